@@ -1,0 +1,68 @@
+# Compiles the .cpp files of the current folder as one translation unit. Library headers are then
+# parsed once a folder, which makes a clean build and the lint several times faster.
+function(offstage_compile_folder target)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  target_sources(${target} PRIVATE ${sources})
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  # No fused multiply-add: results must not depend on the processor.
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field-initializers -ffp-contract=off)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC 12 misreads an included .cpp as a header, and has false alarms inside libstdc++.
+    target_compile_options(${target} PRIVATE
+      -Wno-subobject-linkage -Wno-restrict -Wno-maybe-uninitialized)
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+# Links libraries by their pkg-config names.
+function(offstage_link_packages target)
+  foreach(package IN LISTS ARGN)
+    pkg_check_modules(${package} REQUIRED QUIET IMPORTED_TARGET ${package})
+    target_link_libraries(${target} PRIVATE PkgConfig::${package})
+  endforeach()
+endfunction()
+
+# offstage_library(NAME [USES our targets...] [PACKAGES pkg-config names...])
+function(offstage_library name)
+  cmake_parse_arguments(ARG "" "" "USES;PACKAGES" ${ARGN})
+  add_library(${name} STATIC)
+  offstage_compile_folder(${name})
+  target_link_libraries(${name} PUBLIC ${ARG_USES})
+  offstage_link_packages(${name} fmt ${ARG_PACKAGES})
+endfunction()
+
+# offstage_test(NAME [USES our targets...] [PACKAGES pkg-config names...])
+function(offstage_test name)
+  cmake_parse_arguments(ARG "" "" "USES;PACKAGES" ${ARGN})
+  add_executable(${name})
+  offstage_compile_folder(${name})
+  target_compile_options(${name} PRIVATE -O0)
+  target_compile_definitions(${name} PRIVATE OFFSTAGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${name} PRIVATE ${ARG_USES} GTest::gmock GTest::gtest_main)
+  offstage_link_packages(${name} fmt ${ARG_PACKAGES})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+endfunction()
+
+# Makes text files part of the binary: `#include "NAME.inc"` yields the file as a string literal.
+function(offstage_embed target)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+  foreach(file IN LISTS ARGN)
+    get_filename_component(name ${file} NAME)
+    file(READ ${file} text)
+    file(CONFIGURE OUTPUT ${folder}/${name}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  endforeach()
+  target_include_directories(${target} PRIVATE ${folder})
+  target_compile_options(${target} PRIVATE -Wno-overlength-strings)
+endfunction()
+
+# Adds every subfolder that has a CMakeLists.txt.
+function(offstage_add_subfolders)
+  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    get_filename_component(folder ${list} DIRECTORY)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()

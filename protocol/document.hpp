@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "protocol/drawable.hpp"
+#include "protocol/limits.hpp"
+#include "protocol/output.hpp"
+
+namespace offstage {
+
+struct Node;
+
+struct OwnBoxClip {};
+
+struct StencilClip {
+  std::unique_ptr<Node> stencil;
+  bool inverted = false;
+  std::optional<double> alphaThreshold;
+};
+
+using NodeClip = std::variant<OwnBoxClip, ClipShape, StencilClip>;
+
+// Fields that few nodes have are behind pointers, to keep large scenes compact.
+struct Node {
+  Drawable drawable;
+  std::vector<Node> children;
+  double z = 0;
+  double globalZ = 0;
+  bool cascade = true;
+  std::unique_ptr<NodeClip> clip;
+  std::unique_ptr<LayerEffects> layer;
+};
+
+// What is painted on one target.
+struct Picture {
+  std::optional<int> width;  // Absent: "auto", and there is a scene.
+  std::optional<int> height;
+  std::optional<Paint> background;
+  std::optional<Node> scene;
+  DrawList draw;
+};
+
+enum class Batching { Reorder, Adjacent, Off };
+
+// A valid document. It points into the Json that it was read from.
+struct Document {
+  const Json* json = nullptr;
+  Picture picture;
+  double pixelRatio = 1;
+  std::vector<FontDeclaration> fonts;
+  Batching batching = Batching::Reorder;
+  Output output;
+  bool strict = false;
+};
+
+// Throws an Error that points at the first mistake.
+Document readDocument(const Json& root, const Limits& limits);
+
+// The size of a frame in output pixels. Throws if it passes a limit.
+PixelSize outputSize(Size logical, double pixelRatio, const Limits& limits);
+
+// The JSON Schema of a document.
+std::string_view documentSchema();
+
+}  // namespace offstage

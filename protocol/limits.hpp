@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+
+namespace offstage {
+
+// Ceilings on one render. Each has a flag of the same name: maxSide is --max-side.
+struct Limits {
+  int64_t maxBody = 64 << 20;  // Bytes in a request, a document or an asset file.
+  int64_t maxSide = 16'384;
+  int64_t maxFramePixels = 64'000'000;
+  int64_t maxFrames = 1'000;
+  int64_t maxTotalPixels = 500'000'000;
+  int64_t maxSourcePixels = 200'000'000;
+  int64_t maxNodes = 500'000;  // Scene nodes and draw-list entries.
+  int64_t maxDepth = 256;
+  int64_t maxWork = 3'000'000'000;  // One unit is the cost of shading one plain pixel.
+};
+
+}  // namespace offstage

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include "protocol/limits.hpp"
+#include "renderer/assets/asset.hpp"
+#include "renderer/image/bitmap.hpp"
+
+namespace offstage {
+
+// Turns image assets into pixels, and keeps decoded images between renders. Errors name the asset.
+class ImageLibrary {
+ public:
+  explicit ImageLibrary(const Limits& limits);
+  ~ImageLibrary();
+
+  // After EXIF orientation.
+  PixelSize size(const Asset& asset);
+
+  // `crop` lies inside the image and may be fractional. Filtering reads no pixel that it does not
+  // touch. A whole-pixel crop at its own size is an exact copy.
+  PremultipliedImage resample(const Asset& asset, const Rect& crop, PixelSize size);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace offstage

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace offstage {
+
+struct DeviceChoice {
+  enum class Kind { Cpu, Gpu, Auto };
+
+  Kind kind = Kind::Cpu;
+  int index = 0;  // Among the GPUs.
+  // Rasteriser threads on the CPU, unless LP_NUM_THREADS is set. With 0 the caller rasterises.
+  int threads = 0;
+};
+
+// Reads cpu, gpu, gpu:N or auto.
+std::optional<DeviceChoice> parseDeviceChoice(std::string_view text);
+
+struct DeviceInfo {
+  bool gpu = false;
+  std::string vendor;
+  std::string renderer;
+  std::string version;
+  int maxSide = 0;
+};
+
+}  // namespace offstage

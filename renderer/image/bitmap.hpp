@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "protocol/geometry.hpp"
+
+namespace offstage {
+
+enum class PixelFormat { Coverage, Straight, Premultiplied };
+
+// Rows from the top with no gaps: a byte a pixel for coverage, otherwise R, G, B, A. The two kinds
+// of alpha are separate types because premultiplying loses colour.
+template <PixelFormat Format>
+struct Bitmap {
+  static constexpr int kChannels = Format == PixelFormat::Coverage ? 1 : 4;
+
+  Bitmap() = default;
+  explicit Bitmap(PixelSize size)
+      : width(size.width), height(size.height), bytes(size.area() * kChannels) {}
+
+  bool operator==(const Bitmap&) const = default;
+  PixelSize size() const { return {width, height}; }
+  size_t stride() const { return static_cast<size_t>(width) * kChannels; }
+  size_t byteSize() const { return bytes.size(); }
+  uint8_t* row(int y) { return bytes.data() + y * stride(); }
+  const uint8_t* row(int y) const { return bytes.data() + y * stride(); }
+  uint8_t* at(int x, int y) { return row(y) + x * kChannels; }
+  const uint8_t* at(int x, int y) const { return row(y) + x * kChannels; }
+
+  int width = 0;
+  int height = 0;
+  std::vector<uint8_t> bytes;
+};
+
+using Mask = Bitmap<PixelFormat::Coverage>;
+using StraightImage = Bitmap<PixelFormat::Straight>;
+using PremultipliedImage = Bitmap<PixelFormat::Premultiplied>;
+
+}  // namespace offstage

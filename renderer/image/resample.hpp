@@ -1,0 +1,11 @@
+#pragma once
+
+#include "renderer/image/bitmap.hpp"
+
+namespace offstage {
+
+// Resizes `crop`, which may be fractional, without aliasing. It reads only the pixels that the
+// crop touches. A whole-pixel crop at its own size is an exact copy.
+PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, PixelSize size);
+
+}  // namespace offstage

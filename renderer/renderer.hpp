@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "protocol/document.hpp"
+#include "protocol/error.hpp"
+#include "protocol/stats.hpp"
+#include "renderer/assets/asset_loader.hpp"
+#include "renderer/gl/device_choice.hpp"
+#include "renderer/image/bitmap.hpp"
+#include "renderer/support/work_meter.hpp"
+
+namespace offstage {
+
+struct RenderedFrame {
+  StraightImage image;
+  Stats stats;  // The caller adds the times of parsing and encoding, and the total.
+  std::vector<TraceEntry> trace;
+  std::vector<Warning> warnings;
+};
+
+// What the frames of one render share.
+struct RenderContext {
+  AssetLoader& assets;
+  WorkMeter& work;
+  bool trace = false;
+};
+
+// The pipeline from a document to pixels. It owns a GL context and the caches, and stays on the
+// thread that made it. A process needs only one.
+class Renderer {
+ public:
+  // Throws DeviceUnavailable with the cause.
+  Renderer(const DeviceChoice& device, const Limits& limits);
+  ~Renderer();
+
+  const DeviceInfo& device() const;
+
+  RenderedFrame render(const Document& document, const RenderContext& context);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace offstage

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+#include <type_traits>
+
+namespace offstage {
+
+// A 128-bit hash that stands for its input as a cache key.
+struct Digest {
+  uint64_t low = 0;
+  uint64_t high = 0;
+
+  bool operator==(const Digest&) const = default;
+
+  struct Hash {
+    size_t operator()(const Digest& digest) const { return digest.low; }
+  };
+};
+
+Digest digestOfBytes(std::string_view bytes);
+
+// Hashes plain values, which must have no padding inside them.
+template <typename... Parts>
+Digest digestOf(const Parts&... parts) {
+  static_assert((std::is_trivially_copyable_v<Parts> && ...));
+  std::array<char, (sizeof(Parts) + ...)> bytes;
+  char* next = bytes.data();
+  ((std::memcpy(next, &parts, sizeof(Parts)), next += sizeof(Parts)), ...);
+  return digestOfBytes({bytes.data(), bytes.size()});
+}
+
+}  // namespace offstage

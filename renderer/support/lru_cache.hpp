@@ -1,0 +1,54 @@
+#pragma once
+
+#include <list>
+#include <memory>
+#include <unordered_map>
+
+#include "renderer/support/digest.hpp"
+
+namespace offstage {
+
+// Keeps the most recently used values within a byte budget. Values are shared, so one that is
+// evicted stays alive for the frame that uses it.
+template <typename Value>
+class LruCache {
+ public:
+  explicit LruCache(size_t budget) : budget_(budget) {}
+
+  // Returns the cached value, or else what `make` returns. Value needs a `byteSize()`.
+  template <typename Make>
+  std::shared_ptr<const Value> get(const Digest& key, Make&& make) {
+    if (const auto found = index_.find(key); found != index_.end()) {
+      entries_.splice(entries_.begin(), entries_, found->second);
+      return found->second->value;
+    }
+    auto value = std::make_shared<const Value>(make());
+    const size_t bytes = value->byteSize() + sizeof(Value) + kEntryOverhead;
+    if (bytes > budget_) return value;
+    entries_.push_front({key, value, bytes});
+    index_.emplace(key, entries_.begin());
+    for (used_ += bytes; used_ > budget_; entries_.pop_back()) {
+      used_ -= entries_.back().bytes;
+      index_.erase(entries_.back().key);
+    }
+    return value;
+  }
+
+  size_t usedBytes() const { return used_; }
+
+ private:
+  static constexpr size_t kEntryOverhead = 160;
+
+  struct Entry {
+    Digest key;
+    std::shared_ptr<const Value> value;
+    size_t bytes;
+  };
+
+  size_t budget_;
+  size_t used_ = 0;
+  std::list<Entry> entries_;
+  std::unordered_map<Digest, typename std::list<Entry>::iterator, Digest::Hash> index_;
+};
+
+}  // namespace offstage

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "protocol/path.hpp"
+#include "renderer/image/bitmap.hpp"
+#include "renderer/support/digest.hpp"
+#include "renderer/text/typesetter.hpp"
+
+namespace offstage {
+
+// All geometry here is at the glyph's size, around its origin, with y down.
+
+// Equal for glyphs that look the same, whatever their origin and span.
+Digest digestOfGlyph(const PlacedGlyph& glyph);
+
+// Unhinted, to be filled by the non-zero rule. Empty for a space or a picture.
+Path glyphOutline(const PlacedGlyph& glyph);
+
+// True for a glyph that has pixels instead of an outline, such as a colour emoji.
+bool isPicture(const PlacedGlyph& glyph);
+
+struct GlyphPicture {
+  PremultipliedImage image;  // At the font's own resolution.
+  Rect bounds;
+};
+
+GlyphPicture glyphPicture(const PlacedGlyph& glyph);
+
+}  // namespace offstage

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "protocol/drawable.hpp"
+#include "protocol/error.hpp"
+#include "renderer/assets/asset.hpp"
+#include "renderer/support/work_meter.hpp"
+
+namespace offstage {
+
+// One font at one weight and slant.
+class Face;
+
+struct PlacedGlyph {
+  const Face* face = nullptr;  // Kept alive by the layout.
+  uint32_t index = 0;
+  uint32_t span = 0;
+  Vec2 origin;  // On the baseline, from the top left of the box, y down.
+  double size = 0;
+};
+
+struct TextLayout {
+  Size size;       // The drawable's box.
+  Rect inkBounds;  // Contains every glyph, before any stroke.
+  std::vector<PlacedGlyph> glyphs;
+  std::vector<std::shared_ptr<const Face>> faces;
+  std::vector<Warning> warnings;  // Without pointers.
+};
+
+// A font that the document brings.
+struct DocumentFont {
+  FontDeclaration declaration;
+  AssetPtr file;
+};
+
+// Finds fonts, shapes text and breaks it into lines. Caches last between renders.
+class Typesetter {
+ public:
+  Typesetter();
+  ~Typesetter();
+
+  // Throws InvalidAsset or UnsupportedFormat, naming the file, unless it is a usable font.
+  void check(const DocumentFont& font);
+
+  // Lines wrap at the width or, without one, at the maximum width.
+  TextLayout layout(const Text& text, const Extent& width, const Extent& height,
+                    std::span<const DocumentFont> fonts, WorkMeter& work);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace offstage

@@ -1,0 +1,2 @@
+find_package(GTest REQUIRED)
+offstage_add_subfolders()
