@@ -9,6 +9,10 @@ namespace offstage {
 // Shrinks radii that would overlap, all by one factor, as CSS does.
 Radii fitRadii(const Radii& radii, Size size);
 
+// Continues `path` along an upright ellipse, from its point at `startDegrees`, where the path
+// must already be. Angles run clockwise from the x axis.
+void appendArc(Path& path, Vec2 center, Vec2 radii, double startDegrees, double sweepDegrees);
+
 // These start where SVG's do and run clockwise, which fixes where dashes fall.
 Path roundedRectPath(const Rect& rect, const Radii& radii);
 Path ellipsePath(const Rect& rect);
@@ -19,6 +23,6 @@ Path linePath(std::span<const Vec2> points, bool closed, bool spline);
 Path transformed(Path path, const Affine& transform);
 
 // The bounds of the curve itself, not of its control points. A straight path's have no area.
-Rect tightBounds(const Path& path);
+Rect tightBounds(const Path& path, const Affine& transform = {});
 
 }  // namespace offstage

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "renderer/path/rasterizer.hpp"
+
+namespace offstage {
+
+// The part of a figure that lies in `window`, as polygons in device space. Those of a fill keep its
+// rule, and those of a stroke are to be filled by the non-zero rule. This works in doubles, for
+// figures too large for cairo to stroke or clip.
+Path polygonsWithin(const Figure& figure, const Rect& window);
+
+// Where polygonsWithin() follows curves closely.
+Rect areaOfInterest(const Figure& figure, const Rect& window);
+
+}  // namespace offstage

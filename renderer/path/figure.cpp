@@ -1,0 +1,97 @@
+#include "renderer/path/figure.hpp"
+
+#include "renderer/path/outline.hpp"
+#include "renderer/path/segment.hpp"
+
+namespace offstage {
+namespace {
+
+void addMiterTips(Envelope& envelope, const Figure& figure) {
+  // A little over, because the rasteriser decides from rounded coordinates.
+  const double limit = figure.pen->miterLimit * 1.05;
+  const auto addCorner = [&](Vec2 corner, Vec2 in, Vec2 out) {
+    const auto offset = miterOffset(in * (1 / in.length()), out * (1 / out.length()), limit);
+    if (offset) envelope.add(figure.toDevice.apply(corner + *offset * (figure.pen->width / 2)));
+  };
+  std::optional<Segment> first;
+  Vec2 heading;
+  const auto onSegment = [&](const Segment& segment) {
+    if (segment.startTangent() == Vec2{}) return;
+    if (first) {
+      addCorner(segment.from(), heading, segment.startTangent());
+    } else {
+      first = segment;
+    }
+    heading = segment.endTangent();
+  };
+  walkPath(figure.path, onSegment, [&](bool closed) {
+    if (closed && first) addCorner(first->from(), heading, first->startTangent());
+    first.reset();
+  });
+}
+
+double capFactor(const Pen& pen) { return pen.cap == Cap::Square ? std::numbers::sqrt2 : 1; }
+
+}  // namespace
+
+double largestStretch(const Affine& m) {
+  return (Vec2{m.a + m.d, m.b - m.c}.length() + Vec2{m.a - m.d, m.b + m.c}.length()) / 2;
+}
+
+double penRadius(const Figure& figure) {
+  return figure.pen ? figure.pen->width / 2 * largestStretch(figure.toDevice) : 0;
+}
+
+double penReach(const Figure& figure) {
+  if (!figure.pen) return 0;
+  const double joinFactor = figure.pen->join == Join::Miter ? figure.pen->miterLimit : 1;
+  return penRadius(figure) * std::max(capFactor(*figure.pen), joinFactor);
+}
+
+std::optional<Vec2> miterOffset(Vec2 in, Vec2 out, double limit) {
+  const double cosineTerm = 1 + in.dot(out);  // The miter's length is sqrt(2 / this).
+  const bool withinLimit = cosineTerm * limit * limit >= 2;
+  if (!withinLimit) return std::nullopt;
+  const Vec2 normals{in.y + out.y, -in.x - out.x};
+  return normals * (std::copysign(1.0, in.cross(out)) / cosineTerm);
+}
+
+bool canCover(const Figure& figure) {
+  if (figure.path.verbs.empty() || !figure.toDevice.invertible()) return false;
+  if (figure.pen && !std::isnormal(penRadius(figure))) return false;
+  return std::ranges::all_of(figure.path.points, [&](Vec2 point) {
+    const Vec2 placed = figure.toDevice.apply(point);
+    return std::isfinite(placed.x + placed.y);
+  });
+}
+
+bool fitsFixedPoint(const Figure& figure, const PixelRect& window) {
+  // The format is 24.8, but cairo multiplies coordinates in places.
+  constexpr double kRange = 32'000;
+  // cairo maps rounded points back into the pen's space, which a thin transform would magnify.
+  constexpr double kMostSquashed = 256;
+
+  const double stretch = largestStretch(figure.toDevice);
+  const double squash = stretch * stretch / std::abs(figure.toDevice.determinant());
+  if (figure.pen && squash > kMostSquashed) return false;
+  Envelope hull;
+  for (const Vec2 point : figure.path.points) hull.add(figure.toDevice.apply(point));
+  const Rect range = Rect{}.inflated(kRange).moved(window.left, window.top);
+  return range.contains(hull.rect.inflated(penReach(figure)));
+}
+
+Rect deviceBounds(const Figure& figure) {
+  if (!canCover(figure)) return {};
+  const Affine& m = figure.toDevice;
+  const Rect curve = tightBounds(figure.path, m);
+  if (!figure.pen) return curve;
+
+  const double radius = figure.pen->width / 2 * capFactor(*figure.pen);
+  const double x = radius * Vec2{m.a, m.c}.length();
+  const double y = radius * Vec2{m.b, m.d}.length();
+  Envelope envelope{{curve.left - x, curve.top - y, curve.right + x, curve.bottom + y}};
+  if (figure.pen->join == Join::Miter) addMiterTips(envelope, figure);
+  return envelope.rect;
+}
+
+}  // namespace offstage

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "renderer/path/rasterizer.hpp"
+
+namespace offstage {
+
+// How far, in pixels, a chord may stray from the curve that it stands for.
+constexpr double kFlatness = 0.05;
+
+// The most that a transform lengthens any vector.
+double largestStretch(const Affine& transform);
+
+// Half the pen's width in pixels, where it is widest. Zero for a fill.
+double penRadius(const Figure& figure);
+
+// How far from the path, in pixels, a cap or a join can reach.
+double penReach(const Figure& figure);
+
+// From a corner to the tip of its miter, for a pen of radius 1. Absent past the limit. The
+// directions have length 1.
+std::optional<Vec2> miterOffset(Vec2 in, Vec2 out, double limit);
+
+// False if a figure is collapsed, has no pen width, or has coordinates that are not finite.
+bool canCover(const Figure& figure);
+
+// Whether cairo's fixed-point numbers can hold the figure, counted from the window's corner.
+bool fitsFixedPoint(const Figure& figure, const PixelRect& window);
+
+}  // namespace offstage

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <array>
+#include <limits>
+
+#include "protocol/path.hpp"
+
+namespace offstage {
+
+// Bounds that grow from nothing. Unlike Rect::united(), it keeps what has no area.
+struct Envelope {
+  static constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+  void add(Vec2 point) {
+    rect = {std::min(rect.left, point.x), std::min(rect.top, point.y),
+            std::max(rect.right, point.x), std::max(rect.bottom, point.y)};
+  }
+  bool hasPoints() const { return rect.left <= rect.right && rect.top <= rect.bottom; }
+
+  Rect rect{kInfinity, kInfinity, -kInfinity, -kInfinity};
+};
+
+// Whether two rectangles meet, even if one is only a line.
+inline bool touches(const Rect& a, const Rect& b) {
+  return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+}
+
+// A cubic curve, or a line, whose control points then lie on its ends.
+struct Segment {
+  static Segment line(Vec2 from, Vec2 to) { return {{from, from, to, to}, false}; }
+
+  Vec2 from() const { return points[0]; }
+  Vec2 to() const { return points[3]; }
+  Segment mapped(const Affine& m) const {
+    return {{m.apply(points[0]), m.apply(points[1]), m.apply(points[2]), m.apply(points[3])},
+            curved};
+  }
+  Rect hull() const {
+    Envelope envelope;
+    for (const Vec2 point : points) envelope.add(point);
+    return envelope.rect;
+  }
+
+  // Zero if the segment goes nowhere.
+  Vec2 startTangent() const;
+  Vec2 endTangent() const;
+  // At least the length of the curve.
+  double hullLength() const;
+  // At least the distance by which the curve strays from its chord.
+  double bulge() const;
+  std::array<Segment, 2> splitAt(double t) const;
+
+  std::array<Vec2, 4> points;
+  bool curved = false;
+};
+
+// Calls `onSegment(segment)` for each segment, closing lines included, and `onEnd(closed)` after
+// each subpath that has any.
+template <typename OnSegment, typename OnEnd>
+void walkPath(const Path& path, OnSegment&& onSegment, OnEnd&& onEnd) {
+  const Vec2* next = path.points.data();
+  Vec2 start;
+  Vec2 at;
+  bool open = false;
+  for (const Path::Verb verb : path.verbs) {
+    switch (verb) {
+      case Path::Verb::Move:
+        if (open) onEnd(false);
+        start = at = *next++;
+        break;
+      case Path::Verb::Line:
+        onSegment(Segment::line(at, *next));
+        at = *next++;
+        break;
+      case Path::Verb::Cubic:
+        onSegment(Segment{{at, next[0], next[1], next[2]}, true});
+        at = next[2];
+        next += 3;
+        break;
+      case Path::Verb::Close:
+        onSegment(Segment::line(at, start));
+        onEnd(true);
+        at = start;
+        break;
+    }
+    open = verb == Path::Verb::Line || verb == Path::Verb::Cubic;
+  }
+  if (open) onEnd(false);
+}
+
+}  // namespace offstage
