@@ -1,1 +1,2 @@
-offstage_library(protocol)
+offstage_library(protocol PACKAGES simdjson)
+offstage_embed(protocol schema.json)

@@ -25,4 +25,7 @@ constexpr Color kBlack{0, 0, 0, 1};
 // Reads a CSS colour.
 std::optional<Color> parseColor(std::string_view text);
 
+// The CSS colour name that `text` most resembles, or nothing.
+std::string_view nearestColorName(std::string_view text);
+
 }  // namespace offstage

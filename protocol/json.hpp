@@ -45,6 +45,9 @@ class Json {
   Kind kind_ = Kind::Null;
 };
 
+// Adds one step to an RFC 6901 pointer.
+void appendToPointer(std::string& pointer, std::string_view step);
+
 // Owns a parsed text's values and strings.
 class JsonTree {
  public:

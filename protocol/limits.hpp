@@ -1,8 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 namespace offstage {
+
+// No number in a document is larger, so arithmetic on them stays finite.
+constexpr double kLargestNumber = 1e9;
 
 // Ceilings on one render. Each has a flag of the same name: maxSide is --max-side.
 struct Limits {
@@ -15,6 +19,9 @@ struct Limits {
   int64_t maxNodes = 500'000;  // Scene nodes and draw-list entries.
   int64_t maxDepth = 256;
   int64_t maxWork = 3'000'000'000;  // One unit is the cost of shading one plain pixel.
+
+  // Values in a JSON text. It bounds the memory of reading, and grows with a raised maxNodes.
+  int64_t maxValues() const { return 16 * std::clamp<int64_t>(maxNodes, 500'000, INT32_MAX); }
 };
 
 }  // namespace offstage

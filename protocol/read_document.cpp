@@ -1,0 +1,121 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "protocol/document.hpp"
+#include "protocol/reading.hpp"
+
+namespace offstage {
+namespace {
+
+constexpr Choice<Batching> kBatchings[] = {
+    {"reorder", Batching::Reorder}, {"adjacent", Batching::Adjacent}, {"off", Batching::Off}};
+constexpr Choice<ImageFormat> kFormats[] = {
+    {"png", ImageFormat::Png}, {"jpeg", ImageFormat::Jpeg}, {"jpg", ImageFormat::Jpeg}};
+constexpr Choice<Compression> kCompressions[] = {{"fast", Compression::Fast},
+                                                 {"small", Compression::Small}};
+
+void checkVersion(const Json& value) {
+  constexpr std::string_view kAllowed = "1, the only version that this release reads";
+  if (value.kind() != Json::Kind::Number) failType(value, kAllowed);
+  if (value.number() != 1) failValue(value, kAllowed);
+}
+
+Output readOutput(const Json& value) {
+  Fields fields(value, "the output");
+  Output output;
+  fields.choose("format", output.format, kFormats);
+  fields.read("quality", output.quality, readInteger, Range{1, 100});
+  fields.choose("compression", output.compression, kCompressions);
+  fields.finish();
+  return output;
+}
+
+int outputSide(double logical, double pixelRatio, const Limits& limits) {
+  const double pixels = std::round(logical * pixelRatio);
+  if (pixels > std::min(static_cast<double>(limits.maxSide), kLargestNumber)) {
+    throw Error(ErrorCode::LimitExceeded,
+                fmt::format("The output would be {} pixels on a side; the limit is {} (--max-side)",
+                            pixels, limits.maxSide));
+  }
+  if (pixels >= 1) return static_cast<int>(pixels);
+  throw Error(ErrorCode::InvalidValue,
+              fmt::format("A side of {} at a pixelRatio of {} has no pixels; it needs at least one",
+                          logical, pixelRatio));
+}
+
+// Absent for "auto".
+std::optional<int> readSide(const Json& value, double pixelRatio, const Limits& limits) {
+  constexpr std::string_view kAllowed = R"(a whole number of pixels from 1 up, or "auto")";
+  if (value.kind() == Json::Kind::String && value.string() == "auto") return std::nullopt;
+  if (value.kind() != Json::Kind::Number) failType(value, kAllowed);
+  if (value.number() < 1) failValue(value, kAllowed);
+  try {
+    outputSide(value.number(), pixelRatio, limits);
+  } catch (Error& error) {
+    error.pointer = value.pointer();
+    throw;
+  }
+  return readInteger(value, {.min = 1});
+}
+
+Picture readPicture(Fields& fields, double pixelRatio, ReadBudget& budget) {
+  Picture picture;
+  fields.require("width", picture.width, readSide, pixelRatio, budget.limits());
+  fields.require("height", picture.height, readSide, pixelRatio, budget.limits());
+  fields.read("background", picture.background, readPaint);
+  if (const Json* scene = fields.find("scene")) picture.scene = readScene(*scene, budget);
+  if (const Json* draw = fields.find("draw")) picture.draw = readDrawList(*draw, budget);
+  return picture;
+}
+
+void checkPictureSize(const Picture& picture, const Json& json, double pixelRatio,
+                      const Limits& limits) {
+  if (picture.width && picture.height) {
+    try {
+      outputSize({1.0 * *picture.width, 1.0 * *picture.height}, pixelRatio, limits);
+    } catch (Error& error) {
+      error.pointer = json.find("width")->pointer();
+      throw;
+    }
+  } else if (!picture.scene) {
+    failAt(*json.find(picture.width ? "height" : "width"), ErrorCode::InvalidValue,
+           R"("auto" is the size of the scene's root node; give a "scene", or a number of pixels)");
+  }
+}
+
+}  // namespace
+
+Document readDocument(const Json& root, const Limits& limits) {
+  Fields fields(root, "a document");
+  ReadBudget budget(limits);
+  Document document{.json = &root};
+  if (const Json* version = fields.find("version")) checkVersion(*version);
+  fields.read("pixelRatio", document.pixelRatio, readPositive);
+  document.picture = readPicture(fields, document.pixelRatio, budget);
+  fields.read("fonts", document.fonts, readFonts);
+  fields.choose("batching", document.batching, kBatchings);
+  fields.read("output", document.output, readOutput);
+  fields.read("strict", document.strict, readBoolean);
+  fields.finish();
+  checkPictureSize(document.picture, root, document.pixelRatio, limits);
+  return document;
+}
+
+PixelSize outputSize(Size logical, double pixelRatio, const Limits& limits) {
+  const PixelSize size{outputSide(logical.width, pixelRatio, limits),
+                       outputSide(logical.height, pixelRatio, limits)};
+  if (size.area() <= limits.maxFramePixels) return size;
+  throw Error(ErrorCode::LimitExceeded,
+              fmt::format("The output would be {}x{}, which is {} pixels; the limit is {} "
+                          "(--max-frame-pixels)",
+                          size.width, size.height, size.area(), limits.maxFramePixels));
+}
+
+std::string_view documentSchema() {
+  return
+#include "schema.json.inc"
+      ;
+}
+
+}  // namespace offstage

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "protocol/document.hpp"
+#include "protocol/fields.hpp"
+
+// What the parts of readDocument offer each other. A function that takes Fields reads some of an
+// object's keys, and leaves the rest and finish() to its caller.
+namespace offstage {
+
+// Keeps a document within the limits while it is read. `where` is blamed for passing one.
+class ReadBudget {
+ public:
+  explicit ReadBudget(const Limits& limits) : limits_(limits) {}
+
+  const Limits& limits() const { return limits_; }
+  void addNodes(const Json& where, size_t count);
+  // For what reading adds to the JSON's own values: the points of paths, and spans' inheritance.
+  void addValues(const Json& where, size_t count);
+  void descend(const Json& where);
+  void ascend(size_t levels = 1) { depth_ -= static_cast<int64_t>(levels); }
+
+ private:
+  const Limits& limits_;
+  int64_t nodes_ = 0;
+  int64_t values_ = 0;
+  int64_t depth_ = 0;
+};
+
+// read_paint.cpp
+Paint readPaint(const Json& value);
+Shadow readShadow(const Json& value);
+Blend readBlend(const Json& value);
+void readStyle(Fields& fields, Style& style);  // Over what `style` already holds.
+
+// read_geometry.cpp
+Radii readRadii(const Json& value);
+FillRule readFillRule(const Json& value);
+Path readPath(const Json& value, ReadBudget& budget);
+void readPlacement(Fields& fields, Placement& placement);
+ClipShape readClipShape(Fields& fields, ReadBudget& budget);
+
+// read_image.cpp
+void readImage(Fields& fields, Content& content, ReadBudget& budget);
+
+// read_text.cpp
+void readText(Fields& fields, Content& content, ReadBudget& budget);
+std::vector<FontDeclaration> readFonts(const Json& value);
+
+// read_drawable.cpp
+using ContentReader = void (*)(Fields& fields, Content& content, ReadBudget& budget);
+// Looks up a drawable's `type`. An error also offers the `otherTypes` of the place it is in.
+ContentReader contentReaderFor(const Json& type, std::span<const std::string_view> otherTypes);
+void readDrawable(Fields& fields, ContentReader readContent, Drawable& drawable,
+                  ReadBudget& budget);
+
+// read_draw_list.cpp
+DrawList readDrawList(const Json& value, ReadBudget& budget);
+LayerEffects readLayerEffects(Fields& fields);
+
+// read_scene.cpp
+Node readScene(const Json& value, ReadBudget& budget);
+
+}  // namespace offstage

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+#include <string_view>
+
+namespace offstage {
+
+constexpr std::string_view kSpaces = " \t\r\n\f";
+
+// Steps through the small languages inside strings: CSS values and SVG path data.
+class Scanner {
+ public:
+  explicit Scanner(std::string_view text) : rest_(text) {}
+
+  std::string_view rest() const { return rest_; }
+  bool atEnd() const { return rest_.empty(); }
+  void skip(size_t count) { rest_.remove_prefix(std::min(count, rest_.size())); }
+  void skipSpaces() { skip(rest_.find_first_not_of(kSpaces)); }
+
+  bool take(std::string_view expected) {
+    if (!rest_.starts_with(expected)) return false;
+    skip(expected.size());
+    return true;
+  }
+
+  // A finite decimal number. from_chars alone would refuse "+1" and accept "nan".
+  std::optional<double> takeNumber() {
+    Scanner ahead = *this;
+    const bool negative = ahead.take("-");
+    if (!negative) ahead.take("+");
+    const std::string_view digits = ahead.rest();
+    if (digits.empty() || (digits[0] != '.' && (digits[0] < '0' || digits[0] > '9'))) return {};
+    double value = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    if (error != std::errc{}) return {};
+    skip(end - rest_.data());
+    return negative ? -value : value;
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+}  // namespace offstage
