@@ -1,0 +1,1 @@
+offstage_library(text USES protocol support PACKAGES freetype2 harfbuzz icu-uc fontconfig)

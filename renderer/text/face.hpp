@@ -1,0 +1,66 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "renderer/text/glyph.hpp"
+
+namespace offstage {
+
+// A stretch of text in one face, script and direction.
+struct ShapingRun {
+  std::u16string_view text;  // All of it, since letters join across the ends of the run.
+  uint32_t begin = 0;
+  uint32_t end = 0;
+  std::string_view script;  // ISO 15924.
+  std::string_view language;
+  bool rightToLeft = false;
+  bool ligatures = true;
+};
+
+inline constexpr uint32_t kMissingGlyph = 0;
+
+struct ShapedGlyph {
+  uint32_t index = kMissingGlyph;
+  uint32_t source = 0;  // Where its characters start in the text.
+  double advance = 0;
+  Vec2 offset;
+};
+
+struct FaceMetrics {
+  double ascent = 0;
+  double descent = 0;  // Positive below the baseline.
+  double lineGap = 0;
+};
+
+// One font at one weight and slant: all that layout and painting know of a font format.
+// Lengths are in ems, with y down.
+class Face {
+ public:
+  virtual ~Face() = default;
+
+  // Equal for faces that shape and draw alike.
+  virtual Digest digest() const = 0;
+  virtual FaceMetrics metrics() const = 0;
+  // The size in pixels of text that gives none.
+  virtual double defaultSize() const = 0;
+  virtual bool isColor() const = 0;
+  virtual bool has(char32_t character) const = 0;
+
+  // Appends the run's glyphs from left to right.
+  virtual void shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) const = 0;
+
+  // Empty for a glyph that draws nothing.
+  virtual Rect inkBounds(uint32_t glyph) const = 0;
+  virtual bool isPicture(uint32_t glyph) const = 0;
+  virtual Path outline(uint32_t glyph) const = 0;
+  virtual GlyphPicture picture(uint32_t glyph) const = 0;
+};
+
+using FacePtr = std::shared_ptr<const Face>;
+
+inline Rect atFontSize(const Rect& ems, double size) {
+  return {ems.left * size, ems.top * size, ems.right * size, ems.bottom * size};
+}
+
+}  // namespace offstage

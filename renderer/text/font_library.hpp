@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+
+#include "renderer/support/lru_cache.hpp"
+#include "renderer/text/open_type_face.hpp"
+
+namespace offstage {
+
+struct FontRequest {
+  int weight = 400;
+  bool italic = false;
+};
+
+// Opens fonts, keeps them between renders, and picks a family's face by the rules of CSS.
+class FontLibrary {
+ public:
+  // Throws unless the file is a usable font.
+  void check(const DocumentFont& font) { read(font); }
+
+  // Empty if the document has no such family. Files that match equally well all count, since web
+  // fonts often come as a file for each alphabet.
+  std::vector<FacePtr> documentFaces(std::span<const DocumentFont> fonts, std::string_view family,
+                                     FontRequest request);
+
+  // Null if the machine has no such family.
+  FacePtr installedFace(std::string_view family, FontRequest request);
+
+ private:
+  using FamilyIndex = std::map<std::string, std::set<FontLocation>>;
+
+  static FamilyIndex listInstalledFamilies();
+  std::shared_ptr<const FontSet> read(const DocumentFont& font);
+  FontSet openInstalled(const std::string& key);
+  FacePtr faceOf(const FontPtr& font, const FontTraits& traits, FontRequest request);
+
+  FreeType freeType_ = startFreeType();
+  std::optional<FamilyIndex> installedFamilies_;
+  LruCache<FontSet> documentFiles_{192 << 20};
+  LruCache<FontSet> openFamilies_{32 << 20};
+  LruCache<OpenTypeFace> faces_{192 << 20};
+};
+
+}  // namespace offstage

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <unicode/uscript.h>
+
+#include <map>
+#include <span>
+#include <string>
+
+#include "renderer/text/font_library.hpp"
+
+namespace offstage {
+
+// What the font stacks of one text share.
+struct FontContext {
+  FontLibrary& library;
+  std::span<const DocumentFont> documentFonts;
+  WorkMeter& work;
+  std::vector<FacePtr> faces;  // Keeps alive every face that a stack has handed out.
+  std::vector<std::string_view> unknownFamilies;
+};
+
+// The faces that a span may use, in order: its families, the document's fonts, then Noto.
+// Each is opened when a cluster first gets that far.
+class FontStack {
+ public:
+  FontStack(FontContext& context, const Span& span);
+
+  // The first face of the first family that exists.
+  const Face& primary() const { return *named_.front(); }
+
+  // The first face with all of the cluster, else with its base character, else the primary one.
+  const Face& faceFor(std::u16string_view cluster, UScriptCode script, std::string_view language);
+
+ private:
+  using Faces = std::vector<const Face*>;
+
+  // These return the first face that `accepts`, or null.
+  template <typename Test>
+  const Face* findNamed(const Test& accepts);
+  template <typename Test>
+  const Face* findInDocument(const Test& accepts);
+  template <typename Test>
+  const Face* findNoto(std::string_view family, const Test& accepts);
+  template <typename Test>
+  const Face* findAny(char32_t base, UScriptCode script, std::string_view language,
+                      const Test& accepts);
+
+  bool addFamily(std::string_view family);
+  bool addDocumentFamily(std::string_view family, Faces& faces);
+  const Face* keep(FacePtr face);
+
+  FontContext& context_;
+  FontRequest request_;
+  std::span<const std::string_view> unopenedFamilies_;
+  Faces named_;
+  std::optional<Faces> document_;
+  std::map<std::string_view, const Face*> noto_;
+};
+
+// The characters of a cluster that need a glyph and have none in the face.
+std::u32string missingFrom(const Face& face, std::u16string_view cluster);
+
+}  // namespace offstage

@@ -1,0 +1,26 @@
+#include "renderer/text/glyph.hpp"
+
+#include "renderer/text/face.hpp"
+
+namespace offstage {
+
+Digest digestOfGlyph(const PlacedGlyph& glyph) {
+  return digestOf(glyph.face->digest(), glyph.index, glyph.size);
+}
+
+Path glyphOutline(const PlacedGlyph& glyph) {
+  if (isPicture(glyph)) return {};
+  Path path = glyph.face->outline(glyph.index);
+  for (Vec2& point : path.points) point = point * glyph.size;
+  return path;
+}
+
+bool isPicture(const PlacedGlyph& glyph) { return glyph.face->isPicture(glyph.index); }
+
+GlyphPicture glyphPicture(const PlacedGlyph& glyph) {
+  GlyphPicture picture = glyph.face->picture(glyph.index);
+  picture.bounds = atFontSize(picture.bounds, glyph.size);
+  return picture;
+}
+
+}  // namespace offstage

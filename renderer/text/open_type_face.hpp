@@ -1,0 +1,54 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "renderer/text/face.hpp"
+#include "renderer/text/font.hpp"
+
+namespace offstage {
+
+// How a font is turned into a face.
+struct FaceVariation {
+  int weight = 400;        // For a weight axis.
+  bool italic = false;     // For an italic or slant axis.
+  bool embolden = false;   // The last two imitate what the family lacks.
+  bool skew = false;
+};
+
+Digest digestOfFace(const Font& font, const FaceVariation& variation);
+
+class OpenTypeFace final : public Face {
+ public:
+  OpenTypeFace(FontPtr font, const FaceVariation& variation);
+
+  Digest digest() const override { return digest_; }
+  FaceMetrics metrics() const override { return metrics_; }
+  double defaultSize() const override { return 16; }
+  bool isColor() const override;
+  bool has(char32_t character) const override;
+  void shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) const override;
+  Rect inkBounds(uint32_t glyph) const override;
+  bool isPicture(uint32_t glyph) const override;
+  Path outline(uint32_t glyph) const override;
+  GlyphPicture picture(uint32_t glyph) const override;
+
+  // The most that it can keep alive, its font included.
+  size_t byteSize() const;
+
+ private:
+  // The result lasts until any face of the font loads another. Null if the glyph cannot be read.
+  FT_GlyphSlot load(uint32_t glyph, int pixelsPerEm, FT_Int32 flags) const;
+  Rect measure(uint32_t glyph) const;
+
+  FontPtr font_;
+  FaceVariation variation_;
+  Digest digest_;
+  Handle<hb_font_t, hb_font_destroy> shaper_;
+  Handle<hb_buffer_t, hb_buffer_destroy> buffer_;
+  double unitsPerEm_;
+  FaceMetrics metrics_;
+  mutable std::vector<FT_Fixed> coordinates_;  // FreeType takes them without const.
+  mutable std::unordered_map<uint32_t, Rect> inkBounds_;
+};
+
+}  // namespace offstage

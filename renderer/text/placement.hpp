@@ -1,0 +1,12 @@
+#pragma once
+
+#include "renderer/text/text_block.hpp"
+
+namespace offstage {
+
+// Aligns the lines in a box of `layout.size`, and fills in the layout's glyphs and ink bounds.
+// Glyphs go line by line from left to right; those that draw nothing are left out.
+void placeGlyphs(const Text& text, const ClusteredText& shaped, const Shaper& shaper,
+                 const TextBlock& block, TextLayout& layout);
+
+}  // namespace offstage

@@ -1,0 +1,166 @@
+#include "renderer/text/segmenter.hpp"
+
+#include <fmt/core.h>
+#include <unicode/ubidi.h>
+#include <unicode/uchar.h>
+#include <unicode/ustring.h>
+
+#include <algorithm>
+#include <span>
+
+#include "protocol/error.hpp"
+
+namespace offstage {
+namespace {
+
+// Placing marks takes time in the square of their number.
+constexpr uint32_t kMaxClusterLength = 256;
+
+void checkIcu(UErrorCode status) {
+  if (U_FAILURE(status) != 0) {
+    throw Error(ErrorCode::Internal, fmt::format("ICU failed: {}", u_errorName(status)));
+  }
+}
+
+void appendUtf16(std::u16string& characters, std::string_view utf8) {
+  if (utf8.empty()) return;
+  const size_t before = characters.size();
+  characters.resize(before + utf8.size());
+  int32_t length = 0;
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8WithSub(&characters[before], utf8.size(), &length, utf8.data(), utf8.size(), u'\uFFFD',
+                       nullptr, &status);
+  checkIcu(status);
+  characters.resize(before + length);
+}
+
+// Latin letters, punctuation and currency signs, which are a cluster each and run left to right.
+bool isPlainLatin(char16_t c) {
+  return (c < 0x2B0 && c != u'\r') || (c >= 0x2010 && c <= 0x2027) || (c >= 0x20A0 && c <= 0x20BF);
+}
+
+Cluster::Kind kindOfCluster(std::u16string_view characters) {
+  const char16_t c = characters.front();
+  if (c == u'\t') return Cluster::Kind::Tab;
+  if ((c >= u'\n' && c <= u'\r') || c == 0x85 || c == 0x2028 || c == 0x2029) {
+    return Cluster::Kind::Newline;
+  }
+  if (c < u' ' || (c >= 0x7F && c < 0xA0)) return Cluster::Kind::Control;
+  // No-break spaces are not among these: they never hang.
+  const bool space = c == u' ' || (c > 0xFF && u_isWhitespace(c) != 0);
+  return space && characters.size() == 1 ? Cluster::Kind::Space : Cluster::Kind::Printed;
+}
+
+UScriptCode ownScript(std::u16string_view characters) {
+  UErrorCode status = U_ZERO_ERROR;
+  const UScriptCode script = uscript_getScript(takeCodePoint(characters), &status);
+  return script == USCRIPT_INHERITED || script == USCRIPT_UNKNOWN ? USCRIPT_COMMON : script;
+}
+
+// Spaces, digits and punctuation take the script before them, or at the start the one after.
+void resolveScripts(const ClusteredText& text, std::span<Cluster> paragraph) {
+  for (Cluster& cluster : paragraph) cluster.script = ownScript(text.charactersOf(cluster));
+  const auto first = std::ranges::find_if(
+      paragraph, [](const Cluster& cluster) { return cluster.script != USCRIPT_COMMON; });
+  UScriptCode current = first == paragraph.end() ? USCRIPT_LATIN : first->script;
+  for (Cluster& cluster : paragraph) {
+    if (cluster.script == USCRIPT_COMMON) cluster.script = current;
+    current = cluster.script;
+  }
+}
+
+// ICU compares each closing bracket with every one that is still open.
+double bracketComparisons(std::u16string_view characters) {
+  std::u16string open;
+  double comparisons = 0;
+  for (const char16_t c : characters) {
+    const int type = u_getIntPropertyValue(c, UCHAR_BIDI_PAIRED_BRACKET_TYPE);
+    if (type == U_BPT_OPEN) open += c;
+    if (type != U_BPT_CLOSE) continue;
+    comparisons += static_cast<double>(open.size());
+    if (!open.empty() && u_getBidiPairedBracket(open.back()) == c) open.pop_back();
+  }
+  return comparisons;
+}
+
+void resolveBidi(const ClusteredText& text, std::span<Cluster> paragraph, TextDirection direction,
+                 WorkMeter& work) {
+  const uint32_t begin = paragraph.front().begin;
+  const std::u16string_view characters(&text.characters[begin], paragraph.back().end - begin);
+  work.charge(bracketComparisons(characters), "pairing brackets in text");
+  UBiDiLevel level = UBIDI_DEFAULT_LTR;
+  if (direction != TextDirection::Auto) level = direction == TextDirection::RightToLeft ? 1 : 0;
+  const Handle<UBiDi, ubidi_close> bidi(ubidi_open());
+  UErrorCode status = U_ZERO_ERROR;
+  ubidi_setPara(bidi.get(), characters.data(), characters.size(), level, nullptr, &status);
+  const UBiDiLevel* levels = ubidi_getLevels(bidi.get(), &status);
+  checkIcu(status);
+  const bool rightToLeft = ubidi_getParaLevel(bidi.get()) == 1;
+  for (Cluster& cluster : paragraph) {
+    cluster.bidiLevel = levels[cluster.begin - begin];
+    cluster.inRightToLeftParagraph = rightToLeft;
+  }
+}
+
+void resolveParagraphs(ClusteredText& text, TextDirection direction, WorkMeter& work) {
+  for (auto begin = text.clusters.begin(); begin != text.clusters.end();) {
+    auto end = std::ranges::find(begin, text.clusters.end(), Cluster::Kind::Newline, &Cluster::kind);
+    if (end != text.clusters.end()) ++end;
+    resolveScripts(text, {begin, end});
+    resolveBidi(text, {begin, end}, direction, work);
+    begin = end;
+  }
+}
+
+}  // namespace
+
+UBreakIterator* Segmenter::start(BreakIterator& iterator, UBreakIteratorType type,
+                                 std::u16string_view characters) {
+  UErrorCode status = U_ZERO_ERROR;
+  // Named, so that the machine's locale plays no part. The rules are those of CSS's default.
+  if (!iterator) iterator.reset(ubrk_open(type, "en@lb=normal", nullptr, 0, &status));
+  checkIcu(status);
+  ubrk_setText(iterator.get(), characters.data(), characters.size(), &status);
+  checkIcu(status);
+  return iterator.get();
+}
+
+ClusteredText Segmenter::segment(const Text& text, WorkMeter& work) {
+  ClusteredText result;
+  std::vector<size_t> spanEnds;
+  for (const Span& span : text.spans) {
+    appendUtf16(result.characters, span.text);
+    spanEnds.push_back(result.characters.size());
+  }
+  const bool plain = text.direction != TextDirection::RightToLeft &&
+                     std::ranges::all_of(result.characters, isPlainLatin);
+  UBreakIterator* graphemes =
+      plain ? nullptr : start(graphemes_, UBRK_CHARACTER, result.characters);
+
+  result.clusters.reserve(result.characters.size());
+  for (Cluster cluster; cluster.begin < result.characters.size(); cluster.begin = cluster.end) {
+    cluster.end = plain ? cluster.begin + 1 : ubrk_next(graphemes);
+    if (cluster.end - cluster.begin > kMaxClusterLength) {
+      throw Error(ErrorCode::LimitExceeded,
+                  fmt::format("a character and its combining marks are {} UTF-16 units long; the "
+                              "limit is {}",
+                              cluster.end - cluster.begin, kMaxClusterLength));
+    }
+    while (spanEnds[cluster.span] <= cluster.begin) ++cluster.span;
+    cluster.kind = kindOfCluster(result.charactersOf(cluster));
+    result.clusters.push_back(cluster);
+  }
+  if (!plain) resolveParagraphs(result, text.direction, work);
+  return result;
+}
+
+void Segmenter::markLineBreaks(ClusteredText& text) {
+  UBreakIterator* lines = start(lines_, UBRK_LINE, text.characters);
+  uint32_t next = 0;
+  for (Cluster& cluster : text.clusters) {
+    while (next < cluster.begin) next = ubrk_next(lines);
+    cluster.mayStartLine = next == cluster.begin && !cluster.inLigature;
+  }
+}
+
+}  // namespace offstage

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <unicode/ubrk.h>
+
+#include "protocol/text.hpp"
+#include "renderer/support/work_meter.hpp"
+#include "renderer/text/clusters.hpp"
+#include "renderer/text/handle.hpp"
+
+namespace offstage {
+
+// The Unicode algorithms, which need no font: clusters, scripts, bidi levels and line breaks.
+class Segmenter {
+ public:
+  ClusteredText segment(const Text& text, WorkMeter& work);
+
+  // A step of its own because most texts fit their width and can do without it.
+  void markLineBreaks(ClusteredText& text);
+
+ private:
+  using BreakIterator = Handle<UBreakIterator, ubrk_close>;
+
+  static UBreakIterator* start(BreakIterator& iterator, UBreakIteratorType type,
+                               std::u16string_view characters);
+
+  BreakIterator graphemes_;
+  BreakIterator lines_;
+};
+
+}  // namespace offstage

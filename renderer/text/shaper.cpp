@@ -1,0 +1,152 @@
+#include "renderer/text/shaper.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "renderer/text/language.hpp"
+
+namespace offstage {
+namespace {
+
+constexpr int kSpacesPerTab = 8;
+// Longer runs are cut, after a space if one comes in time, to keep shaping linear.
+constexpr uint32_t kLongRun = 1024;
+constexpr uint32_t kLongestRun = 2 * kLongRun;
+
+Digest digestOfFontChoice(const Span& span) {
+  Digest digest = digestOf(span.weight, span.fontStyle);
+  for (const std::string_view family : span.families) {
+    digest = digestOf(digest, digestOfBytes(family));
+  }
+  return digest;
+}
+
+bool hasGlyphs(const Cluster& cluster) {
+  return cluster.kind == Cluster::Kind::Printed || cluster.kind == Cluster::Kind::Space;
+}
+
+// Spacing would tear the letters of these scripts apart.
+bool isCursive(UScriptCode script) {
+  constexpr std::array kCursive{USCRIPT_ARABIC,    USCRIPT_SYRIAC,   USCRIPT_NKO,
+                                USCRIPT_MANDAIC,   USCRIPT_ADLAM,    USCRIPT_HANIFI_ROHINGYA,
+                                USCRIPT_MONGOLIAN, USCRIPT_PHAGS_PA};
+  return std::ranges::count(kCursive, script) > 0;
+}
+
+// A ligature has one paint, so it must not take letters from two spans.
+bool changesSpanInsideWord(std::span<const Cluster> run) {
+  return std::ranges::adjacent_find(run, [](const Cluster& left, const Cluster& right) {
+           return left.span != right.span && !left.isBlank() && !right.isBlank();
+         }) != run.end();
+}
+
+void giveGlyphsToClusters(const std::vector<ShapedGlyph>& glyphs, size_t firstGlyph,
+                          std::span<Cluster> run, double size) {
+  size_t owner = 0;
+  for (size_t i = firstGlyph; i < glyphs.size(); ++i) {
+    while (glyphs[i].source < run[owner].begin) --owner;
+    while (glyphs[i].source >= run[owner].end) ++owner;
+    Cluster& cluster = run[owner];
+    if (cluster.glyphCount++ == 0) cluster.firstGlyph = i;
+    cluster.advance += glyphs[i].advance * size;
+  }
+}
+
+}  // namespace
+
+Shaper::Shaper(const Text& text, FontContext& fonts) {
+  spans_.reserve(text.spans.size());
+  for (const Span& span : text.spans) {
+    FontStack& stack = stacks_.try_emplace(digestOfFontChoice(span), fonts, span).first->second;
+    spans_.push_back({&stack, span.size.value_or(stack.primary().defaultSize()), span.letterSpacing,
+                      shapingLanguage(span.lang)});
+  }
+}
+
+void Shaper::shape(ClusteredText& text) {
+  const std::string_view implied = impliedLanguage(text);
+  for (SpanFont& span : spans_) {
+    if (span.language.empty()) span.language = implied;
+  }
+  for (Cluster& cluster : text.clusters) {
+    const SpanFont& span = spans_[cluster.span];
+    cluster.face = hasGlyphs(cluster) ? &span.stack->faceFor(text.charactersOf(cluster),
+                                                             cluster.script, span.language)
+                                      : &span.stack->primary();
+    if (cluster.kind == Cluster::Kind::Tab) {
+      cluster.advance = kSpacesPerTab * shapeMarker(u" ", cluster.span).advance;
+    }
+  }
+  text.glyphs.reserve(text.clusters.size());
+  for (size_t begin = 0; begin < text.clusters.size();) {
+    const size_t end = endOfRun(text.clusters, begin);
+    if (hasGlyphs(text.clusters[begin])) shapeRun(text, {&text.clusters[begin], end - begin});
+    begin = end;
+  }
+}
+
+bool Shaper::continuesRun(const Cluster& last, const Cluster& next) const {
+  if (!hasGlyphs(last) || !hasGlyphs(next)) return false;
+  if (last.script != next.script || last.bidiLevel != next.bidiLevel) return false;
+  if (last.face != next.face && last.face->digest() != next.face->digest()) return false;
+  if (last.span == next.span) return true;
+  const SpanFont& left = spans_[last.span];
+  const SpanFont& right = spans_[next.span];
+  return left.size == right.size && left.letterSpacing == right.letterSpacing &&
+         left.language == right.language;
+}
+
+size_t Shaper::endOfRun(const std::vector<Cluster>& clusters, size_t begin) const {
+  size_t end = begin + 1;
+  for (; end < clusters.size() && continuesRun(clusters[end - 1], clusters[end]); ++end) {
+    const uint32_t length = clusters[end].begin - clusters[begin].begin;
+    if (length >= (clusters[end - 1].isBlank() ? kLongRun : kLongestRun)) break;
+  }
+  return end;
+}
+
+void Shaper::shapeRun(ClusteredText& text, std::span<Cluster> run) const {
+  const Cluster& first = run.front();
+  const SpanFont& span = spans_[first.span];
+  const bool spaced = span.letterSpacing != 0 && !isCursive(first.script);
+  const size_t firstGlyph = text.glyphs.size();
+  first.face->shape({.text = text.characters,
+                     .begin = first.begin,
+                     .end = run.back().end,
+                     .script = uscript_getShortName(first.script),
+                     .language = span.language,
+                     .rightToLeft = first.bidiLevel % 2 == 1,
+                     .ligatures = !spaced && !changesSpanInsideWord(run)},
+                    text.glyphs);
+  giveGlyphsToClusters(text.glyphs, firstGlyph, run, span.size);
+  for (Cluster& cluster : run) {
+    cluster.inLigature = cluster.glyphCount == 0 && &cluster != &first;
+    if (cluster.advance > 0 && (spaced || cluster.isBlank())) cluster.advance += span.letterSpacing;
+    cluster.advance = std::max(0.0, cluster.advance);
+  }
+}
+
+const Marker& Shaper::marker(MarkerKind kind, uint32_t span) {
+  const auto [entry, added] = markers_.try_emplace({kind, span});
+  if (added) {
+    const Face& face = primaryFace(span);
+    const std::u16string_view ellipsis = !face.has(U'…') && face.has(U'.') ? u"..." : u"…";
+    entry->second = shapeMarker(kind == MarkerKind::Hyphen ? u"-" : ellipsis, span);
+  }
+  return entry->second;
+}
+
+Marker Shaper::shapeMarker(std::u16string_view characters, uint32_t span) {
+  const SpanFont& font = spans_[span];
+  Marker marker{&font.stack->faceFor(characters.substr(0, 1), USCRIPT_LATIN, font.language), span};
+  marker.face->shape({.text = characters,
+                      .end = static_cast<uint32_t>(characters.size()),
+                      .script = "Latn",
+                      .language = font.language},
+                     marker.glyphs);
+  for (const ShapedGlyph& glyph : marker.glyphs) marker.advance += glyph.advance * font.size;
+  marker.advance = std::max(0.0, marker.advance);
+  return marker;
+}
+
+}  // namespace offstage

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+
+#include <span>
+#include <unordered_map>
+
+#include "renderer/text/clusters.hpp"
+#include "renderer/text/font_stack.hpp"
+
+namespace offstage {
+
+// What a line may end in that is not in the text.
+enum class MarkerKind { Hyphen, Ellipsis };
+
+struct Marker {
+  const Face* face = nullptr;
+  uint32_t span = 0;
+  std::vector<ShapedGlyph> glyphs;
+  double advance = 0;  // Pixels.
+};
+
+// Gives the clusters of one text their faces, glyphs and advances. Nothing is hinted, so one
+// shaping serves every width and every size that the text may shrink to.
+class Shaper {
+ public:
+  Shaper(const Text& text, FontContext& fonts);
+
+  void shape(ClusteredText& text);
+
+  const Face& primaryFace(uint32_t span) const { return spans_[span].stack->primary(); }
+  double fontSize(uint32_t span) const { return spans_[span].size; }
+  const Marker& marker(MarkerKind kind, uint32_t span);
+
+ private:
+  struct SpanFont {
+    FontStack* stack;
+    double size;
+    double letterSpacing;
+    std::string language;
+  };
+
+  bool continuesRun(const Cluster& last, const Cluster& next) const;
+  size_t endOfRun(const std::vector<Cluster>& clusters, size_t begin) const;
+  void shapeRun(ClusteredText& text, std::span<Cluster> run) const;
+  Marker shapeMarker(std::u16string_view characters, uint32_t span);
+
+  std::unordered_map<Digest, FontStack, Digest::Hash> stacks_;
+  std::vector<SpanFont> spans_;
+  std::map<std::pair<MarkerKind, uint32_t>, Marker> markers_;
+};
+
+}  // namespace offstage

@@ -1,0 +1,91 @@
+#include "renderer/text/text_block.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace offstage {
+namespace {
+
+constexpr double kWorkPerClusterBroken = 4;
+// Shrunk sizes are quarter pixels, so that glyphs drawn for one text serve others.
+constexpr double kShrinkStep = 0.25;
+
+void measureBlock(TextBlock& block) {
+  block.size = {};
+  for (const TextLine& line : block.lines) {
+    block.size.width = std::max(block.size.width, line.width * block.scale);
+    block.size.height += line.height() * block.scale;
+  }
+}
+
+struct BlockFitter {
+  const LineBreaker& breaker;
+  size_t maxLines;
+  Size room;
+  WorkMeter& work;
+
+  // Stops before a line that has no room, but always keeps the first.
+  TextBlock breakAt(double scale) const {
+    TextBlock block{.scale = scale};
+    double height = 0;
+    do {
+      const size_t begin = block.lines.empty() ? 0 : block.lines.back().next;
+      const TextLine line = breaker.lineFrom(begin, room.width / scale);
+      work.charge(kWorkPerClusterBroken * (line.next - begin), "breaking text into lines");
+      height += line.height() * scale;
+      if (!block.lines.empty() && height > room.height + kFitTolerance) break;
+      block.lines.push_back(line);
+    } while (!breaker.endsText(block.lines.back()) && block.lines.size() < maxLines);
+    block.cut = !breaker.endsText(block.lines.back());
+    measureBlock(block);
+    return block;
+  }
+
+  bool fitsWhole(const TextBlock& block) const {
+    return !block.cut && block.size.width <= room.width + kFitTolerance &&
+           block.size.height <= room.height + kFitTolerance &&
+           std::ranges::none_of(block.lines, &TextLine::splitsWord);
+  }
+
+  TextBlock shrink(double size, double minSize) const {
+    TextBlock best = breakAt(1);
+    if (fitsWhole(best) || !(minSize < size)) return best;
+    best = breakAt(minSize / size);
+    if (!fitsWhole(best)) return best;
+    double fitting = std::floor(minSize / kShrinkStep);
+    double tooLarge = std::ceil(size / kShrinkStep);
+    for (;;) {
+      const double middle = std::floor((fitting + tooLarge) / 2);
+      if (!(fitting < middle && middle < tooLarge)) return best;
+      TextBlock block = breakAt(middle * kShrinkStep / size);
+      if (fitsWhole(block)) {
+        fitting = middle;
+        best = std::move(block);
+      } else {
+        tooLarge = middle;
+      }
+    }
+  }
+};
+
+}  // namespace
+
+TextBlock fitLines(const LineBreaker& breaker, const Text& text, double fontSize, Size room,
+                   WorkMeter& work) {
+  const bool shrinks = text.overflow == TextOverflow::Shrink;
+  const bool endsInEllipsis = shrinks || text.overflow == TextOverflow::Ellipsis;
+  if (!endsInEllipsis) room.height = std::numeric_limits<double>::infinity();
+  const size_t maxLines = text.maxLines.value_or(std::numeric_limits<int>::max());
+  const BlockFitter fitter{breaker, maxLines, room, work};
+
+  const double minSize = std::max(text.minSize.value_or(fontSize / 2), kFitTolerance);
+  TextBlock block = shrinks ? fitter.shrink(fontSize, minSize) : fitter.breakAt(1);
+  if (block.cut && endsInEllipsis) {
+    block.lines.back() = breaker.lastLineFrom(block.lines.back().begin, room.width / block.scale);
+    measureBlock(block);
+  }
+  return block;
+}
+
+}  // namespace offstage

@@ -1,0 +1,91 @@
+#include "renderer/text/text_warnings.hpp"
+
+#include <fmt/core.h>
+#include <unicode/utf8.h>
+
+#include <algorithm>
+#include <array>
+
+namespace offstage {
+namespace {
+
+// The first few different items, joined by commas.
+class ShortList {
+ public:
+  void add(std::string item) {
+    if (!full() && std::ranges::count(items_, item) == 0) items_.push_back(std::move(item));
+  }
+  bool empty() const { return items_.empty(); }
+  bool full() const { return items_.size() > kShown; }
+
+  std::string joined() const {
+    std::string text = items_.front();
+    for (size_t i = 1; i < items_.size(); ++i) text += i < kShown ? ", " + items_[i] : " and more";
+    return text;
+  }
+
+ private:
+  static constexpr size_t kShown = 8;
+  std::vector<std::string> items_;
+};
+
+std::string describeCharacter(uint32_t character) {
+  std::array<char, U8_MAX_LENGTH> utf8{};
+  size_t length = 0;
+  U8_APPEND_UNSAFE(utf8, length, character);
+  return fmt::format("{} (U+{:04X})", quote({utf8.data(), length}), character);
+}
+
+}  // namespace
+
+void warnOfUnknownFamilies(std::span<const std::string_view> families, TextLayout& layout) {
+  ShortList names;
+  for (const std::string_view family : families) names.add(quote(family));
+  if (names.empty()) return;
+  layout.warnings.push_back(
+      {WarningCode::UnknownFont,
+       fmt::format("no font family {} is in \"fonts\" or installed, so another is used",
+                   names.joined())});
+}
+
+void warnOfMissingGlyphs(const ClusteredText& text, const TextBlock& block, TextLayout& layout) {
+  ShortList missing;
+  for (const Cluster& cluster : std::span(text.clusters).first(block.lines.back().end)) {
+    const auto glyphs = std::span(text.glyphs).subspan(cluster.firstGlyph, cluster.glyphCount);
+    if (std::ranges::count(glyphs, kMissingGlyph, &ShapedGlyph::index) == 0) continue;
+    for (const char32_t character : missingFrom(*cluster.face, text.charactersOf(cluster))) {
+      missing.add(describeCharacter(character));
+    }
+    if (missing.full()) break;
+  }
+  if (missing.empty()) return;
+  layout.warnings.push_back(
+      {WarningCode::MissingGlyph,
+       fmt::format("no font has a glyph for {}; add one that does to \"fonts\"", missing.joined())});
+}
+
+void warnOfOverflow(const Text& text, const TextBlock& block, TextLayout& layout) {
+  if (text.overflow == TextOverflow::Clip) return;
+  if (block.cut && text.overflow == TextOverflow::Visible) {
+    layout.warnings.push_back(
+        {WarningCode::TextOverflow,
+         fmt::format("the text is cut by \"maxLines\": {}; set \"overflow\" to \"ellipsis\", "
+                     "\"shrink\" or \"clip\" if that is meant",
+                     block.lines.size())});
+    return;
+  }
+  // Leading that sticks out harms nothing, nor does a glyph that overhangs a line that fits.
+  const Rect box = toRect(layout.size).inflated(kFitTolerance);
+  const Rect& ink = layout.inkBounds;
+  const bool tooWide =
+      block.size.width > box.right && (ink.left < box.left || ink.right > box.right);
+  const bool tooTall =
+      block.size.height > box.bottom && (ink.top < box.top || ink.bottom > box.bottom);
+  if (!tooWide && !tooTall) return;
+  layout.warnings.push_back(
+      {WarningCode::TextOverflow,
+       fmt::format("the text takes {:.1f} x {:.1f} px, but its box is {:.1f} x {:.1f}",
+                   block.size.width, block.size.height, layout.size.width, layout.size.height)});
+}
+
+}  // namespace offstage

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "renderer/text/text_block.hpp"
+
+// Each adds at most one warning to the layout.
+namespace offstage {
+
+void warnOfUnknownFamilies(std::span<const std::string_view> families, TextLayout& layout);
+void warnOfMissingGlyphs(const ClusteredText& text, const TextBlock& block, TextLayout& layout);
+void warnOfOverflow(const Text& text, const TextBlock& block, TextLayout& layout);
+
+}  // namespace offstage
