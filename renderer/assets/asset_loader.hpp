@@ -17,8 +17,13 @@ class AssetLoader {
   const AssetPtr& load(std::string_view src);
 
  private:
+  // A data URI runs to megabytes, on which the standard hash is slow.
+  struct SrcHash {
+    size_t operator()(std::string_view src) const { return digestOfBytes(src).low; }
+  };
+
   AssetSource& source_;
-  std::unordered_map<std::string_view, AssetPtr> loaded_;
+  std::unordered_map<std::string_view, AssetPtr, SrcHash> loaded_;
 };
 
 }  // namespace offstage

@@ -21,6 +21,9 @@ class ImageLibrary {
   // touch. A whole-pixel crop at its own size is an exact copy.
   PremultipliedImage resample(const Asset& asset, const Rect& crop, PixelSize size);
 
+  // Lets go of the images that were kept only for the render that has just ended.
+  void endRender();
+
  private:
   struct State;
   std::unique_ptr<State> state_;

@@ -8,4 +8,6 @@ namespace offstage {
 PremultipliedImage premultiply(StraightImage image);
 StraightImage unpremultiply(PremultipliedImage image);
 
+bool isOpaque(const StraightImage& image);
+
 }  // namespace offstage

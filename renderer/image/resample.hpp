@@ -8,4 +8,8 @@ namespace offstage {
 // crop touches. A whole-pixel crop at its own size is an exact copy.
 PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, PixelSize size);
 
+// The same, reading only the pixels in `readable`, whose edges stand in for what lies beyond.
+PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, PixelSize size,
+                            const PixelRect& readable);
+
 }  // namespace offstage

@@ -1,0 +1,1 @@
+offstage_library(assets USES image support)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "renderer/image/decode.hpp"
+
+namespace offstage {
+
+// A decoder is a pair of functions and a row in the table in decode.cpp. The second is called only
+// once the header's size has passed the limits. It returns sRGB pixels in their stored orientation.
+
+ImageHeader readPngHeader(std::string_view file);
+StraightImage decodePng(std::string_view file, int shrink);
+
+ImageHeader readJpegHeader(std::string_view file);
+StraightImage decodeJpeg(std::string_view file, int shrink);
+
+// Encoders write no metadata. Those for PNG drop the alpha channel of an opaque image.
+
+std::string encodeFastPng(const StraightImage& image);
+std::string encodeSmallPng(const StraightImage& image);
+std::string encodeJpeg(const StraightImage& image, int quality);
+
+}  // namespace offstage

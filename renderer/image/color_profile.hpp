@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+#include "renderer/image/bitmap.hpp"
+
+namespace offstage {
+
+// Both ignore an ICC profile that is empty, damaged or for another kind of colour, as browsers do.
+
+// For RGB and grey pixels. Alpha is left alone.
+void convertToSrgb(StraightImage& image, std::string_view profile);
+
+// The four bytes of each pixel hold C, M, Y and K on entry, with 255 for full ink.
+void convertCmykToSrgb(StraightImage& image, std::string_view profile);
+
+}  // namespace offstage

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+#include "renderer/image/bitmap.hpp"
+
+namespace offstage {
+
+// What turns a stored image upright: first swapping its axes, then flipping the result.
+struct Orientation {
+  bool operator==(const Orientation&) const = default;
+
+  bool swapsAxes = false;
+  bool flipsX = false;
+  bool flipsY = false;
+};
+
+// `tiff` is an EXIF block from its byte order mark on. One that cannot be read means upright.
+Orientation exifOrientation(std::string_view tiff);
+
+PixelSize uprightSize(PixelSize stored, Orientation orientation);
+StraightImage turnUpright(StraightImage stored, Orientation orientation);
+
+}  // namespace offstage

@@ -1,0 +1,58 @@
+#include <fmt/core.h>
+#include <png.h>
+
+#include "protocol/error.hpp"
+#include "renderer/image/alpha.hpp"
+#include "renderer/image/codecs.hpp"
+
+namespace offstage {
+namespace {
+
+class LibpngWriter {
+ public:
+  LibpngWriter() {
+    png_set_write_fn(png_, &file_, appendBytes, [](png_structp) {});
+  }
+  LibpngWriter(const LibpngWriter&) = delete;
+  LibpngWriter& operator=(const LibpngWriter&) = delete;
+  ~LibpngWriter() { png_destroy_write_struct(&png_, &info_); }
+
+  std::string write(const StraightImage& image, int filters) {
+    const bool opaque = isOpaque(image);
+    png_set_IHDR(png_, info_, image.width, image.height, 8,
+                 opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_filter(png_, PNG_FILTER_TYPE_BASE, filters);
+    png_set_compression_buffer_size(png_, 1 << 16);
+    png_write_info(png_, info_);
+    if (opaque) png_set_filler(png_, 0, PNG_FILLER_AFTER);
+    for (int y = 0; y < image.height; ++y) png_write_row(png_, image.row(y));
+    png_write_end(png_, nullptr);
+    return std::move(file_);
+  }
+
+ private:
+  [[noreturn]] static void fail(png_structp /*png*/, const char* message) {
+    throw Error(ErrorCode::LimitExceeded, fmt::format("no PNG can be made: {}", message));
+  }
+
+  static void appendBytes(png_structp png, png_bytep bytes, size_t count) {
+    static_cast<std::string*>(png_get_io_ptr(png))->append(reinterpret_cast<char*>(bytes), count);
+  }
+
+  std::string file_;
+  png_structp png_ = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail,
+                                             [](png_structp, const char*) {});
+  png_infop info_ = png_create_info_struct(png_);
+};
+
+}  // namespace
+
+std::string encodeSmallPng(const StraightImage& image) {
+  // Photos and gradients want filters, and flat artwork is far smaller without them.
+  std::string filtered = LibpngWriter().write(image, PNG_ALL_FILTERS);
+  std::string plain = LibpngWriter().write(image, PNG_FILTER_NONE);
+  return std::move(plain.size() < filtered.size() ? plain : filtered);
+}
+
+}  // namespace offstage
