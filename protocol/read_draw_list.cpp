@@ -70,10 +70,10 @@ class DrawListReader {
     } else if (stackOperation->pushes) {
       push(fields, stackOperation->stack, operation);
     } else {
-      pop(entry, type.string(), stackOperation->stack);
       operation.action = stackOperation->stack;
     }
     fields.finish();
+    if (const Pop* stack = std::get_if<Pop>(&operation.action)) pop(entry, type.string(), *stack);
   }
 
   void closeAll() { budget_.ascend(open_.size()); }

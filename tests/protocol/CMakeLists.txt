@@ -1,0 +1,1 @@
+offstage_test(protocol_test USES protocol)

@@ -1,0 +1,90 @@
+#include "protocol/color.hpp"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <string>
+
+#include "protocol/color_names.hpp"
+
+namespace offstage {
+namespace {
+
+std::string hexOf(std::string_view text) {
+  const std::optional<Color> color = parseColor(text);
+  if (!color) return "refused";
+  const auto byte = [](float channel) { return std::lround(channel * 255); };
+  return fmt::format("{:02x}{:02x}{:02x}{:02x}", byte(color->r), byte(color->g), byte(color->b),
+                     byte(color->a));
+}
+
+TEST(Color, ReadsEveryCssForm) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"#1aF", "11aaffff"},
+      {"#1af8", "11aaff88"},
+      {"#4338CA", "4338caff"},
+      {"#ffffff80", "ffffff80"},
+      {" \t#000\n", "000000ff"},
+      {"rgb(1,2,3)", "010203ff"},
+      {"RGBA( 1 , 2 , 3 , .2 )", "01020333"},
+      {"rgb(1, 2, 3, 40%)", "01020366"},
+      {"rgba(100% 20% 0%/0.6)", "ff330099"},
+      {"rgb(300 -4 +1e1 / 2)", "ff000aff"},
+      {"rgb(none 255 none)", "00ff00ff"},
+      {"hsl(120, 100%, 50%)", "00ff00ff"},
+      {"hsl(-120deg 100% 50%)", "0000ffff"},
+      {"hsla(0.5turn, 100%, 20%, 0.2)", "00666633"},
+      {"hsl(200grad 100 50)", "00ffffff"},
+      {"hsl(3.14159265rad 100% 50% / 80%)", "00ffffcc"},
+      {"hsl(630 50% 40%)", "663399ff"},
+      {"hsl(45 0% 100%)", "ffffffff"},
+      {"Transparent", "00000000"},
+      {"RebeccaPurple", "663399ff"},
+      {"green", "008000ff"},
+      {"gray", "808080ff"},
+      {"gold", "ffd700ff"},
+  };
+  for (const auto& [text, hex] : cases) EXPECT_EQ(hexOf(text), hex) << text;
+}
+
+TEST(Color, RefusesWhatCssDoes) {
+  for (const char* text : {"",
+                           " ",
+                           "#",
+                           "#12",
+                           "#12345",
+                           "#1234567",
+                           "#123456789",
+                           "#ggg",
+                           "#-12",
+                           "#0x1",
+                           "fff",
+                           "redd",
+                           "zzz",
+                           "rgb",
+                           "rgb()",
+                           "rgb(1,2)",
+                           "rgb(1,2,3",
+                           "rgb(1,2,3,)",
+                           "rgb(1,2 3)",
+                           "rgb(1 2 3 4)",
+                           "rgb(1,2,3/1)",
+                           "rgb(1,2,3,4,5)",
+                           "rgb(1,2,3)x",
+                           "rgb(nan,0,0)",
+                           "rgb(1px,2,3)",
+                           "hsl(inf 0% 0%)",
+                           "hsl(10% 0% 0%)"}) {
+    EXPECT_EQ(hexOf(text), "refused") << text;
+  }
+}
+
+TEST(Color, FindsEveryName) {
+  for (const NamedColor& color : kNamedColors) {
+    EXPECT_EQ(hexOf(color.name), fmt::format("{:06x}ff", color.rgb));
+  }
+}
+
+}  // namespace
+}  // namespace offstage

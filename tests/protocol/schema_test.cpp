@@ -1,0 +1,231 @@
+#include <gtest/gtest.h>
+
+#include <map>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <sstream>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "tests/protocol/outcome.hpp"
+
+// Walks the schema, and at each place asks the reader what it allows there, by planting a key or a
+// value that it cannot know and reading the list in its error. A required value and a tuple need
+// `examples` in the schema, from which the rest of each probe is built.
+namespace offstage {
+namespace {
+
+using Value = nlohmann::json;
+using Place = Value::json_pointer;
+using Names = std::set<std::string>;
+
+// One way to satisfy a schema: the schemas that all apply, once each anyOf has been decided.
+using Form = std::vector<const Value*>;
+
+std::vector<const Value*> keywordIn(const Form& form, const char* keyword) {
+  std::vector<const Value*> found;
+  for (const Value* schema : form) {
+    if (schema->contains(keyword)) found.push_back(&schema->at(keyword));
+  }
+  return found;
+}
+
+std::map<std::string, const Value*> propertiesOf(const Form& form) {
+  std::map<std::string, const Value*> all;
+  for (const Value* properties : keywordIn(form, "properties")) {
+    for (const auto& property : properties->items()) all[property.key()] = &property.value();
+  }
+  return all;
+}
+
+Names namesIn(const Form& form, const char* keyword) {
+  Names names;
+  for (const Value* list : keywordIn(form, keyword)) {
+    for (const Value& name : *list) {
+      if (name.is_string()) names.insert(name.get<std::string>());
+    }
+  }
+  return names;
+}
+
+Names choicesOf(const Form& form) {
+  Names names = namesIn(form, "enum");
+  names.merge(namesIn(form, "const"));
+  return names;
+}
+
+std::optional<Error> errorAt(Value document, const Place& place, const Value& value) {
+  document[place] = value;
+  const std::optional<Error> error = errorOf(document.dump());
+  return error && error->pointer == place.to_string() ? error : std::nullopt;
+}
+
+Names allowedIn(const std::optional<Error>& error) {
+  constexpr std::string_view kMark = "Allowed: ";
+  const size_t start = error ? error->detail.find(kMark) : std::string::npos;
+  if (start == std::string::npos) return {};
+  std::istringstream list(error->detail.substr(start + kMark.size()));
+  Names names;
+  for (std::string name; std::getline(list >> std::ws, name, ',');) names.insert(name);
+  return names;
+}
+
+class SchemaWalk {
+ public:
+  explicit SchemaWalk(Value schema) : root_(std::move(schema)) {}
+
+  std::vector<std::string> disagreements() {
+    visit(root_, {{"scene", Value::object()}}, Place());
+    return disagreements_;
+  }
+
+ private:
+  void expect(bool agreed, const Place& place, const std::string& subject) {
+    if (!agreed) disagreements_.push_back(place.to_string() + ": " + subject);
+  }
+
+  void expectSame(const Names& schema, const Names& reader, const Place& place) {
+    for (const auto& name : schema)
+      expect(reader.contains(name), place, "only the schema has " + name);
+    for (const auto& name : reader)
+      expect(schema.contains(name), place, "only the reader has " + name);
+  }
+
+  std::vector<Form> formsOf(const Value& schema) const {
+    std::vector<Form> forms{{&schema}};
+    const auto combine = [&forms](const std::vector<Form>& choices) {
+      for (const Form& form : std::exchange(forms, {})) {
+        for (const Form& choice : choices) {
+          forms.push_back(form);
+          forms.back().insert(forms.back().end(), choice.begin(), choice.end());
+        }
+      }
+    };
+    if (schema.contains("$ref"))
+      combine(formsOf(root_.at(Place(schema["$ref"].get<std::string>().substr(1)))));
+    if (schema.contains("allOf")) {
+      for (const Value& part : schema["allOf"]) combine(formsOf(part));
+    }
+    if (schema.contains("anyOf")) {
+      std::vector<Form> choices;
+      for (const Value& choice : schema["anyOf"]) {
+        for (const Form& form : formsOf(choice)) choices.push_back(form);
+      }
+      combine(choices);
+    }
+    return forms;
+  }
+
+  static Value exampleOf(const Form& form) {
+    const auto examples = keywordIn(form, "examples");
+    return examples.empty() ? Value() : examples.front()->front();
+  }
+
+  void visit(const Value& schema, const Value& document, const Place& place) {
+    if (!visited_.insert(&schema).second) return;
+    const std::vector<Form> forms = formsOf(schema);
+    checkChoices(forms, document, place);
+    checkObjects(forms, document, place);
+    for (const Form& form : forms) {
+      checkBounds(form, document, place);
+      for (const Value* items : keywordIn(form, "items")) {
+        Value withArray = document;
+        withArray[place] = exampleOf(form);
+        visit(*items, withArray, place / 0);
+      }
+    }
+  }
+
+  void checkChoices(const std::vector<Form>& forms, const Value& document, const Place& place) {
+    Names choices;
+    for (const Form& form : forms) choices.merge(choicesOf(form));
+    const std::optional<Error> error = errorAt(document, place, "?");
+    if (!allowedIn(error).empty()) return expectSame(choices, allowedIn(error), place);
+    expect(choices.empty() || error, place, "the reader takes any string");
+    for (const auto& name : choices)
+      expect(!errorAt(document, place, name), place, "refuses " + name);
+  }
+
+  void checkBounds(const Form& form, const Value& document, const Place& place) {
+    for (const auto& [keyword, outwards] : {std::pair{"minimum", -1}, {"maximum", 1}}) {
+      const auto bounds = keywordIn(form, keyword);
+      if (bounds.empty()) continue;
+      const double bound = *bounds.front();
+      expect(!errorAt(document, place, bound) && errorAt(document, place, bound + outwards), place,
+             keyword);
+    }
+    for (const Value* bound : keywordIn(form, "exclusiveMinimum")) {
+      expect(errorAt(document, place, *bound).has_value(), place, "exclusiveMinimum");
+    }
+  }
+
+  void checkObjects(const std::vector<Form>& forms, const Value& document, const Place& place) {
+    std::map<std::string, std::pair<Names, Names>> keysByType;  // The schema's and the reader's.
+    for (const Form& form : forms) {
+      auto properties = propertiesOf(form);
+      if (properties.empty()) continue;
+      expect(properties.erase("$schema") && properties.erase("$comment"), place, "notes");
+      expect(!keywordIn(form, "unevaluatedProperties").empty(), place, "the schema takes any key");
+      for (const auto& type :
+           properties.contains("type") ? choicesOf({properties["type"]}) : Names{""}) {
+        const Value example = withExample(form, type, document, place);
+        keysByType[type].second.merge(allowedIn(errorAt(example, place / "?", 0)));
+        for (const auto& [key, property] : properties) {
+          keysByType[type].first.insert(key);
+          if (key != "type") visit(*property, example, place / key);
+        }
+        for (const auto& key : namesIn(form, "required")) {
+          if (key != "type") checkRequired(example, place, key);
+        }
+      }
+    }
+    Names types;
+    for (const auto& [type, keys] : keysByType) {
+      expectSame(keys.first, keys.second, type.empty() ? place : place / type);
+      if (!type.empty()) types.insert(type);
+    }
+    if (types.empty()) return;
+    expectSame(types, allowedIn(errorAt(document, place / "type", "?")), place / "type");
+  }
+
+  void checkRequired(Value example, const Place& place, const std::string& key) {
+    example[place].erase(key);
+    const std::optional<Error> error = errorAt(example, place, example[place]);
+    expect(error && error->code == ErrorCode::MissingKey, place, "only the schema requires " + key);
+  }
+
+  Value withExample(const Form& form, const std::string& type, Value document,
+                    const Place& place) const {
+    Value& object = document[place];
+    if (!object.is_object()) object = Value::object();
+    for (const auto& key : namesIn(form, "required")) {
+      object[key] = exampleOf(formsOf(*propertiesOf(form).at(key)).front());
+    }
+    if (!type.empty()) object["type"] = type;
+    return document;
+  }
+
+  Value root_;
+  std::set<const Value*> visited_;
+  std::vector<std::string> disagreements_;
+};
+
+TEST(Schema, AgreesWithTheReader) {
+  EXPECT_EQ(SchemaWalk(Value::parse(documentSchema())).disagreements(), std::vector<std::string>{});
+}
+
+TEST(Schema, TheWalkNoticesDrift) {
+  Value schema = Value::parse(documentSchema());
+  schema["$defs"]["shadow"]["properties"].erase("blur");
+  schema["$defs"]["image"]["properties"]["fit"]["enum"].push_back("squash");
+  schema["$defs"]["output"]["properties"]["quality"]["maximum"] = 99;
+  Names subjects;
+  for (const std::string& line : SchemaWalk(schema).disagreements()) {
+    subjects.insert(line.substr(line.find(": ") + 2));
+  }
+  EXPECT_EQ(subjects, (Names{"only the reader has blur", "only the schema has squash", "maximum"}));
+}
+
+}  // namespace
+}  // namespace offstage
