@@ -1,0 +1,84 @@
+#include "server/cli/command_line.hpp"
+
+#include <fmt/core.h>
+#include <malloc.h>
+
+#include <CLI/CLI.hpp>
+#include <array>
+
+#include "server/cli/command.hpp"
+#include "server/jobs/info.hpp"
+#include "server/jobs/job.hpp"
+#include "server/jobs/log.hpp"
+
+namespace offstage {
+namespace {
+
+struct CommandEntry {
+  const char* name;
+  Command (*define)(CLI::App&);
+};
+
+constexpr std::array kCommands{
+    CommandEntry{"serve", defineServe},
+    CommandEntry{"render", defineRender},
+    CommandEntry{"info", defineInfo},
+    CommandEntry{"worker", defineWorker},
+};
+
+// By default malloc hands frame-sized blocks back to the kernel, and the next render pays a page
+// fault for every 4 KiB of them.
+void keepFreedMemory() {
+  constexpr int kKeptBytes = 32 << 20;
+  ::mallopt(M_MMAP_THRESHOLD, kKeptBytes);
+  ::mallopt(M_TRIM_THRESHOLD, kKeptBytes);
+}
+
+ExitStatus reportUsage(const CLI::App& app, const CLI::ParseError& error) {
+  if (error.get_exit_code() == 0) {
+    app.exit(error);  // Prints the help or the version.
+    return ExitStatus::Success;
+  }
+  const auto commands = app.get_subcommands();
+  logLine(fmt::format("{} (see offstage {}--help)", error.what(),
+                      commands.empty() ? "" : commands.front()->get_name() + " "));
+  return ExitStatus::BadInput;
+}
+
+ExitStatus parseAndRun(int argc, char** argv) {
+  CLI::App app("Renders JSON scene graphs and draw lists to images, with no display.", "offstage");
+  app.set_version_flag("--version", fmt::format("offstage {}", productVersion()));
+  app.require_subcommand(0, 1);
+  app.get_formatter()->column_width(34);
+  app.footer(
+      "offstage COMMAND --help describes a command.\n"
+      "Exit status: 0 success, 2 bad usage or input, 3 the machine cannot do it.");
+
+  Command chosen;
+  for (const CommandEntry& entry : kCommands) {
+    CLI::App& subcommand = *app.add_subcommand(entry.name)->footer("");
+    subcommand.parse_complete_callback(
+        [&chosen, command = entry.define(subcommand)] { chosen = command; });
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return reportUsage(app, error);
+  }
+  if (chosen) return chosen();
+  fmt::print(stderr, "{}", app.help());
+  return ExitStatus::BadInput;
+}
+
+}  // namespace
+
+int runCommandLine(int argc, char** argv) {
+  keepFreedMemory();
+  try {
+    return static_cast<int>(parseAndRun(argc, argv));
+  } catch (const std::exception&) {
+    return static_cast<int>(report(currentError()));
+  }
+}
+
+}  // namespace offstage

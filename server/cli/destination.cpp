@@ -1,0 +1,90 @@
+#include "server/cli/destination.hpp"
+
+#include <fmt/core.h>
+#include <strings.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <unordered_map>
+
+#include "protocol/error.hpp"
+#include "server/jobs/files.hpp"
+
+namespace offstage {
+namespace {
+
+struct Extension {
+  const char* text;
+  ImageFormat format;
+};
+
+// A format's first extension is the one that we write.
+constexpr std::array kExtensions{
+    Extension{".png", ImageFormat::Png},
+    Extension{".jpg", ImageFormat::Jpeg},
+    Extension{".jpeg", ImageFormat::Jpeg},
+};
+
+std::optional<ImageFormat> formatOfExtension(const std::string& extension) {
+  for (const Extension& known : kExtensions) {
+    if (::strcasecmp(extension.c_str(), known.text) == 0) return known.format;
+  }
+  return std::nullopt;
+}
+
+[[noreturn]] void refuseExtension(const std::string& extension) {
+  std::string allowed;
+  for (const Extension& known : kExtensions) allowed += fmt::format("{}, ", known.text);
+  throw Error(ErrorCode::BadRequest, fmt::format("-o ends in {}; allowed: {}or / for a folder",
+                                                 quote(extension), allowed));
+}
+
+std::string stemOf(const std::string& document) {
+  return document == kStandardStream ? "stdin" : std::filesystem::path(document).stem().string();
+}
+
+void refuseEqualStems(const std::vector<std::string>& documents) {
+  std::unordered_map<std::string, const std::string*> owners;
+  for (const std::string& document : documents) {
+    const auto [owner, isNew] = owners.emplace(stemOf(document), &document);
+    if (isNew) continue;
+    throw Error(ErrorCode::BadRequest,
+                fmt::format("{} and {} would both write a picture named {}; render them to "
+                            "different folders",
+                            quote(*owner->second), quote(document), quote(owner->first)));
+  }
+}
+
+}  // namespace
+
+Destination::Destination(std::string output, const std::vector<std::string>& documents)
+    : output_(std::move(output)) {
+  if (output_.empty()) throw Error(ErrorCode::BadRequest, "-o is empty; give a file or a folder");
+  std::error_code ignored;
+  folder_ = output_.ends_with('/') || std::filesystem::is_directory(output_, ignored);
+  const std::string extension = std::filesystem::path(output_).extension();
+  if (!folder_) format_ = formatOfExtension(extension);
+
+  if (!folder_ && documents.size() > 1 && output_ != "/dev/null") {
+    if (format_ || output_ == kStandardStream || std::filesystem::exists(output_, ignored)) {
+      throw Error(ErrorCode::BadRequest,
+                  fmt::format("{} documents would all write {}; give -o a folder", documents.size(),
+                              quote(output_)));
+    }
+    folder_ = true;
+  }
+  if (folder_) {
+    refuseEqualStems(documents);
+  } else if (!format_ && !extension.empty()) {
+    refuseExtension(extension);
+  }
+}
+
+std::string Destination::pathFor(const std::string& document, ImageFormat format) const {
+  if (!folder_) return output_;
+  const char* extension = std::ranges::find(kExtensions, format, &Extension::format)->text;
+  return std::filesystem::path(output_) / (stemOf(document) + extension);
+}
+
+}  // namespace offstage

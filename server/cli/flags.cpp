@@ -1,0 +1,102 @@
+#include "server/cli/flags.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cctype>
+#include <charconv>
+
+#include "server/jobs/limit_settings.hpp"
+
+namespace offstage {
+namespace {
+
+constexpr const char* kRenderingGroup = "Rendering";
+constexpr const char* kLimitsGroup = "Limits";
+
+// Stricter than CLI11, which reads 010 as 8 and lets "nan" into any range.
+template <typename Number>
+Number parseInRange(const std::string& flag, const std::string& text, Number smallest,
+                    Number largest, std::string_view kind) {
+  Number number{};
+  const char* end = text.data() + text.size();
+  const auto [stop, failure] = std::from_chars(text.data(), end, number);
+  if (failure == std::errc() && stop == end && number >= smallest && number <= largest) {
+    return number;
+  }
+  throw CLI::ValidationError(fmt::format("{} is {}; it takes {} from {} to {}", flag, quote(text),
+                                         kind, smallest, largest));
+}
+
+std::string checkDevice(const std::string& text) {
+  if (parseDeviceChoice(text)) return {};
+  return fmt::format("{} is no device; allowed: cpu, gpu, gpu:N, auto", quote(text));
+}
+
+}  // namespace
+
+CLI::Option* addCount(CLI::App& app, const std::string& flag, int64_t& value, int64_t smallest,
+                      int64_t largest, const std::string& meaning) {
+  const auto read = [=, &value](const std::string& text) {
+    value = parseInRange(flag, text, smallest, largest, "a whole number");
+  };
+  return app.add_option_function<std::string>(flag, read, meaning)
+      ->type_name("N")
+      ->default_str(std::to_string(value));
+}
+
+CLI::Option* addSeconds(CLI::App& app, const std::string& flag, Seconds& value,
+                        const std::string& meaning) {
+  const auto read = [=, &value](const std::string& text) {
+    value = Seconds(parseInRange(flag, text, 0.001, 86'400.0, "seconds"));
+  };
+  return app.add_option_function<std::string>(flag, read, meaning)
+      ->type_name("SECONDS")
+      ->default_str(fmt::format("{}", value.count()));
+}
+
+void RenderingFlags::addTo(CLI::App& app) {
+  app.add_option("--assets", assets, "The folder that `src` paths are read from")
+      ->type_name("DIR")
+      ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
+      ->group(kRenderingGroup);
+  app.add_option("--device", device, "cpu, gpu, gpu:N or auto")
+      ->type_name("DEVICE")
+      ->capture_default_str()
+      ->check(checkDevice)
+      ->group(kRenderingGroup);
+  for (const LimitSetting& limit : kLimitSettings) {
+    addCount(app, limit.flag, limits.*limit.member, 1, limit.largest, limit.meaning)
+        ->group(kLimitsGroup);
+  }
+}
+
+DeviceChoice RenderingFlags::deviceWithThreads(int threads) const {
+  DeviceChoice choice = parseDeviceChoice(device).value();
+  choice.threads = threads;
+  return choice;
+}
+
+std::vector<std::string> renderingArguments(const CLI::App& app) {
+  std::vector<std::string> arguments;
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->get_group() != kRenderingGroup && option->get_group() != kLimitsGroup) continue;
+    for (const std::string& value : option->results()) {
+      arguments.push_back(fmt::format("{}={}", option->get_name(), value));
+    }
+  }
+  return arguments;
+}
+
+void readFlagsFromEnvironment(CLI::App& app) {
+  for (CLI::Option* option : app.get_options()) {
+    if (option == app.get_help_ptr()) continue;
+    std::string variable = "OFFSTAGE_";
+    for (const char letter : option->get_lnames().front()) {
+      variable += letter == '-' ? '_' : static_cast<char>(std::toupper(letter));
+    }
+    option->envname(variable);
+  }
+}
+
+}  // namespace offstage

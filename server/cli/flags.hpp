@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "protocol/limits.hpp"
+#include "renderer/gl/device_choice.hpp"
+#include "server/cli/command.hpp"
+#include "server/workers/worker_pool.hpp"
+
+namespace CLI {
+class Option;
+}  // namespace CLI
+
+namespace offstage {
+
+// The flags of every command that renders.
+struct RenderingFlags {
+  void addTo(CLI::App& app);
+  DeviceChoice deviceWithThreads(int threads) const;
+
+  std::string assets;  // Empty if not given.
+  std::string device = "cpu";
+  Limits limits;
+};
+
+// The rendering flags that `app` was given, as arguments for another command.
+std::vector<std::string> renderingArguments(const CLI::App& app);
+
+// Each shows the present value as the default.
+CLI::Option* addCount(CLI::App& app, const std::string& flag, int64_t& value, int64_t smallest,
+                      int64_t largest, const std::string& meaning);
+CLI::Option* addSeconds(CLI::App& app, const std::string& flag, Seconds& value,
+                        const std::string& meaning);
+
+// Lets OFFSTAGE_MAX_BODY stand for --max-body, and so on for every flag that `app` has so far.
+void readFlagsFromEnvironment(CLI::App& app);
+
+}  // namespace offstage

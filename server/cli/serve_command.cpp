@@ -1,0 +1,62 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <memory>
+
+#include "server/cli/command.hpp"
+#include "server/cli/flags.hpp"
+#include "server/http/server.hpp"
+#include "server/workers/cores.hpp"
+
+namespace offstage {
+namespace {
+
+struct ServeFlags {
+  ServerSettings server;
+  int64_t workers = usableCores();
+  RenderingFlags rendering;
+};
+
+ExitStatus runServe(const ServeFlags& flags, const CLI::App& app) {
+  ServerSettings settings = flags.server;
+  settings.limits = flags.rendering.limits;
+  PoolSettings& pool = settings.pool;
+  pool.workers = static_cast<int>(flags.workers);
+  pool.workerArguments = renderingArguments(app);
+  pool.workerArguments.insert(
+      pool.workerArguments.begin(),
+      {"worker", fmt::format("--threads={}", rasteriserThreads(usableCores(), pool.workers))});
+  serve(settings);
+  return ExitStatus::Success;
+}
+
+}  // namespace
+
+Command defineServe(CLI::App& app) {
+  app.description("Run the HTTP server");
+  app.footer(
+      "Example:\n"
+      "  offstage serve --assets images &\n"
+      "  curl --data-binary @card.json http://127.0.0.1:8080/v1/render -o card.png");
+  const auto flags = std::make_shared<ServeFlags>();
+  ServerSettings& server = flags->server;
+  app.add_option("--listen", server.listen, "Where to listen; port 0 picks a free one")
+      ->type_name("HOST:PORT")
+      ->capture_default_str();
+  addCount(app, "--workers", flags->workers, 1, 1024, "Processes that render; one a core");
+  addSeconds(app, "--timeout", server.pool.deadline, "Time to render");
+  addSeconds(app, "--read-timeout", server.readTimeout, "Time for a client to send a request");
+  addSeconds(app, "--write-timeout", server.writeTimeout, "Time for a client to take a response");
+  addSeconds(app, "--idle-timeout", server.idleTimeout, "Time between a connection's requests");
+  addCount(app, "--max-queue", server.pool.maxQueue, 0, INT32_MAX,
+           "Requests that may wait for a worker");
+  addCount(app, "--max-queue-bytes", server.pool.maxQueueBytes, 0, INT64_MAX,
+           "Bytes in the bodies of waiting requests");
+  addCount(app, "--max-headers", server.maxHeaders, 256, 65'000,
+           "Bytes in a request's URL and headers");
+  flags->rendering.addTo(app);
+  readFlagsFromEnvironment(app);
+  return [flags, &app] { return runServe(*flags, app); };
+}
+
+}  // namespace offstage

@@ -1,0 +1,24 @@
+#include <CLI/CLI.hpp>
+#include <memory>
+
+#include "server/cli/command.hpp"
+#include "server/cli/flags.hpp"
+#include "server/workers/worker_main.hpp"
+
+namespace offstage {
+
+Command defineWorker(CLI::App& app) {
+  app.description("What `serve` starts for each worker");
+  app.group("");  // Hides the command from the help.
+  const auto rendering = std::make_shared<RenderingFlags>();
+  const auto threads = std::make_shared<int64_t>(0);
+  rendering->addTo(app);
+  addCount(app, "--threads", *threads, 0, INT32_MAX, "Rasteriser threads")->required();
+  return [rendering, threads] {
+    runWorker(rendering->deviceWithThreads(static_cast<int>(*threads)), rendering->limits,
+              rendering->assets);
+    return ExitStatus::Success;
+  };
+}
+
+}  // namespace offstage

@@ -1,0 +1,237 @@
+#include "server/http/connection.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/asio/post.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <boost/asio/write.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/write.hpp>
+#include <optional>
+
+#include "server/http/urls.hpp"
+
+namespace offstage {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace http = beast::http;
+
+asio::awaitable<Reply> runInPool(WorkerPool& pool, Job& job,
+                                 const asio::any_io_executor& executor) {
+  return asio::async_initiate<const asio::use_awaitable_t<>&, void(Reply)>(
+      [&pool, &job, executor](auto resume) {
+        // Shared, because a std::function must be copyable.
+        auto shared = std::make_shared<decltype(resume)>(std::move(resume));
+        pool.submit(std::move(job), [shared, executor](Reply reply) {
+          asio::post(executor,
+                     [shared, reply = std::move(reply)]() mutable { (*shared)(std::move(reply)); });
+        });
+      },
+      asio::use_awaitable);
+}
+
+class Connection {
+ public:
+  Connection(ClientSocket& client, Service& service)
+      : client_(client), socket_(client.stream()), service_(service), settings_(service.settings) {}
+
+  asio::awaitable<void> run() {
+    for (bool more = true; more;) {
+      const bool asked = co_await awaitRequest();
+      if (!asked) co_return;
+      Reply reply;
+      try {
+        reply = co_await answer();
+      } catch (const Error& error) {
+        reply = problemReply(error);
+      }
+      more = requestRead_ && parser_->keep_alive() && !service_.draining;
+      co_await respond(std::move(reply), more);
+      // The server may have begun to stop while the response was on its way.
+      more = more && !service_.draining;
+    }
+    if (!requestRead_) co_await discardRest();
+  }
+
+ private:
+  static constexpr size_t kHeaderReadBytes = 16 << 10;
+  static constexpr size_t kBodyReadBytes = 256 << 10;
+
+  // False if the client left or the connection was closed as idle.
+  asio::awaitable<bool> awaitRequest() {
+    parser_.emplace();
+    parser_->header_limit(settings_.maxHeaders);
+    parser_->body_limit(UINT64_MAX);
+    requestRead_ = false;
+
+    boost::system::error_code failure;
+    if (buffer_.size() == 0) {
+      client_.closeAfter(settings_.idleTimeout);
+      client_.setIdle(true);
+      const size_t count = co_await socket_.async_read_some(
+          buffer_.prepare(kHeaderReadBytes), asio::redirect_error(asio::use_awaitable, failure));
+      buffer_.commit(count);
+    }
+    client_.setIdle(false);
+    client_.closeAfter(settings_.readTimeout);
+    co_return !failure;
+  }
+
+  asio::awaitable<Reply> answer() {
+    co_await readHeader();
+    const auto& request = parser_->get();
+    requestRead_ = parser_->is_done();
+    RequestTarget target = parseRequestTarget(request.target());
+    const Route* route = findRoute(request.method_string(), target.path);
+    if (route == nullptr) co_return noRouteReply(request.method_string(), target.path);
+
+    Job job;
+    job.query = std::move(target.query);
+    job.contentType = request[http::field::content_type];
+    if (!requestRead_) job.body = co_await readBody();
+    requestRead_ = true;
+    if (const auto* here = std::get_if<Route::Answer>(&route->action)) co_return (*here)(service_);
+
+    job.kind = std::get<JobKind>(route->action);
+    client_.keepOpen();
+    const asio::any_io_executor executor = socket_.get_executor();
+    co_return co_await runInPool(service_.pool, job, executor);
+  }
+
+  asio::awaitable<void> readMore(size_t bytes) {
+    const size_t count =
+        co_await socket_.async_read_some(buffer_.prepare(bytes), asio::use_awaitable);
+    buffer_.commit(count);
+  }
+
+  // Gives the parser what has arrived, and returns how much of it was used.
+  size_t parseBuffered() {
+    if (buffer_.size() == 0) return 0;
+    boost::system::error_code failure;
+    const size_t used = parser_->put(buffer_.data(), failure);
+    buffer_.consume(used);
+    if (!failure || failure == http::error::need_more) return used;
+    if (failure == http::error::header_limit) refuseHeader();
+    if (failure == http::error::body_limit) refuseBody("more");
+    throw Error(ErrorCode::BadRequest, "the request is not valid HTTP/1.1: " + failure.message());
+  }
+
+  asio::awaitable<void> readHeader() {
+    // Beast limits only what it is given at once, so the total is counted here.
+    for (size_t parsed = 0;;) {
+      parsed += parseBuffered();
+      if (std::cmp_greater(parsed, settings_.maxHeaders)) refuseHeader();
+      if (parser_->is_header_done()) break;
+      co_await readMore(kHeaderReadBytes);
+    }
+    const auto coding = parser_->get()[http::field::transfer_encoding];
+    if (!coding.empty() && !beast::iequals(coding, "chunked")) {
+      throw Error(ErrorCode::BadRequest,
+                  fmt::format("Transfer-Encoding is {}; allowed: chunked", quote(coding)));
+    }
+  }
+
+  asio::awaitable<std::string> readBody() {
+    const auto& request = parser_->get();
+    const uint64_t length = parser_->content_length().value_or(0);
+    if (std::cmp_greater(length, settings_.limits.maxBody)) refuseBody(std::to_string(length));
+    const auto coding = request[http::field::content_encoding];
+    if (!coding.empty() && !beast::iequals(coding, "identity")) {
+      throw Error(ErrorCode::BadRequest,
+                  fmt::format("Content-Encoding is {}; send the body uncompressed", quote(coding)));
+    }
+    if (request.version() >= 11 && beast::iequals(request[http::field::expect], "100-continue")) {
+      constexpr std::string_view kContinue = "HTTP/1.1 100 Continue\r\n\r\n";
+      co_await asio::async_write(socket_, asio::buffer(kContinue), asio::use_awaitable);
+    }
+    if (parser_->chunked()) co_return co_await readChunkedBody();
+    co_return co_await readBodyOfLength(length);
+  }
+
+  // Straight from the socket into place. Memory is touched only as the bytes arrive.
+  asio::awaitable<std::string> readBodyOfLength(size_t length) {
+    std::string body;
+    body.reserve(length);
+    body.append(static_cast<const char*>(buffer_.data().data()), std::min(length, buffer_.size()));
+    buffer_.consume(body.size());
+    for (size_t filled = body.size(); filled < length;) {
+      body.resize(std::min(length, std::max(2 * filled, kBodyReadBytes)));
+      filled += co_await socket_.async_read_some(asio::buffer(body) + filled, asio::use_awaitable);
+    }
+    co_return body;
+  }
+
+  asio::awaitable<std::string> readChunkedBody() {
+    parser_->body_limit(settings_.limits.maxBody);
+    parser_->eager(true);
+    for (;;) {
+      parseBuffered();
+      if (parser_->is_done()) co_return std::move(parser_->get().body());
+      // What the parser leaves is an unfinished chunk header or trailer.
+      if (std::cmp_greater(buffer_.size(), settings_.maxHeaders)) refuseHeader();
+      co_await readMore(kHeaderReadBytes);
+    }
+  }
+
+  [[noreturn]] void refuseHeader() const {
+    const bool inUrl = parser_->get().target().empty();
+    throw Error(inUrl ? ErrorCode::UriTooLong : ErrorCode::HeadersTooLarge,
+                fmt::format("{} the limit of {} bytes (--max-headers)",
+                            inUrl ? "the URL passes" : "the URL and the headers together pass",
+                            settings_.maxHeaders));
+  }
+
+  [[noreturn]] void refuseBody(std::string_view received) const {
+    throw Error(ErrorCode::BodyTooLarge,
+                fmt::format("the limit on a body is {} bytes (--max-body), and this one has {}",
+                            settings_.limits.maxBody, received));
+  }
+
+  asio::awaitable<void> respond(Reply reply, bool keepAlive) {
+    const auto& request = parser_->get();
+    http::response<http::string_body> response;
+    response.result(reply.status);
+    for (const auto& [name, value] : reply.headers) response.insert(name, value);
+    response.set("X-Content-Type-Options", "nosniff");
+    response.set(http::field::connection, keepAlive ? "keep-alive" : "close");
+    response.content_length(reply.body.size());
+    if (request.method() != http::verb::head) response.body() = std::move(reply.body);
+    client_.closeAfter(settings_.writeTimeout);
+    co_await http::async_write(socket_, response, asio::use_awaitable);
+  }
+
+  // Closing a socket with unread bytes resets it, and a client that is still sending would see
+  // that and not our response. So its bytes are read and dropped until it hangs up.
+  asio::awaitable<void> discardRest() {
+    socket_.shutdown(asio::socket_base::shutdown_send);
+    client_.closeAfter(settings_.readTimeout);
+    client_.setIdle(true);
+    while (!service_.draining) {
+      buffer_.clear();
+      co_await readMore(kBodyReadBytes);
+    }
+  }
+
+  ClientSocket& client_;
+  asio::ip::tcp::socket& socket_;
+  Service& service_;
+  const ServerSettings& settings_;
+  beast::flat_buffer buffer_;
+  std::optional<http::request_parser<http::string_body>> parser_;
+  bool requestRead_ = false;  // Until then, the next request's start is unknown.
+};
+
+}  // namespace
+
+asio::awaitable<void> converse(ClientSocket& client, Service& service) {
+  Connection connection(client, service);
+  co_await connection.run();
+}
+
+}  // namespace offstage

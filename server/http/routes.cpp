@@ -1,0 +1,80 @@
+#include "server/http/routes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "protocol/document.hpp"
+#include "server/jobs/info.hpp"
+
+namespace offstage {
+namespace {
+
+Reply statusReply(int status, std::string_view word) {
+  Reply reply = contentReply("application/json", fmt::format("{{\"status\":\"{}\"}}\n", word));
+  reply.status = status;
+  return reply;
+}
+
+Reply answerHealth(const Service& /*service*/) { return statusReply(200, "ok"); }
+
+Reply answerReadiness(const Service& service) {
+  if (service.draining) return statusReply(503, "draining");
+  return service.pool.ready() ? statusReply(200, "ready") : statusReply(503, "starting");
+}
+
+Reply answerInfo(const Service& service) {
+  const ServerSettings& settings = service.settings;
+  return contentReply("application/json",
+                      infoJson(service.pool.device(), settings.pool.workers, settings.limits));
+}
+
+Reply answerSchema(const Service& /*service*/) {
+  return contentReply("application/schema+json", std::string(documentSchema()));
+}
+
+// clang-format off
+constexpr std::array kRoutes{
+    Route{"POST", "/v1/render", JobKind::Render},
+    Route{"GET",  "/v1/info",   answerInfo},
+    Route{"GET",  "/v1/schema", answerSchema},
+    Route{"GET",  "/healthz",   answerHealth},
+    Route{"GET",  "/readyz",    answerReadiness},
+};
+// clang-format on
+
+void appendToList(std::string& list, std::string_view item) {
+  if (!list.empty()) list += ", ";
+  list += item;
+}
+
+}  // namespace
+
+const Route* findRoute(std::string_view method, std::string_view path) {
+  if (method == "HEAD") method = "GET";
+  const auto* found = std::ranges::find_if(
+      kRoutes, [&](const Route& route) { return route.method == method && route.path == path; });
+  return found == kRoutes.end() ? nullptr : found;
+}
+
+Reply noRouteReply(std::string_view method, std::string_view path) {
+  std::string routes;
+  std::string methods;
+  for (const Route& route : kRoutes) {
+    appendToList(routes, fmt::format("{} {}", route.method, route.path));
+    if (route.path != path) continue;
+    appendToList(methods, route.method == "GET" ? "GET, HEAD" : route.method);
+  }
+  if (methods.empty()) {
+    return problemReply(
+        {ErrorCode::NotFound, fmt::format("nothing is at {}; routes: {}", quote(path), routes)});
+  }
+  Reply reply =
+      problemReply({ErrorCode::MethodNotAllowed, fmt::format("{} does not take {}; allowed: {}",
+                                                             quote(path), quote(method), methods)});
+  reply.headers.emplace_back("Allow", methods);
+  return reply;
+}
+
+}  // namespace offstage

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "server/http/server.hpp"
+#include "server/jobs/job.hpp"
+#include "server/workers/worker_pool.hpp"
+
+namespace offstage {
+
+// What the connections of one server share.
+struct Service {
+  const ServerSettings& settings;
+  WorkerPool& pool;
+  bool draining = false;
+};
+
+struct Route {
+  // Runs on the server's only thread, so it must be quick. Anything else is a job for a worker.
+  using Answer = Reply (*)(const Service&);
+
+  std::string_view method;
+  std::string_view path;
+  std::variant<Answer, JobKind> action;
+};
+
+// Null if there is none. HEAD finds the route for GET.
+const Route* findRoute(std::string_view method, std::string_view path);
+
+// The 404 or 405 for a request that has no route.
+Reply noRouteReply(std::string_view method, std::string_view path);
+
+}  // namespace offstage

@@ -1,0 +1,134 @@
+#include "server/http/server.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <csignal>
+#include <unordered_set>
+
+#include "server/http/client_socket.hpp"
+#include "server/http/connection.hpp"
+#include "server/http/routes.hpp"
+#include "server/http/urls.hpp"
+#include "server/jobs/log.hpp"
+
+namespace offstage {
+namespace {
+
+namespace asio = boost::asio;
+using Tcp = asio::ip::tcp;
+
+Tcp::acceptor listenOn(asio::io_context& io, const std::string& text) {
+  const ListenAddress address = parseListenAddress(text);
+  boost::system::error_code failure;
+  const auto found = Tcp::resolver(io).resolve(
+      address.host, address.port, Tcp::resolver::passive | Tcp::resolver::numeric_service, failure);
+  if (failure) {
+    throw Error(ErrorCode::BadRequest, fmt::format("--listen names the host {}: {}",
+                                                   quote(address.host), failure.message()));
+  }
+  try {
+    return {io, found.begin()->endpoint()};
+  } catch (const boost::system::system_error& error) {
+    throw Error(ErrorCode::IoFailed, fmt::format("cannot listen on {}: {}; --listen picks another",
+                                                 text, error.code().message()));
+  }
+}
+
+std::string urlOf(const Tcp::endpoint& endpoint) {
+  const std::string host = endpoint.address().to_string();
+  return fmt::format("http://{}:{}", endpoint.address().is_v6() ? '[' + host + ']' : host,
+                     endpoint.port());
+}
+
+// One thread serves every connection and feeds the workers: it only moves bytes.
+class Server {
+ public:
+  explicit Server(const ServerSettings& settings)
+      : acceptor_(listenOn(io_, settings.listen)),
+        pool_(io_, settings.pool),
+        service_{settings, pool_} {}
+
+  void run() {
+    logLine("listening on " + urlOf(acceptor_.local_endpoint()));
+    accept();
+    awaitSignal();
+    io_.run();
+  }
+
+ private:
+  static constexpr std::chrono::milliseconds kAcceptPause{100};
+
+  void accept() {
+    acceptor_.async_accept([this](const boost::system::error_code& failure, Tcp::socket socket) {
+      if (service_.draining) return;
+      if (!failure) {
+        welcome(std::move(socket));
+        return accept();
+      }
+      // Out of descriptors, most likely. Trying again at once would spin.
+      logLine("cannot accept a connection: " + failure.message());
+      acceptPause_.expires_after(kAcceptPause);
+      acceptPause_.async_wait([this](const boost::system::error_code& /*cancelled*/) { accept(); });
+    });
+  }
+
+  void welcome(Tcp::socket socket) {
+    boost::system::error_code ignored;
+    socket.set_option(Tcp::no_delay(true), ignored);
+    const auto client = std::make_shared<ClientSocket>(std::move(socket));
+    const ServerSettings& settings = service_.settings;
+    client->watch(std::min({settings.readTimeout, settings.writeTimeout, settings.idleTimeout}));
+    clients_.insert(client);
+    // A client that left or stalled is no fault of ours, so how the conversation ended is dropped.
+    asio::co_spawn(io_, converse(*client, service_),
+                   [this, client](const std::exception_ptr& /*ending*/) {
+                     client->close();
+                     clients_.erase(client);
+                     stopIfDrained();
+                   });
+  }
+
+  void awaitSignal() {
+    signals_.async_wait([this](const boost::system::error_code& /*cancelled*/, int /*signal*/) {
+      if (service_.draining) return io_.stop();
+      drain();
+      awaitSignal();
+    });
+  }
+
+  void drain() {
+    logLine("stopping once accepted requests are answered; a second signal stops at once");
+    service_.draining = true;
+    acceptor_.close();
+    for (const auto& client : clients_) client->closeIfIdle();
+    stopIfDrained();
+  }
+
+  void stopIfDrained() {
+    if (service_.draining && clients_.empty()) io_.stop();
+  }
+
+  asio::io_context io_{1};
+  asio::signal_set signals_{io_, SIGTERM, SIGINT};
+  asio::steady_timer acceptPause_{io_};
+  Tcp::acceptor acceptor_;
+  WorkerPool pool_;
+  Service service_;
+  std::unordered_set<std::shared_ptr<ClientSocket>> clients_;
+};
+
+}  // namespace
+
+void serve(const ServerSettings& settings) {
+  // A log reader that goes away must not take the server with it.
+  std::signal(SIGPIPE, SIG_IGN);
+  Server(settings).run();
+}
+
+}  // namespace offstage

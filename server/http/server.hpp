@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "protocol/limits.hpp"
+#include "server/workers/worker_pool.hpp"
+
+namespace offstage {
+
+struct ServerSettings {
+  std::string listen = "127.0.0.1:8080";
+  int64_t maxHeaders = 32 << 10;  // Bytes, with the request line.
+  Seconds readTimeout{30};        // For a whole request, from its first byte.
+  Seconds writeTimeout{30};       // For a whole response.
+  Seconds idleTimeout{75};        // Longer than proxies keep a connection, so that they close it.
+  Limits limits;
+  PoolSettings pool;
+};
+
+// Serves until SIGTERM or SIGINT, then finishes the requests it has accepted. Throws if it cannot
+// listen or the workers cannot start.
+void serve(const ServerSettings& settings);
+
+}  // namespace offstage

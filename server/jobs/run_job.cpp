@@ -1,0 +1,28 @@
+#include "server/jobs/run_job.hpp"
+
+#include "server/jobs/render.hpp"
+#include "server/jobs/render_reply.hpp"
+
+namespace offstage {
+namespace {
+
+Reply runRenderJob(const Job& job, Studio& studio, AssetSource& assets) {
+  const ReplyForm form = readReplyForm(job.query);
+  return renderReply(renderText(studio, job.body, assets, {.trace = form.trace}), form);
+}
+
+}  // namespace
+
+Reply runJob(const Job& job, Studio& studio, AssetSource& assets) {
+  try {
+    switch (job.kind) {
+      case JobKind::Render:
+        return runRenderJob(job, studio, assets);
+    }
+    throw Error(ErrorCode::Internal, "unknown kind of job");
+  } catch (const std::exception&) {
+    return problemReply(currentError());
+  }
+}
+
+}  // namespace offstage

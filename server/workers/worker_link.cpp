@@ -1,0 +1,72 @@
+#include "server/workers/worker_link.hpp"
+
+#include <sys/socket.h>
+
+#include <array>
+#include <boost/asio/read.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <boost/asio/write.hpp>
+#include <cerrno>
+#include <system_error>
+
+#include "server/workers/transfer.hpp"
+
+namespace offstage {
+
+namespace asio = boost::asio;
+
+WorkerLink::WorkerLink(asio::io_context& io, const std::vector<std::string>& arguments)
+    : socket_(io), deadline_(io) {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw Error(ErrorCode::IoFailed,
+                "cannot make a socket pair: " + std::generic_category().message(errno));
+  }
+  const FileDescriptor workerEnd(ends[1]);
+  socket_.assign(asio::local::stream_protocol(), ends[0]);
+  // The more of a picture fits, the fewer times the two processes wake each other. The kernel
+  // grants up to net.core.wmem_max.
+  constexpr int kSendBufferBytes = 4 << 20;
+  for (const int end : ends) {
+    ::setsockopt(end, SOL_SOCKET, SO_SNDBUF, &kSendBufferBytes, sizeof(kSendBufferBytes));
+  }
+  process_.emplace(arguments, workerEnd);
+}
+
+void WorkerLink::send(Message message) {
+  auto owned = std::make_unique<const Message>(std::move(message));
+  const auto buffers = buffersOf(*owned);
+  asio::async_write(socket_, buffers, TransferWhole(),
+                    [self = shared_from_this(), owned = std::move(owned)](
+                        const boost::system::error_code& failure, size_t /*sent*/) {
+                      if (failure) self->process_->kill();
+                    });
+}
+
+asio::awaitable<std::optional<Message>> WorkerLink::receive() {
+  Message message;
+  boost::system::error_code failure;
+  auto token = asio::redirect_error(asio::use_awaitable, failure);
+  co_await asio::async_read(socket_, headerBufferOf(message), token);
+  if (!failure) {
+    message.allocate();
+    co_await asio::async_read(socket_, partBuffersOf(message), TransferWhole(), token);
+  }
+  deadline_.expires_at(asio::steady_timer::time_point::max());
+  // A process that was killed just as it answered must not be given another job.
+  if (failure || missedDeadline_) co_return std::nullopt;
+  co_return message;
+}
+
+void WorkerLink::expectMessageWithin(Seconds time) {
+  deadline_.expires_after(std::chrono::duration_cast<asio::steady_timer::duration>(time));
+  deadline_.async_wait([self = shared_from_this()](const boost::system::error_code& /*cancelled*/) {
+    // The expiry decides, because a wait that has just ended can no longer be cancelled.
+    if (self->deadline_.expiry() > asio::steady_timer::clock_type::now()) return;
+    self->missedDeadline_ = true;
+    self->process_->kill();
+  });
+}
+
+}  // namespace offstage

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "renderer/gl/device_choice.hpp"
+#include "server/jobs/job.hpp"
+
+namespace boost::asio {
+class io_context;
+}  // namespace boost::asio
+
+namespace offstage {
+
+using Seconds = std::chrono::duration<double>;
+
+struct PoolSettings {
+  int workers = 1;
+  std::vector<std::string> workerArguments;  // What makes this binary a worker.
+  Seconds deadline{30};                      // From when a worker takes the job.
+  int64_t maxQueue = 256;                    // Jobs that wait for a worker.
+  int64_t maxQueueBytes = 256 << 20;
+};
+
+// Runs jobs in worker processes, and replaces a worker that dies or passes the deadline. All its
+// work happens in `io`, on one thread. If the workers cannot start at first, io.run() throws why.
+class WorkerPool {
+ public:
+  using Completion = std::function<void(Reply)>;
+
+  WorkerPool(boost::asio::io_context& io, PoolSettings settings);
+  ~WorkerPool();
+
+  // Calls `done` exactly once: with a problem if the queue is full or the worker is lost.
+  void submit(Job job, Completion done);
+
+  // Whether all workers have started once, and at least one is running now.
+  bool ready() const;
+  // Known once a worker has started.
+  const std::optional<DeviceInfo>& device() const;
+
+ private:
+  class Supervisor;
+  std::unique_ptr<Supervisor> supervisor_;
+};
+
+}  // namespace offstage

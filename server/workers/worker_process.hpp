@@ -1,0 +1,32 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+#include <vector>
+
+#include "server/jobs/file_descriptor.hpp"
+
+namespace offstage {
+
+// Where a worker finds its end of the socket pair.
+constexpr int kWorkerSocket = 3;
+
+// A child that runs this same binary, and does not outlive this object.
+class WorkerProcess {
+ public:
+  // Throws IoFailed.
+  WorkerProcess(std::vector<std::string> arguments, const FileDescriptor& socket);
+  WorkerProcess(const WorkerProcess&) = delete;
+  WorkerProcess& operator=(const WorkerProcess&) = delete;
+  ~WorkerProcess();
+
+  void kill() const;
+  // Kills the process unless it has ended, and says how it ended, as in "exited with status 1".
+  std::string reap();
+
+ private:
+  pid_t pid_ = 0;  // Zero once reaped.
+};
+
+}  // namespace offstage
