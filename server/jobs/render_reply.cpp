@@ -1,12 +1,12 @@
 #include "server/jobs/render_reply.hpp"
 
 #include <fmt/core.h>
-#include <openssl/evp.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "renderer/image/encode.hpp"
+#include "renderer/support/base64.hpp"
 
 namespace offstage {
 namespace {
@@ -16,15 +16,6 @@ bool readSwitch(const std::string& name, const std::string& value, std::string_v
   if (value == on || value == off) return value == on;
   throw Error(ErrorCode::BadRequest, fmt::format("the query gives {} the value {}; allowed: {}, {}",
                                                  name, quote(value), off, on));
-}
-
-void appendBase64(std::string& text, std::string_view bytes) {
-  const size_t start = text.size();
-  text.resize(start + (bytes.size() + 2) / 3 * 4);
-  // The NUL that OpenSSL ends with lands on the string's own.
-  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data() + start),
-                  reinterpret_cast<const unsigned char*>(bytes.data()),
-                  static_cast<int>(bytes.size()));
 }
 
 std::string warningsJson(const std::vector<Warning>& warnings) {
@@ -43,7 +34,7 @@ std::string resultJson(const RenderResult& result, bool trace) {
   for (const EncodedFrame& frame : result.frames) {
     if (&frame != result.frames.data()) json += ',';
     json += fmt::format(R"({{"time":{},"image":")", frame.time);
-    appendBase64(json, frame.image);
+    json += encodeBase64(frame.image);
     json += R"(","stats":)" + toJson(frame.stats);
     if (trace) json += R"(,"trace":)" + toJson(frame.trace);
     json += '}';

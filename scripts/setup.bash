@@ -1,0 +1,42 @@
+# shellcheck shell=bash
+# The set-up that the scripts share. It prints only to standard error and never reads standard
+# input, so that both are left to the command that follows.
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# usage: install_packages ROLE...
+install_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian: install the equivalents of $root/scripts/packages.txt yourself."
+    return
+  fi
+  local wanted installed missing
+  wanted=$("$root/scripts/packages" "$@")
+  installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n' |
+    awk '$1 == "installed" { print $2 }')
+  mapfile -t missing < <(grep -vxF -f <(echo "$installed") <<<"$wanted")
+  if ((${#missing[@]} == 0)); then return; fi
+  echo "Installing ${missing[*]}"
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+} >&2 </dev/null
+
+# usage: configure ON|OFF
+# ON adds the tests. OFF leaves a build folder that has them as it is.
+configure() {
+  local cache=$root/build/CMakeCache.txt
+  if [[ -f $root/build/build.ninja ]]; then
+    if [[ $1 == OFF ]] || grep -qx 'OFFSTAGE_TESTS:BOOL=ON' "$cache"; then return; fi
+  fi
+  cmake -S "$root" -B "$root/build" -G Ninja -DOFFSTAGE_TESTS="$1" --log-level=WARNING
+} >&2 </dev/null
+
+# usage: build TARGET
+build() {
+  cmake --build "$root/build" --target "$1" --parallel "$(nproc)"
+} >&2 </dev/null

@@ -1,0 +1,1 @@
+offstage_test(server_test USES cli harness)

@@ -1,0 +1,41 @@
+#include "server/cli/destination.hpp"
+
+#include <gtest/gtest.h>
+
+#include "tests/end_to_end/harness/temp_folder.hpp"
+#include "tests/server/error_of.hpp"
+
+namespace offstage {
+namespace {
+
+TEST(Destination, AFilesExtensionSetsTheFormat) {
+  EXPECT_EQ(Destination("a.PNG", {"a.json"}).format(), ImageFormat::Png);
+  EXPECT_EQ(Destination("v1.2/a.jpeg", {"a.json"}).format(), ImageFormat::Jpeg);
+  EXPECT_EQ(Destination("-", {"a.json"}).format(), std::nullopt);
+  EXPECT_EQ(Destination("picture", {"a.json"}).pathFor("a.json", ImageFormat::Png), "picture");
+}
+
+TEST(Destination, InAFolderTheDocumentGivesTheName) {
+  const TempFolder folder;
+  EXPECT_EQ(Destination(folder.path(), {"-"}).pathFor("-", ImageFormat::Png), folder / "stdin.png");
+  EXPECT_EQ(Destination("out/", {"x/a.b.json"}).pathFor("x/a.b.json", ImageFormat::Jpeg),
+            "out/a.b.jpg");
+  EXPECT_EQ(Destination("v1.2", {"a.json", "b.json"}).pathFor("b.json", ImageFormat::Png),
+            "v1.2/b.png");
+}
+
+TEST(Destination, TwoDocumentsNeverShareAFile) {
+  for (const char* output : {"both.png", "-", "/dev/stdout"}) {
+    EXPECT_EQ(errorOf([&] {
+                Destination(output, {"a.json", "b.json"}).format();
+              }).code,
+              ErrorCode::BadRequest);
+  }
+  EXPECT_EQ(errorOf([] {
+              Destination("out/", {"a/x.json", "b/x.json"}).format();
+            }).code,
+            ErrorCode::BadRequest);
+}
+
+}  // namespace
+}  // namespace offstage

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+
+#include "protocol/error.hpp"
+
+namespace offstage {
+
+// The Error that `action` throws. If it throws none, the test fails.
+inline Error errorOf(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error;
+  }
+  throw std::logic_error("an Error was expected");
+}
+
+}  // namespace offstage
