@@ -35,7 +35,7 @@ void refuseClashes(const RenderFlags& flags) {
   if (flags.output == kStandardStream && ::isatty(STDOUT_FILENO)) {
     throw Error(ErrorCode::BadRequest, "-o - would write an image to the terminal; redirect it");
   }
-  if (flags.stats == flags.output && flags.output != "/dev/null") {
+  if (namesSameFile(flags.stats, flags.output) && flags.output != "/dev/null") {
     throw Error(ErrorCode::BadRequest,
                 fmt::format("-o and --stats would both write {}", quote(flags.output)));
   }
@@ -72,8 +72,8 @@ std::string renderToFile(Studio& studio, const std::string& document, const Rend
 }
 
 ExitStatus runRender(const RenderFlags& flags) {
-  refuseClashes(flags);
   const Destination destination(flags.output, flags.documents);
+  refuseClashes(flags);
   Studio studio(flags.rendering.deviceWithThreads(rasteriserThreads(usableCores(), 1)),
                 flags.rendering.limits);
 

@@ -56,9 +56,10 @@ TEST(Routes, JsonResponseHoldsTheImageAndOnRequestTheTrace) {
   EXPECT_FALSE(frame.contains("trace"));
 
   const json traced = json::parse(server.render(kFlag, "?response=json&trace=true").body);
-  const json& last = traced.at("frames").at(0).at("trace").back();
-  EXPECT_EQ(last.at("id"), "fly");
-  EXPECT_EQ(last.at("pointer"), "/draw/0");
+  const json& trace = traced.at("frames").at(0).at("trace");
+  ASSERT_FALSE(trace.empty());
+  EXPECT_EQ(trace.back().at("id"), "fly");
+  EXPECT_EQ(trace.back().at("pointer"), "/draw/0");
 }
 
 TEST(Routes, WarningsAreCountedListedAndFatalWhenStrict) {
