@@ -1,3 +1,6 @@
+if(NOT TARGET renderer)
+  return()
+endif()
 find_package(Boost 1.81 REQUIRED COMPONENTS url)
 offstage_add_subfolders()
 

@@ -1,2 +1,5 @@
+if(NOT TARGET renderer)
+  return()
+endif()
 add_subdirectory(harness)
 offstage_test(end_to_end_test USES harness support PACKAGES libpng)

@@ -1,1 +1,4 @@
+if(NOT TARGET renderer)
+  return()
+endif()
 offstage_test(server_test USES cli harness)
