@@ -8,6 +8,7 @@ namespace offstage {
 
 // A decoder is a pair of functions and a row in the table in decode.cpp. The second is called only
 // once the header's size has passed the limits. It returns sRGB pixels in their stored orientation.
+// The libraries report errors through callbacks, from which we throw.
 
 ImageHeader readPngHeader(std::string_view file);
 StraightImage decodePng(std::string_view file, int shrink);

@@ -46,14 +46,17 @@ OFFSTAGE_VECTORIZED void applyUp(const uint8_t* row, const uint8_t* above, size_
   for (size_t i = 0; i < size; ++i) out[i] = row[i] - above[i];
 }
 
+// Prediction pays where colours drift, as in photos. Text and flat shapes repeat exact runs of
+// bytes, which deflate finds only if rows are left as they are, so a filter must win clearly.
 OFFSTAGE_VECTORIZED PngFilter chooseFilter(const uint8_t* row, const uint8_t* above, size_t size,
                                            int channels) {
   constexpr uint8_t kGentle = 8;
+  constexpr int kClearWin = 28;
   constexpr size_t kRun = 128;  // Few enough to be counted in a byte.
   const uint8_t* left = row - channels;
-  int across = 0;
-  int down = 0;
-  int gentle = 0;
+  int across = 0;  // Bytes that differ from those on their left.
+  int gentle = 0;  // Those of them that differ only a little.
+  int down = 0;    // Bytes that differ from those above.
   for (size_t start = 0; start + kRun <= size; start += kRun) {
     uint8_t runAcross = 0;
     uint8_t runDown = 0;
@@ -68,8 +71,8 @@ OFFSTAGE_VECTORIZED PngFilter chooseFilter(const uint8_t* row, const uint8_t* ab
     down += runDown;
     gentle += runGentle;
   }
-  if (3 * gentle > across) return PngFilter::Paeth;
-  return 2 * down < across ? PngFilter::Up : PngFilter::None;
+  if (gentle > across / 3 + kClearWin) return PngFilter::Paeth;
+  return down + kClearWin < across / 2 ? PngFilter::Up : PngFilter::None;
 }
 
 }  // namespace
