@@ -1,0 +1,1 @@
+offstage_test(assets_test USES assets PACKAGES libjpeg)

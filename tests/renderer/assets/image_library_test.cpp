@@ -1,0 +1,71 @@
+#include "renderer/assets/image_library.hpp"
+
+#include "renderer/image/alpha.hpp"
+#include "renderer/image/decode.hpp"
+#include "renderer/image/resample.hpp"
+#include "tests/renderer/image/jpeg_files.hpp"
+#include "tests/renderer/image/pictures.hpp"
+
+namespace offstage {
+namespace {
+
+Asset photoAsset(const std::string& bytes) { return {"photo.jpg", bytes, digestOfBytes(bytes)}; }
+
+// Neither side is a multiple of 8, so shrinking leaves a part of a pixel at two edges.
+StraightImage waves() {
+  return picture({329, 257}, [](int x, int y) {
+    const int level = static_cast<int>(128 + 60 * std::sin(x / 20.0) + 60 * std::sin(y / 25.0));
+    return Levels{level, level, level, 255};
+  });
+}
+
+TEST(ImageLibrary, ShrinkingInTheDecoderMovesNothingInAnyOrientation) {
+  ImageLibrary library({});
+  const StraightImage stored = waves();
+  for (int tag = 1; tag <= 8; ++tag) {
+    const Asset asset = photoAsset(jpegFile(stored, {.exif = exifBlock(tag)}));
+    const PremultipliedImage full = premultiply(decodeImage(asset.bytes, {}));
+    EXPECT_EQ(library.size(asset), full.size());
+    const Rect crop{0, 0, 1.0 * full.width, 1.0 * full.height};
+    for (const PixelSize size : {PixelSize{15, 15}, {30, 30}, {60, 60}}) {
+      // Missing by one source pixel would be worth 5 levels.
+      EXPECT_LE(distance(library.resample(asset, crop, size), resample(full, crop, size)), 3)
+          << tag;
+    }
+  }
+}
+
+TEST(ImageLibrary, AShrunkCropTakesNothingFromItsNeighbours) {
+  const Asset asset = photoAsset(jpegFile(picture({200, 200}, [](int x, int y) {
+    const int level = x >= 13 && x < 179 && y >= 11 && y < 181 ? 50 : 255;
+    return Levels{level, level, level, 255};
+  })));
+  const PremultipliedImage result = ImageLibrary({}).resample(asset, {13, 11, 179, 181}, {10, 10});
+  EXPECT_LE(distanceFromColor(result, {50, 50, 50, 255}), 1);
+}
+
+TEST(ImageLibrary, ResultsDoNotDependOnWhatIsCached) {
+  const Asset asset = photoAsset(jpegFile(waves()));
+  const Rect crop{0, 0, 329, 257};
+  ImageLibrary warm({});
+  EXPECT_TRUE(warm.resample(asset, crop, {329, 257}) == premultiply(decodeImage(asset.bytes, {})));
+  for (const int side : {100, 12, 50, 12, 100}) {
+    EXPECT_TRUE(warm.resample(asset, crop, {side, side}) ==
+                ImageLibrary({}).resample(asset, crop, {side, side}));
+    if (side == 50) warm.endRender();
+  }
+}
+
+TEST(ImageLibrary, ErrorsNameTheAsset) {
+  const std::string file = jpegFile(waves());
+  const Asset cut = photoAsset(file.substr(0, file.size() / 2));
+  EXPECT_EQ(refusalOf([&] {
+              ImageLibrary({}).resample(cut, {0, 0, 9, 9}, {9, 9});
+            }),
+            "invalid_asset: image \"photo.jpg\": the JPEG is damaged: its data is cut short");
+  EXPECT_THAT(refusalOf([&] { ImageLibrary({.maxSourcePixels = 100}).size(cut); }),
+              testing::StartsWith("limit_exceeded: image \"photo.jpg\": the image is 329x257"));
+}
+
+}  // namespace
+}  // namespace offstage

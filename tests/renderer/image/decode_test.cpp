@@ -1,0 +1,243 @@
+#include "renderer/image/decode.hpp"
+
+#include <lcms2.h>
+#include <png.h>
+
+#include "tests/renderer/image/jpeg_files.hpp"
+#include "tests/renderer/image/pictures.hpp"
+
+namespace offstage {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+struct PngRecipe {
+  PixelSize size;
+  int colorType = PNG_COLOR_TYPE_RGBA;
+  int depth = 8;
+  std::vector<uint8_t> rows;
+  std::function<void(png_structp, png_infop)> addChunks;
+  int interlace = PNG_INTERLACE_NONE;
+};
+
+std::string pngFile(const PngRecipe& recipe) {
+  std::string file;
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+  png_infop info = png_create_info_struct(png);
+  const auto append = [](png_structp from, png_bytep bytes, size_t count) {
+    static_cast<std::string*>(png_get_io_ptr(from))->append(bytes, bytes + count);
+  };
+  png_set_write_fn(png, &file, append, nullptr);
+  png_set_IHDR(png, info, recipe.size.width, recipe.size.height, recipe.depth, recipe.colorType,
+               recipe.interlace, 0, 0);
+  if (recipe.addChunks) recipe.addChunks(png, info);
+  png_write_info(png, info);
+  const size_t stride = recipe.rows.size() / recipe.size.height;
+  for (int passes = png_set_interlace_handling(png); passes > 0; --passes) {
+    for (int y = 0; y < recipe.size.height; ++y) png_write_row(png, &recipe.rows[y * stride]);
+  }
+  png_write_end(png, nullptr);
+  png_destroy_write_struct(&png, &info);
+  return file;
+}
+
+std::vector<uint8_t> decodedBytes(const PngRecipe& recipe) {
+  return decodeImage(pngFile(recipe), {}).bytes;
+}
+
+std::string decodeRefusal(std::string_view file, const Limits& limits = {}) {
+  return refusalOf([&] { decodeImage(file, limits); });
+}
+
+std::string savedProfile(cmsHPROFILE profile) {
+  cmsUInt32Number size = 0;
+  cmsSaveProfileToMem(profile, nullptr, &size);
+  std::string bytes(size, '\0');
+  cmsSaveProfileToMem(profile, bytes.data(), &size);
+  cmsCloseProfile(profile);
+  return bytes;
+}
+
+// sRGB's primaries, or grey, with levels proportional to light.
+std::string linearProfile(bool grey) {
+  const cmsCIExyY white{0.3127, 0.3290, 1};
+  const cmsCIExyYTRIPLE primaries{{0.64, 0.33, 1}, {0.30, 0.60, 1}, {0.15, 0.06, 1}};
+  cmsToneCurve* curve = cmsBuildGamma(nullptr, 1);
+  const std::array curves{curve, curve, curve};
+  cmsHPROFILE profile = grey ? cmsCreateGrayProfile(&white, curve)
+                             : cmsCreateRGBProfile(&white, &primaries, curves.data());
+  cmsFreeToneCurve(curve);
+  return savedProfile(profile);
+}
+
+// A press on which every ink is black.
+std::string sootProfile() {
+  cmsHPROFILE profile = cmsCreateProfilePlaceholder(nullptr);
+  cmsSetProfileVersion(profile, 4.3);
+  cmsSetDeviceClass(profile, cmsSigInputClass);
+  cmsSetColorSpace(profile, cmsSigCmykData);
+  cmsSetPCS(profile, cmsSigLabData);
+  std::vector<cmsUInt16Number> lab(16 * 3, 0x8080);
+  for (size_t corner = 0; corner < 16; ++corner) lab[corner * 3] = corner == 0 ? 0xffff : 0;
+  cmsPipeline* table = cmsPipelineAlloc(nullptr, 4, 3);
+  cmsPipelineInsertStage(table, cmsAT_END, cmsStageAllocToneCurves(nullptr, 4, nullptr));
+  cmsPipelineInsertStage(table, cmsAT_END, cmsStageAllocCLut16bit(nullptr, 2, 4, 3, lab.data()));
+  cmsPipelineInsertStage(table, cmsAT_END, cmsStageAllocToneCurves(nullptr, 3, nullptr));
+  cmsWriteTag(profile, cmsSigAToB0Tag, table);
+  cmsPipelineFree(table);
+  return savedProfile(profile);
+}
+
+StraightImage ramp() {
+  return picture({37, 21}, [](int x, int y) { return Levels{40 + 3 * x, 60 + 4 * y, 90, 255}; });
+}
+
+TEST(DecodePng, ExpandsEveryKindOfPixel) {
+  using Bytes = std::vector<uint8_t>;
+  EXPECT_EQ(decodedBytes({{2, 1}, PNG_COLOR_TYPE_GRAY, 2, {0b0111'0000}}),
+            (Bytes{85, 85, 85, 255, 255, 255, 255, 255}));
+  EXPECT_EQ(decodedBytes({{1, 1}, PNG_COLOR_TYPE_GRAY_ALPHA, 8, {9, 77}}), (Bytes{9, 9, 9, 77}));
+  // 0x10ff / 257 is 16.9: dropping the low byte would give 16.
+  EXPECT_EQ(decodedBytes({{1, 1}, PNG_COLOR_TYPE_RGB, 16, {0x10, 0xff, 0, 0, 0xff, 0xff}}),
+            (Bytes{17, 0, 255, 255}));
+  const auto palette = [](png_structp png, png_infop info) {
+    const std::array<png_color, 2> colors{{{1, 2, 3}, {4, 5, 6}}};
+    const png_byte alpha = 70;
+    png_set_PLTE(png, info, colors.data(), 2);
+    png_set_tRNS(png, info, &alpha, 1, nullptr);
+  };
+  EXPECT_EQ(decodedBytes({{2, 1}, PNG_COLOR_TYPE_PALETTE, 1, {0b1000'0000}, palette}),
+            (Bytes{4, 5, 6, 255, 1, 2, 3, 70}));
+  const auto colorKey = [](png_structp png, png_infop info) {
+    const png_color_16 key{.red = 1, .green = 2, .blue = 3};
+    png_set_tRNS(png, info, nullptr, 0, &key);
+  };
+  EXPECT_EQ(decodedBytes({{2, 1}, PNG_COLOR_TYPE_RGB, 8, {1, 2, 3, 1, 2, 4}, colorKey}),
+            (Bytes{1, 2, 3, 0, 1, 2, 4, 255}));
+  EXPECT_EQ(decodedBytes({.size = {37, 21}, .rows = ramp().bytes, .interlace = 1}), ramp().bytes);
+}
+
+TEST(DecodeJpeg, ReadsEveryColorSpace) {
+  for (const bool progressive : {false, true}) {
+    const auto decoded = [&](const StraightImage& image, J_COLOR_SPACE stored) {
+      return decodeImage(jpegFile(image, {stored, progressive}), {});
+    };
+    EXPECT_LE(distance(decoded(ramp(), JCS_YCbCr), ramp()), 4);
+    EXPECT_LE(distance(decoded(ramp(), JCS_RGB), ramp()), 2);
+    const StraightImage grey = flatPicture({9, 9}, {70, 70, 70, 255});
+    EXPECT_EQ(decoded(grey, JCS_GRAYSCALE), grey);
+    // Full magenta and yellow with a fifth of black.
+    const StraightImage inks = flatPicture({9, 9}, {0, 255, 255, 51});
+    EXPECT_LE(distanceFromColor(decoded(inks, JCS_CMYK), {204, 0, 0, 255}), 1);
+    EXPECT_LE(distanceFromColor(decoded(inks, JCS_YCCK), {204, 0, 0, 255}), 2);
+  }
+}
+
+TEST(DecodeJpeg, ToleratesWhatLosesNoPixels) {
+  const std::string file = jpegFile(ramp());
+  const StraightImage clean = decodeImage(file, {});
+  EXPECT_EQ(decodeImage(std::string(file).insert(file.find("\xff\xdb"), "stray"), {}), clean);
+  EXPECT_EQ(decodeImage(file + "a video from a phone", {}), clean);
+  EXPECT_EQ(decodeImage(file.substr(0, file.size() - 2), {}), clean);
+}
+
+TEST(DecodeJpeg, RefusesEndlessScans) {
+  std::string file = jpegFile(ramp(), {.progressive = true});
+  const size_t lastScan = file.rfind("\xff\xda");
+  const size_t firstScan = file.find("\xff\xda");
+  const std::string scan = file.substr(firstScan, file.find("\xff\xc4", firstScan) - firstScan);
+  for (int copy = 0; copy < 200; ++copy) file.insert(lastScan, scan);
+  EXPECT_THAT(decodeRefusal(file), StartsWith("limit_exceeded: the JPEG has more scans"));
+}
+
+TEST(Decode, AFileCutAnywhereInItsPixelsIsRefused) {
+  for (const std::string& file : {jpegFile(ramp()), jpegFile(ramp(), {.progressive = true}),
+                                  pngFile({.size = {37, 21}, .rows = ramp().bytes})}) {
+    for (size_t kept = 4; kept < file.size() - 16; ++kept) {
+      EXPECT_THAT(decodeRefusal(file.substr(0, kept)),
+                  testing::MatchesRegex("invalid_asset: .*cut short"));
+    }
+  }
+}
+
+TEST(Decode, AppliesAllEightOrientations) {
+  // The stored image is 1 2 3 over 4 5 6.
+  const std::array<std::string_view, 10> upright{"123456", "123456", "321654", "654321", "456123",
+                                                 "142536", "415263", "635241", "362514", "123456"};
+  const auto cell = [](int x, int y) { return 40 * (1 + x / 8 + y / 8 * 3); };
+  const StraightImage stored = picture({24, 16}, [&](int x, int y) {
+    return Levels{cell(x, y), cell(x, y), cell(x, y), 255};
+  });
+  for (int tag = 0; tag < 10; ++tag) {
+    std::string exif = exifBlock(tag, tag % 2 == 0);
+    const auto addExif = [&](png_structp png, png_infop info) {
+      png_set_eXIf_1(png, info, exif.size(), reinterpret_cast<png_bytep>(exif.data()));
+    };
+    for (const std::string& file :
+         {jpegFile(stored, {.exif = exif}),
+          pngFile({.size = stored.size(), .rows = stored.bytes, .addChunks = addExif})}) {
+      const StraightImage image = decodeImage(file, {});
+      EXPECT_EQ(image.width, tag >= 5 && tag <= 8 ? 16 : 24);
+      EXPECT_EQ(imageSize(file, {}), image.size());
+      std::string cells;
+      for (int y = 4; y < image.height; y += 8) {
+        for (int x = 4; x < image.width; x += 8) cells += std::to_string(*image.at(x, y) / 40);
+      }
+      EXPECT_EQ(cells, upright[tag]) << tag;
+    }
+  }
+}
+
+TEST(Decode, ConvertsProfilesToSrgb) {
+  // Half the light is 1.055 * (128/255)^(1/2.4) - 0.055 = 0.737 in sRGB.
+  const StraightImage half = flatPicture({8, 8}, {128, 128, 128, 100});
+  const auto fromJpeg = [](const StraightImage& image, J_COLOR_SPACE stored, std::string profile) {
+    return decodeImage(jpegFile(image, {.stored = stored, .profile = std::move(profile)}), {});
+  };
+  const Levels brighter{188, 188, 188, 255};
+  EXPECT_LE(distanceFromColor(fromJpeg(half, JCS_YCbCr, linearProfile(false)), brighter), 1);
+  EXPECT_LE(distanceFromColor(fromJpeg(half, JCS_GRAYSCALE, linearProfile(true)), brighter), 1);
+  const StraightImage cyan = flatPicture({8, 8}, {255, 0, 0, 0});
+  EXPECT_LE(distanceFromColor(fromJpeg(cyan, JCS_CMYK, sootProfile()), {0, 0, 0, 255}), 8);
+
+  const std::string linear = linearProfile(false);
+  const auto addProfile = [&](png_structp png, png_infop info) {
+    png_set_iCCP(png, info, "p", 0, reinterpret_cast<png_const_bytep>(linear.data()),
+                 linear.size());
+  };
+  const std::string png = pngFile({.size = {8, 8}, .rows = half.bytes, .addChunks = addProfile});
+  EXPECT_LE(distanceFromColor(decodeImage(png, {}), {188, 188, 188, 100}), 1);
+}
+
+TEST(Decode, SrgbBrokenAndMismatchedProfilesChangeNothing) {
+  const StraightImage plain = decodeImage(jpegFile(ramp()), {});
+  for (const std::string& profile : {savedProfile(cmsCreate_sRGBProfile()), std::string("nonsense"),
+                                     linearProfile(false).substr(0, 300), sootProfile()}) {
+    EXPECT_EQ(decodeImage(jpegFile(ramp(), {.profile = profile}), {}), plain);
+  }
+}
+
+TEST(Decode, RefusesAHugeImageByItsHeader) {
+  std::string file = jpegFile(ramp());
+  file.replace(file.find("\xff\xc0") + 5, 4, "\xea\x60\xea\x60");
+  EXPECT_THAT(decodeRefusal(file), StartsWith("limit_exceeded: the image is 60000x60000"));
+  const std::string png = pngFile({.size = {37, 21}, .rows = ramp().bytes});
+  EXPECT_EQ(decodeRefusal(png, {.maxSourcePixels = 37 * 21}), "accepted");
+  EXPECT_THAT(decodeRefusal(png, {.maxSourcePixels = 37 * 21 - 1}), HasSubstr("the limit is 776"));
+}
+
+TEST(Decode, NamesWhatItCannotRead) {
+  using std::string_view_literals::operator""sv;
+  EXPECT_THAT(decodeRefusal("\0\0\0\x18"
+                            "ftypheic"sv),
+              StartsWith("unsupported_format: the file is HEIC; the formats read are PNG, JPEG"));
+  EXPECT_THAT(decodeRefusal("\0\0\0 ftypavif"sv), HasSubstr("is AVIF"));
+  EXPECT_THAT(decodeRefusal("II*\0\x08"sv), HasSubstr("is TIFF"));
+  EXPECT_THAT(decodeRefusal("BM6\1\0\0\0\0\0\0"sv), HasSubstr("is BMP"));
+  EXPECT_THAT(decodeRefusal("Not found"), HasSubstr("it starts with \"Not found\""));
+  EXPECT_EQ(decodeRefusal(""), "invalid_asset: the file is empty");
+}
+
+}  // namespace
+}  // namespace offstage

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <array>
+#include <cstring>
+#include <functional>
+
+#include "protocol/error.hpp"
+#include "renderer/image/bitmap.hpp"
+
+namespace offstage {
+
+using Levels = std::array<int, 4>;
+
+template <typename Image = StraightImage>
+Image picture(PixelSize size, const std::function<Levels(int x, int y)>& colorAt) {
+  Image image(size);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) std::ranges::copy(colorAt(x, y), image.at(x, y));
+  }
+  return image;
+}
+
+template <typename Image = StraightImage>
+Image flatPicture(PixelSize size, Levels color) {
+  return picture<Image>(size, [&](int, int) { return color; });
+}
+
+template <typename Image>
+Levels levelsAt(const Image& image, int x, int y) {
+  const uint8_t* pixel = image.at(x, y);
+  return {pixel[0], pixel[1], pixel[2], pixel[3]};
+}
+
+// The largest difference in any channel; 256 for pictures of different sizes.
+template <typename Image>
+int distance(const Image& a, const Image& b) {
+  if (a.size() != b.size()) return 256;
+  int largest = 0;
+  for (size_t i = 0; i < a.bytes.size(); ++i) {
+    largest = std::max(largest, std::abs(a.bytes[i] - b.bytes[i]));
+  }
+  return largest;
+}
+
+template <typename Image>
+int distanceFromColor(const Image& image, Levels color) {
+  return distance(image, flatPicture<Image>(image.size(), color));
+}
+
+// "code: detail" of the Error that `action` throws.
+inline std::string refusalOf(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return std::string(nameOf(error.code)) + ": " + error.detail;
+  }
+  return "accepted";
+}
+
+}  // namespace offstage

@@ -1,0 +1,1 @@
+offstage_test(path_test USES path)
