@@ -18,7 +18,8 @@ struct Limits {
   int64_t maxSourcePixels = 200'000'000;
   int64_t maxNodes = 500'000;  // Scene nodes and draw-list entries.
   int64_t maxDepth = 256;
-  int64_t maxWork = 3'000'000'000;  // One unit is the cost of shading one plain pixel.
+  int64_t maxWork = 3'000'000'000;    // One unit is the cost of shading one plain pixel.
+  int64_t maxTextureBytes = 1 << 30;  // Masks, images and layers held at one time.
 
   // Values in a JSON text. It bounds the memory of reading, and grows with a raised maxNodes.
   int64_t maxValues() const { return 16 * std::clamp<int64_t>(maxNodes, 500'000, INT32_MAX); }

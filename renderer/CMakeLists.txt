@@ -1,1 +1,2 @@
 offstage_add_subfolders()
+offstage_library(renderer USES scene gl)

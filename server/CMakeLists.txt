@@ -1,6 +1,3 @@
-if(NOT TARGET renderer)
-  return()
-endif()
 find_package(Boost 1.81 REQUIRED COMPONENTS url)
 offstage_add_subfolders()
 

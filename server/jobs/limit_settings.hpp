@@ -17,7 +17,7 @@ struct LimitSetting {
 };
 
 // clang-format off
-constexpr std::array<LimitSetting, 9> kLimitSettings{{
+constexpr std::array<LimitSetting, 10> kLimitSettings{{
     {&Limits::maxBody,         "maxBody",         "--max-body",          INT32_MAX, "Bytes in a request, a document or an asset file"},
     {&Limits::maxSide,         "maxSide",         "--max-side",          32'768,    "Pixels on a side of the output"},
     {&Limits::maxFramePixels,  "maxFramePixels",  "--max-frame-pixels",  1 << 28,   "Pixels in a frame"},
@@ -27,6 +27,7 @@ constexpr std::array<LimitSetting, 9> kLimitSettings{{
     {&Limits::maxNodes,        "maxNodes",        "--max-nodes",         INT32_MAX, "Scene nodes and draw-list entries"},
     {&Limits::maxDepth,        "maxDepth",        "--max-depth",         1'024,     "Levels of nesting"},
     {&Limits::maxWork,         "maxWork",         "--max-work",          INT64_MAX, "Estimated work, in plain pixels shaded"},
+    {&Limits::maxTextureBytes,         "maxTextureBytes",         "--max-texture-bytes",          INT64_MAX, "Bytes of masks, images and layers held at one time"},
 }};
 // clang-format on
 

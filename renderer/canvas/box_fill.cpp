@@ -1,0 +1,139 @@
+#include "renderer/canvas/box_fill.hpp"
+
+#include "renderer/canvas/brush.hpp"
+#include "renderer/canvas/figure_fill.hpp"
+#include "renderer/canvas/polygon.hpp"
+#include "renderer/path/outline.hpp"
+#include "renderer/queue/occlusion.hpp"
+
+namespace offstage {
+namespace {
+
+// Past this many pixels, the shader's floats lose the place of an edge.
+constexpr double kLargestShaderBox = 1 << 15;
+// An interior this large repays a command of its own with the plain shader.
+constexpr double kLargeInterior = 128 * 128;
+// A square inset by this much of a radius clears the arc.
+constexpr double kArcClearance = 0.3;
+
+// A box measured in frame pixels from its centre, along its own sides.
+struct BoxSpace {
+  Affine fromDevice;
+  Vec2 halfSize;
+  double scale;  // Of lengths, when circles are kept.
+};
+
+std::optional<BoxSpace> spaceOfBox(const Box& box, const Affine& transform) {
+  const Rect& rect = box.rect;
+  const double radius = box.largestRadius();
+  if (radius > 0 && !keepsCircles(transform)) return std::nullopt;
+  if (2 * radius > std::min(rect.width(), rect.height()) * (1 + 1e-9)) return std::nullopt;
+  const Affine inverse = transform.inverse();
+  const Vec2 scale{1 / Vec2{inverse.a, inverse.c}.length(),
+                   1 / Vec2{inverse.b, inverse.d}.length()};
+  const Vec2 halfSize{rect.width() / 2 * scale.x, rect.height() / 2 * scale.y};
+  if (!(std::max(halfSize.x, halfSize.y) < kLargestShaderBox)) return std::nullopt;
+  const Vec2 center{(rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2};
+  return BoxSpace{Affine::scaling(scale.x, scale.y) * Affine::translation(center * -1) * inverse,
+                  halfSize, scale.x};
+}
+
+Material withBox(Material material, const Box& box, const BoxSpace& space) {
+  material.state.program.coverage = Coverage::Box;
+  material.shortcuts.covered = false;
+  material.addMap(space.fromDevice, space.halfSize.x, space.halfSize.y);
+  const Radii& r = box.radii;
+  const double k = space.scale;
+  material.add(float4(r[0] * k, r[1] * k, r[2] * k, r[3] * k));
+  return material;
+}
+
+// Paints the box but for its interior, which starts `inset` pixels inside the edge. Returns the
+// interior, or nothing if it was too small to leave out.
+PixelRect fillRim(Easel& easel, const Material& material, const Box& box, const BoxSpace& space,
+                  double inset, const View& view) {
+  if (!view.transform.keepsAxes()) {
+    const Vec2 reach = space.halfSize + Vec2{0.55, 0.55};
+    const Rect around{-reach.x, -reach.y, reach.x, reach.y};
+    easel.recorder.fill(material, cornersOf(around, space.fromDevice.inverse()), view.clip);
+    return {};
+  }
+  const Rect bounds = view.transform.boundsOf(box.rect);
+  PixelRect interior =
+      roundIn(bounds.inflated(-inset - kArcClearance * box.largestRadius() * space.scale));
+  if (interior.area() < kLargeInterior) interior = {};
+  for (const PixelRect& side : subtract(roundOut(bounds), interior)) {
+    easel.recorder.fill(material, side, view.clip);
+  }
+  return interior;
+}
+
+void fillUprightRect(Easel& easel, const Material& material, const Rect& bounds, const Clip& clip) {
+  if (const std::optional<PixelRect> pixels = wholePixels(bounds)) {
+    return easel.recorder.fill(withBoundlessBox(material), *pixels, clip);
+  }
+  const Box box{bounds};
+  const BoxSpace space = *spaceOfBox(box, {});
+  const PixelRect interior =
+      fillRim(easel, withBox(material, box, space), box, space, 0, {.clip = clip});
+  easel.recorder.fill(material, interior, clip);
+}
+
+}  // namespace
+
+Box boxOf(const Rect& rect, const Radii& radii, const View& view) {
+  if (radii == Radii{}) return {rect};
+  return {rect, fitRadii(localCorners(radii, view), {rect.width(), rect.height()})};
+}
+
+bool keepsCircles(const Affine& transform) {
+  const Vec2 x{transform.a, transform.b};
+  const Vec2 y{transform.c, transform.d};
+  return std::abs(x.dot(x) - y.dot(y)) + std::abs(x.dot(y)) < 1e-6 * x.dot(x);
+}
+
+Material withBoundlessBox(Material material) {
+  material.state.program.coverage = Coverage::Box;
+  material.addMap(Affine::scaling(0, 0), 1, 1);
+  material.add({});
+  return material;
+}
+
+void fillBox(Easel& easel, const Material& material, const Box& box, const View& view) {
+  if (box.rect.empty()) return;
+  if (box.largestRadius() == 0 && view.transform.keepsAxes()) {
+    const Rect nearby = toRect(roundOut(view.clip.rect));
+    const Rect bounds = view.transform.boundsOf(box.rect).intersected(nearby);
+    if (bounds.empty()) return;
+    if (std::max(bounds.width(), bounds.height()) < kLargestShaderBox) {
+      return fillUprightRect(easel, material, bounds, view.clip);
+    }
+  }
+  const std::optional<BoxSpace> space = spaceOfBox(box, view.transform);
+  if (!space) {
+    const Path outline = roundedRectPath(box.rect, box.radii);
+    return fillFigure(easel, material, {outline, view.transform}, view.clip);
+  }
+  const PixelRect interior = fillRim(easel, withBox(material, box, *space), box, *space, 0, view);
+  easel.recorder.fill(material, interior, view.clip);
+}
+
+bool strokeBox(Easel& easel, const Material& material, const Box& box, const Pen& pen,
+               const View& view) {
+  const bool mitred = pen.join == Join::Miter && pen.miterLimit >= std::numbers::sqrt2;
+  if (!pen.dash.empty() || !(mitred || pen.join == Join::Round)) return false;
+  if (!keepsCircles(view.transform) || box.rect.empty()) return false;
+  Box outer{box.rect.inflated(pen.width / 2), box.radii};
+  for (double& radius : outer.radii) {
+    if (radius > 0 || !mitred) radius += pen.width / 2;
+  }
+  const std::optional<BoxSpace> space = spaceOfBox(outer, view.transform);
+  if (!space) return false;
+  Material ring = withBox(material, outer, *space);
+  ring.state.program.coverage = Coverage::Ring;
+  ring.add(float4(pen.width * space->scale, 0, 0, 0));
+  fillRim(easel, ring, outer, *space, pen.width * space->scale, view);
+  return true;
+}
+
+}  // namespace offstage

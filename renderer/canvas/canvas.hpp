@@ -1,0 +1,50 @@
+#pragma once
+
+#include "renderer/canvas/clipping.hpp"
+#include "renderer/canvas/measurer.hpp"
+#include "renderer/canvas/warning_log.hpp"
+
+namespace offstage {
+
+struct Recording {
+  Frame frame;
+  std::vector<Warning> warnings;
+  int64_t nodes = 0;
+  int64_t culled = 0;
+};
+
+// Turns drawables into commands. The node visitor and the draw-list player both paint here.
+class Canvas {
+ public:
+  Canvas(PixelSize size, BitmapCaches& caches, const Limits& limits, WorkMeter& work)
+      : easel_(size, caches, limits, work) {}
+
+  // Must come first.
+  void paintBackground(const Paint& paint, const Owner& owner, Size logical, const View& view);
+
+  // The view's transform is the drawable's local space. A group or a list paints nothing here.
+  void paint(const Measured& measured, const View& view);
+
+  Clip clip(const ClipShape& shape, const Owner& owner, const View& view);
+  Clip clip(const StencilClip& stencil, const Owner& owner, const View& view, const Painter& paint);
+  void layer(const LayerEffects& effects, const Owner& owner, const View& view,
+             const Painter& paint);
+
+  // What `paint` paints has five queues of its own, and takes the current rank as one.
+  void group(const std::function<void()>& paint);
+  void setRank(const Rank& rank) { easel_.recorder.setRank(rank); }
+
+  void countNode() { ++nodes_; }
+  Recording finish();
+
+ private:
+  void warnAbout(const Measured& measured, const View& view);
+  Painter restoringOwner(const Owner& owner, const Painter& paint);
+
+  Easel easel_;
+  WarningLog warnings_;
+  int64_t nodes_ = 0;
+  int64_t culled_ = 0;
+};
+
+}  // namespace offstage

@@ -1,0 +1,60 @@
+#include "renderer/canvas/clipping.hpp"
+
+#include "renderer/canvas/blur.hpp"
+#include "renderer/canvas/figure_fill.hpp"
+
+namespace offstage {
+namespace {
+
+// Whatever is painted becomes the new mask. Painting it under the old one intersects the two.
+Clip clipToPainting(Easel& easel, const View& view, const Painter& paint) {
+  const PixelRect region = roundOut(view.clip.rect);
+  easel.recorder.beginPainting(region);
+  paint({.transform = view.transform, .clip = {toRect(region), view.clip.mask}, .yUp = view.yUp});
+  const TextureId mask = easel.recorder.endPainting();
+  if (mask == kNoTexture) return {};
+  return {view.clip.rect.intersected(toRect(easel.recorder.frame().textures[mask].bounds)), mask};
+}
+
+}  // namespace
+
+Clip clipToShape(Easel& easel, const ClipShape& shape, const View& view) {
+  if (!view.transform.invertible()) return {};
+  const Box box = boxOf(shape.rect, shape.radii, view);
+  if (!shape.path && box.largestRadius() == 0 && view.transform.keepsAxes()) {
+    const Rect rect = view.transform.boundsOf(box.rect).intersected(view.clip.rect);
+    const std::optional<PixelRect> pixels = wholePixels(rect);
+    return {pixels ? toRect(*pixels) : rect, view.clip.mask};
+  }
+  return clipToPainting(easel, view, [&](const View& inner) {
+    const Material white(kWhite);
+    if (!shape.path) return fillBox(easel, white, box, inner);
+    fillFigure(easel, white, {*shape.path, inner.transform, shape.fillRule}, inner.clip);
+  });
+}
+
+Clip clipToStencil(Easel& easel, const StencilClip& stencil, const View& view,
+                   const Painter& paintStencil) {
+  // As in cocos2d-x, all of the stencil's geometry counts unless a threshold below 1 is given.
+  const double threshold = stencil.alphaThreshold.value_or(1);
+  const PixelRect region = roundOut(view.clip.rect);
+  easel.recorder.beginPainting(region);
+  paintStencil({.transform = view.transform,
+                .clip = {toRect(region)},
+                .yUp = view.yUp,
+                .silhouette = threshold >= 1});
+  const TextureId drawn = easel.recorder.endPainting();
+
+  return clipToPainting(easel, view, [&](const View& inner) {
+    if (stencil.inverted) easel.recorder.fill(Material(kWhite), region, inner.clip);
+    if (drawn == kNoTexture) return;
+    Material material(Color{static_cast<float>(threshold), 0, 0, 1});
+    material.state.program.channels =
+        threshold >= 1 ? Channels::Alpha : Channels::AlphaAboveThreshold;
+    if (stencil.inverted) material.state.compositing = Compositing::Erase;
+    const PixelRect bounds = addSurface(easel, material, {drawn});
+    easel.recorder.fill(material, bounds, stencil.inverted ? Clip{inner.clip.rect} : inner.clip);
+  });
+}
+
+}  // namespace offstage

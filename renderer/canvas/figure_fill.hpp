@@ -1,0 +1,19 @@
+#pragma once
+
+#include "renderer/canvas/easel.hpp"
+
+namespace offstage {
+
+// The general way to draw a shape: its coverage is rasterised on the CPU, and GL paints through it.
+void fillFigure(Easel& easel, const Material& material, const Figure& figure, const Clip& clip);
+
+// Paints through a stamp that is moved by whole pixels.
+void fillStamp(Easel& easel, const Material& material, const PlacedStamp& placed, int x, int y,
+               const Clip& clip);
+
+// `map` takes a frame pixel to a texel of the mask: x and y scales, then x and y offsets.
+Material withMask(Material material, TextureId mask, const Float4& map);
+
+Digest digestOfPen(const Pen* pen);
+
+}  // namespace offstage

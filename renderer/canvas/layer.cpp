@@ -1,0 +1,67 @@
+#include "renderer/canvas/layer.hpp"
+
+#include "renderer/canvas/blur.hpp"
+#include "renderer/canvas/box_shadow.hpp"
+
+namespace offstage {
+namespace {
+
+bool compositesPlainly(const View& view) { return view.tint.a == 1 && view.blend == Blend::Normal; }
+
+void composite(Easel& easel, Material material, const Surface& surface, Vec2 offset,
+               const Clip& clip) {
+  const PixelRect bounds = addSurface(easel, material, surface, offset);
+  easel.recorder.fill(material, bounds, clip);
+}
+
+}  // namespace
+
+void paintLayer(Easel& easel, const LayerEffects& effects, const View& view, const Painter& paint) {
+  if (view.silhouette) return paint(view);
+  if (effects.shadow && !compositesPlainly(view)) {
+    // Otherwise the shadow would show through what casts it.
+    return paintLayer(easel, {}, view,
+                      [&](const View& inner) { paintLayer(easel, effects, inner, paint); });
+  }
+  const double sigma = sigmaOf(effects.blur, view.transform, easel.limits);
+  const Shadow shadow = effects.shadow.value_or(Shadow{});
+  // The shadow is cast by the blurred layer, and two Gaussians add their variances.
+  const double shadowSigma = std::hypot(sigma, sigmaOf(shadow.blur, view.transform, easel.limits));
+  const Vec2 offset = view.transform.applyToVector(shadow.offset);
+
+  // Everything that can reach the clip, directly or by its shadow.
+  const Rect& visible = view.clip.rect;
+  Rect needed = visible.inflated(blurReach(sigma));
+  if (effects.shadow) {
+    needed =
+        needed.united(visible.moved(-offset.x, -offset.y).inflated(blurReach(shadowSigma) + 1));
+  }
+  const PixelRect region = visible.empty() ? PixelRect{} : roundOut(needed);
+  easel.recorder.beginPainting(region);
+  paint({.transform = view.transform, .clip = {toRect(region)}, .yUp = view.yUp});
+  const TextureId content = easel.recorder.endPainting(sigma > 0 || effects.shadow ? 1 : 0);
+  if (content == kNoTexture) return;
+
+  if (effects.shadow) {
+    Material material(shadow.color, view);
+    material.state.program.channels = Channels::Alpha;
+    composite(easel, material, blur(easel, content, shadowSigma, BlurEdge::Transparent), offset,
+              view.clip);
+  }
+  composite(easel, {kWhite, view}, blur(easel, content, sigma, BlurEdge::Transparent), {},
+            view.clip);
+}
+
+void paintWithShadow(Easel& easel, const Shadow& shadow, const Box* opaqueBox, const View& view,
+                     const Painter& paint) {
+  if (view.silhouette) return paint(view);
+  if (!compositesPlainly(view)) {
+    return paintLayer(easel, {}, view, [&](const View& inner) {
+      paintWithShadow(easel, shadow, opaqueBox, inner, paint);
+    });
+  }
+  if (opaqueBox != nullptr && paintBoxShadow(easel, *opaqueBox, shadow, view)) return paint(view);
+  paintLayer(easel, {.shadow = shadow}, view, paint);
+}
+
+}  // namespace offstage

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+
+#include "renderer/image/bitmap.hpp"
+#include "renderer/support/digest.hpp"
+
+namespace offstage {
+
+// Pixels from anywhere, fetched only at the size at which they are drawn.
+struct SourceImage {
+  Digest digest;
+  PixelSize size;
+  std::function<PremultipliedImage(const Rect& crop, PixelSize size)> resample;
+};
+
+}  // namespace offstage

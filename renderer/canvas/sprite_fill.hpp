@@ -1,0 +1,21 @@
+#pragma once
+
+#include "renderer/canvas/box_fill.hpp"
+#include "renderer/canvas/source_image.hpp"
+
+namespace offstage {
+
+// A part of an image, and where it goes.
+struct SpriteQuad {
+  const SourceImage& image;
+  Rect source;     // In the image's pixels. Nothing outside it is read.
+  Affine toLocal;  // From the image's pixels.
+  Sampling sampling = Sampling::Smooth;
+};
+
+// Paints the quad through `box`, which lies within it. Shrinking is done beforehand on the CPU,
+// because a bilinear filter alone would alias.
+void fillSprite(Easel& easel, const SpriteQuad& quad, const Box& box, Material material,
+                const View& view);
+
+}  // namespace offstage

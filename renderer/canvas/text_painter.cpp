@@ -1,0 +1,161 @@
+#include "renderer/canvas/text_painter.hpp"
+
+#include "renderer/canvas/brush.hpp"
+#include "renderer/canvas/clipping.hpp"
+#include "renderer/canvas/figure_fill.hpp"
+#include "renderer/canvas/shape_painter.hpp"
+#include "renderer/canvas/sprite_fill.hpp"
+#include "renderer/image/resample.hpp"
+#include "renderer/text/glyph.hpp"
+
+namespace offstage {
+namespace {
+
+// Larger glyphs are rarely repeated, and are rasterised only where the clip shows them.
+constexpr double kLargestStampedGlyph = 256;
+constexpr double kPhasesPerPixel = 4;
+// No glyph reaches further from its origin than this many times its size.
+constexpr double kGlyphReach = 12;
+
+// Glyphs are laid out with y down, and stay upright when local y points up.
+Affine glyphsToLocal(const TextLayout& layout, const View& view) {
+  return view.yUp ? Affine{1, 0, 0, -1, 0, layout.size.height} : Affine{};
+}
+
+class GlyphPainter {
+ public:
+  GlyphPainter(Easel& easel, const SetText& text, const View& view)
+      : easel_(easel),
+        text_(text),
+        view_(view),
+        toLocal_(glyphsToLocal(text.layout, view)),
+        toDevice_(view.transform * toLocal_),
+        scale_(std::max(toDevice_.axisScales().x, toDevice_.axisScales().y)) {}
+
+  // All strokes go first, so that none covers a neighbour's fill.
+  void paint(std::span<const PlacedGlyph> glyphs) {
+    paintPass(glyphs, true);
+    easel_.recorder.endCommand();
+    paintPass(glyphs, false);
+  }
+
+ private:
+  void paintPass(std::span<const PlacedGlyph> glyphs, bool strokes) {
+    const Style* current = nullptr;
+    std::optional<Material> material;
+    for (const PlacedGlyph& glyph : glyphs) {
+      const Style& style = text_.fields->spans[glyph.span].style;
+      if (strokes && (!style.stroke || style.pen.width == 0)) continue;
+      if (isPicture(glyph)) {
+        if (!strokes) paintPicture(glyph, style);
+        continue;
+      }
+      if (std::exchange(current, &style) != &style) {
+        const Paint& paint = strokes ? *style.stroke : style.fill.value_or(kBlack);
+        material = materialOf(easel_, paint, text_.layout.size, view_);
+      }
+      paintOutline(glyph, *material, strokes ? &style.pen : nullptr);
+    }
+  }
+
+  void paintOutline(const PlacedGlyph& glyph, const Material& material, const Pen* pen) {
+    const double pixels = (glyph.size + (pen != nullptr ? pen->width : 0)) * scale_;
+    Vec2 origin = toDevice_.apply(glyph.origin);
+    if (!view_.clip.rect.inflated(kGlyphReach * pixels)
+             .contains({origin.x, origin.y, origin.x, origin.y})) {
+      return;
+    }
+    // A level baseline goes on a pixel boundary, which keeps the text sharp.
+    if (toDevice_.b == 0) origin.y = std::floor(origin.y + 0.5);
+    Affine transform = toDevice_;
+    if (pixels > kLargestStampedGlyph || (pen != nullptr && !pen->dash.empty())) {
+      transform.e = origin.x;
+      transform.f = origin.y;
+      const Path outline = glyphOutline(glyph);
+      return fillFigure(easel_, material, {outline, transform, FillRule::NonZero, pen}, view_.clip);
+    }
+    const auto stepped = [](double v) {
+      return std::floor(v * kPhasesPerPixel + 0.5) / kPhasesPerPixel;
+    };
+    const Vec2 pixel{std::floor(stepped(origin.x)), std::floor(stepped(origin.y))};
+    transform.e = stepped(origin.x) - pixel.x;
+    transform.f = stepped(origin.y) - pixel.y;
+    const Digest key = digestOf(digestOfGlyph(glyph), transform, digestOfPen(pen));
+    const PlacedStamp& placed = easel_.stock.stamp(key, 8000 + 2 * pixels * pixels, [&] {
+      const Path outline = glyphOutline(glyph);
+      const Figure figure{outline, transform, FillRule::NonZero, pen};
+      const Rect reach = Rect{}.inflated(kGlyphReach * pixels + 1);
+      return makeStamp(figure, roundOut(deviceBounds(figure).intersected(reach)));
+    });
+    fillStamp(easel_, material, placed, static_cast<int>(pixel.x), static_cast<int>(pixel.y),
+              view_.clip);
+  }
+
+  // A picture keeps its own colours, and takes only the alpha of the fill.
+  void paintPicture(const PlacedGlyph& glyph, const Style& style) {
+    const GlyphPicture picture = glyphPicture(glyph);
+    easel_.work.charge(4.0 * picture.image.size().area(), "reading glyphs");
+    if (picture.bounds.empty() || picture.image.bytes.empty()) return;
+    const SourceImage image{
+        digestOfGlyph(glyph), picture.image.size(),
+        [&](const Rect& crop, PixelSize size) { return resample(picture.image, crop, size); }};
+    const Rect source{0, 0, 1.0 * image.size.width, 1.0 * image.size.height};
+    const Rect place = picture.bounds.moved(glyph.origin.x, glyph.origin.y);
+    const Color* fill = style.fill ? std::get_if<Color>(&*style.fill) : nullptr;
+    fillSprite(easel_, {image, source, toLocal_ * Affine::between(source, place)},
+               {toLocal_.boundsOf(place)}, {kWhite.faded(fill != nullptr ? fill->a : 1), view_},
+               view_);
+  }
+
+  Easel& easel_;
+  const SetText& text_;
+  const View& view_;
+  Affine toLocal_;
+  Affine toDevice_;
+  double scale_;
+};
+
+bool sameShadow(const std::optional<Shadow>& a, const std::optional<Shadow>& b) {
+  if (!a || !b) return !a && !b;
+  return a->color == b->color && a->blur == b->blur && a->offset == b->offset;
+}
+
+}  // namespace
+
+Rect inkOf(const SetText& text, const View& view) {
+  if (text.layout.glyphs.empty()) return {};
+  const Rect glyphs = glyphsToLocal(text.layout, view).boundsOf(text.layout.inkBounds);
+  Rect ink;
+  for (const Span& span : text.fields->spans) {
+    ink = ink.united(withShadow(glyphs.inflated(strokeReach(span.style)), span.style.shadow));
+  }
+  return ink;
+}
+
+void paintText(Easel& easel, const SetText& text, const View& view) {
+  View clipped = view;
+  if (text.fields->overflow == TextOverflow::Clip) {
+    clipped.clip = clipToShape(easel, {toRect(text.layout.size)}, view);
+  }
+  const auto shadowOf = [&](const PlacedGlyph& glyph) -> const std::optional<Shadow>& {
+    return text.fields->spans[glyph.span].style.shadow;
+  };
+  const std::vector<PlacedGlyph>& glyphs = text.layout.glyphs;
+  for (auto first = glyphs.begin(); first != glyphs.end();) {
+    const std::optional<Shadow>& shadow = shadowOf(*first);
+    const auto end = std::find_if(first, glyphs.end(), [&](const PlacedGlyph& glyph) {
+      return !sameShadow(shadowOf(glyph), shadow);
+    });
+    const auto paint = [&](const View& inner) {
+      GlyphPainter(easel, text, inner).paint({first, end});
+    };
+    if (shadow) {
+      paintWithShadow(easel, *shadow, nullptr, clipped, paint);
+    } else {
+      paint(clipped);
+    }
+    first = end;
+  }
+}
+
+}  // namespace offstage

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "renderer/queue/state.hpp"
+
+namespace offstage {
+
+// The intersection of all open clips, in frame pixels. Upright rectangles only narrow `rect`, which
+// trims geometry and so breaks no batch. Every other shape is multiplied into `mask`.
+struct Clip {
+  Rect rect;
+  TextureId mask = kNoTexture;
+};
+
+// What a drawable is painted under: the top of each stack.
+struct View {
+  Affine transform;
+  Clip clip;
+  Color tint = kWhite;
+  Blend blend = Blend::Normal;
+  bool yUp = false;
+  bool silhouette = false;  // In a stencil where only geometry counts: everything is opaque white.
+};
+
+}  // namespace offstage

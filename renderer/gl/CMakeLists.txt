@@ -1,0 +1,17 @@
+# Debian's glad is installed for the system's Python, which need not be the first on PATH.
+set(OFFSTAGE_GLAD_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has glad 2")
+set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
+add_custom_command(
+  OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
+  COMMAND ${OFFSTAGE_GLAD_PYTHON} -m glad --quiet --reproducible --api gl:core=3.3 --extensions=
+          --out-path ${glad} c
+  COMMENT "Generating the OpenGL loader"
+  VERBATIM)
+add_library(glad STATIC ${glad}/src/gl.c)
+target_include_directories(glad SYSTEM PUBLIC ${glad}/include)
+
+offstage_library(gl USES queue PACKAGES egl)
+target_link_libraries(gl PRIVATE glad)
+target_compile_definitions(gl PRIVATE EGL_NO_X11)
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
+offstage_embed(gl ${shaders})

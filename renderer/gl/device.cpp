@@ -1,0 +1,172 @@
+#include "renderer/gl/device.hpp"
+
+#include "renderer/gl/context.hpp"
+#include "renderer/gl/frame_textures.hpp"
+#include "renderer/gl/patch_programs.hpp"
+#include "renderer/support/stopwatch.hpp"
+
+namespace offstage {
+namespace {
+
+// Larger pbuffers and vertex buffers are freed after their frame.
+constexpr int64_t kLargestKeptPixels = 2048 * 2048;
+constexpr size_t kLargestKeptFloats = 2 << 20;
+
+void setCompositing(const DrawCall& call) {
+  if (!call.blending) return glDisable(GL_BLEND);
+  glEnable(GL_BLEND);
+  switch (call.state.compositing) {
+    case Compositing::Over:
+      return glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    case Compositing::Add:
+      return glBlendFunc(GL_ONE, GL_ONE);
+    case Compositing::Screen:
+      return glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
+    case Compositing::Erase:
+      return glBlendFunc(GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+  }
+}
+
+void setVertexLayout(const DrawCall& call) {
+  const int constants = call.program.constants();
+  const auto stride = static_cast<GLsizei>((2 + 4 * constants) * sizeof(float));
+  const auto at = [&](int floats) {
+    return bufferOffset((call.firstFloat + floats) * sizeof(float));
+  };
+  glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, stride, at(0));
+  for (int i = 0; i < constants; ++i) {
+    glVertexAttribPointer(1 + i, 4, GL_FLOAT, GL_FALSE, stride, at(2 + 4 * i));
+  }
+}
+
+void uploadGeometry(const Plan& plan) {
+  glBufferData(GL_ARRAY_BUFFER, plan.vertices.size() * sizeof(float), plan.vertices.data(),
+               GL_STREAM_DRAW);
+  glBufferData(GL_ELEMENT_ARRAY_BUFFER, plan.indices.size() * sizeof(uint32_t), plan.indices.data(),
+               GL_STREAM_DRAW);
+}
+
+// Runs the steps of one plan, and counts what it really does.
+class StepRunner {
+ public:
+  StepRunner(const Frame& frame, Batching mode, PatchPrograms& programs, FrameTextures& textures,
+             Stats& stats)
+      : frame_(frame), mode_(mode), programs_(programs), textures_(textures), stats_(stats) {}
+
+  void operator()(const CopyBackdrop& step) { textures_.copyBackdrop(step.texture); }
+  void operator()(const Release& step) { textures_.release(step.texture); }
+
+  void operator()(const DrawCall& call) {
+    bindTextures(call);
+    useProgram(call);
+    setCompositing(call);
+    setVertexLayout(call);
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(call.indexCount), GL_UNSIGNED_INT,
+                   bufferOffset(call.firstIndex * sizeof(uint32_t)));
+    count(call);
+  }
+
+ private:
+  void bindTextures(const DrawCall& call) {
+    int unit = 0;
+    for (const TextureId input : call.state.textures()) {
+      if (input != kNoTexture) textures_.bindInput(input, unit);
+      ++unit;
+    }
+    textures_.bindTarget(call.target);
+    if (call.state.readsBackdrop()) {
+      std::vector<PixelRect> regions;
+      regions.reserve(call.commands.size());
+      for (const CommandId id : call.commands) regions.push_back(frame_.commands[id].bounds);
+      textures_.copyRegions(regions, kBackdropUnit);
+    }
+  }
+
+  void useProgram(const DrawCall& call) {
+    const PatchPrograms::Linked& program = programs_.use(call.program);
+    const Rect target = toRect(frame_.textures[call.target].bounds);
+    glUniform4f(program.target, target.left, target.top, 2 / target.width(), 2 / target.height());
+    if (call.state.clip != kNoTexture) {
+      const Rect clip = toRect(frame_.textures[call.state.clip].bounds);
+      glUniform2f(program.clipOrigin, clip.left, clip.top);
+    }
+  }
+
+  void count(const DrawCall& call) {
+    ++stats_.drawCalls;
+    stats_.commands += std::ssize(call.commands);
+    stats_.vertices += static_cast<int64_t>(call.vertexCount);
+    stats_.triangles += static_cast<int64_t>(call.indexCount / 3);
+    for (const CommandId id : call.commands) {
+      ++stats_.queues[static_cast<size_t>(frame_.commands[id].queue)];
+    }
+    // A first call after earlier ones follows a picture that was drawn on another target.
+    if (stats_.drawCalls > 1) {
+      const DrawCall elsewhere{.target = kNoTexture};
+      const BatchBreak reason =
+          breakBetween(previous_ != nullptr ? *previous_ : elsewhere, call, mode_);
+      ++stats_.batchBreaks[static_cast<size_t>(reason)];
+    }
+    previous_ = &call;
+  }
+
+  const Frame& frame_;
+  Batching mode_;
+  PatchPrograms& programs_;
+  FrameTextures& textures_;
+  Stats& stats_;
+  const DrawCall* previous_ = nullptr;
+};
+
+}  // namespace
+
+struct Device::Resources {
+  explicit Resources(const DeviceChoice& choice) : context(choice) {}
+
+  GlContext context;
+  PatchPrograms programs;
+  TexturePool pool{context.info().maxSide};
+  GlObject vertexArray = makeVertexArray();
+  GlObject vertices = makeBuffer();
+  GlObject indices = makeBuffer();
+};
+
+Device::Device(const DeviceChoice& choice) : resources_(std::make_unique<Resources>(choice)) {
+  glDisable(GL_DITHER);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  glBindVertexArray(resources_->vertexArray.name());
+  glBindBuffer(GL_ARRAY_BUFFER, resources_->vertices.name());
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, resources_->indices.name());
+  // A program ignores the attributes that it does not declare.
+  for (int i = 0; i <= kMostConstants; ++i) {
+    glEnableVertexAttribArray(i);
+    glVertexAttribPointer(i, 1, GL_FLOAT, GL_FALSE, 0, nullptr);
+  }
+}
+
+Device::~Device() = default;
+
+const DeviceInfo& Device::info() const { return resources_->context.info(); }
+
+PremultipliedImage Device::execute(const Frame& frame, const Plan& plan, Stats& stats) {
+  Stopwatch stopwatch;
+  const PixelSize size = sizeOf(frame.textures[kFrameTexture].bounds);
+  resources_->context.resize(size);
+  uploadGeometry(plan);
+  FrameTextures textures(frame, resources_->pool, stats);
+  StepRunner runner(frame, plan.mode, resources_->programs, textures, stats);
+  for (const Step& step : plan.steps) std::visit(runner, step);
+  textures.bindTarget(kFrameTexture);
+  glFinish();
+  stats.ms.draw += stopwatch.lap();
+
+  PremultipliedImage image(size);
+  glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.bytes.data());
+  if (size.area() > kLargestKeptPixels) resources_->context.resize({1, 1});
+  if (plan.vertices.size() > kLargestKeptFloats) uploadGeometry({});
+  checkGl();
+  stats.ms.readback += stopwatch.lap();
+  return image;
+}
+
+}  // namespace offstage

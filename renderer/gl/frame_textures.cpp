@@ -1,0 +1,99 @@
+#include "renderer/gl/frame_textures.hpp"
+
+namespace offstage {
+namespace {
+
+// Uploads and copies bind here, so that they disturb no texture that a draw reads.
+constexpr GLenum kScratchUnit = GL_TEXTURE7;
+
+void uploadPage(const AtlasPage& page) {
+  for (const Upload& upload : page.uploads) {
+    const PixelRect& place = upload.place;
+    glTexSubImage2D(GL_TEXTURE_RECTANGLE, 0, place.left, place.top, place.width(), place.height(),
+                    page.channels == 1 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, upload.bytes.get());
+  }
+}
+
+void bindFramebufferOf(GlTexture& texture) {
+  const bool isNew = texture.framebuffer.name() == 0;
+  if (isNew) texture.framebuffer = makeFramebuffer();
+  glBindFramebuffer(GL_FRAMEBUFFER, texture.framebuffer.name());
+  if (isNew) glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture.texture.name(), 0);
+}
+
+}  // namespace
+
+FrameTextures::FrameTextures(const Frame& frame, TexturePool& pool, Stats& stats)
+    : frame_(frame), pool_(pool), stats_(stats), slots_(frame.textures.size()) {}
+
+FrameTextures::~FrameTextures() {
+  for (Slot& slot : slots_) pool_.release(std::move(slot.gl));
+  pool_.release(std::move(regions_));
+}
+
+void FrameTextures::allocate(TextureId id, int channels) {
+  glActiveTexture(kScratchUnit);
+  slots_[id].gl = pool_.acquire(sizeOf(frame_.textures[id].bounds), channels);
+}
+
+void FrameTextures::bindTarget(TextureId id) {
+  if (std::exchange(target_, id) == id) return;
+  const Texture& texture = frame_.textures[id];
+  const bool isNew = !std::exchange(slots_[id].filled, true);
+  if (id == kFrameTexture) {
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  } else {
+    if (isNew) allocate(id, 4);
+    bindFramebufferOf(slots_[id].gl);
+  }
+  glViewport(0, 0, texture.bounds.width(), texture.bounds.height());
+  if (isNew) {
+    glClearBufferfv(GL_COLOR, 0, std::get<Painting>(texture.content).clear.data());
+    ++stats_.passes;
+  }
+}
+
+void FrameTextures::bindInput(TextureId id, int unit) {
+  Slot& slot = slots_[id];
+  if (!slot.filled) {
+    if (const auto* page = std::get_if<AtlasPage>(&frame_.textures[id].content)) {
+      allocate(id, page->channels);
+      uploadPage(*page);
+      slot.filled = true;
+    } else {
+      bindTarget(id);  // A painting with no commands still has to be cleared.
+    }
+  }
+  if (!std::exchange(slot.read, true)) ++stats_.textures;
+  glActiveTexture(GL_TEXTURE0 + unit);
+  glBindTexture(GL_TEXTURE_RECTANGLE, slot.gl.texture.name());
+}
+
+void FrameTextures::copyBackdrop(TextureId id) {
+  const Texture& texture = frame_.textures[id];
+  bindTarget(std::get<Backdrop>(texture.content).source);
+  const PixelRect& source = frame_.textures[target_].bounds;
+  allocate(id, 4);
+  glCopyTexSubImage2D(GL_TEXTURE_RECTANGLE, 0, 0, 0, texture.bounds.left - source.left,
+                      texture.bounds.top - source.top, texture.bounds.width(),
+                      texture.bounds.height());
+  slots_[id].filled = true;
+}
+
+void FrameTextures::copyRegions(std::span<const PixelRect> regions, int unit) {
+  const PixelRect& source = frame_.textures[target_].bounds;
+  glActiveTexture(GL_TEXTURE0 + unit);
+  if (regions_.size.width < source.width() || regions_.size.height < source.height()) {
+    pool_.release(std::exchange(regions_, pool_.acquire(sizeOf(source), 4)));
+  }
+  glBindTexture(GL_TEXTURE_RECTANGLE, regions_.texture.name());
+  for (const PixelRect& region : regions) {
+    const PixelRect part = region.moved(-source.left, -source.top);
+    glCopyTexSubImage2D(GL_TEXTURE_RECTANGLE, 0, part.left, part.top, part.left, part.top,
+                        part.width(), part.height());
+  }
+}
+
+void FrameTextures::release(TextureId id) { pool_.release(std::exchange(slots_[id].gl, {})); }
+
+}  // namespace offstage

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <span>
+
+#include "renderer/gl/texture_pool.hpp"
+#include "renderer/queue/frame.hpp"
+
+namespace offstage {
+
+// The GL side of one frame's textures. Each is uploaded or cleared when it is first used.
+class FrameTextures {
+ public:
+  FrameTextures(const Frame& frame, TexturePool& pool, Stats& stats);
+  FrameTextures(const FrameTextures&) = delete;
+  ~FrameTextures();
+
+  // For drawing and for copying from.
+  void bindTarget(TextureId id);
+  void bindInput(TextureId id, int unit);
+  void copyBackdrop(TextureId id);
+  // Copies these parts of the bound target to the same place in a texture on `unit`.
+  void copyRegions(std::span<const PixelRect> regions, int unit);
+  void release(TextureId id);
+
+ private:
+  struct Slot {
+    GlTexture gl;
+    bool filled = false;
+    bool read = false;
+  };
+
+  void allocate(TextureId id, int channels);
+
+  const Frame& frame_;
+  TexturePool& pool_;
+  Stats& stats_;
+  std::vector<Slot> slots_;
+  GlTexture regions_;
+  TextureId target_ = kNoTexture;
+};
+
+}  // namespace offstage

@@ -1,0 +1,14 @@
+// The loader puts the version and the program's #defines before each shader.
+
+uniform vec4 uTarget;  // The target's origin, and 2 over its size.
+
+layout(location = 0) in vec2 aPosition;
+layout(location = 1) in vec4 aConstants[CONSTANTS];
+
+flat out vec4 vConstants[CONSTANTS];
+
+void main() {
+  // Row 0 is GL's bottom row, so textures and readback come out top first with no flip.
+  gl_Position = vec4((aPosition - uTarget.xy) * uTarget.zw - 1.0, 0.0, 1.0);
+  for (int i = 0; i < CONSTANTS; ++i) vConstants[i] = aConstants[i];
+}

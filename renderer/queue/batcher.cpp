@@ -1,0 +1,57 @@
+#include "renderer/queue/batcher.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "renderer/queue/overlap_grid.hpp"
+
+namespace offstage {
+namespace {
+
+std::vector<Batch> mergeNeighbours(const Frame& frame, std::span<const CommandId> order,
+                                   Batching mode) {
+  std::vector<Batch> batches;
+  const State* previous = nullptr;
+  for (const CommandId id : order) {
+    const State& state = frame.commands[id].state;
+    const bool joins = mode != Batching::Off && previous != nullptr && *previous == state &&
+                       !state.readsBackdrop();
+    if (!joins) batches.emplace_back();
+    batches.back().push_back(id);
+    previous = &state;
+  }
+  return batches;
+}
+
+// Each command joins the earliest batch of its state that is not drawn before anything it overlaps.
+std::vector<Batch> mergeByOverlap(const Frame& frame, TextureId target,
+                                  std::span<const CommandId> order) {
+  std::vector<Batch> batches;
+  std::map<State, std::vector<int>> batchesOfState;
+  OverlapGrid grid(frame.textures[target].bounds);
+  for (const CommandId id : order) {
+    const Command& command = frame.commands[id];
+    // A batch copies its backdrop once, so it cannot hold a command and what lies under it.
+    const int earliest = grid.latestUnder(command.reach) + (command.state.readsBackdrop() ? 1 : 0);
+    std::vector<int>& candidates = batchesOfState[command.state];
+    auto batch = std::lower_bound(candidates.begin(), candidates.end(), earliest);
+    if (batch == candidates.end()) {
+      batch = candidates.insert(batch, static_cast<int>(batches.size()));
+      batches.emplace_back();
+    }
+    batches[*batch].push_back(id);
+    grid.mark(command.reach, *batch);
+  }
+  return batches;
+}
+
+}  // namespace
+
+std::vector<Batch> mergeCommands(const Frame& frame, TextureId target,
+                                 std::span<const CommandId> order, Batching mode) {
+  std::vector<Batch> batches = mergeNeighbours(frame, order, mode);
+  if (mode != Batching::Reorder || batches.size() <= 1) return batches;
+  return mergeByOverlap(frame, target, order);
+}
+
+}  // namespace offstage

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+
+#include "protocol/document.hpp"
+#include "renderer/queue/frame.hpp"
+
+namespace offstage {
+
+// Commands of one state that one draw call can take.
+using Batch = std::vector<CommandId>;
+
+// Merges the sorted commands of one target. Commands that overlap keep their order in every mode.
+std::vector<Batch> mergeCommands(const Frame& frame, TextureId target,
+                                 std::span<const CommandId> order, Batching mode);
+
+}  // namespace offstage

@@ -1,0 +1,75 @@
+#include "renderer/queue/occlusion.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace offstage {
+namespace {
+
+// Below this area, the extra triangles cost more than the pixels they save.
+constexpr double kWorthHiding = 96 * 96;
+constexpr size_t kMostOccluders = 24;
+
+bool isLargeRect(const Patch& patch) {
+  return patch.pointCount == 0 && patch.bounds.area() >= kWorthHiding;
+}
+
+void appendVisible(const Patch& patch, std::span<const PixelRect> occluders,
+                   std::vector<Patch>& visible) {
+  const auto hider = std::find_if(occluders.begin(), occluders.end(), [&](const PixelRect& rect) {
+    return rect.intersected(patch.bounds).area() >= kWorthHiding;
+  });
+  if (!isLargeRect(patch) || hider == occluders.end()) {
+    visible.push_back(patch);
+    return;
+  }
+  for (const PixelRect& rest : subtract(patch.bounds, *hider)) {
+    Patch piece = patch;
+    piece.bounds = rest;
+    if (!rest.empty()) appendVisible(piece, {hider + 1, occluders.end()}, visible);
+  }
+}
+
+void keepLargest(std::vector<PixelRect>& occluders, const PixelRect& rect) {
+  const auto larger = [](const PixelRect& a, const PixelRect& b) { return a.area() > b.area(); };
+  occluders.insert(std::upper_bound(occluders.begin(), occluders.end(), rect, larger), rect);
+  if (occluders.size() > kMostOccluders) occluders.pop_back();
+}
+
+void trimTarget(Frame& frame, std::span<const CommandId> order) {
+  std::vector<PixelRect> occluders;
+  std::vector<Patch> visible;
+  for (auto id = order.rbegin(); id != order.rend(); ++id) {
+    Command& command = frame.commands[*id];
+    const std::span patches(frame.patches.data() + command.firstPatch, command.patchCount);
+    if (std::any_of(patches.begin(), patches.end(), isLargeRect)) {
+      visible.clear();
+      for (const Patch& patch : patches) appendVisible(patch, occluders, visible);
+      for (const Patch& patch : patches) {
+        if (patch.opaque && isLargeRect(patch)) keepLargest(occluders, patch.bounds);
+      }
+      command.firstPatch = frame.patches.size();
+      command.patchCount = visible.size();
+      frame.patches.insert(frame.patches.end(), visible.begin(), visible.end());
+    }
+    // A backdrop blur spreads pixels that are hidden later into ones that are not.
+    if (command.state.compositing == Compositing::Erase) occluders.clear();
+  }
+}
+
+}  // namespace
+
+std::array<PixelRect, 4> subtract(const PixelRect& outer, const PixelRect& hole) {
+  const PixelRect inner = hole.intersected(outer);
+  if (inner.empty()) return {outer};
+  return {PixelRect{outer.left, outer.top, outer.right, inner.top},
+          PixelRect{outer.left, inner.top, inner.left, inner.bottom},
+          PixelRect{inner.right, inner.top, outer.right, inner.bottom},
+          PixelRect{outer.left, inner.bottom, outer.right, outer.bottom}};
+}
+
+void trimHiddenPixels(Frame& frame, const DrawOrder& order) {
+  for (const std::vector<CommandId>& commands : order) trimTarget(frame, commands);
+}
+
+}  // namespace offstage

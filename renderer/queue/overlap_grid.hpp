@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "protocol/geometry.hpp"
+
+namespace offstage {
+
+// Remembers which batch drew where. Each cell keeps a few rectangles and merges the oldest when it
+// is full, so an answer may be too late but never too early, and its cost is bounded.
+class OverlapGrid {
+ public:
+  static constexpr int kNone = -1;
+
+  explicit OverlapGrid(const PixelRect& area);
+
+  // At least the latest batch that drew inside `bounds`, or kNone.
+  int latestUnder(const PixelRect& bounds) const;
+
+  // `batch` is at least latestUnder(bounds).
+  void mark(const PixelRect& bounds, int batch);
+
+ private:
+  struct Mark {
+    PixelRect bounds;
+    int batch = kNone;
+  };
+  struct Cell {
+    std::array<Mark, 5> marks;  // Ascending by batch.
+    size_t count = 0;
+
+    void add(const Mark& mark);
+  };
+
+  PixelRect cellsUnder(const PixelRect& bounds) const;
+
+  PixelRect area_;
+  int cellSide_;
+  int columns_;
+  std::vector<Cell> cells_;
+};
+
+}  // namespace offstage

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "renderer/queue/frame.hpp"
+
+namespace offstage {
+
+// Sorts each group stably into its five queues, and flattens the groups.
+DrawOrder sortCommands(const Frame& frame);
+
+}  // namespace offstage
