@@ -1,5 +1,2 @@
-if(NOT TARGET renderer)
-  return()
-endif()
 add_subdirectory(harness)
 offstage_test(end_to_end_test USES harness support PACKAGES libpng)
