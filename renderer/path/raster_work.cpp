@@ -8,11 +8,14 @@
 namespace offstage {
 namespace {
 
-// Costs in WorkMeter units. An edge's is set by its memory, so that what passes stays small.
+// Costs in WorkMeter units.
 constexpr double kCallCost = 600;
 constexpr double kMaskPixelCost = 0.25;
-constexpr double kEdgeCost = 200;
-constexpr double kEdgeRowCost = 15;    // cairo samples each row 15 times.
+constexpr double kEdgeCost = 40;
+// All of a figure's edges are in memory at once, so past this many they are charged for that too.
+constexpr double kManyEdges = 100'000;
+constexpr double kEdgeMemoryCost = 400;
+constexpr double kEdgeRowCost = 35;    // cairo samples each row 15 times.
 constexpr double kEdgeColumnCost = 1;  // A shallow edge touches a cell in each column.
 constexpr double kCrossingCost = 1;    // Its list of edges is kept in order by insertion.
 
@@ -63,8 +66,8 @@ class LoadEstimator {
   LoadEstimator(const Figure& figure, const PixelRect& window)
       : figure_(figure), window_(toRect(window)), radius_(penRadius(figure)) {
     if (!fitsFixedPoint(figure, window)) {
-      const Rect area = areaOfInterest(figure, window_);
-      largestBulge_ = kHalvingBulge + area.width() + area.height();
+      followed_ = areaOfInterest(figure, window_);
+      largestBulge_ = kHalvingBulge + followed_.width() + followed_.height();
     }
   }
 
@@ -98,7 +101,8 @@ class LoadEstimator {
     const bool seen = touches(box, box);
     const Vec2 travel = seen ? Vec2{box.width(), box.height()} : Vec2{};
     const double passes = segment.curved ? 3 : 1;  // A cubic can turn round twice.
-    const double chords = chordsFor(std::min(segment.bulge(), largestBulge_));
+    const bool followed = touches(segment.hull(), followed_);
+    const double chords = followed ? chordsFor(std::min(segment.bulge(), largestBulge_)) : 1;
     load_.addOutline(chords * sides(), travel * (passes * sides()));
     if (seen) boxes_.push_back(box);
     turns_ += segment.curved ? 2 : 0;
@@ -128,6 +132,7 @@ class LoadEstimator {
   const Figure& figure_;
   Rect window_;
   double radius_;
+  Rect followed_ = Rect{}.inflated(Envelope::kInfinity);  // Where curves are cut into chords.
   double largestBulge_ = Envelope::kInfinity;
   EdgeLoad load_;
   std::vector<Rect> boxes_;
@@ -143,7 +148,8 @@ double rasterWork(const Figure& figure, const PixelRect& window) {
   const double mask = kCallCost + window.area() * kMaskPixelCost;
   if (window.empty() || !canCover(figure)) return mask;
   const EdgeLoad load = LoadEstimator(figure, window).estimate();
-  const double work = mask + load.edges * kEdgeCost + load.rows * kEdgeRowCost +
+  const double memory = std::max(load.edges - kManyEdges, 0.0) * kEdgeMemoryCost;
+  const double work = mask + memory + load.edges * kEdgeCost + load.rows * kEdgeRowCost +
                       load.columns * kEdgeColumnCost + load.crossings * kCrossingCost;
   return std::isnan(work) ? Envelope::kInfinity : work;
 }
