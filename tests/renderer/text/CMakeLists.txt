@@ -1,0 +1,1 @@
+offstage_test(text_test USES text PACKAGES freetype2 harfbuzz libbrotlienc)
