@@ -1,5 +1,7 @@
 #include "renderer/text/line_breaker.hpp"
 
+#include <unicode/uchar.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -73,17 +75,20 @@ TextLine LineBreaker::lastLineFrom(size_t begin, double width) const {
   return withHeight(line);
 }
 
-// As in CSS, fallback fonts have a say only while the line height is the font's own.
+// As in CSS, fallback fonts have a say only while the line height is the font's own. It is for
+// letters alone: the symbol fonts are two ems tall, and an arrow should not move a label.
 TextLine LineBreaker::withHeight(TextLine line) const {
   line.ascent = line.descent = std::numeric_limits<double>::lowest();
   if (text_.clusters.empty()) makeRoom(line, shaper_.primaryFace(0), 0);
-  const Cluster* last = nullptr;
   for (size_t i = line.begin; i < line.next; ++i) {
     const Cluster& cluster = text_.clusters[i];
-    if (last != nullptr && last->span == cluster.span && last->face == cluster.face) continue;
-    makeRoom(line, shaper_.primaryFace(cluster.span), cluster.span);
-    if (!lineHeight_) makeRoom(line, *cluster.face, cluster.span);
-    last = &cluster;
+    const Face& primary = shaper_.primaryFace(cluster.span);
+    if (i == line.begin || text_.clusters[i - 1].span != cluster.span) {
+      makeRoom(line, primary, cluster.span);
+    }
+    if (lineHeight_ || cluster.face == &primary) continue;
+    std::u16string_view characters = text_.charactersOf(cluster);
+    if (u_isalpha(takeCodePoint(characters)) != 0) makeRoom(line, *cluster.face, cluster.span);
   }
   return line;
 }

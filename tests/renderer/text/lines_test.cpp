@@ -52,6 +52,12 @@ TEST_F(Lines, FallbackFontDoesNotChangeAGivenHeight) {
   EXPECT_DOUBLE_EQ(layout(text).size.height, 12);
 }
 
+TEST_F(Lines, FallbackSignsDoNotMoveTheBaseline) {
+  const TextLayout result = layout(boxes("a→★😀"));
+  EXPECT_DOUBLE_EQ(result.size.height, 10);
+  EXPECT_DOUBLE_EQ(result.glyphs[0].origin.y, 8);
+}
+
 TEST_F(Lines, MixedSizesShareABaseline) {
   Text text = boxes("a\na");
   text.spans.push_back({.text = "b", .families = {"Box"}, .size = 30});
