@@ -48,7 +48,10 @@ void FrameTextures::bindTarget(TextureId id) {
   }
   glViewport(0, 0, texture.bounds.width(), texture.bounds.height());
   if (isNew) {
-    glClearBufferfv(GL_COLOR, 0, std::get<Painting>(texture.content).clear.data());
+    // Not glClearBuffer, which Mesa 22 ignores on a pbuffer.
+    const auto [r, g, b, a] = std::get<Painting>(texture.content).clear;
+    glClearColor(r, g, b, a);
+    glClear(GL_COLOR_BUFFER_BIT);
     ++stats_.passes;
   }
 }
