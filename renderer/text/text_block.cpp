@@ -57,7 +57,7 @@ struct BlockFitter {
     double tooLarge = std::ceil(size / kShrinkStep);
     for (;;) {
       const double middle = std::floor((fitting + tooLarge) / 2);
-      if (!(fitting < middle && middle < tooLarge)) return best;
+      if (middle <= fitting || middle >= tooLarge) return best;
       TextBlock block = breakAt(middle * kShrinkStep / size);
       if (fitsWhole(block)) {
         fitting = middle;
