@@ -24,6 +24,8 @@ class Measurer {
  public:
   Measurer(const Document& document, AssetLoader& assets, ImageLibrary& images,
            Typesetter& typesetter, WorkMeter& work);
+  Measurer(const Measurer&) = delete;
+  ~Measurer() { images_.endRender(); }
 
   Measured measure(const Drawable& drawable) {
     return measure(drawable, drawable.width, drawable.height);

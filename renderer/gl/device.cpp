@@ -35,8 +35,10 @@ void setVertexLayout(const DrawCall& call) {
   };
   glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, stride, at(0));
   for (int i = 0; i < constants; ++i) {
+    glEnableVertexAttribArray(1 + i);
     glVertexAttribPointer(1 + i, 4, GL_FLOAT, GL_FALSE, stride, at(2 + 4 * i));
   }
+  for (int i = constants; i < kMostConstants; ++i) glDisableVertexAttribArray(1 + i);
 }
 
 void uploadGeometry(const Plan& plan) {
@@ -86,6 +88,10 @@ class StepRunner {
     const PatchPrograms::Linked& program = programs_.use(call.program);
     const Rect target = toRect(frame_.textures[call.target].bounds);
     glUniform4f(program.target, target.left, target.top, 2 / target.width(), 2 / target.height());
+    // Mesa 22 flips gl_FragCoord on a pbuffer by a hidden uniform, and refreshes that only when one
+    // of ours changes. The third number does, whenever the flip can.
+    glUniform3f(program.origin, target.left, target.top,
+                call.target == kFrameTexture ? target.height() : 0);
     if (call.state.clip != kNoTexture) {
       const Rect clip = toRect(frame_.textures[call.state.clip].bounds);
       glUniform2f(program.clipOrigin, clip.left, clip.top);
@@ -137,11 +143,7 @@ Device::Device(const DeviceChoice& choice) : resources_(std::make_unique<Resourc
   glBindVertexArray(resources_->vertexArray.name());
   glBindBuffer(GL_ARRAY_BUFFER, resources_->vertices.name());
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, resources_->indices.name());
-  // A program ignores the attributes that it does not declare.
-  for (int i = 0; i <= kMostConstants; ++i) {
-    glEnableVertexAttribArray(i);
-    glVertexAttribPointer(i, 1, GL_FLOAT, GL_FALSE, 0, nullptr);
-  }
+  glEnableVertexAttribArray(0);
 }
 
 Device::~Device() = default;

@@ -51,7 +51,7 @@ PatchPrograms::Linked linkVariant(const Program& program) {
     glUniform1i(glGetUniformLocation(name, sampler), unit++);
   }
   return {std::move(object), glGetUniformLocation(name, "uTarget"),
-          glGetUniformLocation(name, "uClipOrigin")};
+          glGetUniformLocation(name, "uOrigin"), glGetUniformLocation(name, "uClipOrigin")};
 }
 
 }  // namespace

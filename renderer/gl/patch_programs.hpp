@@ -16,6 +16,7 @@ class PatchPrograms {
   struct Linked {
     GlObject program;
     GLint target = -1;
+    GLint origin = -1;
     GLint clipOrigin = -1;
   };
 

@@ -52,19 +52,33 @@ void OverlapGrid::mark(const PixelRect& bounds, int batch) {
 }
 
 void OverlapGrid::Cell::add(const Mark& mark) {
-  size_t place = 0;
-  while (place < count && marks[place].batch < mark.batch) ++place;
-  if (place < count && marks[place].batch == mark.batch) {
-    marks[place].bounds = marks[place].bounds.united(mark.bounds);
-    return;
-  }
-  std::copy_backward(marks.begin() + place, marks.begin() + count, marks.begin() + count + 1);
+  const auto covered = [&](const Mark& old) { return mark.bounds.contains(old.bounds); };
+  count = std::remove_if(marks.begin(), marks.begin() + count, covered) - marks.begin();
+  size_t place = count;
+  for (; place > 0 && marks[place - 1].batch > mark.batch; --place) marks[place] = marks[place - 1];
   marks[place] = mark;
-  if (++count == marks.size()) {
-    marks[1].bounds = marks[1].bounds.united(marks[0].bounds);
-    std::copy(marks.begin() + 1, marks.end(), marks.begin());
-    --count;
+  if (++count == marks.size()) mergeCheapestPair();
+}
+
+void OverlapGrid::Cell::mergeCheapestPair() {
+  // The area that a merge would wrongly give to the later batch.
+  const auto waste = [&](size_t i) {
+    const Mark& earlier = marks[i];
+    const Mark& later = marks[i + 1];
+    return earlier.bounds.united(later.bounds).area() - later.bounds.area() -
+           (earlier.batch == later.batch ? earlier.bounds.area() : 0);
+  };
+  size_t cheapest = 0;
+  double least = waste(0);
+  for (size_t i = 1; i + 1 < count; ++i) {
+    if (const double area = waste(i); area < least) {
+      least = area;
+      cheapest = i;
+    }
   }
+  marks[cheapest + 1].bounds = marks[cheapest + 1].bounds.united(marks[cheapest].bounds);
+  std::copy(marks.begin() + cheapest + 1, marks.end(), marks.begin() + cheapest);
+  --count;
 }
 
 }  // namespace offstage

@@ -7,7 +7,7 @@
 
 namespace offstage {
 
-// Remembers which batch drew where. Each cell keeps a few rectangles and merges the oldest when it
+// Remembers which batch drew where. Each cell keeps a few rectangles and merges two when it
 // is full, so an answer may be too late but never too early, and its cost is bounded.
 class OverlapGrid {
  public:
@@ -27,10 +27,11 @@ class OverlapGrid {
     int batch = kNone;
   };
   struct Cell {
-    std::array<Mark, 5> marks;  // Ascending by batch.
+    std::array<Mark, 10> marks;  // Ascending by batch.
     size_t count = 0;
 
     void add(const Mark& mark);
+    void mergeCheapestPair();
   };
 
   PixelRect cellsUnder(const PixelRect& bounds) const;

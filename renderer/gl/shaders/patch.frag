@@ -1,7 +1,7 @@
 // colour x fill x image x coverage x clip, all premultiplied. `p` is the pixel's centre.
 // Two constants M and T often hold a map: M is its matrix by columns, and T.xy its translation.
 
-uniform vec4 uTarget;
+uniform vec3 uOrigin;
 uniform vec2 uClipOrigin;
 uniform sampler2DRect uRamp;
 uniform sampler2DRect uImage;
@@ -152,7 +152,7 @@ float coverage(vec2 p) {
 }
 
 void main() {
-  vec2 p = gl_FragCoord.xy + uTarget.xy;
+  vec2 p = gl_FragCoord.xy + uOrigin.xy;
   vec4 color = vConstants[0] * fill(p) * image(p) * coverage(p);
 #ifdef CLIPPED
   color *= texelFetch(uClip, ivec2(p - uClipOrigin)).a;

@@ -1,0 +1,173 @@
+#include "tests/harness/random_documents.hpp"
+
+#include <fmt/core.h>
+
+namespace offstage {
+
+Files RandomDocuments::files() {
+  const auto photo = [](int x, int y) {
+    return Rgba{x * 37 % 256, y * 11 % 256, (x ^ y) % 256, 255};
+  };
+  const auto disc = [](int x, int y) {
+    const double fromCenter = Vec2{x - 11.5, y - 11.5}.length();
+    return Rgba{255, 10 * x, 10 * y,
+                static_cast<int>(std::clamp(90 * (10 - fromCenter), 0.0, 255.0))};
+  };
+  return {{"photo.png", pngOf(imageOf({150, 110}, photo))},
+          {"disc.png", pngOf(imageOf({24, 24}, disc))}};
+}
+
+std::string RandomDocuments::document(const std::string& members) {
+  return fmt::format(R"({{"width":{},"height":{},{}}})", kSize.width, kSize.height, members);
+}
+
+std::string RandomDocuments::sceneAndList() {
+  std::string text = oneIn(2) ? R"("background":)" + paint() + "," : "";
+  text += R"("scene":)" + node(0);
+  return text + R"(,"draw":[)" + operations(12) + "]";
+}
+
+// Half are whole numbers, which take other paths through the canvas.
+double RandomDocuments::number(double from, double to) {
+  const double value = from + (to - from) * static_cast<double>(engine_() % 1000) / 1000;
+  return to - from > 4 && oneIn(2) ? std::round(value) : value;
+}
+
+std::string RandomDocuments::oneOf(std::initializer_list<const char*> choices) {
+  return choices.begin()[engine_() % choices.size()];
+}
+
+std::string RandomDocuments::color() {
+  const auto rgb = engine_() % 0x1000000;
+  return fmt::format(R"("#{:06x}{}")", rgb, oneOf({"", "", "80", "33"}));
+}
+
+std::string RandomDocuments::paint() {
+  if (!oneIn(5)) return color();
+  std::string text = R"({"type":")" + oneOf({"linear", "radial"});
+  text += R"(","stops":[[0,)" + color();
+  if (oneIn(2)) text += "],[0.4," + color();
+  return text + "],[1," + color() + "]]}";
+}
+
+std::string RandomDocuments::blend() {
+  if (!oneIn(8)) return "";
+  return R"(,"blend":")" + oneOf({"add", "screen", "multiply", "difference"}) + '"';
+}
+
+std::string RandomDocuments::shadow() {
+  const double blur = oneIn(4) ? 0 : number(1, 16);
+  const double x = number(-6, 6);
+  return fmt::format(R"("shadow":{{"color":{},"blur":{},"x":{},"y":3}})", color(), blur, x);
+}
+
+std::string RandomDocuments::style() {
+  std::string text = R"("fill":)" + paint();
+  if (oneIn(4)) {
+    text += R"(,"stroke":)" + color();
+    text += fmt::format(R"(,"strokeWidth":{})", number(1, 6));
+  }
+  return oneIn(10) ? text + "," + shadow() : text;
+}
+
+std::string RandomDocuments::size() {
+  const double longest = oneIn(5) ? 280 : 50;
+  const double width = number(longest / 2, longest);
+  const double height = oneIn(3) ? width : number(longest / 4, longest);
+  return fmt::format(R"("width":{},"height":{})", width, height);
+}
+
+std::string RandomDocuments::points(int count) {
+  const double extent = oneIn(4) ? 260 : 60;
+  std::string text = fmt::format("{}", number(0, extent));
+  for (int i = 1; i < 2 * count; ++i) text += fmt::format(",{}", number(0, extent));
+  return text;
+}
+
+std::string RandomDocuments::content() {
+  std::string text = R"("type":)";
+  switch (engine_() % 8) {
+    case 0:
+    case 1:
+      text += R"("rect",)" + size() + (oneIn(2) ? R"(,"radius":9,)" : ",");
+      break;
+    case 2:
+      text += R"("ellipse",)" + size() + ",";
+      break;
+    case 3:
+      text += R"("line","points":[)" + points(4) + "],";
+      break;
+    case 4:
+      text += fmt::format(R"("text","size":{},)", number(9, 40));
+      text += R"("text":")" + oneOf({"Hamburg", "fjord 42", "Wavy quiz"}) + R"(",)";
+      break;
+    case 5:
+      return text + R"("image","src":"disc.png")";
+    case 6:
+      return text + R"("image","src":"photo.png")";
+    default:
+      text += R"("image","src":"photo.png","fit":"cover",)" + size();
+      return text + oneOf({"", R"(,"radius":7)", R"(,"sampling":"nearest")"});
+  }
+  return text + style();
+}
+
+std::string RandomDocuments::drawable() {
+  std::string text = content();
+  const double x = number(-30, 200);
+  text += fmt::format(R"(,"x":{},"y":{})", x, number(-30, 150));
+  if (oneIn(4)) text += fmt::format(R"(,"rotation":{})", oneIn(3) ? 90 : number(0, 360));
+  if (oneIn(6)) text += fmt::format(R"(,"scale":[{},1])", number(0.5, 2));
+  if (oneIn(6)) text += R"(,"opacity":0.5)";
+  return text + blend();
+}
+
+std::string RandomDocuments::clipShape() {
+  if (oneIn(4)) return R"("d":"M)" + points(4) + R"(Z")";
+  std::string text = fmt::format(R"("x":{},)", number(-20, 40));
+  text += fmt::format(R"("width":{},"height":140)", number(80, 250));
+  return oneIn(3) ? text + R"(,"radius":20)" : text;
+}
+
+std::string RandomDocuments::effects() {
+  const std::string text = fmt::format(R"("blur":{})", oneIn(2) ? 0 : number(1, 14));
+  return oneIn(3) ? text + "," + shadow() : text;
+}
+
+std::string RandomDocuments::node(int depth) {
+  std::string text = "{" + (depth == 0 ? R"("x":0)" : drawable());
+  if (oneIn(4)) text += R"(,"z":)" + oneOf({"-1", "1"});
+  if (oneIn(6)) text += R"(,"globalZ":)" + oneOf({"-1", "1", "2"});
+  if (depth == 2 || (depth == 1 && !oneIn(3))) return text + "}";
+  if (oneIn(4)) text += R"(,"layer":{)" + effects() + "}";
+  if (oneIn(6)) {
+    text += R"(,"clip":{"stencil":)" + node(2);
+    text += oneOf({"}", R"(,"inverted":true})", R"(,"alphaThreshold":0.3})"});
+  } else if (oneIn(4)) {
+    text += R"(,"clip":{)" + clipShape() + "}";
+  }
+  text += R"(,"children":[)" + node(depth + 1);
+  for (int i = depth == 0 ? 8 : 2; i > 0; --i) text += "," + node(depth + 1);
+  return text + "]}";
+}
+
+std::string RandomDocuments::operations(int count, int depth) {
+  std::string text = "{" + drawable() + "}";
+  for (int i = 1; i < count; ++i) {
+    if (depth == 2 || !oneIn(4)) {
+      text += ",{" + drawable() + "}";
+      continue;
+    }
+    const std::string stack = oneOf({"Transform", "Clip", "Clip", "Tint", "Layer"});
+    text += R"(,{"type":"push)" + stack + R"(",)";
+    if (stack == "Transform") text += fmt::format(R"("rotation":{})", number(-20, 20));
+    if (stack == "Clip") text += clipShape();
+    if (stack == "Tint") text += R"("color":)" + color();
+    if (stack == "Layer") text += effects();
+    if (stack == "Layer") text += blend();
+    text += "}," + operations(3, depth + 1) + R"(,{"type":"pop)" + stack + R"("})";
+  }
+  return text;
+}
+
+}  // namespace offstage

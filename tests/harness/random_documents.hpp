@@ -1,0 +1,47 @@
+#pragma once
+
+#include <random>
+#include <string>
+
+#include "tests/harness/rendering.hpp"
+
+namespace offstage {
+
+// Writes valid documents that mix every kind of 2D drawing. The same seed gives the same text.
+class RandomDocuments {
+ public:
+  static constexpr PixelSize kSize{300, 220};
+
+  explicit RandomDocuments(unsigned seed) : engine_(seed) {}
+
+  // The images that the documents use.
+  static Files files();
+
+  // A document with these members, or a random scene and draw list, added to its size.
+  static std::string document(const std::string& members);
+  std::string sceneAndList();
+
+  // The members of a drawable, without its braces.
+  std::string drawable();
+  std::string node(int depth);
+  std::string operations(int count, int depth = 0);
+
+ private:
+  bool oneIn(int count) { return engine_() % count == 0; }
+  double number(double from, double to);
+  std::string oneOf(std::initializer_list<const char*> choices);
+  std::string color();
+  std::string paint();
+  std::string blend();
+  std::string shadow();
+  std::string style();
+  std::string size();
+  std::string points(int count);
+  std::string content();
+  std::string clipShape();
+  std::string effects();
+
+  std::mt19937 engine_;
+};
+
+}  // namespace offstage

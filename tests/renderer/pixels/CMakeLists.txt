@@ -1,0 +1,1 @@
+offstage_test(pixels_test USES rendering)

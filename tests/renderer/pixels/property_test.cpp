@@ -1,0 +1,109 @@
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+#include "tests/harness/random_documents.hpp"
+
+namespace offstage {
+namespace {
+
+constexpr unsigned kSeeds = 40;
+
+RenderedFrame renderRandom(const std::string& members) {
+  return render(RandomDocuments::document(members), RandomDocuments::files());
+}
+
+std::string countsOf(Stats stats) {
+  stats.ms = {};
+  return toJson(stats);
+}
+
+TEST(Properties, BatchingChangesNoPixel) {
+  int64_t saved = 0;
+  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+    SCOPED_TRACE(seed);
+    const std::string members = RandomDocuments(seed).sceneAndList();
+    const RenderedFrame off = renderRandom(members + R"(,"batching":"off")");
+    const RenderedFrame adjacent = renderRandom(members + R"(,"batching":"adjacent")");
+    const RenderedFrame reorder = renderRandom(members);
+    EXPECT_EQ(differenceOf(off.image, adjacent.image).largest, 0);
+    EXPECT_EQ(differenceOf(off.image, reorder.image).largest, 0);
+    EXPECT_EQ(off.stats.drawCalls, off.stats.commands);
+    EXPECT_LE(adjacent.stats.drawCalls, off.stats.drawCalls);
+    EXPECT_LE(reorder.stats.drawCalls, adjacent.stats.drawCalls);
+    saved += adjacent.stats.drawCalls - reorder.stats.drawCalls;
+  }
+  EXPECT_GT(saved, kSeeds);
+}
+
+TEST(Properties, StatsAddUp) {
+  const auto sum = [](const auto& counts) { return std::reduce(counts.begin(), counts.end()); };
+  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+    SCOPED_TRACE(seed);
+    const RenderedFrame frame = renderRandom(RandomDocuments(seed).sceneAndList());
+    EXPECT_EQ(sum(frame.stats.batchBreaks), frame.stats.drawCalls - 1);
+    EXPECT_EQ(sum(frame.stats.queues), frame.stats.commands);
+    EXPECT_EQ(std::ssize(frame.trace), frame.stats.commands);
+    EXPECT_EQ(frame.trace.back().batch, frame.stats.drawCalls - 1);
+  }
+}
+
+TEST(Properties, HistoryChangesNoPixelAndNoCount) {
+  for (unsigned seed = 0; seed < 5; ++seed) {
+    SCOPED_TRACE(seed);
+    const std::string members = RandomDocuments(seed).sceneAndList();
+    forgetRenderer();
+    const RenderedFrame cold = renderRandom(members);
+    renderList({700, 40}, R"({"type":"text","text":"Another size","fill":"red"})");
+    for (unsigned other = 1; other <= 3; ++other) {
+      renderRandom(RandomDocuments(seed + other).sceneAndList());
+    }
+    const RenderedFrame warm = renderRandom(members);
+    EXPECT_EQ(differenceOf(cold.image, warm.image).largest, 0);
+    EXPECT_EQ(countsOf(cold.stats), countsOf(warm.stats));
+  }
+}
+
+TEST(Properties, ALayerTheSizeOfTheFrameIsNotUpsideDown) {
+  const std::string ramp = R"({"type":"rect","width":64,"height":64,
+      "fill":{"type":"linear","stops":[[0,"red"],[1,"blue"]]}})";
+  const StraightImage direct = renderList({64, 64}, ramp).image;
+  EXPECT_EQ(renderList({64, 64}, R"({"type":"pushLayer"},)" + ramp).image, direct);
+  EXPECT_EQ(renderList({64, 64}, ramp).image, direct);
+}
+
+// The new drawable goes first, where it moves every later bitmap in the atlases, or last, where it
+// hides parts of others.
+TEST(Properties, ADrawableChangesNoPixelOutsideItsBounds) {
+  unsigned changed = 0;
+  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+    SCOPED_TRACE(seed);
+    RandomDocuments random(seed);
+    const std::string rest = random.operations(14);
+    const std::string added = R"({"id":"new",)" + random.drawable() + "}";
+    std::string list = seed % 2 == 0 ? added : rest;
+    list.append(",").append(seed % 2 == 0 ? rest : added);
+    const RenderedFrame before = renderRandom(R"("draw":[)" + rest + "]");
+    const RenderedFrame after = renderRandom(R"("draw":[)" + list + "]");
+    PixelRect bounds;
+    for (const TraceEntry& entry : after.trace) {
+      if (entry.id == "new") bounds = bounds.united(entry.bounds);
+    }
+    const PixelRect difference = differenceOf(before.image, after.image).bounds;
+    EXPECT_TRUE(difference.empty() || bounds.contains(difference));
+    changed += difference.empty() ? 0 : 1;
+  }
+  EXPECT_GT(changed, kSeeds / 2);
+}
+
+TEST(Properties, BothFrontEndsPaintTheSame) {
+  for (unsigned seed = 0; seed < kSeeds; ++seed) {
+    SCOPED_TRACE(seed);
+    const std::string drawable = "{" + RandomDocuments(seed).drawable() + "}";
+    EXPECT_EQ(renderRandom(R"("scene":)" + drawable).image,
+              renderRandom(R"("draw":[)" + drawable + "]").image);
+  }
+}
+
+}  // namespace
+}  // namespace offstage

@@ -1,0 +1,1 @@
+offstage_test(queue_test USES queue)

@@ -1,0 +1,129 @@
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "renderer/queue/occlusion.hpp"
+#include "renderer/queue/plan.hpp"
+#include "renderer/queue/sort.hpp"
+
+namespace offstage {
+namespace {
+
+using testing::ElementsAre;
+
+// A frame written by hand, with one patch a command.
+struct Sketch {
+  Sketch() { addPainting(); }
+
+  TextureId addPainting() {
+    frame.textures.push_back(
+        {{0, 0, 400, 400}, Painting{static_cast<GroupId>(frame.groups.size())}});
+    frame.groups.emplace_back();
+    return static_cast<TextureId>(frame.textures.size() - 1);
+  }
+
+  void add(const PixelRect& bounds, const State& state = {}, Rank rank = {}, GroupId group = 0) {
+    const auto id = static_cast<CommandId>(frame.commands.size());
+    frame.groups[group].push_back({rank, id});
+    frame.commands.push_back({state, {}, rank.queue, bounds, bounds, id, 1});
+    frame.patches.push_back({bounds});
+  }
+
+  std::vector<Batch> batches(Batching mode) const {
+    return mergeCommands(frame, kFrameTexture, sortCommands(frame)[kFrameTexture], mode);
+  }
+
+  Frame frame{.constants = std::vector<Float4>(kMostConstants)};
+};
+
+constexpr State kAdding{.compositing = Compositing::Add};
+constexpr State kMultiplying{.program = {.mix = Blend::Multiply}};
+
+TEST(Sort, OrdersFiveQueuesStablyAndGroupsAsOne) {
+  Sketch sketch;
+  for (const Rank rank :
+       {Rank{Queue::Positive, 2}, Rank{}, Rank{Queue::Transparent3d, -1}, Rank{Queue::Positive, 1},
+        Rank{Queue::Opaque3d}, Rank{}, Rank{Queue::Negative, -1}, Rank{Queue::Transparent3d, -9}}) {
+    sketch.add({}, {}, rank);
+  }
+  sketch.frame.groups.emplace_back();
+  sketch.frame.groups[0].push_back({{Queue::Positive, 1}, 1, true});
+  sketch.add({}, {}, {Queue::Positive, 99}, 1);
+  sketch.add({}, {}, {Queue::Negative, -99}, 1);
+  EXPECT_THAT(sortCommands(sketch.frame)[0], ElementsAre(6, 4, 7, 2, 1, 5, 3, 9, 8, 0));
+}
+
+TEST(Batcher, ReordersOnlyPastWhatItDoesNotOverlap) {
+  Sketch sketch;
+  sketch.add({0, 0, 10, 10});
+  sketch.add({5, 0, 15, 10}, kAdding);
+  sketch.add({15, 0, 25, 10});
+  sketch.add({14, 0, 15, 10});
+  EXPECT_THAT(sketch.batches(Batching::Reorder), ElementsAre(Batch{0, 2}, Batch{1}, Batch{3}));
+  EXPECT_THAT(sketch.batches(Batching::Adjacent), ElementsAre(Batch{0}, Batch{1}, Batch{2, 3}));
+  EXPECT_EQ(sketch.batches(Batching::Off).size(), 4U);
+}
+
+TEST(Batcher, KeepsOverlappingCommandsInOrder) {
+  for (unsigned seed = 0; seed < 100; ++seed) {
+    std::mt19937 random(seed);
+    const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
+    Sketch sketch;
+    for (int i = 0; i < 120; ++i) {
+      const std::array corner{below(100), below(100), 1 + below(i % 9 == 0 ? 90 : 9), 1 + below(9)};
+      sketch.add(PixelRect::fromSize(corner[0], corner[1], corner[2], corner[3]),
+                 std::array{State{}, kAdding, kMultiplying}[below(3)]);
+    }
+    const std::vector<Command>& commands = sketch.frame.commands;
+    std::vector<size_t> batchOf(commands.size());
+    const std::vector<Batch> batches = sketch.batches(Batching::Reorder);
+    for (size_t i = 0; i < batches.size(); ++i) {
+      ASSERT_TRUE(std::is_sorted(batches[i].begin(), batches[i].end()));
+      for (const CommandId id : batches[i]) batchOf[id] = i;
+    }
+    for (size_t later = 0; later < commands.size(); ++later) {
+      ASSERT_TRUE(commands[batches[batchOf[later]][0]].state == commands[later].state);
+      for (size_t earlier = 0; earlier < later; ++earlier) {
+        if (!commands[earlier].bounds.overlaps(commands[later].bounds)) continue;
+        ASSERT_LE(batchOf[earlier] + (commands[later].state.readsBackdrop() ? 1 : 0),
+                  batchOf[later])
+            << "seed " << seed;
+      }
+    }
+  }
+}
+
+TEST(Occlusion, CutsWhatALaterOpaquePatchHides) {
+  Sketch sketch;
+  sketch.add({0, 0, 400, 400});
+  sketch.add({50, 50, 250, 350});
+  sketch.add({0, 0, 400, 400});
+  sketch.frame.patches[1].opaque = true;
+  trimHiddenPixels(sketch.frame, sortCommands(sketch.frame));
+  std::vector<double> areas;
+  for (const Command& command : sketch.frame.commands) {
+    areas.push_back(0);
+    for (uint32_t i = 0; i < command.patchCount; ++i) {
+      areas.back() += sketch.frame.patches[command.firstPatch + i].bounds.area();
+    }
+  }
+  EXPECT_THAT(areas, ElementsAre(160'000 - 60'000, 60'000, 160'000));
+}
+
+TEST(Plan, HoldsOneLayerAtATime) {
+  Sketch sketch;
+  for (int i = 0; i < 10; ++i) {
+    const TextureId layer = sketch.addPainting();
+    sketch.add({0, 0, 9, 9}, {}, {}, layer);
+    sketch.add({0, 0, 9, 9}, {.image = layer});
+  }
+  const Plan plan = makePlan(sketch.frame, sortCommands(sketch.frame), Batching::Reorder);
+  EXPECT_EQ(plan.peakTextureBytes, 2 * 400 * 400 * 4);
+  EXPECT_EQ(plan.indices.size(), 20U * 6);
+  EXPECT_EQ(std::get<DrawCall>(plan.steps[0]).target, 1);
+  EXPECT_EQ(std::get<DrawCall>(plan.steps[1]).target, kFrameTexture);
+  EXPECT_EQ(std::get<Release>(plan.steps[2]).texture, 1);
+}
+
+}  // namespace
+}  // namespace offstage

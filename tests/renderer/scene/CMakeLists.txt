@@ -1,0 +1,1 @@
+offstage_test(scene_test USES rendering)
