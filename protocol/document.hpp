@@ -31,6 +31,7 @@ struct Node {
   bool cascade = true;
   std::unique_ptr<NodeClip> clip;
   std::unique_ptr<LayerEffects> layer;
+  std::unique_ptr<Transform3d> transform3d;
 };
 
 // What is painted on one target.
@@ -42,6 +43,17 @@ struct Picture {
   DrawList draw;
 };
 
+struct NamedPicture {
+  std::string_view name;
+  const Json* json = nullptr;
+  Picture picture;
+};
+
+struct Frames {
+  int count = 1;
+  double fps = 30;
+};
+
 enum class Batching { Reorder, Adjacent, Off };
 
 // A valid document. It points into the Json that it was read from.
@@ -49,6 +61,13 @@ struct Document {
   const Json* json = nullptr;
   Picture picture;
   double pixelRatio = 1;
+  bool yUp = false;
+  Camera camera;
+  std::optional<std::vector<Light>> lights;  // Absent: the default lighting.
+  bool depthTest2d = false;
+  std::vector<NamedPicture> textures;
+  double time = 0;  // Of the first frame.
+  std::optional<Frames> frames;
   std::vector<FontDeclaration> fonts;
   Batching batching = Batching::Reorder;
   Output output;
@@ -57,6 +76,9 @@ struct Document {
 
 // Throws an Error that points at the first mistake.
 Document readDocument(const Json& root, const Limits& limits);
+
+// The same document with its animations sampled at another time.
+Document readDocumentAt(const Json& root, const Limits& limits, double time);
 
 // The size of a frame in output pixels. Throws if it passes a limit.
 PixelSize outputSize(Size logical, double pixelRatio, const Limits& limits);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <variant>
@@ -9,6 +10,7 @@
 
 #include "protocol/paint.hpp"
 #include "protocol/path.hpp"
+#include "protocol/space.hpp"
 #include "protocol/text.hpp"
 
 namespace offstage {
@@ -71,24 +73,67 @@ struct PathShape {
 enum class Fit { Fill, Contain, Cover, None };
 enum class Sampling { Smooth, Nearest };
 
+struct Progress {
+  enum class Kind { Bar, Radial };
+  enum class Side { Left, Top, Right, Bottom };
+
+  double value = 1;
+  Kind kind = Kind::Bar;
+  std::optional<Side> from;  // Absent: left for a bar, top for a radial sweep.
+  bool reverse = false;
+};
+
 struct Image {
   std::string_view src;
+  std::optional<std::string_view> frame;
   std::optional<Rect> crop;
   Fit fit = Fit::Fill;
   Vec2 focus{0.5, 0.5};
   Radii radii{};
   Sampling sampling = Sampling::Smooth;
+  std::optional<Insets> slice;
+  bool repeat = false;
+  std::optional<Progress> progress;
   bool flipX = false;
   bool flipY = false;
   std::optional<Shadow> shadow;
 };
 
-struct DrawList {
-  std::vector<Operation> operations;  // The reader has checked that every pop has its push.
+struct Triangles {
+  std::vector<Vec2> positions;
+  std::vector<uint32_t> indices;  // Whole triangles, in range. The reader fills in absent ones.
+  std::vector<Color> colors;      // Empty, or one a vertex.
+  std::vector<Vec2> uvs;          // One a vertex if there is a src. (0, 0) is its top left.
+  std::optional<std::string_view> src;
+  std::optional<Paint> fill;
 };
 
-using Content =
-    std::variant<Group, RectShape, EllipseShape, LineShape, PathShape, Image, Text, DrawList>;
+struct Points {
+  std::vector<Vec2> points;
+  double size = 1;  // The diameter.
+  std::optional<Paint> fill;
+};
+
+struct BackdropBlur {
+  double blur = 0;  // Two sigmas.
+  Radii radii{};
+};
+
+// Render2D's other ways to begin.
+struct ListView {
+  std::optional<Rect> viewport;
+  std::optional<std::array<double, 16>> viewProjection;
+  bool depthTest = false;
+  bool snap = false;
+};
+
+struct DrawList {
+  std::vector<Operation> operations;     // The reader has checked that every pop has its push.
+  std::shared_ptr<const ListView> view;  // Null if none of its fields is given.
+};
+
+using Content = std::variant<Group, RectShape, EllipseShape, LineShape, PathShape, Image, Text,
+                             DrawList, Triangles, Points, BackdropBlur, Mesh>;
 
 // What both front ends paint. Its strings point into the parsed JSON.
 struct Drawable {

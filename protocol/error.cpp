@@ -80,6 +80,7 @@ std::string_view nameOf(WarningCode code) {
     case MissingGlyph:  return "missing_glyph";
     case UnknownFont:   return "unknown_font";
     case TextOverflow:  return "text_overflow";
+    case UnsupportedFeature: return "unsupported_feature";
     case ImageEnlarged: break;
       // clang-format on
   }

@@ -57,7 +57,14 @@ std::string toProblemJson(const Error& error);
 // A user's text for a message: in quotes, escaped onto one line, and shortened if it is long.
 std::string quote(std::string_view text);
 
-enum class WarningCode { NothingToDraw, MissingGlyph, UnknownFont, TextOverflow, ImageEnlarged };
+enum class WarningCode {
+  NothingToDraw,
+  MissingGlyph,
+  UnknownFont,
+  TextOverflow,
+  ImageEnlarged,
+  UnsupportedFeature
+};
 
 std::string_view nameOf(WarningCode code);
 

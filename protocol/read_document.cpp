@@ -102,6 +102,12 @@ Document readDocument(const Json& root, const Limits& limits) {
   return document;
 }
 
+Document readDocumentAt(const Json& root, const Limits& limits, double time) {
+  Document document = readDocument(root, limits);
+  document.time = time;
+  return document;
+}
+
 PixelSize outputSize(Size logical, double pixelRatio, const Limits& limits) {
   const PixelSize size{outputSide(logical.width, pixelRatio, limits),
                        outputSide(logical.height, pixelRatio, limits)};

@@ -33,13 +33,14 @@ RenderedFrame Renderer::render(const Document& document, const RenderContext& co
   Stats& stats = result.stats;
   Stopwatch stopwatch;
 
-  Measurer measurer(document, context.assets, state_->images, state_->typesetter, context.work);
+  ImageSources images(context.assets, state_->images, context.work);
+  Measurer measurer(document, images, state_->typesetter, context.work);
   Recording recording = recordPicture(document.picture, *document.json, document.pixelRatio,
                                       measurer, state_->bitmaps, state_->limits, context.work);
   Frame& frame = recording.frame;
   stats.nodes = recording.nodes;
   stats.culled = recording.culled;
-  stats.ms.assets = measurer.assetMs();
+  stats.ms.assets = images.takeMs();
   stats.ms.visit = stopwatch.lap() - stats.ms.assets;
 
   const DrawOrder order = sortCommands(frame);
@@ -58,6 +59,16 @@ RenderedFrame Renderer::render(const Document& document, const RenderContext& co
 
   result.warnings = std::move(recording.warnings);
   return result;
+}
+
+void Renderer::renderFrames(const Document& document, const RenderContext& context,
+                            const FrameSink& sink) {
+  const Frames frames = document.frames.value_or(Frames{});
+  sink(document.time, render(document, context));
+  for (int i = 1; i < frames.count; ++i) {
+    const double time = document.time + i / frames.fps;
+    sink(time, render(readDocumentAt(*document.json, state_->limits, time), context));
+  }
 }
 
 }  // namespace offstage

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -38,6 +39,10 @@ class Renderer {
   const DeviceInfo& device() const;
 
   RenderedFrame render(const Document& document, const RenderContext& context);
+
+  // Renders each of the document's frames, and hands it over before making the next.
+  using FrameSink = std::function<void(double time, RenderedFrame frame)>;
+  void renderFrames(const Document& document, const RenderContext& context, const FrameSink& sink);
 
  private:
   struct State;

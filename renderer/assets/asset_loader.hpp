@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <unordered_map>
 
@@ -16,6 +17,10 @@ class AssetLoader {
   // `src` must outlive the loader.
   const AssetPtr& load(std::string_view src);
 
+  // A file that `src` names inside itself, as an atlas names its page. It is looked for beside
+  // `src`.
+  const AssetPtr& loadBeside(std::string_view src, std::string_view name);
+
  private:
   // A data URI runs to megabytes, on which the standard hash is slow.
   struct SrcHash {
@@ -24,6 +29,7 @@ class AssetLoader {
 
   AssetSource& source_;
   std::unordered_map<std::string_view, AssetPtr, SrcHash> loaded_;
+  std::set<std::string> resolved_;
 };
 
 }  // namespace offstage

@@ -4,6 +4,7 @@
 
 #include "protocol/error.hpp"
 #include "renderer/canvas/layer.hpp"
+#include "renderer/canvas/warning_log.hpp"
 
 namespace offstage {
 namespace {
@@ -39,8 +40,6 @@ void paintImagePixels(Easel& easel, const LoadedImage& image, Size size, const V
              boxOf(mirror.boundsOf(shown), fields.radii, view), {kWhite, view}, view);
 }
 
-}  // namespace
-
 LoadedImage cropImage(const Image& fields, const SourceImage& source) {
   const Rect whole{0, 0, 1.0 * source.size.width, 1.0 * source.size.height};
   const Rect crop = fields.crop.value_or(whole);
@@ -51,6 +50,13 @@ LoadedImage cropImage(const Image& fields, const SourceImage& source) {
                     crop.left, crop.top, crop.width(), crop.height(), whole.right, whole.bottom));
   }
   return {&fields, &source, crop.intersected(whole)};
+}
+
+}  // namespace
+
+LoadedImage loadImage(const Image& fields, const Json* json, ImageSources& sources) {
+  const SourceImage* source = blame(json, "src", [&] { return &sources.find(fields.src); });
+  return blame(json, "crop", [&] { return cropImage(fields, *source); });
 }
 
 Size imageBox(const LoadedImage& image, const Extent& width, const Extent& height) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "renderer/canvas/image_sources.hpp"
 #include "renderer/canvas/sprite_fill.hpp"
 
 namespace offstage {
@@ -11,8 +12,8 @@ struct LoadedImage {
   Rect crop;
 };
 
-// Throws if the crop misses the image.
-LoadedImage cropImage(const Image& fields, const SourceImage& source);
+// Errors point into `json`, the drawable's object.
+LoadedImage loadImage(const Image& fields, const Json* json, ImageSources& sources);
 
 // The image's box, which keeps its aspect where the document leaves a side open.
 Size imageBox(const LoadedImage& image, const Extent& width, const Extent& height);

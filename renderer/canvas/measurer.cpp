@@ -1,13 +1,11 @@
 #include "renderer/canvas/measurer.hpp"
 
+#include "renderer/canvas/document_fonts.hpp"
 #include "renderer/canvas/warning_log.hpp"
 #include "renderer/path/outline.hpp"
-#include "renderer/support/stopwatch.hpp"
 
 namespace offstage {
 namespace {
-
-constexpr double kDecodeWorkPerPixel = 3;
 
 Shape pathShape(std::shared_ptr<const Path> path, const Style& style, FillRule fillRule) {
   const Rect bounds = tightBounds(*path);
@@ -34,40 +32,17 @@ std::optional<Shape> shapeOf(const Content& content, Size size) {
 
 }  // namespace
 
-Measurer::Measurer(const Document& document, AssetLoader& assets, ImageLibrary& images,
-                   Typesetter& typesetter, WorkMeter& work)
-    : assets_(assets), images_(images), typesetter_(typesetter), work_(work) {
-  Stopwatch stopwatch;
-  for (const FontDeclaration& declaration : document.fonts) {
-    blame(&document.json->find("fonts")->items()[fonts_.size()], "src", [&] {
-      fonts_.push_back({declaration, assets_.load(declaration.src)});
-      typesetter_.check(fonts_.back());
-    });
-  }
-  assetMs_ += stopwatch.lap();
-}
-
-const SourceImage& Measurer::sourceImage(std::string_view src) {
-  if (const auto known = sources_.find(src); known != sources_.end()) return known->second;
-  Stopwatch stopwatch;
-  const AssetPtr asset = assets_.load(src);
-  const PixelSize size = images_.size(*asset);
-  work_.charge(kDecodeWorkPerPixel * static_cast<double>(size.area()), "decoding images");
-  assetMs_ += stopwatch.lap();
-  const auto resample = [this, asset](const Rect& crop, PixelSize to) {
-    Stopwatch resampling;
-    PremultipliedImage image = images_.resample(*asset, crop, to);
-    assetMs_ += resampling.lap();
-    return image;
-  };
-  return sources_.emplace(src, SourceImage{asset->digest, size, resample}).first->second;
-}
+Measurer::Measurer(const Document& document, ImageSources& images, Typesetter& typesetter,
+                   WorkMeter& work)
+    : images_(images),
+      typesetter_(typesetter),
+      work_(work),
+      fonts_(loadFonts(document, images.assets(), typesetter)) {}
 
 Measured Measurer::measure(const Drawable& drawable, const Extent& width, const Extent& height) {
   const Json* json = drawable.json;
   if (const auto* fields = std::get_if<Image>(&drawable.content)) {
-    const SourceImage* source = blame(json, "src", [&] { return &sourceImage(fields->src); });
-    const LoadedImage image = blame(json, "crop", [&] { return cropImage(*fields, *source); });
+    const LoadedImage image = loadImage(*fields, json, images_);
     return {&drawable, imageBox(image, width, height), image};
   }
   if (const auto* fields = std::get_if<Text>(&drawable.content)) {

@@ -12,6 +12,7 @@ struct SourceImage {
   Digest digest;
   PixelSize size;
   std::function<PremultipliedImage(const Rect& crop, PixelSize size)> resample;
+  double density = 1;  // Its pixels to one logical pixel, at its natural size.
 };
 
 }  // namespace offstage

@@ -36,7 +36,7 @@ class Stock {
   const PlacedStamp& stamp(const Digest& key, double work, Make&& make) {
     const auto [entry, isNew] = stamps_.try_emplace(key);
     if (isNew) {
-      work_.charge(work, "rasterising shapes");
+      work_.chargeOnce(key, work, "rasterising shapes");
       entry->second = place(caches_.stamps.get(key, make));
     }
     return entry->second;
@@ -46,7 +46,7 @@ class Stock {
   const PlacedSprite& sprite(const Digest& key, double work, Make&& make) {
     const auto [entry, isNew] = sprites_.try_emplace(key);
     if (isNew) {
-      work_.charge(work, "resampling images");
+      work_.chargeOnce(key, work, "resampling images");
       entry->second = place(caches_.sprites.get(key, make));
     }
     return entry->second;

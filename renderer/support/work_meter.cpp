@@ -6,11 +6,16 @@
 
 namespace offstage {
 
-void WorkMeter::refuse(std::string_view activity) const {
+void WorkMeter::expectRepeats(int times) const {
+  const double units = usedOnce_ + (used_ - usedOnce_) * times;
+  if (units > limit_) refuse(units, fmt::format("planning {} frames", times));
+}
+
+void WorkMeter::refuse(double units, std::string_view activity) const {
   throw Error(ErrorCode::LimitExceeded,
               fmt::format("the estimated work reached {:.3g} pixels while {}; the limit is {:.0f} "
                           "(--max-work)",
-                          used_, activity, limit_));
+                          units, activity, limit_));
 }
 
 }  // namespace offstage

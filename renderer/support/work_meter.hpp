@@ -2,6 +2,9 @@
 
 #include <cstdint>
 #include <string_view>
+#include <unordered_set>
+
+#include "renderer/support/digest.hpp"
 
 namespace offstage {
 
@@ -14,14 +17,26 @@ class WorkMeter {
   // `activity` completes "while ...", as in "blurring".
   void charge(double units, std::string_view activity) {
     used_ += units;
-    if (!(used_ <= limit_)) refuse(activity);
+    if (!(used_ <= limit_)) refuse(used_, activity);
   }
 
+  // For a result that later frames of the same render reuse.
+  void chargeOnce(const Digest& result, double units, std::string_view activity) {
+    if (!paidFor_.insert(result).second) return;
+    usedOnce_ += units;
+    charge(units, activity);
+  }
+
+  // Refuses now if doing all that has been charged so far this many times would pass the limit.
+  void expectRepeats(int times) const;
+
  private:
-  [[noreturn]] void refuse(std::string_view activity) const;
+  [[noreturn]] void refuse(double units, std::string_view activity) const;
 
   double limit_;
   double used_ = 0;
+  double usedOnce_ = 0;
+  std::unordered_set<Digest, Digest::Hash> paidFor_;
 };
 
 }  // namespace offstage

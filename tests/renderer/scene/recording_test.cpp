@@ -19,7 +19,8 @@ class Recorded {
     Typesetter typesetter;
     WorkMeter work(limits_.maxWork);
     BitmapCaches caches;
-    Measurer measurer(document, assets, images, typesetter, work);
+    ImageSources sources(assets, images, work);
+    Measurer measurer(document, sources, typesetter, work);
     recording = recordPicture(document.picture, tree_.root(), 1, measurer, caches, limits_, work);
   }
 

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "protocol/limits.hpp"
+#include "protocol/space.hpp"
+#include "renderer/assets/asset_loader.hpp"
+#include "renderer/mesh/model.hpp"
+#include "renderer/support/work_meter.hpp"
+
+namespace offstage {
+
+// Reads glTF 2.0 and GLB files, and keeps them between renders. Errors name the file.
+class ModelLibrary {
+ public:
+  explicit ModelLibrary(const Limits& limits);
+  ~ModelLibrary();
+
+  std::shared_ptr<const Model> load(std::string_view src, AssetLoader& assets, WorkMeter& work);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// One white, double-sided part, with flat normals if none are given. It is blended if the texture,
+// which may be null, has transparency.
+Model inlineModel(const Mesh& mesh, std::shared_ptr<const StraightImage> texture);
+
+}  // namespace offstage
