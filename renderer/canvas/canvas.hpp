@@ -38,7 +38,6 @@ class Canvas {
   Recording finish();
 
  private:
-  void warnAbout(const Measured& measured, const View& view);
   Painter restoringOwner(const Owner& owner, const Painter& paint);
 
   Easel easel_;
