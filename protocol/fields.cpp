@@ -12,10 +12,6 @@ namespace {
 
 constexpr size_t kTrackedMembers = 64;
 
-bool isIgnored(const Json& member) {
-  return isAbsent(member) || member.key() == "$schema" || member.key() == "$comment";
-}
-
 // Of many unknown keys, only the first few are worth comparing with the known ones.
 std::vector<const Json*> firstUnknown(const Json& object, std::span<const std::string_view> known) {
   constexpr size_t kEnough = 32;

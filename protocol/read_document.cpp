@@ -14,6 +14,7 @@ constexpr Choice<ImageFormat> kFormats[] = {
     {"png", ImageFormat::Png}, {"jpeg", ImageFormat::Jpeg}, {"jpg", ImageFormat::Jpeg}};
 constexpr Choice<Compression> kCompressions[] = {{"fast", Compression::Fast},
                                                  {"small", Compression::Small}};
+constexpr Choice<bool> kYAxisIsUp[] = {{"down", false}, {"up", true}};
 
 void checkVersion(const Json& value) {
   constexpr std::string_view kAllowed = "1, the only version that this release reads";
@@ -84,6 +85,49 @@ void checkPictureSize(const Picture& picture, const Json& json, double pixelRati
   }
 }
 
+std::vector<NamedPicture> readTextures(const Json& value, double pixelRatio, ReadBudget& budget) {
+  if (value.kind() != Json::Kind::Object) failType(value, "an object of pictures by name");
+  budget.addNodes(value, value.items().size());
+  std::vector<NamedPicture> textures;
+  for (const Json& member : value.items()) {
+    if (isIgnored(member)) continue;
+    Fields fields(member, "a texture");
+    textures.push_back({member.key(), &member, readPicture(fields, pixelRatio, budget)});
+    fields.finish();
+    checkPictureSize(textures.back().picture, member, pixelRatio, budget.limits());
+  }
+  return textures;
+}
+
+int readFrameCount(const Json& value, const Limits& limits) {
+  const int count = readInteger(value, {.min = 1});
+  if (count <= limits.maxFrames) return count;
+  failAt(value, ErrorCode::LimitExceeded,
+         fmt::format("Got {} frames; the limit is {} (--max-frames)", count, limits.maxFrames));
+}
+
+Frames readFrames(const Json& value, const Limits& limits) {
+  Fields fields(value, "the frames");
+  Frames frames;
+  fields.require("count", frames.count, readFrameCount, limits);
+  fields.read("fps", frames.fps, readNumberIn, Range{0.001, 1000});
+  fields.finish();
+  return frames;
+}
+
+void checkFramesFit(const Document& document, const Limits& limits) {
+  const Picture& picture = document.picture;
+  if (!document.frames || !picture.width || !picture.height) return;
+  const PixelSize size =
+      outputSize({1.0 * *picture.width, 1.0 * *picture.height}, document.pixelRatio, limits);
+  const int count = document.frames->count;
+  if (size.area() <= limits.maxTotalPixels / count) return;
+  failAt(*document.json->find("frames")->find("count"), ErrorCode::LimitExceeded,
+         fmt::format("{} frames of {}x{} are {:.0f} pixels; the limit is {} (--max-total-pixels)",
+                     count, size.width, size.height, static_cast<double>(size.area()) * count,
+                     limits.maxTotalPixels));
+}
+
 }  // namespace
 
 Document readDocument(const Json& root, const Limits& limits) {
@@ -93,12 +137,22 @@ Document readDocument(const Json& root, const Limits& limits) {
   if (const Json* version = fields.find("version")) checkVersion(*version);
   fields.read("pixelRatio", document.pixelRatio, readPositive);
   document.picture = readPicture(fields, document.pixelRatio, budget);
+  fields.choose("yAxis", document.yUp, kYAxisIsUp);
+  fields.read("camera", document.camera, readCamera);
+  fields.read("lights", document.lights, readLights);
+  fields.read("depthTest2d", document.depthTest2d, readBoolean);
+  if (const Json* textures = fields.find("textures")) {
+    document.textures = readTextures(*textures, document.pixelRatio, budget);
+  }
+  fields.read("time", document.time, readNumber);
+  fields.read("frames", document.frames, readFrames, limits);
   fields.read("fonts", document.fonts, readFonts);
   fields.choose("batching", document.batching, kBatchings);
   fields.read("output", document.output, readOutput);
   fields.read("strict", document.strict, readBoolean);
   fields.finish();
   checkPictureSize(document.picture, root, document.pixelRatio, limits);
+  checkFramesFit(document, limits);
   return document;
 }
 

@@ -73,6 +73,7 @@ class DrawListReader {
       operation.action = stackOperation->stack;
     }
     fields.finish();
+    if (auto* drawable = std::get_if<Drawable>(&operation.action)) completeVertices(*drawable);
     if (const Pop* stack = std::get_if<Pop>(&operation.action)) pop(entry, type.string(), *stack);
   }
 
@@ -80,13 +81,17 @@ class DrawListReader {
 
  private:
   void readDrawn(Fields& fields, const Json& type, Drawable& drawable) {
+    if (type.kind() == Json::Kind::String && type.string() == "mesh") {
+      failAt(type, ErrorCode::InvalidValue,
+             R"(Got a mesh in a draw list, which is 2D; put it in "scene", or use "triangles")");
+    }
     const ContentReader readContent = contentReaderFor(type, kStackOperationNames);
     const bool nests = type.string() == "list";
     if (nests) budget_.descend(fields.json());
     readDrawable(fields, readContent, drawable, budget_);
     if (nests) budget_.ascend();
     // In a list, nothing else can give these a size.
-    if (type.string() == "rect" || type.string() == "ellipse") {
+    if (type.string() == "rect" || type.string() == "ellipse" || type.string() == "backdropBlur") {
       fields.expect("width");
       fields.expect("height");
     }

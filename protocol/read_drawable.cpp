@@ -1,3 +1,5 @@
+#include <array>
+#include <memory>
 #include <vector>
 
 #include "protocol/reading.hpp"
@@ -33,14 +35,48 @@ void readPathShape(Fields& fields, Content& content, ReadBudget& budget) {
   readStyle(fields, shape.style);
 }
 
+void readDots(Fields& fields, Content& content, ReadBudget& /*budget*/) {
+  Points& dots = content.emplace<Points>();
+  fields.require("points", dots.points, readPoints);
+  fields.read("size", dots.size, readLength);
+  fields.read("fill", dots.fill, readPaint);
+}
+
+void readBackdropBlur(Fields& fields, Content& content, ReadBudget& /*budget*/) {
+  BackdropBlur& backdrop = content.emplace<BackdropBlur>();
+  fields.read("blur", backdrop.blur, readLength);
+  fields.read("radius", backdrop.radii, readRadii);
+}
+
+std::array<double, 16> readViewProjection(const Json& value) {
+  std::array<double, 16> matrix{};
+  const std::span<const Json> items =
+      readTuple(value, matrix.size(), "16 numbers, column by column");
+  for (size_t i = 0; i < matrix.size(); ++i) matrix[i] = readNumber(items[i]);
+  return matrix;
+}
+
+std::shared_ptr<const ListView> readListView(Fields& fields) {
+  ListView view;
+  fields.read("viewport", view.viewport, readRect, kAnyNumber);
+  fields.read("viewProjection", view.viewProjection, readViewProjection);
+  fields.read("depthTest", view.depthTest, readBoolean);
+  fields.read("snap", view.snap, readBoolean);
+  if (!view.viewport && !view.viewProjection && !view.depthTest && !view.snap) return nullptr;
+  return std::make_shared<const ListView>(view);
+}
+
 void readNestedList(Fields& fields, Content& content, ReadBudget& budget) {
   fields.expect("draw");
-  if (const Json* draw = fields.find("draw")) content = readDrawList(*draw, budget);
+  DrawList& list = content.emplace<DrawList>();
+  if (const Json* draw = fields.find("draw")) list = readDrawList(*draw, budget);
+  list.view = readListView(fields);
 }
 
 constexpr Choice<ContentReader> kDrawableTypes[] = {
-    {"rect", readRectShape},  {"ellipse", readEllipseShape}, {"line", readLineShape},
-    {"path", readPathShape},  {"image", readImage},          {"text", readText},
+    {"rect", readRectShape},      {"ellipse", readEllipseShape}, {"line", readLineShape},
+    {"path", readPathShape},      {"image", readImage},          {"text", readText},
+    {"triangles", readTriangles}, {"points", readDots},          {"backdropBlur", readBackdropBlur},
     {"list", readNestedList},
 };
 

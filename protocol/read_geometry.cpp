@@ -25,6 +25,13 @@ Radii readRadii(const Json& value) {
   return {readLength(radii[0]), readLength(radii[1]), readLength(radii[2]), readLength(radii[3])};
 }
 
+Rect readRect(const Json& value, const Range& corner) {
+  const std::span<const Json> items = readTuple(value, 4, "[x, y, width, height]");
+  const Vec2 origin{readNumberIn(items[0], corner), readNumberIn(items[1], corner)};
+  const Size size{readPositive(items[2]), readPositive(items[3])};
+  return Rect::fromSize(origin.x, origin.y, size.width, size.height);
+}
+
 FillRule readFillRule(const Json& value) { return readChoice(value, kFillRules); }
 
 Path readPath(const Json& value, ReadBudget& budget) {

@@ -7,12 +7,31 @@ constexpr Choice<Fit> kFits[] = {
     {"fill", Fit::Fill}, {"contain", Fit::Contain}, {"cover", Fit::Cover}, {"none", Fit::None}};
 constexpr Choice<Sampling> kSamplings[] = {{"smooth", Sampling::Smooth},
                                            {"nearest", Sampling::Nearest}};
+constexpr Choice<Progress::Kind> kProgressKinds[] = {{"bar", Progress::Kind::Bar},
+                                                     {"radial", Progress::Kind::Radial}};
+constexpr Choice<Progress::Side> kProgressSides[] = {{"left", Progress::Side::Left},
+                                                     {"top", Progress::Side::Top},
+                                                     {"right", Progress::Side::Right},
+                                                     {"bottom", Progress::Side::Bottom}};
 
-Rect readCrop(const Json& value) {
-  const std::span<const Json> items = readTuple(value, 4, "[x, y, width, height]");
-  const Vec2 corner{readLength(items[0]), readLength(items[1])};
-  const Size size{readPositive(items[2]), readPositive(items[3])};
-  return Rect::fromSize(corner.x, corner.y, size.width, size.height);
+Insets readSlice(const Json& value) {
+  if (value.kind() == Json::Kind::Number) {
+    const double inset = readLength(value);
+    return {inset, inset, inset, inset};
+  }
+  const std::span<const Json> sides = readTuple(value, 4, "a number or [top, right, bottom, left]");
+  return {readLength(sides[0]), readLength(sides[1]), readLength(sides[2]), readLength(sides[3])};
+}
+
+Progress readProgress(const Json& value) {
+  Fields fields(value, "a progress");
+  Progress progress;
+  fields.read("value", progress.value, readFraction);
+  fields.choose("type", progress.kind, kProgressKinds);
+  fields.choose("from", progress.from, kProgressSides);
+  fields.read("reverse", progress.reverse, readBoolean);
+  fields.finish();
+  return progress;
 }
 
 }  // namespace
@@ -20,11 +39,15 @@ Rect readCrop(const Json& value) {
 void readImage(Fields& fields, Content& content, ReadBudget& /*budget*/) {
   Image& image = content.emplace<Image>();
   fields.require("src", image.src, readName);
-  fields.read("crop", image.crop, readCrop);
+  fields.read("frame", image.frame, readName);
+  fields.read("crop", image.crop, readRect, kNotNegative);
   fields.choose("fit", image.fit, kFits);
   fields.read("focus", image.focus, readVec2In, kFraction);
   fields.read("radius", image.radii, readRadii);
   fields.choose("sampling", image.sampling, kSamplings);
+  fields.read("slice", image.slice, readSlice);
+  fields.read("repeat", image.repeat, readBoolean);
+  fields.read("progress", image.progress, readProgress);
   fields.read("flipX", image.flipX, readBoolean);
   fields.read("flipY", image.flipY, readBoolean);
   fields.read("shadow", image.shadow, readShadow);

@@ -11,9 +11,10 @@ void readNode(const Json& value, Node& node, ReadBudget& budget);
 void readGroup(Fields& /*fields*/, Content& content, ReadBudget& /*budget*/) { content = Group{}; }
 
 ContentReader nodeContentReader(const Json* type) {
-  constexpr std::array<std::string_view, 1> kSceneTypes{"group"};
-  if (!type || (type->kind() == Json::Kind::String && type->string() == "group")) return readGroup;
-  return contentReaderFor(*type, kSceneTypes);
+  constexpr Choice<ContentReader> kSceneOnly[] = {{"group", readGroup}, {"mesh", readMesh}};
+  if (!type) return readGroup;
+  if (const ContentReader* reader = findChoice(*type, kSceneOnly)) return *reader;
+  return contentReaderFor(*type, std::array{kSceneOnly[0].name, kSceneOnly[1].name});
 }
 
 StencilClip readStencilClip(Fields& fields, const Json& stencil, ReadBudget& budget) {
@@ -69,9 +70,11 @@ void readNode(const Json& value, Node& node, ReadBudget& budget) {
   fields.read("globalZ", node.globalZ, readNumber);
   fields.read("cascade", node.cascade, readBoolean);
   fields.read("layer", node.layer, readNodeLayer);
+  fields.read("transform3d", node.transform3d, readTransform3d);
   if (const Json* clip = fields.find("clip")) node.clip = readNodeClip(*clip, budget);
   const Json* children = fields.find("children");
   fields.finish();
+  completeVertices(node.drawable);
   if (children) node.children = readChildren(*children, budget);
   budget.ascend();
 }

@@ -38,6 +38,7 @@ void readStyle(Fields& fields, Style& style);  // Over what `style` already hold
 
 // read_geometry.cpp
 Radii readRadii(const Json& value);
+Rect readRect(const Json& value, const Range& corner);  // [x, y, width, height], not empty.
 FillRule readFillRule(const Json& value);
 Path readPath(const Json& value, ReadBudget& budget);
 void readPlacement(Fields& fields, Placement& placement);
@@ -45,6 +46,18 @@ ClipShape readClipShape(Fields& fields, ReadBudget& budget);
 
 // read_image.cpp
 void readImage(Fields& fields, Content& content, ReadBudget& budget);
+
+// read_vertices.cpp
+void readTriangles(Fields& fields, Content& content, ReadBudget& budget);
+void readMesh(Fields& fields, Content& content, ReadBudget& budget);
+// Checks that the arrays agree, and fills in absent indices. It comes after finish(), so that a
+// misspelt "indices" is reported as that.
+void completeVertices(Drawable& drawable);
+
+// read_space.cpp
+std::unique_ptr<Transform3d> readTransform3d(const Json& value);
+Camera readCamera(const Json& value);
+std::vector<Light> readLights(const Json& value);
 
 // read_text.cpp
 void readText(Fields& fields, Content& content, ReadBudget& budget);

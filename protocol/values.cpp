@@ -114,6 +114,13 @@ std::span<const Json> readTuple(const Json& value, size_t size, std::string_view
   return value.items();
 }
 
+std::span<const Json> readFlatArray(const Json& value, size_t stride, std::string_view form) {
+  const std::span<const Json> items = readArray(value, form);
+  if (!items.empty() && items[0].kind() == Json::Kind::Array) failType(items[0], form);
+  if (items.size() % stride != 0) failValue(value, form);
+  return items;
+}
+
 Vec2 readVec2In(const Json& value, const Range& range) {
   const std::span<const Json> pair = readTuple(value, 2, "[x, y]");
   return {readNumberIn(pair[0], range), readNumberIn(pair[1], range)};
@@ -121,9 +128,7 @@ Vec2 readVec2In(const Json& value, const Range& range) {
 
 std::vector<Vec2> readPoints(const Json& value) {
   constexpr std::string_view kForm = "pairs of numbers in one flat array, [x1, y1, x2, y2, ...]";
-  const std::span<const Json> numbers = readArray(value, kForm);
-  if (!numbers.empty() && numbers[0].kind() == Json::Kind::Array) failType(numbers[0], kForm);
-  if (numbers.size() % 2 != 0) failValue(value, kForm);
+  const std::span<const Json> numbers = readFlatArray(value, 2, kForm);
   std::vector<Vec2> points;
   points.reserve(numbers.size() / 2);
   for (size_t i = 0; i < numbers.size(); i += 2) {

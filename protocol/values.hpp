@@ -48,12 +48,19 @@ Color readColor(const Json& value);
 // `form` shows the user what is allowed, such as "[x, y]".
 std::span<const Json> readArray(const Json& value, std::string_view form);
 std::span<const Json> readTuple(const Json& value, size_t size, std::string_view form);
+// An array whose items go in groups of `stride`.
+std::span<const Json> readFlatArray(const Json& value, size_t stride, std::string_view form);
 Vec2 readVec2In(const Json& value, const Range& range);
 inline Vec2 readVec2(const Json& value) { return readVec2In(value, kAnyNumber); }
 std::vector<Vec2> readPoints(const Json& value);  // [x1, y1, x2, y2, ...]
 
 // In a list of nodes, entries or spans, as in an object, null means absent.
 inline bool isAbsent(const Json& value) { return value.kind() == Json::Kind::Null; }
+
+// A member that is absent, or only a note.
+inline bool isIgnored(const Json& member) {
+  return isAbsent(member) || member.key() == "$schema" || member.key() == "$comment";
+}
 
 // A row of an enumeration's table of names.
 template <typename T>
