@@ -1,7 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
+#include "renderer/image/animation.hpp"
 #include "renderer/image/decode.hpp"
 
 namespace offstage {
@@ -16,10 +18,14 @@ StraightImage decodePng(std::string_view file, int shrink);
 ImageHeader readJpegHeader(std::string_view file);
 StraightImage decodeJpeg(std::string_view file, int shrink);
 
-// Encoders write no metadata. Those for PNG drop the alpha channel of an opaque image.
+// Encoders write no metadata.
 
-std::string encodeFastPng(const StraightImage& image);
-std::string encodeSmallPng(const StraightImage& image);
+enum class PngChannels { Rgb = 3, Rgba = 4 };
+
+std::string encodeFastPng(const StraightImage& image, PngChannels channels);
+std::string encodeSmallPng(const StraightImage& image, PngChannels channels);
 std::string encodeJpeg(const StraightImage& image, int quality);
+
+std::unique_ptr<AnimationEncoder> makeApngEncoder(Compression compression, double fps);
 
 }  // namespace offstage

@@ -10,6 +10,8 @@ namespace offstage {
 
 std::string encodeImage(const StraightImage& image, const Output& output);
 
+// With its dot.
+std::string_view extensionOf(ImageFormat format);
 std::string_view mediaTypeOf(ImageFormat format);
 
 }  // namespace offstage

@@ -1,29 +1,15 @@
-#include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 
 #include <array>
 #include <memory>
 
 #include "protocol/error.hpp"
-#include "renderer/image/alpha.hpp"
 #include "renderer/image/codecs.hpp"
+#include "renderer/image/png_chunks.hpp"
 #include "renderer/image/png_filter.hpp"
 
 namespace offstage {
 namespace {
-
-std::string bigEndian(uint32_t value) {
-  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16),
-          static_cast<char>(value >> 8), static_cast<char>(value)};
-}
-
-void appendPngChunk(std::string& file, std::string_view type, std::string_view data) {
-  file.append(bigEndian(data.size()));
-  const size_t start = file.size();
-  file.append(type).append(data);
-  const auto* checked = reinterpret_cast<const uint8_t*>(&file[start]);
-  file.append(bigEndian(crc32_gzip_refl(0, checked, file.size() - start)));
-}
 
 // Deflates scanlines into IDAT chunks. ISA-L's bytes depend on the sizes of its buffers, so those
 // follow from the image alone; at level 1 they do not depend on the processor.
@@ -69,16 +55,15 @@ class IdatWriter {
 
 }  // namespace
 
-std::string encodeFastPng(const StraightImage& image) {
+std::string encodeFastPng(const StraightImage& image, PngChannels channels) {
   // Rows are deflated while they are still in the processor's cache.
   constexpr size_t kBandSize = 256 << 10;
 
-  const bool opaque = isOpaque(image);
-  std::string file = "\x89PNG\r\n\x1a\n";
-  const std::string depthAndKind{8, opaque ? '\2' : '\6', 0, 0, 0};
-  appendPngChunk(file, "IHDR", bigEndian(image.width) + bigEndian(image.height) + depthAndKind);
+  std::string file(kPngFileStart);
+  const std::string depthAndKind{8, channels == PngChannels::Rgb ? '\2' : '\6', 0, 0, 0};
+  appendPngChunk(file, "IHDR", bigEndian32(image.width) + bigEndian32(image.height) + depthAndKind);
 
-  PngRowFilter filter(image, opaque ? 3 : 4);
+  PngRowFilter filter(image, static_cast<int>(channels));
   const size_t lineSize = filter.scanlineSize();
   const int bandRows = static_cast<int>(kBandSize / lineSize) + 1;
   std::vector<uint8_t> band(std::min(bandRows, image.height) * lineSize);

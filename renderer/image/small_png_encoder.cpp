@@ -2,7 +2,6 @@
 #include <png.h>
 
 #include "protocol/error.hpp"
-#include "renderer/image/alpha.hpp"
 #include "renderer/image/codecs.hpp"
 
 namespace offstage {
@@ -17,8 +16,8 @@ class LibpngWriter {
   LibpngWriter& operator=(const LibpngWriter&) = delete;
   ~LibpngWriter() { png_destroy_write_struct(&png_, &info_); }
 
-  std::string write(const StraightImage& image, int filters) {
-    const bool opaque = isOpaque(image);
+  std::string write(const StraightImage& image, PngChannels channels, int filters) {
+    const bool opaque = channels == PngChannels::Rgb;
     png_set_IHDR(png_, info_, image.width, image.height, 8,
                  opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
@@ -48,10 +47,10 @@ class LibpngWriter {
 
 }  // namespace
 
-std::string encodeSmallPng(const StraightImage& image) {
+std::string encodeSmallPng(const StraightImage& image, PngChannels channels) {
   // Photos and gradients want filters, and flat artwork is far smaller without them.
-  std::string filtered = LibpngWriter().write(image, PNG_ALL_FILTERS);
-  std::string plain = LibpngWriter().write(image, PNG_FILTER_NONE);
+  std::string filtered = LibpngWriter().write(image, channels, PNG_ALL_FILTERS);
+  std::string plain = LibpngWriter().write(image, channels, PNG_FILTER_NONE);
   return std::move(plain.size() < filtered.size() ? plain : filtered);
 }
 

@@ -1,1 +1,1 @@
-offstage_test(image_test USES image PACKAGES lcms2 libjpeg libpng)
+offstage_test(image_test USES image PACKAGES lcms2 libjpeg libpng zlib)

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "renderer/image/decode.hpp"
+#include "tests/renderer/image/apng_player.hpp"
 #include "tests/renderer/image/pictures.hpp"
 
 namespace offstage {
@@ -19,17 +20,6 @@ StraightImage patchwork(PixelSize size, bool opaque) {
     };
     return Levels{level(), level(), level(), opaque ? 255 : level()};
   });
-}
-
-// Unlike our decoder, this is libpng alone.
-StraightImage readWithLibpng(const std::string& file) {
-  png_image png{.version = PNG_IMAGE_VERSION};
-  EXPECT_TRUE(png_image_begin_read_from_memory(&png, file.data(), file.size()));
-  png.format = PNG_FORMAT_RGBA;
-  StraightImage image({static_cast<int>(png.width), static_cast<int>(png.height)});
-  EXPECT_TRUE(png_image_finish_read(&png, nullptr, image.bytes.data(), 0, nullptr));
-  EXPECT_EQ(png.warning_or_error, 0) << png.message;
-  return image;
 }
 
 TEST(Encode, PngIsLosslessAndHasAlphaOnlyWhenNeeded) {
