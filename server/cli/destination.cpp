@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 #include <strings.h>
 
-#include <algorithm>
 #include <array>
 #include <filesystem>
 #include <unordered_map>
 
 #include "protocol/error.hpp"
+#include "renderer/image/encode.hpp"
 #include "server/jobs/files.hpp"
+#include "server/jobs/render.hpp"
 
 namespace offstage {
 namespace {
@@ -19,7 +20,6 @@ struct Extension {
   ImageFormat format;
 };
 
-// A format's first extension is the one that we write.
 constexpr std::array kExtensions{
     Extension{".png", ImageFormat::Png},
     Extension{".jpg", ImageFormat::Jpeg},
@@ -64,10 +64,13 @@ Destination::Destination(std::string output, const std::vector<std::string>& doc
   std::error_code ignored;
   folder_ = output_.ends_with('/') || std::filesystem::is_directory(output_, ignored);
   const std::string extension = std::filesystem::path(output_).extension();
-  if (!folder_) format_ = formatOfExtension(extension);
+  if (!folder_) {
+    format_ = formatOfExtension(extension);
+    pattern_ = NamePattern(output_);
+  }
 
   if (!folder_ && documents.size() > 1 && output_ != "/dev/null") {
-    if (format_ || output_ == kStandardStream || std::filesystem::exists(output_, ignored)) {
+    if (format_ || pattern_.hasNumber() || output_ == kStandardStream || std::filesystem::exists(output_, ignored)) {
       throw Error(ErrorCode::BadRequest,
                   fmt::format("{} documents would all write {}; give -o a folder", documents.size(),
                               quote(output_)));
@@ -81,10 +84,11 @@ Destination::Destination(std::string output, const std::vector<std::string>& doc
   }
 }
 
-std::string Destination::pathFor(const std::string& document, ImageFormat format) const {
-  if (!folder_) return output_;
-  const char* extension = std::ranges::find(kExtensions, format, &Extension::format)->text;
-  return std::filesystem::path(output_) / (stemOf(document) + extension);
+std::string Destination::pathFor(const std::string& document, ImageFormat format,
+                                 std::optional<size_t> frame) const {
+  if (!folder_) return pattern_.pathFor(frame.value_or(0));
+  const std::string ending = frame ? frameSuffix(*frame, format) : std::string(extensionOf(format));
+  return std::filesystem::path(output_) / (stemOf(document) + ending);
 }
 
 }  // namespace offstage

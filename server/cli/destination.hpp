@@ -5,10 +5,11 @@
 #include <vector>
 
 #include "protocol/output.hpp"
+#include "server/cli/name_pattern.hpp"
 
 namespace offstage {
 
-// What `-o` means for a list of documents: one file, or a folder with a file for each.
+// What `-o` means for a list of documents: one file, numbered files, or a folder.
 class Destination {
  public:
   // Throws BadRequest for an unknown extension, or if two documents would write one file.
@@ -17,10 +18,15 @@ class Destination {
   // The format that a file's extension sets.
   std::optional<ImageFormat> format() const { return format_; }
 
-  std::string pathFor(const std::string& document, ImageFormat format) const;
+  bool separatesFrames() const { return folder_ || pattern_.hasNumber(); }
+
+  // `frame` is absent for a document without `frames`, and when frames are not separate.
+  std::string pathFor(const std::string& document, ImageFormat format,
+                      std::optional<size_t> frame = std::nullopt) const;
 
  private:
   std::string output_;
+  NamePattern pattern_;
   bool folder_ = false;
   std::optional<ImageFormat> format_;
 };

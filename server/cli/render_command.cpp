@@ -5,10 +5,14 @@
 #include <algorithm>
 #include <filesystem>
 #include <memory>
+#include <optional>
+#include <unordered_set>
 
 #include "server/cli/command.hpp"
 #include "server/cli/destination.hpp"
 #include "server/cli/flags.hpp"
+#include "server/cli/held_interrupts.hpp"
+#include "server/cli/progress_bar.hpp"
 #include "server/jobs/files.hpp"
 #include "server/jobs/job.hpp"
 #include "server/jobs/render.hpp"
@@ -57,38 +61,96 @@ std::filesystem::path assetFolderFor(const std::string& document, const Renderin
   return std::filesystem::absolute(document).parent_path();
 }
 
-// Returns the frames' stats, a line for each.
-std::string renderToFile(Studio& studio, const std::string& document, const RenderFlags& flags,
-                         const Destination& destination) {
-  const std::string text = readFile(document, studio.limits.maxBody);
-  AssetFolder assets = studio.assetsIn(assetFolderFor(document, flags.rendering));
-  const RenderResult result = renderText(studio, text, assets, {.format = destination.format()});
-  for (const Warning& warning : result.warnings) report(warning, shownName(document));
-  writeFile(destination.pathFor(document, result.format), result.frames.front().image);
+// One run of the command, over all its documents.
+class RenderRun {
+ public:
+  RenderRun(const RenderFlags& flags, const Destination& destination)
+      : flags_(flags),
+        destination_(destination),
+        studio_(flags.rendering.deviceWithThreads(rasteriserThreads(usableCores(), 1)),
+                flags.rendering.limits) {}
 
-  std::string stats;
-  for (const EncodedFrame& frame : result.frames) stats += toJson(frame.stats) + '\n';
-  return stats;
-}
+  ExitStatus run() {
+    ExitStatus worst = ExitStatus::Success;
+    for (const std::string& document : flags_.documents) {
+      try {
+        renderDocument(document);
+      } catch (const std::exception&) {
+        progress_.clear();
+        worst = std::max(worst, report(currentError(), shownName(document)));
+      }
+      ++documentsDone_;
+    }
+    progress_.clear();
+    // With a document missing, the lines could not be matched to the others.
+    if (worst == ExitStatus::Success && !flags_.stats.empty()) writeFile(flags_.stats, stats_);
+    return worst;
+  }
+
+ private:
+  void renderDocument(const std::string& document) {
+    const std::string text = readFile(document, studio_.limits.maxBody);
+    AssetFolder assets = studio_.assetsIn(assetFolderFor(document, flags_.rendering));
+    std::optional<HeldInterrupts> interrupts;  // Outlives the drafts, so that Ctrl-C leaves none.
+    FileBatch files;
+    RenderOptions options{.format = destination_.format(),
+                          .separateFrames = destination_.separatesFrames()};
+    options.afterFrame = [&](RenderResult& soFar) {
+      showProgress(soFar);
+      if (!options.separateFrames) return;
+      if (!interrupts) interrupts.emplace();
+      writeLatestFrame(document, soFar, files);
+      interrupts->throwIfAny();
+    };
+
+    const RenderResult result = renderText(studio_, text, assets, options);
+    if (!result.warnings.empty()) progress_.clear();
+    for (const Warning& warning : result.warnings) report(warning, shownName(document));
+    if (!options.separateFrames) {
+      files.write(claim(destination_.pathFor(document, result.format)), result.image);
+    }
+    files.commit();
+    for (const EncodedFrame& frame : result.frames) stats_ += toJson(frame.stats) + '\n';
+  }
+
+  void writeLatestFrame(const std::string& document, RenderResult& soFar, FileBatch& files) {
+    const auto number = soFar.frameCount ? std::optional(soFar.frames.size() - 1) : std::nullopt;
+    const std::string image = std::move(soFar.frames.back().image);
+    files.write(claim(destination_.pathFor(document, soFar.format, number)), image);
+  }
+
+  // Numbered names are known only as they are made: a.json's frame may be a-0001.json's picture.
+  std::string claim(std::string path) {
+    if (path == "/dev/null") return path;
+    if (!claimed_.insert(path).second || namesSameFile(path, flags_.stats)) {
+      throw Error(ErrorCode::BadRequest, fmt::format("two outputs would write {}", quote(path)));
+    }
+    return path;
+  }
+
+  void showProgress(const RenderResult& soFar) {
+    const size_t documents = flags_.documents.size();
+    const int frames = soFar.frameCount.value_or(1);
+    std::string caption;
+    if (documents > 1) caption = fmt::format("document {}/{}  ", documentsDone_ + 1, documents);
+    if (frames > 1) caption += fmt::format("frame {}/{}", soFar.frames.size(), frames);
+    const double done = documentsDone_ + static_cast<double>(soFar.frames.size()) / frames;
+    progress_.show(done / static_cast<double>(documents), caption);
+  }
+
+  const RenderFlags& flags_;
+  const Destination& destination_;
+  Studio studio_;
+  ProgressBar progress_;
+  int documentsDone_ = 0;
+  std::unordered_set<std::string> claimed_;
+  std::string stats_;  // A line for each frame.
+};
 
 ExitStatus runRender(const RenderFlags& flags) {
   const Destination destination(flags.output, flags.documents);
   refuseClashes(flags);
-  Studio studio(flags.rendering.deviceWithThreads(rasteriserThreads(usableCores(), 1)),
-                flags.rendering.limits);
-
-  ExitStatus worst = ExitStatus::Success;
-  std::string stats;
-  for (const std::string& document : flags.documents) {
-    try {
-      stats += renderToFile(studio, document, flags, destination);
-    } catch (const std::exception&) {
-      worst = std::max(worst, report(currentError(), shownName(document)));
-    }
-  }
-  // With a document missing, the lines could not be matched to the others.
-  if (worst == ExitStatus::Success && !flags.stats.empty()) writeFile(flags.stats, stats);
-  return worst;
+  return RenderRun(flags, destination).run();
 }
 
 }  // namespace
@@ -99,13 +161,16 @@ Command defineRender(CLI::App& app) {
       "Without --assets, `src` paths are read from each document's own folder.\n\n"
       "Examples:\n"
       "  offstage render card.json -o card.png --stats -\n"
-      "  offstage render cards/*.json -o pictures/");
+      "  offstage render cards/*.json -o pictures/\n"
+      "  offstage render spinner.json -o spinner.png      (frames: an animated PNG)\n"
+      "  offstage render spinner.json -o frame-%04d.png   (frames: a file for each)");
   const auto flags = std::make_shared<RenderFlags>();
   app.add_option("DOC", flags->documents, "JSON documents; - is standard input")
       ->type_name("FILE")
       ->required();
   app.add_option("-o,--output", flags->output,
-                 "A file, whose extension sets the format; a folder; or - for standard output")
+                 "A file, whose extension sets the format and whose %04d numbers frames; "
+ "a folder; or - for standard output")
       ->type_name("PATH")
       ->required();
   app.add_option("--stats", flags->stats, "Write the draw stats here, a line of JSON a frame")

@@ -61,27 +61,6 @@ bool isOpenAs(const struct stat& file, int descriptor) {
          open.st_ino == file.st_ino;
 }
 
-void replaceFile(const std::string& path, std::string_view bytes, std::optional<mode_t> mode) {
-  std::error_code failure;
-  // A symbolic link stays one: what it points to is replaced.
-  const auto target = std::filesystem::weakly_canonical(std::filesystem::absolute(path), failure);
-  if (!failure) std::filesystem::create_directories(target.parent_path(), failure);
-  if (failure) failTo("write", path, failure.value());
-
-  const auto draft = target.parent_path() / fmt::format(".offstage-{:x}", std::random_device()());
-  FileDescriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (!file.valid()) failTo("write", path);
-  try {
-    if (mode) ::fchmod(file.get(), *mode);
-    writeAll(file.get(), path, bytes);
-    if (::close(file.release()) != 0) failTo("write", path);
-    if (::rename(draft.c_str(), target.c_str()) != 0) failTo("write", path);
-  } catch (...) {
-    ::unlink(draft.c_str());
-    throw;
-  }
-}
-
 }  // namespace
 
 std::string readAll(int descriptor, std::string_view name, int64_t maxBytes) {
@@ -108,17 +87,52 @@ std::string readFile(const std::string& path, int64_t maxBytes) {
 }
 
 void writeFile(const std::string& path, std::string_view bytes) {
+  FileBatch batch;
+  batch.write(path, bytes);
+  batch.commit();
+}
+
+FileBatch::~FileBatch() {
+  for (const Draft& draft : drafts_) ::unlink(draft.path.c_str());
+}
+
+void FileBatch::write(const std::string& path, std::string_view bytes) {
   if (path == kStandardStream) return writeAll(STDOUT_FILENO, "standard output", bytes);
   struct stat existing {};
-  if (::stat(path.c_str(), &existing) != 0) return replaceFile(path, bytes, std::nullopt);
+  if (::stat(path.c_str(), &existing) != 0) return writeDraft(path, bytes, std::nullopt);
   // /dev/stdout may lead to a regular file that the shell has open.
   for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
     if (isOpenAs(existing, stream)) return writeAll(stream, path, bytes);
   }
-  if (S_ISREG(existing.st_mode)) return replaceFile(path, bytes, existing.st_mode & ACCESSPERMS);
+  if (S_ISREG(existing.st_mode)) return writeDraft(path, bytes, existing.st_mode & ACCESSPERMS);
   const FileDescriptor device(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
   if (!device.valid()) failTo("write", path);
   writeAll(device.get(), path, bytes);
+}
+
+void FileBatch::commit() {
+  for (; !drafts_.empty(); drafts_.pop_back()) {
+    const Draft& draft = drafts_.back();
+    if (::rename(draft.path.c_str(), draft.target.c_str()) != 0) failTo("write", draft.target);
+  }
+}
+
+void FileBatch::writeDraft(const std::string& path, std::string_view bytes,
+                           std::optional<mode_t> mode) {
+  std::error_code failure;
+  // A symbolic link stays one: what it points to is replaced.
+  const auto target = std::filesystem::weakly_canonical(std::filesystem::absolute(path), failure);
+  if (!failure) std::filesystem::create_directories(target.parent_path(), failure);
+  if (failure) failTo("write", path, failure.value());
+
+  const auto draft = target.parent_path() /
+                     fmt::format(".offstage-{:x}-{}", std::random_device()(), drafts_.size());
+  FileDescriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file.valid()) failTo("write", path);
+  drafts_.push_back({draft, target});
+  if (mode) ::fchmod(file.get(), *mode);
+  writeAll(file.get(), path, bytes);
+  if (::close(file.release()) != 0) failTo("write", path);
 }
 
 }  // namespace offstage

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace offstage {
 
@@ -17,5 +21,28 @@ std::string readFile(const std::string& path, int64_t maxBytes);
 // Replaces a regular file in one step, so that a failure leaves the old one whole, and makes
 // missing folders. A device, a pipe or our own standard output is written in place.
 void writeFile(const std::string& path, std::string_view bytes);
+
+// Writes several files as writeFile does, but all or none: each is a hidden draft beside its place
+// until commit(). Drafts that were not committed are removed.
+class FileBatch {
+ public:
+  FileBatch() = default;
+  FileBatch(const FileBatch&) = delete;
+  FileBatch& operator=(const FileBatch&) = delete;
+  ~FileBatch();
+
+  void write(const std::string& path, std::string_view bytes);
+  void commit();
+
+ private:
+  struct Draft {
+    std::string path;
+    std::string target;
+  };
+
+  void writeDraft(const std::string& path, std::string_view bytes, std::optional<mode_t> mode);
+
+  std::vector<Draft> drafts_;
+};
 
 }  // namespace offstage

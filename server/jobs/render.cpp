@@ -2,8 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <memory>
+#include <set>
+#include <utility>
+
 #include "protocol/document.hpp"
 #include "protocol/json.hpp"
+#include "renderer/image/animation.hpp"
 #include "renderer/image/encode.hpp"
 #include "renderer/support/stopwatch.hpp"
 
@@ -28,24 +33,93 @@ void refuseWarnings(const std::vector<Warning>& warnings) {
               first.pointer);
 }
 
-// Renders and encodes one frame, and appends it to `result`.
-void addFrame(RenderResult& result, Renderer& renderer, const Document& document,
-              const RenderContext& context) {
-  Stopwatch watch;
-  RenderedFrame frame = renderer.render(document, context);
-  if (document.strict) refuseWarnings(frame.warnings);
-  const double renderMs = watch.lap();
-  std::string image = encodeImage(frame.image, document.output);
-  frame.stats.ms.encode = watch.lap();
-  frame.stats.ms.total = renderMs + frame.stats.ms.encode;
-
-  result.size = frame.image.size();
-  result.warnings.insert(result.warnings.end(), frame.warnings.begin(), frame.warnings.end());
-  result.frames.push_back(
-      {.image = std::move(image), .stats = frame.stats, .trace = std::move(frame.trace)});
+// Null if frames are to be encoded one by one.
+std::unique_ptr<AnimationEncoder> animationEncoderFor(const Document& document,
+                                                      const RenderOptions& options) {
+  const Frames frames = document.frames.value_or(Frames{});
+  if (options.separateFrames || frames.count == 1) return nullptr;
+  if (auto encoder = makeAnimationEncoder(document.output, frames.fps)) return encoder;
+  throw Error(ErrorCode::InvalidValue,
+              fmt::format("{} cannot hold {} frames; use png, which can be animated, or ask for "
+                          "separate frames: response=zip, response=json, -o FOLDER/ or "
+                          "-o frame-%04d{}",
+                          mediaTypeOf(*document.output.format), frames.count,
+                          extensionOf(*document.output.format)),
+              "/frames/count");
 }
 
+// Encodes frames as they arrive, and gathers what is said about them.
+class FrameCollector {
+ public:
+  FrameCollector(const Document& document, const RenderOptions& options, double parseMs)
+      : document_(document),
+        options_(options),
+        animation_(animationEncoderFor(document, options)),
+        parseMs_(parseMs),
+        result_{.format = *document.output.format} {
+    if (document.frames) result_.frameCount = document.frames->count;
+  }
+
+  void add(double time, RenderedFrame frame) {
+    if (document_.strict) refuseWarnings(frame.warnings);
+    addNewWarnings(std::move(frame.warnings));
+    if (result_.frames.empty()) result_.size = frame.image.size();
+
+    StageTimes& ms = frame.stats.ms;
+    const double parseMs = std::exchange(parseMs_, 0);
+    const double renderMs = watch_.lap();
+    std::string image = encode(std::move(frame.image));
+    ms.parse += parseMs;
+    ms.encode = watch_.lap();
+    ms.total = parseMs + renderMs + ms.encode;
+
+    result_.frames.push_back({time, std::move(image), frame.stats, std::move(frame.trace)});
+    if (options_.afterFrame) options_.afterFrame(result_);
+    watch_.lap();
+  }
+
+  RenderResult finish() {
+    if (animation_) result_.image = animation_->finish();
+    return std::move(result_);
+  }
+
+ private:
+  // Returns the file of a separate frame.
+  std::string encode(StraightImage image) {
+    if (options_.separateFrames) return encodeImage(image, document_.output);
+    if (animation_) {
+      animation_->add(std::move(image));
+    } else {
+      result_.image = encodeImage(image, document_.output);
+    }
+    return {};
+  }
+
+  // A detail may quote an animated value, so a repeat is known by its code and place alone.
+  void addNewWarnings(std::vector<Warning> warnings) {
+    std::erase_if(warnings, [&](const Warning& warning) {
+      return warned_.contains({warning.code, warning.pointer});
+    });
+    for (Warning& warning : warnings) {
+      warned_.emplace(warning.code, warning.pointer);
+      result_.warnings.push_back(std::move(warning));
+    }
+  }
+
+  const Document& document_;
+  const RenderOptions& options_;
+  std::unique_ptr<AnimationEncoder> animation_;
+  double parseMs_;  // Counted in the first frame.
+  RenderResult result_;
+  std::set<std::pair<WarningCode, std::string>> warned_;
+  Stopwatch watch_;
+};
+
 }  // namespace
+
+std::string frameSuffix(size_t index, ImageFormat format) {
+  return fmt::format("-{:04}{}", index, extensionOf(format));
+}
 
 RenderResult renderText(Studio& studio, std::string_view text, AssetSource& assets,
                         const RenderOptions& options) {
@@ -53,17 +127,22 @@ RenderResult renderText(Studio& studio, std::string_view text, AssetSource& asse
   const JsonTree tree(text, studio.limits);
   Document document = readDocument(tree.root(), studio.limits);
   document.output = settleOutput(document.output, options.format);
-  const double parseMs = watch.lap();
 
+  FrameCollector collector(document, options, watch.lap());
   AssetLoader loader(assets);
   WorkMeter work(studio.limits.maxWork);
-  RenderResult result{.format = *document.output.format};
-  addFrame(result, studio.renderer, document, {loader, work, options.trace});
-
-  StageTimes& first = result.frames.front().stats.ms;
-  first.parse = parseMs;
-  first.total += parseMs;
-  return result;
+  size_t finished = 0;
+  try {
+    studio.renderer.renderFrames(document, {loader, work, options.trace},
+                                 [&](double time, RenderedFrame frame) {
+                                   collector.add(time, std::move(frame));
+                                   ++finished;
+                                 });
+  } catch (Error& error) {
+    if (finished > 0) error.detail += fmt::format(" (in frame {})", finished);
+    throw;
+  }
+  return collector.finish();
 }
 
 }  // namespace offstage

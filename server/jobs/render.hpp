@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,24 +14,32 @@
 
 namespace offstage {
 
-struct RenderOptions {
-  std::optional<ImageFormat> format;  // From a file name. The document may not contradict it.
-  bool trace = false;
-};
-
 struct EncodedFrame {
   double time = 0;
-  std::string image;
+  std::string image;  // Only with `separateFrames`.
   Stats stats;
   std::vector<TraceEntry> trace;
 };
 
 struct RenderResult {
   ImageFormat format = ImageFormat::Png;
-  PixelSize size;
+  std::optional<int> frameCount;  // Absent if the document has no `frames`.
+  PixelSize size;                 // Of the first frame.
+  std::string image;              // All frames in one file, unless they are separate.
   std::vector<EncodedFrame> frames;
   std::vector<Warning> warnings;
 };
+
+struct RenderOptions {
+  std::optional<ImageFormat> format;  // From a file name. The document may not contradict it.
+  bool separateFrames = false;
+  bool trace = false;
+  // Called whenever a frame has been added. It may take that frame's image.
+  std::function<void(RenderResult& soFar)> afterFrame;
+};
+
+// The end of a separate frame's file name, as in "-0007.png".
+std::string frameSuffix(size_t index, ImageFormat format);
 
 // From a document's text to encoded pixels: what `POST /v1/render` and `offstage render` run.
 RenderResult renderText(Studio& studio, std::string_view text, AssetSource& assets,

@@ -7,15 +7,27 @@
 
 #include "renderer/image/encode.hpp"
 #include "renderer/support/base64.hpp"
+#include "server/jobs/zip_archive.hpp"
 
 namespace offstage {
 namespace {
 
-bool readSwitch(const std::string& name, const std::string& value, std::string_view off,
-                std::string_view on) {
-  if (value == on || value == off) return value == on;
-  throw Error(ErrorCode::BadRequest, fmt::format("the query gives {} the value {}; allowed: {}, {}",
-                                                 name, quote(value), off, on));
+[[noreturn]] void refuseQueryValue(std::string_view name, std::string_view value,
+                                   std::string_view allowed) {
+  throw Error(ErrorCode::BadRequest, fmt::format("the query gives {} the value {}; allowed: {}",
+                                                 name, quote(value), allowed));
+}
+
+ReplyForm::Body readResponseParameter(std::string_view value) {
+  if (value == "image") return ReplyForm::Body::Image;
+  if (value == "json") return ReplyForm::Body::Json;
+  if (value == "zip") return ReplyForm::Body::Zip;
+  refuseQueryValue("response", value, "image, json, zip");
+}
+
+bool readTraceParameter(std::string_view value) {
+  if (value != "true" && value != "false") refuseQueryValue("trace", value, "false, true");
+  return value == "true";
 }
 
 std::string warningsJson(const std::vector<Warning>& warnings) {
@@ -43,6 +55,25 @@ std::string resultJson(const RenderResult& result, bool trace) {
   return json;
 }
 
+std::string resultZip(RenderResult& result) {
+  std::vector<NamedFile> files;
+  std::string stats;
+  for (EncodedFrame& frame : result.frames) {
+    files.push_back({"frame" + frameSuffix(files.size(), result.format), std::move(frame.image)});
+    stats += (stats.empty() ? "[\n" : ",\n") + toJson(frame.stats);
+  }
+  files.push_back({"stats.json", stats + "\n]\n"});
+  return zipArchive(std::move(files));
+}
+
+Reply replyWithBody(RenderResult& result, const ReplyForm& form) {
+  if (form.body == ReplyForm::Body::Json) {
+    return contentReply("application/json", resultJson(result, form.trace));
+  }
+  if (form.body == ReplyForm::Body::Zip) return contentReply("application/zip", resultZip(result));
+  return contentReply(mediaTypeOf(result.format), std::move(result.image));
+}
+
 std::string serverTiming(const StageTimes& ms) {
   return fmt::format(
       "parse;dur={:.2f}, assets;dur={:.2f}, visit;dur={:.2f}, sort;dur={:.2f}, batch;dur={:.2f}, "
@@ -56,9 +87,9 @@ ReplyForm readReplyForm(const NamedValues& query) {
   ReplyForm form;
   for (const auto& [name, value] : query) {
     if (name == "response") {
-      form.json = readSwitch(name, value, "image", "json");
+      form.body = readResponseParameter(value);
     } else if (name == "trace") {
-      form.trace = readSwitch(name, value, "false", "true");
+      form.trace = readTraceParameter(value);
     } else {
       throw Error(ErrorCode::BadRequest,
                   fmt::format("unknown query parameter {}; allowed: response, trace", quote(name)));
@@ -67,17 +98,16 @@ ReplyForm readReplyForm(const NamedValues& query) {
       throw Error(ErrorCode::BadRequest, fmt::format("the query gives {} more than once", name));
     }
   }
-  if (form.trace && !form.json) {
+  if (form.trace && form.body != ReplyForm::Body::Json) {
     throw Error(ErrorCode::BadRequest,
-                "trace=true needs response=json, because an image has no place for a trace");
+                "trace=true needs response=json, the only reply with a place for a trace");
   }
   return form;
 }
 
 Reply renderReply(RenderResult result, const ReplyForm& form) {
-  EncodedFrame& first = result.frames.front();
-  Reply reply = form.json ? contentReply("application/json", resultJson(result, form.trace))
-                          : contentReply(mediaTypeOf(result.format), std::move(first.image));
+  Reply reply = replyWithBody(result, form);
+  const EncodedFrame& first = result.frames.front();
   reply.headers.emplace_back("Offstage-Stats", toJson(first.stats));
   reply.headers.emplace_back("Offstage-Warnings", std::to_string(result.warnings.size()));
   reply.headers.emplace_back("Offstage-Size",

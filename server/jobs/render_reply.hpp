@@ -7,13 +7,18 @@ namespace offstage {
 
 // What the query asks a render's reply to be.
 struct ReplyForm {
-  bool json = false;
+  enum class Body { Image, Json, Zip };
+
+  RenderOptions options() const { return {.separateFrames = body != Body::Image, .trace = trace}; }
+
+  Body body = Body::Image;
   bool trace = false;
 };
 
 // Throws BadRequest for a parameter or value that it does not know.
 ReplyForm readReplyForm(const NamedValues& query);
 
+// `result` was rendered with the form's options.
 Reply renderReply(RenderResult result, const ReplyForm& form);
 
 }  // namespace offstage

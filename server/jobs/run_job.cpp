@@ -8,7 +8,7 @@ namespace {
 
 Reply runRenderJob(const Job& job, Studio& studio, AssetSource& assets) {
   const ReplyForm form = readReplyForm(job.query);
-  return renderReply(renderText(studio, job.body, assets, {.trace = form.trace}), form);
+  return renderReply(renderText(studio, job.body, assets, form.options()), form);
 }
 
 }  // namespace

@@ -24,8 +24,20 @@ TEST(Destination, InAFolderTheDocumentGivesTheName) {
             "v1.2/b.png");
 }
 
+TEST(Destination, AFileNameMayHaveOnePlaceForTheFramesNumber) {
+  const auto seventh = [](const char* output) {
+    return Destination(output, {"a.json"}).pathFor("a.json", ImageFormat::Png, 7);
+  };
+  EXPECT_EQ(seventh("f%d.png"), "f7.png");
+  EXPECT_EQ(seventh("%d/f%04d.png"), "%d/f0007.png");
+  EXPECT_EQ(seventh("%3d-100%.png"), "007-100%.png");
+  EXPECT_EQ(seventh("my%20doc-50%%d.png"), "my%20doc-50%d.png");
+  EXPECT_EQ(seventh("%d/"), "%d/a-0007.png");
+  EXPECT_EQ(errorOf([&] { seventh("%d-%d.png"); }).code, ErrorCode::BadRequest);
+}
+
 TEST(Destination, TwoDocumentsNeverShareAFile) {
-  for (const char* output : {"both.png", "-", "/dev/stdout"}) {
+  for (const char* output : {"both.png", "frame-%d", "-", "/dev/stdout"}) {
     EXPECT_EQ(errorOf([&] {
                 Destination(output, {"a.json", "b.json"}).format();
               }).code,
