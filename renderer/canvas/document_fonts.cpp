@@ -1,17 +1,33 @@
 #include "renderer/canvas/document_fonts.hpp"
 
+#include "protocol/values.hpp"
 #include "renderer/canvas/warning_log.hpp"
 
 namespace offstage {
+namespace {
 
-std::vector<DocumentFont> loadFonts(const Document& document, AssetLoader& assets,
+FontPage fontPageOf(const SourceImage& image) {
+  return {image.digest, image.size, [resample = image.resample](const PixelRect& rect) {
+            return resample(toRect(rect), sizeOf(rect));
+          }};
+}
+
+}  // namespace
+
+std::vector<DocumentFont> loadFonts(const Document& document, ImageSources& images,
                                     Typesetter& typesetter) {
   std::vector<DocumentFont> fonts;
-  for (const FontDeclaration& declaration : document.fonts) {
-    blame(&document.json->find("fonts")->items()[fonts.size()], "src", [&] {
-      fonts.push_back({declaration, assets.load(declaration.src)});
-      typesetter.check(fonts.back());
-    });
+  if (document.fonts.empty()) return fonts;
+  AssetLoader& assets = images.assets();
+  for (const Json& entry : document.json->find("fonts")->items()) {
+    if (isAbsent(entry)) continue;
+    const FontDeclaration& declaration = document.fonts[fonts.size()];
+    const auto findPage = [&](std::string_view name) {
+      return fontPageOf(images.sourceOf(assets.loadBeside(declaration.src, name)));
+    };
+    fonts.push_back(blame(&entry, "src", [&] {
+      return typesetter.open(declaration, assets.load(declaration.src), findPage);
+    }));
   }
   return fonts;
 }

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "protocol/document.hpp"
-#include "renderer/assets/asset_loader.hpp"
+#include "renderer/canvas/image_sources.hpp"
 #include "renderer/text/typesetter.hpp"
 
 namespace offstage {
 
-// Reads and checks the document's `fonts`.
-std::vector<DocumentFont> loadFonts(const Document& document, AssetLoader& assets,
+// Reads and checks the document's `fonts`. They last no longer than `images`.
+std::vector<DocumentFont> loadFonts(const Document& document, ImageSources& images,
                                     Typesetter& typesetter);
 
 }  // namespace offstage

@@ -19,6 +19,7 @@ class ImageSources {
   ~ImageSources() { library_.endRender(); }
 
   const SourceImage& find(std::string_view src);
+  SourceImage sourceOf(const AssetPtr& asset);
 
   // What `texture:NAME` reads from now on. It was rendered at `pixelRatio`.
   void setTexture(std::string_view name, PremultipliedImage image, double pixelRatio);
@@ -29,8 +30,6 @@ class ImageSources {
   double takeMs() { return std::exchange(ms_, 0); }
 
  private:
-  SourceImage sourceOf(const AssetPtr& asset);
-
   AssetLoader& assets_;
   ImageLibrary& library_;
   WorkMeter& work_;

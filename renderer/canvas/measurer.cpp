@@ -37,7 +37,7 @@ Measurer::Measurer(const Document& document, ImageSources& images, Typesetter& t
     : images_(images),
       typesetter_(typesetter),
       work_(work),
-      fonts_(loadFonts(document, images.assets(), typesetter)) {}
+      fonts_(loadFonts(document, images, typesetter)) {}
 
 Measured Measurer::measure(const Drawable& drawable, const Extent& width, const Extent& height) {
   const Json* json = drawable.json;

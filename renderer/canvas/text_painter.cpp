@@ -6,7 +6,7 @@
 #include "renderer/canvas/shape_painter.hpp"
 #include "renderer/canvas/sprite_fill.hpp"
 #include "renderer/image/resample.hpp"
-#include "renderer/text/glyph.hpp"
+#include "renderer/text/face.hpp"
 
 namespace offstage {
 namespace {
@@ -20,6 +20,21 @@ constexpr double kGlyphReach = 12;
 // Glyphs are laid out with y down, and stay upright when local y points up.
 Affine glyphsToLocal(const TextLayout& layout, const View& view) {
   return view.yUp ? Affine{1, 0, 0, -1, 0, layout.size.height} : Affine{};
+}
+
+// True if each texel becomes a whole number of pixels.
+bool makesWholePixels(const Affine& texelsToDevice) {
+  const auto whole = [](double scale) {
+    return scale > 0.5 && std::abs(scale - std::round(scale)) < 1e-6;
+  };
+  const Vec2 scales = texelsToDevice.axisScales();
+  return texelsToDevice.keepsAxes() && whole(scales.x) && whole(scales.y);
+}
+
+// The bias rounds every glyph of a centred line the same way.
+Vec2 toNearestPixel(const Affine& texelsToDevice) {
+  const auto step = [](double v) { return std::floor(v + 0.5 + 1e-6) - v; };
+  return {step(texelsToDevice.e), step(texelsToDevice.f)};
 }
 
 class GlyphPainter {
@@ -41,21 +56,24 @@ class GlyphPainter {
 
  private:
   void paintPass(std::span<const PlacedGlyph> glyphs, bool strokes) {
-    const Style* current = nullptr;
-    std::optional<Material> material;
     for (const PlacedGlyph& glyph : glyphs) {
       const Style& style = text_.fields->spans[glyph.span].style;
-      if (strokes && (!style.stroke || style.pen.width == 0)) continue;
       if (isPicture(glyph)) {
         if (!strokes) paintPicture(glyph, style);
-        continue;
+      } else if (!strokes) {
+        paintOutline(glyph, materialFor(style.fill ? *style.fill : black_), nullptr);
+      } else if (style.stroke && style.pen.width > 0) {
+        paintOutline(glyph, materialFor(*style.stroke), &style.pen);
       }
-      if (std::exchange(current, &style) != &style) {
-        const Paint& paint = strokes ? *style.stroke : style.fill.value_or(kBlack);
-        material = materialOf(easel_, paint, text_.layout.size, view_);
-      }
-      paintOutline(glyph, *material, strokes ? &style.pen : nullptr);
     }
+  }
+
+  // Neighbouring glyphs mostly share a paint.
+  const Material& materialFor(const Paint& paint) {
+    if (std::exchange(lastPaint_, &paint) != &paint) {
+      material_ = materialOf(easel_, paint, text_.layout.size, view_);
+    }
+    return material_;
   }
 
   void paintOutline(const PlacedGlyph& glyph, const Material& material, const Pen* pen) {
@@ -91,20 +109,44 @@ class GlyphPainter {
               view_.clip);
   }
 
-  // A picture keeps its own colours, and takes only the alpha of the fill.
   void paintPicture(const PlacedGlyph& glyph, const Style& style) {
     const GlyphPicture picture = glyphPicture(glyph);
-    easel_.work.charge(4.0 * picture.image.size().area(), "reading glyphs");
-    if (picture.bounds.empty() || picture.image.bytes.empty()) return;
-    const SourceImage image{
-        digestOfGlyph(glyph), picture.image.size(),
-        [&](const Rect& crop, PixelSize size) { return resample(picture.image, crop, size); }};
-    const Rect source{0, 0, 1.0 * image.size.width, 1.0 * image.size.height};
+    if (picture.bounds.empty()) return;
+    const Rect source{0, 0, 1.0 * picture.size.width, 1.0 * picture.size.height};
     const Rect place = picture.bounds.moved(glyph.origin.x, glyph.origin.y);
+    const Affine toLocal = toLocal_ * Affine::between(source, place);
+    const Affine toDevice = view_.transform * toLocal;
+    if (!toDevice.invertible() || !toDevice.boundsOf(source).overlaps(view_.clip.rect)) return;
+
+    const SourceImage image{
+        digestOf(glyph.face->digest(), glyph.index), picture.size,
+        [&](const Rect& crop, PixelSize size) { return resample(picture.read(), crop, size); }};
+    chargeReading(image.digest, source, toDevice);
+    const bool emoji = picture.kind == GlyphPicture::Kind::Emoji;
+    const bool onGrid = !emoji && makesWholePixels(toDevice);
+    const bool blocky = onGrid && picture.kind == GlyphPicture::Kind::PixelArt;
+    View view = view_;
+    if (onGrid) view.transform = Affine::translation(toNearestPixel(toDevice)) * view.transform;
+    fillSprite(easel_, {image, source, toLocal, blocky ? Sampling::Nearest : Sampling::Smooth},
+               {toLocal_.boundsOf(place)},
+               emoji ? emojiMaterial(style) : materialFor(style.fill ? *style.fill : white_), view);
+  }
+
+  // An emoji keeps its own colours, and takes only the alpha of the fill.
+  Material emojiMaterial(const Style& style) const {
     const Color* fill = style.fill ? std::get_if<Color>(&*style.fill) : nullptr;
-    fillSprite(easel_, {image, source, toLocal_ * Affine::between(source, place)},
-               {toLocal_.boundsOf(place)}, {kWhite.faded(fill != nullptr ? fill->a : 1), view_},
-               view_);
+    return {kWhite.faded(fill != nullptr ? fill->a : 1), view_};
+  }
+
+  // A picture is read once for each scale and, if it is too large to keep, for each part shown.
+  void chargeReading(const Digest& picture, const Rect& source, const Affine& toDevice) {
+    const Rect bounds = toDevice.boundsOf(source);
+    Digest use = digestOf(picture, std::lround(std::min(bounds.width(), 1e9)),
+                          std::lround(std::min(bounds.height(), 1e9)));
+    if (std::max(bounds.width(), bounds.height()) > kLargestStampedGlyph) {
+      use = digestOf(use, bounds, view_.clip.rect);
+    }
+    easel_.work.chargeOnce(use, 4 * source.area(), "reading glyphs");
   }
 
   Easel& easel_;
@@ -113,6 +155,10 @@ class GlyphPainter {
   Affine toLocal_;
   Affine toDevice_;
   double scale_;
+  const Paint black_ = kBlack;
+  const Paint white_ = kWhite;
+  const Paint* lastPaint_ = nullptr;
+  Material material_{kBlack};
 };
 
 bool sameShadow(const std::optional<Shadow>& a, const std::optional<Shadow>& b) {

@@ -45,7 +45,7 @@ void checkFontHeader(std::string_view name, std::string_view bytes) {
     }
     checkUnpackedSize(name, size);
   } else if (std::ranges::count(kSignatures, bytes.substr(0, 4)) == 0) {
-    refuseFont(ErrorCode::UnsupportedFormat, name, "is not a TTF, OTF, TTC, WOFF or WOFF2 file");
+    refuseFont(ErrorCode::UnsupportedFormat, name, "is not a TTF, OTF, TTC, WOFF, WOFF2 or BMFont file");
   }
 }
 

@@ -1,5 +1,6 @@
 #include "renderer/text/font_library.hpp"
 
+#include <fmt/core.h>
 #include <fontconfig/fontconfig.h>
 
 #include <algorithm>
@@ -60,26 +61,70 @@ FontTraits declaredTraits(FontTraits traits, const FontDeclaration& declaration)
   return traits;
 }
 
+FontTraits traitsOfBitmapFont(const BitmapFont& font) {
+  const int weight = font.bold ? 700 : 400;
+  return {weight, weight, !font.italic, font.italic};
+}
+
+struct FontCandidate {
+  FontTraits traits;
+  FontPtr font;  // One of these two is set.
+  FacePtr bitmapFace;
+};
+
 }  // namespace
+
+DocumentFont FontLibrary::open(const FontDeclaration& declaration, const AssetPtr& file,
+                               const FindFontPage& findPage) {
+  if (!isBitmapFont(file->bytes)) {
+    read(file);
+    return {declaration, file};
+  }
+  const auto font = bitmapFonts_.get(file->digest, [&] { return readBitmapFont(*file); });
+  std::vector<BitmapFace::Page> pages;
+  try {
+    for (const BitmapFont::Page& page : font->pages) pages.push_back(openPage(page, findPage));
+  } catch (Error& error) {
+    error.detail =
+        fmt::format("page {} of the font {}: {}", pages.size(), quote(file->name), error.detail);
+    throw;
+  }
+  return {declaration, file, std::make_shared<BitmapFace>(font, file->digest, std::move(pages))};
+}
+
+BitmapFace::Page FontLibrary::openPage(const BitmapFont::Page& page, const FindFontPage& findPage) {
+  if (page.used.empty()) return {};
+  const FontPage image = findPage(page.file);
+  if (page.used.right > image.size.width || page.used.bottom > image.size.height) {
+    throw Error(ErrorCode::InvalidAsset,
+                fmt::format("{} is {} x {} px, but its glyphs reach to {} x {}", quote(page.file),
+                            image.size.width, image.size.height, page.used.right, page.used.bottom));
+  }
+  return {image, pageTones_.get(image.digest, [&] { return PageTone{isGreyPage(image)}; })->grey};
+}
 
 std::vector<FacePtr> FontLibrary::documentFaces(std::span<const DocumentFont> fonts,
                                                 std::string_view family, FontRequest request) {
   const std::string key = familyKey(family);
-  std::vector<std::pair<FontPtr, FontTraits>> best;
+  std::vector<FontCandidate> best;
   for (const DocumentFont& entry : fonts) {
     if (familyKey(entry.declaration.family) != key) continue;
-    FontPtr font = declaredFont(*read(entry), entry.declaration, request);
-    const FontTraits traits = declaredTraits(font->traits, entry.declaration);
+    FontPtr font;
+    if (!entry.bitmapFace) font = declaredFont(*read(entry.file), entry.declaration, request);
+    const FontTraits traits = declaredTraits(
+        font ? font->traits : traitsOfBitmapFont(entry.bitmapFace->font()), entry.declaration);
     if (!best.empty()) {
-      const auto order = mismatchOf(traits, request) <=> mismatchOf(best.front().second, request);
+      const auto order = mismatchOf(traits, request) <=> mismatchOf(best.front().traits, request);
       if (std::is_gt(order)) continue;
       if (std::is_lt(order)) best.clear();
     }
-    best.emplace_back(std::move(font), traits);
+    best.push_back({traits, std::move(font), entry.bitmapFace});
   }
   std::vector<FacePtr> faces;
   faces.reserve(best.size());
-  for (const auto& [font, traits] : best) faces.push_back(faceOf(font, traits, request));
+  for (const auto& [traits, font, bitmapFace] : best) {
+    faces.push_back(font ? faceOf(font, traits, request) : bitmapFace);
+  }
   return faces;
 }
 
@@ -91,8 +136,8 @@ FacePtr FontLibrary::installedFace(std::string_view family, FontRequest request)
   return faceOf(font, font->traits, request);
 }
 
-std::shared_ptr<const FontSet> FontLibrary::read(const DocumentFont& font) {
-  return documentFiles_.get(font.file->digest, [&] { return readFonts(freeType_, font.file); });
+std::shared_ptr<const FontSet> FontLibrary::read(const AssetPtr& file) {
+  return documentFiles_.get(file->digest, [&] { return readFonts(freeType_, file); });
 }
 
 // Going straight to Noto's files saves starting fontconfig, and ignores any other copy of them.

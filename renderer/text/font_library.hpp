@@ -6,6 +6,7 @@
 #include <span>
 
 #include "renderer/support/lru_cache.hpp"
+#include "renderer/text/bitmap_face.hpp"
 #include "renderer/text/open_type_face.hpp"
 
 namespace offstage {
@@ -19,7 +20,8 @@ struct FontRequest {
 class FontLibrary {
  public:
   // Throws unless the file is a usable font.
-  void check(const DocumentFont& font) { read(font); }
+  DocumentFont open(const FontDeclaration& declaration, const AssetPtr& file,
+ const FindFontPage& findPage);
 
   // Empty if the document has no such family. Files that match equally well all count, since web
   // fonts often come as a file for each alphabet.
@@ -32,14 +34,23 @@ class FontLibrary {
  private:
   using FamilyIndex = std::map<std::string, std::set<FontLocation>>;
 
+  struct PageTone {
+    static size_t byteSize() { return 0; }
+
+    bool grey = false;
+  };
+
   static FamilyIndex listInstalledFamilies();
-  std::shared_ptr<const FontSet> read(const DocumentFont& font);
+  std::shared_ptr<const FontSet> read(const AssetPtr& file);
+  BitmapFace::Page openPage(const BitmapFont::Page& page, const FindFontPage& findPage);
   FontSet openInstalled(const std::string& key);
   FacePtr faceOf(const FontPtr& font, const FontTraits& traits, FontRequest request);
 
   FreeType freeType_ = startFreeType();
   std::optional<FamilyIndex> installedFamilies_;
   LruCache<FontSet> documentFiles_{192 << 20};
+  LruCache<BitmapFont> bitmapFonts_{64 << 20};
+  LruCache<PageTone> pageTones_{1 << 20};
   LruCache<FontSet> openFamilies_{32 << 20};
   LruCache<OpenTypeFace> faces_{192 << 20};
 };

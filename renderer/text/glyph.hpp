@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "protocol/path.hpp"
 #include "renderer/image/bitmap.hpp"
 #include "renderer/support/digest.hpp"
@@ -19,8 +21,13 @@ Path glyphOutline(const PlacedGlyph& glyph);
 bool isPicture(const PlacedGlyph& glyph);
 
 struct GlyphPicture {
-  PremultipliedImage image;  // At the font's own resolution.
+  // An emoji keeps its colours. The others are a bitmap font's, which the fill multiplies.
+  enum class Kind { Emoji, Bitmap, PixelArt };
+
+  Kind kind = Kind::Emoji;
   Rect bounds;
+  PixelSize size;                            // At the font's own resolution.
+  std::function<PremultipliedImage()> read;  // Valid for as long as the face.
 };
 
 GlyphPicture glyphPicture(const PlacedGlyph& glyph);

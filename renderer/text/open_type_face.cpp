@@ -81,12 +81,19 @@ Rect bitmapBox(const FT_GlyphSlotRec& slot) {
       1.0 / std::max<int>(1, slot.face->size->metrics.y_ppem));
 }
 
-// FreeType's colour bitmaps are premultiplied already.
-PremultipliedImage fromBgra(const FT_Bitmap& bitmap) {
-  PremultipliedImage image({static_cast<int>(bitmap.width), static_cast<int>(bitmap.rows)});
-  for (int y = 0; y < image.height; ++y) {
-    std::copy_n(bitmap.buffer + y * bitmap.pitch, image.stride(), image.row(y));
-    for (int x = 0; x < image.width; ++x) std::swap(image.at(x, y)[0], image.at(x, y)[2]);
+// The part of the slot's bitmap in `frame`. FreeType's colour bitmaps are premultiplied already.
+PremultipliedImage fromBgra(const FT_GlyphSlotRec& slot, const PixelRect& frame) {
+  PremultipliedImage image(sizeOf(frame));
+  const FT_Bitmap& bitmap = slot.bitmap;
+  const auto place =
+      PixelRect::fromSize(slot.bitmap_left, -slot.bitmap_top, bitmap.width, bitmap.rows);
+  const PixelRect shown = place.intersected(frame);
+  for (int y = shown.top; y < shown.bottom; ++y) {
+    for (int x = shown.left; x < shown.right; ++x) {
+      uint8_t* pixel = image.at(x - frame.left, y - frame.top);
+      std::copy_n(bitmap.buffer + (y - place.top) * bitmap.pitch + 4 * (x - place.left), 4, pixel);
+      std::swap(pixel[0], pixel[2]);
+    }
   }
   return image;
 }
@@ -206,15 +213,23 @@ GlyphPicture OpenTypeFace::picture(uint32_t glyph) const {
   const Rect bounds = inkBounds(glyph);
   if (bounds.empty()) return {};
   const FT_FaceRec& glyphs = *font_->glyphs;
-  const double pixelsPerEm = FT_IS_SCALABLE(&glyphs)
-                                 ? kLayeredPixelsPerEm
-                                 : glyphs.available_sizes[largestStrike(glyphs)].y_ppem / 64.0;
+  const double pixelsPerEm =
+      FT_IS_SCALABLE(&glyphs)
+          ? kLayeredPixelsPerEm
+          : std::max(1.0, std::round(glyphs.available_sizes[largestStrike(glyphs)].y_ppem / 64.0));
   if (std::max(bounds.width(), bounds.height()) * pixelsPerEm > kMaxPictureSide) {
     refuseGlyph(*font_, glyph);
   }
-  FT_GlyphSlot slot = load(glyph, kLayeredPixelsPerEm, FT_LOAD_COLOR | FT_LOAD_RENDER);
-  if (slot == nullptr || slot->bitmap.pixel_mode != FT_PIXEL_MODE_BGRA) refuseGlyph(*font_, glyph);
-  return {fromBgra(slot->bitmap), bitmapBox(*slot)};
+  // The ink bounds are whole texels, or else have one to spare.
+  const PixelRect frame = roundIn(atFontSize(bounds, pixelsPerEm).inflated(1e-6));
+  const auto read = [this, glyph, frame] {
+    FT_GlyphSlot slot = load(glyph, kLayeredPixelsPerEm, FT_LOAD_COLOR | FT_LOAD_RENDER);
+    if (slot == nullptr || slot->bitmap.pixel_mode != FT_PIXEL_MODE_BGRA)
+      refuseGlyph(*font_, glyph);
+    return fromBgra(*slot, frame);
+  };
+  return {GlyphPicture::Kind::Emoji, atFontSize(toRect(frame), 1 / pixelsPerEm), sizeOf(frame),
+          read};
 }
 
 Rect OpenTypeFace::measure(uint32_t glyph) const {

@@ -44,7 +44,10 @@ Typesetter::Typesetter() : state_(std::make_unique<State>()) {}
 
 Typesetter::~Typesetter() = default;
 
-void Typesetter::check(const DocumentFont& font) { state_->library.check(font); }
+DocumentFont Typesetter::open(const FontDeclaration& declaration, const AssetPtr& file,
+ const FindFontPage& findPage) {
+  return state_->library.open(declaration, file, findPage);
+}
 
 TextLayout Typesetter::layout(const Text& text, const Extent& width, const Extent& height,
                               std::span<const DocumentFont> fonts, WorkMeter& work) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -7,12 +8,14 @@
 #include "protocol/drawable.hpp"
 #include "protocol/error.hpp"
 #include "renderer/assets/asset.hpp"
+#include "renderer/image/bitmap.hpp"
 #include "renderer/support/work_meter.hpp"
 
 namespace offstage {
 
 // One font at one weight and slant.
 class Face;
+class BitmapFace;
 
 struct PlacedGlyph {
   const Face* face = nullptr;  // Kept alive by the layout.
@@ -34,7 +37,18 @@ struct TextLayout {
 struct DocumentFont {
   FontDeclaration declaration;
   AssetPtr file;
+  std::shared_ptr<const BitmapFace> bitmapFace;  // Null unless the file is a BMFont.
 };
+
+// An image that holds a bitmap font's glyphs.
+struct FontPage {
+  Digest digest;
+  PixelSize size;
+  std::function<PremultipliedImage(const PixelRect&)> cut;
+};
+
+// Finds a page by the name that the font gives it.
+using FindFontPage = std::function<FontPage(std::string_view name)>;
 
 // Finds fonts, shapes text and breaks it into lines. Caches last between renders.
 class Typesetter {
@@ -43,7 +57,8 @@ class Typesetter {
   ~Typesetter();
 
   // Throws InvalidAsset or UnsupportedFormat, naming the file, unless it is a usable font.
-  void check(const DocumentFont& font);
+  DocumentFont open(const FontDeclaration& declaration, const AssetPtr& file,
+ const FindFontPage& findPage);
 
   // Lines wrap at the width or, without one, at the maximum width.
   TextLayout layout(const Text& text, const Extent& width, const Extent& height,

@@ -25,7 +25,7 @@ class Fonts : public TextFixture {
 
   Error refusalOf(const std::string& bytes) {
     addFont(bytes);
-    return errorFrom([&] { typesetter.check(fonts.back()); });
+    return errorFrom([&] { typesetter.open({}, fonts.back().file, {}); });
   }
 };
 
@@ -164,7 +164,8 @@ TEST_F(Fonts, LayeredColorGlyphIsAPicture) {
   const TextLayout result = layout(boxes("a"));
   ASSERT_TRUE(isPicture(result.glyphs.at(0)));
   const GlyphPicture picture = glyphPicture(result.glyphs[0]);
-  const uint8_t* middle = picture.image.at(picture.image.width / 2, picture.image.height / 2);
+  const PremultipliedImage image = picture.read();
+  const uint8_t* middle = image.at(image.width / 2, image.height / 2);
   EXPECT_THAT(std::vector(middle, middle + 4), ElementsAre(255, 0, 0, 255));
   EXPECT_NEAR(picture.bounds.top, -7, 0.05);
   EXPECT_NEAR(picture.bounds.right, 10, 0.05);

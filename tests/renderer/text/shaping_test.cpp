@@ -127,7 +127,8 @@ TEST_F(Shaping, EmojiPictureHasItsColorAndLiesInTheInkBounds) {
   const TextLayout result = layout(noto("🟥"));
   const PlacedGlyph& glyph = result.glyphs.at(0);
   const GlyphPicture picture = glyphPicture(glyph);
-  const uint8_t* middle = picture.image.at(picture.image.width / 2, picture.image.height / 2);
+  const PremultipliedImage image = picture.read();
+  const uint8_t* middle = image.at(image.width / 2, image.height / 2);
   EXPECT_GT(middle[0], 2 * middle[2]);
   EXPECT_EQ(middle[3], 255);
   EXPECT_EQ(picture.bounds.moved(glyph.origin.x, glyph.origin.y), result.inkBounds);

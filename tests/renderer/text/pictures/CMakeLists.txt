@@ -1,0 +1,1 @@
+offstage_test(glyph_pictures_test USES rendering)
