@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "renderer/canvas/backdrop_blur.hpp"
+
 namespace offstage {
 namespace {
 
@@ -17,7 +19,15 @@ Rect inkOf(const Measured& measured, const View& view) {
     return withShadow(toRect(measured.size), image->fields->shadow);
   }
   if (const auto* text = std::get_if<SetText>(&measured.content)) return inkOf(*text, view);
-  return {};
+  if (const auto* triangles = std::get_if<LoadedTriangles>(&measured.content)) {
+    return triangles->hasPaint() || view.silhouette ? triangles->bounds : Rect{};
+  }
+  if (const auto* dots = std::get_if<Dots>(&measured.content)) {
+    const Points& fields = *dots->fields;
+    return fields.fill || view.silhouette ? dots->centers.inflated(fields.size / 2) : Rect{};
+  }
+  const bool blurs = std::holds_alternative<BackdropBlur>(measured.drawable->content);
+  return blurs ? toRect(measured.size) : Rect{};
 }
 
 void warnAbout(WarningLog& warnings, const Measured& measured, const View& view) {
@@ -37,6 +47,12 @@ void warnAbout(WarningLog& warnings, const Measured& measured, const View& view)
     for (const Warning& warning : text->layout.warnings) {
       warnings.add(warning.code, warning.detail, json);
     }
+  } else if (const auto* triangles = std::get_if<LoadedTriangles>(&measured.content)) {
+    if (triangles->hasPaint() || view.silhouette) return;
+    warnings.add(WarningCode::NothingToDraw, "the triangles have no fill, colors or src", json);
+  } else if (const auto* dots = std::get_if<Dots>(&measured.content)) {
+    if (dots->fields->fill || view.silhouette) return;
+    warnings.add(WarningCode::NothingToDraw, "the points have no fill", json);
   }
 }
 
@@ -47,6 +63,12 @@ void paintContent(Easel& easel, const Measured& measured, const View& view) {
     blame(measured.drawable->json, "src", [&] { paintImage(easel, *image, measured.size, view); });
   } else if (const auto* text = std::get_if<SetText>(&measured.content)) {
     paintText(easel, *text, view);
+  } else if (const auto* triangles = std::get_if<LoadedTriangles>(&measured.content)) {
+    paintTriangles(easel, *triangles, measured.size, view);
+  } else if (const auto* dots = std::get_if<Dots>(&measured.content)) {
+    paintDots(easel, *dots, measured.size, view);
+  } else if (const auto* backdrop = std::get_if<BackdropBlur>(&measured.drawable->content)) {
+    paintBackdropBlur(easel, *backdrop, measured.size, view);
   }
 }
 

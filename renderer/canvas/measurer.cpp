@@ -1,6 +1,7 @@
 #include "renderer/canvas/measurer.hpp"
 
 #include "renderer/canvas/document_fonts.hpp"
+#include "renderer/canvas/polygon.hpp"
 #include "renderer/canvas/warning_log.hpp"
 #include "renderer/path/outline.hpp"
 
@@ -51,10 +52,21 @@ Measured Measurer::measure(const Drawable& drawable, const Extent& width, const 
     const Size size = layout.size;
     return {&drawable, size, SetText{fields, std::move(layout)}};
   }
+  const auto reaching = [&](const Rect& bounds) {
+    return Size{width.resolve(bounds.right), height.resolve(bounds.bottom)};
+  };
+  if (const auto* fields = std::get_if<Triangles>(&drawable.content)) {
+    const LoadedTriangles triangles = loadTriangles(*fields, json, images_);
+    return {&drawable, reaching(triangles.bounds), triangles};
+  }
+  if (const auto* fields = std::get_if<Points>(&drawable.content)) {
+    const Dots dots{fields, boundsOf(fields->points)};
+    return {&drawable, reaching(dots.centers), dots};
+  }
   const Size given{width.resolve(0), height.resolve(0)};
   std::optional<Shape> shape = shapeOf(drawable.content, given);
   if (!shape) return {&drawable, given};
-  const Size size{width.resolve(shape->bounds.right), height.resolve(shape->bounds.bottom)};
+  const Size size = reaching(shape->bounds);
   return {&drawable, size, std::move(*shape)};
 }
 

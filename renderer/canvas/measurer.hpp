@@ -4,8 +4,10 @@
 
 #include "protocol/document.hpp"
 #include "renderer/canvas/image_painter.hpp"
+#include "renderer/canvas/point_painter.hpp"
 #include "renderer/canvas/shape_painter.hpp"
 #include "renderer/canvas/text_painter.hpp"
+#include "renderer/canvas/triangle_painter.hpp"
 
 namespace offstage {
 
@@ -13,7 +15,7 @@ namespace offstage {
 struct Measured {
   const Drawable* drawable = nullptr;
   Size size;
-  std::variant<std::monostate, Shape, LoadedImage, SetText> content;
+  std::variant<std::monostate, Shape, LoadedImage, SetText, LoadedTriangles, Dots> content;
 };
 
 // Finds the box of a drawable, which can take loading an image or setting a text.

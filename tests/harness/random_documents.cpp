@@ -84,9 +84,16 @@ std::string RandomDocuments::points(int count) {
   return text;
 }
 
+std::string RandomDocuments::triangles() {
+  const std::string text = R"("indices":[0,1,2,2,1,3],"positions":[)" + points(4) + "],";
+  if (oneIn(3)) return text + R"("fill":)" + paint();
+  if (oneIn(2)) return text + R"("src":"photo.png","uvs":[0,0,1,0,0,1,1,1])";
+  return text + R"("colors":["red","gold","#0000ff80",)" + color() + "]";
+}
+
 std::string RandomDocuments::content() {
   std::string text = R"("type":)";
-  switch (engine_() % 8) {
+  switch (engine_() % 11) {
     case 0:
     case 1:
       text += R"("rect",)" + size() + (oneIn(2) ? R"(,"radius":9,)" : ",");
@@ -105,6 +112,16 @@ std::string RandomDocuments::content() {
       return text + R"("image","src":"disc.png")";
     case 6:
       return text + R"("image","src":"photo.png")";
+    case 7:
+      return text + R"("triangles",)" + triangles();
+    case 8:
+      text += fmt::format(R"("points","size":{},)", number(1, 14));
+      text += R"("points":[)" + points(6) + "],";
+      return text + R"("fill":)" + paint();
+    case 9:
+      text += R"("backdropBlur",)" + size();
+      text += fmt::format(R"(,"blur":{})", number(1, 20));
+      return text + oneOf({"", R"(,"radius":7)"});
     default:
       text += R"("image","src":"photo.png","fit":"cover",)" + size();
       return text + oneOf({"", R"(,"radius":7)", R"(,"sampling":"nearest")"});

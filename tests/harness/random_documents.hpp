@@ -37,6 +37,7 @@ class RandomDocuments {
   std::string style();
   std::string size();
   std::string points(int count);
+  std::string triangles();
   std::string content();
   std::string clipShape();
   std::string effects();

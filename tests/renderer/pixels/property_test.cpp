@@ -72,6 +72,24 @@ TEST(Properties, ALayerTheSizeOfTheFrameIsNotUpsideDown) {
   EXPECT_EQ(renderList({64, 64}, ramp).image, direct);
 }
 
+std::string withBackdropsNamed(std::string list) {
+  const std::string_view type = R"("type":"backdropBlur")";
+  for (size_t at = list.find(type); at != std::string::npos; at = list.find(type, at + 1)) {
+    list.insert(at + type.size(), R"(,"id":"backdrop")");
+  }
+  return list;
+}
+
+// A backdrop blur spreads a change in what it reads over all of its box.
+PixelRect reachOfNew(const std::vector<TraceEntry>& trace) {
+  PixelRect reach;
+  for (const TraceEntry& entry : trace) {
+    const bool spreads = entry.id == "backdrop" && entry.bounds.overlaps(reach);
+    if (entry.id == "new" || spreads) reach = reach.united(entry.bounds);
+  }
+  return reach;
+}
+
 // The new drawable goes first, where it moves every later bitmap in the atlases, or last, where it
 // hides parts of others.
 TEST(Properties, ADrawableChangesNoPixelOutsideItsBounds) {
@@ -79,18 +97,14 @@ TEST(Properties, ADrawableChangesNoPixelOutsideItsBounds) {
   for (unsigned seed = 0; seed < kSeeds; ++seed) {
     SCOPED_TRACE(seed);
     RandomDocuments random(seed);
-    const std::string rest = random.operations(14);
+    const std::string rest = withBackdropsNamed(random.operations(14));
     const std::string added = R"({"id":"new",)" + random.drawable() + "}";
     std::string list = seed % 2 == 0 ? added : rest;
     list.append(",").append(seed % 2 == 0 ? rest : added);
     const RenderedFrame before = renderRandom(R"("draw":[)" + rest + "]");
     const RenderedFrame after = renderRandom(R"("draw":[)" + list + "]");
-    PixelRect bounds;
-    for (const TraceEntry& entry : after.trace) {
-      if (entry.id == "new") bounds = bounds.united(entry.bounds);
-    }
     const PixelRect difference = differenceOf(before.image, after.image).bounds;
-    EXPECT_TRUE(difference.empty() || bounds.contains(difference));
+    EXPECT_TRUE(difference.empty() || reachOfNew(after.trace).contains(difference));
     changed += difference.empty() ? 0 : 1;
   }
   EXPECT_GT(changed, kSeeds / 2);

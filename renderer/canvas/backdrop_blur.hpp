@@ -1,0 +1,11 @@
+#pragma once
+
+#include "protocol/drawable.hpp"
+#include "renderer/canvas/easel.hpp"
+
+namespace offstage {
+
+// Replaces what the current target holds under the box with a blurred copy of it.
+void paintBackdropBlur(Easel& easel, const BackdropBlur& fields, Size size, const View& view);
+
+}  // namespace offstage

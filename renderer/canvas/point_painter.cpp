@@ -1,0 +1,17 @@
+#include "renderer/canvas/point_painter.hpp"
+
+#include "renderer/canvas/box_fill.hpp"
+#include "renderer/canvas/brush.hpp"
+
+namespace offstage {
+
+void paintDots(Easel& easel, const Dots& dots, Size size, const View& view) {
+  const Material material = materialOf(easel, dots.fields->fill.value_or(kWhite), size, view);
+  const double radius = dots.fields->size / 2;
+  for (const Vec2 center : dots.fields->points) {
+    const Rect around = Rect{center.x, center.y, center.x, center.y}.inflated(radius);
+    fillBox(easel, material, {around, {radius, radius, radius, radius}}, view);
+  }
+}
+
+}  // namespace offstage

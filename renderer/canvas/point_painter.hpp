@@ -1,0 +1,16 @@
+#pragma once
+
+#include "protocol/drawable.hpp"
+#include "renderer/canvas/easel.hpp"
+
+namespace offstage {
+
+// A `points` drawable, once its extent is known.
+struct Dots {
+  const Points* fields = nullptr;
+  Rect centers;
+};
+
+void paintDots(Easel& easel, const Dots& dots, Size size, const View& view);
+
+}  // namespace offstage

@@ -1,0 +1,1 @@
+offstage_test(effects_test USES rendering PACKAGES cairo)
