@@ -21,7 +21,8 @@ std::string folded(std::string_view text) {
   return result;
 }
 
-// A percent sign that starts no escape stands for itself, as in browsers.
+}  // namespace
+
 std::string percentDecoded(std::string_view text) {
   std::string bytes;
   bytes.reserve(text.size());
@@ -39,8 +40,6 @@ std::string percentDecoded(std::string_view text) {
   }
   return bytes;
 }
-
-}  // namespace
 
 bool isDataUri(std::string_view src) { return folded(src.substr(0, 5)) == "data:"; }
 

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "renderer/assets/asset.hpp"
 
 namespace offstage {
+
+// A percent sign that starts no escape stands for itself, as in browsers.
+std::string percentDecoded(std::string_view text);
 
 bool isDataUri(std::string_view src);
 

@@ -16,6 +16,9 @@ class ModelLibrary {
 
   std::shared_ptr<const Model> load(std::string_view src, AssetLoader& assets, WorkMeter& work);
 
+  // Lets go of the models that were kept only for the render that has just ended.
+  void endRender();
+
  private:
   struct State;
   std::unique_ptr<State> state_;

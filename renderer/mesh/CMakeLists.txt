@@ -1,0 +1,1 @@
+offstage_library(mesh USES assets PACKAGES tinygltf)

@@ -1,0 +1,126 @@
+#include "renderer/mesh/gltf_accessor.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+
+#include "renderer/mesh/gltf_checks.hpp"
+
+namespace offstage {
+namespace {
+
+template <typename Component>
+glm::dvec4 readComponents(const char* bytes, int count, bool normalized) {
+  glm::dvec4 values(1);
+  for (int i = 0; i < count; ++i) {
+    Component component{};
+    std::memcpy(&component, bytes + i * sizeof component, sizeof component);
+    values[i] = component;
+    if (normalized) values[i] = std::max(values[i] / std::numeric_limits<Component>::max(), -1.0);
+  }
+  return values;
+}
+
+bool isIndexType(int componentType) {
+  return componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE ||
+         componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT ||
+         componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
+}
+
+}  // namespace
+
+size_t GltfAccessor::Elements::elementBytes() const {
+  return tinygltf::GetComponentSizeInBytes(componentType) * components;
+}
+
+glm::dvec4 GltfAccessor::Elements::read(size_t element) const {
+  constexpr char kZeros[16] = {};
+  const char* bytes = first ? first + element * stride : kZeros;
+  switch (componentType) {
+    case TINYGLTF_COMPONENT_TYPE_BYTE:
+      return readComponents<int8_t>(bytes, components, normalized);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
+      return readComponents<uint8_t>(bytes, components, normalized);
+    case TINYGLTF_COMPONENT_TYPE_SHORT:
+      return readComponents<int16_t>(bytes, components, normalized);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
+      return readComponents<uint16_t>(bytes, components, normalized);
+    case TINYGLTF_COMPONENT_TYPE_INT:
+      return readComponents<int32_t>(bytes, components, normalized);
+    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
+      return readComponents<uint32_t>(bytes, components, normalized);
+    default:
+      return readComponents<float>(bytes, components, false);
+  }
+}
+
+GltfAccessor::GltfAccessor(GltfFile& file, int index, std::string_view use, int fewest, int most)
+    : index_(index), use_(use) {
+  const tinygltf::Accessor& accessor = itemAt(file.description().accessors, index, "accessors");
+  size_ = accessor.count;
+  dense_ = {accessor.componentType, tinygltf::GetNumComponentsInType(accessor.type),
+            accessor.normalized};
+  if (dense_.components < fewest || dense_.components > most) {
+    fail(fmt::format("has {} components to an element, not {}", dense_.components, fewest));
+  }
+  if (accessor.componentType > TINYGLTF_COMPONENT_TYPE_FLOAT) {
+    fail(fmt::format("has the unknown componentType {}", accessor.componentType));
+  }
+  if (accessor.sparse.isSparse) readSparse(file, accessor);
+  if (accessor.bufferView >= 0) {
+    locate(dense_, file, accessor.bufferView, accessor.byteOffset, size_);
+  }
+}
+
+bool GltfAccessor::holdsIntegers() const {
+  return isIndexType(dense_.componentType) && !dense_.normalized;
+}
+
+glm::dvec4 GltfAccessor::operator[](size_t element) const {
+  const auto found = std::ranges::lower_bound(replaced_, element);
+  if (found == replaced_.end() || *found != element) return dense_.read(element);
+  return replacements_.read(found - replaced_.begin());
+}
+
+void GltfAccessor::locate(Elements& elements, GltfFile& file, int view, size_t offset,
+                          size_t count) const {
+  const std::string_view bytes = file.bufferView(view);
+  const size_t elementBytes = elements.elementBytes();
+  const size_t stride = file.description().bufferViews[view].byteStride;
+  if (stride != 0 && stride < elementBytes) {
+    fail(fmt::format("has elements of {} bytes, but a byteStride of {}", elementBytes, stride));
+  }
+  if (count == 0) return;
+  elements.stride = std::max(stride, elementBytes);
+  const size_t end = offset + (count - 1) * elements.stride + elementBytes;
+  if (end > bytes.size()) {
+    fail(fmt::format("ends at byte {}, but bufferViews[{}] has {} bytes", end, view, bytes.size()));
+  }
+  elements.first = bytes.data() + offset;
+}
+
+void GltfAccessor::readSparse(GltfFile& file, const tinygltf::Accessor& accessor) {
+  const auto& sparse = accessor.sparse;
+  const size_t count = sparse.count;
+  if (!isIndexType(sparse.indices.componentType)) {
+    fail("has sparse indices that are not unsigned integers");
+  }
+  Elements places{sparse.indices.componentType};
+  locate(places, file, sparse.indices.bufferView, sparse.indices.byteOffset, count);
+  replacements_ = dense_;
+  locate(replacements_, file, sparse.values.bufferView, sparse.values.byteOffset, count);
+  file.budget().borrow(static_cast<double>(count * sizeof(uint32_t)));
+  replaced_.reserve(count);
+  for (size_t i = 0; i < count; ++i) {
+    const auto place = static_cast<uint32_t>(places.read(i).x);
+    if (place >= size_) fail(fmt::format("has {} elements, but the sparse index {}", size_, place));
+    if (i > 0 && place <= replaced_.back()) fail("has sparse indices that do not ascend");
+    replaced_.push_back(place);
+  }
+}
+
+void GltfAccessor::fail(std::string_view cause) const {
+  throw damagedModel(fmt::format("accessors[{}] ({}) {}", index_, use_, cause));
+}
+
+}  // namespace offstage

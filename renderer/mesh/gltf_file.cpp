@@ -1,0 +1,76 @@
+#include "renderer/mesh/gltf_file.hpp"
+
+#include "renderer/assets/data_uri.hpp"
+#include "renderer/mesh/gltf_checks.hpp"
+#include "renderer/mesh/gltf_description.hpp"
+
+namespace offstage {
+namespace {
+
+JsonTree parseGltfJson(std::string_view text, const Limits& limits, ModelBudget& budget) {
+  budget.borrow(static_cast<double>(text.size()));
+  try {
+    return {text, limits};
+  } catch (const Error& error) {
+    // The error's pointer would be taken for a place in the document.
+    throw Error(error.code == ErrorCode::LimitExceeded ? error.code : ErrorCode::InvalidAsset,
+                error.detail);
+  }
+}
+
+}  // namespace
+
+GltfFile::GltfFile(std::string_view bytes, const Limits& limits, ModelBudget& budget,
+                   LoadBeside beside)
+    : limits_(limits),
+      budget_(budget),
+      beside_(std::move(beside)),
+      chunks_(splitGltf(bytes)),
+      json_(parseGltfJson(chunks_.json, limits, budget)),
+      ignored_(checkGltfFeatures(json_.root())),
+      description_(describeGltf(json_.root(), budget)) {}
+
+std::string_view GltfFile::bufferView(int index) {
+  const tinygltf::BufferView& view = itemAt(description_.bufferViews, index, "bufferViews");
+  const std::string_view bytes = buffer(view.buffer);
+  if (view.byteOffset + view.byteLength > bytes.size()) {
+    throw damagedModel(fmt::format("bufferViews[{}] ends at byte {}, but buffers[{}] has {} bytes",
+                                   index, view.byteOffset + view.byteLength, view.buffer,
+                                   bytes.size()));
+  }
+  return bytes.substr(view.byteOffset, view.byteLength);
+}
+
+std::string_view GltfFile::imageFile(int index) {
+  const Json& image = itemAt(gltfList(json_.root(), "images"), index, "images");
+  if (const Json* view = image.find("bufferView")) return bufferView(gltfInteger(*view));
+  if (const Json* uri = image.find("uri")) return bytesAt(*uri);
+  throw damagedModel("it has neither a uri nor a bufferView");
+}
+
+std::string GltfFile::imageName(int index) const {
+  const Json* uri = itemAt(gltfList(json_.root(), "images"), index, "images").find("uri");
+  const bool isFile = uri && uri->kind() == Json::Kind::String && !isDataUri(uri->string());
+  return isFile ? "image " + quote(uri->string()) : fmt::format("images[{}]", index);
+}
+
+std::string_view GltfFile::buffer(int index) {
+  const Json& entry = itemAt(gltfList(json_.root(), "buffers"), index, "buffers");
+  if (const Json* uri = entry.find("uri")) return bytesAt(*uri);
+  if (index == 0 && !chunks_.binary.empty()) return chunks_.binary;
+  throw damagedModel(fmt::format("buffers[{}] has no uri, and no binary chunk holds it", index));
+}
+
+std::string_view GltfFile::bytesAt(const Json& uri) {
+  AssetPtr& asset = loaded_[&uri];
+  if (asset) return asset->bytes;
+  if (uri.kind() != Json::Kind::String || uri.string().empty()) {
+    throw damagedModel(fmt::format("{} is not a file name or a data URI", quote(uri.pointer())));
+  }
+  asset = isDataUri(uri.string()) ? std::make_shared<const Asset>(readDataUri(uri.string()))
+                                  : beside_(percentDecoded(uri.string()));
+  budget_.borrow(static_cast<double>(asset->byteSize()));
+  return asset->bytes;
+}
+
+}  // namespace offstage

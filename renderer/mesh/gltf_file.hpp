@@ -1,0 +1,52 @@
+#pragma once
+
+#include <tiny_gltf.h>
+
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+
+#include "protocol/json.hpp"
+#include "renderer/assets/asset.hpp"
+#include "renderer/mesh/gltf_container.hpp"
+#include "renderer/mesh/model_budget.hpp"
+
+namespace offstage {
+
+// Loads a file that a model names.
+using LoadBeside = std::function<AssetPtr(const std::string& name)>;
+
+// A model that is being read: its description, and the bytes that it refers to. Buffers and images
+// are loaded when first asked for, and none is copied.
+class GltfFile {
+ public:
+  GltfFile(std::string_view bytes, const Limits& limits, ModelBudget& budget, LoadBeside beside);
+
+  const tinygltf::Model& description() const { return description_; }
+  const Limits& limits() const { return limits_; }
+  ModelBudget& budget() { return budget_; }
+
+  std::string_view bufferView(int index);
+  std::string_view imageFile(int index);
+  // For messages.
+  std::string imageName(int index) const;
+
+  void ignore(std::string sentence) { ignored_.insert(std::move(sentence)); }
+  const std::set<std::string>& ignored() const { return ignored_; }
+
+ private:
+  std::string_view buffer(int index);
+  std::string_view bytesAt(const Json& uri);
+
+  const Limits& limits_;
+  ModelBudget& budget_;
+  LoadBeside beside_;
+  GltfChunks chunks_;
+  JsonTree json_;
+  std::set<std::string> ignored_;
+  tinygltf::Model description_;
+  std::map<const Json*, AssetPtr> loaded_;  // By URI.
+};
+
+}  // namespace offstage

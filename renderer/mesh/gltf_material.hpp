@@ -1,0 +1,23 @@
+#pragma once
+
+#include "protocol/geometry.hpp"
+#include "renderer/mesh/gltf_textures.hpp"
+
+namespace offstage {
+
+// Where a texture's coordinates come from.
+struct UvSource {
+  int accessor = -1;  // Negative for none.
+  Affine transform;
+};
+
+struct GltfMaterial {
+  MeshMaterial material;
+  UvSource baseUv;
+  UvSource emissiveUv;
+};
+
+GltfMaterial readGltfMaterial(GltfFile& file, GltfTextures& textures,
+                              const tinygltf::Primitive& primitive);
+
+}  // namespace offstage

@@ -1,0 +1,160 @@
+#include "renderer/mesh/gltf_primitive.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "renderer/mesh/gltf_accessor.hpp"
+#include "renderer/mesh/gltf_checks.hpp"
+#include "renderer/mesh/gltf_material.hpp"
+#include "renderer/mesh/primitive.hpp"
+
+namespace offstage {
+namespace {
+
+// Which entry of a list, strip or fan is this corner of this triangle.
+size_t entryOfCorner(int mode, size_t triangle, size_t corner) {
+  if (mode == TINYGLTF_MODE_TRIANGLES) return 3 * triangle + corner;
+  if (mode == TINYGLTF_MODE_TRIANGLE_FAN) return corner == 0 ? 0 : triangle + corner;
+  const bool swapped = triangle % 2 == 1 && corner > 0;  // A strip alternates its winding.
+  return triangle + (swapped ? 3 - corner : corner);
+}
+
+// Three vertex numbers for each triangle.
+std::vector<uint32_t> readCorners(GltfFile& file, const tinygltf::Primitive& source,
+                                  size_t vertexCount) {
+  std::optional<GltfAccessor> indices;
+  if (source.indices >= 0) indices.emplace(file, source.indices, "indices", 1, 1);
+  if (indices && !indices->holdsIntegers()) {
+    throw damagedModel(
+        fmt::format("accessors[{}] (indices) does not hold unsigned integers", source.indices));
+  }
+  const size_t entries = indices ? indices->size() : vertexCount;
+  if (entries < 3) return {};
+  const size_t triangles = source.mode == TINYGLTF_MODE_TRIANGLES ? entries / 3 : entries - 2;
+  file.budget().keep(static_cast<double>(3 * triangles * sizeof(uint32_t)));
+  std::vector<uint32_t> corners(3 * triangles);
+  for (size_t i = 0; i < corners.size(); ++i) {
+    const size_t entry = entryOfCorner(source.mode, i / 3, i % 3);
+    corners[i] = indices ? static_cast<uint32_t>((*indices)[entry].x) : entry;
+    if (corners[i] >= vertexCount) {
+      throw damagedModel(fmt::format("accessors[{}] holds the index {}, but there are {} vertices",
+                                     source.indices, corners[i], vertexCount));
+    }
+  }
+  return corners;
+}
+
+// Exporters do write NaN for the coordinates and colours of degenerate faces.
+float finiteOrZero(double value) {
+  return std::abs(value) <= kLargestNumber ? static_cast<float>(value) : 0;
+}
+
+// Copies attributes from the chosen source vertices into a primitive's own.
+class GltfVertexReader {
+ public:
+  GltfVertexReader(GltfFile& file, size_t sourceCount, std::vector<uint32_t> chosen)
+      : file_(file), sourceCount_(sourceCount), chosen_(std::move(chosen)) {
+    file.budget().keep(static_cast<double>(chosen_.size() * sizeof(MeshVertex)));
+    vertices.resize(chosen_.size());
+  }
+
+  void readPositions(const GltfAccessor& positions) {
+    for (size_t i = 0; i < chosen_.size(); ++i) {
+      const glm::vec4 position(positions[chosen_[i]]);
+      vertices[i].position = {position.x, position.y, position.z};
+      if (!std::isfinite(position.x) || !std::isfinite(position.y) || !std::isfinite(position.z)) {
+        throw damagedModel(fmt::format("the position of vertex {} is not finite", chosen_[i]));
+      }
+    }
+  }
+
+  void readNormals(int accessor) {
+    if (accessor < 0) return;
+    const GltfAccessor normals = open(accessor, "NORMAL", 3, 3);
+    for (size_t i = 0; i < chosen_.size(); ++i) {
+      const glm::vec4 normal(normals[chosen_[i]]);
+      vertices[i].normal = {normal.x, normal.y, normal.z};
+    }
+  }
+
+  void readColors(int accessor) {
+    if (accessor < 0) return;
+    const GltfAccessor colors = open(accessor, "COLOR_0", 3, 4);
+    for (size_t i = 0; i < chosen_.size(); ++i) {
+      const glm::dvec4 color = colors[chosen_[i]];
+      for (int c = 0; c < 4; ++c)
+        vertices[i].color[c] = std::clamp(finiteOrZero(color[c]), 0.F, 1.F);
+    }
+  }
+
+  void readUvs(const UvSource& source, std::array<float, 2> MeshVertex::*field) {
+    if (source.accessor < 0) return;
+    const GltfAccessor uvs = open(source.accessor, "TEXCOORD", 2, 2);
+    for (size_t i = 0; i < chosen_.size(); ++i) {
+      const glm::dvec4 stored = uvs[chosen_[i]];
+      const Vec2 uv = source.transform.apply({stored.x, stored.y});
+      vertices[i].*field = {finiteOrZero(uv.x), finiteOrZero(uv.y)};
+    }
+  }
+
+  std::vector<MeshVertex> vertices;
+
+ private:
+  GltfAccessor open(int index, std::string_view use, int fewest, int most) const {
+    GltfAccessor accessor(file_, index, use, fewest, most);
+    if (accessor.size() >= sourceCount_) return accessor;
+    throw damagedModel(fmt::format("accessors[{}] ({}) has {} elements, but there are {} positions",
+                                   index, use, accessor.size(), sourceCount_));
+  }
+
+  GltfFile& file_;
+  size_t sourceCount_;
+  std::vector<uint32_t> chosen_;
+};
+
+int attributeOf(const tinygltf::Primitive& source, const std::string& name) {
+  const auto found = source.attributes.find(name);
+  return found == source.attributes.end() ? -1 : found->second;
+}
+
+bool isMadeOfTriangles(GltfFile& file, int mode) {
+  if (mode > TINYGLTF_MODE_TRIANGLE_FAN) {
+    throw damagedModel(fmt::format("a primitive has the mode {}; the modes are 0 to 6", mode));
+  }
+  if (mode >= TINYGLTF_MODE_TRIANGLES) return true;
+  file.ignore(mode == TINYGLTF_MODE_POINTS ? "Points are not shown" : "Lines are not shown");
+  return false;
+}
+
+}  // namespace
+
+std::shared_ptr<const Primitive> readGltfPrimitive(GltfFile& file, GltfTextures& textures,
+                                                   const tinygltf::Primitive& source) {
+  const int positionAccessor = attributeOf(source, "POSITION");
+  if (!isMadeOfTriangles(file, source.mode) || positionAccessor < 0) return nullptr;
+  if (!source.targets.empty()) file.ignore("Morph targets are not applied");
+  const GltfAccessor positions(file, positionAccessor, "POSITION", 3, 3);
+  std::vector<uint32_t> corners = readCorners(file, source, positions.size());
+  if (corners.empty()) return nullptr;
+
+  const auto [lowest, highest] = std::ranges::minmax(corners);
+  file.budget().borrow((highest - lowest + 1.0) * sizeof(uint32_t));
+  file.budget().keep(sizeof(Primitive));
+  auto primitive = std::make_shared<Primitive>();
+  const int normalAccessor = attributeOf(source, "NORMAL");
+  GltfVertexReader reader(file, positions.size(),
+                          chooseVertices(*primitive, std::move(corners), normalAccessor < 0));
+  reader.readPositions(positions);
+  reader.readNormals(normalAccessor);
+  reader.readColors(attributeOf(source, "COLOR_0"));
+  GltfMaterial look = readGltfMaterial(file, textures, source);
+  reader.readUvs(look.baseUv, &MeshVertex::baseUv);
+  reader.readUvs(look.emissiveUv, &MeshVertex::emissiveUv);
+  primitive->vertices = std::move(reader.vertices);
+  primitive->material = std::move(look.material);
+  finishPrimitive(*primitive);
+  return primitive;
+}
+
+}  // namespace offstage

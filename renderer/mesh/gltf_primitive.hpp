@@ -1,0 +1,11 @@
+#pragma once
+
+#include "renderer/mesh/gltf_textures.hpp"
+
+namespace offstage {
+
+// Null if it has no triangles.
+std::shared_ptr<const Primitive> readGltfPrimitive(GltfFile& file, GltfTextures& textures,
+                                                   const tinygltf::Primitive& source);
+
+}  // namespace offstage

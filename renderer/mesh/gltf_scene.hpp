@@ -1,0 +1,11 @@
+#pragma once
+
+#include "renderer/mesh/gltf_file.hpp"
+#include "renderer/mesh/model.hpp"
+
+namespace offstage {
+
+// Flattens the default scene. What it does not reach is neither loaded nor checked.
+Model readGltfScene(GltfFile& file);
+
+}  // namespace offstage

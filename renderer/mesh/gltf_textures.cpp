@@ -1,0 +1,90 @@
+#include "renderer/mesh/gltf_textures.hpp"
+
+#include <algorithm>
+
+#include "renderer/image/alpha.hpp"
+#include "renderer/image/decode.hpp"
+#include "renderer/image/resample.hpp"
+#include "renderer/mesh/gltf_checks.hpp"
+
+namespace offstage {
+namespace {
+
+constexpr int kLargestTextureSide = 4096;
+
+// The aspect may change, because texture coordinates are fractions of each side.
+PixelSize textureSizeFor(PixelSize size) {
+  return {std::min(size.width, kLargestTextureSide), std::min(size.height, kLargestTextureSide)};
+}
+
+StraightImage shrunkTexture(StraightImage image, const Rect& whole, PixelSize size,
+                            bool showsAlpha) {
+  if (!showsAlpha) {
+    // The colour under transparent pixels will be seen, and premultiplying would lose it.
+    for (size_t at = 3; at < image.bytes.size(); at += 4) image.bytes[at] = 255;
+  }
+  return unpremultiply(resample(premultiply(std::move(image)), whole, size));
+}
+
+MeshTexture::Wrap wrapOf(int mode) {
+  if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return MeshTexture::Wrap::Clamp;
+  if (mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT) return MeshTexture::Wrap::Mirror;
+  return MeshTexture::Wrap::Repeat;
+}
+
+int imageIndexOf(const tinygltf::Texture& texture) {
+  const auto webp = texture.extensions.find("EXT_texture_webp");
+  if (texture.source >= 0 || webp == texture.extensions.end()) return texture.source;
+  return webp->second.Has("source") ? webp->second.Get("source").GetNumberAsInt() : -1;
+}
+
+}  // namespace
+
+MeshTexture GltfTextures::read(int index, bool showsAlpha) {
+  const tinygltf::Texture& texture = itemAt(file_.description().textures, index, "textures");
+  const int source = imageIndexOf(texture);
+  if (source < 0) {
+    file_.ignore("Textures without an image are not shown");
+    return {};
+  }
+  if (texture.sampler < 0) return {image(source, showsAlpha)};
+  const auto& sampler = itemAt(file_.description().samplers, texture.sampler, "samplers");
+  return {image(source, showsAlpha), wrapOf(sampler.wrapS), wrapOf(sampler.wrapT),
+          sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST};
+}
+
+GltfTextures::ImagePtr GltfTextures::image(int index, bool showsAlpha) {
+  ImagePtr& known = byIndex_[{index, showsAlpha}];
+  if (known) return known;
+  const std::string name = file_.imageName(index);
+  try {
+    known = decode(file_.imageFile(index), showsAlpha);
+  } catch (Error& error) {
+    error.detail = fmt::format("{}: {}", name, error.detail);
+    throw;
+  }
+  return known;
+}
+
+GltfTextures::ImagePtr GltfTextures::decode(std::string_view bytes, bool showsAlpha) {
+  file_.budget().borrow(static_cast<double>(bytes.size()));
+  const ImageHeader header = readImageHeader(bytes, file_.limits());
+  const PixelSize full = header.size();
+  const PixelSize size = textureSizeFor(full);
+  const bool fits = size == full;
+  ImagePtr& known = byContent_[digestOf(digestOfBytes(bytes), fits || showsAlpha)];
+  if (known) return known;
+
+  file_.budget().keep(4.0 * static_cast<double>(size.area()));
+  if (fits)
+    return known = std::make_shared<const StraightImage>(decodeImage(bytes, file_.limits()));
+  const int spare = std::min(full.width / size.width, full.height / size.height);
+  int shrink = header.largestShrink;
+  while (shrink > spare) shrink /= 2;
+  file_.budget().borrow(4.0 * static_cast<double>(full.area()) / (shrink * shrink));
+  const Rect whole = header.toShrunk(shrink).boundsOf({0, 0, 1.0 * full.width, 1.0 * full.height});
+  return known = std::make_shared<const StraightImage>(
+             shrunkTexture(decodeImage(bytes, file_.limits(), shrink), whole, size, showsAlpha));
+}
+
+}  // namespace offstage

@@ -1,0 +1,25 @@
+#include "renderer/mesh/model_budget.hpp"
+
+#include <fmt/core.h>
+
+#include "protocol/error.hpp"
+
+namespace offstage {
+
+void ModelBudget::borrow(double bytes) {
+  if (kept_ + bytes > mostBytes_) {
+    throw Error(ErrorCode::LimitExceeded,
+                fmt::format("it needs at least {:.0f} bytes; the limit is {:.0f} "
+                            "(--max-texture-bytes)",
+                            kept_ + bytes, mostBytes_));
+  }
+  meter_.charge(bytes, kReadingModel);
+  work_ += bytes;
+}
+
+void ModelBudget::keep(double bytes) {
+  borrow(bytes);
+  kept_ += bytes;
+}
+
+}  // namespace offstage

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "protocol/limits.hpp"
+#include "renderer/support/work_meter.hpp"
+
+namespace offstage {
+
+constexpr std::string_view kReadingModel = "reading a model";
+
+// Refuses a model before its memory is allocated. A byte that is filled costs one unit of work.
+// It knows nothing of the render, so a model has one price, which a cache can keep.
+class ModelBudget {
+ public:
+  explicit ModelBudget(const Limits& limits)
+      : mostBytes_(static_cast<double>(limits.maxTextureBytes)), meter_(limits.maxWork) {}
+
+  // For memory that is soon freed.
+  void borrow(double bytes);
+  // For memory that the model keeps.
+  void keep(double bytes);
+
+  double work() const { return work_; }
+  size_t keptBytes() const { return static_cast<size_t>(kept_); }
+
+ private:
+  double mostBytes_;
+  WorkMeter meter_;
+  double work_ = 0;
+  double kept_ = 0;
+};
+
+}  // namespace offstage

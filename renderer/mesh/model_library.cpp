@@ -1,0 +1,120 @@
+#include "renderer/mesh/model_library.hpp"
+
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "protocol/error.hpp"
+#include "renderer/mesh/gltf_scene.hpp"
+#include "renderer/support/lru_cache.hpp"
+
+namespace offstage {
+namespace {
+
+constexpr size_t kNamesBudget = 8 << 20;
+constexpr size_t kModelBudgetBetweenRenders = 128 << 20;
+
+// The files that a model needs beside it. Its own bytes decide which they are.
+struct NamesBeside {
+  size_t byteSize() const {
+    size_t bytes = 0;
+    for (const std::string& name : names) bytes += sizeof(std::string) + name.size();
+    return bytes;
+  }
+
+  std::set<std::string> names;
+};
+
+struct PricedModel {
+  size_t byteSize() const { return model->byteSize(); }
+
+  std::shared_ptr<const Model> model;
+  double work = 0;
+};
+
+// One call of load().
+class ModelRequest {
+ public:
+  ModelRequest(std::string_view src, const Asset& asset, AssetLoader& assets, const Limits& limits)
+      : src_(src), asset_(asset), assets_(assets), limits_(limits) {}
+
+  const PricedModel& read() {
+    if (read_) return *read_;
+    ModelBudget budget(limits_);
+    GltfFile file(asset_.bytes, limits_, budget, [&](const std::string& name) {
+      beside_.names.insert(name);
+      return assets_.loadBeside(src_, name);
+    });
+    auto model = std::make_shared<const Model>(readGltfScene(file));
+    return read_.emplace(PricedModel{std::move(model), budget.work()});
+  }
+
+  NamesBeside readNames() {
+    read();
+    return beside_;
+  }
+
+  // Stands for the content of the model and of every file that it needs.
+  Digest key(const NamesBeside& beside) {
+    Digest digest = asset_.digest;
+    try {
+      for (const std::string& name : beside.names) {
+        digest = digestOf(digest, assets_.loadBeside(src_, name)->digest);
+      }
+    } catch (const Error&) {
+      read();  // Fails in the words it would use with nothing cached.
+      throw;
+    }
+    return digest;
+  }
+
+ private:
+  std::string_view src_;
+  const Asset& asset_;
+  AssetLoader& assets_;
+  const Limits& limits_;
+  NamesBeside beside_;
+  std::optional<PricedModel> read_;
+};
+
+// A render asks for a model in every frame, even one too large to keep after it. The margin is for
+// the cache's own entry.
+LruCache<PricedModel> cacheForOneRender(const Limits& limits) {
+  return LruCache<PricedModel>(limits.maxTextureBytes + kModelBudgetBetweenRenders);
+}
+
+}  // namespace
+
+struct ModelLibrary::State {
+  explicit State(const Limits& ceilings) : limits(ceilings), held(cacheForOneRender(ceilings)) {}
+
+  Limits limits;
+  LruCache<NamesBeside> names{kNamesBudget};
+  LruCache<PricedModel> kept{kModelBudgetBetweenRenders};
+  LruCache<PricedModel> held;
+};
+
+ModelLibrary::ModelLibrary(const Limits& limits) : state_(std::make_unique<State>(limits)) {}
+
+ModelLibrary::~ModelLibrary() = default;
+
+std::shared_ptr<const Model> ModelLibrary::load(std::string_view src, AssetLoader& assets,
+                                                WorkMeter& work) {
+  const Asset& asset = *assets.load(src);
+  ModelRequest request(src, asset, assets, state_->limits);
+  try {
+    const auto names = state_->names.get(asset.digest, [&] { return request.readNames(); });
+    const Digest key = request.key(*names);
+    const auto fetch = [&] { return *state_->kept.get(key, [&] { return request.read(); }); };
+    const auto priced = state_->held.get(key, fetch);
+    work.chargeOnce(key, priced->work, kReadingModel);
+    return priced->model;
+  } catch (Error& error) {
+    error.detail = fmt::format("model {}: {}", quote(asset.name), error.detail);
+    throw;
+  }
+}
+
+void ModelLibrary::endRender() { state_->held = cacheForOneRender(state_->limits); }
+
+}  // namespace offstage
