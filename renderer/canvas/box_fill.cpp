@@ -121,7 +121,7 @@ void fillBox(Easel& easel, const Material& material, const Box& box, const View&
 bool strokeBox(Easel& easel, const Material& material, const Box& box, const Pen& pen,
                const View& view) {
   const bool mitred = pen.join == Join::Miter && pen.miterLimit >= std::numbers::sqrt2;
-  if (!pen.dash.empty() || !(mitred || pen.join == Join::Round)) return false;
+  if (!pen.dash.empty() || (!mitred && pen.join != Join::Round)) return false;
   if (!keepsCircles(view.transform) || box.rect.empty()) return false;
   Box outer{box.rect.inflated(pen.width / 2), box.radii};
   for (double& radius : outer.radii) {
