@@ -81,28 +81,21 @@ Components hslToRgb(const Components& hsl) {
   return {channel(0), channel(8), channel(4)};
 }
 
-bool takeMark(Scanner& scanner, std::string_view mark) {
-  scanner.skipSpaces();
-  const bool found = scanner.take(mark);
-  scanner.skipSpaces();
-  return found;
-}
-
 // What follows the name: either "(a, b, c, alpha)" or "(a b c / alpha)".
 std::optional<Color> parseColorArguments(Scanner scanner, bool hsl) {
   scanner.take("a");
-  if (!takeMark(scanner, "(")) return {};
+  if (!scanner.takeMark("(")) return {};
   const bool commas = scanner.rest().find(',') != std::string_view::npos;
   Components components{};
   for (size_t i = 0; i < components.size(); ++i) {
-    if (i > 0 && takeMark(scanner, ",") != commas) return {};
+    if (i > 0 && scanner.takeMark(",") != commas) return {};
     const auto value = hsl && i == 0 ? takeHue(scanner) : takeFraction(scanner, hsl ? 100 : 255);
     if (!value) return {};
     components[i] = *value;
   }
   std::optional<double> alpha = 1;
-  if (takeMark(scanner, commas ? "," : "/")) alpha = takeFraction(scanner, 1);
-  if (!alpha || !takeMark(scanner, ")") || !scanner.atEnd()) return {};
+  if (scanner.takeMark(commas ? "," : "/")) alpha = takeFraction(scanner, 1);
+  if (!alpha || !scanner.takeMark(")") || !scanner.atEnd()) return {};
   const auto [r, g, b] = hsl ? hslToRgb(components) : components;
   return Color{static_cast<float>(r), static_cast<float>(g), static_cast<float>(b),
                static_cast<float>(*alpha)};

@@ -10,6 +10,7 @@
 
 namespace offstage {
 
+class JsonBuilder;
 struct Node;
 
 struct OwnBoxClip {};
@@ -59,6 +60,7 @@ enum class Batching { Reorder, Adjacent, Off };
 // A valid document. It points into the Json that it was read from.
 struct Document {
   const Json* json = nullptr;
+  std::shared_ptr<const JsonBuilder> samples;  // Owns the JSON of animated nodes, as sampled.
   Picture picture;
   double pixelRatio = 1;
   bool yUp = false;
@@ -74,10 +76,11 @@ struct Document {
   bool strict = false;
 };
 
-// Throws an Error that points at the first mistake.
+// Samples animations at the document's own `time`. Throws an Error that points at the first
+// mistake, in any of their keys too.
 Document readDocument(const Json& root, const Limits& limits);
 
-// The same document with its animations sampled at another time.
+// A document that readDocument has accepted, with its animations sampled at another time.
 Document readDocumentAt(const Json& root, const Limits& limits, double time);
 
 // The size of a frame in output pixels. Throws if it passes a limit.

@@ -19,7 +19,9 @@ const Json* Json::find(std::string_view name) const {
 
 std::string Json::pointer() const {
   std::vector<const Json*> steps;
-  for (const Json* step = this; step->parent_; step = step->parent_) steps.push_back(step);
+  for (const Json* step = this; step->parent_; step = step->parent_) {
+    if (!step->standsIn_) steps.push_back(step);
+  }
   std::string pointer;
   for (const Json* step : std::views::reverse(steps)) {
     if (step->parent_->kind_ == Kind::Array) {

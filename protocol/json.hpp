@@ -19,6 +19,8 @@ class Json {
   Kind kind() const { return kind_; }
   bool boolean() const { return value_.number != 0; }
   double number() const { return value_.number; }
+  // A number that animation worked out. Readers bring it into range instead of refusing it.
+  bool interpolated() const { return interpolated_; }
   std::string_view string() const { return {value_.text, size_}; }
   // An array's elements or an object's members, in written order.
   std::span<const Json> items() const { return {value_.items, size_}; }
@@ -43,6 +45,8 @@ class Json {
   uint32_t index_ = 0;
   uint32_t size_ = 0;
   Kind kind_ = Kind::Null;
+  bool interpolated_ = false;
+  bool standsIn_ = false;  // It was never written, and has its parent's pointer.
 };
 
 // Adds one step to an RFC 6901 pointer.

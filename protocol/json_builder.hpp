@@ -25,6 +25,10 @@ class JsonBuilder {
     json.value_.number = value;
     shape(json, Json::Kind::Number, 0);
   }
+  static void setInterpolated(Json& json, double value) {
+    setNumber(json, value);
+    json.interpolated_ = true;
+  }
   static void setString(Json& json, std::string_view text) {
     json.value_.text = text.data();
     shape(json, Json::Kind::String, text.size());
@@ -44,6 +48,14 @@ class JsonBuilder {
   }
   static void placeInObject(Json& member, const Json& object, std::string_view key) {
     member.parent_ = &object;
+    rename(member, key);
+  }
+  // Places a member that nobody wrote, so that its mistakes are reported at `cause`.
+  static void standIn(Json& member, const Json& cause, std::string_view key) {
+    placeInObject(member, cause, key);
+    member.standsIn_ = true;
+  }
+  static void rename(Json& member, std::string_view key) {
     member.key_ = key.data();
     member.keySize_ = static_cast<uint32_t>(key.size());
   }
@@ -51,6 +63,7 @@ class JsonBuilder {
  private:
   static void shape(Json& json, Json::Kind kind, size_t size) {
     json.kind_ = kind;
+    json.interpolated_ = false;
     json.size_ = static_cast<uint32_t>(size);
   }
 

@@ -87,10 +87,10 @@ void checkPictureSize(const Picture& picture, const Json& json, double pixelRati
 
 std::vector<NamedPicture> readTextures(const Json& value, double pixelRatio, ReadBudget& budget) {
   if (value.kind() != Json::Kind::Object) failType(value, "an object of pictures by name");
-  budget.addNodes(value, value.items().size());
   std::vector<NamedPicture> textures;
   for (const Json& member : value.items()) {
     if (isIgnored(member)) continue;
+    budget.addNodes(member, 1);
     Fields fields(member, "a texture");
     textures.push_back({member.key(), &member, readPicture(fields, pixelRatio, budget)});
     fields.finish();
@@ -128,14 +128,14 @@ void checkFramesFit(const Document& document, const Limits& limits) {
                      limits.maxTotalPixels));
 }
 
-}  // namespace
-
-Document readDocument(const Json& root, const Limits& limits) {
+Document readSampledDocument(const Json& root, const Limits& limits, std::optional<double> time) {
   Fields fields(root, "a document");
-  ReadBudget budget(limits);
   Document document{.json = &root};
   if (const Json* version = fields.find("version")) checkVersion(*version);
   fields.read("pixelRatio", document.pixelRatio, readPositive);
+  fields.read("time", document.time, readNumber);
+  document.time = time.value_or(document.time);
+  ReadBudget budget(limits, {.time = document.time, .checksKeys = !time});
   document.picture = readPicture(fields, document.pixelRatio, budget);
   fields.choose("yAxis", document.yUp, kYAxisIsUp);
   fields.read("camera", document.camera, readCamera);
@@ -144,7 +144,6 @@ Document readDocument(const Json& root, const Limits& limits) {
   if (const Json* textures = fields.find("textures")) {
     document.textures = readTextures(*textures, document.pixelRatio, budget);
   }
-  fields.read("time", document.time, readNumber);
   fields.read("frames", document.frames, readFrames, limits);
   fields.read("fonts", document.fonts, readFonts);
   fields.choose("batching", document.batching, kBatchings);
@@ -153,13 +152,18 @@ Document readDocument(const Json& root, const Limits& limits) {
   fields.finish();
   checkPictureSize(document.picture, root, document.pixelRatio, limits);
   checkFramesFit(document, limits);
+  document.samples = budget.moment().samples;
   return document;
 }
 
+}  // namespace
+
+Document readDocument(const Json& root, const Limits& limits) {
+  return readSampledDocument(root, limits, std::nullopt);
+}
+
 Document readDocumentAt(const Json& root, const Limits& limits, double time) {
-  Document document = readDocument(root, limits);
-  document.time = time;
-  return document;
+  return readSampledDocument(root, limits, time);
 }
 
 PixelSize outputSize(Size logical, double pixelRatio, const Limits& limits) {

@@ -63,8 +63,11 @@ std::vector<Node> readChildren(const Json& value, ReadBudget& budget) {
 }
 
 void readNode(const Json& value, Node& node, ReadBudget& budget) {
-  budget.descend(value);
   Fields fields(value, value.find("type") ? "a node" : "a group, which is a node with no \"type\"");
+  if (const Json* animate = fields.find("animate")) {
+    return readNode(sampleNode(value, *animate, budget), node, budget);
+  }
+  budget.descend(value);
   readDrawable(fields, nodeContentReader(fields.find("type")), node.drawable, budget);
   fields.read("z", node.z, readNumber);
   fields.read("globalZ", node.globalZ, readNumber);

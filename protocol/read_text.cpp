@@ -43,6 +43,7 @@ std::vector<std::string_view> readFamilies(const Json& value) {
 
 LineHeight readLineHeight(const Json& value) {
   constexpr std::string_view kAllowed = R"(pixels from 4 up, or a percentage such as "140%")";
+  if (value.interpolated()) return {readNumberIn(value, {.min = 4}), false};
   if (value.kind() == Json::Kind::Number) {
     const double pixels = readPositive(value);
     if (pixels >= 4) return {pixels, false};

@@ -22,6 +22,16 @@ void ReadBudget::addValues(const Json& where, size_t count) {
                      values_, limits_.maxValues()));
 }
 
+void ReadBudget::addKeyChecks(const Json& where, size_t count) {
+  const int64_t most = 4 * limits_.maxValues();
+  keyChecks_ += static_cast<int64_t>(count);
+  if (keyChecks_ <= most) return;
+  failAt(where, ErrorCode::LimitExceeded,
+         fmt::format("Checking the keys of the animations would read more than {} values; animate "
+                     "smaller nodes, or raise --max-nodes",
+                     most));
+}
+
 void ReadBudget::descend(const Json& where) {
   if (++depth_ <= limits_.maxDepth) return;
   failAt(

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "protocol/document.hpp"
 #include "protocol/fields.hpp"
@@ -11,22 +13,35 @@
 // object's keys, and leaves the rest and finish() to its caller.
 namespace offstage {
 
+// When animations are sampled.
+struct Moment {
+  double time = 0;
+  bool checksKeys = false;               // Also those that this time does not reach.
+  std::shared_ptr<JsonBuilder> samples;  // Null until a node is animated.
+};
+
 // Keeps a document within the limits while it is read. `where` is blamed for passing one.
 class ReadBudget {
  public:
-  explicit ReadBudget(const Limits& limits) : limits_(limits) {}
+  ReadBudget(const Limits& limits, Moment moment) : limits_(limits), moment_(std::move(moment)) {}
 
   const Limits& limits() const { return limits_; }
+  Moment& moment() { return moment_; }
+  size_t values() const { return values_; }
   void addNodes(const Json& where, size_t count);
   // For what reading adds to the JSON's own values: the points of paths, and spans' inheritance.
   void addValues(const Json& where, size_t count);
+  // For the values that are read again to check the keys of animations.
+  void addKeyChecks(const Json& where, size_t count);
   void descend(const Json& where);
   void ascend(size_t levels = 1) { depth_ -= static_cast<int64_t>(levels); }
 
  private:
   const Limits& limits_;
+  Moment moment_;
   int64_t nodes_ = 0;
   int64_t values_ = 0;
+  int64_t keyChecks_ = 0;
   int64_t depth_ = 0;
 };
 
@@ -73,6 +88,10 @@ void readDrawable(Fields& fields, ContentReader readContent, Drawable& drawable,
 // read_draw_list.cpp
 DrawList readDrawList(const Json& value, ReadBudget& budget);
 LayerEffects readLayerEffects(Fields& fields);
+
+// read_animation.cpp
+// The node as it is at the budget's moment, without `animate`. The moment owns it.
+const Json& sampleNode(const Json& node, const Json& animate, ReadBudget& budget);
 
 // read_scene.cpp
 Node readScene(const Json& value, ReadBudget& budget);

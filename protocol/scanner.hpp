@@ -25,6 +25,14 @@ class Scanner {
     return true;
   }
 
+  // Also takes the spaces on either side.
+  bool takeMark(std::string_view mark) {
+    skipSpaces();
+    const bool found = take(mark);
+    skipSpaces();
+    return found;
+  }
+
   // A finite decimal number. from_chars alone would refuse "+1" and accept "nan".
   std::optional<double> takeNumber() {
     Scanner ahead = *this;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "protocol/spelling.hpp"
@@ -44,6 +45,11 @@ std::string mismatch(const Json& value, std::string_view allowed) {
   failValue(value, allowed);
 }
 
+double clampInto(const Range& range, double number) {
+  constexpr double kJustAbove = 0.001;
+  return std::clamp(number, range.min + (range.excludesMin ? kJustAbove : 0), range.max);
+}
+
 }  // namespace
 
 void failAt(const Json& value, ErrorCode code, std::string detail) {
@@ -67,6 +73,7 @@ void failChoice(const Json& value, std::span<const std::string_view> names) {
 
 double readNumberIn(const Json& value, const Range& range) {
   if (value.kind() == Json::Kind::Number && range.holds(value.number())) return value.number();
+  if (value.interpolated()) return clampInto(range, value.number());
   failNumber(value, "a number", range);
 }
 
@@ -75,6 +82,7 @@ int readInteger(const Json& value, const Range& range) {
       value.number() == std::floor(value.number())) {
     return static_cast<int>(value.number());
   }
+  if (value.interpolated()) return static_cast<int>(std::lround(clampInto(range, value.number())));
   failNumber(value, "a whole number", range);
 }
 

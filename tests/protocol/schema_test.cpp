@@ -76,7 +76,9 @@ class SchemaWalk {
   explicit SchemaWalk(Value schema) : root_(std::move(schema)) {}
 
   std::vector<std::string> disagreements() {
-    visit(root_, {{"scene", Value::object()}}, Place());
+    // A size of "auto" needs a scene.
+    const Value picture{{"width", 1}, {"height", 1}, {"scene", Value::object()}};
+    visit(root_, {{"scene", Value::object()}, {"textures", {{"x", picture}}}}, Place());
     return disagreements_;
   }
 
@@ -133,6 +135,10 @@ class SchemaWalk {
         Value withArray = document;
         withArray[place] = exampleOf(form);
         visit(*items, withArray, place / 0);
+      }
+      // Where users choose the keys. "x" can name a texture, and a property to animate.
+      for (const Value* members : keywordIn(form, "unevaluatedProperties")) {
+        if (members->is_object()) visit(*members, document, place / "x");
       }
     }
   }
