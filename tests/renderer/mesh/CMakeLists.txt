@@ -1,0 +1,1 @@
+offstage_test(mesh_test USES mesh)
