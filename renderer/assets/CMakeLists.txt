@@ -1,1 +1,1 @@
-offstage_library(assets USES image support)
+offstage_library(assets USES atlas image support)

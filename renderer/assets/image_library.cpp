@@ -12,6 +12,7 @@ namespace offstage {
 namespace {
 
 constexpr size_t kHeaderBudget = 1 << 20;
+constexpr size_t kAtlasBudget = 8 << 20;
 constexpr size_t kBudgetBetweenRenders = 32 << 20;
 // A render may cut hundreds of frames from atlases that are too large to keep after it.
 constexpr size_t kBudgetWithinRender = 1 << 30;
@@ -29,11 +30,11 @@ struct HeldImage {
 };
 
 template <typename Read>
-auto namingAsset(const Asset& asset, Read&& read) {
+auto namingAsset(const Asset& asset, Read&& read, std::string_view kind = "image") {
   try {
     return read();
   } catch (Error& error) {
-    error.detail = fmt::format("image {}: {}", quote(asset.name), error.detail);
+    error.detail = fmt::format("{} {}: {}", kind, quote(asset.name), error.detail);
     throw;
   }
 }
@@ -62,6 +63,18 @@ PixelRect readableWhenShrunk(const ImageHeader& header, const Rect& crop, int sh
   return roundIn(toShrunk.boundsOf(toRect(touched)));
 }
 
+PremultipliedImage takenAsPremultiplied(StraightImage stored) {
+  PremultipliedImage image;
+  image.width = stored.width;
+  image.height = stored.height;
+  image.bytes = std::move(stored.bytes);
+  // No colour may pass its alpha, whatever the file claims.
+  for (size_t i = 0; i < image.bytes.size(); ++i) {
+    image.bytes[i] = std::min(image.bytes[i], image.bytes[i | 3]);
+  }
+  return image;
+}
+
 }  // namespace
 
 struct ImageLibrary::State {
@@ -70,9 +83,13 @@ struct ImageLibrary::State {
     return headers.get(asset.digest, [&] { return namingAsset(asset, read); })->header;
   }
 
-  std::shared_ptr<const PremultipliedImage> pixels(const Asset& asset, int shrink) {
-    const Digest key = digestOf(asset.digest, shrink);
-    const auto decode = [&] { return premultiply(decodeImage(asset.bytes, limits, shrink)); };
+  std::shared_ptr<const PremultipliedImage> pixels(const Asset& asset, int shrink,
+                                                   bool premultiplied = false) {
+    const Digest key = digestOf(asset.digest, shrink, premultiplied);
+    const auto decode = [&] {
+      StraightImage image = decodeImage(asset.bytes, limits, shrink);
+      return premultiplied ? takenAsPremultiplied(std::move(image)) : premultiply(std::move(image));
+    };
     const auto fetch = [&] {
       return HeldImage{kept.get(key, [&] { return namingAsset(asset, decode); })};
     };
@@ -81,6 +98,7 @@ struct ImageLibrary::State {
 
   Limits limits;
   LruCache<CachedHeader> headers{kHeaderBudget};
+  LruCache<SpriteAtlas> atlases{kAtlasBudget};
   LruCache<PremultipliedImage> kept{kBudgetBetweenRenders};
   LruCache<HeldImage> held{kBudgetWithinRender};
 };
@@ -102,6 +120,18 @@ PremultipliedImage ImageLibrary::resample(const Asset& asset, const Rect& crop, 
   return offstage::resample(*pixels, header.toShrunk(shrink).boundsOf(crop), size,
                             readableWhenShrunk(header, crop, shrink));
 }
+
+std::shared_ptr<const PremultipliedImage> ImageLibrary::pixels(const Asset& asset,
+                                                               bool premultiplied) {
+  return state_->pixels(asset, 1, premultiplied);
+}
+
+std::shared_ptr<const SpriteAtlas> ImageLibrary::atlas(const Asset& asset) {
+  const auto read = [&] { return readAtlas(asset.bytes, state_->limits); };
+  return state_->atlases.get(asset.digest, [&] { return namingAsset(asset, read, "atlas"); });
+}
+
+const Limits& ImageLibrary::limits() const { return state_->limits; }
 
 void ImageLibrary::endRender() { state_->held = LruCache<HeldImage>(kBudgetWithinRender); }
 

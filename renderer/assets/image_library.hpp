@@ -4,6 +4,7 @@
 
 #include "protocol/limits.hpp"
 #include "renderer/assets/asset.hpp"
+#include "renderer/atlas/sprite_atlas.hpp"
 #include "renderer/image/bitmap.hpp"
 
 namespace offstage {
@@ -20,6 +21,13 @@ class ImageLibrary {
   // `crop` lies inside the image and may be fractional. Filtering reads no pixel that it does not
   // touch. A whole-pixel crop at its own size is an exact copy.
   PremultipliedImage resample(const Asset& asset, const Rect& crop, PixelSize size);
+
+  // The whole image. `premultiplied` says that the file's colours already are.
+  std::shared_ptr<const PremultipliedImage> pixels(const Asset& asset, bool premultiplied);
+
+  std::shared_ptr<const SpriteAtlas> atlas(const Asset& asset);
+
+  const Limits& limits() const;
 
   // Lets go of the images that were kept only for the render that has just ended.
   void endRender();

@@ -99,6 +99,12 @@ Material withBoundlessBox(Material material) {
   return material;
 }
 
+std::optional<Material> withBoxCoverage(const Material& material, const Box& box,
+                                        const Affine& transform) {
+  const std::optional<BoxSpace> space = spaceOfBox(box, transform);
+  return space ? std::optional(withBox(material, box, *space)) : std::nullopt;
+}
+
 void fillBox(Easel& easel, const Material& material, const Box& box, const View& view) {
   if (box.rect.empty()) return;
   if (box.largestRadius() == 0 && view.transform.keepsAxes()) {

@@ -27,6 +27,10 @@ bool strokeBox(Easel& easel, const Material& material, const Box& box, const Pen
 // The state of a box with coverage 1 everywhere, to share a draw call with real boxes.
 Material withBoundlessBox(Material material);
 
+// The material faded at the box's edge, or nothing if the shader cannot do that.
+std::optional<Material> withBoxCoverage(const Material& material, const Box& box,
+                                        const Affine& transform);
+
 // True if circles stay circles.
 bool keepsCircles(const Affine& transform);
 

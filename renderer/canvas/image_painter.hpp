@@ -9,7 +9,7 @@ namespace offstage {
 struct LoadedImage {
   const Image* fields = nullptr;
   const SourceImage* source = nullptr;
-  Rect crop;
+  Rect crop;  // In the source's pixels.
 };
 
 // Errors point into `json`, the drawable's object.
@@ -19,6 +19,7 @@ LoadedImage loadImage(const Image& fields, const Json* json, ImageSources& sourc
 Size imageBox(const LoadedImage& image, const Extent& width, const Extent& height);
 
 // How many output pixels one of the image's becomes, along the more stretched axis.
+// Stretching that `slice` asks for does not count.
 double enlargement(const LoadedImage& image, Size size, const View& view);
 
 void paintImage(Easel& easel, const LoadedImage& image, Size size, const View& view);

@@ -31,7 +31,9 @@ const SourceImage& ImageSources::find(std::string_view src) {
     throw Error(ErrorCode::AssetNotFound, quote(src) + " is not among the document's textures");
   }
   Stopwatch stopwatch;
-  const SourceImage& source = files_.emplace(src, sourceOf(assets_.load(src))).first->second;
+  const AssetPtr& file = assets_.load(src);
+  if (looksLikeAtlas(file->bytes)) refuseAtlasAsImage(*file);
+  const SourceImage& source = files_.emplace(src, sourceOf(file)).first->second;
   ms_ += stopwatch.lap();
   return source;
 }

@@ -14,13 +14,6 @@ struct Cutout {
   PixelSize size;
 };
 
-// Four sizes to each halving, so that sprites of many scales share a few bitmaps.
-int shrunkSide(double side, double scale, const Limits& limits) {
-  const double step = scale > 0.85 ? 1 : std::exp2(std::ceil(4 * std::log2(scale) - 1e-9) / 4);
-  return static_cast<int>(
-      std::clamp(std::ceil(side * step - 1e-9), 1.0, static_cast<double>(limits.maxSide - 2)));
-}
-
 Cutout chooseCutout(const SpriteQuad& quad, const Affine& toDevice, const Clip& clip,
                     const Limits& limits) {
   const Vec2 scale = quad.sampling == Sampling::Smooth ? toDevice.axisScales() : Vec2{1, 1};
@@ -55,6 +48,12 @@ bool borderSmoothsEdge(const Sprite& sprite, const Affine& texelsToDevice) {
 }
 
 }  // namespace
+
+int shrunkSide(double side, double scale, const Limits& limits) {
+  const double step = scale > 0.85 ? 1 : std::exp2(std::ceil(4 * std::log2(scale) - 1e-9) / 4);
+  return static_cast<int>(
+      std::clamp(std::ceil(side * step - 1e-9), 1.0, static_cast<double>(limits.maxSide - 2)));
+}
 
 void fillSprite(Easel& easel, const SpriteQuad& quad, const Box& box, Material material,
                 const View& view) {

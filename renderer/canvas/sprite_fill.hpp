@@ -18,4 +18,8 @@ struct SpriteQuad {
 void fillSprite(Easel& easel, const SpriteQuad& quad, const Box& box, Material material,
                 const View& view);
 
+// The side of a bitmap that is drawn at `scale`. There are four sizes to each halving, so that
+// sprites of many scales share a few bitmaps.
+int shrunkSide(double side, double scale, const Limits& limits);
+
 }  // namespace offstage

@@ -1,0 +1,1 @@
+offstage_library(atlas USES protocol PACKAGES pugixml)

@@ -1,0 +1,130 @@
+#include <fmt/core.h>
+
+#include "protocol/json.hpp"
+#include "renderer/atlas/formats.hpp"
+
+namespace offstage {
+namespace {
+
+const Json& jsonMember(const Json& object, std::string_view key) {
+  if (const Json* member = object.find(key)) return *member;
+  std::string pointer = object.pointer();
+  appendToPointer(pointer, key);
+  refuseAtlas(quote(pointer) + " is missing");
+}
+
+const Json& ofKind(const Json& value, Json::Kind kind, std::string_view name) {
+  if (value.kind() == kind) return value;
+  refuseAtlas(fmt::format("{} must be {}", quote(value.pointer()), name));
+}
+
+std::string_view jsonText(const Json& value) {
+  return ofKind(value, Json::Kind::String, "a string").string();
+}
+
+std::span<const Json> jsonList(const Json& value) {
+  return ofKind(value, Json::Kind::Array, "an array").items();
+}
+
+// TexturePacker writes its scale as a string.
+double jsonNumber(const Json& value) {
+  if (value.kind() == Json::Kind::String) return numbersIn(value.string(), value.pointer(), 1)[0];
+  return ofKind(value, Json::Kind::Number, "a number").number();
+}
+
+bool jsonFlag(const Json& object, std::string_view key, bool fallback) {
+  const Json* flag = object.find(key);
+  return flag != nullptr ? ofKind(*flag, Json::Kind::Boolean, "true or false").boolean() : fallback;
+}
+
+int jsonPixels(const Json& object, std::string_view key) {
+  return toPixels(jsonNumber(jsonMember(object, key)));
+}
+
+PixelSize jsonSize(const Json& box) {
+  return toPixelSize(jsonPixels(box, "w"), jsonPixels(box, "h"));
+}
+
+std::vector<double> flattenedNumbers(const Json& rows) {
+  std::vector<double> numbers;
+  for (const Json& row : jsonList(rows)) {
+    for (const Json& number : jsonList(row)) numbers.push_back(jsonNumber(number));
+  }
+  return numbers;
+}
+
+AtlasFrame readJsonFrame(const Json& entry, size_t page) {
+  const Json& box = jsonMember(entry, "frame");
+  AtlasFrame frame{page, jsonPixels(box, "x"), jsonPixels(box, "y")};
+  if (jsonFlag(entry, "rotated", false)) frame.turn = Turn::Clockwise;
+  PixelSize size = jsonSize(box);
+  const Json* trim = entry.find("spriteSourceSize");
+  if (trim != nullptr && trim->find("w") != nullptr) {
+    // Aseprite counts its inner padding as part of the frame.
+    const PixelSize inner = jsonSize(*trim);
+    const int padding = (size.width - inner.width) / 2;
+    if (padding > 0 && size == PixelSize{inner.width + 2 * padding, inner.height + 2 * padding}) {
+      frame.x += padding;
+      frame.y += padding;
+      size = inner;
+    }
+  }
+  frame.kept = {0, 0, size.width, size.height};
+  if (trim != nullptr && jsonFlag(entry, "trimmed", true)) {
+    frame.kept = frame.kept.moved(jsonPixels(*trim, "x"), jsonPixels(*trim, "y"));
+  }
+  const Json* source = entry.find("sourceSize");
+  frame.sourceSize =
+      source != nullptr ? jsonSize(*source) : PixelSize{frame.kept.right, frame.kept.bottom};
+  if (const Json* triangles = entry.find("triangles")) {
+    frame.triangles = cornersOfTriangles(flattenedNumbers(jsonMember(entry, "vertices")),
+                                         flattenedNumbers(*triangles));
+  }
+  return frame;
+}
+
+void addJsonPage(SpriteAtlas& atlas, const Json& frames, const Json& meta) {
+  const Json* scale = meta.find("scale");
+  atlas.pages.push_back({std::string(jsonText(jsonMember(meta, "image"))),
+                         scale != nullptr ? checkedScale(jsonNumber(*scale)) : 1,
+                         jsonFlag(meta, "premultiplyAlpha", false)});
+  const bool keyed = frames.kind() == Json::Kind::Object;
+  for (const Json& entry : keyed ? frames.items() : jsonList(frames)) {
+    const std::string_view name = keyed ? entry.key() : jsonText(jsonMember(entry, "filename"));
+    readingAt("frame " + quote(name),
+              [&] { addFrame(atlas, name, readJsonFrame(entry, atlas.pages.size() - 1)); });
+  }
+}
+
+// A mistake in an asset is not one in the document, so it gets neither its code nor a pointer.
+JsonTree parseAtlasJson(std::string_view text, const Limits& limits) {
+  try {
+    return {text, limits};
+  } catch (const Error& error) {
+    if (error.code == ErrorCode::LimitExceeded) throw Error(error.code, error.detail);
+    refuseAtlas(error.detail);
+  }
+}
+
+}  // namespace
+
+SpriteAtlas readJsonAtlas(std::string_view text, const Limits& limits) {
+  const JsonTree tree = parseAtlasJson(text, limits);
+  const Json& root = tree.root();
+  SpriteAtlas atlas;
+  if (const Json* textures = root.find("textures")) {
+    for (const Json& page : jsonList(*textures)) {
+      addJsonPage(atlas, jsonMember(page, "frames"), page);
+    }
+    return atlas;
+  }
+  const Json& frames = jsonMember(root, "frames");
+  const Json& meta = jsonMember(root, "meta");
+  addJsonPage(atlas, frames, meta);
+  if (const Json* related = meta.find("related_multi_packs")) {
+    for (const Json& file : jsonList(*related)) atlas.related.emplace_back(jsonText(file));
+  }
+  return atlas;
+}
+
+}  // namespace offstage

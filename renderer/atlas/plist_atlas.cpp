@@ -1,0 +1,127 @@
+#include <fmt/core.h>
+
+#include <pugixml.hpp>
+
+#include "renderer/atlas/formats.hpp"
+
+namespace offstage {
+namespace {
+
+// A <dict>: each <key> is followed by its value.
+class PlistDict {
+ public:
+  explicit PlistDict(pugi::xml_node node) : node_(node) {}
+
+  // An empty node if the key is absent.
+  pugi::xml_node find(std::string_view name) const {
+    for (const pugi::xml_node key : node_.children("key")) {
+      if (key.child_value() == name) return key.next_sibling();
+    }
+    return {};
+  }
+
+  pugi::xml_node require(std::string_view name) const {
+    const pugi::xml_node value = find(name);
+    if (!value) refuseAtlas(quote(name) + " is missing");
+    return value;
+  }
+
+  bool flag(std::string_view name) const { return find(name).name() == std::string_view("true"); }
+
+  std::vector<double> numbers(std::string_view name, size_t count = 0) const {
+    return numbersIn(require(name).child_value(), name, count);
+  }
+
+  double number(std::string_view name) const { return numbers(name, 1)[0]; }
+  double numberOr(std::string_view name, double fallback) const {
+    return find(name) ? number(name) : fallback;
+  }
+
+  Vec2 pairOr(std::string_view name, Vec2 fallback) const {
+    if (!find(name)) return fallback;
+    const std::vector<double> pair = numbers(name, 2);
+    return {pair[0], pair[1]};
+  }
+
+ private:
+  pugi::xml_node node_;
+};
+
+// `offset` runs from the centre of the picture to the centre of what was kept, with y up.
+AtlasFrame centredFrame(Vec2 corner, Vec2 size, bool rotated, Vec2 offset, Vec2 source) {
+  const PixelSize kept = toPixelSize(size.x, size.y);
+  return {.x = toPixels(corner.x),
+          .y = toPixels(corner.y),
+          .turn = rotated ? Turn::Clockwise : Turn::None,
+          .kept = PixelRect::fromSize(toPixels((source.x - size.x) / 2 + offset.x),
+                                      toPixels((source.y - size.y) / 2 - offset.y), kept.width,
+                                      kept.height),
+          .sourceSize = toPixelSize(source.x, source.y)};
+}
+
+AtlasFrame readFormat0Frame(const PlistDict& entry) {
+  const Vec2 size{entry.number("width"), entry.number("height")};
+  return centredFrame({entry.number("x"), entry.number("y")}, size, false,
+                      {entry.numberOr("offsetX", 0), entry.numberOr("offsetY", 0)},
+                      {std::abs(entry.numberOr("originalWidth", size.x)),
+                       std::abs(entry.numberOr("originalHeight", size.y))});
+}
+
+AtlasFrame readFormat1Or2Frame(const PlistDict& entry) {
+  const std::vector<double> box = entry.numbers("frame", 4);
+  const Vec2 size{box[2], box[3]};
+  return centredFrame({box[0], box[1]}, size, entry.flag("rotated"), entry.pairOr("offset", {}),
+                      entry.pairOr("sourceSize", size));
+}
+
+AtlasFrame readFormat3Frame(const PlistDict& entry) {
+  const std::vector<double> box = entry.numbers("textureRect", 4);
+  const Vec2 size = entry.pairOr("spriteSize", {box[2], box[3]});
+  AtlasFrame frame =
+      centredFrame({box[0], box[1]}, size, entry.flag("textureRotated"),
+                   entry.pairOr("spriteOffset", {}), entry.pairOr("spriteSourceSize", size));
+  if (entry.find("vertices")) {
+    frame.triangles = cornersOfTriangles(entry.numbers("vertices"), entry.numbers("triangles"));
+  }
+  return frame;
+}
+
+AtlasFrame readPlistFrame(const PlistDict& entry, double format) {
+  if (format == 0) return readFormat0Frame(entry);
+  if (format == 1 || format == 2) return readFormat1Or2Frame(entry);
+  if (format == 3) return readFormat3Frame(entry);
+  throw Error(ErrorCode::UnsupportedFormat,
+              fmt::format("the plist's format is {}; formats 0 to 3 are read", format));
+}
+
+}  // namespace
+
+SpriteAtlas readPlistAtlas(std::string_view text) {
+  pugi::xml_document xml;
+  const pugi::xml_parse_result parsed = xml.load_buffer(text.data(), text.size());
+  if (!parsed) {
+    const std::string_view before = text.substr(0, parsed.offset);
+    refuseAtlas(fmt::format("line {} is not XML: {}",
+                            1 + std::count(before.begin(), before.end(), '\n'),
+                            parsed.description()));
+  }
+  const PlistDict root(xml.child("plist").child("dict"));
+  const PlistDict metadata(root.find("metadata"));
+  const double format = metadata.numberOr("format", 0);
+  const pugi::xml_node named = metadata.find("textureFileName");
+  SpriteAtlas atlas;
+  atlas.pages.push_back(
+      {.file = (named ? named : metadata.find("realTextureFileName")).child_value(),
+       .premultiplied = metadata.flag("premultiplyAlpha")});
+  for (const pugi::xml_node key : root.require("frames").children("key")) {
+    const PlistDict entry(key.next_sibling());
+    readingAt("frame " + quote(key.child_value()),
+              [&] { addFrame(atlas, key.child_value(), readPlistFrame(entry, format)); });
+    for (const pugi::xml_node alias : entry.find("aliases").children("string")) {
+      atlas.names.emplace(alias.child_value(), atlas.frames.size() - 1);
+    }
+  }
+  return atlas;
+}
+
+}  // namespace offstage

@@ -1,0 +1,76 @@
+#include "renderer/atlas/sprite_atlas.hpp"
+
+#include "renderer/atlas/formats.hpp"
+
+namespace offstage {
+namespace {
+
+enum class AtlasKind { Unknown, Json, Plist, BinaryPlist, Gdx };
+
+std::string_view withoutByteOrderMark(std::string_view file) {
+  return file.starts_with("\xEF\xBB\xBF") ? file.substr(3) : file;
+}
+
+AtlasKind kindOfAtlas(std::string_view file) {
+  const std::string_view head = withoutOuterSpaces(withoutByteOrderMark(file).substr(0, 1024));
+  const auto has = [&](std::string_view part) { return head.find(part) != head.npos; };
+  if (head.starts_with("bplist")) return AtlasKind::BinaryPlist;
+  if (head.find('\0') != head.npos) return AtlasKind::Unknown;
+  if (head.starts_with('{')) return AtlasKind::Json;
+  if (head.starts_with('<')) return has("plist") ? AtlasKind::Plist : AtlasKind::Unknown;
+  return has("size:") || has("bounds:") || has("filter:") ? AtlasKind::Gdx : AtlasKind::Unknown;
+}
+
+SpriteAtlas readAnyAtlas(std::string_view file, const Limits& limits) {
+  const AtlasKind kind = kindOfAtlas(file);
+  if (kind == AtlasKind::Json) return readJsonAtlas(file, limits);
+  if (kind == AtlasKind::Plist) return readPlistAtlas(file);
+  if (kind == AtlasKind::Gdx) return readGdxAtlas(withoutByteOrderMark(file));
+  throw Error(ErrorCode::UnsupportedFormat,
+              kind == AtlasKind::BinaryPlist
+                  ? "it is a binary plist; convert it to XML, as with `plutil -convert xml1`"
+                  : "it is not TexturePacker, Phaser or Aseprite JSON, a cocos plist or a libGDX "
+                    "atlas, saved as UTF-8");
+}
+
+}  // namespace
+
+PixelRect AtlasFrame::region() const {
+  const bool sideways = turn == Turn::Clockwise || turn == Turn::CounterClockwise;
+  return sideways ? PixelRect::fromSize(x, y, kept.height(), kept.width())
+                  : PixelRect::fromSize(x, y, kept.width(), kept.height());
+}
+
+Affine AtlasFrame::toPage() const {
+  constexpr double kDegrees[] = {0, 90, 270, 180};
+  const Affine turned = Affine::rotation(kDegrees[static_cast<size_t>(turn)]);
+  const Rect bounds = turned.boundsOf(toRect(kept));
+  return Affine::translation({x - bounds.left, y - bounds.top}) * turned;
+}
+
+const AtlasFrame* SpriteAtlas::find(std::string_view name) const {
+  const auto found = names.find(name);
+  return found == names.end() ? nullptr : &frames[found->second];
+}
+
+size_t SpriteAtlas::byteSize() const {
+  constexpr size_t kStringOverhead = 80;
+  size_t bytes = 0;
+  for (const SpritePage& page : pages) bytes += kStringOverhead + page.file.size();
+  for (const std::string& file : related) bytes += kStringOverhead + file.size();
+  for (const auto& [name, index] : names) bytes += kStringOverhead + name.size();
+  for (const AtlasFrame& frame : frames) {
+    bytes += sizeof frame + frame.triangles.size() * sizeof(Vec2);
+  }
+  return bytes;
+}
+
+SpriteAtlas readAtlas(std::string_view file, const Limits& limits) {
+  SpriteAtlas atlas = readAnyAtlas(file, limits);
+  if (atlas.frames.empty()) refuseAtlas("it has no frames");
+  return atlas;
+}
+
+bool looksLikeAtlas(std::string_view file) { return kindOfAtlas(file) != AtlasKind::Unknown; }
+
+}  // namespace offstage

@@ -1,0 +1,173 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <unordered_set>
+
+#include "protocol/error.hpp"
+#include "protocol/spelling.hpp"
+#include "renderer/canvas/frame_cutter.hpp"
+#include "renderer/canvas/image_sources.hpp"
+#include "renderer/image/resample.hpp"
+#include "renderer/support/stopwatch.hpp"
+
+namespace offstage {
+namespace {
+
+constexpr double kAtlasWorkPerByte = 4;
+
+void collectFrameNames(const SpriteAtlas& atlas, std::vector<std::string_view>& names) {
+  for (const auto& [name, index] : atlas.names) names.push_back(name);
+}
+
+std::string someFrameNames(std::span<const std::string_view> names) {
+  constexpr size_t kMostListed = 5;
+  std::string list;
+  for (const std::string_view name : names.first(std::min(names.size(), kMostListed))) {
+    list += (list.empty() ? "" : ", ") + quote(name);
+  }
+  if (names.size() > kMostListed) list += fmt::format(" and {} more", names.size() - kMostListed);
+  return list;
+}
+
+[[noreturn]] void refuseMissingFrame(const Asset& file, std::string_view name,
+                                     std::span<const std::string_view> names) {
+  const std::string_view nearest = nearestName(name, names);
+  throw Error(ErrorCode::AssetNotFound,
+              fmt::format("atlas {} has no frame {}{}", quote(file.name), quote(name),
+                          nearest.empty() ? "; it has " + someFrameNames(names)
+                                          : " (did you mean " + quote(nearest) + "?)"));
+}
+
+void checkFrame(const AtlasFrame& frame, const Asset& page, PixelSize pageSize,
+                const Limits& limits) {
+  const PixelRect region = frame.region();
+  if (!PixelRect{0, 0, pageSize.width, pageSize.height}.contains(region)) {
+    throw Error(ErrorCode::InvalidAsset,
+                fmt::format("its region [{}, {}, {}, {}] lies outside the page {}, which is {}x{}",
+                            region.left, region.top, region.width(), region.height(),
+                            quote(page.name), pageSize.width, pageSize.height));
+  }
+  const PixelSize size = frame.sourceSize;
+  if (size.width <= 0 || size.height <= 0) {
+    throw Error(ErrorCode::InvalidAsset,
+                fmt::format("its size is {}x{}; it must be 1x1 or more", size.width, size.height));
+  }
+  if (size.area() > limits.maxSourcePixels) {
+    throw Error(ErrorCode::LimitExceeded,
+                fmt::format("it is {}x{}; the limit is {} pixels (--max-source-pixels)", size.width,
+                            size.height, limits.maxSourcePixels));
+  }
+}
+
+// The page's name as seen from `src`. `related` is the file that lists it, if that is not `src`.
+std::string pagePath(const SpritePage& page, std::string_view src, std::string_view related) {
+  if (page.file.starts_with("data:")) return page.file;
+  if (!page.file.empty()) return std::filesystem::path(related).replace_filename(page.file);
+  const std::string_view own = src.substr(src.find_last_of("/:") + 1);
+  return std::filesystem::path(related.empty() ? own : related).replace_extension(".png");
+}
+
+}  // namespace
+
+const SpriteAtlas& ImageSources::atlasOf(const Asset& file) {
+  std::shared_ptr<const SpriteAtlas>& atlas = atlases_[file.digest];
+  if (atlas) return *atlas;
+  if (!looksLikeAtlas(file.bytes) && isImage(file)) {
+    throw Error(ErrorCode::InvalidValue,
+                quote(file.name) +
+                    " is a plain image, so it has no frames; name its atlas file "
+                    "in \"src\", or use \"crop\"");
+  }
+  work_.chargeOnce(file.digest, kAtlasWorkPerByte * static_cast<double>(file.bytes.size()),
+                   "reading atlases");
+  atlas = library_.atlas(file);
+  return *atlas;
+}
+
+bool ImageSources::isImage(const Asset& file) {
+  try {
+    library_.size(file);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+SourceImage ImageSources::sourceOfFrame(const AtlasFrame& frame, const SpritePage& page,
+                                        const AssetPtr& pageFile) {
+  checkFrame(frame, *pageFile, sourceOf(pageFile).size, library_.limits());
+  const Digest polygon = digestOfBytes({reinterpret_cast<const char*>(frame.triangles.data()),
+                                        frame.triangles.size() * sizeof(Vec2)});
+  const Digest digest = digestOf(pageFile->digest, page.premultiplied, frame.x, frame.y, frame.turn,
+                                 frame.kept, frame.sourceSize, polygon);
+  work_.chargeOnce(digest, polygonWork(frame), "cutting out frames");
+  const auto cut = [this, &frame, &page, pageFile](const Rect& crop, PixelSize to) {
+    Stopwatch stopwatch;
+    const PixelRect window = roundOut(crop);
+    PremultipliedImage image =
+        resample(cutFrame(*library_.pixels(*pageFile, page.premultiplied), frame, window),
+                 crop.moved(-window.left, -window.top), to);
+    ms_ += stopwatch.lap();
+    return image;
+  };
+  return {digest, frame.sourceSize, cut, page.scale};
+}
+
+SourceImage ImageSources::loadFrame(std::string_view src, std::string_view name) {
+  if (src.starts_with(kTexturePrefix)) {
+    throw Error(ErrorCode::InvalidValue, quote(src) + " has no frames; use \"crop\"");
+  }
+  const Asset& firstFile = *assets_.load(src);
+  const SpriteAtlas& first = atlasOf(firstFile);
+  std::vector<const SpriteAtlas*> searched;
+  for (size_t i = 0; i <= first.related.size(); ++i) {
+    const std::string_view related = i == 0 ? std::string_view() : first.related[i - 1];
+    const Asset& file = i == 0 ? firstFile : *assets_.loadBeside(src, related);
+    const SpriteAtlas& atlas = atlasOf(file);
+    searched.push_back(&atlas);
+    const AtlasFrame* frame = atlas.find(name);
+    if (frame == nullptr) continue;
+    try {
+      const SpritePage& page = atlas.pages[frame->page];
+      return sourceOfFrame(*frame, page, assets_.loadBeside(src, pagePath(page, src, related)));
+    } catch (Error& error) {
+      error.detail =
+          fmt::format("atlas {}: frame {}: {}", quote(file.name), quote(name), error.detail);
+      throw;
+    }
+  }
+  std::vector<std::string_view> names;
+  std::unordered_set<const SpriteAtlas*> listed;
+  for (const SpriteAtlas* atlas : searched) {
+    if (listed.insert(atlas).second) collectFrameNames(*atlas, names);
+  }
+  refuseMissingFrame(firstFile, name, names);
+}
+
+const SourceImage& ImageSources::findFrame(std::string_view src, std::string_view name) {
+  auto& frames = frames_[src];
+  if (const auto known = frames.find(name); known != frames.end()) return known->second;
+  Stopwatch stopwatch;
+  const SourceImage& source = frames.emplace(name, loadFrame(src, name)).first->second;
+  ms_ += stopwatch.lap();
+  return source;
+}
+
+void ImageSources::openAtlas(std::string_view src) {
+  if (frames_.contains(src) || src.starts_with(kTexturePrefix)) return;
+  Stopwatch stopwatch;
+  const Asset& file = *assets_.load(src);
+  if (looksLikeAtlas(file.bytes) || !isImage(file)) atlasOf(file);
+  ms_ += stopwatch.lap();
+}
+
+void ImageSources::refuseAtlasAsImage(const Asset& file) {
+  std::vector<std::string_view> names;
+  collectFrameNames(atlasOf(file), names);
+  throw Error(ErrorCode::MissingKey,
+              fmt::format("{} is an atlas, not an image; an image drawable picks from it with "
+                          "\"frame\": {}",
+                          quote(file.name), someFrameNames(names)));
+}
+
+}  // namespace offstage

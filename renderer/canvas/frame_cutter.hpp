@@ -1,0 +1,16 @@
+#pragma once
+
+#include "renderer/atlas/sprite_atlas.hpp"
+#include "renderer/image/bitmap.hpp"
+
+namespace offstage {
+
+// The pixels in `window` of a frame's picture as it was before packing: upright, untrimmed, and
+// with nothing of its neighbours. The frame's region lies inside the page.
+PremultipliedImage cutFrame(const PremultipliedImage& page, const AtlasFrame& frame,
+                            const PixelRect& window);
+
+// What a frame's polygon adds to the cost of that, in WorkMeter units.
+double polygonWork(const AtlasFrame& frame);
+
+}  // namespace offstage

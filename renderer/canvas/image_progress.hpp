@@ -1,0 +1,11 @@
+#pragma once
+
+#include "protocol/drawable.hpp"
+#include "renderer/canvas/easel.hpp"
+
+namespace offstage {
+
+// The view's clip narrowed to the part of `picture`, a local rectangle, that the progress reveals.
+Clip clipToProgress(Easel& easel, const Progress& progress, const Rect& picture, const View& view);
+
+}  // namespace offstage

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "renderer/canvas/box_fill.hpp"
+#include "renderer/canvas/source_image.hpp"
+
+namespace offstage {
+
+// An image cut into up to nine pieces. With no borders, its centre is all of it.
+struct SlicedImage {
+  const SourceImage& image;
+  Rect source;     // In the image's pixels.
+  Insets borders;  // Likewise. They leave a centre.
+  bool repeat = false;
+  Sampling sampling = Sampling::Smooth;
+  Affine mirror;  // Flips the box onto itself.
+};
+
+// Corners keep their size; edges and centre stretch or repeat. The box starts at the origin. Each
+// pixel is painted by the one piece that its centre lies in, so there are no seams.
+void fillSlices(Easel& easel, const SlicedImage& sliced, const Box& box, const View& view);
+
+}  // namespace offstage

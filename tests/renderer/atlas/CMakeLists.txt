@@ -1,0 +1,1 @@
+offstage_test(atlas_test USES atlas)

@@ -1,0 +1,1 @@
+offstage_test(sprites_test USES rendering)
