@@ -1,24 +1,105 @@
 #include "renderer/renderer.hpp"
 
+#include <fmt/core.h>
+
 #include "renderer/gl/device.hpp"
 #include "renderer/image/alpha.hpp"
 #include "renderer/queue/occlusion.hpp"
 #include "renderer/queue/sort.hpp"
 #include "renderer/scene/picture_recorder.hpp"
+#include "renderer/scene/texture_order.hpp"
 #include "renderer/support/stopwatch.hpp"
 
 namespace offstage {
+namespace {
 
-struct Renderer::State {
-  State(const DeviceChoice& choice, const Limits& ceilings) : device(choice), limits(ceilings) {
-    limits.maxSide = std::min<int64_t>(limits.maxSide, device.info().maxSide);
+Limits withinDevice(Limits limits, const DeviceInfo& device) {
+  limits.maxSide = std::min<int64_t>(limits.maxSide, device.maxSide);
+  return limits;
+}
+
+// The stages, in order, for the frames of one render.
+class Pipeline {
+ public:
+  Pipeline(const Document& first, Libraries& libraries, Device& device,
+           const RenderContext& context)
+      : first_(&first),
+        limits_(libraries.limits),
+        device_(device),
+        context_(context),
+        recorder_(first, libraries, context.assets, context.work) {}
+
+  RenderedFrame renderFrame(const Document& document) {
+    RenderedFrame result;
+    int64_t textureBytes = 0;
+    for (const size_t index : textureOrder(document)) {
+      PremultipliedImage texture = renderPicture(document, index, result);
+      checkTextureBytes(textureBytes += static_cast<int64_t>(texture.byteSize()), limits_);
+      recorder_.images().setTexture(document.textures[index].name, std::move(texture),
+                                    document.pixelRatio);
+    }
+    PremultipliedImage pixels = renderPicture(document, std::nullopt, result);
+    Stopwatch stopwatch;
+    result.image = unpremultiply(std::move(pixels));
+    result.stats.ms.readback += stopwatch.lap();
+    return result;
   }
 
+ private:
+  PremultipliedImage renderPicture(const Document& document, std::optional<size_t> texture,
+                                   RenderedFrame& result) {
+    Stats& stats = result.stats;
+    Stopwatch stopwatch;
+    auto [frame, warnings, nodes, culled] = recorder_.record(document, texture);
+    std::move(warnings.begin(), warnings.end(), std::back_inserter(result.warnings));
+    stats.nodes += nodes;
+    stats.culled += culled;
+    const double assetMs = recorder_.images().takeMs();
+    stats.ms.assets += assetMs;
+    stats.ms.visit += std::max(0.0, stopwatch.lap() - assetMs);
+
+    const DrawOrder order = sortCommands(frame);
+    stats.ms.sort += stopwatch.lap();
+
+    trimHiddenPixels(frame, order);
+    const Plan plan = makePlan(frame, order, document.batching);
+    checkTextureBytes(plan.peakTextureBytes, limits_);
+    if (!texture && &document == first_)
+      checkAllFrames(document, sizeOf(frame.textures[kFrameTexture].bounds));
+    if (context_.trace) appendTrace(frame, plan, static_cast<int>(stats.drawCalls), result.trace);
+    stats.ms.batch += stopwatch.lap();
+
+    return device_.execute(frame, plan, stats);
+  }
+
+  // Takes the first frame as the measure of the rest, so that too much is refused before it starts.
+  void checkAllFrames(const Document& first, PixelSize size) const {
+    const int count = first.frames.value_or(Frames{}).count;
+    if (size.area() * count > limits_.maxTotalPixels) {
+      throw Error(
+          ErrorCode::LimitExceeded,
+          fmt::format("{} frames of {}x{} are {} pixels; the limit is {} (--max-total-pixels)",
+                      count, size.width, size.height, size.area() * count, limits_.maxTotalPixels),
+          first.frames ? "/frames/count" : "");
+    }
+    blame(first.json, "frames", [&] { context_.work.expectRepeats(count); });
+  }
+
+  const Document* first_;
+  const Limits& limits_;
+  Device& device_;
+  const RenderContext& context_;
+  PictureRecorder recorder_;
+};
+
+}  // namespace
+
+struct Renderer::State {
+  State(const DeviceChoice& choice, const Limits& limits)
+      : device(choice), libraries(withinDevice(limits, device.info())) {}
+
   Device device;
-  Limits limits;
-  ImageLibrary images{limits};
-  Typesetter typesetter;
-  BitmapCaches bitmaps;
+  Libraries libraries;
 };
 
 Renderer::Renderer(const DeviceChoice& device, const Limits& limits)
@@ -29,45 +110,18 @@ Renderer::~Renderer() = default;
 const DeviceInfo& Renderer::device() const { return state_->device.info(); }
 
 RenderedFrame Renderer::render(const Document& document, const RenderContext& context) {
-  RenderedFrame result;
-  Stats& stats = result.stats;
-  Stopwatch stopwatch;
-
-  ImageSources images(context.assets, state_->images, context.work);
-  Measurer measurer(document, images, state_->typesetter, context.work);
-  Recording recording = recordPicture(document.picture, *document.json, document.pixelRatio,
-                                      measurer, state_->bitmaps, state_->limits, context.work);
-  Frame& frame = recording.frame;
-  stats.nodes = recording.nodes;
-  stats.culled = recording.culled;
-  stats.ms.assets = images.takeMs();
-  stats.ms.visit = stopwatch.lap() - stats.ms.assets;
-
-  const DrawOrder order = sortCommands(frame);
-  stats.ms.sort = stopwatch.lap();
-
-  trimHiddenPixels(frame, order);
-  const Plan plan = makePlan(frame, order, document.batching);
-  checkTextureBytes(plan.peakTextureBytes, state_->limits);
-  if (context.trace) result.trace = traceOf(frame, plan);
-  stats.ms.batch = stopwatch.lap();
-
-  PremultipliedImage pixels = state_->device.execute(frame, plan, stats);
-  stopwatch.lap();
-  result.image = unpremultiply(std::move(pixels));
-  stats.ms.readback += stopwatch.lap();
-
-  result.warnings = std::move(recording.warnings);
-  return result;
+  return Pipeline(document, state_->libraries, state_->device, context).renderFrame(document);
 }
 
 void Renderer::renderFrames(const Document& document, const RenderContext& context,
                             const FrameSink& sink) {
+  Pipeline pipeline(document, state_->libraries, state_->device, context);
+  sink(document.time, pipeline.renderFrame(document));
   const Frames frames = document.frames.value_or(Frames{});
-  sink(document.time, render(document, context));
   for (int i = 1; i < frames.count; ++i) {
     const double time = document.time + i / frames.fps;
-    sink(time, render(readDocumentAt(*document.json, state_->limits, time), context));
+    sink(time,
+         pipeline.renderFrame(readDocumentAt(*document.json, state_->libraries.limits, time)));
   }
 }
 

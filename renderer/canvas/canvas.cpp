@@ -57,6 +57,26 @@ void Canvas::layer(const LayerEffects& effects, const Owner& owner, const View& 
         [&] { paintLayer(easel_, effects, view, restoringOwner(owner, paint)); });
 }
 
+void Canvas::model(const PlacedModel& placed, const Viewpoint& viewpoint, const Owner& owner,
+                   const View& view) {
+  for (const std::string& sentence : placed.model.ignored) {
+    warnings_.add(WarningCode::UnsupportedFeature, sentence, owner.json);
+  }
+  easel_.recorder.setOwner(owner);
+  if (!blame(owner.json, "", [&] { return paintModel(easel_, placed, viewpoint, view); }))
+    ++culled_;
+}
+
+void Canvas::plane(const Plane& plane, const Owner& owner, const View& view, const Painter& paint) {
+  const auto place = [&] { return paintPlane(easel_, plane, view, restoringOwner(owner, paint)); };
+  if (!blame(owner.json, "", place)) ++culled_;
+}
+
+void Canvas::flat(double z, Depth depth, const Owner& owner, const View& view,
+                  const Painter& paint) {
+  blame(owner.json, "", [&] { paintFlat(easel_, z, depth, view, restoringOwner(owner, paint)); });
+}
+
 void Canvas::group(const std::function<void()>& paint) {
   easel_.recorder.beginGroup();
   paint();

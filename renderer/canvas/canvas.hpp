@@ -2,6 +2,7 @@
 
 #include "renderer/canvas/clipping.hpp"
 #include "renderer/canvas/measurer.hpp"
+#include "renderer/canvas/solid_painter.hpp"
 #include "renderer/canvas/warning_log.hpp"
 
 namespace offstage {
@@ -29,6 +30,11 @@ class Canvas {
   Clip clip(const StencilClip& stencil, const Owner& owner, const View& view, const Painter& paint);
   void layer(const LayerEffects& effects, const Owner& owner, const View& view,
              const Painter& paint);
+
+  void model(const PlacedModel& placed, const Viewpoint& viewpoint, const Owner& owner,
+             const View& view);
+  void plane(const Plane& plane, const Owner& owner, const View& view, const Painter& paint);
+  void flat(double z, Depth depth, const Owner& owner, const View& view, const Painter& paint);
 
   // What `paint` paints has five queues of its own, and takes the current rank as one.
   void group(const std::function<void()>& paint);

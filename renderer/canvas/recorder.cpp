@@ -11,6 +11,8 @@ namespace {
 // In WorkMeter units, from timings on llvmpipe.
 constexpr double kPatchWork = 600;
 constexpr double kPaintingWork = 40'000;
+constexpr double kTriangleWork = 200;
+constexpr double kSolidWorkPerPixel = 20;
 
 double workPerPixel(const Program& program, bool covered) {
   const double filter = std::array{0, 1, 3, 28}[static_cast<size_t>(program.filter)];
@@ -127,7 +129,16 @@ void Recorder::addPatch(const Material& material, const Clip& clip, Patch patch,
                           material.constants().end());
   for (float& channel : frame_.constants[patch.firstConstant]) channel *= weight;
 
-  if (!commandOpen_ || frame_.commands.back().state != state) {
+  if (!commandOpen_ || frame_.commands.back().state != state) openCommand(state, shortcuts);
+  Command& command = frame_.commands.back();
+  command.shortcuts = command.shortcuts & shortcuts;
+  command.bounds = command.bounds.united(patch.bounds);
+  ++command.patchCount;
+  frame_.patches.push_back(patch);
+  extendReach(patch.bounds);
+}
+
+void Recorder::openCommand(const State& state, const Shortcuts& shortcuts) {
     const OpenGroup& group = groups_.back();
     frame_.groups[group.id].push_back({group.rank, static_cast<CommandId>(frame_.commands.size())});
     frame_.commands.push_back({.state = state,
@@ -136,13 +147,20 @@ void Recorder::addPatch(const Material& material, const Clip& clip, Patch patch,
                                .firstPatch = static_cast<uint32_t>(frame_.patches.size()),
                                .owner = owner_});
     commandOpen_ = true;
-  }
-  Command& command = frame_.commands.back();
-  command.shortcuts = command.shortcuts & shortcuts;
-  command.bounds = command.bounds.united(patch.bounds);
-  ++command.patchCount;
-  frame_.patches.push_back(patch);
-  extendReach(patch.bounds);
+}
+
+void Recorder::addSolid(State state, Solid solid, const PixelRect& bounds, const Clip& clip) {
+  const double triangles = solid.primitive ? static_cast<double>(solid.primitive->indices.size()) / 3 : 2;
+  work_.charge(kPaintingWork + kTriangleWork * triangles + kSolidWorkPerPixel * bounds.area(), "shading in 3D");
+  state.clip = clip.mask;
+  state.program.clipped = clip.mask != kNoTexture;
+  solid.clip = clip.rect;
+  openCommand(state, {});
+  frame_.commands.back().bounds = bounds;
+  frame_.commands.back().solid = frame_.solids.size();
+  frame_.solids.push_back(std::move(solid));
+  extendReach(bounds);
+  endCommand();
 }
 
 void Recorder::extendReach(const PixelRect& reach) {

@@ -25,6 +25,8 @@ class Recorder {
   void fill(const Material& material, const PixelRect& rect, const Clip& clip);
   // The polygon is convex. Its edges are not anti-aliased: the material must fade inside them.
   void fill(const Material& material, std::span<const Vec2> polygon, const Clip& clip);
+  // A command of its own. The solid must not reach outside `bounds`, which lie within the clip.
+  void addSolid(State state, Solid solid, const PixelRect& bounds, const Clip& clip);
   // The last command also reads these pixels of its target.
   void extendReach(const PixelRect& reach);
 
@@ -54,6 +56,7 @@ class Recorder {
   };
 
   GroupId openGroup();
+  void openCommand(const State& state, const Shortcuts& shortcuts);
   void addPatch(const Material& material, const Clip& clip, Patch patch, double area, float weight);
   void addPolygon(const Material& material, const Clip& clip, std::span<const Vec2> polygon,
                   float weight);

@@ -3,6 +3,7 @@
 #include "renderer/gl/context.hpp"
 #include "renderer/gl/frame_textures.hpp"
 #include "renderer/gl/patch_programs.hpp"
+#include "renderer/gl/solid_renderer.hpp"
 #include "renderer/support/stopwatch.hpp"
 
 namespace offstage {
@@ -33,6 +34,7 @@ void setVertexLayout(const DrawCall& call) {
   const auto at = [&](int floats) {
     return bufferOffset((call.firstFloat + floats) * sizeof(float));
   };
+  glEnableVertexAttribArray(0);
   glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, stride, at(0));
   for (int i = 0; i < constants; ++i) {
     glEnableVertexAttribArray(1 + i);
@@ -41,34 +43,45 @@ void setVertexLayout(const DrawCall& call) {
   for (int i = constants; i < kMostConstants; ++i) glDisableVertexAttribArray(1 + i);
 }
 
-void uploadGeometry(const Plan& plan) {
-  glBufferData(GL_ARRAY_BUFFER, plan.vertices.size() * sizeof(float), plan.vertices.data(),
-               GL_STREAM_DRAW);
-  glBufferData(GL_ELEMENT_ARRAY_BUFFER, plan.indices.size() * sizeof(uint32_t), plan.indices.data(),
-               GL_STREAM_DRAW);
-}
-
 // Runs the steps of one plan, and counts what it really does.
 class StepRunner {
  public:
-  StepRunner(const Frame& frame, Batching mode, PatchPrograms& programs, FrameTextures& textures,
-             Stats& stats)
-      : frame_(frame), mode_(mode), programs_(programs), textures_(textures), stats_(stats) {}
+  StepRunner(const Frame& frame, Batching mode, PatchPrograms& programs, const GlGeometry& geometry,
+             SolidRenderer& solids, FrameTextures& textures, Stats& stats)
+      : frame_(frame),
+        mode_(mode),
+        programs_(programs),
+        geometry_(geometry),
+        solids_(solids),
+        textures_(textures),
+        stats_(stats) {}
 
   void operator()(const CopyBackdrop& step) { textures_.copyBackdrop(step.texture); }
   void operator()(const Release& step) { textures_.release(step.texture); }
 
+  void operator()(const Enter3d& step) { textures_.enter3d(step.target, step.bounds); }
+  void operator()(const Leave3d& step) { textures_.leave3d(step.target, step.bounds); }
+
   void operator()(const DrawCall& call) {
-    bindTextures(call);
-    useProgram(call);
     setCompositing(call);
-    setVertexLayout(call);
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(call.indexCount), GL_UNSIGNED_INT,
-                   bufferOffset(call.firstIndex * sizeof(uint32_t)));
+    if (call.state.is3d()) {
+      solids_.draw(frame_, call, textures_);
+    } else {
+      drawPatches(call);
+    }
     count(call);
   }
 
  private:
+  void drawPatches(const DrawCall& call) {
+    bindTextures(call);
+    useProgram(call);
+    geometry_.bind();
+    setVertexLayout(call);
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(call.indexCount), GL_UNSIGNED_INT,
+                   bufferOffset(call.firstIndex * sizeof(uint32_t)));
+  }
+
   void bindTextures(const DrawCall& call) {
     int unit = 0;
     for (const TextureId input : call.state.textures()) {
@@ -119,6 +132,8 @@ class StepRunner {
   const Frame& frame_;
   Batching mode_;
   PatchPrograms& programs_;
+  const GlGeometry& geometry_;
+  SolidRenderer& solids_;
   FrameTextures& textures_;
   Stats& stats_;
   const DrawCall* previous_ = nullptr;
@@ -132,18 +147,13 @@ struct Device::Resources {
   GlContext context;
   PatchPrograms programs;
   TexturePool pool{context.info().maxSide};
-  GlObject vertexArray = makeVertexArray();
-  GlObject vertices = makeBuffer();
-  GlObject indices = makeBuffer();
+  GlGeometry geometry;
+  SolidPrograms solidPrograms;
 };
 
 Device::Device(const DeviceChoice& choice) : resources_(std::make_unique<Resources>(choice)) {
   glDisable(GL_DITHER);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-  glBindVertexArray(resources_->vertexArray.name());
-  glBindBuffer(GL_ARRAY_BUFFER, resources_->vertices.name());
-  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, resources_->indices.name());
-  glEnableVertexAttribArray(0);
 }
 
 Device::~Device() = default;
@@ -154,18 +164,21 @@ PremultipliedImage Device::execute(const Frame& frame, const Plan& plan, Stats& 
   Stopwatch stopwatch;
   const PixelSize size = sizeOf(frame.textures[kFrameTexture].bounds);
   resources_->context.resize(size);
-  uploadGeometry(plan);
+  resources_->geometry.upload(std::as_bytes(std::span(plan.vertices)), plan.indices);
   FrameTextures textures(frame, resources_->pool, stats);
-  StepRunner runner(frame, plan.mode, resources_->programs, textures, stats);
+  SolidRenderer solids(resources_->solidPrograms);
+  StepRunner runner(frame, plan.mode, resources_->programs, resources_->geometry, solids, textures,
+                    stats);
   for (const Step& step : plan.steps) std::visit(runner, step);
   textures.bindTarget(kFrameTexture);
+  stats.textures += solids.textureCount();
   glFinish();
   stats.ms.draw += stopwatch.lap();
 
   PremultipliedImage image(size);
   glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.bytes.data());
   if (size.area() > kLargestKeptPixels) resources_->context.resize({1, 1});
-  if (plan.vertices.size() > kLargestKeptFloats) uploadGeometry({});
+  if (plan.vertices.size() > kLargestKeptFloats) resources_->geometry.upload({}, {});
   checkGl();
   stats.ms.readback += stopwatch.lap();
   return image;

@@ -5,6 +5,8 @@ namespace {
 
 // Uploads and copies bind here, so that they disturb no texture that a draw reads.
 constexpr GLenum kScratchUnit = GL_TEXTURE7;
+// The only count that llvmpipe has.
+constexpr int kSamples = 4;
 
 void uploadPage(const AtlasPage& page) {
   for (const Upload& upload : page.uploads) {
@@ -97,6 +99,59 @@ void FrameTextures::copyRegions(std::span<const PixelRect> regions, int unit) {
   }
 }
 
-void FrameTextures::release(TextureId id) { pool_.release(std::exchange(slots_[id].gl, {})); }
+void FrameTextures::copyToBoundTexture(TextureId id) {
+  const PixelSize size = sizeOf(frame_.textures[id].bounds);
+  bindTarget(id);
+  glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 0, 0, size.width, size.height, 0);
+  ++stats_.textures;
+}
+
+void FrameTextures::release(TextureId id) {
+  pool_.release(std::exchange(slots_[id].gl, {}));
+  slots_[id].twin = {};
+}
+
+FrameTextures::Twin FrameTextures::makeTwin(PixelSize size) {
+  Twin twin{makeRenderbuffer(), makeRenderbuffer(), makeFramebuffer()};
+  glBindFramebuffer(GL_FRAMEBUFFER, twin.framebuffer.name());
+  const auto attach = [&](const GlObject& buffer, GLenum format, GLenum point) {
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, kSamples, format, size.width, size.height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, buffer.name());
+  };
+  attach(twin.color, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+  attach(twin.depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+  glDepthMask(GL_TRUE);
+  glClear(GL_DEPTH_BUFFER_BIT);
+  return twin;
+}
+
+void FrameTextures::blit(TextureId id, const PixelRect& bounds, GLenum twinRole) {
+  const PixelRect& target = frame_.textures[id].bounds;
+  const auto [left, top, right, bottom] = bounds.moved(-target.left, -target.top);
+  target_ = kNoTexture;
+  bindTarget(id);
+  glBindFramebuffer(twinRole, slots_[id].twin.framebuffer.name());
+  glBlitFramebuffer(left, top, right, bottom, left, top, right, bottom, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  target_ = kNoTexture;
+}
+
+void FrameTextures::enter3d(TextureId id, const PixelRect& bounds) {
+  Twin& twin = slots_[id].twin;
+  if (twin.framebuffer.name() == 0) {
+    twin = makeTwin(sizeOf(frame_.textures[id].bounds));
+    ++stats_.passes;
+  }
+  blit(id, bounds, GL_DRAW_FRAMEBUFFER);
+}
+
+void FrameTextures::bindTwin(TextureId id) {
+  const PixelRect& bounds = frame_.textures[id].bounds;
+  glBindFramebuffer(GL_FRAMEBUFFER, slots_[id].twin.framebuffer.name());
+  glViewport(0, 0, bounds.width(), bounds.height());
+  target_ = kNoTexture;
+}
+
+void FrameTextures::leave3d(TextureId id, const PixelRect& bounds) { blit(id, bounds, GL_READ_FRAMEBUFFER); }
 
 }  // namespace offstage

@@ -20,15 +20,30 @@ class FrameTextures {
   void copyBackdrop(TextureId id);
   // Copies these parts of the bound target to the same place in a texture on `unit`.
   void copyRegions(std::span<const PixelRect> regions, int unit);
+  // Copies a painting to the bound GL_TEXTURE_2D, where it can have mipmaps.
+  void copyToBoundTexture(TextureId id);
   void release(TextureId id);
 
+  void enter3d(TextureId id, const PixelRect& bounds);
+  // Draws on the multisampled twin of a target that has entered 3D.
+  void bindTwin(TextureId id);
+  void leave3d(TextureId id, const PixelRect& bounds);
+
  private:
+  struct Twin {
+    GlObject color;
+    GlObject depth;
+    GlObject framebuffer;
+  };
   struct Slot {
     GlTexture gl;
+    Twin twin;
     bool filled = false;
     bool read = false;
   };
 
+  static Twin makeTwin(PixelSize size);
+  void blit(TextureId id, const PixelRect& bounds, GLenum twinRole);
   void allocate(TextureId id, int channels);
 
   const Frame& frame_;

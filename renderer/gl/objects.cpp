@@ -43,12 +43,35 @@ GlObject makeFramebuffer() {
   return {generateName(glGenFramebuffers), [](GLuint name) { glDeleteFramebuffers(1, &name); }};
 }
 
+GlObject makeRenderbuffer() {
+  return {generateName(glGenRenderbuffers), [](GLuint name) { glDeleteRenderbuffers(1, &name); }};
+}
+
 GlObject makeTexture() {
   return {generateName(glGenTextures), [](GLuint name) { glDeleteTextures(1, &name); }};
 }
 
 GlObject makeVertexArray() {
   return {generateName(glGenVertexArrays), [](GLuint name) { glDeleteVertexArrays(1, &name); }};
+}
+
+void GlGeometry::bind() const {
+  glBindVertexArray(array_.name());
+  glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
+}
+
+void GlGeometry::upload(std::span<const std::byte> vertices,
+                        std::span<const uint32_t> indices) const {
+  bind();
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.name());
+  glBufferData(GL_ARRAY_BUFFER, vertices.size_bytes(), vertices.data(), GL_STREAM_DRAW);
+  glBufferData(GL_ELEMENT_ARRAY_BUFFER, indices.size_bytes(), indices.data(), GL_STREAM_DRAW);
+}
+
+void useWithSamplers(GLuint program, std::initializer_list<const char*> samplers) {
+  glUseProgram(program);
+  GLint unit = 0;
+  for (const char* sampler : samplers) glUniform1i(glGetUniformLocation(program, sampler), unit++);
 }
 
 GlObject linkProgram(std::string_view defines, std::initializer_list<std::string_view> vertex,

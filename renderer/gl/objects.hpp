@@ -3,6 +3,7 @@
 #include <glad/gl.h>
 
 #include <initializer_list>
+#include <span>
 #include <string_view>
 #include <utility>
 
@@ -34,12 +35,28 @@ class GlObject {
 
 GlObject makeBuffer();
 GlObject makeFramebuffer();
+GlObject makeRenderbuffer();
 GlObject makeTexture();
 GlObject makeVertexArray();
+
+// Vertices and indices, with the array object that holds their layout.
+class GlGeometry {
+ public:
+  void bind() const;
+  void upload(std::span<const std::byte> vertices, std::span<const uint32_t> indices) const;
+
+ private:
+  GlObject array_ = makeVertexArray();
+  GlObject vertices_ = makeBuffer();
+  GlObject indices_ = makeBuffer();
+};
 
 // Each stage is the version, `defines`, then its own sources.
 GlObject linkProgram(std::string_view defines, std::initializer_list<std::string_view> vertex,
                      std::initializer_list<std::string_view> fragment);
+
+// Makes the program current, and gives these samplers the texture units from 0 up.
+void useWithSamplers(GLuint program, std::initializer_list<const char*> samplers);
 
 // GL takes offsets into a buffer as pointers.
 inline const void* bufferOffset(size_t bytes) {

@@ -45,11 +45,7 @@ std::string definesFor(const Program& program) {
 PatchPrograms::Linked linkVariant(const Program& program) {
   GlObject object = linkProgram(definesFor(program), {kPatchVertex}, {kBlendModes, kPatchFragment});
   const GLuint name = object.name();
-  glUseProgram(name);
-  GLint unit = 0;
-  for (const char* sampler : {"uRamp", "uImage", "uMask", "uClip", "uBackdrop"}) {
-    glUniform1i(glGetUniformLocation(name, sampler), unit++);
-  }
+  useWithSamplers(name, {"uRamp", "uImage", "uMask", "uClip", "uBackdrop"});
   return {std::move(object), glGetUniformLocation(name, "uTarget"),
           glGetUniformLocation(name, "uOrigin"), glGetUniformLocation(name, "uClipOrigin")};
 }

@@ -7,7 +7,7 @@
 
 #include "protocol/json.hpp"
 #include "protocol/stats.hpp"
-#include "renderer/queue/state.hpp"
+#include "renderer/queue/solid.hpp"
 
 namespace offstage {
 
@@ -51,6 +51,7 @@ struct Command {
   uint32_t firstPatch = 0;
   uint32_t patchCount = 0;
   Owner owner;
+  uint32_t solid = 0;  // In 3D, it has this and no patches.
 };
 
 // A command, or a group that is sorted as one.
@@ -73,7 +74,8 @@ struct AtlasPage {
 struct Painting {
   GroupId group = 0;
   Float4 clear{};
-  int scale = 1;  // Frame pixels to a texel: a blur shrinks its input.
+  int scale = 1;                     // Frame pixels to a texel: a blur shrinks its input.
+  std::optional<PixelRect> shownAt;  // On a plane, texels have no one place in the frame.
 };
 
 // What lies in another texture when the first command that needs it comes up.
@@ -94,6 +96,8 @@ struct Frame {
   std::vector<Patch> patches;
   std::vector<Point> points;
   std::vector<Float4> constants;
+  std::vector<Solid> solids;
+  Lighting lighting;
 };
 
 // For each texture, the commands that paint it.

@@ -50,7 +50,7 @@ void writeGeometry(const Frame& frame, Plan& plan) {
   size_t indices = 0;
   for (Step& step : plan.steps) {
     auto* call = std::get_if<DrawCall>(&step);
-    if (call == nullptr) continue;
+    if (call == nullptr || call->state.is3d()) continue;
     forEachPatch(frame, *call, [&](const Patch& patch) {
       const size_t points = patch.pointCount > 0 ? patch.pointCount : 4;
       call->vertexCount += points;

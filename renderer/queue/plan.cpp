@@ -1,11 +1,15 @@
 #include "renderer/queue/plan.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "renderer/queue/geometry_writer.hpp"
 
 namespace offstage {
 namespace {
+
+// The target itself, and four samples each of colour and depth.
+constexpr int kCopiesIn3d = 9;
 
 DrawCall callFor(const Frame& frame, TextureId target, Batch batch) {
   Shortcuts shortcuts{true, true, true};
@@ -31,16 +35,48 @@ class Scheduler {
     if (std::holds_alternative<Backdrop>(frame_.textures[texture].content)) {
       steps_.emplace_back(CopyBackdrop{texture});
     }
-    for (Batch& batch : mergeCommands(frame_, texture, order_[texture], mode_)) {
-      DrawCall call = callFor(frame_, texture, std::move(batch));
-      for (const TextureId input : call.state.textures()) require(input);
-      steps_.emplace_back(std::move(call));
+    const auto is3d = [&](CommandId id) { return frame_.commands[id].state.is3d(); };
+    const std::vector<CommandId>& order = order_[texture];
+    for (auto first = order.begin(); first != order.end();) {
+      const auto end =
+          std::find_if(first, order.end(), [&](CommandId id) { return is3d(id) != is3d(*first); });
+      if (is3d(*first)) {
+        schedule3d(texture, {first, end});
+      } else {
+        schedule2d(texture, {first, end});
+      }
+      first = end;
     }
   }
 
   std::vector<Step> takeSteps() { return std::move(steps_); }
 
  private:
+  void schedule2d(TextureId target, std::span<const CommandId> run) {
+    for (Batch& batch : mergeCommands(frame_, target, run, mode_)) {
+      DrawCall call = callFor(frame_, target, std::move(batch));
+      for (const TextureId input : call.state.textures()) require(input);
+      steps_.emplace_back(std::move(call));
+    }
+  }
+
+  void schedule3d(TextureId target, std::span<const CommandId> run) {
+    PixelRect bounds;
+    for (const CommandId id : run) {
+      bounds = bounds.united(frame_.commands[id].bounds);
+      for (const TextureId input : frame_.commands[id].state.textures()) require(input);
+    }
+    steps_.emplace_back(Enter3d{target, bounds});
+    for (const CommandId id : run) {
+      DrawCall call = callFor(frame_, target, {id});
+      const Primitive* primitive = frame_.solids[frame_.commands[id].solid].primitive.get();
+      call.vertexCount = primitive != nullptr ? primitive->vertices.size() : 4;
+      call.indexCount = primitive != nullptr ? primitive->indices.size() : 6;
+      steps_.emplace_back(std::move(call));
+    }
+    steps_.emplace_back(Leave3d{{target, bounds}});
+  }
+
   const Frame& frame_;
   const DrawOrder& order_;
   Batching mode_;
@@ -62,24 +98,25 @@ void appendWithReleases(const Frame& frame, std::vector<Step> steps, Plan& plan)
       }
     }
   }
-  std::vector<bool> live(frame.textures.size());
+  std::vector<int64_t> heldBytes(frame.textures.size());
   int64_t liveBytes = 0;
-  const auto touch = [&](TextureId texture) {
-    if (texture == kNoTexture || live[texture]) return;
-    live[texture] = true;
-    liveBytes += bytesOf(frame.textures[texture]);
+  const auto hold = [&](TextureId texture, int copies) {
+    if (texture == kNoTexture) return;
+    const int64_t bytes = std::max(heldBytes[texture], copies * bytesOf(frame.textures[texture]));
+    liveBytes += bytes - std::exchange(heldBytes[texture], bytes);
     plan.peakTextureBytes = std::max(plan.peakTextureBytes, liveBytes);
   };
   for (Step& step : steps) {
     const auto* call = std::get_if<DrawCall>(&step);
     const auto inputs = (call != nullptr ? call->state : State{}).textures();
-    touch(call != nullptr ? call->target : std::get<CopyBackdrop>(step).texture);
-    std::for_each(inputs.begin(), inputs.end(), touch);
+    if (call != nullptr) hold(call->target, call->state.is3d() ? kCopiesIn3d : 1);
+    if (const auto* copy = std::get_if<CopyBackdrop>(&step)) hold(copy->texture, 1);
+    for (const TextureId input : inputs) hold(input, 1);
     plan.steps.push_back(std::move(step));
     for (const TextureId input : inputs) {
       if (input == kNoTexture || --readsLeft[input] > 0) continue;
       plan.steps.emplace_back(Release{input});
-      liveBytes -= bytesOf(frame.textures[input]);
+      liveBytes -= heldBytes[input];
     }
   }
 }
@@ -100,30 +137,31 @@ BatchBreak breakBetween(const DrawCall& before, const DrawCall& after, Batching 
   const State& b = after.state;
   if (mode == Batching::Off) return BatchBreak::Off;
   if (before.target != after.target) return BatchBreak::Target;
+  if (a.depth != b.depth) return BatchBreak::Depth;
   if (a.clip != b.clip) return BatchBreak::Clip;
   if (a.compositing != b.compositing || a.readsBackdrop() || b.readsBackdrop()) {
     return BatchBreak::Blend;
   }
-  return a.program != b.program ? BatchBreak::Program : BatchBreak::Texture;
+  if (a.program != b.program) return BatchBreak::Program;
+  // Each mesh has vertex buffers of its own.
+  return a.textures() != b.textures() ? BatchBreak::Texture : BatchBreak::Buffer;
 }
 
-std::vector<TraceEntry> traceOf(const Frame& frame, const Plan& plan) {
-  std::vector<TraceEntry> trace;
-  int batch = 0;
+void appendTrace(const Frame& frame, const Plan& plan, int batch, std::vector<TraceEntry>& trace) {
   for (const Step& step : plan.steps) {
     const auto* call = std::get_if<DrawCall>(&step);
     if (call == nullptr) continue;
-    const double scale = std::get<Painting>(frame.textures[call->target].content).scale;
+    const auto& painting = std::get<Painting>(frame.textures[call->target].content);
+    const Affine toFrame = Affine::scaling(painting.scale, painting.scale);
     for (const CommandId id : call->commands) {
       const Command& command = frame.commands[id];
-      trace.push_back({std::string(command.owner.id),
-                       command.owner.json != nullptr ? command.owner.json->pointer() : "",
-                       command.queue, batch,
-                       roundOut(Affine::scaling(scale, scale).boundsOf(toRect(command.bounds)))});
+      trace.push_back(
+          {std::string(command.owner.id),
+           command.owner.json != nullptr ? command.owner.json->pointer() : "", command.queue, batch,
+           painting.shownAt.value_or(roundOut(toFrame.boundsOf(toRect(command.bounds))))});
     }
     ++batch;
   }
-  return trace;
 }
 
 }  // namespace offstage

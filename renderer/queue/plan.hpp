@@ -25,7 +25,15 @@ struct Release {
   TextureId texture = kNoTexture;
 };
 
-using Step = std::variant<DrawCall, CopyBackdrop, Release>;
+// 3D calls come between these two, which copy a part of the target to its multisampled twin and
+// back. The twin keeps its depth for as long as the target lives.
+struct Enter3d {
+  TextureId target = kFrameTexture;
+  PixelRect bounds;
+};
+struct Leave3d : Enter3d {};
+
+using Step = std::variant<DrawCall, CopyBackdrop, Release, Enter3d, Leave3d>;
 
 // What GL is to do, in order. A texture is made just before its first use and released after its
 // last, so memory follows the depth of the layers and not their number.
@@ -41,6 +49,7 @@ Plan makePlan(const Frame& frame, const DrawOrder& order, Batching mode);
 
 BatchBreak breakBetween(const DrawCall& before, const DrawCall& after, Batching mode);
 
-std::vector<TraceEntry> traceOf(const Frame& frame, const Plan& plan);
+// `batch` numbers the plan's first draw call.
+void appendTrace(const Frame& frame, const Plan& plan, int batch, std::vector<TraceEntry>& trace);
 
 }  // namespace offstage

@@ -52,10 +52,14 @@ constexpr int kMostConstants = 14;
 // What GL's fixed-function blending does with the fragment.
 enum class Compositing : uint8_t { Over, Add, Screen, Erase };
 
+// Off is 2D. The others draw a Solid, multisampled.
+enum class Depth : uint8_t { Off, Ignore, Test, TestAndWrite };
+
 // Commands can share a draw call only if their states are equal.
 struct State {
   Program program;
   Compositing compositing = Compositing::Over;
+  Depth depth = Depth::Off;
   TextureId ramp = kNoTexture;
   TextureId image = kNoTexture;
   TextureId mask = kNoTexture;
@@ -64,6 +68,7 @@ struct State {
   auto operator<=>(const State&) const = default;
 
   std::array<TextureId, 4> textures() const { return {ramp, image, mask, clip}; }
+  bool is3d() const { return depth != Depth::Off; }
   bool readsBackdrop() const { return program.mix != Blend::Normal; }
 };
 

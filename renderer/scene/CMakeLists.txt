@@ -1,1 +1,1 @@
-offstage_library(scene USES canvas)
+offstage_library(scene USES canvas mesh)

@@ -1,6 +1,9 @@
 #include "renderer/scene/list_player.hpp"
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include "renderer/scene/placement.hpp"
+#include "renderer/scene/space.hpp"
 
 namespace offstage {
 
@@ -18,10 +21,7 @@ struct ListPlayer::Stacks {
   }
 
   void push(const PushTransform& push) {
-    const auto* matrix = std::get_if<Affine>(&push.transform);
-    transforms.push_back(
-        transforms.back() *
-        (matrix != nullptr ? *matrix : transformOf(std::get<Placement>(push.transform), base.yUp)));
+    transforms.push_back(transforms.back() * transformOf(push, base.yUp));
   }
 
   // Not inheriting replaces this list's own tints, but cannot undo the enclosing one.
@@ -48,11 +48,54 @@ void ListPlayer::play(const DrawList& list, const View& view) {
 
 void ListPlayer::paint(const Measured& measured, const View& view) {
   const Drawable& drawable = *measured.drawable;
-  const auto* list = std::get_if<DrawList>(&drawable.content);
-  if (list == nullptr) return canvas_.paint(measured, view);
-  if (view.blend == Blend::Normal) return play(*list, view);
-  canvas_.layer({}, {drawable.json, drawable.id}, view,
-                [&](const View& inner) { play(*list, inner); });
+  if (!std::holds_alternative<DrawList>(drawable.content)) return canvas_.paint(measured, view);
+  if (view.blend == Blend::Normal) return begin(measured, view);
+  canvas_.layer({}, ownerOf(drawable), view, [&](const View& inner) { begin(measured, inner); });
+}
+
+void ListPlayer::begin(const Measured& measured, View view) {
+  const auto& list = std::get<DrawList>(measured.drawable->content);
+  if (!list.view) return play(list, view);
+  const ListView& form = *list.view;
+  if (!view.transform.invertible()) return;
+  Rect viewport = form.viewport.value_or(toRect(measured.size));
+  if (!form.viewport && viewport.empty()) viewport = toRect(stage_.size);
+  const Owner owner = ownerOf(*measured.drawable);
+  if (form.viewport || form.viewProjection) view.clip = canvas_.clip({viewport}, owner, view);
+
+  const bool wasSnapping = std::exchange(snapping_, snapping_ || form.snap);
+  if (form.viewProjection) {
+    project(measured, viewport, view);
+  } else {
+    view.transform = view.transform * Affine::translation({viewport.left, viewport.top});
+    const Painter paint = [&](const View& inner) { play(list, inner); };
+    const Viewpoint* viewpoint = form.depthTest ? stage_.viewpoint() : nullptr;
+    if (viewpoint != nullptr) {
+      canvas_.flat(viewpoint->flatDepth, Depth::Test, owner, view, paint);
+    } else {
+      paint(view);
+    }
+  }
+  snapping_ = wasSnapping;
+}
+
+void ListPlayer::project(const Measured& measured, const Rect& viewport, const View& view) {
+  const auto& list = std::get<DrawList>(measured.drawable->content);
+  const double top = view.yUp ? -1 : 1;
+  const glm::dmat4 m = lifted(view.transform * Affine::between({-1, top, 1, -top}, viewport)) *
+                       glm::make_mat4(list.view->viewProjection->data());
+  const Painter paint = [&](const View& inner) { play(list, inner); };
+  const double w = m[3].w;
+  const bool facesTheScreen = m[0].w == 0 && m[1].w == 0 && m[0].z == 0 && m[1].z == 0;
+  if (facesTheScreen && !list.view->depthTest && w > 0 && std::abs(m[3].z) <= w) {
+    // No perspective and no depth: it is a 2D transform, and needs no texture.
+    View flat = view;
+    flat.transform = {m[0].x / w, m[0].y / w, m[1].x / w, m[1].y / w, m[3].x / w, m[3].y / w};
+    return paint(flat);
+  }
+  const Plane plane{m, contentOf(list.operations, view.yUp, stage_.measurer),
+                    list.view->depthTest ? Depth::Test : Depth::Ignore};
+  canvas_.plane(plane, ownerOf(*measured.drawable), view, paint);
 }
 
 void ListPlayer::playLayer(const PushLayer& push, Cursor& rest, View view) {
@@ -70,8 +113,9 @@ void ListPlayer::playScope(Cursor& rest, const View& base) {
     if (const auto* drawable = std::get_if<Drawable>(&action)) {
       if (!drawable->visible) continue;
       canvas_.countNode();
-      const Measured measured = measurer_.measure(*drawable);
-      paint(measured, enter(measured, stacks.top()));
+      const Measured measured = stage_.measurer.measure(*drawable);
+      const View view = enter(measured, stacks.top());
+      paint(measured, snapping_ ? snapped(measured, view) : view);
     } else if (const auto* transform = std::get_if<PushTransform>(&action)) {
       stacks.push(*transform);
     } else if (const auto* clip = std::get_if<PushClip>(&action)) {

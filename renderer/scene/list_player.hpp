@@ -1,13 +1,13 @@
 #pragma once
 
-#include "renderer/canvas/canvas.hpp"
+#include "renderer/scene/stage.hpp"
 
 namespace offstage {
 
 // Plays draw lists in the manner of Flax's Render2D.
 class ListPlayer {
  public:
-  ListPlayer(Canvas& canvas, Measurer& measurer) : canvas_(canvas), measurer_(measurer) {}
+  explicit ListPlayer(const Stage& stage) : stage_(stage), canvas_(stage.canvas) {}
 
   // The view is the bottom of each stack.
   void play(const DrawList& list, const View& view);
@@ -19,12 +19,15 @@ class ListPlayer {
   struct Stacks;
   using Cursor = std::span<const Operation>;
 
+  void begin(const Measured& measured, View view);
+  void project(const Measured& measured, const Rect& viewport, const View& view);
   // Consumes operations up to the end, or up to the pop of the layer that they are in.
   void playScope(Cursor& rest, const View& base);
   void playLayer(const PushLayer& push, Cursor& rest, View view);
 
+  const Stage& stage_;
   Canvas& canvas_;
-  Measurer& measurer_;
+  bool snapping_ = false;
 };
 
 }  // namespace offstage

@@ -1,6 +1,7 @@
 #include "renderer/scene/node_visitor.hpp"
 
 #include "renderer/scene/placement.hpp"
+#include "renderer/scene/space.hpp"
 
 namespace offstage {
 namespace {
@@ -32,20 +33,99 @@ ClipShape ownBoxOf(const Content& content, Size size) {
 
 void NodeVisitor::visit(const Node& node, const View& parent) {
   if (!node.drawable.visible) return;
+  if (starts3d(node)) {
+    // One that hangs from a plane is visited once that plane is done.
+    if (ground_ != Ground::Plane) visitSpace(node, glm::dmat4(1), parent);
+    return;
+  }
   canvas_.countNode();
-  const Measured measured = measurer_.measure(node.drawable);
-  const View view = enter(measured, parent);
-  const Rank rank = rankOf(node.globalZ);
-  if (!node.layer && !node.clip) return visitFamily(node, measured, view, rank);
+  const Measured measured = stage_.measurer.measure(node.drawable);
+  visitGroup(node, measured, enter(measured, parent), rankOf(node.globalZ));
+}
 
+void NodeVisitor::visitGroup(const Node& node, const Measured& measured, const View& view,
+                             const Rank& rank) {
+  if (!node.layer && !node.clip) return visitFamily(node, measured, view, rank);
   // The owner's globalZ places the group. Inside it, the owner is at zero among its descendants.
   canvas_.setRank(rank);
-  if (node.layer) {
-    canvas_.layer(
-        *node.layer, {node.drawable.json, node.drawable.id}, view,
-        [&](const View& inner) { canvas_.group([&] { visitFamily(node, measured, inner, {}); }); });
-  } else {
-    canvas_.group([&] { visitFamily(node, measured, view, {}); });
+  const Painter family = [&](const View& inner) {
+    canvas_.group([&] { visitFamily(node, measured, inner, {}); });
+  };
+  if (!node.layer) return family(view);
+  paintInDepth(node, view, [&](const View& outer) {
+    canvas_.layer(*node.layer, ownerOf(node.drawable), outer, on(Ground::Layer, family));
+  });
+}
+
+Painter NodeVisitor::on(Ground ground, Painter paint) {
+  return [this, ground, paint = std::move(paint)](const View& view) {
+    const Ground outer = std::exchange(ground_, std::max(ground_, ground));
+    paint(view);
+    ground_ = outer;
+  };
+}
+
+template <typename Action>
+void NodeVisitor::paintInDepth(const Node& node, const View& view, const Action& paint) {
+  const bool tested =
+      stage_.depthTest2d && ground_ == Ground::Frame && stage_.viewpoint() != nullptr;
+  if (!tested) return paint(view);
+  canvas_.flat(stage_.viewpoint()->flatDepth, Depth::TestAndWrite, ownerOf(node.drawable), view,
+               paint);
+}
+
+void NodeVisitor::visitSpace(const Node& node, const glm::dmat4& parentToWorld,
+                             const View& screen) {
+  canvas_.countNode();
+  const Measured measured = stage_.measurer.measure(node.drawable);
+  // Ancestors' 2D transforms do not reach into the world.
+  View own = screen;
+  own.transform = {};
+  own = enter(measured, own);
+  const bool flat = !std::holds_alternative<Mesh>(node.drawable.content) &&
+                    std::none_of(node.children.begin(), node.children.end(), contains3d);
+  const SpaceRoot root{node, measured, parentToWorld,
+                       std::exchange(own.transform, screen.transform)};
+  if (flat || (!node.layer && own.blend == Blend::Normal)) return paintSpace(root, own, false);
+  // What is not all on one plane has its layer on the screen.
+  canvas_.setRank(rankOf(node.globalZ));
+  canvas_.layer(node.layer ? *node.layer : LayerEffects{}, ownerOf(node.drawable), own,
+                on(Ground::Layer, [&](const View& inner) { paintSpace(root, inner, true); }));
+}
+
+void NodeVisitor::paintSpace(const SpaceRoot& root, const View& screen, bool inOwnLayer) {
+  const Node& node = root.node;
+  const Owner owner = ownerOf(node.drawable);
+  const Viewpoint& viewpoint = *stage_.viewpoint();
+  const auto onPlane = [&](View view) {
+    view.transform = view.transform * root.placement;
+    return view;
+  };
+  const SpaceLayout layout =
+      layOutSpace(node, root.measured, onPlane({.tint = screen.tint, .yUp = screen.yUp}),
+                  root.parentToWorld, stage_.measurer);
+  const Rank rank = inOwnLayer ? Rank{} : rankOf(node.globalZ);
+  if (const auto* mesh = std::get_if<Mesh>(&node.drawable.content)) {
+    const auto model = stage_.models.find(*mesh, owner.json);
+    canvas_.model({*model, layout.meshToWorld, mesh->fill, rank}, viewpoint, owner, screen);
+  }
+
+  const Rect& content = layout.content;
+  const glm::dvec4 center((content.left + content.right) / 2, (content.top + content.bottom) / 2, 0,
+                          1);
+  const double distance = glm::dot(viewpoint.distance, layout.planeToWorld * center);
+  canvas_.setRank(
+      rank == Rank{} ? Rank{Queue::Transparent3d, std::isfinite(distance) ? -distance : 0} : rank);
+  canvas_.plane({viewpoint.toDevice * layout.planeToWorld, content}, owner, screen,
+                on(Ground::Plane, [&](const View& inner) {
+                  if (inOwnLayer) return visitFamily(node, root.measured, onPlane(inner), {});
+                  visitGroup(node, root.measured, onPlane(inner), {});
+                }));
+
+  for (const SpaceLayout::Nested& nested : layout.nested) {
+    View inherited = screen;
+    inherited.tint = nested.tint;
+    visitSpace(*nested.node, nested.parentToWorld, inherited);
   }
 }
 
@@ -59,15 +139,16 @@ void NodeVisitor::visitFamily(const Node& node, const Measured& measured, const 
   auto child = children.begin();
   for (; child != children.end() && (*child)->z < 0; ++child) visit(**child, inherited);
   canvas_.setRank(rank);
-  player_.paint(measured, view);
+  paintInDepth(node, view, [&](const View& inner) { player_.paint(measured, inner); });
   for (; child != children.end(); ++child) visit(**child, inherited);
 }
 
 Clip NodeVisitor::clipOf(const Node& node, Size size, const View& view) {
-  const Owner owner{node.drawable.json, node.drawable.id};
+  const Owner owner = ownerOf(node.drawable);
   if (const auto* stencil = std::get_if<StencilClip>(node.clip.get())) {
-    return canvas_.clip(*stencil, owner, view,
-                        [&](const View& inner) { visit(*stencil->stencil, inner); });
+    return canvas_.clip(*stencil, owner, view, on(Ground::Layer, [&](const View& inner) {
+      visit(*stencil->stencil, inner);
+    }));
   }
   if (const auto* shape = std::get_if<ClipShape>(node.clip.get())) {
     return canvas_.clip(*shape, owner, view);

@@ -1,6 +1,7 @@
 #include "renderer/scene/picture_recorder.hpp"
 
 #include "renderer/scene/node_visitor.hpp"
+#include "renderer/scene/space.hpp"
 
 namespace offstage {
 namespace {
@@ -8,35 +9,83 @@ namespace {
 // Clearing, reading back and encoding.
 constexpr double kOutputWorkPerPixel = 3;
 
-Size logicalSizeOf(const Picture& picture, Measurer& measurer) {
+const Picture& pictureOf(const Document& document, std::optional<size_t> texture) {
+  return texture ? document.textures[*texture].picture : document.picture;
+}
+
+bool hasDepth(const Node& node) {
+  const auto* clip = std::get_if<StencilClip>(node.clip.get());
+  return node.drawable.visible &&
+         (starts3d(node) || (clip != nullptr && hasDepth(*clip->stencil)) ||
+          std::any_of(node.children.begin(), node.children.end(), hasDepth));
+}
+
+}  // namespace
+
+PictureRecorder::PictureRecorder(const Document& first, Libraries& libraries, AssetLoader& assets,
+                                 WorkMeter& work)
+    : first_(first),
+      libraries_(libraries),
+      work_(work),
+      images_(assets, libraries.images, work),
+      models_(libraries.models, images_, work),
+      measurer_(first, images_, libraries.typesetter, work) {}
+
+Size PictureRecorder::logicalSizeOf(const Picture& picture) {
   if (picture.width && picture.height) return {1.0 * *picture.width, 1.0 * *picture.height};
-  const Size root = measurer.measure(picture.scene->drawable).size;
+  const Size root = measurer_.measure(picture.scene->drawable).size;
   // A sliver of a photo is still a pixel wide; a root with no size at all is an error.
   const auto rounded = [](double side) { return side > 0 ? std::max(1.0, std::round(side)) : 0; };
   return {picture.width ? *picture.width : rounded(root.width),
           picture.height ? *picture.height : rounded(root.height)};
 }
 
-}  // namespace
+// One viewpoint serves every frame, so that a turning model neither jumps nor leaves the picture.
+const Viewpoint& PictureRecorder::viewpointOf(std::optional<size_t> texture, PixelSize size) {
+  if (const auto known = viewpoints_.find(texture); known != viewpoints_.end())
+    return known->second;
+  Framing framing(first_.camera, size);
+  const double workBefore = work_.repeatedWork();
+  const auto add = [&](const Document& document) {
+    survey(*pictureOf(document, texture).scene, first_.yUp, measurer_, models_, work_, framing);
+  };
+  add(first_);
+  const Frames frames = first_.frames.value_or(Frames{});
+  for (int i = 1; i < frames.count; ++i) {
+    add(readDocumentAt(*first_.json, libraries_.limits, first_.time + i / frames.fps));
+  }
+  work_.markUnrepeated(work_.repeatedWork() - workBefore);
+  return viewpoints_[texture] = framing.finish(first_.lights);
+}
 
-Recording recordPicture(const Picture& picture, const Json& json, double pixelRatio,
-                        Measurer& measurer, BitmapCaches& caches, const Limits& limits,
-                        WorkMeter& work) {
-  const Size logical = logicalSizeOf(picture, measurer);
-  const PixelSize size = blame(&json, picture.width ? "height" : "width",
-                               [&] { return outputSize(logical, pixelRatio, limits); });
-  work.charge(kOutputWorkPerPixel * static_cast<double>(size.area()), "making the output");
+Recording PictureRecorder::record(const Document& document, std::optional<size_t> texture) {
+  const Picture& picture = pictureOf(document, texture);
+  const Json* json = texture ? document.textures[*texture].json : document.json;
+  const Size logical = logicalSizeOf(picture);
+  const PixelSize size = blame(json, picture.width ? "height" : "width", [&] {
+    return outputSize(logical, document.pixelRatio, libraries_.limits);
+  });
+  work_.charge(kOutputWorkPerPixel * static_cast<double>(size.area()), "making the output");
 
-  Canvas canvas(size, caches, limits, work);
-  const View view{.transform = Affine::scaling(pixelRatio, pixelRatio),
+  std::optional<const Viewpoint*> viewpoint;
+  const auto findViewpoint = [&] {
+    if (!viewpoint)
+      viewpoint = picture.scene && hasDepth(*picture.scene) ? &viewpointOf(texture, size) : nullptr;
+    return *viewpoint;
+  };
+  Canvas canvas(size, libraries_.bitmaps, libraries_.limits, work_);
+  const Stage stage{canvas, measurer_, models_, logical, document.depthTest2d, findViewpoint};
+  const View view{.transform = Affine::scaling(document.pixelRatio, document.pixelRatio),
                   .clip = {{0, 0, 1.0 * size.width, 1.0 * size.height}}};
-  if (picture.background) {
-    canvas.paintBackground(*picture.background, {json.find("background")}, logical, view);
-  }
+  if (picture.background)
+    canvas.paintBackground(*picture.background, {json->find("background")}, logical, view);
   if (picture.scene) {
-    canvas.group([&] { NodeVisitor(canvas, measurer).visit(*picture.scene, view); });
+    View root = view;
+    root.yUp = document.yUp;
+    if (root.yUp) root.transform = view.transform * Affine{1, 0, 0, -1, 0, logical.height};
+    canvas.group([&] { NodeVisitor(stage).visit(*picture.scene, root); });
   }
-  ListPlayer(canvas, measurer).play(picture.draw, view);
+  ListPlayer(stage).play(picture.draw, view);
   return canvas.finish();
 }
 

@@ -1,13 +1,45 @@
 #pragma once
 
-#include "renderer/canvas/canvas.hpp"
+#include <map>
+
+#include "renderer/scene/stage.hpp"
 
 namespace offstage {
 
-// Everything before the sort: paints a picture's background, scene and draw list on a new canvas.
-// `json` is the object that the picture was read from.
-Recording recordPicture(const Picture& picture, const Json& json, double pixelRatio,
-                        Measurer& measurer, BitmapCaches& caches, const Limits& limits,
-                        WorkMeter& work);
+// What lasts from one render to the next on the CPU side.
+struct Libraries {
+  explicit Libraries(const Limits& ceilings) : limits(ceilings), images(limits), models(limits) {}
+
+  const Limits limits;
+  ImageLibrary images;
+  ModelLibrary models;
+  Typesetter typesetter;
+  BitmapCaches bitmaps;
+};
+
+// Everything before the sort, for all the frames and textures of one render.
+class PictureRecorder {
+ public:
+  // `first` is the document at its first frame.
+  PictureRecorder(const Document& first, Libraries& libraries, AssetLoader& assets,
+                  WorkMeter& work);
+
+  // Paints the background, scene and draw list of the document, or of one of its textures.
+  Recording record(const Document& document, std::optional<size_t> texture = {});
+
+  ImageSources& images() { return images_; }
+
+ private:
+  Size logicalSizeOf(const Picture& picture);
+  const Viewpoint& viewpointOf(std::optional<size_t> texture, PixelSize size);
+
+  const Document& first_;
+  Libraries& libraries_;
+  WorkMeter& work_;
+  ImageSources images_;
+  ModelSources models_;
+  Measurer measurer_;
+  std::map<std::optional<size_t>, Viewpoint> viewpoints_;
+};
 
 }  // namespace offstage

@@ -16,6 +16,28 @@ Affine transformOf(const Placement& placement, bool yUp) {
   return transform;
 }
 
+Affine transformOf(const PushTransform& push, bool yUp) {
+  const auto* matrix = std::get_if<Affine>(&push.transform);
+  return matrix != nullptr ? *matrix : transformOf(std::get<Placement>(push.transform), yUp);
+}
+
+View snapped(const Measured& measured, View view) {
+  const auto down = [](double value) { return std::floor(value + 1e-6); };
+  const Content& content = measured.drawable->content;
+  const bool fillsBox =
+      std::holds_alternative<RectShape>(content) || std::holds_alternative<Image>(content);
+  Affine& transform = view.transform;
+  const Rect from = transform.boundsOf(toRect(measured.size));
+  const Rect to{down(from.left), down(from.top), down(from.right), down(from.bottom)};
+  if (fillsBox && transform.keepsAxes() && !to.empty()) {
+    transform = Affine::between(from, to) * transform;
+  } else {
+    transform.e = down(transform.e);
+    transform.f = down(transform.f);
+  }
+  return view;
+}
+
 View enter(const Measured& measured, const View& outer) {
   const Drawable& drawable = *measured.drawable;
   const Vec2 anchor{drawable.anchor.x * measured.size.width,

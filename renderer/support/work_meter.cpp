@@ -7,7 +7,7 @@
 namespace offstage {
 
 void WorkMeter::expectRepeats(int times) const {
-  const double units = usedOnce_ + (used_ - usedOnce_) * times;
+  const double units = usedOnce_ + repeatedWork() * times;
   if (units > limit_) refuse(units, fmt::format("planning {} frames", times));
 }
 

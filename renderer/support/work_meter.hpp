@@ -27,7 +27,11 @@ class WorkMeter {
     charge(units, activity);
   }
 
-  // Refuses now if doing all that has been charged so far this many times would pass the limit.
+  // What has been charged that each later frame will need again, and a way to take some out of it.
+  double repeatedWork() const { return used_ - usedOnce_; }
+  void markUnrepeated(double units) { usedOnce_ += units; }
+
+  // Refuses now if doing the repeated work this many times would pass the limit.
   void expectRepeats(int times) const;
 
  private:

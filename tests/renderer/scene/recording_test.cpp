@@ -15,13 +15,9 @@ class Recorded {
     const Document document = readDocument(tree_.root(), limits_);
     Files files;
     AssetLoader assets(files);
-    ImageLibrary images(limits_);
-    Typesetter typesetter;
     WorkMeter work(limits_.maxWork);
-    BitmapCaches caches;
-    ImageSources sources(assets, images, work);
-    Measurer measurer(document, sources, typesetter, work);
-    recording = recordPicture(document.picture, tree_.root(), 1, measurer, caches, limits_, work);
+    Libraries libraries(limits_);
+    recording = PictureRecorder(document, libraries, assets, work).record(document);
   }
 
   std::string order() const {

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <glm/mat3x3.hpp>
+
+#include "renderer/canvas/solid_painter.hpp"
+
+namespace offstage {
+
+inline glm::dvec3 vectorOf(const Vec3& v) { return {v[0], v[1], v[2]}; }
+
+// Settles what a camera leaves open, from the points that it has to show.
+class Framing {
+ public:
+  Framing(const Camera& camera, PixelSize size);
+
+  // The camera frames the points of meshes or, if there are none, those of planes.
+  void addMeshPoint(const glm::dvec3& world) { meshes_.add(world * axes_, slope_); }
+  void addPlanePoint(const glm::dvec3& world) { planes_.add(world * axes_, slope_); }
+
+  // If false, the corners of a mesh's bounds will do in place of its vertices.
+  bool needsVertices() const { return !camera_.position; }
+
+  Viewpoint finish(const std::optional<std::vector<Light>>& lights) const;
+
+ private:
+  // Along the camera's axes, where z points at the eye. For x and y these are the bounds of a
+  // frustum with the given slopes that just holds the points, taken where z is 0.
+  struct Reach {
+    glm::dvec3 low{std::numeric_limits<double>::infinity()};
+    glm::dvec3 high = -low;
+
+    bool empty() const { return low.z > high.z; }
+    void add(const glm::dvec3& point, const glm::dvec2& slope);
+  };
+
+  struct Stance {
+    glm::dvec3 eye;  // Along the camera's axes.
+    double targetDistance;
+    double height;  // Of an orthographic view.
+  };
+
+  Stance stance() const;
+  glm::dmat4 projection(const Stance& stance) const;
+
+  Camera camera_;
+  PixelSize size_;
+  double aspect_;
+  glm::dmat3 axes_;   // Right, up and back.
+  glm::dvec2 slope_;  // Of the frustum's sides, less the margin. Zero if orthographic.
+  Reach meshes_;
+  Reach planes_;
+};
+
+}  // namespace offstage

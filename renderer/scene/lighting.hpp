@@ -1,0 +1,17 @@
+#pragma once
+
+#include <glm/mat3x3.hpp>
+#include <span>
+
+#include "protocol/space.hpp"
+#include "renderer/queue/solid.hpp"
+
+namespace offstage {
+
+// Soft light from all round, a key from the upper left and a fill from the right. They follow the
+// camera, whose right, up and back these are, so that a model looks good from any side.
+std::vector<Light> defaultLights(const glm::dmat3& cameraAxes);
+
+Lighting lightingOf(std::span<const Light> lights);
+
+}  // namespace offstage

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "renderer/scene/camera.hpp"
+#include "renderer/scene/model_sources.hpp"
+#include "renderer/scene/placement.hpp"
+
+namespace offstage {
+
+// A node that leaves its parent's plane. Its 2D descendants lie on a plane of its own.
+inline bool starts3d(const Node& node) {
+  return node.transform3d || std::holds_alternative<Mesh>(node.drawable.content);
+}
+
+bool contains3d(const Node& node);
+
+// Where a node that starts 3D, and all that belongs to it, lies in the world.
+struct SpaceLayout {
+  struct Nested {
+    const Node* node;
+    glm::dmat4 parentToWorld;
+    Color tint;
+  };
+
+  glm::dmat4 planeToWorld{1};
+  glm::dmat4 meshToWorld{1};
+  Rect content;  // Roughly what is painted on the plane.
+  std::vector<Nested> nested;
+};
+
+// `view` is the node's own, on its plane.
+SpaceLayout layOutSpace(const Node& node, const Measured& measured, const View& view,
+                        const glm::dmat4& parentToWorld, Measurer& measurer);
+
+// Roughly where a list paints, in its own space.
+Rect contentOf(std::span<const Operation> list, bool yUp, Measurer& measurer);
+
+// Shows `framing` everything in 3D under a 2D node.
+void survey(const Node& node, bool yUp, Measurer& measurer, ModelSources& models, WorkMeter& work,
+            Framing& framing);
+
+}  // namespace offstage

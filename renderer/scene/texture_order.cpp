@@ -1,0 +1,59 @@
+#include "renderer/scene/texture_order.hpp"
+
+#include <unordered_map>
+
+#include "protocol/error.hpp"
+#include "protocol/json.hpp"
+#include "renderer/canvas/image_sources.hpp"
+
+namespace offstage {
+namespace {
+
+// Every `texture:` name in a `src`, or in the keys that animate one.
+void collectTextureNames(const Json& value, bool inSrc, std::vector<std::string_view>& names) {
+  if (value.kind() == Json::Kind::String && inSrc && value.string().starts_with(kTexturePrefix)) {
+    names.push_back(value.string().substr(kTexturePrefix.size()));
+  }
+  const bool isObject = value.kind() == Json::Kind::Object;
+  if (!isObject && value.kind() != Json::Kind::Array) return;
+  for (const Json& item : value.items()) {
+    collectTextureNames(item, inSrc || (isObject && item.key() == "src"), names);
+  }
+}
+
+}  // namespace
+
+std::vector<size_t> textureOrder(const Document& document) {
+  const std::vector<NamedPicture>& textures = document.textures;
+  std::unordered_map<std::string_view, size_t> indexOf;
+  for (size_t i = 0; i < textures.size(); ++i) indexOf[textures[i].name] = i;
+
+  std::vector<size_t> order;
+  std::vector<int> waitingFor(textures.size());
+  std::vector<std::vector<size_t>> readers(textures.size());
+  for (size_t i = 0; i < textures.size(); ++i) {
+    std::vector<std::string_view> names;
+    collectTextureNames(*textures[i].json, false, names);
+    for (const std::string_view name : names) {
+      if (!indexOf.contains(name)) continue;
+      readers[indexOf[name]].push_back(i);
+      ++waitingFor[i];
+    }
+    if (waitingFor[i] == 0) order.push_back(i);
+  }
+  for (size_t done = 0; done < order.size(); ++done) {
+    for (const size_t reader : readers[order[done]]) {
+      if (--waitingFor[reader] == 0) order.push_back(reader);
+    }
+  }
+  for (size_t i = 0; i < textures.size(); ++i) {
+    if (waitingFor[i] == 0) continue;
+    throw Error(ErrorCode::InvalidValue,
+                "the texture " + quote(textures[i].name) +
+                    " depends on textures that read themselves; they may not form a cycle",
+                textures[i].json->pointer());
+  }
+  return order;
+}
+
+}  // namespace offstage

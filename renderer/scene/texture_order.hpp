@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "protocol/document.hpp"
+
+namespace offstage {
+
+// Indices of the document's textures, each after those that it reads. Throws if they form a cycle.
+std::vector<size_t> textureOrder(const Document& document);
+
+}  // namespace offstage
