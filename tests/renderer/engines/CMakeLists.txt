@@ -1,0 +1,1 @@
+offstage_test(engines_test USES rendering)
