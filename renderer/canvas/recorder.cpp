@@ -139,19 +139,21 @@ void Recorder::addPatch(const Material& material, const Clip& clip, Patch patch,
 }
 
 void Recorder::openCommand(const State& state, const Shortcuts& shortcuts) {
-    const OpenGroup& group = groups_.back();
-    frame_.groups[group.id].push_back({group.rank, static_cast<CommandId>(frame_.commands.size())});
-    frame_.commands.push_back({.state = state,
-                               .shortcuts = shortcuts,
-                               .queue = group.rank.queue,
-                               .firstPatch = static_cast<uint32_t>(frame_.patches.size()),
-                               .owner = owner_});
-    commandOpen_ = true;
+  const OpenGroup& group = groups_.back();
+  frame_.groups[group.id].push_back({group.rank, static_cast<CommandId>(frame_.commands.size())});
+  frame_.commands.push_back({.state = state,
+                             .shortcuts = shortcuts,
+                             .queue = group.rank.queue,
+                             .firstPatch = static_cast<uint32_t>(frame_.patches.size()),
+                             .owner = owner_});
+  commandOpen_ = true;
 }
 
 void Recorder::addSolid(State state, Solid solid, const PixelRect& bounds, const Clip& clip) {
-  const double triangles = solid.primitive ? static_cast<double>(solid.primitive->indices.size()) / 3 : 2;
-  work_.charge(kPaintingWork + kTriangleWork * triangles + kSolidWorkPerPixel * bounds.area(), "shading in 3D");
+  const double triangles =
+      solid.primitive ? static_cast<double>(solid.primitive->indices.size()) / 3 : 2;
+  work_.charge(kPaintingWork + kTriangleWork * triangles + kSolidWorkPerPixel * bounds.area(),
+               "shading in 3D");
   state.clip = clip.mask;
   state.program.clipped = clip.mask != kNoTexture;
   solid.clip = clip.rect;

@@ -132,7 +132,8 @@ void FrameTextures::blit(TextureId id, const PixelRect& bounds, GLenum twinRole)
   target_ = kNoTexture;
   bindTarget(id);
   glBindFramebuffer(twinRole, slots_[id].twin.framebuffer.name());
-  glBlitFramebuffer(left, top, right, bottom, left, top, right, bottom, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glBlitFramebuffer(left, top, right, bottom, left, top, right, bottom, GL_COLOR_BUFFER_BIT,
+                    GL_NEAREST);
   target_ = kNoTexture;
 }
 
@@ -152,6 +153,8 @@ void FrameTextures::bindTwin(TextureId id) {
   target_ = kNoTexture;
 }
 
-void FrameTextures::leave3d(TextureId id, const PixelRect& bounds) { blit(id, bounds, GL_READ_FRAMEBUFFER); }
+void FrameTextures::leave3d(TextureId id, const PixelRect& bounds) {
+  blit(id, bounds, GL_READ_FRAMEBUFFER);
+}
 
 }  // namespace offstage

@@ -7,7 +7,9 @@
 namespace offstage {
 namespace {
 
-bool isPerspective(const Camera& camera) { return camera.projection == Camera::Projection::Perspective; }
+bool isPerspective(const Camera& camera) {
+  return camera.projection == Camera::Projection::Perspective;
+}
 
 glm::dmat3 axesOf(const Camera& camera) {
   const double azimuth = radians(camera.azimuth);
@@ -19,7 +21,8 @@ glm::dmat3 axesOf(const Camera& camera) {
     back = glm::length(back) > 0 ? glm::normalize(back) : glm::dvec3(0, 0, 1);
   }
   // Looking straight along `up`, any way round is as good.
-  const glm::dvec3 away = (camera.position ? glm::dvec3(0, 0, 1) : level) * (back.y > 0 ? -1.0 : 1.0);
+  const glm::dvec3 away =
+      (camera.position ? glm::dvec3(0, 0, 1) : level) * (back.y > 0 ? -1.0 : 1.0);
   glm::dvec3 right(0);
   for (const glm::dvec3& up : {glm::normalize(vectorOf(camera.up)), away, glm::dvec3(0, 1, 0)}) {
     if (glm::length(right) < 1e-9) right = glm::cross(up, back);
@@ -46,7 +49,8 @@ Framing::Framing(const Camera& camera, PixelSize size)
       size_(size),
       aspect_(1.0 * size.width / size.height),
       axes_(axesOf(camera)),
-      slope_(isPerspective(camera) ? glm::dvec2(aspect_, 1) * halfFovSlope(camera) * fillOf(camera) : glm::dvec2(0)) {}
+      slope_(isPerspective(camera) ? glm::dvec2(aspect_, 1) * halfFovSlope(camera) * fillOf(camera)
+                                   : glm::dvec2(0)) {}
 
 Framing::Stance Framing::stance() const {
   if (camera_.position) {
@@ -56,11 +60,14 @@ Framing::Stance Framing::stance() const {
   }
   Reach reach = meshes_.empty() ? planes_ : meshes_;
   if (reach.empty()) reach = {glm::dvec3(-1), glm::dvec3(1)};
-  const glm::dvec3 center = camera_.target ? vectorOf(*camera_.target) * axes_ : (reach.low + reach.high) / 2.0;
+  const glm::dvec3 center =
+      camera_.target ? vectorOf(*camera_.target) * axes_ : (reach.low + reach.high) / 2.0;
   const glm::dvec3 half = glm::max(reach.high - center, center - reach.low);
   const double size = std::max(2 * std::max(half.y, half.x / aspect_), 1e-9);
-  const double eyeZ = isPerspective(camera_) ? std::max(half.x / slope_.x, half.y / slope_.y) : reach.high.z + size;
-  return {{center.x, center.y, eyeZ}, eyeZ - center.z, camera_.height.value_or(size / fillOf(camera_))};
+  const double eyeZ =
+      isPerspective(camera_) ? std::max(half.x / slope_.x, half.y / slope_.y) : reach.high.z + size;
+  return {
+      {center.x, center.y, eyeZ}, eyeZ - center.z, camera_.height.value_or(size / fillOf(camera_))};
 }
 
 glm::dmat4 Framing::projection(const Stance& stance) const {
@@ -68,7 +75,8 @@ glm::dmat4 Framing::projection(const Stance& stance) const {
   const double target = stance.eye.z - stance.targetDistance;
   const double nearest = stance.eye.z - std::max({meshes_.high.z, planes_.high.z, target});
   const double farthest = stance.eye.z - std::min({meshes_.low.z, planes_.low.z, target});
-  const double far = camera_.far.value_or(std::max({2 * farthest, 2 * camera_.near.value_or(0), 1e-6}));
+  const double far =
+      camera_.far.value_or(std::max({2 * farthest, 2 * camera_.near.value_or(0), 1e-6}));
   if (isPerspective(camera_)) {
     const double near = camera_.near.value_or(std::clamp(nearest / 2, far / 20'000, far / 2));
     return glm::perspective(radians(camera_.fov), aspect_, near, far);
@@ -79,10 +87,12 @@ glm::dmat4 Framing::projection(const Stance& stance) const {
 
 Viewpoint Framing::finish(const std::optional<std::vector<Light>>& lights) const {
   const Stance chosen = stance();
-  const glm::dmat4 toEye = glm::translate(glm::dmat4(1), -chosen.eye) * glm::dmat4(glm::transpose(axes_));
+  const glm::dmat4 toEye =
+      glm::translate(glm::dmat4(1), -chosen.eye) * glm::dmat4(glm::transpose(axes_));
   const glm::dmat4 toClip = projection(chosen);
   const glm::dvec4 target = toClip * glm::dvec4(0, 0, -chosen.targetDistance, 1);
-  const Affine toPixels = Affine::between({-1, 1, 1, -1}, {0, 0, 1.0 * size_.width, 1.0 * size_.height});
+  const Affine toPixels =
+      Affine::between({-1, 1, 1, -1}, {0, 0, 1.0 * size_.width, 1.0 * size_.height});
   return {lifted(toPixels) * toClip * toEye, glm::dvec4(-axes_[2], chosen.eye.z),
           target.w > 0 ? std::clamp(target.z / target.w, -0.999999, 0.999999) : -0.999999,
           lightingOf(lights ? *lights : defaultLights(axes_))};

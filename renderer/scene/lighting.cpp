@@ -9,9 +9,12 @@ namespace offstage {
 std::vector<Light> defaultLights(const glm::dmat3& cameraAxes) {
   const auto directional = [&](const glm::dvec3& from, double intensity) {
     const glm::dvec3 way = cameraAxes * -from;
-    return Light{.kind = Light::Kind::Directional, .intensity = intensity, .direction = {way.x, way.y, way.z}};
+    return Light{.kind = Light::Kind::Directional,
+                 .intensity = intensity,
+                 .direction = {way.x, way.y, way.z}};
   };
-  return {Light{.intensity = 0.22}, directional({-0.5, 0.7, 0.7}, 0.78), directional({0.9, -0.1, 0.4}, 0.2)};
+  return {Light{.intensity = 0.22}, directional({-0.5, 0.7, 0.7}, 0.78),
+          directional({0.9, -0.1, 0.4}, 0.2)};
 }
 
 Lighting lightingOf(std::span<const Light> lights) {
@@ -31,7 +34,8 @@ Lighting lightingOf(std::span<const Light> lights) {
     const bool spot = light.kind == Light::Kind::Spot;
     const double outer = spot ? std::cos(radians(light.outerAngle)) : -3;
     const double inner = spot ? std::max(std::cos(radians(light.innerAngle)), outer + 1e-5) : -2;
-    lighting.lights.push_back({float4(color.r, color.g, color.b, fade), float4(place.x, place.y, place.z, placed ? 1 : 0),
+    lighting.lights.push_back({float4(color.r, color.g, color.b, fade),
+                               float4(place.x, place.y, place.z, placed ? 1 : 0),
                                float4(axis.x, axis.y, axis.z, 0), float4(outer, inner, 0, 0)});
   }
   return lighting;

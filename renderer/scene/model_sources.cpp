@@ -15,13 +15,17 @@ std::shared_ptr<const StraightImage> ModelSources::textureOf(std::string_view sr
   const int width = image.size.width;
   const int height = image.size.height;
   const PixelSize size{std::min(width, kLargestMeshTexture), std::min(height, kLargestMeshTexture)};
-  work_.chargeOnce(digestOf("mesh texture", image.digest), 4.0 * image.size.area(), "making textures");
-  return textures_.get(image.digest, [&] { return unpremultiply(image.resample({0, 0, 1.0 * width, 1.0 * height}, size)); });
+  work_.chargeOnce(digestOf("mesh texture", image.digest), 4.0 * image.size.area(),
+                   "making textures");
+  return textures_.get(image.digest, [&] {
+    return unpremultiply(image.resample({0, 0, 1.0 * width, 1.0 * height}, size));
+  });
 }
 
 std::shared_ptr<const Model> ModelSources::find(const Mesh& mesh, const Json* json) {
   return blame(json, "src", [&]() -> std::shared_ptr<const Model> {
-    if (mesh.positions.empty() && mesh.src) return library_.load(*mesh.src, images_.assets(), work_);
+    if (mesh.positions.empty() && mesh.src)
+      return library_.load(*mesh.src, images_.assets(), work_);
     return std::make_shared<Model>(inlineModel(mesh, mesh.src ? textureOf(*mesh.src) : nullptr));
   });
 }

@@ -45,7 +45,8 @@ const BitmapFont::Glyph& BitmapFace::glyphAt(uint32_t index) const {
 
 double BitmapFace::kerning(uint32_t left, uint32_t right) const {
   const std::pair pair{glyphAt(left).character, glyphAt(right).character};
-  const auto found = std::ranges::lower_bound(font_->kernings, pair, {}, &BitmapFont::Kerning::pair);
+  const auto found =
+      std::ranges::lower_bound(font_->kernings, pair, {}, &BitmapFont::Kerning::pair);
   return found != font_->kernings.end() && found->pair == pair ? found->amount : 0;
 }
 

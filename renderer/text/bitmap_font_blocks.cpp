@@ -101,8 +101,9 @@ BitmapFont readBinaryBitmapFont(std::string_view bytes) {
   BlockReader file(bytes);
   file.bytes(3);  // "BMF".
   if (const int version = file.take<uint8_t>(); version != 3) {
-    refuseBitmapFont(fmt::format("is a binary BMFont of version {}; version 3 can be read", version),
-                     ErrorCode::UnsupportedFormat);
+    refuseBitmapFont(
+        fmt::format("is a binary BMFont of version {}; version 3 can be read", version),
+        ErrorCode::UnsupportedFormat);
   }
   BitmapFont font;
   while (!file.atEnd()) {

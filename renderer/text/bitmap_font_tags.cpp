@@ -43,7 +43,9 @@ struct FontTag {
   }
 
   int pixels(std::string_view key) const { return std::lround(number(key, 0)); }
-  char32_t character(std::string_view key) const { return std::llround(number(key, -1, UINT32_MAX)); }
+  char32_t character(std::string_view key) const {
+    return std::llround(number(key, -1, UINT32_MAX));
+  }
   uint32_t page(std::string_view key) const {
     return find(key) ? std::lround(number(key, 0, kMaxBitmapFontPages - 1)) : 0;
   }
@@ -58,8 +60,8 @@ void addTag(const FontTag& tag, BitmapFont& font) {
   if (tag.name == "char") {
     font.glyphs.push_back({tag.character("id"),
                            tag.page("page"),
-                           PixelRect::fromSize(tag.pixels("x"), tag.pixels("y"), tag.pixels("width"),
-                                               tag.pixels("height")),
+                           PixelRect::fromSize(tag.pixels("x"), tag.pixels("y"),
+                                               tag.pixels("width"), tag.pixels("height")),
                            {tag.number("xoffset"), tag.number("yoffset")},
                            tag.number("xadvance")});
   } else if (tag.name == "kerning") {

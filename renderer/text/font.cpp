@@ -34,8 +34,8 @@ bool isWoff(std::string_view bytes) {
 }
 
 void checkFontHeader(std::string_view name, std::string_view bytes) {
-  constexpr std::array<std::string_view, 4> kSignatures{
-      std::string_view("\0\1\0\0", 4), "true", "OTTO", "ttcf"};
+  constexpr std::array<std::string_view, 4> kSignatures{std::string_view("\0\1\0\0", 4), "true",
+                                                        "OTTO", "ttcf"};
   constexpr size_t kWoffSizeOffset = 16;
   if (isWoff(bytes)) {
     if (bytes.size() < kWoffSizeOffset + 4) refuseDamagedFont(name);
@@ -45,7 +45,8 @@ void checkFontHeader(std::string_view name, std::string_view bytes) {
     }
     checkUnpackedSize(name, size);
   } else if (std::ranges::count(kSignatures, bytes.substr(0, 4)) == 0) {
-    refuseFont(ErrorCode::UnsupportedFormat, name, "is not a TTF, OTF, TTC, WOFF, WOFF2 or BMFont file");
+    refuseFont(ErrorCode::UnsupportedFormat, name,
+               "is not a TTF, OTF, TTC, WOFF, WOFF2 or BMFont file");
   }
 }
 

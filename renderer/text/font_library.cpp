@@ -96,9 +96,10 @@ BitmapFace::Page FontLibrary::openPage(const BitmapFont::Page& page, const FindF
   if (page.used.empty()) return {};
   const FontPage image = findPage(page.file);
   if (page.used.right > image.size.width || page.used.bottom > image.size.height) {
-    throw Error(ErrorCode::InvalidAsset,
-                fmt::format("{} is {} x {} px, but its glyphs reach to {} x {}", quote(page.file),
-                            image.size.width, image.size.height, page.used.right, page.used.bottom));
+    throw Error(
+        ErrorCode::InvalidAsset,
+        fmt::format("{} is {} x {} px, but its glyphs reach to {} x {}", quote(page.file),
+                    image.size.width, image.size.height, page.used.right, page.used.bottom));
   }
   return {image, pageTones_.get(image.digest, [&] { return PageTone{isGreyPage(image)}; })->grey};
 }

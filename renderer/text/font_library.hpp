@@ -21,7 +21,7 @@ class FontLibrary {
  public:
   // Throws unless the file is a usable font.
   DocumentFont open(const FontDeclaration& declaration, const AssetPtr& file,
- const FindFontPage& findPage);
+                    const FindFontPage& findPage);
 
   // Empty if the document has no such family. Files that match equally well all count, since web
   // fonts often come as a file for each alphabet.

@@ -70,7 +70,8 @@ TextLine LineBreaker::lastLineFrom(size_t begin, double width) const {
     x += advanceAt(cluster, x);
     if (cluster.isBlank() || (cluster.advance == 0 && line.end < i)) continue;
     ellipsis = &shaper_.marker(MarkerKind::Ellipsis, cluster.span);
-    if (x + ellipsis->advance <= width) line = {begin, i + 1, i + 1, x + ellipsis->advance, ellipsis};
+    if (x + ellipsis->advance <= width)
+      line = {begin, i + 1, i + 1, x + ellipsis->advance, ellipsis};
   }
   return withHeight(line);
 }

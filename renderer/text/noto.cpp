@@ -29,9 +29,9 @@ constexpr const char* kSansScripts =
 constexpr std::string_view kSerifFamily = "Noto Serif";
 constexpr std::string_view kMonospaceFamily = "Noto Sans Mono";
 // In the order of their collection file.
-constexpr std::array<std::string_view, 5> kCjkFamilies{
-    "Noto Sans CJK JP", "Noto Sans CJK KR", "Noto Sans CJK SC", "Noto Sans CJK TC",
-    "Noto Sans CJK HK"};
+constexpr std::array<std::string_view, 5> kCjkFamilies{"Noto Sans CJK JP", "Noto Sans CJK KR",
+                                                       "Noto Sans CJK SC", "Noto Sans CJK TC",
+                                                       "Noto Sans CJK HK"};
 
 struct NotoIndex {
   std::map<int, std::string> familyByScript;
@@ -107,7 +107,8 @@ std::vector<FontLocation> notoLocations(std::string_view key) {
   if (key == familyKey(kEmojiFamily)) return {{fmt::format("{}/NotoColorEmoji.ttf", kFolder)}};
   for (int i = 0; i < std::ssize(kCjkFamilies); ++i) {
     if (key != familyKey(kCjkFamilies[i])) continue;
-    return {{fmt::format("{}-Regular.ttc", kCjkStem), i}, {fmt::format("{}-Bold.ttc", kCjkStem), i}};
+    return {{fmt::format("{}-Regular.ttc", kCjkStem), i},
+            {fmt::format("{}-Bold.ttc", kCjkStem), i}};
   }
   const auto& stems = notoIndex().fileStemByKey;
   const auto stem = stems.find(key);

@@ -9,9 +9,9 @@ namespace offstage {
 
 // How a font is turned into a face.
 struct FaceVariation {
-  int weight = 400;        // For a weight axis.
-  bool italic = false;     // For an italic or slant axis.
-  bool embolden = false;   // The last two imitate what the family lacks.
+  int weight = 400;       // For a weight axis.
+  bool italic = false;    // For an italic or slant axis.
+  bool embolden = false;  // The last two imitate what the family lacks.
   bool skew = false;
 };
 

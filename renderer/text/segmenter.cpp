@@ -28,8 +28,8 @@ void appendUtf16(std::u16string& characters, std::string_view utf8) {
   characters.resize(before + utf8.size());
   int32_t length = 0;
   UErrorCode status = U_ZERO_ERROR;
-  u_strFromUTF8WithSub(&characters[before], utf8.size(), &length, utf8.data(), utf8.size(), u'\uFFFD',
-                       nullptr, &status);
+  u_strFromUTF8WithSub(&characters[before], utf8.size(), &length, utf8.data(), utf8.size(),
+                       u'\uFFFD', nullptr, &status);
   checkIcu(status);
   characters.resize(before + length);
 }
@@ -104,7 +104,8 @@ void resolveBidi(const ClusteredText& text, std::span<Cluster> paragraph, TextDi
 
 void resolveParagraphs(ClusteredText& text, TextDirection direction, WorkMeter& work) {
   for (auto begin = text.clusters.begin(); begin != text.clusters.end();) {
-    auto end = std::ranges::find(begin, text.clusters.end(), Cluster::Kind::Newline, &Cluster::kind);
+    auto end =
+        std::ranges::find(begin, text.clusters.end(), Cluster::Kind::Newline, &Cluster::kind);
     if (end != text.clusters.end()) ++end;
     resolveScripts(text, {begin, end});
     resolveBidi(text, {begin, end}, direction, work);

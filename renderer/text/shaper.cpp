@@ -27,8 +27,8 @@ bool hasGlyphs(const Cluster& cluster) {
 
 // Spacing would tear the letters of these scripts apart.
 bool isCursive(UScriptCode script) {
-  constexpr std::array kCursive{USCRIPT_ARABIC,    USCRIPT_SYRIAC,   USCRIPT_NKO,
-                                USCRIPT_MANDAIC,   USCRIPT_ADLAM,    USCRIPT_HANIFI_ROHINGYA,
+  constexpr std::array kCursive{USCRIPT_ARABIC,    USCRIPT_SYRIAC,  USCRIPT_NKO,
+                                USCRIPT_MANDAIC,   USCRIPT_ADLAM,   USCRIPT_HANIFI_ROHINGYA,
                                 USCRIPT_MONGOLIAN, USCRIPT_PHAGS_PA};
   return std::ranges::count(kCursive, script) > 0;
 }

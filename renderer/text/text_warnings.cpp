@@ -61,7 +61,8 @@ void warnOfMissingGlyphs(const ClusteredText& text, const TextBlock& block, Text
   if (missing.empty()) return;
   layout.warnings.push_back(
       {WarningCode::MissingGlyph,
-       fmt::format("no font has a glyph for {}; add one that does to \"fonts\"", missing.joined())});
+       fmt::format("no font has a glyph for {}; add one that does to \"fonts\"",
+                   missing.joined())});
 }
 
 void warnOfOverflow(const Text& text, const TextBlock& block, TextLayout& layout) {

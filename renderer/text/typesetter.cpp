@@ -45,7 +45,7 @@ Typesetter::Typesetter() : state_(std::make_unique<State>()) {}
 Typesetter::~Typesetter() = default;
 
 DocumentFont Typesetter::open(const FontDeclaration& declaration, const AssetPtr& file,
- const FindFontPage& findPage) {
+                              const FindFontPage& findPage) {
   return state_->library.open(declaration, file, findPage);
 }
 

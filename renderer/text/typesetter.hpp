@@ -58,7 +58,7 @@ class Typesetter {
 
   // Throws InvalidAsset or UnsupportedFormat, naming the file, unless it is a usable font.
   DocumentFont open(const FontDeclaration& declaration, const AssetPtr& file,
- const FindFontPage& findPage);
+                    const FindFontPage& findPage);
 
   // Lines wrap at the width or, without one, at the maximum width.
   TextLayout layout(const Text& text, const Extent& width, const Extent& height,

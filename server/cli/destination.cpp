@@ -70,7 +70,8 @@ Destination::Destination(std::string output, const std::vector<std::string>& doc
   }
 
   if (!folder_ && documents.size() > 1 && output_ != "/dev/null") {
-    if (format_ || pattern_.hasNumber() || output_ == kStandardStream || std::filesystem::exists(output_, ignored)) {
+    if (format_ || pattern_.hasNumber() || output_ == kStandardStream ||
+        std::filesystem::exists(output_, ignored)) {
       throw Error(ErrorCode::BadRequest,
                   fmt::format("{} documents would all write {}; give -o a folder", documents.size(),
                               quote(output_)));

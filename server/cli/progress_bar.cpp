@@ -39,9 +39,9 @@ void ProgressBar::show(double done, std::string_view caption) {
   const Clock::time_point now = Clock::now();
   if (visible_ && now - drawn_ < kRedrawPause) return;
 
-  const std::string line =
-      fmt::format("[{:<{}}] {:3}%  {}{}", std::string(static_cast<size_t>(done * kCells), '#'),
-                  kCells, static_cast<int>(done * 100), caption, timeLeftText(done, now - started_));
+  const std::string line = fmt::format(
+      "[{:<{}}] {:3}%  {}{}", std::string(static_cast<size_t>(done * kCells), '#'), kCells,
+      static_cast<int>(done * 100), caption, timeLeftText(done, now - started_));
   // A line that wrapped could not be erased.
   replaceLine(line.substr(0, terminalColumns(descriptor_) - 1));
   drawn_ = now;

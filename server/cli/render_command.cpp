@@ -170,7 +170,7 @@ Command defineRender(CLI::App& app) {
       ->required();
   app.add_option("-o,--output", flags->output,
                  "A file, whose extension sets the format and whose %04d numbers frames; "
- "a folder; or - for standard output")
+                 "a folder; or - for standard output")
       ->type_name("PATH")
       ->required();
   app.add_option("--stats", flags->stats, "Write the draw stats here, a line of JSON a frame")

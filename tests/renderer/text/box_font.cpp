@@ -64,7 +64,8 @@ Tables tablesOf(const BoxFont& font) {
   const std::string box = boxGlyph(font.advance);
   const size_t step = box.size() / 2;
   Tables tables{
-      {"OS/2", shorts(0, 500, font.weight, 5) + zeros(54) + shorts(font.italic ? 1 : 0) + zeros(14)},
+      {"OS/2",
+       shorts(0, 500, font.weight, 5) + zeros(54) + shorts(font.italic ? 1 : 0) + zeros(14)},
       {"cmap", characterMap(font.letters)},
       {"glyf", box + box + box},
       {"head", longs(0x10000, 0, 0, 0x5F0F3CF5) + shorts(0, 1000) + zeros(16) +

@@ -208,9 +208,11 @@ TEST_F(Fonts, OtherFilesAreRefusedByName) {
 TEST_F(Fonts, FilesCutShortAreRefused) {
   std::stringstream real;
   real << std::ifstream(notoPath("NotoSans-Regular.ttf")).rdbuf();
-  for (const std::string& bytes : {real.str(), BoxFont{}.ttf(), BoxFont{}.woff(), BoxFont{}.woff2()}) {
+  for (const std::string& bytes :
+       {real.str(), BoxFont{}.ttf(), BoxFont{}.woff(), BoxFont{}.woff2()}) {
     for (size_t tenths = 1; tenths < 10; ++tenths) {
-      EXPECT_EQ(refusalOf(bytes.substr(0, bytes.size() * tenths / 10)).code, ErrorCode::InvalidAsset)
+      EXPECT_EQ(refusalOf(bytes.substr(0, bytes.size() * tenths / 10)).code,
+                ErrorCode::InvalidAsset)
           << tenths << " tenths of " << bytes.size();
     }
   }

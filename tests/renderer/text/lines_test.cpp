@@ -180,7 +180,8 @@ TEST_F(Lines, EllipsisEndsTheLastLineThatHasRoom) {
 
 TEST_F(Lines, EllipsisIsAtTheParagraphsEnd) {
   const uint32_t ellipsis = shapeDirectly("NotoSans-Regular.ttf", "…").indices[0];
-  Text text{.spans = {span("one two three four")}, .maxLines = 1, .overflow = TextOverflow::Ellipsis};
+  Text text{
+      .spans = {span("one two three four")}, .maxLines = 1, .overflow = TextOverflow::Ellipsis};
   EXPECT_EQ(layout(text, {40}).glyphs.back().index, ellipsis);
   text.spans[0].text = "אחת שתיים שלוש ארבע";
   EXPECT_EQ(layout(text, {40}).glyphs.front().index, ellipsis);
@@ -207,8 +208,8 @@ TEST_F(Lines, ShrinkStopsAtMinSizeAndEndsInAnEllipsis) {
 }
 
 TEST_F(Lines, ReportedWidthGivesTheSameLinesAgainWhateverCameBefore) {
-  constexpr std::array kPieces{"a",  "office", "AVATAR", " ",    " ",      "  ",     "\n",
-                               "\t", "-",      "\u00AD", "日本", "\u200B", "مرحبا", "שלום",
+  constexpr std::array kPieces{"a",    "office", "AVATAR", " ",    " ",      "  ",    "\n",
+                               "\t",   "-",      "\u00AD", "日本", "\u200B", "مرحبا", "שלום",
                                "👍🏽", "हिन्दी",  "(",      "12.5", "ภาษาไทย"};
   for (unsigned seed = 0; seed < 1000; ++seed) {
     std::mt19937 random(seed);

@@ -48,7 +48,8 @@ TEST_F(Shaping, AdvancesAreNotRoundedAtSmallSizes) {
 }
 
 TEST_F(Shaping, CommonSignsHaveGlyphs) {
-  EXPECT_THAT(layout(noto("→ ≤ ∑ ✓ ★ ▲ ─ ① ， ฿ ₹ । ، 𝄞 ⠿ \u202F\u3000\u2060")).warnings, IsEmpty());
+  EXPECT_THAT(layout(noto("→ ≤ ∑ ✓ ★ ▲ ─ ① ， ฿ ₹ । ، 𝄞 ⠿ \u202F\u3000\u2060")).warnings,
+              IsEmpty());
 }
 
 TEST_F(Shaping, DecomposedLetterUsesTheComposedGlyph) {
@@ -117,7 +118,8 @@ TEST_F(Shaping, LanguagePicksLetterForms) {
 }
 
 TEST_F(Shaping, EmojiSequencesAreOnePicture) {
-  for (const char* emoji : {"😀", "👍🏽", "☝🏽", "👩\u200D👩\u200D👧", "🇯🇵", "1\uFE0F\u20E3", "❤\uFE0F"}) {
+  for (const char* emoji :
+       {"😀", "👍🏽", "☝🏽", "👩\u200D👩\u200D👧", "🇯🇵", "1\uFE0F\u20E3", "❤\uFE0F"}) {
     EXPECT_TRUE(isOnePicture(emoji)) << emoji;
   }
   for (const char* sign : {"1", "©", "❤", "⌚\uFE0E"}) EXPECT_FALSE(isOnePicture(sign)) << sign;
