@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "server/jobs/limit_settings.hpp"
+#include "server/store/store.hpp"
 
 namespace offstage {
 namespace {
@@ -56,9 +57,14 @@ CLI::Option* addSeconds(CLI::App& app, const std::string& flag, Seconds& value,
 }
 
 void RenderingFlags::addTo(CLI::App& app) {
-  app.add_option("--assets", assets, "The folder that `src` paths are read from")
+  app.add_option("--assets", assets.folder, "The folder that `src` paths are read from")
       ->type_name("DIR")
       ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
+      ->group(kRenderingGroup);
+  assets.store = defaultStoreFolder();
+  app.add_option("--store", assets.store, "The folder of stored assets and templates")
+      ->type_name("DIR")
+      ->default_str("~/.local/share/offstage/store")
       ->group(kRenderingGroup);
   app.add_option("--device", device, "cpu, gpu, gpu:N or auto")
       ->type_name("DEVICE")

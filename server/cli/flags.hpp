@@ -7,6 +7,7 @@
 #include "protocol/limits.hpp"
 #include "renderer/gl/device_choice.hpp"
 #include "server/cli/command.hpp"
+#include "server/jobs/asset_settings.hpp"
 #include "server/workers/worker_pool.hpp"
 
 namespace CLI {
@@ -20,7 +21,7 @@ struct RenderingFlags {
   void addTo(CLI::App& app);
   DeviceChoice deviceWithThreads(int threads) const;
 
-  std::string assets;  // Empty if not given.
+  AssetSettings assets;
   std::string device = "cpu";
   Limits limits;
 };

@@ -15,6 +15,7 @@
 #include "server/cli/progress_bar.hpp"
 #include "server/jobs/files.hpp"
 #include "server/jobs/job.hpp"
+#include "server/jobs/job_assets.hpp"
 #include "server/jobs/render.hpp"
 #include "server/workers/cores.hpp"
 
@@ -56,11 +57,6 @@ std::string shownName(const std::string& document) {
   return document == kStandardStream ? "standard input" : document;
 }
 
-std::filesystem::path assetFolderFor(const std::string& document, const RenderingFlags& flags) {
-  if (!flags.assets.empty()) return flags.assets;
-  return std::filesystem::absolute(document).parent_path();
-}
-
 // One run of the command, over all its documents.
 class RenderRun {
  public:
@@ -68,7 +64,7 @@ class RenderRun {
       : flags_(flags),
         destination_(destination),
         studio_(flags.rendering.deviceWithThreads(rasteriserThreads(usableCores(), 1)),
-                flags.rendering.limits) {}
+                flags.rendering.limits, flags.rendering.assets) {}
 
   ExitStatus run() {
     ExitStatus worst = ExitStatus::Success;
@@ -90,7 +86,7 @@ class RenderRun {
  private:
   void renderDocument(const std::string& document) {
     const std::string text = readFile(document, studio_.limits.maxBody);
-    AssetFolder assets = studio_.assetsIn(assetFolderFor(document, flags_.rendering));
+    JobAssets assets(studio_, document);
     std::optional<HeldInterrupts> interrupts;  // Outlives the drafts, so that Ctrl-C leaves none.
     FileBatch files;
     RenderOptions options{.format = destination_.format(),

@@ -88,12 +88,15 @@ class Connection {
     const auto& request = parser_->get();
     requestRead_ = parser_->is_done();
     RequestTarget target = parseRequestTarget(request.target());
-    const Route* route = findRoute(request.method_string(), target.path);
-    if (route == nullptr) co_return noRouteReply(request.method_string(), target.path);
+    std::optional<RouteMatch> match = findRoute(request.method_string(), target.path);
+    if (!match) co_return noRouteReply(request.method_string(), target.path);
+    const Route* route = &match->route;
 
     Job job;
+    job.name = std::move(match->name);
     job.query = std::move(target.query);
     job.contentType = request[http::field::content_type];
+    job.ifNoneMatch = request[http::field::if_none_match];
     if (!requestRead_) job.body = co_await readBody();
     requestRead_ = true;
     if (const auto* here = std::get_if<Route::Answer>(&route->action)) co_return (*here)(service_);
@@ -200,7 +203,7 @@ class Connection {
     for (const auto& [name, value] : reply.headers) response.insert(name, value);
     response.set("X-Content-Type-Options", "nosniff");
     response.set(http::field::connection, keepAlive ? "keep-alive" : "close");
-    response.content_length(reply.body.size());
+    if (reply.status != 204 && reply.status != 304) response.content_length(reply.body.size());
     if (request.method() != http::verb::head) response.body() = std::move(reply.body);
     client_.closeAfter(settings_.writeTimeout);
     co_await http::async_write(socket_, response, asio::use_awaitable);

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
 
 #include "protocol/document.hpp"
+#include "server/http/urls.hpp"
 #include "server/jobs/info.hpp"
 
 namespace offstage {
@@ -51,11 +51,13 @@ void appendToList(std::string& list, std::string_view item) {
 
 }  // namespace
 
-const Route* findRoute(std::string_view method, std::string_view path) {
+std::optional<RouteMatch> findRoute(std::string_view method, std::string_view path) {
   if (method == "HEAD") method = "GET";
-  const auto* found = std::ranges::find_if(
-      kRoutes, [&](const Route& route) { return route.method == method && route.path == path; });
-  return found == kRoutes.end() ? nullptr : found;
+  for (const Route& route : kRoutes) {
+    if (route.method != method) continue;
+    if (const auto name = matchPath(route.path, path)) return RouteMatch{route, std::string(*name)};
+  }
+  return std::nullopt;
 }
 
 Reply noRouteReply(std::string_view method, std::string_view path) {
@@ -63,7 +65,7 @@ Reply noRouteReply(std::string_view method, std::string_view path) {
   std::string methods;
   for (const Route& route : kRoutes) {
     appendToList(routes, fmt::format("{} {}", route.method, route.path));
-    if (route.path != path) continue;
+    if (!matchPath(route.path, path) || methods.find(route.method) != std::string::npos) continue;
     appendToList(methods, route.method == "GET" ? "GET, HEAD" : route.method);
   }
   if (methods.empty()) {

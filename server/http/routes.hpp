@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -22,12 +23,17 @@ struct Route {
   using Answer = Reply (*)(const Service&);
 
   std::string_view method;
-  std::string_view path;
+  std::string_view path;  // May hold one {name}, which stands for any text, slashes included.
   std::variant<Answer, JobKind> action;
 };
 
-// Null if there is none. HEAD finds the route for GET.
-const Route* findRoute(std::string_view method, std::string_view path);
+struct RouteMatch {
+  const Route& route;
+  std::string name;
+};
+
+// The first that fits. HEAD finds the route for GET.
+std::optional<RouteMatch> findRoute(std::string_view method, std::string_view path);
 
 // The 404 or 405 for a request that has no route.
 Reply noRouteReply(std::string_view method, std::string_view path);

@@ -42,6 +42,20 @@ RequestTarget parseRequestTarget(std::string_view text) {
   return target;
 }
 
+std::optional<std::string_view> matchPath(std::string_view pattern, std::string_view path) {
+  constexpr std::string_view kName = "{name}";
+  const size_t start = pattern.find(kName);
+  if (start == std::string_view::npos) {
+    return pattern == path ? std::optional(std::string_view()) : std::nullopt;
+  }
+  const std::string_view suffix = pattern.substr(start + kName.size());
+  if (path.size() <= start + suffix.size() || !path.starts_with(pattern.substr(0, start)) ||
+      !path.ends_with(suffix)) {
+    return std::nullopt;
+  }
+  return path.substr(start, path.size() - start - suffix.size());
+}
+
 ListenAddress parseListenAddress(std::string_view text) {
   const auto address = boost::urls::parse_authority(text);
   // A port beyond 16 bits reads as 0.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,9 @@ struct RequestTarget {
 
 // Throws BadRequest.
 RequestTarget parseRequestTarget(std::string_view text);
+
+// If `path` fits `pattern`, the text that stands for its {name}: empty only if it has none.
+std::optional<std::string_view> matchPath(std::string_view pattern, std::string_view path);
 
 struct ListenAddress {
   std::string host;

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <climits>
-#include <ctime>
 #include <system_error>
 
 #include "protocol/error.hpp"
@@ -91,18 +90,10 @@ FileDescriptor pinUnder(const fs::path& root, const fs::path& relative, std::str
   return file;
 }
 
-Asset readPinned(const FileDescriptor& pinned, std::string_view src, int64_t maxBytes) {
+std::string readPinned(const FileDescriptor& pinned, std::string_view src, int64_t maxBytes) {
   const FileDescriptor file(::open(linkTo(pinned).c_str(), O_RDONLY | O_CLOEXEC));
   if (!file.valid()) failToOpenAsset(src, errno);
-  Asset asset{.name = std::string(src), .bytes = readAll(file.get(), src, maxBytes)};
-  asset.digest = digestOfBytes(asset.bytes);
-  return asset;
-}
-
-// File times are coarse, so a file that changed just now could change again and keep its times.
-bool hasSettled(const struct stat& file) {
-  constexpr time_t kCoarsestFileClockSeconds = 2;
-  return std::time(nullptr) - file.st_ctim.tv_sec > kCoarsestFileClockSeconds;
+  return readAll(file.get(), src, maxBytes);
 }
 
 }  // namespace
@@ -120,11 +111,7 @@ AssetPtr AssetFolder::read(std::string_view src) {
   if (::fstat(pinned.get(), &file) != 0) failToOpenAsset(src, errno);
   if (!S_ISREG(file.st_mode)) forbidAsset(src, "is not a regular file");
 
-  const auto load = [&] { return readPinned(pinned, src, maxBytes_); };
-  if (!hasSettled(file)) return std::make_shared<const Asset>(load());
-  return cache_.get(digestOf(digestOfBytes(src), file.st_dev, file.st_ino, file.st_size,
-                             file.st_mtim, file.st_ctim),
-                    load);
+  return cache_.get(src, file, [&] { return readPinned(pinned, src, maxBytes_); });
 }
 
 }  // namespace offstage

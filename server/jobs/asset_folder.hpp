@@ -5,11 +5,9 @@
 #include <string_view>
 
 #include "renderer/assets/asset.hpp"
-#include "renderer/support/lru_cache.hpp"
+#include "server/jobs/file_cache.hpp"
 
 namespace offstage {
-
-using FileCache = LruCache<Asset>;
 
 // Reads regular files under one folder, and nothing outside it. Its errors never show where the
 // folder is.

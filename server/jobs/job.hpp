@@ -18,8 +18,10 @@ enum class JobKind : uint32_t { Render };
 // The part of a request that a worker needs.
 struct Job {
   JobKind kind = JobKind::Render;
+  std::string name;   // What stands in the URL for the route's {name}. Decoded, but not checked.
   NamedValues query;  // Decoded.
   std::string contentType;
+  std::string ifNoneMatch;
   std::string body;
 };
 

@@ -1,26 +1,26 @@
 #pragma once
 
-#include <filesystem>
+#include <utility>
 
 #include "protocol/limits.hpp"
 #include "renderer/renderer.hpp"
-#include "server/jobs/asset_folder.hpp"
+#include "server/jobs/asset_settings.hpp"
+#include "server/jobs/file_cache.hpp"
+#include "server/store/store.hpp"
 
 namespace offstage {
 
 // What a process that renders keeps between jobs: a worker has one, and so has a command.
 struct Studio {
   // Throws DeviceUnavailable.
-  Studio(const DeviceChoice& device, const Limits& ceilings)
-      : limits(ceilings), renderer(device, ceilings) {}
-
-  AssetFolder assetsIn(std::filesystem::path folder) {
-    return {std::move(folder), limits.maxBody, files};
-  }
+  Studio(const DeviceChoice& device, const Limits& ceilings, AssetSettings sources)
+      : limits(ceilings), assets(std::move(sources)), renderer(device, ceilings) {}
 
   static constexpr size_t kFileCacheBytes = 32 << 20;
 
   const Limits limits;
+  const AssetSettings assets;
+  const Store store{assets.store};
   Renderer renderer;
   FileCache files{kFileCacheBytes};
 };

@@ -60,7 +60,9 @@ Message messageOf(uint64_t tag, std::string fields, std::string body) {
 
 Message toMessage(Job job) {
   std::string fields;
+  putField(fields, job.name);
   putField(fields, job.contentType);
+  putField(fields, job.ifNoneMatch);
   putFields(fields, job.query);
   return messageOf(static_cast<uint64_t>(job.kind), std::move(fields), std::move(job.body));
 }
@@ -68,7 +70,9 @@ Message toMessage(Job job) {
 Job toJob(Message message) {
   FieldReader fields(message.fields);
   Job job{.kind = static_cast<JobKind>(message.header.tag), .body = std::move(message.body)};
+  job.name = fields.next();
   job.contentType = fields.next();
+  job.ifNoneMatch = fields.next();
   job.query = fields.remainingPairs();
   return job;
 }

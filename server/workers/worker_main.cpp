@@ -11,6 +11,7 @@
 #include <optional>
 #include <string_view>
 
+#include "server/jobs/job_assets.hpp"
 #include "server/jobs/render.hpp"
 #include "server/jobs/run_job.hpp"
 #include "server/jobs/studio.hpp"
@@ -31,9 +32,9 @@ constexpr std::string_view kWarmUpDocument = R"({
            {"type": "text", "x": 30, "y": 2, "text": "Aa"}]})";
 
 void warmUp(Studio& studio) {
-  AssetFolder noAssets = studio.assetsIn({});
+  JobAssets assets(studio);
   try {
-    renderText(studio, kWarmUpDocument, noAssets);
+    renderText(studio, kWarmUpDocument, assets);
   } catch (const Error& error) {
     // The operator's limits may be too tight even for this document.
     if (error.code != ErrorCode::LimitExceeded) throw;
@@ -63,8 +64,7 @@ class ServerLink {
 
 }  // namespace
 
-void runWorker(const DeviceChoice& device, const Limits& limits,
-               const std::filesystem::path& assetFolder) {
+void runWorker(const DeviceChoice& device, const Limits& limits, const AssetSettings& assets) {
   // A worker in the middle of a job would not notice that the server is gone.
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   ::prctl(PR_SET_NAME, "offstage-worker");
@@ -72,15 +72,14 @@ void runWorker(const DeviceChoice& device, const Limits& limits,
   ServerLink server;
   std::optional<Studio> studio;
   try {
-    warmUp(studio.emplace(device, limits));
+    warmUp(studio.emplace(device, limits, assets));
   } catch (const std::exception&) {
     return server.send(greetingOf(currentError()));
   }
   server.send(greetingOf(studio->renderer.device()));
 
-  AssetFolder assets = studio->assetsIn(assetFolder);
   while (std::optional<Message> message = server.receive()) {
-    server.send(toMessage(runJob(toJob(std::move(*message)), *studio, assets)));
+    server.send(toMessage(runJob(toJob(std::move(*message)), *studio)));
   }
 }
 

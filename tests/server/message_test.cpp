@@ -9,7 +9,9 @@ namespace {
 
 TEST(Message, CarriesAnyBytesInAJobAndAReply) {
   const NamedValues values{{"a", ""}, {"", std::string("\0\xFF\n", 3)}, {"a", "again"}};
-  const Job job = toJob(toMessage(Job{JobKind::Render, values, "text/plain", "body"}));
+  const Job job = toJob(toMessage(Job{JobKind::Render, "a/b", values, "text/plain", "*", "body"}));
+  EXPECT_EQ(job.name, "a/b");
+  EXPECT_EQ(job.ifNoneMatch, "*");
   EXPECT_EQ(job.query, values);
   EXPECT_EQ(job.contentType, "text/plain");
   EXPECT_EQ(job.body, "body");

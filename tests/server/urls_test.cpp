@@ -38,5 +38,15 @@ TEST(Urls, AListenAddressHasAHostAndAPort) {
   }
 }
 
+TEST(MatchPath, FindsTheNameBetweenAPrefixAndASuffix) {
+  EXPECT_EQ(matchPath("/t/{name}", "/t/a/b.png"), "a/b.png");
+  EXPECT_EQ(matchPath("/t/{name}/render", "/t/render/render"), "render");
+  EXPECT_EQ(matchPath("/t", "/t"), "");
+  for (const char* path : {"/t/render", "/t//render", "/t/a/renders", "/u/a/render", "/t"}) {
+    EXPECT_EQ(matchPath("/t/{name}/render", path), std::nullopt) << path;
+  }
+  EXPECT_EQ(matchPath("/t", "/t/a"), std::nullopt);
+}
+
 }  // namespace
 }  // namespace offstage

@@ -54,6 +54,7 @@ Response HttpClient::receiveHeader() {
 
 Response HttpClient::receive() {
   Response response = receiveHeader();
+  if (response.status == 204 || response.status == 304) return response;
   response.body = take(std::stoul(response.headers.at("Content-Length")));
   return response;
 }

@@ -36,6 +36,10 @@ class HttpClient {
   Response post(std::string_view target, std::string_view body) {
     return exchange(requestText("POST", target, body));
   }
+  Response put(std::string_view target, std::string_view body) {
+    return exchange(requestText("PUT", target, body));
+  }
+  Response remove(std::string_view target) { return exchange(requestText("DELETE", target)); }
 
  private:
   bool readMore();

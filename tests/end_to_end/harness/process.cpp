@@ -30,8 +30,10 @@ std::vector<char*> pointersTo(std::vector<std::string>& strings) {
   return pointers;
 }
 
-// The first of two equal names wins. The developer's own settings stay out.
-std::vector<std::string> withOurEnvironment(std::vector<std::string> variables) {
+// The first of two equal names wins. The developer's own settings and store stay out.
+std::vector<std::string> withOurEnvironment(std::vector<std::string> variables,
+                                            const std::string& dataHome) {
+  variables.push_back("XDG_DATA_HOME=" + dataHome);
   for (char** variable = environ; *variable != nullptr; ++variable) {
     if (!std::string_view(*variable).starts_with("OFFSTAGE_")) variables.emplace_back(*variable);
   }
@@ -53,7 +55,7 @@ void waitUntil(std::string_view what, const std::function<bool()>& done) {
 
 Process::Process(std::vector<std::string> arguments, const Launch& launch) {
   arguments.insert(arguments.begin(), OFFSTAGE_BINARY);
-  std::vector<std::string> environment = withOurEnvironment(launch.environment);
+  std::vector<std::string> environment = withOurEnvironment(launch.environment, streams_ / "data");
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   const auto redirect = [&](int stream, const std::string& path, int mode) {
