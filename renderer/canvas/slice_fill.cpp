@@ -44,7 +44,8 @@ std::vector<Strip> stripsAlong(const SliceAxis& axis, double unit, bool repeat) 
   for (int i = 0; i < 3; ++i) {
     const SliceSpan source{cuts[i], cuts[i + 1]};
     const SliceSpan cell{lines[i], lines[i + 1]};
-    if (!(source.length() > 0 && cell.length() > 1e-9 * axis.length)) continue;
+    const bool shows = source.length() > 0 && cell.length() > 1e-9 * axis.length;
+    if (!shows) continue;
     const bool tiled = repeat && i == 1;
     const SliceSpan place = tiled ? SliceSpan{cell.from, cell.from + source.length() * unit} : cell;
     strips.push_back({source, place, cell, tiled});

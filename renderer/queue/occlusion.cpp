@@ -39,8 +39,8 @@ void keepLargest(std::vector<PixelRect>& occluders, const PixelRect& rect) {
 void trimTarget(Frame& frame, std::span<const CommandId> order) {
   std::vector<PixelRect> occluders;
   std::vector<Patch> visible;
-  for (auto id = order.rbegin(); id != order.rend(); ++id) {
-    Command& command = frame.commands[*id];
+  for (size_t left = order.size(); left > 0; --left) {
+    Command& command = frame.commands[order[left - 1]];
     const std::span patches(frame.patches.data() + command.firstPatch, command.patchCount);
     if (std::any_of(patches.begin(), patches.end(), isLargeRect)) {
       visible.clear();
