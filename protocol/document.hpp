@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "protocol/drawable.hpp"
+#include "protocol/layout.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/output.hpp"
 
@@ -30,10 +31,18 @@ struct Node {
   double z = 0;
   double globalZ = 0;
   bool cascade = true;
+  bool absolute = false;
+  float grow = 0;  // A float fits in the room that the flags leave.
+  std::unique_ptr<Layout> layout;
   std::unique_ptr<NodeClip> clip;
   std::unique_ptr<LayerEffects> layer;
   std::unique_ptr<Transform3d> transform3d;
 };
+
+// A node that leaves its parent's plane. Its 2D descendants lie on a plane of its own.
+inline bool starts3d(const Node& node) {
+  return node.transform3d || std::holds_alternative<Mesh>(node.drawable.content);
+}
 
 // What is painted on one target.
 struct Picture {
@@ -64,6 +73,7 @@ struct Document {
   Picture picture;
   double pixelRatio = 1;
   bool yUp = false;
+  bool hasLayout = false;  // In any node, which saves looking through scenes that have none.
   Camera camera;
   std::optional<std::vector<Light>> lights;  // Absent: the default lighting.
   bool depthTest2d = false;

@@ -152,6 +152,7 @@ Document readSampledDocument(const Json& root, const Limits& limits, std::option
   fields.finish();
   checkPictureSize(document.picture, root, document.pixelRatio, limits);
   checkFramesFit(document, limits);
+  document.hasLayout = budget.sawLayout();
   document.samples = budget.moment().samples;
   return document;
 }

@@ -72,6 +72,10 @@ void readNode(const Json& value, Node& node, ReadBudget& budget) {
   fields.read("z", node.z, readNumber);
   fields.read("globalZ", node.globalZ, readNumber);
   fields.read("cascade", node.cascade, readBoolean);
+  fields.read("layout", node.layout, readLayout);
+  if (node.layout) budget.noteLayout();
+  fields.read("grow", node.grow, readLength);
+  fields.read("absolute", node.absolute, readBoolean);
   fields.read("layer", node.layer, readNodeLayer);
   fields.read("transform3d", node.transform3d, readTransform3d);
   if (const Json* clip = fields.find("clip")) node.clip = readNodeClip(*clip, budget);

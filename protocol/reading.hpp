@@ -35,6 +35,8 @@ class ReadBudget {
   void addKeyChecks(const Json& where, size_t count);
   void descend(const Json& where);
   void ascend(size_t levels = 1) { depth_ -= static_cast<int64_t>(levels); }
+  void noteLayout() { sawLayout_ = true; }
+  bool sawLayout() const { return sawLayout_; }
 
  private:
   const Limits& limits_;
@@ -43,6 +45,7 @@ class ReadBudget {
   int64_t values_ = 0;
   int64_t keyChecks_ = 0;
   int64_t depth_ = 0;
+  bool sawLayout_ = false;
 };
 
 // read_paint.cpp
@@ -73,6 +76,9 @@ void completeVertices(Drawable& drawable);
 std::unique_ptr<Transform3d> readTransform3d(const Json& value);
 Camera readCamera(const Json& value);
 std::vector<Light> readLights(const Json& value);
+
+// read_layout.cpp
+std::unique_ptr<Layout> readLayout(const Json& value);
 
 // read_text.cpp
 void readText(Fields& fields, Content& content, ReadBudget& budget);

@@ -18,7 +18,8 @@ struct ImpliedArray {
 };
 
 constexpr ImpliedArray kImplied2d[] = {{"scale", 2, 1},   {"skew", 2, 0},   {"anchor", 2, 0},
-                                       {"focus", 2, 0.5}, {"radius", 4, 0}, {"slice", 4, 0}};
+                                       {"focus", 2, 0.5}, {"radius", 4, 0}, {"slice", 4, 0},
+                                       {"padding", 4, 0}};
 constexpr ImpliedArray kImplied3d[] = {{"position", 3, 0}, {"rotation", 3, 0}, {"scale", 3, 1}};
 
 // Copies each object and array on the tracks' paths once, however many paths go through it.

@@ -40,6 +40,15 @@ Measurer::Measurer(const Document& document, ImageSources& images, Typesetter& t
       work_(work),
       fonts_(loadFonts(document, images, typesetter)) {}
 
+Measured Measurer::measureInSlot(const Drawable& drawable) {
+  const auto found = slots_.find(&drawable);
+  if (found == slots_.end()) return measure(drawable, drawable.width, drawable.height);
+  const Slot& slot = found->second;
+  Measured measured = measure(drawable, slot.width, slot.height);
+  measured.offset = slot.offset;
+  return measured;
+}
+
 Measured Measurer::measure(const Drawable& drawable, const Extent& width, const Extent& height) {
   const Json* json = drawable.json;
   if (const auto* fields = std::get_if<Image>(&drawable.content)) {

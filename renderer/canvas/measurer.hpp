@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+#include <utility>
 #include <variant>
 
 #include "protocol/document.hpp"
@@ -16,7 +18,17 @@ struct Measured {
   const Drawable* drawable = nullptr;
   Size size;
   std::variant<std::monostate, Shape, LoadedImage, SetText, LoadedTriangles, Dots> content;
+  Vec2 offset;  // What a layout adds to its position.
 };
+
+// The size and place that a layout gives a drawable.
+struct Slot {
+  Extent width;
+  Extent height;
+  Vec2 offset;
+};
+
+using Slots = std::unordered_map<const Drawable*, Slot>;
 
 // Finds the box of a drawable, which can take loading an image or setting a text.
 class Measurer {
@@ -24,16 +36,24 @@ class Measurer {
   Measurer(const Document& document, ImageSources& images, Typesetter& typesetter, WorkMeter& work);
 
   Measured measure(const Drawable& drawable) {
-    return measure(drawable, drawable.width, drawable.height);
+    return slots_.empty() ? measure(drawable, drawable.width, drawable.height)
+                          : measureInSlot(drawable);
   }
   // With other sizes than the drawable's own.
   Measured measure(const Drawable& drawable, const Extent& width, const Extent& height);
+  double longestWord(const Text& text) { return typesetter_.longestWord(text, fonts_, work_); }
+
+  Slots exchangeSlots(Slots slots) { return std::exchange(slots_, std::move(slots)); }
+  WorkMeter& work() { return work_; }
 
  private:
+  Measured measureInSlot(const Drawable& drawable);
+
   ImageSources& images_;
   Typesetter& typesetter_;
   WorkMeter& work_;
   std::vector<DocumentFont> fonts_;
+  Slots slots_;
 };
 
 }  // namespace offstage

@@ -1,1 +1,1 @@
-offstage_library(scene USES canvas mesh)
+offstage_library(scene USES canvas layout mesh)

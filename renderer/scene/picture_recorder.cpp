@@ -1,5 +1,6 @@
 #include "renderer/scene/picture_recorder.hpp"
 
+#include "renderer/layout/arrangement.hpp"
 #include "renderer/scene/node_visitor.hpp"
 #include "renderer/scene/space.hpp"
 
@@ -47,6 +48,7 @@ const Viewpoint& PictureRecorder::viewpointOf(std::optional<size_t> texture, Pix
   Framing framing(first_.camera, size);
   const double workBefore = work_.repeatedWork();
   const auto add = [&](const Document& document) {
+    const Arrangement arrangement(document, pictureOf(document, texture), measurer_);
     survey(*pictureOf(document, texture).scene, first_.yUp, measurer_, models_, work_, framing);
   };
   add(first_);
@@ -61,6 +63,7 @@ const Viewpoint& PictureRecorder::viewpointOf(std::optional<size_t> texture, Pix
 Recording PictureRecorder::record(const Document& document, std::optional<size_t> texture) {
   const Picture& picture = pictureOf(document, texture);
   const Json* json = texture ? document.textures[*texture].json : document.json;
+  const Arrangement arrangement(document, picture, measurer_);
   const Size logical = logicalSizeOf(picture);
   const PixelSize size = blame(json, picture.width ? "height" : "width", [&] {
     return outputSize(logical, document.pixelRatio, libraries_.limits);

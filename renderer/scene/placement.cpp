@@ -42,9 +42,11 @@ View enter(const Measured& measured, const View& outer) {
   const Drawable& drawable = *measured.drawable;
   const Vec2 anchor{drawable.anchor.x * measured.size.width,
                     drawable.anchor.y * measured.size.height};
+  Affine placement = transformOf(drawable.placement, outer.yUp);
+  placement.e += measured.offset.x;
+  placement.f += measured.offset.y;
   View view = outer;
-  view.transform = outer.transform * transformOf(drawable.placement, outer.yUp) *
-                   Affine::translation(anchor * -1);
+  view.transform = outer.transform * placement * Affine::translation(anchor * -1);
   view.tint = outer.tint * drawable.tint.faded(drawable.opacity);
   view.blend = drawable.blend;
   return view;

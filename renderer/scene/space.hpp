@@ -6,11 +6,6 @@
 
 namespace offstage {
 
-// A node that leaves its parent's plane. Its 2D descendants lie on a plane of its own.
-inline bool starts3d(const Node& node) {
-  return node.transform3d || std::holds_alternative<Mesh>(node.drawable.content);
-}
-
 bool contains3d(const Node& node);
 
 // Where a node that starts 3D, and all that belongs to it, lies in the world.

@@ -76,6 +76,19 @@ TextLine LineBreaker::lastLineFrom(size_t begin, double width) const {
   return withHeight(line);
 }
 
+double LineBreaker::longestWord() const {
+  double longest = 0;
+  double x = 0;
+  for (const Cluster& cluster : text_.clusters) {
+    if (cluster.mayStartLine) x = 0;
+    x += advanceAt(cluster, x);
+    const bool hyphenates = text_.charactersOf(cluster) == u"\u00AD";
+    const double hyphen = hyphenates ? shaper_.marker(MarkerKind::Hyphen, cluster.span).advance : 0;
+    if (cluster.kind == Cluster::Kind::Printed) longest = std::max(longest, x + hyphen);
+  }
+  return longest;
+}
+
 // As in CSS, fallback fonts have a say only while the line height is the font's own. It is for
 // letters alone: the symbol fonts are two ems tall, and an arrow should not move a label.
 TextLine LineBreaker::withHeight(TextLine line) const {

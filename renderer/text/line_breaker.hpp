@@ -38,6 +38,8 @@ class LineBreaker {
   // As much of the paragraph as leaves room for an ellipsis after it.
   TextLine lastLineFrom(size_t begin, double width) const;
 
+  double longestWord() const;
+
   bool endsText(const TextLine& line) const { return line.next == text_.clusters.size(); }
 
  private:

@@ -65,12 +65,24 @@ TextLayout Typesetter::layout(const Text& text, const Extent& width, const Exten
   const TextBlock block = fitLines(breaker, text, fontSize, room, work);
 
   TextLayout layout{.size = {width.resolve(block.size.width), height.resolve(block.size.height)}};
+  layout.firstLineHeight = block.lines.front().height() * block.scale;
   placeGlyphs(text, clustered, shaper, block, layout);
   warnOfUnknownFamilies(context.unknownFamilies, layout);
   warnOfMissingGlyphs(clustered, block, layout);
   warnOfOverflow(text, block, layout);
   layout.faces = std::move(context.faces);
   return layout;
+}
+
+double Typesetter::longestWord(const Text& text, std::span<const DocumentFont> fonts,
+                               WorkMeter& work) {
+  admitText(text, work);
+  ClusteredText clustered = state_->segmenter.segment(text, work);
+  FontContext context{state_->library, fonts, work};
+  Shaper shaper(text, context);
+  shaper.shape(clustered);
+  state_->segmenter.markLineBreaks(clustered);
+  return LineBreaker(clustered, shaper, text.lineHeight).longestWord();
 }
 
 }  // namespace offstage

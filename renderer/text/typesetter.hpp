@@ -26,7 +26,8 @@ struct PlacedGlyph {
 };
 
 struct TextLayout {
-  Size size;       // The drawable's box.
+  Size size;  // The drawable's box.
+  double firstLineHeight = 0;
   Rect inkBounds;  // Contains every glyph, before any stroke.
   std::vector<PlacedGlyph> glyphs;
   std::vector<std::shared_ptr<const Face>> faces;
@@ -63,6 +64,9 @@ class Typesetter {
   // Lines wrap at the width or, without one, at the maximum width.
   TextLayout layout(const Text& text, const Extent& width, const Extent& height,
                     std::span<const DocumentFont> fonts, WorkMeter& work);
+
+  // The least width at which no word is split.
+  double longestWord(const Text& text, std::span<const DocumentFont> fonts, WorkMeter& work);
 
  private:
   struct State;

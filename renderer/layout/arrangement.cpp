@@ -1,0 +1,97 @@
+#include "renderer/layout/arrangement.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "renderer/layout/flex_box.hpp"
+
+namespace offstage {
+namespace {
+
+// Edges go to whole pixels, as in a browser, so that neighbours meet without a seam. A hairline
+// keeps its thickness.
+void snapSide(double& from, double& to) {
+  const auto nearest = [](double edge) { return std::floor(edge + 0.5 + kLayoutTolerance); };
+  const double length = to - from;
+  from = nearest(from);
+  to = length < 1 ? from + length : nearest(to);
+}
+
+class SlotFinder {
+ public:
+  SlotFinder(bool yUp, Measurer& measurer) : yUp_(yUp), measurer_(measurer) {}
+
+  // For a node that no parent places. Units in 3D need not be pixels, so nothing there is snapped.
+  void visit(const Node& node, bool in3d) {
+    if (!node.drawable.visible) return;
+    in3d = in3d || starts3d(node);
+    if (!node.layout) return visitOutsideFlow(node, in3d);
+    const FlexBox root = FlexBox::layOut(node, measurer_);
+    Rect rect = drawnRect(root, {}, in3d);
+    if (node.drawable.width.size) rect.right = root.size().width;
+    if (node.drawable.height.size) rect.bottom = root.size().height;
+    addSlots(root, {}, rect, {}, in3d);
+  }
+
+  Slots take() { return std::move(slots_); }
+
+ private:
+  void visitOutsideFlow(const Node& node, bool in3d) {
+    for (const Node& child : node.children) {
+      if (!node.layout || !isInFlow(child)) visit(child, in3d);
+    }
+    if (const auto* clip = std::get_if<StencilClip>(node.clip.get())) visit(*clip->stencil, in3d);
+  }
+
+  // Text keeps the exact box that its lines were broken for.
+  static Rect drawnRect(const FlexBox& box, Vec2 corner, bool in3d) {
+    Rect rect = toRect(box.size()).moved(corner.x, corner.y);
+    if (in3d || isText(box)) return rect;
+    snapSide(rect.left, rect.right);
+    snapSide(rect.top, rect.bottom);
+    return rect;
+  }
+
+  static bool isText(const FlexBox& box) {
+    return std::holds_alternative<Text>(box.node().drawable.content);
+  }
+
+  // `corner` and `rect` count from the top left of the layout's root.
+  void addSlots(const FlexBox& box, Vec2 corner, const Rect& rect, Vec2 offset, bool in3d) {
+    const Node& node = box.node();
+    Slot slot{{rect.width()}, {rect.height()}, offset};
+    // Text that has all the height it asked for is set as it was when it asked.
+    if (isText(box) && box.children().empty() && box.hasContentHeight()) {
+      slot.height = node.drawable.height;
+    }
+    slots_.emplace(&node.drawable, slot);
+    for (const FlexBox& child : box.children()) {
+      const Vec2 childCorner = corner + child.corner();
+      const Rect inner = drawnRect(child, childCorner, in3d);
+      // The anchor is what the child turns about. It does not move the child out of its place.
+      const Vec2 anchor = child.node().drawable.anchor;
+      const double y = yUp_ ? rect.bottom - inner.bottom : inner.top - rect.top;
+      addSlots(child, childCorner, inner,
+               {inner.left - rect.left + anchor.x * inner.width(), y + anchor.y * inner.height()},
+               in3d);
+    }
+    visitOutsideFlow(node, in3d);
+  }
+
+  bool yUp_;
+  Measurer& measurer_;
+  Slots slots_;
+};
+
+}  // namespace
+
+Arrangement::Arrangement(const Document& document, const Picture& picture, Measurer& measurer)
+    : measurer_(measurer) {
+  SlotFinder finder(document.yUp, measurer);
+  if (document.hasLayout && picture.scene) finder.visit(*picture.scene, false);
+  outer_ = measurer.exchangeSlots(finder.take());
+}
+
+Arrangement::~Arrangement() { measurer_.exchangeSlots(std::move(outer_)); }
+
+}  // namespace offstage

@@ -1,0 +1,298 @@
+#include "renderer/layout/flex_box.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace offstage {
+namespace {
+
+constexpr double kWorkPerBox = 20;
+
+const Layout* layoutOf(const Node& node) {
+  const Content& content = node.drawable.content;
+  const bool sizesItself =
+      std::holds_alternative<Text>(content) || std::holds_alternative<Image>(content);
+  return sizesItself && node.children.empty() ? nullptr : node.layout.get();
+}
+
+double gapsBetween(size_t count, const Layout& layout) {
+  return count > 1 ? layout.gap * static_cast<double>(count - 1) : 0;
+}
+
+// Adds up lengths that lie end to end, or keeps the longest of those that lie side by side.
+void gather(double& total, double length, bool endToEnd) {
+  total = endToEnd ? total + length : std::max(total, length);
+}
+
+}  // namespace
+
+FlexBox FlexBox::layOut(const Node& root, Measurer& measurer) {
+  FlexBox box(root, measurer, nullptr);
+  box.setWidth(box.width_.resolve(box.contentWidth_));
+  box.setHeight(box.height_.resolve(box.contentHeight_.wanted));
+  return box;
+}
+
+FlexBox::FlexBox(const Node& node, Measurer& measurer, const FlexBox* parent)
+    : node_(&node),
+      measurer_(&measurer),
+      layout_(layoutOf(node)),
+      width_(node.drawable.width),
+      height_(node.drawable.height) {
+  if (layout_ != nullptr) {
+    width_.min = std::max(width_.min, layout_->padding.horizontal());
+    height_.min = std::max(height_.min, layout_->padding.vertical());
+    children_.reserve(node.children.size());
+    for (const Node& child : node.children) {
+      if (isInFlow(child)) children_.push_back({child, measurer, this});
+    }
+    if (!width_.size) contentWidth_ = widestContent() + layout_->padding.horizontal();
+  } else if (std::holds_alternative<Image>(node.drawable.content)) {
+    sizeImage(parent);
+  } else if (!width_.size) {
+    contentWidth_ = measurer.measure(node.drawable, {}, {}).size.width;
+  }
+}
+
+void FlexBox::sizeImage(const FlexBox* parent) {
+  // A limit on one side of an image also bounds a size that is given for the other.
+  const Size own = measurer_->measure(node_->drawable, width_, height_).size;
+  if (width_.size) width_.size = own.width;
+  if (height_.size) height_.size = own.height;
+  contentWidth_ = own.width;
+  // A row of a known height stretches an image before it asks for its width.
+  if (parent != nullptr && parent->isRow() && !parent->layout_->wrap && parent->height_.size &&
+      parent->layout_->align == LayoutAlign::Stretch && !height_.size) {
+    height_.size = height_.bound(parent->height_.resolve(0) - parent->layout_->padding.vertical());
+    contentWidth_ = measurer_->measure(node_->drawable, {}, {height_.size}).size.width;
+  }
+}
+
+bool FlexBox::followsAspect() const {
+  return layout_ == nullptr && !width_.size &&
+         std::holds_alternative<Image>(node_->drawable.content);
+}
+
+double FlexBox::widestContent() {
+  if (!isRow() && layout_->wrap) return wrappedColumnsWidth();
+  double width = isRow() ? gapsBetween(children_.size(), *layout_) : 0;
+  for (const FlexBox& child : children_) {
+    gather(width, child.width_.resolve(child.contentWidth_), isRow());
+  }
+  return width;
+}
+
+double FlexBox::wrappedColumnsWidth() {
+  for (FlexBox& child : children_) child.setWidth(child.width_.resolve(child.contentWidth_));
+  const double room = height_.resolve(height_.max) - layout_->padding.vertical();
+  const std::vector<FlexLine> columns = breakIntoLines(mainItems(), *layout_, room);
+  double width = gapsBetween(columns.size(), *layout_);
+  for (const FlexLine& column : columns) {
+    double widest = 0;
+    for (const FlexBox& child : column.of(children_)) widest = std::max(widest, child.size_.width);
+    width += widest;
+  }
+  return width;
+}
+
+// Only text gives way, and with it the layouts that hold it.
+FlexBox::Floors FlexBox::widthFloors() {
+  if (width_.size) return {width_.resolve(0), width_.resolve(0)};
+  if (!contentFloors_) {
+    Floors floors{contentWidth_, contentWidth_};
+    if (layout_ != nullptr) {
+      const bool endToEnd = isRow() && !layout_->wrap;
+      floors = {};
+      for (FlexBox& child : children_) {
+        const Floors inner = child.widthFloors();
+        gather(floors.tight, inner.tight, endToEnd);
+        gather(floors.least, inner.least, endToEnd);
+      }
+      const double around =
+          layout_->padding.horizontal() + (endToEnd ? gapsBetween(children_.size(), *layout_) : 0);
+      floors = {floors.tight + around, floors.least + around};
+    } else if (const auto* text = std::get_if<Text>(&node_->drawable.content)) {
+      floors = {std::min(contentWidth_, measurer_->longestWord(*text)), 0};
+    }
+    contentFloors_ = floors;
+  }
+  return {width_.bound(contentFloors_->tight), width_.bound(contentFloors_->least)};
+}
+
+double FlexBox::widthIn(double room, bool stretched) {
+  if (stretched) return width_.resolve(room);
+  const double wanted = width_.resolve(contentWidth_);
+  if (wanted <= room + kLayoutTolerance) return wanted;
+  const Floors floors = widthFloors();
+  return floors.least < room ? room : floors.tight;
+}
+
+double FlexBox::heightIn(double room, bool stretched) const {
+  if (stretched) return height_.resolve(room);
+  const double wanted = height_.resolve(contentHeight_.wanted);
+  const Floors& floors = contentHeight_.floors;
+  if (wanted <= room + kLayoutTolerance) return wanted;
+  return floors.least < room ? room : floors.tight;
+}
+
+// A row's items come without their floors.
+std::vector<FlexItem> FlexBox::mainItems() const {
+  measurer_->work().charge(kWorkPerBox * static_cast<double>(children_.size()), "laying out");
+  std::vector<FlexItem> items;
+  items.reserve(children_.size());
+  for (const FlexBox& child : children_) {
+    const Extent& extent = isRow() ? child.width_ : child.height_;
+    const Padding padding = child.layout_ != nullptr ? child.layout_->padding : Padding{};
+    const double inset = isRow() ? padding.horizontal() : padding.vertical();
+    const double content = isRow() ? child.contentWidth_ : child.contentHeight_.wanted;
+    const double base = std::max(inset, extent.size.value_or(content));
+    const Floors floors = isRow() ? Floors{} : child.contentHeight_.floors;
+    items.push_back({base, extent.bound(base), extent.max, child.node_->grow, inset, floors.tight,
+                     floors.least});
+  }
+  return items;
+}
+
+void FlexBox::setWidth(double width) {
+  size_.width = width;
+  if (std::exchange(heightsAreFor_, width) == width) return;
+  if (layout_ == nullptr) {
+    contentHeight_ = leafHeights();
+  } else {
+    contentHeight_ = isRow() ? rowHeights() : columnHeights();
+    contentHeight_.wanted += layout_->padding.vertical();
+    contentHeight_.floors.tight += layout_->padding.vertical();
+    contentHeight_.floors.least += layout_->padding.vertical();
+  }
+  Floors& floors = contentHeight_.floors;
+  floors = {height_.resolve(floors.tight), height_.resolve(floors.least)};
+}
+
+FlexBox::Heights FlexBox::leafHeights() const {
+  if (height_.size) return {};
+  const Measured measured = measurer_->measure(node_->drawable, {size_.width}, {});
+  const double height = measured.size.height;
+  const auto* text = std::get_if<SetText>(&measured.content);
+  if (text == nullptr || text->fields->overflow == TextOverflow::Visible) {
+    return {height, {height, height}};
+  }
+  const double line = text->layout.firstLineHeight;
+  return {height, {line, text->fields->overflow == TextOverflow::Ellipsis ? line : 0}};
+}
+
+FlexBox::Heights FlexBox::rowHeights() {
+  const double room = size_.width - layout_->padding.horizontal();
+  std::vector<FlexItem> items = mainItems();
+  lines_ = breakIntoLines(items, *layout_, room);
+  const double gaps = gapsBetween(lines_.size(), *layout_);
+  Heights all{gaps, {gaps, gaps}};
+  for (const FlexLine& line : lines_) {
+    if (line.length > room + kLayoutTolerance) {
+      for (size_t i = line.begin; i < line.end; ++i) {
+        const Floors floors = children_[i].widthFloors();
+        items[i].tight = floors.tight;
+        items[i].least = floors.least;
+      }
+      shrinkItems(line.of(items), line.length - room);
+    } else if (line.length < room - kLayoutTolerance) {
+      growItems(line.of(items), room - line.length);
+    }
+    Heights tallest;
+    for (size_t i = line.begin; i < line.end; ++i) {
+      FlexBox& child = children_[i];
+      child.setWidth(items[i].size);
+      child.size_.height = child.height_.resolve(child.contentHeight_.wanted);
+      tallest.wanted = std::max(tallest.wanted, child.size_.height);
+      tallest.floors.tight = std::max(tallest.floors.tight, child.contentHeight_.floors.tight);
+      tallest.floors.least = std::max(tallest.floors.least, child.contentHeight_.floors.least);
+    }
+    // Lines that wrap keep their heights.
+    if (layout_->wrap) tallest.floors = {tallest.wanted, tallest.wanted};
+    all = {all.wanted + tallest.wanted,
+           {all.floors.tight + tallest.floors.tight, all.floors.least + tallest.floors.least}};
+  }
+  return all;
+}
+
+FlexBox::Heights FlexBox::columnHeights() {
+  const double room = size_.width - layout_->padding.horizontal();
+  const bool stretched = layout_->align == LayoutAlign::Stretch && !layout_->wrap;
+  const double gaps = gapsBetween(children_.size(), *layout_);
+  Heights all{0, {gaps, gaps}};
+  for (FlexBox& child : children_) {
+    child.setWidth(child.widthIn(room, stretched));
+    all.floors.tight += child.contentHeight_.floors.tight;
+    all.floors.least += child.contentHeight_.floors.least;
+  }
+  const double tallest = height_.resolve(height_.max) - layout_->padding.vertical();
+  for (const FlexLine& column : breakIntoLines(mainItems(), *layout_, tallest)) {
+    all.wanted = std::max(all.wanted, column.length);
+  }
+  if (layout_->wrap) all.floors = {all.wanted, all.wanted};
+  return all;
+}
+
+void FlexBox::setHeight(double height) {
+  size_.height = height;
+  if (children_.empty()) return;
+  if (!isRow()) flexColumn();
+  placeChildren();
+}
+
+void FlexBox::flexColumn() {
+  const double room = size_.height - layout_->padding.vertical();
+  std::vector<FlexItem> items = mainItems();
+  lines_ = breakIntoLines(items, *layout_, room);
+  for (const FlexLine& line : lines_) {
+    if (line.length > room + kLayoutTolerance) shrinkItems(line.of(items), line.length - room);
+    if (line.length < room - kLayoutTolerance) growItems(line.of(items), room - line.length);
+  }
+  for (size_t i = 0; i < items.size(); ++i) {
+    FlexBox& child = children_[i];
+    child.size_.height = items[i].size;
+    if (child.followsAspect() && !child.hasContentHeight() &&
+        layout_->align != LayoutAlign::Stretch) {
+      const Size grown = measurer_->measure(child.node_->drawable, {}, {items[i].size}).size;
+      child.size_.width = child.width_.bound(grown.width);
+    }
+  }
+}
+
+// Works in (main, cross) coordinates, which are (x, y) in a row and (y, x) in a column.
+void FlexBox::placeChildren() {
+  const auto turned = [&](double x, double y) { return isRow() ? Vec2{x, y} : Vec2{y, x}; };
+  const auto sidesOf = [&](const FlexBox& box) {
+    return turned(box.size_.width, box.size_.height);
+  };
+  const Padding& padding = layout_->padding;
+  const Vec2 room = sidesOf(*this) - turned(padding.horizontal(), padding.vertical());
+  const bool stretched = layout_->align == LayoutAlign::Stretch;
+
+  std::vector<Vec2> lineSizes;
+  double spareCross = room.y - gapsBetween(lines_.size(), *layout_);
+  for (const FlexLine& line : lines_) {
+    Vec2& sides = lineSizes.emplace_back(gapsBetween(line.end - line.begin, *layout_), 0);
+    for (const FlexBox& child : line.of(children_)) {
+      sides = {sides.x + sidesOf(child).x, std::max(sides.y, sidesOf(child).y)};
+    }
+    spareCross -= sides.y;
+  }
+  const Vec2 start = turned(padding.left, padding.top);
+  double cross = start.y;
+  for (size_t i = 0; i < lines_.size(); ++i) {
+    const double share = std::max(0.0, spareCross) / static_cast<double>(lines_.size());
+    const double thickness = layout_->wrap ? lineSizes[i].y + share : room.y;
+    const std::span<FlexBox> line = lines_[i].of(children_);
+    const Spacing spacing = justifyItems(*layout_, line.size(), room.x - lineSizes[i].x);
+    double main = start.x + spacing.before;
+    for (FlexBox& child : line) {
+      if (!isRow() && stretched && layout_->wrap) child.setWidth(child.widthIn(thickness, true));
+      child.setHeight(isRow() ? child.heightIn(thickness, stretched) : child.size_.height);
+      child.corner_ = turned(main, cross + alignItem(*layout_, thickness - sidesOf(child).y));
+      main += sidesOf(child).x + spacing.between;
+    }
+    cross += thickness + layout_->gap;
+  }
+}
+
+}  // namespace offstage

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "renderer/canvas/measurer.hpp"
+#include "renderer/layout/flex_line.hpp"
+
+namespace offstage {
+
+// A node that takes part in a layout, with its children that do.
+//
+// Widths never wait for heights, except in a column that wraps. So the constructor gathers widths
+// from the leaves up, setWidth() hands them down and brings heights back, and setHeight() hands
+// those down. Each keeps what it found, and visits a box once however deep it lies.
+class FlexBox {
+ public:
+  // Sizes the node by its own fields and its content, and places all its descendants in the flow.
+  static FlexBox layOut(const Node& root, Measurer& measurer);
+
+  const Node& node() const { return *node_; }
+  const std::vector<FlexBox>& children() const { return children_; }
+  Vec2 corner() const { return corner_; }  // From the parent's top left, y down.
+  Size size() const { return size_; }
+  bool hasContentHeight() const { return size_.height == height_.resolve(contentHeight_.wanted); }
+
+ private:
+  // How far a box can shrink along one axis. See FlexItem.
+  struct Floors {
+    double tight = 0;
+    double least = 0;
+  };
+  struct Heights {
+    double wanted = 0;
+    Floors floors;
+  };
+
+  FlexBox(const Node& node, Measurer& measurer, const FlexBox* parent);
+
+  bool isRow() const { return layout_->direction == LayoutDirection::Row; }
+  void sizeImage(const FlexBox* parent);
+  bool followsAspect() const;
+  double widestContent();
+  double wrappedColumnsWidth();
+  Floors widthFloors();
+  double widthIn(double room, bool stretched);
+  double heightIn(double room, bool stretched) const;
+  std::vector<FlexItem> mainItems() const;
+
+  void setWidth(double width);
+  Heights leafHeights() const;
+  Heights rowHeights();
+  Heights columnHeights();
+
+  void setHeight(double height);
+  void flexColumn();
+  void placeChildren();
+
+  const Node* node_;
+  Measurer* measurer_;
+  const Layout* layout_;  // Null for a leaf.
+  Extent width_;
+  Extent height_;
+  std::vector<FlexBox> children_;
+  std::vector<FlexLine> lines_;
+
+  double contentWidth_ = 0;              // With nothing wrapped.
+  std::optional<Floors> contentFloors_;  // Found on demand, as few boxes have to shrink.
+  std::optional<double> heightsAreFor_;  // The width that `contentHeight_` holds for.
+  Heights contentHeight_;
+
+  Vec2 corner_;
+  Size size_;
+};
+
+inline bool isInFlow(const Node& child) {
+  return child.drawable.visible && !child.absolute && !starts3d(child);
+}
+
+}  // namespace offstage

@@ -1,0 +1,111 @@
+#include "renderer/layout/flex_line.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace offstage {
+namespace {
+
+// Its size is `base` plus a share by weight, held between `min` and `max`.
+struct Claim {
+  double* size;
+  double base;
+  double weight;
+  double min;
+  double max;
+  double excess = 0;  // What its limits added to its share.
+};
+
+// Makes the sizes add up to `total`. Each round settles those that a limit holds, and shares again
+// among the rest. Weights that add up to less than one take only that part of `spare`.
+void shareOut(std::vector<Claim> claims, double total, double spare = 0) {
+  while (!claims.empty()) {
+    double rest = total;
+    double weights = 0;
+    for (const Claim& claim : claims) {
+      rest -= claim.base;
+      weights += claim.weight;
+    }
+    if (spare > 0 && weights < 1) rest = std::min(rest, spare * weights);
+    double excess = 0;
+    for (Claim& claim : claims) {
+      const double wanted = claim.base + rest * claim.weight / weights;
+      *claim.size = std::max(claim.min, std::min(wanted, claim.max));
+      claim.excess = *claim.size - wanted;
+      excess += claim.excess;
+    }
+    if (!(std::abs(excess) > 0)) return;
+    std::erase_if(claims, [&](const Claim& claim) {
+      const bool held = excess > 0 ? claim.excess > 0 : claim.excess < 0;
+      if (held) total -= *claim.size;
+      return held;
+    });
+  }
+}
+
+}  // namespace
+
+std::vector<FlexLine> breakIntoLines(std::span<const FlexItem> items, const Layout& layout,
+                                     double room) {
+  std::vector<FlexLine> lines;
+  for (size_t i = 0; i < items.size(); ++i) {
+    const double longer = lines.empty() ? 0 : lines.back().length + layout.gap + items[i].size;
+    if (lines.empty() || (layout.wrap && longer > room + kLayoutTolerance)) {
+      lines.push_back({i, i + 1, items[i].size});
+    } else {
+      lines.back() = {lines.back().begin, i + 1, longer};
+    }
+  }
+  return lines;
+}
+
+void growItems(std::span<FlexItem> items, double spare) {
+  std::vector<Claim> claims;
+  double total = spare;
+  for (FlexItem& item : items) {
+    if (item.grow == 0 || item.base > item.size) continue;
+    claims.push_back({&item.size, item.base, item.grow, item.size, item.max});
+    total += item.size;
+    spare += item.size - item.base;
+  }
+  shareOut(std::move(claims), total, spare);
+}
+
+void shrinkItems(std::span<FlexItem> items, double lack) {
+  double total = -lack;
+  double tight = 0;
+  double least = 0;
+  for (const FlexItem& item : items) {
+    total += item.size;
+    tight += item.tight;
+    least += item.least;
+  }
+  // Where CSS would overflow, the largest items give way, if that is enough to make room.
+  const bool squeezed = least < total && total < tight;
+  std::vector<Claim> claims;
+  for (FlexItem& item : items) {
+    if (squeezed) {
+      claims.push_back({&item.size, 0, 1, item.least, item.tight});
+    } else if (item.tight < item.size && item.padding < item.base) {
+      claims.push_back({&item.size, item.base, item.base - item.padding, item.tight, item.size});
+    } else {
+      total -= item.size;
+    }
+  }
+  shareOut(std::move(claims), total);
+}
+
+Spacing justifyItems(const Layout& layout, size_t count, double spare) {
+  if (layout.justify == LayoutJustify::SpaceBetween && count > 1 && spare > 0) {
+    return {0, layout.gap + spare / static_cast<double>(count - 1)};
+  }
+  if (layout.justify == LayoutJustify::Center) return {spare / 2, layout.gap};
+  return {layout.justify == LayoutJustify::End ? spare : 0, layout.gap};
+}
+
+double alignItem(const Layout& layout, double spare) {
+  if (layout.align == LayoutAlign::Center) return spare / 2;
+  return layout.align == LayoutAlign::End ? spare : 0;
+}
+
+}  // namespace offstage

@@ -1,0 +1,1 @@
+offstage_test(layout_test USES rendering)

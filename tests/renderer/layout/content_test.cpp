@@ -1,0 +1,91 @@
+#include <gtest/gtest.h>
+
+#include "tests/renderer/layout/boxes.hpp"
+
+namespace offstage {
+namespace {
+
+// Each letter of Noto Sans Mono is 0.6 em wide, so here it takes 12 x 30 px.
+std::string text(const std::string& words, const std::string& members = "") {
+  return fmt::format(
+      R"({{"type":"text","id":"text","font":"monospace","size":20,"lineHeight":30,"text":"{}"{}}})",
+      words, members.empty() ? "" : "," + members);
+}
+
+// The text in a rect that shows its box.
+std::string framed(const std::string& words) { return box(flex("", text(words))); }
+
+constexpr const char* kColumn = R"("direction":"column")";
+
+TEST(LayoutText, SizesItsParent) {
+  EXPECT_EQ(boxesOf(box(flex(R"("padding":4)", text("aaa bb")))), "0,0 80x38");
+}
+
+TEST(LayoutText, WrapsInTheSpaceItIsGiven) {
+  EXPECT_EQ(boxesOf(box(R"("width":100,)" + flex(kColumn, text("aaa bbb ccc"), box(5, 5)))),
+            "0,0 100x65 | 0,60 5x5");
+  EXPECT_EQ(boxesOf(box(R"("maxWidth":100,)" + flex("", box(40, 5), text("aaa bbb ccc")))),
+            "0,0 100x90 | 0,0 40x5");
+}
+
+TEST(LayoutText, NarrowsInProportionDownToItsLongestWord) {
+  const auto row = [](const std::string& first) {
+    return boxesOf(R"({"width":120,)" + flex("", framed(first), framed("a b c d e f g h")) + "}");
+  };
+  EXPECT_EQ(row("a b c"), "0,0 30x90 | 30,0 90x60");
+  EXPECT_EQ(row("abcde"), "0,0 60x30 | 60,0 60x90");
+}
+
+TEST(LayoutText, BreaksTheLongestWordRatherThanOverflow) {
+  EXPECT_EQ(boxesOf(R"({"width":96,)" + flex("", framed("abc"), framed("abcdefghijkl")) + "}"),
+            "0,0 36x30 | 36,0 60x90");
+}
+
+TEST(LayoutText, GivesUpHeightOnlyIfOverflowAllows) {
+  const auto card = [](const std::string& overflow) {
+    const std::string title = text("aaa bbb ccc ddd eee", R"("overflow":")" + overflow + '"');
+    const std::string body = "{" + flex(kColumn, title) + "}";
+    return renderInOrder(R"({"width":50,"height":100,)" + flex(kColumn, body, box(50, 30)) + "}");
+  };
+  EXPECT_EQ(boxesIn(card("visible")), "0,150 50x30");
+  for (const char* overflow : {"ellipsis", "shrink", "clip"}) {
+    const RenderedFrame frame = card(overflow);
+    EXPECT_EQ(boxesIn(frame), "0,70 50x30") << overflow;
+    EXPECT_LE(frame.trace.front().bounds.bottom, 70) << overflow;
+    EXPECT_TRUE(frame.warnings.empty()) << overflow;
+  }
+}
+
+TEST(LayoutText, WarnsOnceHoweverOftenItIsMeasured) {
+  const auto frame =
+      renderInOrder(R"({"width":40,)" + flex("", text("aaa bbb", R"("maxLines":1)")) + "}");
+  ASSERT_EQ(frame.warnings.size(), 1);
+  EXPECT_EQ(frame.warnings[0].pointer, "/scene/children/0");
+}
+
+TEST(LayoutText, FillsAnAutoDocumentToItsLastPixel) {
+  const auto image =
+      render(R"({"width":"auto","height":"auto","scene":{"type":"rect","fill":"red",)" +
+             flex("", R"({"type":"text","text":"Hello"})") + "}}")
+          .image;
+  EXPECT_EQ(image.height, 22);  // 1.362 em.
+  EXPECT_EQ(coveredArea(image), image.size().area());
+}
+
+TEST(LayoutImage, KeepsItsAspect) {
+  const auto photo = [](const std::string& size, const std::string& layout,
+                        const std::string& members) {
+    const std::string png = pngOf(imageOf({40, 20}, [](int, int) { return Rgba{0, 0, 0, 255}; }));
+    return boxesOf(
+        "{" + size + "," + flex(layout, R"({"type":"image","src":"a.png")" + members + "}") + "}",
+        {{"a.png", png}});
+  };
+  EXPECT_EQ(photo(R"("width":100)", R"("direction":"column","align":"stretch")", ""), "0,0 100x50");
+  EXPECT_EQ(photo(R"("height":50)", R"("align":"stretch")", ""), "0,0 100x50");
+  EXPECT_EQ(photo(R"("width":100)", "", R"(,"grow":1)"), "0,0 100x50");
+  EXPECT_EQ(photo(R"("height":50)", kColumn, R"(,"grow":1)"), "0,0 100x50");
+  EXPECT_EQ(photo(R"("width":100)", "", R"(,"width":80,"maxHeight":10)"), "0,0 20x10");
+}
+
+}  // namespace
+}  // namespace offstage
