@@ -170,7 +170,10 @@ void FlexBox::setWidth(double width) {
 
 FlexBox::Heights FlexBox::leafHeights() const {
   if (height_.size) return {};
-  const Measured measured = measurer_->measure(node_->drawable, {size_.width}, {});
+  // Text is cut to its greatest height, where an image would be made narrower.
+  const bool isText = std::holds_alternative<Text>(node_->drawable.content);
+  const Extent room = isText ? Extent{.max = height_.max} : Extent{};
+  const Measured measured = measurer_->measure(node_->drawable, {size_.width}, room);
   const double height = measured.size.height;
   const auto* text = std::get_if<SetText>(&measured.content);
   if (text == nullptr || text->fields->overflow == TextOverflow::Visible) {

@@ -42,10 +42,12 @@ void warnOfUnknownFamilies(std::span<const std::string_view> families, TextLayou
   ShortList names;
   for (const std::string_view family : families) names.add(quote(family));
   if (names.empty()) return;
+  const bool listedAsInCss = std::ranges::any_of(
+      families, [](std::string_view family) { return family.find(',') != std::string_view::npos; });
   layout.warnings.push_back(
       {WarningCode::UnknownFont,
-       fmt::format("no font family {} is in \"fonts\" or installed, so another is used",
-                   names.joined())});
+       fmt::format("no font family {} is in \"fonts\" or installed, so another is used{}",
+                   names.joined(), listedAsInCss ? "; write several families as an array" : "")});
 }
 
 void warnOfMissingGlyphs(const ClusteredText& text, const TextBlock& block, TextLayout& layout) {

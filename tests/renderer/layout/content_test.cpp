@@ -56,6 +56,11 @@ TEST(LayoutText, GivesUpHeightOnlyIfOverflowAllows) {
   }
 }
 
+TEST(LayoutText, TakesOnlyTheLinesThatItsMaxHeightKeeps) {
+  const std::string title = text("aaa bbb ccc", R"("maxHeight":80,"overflow":"ellipsis")");
+  EXPECT_EQ(boxesOf(box(R"("width":50,)" + flex(kColumn, title))), "0,0 50x60");
+}
+
 TEST(LayoutText, WarnsOnceHoweverOftenItIsMeasured) {
   const auto frame =
       renderInOrder(R"({"width":40,)" + flex("", text("aaa bbb", R"("maxLines":1)")) + "}");

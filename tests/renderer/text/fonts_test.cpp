@@ -152,6 +152,10 @@ TEST_F(Fonts, UnknownFamilyWarnsAndGivesWayToTheNext) {
   EXPECT_EQ(xsOf(inFamilies({"No Such Font"})), xsOf(inFamilies({})));
 }
 
+TEST_F(Fonts, FamiliesListedAsInCssGetAHint) {
+  EXPECT_THAT(inFamilies({"Inter, serif"}).warnings.at(0).detail, HasSubstr("as an array"));
+}
+
 TEST_F(Fonts, MissingGlyphsWarnOnceAndAreNamed) {
   const TextLayout result = layout(noto("a\u0378\u0379\u0378"));
   EXPECT_EQ(result.glyphs.size(), 4);
