@@ -37,7 +37,8 @@ void forEachGdxBlock(std::string_view text, Visit&& visit) {
   GdxBlock block;
   bool afterBlank = true;
   for (int number = 1; !text.empty(); ++number) {
-    const size_t end = std::min(text.find('\n'), text.size() - 1) + 1;
+    size_t end = std::min(text.find_first_of("\r\n"), text.size() - 1) + 1;
+    if (text.substr(end - 1).starts_with("\r\n")) ++end;
     const std::string_view line = withoutOuterSpaces(text.substr(0, end));
     text.remove_prefix(end);
     if (line.empty()) {

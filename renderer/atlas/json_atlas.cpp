@@ -85,7 +85,8 @@ AtlasFrame readJsonFrame(const Json& entry, size_t page) {
 
 void addJsonPage(SpriteAtlas& atlas, const Json& frames, const Json& meta) {
   const Json* scale = meta.find("scale");
-  atlas.pages.push_back({std::string(jsonText(jsonMember(meta, "image"))),
+  const Json* image = meta.find("image");
+  atlas.pages.push_back({std::string(image != nullptr ? jsonText(*image) : ""),
                          scale != nullptr ? checkedScale(jsonNumber(*scale)) : 1,
                          jsonFlag(meta, "premultiplyAlpha", false)});
   const bool keyed = frames.kind() == Json::Kind::Object;
@@ -119,7 +120,7 @@ SpriteAtlas readJsonAtlas(std::string_view text, const Limits& limits) {
     return atlas;
   }
   const Json& frames = jsonMember(root, "frames");
-  const Json& meta = jsonMember(root, "meta");
+  const Json& meta = root.find("meta") != nullptr ? *root.find("meta") : root;
   addJsonPage(atlas, frames, meta);
   if (const Json* related = meta.find("related_multi_packs")) {
     for (const Json& file : jsonList(*related)) atlas.related.emplace_back(jsonText(file));

@@ -70,8 +70,15 @@ AtlasFrame readFormat0Frame(const PlistDict& entry) {
 AtlasFrame readFormat1Or2Frame(const PlistDict& entry) {
   const std::vector<double> box = entry.numbers("frame", 4);
   const Vec2 size{box[2], box[3]};
-  return centredFrame({box[0], box[1]}, size, entry.flag("rotated"), entry.pairOr("offset", {}),
-                      entry.pairOr("sourceSize", size));
+  AtlasFrame frame = centredFrame({box[0], box[1]}, size, entry.flag("rotated"),
+                                  entry.pairOr("offset", {}), entry.pairOr("sourceSize", size));
+  if (!entry.find("sourceColorRect")) return frame;
+  // Some exporters round the offset to whole pixels, and then only this tells which way.
+  const std::vector<double> exact = entry.numbers("sourceColorRect", 4);
+  const int right = toPixels(exact[0]) - frame.kept.left;
+  const int down = toPixels(exact[1]) - frame.kept.top;
+  if (std::abs(right) <= 1 && std::abs(down) <= 1) frame.kept = frame.kept.moved(right, down);
+  return frame;
 }
 
 AtlasFrame readFormat3Frame(const PlistDict& entry) {
@@ -94,6 +101,16 @@ AtlasFrame readPlistFrame(const PlistDict& entry, double format) {
               fmt::format("the plist's format is {}; formats 0 to 3 are read", format));
 }
 
+// cocos adds a suffix such as -hd or @2x to the first name, and the second then has it. Otherwise
+// the first counts, as people who rename a page edit only that.
+std::string plistPageName(const PlistDict& metadata) {
+  const std::string_view named = metadata.find("textureFileName").child_value();
+  const std::string_view real = metadata.find("realTextureFileName").child_value();
+  const std::string stem(named.substr(0, named.find('.')));
+  const bool suffixed = real.starts_with(stem + "-") || real.starts_with(stem + "@");
+  return std::string(named.empty() || suffixed ? real : named);
+}
+
 }  // namespace
 
 SpriteAtlas readPlistAtlas(std::string_view text) {
@@ -108,11 +125,9 @@ SpriteAtlas readPlistAtlas(std::string_view text) {
   const PlistDict root(xml.child("plist").child("dict"));
   const PlistDict metadata(root.find("metadata"));
   const double format = metadata.numberOr("format", 0);
-  const pugi::xml_node named = metadata.find("textureFileName");
   SpriteAtlas atlas;
   atlas.pages.push_back(
-      {.file = (named ? named : metadata.find("realTextureFileName")).child_value(),
-       .premultiplied = metadata.flag("premultiplyAlpha")});
+      {.file = plistPageName(metadata), .premultiplied = metadata.flag("premultiplyAlpha")});
   for (const pugi::xml_node key : root.require("frames").children("key")) {
     const PlistDict entry(key.next_sibling());
     readingAt("frame " + quote(key.child_value()),

@@ -14,6 +14,7 @@ namespace offstage {
 namespace {
 
 constexpr double kAtlasWorkPerByte = 4;
+constexpr double kWorkPerAtlasSearched = 300;
 
 void collectFrameNames(const SpriteAtlas& atlas, std::vector<std::string_view>& names) {
   for (const auto& [name, index] : atlas.names) names.push_back(name);
@@ -31,7 +32,15 @@ std::string someFrameNames(std::span<const std::string_view> names) {
 
 [[noreturn]] void refuseMissingFrame(const Asset& file, std::string_view name,
                                      std::span<const std::string_view> names) {
-  const std::string_view nearest = nearestName(name, names);
+  std::string_view nearest = nearestName(name, names);
+  if (nearest.empty()) {
+    // Packers put folders before a name, which users leave out.
+    const std::string inFolder = "/" + std::string(name);
+    const auto found = std::find_if(names.begin(), names.end(), [&](std::string_view full) {
+      return full.substr(std::min(full.rfind('/'), full.size())).starts_with(inFolder);
+    });
+    if (found != names.end()) nearest = *found;
+  }
   throw Error(ErrorCode::AssetNotFound,
               fmt::format("atlas {} has no frame {}{}", quote(file.name), quote(name),
                           nearest.empty() ? "; it has " + someFrameNames(names)
@@ -62,7 +71,12 @@ void checkFrame(const AtlasFrame& frame, const Asset& page, PixelSize pageSize,
 // The page's name as seen from `src`. `related` is the file that lists it, if that is not `src`.
 std::string pagePath(const SpritePage& page, std::string_view src, std::string_view related) {
   if (page.file.starts_with("data:")) return page.file;
-  if (!page.file.empty()) return std::filesystem::path(related).replace_filename(page.file);
+  std::string_view file = page.file;
+  // Aseprite may write the whole path that the page had on the artist's machine.
+  if (file.find_first_of("/\\") == 0 || file.find(':') == 1) {
+    file.remove_prefix(file.find_last_of("/\\:") + 1);
+  }
+  if (!file.empty()) return std::filesystem::path(related).replace_filename(file);
   const std::string_view own = src.substr(src.find_last_of("/:") + 1);
   return std::filesystem::path(related.empty() ? own : related).replace_extension(".png");
 }
@@ -100,7 +114,6 @@ SourceImage ImageSources::sourceOfFrame(const AtlasFrame& frame, const SpritePag
                                         frame.triangles.size() * sizeof(Vec2)});
   const Digest digest = digestOf(pageFile->digest, page.premultiplied, frame.x, frame.y, frame.turn,
                                  frame.kept, frame.sourceSize, polygon);
-  work_.chargeOnce(digest, polygonWork(frame), "cutting out frames");
   const auto cut = [this, &frame, &page, pageFile](const Rect& crop, PixelSize to) {
     Stopwatch stopwatch;
     const PixelRect window = roundOut(crop);
@@ -110,7 +123,7 @@ SourceImage ImageSources::sourceOfFrame(const AtlasFrame& frame, const SpritePag
     ms_ += stopwatch.lap();
     return image;
   };
-  return {digest, frame.sourceSize, cut, page.scale};
+  return {digest, frame.sourceSize, cut, page.scale, polygonWork(frame)};
 }
 
 SourceImage ImageSources::loadFrame(std::string_view src, std::string_view name) {
@@ -119,6 +132,8 @@ SourceImage ImageSources::loadFrame(std::string_view src, std::string_view name)
   }
   const Asset& firstFile = *assets_.load(src);
   const SpriteAtlas& first = atlasOf(firstFile);
+  work_.chargeOnce(digestOf(digestOfBytes(src), digestOfBytes(name)),
+                   kWorkPerAtlasSearched * first.related.size(), "looking for frames");
   std::vector<const SpriteAtlas*> searched;
   for (size_t i = 0; i <= first.related.size(); ++i) {
     const std::string_view related = i == 0 ? std::string_view() : first.related[i - 1];

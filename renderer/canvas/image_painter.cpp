@@ -84,15 +84,15 @@ Size naturalSize(const LoadedImage& image) {
 
 void checkSlice(const LoadedImage& image, const Insets& slice) {
   const Insets borders = bordersOf(image);
-  if (borders.left + borders.right < image.crop.width() &&
-      borders.top + borders.bottom < image.crop.height()) {
+  if (borders.left + borders.right <= image.crop.width() &&
+      borders.top + borders.bottom <= image.crop.height()) {
     return;
   }
   const Size size = naturalSize(image);
   throw Error(
       ErrorCode::InvalidValue,
-      fmt::format("the slice [{}, {}, {}, {}] must leave a centre in the image, which is {}x{}",
-                  slice.top, slice.right, slice.bottom, slice.left, size.width, size.height));
+      fmt::format("the slice [{}, {}, {}, {}] must fit inside the image, which is {}x{}", slice.top,
+                  slice.right, slice.bottom, slice.left, size.width, size.height));
 }
 
 const SourceImage* findSource(const Image& fields, const Json* json, ImageSources& sources) {

@@ -42,7 +42,11 @@ std::vector<Strip> stripsAlong(const SliceAxis& axis, double unit, bool repeat) 
   const double lines[] = {0, start, std::max(start, axis.length - axis.after * unit), axis.length};
   std::vector<Strip> strips;
   for (int i = 0; i < 3; ++i) {
-    const SliceSpan source{cuts[i], cuts[i + 1]};
+    SliceSpan source{cuts[i], cuts[i + 1]};
+    if (i == 1 && source.length() < 1e-6) {
+      // The borders meet, so the middle takes the colour of their seam.
+      source = {std::max(cuts[0], cuts[1] - 0.5), std::min(cuts[3], cuts[2] + 0.5)};
+    }
     const SliceSpan cell{lines[i], lines[i + 1]};
     const bool shows = source.length() > 0 && cell.length() > 1e-9 * axis.length;
     if (!shows) continue;
@@ -113,7 +117,7 @@ std::optional<Material> materialOfPiece(Easel& easel, const SlicedImage& sliced,
   };
   const auto& [sprite, slot] =
       easel.stock.sprite(digestOf(sliced.image.digest, source, size, tiled),
-                         2 * source.area() + 4.0 * size.area(), make);
+                         sliced.image.cutWork + 2 * source.area() + 4.0 * size.area(), make);
   if (sprite->ink.empty()) return std::nullopt;
 
   const Rect texels = Rect::fromSize(margin.width, margin.height, size.width, size.height);

@@ -13,6 +13,7 @@ struct SourceImage {
   PixelSize size;
   std::function<PremultipliedImage(const Rect& crop, PixelSize size)> resample;
   double density = 1;  // Its pixels to one logical pixel, at its natural size.
+  double cutWork = 0;  // What each `resample` costs beyond its pixels.
 };
 
 }  // namespace offstage

@@ -62,9 +62,14 @@ std::string asSavedOnWindows(const std::string& text) {
   return saved;
 }
 
+std::string asSavedOnAnOldMac(std::string text) {
+  std::replace(text.begin(), text.end(), '\n', '\r');
+  return text;
+}
+
 TEST(Atlases, GiveTheSameFrameInEveryFormat) {
   for (const auto& [clean, turn] : heroInEveryFormat()) {
-    for (const std::string& file : {clean, asSavedOnWindows(clean)}) {
+    for (const std::string& file : {clean, asSavedOnWindows(clean), asSavedOnAnOldMac(clean)}) {
       SCOPED_TRACE(file);
       const SpriteAtlas atlas = readAtlas(file, {});
       const AtlasFrame* hero = atlas.find("hero");
@@ -99,6 +104,30 @@ TEST(Atlases, PlistAliasesNameTheirFrame) {
                                "<key>aliases</key><array><string>twin</string></array>"),
                 {});
   EXPECT_EQ(atlas.find("twin"), atlas.frames.data());
+}
+
+// 30 of 51 pixels kept from 9 on have their centre 1.5 to the left.
+TEST(Atlases, APlistsRoundedOffsetIsMadeExact) {
+  const auto keptWith = [](const std::string& colorRect) {
+    return readAtlas(
+               plistOf(2, plistText("frame", "{{0,0},{30,40}}") + plistText("offset", "{-1,0}") +
+                              plistText("sourceSize", "{51,40}") +
+                              plistText("sourceColorRect", colorRect)),
+               {})
+        .frames.at(0)
+        .kept;
+  };
+  EXPECT_EQ(keptWith("{{9,0},{30,40}}"), (PixelRect{9, 0, 39, 40}));
+  EXPECT_EQ(keptWith("{{0,0},{30,40}}"), (PixelRect{10, 0, 40, 40}));
+}
+
+TEST(Atlases, APlistsPageKeepsItsResolutionSuffix) {
+  for (const auto& [real, page] :
+       {std::pair{"p-hd.png", "p-hd.png"}, {"p@2x.png", "p@2x.png"}, {"plain.png", "p.png"}}) {
+    std::string file = plistOf(1, plistText("frame", "{{0,0},{1,1}}"));
+    file.insert(file.find("<key>format"), plistText("realTextureFileName", real));
+    EXPECT_EQ(readAtlas(file, {}).pages.at(0).file, page);
+  }
 }
 
 TEST(Atlases, NameWhatIsWrong) {

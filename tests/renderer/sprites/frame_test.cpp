@@ -40,7 +40,7 @@ Files atlasFiles() {
           {"gdx.png", page(false)},
           {"gdx.atlas",
            "gdx.png\nsize:64,64\nhero\nbounds:10,20,30,40\noffsets:12,7,50,60\nrotate:true\n"
-           "stray\nbounds:60,0,5,5\n"},
+           "stray\nbounds:60,0,5,5\nitems/small/coin.png\nbounds:0,0,1,1\n"},
           {"first.json", R"({"frames":{"other":{"frame":{"x":0,"y":0,"w":1,"h":1}}},
           "meta":{"image":"gdx.png","related_multi_packs":["art/double.json"]}})"},
           {"art/double.json",
@@ -122,17 +122,30 @@ TEST(AtlasFrames, AreNotPremultipliedTwice) {
   EXPECT_EQ(pixelAt(frame.image, 0, 0), (Rgba{255, 0, 0, 128}));
 }
 
+TEST(AtlasFrames, FindTheirPageBesideThemWhenItsPathIsAbsoluteOrAbsent) {
+  Files files{{"art/s.png", pngOf(imageOf({2, 2}, inkAt))}};
+  for (const std::string meta : {R"(,"meta":{"image":"/home/ann/s.png"})",
+                                 R"(,"meta":{"image":"C:\\Art\\s.png"})", R"(,"meta":{})", ""}) {
+    files.bytes["art/s.json"] =
+        R"({"frames":{"a":{"frame":{"x":0,"y":0,"w":2,"h":2}}})" + meta + "}";
+    EXPECT_EQ(renderList({2, 2}, R"({"type":"image","src":"art/s.json","frame":"a"})", files).image,
+              imageOf({2, 2}, inkAt))
+        << meta;
+  }
+}
+
 TEST(AtlasFrames, MistakesNameTheFileAndTheCause) {
   const std::array<const char*, 3> cases[] = {
       {R"("src":"gdx.atlas","frame":"hreo")", "frame",
        R"(has no frame "hreo" (did you mean "hero"?))"},
+      {R"("src":"gdx.atlas","frame":"coin")", "frame", R"(you mean "items/small/coin.png"?)"},
       {R"("src":"first.json","frame":"zzz")", "frame", R"(it has "other", "hero")"},
       {R"("src":"gdx.atlas","frame":"stray")", "frame",
        R"(atlas "gdx.atlas": frame "stray": its region [60, 0, 5, 5] lies outside)"},
       {R"("src":"gdx.atlas")", "src", "is an atlas, not an image"},
       {R"("src":"hero.png","frame":"hero")", "frame", "is a plain image"},
       {R"("src":"cut.json","frame":"hero")", "src", R"(atlas "cut.json": )"},
-      {R"("src":"hero.png","slice":25)", "slice", "must leave a centre"}};
+      {R"("src":"hero.png","slice":26)", "slice", "must fit inside the image"}};
   Files files = atlasFiles();
   files.bytes["cut.json"] = R"({"frames":)";
   for (const auto& [members, key, cause] : cases) {

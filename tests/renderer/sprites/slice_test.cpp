@@ -45,6 +45,14 @@ TEST(NineSlices, KeepTheirCornersAndStretchTheRest) {
             imageOf({90, 70}, [&](int x, int y) { return pixelAt(expected, 89 - x, y); }));
 }
 
+TEST(NineSlices, StretchTheSeamOfBordersThatMeet) {
+  const auto frame =
+      renderSprite({30, 20}, R"("src":"nine.png","slice":[4,6,8,6],"width":30,"height":20)");
+  EXPECT_EQ(frame.image, imageOf({30, 20}, [](int x, int y) {
+              return pieceColor(thirdOf(x, 2, 26), thirdOf(y, 2, 14));
+            }));
+}
+
 TEST(NineSlices, ShrinkAllBordersByOneFactor) {
   EXPECT_EQ(
       renderSprite({20, 4}, R"("src":"nine.png","slice":[2,4,6,2],"width":20,"height":4)").image,
