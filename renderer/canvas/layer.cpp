@@ -38,7 +38,12 @@ void paintLayer(Easel& easel, const LayerEffects& effects, const View& view, con
   }
   const PixelRect region = visible.empty() ? PixelRect{} : roundOut(needed);
   easel.recorder.beginPainting(region);
-  paint({.transform = view.transform, .clip = {toRect(region)}, .yUp = view.yUp});
+  // The tint's colour goes inside, where a node can keep it from its children.
+  const Color& tint = view.tint;
+  paint({.transform = view.transform,
+         .clip = {toRect(region)},
+         .tint = {tint.r, tint.g, tint.b, 1},
+         .yUp = view.yUp});
   const TextureId content = easel.recorder.endPainting(sigma > 0 || effects.shadow ? 1 : 0);
   if (content == kNoTexture) return;
 
@@ -48,7 +53,9 @@ void paintLayer(Easel& easel, const LayerEffects& effects, const View& view, con
     composite(easel, material, blur(easel, content, shadowSigma, BlurEdge::Transparent), offset,
               view.clip);
   }
-  composite(easel, {kWhite, view}, blur(easel, content, sigma, BlurEdge::Transparent), {},
+  View faded = view;
+  faded.tint = kWhite.faded(tint.a);
+  composite(easel, {kWhite, faded}, blur(easel, content, sigma, BlurEdge::Transparent), {},
             view.clip);
 }
 

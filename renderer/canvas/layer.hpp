@@ -10,7 +10,7 @@ namespace offstage {
 // Paints under the view that it is given, which has the same transform as the outer one.
 using Painter = std::function<void(const View&)>;
 
-// Paints offscreen and composites the result once, under the view's tint, blend mode and clip.
+// Paints offscreen and composites the result once, under the view's opacity, blend mode and clip.
 void paintLayer(Easel& easel, const LayerEffects& effects, const View& view, const Painter& paint);
 
 // A drawable and its shadow, which fade and blend as one. `opaqueBox` is its shape, if it is that.

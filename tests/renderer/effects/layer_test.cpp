@@ -39,6 +39,19 @@ TEST(Layers, FadeAsOne) {
   EXPECT_EQ(pixelAt(image, 15, 5), (Rgba{0, 0, 255, 153}));
 }
 
+TEST(Layers, LetTintCascadeAsItDoesWithoutThem) {
+  const auto colorsWhen = [](bool cascade) {
+    const auto frame = renderScene({2, 1}, fmt::format(R"({{"type":"rect","width":1,"height":1,
+        "fill":"white","layer":true,"tint":"#8000ff","opacity":0.6,"cascade":{},"children":[
+        {{"type":"rect","x":1,"width":1,"height":1,"fill":"yellow"}}]}})",
+                                                       cascade));
+    return std::pair(pixelAt(frame.image, 0, 0), pixelAt(frame.image, 1, 0));
+  };
+  const Rgba own{128, 0, 255, 153};
+  EXPECT_EQ(colorsWhen(true), std::pair(own, Rgba{128, 0, 0, 153}));
+  EXPECT_EQ(colorsWhen(false), std::pair(own, Rgba{255, 255, 0, 153}));
+}
+
 TEST(Layers, BlurLikeAGaussianEvenFromOutsideTheFrame) {
   for (const double blur : {1.0, 2.0, 5.0, 6.0, 6.5, 12.0, 13.0, 25.0, 60.0}) {
     SCOPED_TRACE(blur);
