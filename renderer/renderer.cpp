@@ -64,6 +64,7 @@ class Pipeline {
     trimHiddenPixels(frame, order);
     const Plan plan = makePlan(frame, order, document.batching);
     checkTextureBytes(plan.peakTextureBytes, limits_);
+    context_.work.charge(callWork(plan), "planning draw calls");
     if (!texture && &document == first_)
       checkAllFrames(document, sizeOf(frame.textures[kFrameTexture].bounds));
     if (context_.trace) appendTrace(frame, plan, static_cast<int>(stats.drawCalls), result.trace);

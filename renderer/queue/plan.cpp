@@ -132,6 +132,21 @@ Plan makePlan(const Frame& frame, const DrawOrder& order, Batching mode) {
   return plan;
 }
 
+double callWork(const Plan& plan) {
+  constexpr double kCallWork = 1'000;
+  // A copy of the backdrop waits for all that was drawn before it.
+  constexpr double kWaitingWork = 10'000;
+  constexpr double kCopyWork = 500;
+  double work = 0;
+  for (const Step& step : plan.steps) {
+    const auto* call = std::get_if<DrawCall>(&step);
+    if (call == nullptr) continue;
+    work += kCallWork;
+    if (call->state.readsBackdrop()) work += kWaitingWork + kCopyWork * call->commands.size();
+  }
+  return work;
+}
+
 BatchBreak breakBetween(const DrawCall& before, const DrawCall& after, Batching mode) {
   const State& a = before.state;
   const State& b = after.state;

@@ -47,6 +47,9 @@ struct Plan {
 
 Plan makePlan(const Frame& frame, const DrawOrder& order, Batching mode);
 
+// What the draw calls cost apart from their pixels, in WorkMeter units.
+double callWork(const Plan& plan);
+
 BatchBreak breakBetween(const DrawCall& before, const DrawCall& after, Batching mode);
 
 // `batch` numbers the plan's first draw call.

@@ -10,6 +10,22 @@ namespace {
 // Clearing, reading back and encoding.
 constexpr double kOutputWorkPerPixel = 3;
 
+// Reading a value and visiting what it describes, even if that draws nothing.
+double readingWork(const Json& value) {
+  constexpr double kObjectWork = 130;
+  constexpr double kValueWork = 4;
+  constexpr double kWorkPerPathByte = 6;
+  constexpr double kWorkPerStringByte = 0.1;
+  const Json::Kind kind = value.kind();
+  double work = kind == Json::Kind::Object ? kObjectWork : kValueWork;
+  if (kind == Json::Kind::String) {
+    work += (value.key() == "d" ? kWorkPerPathByte : kWorkPerStringByte) * value.string().size();
+  } else if (kind == Json::Kind::Object || kind == Json::Kind::Array) {
+    for (const Json& item : value.items()) work += readingWork(item);
+  }
+  return work;
+}
+
 const Picture& pictureOf(const Document& document, std::optional<size_t> texture) {
   return texture ? document.textures[*texture].picture : document.picture;
 }
@@ -30,7 +46,13 @@ PictureRecorder::PictureRecorder(const Document& first, Libraries& libraries, As
       work_(work),
       images_(assets, libraries.images, work),
       models_(libraries.models, images_, work),
-      measurer_(first, images_, libraries.typesetter, work) {}
+      measurer_(first, images_, libraries.typesetter, work) {
+  if (!first.frames) return;
+  blame(first.json, "frames", [&] {
+    work.chargeOnce(digestOf("later frames"), (first.frames->count - 1) * readingWork(*first.json),
+                    "reading the document for each frame");
+  });
+}
 
 Size PictureRecorder::logicalSizeOf(const Picture& picture) {
   if (picture.width && picture.height) return {1.0 * *picture.width, 1.0 * *picture.height};
