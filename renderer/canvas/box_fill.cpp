@@ -79,6 +79,16 @@ void fillUprightRect(Easel& easel, const Material& material, const Rect& bounds,
   easel.recorder.fill(material, interior, clip);
 }
 
+// The shader takes an arc for straight within a pixel, which is too wrong for a circle this small.
+bool isSpeck(const Box& box, const Affine& transform) {
+  constexpr double kLargestSpeck = 1.75;
+  const double diameter = std::max(box.rect.width(), box.rect.height());
+  if (2 * *std::min_element(box.radii.begin(), box.radii.end()) < diameter * (1 - 1e-6))
+    return false;
+  const Vec2 scales = transform.axisScales();
+  return diameter * std::max(scales.x, scales.y) < kLargestSpeck;
+}
+
 }  // namespace
 
 Box boxOf(const Rect& rect, const Radii& radii, const View& view) {
@@ -107,6 +117,10 @@ std::optional<Material> withBoxCoverage(const Material& material, const Box& box
 
 void fillBox(Easel& easel, const Material& material, const Box& box, const View& view) {
   if (box.rect.empty()) return;
+  if (isSpeck(box, view.transform)) {
+    const double insetForSameArea = box.rect.width() * (2 - std::sqrt(std::numbers::pi)) / 4;
+    return fillBox(easel, material, {box.rect.inflated(-insetForSameArea)}, view);
+  }
   if (box.largestRadius() == 0 && view.transform.keepsAxes()) {
     const Rect nearby = toRect(roundOut(view.clip.rect));
     const Rect bounds = view.transform.boundsOf(box.rect).intersected(nearby);

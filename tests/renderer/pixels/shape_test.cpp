@@ -201,5 +201,17 @@ TEST(Shadows, DoNotShowThroughAFadedShape) {
   EXPECT_EQ(pixelAt(image, 33, 33), (Rgba{0, 0, 0, 128}));
 }
 
+TEST(Dots, SmallerThanAPixelKeepTheirAreaWhereverTheyLie) {
+  for (const double size : {0.3, 0.5, 1.0, 1.5}) {
+    for (const double at : {3.0, 3.25, 3.5}) {
+      const auto frame = renderList(
+          {8, 8}, fmt::format(R"({{"type":"points","points":[{0},{0}],"size":{1},"fill":"red"}})",
+                              at, size));
+      EXPECT_NEAR(coveredArea(frame.image), std::numbers::pi * size * size / 4, 0.02)
+          << size << " at " << at;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace offstage
