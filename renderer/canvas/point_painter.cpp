@@ -6,6 +6,8 @@
 namespace offstage {
 
 void paintDots(Easel& easel, const Dots& dots, Size size, const View& view) {
+  constexpr double kWorkPerDot = 60;  // Even one that is out of sight.
+  easel.work.charge(kWorkPerDot * dots.fields->points.size(), "placing dots");
   const Material material = materialOf(easel, dots.fields->fill.value_or(kWhite), size, view);
   const double radius = dots.fields->size / 2;
   for (const Vec2 center : dots.fields->points) {

@@ -27,6 +27,13 @@ TEST(Work, CountsWhatIsReadForEachFrameEvenIfItDrawsNothing) {
   }
 }
 
+TEST(Work, CountsDotsThatAreOutOfSight) {
+  const Error error =
+      refusalOfThousandFrames(R"("scene":{"type":"points","fill":"red","points":[)" +
+                              timesOver(60'000, "99,99,") + "1,1]}");
+  EXPECT_THAT(error.detail, testing::HasSubstr("--max-work"));
+}
+
 TEST(Work, CountsDrawCallsThatWaitForTheirBackdrop) {
   const std::string dot = R"({"type":"rect","width":1,"height":1,"fill":"#f008","blend":"hue"})";
   const Error error =
