@@ -54,7 +54,7 @@ class Pipeline {
     std::move(warnings.begin(), warnings.end(), std::back_inserter(result.warnings));
     stats.nodes += nodes;
     stats.culled += culled;
-    const double assetMs = recorder_.images().takeMs();
+    const double assetMs = recorder_.takeAssetMs();
     stats.ms.assets += assetMs;
     stats.ms.visit += std::max(0.0, stopwatch.lap() - assetMs);
 
@@ -121,8 +121,12 @@ void Renderer::renderFrames(const Document& document, const RenderContext& conte
   const Frames frames = document.frames.value_or(Frames{});
   for (int i = 1; i < frames.count; ++i) {
     const double time = document.time + i / frames.fps;
-    sink(time,
-         pipeline.renderFrame(readDocumentAt(*document.json, state_->libraries.limits, time)));
+    Stopwatch stopwatch;
+    const Document sampled = readDocumentAt(*document.json, state_->libraries.limits, time);
+    const double parseMs = stopwatch.lap();
+    RenderedFrame frame = pipeline.renderFrame(sampled);
+    frame.stats.ms.parse = parseMs;
+    sink(time, std::move(frame));
   }
 }
 

@@ -18,7 +18,11 @@ void Canvas::paintBackground(const Paint& paint, const Owner& owner, Size logica
 }
 
 void Canvas::paint(const Measured& measured, const View& view) {
-  warnAbout(warnings_, measured, view);
+  View seen = view;
+  if (onPlane_)
+    seen.transform =
+        Affine::scaling(1 / kPlaneOversampling, 1 / kPlaneOversampling) * view.transform;
+  warnAbout(warnings_, measured, seen);
   const Rect ink = inkOf(measured, view);
   if (ink.empty() || !view.transform.invertible()) return;
   // Anti-aliasing and snapped baselines reach a little further than the geometry.
@@ -60,7 +64,8 @@ void Canvas::layer(const LayerEffects& effects, const Owner& owner, const View& 
 void Canvas::model(const PlacedModel& placed, const Viewpoint& viewpoint, const Owner& owner,
                    const View& view) {
   for (const std::string& sentence : placed.model.ignored) {
-    warnings_.add(WarningCode::UnsupportedFeature, sentence, owner.json);
+    warnings_.add(WarningCode::UnsupportedFeature, "model " + quote(placed.file) + ": " + sentence,
+                  owner.json);
   }
   easel_.recorder.setOwner(owner);
   if (!blame(owner.json, "", [&] { return paintModel(easel_, placed, viewpoint, view); }))
@@ -69,7 +74,9 @@ void Canvas::model(const PlacedModel& placed, const Viewpoint& viewpoint, const 
 
 void Canvas::plane(const Plane& plane, const Owner& owner, const View& view, const Painter& paint) {
   const auto place = [&] { return paintPlane(easel_, plane, view, restoringOwner(owner, paint)); };
+  const bool wasOnPlane = std::exchange(onPlane_, true);
   if (!blame(owner.json, "", place)) ++culled_;
+  onPlane_ = wasOnPlane;
 }
 
 void Canvas::flat(double z, Depth depth, const Owner& owner, const View& view,

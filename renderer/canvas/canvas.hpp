@@ -48,6 +48,7 @@ class Canvas {
 
   Easel easel_;
   WarningLog warnings_;
+  bool onPlane_ = false;
   int64_t nodes_ = 0;
   int64_t culled_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "renderer/canvas/image_sources.hpp"
 
 #include "protocol/error.hpp"
+#include "protocol/spelling.hpp"
 #include "renderer/image/resample.hpp"
 #include "renderer/support/stopwatch.hpp"
 
@@ -28,7 +29,13 @@ const SourceImage& ImageSources::find(std::string_view src) {
   if (src.starts_with(kTexturePrefix)) {
     const auto texture = textures_.find(src.substr(kTexturePrefix.size()));
     if (texture != textures_.end()) return texture->second;
-    throw Error(ErrorCode::AssetNotFound, quote(src) + " is not among the document's textures");
+    std::vector<std::string_view> names;
+    names.reserve(textures_.size());
+    for (const auto& named : textures_) names.push_back(named.first);
+    std::ranges::sort(names);
+    throw Error(ErrorCode::AssetNotFound,
+                quote(src) + " is not among the document's textures" +
+                    didYouMean(nearestName(src.substr(kTexturePrefix.size()), names)));
   }
   Stopwatch stopwatch;
   const AssetPtr& file = assets_.load(src);

@@ -13,6 +13,7 @@ constexpr double kPatchWork = 600;
 constexpr double kPaintingWork = 40'000;
 constexpr double kTriangleWork = 200;
 constexpr double kSolidWorkPerPixel = 20;
+constexpr double kMipmapWorkPerPixel = 3;
 
 double workPerPixel(const Program& program, bool covered) {
   const double filter = std::array{0, 1, 3, 28}[static_cast<size_t>(program.filter)];
@@ -154,6 +155,13 @@ void Recorder::addSolid(State state, Solid solid, const PixelRect& bounds, const
       solid.primitive ? static_cast<double>(solid.primitive->indices.size()) / 3 : 2;
   work_.charge(kPaintingWork + kTriangleWork * triangles + kSolidWorkPerPixel * bounds.area(),
                "shading in 3D");
+  if (solid.primitive) {
+    const MeshMaterial& material = solid.primitive->material;
+    for (const auto& image : {material.baseTexture.image, material.emissiveTexture.image}) {
+      if (!image || !meshImages_.insert(image.get()).second) continue;
+      work_.charge(kMipmapWorkPerPixel * image->size().area(), "making mipmaps");
+    }
+  }
   state.clip = clip.mask;
   state.program.clipped = clip.mask != kNoTexture;
   solid.clip = clip.rect;

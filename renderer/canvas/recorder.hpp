@@ -66,6 +66,7 @@ class Recorder {
   Frame frame_;
   std::vector<Target> targets_;
   std::vector<OpenGroup> groups_;
+  std::unordered_set<const StraightImage*> meshImages_;  // Each is uploaded once a frame.
   Owner owner_;
   bool commandOpen_ = false;
 };

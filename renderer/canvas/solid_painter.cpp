@@ -7,9 +7,11 @@
 namespace offstage {
 namespace {
 
-// Each pixel averages two texels each way.
-constexpr double kPlaneOversampling = 2;
 constexpr double kLargestPlaneSide = 4096;
+
+// In WorkMeter units, from timings on llvmpipe.
+constexpr double kFragmentWork = 6;
+constexpr double kFragmentWorkPerLight = 1.5;
 
 Matrix4 matrix4(const glm::dmat4& matrix) {
   Matrix4 floats;
@@ -42,6 +44,30 @@ PixelRect projectedBounds(const glm::dmat4& toDevice, glm::dvec3 low, glm::dvec3
 
 glm::dvec3 pointOf(const std::array<float, 3>& point) { return glm::make_vec3(point.data()); }
 
+// The sum of the triangles' areas within `bounds`, at most. Overlapping ones are each shaded.
+double shadedArea(const Primitive& primitive, const glm::dmat4& toDevice, const Rect& bounds) {
+  std::vector<std::optional<Vec2>> points;  // Absent behind the eye.
+  points.reserve(primitive.vertices.size());
+  for (const MeshVertex& vertex : primitive.vertices) {
+    const glm::dvec4 p = toDevice * glm::dvec4(pointOf(vertex.position), 1);
+    points.push_back(p.w > 0 ? std::optional(Vec2{p.x / p.w, p.y / p.w}) : std::nullopt);
+  }
+  double area = 0;
+  for (size_t i = 0; i < primitive.indices.size(); i += 3) {
+    const auto& a = points[primitive.indices[i]];
+    const auto& b = points[primitive.indices[i + 1]];
+    const auto& c = points[primitive.indices[i + 2]];
+    if (a && b && c) {
+      const std::array corners{*a, *b, *c};
+      const Rect box = boundsOf(corners).intersected(bounds);
+      if (!box.empty()) area += std::min(box.area(), std::abs(areaOf(corners)));
+    } else if (a || b || c) {
+      area += bounds.area() / 8;  // Most that pass the eye are out of view.
+    }
+  }
+  return area;
+}
+
 Solid solidOf(const ModelPart& part, const glm::dmat4& toWorld, const Viewpoint& viewpoint) {
   const glm::dmat3 linear(toWorld);
   // The cofactors, unlike the inverse, exist for a flattened model too.
@@ -59,8 +85,15 @@ Solid solidOf(const ModelPart& part, const glm::dmat4& toWorld, const Viewpoint&
 }
 
 // Texels for each unit of x and y: what the most magnified corner needs, within a size limit.
-Vec2 resolutionOf(const Plane& plane) {
+// A plane that is well out of view, leaving room for any blur or shadow, gets the least.
+Vec2 resolutionOf(const Plane& plane, const Rect& clip) {
   const glm::dmat4& m = plane.toDevice;
+  const Rect reach =
+      plane.content.inflated(std::max(plane.content.width(), plane.content.height()));
+  if (projectedBounds(m, {reach.left, reach.top, 0}, {reach.right, reach.bottom, 0}, clip)
+          .empty()) {
+    return {4 / plane.content.width(), 4 / plane.content.height()};
+  }
   Vec2 finest;
   for (const Vec2 corner : cornersOf(plane.content, {})) {
     const glm::dvec4 p = m * glm::dvec4(corner.x, corner.y, 0, 1);
@@ -127,13 +160,16 @@ bool paintModel(Easel& easel, const PlacedModel& placed, const Viewpoint& viewpo
     easel.recorder.setRank(rank);
     easel.recorder.addSolid({.depth = transparent ? Depth::Test : Depth::TestAndWrite},
                             std::move(solid), bounds, view.clip);
+    easel.work.charge((kFragmentWork + kFragmentWorkPerLight * viewpoint.lighting.lights.size()) *
+                          shadedArea(*part.primitive, viewpoint.toDevice * toWorld, toRect(bounds)),
+                      "shading in 3D");
   }
   return seen;
 }
 
 bool paintPlane(Easel& easel, Plane plane, const View& view, const Painter& paint) {
   if (!std::isnormal(plane.content.area())) plane.content = {0, 0, 1, 1};
-  const Vec2 resolution = resolutionOf(plane);
+  const Vec2 resolution = resolutionOf(plane, view.clip.rect);
   const Affine toTexels = Affine::scaling(resolution.x, resolution.y);
   const Rect content = toTexels.boundsOf(plane.content);
   const Vec2 center{(content.left + content.right) / 2, (content.top + content.bottom) / 2};

@@ -16,6 +16,7 @@ struct Viewpoint {
 
 struct PlacedModel {
   const Model& model;
+  std::string_view file;
   glm::dmat4 toWorld;
   Color fill;
   Rank rank;  // By globalZ. At zero, and if transparent, a part goes to a 3D queue instead.
@@ -24,6 +25,9 @@ struct PlacedModel {
 // False if the whole model is out of view.
 bool paintModel(Easel& easel, const PlacedModel& placed, const Viewpoint& viewpoint,
                 const View& view);
+
+// Each pixel of a plane averages this many texels each way.
+constexpr double kPlaneOversampling = 2;
 
 struct Plane {
   glm::dmat4 toDevice;  // From its x and y.

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <cstddef>
+#include <glm/glm.hpp>
+#include <glm/gtc/color_space.hpp>
 
 namespace offstage {
 namespace {
@@ -27,6 +29,32 @@ Primitive unitSquare() {
   return square;
 }
 
+// Filtering must not mix in the colour of texels that cannot be seen. GL decodes sRGB before it
+// filters, so the product is taken in linear light.
+std::vector<uint8_t> premultipliedInLinearLight(const StraightImage& image) {
+  static const auto kProducts = [] {
+    std::array<std::array<uint8_t, 256>, 256> products{};
+    for (int alpha = 0; alpha < 256; ++alpha) {
+      for (int level = 0; level < 256; ++level) {
+        const glm::dvec3 linear = glm::convertSRGBToLinear(glm::dvec3(level / 255.0));
+        products[alpha][level] =
+            std::lround(255 * glm::convertLinearToSRGB(linear * (alpha / 255.0)).x);
+      }
+    }
+    return products;
+  }();
+  std::vector<uint8_t> bytes(image.bytes.begin(), image.bytes.end());
+  for (size_t i = 0; i < bytes.size(); i += 4) {
+    for (size_t channel = i; channel < i + 3; ++channel)
+      bytes[channel] = kProducts[bytes[i + 3]][bytes[channel]];
+  }
+  return bytes;
+}
+
+bool usesAlpha(const MeshMaterial& material) {
+  return material.alpha != MeshMaterial::Alpha::Opaque;
+}
+
 std::string solidDefines(const Solid& solid, const State& state, const Lighting& lighting) {
   std::string text;
   const auto define = [&](bool wanted, std::string_view name) {
@@ -40,6 +68,7 @@ std::string solidDefines(const Solid& solid, const State& state, const Lighting&
   if (solid.kind == Solid::Kind::Mesh) {
     const MeshMaterial& material = solid.primitive->material;
     define(material.baseTexture.image != nullptr, "BASE_TEXTURE");
+    define(usesAlpha(material), "PREMULTIPLIED");
     define(material.emissiveTexture.image != nullptr, "EMISSIVE_TEXTURE");
     define(material.alpha == MeshMaterial::Alpha::Blended, "BLENDED");
     define(lighting.lit && !material.unlit, fmt::format("LIGHTS {}", lighting.lights.size()));
@@ -155,15 +184,18 @@ void SolidRenderer::bindGeometry(const Primitive* primitive) {
   uploadPrimitive(entry->second, *primitive);
 }
 
-void SolidRenderer::bindMeshTexture(const MeshTexture& texture, int unit) {
+void SolidRenderer::bindMeshTexture(const MeshTexture& texture, bool premultiply, int unit) {
   if (!texture.image) return;
-  const auto [entry, isNew] = images_.try_emplace(texture.image.get());
+  const auto [entry, isNew] = images_.try_emplace({texture.image.get(), premultiply});
   if (isNew) entry->second = makeTexture();
   glActiveTexture(GL_TEXTURE0 + unit);
   glBindTexture(GL_TEXTURE_2D, entry->second.name());
   if (isNew) {
+    const auto products =
+        premultiply ? premultipliedInLinearLight(*texture.image) : std::vector<uint8_t>();
     glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, texture.image->width, texture.image->height, 0,
-                 GL_RGBA, GL_UNSIGNED_BYTE, texture.image->bytes.data());
+                 GL_RGBA, GL_UNSIGNED_BYTE,
+                 premultiply ? products.data() : texture.image->bytes.data());
     glGenerateMipmap(GL_TEXTURE_2D);
   }
   setSampling(texture);
@@ -177,8 +209,9 @@ void SolidRenderer::draw(const Frame& frame, const DrawCall& call, FrameTextures
   GlObject planeTexture;
   if (solid.kind == Solid::Kind::Mesh) {
     setShading(program, solid, frame.lighting);
-    bindMeshTexture(solid.primitive->material.baseTexture, BaseUnit);
-    bindMeshTexture(solid.primitive->material.emissiveTexture, EmissionUnit);
+    const MeshMaterial& material = solid.primitive->material;
+    bindMeshTexture(material.baseTexture, usesAlpha(material), BaseUnit);
+    bindMeshTexture(material.emissiveTexture, false, EmissionUnit);
   } else if (solid.kind == Solid::Kind::Plane) {
     planeTexture = bindPlaneTexture(call.state.image, textures);
   } else if (solid.kind == Solid::Kind::Flat) {

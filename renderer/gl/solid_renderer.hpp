@@ -23,11 +23,12 @@ class SolidRenderer {
  private:
   GLuint useProgram(const std::string& defines);
   void bindGeometry(const Primitive* primitive);
-  void bindMeshTexture(const MeshTexture& texture, int unit);
+  void bindMeshTexture(const MeshTexture& texture, bool premultiply, int unit);
 
   SolidPrograms& programs_;
   std::map<const Primitive*, GlGeometry> geometries_;
-  std::map<const StraightImage*, GlObject> images_;
+  // By image, and whether it is premultiplied.
+  std::map<std::pair<const StraightImage*, bool>, GlObject> images_;
 };
 
 }  // namespace offstage

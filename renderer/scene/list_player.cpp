@@ -84,7 +84,12 @@ void ListPlayer::project(const Measured& measured, const Rect& viewport, const V
   const double top = view.yUp ? -1 : 1;
   const glm::dmat4 m = lifted(view.transform * Affine::between({-1, top, 1, -top}, viewport)) *
                        glm::make_mat4(list.view->viewProjection->data());
-  const Painter paint = [&](const View& inner) { play(list, inner); };
+  const Painter paint = [&](const View& inner) {
+    // As in Render2D, snapping comes before the projection.
+    const Affine outer = std::exchange(grid_, inner.transform);
+    if (grid_.invertible()) play(list, inner);
+    grid_ = outer;
+  };
   const double w = m[3].w;
   const bool facesTheScreen = m[0].w == 0 && m[1].w == 0 && m[0].z == 0 && m[1].z == 0;
   if (facesTheScreen && !list.view->depthTest && w > 0 && std::abs(m[3].z) <= w) {
@@ -115,7 +120,7 @@ void ListPlayer::playScope(Cursor& rest, const View& base) {
       canvas_.countNode();
       const Measured measured = stage_.measurer.measure(*drawable);
       const View view = enter(measured, stacks.top());
-      paint(measured, snapping_ ? snapped(measured, view) : view);
+      paint(measured, snapping_ ? snapped(measured, view, grid_) : view);
     } else if (const auto* transform = std::get_if<PushTransform>(&action)) {
       stacks.push(*transform);
     } else if (const auto* clip = std::get_if<PushClip>(&action)) {

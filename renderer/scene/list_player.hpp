@@ -28,6 +28,7 @@ class ListPlayer {
   const Stage& stage_;
   Canvas& canvas_;
   bool snapping_ = false;
+  Affine grid_;  // From the whole numbers that snapping rounds to, to the target.
 };
 
 }  // namespace offstage

@@ -2,11 +2,15 @@
 
 #include "renderer/canvas/warning_log.hpp"
 #include "renderer/image/alpha.hpp"
+#include "renderer/support/stopwatch.hpp"
 
 namespace offstage {
 namespace {
 
 constexpr int kLargestMeshTexture = 4096;
+constexpr double kInlineWorkPerCorner = 20;
+
+bool isInFile(const Mesh& mesh) { return mesh.positions.empty() && mesh.src; }
 
 }  // namespace
 
@@ -24,10 +28,20 @@ std::shared_ptr<const StraightImage> ModelSources::textureOf(std::string_view sr
 
 std::shared_ptr<const Model> ModelSources::find(const Mesh& mesh, const Json* json) {
   return blame(json, "src", [&]() -> std::shared_ptr<const Model> {
-    if (mesh.positions.empty() && mesh.src)
-      return library_.load(*mesh.src, images_.assets(), work_);
-    return std::make_shared<Model>(inlineModel(mesh, mesh.src ? textureOf(*mesh.src) : nullptr));
+    if (!isInFile(mesh)) {
+      work_.charge(kInlineWorkPerCorner * mesh.indices.size(), "building inline meshes");
+      return std::make_shared<Model>(inlineModel(mesh, mesh.src ? textureOf(*mesh.src) : nullptr));
+    }
+    Stopwatch stopwatch;
+    auto model = library_.load(*mesh.src, images_.assets(), work_);
+    ms_ += stopwatch.lap();
+    return model;
   });
+}
+
+std::string_view ModelSources::nameOf(const Mesh& mesh) {
+  if (!isInFile(mesh)) return {};
+  return images_.assets().load(*mesh.src)->name;
 }
 
 }  // namespace offstage

@@ -11,9 +11,16 @@ class ModelSources {
  public:
   ModelSources(ModelLibrary& library, ImageSources& images, WorkMeter& work)
       : library_(library), images_(images), work_(work) {}
+  ModelSources(const ModelSources&) = delete;
+  ~ModelSources() { library_.endRender(); }
 
   // Errors point into `json`, the mesh's object.
   std::shared_ptr<const Model> find(const Mesh& mesh, const Json* json);
+  // What messages call the file of a mesh that has been found. Empty if it is inline.
+  std::string_view nameOf(const Mesh& mesh);
+
+  // Time spent on reading models since the last call.
+  double takeMs() { return std::exchange(ms_, 0); }
 
  private:
   std::shared_ptr<const StraightImage> textureOf(std::string_view src);
@@ -22,6 +29,7 @@ class ModelSources {
   ImageSources& images_;
   WorkMeter& work_;
   LruCache<StraightImage> textures_{64 << 20};
+  double ms_ = 0;
 };
 
 }  // namespace offstage

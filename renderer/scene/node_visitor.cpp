@@ -26,6 +26,7 @@ ClipShape ownBoxOf(const Content& content, Size size) {
   ClipShape shape{toRect(size)};
   if (const auto* rect = std::get_if<RectShape>(&content)) shape.radii = rect->radii;
   if (const auto* image = std::get_if<Image>(&content)) shape.radii = image->radii;
+  if (const auto* blur = std::get_if<BackdropBlur>(&content)) shape.radii = blur->radii;
   return shape;
 }
 
@@ -86,11 +87,12 @@ void NodeVisitor::visitSpace(const Node& node, const glm::dmat4& parentToWorld,
                     std::none_of(node.children.begin(), node.children.end(), contains3d);
   const SpaceRoot root{node, measured, parentToWorld,
                        std::exchange(own.transform, screen.transform)};
-  if (flat || (!node.layer && own.blend == Blend::Normal)) return paintSpace(root, own, false);
-  // What is not all on one plane has its layer on the screen.
+  if (own.blend == Blend::Normal && (flat || !node.layer)) return paintSpace(root, own, false);
+  // Blending happens on the screen, and so does the layer of what is not all on one plane.
+  const bool layerOnScreen = node.layer && !flat;
   canvas_.setRank(rankOf(node.globalZ));
-  canvas_.layer(node.layer ? *node.layer : LayerEffects{}, ownerOf(node.drawable), own,
-                on(Ground::Layer, [&](const View& inner) { paintSpace(root, inner, true); }));
+  canvas_.layer(layerOnScreen ? *node.layer : LayerEffects{}, ownerOf(node.drawable), own,
+                on(Ground::Layer, [&](const View& inner) { paintSpace(root, inner, !flat); }));
 }
 
 void NodeVisitor::paintSpace(const SpaceRoot& root, const View& screen, bool inOwnLayer) {
@@ -107,7 +109,8 @@ void NodeVisitor::paintSpace(const SpaceRoot& root, const View& screen, bool inO
   const Rank rank = inOwnLayer ? Rank{} : rankOf(node.globalZ);
   if (const auto* mesh = std::get_if<Mesh>(&node.drawable.content)) {
     const auto model = stage_.models.find(*mesh, owner.json);
-    canvas_.model({*model, layout.meshToWorld, mesh->fill, rank}, viewpoint, owner, screen);
+    canvas_.model({*model, stage_.models.nameOf(*mesh), layout.meshToWorld, mesh->fill, rank},
+                  viewpoint, owner, screen);
   }
 
   const Rect& content = layout.content;
@@ -139,7 +142,11 @@ void NodeVisitor::visitFamily(const Node& node, const Measured& measured, const 
   auto child = children.begin();
   for (; child != children.end() && (*child)->z < 0; ++child) visit(**child, inherited);
   canvas_.setRank(rank);
-  paintInDepth(node, view, [&](const View& inner) { player_.paint(measured, inner); });
+  if (std::holds_alternative<BackdropBlur>(node.drawable.content)) {
+    player_.paint(measured, view);  // A texture of its own would leave it nothing to blur.
+  } else {
+    paintInDepth(node, view, [&](const View& inner) { player_.paint(measured, inner); });
+  }
   for (; child != children.end(); ++child) visit(**child, inherited);
 }
 

@@ -28,6 +28,7 @@ class PictureRecorder {
   Recording record(const Document& document, std::optional<size_t> texture = {});
 
   ImageSources& images() { return images_; }
+  double takeAssetMs() { return images_.takeMs() + models_.takeMs(); }
 
  private:
   Size logicalSizeOf(const Picture& picture);

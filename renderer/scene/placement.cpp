@@ -21,12 +21,12 @@ Affine transformOf(const PushTransform& push, bool yUp) {
   return matrix != nullptr ? *matrix : transformOf(std::get<Placement>(push.transform), yUp);
 }
 
-View snapped(const Measured& measured, View view) {
+View snapped(const Measured& measured, View view, const Affine& grid) {
   const auto down = [](double value) { return std::floor(value + 1e-6); };
   const Content& content = measured.drawable->content;
   const bool fillsBox =
       std::holds_alternative<RectShape>(content) || std::holds_alternative<Image>(content);
-  Affine& transform = view.transform;
+  Affine transform = grid.inverse() * view.transform;
   const Rect from = transform.boundsOf(toRect(measured.size));
   const Rect to{down(from.left), down(from.top), down(from.right), down(from.bottom)};
   if (fillsBox && transform.keepsAxes() && !to.empty()) {
@@ -35,6 +35,7 @@ View snapped(const Measured& measured, View view) {
     transform.e = down(transform.e);
     transform.f = down(transform.f);
   }
+  view.transform = grid * transform;
   return view;
 }
 

@@ -11,8 +11,8 @@ Affine transformOf(const PushTransform& push, bool yUp);
 inline Owner ownerOf(const Drawable& drawable) { return {drawable.json, drawable.id}; }
 
 // Rounds a drawable's place down to whole pixels, as Render2D's snapping does: both corners of an
-// upright rect or image, and the origin of anything else.
-View snapped(const Measured& measured, View view);
+// upright rect or image, and the origin of anything else. `grid` places those pixels.
+View snapped(const Measured& measured, View view, const Affine& grid);
 
 // The view inside a drawable: its local space, its effective tint and its own blend mode.
 View enter(const Measured& measured, const View& outer);

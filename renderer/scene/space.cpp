@@ -38,9 +38,18 @@ Rect paintedBy(const Measured& measured, const View& view, Measurer& measurer) {
   return local.empty() ? Rect{} : view.transform.boundsOf(local);
 }
 
+// The bounds of a node's clip in its local space, where they are known without painting.
+std::optional<Rect> clipBoundsOf(const Node& node, Size size) {
+  if (!node.clip || std::holds_alternative<StencilClip>(*node.clip)) return std::nullopt;
+  const auto* shape = std::get_if<ClipShape>(node.clip.get());
+  if (shape == nullptr) return toRect(size);
+  return shape->path ? std::nullopt : std::optional(shape->rect);
+}
+
 void walkPlane(const Node& node, const Measured& measured, View view, Measurer& measurer,
                SpaceLayout& layout) {
-  layout.content = layout.content.united(paintedBy(measured, view, measurer));
+  const Rect unclipped = layout.content.united(paintedBy(measured, view, measurer));
+  layout.content = {};
   if (!node.cascade && !node.layer) view.tint = kWhite;
   for (const Node& child : node.children) {
     if (!child.drawable.visible) continue;
@@ -51,6 +60,10 @@ void walkPlane(const Node& node, const Measured& measured, View view, Measurer& 
       walkPlane(child, inner, enter(inner, view), measurer, layout);
     }
   }
+  if (const std::optional<Rect> clip = clipBoundsOf(node, measured.size)) {
+    layout.content = layout.content.intersected(view.transform.boundsOf(*clip));
+  }
+  layout.content = layout.content.united(unclipped);
 }
 
 void surveyModel(const Model& model, const glm::dmat4& modelToWorld, WorkMeter& work,

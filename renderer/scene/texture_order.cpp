@@ -17,8 +17,23 @@ void collectTextureNames(const Json& value, bool inSrc, std::vector<std::string_
   const bool isObject = value.kind() == Json::Kind::Object;
   if (!isObject && value.kind() != Json::Kind::Array) return;
   for (const Json& item : value.items()) {
-    collectTextureNames(item, inSrc || (isObject && item.key() == "src"), names);
+    if (isObject && item.key() == "$comment") continue;
+    const bool isSrc = isObject && (item.key() == "src" || item.key().ends_with(".src"));
+    collectTextureNames(item, inSrc || isSrc, names);
   }
+}
+
+// `awaits` gives each stuck texture another that it reads, so following it must lead into a cycle.
+[[noreturn]] void refuseCycle(const std::vector<NamedPicture>& textures,
+                              const std::unordered_map<size_t, size_t>& awaits, size_t stuck) {
+  std::vector<bool> passed(textures.size());
+  for (; !passed[stuck]; stuck = awaits.at(stuck)) passed[stuck] = true;
+  const size_t next = awaits.at(stuck);
+  const std::string through = next == stuck ? "" : " through " + quote(textures[next].name);
+  throw Error(ErrorCode::InvalidValue,
+              "the texture " + quote(textures[stuck].name) + " reads itself" + through +
+                  "; textures may not form a cycle",
+              textures[stuck].json->pointer());
 }
 
 }  // namespace
@@ -46,12 +61,13 @@ std::vector<size_t> textureOrder(const Document& document) {
       if (--waitingFor[reader] == 0) order.push_back(reader);
     }
   }
+  std::unordered_map<size_t, size_t> awaits;
   for (size_t i = 0; i < textures.size(); ++i) {
     if (waitingFor[i] == 0) continue;
-    throw Error(ErrorCode::InvalidValue,
-                "the texture " + quote(textures[i].name) +
-                    " depends on textures that read themselves; they may not form a cycle",
-                textures[i].json->pointer());
+    for (const size_t reader : readers[i]) awaits[reader] = i;
+  }
+  for (size_t i = 0; i < textures.size(); ++i) {
+    if (waitingFor[i] > 0) refuseCycle(textures, awaits, i);
   }
   return order;
 }

@@ -78,7 +78,10 @@ class SchemaWalk {
   std::vector<std::string> disagreements() {
     // A size of "auto" needs a scene.
     const Value picture{{"width", 1}, {"height", 1}, {"scene", Value::object()}};
-    visit(root_, {{"scene", Value::object()}, {"textures", {{"x", picture}}}}, Place());
+    // Only this projection takes a "near" of 0.
+    const Value camera{{"projection", "orthographic"}};
+    visit(root_, {{"scene", Value::object()}, {"camera", camera}, {"textures", {{"x", picture}}}},
+          Place());
     return disagreements_;
   }
 

@@ -61,7 +61,11 @@ vec4 surface(vec2 p) {
   vec4 base = uColor * vColor;
   vec3 emitted = uEmissive.rgb;
 #ifdef BASE_TEXTURE
-  base *= texture(uBase, vUvs.xy);
+  vec4 texel = texture(uBase, vUvs.xy);
+#ifdef PREMULTIPLIED
+  texel.rgb /= max(texel.a, 1e-4);
+#endif
+  base *= texel;
 #endif
 #ifdef EMISSIVE_TEXTURE
   emitted *= texture(uEmission, vUvs.zw).rgb;

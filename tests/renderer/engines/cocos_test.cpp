@@ -203,8 +203,7 @@ TEST(Cocos, MeshesGoBetweenTheNegativeAndZeroQueues) {
   EXPECT_EQ(namedOrder(frame), "G O F N U");
   EXPECT_LE(distance(colorUp(frame, 197, 197), {128, 64, 64, 255}), 2);
   EXPECT_LE(distance(colorUp(frame, 207, 207), {192, 160, 160, 255}), 2);
-  // One call more than the engine puts the multisampled 3D onto the frame.
-  EXPECT_LE(frame.stats.drawCalls, 5 + 1);
+  EXPECT_LE(frame.stats.drawCalls, 5);
 }
 
 }  // namespace

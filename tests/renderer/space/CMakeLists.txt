@@ -1,0 +1,1 @@
+offstage_test(space_test USES rendering)
