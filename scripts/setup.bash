@@ -26,6 +26,14 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}"
 } >&2 </dev/null
 
+# usage: install_node_packages FOLDER
+# Installs what FOLDER/package-lock.json names. Debian's Node.js comes only if there is no other.
+install_node_packages() {
+  if ! command -v npm >/dev/null; then install_packages node; fi
+  if [[ $root/$1/node_modules/.package-lock.json -nt $root/$1/package-lock.json ]]; then return; fi
+  npm ci --prefix "$root/$1" --ignore-scripts --no-audit --no-fund
+} >&2 </dev/null
+
 # usage: configure ON|OFF
 # ON adds the tests. OFF leaves a build folder that has them as it is.
 configure() {

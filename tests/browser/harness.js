@@ -1,0 +1,71 @@
+// What the tests here share: Debian's Chromium, the real binary, and scratch folders.
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { chromium } from 'playwright-core';
+
+const binary =
+  process.env.OFFSTAGE_BINARY ?? fileURLToPath(new URL('../../build/offstage', import.meta.url));
+
+// Everything that takes `t`, the context of a test, is cleaned up when that test ends.
+
+// A page in a new headless Chromium. `page.errors` gathers what its scripts throw or log as errors.
+export async function openPage(t, options = {}) {
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? execFileSync('which', ['chromium']).toString().trim(),
+    args: ['--disable-quic', '--enable-unsafe-swiftshader'],
+  });
+  t.after(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
+  page.errors = [];
+  page.on('pageerror', (error) => page.errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && page.errors.push(message.text()));
+  return page;
+}
+
+// Returns {status, stdout, stderr}.
+export function runOffstage(...args) {
+  return spawnSync(binary, args, { encoding: 'utf8' });
+}
+
+// Starts `offstage serve` on a free loopback port, and returns its origin.
+export async function serve(t, ...flags) {
+  const store = tempFolder(t).path('store');
+  const server = spawn(
+    binary,
+    ['serve', '--listen', '127.0.0.1:0', '--workers', '1', '--store', store, ...flags],
+    { stdio: ['ignore', 'ignore', 'pipe'] },
+  );
+  const ended = once(server, 'exit');
+  t.after(() => server.kill() && ended);
+  let log = '';
+  for await (const line of createInterface(server.stderr)) {
+    const origin = line.match(/http:\/\/127\.0\.0\.1:\d+/);
+    log += `${line}\n`;
+    if (!origin) continue;
+    server.stderr.resume();
+    return origin[0];
+  }
+  throw new Error(`the server did not start:\n${log}`);
+}
+
+export function tempFolder(t) {
+  const root = mkdtempSync(join(tmpdir(), 'offstage-'));
+  t.after(() => rmSync(root, { recursive: true }));
+  const path = (name = '') => join(root, name);
+  return {
+    path,
+    read: (name) => readFileSync(path(name)),
+    // Text and bytes are written as they are, and anything else as JSON. Returns the path.
+    write(name, content) {
+      const plain = typeof content === 'string' || content instanceof Uint8Array;
+      mkdirSync(dirname(path(name)), { recursive: true });
+      writeFileSync(path(name), plain ? content : JSON.stringify(content));
+      return path(name);
+    },
+  };
+}
