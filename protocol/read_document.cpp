@@ -11,7 +11,7 @@ namespace {
 constexpr Choice<Batching> kBatchings[] = {
     {"reorder", Batching::Reorder}, {"adjacent", Batching::Adjacent}, {"off", Batching::Off}};
 constexpr Choice<ImageFormat> kFormats[] = {
-    {"png", ImageFormat::Png}, {"jpeg", ImageFormat::Jpeg}, {"jpg", ImageFormat::Jpeg}};
+    {"png", ImageFormat::Png}, {"jpeg", ImageFormat::Jpeg}, {"jpg", ImageFormat::Jpeg}, {"webp", ImageFormat::Webp}};
 constexpr Choice<Compression> kCompressions[] = {{"fast", Compression::Fast},
                                                  {"small", Compression::Small}};
 constexpr Choice<bool> kYAxisIsUp[] = {{"down", false}, {"up", true}};
@@ -28,6 +28,9 @@ Output readOutput(const Json& value) {
   fields.choose("format", output.format, kFormats);
   fields.read("quality", output.quality, readInteger, Range{1, 100});
   fields.choose("compression", output.compression, kCompressions);
+  fields.read("lossless", output.lossless, readBoolean);
+  fields.read("colors", output.colors, readInteger, Range{kFewestColors, kMostColors});
+  fields.read("maxBytes", output.maxBytes, readInteger, Range{.min = 1});
   fields.finish();
   return output;
 }

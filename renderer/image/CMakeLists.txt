@@ -1,3 +1,4 @@
-offstage_library(image USES protocol PACKAGES lcms2 libexif libisal libjpeg libpng)
+offstage_library(image USES protocol support
+  PACKAGES lcms2 libexif libgif libisal libjpeg libpng libwebp libwebpdemux libwebpmux)
 # The pixel loops are written for the vectoriser.
 target_compile_options(image PRIVATE $<$<CONFIG:Release>:-O3>)

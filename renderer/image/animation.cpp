@@ -26,26 +26,28 @@ PixelRect boundsOfChanges(const StraightImage& before, const StraightImage& afte
 
 }  // namespace
 
-void AnimationEncoder::add(StraightImage frame) {
-  if (latest_.bytes.empty()) {
-    encode(frame, {0, 0, frame.width, frame.height});
-  } else if (frame.size() == latest_.size()) {
-    const PixelRect changed = boundsOfChanges(latest_, frame);
-    // A repeated frame stays a frame, so that a player's numbering is the document's.
-    encode(frame, changed.empty() ? PixelRect{0, 0, 1, 1} : changed);
-  } else {
+void AnimationEncoder::add(StraightImage frame,
+                           const std::function<void(int64_t)>& beforeEncoding) {
+  const bool first = latest_.bytes.empty();
+  if (!first && frame.size() != latest_.size()) {
     throw Error(ErrorCode::InvalidValue,
                 fmt::format("the size changes from {}x{} to {}x{}, but an animated image has one "
                             "size; give width and height as numbers, or ask for separate frames",
                             latest_.width, latest_.height, frame.width, frame.height),
                 frame.width != latest_.width ? "/width" : "/height");
   }
+  PixelRect changed =
+      first ? PixelRect{0, 0, frame.width, frame.height} : boundsOfChanges(latest_, frame);
+  // A repeated frame stays a frame, so that a player's numbering is the document's.
+  if (changed.empty()) changed = {0, 0, 1, 1};
+  if (beforeEncoding) beforeEncoding(changed.area());
+  encode(frame, changed);
   latest_ = std::move(frame);
 }
 
 std::unique_ptr<AnimationEncoder> makeAnimationEncoder(const Output& output, double fps) {
-  if (output.format == ImageFormat::Jpeg) return nullptr;
-  return makeApngEncoder(output.compression, fps);
+  if (output.format == ImageFormat::Webp) return makeWebpAnimationEncoder(output, fps);
+  return makeApngEncoder(output, fps);
 }
 
 }  // namespace offstage

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -9,13 +10,14 @@
 namespace offstage {
 
 // Makes one looping image of frames that arrive one at a time. Each is encoded at once, and only
-// the latest is kept as pixels. A single frame gives a still image.
+// the latest is kept as pixels.
 class AnimationEncoder {
  public:
   virtual ~AnimationEncoder() = default;
 
-  // Throws InvalidValue if the frame's size is not that of the first.
-  void add(StraightImage frame);
+  // Throws InvalidValue if the frame's size is not that of the first. `beforeEncoding` is told
+  // how many pixels will be encoded.
+  void add(StraightImage frame, const std::function<void(int64_t)>& beforeEncoding = {});
   // Call once, after at least one frame.
   virtual std::string finish() = 0;
 
@@ -26,7 +28,7 @@ class AnimationEncoder {
   StraightImage latest_;
 };
 
-// Null for a format that cannot be animated.
+// For PNG or WebP.
 std::unique_ptr<AnimationEncoder> makeAnimationEncoder(const Output& output, double fps);
 
 }  // namespace offstage

@@ -6,6 +6,7 @@
 #include "renderer/image/animation.hpp"
 #include "renderer/image/codecs.hpp"
 #include "renderer/image/png_chunks.hpp"
+#include "renderer/image/quantizer.hpp"
 
 namespace offstage {
 namespace {
@@ -46,15 +47,19 @@ StraightImage copyOfArea(const StraightImage& image, const PixelRect& area) {
 // Keeps each changed area as a PNG file of its own, and joins their data at the end.
 class ApngEncoder final : public AnimationEncoder {
  public:
-  ApngEncoder(Compression compression, double fps)
-      : encodePng_(compression == Compression::Small ? encodeSmallPng : encodeFastPng),
+  ApngEncoder(const Output& output, double fps)
+      : encodePng_(output.compression == Compression::Small && !output.colors ? encodeSmallPng : encodeFastPng),
+        colors_(output.colors),
         delay_(apngDelay(fps)) {}
 
   std::string finish() override {
+    if (colors_) applyPalette();
     if (pieces_.size() == 1) return std::move(pieces_.front().png);
     std::string file(kPngFileStart);
     file.reserve(mostBytes());
-    appendPngChunk(file, "IHDR", pngChunksOf(pieces_.front().png, "IHDR").front());
+    for (const char* type : {"IHDR", "PLTE", "tRNS"}) {
+      for (const auto data : pngChunksOf(pieces_.front().png, type)) appendPngChunk(file, type, data);
+    }
     constexpr uint32_t kPlayForEver = 0;
     appendPngChunk(file, "acTL", bigEndian32(pieces_.size()) + bigEndian32(kPlayForEver));
     for (Piece& piece : pieces_) {
@@ -84,6 +89,7 @@ class ApngEncoder final : public AnimationEncoder {
   }
 
   void addPiece(const PixelRect& area, const StraightImage& pixels) {
+    if (colors_) quantizer_.add(pixels);
     if (channels_ == PngChannels::Rgb && !isOpaque(pixels)) addAlphaChannel();
     pieces_.push_back({area, encodePng_(pixels, channels_)});
   }
@@ -92,6 +98,12 @@ class ApngEncoder final : public AnimationEncoder {
   void addAlphaChannel() {
     channels_ = PngChannels::Rgba;
     for (Piece& piece : pieces_) piece.png = encodePng_(decodePng(piece.png, 1), channels_);
+  }
+
+  // They share one palette too, which can only be chosen after the last.
+  void applyPalette() {
+    const Palette palette = quantizer_.palette(*colors_);
+    for (Piece& piece : pieces_) piece.png = encodePalettePng(decodePng(piece.png, 1), palette);
   }
 
   std::string frameControl(const PixelRect& area) {
@@ -110,6 +122,8 @@ class ApngEncoder final : public AnimationEncoder {
   }
 
   std::string (*encodePng_)(const StraightImage&, PngChannels);
+  std::optional<int> colors_;
+  Quantizer quantizer_;
   std::string delay_;
   PngChannels channels_ = PngChannels::Rgb;
   std::vector<Piece> pieces_;
@@ -118,8 +132,8 @@ class ApngEncoder final : public AnimationEncoder {
 
 }  // namespace
 
-std::unique_ptr<AnimationEncoder> makeApngEncoder(Compression compression, double fps) {
-  return std::make_unique<ApngEncoder>(compression, fps);
+std::unique_ptr<AnimationEncoder> makeApngEncoder(const Output& output, double fps) {
+  return std::make_unique<ApngEncoder>(output, fps);
 }
 
 }  // namespace offstage

@@ -5,6 +5,7 @@
 
 #include "renderer/image/animation.hpp"
 #include "renderer/image/decode.hpp"
+#include "renderer/image/palette.hpp"
 
 namespace offstage {
 
@@ -18,14 +19,23 @@ StraightImage decodePng(std::string_view file, int shrink);
 ImageHeader readJpegHeader(std::string_view file);
 StraightImage decodeJpeg(std::string_view file, int shrink);
 
+ImageHeader readWebpHeader(std::string_view file);
+StraightImage decodeWebp(std::string_view file, int shrink);
+
+ImageHeader readGifHeader(std::string_view file);
+StraightImage decodeGif(std::string_view file, int shrink);
+
 // Encoders write no metadata.
 
 enum class PngChannels { Rgb = 3, Rgba = 4 };
 
 std::string encodeFastPng(const StraightImage& image, PngChannels channels);
 std::string encodeSmallPng(const StraightImage& image, PngChannels channels);
+std::string encodePalettePng(const StraightImage& image, const Palette& palette);
 std::string encodeJpeg(const StraightImage& image, int quality);
+std::string encodeWebp(const StraightImage& image, const Output& output);
 
-std::unique_ptr<AnimationEncoder> makeApngEncoder(Compression compression, double fps);
+std::unique_ptr<AnimationEncoder> makeApngEncoder(const Output& output, double fps);
+std::unique_ptr<AnimationEncoder> makeWebpAnimationEncoder(const Output& output, double fps);
 
 }  // namespace offstage

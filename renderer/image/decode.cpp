@@ -23,8 +23,8 @@ using std::string_view_literals::operator""sv;
 constexpr auto kFileKinds = std::to_array<FileKind>({
     {"PNG", "\x89PNG", readPngHeader, decodePng},
     {"JPEG", "\xff\xd8\xff", readJpegHeader, decodeJpeg},
-    {"WebP", "RIFF????WEBP"},
-    {"GIF", "GIF8"},
+    {"WebP", "RIFF????WEBP", readWebpHeader, decodeWebp},
+    {"GIF", "GIF8", readGifHeader, decodeGif},
     {"SVG", "<svg"},
     {"SVG or other XML", "<?xml"},
     {"HTML", "<!DOCTYPE html"},
@@ -46,6 +46,7 @@ constexpr auto kFileKinds = std::to_array<FileKind>({
     {"QOI", "qoif"},
     {"DDS", "DDS "},
     {"KTX", "\xabKTX"},
+    {"gzip, perhaps SVGZ", "\x1f\x8b"},
     {"PDF", "%PDF"},
     {"a Git LFS pointer", "version https://git-lfs"},
 });

@@ -8,6 +8,7 @@
 
 namespace offstage {
 
+// One attempt, which pays no heed to `maxBytes`: see output_encoder.hpp.
 std::string encodeImage(const StraightImage& image, const Output& output);
 
 // With its dot.

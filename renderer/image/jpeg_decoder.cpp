@@ -107,7 +107,6 @@ class JpegReader {
   }
 
   Orientation orientation() const {
-    constexpr std::string_view kExifPrefix("Exif\0\0", 6);
     for (const auto* marker = jpeg_.marker_list; marker; marker = marker->next) {
       const std::string_view data(reinterpret_cast<char*>(marker->data), marker->data_length);
       if (data.starts_with(kExifPrefix)) return exifOrientation(data.substr(kExifPrefix.size()));

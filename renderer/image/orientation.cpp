@@ -20,7 +20,7 @@ Orientation exifOrientation(std::string_view tiff) {
       {.swapsAxes = true, .flipsX = true, .flipsY = true},
       {.swapsAxes = true, .flipsY = true},
   }};
-  const std::string block = std::string("Exif\0\0", 6).append(tiff);
+  const std::string block = std::string(kExifPrefix).append(tiff);
   const std::unique_ptr<ExifData, void (*)(ExifData*)> data(
       exif_data_new_from_data(reinterpret_cast<const unsigned char*>(block.data()), block.size()),
       exif_data_unref);

@@ -15,6 +15,9 @@ struct Orientation {
   bool flipsY = false;
 };
 
+// What comes before an EXIF block in a JPEG.
+constexpr std::string_view kExifPrefix("Exif\0\0", 6);
+
 // `tiff` is an EXIF block from its byte order mark on. One that cannot be read means upright.
 Orientation exifOrientation(std::string_view tiff);
 

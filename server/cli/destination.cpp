@@ -24,6 +24,7 @@ constexpr std::array kExtensions{
     Extension{".png", ImageFormat::Png},
     Extension{".jpg", ImageFormat::Jpeg},
     Extension{".jpeg", ImageFormat::Jpeg},
+    Extension{".webp", ImageFormat::Webp},
 };
 
 std::optional<ImageFormat> formatOfExtension(const std::string& extension) {

@@ -8,8 +8,8 @@
 
 #include "protocol/document.hpp"
 #include "protocol/json.hpp"
-#include "renderer/image/animation.hpp"
 #include "renderer/image/encode.hpp"
+#include "renderer/image/output_encoder.hpp"
 #include "renderer/support/stopwatch.hpp"
 
 namespace offstage {
@@ -34,13 +34,15 @@ void refuseWarnings(const std::vector<Warning>& warnings) {
 }
 
 // Null if frames are to be encoded one by one.
-std::unique_ptr<AnimationEncoder> animationEncoderFor(const Document& document,
-                                                      const RenderOptions& options) {
+std::unique_ptr<AnimatedOutput> animationFor(const Document& document,
+                                                      const RenderOptions& options, WorkMeter& work) {
   const Frames frames = document.frames.value_or(Frames{});
   if (options.separateFrames || frames.count == 1) return nullptr;
-  if (auto encoder = makeAnimationEncoder(document.output, frames.fps)) return encoder;
+  if (document.output.format != ImageFormat::Jpeg) {
+    return std::make_unique<AnimatedOutput>(document.output, frames.fps, work);
+  }
   throw Error(ErrorCode::InvalidValue,
-              fmt::format("{} cannot hold {} frames; use png, which can be animated, or ask for "
+              fmt::format("{} cannot hold {} frames; use png or webp, which can be animated, or ask for "
                           "separate frames: response=zip, response=json, -o FOLDER/ or "
                           "-o frame-%04d{}",
                           mediaTypeOf(*document.output.format), frames.count,
@@ -51,10 +53,11 @@ std::unique_ptr<AnimationEncoder> animationEncoderFor(const Document& document,
 // Encodes frames as they arrive, and gathers what is said about them.
 class FrameCollector {
  public:
-  FrameCollector(const Document& document, const RenderOptions& options, double parseMs)
+  FrameCollector(const Document& document, const RenderOptions& options, WorkMeter& work, double parseMs)
       : document_(document),
         options_(options),
-        animation_(animationEncoderFor(document, options)),
+        work_(work),
+ animation_(animationFor(document, options, work)),
         parseMs_(parseMs),
         result_{.format = *document.output.format} {
     if (document.frames) result_.frameCount = document.frames->count;
@@ -86,11 +89,11 @@ class FrameCollector {
  private:
   // Returns the file of a separate frame.
   std::string encode(StraightImage image) {
-    if (options_.separateFrames) return encodeImage(image, document_.output);
+    if (options_.separateFrames) return encodeOutput(image, document_.output, work_);
     if (animation_) {
       animation_->add(std::move(image));
     } else {
-      result_.image = encodeImage(image, document_.output);
+      result_.image = encodeOutput(image, document_.output, work_);
     }
     return {};
   }
@@ -108,7 +111,8 @@ class FrameCollector {
 
   const Document& document_;
   const RenderOptions& options_;
-  std::unique_ptr<AnimationEncoder> animation_;
+  WorkMeter& work_;
+  std::unique_ptr<AnimatedOutput> animation_;
   double parseMs_;  // Counted in the first frame.
   RenderResult result_;
   std::set<std::pair<WarningCode, std::string>> warned_;
@@ -128,9 +132,9 @@ RenderResult renderText(Studio& studio, std::string_view text, AssetSource& asse
   Document document = readDocument(tree.root(), studio.limits);
   document.output = settleOutput(document.output, options.format);
 
-  FrameCollector collector(document, options, watch.lap());
-  AssetLoader loader(assets);
   WorkMeter work(studio.limits.maxWork);
+  FrameCollector collector(document, options, work, watch.lap());
+  AssetLoader loader(assets);
   size_t finished = 0;
   try {
     studio.renderer.renderFrames(document, {loader, work, options.trace},

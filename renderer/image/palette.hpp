@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <glm/geometric.hpp>
+#include <glm/vec4.hpp>
+#include <vector>
+
+#include "renderer/image/bitmap.hpp"
+
+namespace offstage {
+
+using Rgba8 = std::array<uint8_t, 4>;  // With straight alpha.
+
+// Colour under alpha 0 is dropped, so that transparency is one colour.
+inline Rgba8 visibleColorAt(const uint8_t* pixel) {
+  Rgba8 color{};
+  if (pixel[3] != 0) std::memcpy(color.data(), pixel, 4);
+  return color;
+}
+
+// A colour in a space where distance is how different two colours look, over black and over white.
+using Shade = glm::vec4;
+
+Shade shadeOf(Rgba8 color);
+Rgba8 colorOfShade(const Shade& shade);
+
+inline float squaredDistance(const Shade& a, const Shade& b) { return glm::dot(a - b, a - b); }
+
+// From 1 to 256 colours, in order of alpha.
+class Palette {
+ public:
+  explicit Palette(std::vector<Rgba8> colors);
+
+  const std::vector<Rgba8>& colors() const { return colors_; }
+
+  // The search is quick if `guess` is close. With `opaque`, only opaque entries count.
+  uint8_t nearest(const Shade& shade, bool opaque, uint8_t guess) const;
+
+  // An index for each pixel, dithered. A colour that the palette has is always kept.
+  std::vector<uint8_t> indicesOf(const StraightImage& image) const;
+
+ private:
+  struct Neighbour {
+    float squaredDistance;
+    uint8_t index;
+
+    auto operator<=>(const Neighbour&) const = default;
+  };
+
+  std::vector<Rgba8> colors_;
+  std::vector<Shade> shades_;
+  std::vector<std::vector<Neighbour>> neighbours_;  // Of each entry, the nearest first.
+};
+
+}  // namespace offstage
