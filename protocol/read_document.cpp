@@ -10,8 +10,10 @@ namespace {
 
 constexpr Choice<Batching> kBatchings[] = {
     {"reorder", Batching::Reorder}, {"adjacent", Batching::Adjacent}, {"off", Batching::Off}};
-constexpr Choice<ImageFormat> kFormats[] = {
-    {"png", ImageFormat::Png}, {"jpeg", ImageFormat::Jpeg}, {"jpg", ImageFormat::Jpeg}, {"webp", ImageFormat::Webp}};
+constexpr Choice<ImageFormat> kFormats[] = {{"png", ImageFormat::Png},
+                                            {"jpeg", ImageFormat::Jpeg},
+                                            {"jpg", ImageFormat::Jpeg},
+                                            {"webp", ImageFormat::Webp}};
 constexpr Choice<Compression> kCompressions[] = {{"fast", Compression::Fast},
                                                  {"small", Compression::Small}};
 constexpr Choice<bool> kYAxisIsUp[] = {{"down", false}, {"up", true}};

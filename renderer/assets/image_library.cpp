@@ -1,8 +1,5 @@
 #include "renderer/assets/image_library.hpp"
 
-#include <fmt/core.h>
-
-#include "protocol/error.hpp"
 #include "renderer/image/alpha.hpp"
 #include "renderer/image/decode.hpp"
 #include "renderer/image/resample.hpp"
@@ -28,16 +25,6 @@ struct HeldImage {
 
   std::shared_ptr<const PremultipliedImage> pixels;
 };
-
-template <typename Read>
-auto namingAsset(const Asset& asset, Read&& read, std::string_view kind = "image") {
-  try {
-    return read();
-  } catch (Error& error) {
-    error.detail = fmt::format("{} {}: {}", kind, quote(asset.name), error.detail);
-    throw;
-  }
-}
 
 // A decoder shrinks by averaging boxes, which aliases, so some of the work is left to the filter.
 // Less is left when the image is so large that decoding it is most of a render.

@@ -2,12 +2,24 @@
 
 #include <memory>
 
+#include "protocol/error.hpp"
 #include "protocol/limits.hpp"
 #include "renderer/assets/asset.hpp"
 #include "renderer/atlas/sprite_atlas.hpp"
 #include "renderer/image/bitmap.hpp"
 
 namespace offstage {
+
+// Runs `read`, and puts the asset's name before any error that it throws.
+template <typename Read>
+auto namingAsset(const Asset& asset, Read&& read, std::string_view kind = "image") {
+  try {
+    return read();
+  } catch (Error& error) {
+    error.detail = std::string(kind) + " " + quote(asset.name) + ": " + error.detail;
+    throw;
+  }
+}
 
 // Turns image assets into pixels, and keeps decoded images between renders. Errors name the asset.
 class ImageLibrary {

@@ -1,1 +1,1 @@
-offstage_library(canvas USES queue assets image path text)
+offstage_library(canvas USES queue assets image path svg text)

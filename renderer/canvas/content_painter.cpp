@@ -36,6 +36,10 @@ void warnAbout(WarningLog& warnings, const Measured& measured, const View& view)
     if (shape->style->fill || shape->style->stroke || view.silhouette) return;
     warnings.add(WarningCode::NothingToDraw, "the shape has neither a fill nor a stroke", json);
   } else if (const auto* image = std::get_if<LoadedImage>(&measured.content)) {
+    if (!image->source->leftOut.empty()) {
+      warnings.add(WarningCode::UnsupportedFeature,
+                   fmt::format("the SVG is drawn without {}", image->source->leftOut), json);
+    }
     const double factor = enlargement(*image, measured.size, view);
     if (factor <= kLargestQuietEnlargement + 1e-6 || image->fields->sampling != Sampling::Smooth) {
       return;

@@ -45,18 +45,18 @@ void paintImagePixels(Easel& easel, const LoadedImage& image, Size size, const V
   if (shown.empty()) return;
   const Affine mirror = mirrorWithin(size, fields.flipX, fields.flipY != view.yUp);
   const Box box = boxOf(mirror.boundsOf(shown), fields.radii, view);
+  const Sampling sampling = image.source->vectorWork ? Sampling::Smooth : fields.sampling;
   const auto fill = [&](const View& inner) {
     if (isSliced(fields)) {
       return fillSlices(
-          easel,
-          {*image.source, image.crop, bordersOf(image), fields.repeat, fields.sampling, mirror},
+          easel, {*image.source, image.crop, bordersOf(image), fields.repeat, sampling, mirror},
           box, inner);
     }
     const Affine toBox = Affine::between(image.crop, place);
     const Rect source =
         shown == place ? image.crop : toBox.inverse().boundsOf(shown).intersected(image.crop);
-    fillSprite(easel, {*image.source, source, mirror * toBox, fields.sampling}, box,
-               {kWhite, inner}, inner);
+    fillSprite(easel, {*image.source, source, mirror * toBox, sampling}, box, {kWhite, inner},
+               inner);
   };
   if (!fields.progress) return fill(view);
   View revealed = view;
@@ -127,6 +127,7 @@ Size imageBox(const LoadedImage& image, const Extent& width, const Extent& heigh
 }
 
 double enlargement(const LoadedImage& image, Size size, const View& view) {
+  if (image.source->vectorWork) return 1;
   const Rect place = isSliced(*image.fields) ? toRect(naturalSize(image)) : fitted(image, size);
   const Vec2 scales = (view.transform * Affine::between(image.crop, place)).axisScales();
   return std::max(scales.x, scales.y);

@@ -1,5 +1,7 @@
 #include "renderer/canvas/image_sources.hpp"
 
+#include <cmath>
+
 #include "protocol/error.hpp"
 #include "protocol/spelling.hpp"
 #include "renderer/image/resample.hpp"
@@ -24,6 +26,35 @@ SourceImage ImageSources::sourceOf(const AssetPtr& asset) {
           }};
 }
 
+// It poses as a bitmap so dense that it is always shrunk, and so is asked for at the size drawn.
+SourceImage ImageSources::sourceOfSvg(const AssetPtr& asset) {
+  const double workBefore = work_.repeatedWork();
+  const auto svg = namingAsset(
+      *asset, [&] { return std::make_shared<const Svg>(asset->bytes, library_.limits(), work_); });
+  work_.markUnrepeated(work_.repeatedWork() - workBefore);
+
+  constexpr int kLog2OfLongerSide = 20;
+  const Size natural = svg->size();
+  const double density =
+      std::ldexp(1, kLog2OfLongerSide - std::ilogb(std::max(natural.width, natural.height)));
+  const auto pixels = [&](double side) {
+    return static_cast<int>(std::max(1.0, std::round(side * density)));
+  };
+  const auto draw = [this, asset, svg, density](const Rect& crop, PixelSize to) {
+    Stopwatch stopwatch;
+    const Rect area = Affine::scaling(1 / density, 1 / density).boundsOf(crop);
+    PremultipliedImage image = namingAsset(*asset, [&] { return svg->draw(area, to); });
+    ms_ += stopwatch.lap();
+    return image;
+  };
+  return {.digest = asset->digest,
+          .size = {pixels(natural.width), pixels(natural.height)},
+          .resample = draw,
+          .density = density,
+          .vectorWork = svg->work(),
+          .leftOut = svg->leftOut()};
+}
+
 const SourceImage& ImageSources::find(std::string_view src) {
   if (const auto known = files_.find(src); known != files_.end()) return known->second;
   if (src.starts_with(kTexturePrefix)) {
@@ -39,8 +70,10 @@ const SourceImage& ImageSources::find(std::string_view src) {
   }
   Stopwatch stopwatch;
   const AssetPtr& file = assets_.load(src);
-  if (looksLikeAtlas(file->bytes)) refuseAtlasAsImage(*file);
-  const SourceImage& source = files_.emplace(src, sourceOf(file)).first->second;
+  const bool isSvg = looksLikeSvg(file->bytes);
+  if (!isSvg && looksLikeAtlas(file->bytes)) refuseAtlasAsImage(*file);
+  const SourceImage& source =
+      files_.emplace(src, isSvg ? sourceOfSvg(file) : sourceOf(file)).first->second;
   ms_ += stopwatch.lap();
   return source;
 }

@@ -35,6 +35,8 @@ class ImageSources {
   double takeMs() { return std::exchange(ms_, 0); }
 
  private:
+  SourceImage sourceOfSvg(const AssetPtr& asset);
+
   // These are in atlas_frames.cpp.
   bool isImage(const Asset& file);
   const SpriteAtlas& atlasOf(const Asset& file);

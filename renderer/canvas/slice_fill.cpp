@@ -117,7 +117,7 @@ std::optional<Material> materialOfPiece(Easel& easel, const SlicedImage& sliced,
   };
   const auto& [sprite, slot] =
       easel.stock.sprite(digestOf(sliced.image.digest, source, size, tiled),
-                         sliced.image.cutWork + 2 * source.area() + 4.0 * size.area(), make);
+                         2 * sliced.image.workToResample(source, size) + 4.0 * size.area(), make);
   if (sprite->ink.empty()) return std::nullopt;
 
   const Rect texels = Rect::fromSize(margin.width, margin.height, size.width, size.height);

@@ -1,19 +1,28 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <string>
 
 #include "renderer/image/bitmap.hpp"
 #include "renderer/support/digest.hpp"
+#include "renderer/svg/svg.hpp"
 
 namespace offstage {
 
 // Pixels from anywhere, fetched only at the size at which they are drawn.
 struct SourceImage {
+  double workToResample(const Rect& crop, PixelSize to) const {
+    return vectorWork ? vectorWork->of(to) : cutWork + crop.area();
+  }
+
   Digest digest;
   PixelSize size;
   std::function<PremultipliedImage(const Rect& crop, PixelSize size)> resample;
-  double density = 1;  // Its pixels to one logical pixel, at its natural size.
-  double cutWork = 0;  // What each `resample` costs beyond its pixels.
+  double density = 1;                     // Its pixels to one logical pixel, at its natural size.
+  double cutWork = 0;                     // What each `resample` costs beyond its pixels.
+  std::optional<DrawingWork> vectorWork;  // Present if it is drawn afresh for each size.
+  std::string leftOut;                    // A part of the file that is not drawn.
 };
 
 }  // namespace offstage

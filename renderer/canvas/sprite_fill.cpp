@@ -65,7 +65,7 @@ void fillSprite(Easel& easel, const SpriteQuad& quad, const Box& box, Material m
   checkTextureBytes(4 * cutout.size.area(), easel.limits);
   const auto& [sprite, slot] = easel.stock.sprite(
       digestOf(quad.image.digest, cutout.crop, cutout.size),
-      quad.image.cutWork + cutout.crop.area() + 2.0 * cutout.size.area(), [&] {
+      quad.image.workToResample(cutout.crop, cutout.size) + 2.0 * cutout.size.area(), [&] {
         return Sprite(quad.image.resample(cutout.crop, cutout.size), Sprite::Border::Transparent);
       });
   if (sprite->ink.empty()) return;

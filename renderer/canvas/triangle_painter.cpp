@@ -121,7 +121,7 @@ Skin skinOf(Easel& easel, const LoadedTriangles& triangles, const std::vector<Fa
                        shrunk(crop.height(), step.y * image.height)};
   checkTextureBytes(4 * size.area(), easel.limits);
   const PlacedSprite& placed = easel.stock.sprite(
-      digestOf(source.digest, crop, size), crop.area() + 2.0 * size.area(),
+      digestOf(source.digest, crop, size), source.workToResample(crop, size) + 2.0 * size.area(),
       [&] { return Sprite(source.resample(crop, size), Sprite::Border::Transparent); });
   return {placed.slot, size,
           Affine::between(crop, {0, 0, 1.0 * size.width, 1.0 * size.height}) *

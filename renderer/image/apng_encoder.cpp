@@ -48,7 +48,8 @@ StraightImage copyOfArea(const StraightImage& image, const PixelRect& area) {
 class ApngEncoder final : public AnimationEncoder {
  public:
   ApngEncoder(const Output& output, double fps)
-      : encodePng_(output.compression == Compression::Small && !output.colors ? encodeSmallPng : encodeFastPng),
+      : encodePng_(output.compression == Compression::Small && !output.colors ? encodeSmallPng
+                                                                              : encodeFastPng),
         colors_(output.colors),
         delay_(apngDelay(fps)) {}
 
@@ -58,7 +59,8 @@ class ApngEncoder final : public AnimationEncoder {
     std::string file(kPngFileStart);
     file.reserve(mostBytes());
     for (const char* type : {"IHDR", "PLTE", "tRNS"}) {
-      for (const auto data : pngChunksOf(pieces_.front().png, type)) appendPngChunk(file, type, data);
+      for (const auto data : pngChunksOf(pieces_.front().png, type))
+        appendPngChunk(file, type, data);
     }
     constexpr uint32_t kPlayForEver = 0;
     appendPngChunk(file, "acTL", bigEndian32(pieces_.size()) + bigEndian32(kPlayForEver));

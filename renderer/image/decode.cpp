@@ -25,8 +25,8 @@ constexpr auto kFileKinds = std::to_array<FileKind>({
     {"JPEG", "\xff\xd8\xff", readJpegHeader, decodeJpeg},
     {"WebP", "RIFF????WEBP", readWebpHeader, decodeWebp},
     {"GIF", "GIF8", readGifHeader, decodeGif},
-    {"SVG", "<svg"},
-    {"SVG or other XML", "<?xml"},
+    {"SVG, which only an image or triangles can draw", "<svg"},
+    {"XML", "<?xml"},
     {"HTML", "<!DOCTYPE html"},
     {"HTML", "<!doctype html"},
     {"HTML", "<html"},
@@ -75,7 +75,7 @@ const FileKind& readableKindOf(std::string_view file) {
           ? fmt::format("is {}", kind->name)
           : fmt::format("is no known image: it starts with {}", quote(file.substr(0, 16)));
   throw Error(ErrorCode::UnsupportedFormat,
-              fmt::format("the file {}; the formats read are {}", found, readableKinds()));
+              fmt::format("the file {}; the bitmap formats read are {}", found, readableKinds()));
 }
 
 }  // namespace

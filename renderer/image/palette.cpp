@@ -27,7 +27,9 @@ Shade shadeOf(Rgba8 color) {
 
 Rgba8 colorOfShade(const Shade& shade) {
   const Shade plain = shade / kShadeScales;
-  const auto byte = [](float v) { return static_cast<uint8_t>(std::clamp(std::lround(v), 0L, 255L)); };
+  const auto byte = [](float v) {
+    return static_cast<uint8_t>(std::clamp(std::lround(v), 0L, 255L));
+  };
   if (byte(plain[3]) == 0) return {};
   const auto level = [&](int i) { return byte(plain[i] * 255 / plain[3] + kMidGrey); };
   return {level(0), level(1), level(2), byte(plain[3])};

@@ -82,7 +82,9 @@ std::vector<Swatch> swatchesOf(std::vector<uint32_t> samples) {
 Palette paletteByCutting(std::span<Swatch> swatches, size_t colors) {
   std::vector<SwatchBox> boxes;
   for (const int alpha : {0, 255, -1}) {
-    const auto belongs = [&](const Swatch& swatch) { return alpha < 0 || swatch.color[3] == alpha; };
+    const auto belongs = [&](const Swatch& swatch) {
+      return alpha < 0 || swatch.color[3] == alpha;
+    };
     const size_t count = swatches.size() - std::ranges::partition(swatches, belongs).size();
     if (count > 0 && boxes.size() < colors) boxes.emplace_back(swatches.first(count));
     swatches = swatches.subspan(count);

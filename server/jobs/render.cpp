@@ -34,30 +34,32 @@ void refuseWarnings(const std::vector<Warning>& warnings) {
 }
 
 // Null if frames are to be encoded one by one.
-std::unique_ptr<AnimatedOutput> animationFor(const Document& document,
-                                                      const RenderOptions& options, WorkMeter& work) {
+std::unique_ptr<AnimatedOutput> animationFor(const Document& document, const RenderOptions& options,
+                                             WorkMeter& work) {
   const Frames frames = document.frames.value_or(Frames{});
   if (options.separateFrames || frames.count == 1) return nullptr;
   if (document.output.format != ImageFormat::Jpeg) {
     return std::make_unique<AnimatedOutput>(document.output, frames.fps, work);
   }
-  throw Error(ErrorCode::InvalidValue,
-              fmt::format("{} cannot hold {} frames; use png or webp, which can be animated, or ask for "
-                          "separate frames: response=zip, response=json, -o FOLDER/ or "
-                          "-o frame-%04d{}",
-                          mediaTypeOf(*document.output.format), frames.count,
-                          extensionOf(*document.output.format)),
-              "/frames/count");
+  throw Error(
+      ErrorCode::InvalidValue,
+      fmt::format("{} cannot hold {} frames; use png or webp, which can be animated, or ask for "
+                  "separate frames: response=zip, response=json, -o FOLDER/ or "
+                  "-o frame-%04d{}",
+                  mediaTypeOf(*document.output.format), frames.count,
+                  extensionOf(*document.output.format)),
+      "/frames/count");
 }
 
 // Encodes frames as they arrive, and gathers what is said about them.
 class FrameCollector {
  public:
-  FrameCollector(const Document& document, const RenderOptions& options, WorkMeter& work, double parseMs)
+  FrameCollector(const Document& document, const RenderOptions& options, WorkMeter& work,
+                 double parseMs)
       : document_(document),
         options_(options),
         work_(work),
- animation_(animationFor(document, options, work)),
+        animation_(animationFor(document, options, work)),
         parseMs_(parseMs),
         result_{.format = *document.output.format} {
     if (document.frames) result_.frameCount = document.frames->count;

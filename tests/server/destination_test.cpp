@@ -11,6 +11,7 @@ namespace {
 TEST(Destination, AFilesExtensionSetsTheFormat) {
   EXPECT_EQ(Destination("a.PNG", {"a.json"}).format(), ImageFormat::Png);
   EXPECT_EQ(Destination("v1.2/a.jpeg", {"a.json"}).format(), ImageFormat::Jpeg);
+  EXPECT_EQ(Destination("a.WebP", {"a.json"}).format(), ImageFormat::Webp);
   EXPECT_EQ(Destination("-", {"a.json"}).format(), std::nullopt);
   EXPECT_EQ(Destination("picture", {"a.json"}).pathFor("a.json", ImageFormat::Png), "picture");
 }

@@ -1,1 +1,2 @@
-offstage_test(image_test USES image PACKAGES lcms2 libjpeg libpng zlib)
+offstage_test(image_test USES image
+  PACKAGES lcms2 libjpeg libgif libpng libwebp libwebpdemux libwebpmux zlib)

@@ -87,6 +87,8 @@ class ApngPlayer {
     if (type == "fcTL" || type == "fdAT") require(number(data, 0) == sequence_++, "a lost chunk");
     if (type == "IHDR") {
       header_ = data;
+    } else if (type == "PLTE" || type == "tRNS") {
+      palette_ += chunk(type, data);
     } else if (type == "acTL") {
       require(frames.empty(), "a late acTL");
       declaredFrames_ = number(data, 0);
@@ -107,7 +109,7 @@ class ApngPlayer {
     require(PixelRect{0, 0, canvas.width, canvas.height}.contains(area), "a frame out of bounds");
     const std::string header =
         fourBytes(area.width()) + fourBytes(area.height()) + header_.substr(8);
-    const StraightImage part = readWithLibpng(signature_ + chunk("IHDR", header) +
+    const StraightImage part = readWithLibpng(signature_ + chunk("IHDR", header) + palette_ +
                                               chunk("IDAT", frame.deflated) + chunk("IEND", ""));
     for (int y = 0; y < part.height; ++y) {
       std::memcpy(canvas.at(area.left, area.top + y), part.row(y), part.stride());
@@ -116,6 +118,7 @@ class ApngPlayer {
 
   std::string signature_;
   std::string header_;
+  std::string palette_;
   size_t declaredFrames_ = 0;
   int sequence_ = 0;
 };

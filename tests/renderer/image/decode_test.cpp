@@ -5,6 +5,7 @@
 
 #include "tests/renderer/image/jpeg_files.hpp"
 #include "tests/renderer/image/pictures.hpp"
+#include "tests/renderer/image/webp_files.hpp"
 
 namespace offstage {
 namespace {
@@ -152,9 +153,10 @@ TEST(DecodeJpeg, RefusesEndlessScans) {
 }
 
 TEST(Decode, AFileCutAnywhereInItsPixelsIsRefused) {
-  for (const std::string& file : {jpegFile(ramp()), jpegFile(ramp(), {.progressive = true}),
-                                  pngFile({.size = {37, 21}, .rows = ramp().bytes})}) {
-    for (size_t kept = 4; kept < file.size() - 16; ++kept) {
+  for (const std::string& file :
+       {jpegFile(ramp()), jpegFile(ramp(), {.progressive = true}), webpFile(ramp()),
+        webpFile(ramp(), false), pngFile({.size = {37, 21}, .rows = ramp().bytes})}) {
+    for (size_t kept = 12; kept < file.size() - 16; ++kept) {
       EXPECT_THAT(decodeRefusal(file.substr(0, kept)),
                   testing::MatchesRegex("invalid_asset: .*cut short"));
     }
@@ -175,7 +177,8 @@ TEST(Decode, AppliesAllEightOrientations) {
       png_set_eXIf_1(png, info, exif.size(), reinterpret_cast<png_bytep>(exif.data()));
     };
     for (const std::string& file :
-         {jpegFile(stored, {.exif = exif}),
+         {jpegFile(stored, {.exif = exif}), withWebpChunk(webpFile(stored), "EXIF", exif),
+          withWebpChunk(webpFile(stored), "EXIF", std::string("Exif\0\0", 6) + exif),
           pngFile({.size = stored.size(), .rows = stored.bytes, .addChunks = addExif})}) {
       const StraightImage image = decodeImage(file, {});
       EXPECT_EQ(image.width, tag >= 5 && tag <= 8 ? 16 : 24);
@@ -208,6 +211,8 @@ TEST(Decode, ConvertsProfilesToSrgb) {
   };
   const std::string png = pngFile({.size = {8, 8}, .rows = half.bytes, .addChunks = addProfile});
   EXPECT_LE(distanceFromColor(decodeImage(png, {}), {188, 188, 188, 100}), 1);
+  const std::string webp = withWebpChunk(webpFile(half), "ICCP", linear);
+  EXPECT_LE(distanceFromColor(decodeImage(webp, {}), {188, 188, 188, 100}), 1);
 }
 
 TEST(Decode, SrgbBrokenAndMismatchedProfilesChangeNothing) {
@@ -229,9 +234,10 @@ TEST(Decode, RefusesAHugeImageByItsHeader) {
 
 TEST(Decode, NamesWhatItCannotRead) {
   using std::string_view_literals::operator""sv;
-  EXPECT_THAT(decodeRefusal("\0\0\0\x18"
-                            "ftypheic"sv),
-              StartsWith("unsupported_format: the file is HEIC; the formats read are PNG, JPEG"));
+  EXPECT_THAT(
+      decodeRefusal("\0\0\0\x18"
+                    "ftypheic"sv),
+      StartsWith("unsupported_format: the file is HEIC; the bitmap formats read are PNG, JPEG"));
   EXPECT_THAT(decodeRefusal("\0\0\0 ftypavif"sv), HasSubstr("is AVIF"));
   EXPECT_THAT(decodeRefusal("II*\0\x08"sv), HasSubstr("is TIFF"));
   EXPECT_THAT(decodeRefusal("BM6\1\0\0\0\0\0\0"sv), HasSubstr("is BMP"));

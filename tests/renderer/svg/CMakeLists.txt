@@ -1,0 +1,1 @@
+offstage_test(svg_test USES rendering)
