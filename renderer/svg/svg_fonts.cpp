@@ -22,7 +22,6 @@ constexpr auto kSvgFontAliases = std::to_array<std::pair<const char*, const char
     {"monospace", "monospace"},
     {"Courier New", "monospace"},
     {"Courier", "monospace"},
-    {"emoji", "emoji"},
 });
 
 // In order of preference. Fontconfig reads each file through, so those not needed are left out.
@@ -41,10 +40,8 @@ std::vector<std::string_view> svgFamiliesFor(std::string_view text) {
     add(notoFamilyFor(script, ""));
     hasSymbols |= script == USCRIPT_COMMON && utf16.char32At(at) >= kFirstSymbol;
   }
-  if (hasSymbols) {
-    std::ranges::for_each(kSymbolFamilies, add);
-    add(kEmojiFamily);
-  }
+  // librsvg draws outlines, which the emoji font does not have.
+  if (hasSymbols) std::ranges::for_each(kSymbolFamilies, add);
   return families;
 }
 

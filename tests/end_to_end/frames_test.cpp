@@ -181,5 +181,14 @@ TEST_F(FramesInFiles, AnInterruptLeavesNoDrafts) {
   EXPECT_THAT(namesIn("out"), ElementsAre("a-0000.png"));
 }
 
+TEST(FramesOverHttp, AnAnimatedWebpKeepsToMaxBytes) {
+  TestServer server;
+  const Response response = server.render(crossing(R"({"output": {"format": "webp"}})"));
+  EXPECT_EQ(response.headers.at("Content-Type"), "image/webp");
+  EXPECT_THAT(response.body, HasSubstr("ANMF"));
+  const std::string tight = crossing(R"({"output": {"format": "webp", "maxBytes": 40}})");
+  EXPECT_TRUE(isProblem(server.render(tight), 422, "limit_exceeded", "/output/maxBytes"));
+}
+
 }  // namespace
 }  // namespace offstage
