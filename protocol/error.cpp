@@ -36,6 +36,7 @@ ErrorKind kindOf(ErrorCode code) {
     case BodyTooLarge:      return {"body_too_large", 413, "The body is too large"};
     case UriTooLong:        return {"uri_too_long", 414, "The URL is too long"};
     case HeadersTooLarge:   return {"headers_too_large", 431, "The headers are too large"};
+    case FetchFailed:       return {"fetch_failed", 502, "A URL could not be fetched"};
     case QueueFull:         return {"queue_full", 503, "The server is busy"};
     case DeadlineExceeded:  return {"deadline_exceeded", 504, "The render took too long"};
     case WorkerDied:        return {"worker_died", 500, "A worker died"};

@@ -27,6 +27,7 @@ enum class ErrorCode {
   BodyTooLarge,
   UriTooLong,
   HeadersTooLarge,
+  FetchFailed,
   QueueFull,
   DeadlineExceeded,
   WorkerDied,

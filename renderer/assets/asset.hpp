@@ -23,8 +23,14 @@ class AssetSource {
  public:
   virtual ~AssetSource() = default;
 
-  // Throws AssetNotFound, AssetForbidden or LimitExceeded.
+  // Throws AssetNotFound, AssetForbidden, LimitExceeded or FetchFailed.
   virtual AssetPtr read(std::string_view src) = 0;
+
+  // `src` is where a name inside the file `owner` leads. A source with several places looks only in
+  // the one that holds `owner`.
+  virtual AssetPtr readBeside(std::string_view /*owner*/, std::string_view src) {
+    return read(src);
+  }
 };
 
 }  // namespace offstage

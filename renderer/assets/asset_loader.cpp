@@ -1,5 +1,7 @@
 #include "renderer/assets/asset_loader.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -9,30 +11,42 @@
 namespace offstage {
 namespace {
 
-// The length of "store:" or "https://host/": the part of a `src` that a name cannot change.
-size_t rootLength(std::string_view src) {
-  if (src.starts_with("store:")) return src.find(':') + 1;
-  const size_t scheme = src.find("://");
-  if (scheme == std::string_view::npos) return 0;
-  return std::min(src.find('/', scheme + 3), src.size() - 1) + 1;
+std::string besidePath(std::string_view path, std::string_view relative) {
+  return (std::filesystem::path(path).parent_path() / relative).lexically_normal();
+}
+
+// In a file's name, these three mean only themselves.
+std::string escapedForUrl(std::string_view name) {
+  std::string escaped;
+  for (const char letter : name) {
+    const bool special = letter == '%' || letter == '?' || letter == '#';
+    escaped += special ? fmt::format("%{:X}", static_cast<int>(letter)) : std::string(1, letter);
+  }
+  return escaped;
+}
+
+// The scheme and the host stay as they are, whatever the name is.
+std::string besideUrl(std::string_view url, std::string_view relative) {
+  url = url.substr(0, url.find_first_of("?#"));
+  const std::string_view origin = url.substr(0, url.find('/', url.find("://") + 3));
+  const std::string_view path = url == origin ? "/" : url.substr(origin.size());
+  return std::string(origin) + besidePath(path, escapedForUrl(relative));
 }
 
 std::string resolveBeside(std::string_view src, std::string_view name) {
-  if (isDataUri(name)) return std::string(name);
-  if (isDataUri(src)) {
-    throw Error(ErrorCode::AssetNotFound,
-                "a file in a data: URI has nothing beside it, but names " + quote(name));
-  }
+  constexpr std::string_view kStore = "store:";
   std::string relative(name);
   std::replace(relative.begin(), relative.end(), '\\', '/');  // As tools on Windows write paths.
   if (relative.starts_with('/') || relative.find(':') < relative.find('/')) {
     throw Error(ErrorCode::AssetForbidden,
-                quote(src) + " names " + quote(name) + "; only a relative path is allowed there");
+                fmt::format("{} names {}; only a relative path is allowed there",
+                            quote(src.substr(0, src.find('?'))), quote(name)));
   }
-  const size_t root = rootLength(src);
-  const std::string_view path = src.substr(root, root > 0 ? src.find('?') - root : src.npos);
-  const std::filesystem::path folder = std::filesystem::path(path).parent_path();
-  return std::string(src.substr(0, root)) + (folder / relative).lexically_normal().string();
+  if (src.starts_with(kStore)) {
+    return std::string(kStore) + besidePath(src.substr(kStore.size()), relative);
+  }
+  const bool isUrl = src.find("://") < src.find_first_of("?#");
+  return isUrl ? besideUrl(src, relative) : besidePath(src, relative);
 }
 
 }  // namespace
@@ -45,7 +59,14 @@ const AssetPtr& AssetLoader::load(std::string_view src) {
 }
 
 const AssetPtr& AssetLoader::loadBeside(std::string_view src, std::string_view name) {
-  return load(*resolved_.insert(resolveBeside(src, name)).first);
+  if (isDataUri(name)) return load(*embedded_.emplace(name).first);
+  if (isDataUri(src)) {
+    throw Error(ErrorCode::AssetNotFound,
+                "a file in a data: URI has nothing beside it, but names " + quote(name));
+  }
+  AssetPtr& asset = beside_[{std::string(src), std::string(name)}];
+  if (!asset) asset = source_.readBeside(src, resolveBeside(src, name));
+  return asset;
 }
 
 }  // namespace offstage

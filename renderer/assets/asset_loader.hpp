@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <unordered_map>
+#include <utility>
 
 #include "renderer/assets/asset.hpp"
 
@@ -29,7 +31,8 @@ class AssetLoader {
 
   AssetSource& source_;
   std::unordered_map<std::string_view, AssetPtr, SrcHash> loaded_;
-  std::set<std::string> resolved_;
+  std::set<std::string> embedded_;  // data: URIs that were inside files.
+  std::map<std::pair<std::string, std::string>, AssetPtr> beside_;  // By `src` and name.
 };
 
 }  // namespace offstage

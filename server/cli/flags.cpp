@@ -6,6 +6,7 @@
 #include <cctype>
 #include <charconv>
 
+#include "server/fetch/web_url.hpp"
 #include "server/jobs/limit_settings.hpp"
 #include "server/store/store.hpp"
 
@@ -32,6 +33,21 @@ Number parseInRange(const std::string& flag, const std::string& text, Number sma
 std::string checkDevice(const std::string& text) {
   if (parseDeviceChoice(text)) return {};
   return fmt::format("{} is no device; allowed: cpu, gpu, gpu:N, auto", quote(text));
+}
+
+std::string checkStoreFolder(const std::string& text) {
+  std::error_code ignored;
+  const auto status = std::filesystem::status(text, ignored);
+  if (!text.empty() && (is_directory(status) || !exists(status))) return {};
+  return fmt::format("{} is not a folder", quote(text));
+}
+
+std::string asOrigin(const std::string& text) {
+  try {
+    return parseOrigin(text);
+  } catch (const Error& error) {
+    throw CLI::ValidationError(error.detail + "; an origin is like https://cdn.example.com");
+  }
 }
 
 }  // namespace
@@ -65,6 +81,16 @@ void RenderingFlags::addTo(CLI::App& app) {
   app.add_option("--store", assets.store, "The folder of stored assets and templates")
       ->type_name("DIR")
       ->default_str("~/.local/share/offstage/store")
+      ->check(checkStoreFolder)
+      ->group(kRenderingGroup);
+  app.add_option("--fetch-origin", assets.fetch.origins,
+                 "An origin that `src` URLs may be on, such as https://cdn.example.com; repeatable")
+      ->type_name("URL")
+      ->allow_extra_args(false)
+      ->delimiter(',')
+      ->transform(asOrigin)
+      ->group(kRenderingGroup);
+  addSeconds(app, "--fetch-timeout", assets.fetch.timeout, "Time to fetch one render's URLs")
       ->group(kRenderingGroup);
   app.add_option("--device", device, "cpu, gpu, gpu:N or auto")
       ->type_name("DEVICE")

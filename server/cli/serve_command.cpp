@@ -6,6 +6,7 @@
 #include "server/cli/command.hpp"
 #include "server/cli/flags.hpp"
 #include "server/http/server.hpp"
+#include "server/store/store.hpp"
 #include "server/workers/cores.hpp"
 
 namespace offstage {
@@ -18,6 +19,8 @@ struct ServeFlags {
 };
 
 ExitStatus runServe(const ServeFlags& flags, const CLI::App& app) {
+  // Rendering needs no store, so only one that was asked for can keep the server from starting.
+  if (app.count("--store") > 0) Store(flags.rendering.assets.store).checkFormat();
   ServerSettings settings = flags.server;
   settings.limits = flags.rendering.limits;
   PoolSettings& pool = settings.pool;

@@ -90,7 +90,7 @@ class Connection {
     RequestTarget target = parseRequestTarget(request.target());
     std::optional<RouteMatch> match = findRoute(request.method_string(), target.path);
     if (!match) co_return noRouteReply(request.method_string(), target.path);
-    const Route* route = &match->route;
+    const auto& action = match->route.action;
 
     Job job;
     job.name = std::move(match->name);
@@ -99,9 +99,9 @@ class Connection {
     job.ifNoneMatch = request[http::field::if_none_match];
     if (!requestRead_) job.body = co_await readBody();
     requestRead_ = true;
-    if (const auto* here = std::get_if<Route::Answer>(&route->action)) co_return (*here)(service_);
+    if (const auto* here = std::get_if<Route::Answer>(&action)) co_return (*here)(service_);
 
-    job.kind = std::get<JobKind>(route->action);
+    job.kind = std::get<JobKind>(action);
     client_.keepOpen();
     const asio::any_io_executor executor = socket_.get_executor();
     co_return co_await runInPool(service_.pool, job, executor);

@@ -36,11 +36,15 @@ Reply answerSchema(const Service& /*service*/) {
 
 // clang-format off
 constexpr std::array kRoutes{
-    Route{"POST", "/v1/render", JobKind::Render},
-    Route{"GET",  "/v1/info",   answerInfo},
-    Route{"GET",  "/v1/schema", answerSchema},
-    Route{"GET",  "/healthz",   answerHealth},
-    Route{"GET",  "/readyz",    answerReadiness},
+    Route{"POST",   "/v1/render",        JobKind::Render},
+    Route{"GET",    "/v1/assets",        JobKind::ListAssets},
+    Route{"GET",    "/v1/assets/{name}", JobKind::GetAsset},
+    Route{"PUT",    "/v1/assets/{name}", JobKind::PutAsset},
+    Route{"DELETE", "/v1/assets/{name}", JobKind::DeleteAsset},
+    Route{"GET",    "/v1/info",          answerInfo},
+    Route{"GET",    "/v1/schema",        answerSchema},
+    Route{"GET",    "/healthz",          answerHealth},
+    Route{"GET",    "/readyz",           answerReadiness},
 };
 // clang-format on
 

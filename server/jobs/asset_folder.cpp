@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -34,18 +33,7 @@ namespace fs = std::filesystem;
                           std::generic_category().message(number)));
 }
 
-bool hasScheme(std::string_view src, std::string_view scheme) {
-  return src.size() >= scheme.size() &&
-         ::strncasecmp(src.data(), scheme.data(), scheme.size()) == 0;
-}
-
 fs::path relativePathOf(std::string_view src) {
-  if (hasScheme(src, "http://") || hasScheme(src, "https://")) {
-    forbidAsset(src, "is a URL, and URLs are not fetched; use a data: URI or the asset folder");
-  }
-  if (hasScheme(src, "store:")) {
-    forbidAsset(src, "names the store, and there is none; use a data: URI or the asset folder");
-  }
   if (src.find('\0') != std::string_view::npos) {
     forbidAsset(src, "holds a NUL character, which no file name does");
   }
@@ -102,8 +90,8 @@ AssetPtr AssetFolder::read(std::string_view src) {
   const fs::path relative = relativePathOf(src);
   if (root_.empty()) {
     throw Error(ErrorCode::AssetNotFound,
-                fmt::format("{} names a file, but there is no asset folder; use a data: URI or "
-                            "start the server with --assets",
+                fmt::format("{} names a file, but there is no asset folder (--assets); upload it "
+                            "as a part, or use store:NAME or a data: URI",
                             quote(src)));
   }
   const FileDescriptor pinned = pinUnder(root_, relative, src);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
-#include <vector>
+
+#include "server/fetch/fetcher.hpp"
 
 namespace offstage {
 
@@ -10,7 +10,7 @@ namespace offstage {
 struct AssetSettings {
   std::filesystem::path folder;  // Empty if not given.
   std::filesystem::path store;   // Empty if there is no place for one.
-  std::vector<std::string> fetchOrigins;
+  FetchSettings fetch;
 };
 
 }  // namespace offstage

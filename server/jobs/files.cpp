@@ -40,13 +40,6 @@ ErrorCode codeOfErrno(int number) {
                                                std::generic_category().message(number)));
 }
 
-void checkFileSize(int64_t size, std::string_view name, int64_t maxBytes) {
-  if (size <= maxBytes) return;
-  throw Error(ErrorCode::LimitExceeded,
-              fmt::format("{} has at least {} bytes; the limit is {} (--max-body)", quote(name),
-                          size, maxBytes));
-}
-
 void writeAll(int descriptor, std::string_view name, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
@@ -62,6 +55,13 @@ bool isOpenAs(const struct stat& file, int descriptor) {
 }
 
 }  // namespace
+
+void checkFileSize(int64_t size, std::string_view name, int64_t maxBytes) {
+  if (size <= maxBytes) return;
+  throw Error(ErrorCode::LimitExceeded,
+              fmt::format("{} has at least {} bytes; the limit is {} (--max-body)", quote(name),
+                          size, maxBytes));
+}
 
 std::string readAll(int descriptor, std::string_view name, int64_t maxBytes) {
   std::string bytes;

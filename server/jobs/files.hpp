@@ -13,6 +13,9 @@ namespace offstage {
 // As a path, standard input or standard output.
 constexpr std::string_view kStandardStream = "-";
 
+// Throws LimitExceeded past `maxBytes`.
+void checkFileSize(int64_t size, std::string_view name, int64_t maxBytes);
+
 // Reads to the end. Throws LimitExceeded past `maxBytes`. `name` is for messages.
 std::string readAll(int descriptor, std::string_view name, int64_t maxBytes);
 

@@ -13,7 +13,7 @@ namespace offstage {
 // Names and values in written order. A name may repeat.
 using NamedValues = std::vector<std::pair<std::string, std::string>>;
 
-enum class JobKind : uint32_t { Render };
+enum class JobKind : uint32_t { Render, PutAsset, GetAsset, DeleteAsset, ListAssets };
 
 // The part of a request that a worker needs.
 struct Job {

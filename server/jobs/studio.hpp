@@ -21,6 +21,7 @@ struct Studio {
   const Limits limits;
   const AssetSettings assets;
   const Store store{assets.store};
+  Fetcher fetcher{assets.fetch, limits.maxBody};
   Renderer renderer;
   FileCache files{kFileCacheBytes};
 };

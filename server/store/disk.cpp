@@ -18,8 +18,6 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kDraftExtension = ".offstage-draft";
 
-bool meansAbsent(int errorNumber) { return errorNumber == ENOENT || errorNumber == ENOTDIR; }
-
 // A file's name is part of its folder, and reaches the disk only with that.
 void syncFolder(const fs::path& folder) {
   const std::unique_ptr<DIR, int (*)(DIR*)> open(::opendir(folder.c_str()), ::closedir);
@@ -48,6 +46,8 @@ void failInStore(std::string_view verb, int errorNumber) {
   throw Error(ErrorCode::IoFailed, fmt::format("cannot {} the store (--store): {}", verb,
                                                std::generic_category().message(errorNumber)));
 }
+
+bool meansAbsent(int errorNumber) { return errorNumber == ENOENT || errorNumber == ENOTDIR; }
 
 std::optional<StoredFile> StoredFile::open(const fs::path& path) {
   StoredFile stored;

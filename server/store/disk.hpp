@@ -14,6 +14,7 @@
 namespace offstage {
 
 [[noreturn]] void failInStore(std::string_view verb, int errorNumber);
+bool meansAbsent(int errorNumber);
 
 struct FileCloser {
   void operator()(std::FILE* file) const { std::fclose(file); }

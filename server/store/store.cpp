@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 constexpr int kStoreFormat = 1;
 constexpr std::string_view kFormatFile = "offstage-store-format";
 
-void checkFormat(std::string_view text) {
+void checkFormatText(std::string_view text) {
   Scanner scanner(text);
   const std::optional<double> format = scanner.takeNumber();
   scanner.skipSpaces();
@@ -49,7 +49,8 @@ bool Store::put(Shelf shelf, std::string_view name, std::string_view bytes) cons
     throw Error(ErrorCode::IoFailed,
                 "the store has no folder, as HOME and XDG_DATA_HOME name none; give --store");
   }
-  if (!exists()) write(root_ / kFormatFile, fmt::format("{}\n", kStoreFormat));
+  if (!StoredFile::open(root_ / kFormatFile))
+    write(root_ / kFormatFile, fmt::format("{}\n", kStoreFormat));
   write(folderOf(shelf) / fileNameOf(name), bytes);
   return isNew;
 }
@@ -62,18 +63,21 @@ std::optional<std::string> Store::get(Shelf shelf, std::string_view name) const 
 
 std::optional<StoredFile> Store::open(Shelf shelf, std::string_view name) const {
   const fs::path path = folderOf(shelf) / fileNameOf(name);
-  if (!exists()) return std::nullopt;
+  checkFormat();
+  if (root_.empty()) return std::nullopt;
   return StoredFile::open(path);
 }
 
 bool Store::remove(Shelf shelf, std::string_view name) const {
   const fs::path path = folderOf(shelf) / fileNameOf(name);
-  return exists() && removeDurably(path);
+  checkFormat();
+  return !root_.empty() && removeDurably(path);
 }
 
 std::vector<StoreEntry> Store::list(Shelf shelf) const {
   std::vector<StoreEntry> entries;
-  if (!exists()) return entries;
+  checkFormat();
+  if (root_.empty()) return entries;
   std::error_code failure;
   for (fs::directory_iterator file(folderOf(shelf), failure); file != fs::directory_iterator();
        file.increment(failure)) {
@@ -83,19 +87,16 @@ std::vector<StoreEntry> Store::list(Shelf shelf) const {
     if (!name || ::stat(file->path().c_str(), &status) != 0 || !S_ISREG(status.st_mode)) continue;
     entries.push_back({std::move(*name), status.st_size, status.st_mtime});
   }
-  if (failure && failure != std::errc::no_such_file_or_directory) {
+  if (failure && !meansAbsent(failure.value())) {
     failInStore("list", failure.value());
   }
   std::ranges::sort(entries, {}, &StoreEntry::name);
   return entries;
 }
 
-// Asked at every call, because a newer release may take over a shared folder at any time.
-bool Store::exists() const {
-  if (root_.empty()) return false;
-  const std::optional<StoredFile> format = StoredFile::open(root_ / kFormatFile);
-  if (format) checkFormat(format->read());
-  return format.has_value();
+void Store::checkFormat() const {
+  if (root_.empty()) return;
+  if (const auto format = StoredFile::open(root_ / kFormatFile)) checkFormatText(format->read());
 }
 
 fs::path Store::folderOf(Shelf shelf) const {

@@ -41,8 +41,9 @@ class Store {
   // By name.
   std::vector<StoreEntry> list(Shelf shelf) const;
 
-  // False until the first put(). Throws unless this release can use what is there.
-  bool exists() const;
+  // Throws unless this release can use what is there. Every other call checks too, because a newer
+  // release may take over a shared folder at any time.
+  void checkFormat() const;
 
  private:
   std::filesystem::path folderOf(Shelf shelf) const;

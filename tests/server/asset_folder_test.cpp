@@ -75,8 +75,6 @@ TEST_F(AssetFolderTest, SaysWhyANameCannotBeRead) {
   EXPECT_EQ(refusalOf("loop"), ErrorCode::AssetNotFound);
   EXPECT_EQ(refusalOf(std::string(5000, 'a')), ErrorCode::AssetNotFound);
   EXPECT_EQ(refusalOf("icons/a.txt\0.png"sv), ErrorCode::AssetForbidden);
-  EXPECT_THAT(errorOf([&] { assets.read("HTTPS://a.invalid/a.png"); }).detail, HasSubstr("URL"));
-  EXPECT_THAT(errorOf([&] { assets.read("store:logo"); }).detail, HasSubstr("the store"));
   EXPECT_THAT(errorOf([&] { AssetFolder({}, 10, cache).read("a.png"); }).detail,
               HasSubstr("--assets"));
 }

@@ -1,0 +1,1 @@
+offstage_library(fetch USES protocol PACKAGES libcurl)

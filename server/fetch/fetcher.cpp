@@ -1,0 +1,114 @@
+#include "server/fetch/fetcher.hpp"
+
+#include <curl/curl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "protocol/error.hpp"
+#include "server/fetch/web_url.hpp"
+
+namespace offstage {
+namespace {
+
+constexpr int kMostRedirects = 5;
+
+// Counts bytes after decompression, whatever the headers claim.
+struct Download {
+  static size_t append(const char* bytes, size_t /*one*/, size_t count, void* self) {
+    Download& download = *static_cast<Download*>(self);
+    if (std::cmp_greater(download.body.size() + count, download.room)) return CURL_WRITEFUNC_ERROR;
+    download.body.append(bytes, count);
+    return count;
+  }
+
+  int64_t room;
+  std::string body;
+};
+
+[[noreturn]] void failToFetch(std::string_view subject, std::string_view reason) {
+  throw Error(ErrorCode::FetchFailed, fmt::format("cannot fetch {}: {}", subject, reason));
+}
+
+CURLcode download(CURL* curl, const WebUrl& url, std::chrono::milliseconds time, Download& into) {
+  curl_easy_setopt(curl, CURLOPT_CURLU, url.handle());
+  curl_easy_setopt(curl, CURLOPT_PROXY, "");  // Or else the environment could pick another host.
+  curl_easy_setopt(curl, CURLOPT_USERAGENT, "offstage");
+  curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "");  // All that libcurl can decode.
+  curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(time.count()));
+  curl_easy_setopt(curl, CURLOPT_QUICK_EXIT, 1L);  // Does not wait for a name lookup that hangs.
+  curl_easy_setopt(curl, CURLOPT_MAXFILESIZE_LARGE, static_cast<curl_off_t>(into.room));
+  curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, &Download::append);
+  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &into);
+  return curl_easy_perform(curl);
+}
+
+}  // namespace
+
+struct Fetcher::Answer {
+  long status = 0;
+  std::string redirect;  // Absolute, or empty.
+  std::string body;
+};
+
+Fetcher::Fetcher(FetchSettings settings, int64_t maxBytes)
+    : settings_(std::move(settings)), maxBytes_(maxBytes), curl_(nullptr, curl_easy_cleanup) {}
+
+// Redirects are followed here and not by libcurl, so that each is checked before it is called.
+std::string Fetcher::fetch(std::string_view url, FetchTally& tally) {
+  const std::string first = quote(withoutSecrets(url));
+  std::string subject = first;
+  WebUrl next(url);
+  for (int redirects = 0; redirects <= kMostRedirects; ++redirects) {
+    if (std::ranges::count(settings_.origins, next.origin()) == 0) {
+      throw Error(ErrorCode::AssetForbidden,
+                  fmt::format("the URL {} is on the origin {}, which no --fetch-origin allows",
+                              subject, quote(next.origin())));
+    }
+    Answer answer = request(next, subject, tally);
+    if (answer.status == 200) return std::move(answer.body);
+    if (answer.redirect.empty()) {
+      failToFetch(subject, fmt::format("the origin answered with status {}", answer.status));
+    }
+    subject = fmt::format("{} (a redirect from {})", quote(withoutSecrets(answer.redirect)), first);
+    if (!isWebUrl(answer.redirect)) failToFetch(subject, "only http and https are followed");
+    next = WebUrl(answer.redirect);
+  }
+  failToFetch(first, fmt::format("it redirects more than {} times", kMostRedirects));
+}
+
+Fetcher::Answer Fetcher::request(const WebUrl& url, const std::string& subject, FetchTally& tally) {
+  using namespace std::chrono;
+  if (!curl_) curl_.reset(curl_easy_init());
+  if (!curl_) failToFetch(subject, "libcurl cannot start");
+
+  Download received{.room = maxBytes_ - tally.bytes};
+  const auto timeLeft = ceil<milliseconds>(settings_.timeout - tally.time);
+  const auto start = steady_clock::now();
+  // To libcurl, a time of zero is no limit.
+  const CURLcode result = timeLeft.count() > 0 ? download(curl_.get(), url, timeLeft, received)
+                                               : CURLE_OPERATION_TIMEDOUT;
+  tally.time += steady_clock::now() - start;
+  tally.bytes += std::ssize(received.body);
+
+  if (result == CURLE_FILESIZE_EXCEEDED || result == CURLE_WRITE_ERROR) {
+    throw Error(ErrorCode::LimitExceeded,
+                fmt::format("{} is too large: a render may fetch {} bytes in all (--max-body)",
+                            subject, maxBytes_));
+  }
+  if (result == CURLE_OPERATION_TIMEDOUT) {
+    failToFetch(subject, fmt::format("a render may fetch for {} s in all (--fetch-timeout)",
+                                     settings_.timeout.count()));
+  }
+  if (result != CURLE_OK) failToFetch(subject, curl_easy_strerror(result));
+
+  Answer answer{.body = std::move(received.body)};
+  const char* redirect = nullptr;
+  curl_easy_getinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &answer.status);
+  curl_easy_getinfo(curl_.get(), CURLINFO_REDIRECT_URL, &redirect);
+  if (redirect != nullptr) answer.redirect = redirect;
+  return answer;
+}
+
+}  // namespace offstage

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+
+#include "server/jobs/job.hpp"
+#include "tests/end_to_end/harness/http_client.hpp"
+
+namespace offstage {
+
+// A POST of multipart/form-data, as curl -F writes it.
+inline std::string formRequestText(std::string_view target, const NamedValues& parts) {
+  std::string body;
+  for (const auto& [name, bytes] : parts) {
+    body.append("--cut-here\r\nContent-Disposition: form-data; name=\"").append(name);
+    body.append("\"; filename=\"upload\"\r\n\r\n").append(bytes).append("\r\n");
+  }
+  return requestText("POST", target, body + "--cut-here--\r\n",
+                     "Content-Type: multipart/form-data; boundary=cut-here\r\n");
+}
+
+}  // namespace offstage

@@ -1,0 +1,194 @@
+#include <sys/resource.h>
+
+#include <csignal>
+#include <thread>
+
+#include "tests/end_to_end/asset_fixtures.hpp"
+#include "tests/end_to_end/harness/test_server.hpp"
+
+namespace offstage {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+std::vector<std::string> storedNames(const TestServer& server, const std::string& query = {}) {
+  const auto list = nlohmann::json::parse(server.connect().get("/v1/assets" + query).body);
+  std::vector<std::string> names;
+  for (const auto& asset : list.at("assets")) names.push_back(asset.at("name"));
+  return names;
+}
+
+class StoredAssets : public testing::Test {
+ protected:
+  // The kernel stops a write at this size, with a signal that kills unless it is ignored.
+  static void limitFileSize(TestServer& limited, rlim_t bytes) {
+    const pid_t worker = limited.process().children().at(0);
+    const rlimit size{bytes, bytes};
+    const rlimit none{};
+    ASSERT_EQ(::prlimit(worker, RLIMIT_CORE, &none, nullptr), 0);
+    ASSERT_EQ(::prlimit(worker, RLIMIT_FSIZE, &size, nullptr), 0);
+  }
+
+  const std::string red = pngOfOnePixel(kRed);
+  const std::string blue = pngOfOnePixel(kBlue);
+  const std::string large = std::string(1 << 20, 'x');
+  TempFolder folder;
+  const std::string store = folder / "my store";
+  TestServer server{{"--store", store}};
+  HttpClient client = server.connect();
+};
+
+TEST_F(StoredAssets, ArePutListedReadAndDeleted) {
+  EXPECT_THAT(storedNames(server), ElementsAre());
+  EXPECT_EQ(client.put("/v1/assets/brand/logo@2x.png", red).status, 201);
+  EXPECT_EQ(client.put("/v1/assets/brand", "old").status, 201);
+  EXPECT_EQ(client.put("/v1/assets/brand", "newer").status, 200);
+  EXPECT_THAT(client.get("/v1/assets").body,
+              testing::ContainsRegex(R"("name":"brand","size":5,"modified":"2[-0-9]+T[:0-9]+Z")"));
+  EXPECT_THAT(storedNames(server), ElementsAre("brand", "brand/logo@2x.png"));
+  EXPECT_THAT(storedNames(server, "?prefix=brand/"), ElementsAre("brand/logo@2x.png"));
+  EXPECT_EQ(client.get("/v1/assets/brand/logo%402x.png").body, red);
+  EXPECT_EQ(colorOf(server.render(showing("store:brand/logo@2x.png"))), kRed);
+
+  EXPECT_EQ(client.remove("/v1/assets/brand").status, 204);
+  EXPECT_TRUE(isProblem(client.remove("/v1/assets/brand"), 404, "not_found"));
+  EXPECT_TRUE(isProblem(client.get("/v1/assets/brand"), 404, "not_found"));
+  EXPECT_TRUE(
+      isProblem(server.render(showing("store:brand")), 422, "asset_not_found", "/draw/0/src"));
+}
+
+TEST_F(StoredAssets, AMistakenRequestChangesNothing) {
+  client.put("/v1/assets/a", red);
+  EXPECT_TRUE(isProblem(client.put("/v1/assets/a", ""), 400, "bad_request"));
+  EXPECT_TRUE(isProblem(client.exchange(requestText("PUT", "/v1/assets/a", "--b--",
+                                                    "Content-Type: multipart/form-data\r\n")),
+                        400, "bad_request"));
+  EXPECT_TRUE(isProblem(client.put("/v1/assets/%2e%2e/a", blue), 400, "bad_request"));
+  EXPECT_TRUE(isProblem(client.get("/v1/assets?prefx=a"), 400, "bad_request"));
+  EXPECT_EQ(server.connect().post("/v1/assets/a", blue).headers["Allow"], "GET, HEAD, PUT, DELETE");
+  EXPECT_THAT(storedNames(server), ElementsAre("a"));
+  EXPECT_EQ(client.get("/v1/assets/a").body, red);
+}
+
+TEST_F(StoredAssets, AreServedSoThatABrowserWillNotRunThem) {
+  client.put("/v1/assets/page.html", "<script>alert(1)</script>");
+  Response page = client.get("/v1/assets/page.html");
+  EXPECT_EQ(page.headers["Content-Type"], "application/octet-stream");
+  EXPECT_EQ(page.headers["Content-Disposition"], "attachment");
+  EXPECT_EQ(page.headers["X-Content-Type-Options"], "nosniff");
+  EXPECT_THAT(page.headers["Content-Security-Policy"], HasSubstr("sandbox"));
+}
+
+TEST_F(StoredAssets, AnAtlasFindsItsPageInTheStoreAndCannotLeaveIt) {
+  client.put("/v1/assets/pages/page.png", red);
+  client.put("/v1/assets/art/in.json", atlasWithPage("..\\pages\\page.png"));
+  client.put("/v1/assets/art/out.json", atlasWithPage("../../offstage-store-format"));
+  EXPECT_EQ(colorOf(server.render(showingFrameOf("store:art/in.json"))), kRed);
+  EXPECT_TRUE(isProblem(server.render(showingFrameOf("store:art/out.json")), 422, "asset_forbidden",
+                        "/draw/0/frame"));
+}
+
+TEST_F(StoredAssets, AReplacementIsSeenAtOnceByEveryReplicaAndCommand) {
+  const TestServer replica({"--store", store});
+  client.put("/v1/assets/atlas.json", atlasWithPage("a.png"));
+  for (const Rgba8 color : {kRed, kBlue, kRed, kBlue}) {
+    client.put("/v1/assets/a.png", pngOfOnePixel(color));
+    EXPECT_EQ(colorOf(server.render(showing("store:a.png"))), color);
+    EXPECT_EQ(colorOf(replica.render(showing("store:a.png"))), color);
+    EXPECT_EQ(colorOf(replica.render(showingFrameOf("store:atlas.json"))), color);
+  }
+  const Outcome command =
+      runOffstage({"render", "-", "-o", "-", "--store", store}, {.input = showing("store:a.png")});
+  EXPECT_EQ(pixelOf(command.out, 0, 0), kBlue);
+}
+
+TEST_F(StoredAssets, ReplicasThatWriteOneNameAtOnceShowOnlyWholeVersions) {
+  const TestServer replica({"--store", store});
+  const auto write = [](const TestServer& through, char letter) {
+    for (int round = 0; round < 10; ++round) {
+      EXPECT_LE(through.connect().put("/v1/assets/a", std::string(1 << 20, letter)).status, 201);
+      const std::string seen = through.connect().get("/v1/assets/a").body;
+      EXPECT_TRUE(seen == std::string(1 << 20, 'a') || seen == std::string(1 << 20, 'b'));
+    }
+  };
+  const std::jthread other([&] { write(replica, 'b'); });
+  write(server, 'a');
+}
+
+TEST_F(StoredAssets, AKillInMidWriteLosesNothingAndShowsNoPart) {
+  ASSERT_EQ(client.put("/v1/assets/kept", red).status, 201);
+  for (const char* target : {"/v1/assets/kept", "/v1/assets/new"}) {
+    TestServer doomed({"--store", store});
+    limitFileSize(doomed, 100'000);
+    EXPECT_TRUE(isProblem(doomed.connect().put(target, large), 500, "worker_died"));
+  }
+  std::vector<uintmax_t> drafts;
+  for (const auto& draft : std::filesystem::directory_iterator(store + "/drafts")) {
+    drafts.push_back(draft.file_size());
+  }
+  EXPECT_THAT(drafts, ElementsAre(100'000, 100'000));
+  EXPECT_THAT(storedNames(server), ElementsAre("kept"));
+  EXPECT_EQ(client.get("/v1/assets/kept").body, red);
+}
+
+TEST_F(StoredAssets, ADiskThatFillsInMidWriteLosesNothingAndKeepsNoPart) {
+  const auto before = std::signal(SIGXFSZ, SIG_IGN);
+  TestServer cramped({"--store", store});
+  std::signal(SIGXFSZ, before);
+  // The last few bytes wait in a buffer, and fail later than the rest.
+  limitFileSize(cramped, large.size() + 5);
+  HttpClient writer = cramped.connect();
+  ASSERT_EQ(writer.put("/v1/assets/kept", red).status, 201);
+  for (const std::string& body : {large + large, large + "0123456789"}) {
+    EXPECT_TRUE(isProblem(writer.put("/v1/assets/kept", body), 500, "io_failed"));
+    EXPECT_TRUE(isProblem(writer.put("/v1/assets/new", body), 500, "io_failed"));
+  }
+  EXPECT_TRUE(std::filesystem::is_empty(store + "/drafts"));
+  EXPECT_THAT(storedNames(cramped), ElementsAre("kept"));
+  EXPECT_EQ(colorOf(cramped.render(showing("store:kept"))), kRed);
+}
+
+TEST_F(StoredAssets, AStalledWriteDoesNotHoldUpTheFrontProcess) {
+  const pid_t worker = server.freezeWorker();
+  client.send(requestText("PUT", "/v1/assets/a", red));
+  EXPECT_EQ(server.connect().get("/healthz").status, 200);
+  EXPECT_FALSE(std::filesystem::exists(store));
+  ::kill(worker, SIGCONT);
+  EXPECT_EQ(client.receive().status, 201);
+}
+
+TEST_F(StoredAssets, ANewerFormatIsRefusedAtTheStartAndWhileRunning) {
+  client.put("/v1/assets/a", red);
+  folder.write("my store/offstage-store-format", "2\n");
+  EXPECT_THAT(server.render(showing("store:a")).body, HasSubstr("the store has format 2"));
+  const Outcome start = runOffstage({"serve", "--listen", "127.0.0.1:0", "--store", store});
+  EXPECT_EQ(start.status, 3);
+  EXPECT_THAT(start.err, HasSubstr("the store has format 2"));
+}
+
+TEST(DefaultStore, IsInTheDataDirectoryAndIsMadeAtTheFirstWrite) {
+  const TempFolder home;
+  const TestServer byXdg({}, {"XDG_DATA_HOME=" + home / "data"});
+  const TestServer byHome({}, {"XDG_DATA_HOME=", "HOME=" + home.path().string()});
+  EXPECT_FALSE(home.has("data") || home.has(".local"));
+  byXdg.connect().put("/v1/assets/a", "1");
+  byHome.connect().put("/v1/assets/a", "2");
+  EXPECT_EQ(home.read("data/offstage/store/assets/a"), "1");
+  EXPECT_EQ(home.read(".local/share/offstage/store/assets/a"), "2");
+}
+
+TEST(DefaultStore, AServerRendersWhereItCannotBeMade) {
+  const TempFolder folder;
+  for (const std::string& home : {std::string(), folder.write("file", "")}) {
+    const TestServer server({}, {"XDG_DATA_HOME=", "HOME=" + home});
+    const Response refusal = server.connect().put("/v1/assets/a", "1");
+    EXPECT_TRUE(isProblem(refusal, 500, "io_failed"));
+    EXPECT_THAT(refusal.body, HasSubstr("--store"));
+    EXPECT_THAT(storedNames(server), ElementsAre());
+    EXPECT_TRUE(isFlag(server.render(kFlag).body));
+  }
+}
+
+}  // namespace
+}  // namespace offstage
