@@ -74,6 +74,8 @@ EGLDisplay openGpu(const DeviceChoice& choice) {
 EGLDisplay openCpu(const DeviceChoice& choice) {
   // llvmpipe would start a thread for each of the host's cores, whatever our share of them is.
   setenv("LP_NUM_THREADS", std::to_string(choice.threads).c_str(), 0);
+  // Mesa 22's disk cache ignores this setting, and code compiled for another width corrupts memory.
+  if (getenv("LP_NATIVE_VECTOR_WIDTH") != nullptr) setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
   EGLDisplay display = openDisplay(findDevices(false), 0);
   if (display == EGL_NO_DISPLAY) {
     failDevice(
