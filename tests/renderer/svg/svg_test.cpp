@@ -125,12 +125,24 @@ TEST(Svg, ReadsNoFileAndSaysSo) {
   std::filesystem::remove(path);
 }
 
+TEST(Svg, ImportsNoStyleSheet) {
+  const std::string path = testing::TempDir() + fmt::format("offstage-svg-{}.css", ::getpid());
+  const std::string hiding = "rect { display: none }";
+  std::ofstream(path) << hiding;
+  const auto areaWith = [](const std::string& style) {
+    return coveredArea(drawn(svgOf(fmt::format("<style>{}</style>{}", style, kHalves))).image);
+  };
+  EXPECT_EQ(areaWith(hiding), 0);
+  EXPECT_EQ(areaWith(fmt::format("@import url(file://{});", path)), 8);
+  std::filesystem::remove(path);
+}
+
 TEST(Svg, RefusesWorkWithoutEnd) {
   std::string doubling = R"(<rect id="0" width="1" height="1"/>)";
   std::string nested;
   for (int i = 1; i < 60; ++i) {
     doubling += fmt::format(R"(<g id="{0}"><use href="#{1}"/><use href="#{1}"/></g>)", i, i - 1);
-    nested = "<g><g><g><g><g>" + nested + "</g></g></g></g></g>";
+    nested = fmt::format("<g><g><g><g><g>{}</g></g></g></g></g>", nested);
   }
   EXPECT_THAT(refusalOfSvg(svgOf(doubling)), HasSubstr("--max-work"));
   EXPECT_THAT(refusalOfSvg(svgOf(nested)), HasSubstr("256 deep"));
