@@ -1,2 +1,3 @@
 offstage_library(protocol PACKAGES simdjson)
 offstage_embed(protocol schema.json)
+offstage_add_subfolders()

@@ -17,6 +17,7 @@ class JsonBuilder {
   // A copy that lives as long as this builder.
   std::string_view keep(std::string_view text);
 
+  static void setNull(Json& json) { shape(json, Json::Kind::Null, 0); }
   static void setBoolean(Json& json, bool value) {
     json.value_.number = value ? 1 : 0;
     shape(json, Json::Kind::Boolean, 0);

@@ -8,6 +8,7 @@
 
 #include "protocol/document.hpp"
 #include "protocol/json.hpp"
+#include "protocol/templates/expansion.hpp"
 #include "renderer/image/encode.hpp"
 #include "renderer/image/output_encoder.hpp"
 #include "renderer/support/stopwatch.hpp"
@@ -131,7 +132,8 @@ RenderResult renderText(Studio& studio, std::string_view text, AssetSource& asse
                         const RenderOptions& options) {
   Stopwatch watch;
   const JsonTree tree(text, studio.limits);
-  Document document = readDocument(tree.root(), studio.limits);
+  const Expansion expansion(tree.root(), options.params, studio.limits);
+  Document document = readDocument(expansion.root(), studio.limits);
   document.output = settleOutput(document.output, options.format);
 
   WorkMeter work(studio.limits.maxWork);

@@ -9,6 +9,7 @@
 #include "protocol/error.hpp"
 #include "protocol/output.hpp"
 #include "protocol/stats.hpp"
+#include "protocol/templates/arguments.hpp"
 #include "renderer/assets/asset.hpp"
 #include "server/jobs/studio.hpp"
 
@@ -34,6 +35,7 @@ struct RenderOptions {
   std::optional<ImageFormat> format;  // From a file name. The document may not contradict it.
   bool separateFrames = false;
   bool trace = false;
+  ParamValues params;
   // Called whenever a frame has been added. It may take that frame's image.
   std::function<void(RenderResult& soFar)> afterFrame;
 };

@@ -1,0 +1,1 @@
+offstage_library(templates USES protocol PACKAGES simdjson)

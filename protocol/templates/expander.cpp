@@ -1,0 +1,214 @@
+#include "protocol/templates/expander.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "protocol/templates/placeholders.hpp"
+#include "protocol/values.hpp"
+
+namespace offstage {
+namespace {
+
+template <typename Step>
+auto pointingAt(const Json& json, Step step) {
+  try {
+    return step();
+  } catch (Error& error) {
+    if (error.pointer.empty()) error.pointer = json.pointer();
+    throw;
+  }
+}
+
+Json absentAt(Json json) {
+  JsonBuilder::setNull(json);
+  return json;
+}
+
+// An animation names it by a path, such as "clip.stencil.src".
+bool namesSrc(std::string_view key) { return key == "src" || key.ends_with(".src"); }
+
+// These take only strings, so a number in them is written out.
+bool takesOnlyText(std::string_view key) { return key == "text" || key == "id" || key == "frame"; }
+
+const Param& innermostItem(const Param& param) {
+  return param.type == ParamType::List ? innermostItem(param.item()) : param;
+}
+
+// Goes by declarations alone, so no value can change the outcome.
+void checkUse(const Binding& binding, std::string_view name, const Json& json, bool inSrc,
+              bool whole) {
+  const ParamType type = binding.param ? innermostItem(*binding.param).type : ParamType::String;
+  std::string_view problem;
+  if (type == ParamType::Object) {
+    problem = R"(holds objects; use "each", and name one key, as in {{item.name}})";
+  } else if (binding.param && binding.param->type == ParamType::List && !whole) {
+    problem = R"(is a list, which cannot be part of a text; repeat with "each")";
+  } else if (json.key() == "type") {
+    problem = R"(cannot choose a "type"; write each choice with an "if")";
+  } else if (inSrc && type != ParamType::Asset && (binding.param || name != "index") &&
+             !(whole && type == ParamType::Number)) {  // That is the time of an animation's key.
+    problem = R"(is not declared as an asset, and only an asset can reach "src")";
+  }
+  if (problem.empty()) return;
+  failAt(json, ErrorCode::InvalidValue, fmt::format("{} {}", quote(name), problem));
+}
+
+}  // namespace
+
+Json Expander::expandDocument(const Json& root, const Binding& params) {
+  root_ = &root;
+  return expand(root, {.scope = {.params = params}});
+}
+
+Json Expander::expand(const Json& json, const Place& place) {
+  if (rehearsal_ && rehearsal_->omits(json)) return absentAt(json);
+  if (json.kind() == Json::Kind::Object) return expandObject(json, place, false);
+  if (json.kind() == Json::Kind::String) {
+    return pointingAt(json, [&] { return expandString(json, place); });
+  }
+  if (json.kind() != Json::Kind::Array) return json;
+
+  charge(json, std::ssize(json.items()), 0);
+  std::vector<Json> elements;
+  elements.reserve(json.items().size());
+  for (const Json& element : json.items()) expandElement(element, place, elements);
+  const std::span<Json> kept = builder_.allocate(elements.size());
+  std::ranges::copy(elements, kept.begin());
+  Json array = json;
+  JsonBuilder::setArray(array, kept);
+  return array;
+}
+
+Json Expander::expandObject(const Json& object, const Place& place, bool directed) {
+  charge(object, std::ssize(object.items()), 0);
+  const std::span<Json> members = builder_.allocate(object.items().size());
+  size_t count = 0;
+  for (const Json& member : object.items()) {
+    const std::string_view key = member.key();
+    if (isIgnored(member) || (&object == root_ && key == "params")) continue;
+    if (directed && (key == "if" || key == "each")) continue;
+    members[count++] = expandMember(object, member, place);
+  }
+  Json copy = object;
+  JsonBuilder::setObject(copy, members.first(count));
+  return copy;
+}
+
+Json Expander::expandMember(const Json& object, const Json& member, Place place) {
+  if (object.key() == "textures") return expand(member, place);  // The key is the user's own.
+  place.inSrc = place.inSrc || namesSrc(member.key());
+  if (member.key() != "scene" && member.key() != "stencil") return expand(member, place);
+  if (const Json* each = member.find("each")) {
+    failAt(*each, ErrorCode::InvalidValue,
+           R"(There is room for only one node here; put the one with "each" in its "children")");
+  }
+  return expandIfWanted(member, place).value_or(absentAt(member));
+}
+
+void Expander::expandElement(const Json& element, const Place& place, std::vector<Json>& elements) {
+  const auto add = [&](const Place& at) {
+    if (const std::optional<Json> kept = expandIfWanted(element, at)) elements.push_back(*kept);
+  };
+  const Json* each = element.find("each");
+  if (!each) return add(place);
+  const Binding list = pointingAt(*each, [&] { return place.scope.find(readName(*each)); });
+  if (!list.param || list.param->type != ParamType::List) failValue(*each, "the name of a list");
+
+  const size_t count = rehearsal_ ? 1 : list.value ? list.value->items().size() : 0;
+  repeats_ += static_cast<int64_t>(count);
+  if (repeats_ > limits_.maxNodes) {
+    failAt(*each, ErrorCode::LimitExceeded,
+           fmt::format("The template repeats at least {} times; the limit is {} (--max-nodes)",
+                       repeats_, limits_.maxNodes));
+  }
+  Json index;
+  Place inner = place;
+  inner.scope.index = &index;
+  for (size_t i = 0; i < count; ++i) {
+    JsonBuilder::setNumber(index, static_cast<double>(i));
+    inner.scope.item = {&list.param->item(), rehearsal_ ? nullptr : &list.value->items()[i]};
+    add(inner);
+  }
+}
+
+std::optional<Json> Expander::expandIfWanted(const Json& json, const Place& place) {
+  if (json.kind() != Json::Kind::Object) return expand(json, place);
+  if (rehearsal_ && rehearsal_->omits(json)) return std::nullopt;
+  if (const Json* condition = json.find("if")) {
+    charge(*condition, std::ssize(json.items()), 0);
+    const std::string_view name = readName(*condition);
+    const bool negated = name.starts_with('!');
+    const Binding binding =
+        pointingAt(*condition, [&] { return place.scope.find(name.substr(negated ? 1 : 0)); });
+    if (!rehearsal_ && binding.holds() == negated) return std::nullopt;
+  }
+  return expandObject(json, place, true);
+}
+
+Json Expander::expandString(const Json& json, const Place& place) {
+  std::string_view rest = json.string();
+  charge(json, 0, rest.size());
+  if (rest.find("{{") == std::string_view::npos) return json;
+
+  Json result = json;
+  std::string text;
+  for (bool first = true; !rest.empty(); first = false) {
+    const TextPiece piece = takePiece(rest);
+    text += piece.literal;
+    if (!piece.name) continue;
+    const bool whole = first && text.empty() && rest.empty() && !takesOnlyText(json.key());
+    const Json* value = resolve(*piece.name, json, place, whole).value;
+    if (whole) {
+      if (!value) return absentAt(json);
+      copyValue(*value, json, result);
+      return result;
+    }
+    const std::string part = value ? toPlainText(*value) : "";
+    charge(json, 1, part.size());
+    text += part;
+  }
+  JsonBuilder::setString(result, builder_.keep(text));
+  return result;
+}
+
+Binding Expander::resolve(std::string_view name, const Json& json, const Place& place, bool whole) {
+  Binding binding = place.scope.find(name);
+  checkUse(binding, name, json, place.inSrc, whole);
+  // An empty default is there to be removed by an `if`.
+  if (rehearsal_ && !binding.holds()) binding.value = rehearsal_->guess(json, binding.param);
+  return binding;
+}
+
+// Mistakes anywhere in the value are reported where its placeholder was `written`.
+void Expander::copyValue(const Json& value, const Json& written, Json& target) {
+  if (value.kind() == Json::Kind::Boolean) return JsonBuilder::setBoolean(target, value.boolean());
+  if (value.kind() == Json::Kind::Number) return JsonBuilder::setNumber(target, value.number());
+  if (value.kind() == Json::Kind::String) {
+    charge(written, 0, value.string().size());
+    return JsonBuilder::setString(target, value.string());
+  }
+  charge(written, std::ssize(value.items()), 0);
+  const std::span<Json> items = builder_.allocate(value.items().size());
+  JsonBuilder::setArray(target, items);
+  for (size_t i = 0; i < items.size(); ++i) {
+    JsonBuilder::standIn(items[i], written, {});
+    copyValue(value.items()[i], written, items[i]);
+  }
+}
+
+void Expander::charge(const Json& where, int64_t values, size_t bytes) {
+  values_ += values;
+  bytes_ += static_cast<int64_t>(bytes);
+  if (values_ > limits_.maxValues()) {
+    failAt(
+        where, ErrorCode::LimitExceeded,
+        fmt::format("The template grows past {} values (raise --max-nodes)", limits_.maxValues()));
+  }
+  if (bytes_ > limits_.maxBody) {
+    failAt(where, ErrorCode::LimitExceeded,
+           fmt::format("The template's strings grow past {} bytes (--max-body)", limits_.maxBody));
+  }
+}
+
+}  // namespace offstage

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/json_builder.hpp"
+#include "protocol/templates/scope.hpp"
+
+namespace offstage {
+
+// Goes through a template without a caller's values: every `if` holds, and every `each` runs once.
+class Rehearsal {
+ public:
+  virtual ~Rehearsal() = default;
+
+  // What stands in at `place` for a value that has no default. Null leaves it absent.
+  virtual const Json* guess(const Json& /*place*/, const Param* /*param*/) { return nullptr; }
+  virtual bool omits(const Json& /*place*/) { return false; }
+};
+
+// Copies a template with its placeholders filled in and its `if` and `each` carried out. The copy
+// may be as large as a written document may, and its values keep their written pointers.
+class Expander {
+ public:
+  Expander(JsonBuilder& builder, const Limits& limits, Rehearsal* rehearsal = nullptr)
+      : builder_(builder), limits_(limits), rehearsal_(rehearsal) {}
+
+  Json expandDocument(const Json& root, const Binding& params);
+
+ private:
+  // Where in the template a value is.
+  struct Place {
+    Scope scope;
+    bool inSrc = false;
+  };
+
+  Json expand(const Json& json, const Place& place);
+  Json expandObject(const Json& object, const Place& place, bool directed);
+  Json expandMember(const Json& object, const Json& member, Place place);
+  void expandElement(const Json& element, const Place& place, std::vector<Json>& elements);
+  std::optional<Json> expandIfWanted(const Json& json, const Place& place);
+  Json expandString(const Json& json, const Place& place);
+  Binding resolve(std::string_view name, const Json& json, const Place& place, bool whole);
+  void copyValue(const Json& value, const Json& written, Json& target);
+  void charge(const Json& where, int64_t values, size_t bytes);
+
+  JsonBuilder& builder_;
+  const Limits& limits_;
+  Rehearsal* rehearsal_;
+  const Json* root_ = nullptr;
+  int64_t repeats_ = 0;
+  int64_t values_ = 0;
+  int64_t bytes_ = 0;
+};
+
+}  // namespace offstage

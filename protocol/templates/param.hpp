@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/json.hpp"
+
+namespace offstage {
+
+// An Object is only ever an item of a list, or the params as a whole.
+enum class ParamType { String, Number, Boolean, Color, Asset, List, Object };
+
+// Bounds the search for a name, among params and among the keys of an item.
+constexpr size_t kMostParams = 256;
+
+// What a template declares about one value.
+struct Param {
+  const Param& item() const { return parts.front(); }
+  const Param* field(std::string_view key) const;
+  // An object whose keys were not declared. They hold strings, numbers and booleans.
+  bool takesAnyKey() const { return type == ParamType::Object && !declaresKeys; }
+
+  std::string_view name;
+  const Json* json = nullptr;
+  ParamType type = ParamType::String;
+  const Json* fallback = nullptr;  // The `default`.
+  bool optional = false;
+  bool declaresKeys = false;
+  std::vector<Param> parts;  // A list's item, or an object's fields.
+};
+
+// Reads a document's `params` as the fields of one object. Null declares none.
+Param readParams(const Json* params);
+
+// Throws an Error that points at the declaration, unless `value` is what it declares.
+void checkParamValue(const Param& param, const Json& value);
+
+// The end of a message about a name that `object` lacks: the nearest one, and all of them.
+std::string suggestField(const Param& object, std::string_view written);
+
+}  // namespace offstage

@@ -1,0 +1,1 @@
+offstage_test(templates_test USES templates)
