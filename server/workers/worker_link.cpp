@@ -1,14 +1,9 @@
 #include "server/workers/worker_link.hpp"
 
-#include <sys/socket.h>
-
-#include <array>
 #include <boost/asio/read.hpp>
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/use_awaitable.hpp>
 #include <boost/asio/write.hpp>
-#include <cerrno>
-#include <system_error>
 
 #include "server/workers/transfer.hpp"
 
@@ -18,20 +13,9 @@ namespace asio = boost::asio;
 
 WorkerLink::WorkerLink(asio::io_context& io, const std::vector<std::string>& arguments)
     : socket_(io), deadline_(io) {
-  std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw Error(ErrorCode::IoFailed,
-                "cannot make a socket pair: " + std::generic_category().message(errno));
-  }
-  const FileDescriptor workerEnd(ends[1]);
-  socket_.assign(asio::local::stream_protocol(), ends[0]);
-  // The more of a picture fits, the fewer times the two processes wake each other. The kernel
-  // grants up to net.core.wmem_max.
-  constexpr int kSendBufferBytes = 4 << 20;
-  for (const int end : ends) {
-    ::setsockopt(end, SOL_SOCKET, SO_SNDBUF, &kSendBufferBytes, sizeof(kSendBufferBytes));
-  }
-  process_.emplace(arguments, workerEnd);
+  SocketPair ends = makeSocketPair();
+  socket_.assign(asio::local::stream_protocol(), ends.parent.release());
+  process_.emplace(arguments, ends.child);
 }
 
 void WorkerLink::send(Message message) {

@@ -2,11 +2,6 @@
 
 #include <sys/prctl.h>
 
-#include <array>
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/local/stream_protocol.hpp>
-#include <boost/asio/read.hpp>
-#include <boost/asio/write.hpp>
 #include <csignal>
 #include <optional>
 #include <string_view>
@@ -16,13 +11,11 @@
 #include "server/jobs/run_job.hpp"
 #include "server/jobs/studio.hpp"
 #include "server/workers/message.hpp"
-#include "server/workers/transfer.hpp"
+#include "server/workers/message_socket.hpp"
 #include "server/workers/worker_process.hpp"
 
 namespace offstage {
 namespace {
-
-namespace asio = boost::asio;
 
 // Compiles the common shaders and opens the default font, so that no request pays for that.
 constexpr std::string_view kWarmUpDocument = R"({
@@ -41,27 +34,6 @@ void warmUp(Studio& studio) {
   }
 }
 
-// The worker's end of the socket pair. It blocks, as a worker has nothing else to do.
-class ServerLink {
- public:
-  void send(const Message& message) { asio::write(socket_, buffersOf(message), TransferWhole()); }
-
-  // Empty once the server has hung up.
-  std::optional<Message> receive() {
-    Message message;
-    boost::system::error_code failure;
-    asio::read(socket_, headerBufferOf(message), failure);
-    if (failure) return std::nullopt;
-    message.allocate();
-    asio::read(socket_, partBuffersOf(message), TransferWhole());
-    return message;
-  }
-
- private:
-  asio::io_context io_{1};
-  asio::local::stream_protocol::socket socket_{io_, asio::local::stream_protocol(), kWorkerSocket};
-};
-
 }  // namespace
 
 void runWorker(const DeviceChoice& device, const Limits& limits, const AssetSettings& assets) {
@@ -69,17 +41,17 @@ void runWorker(const DeviceChoice& device, const Limits& limits, const AssetSett
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   ::prctl(PR_SET_NAME, "offstage-worker");
 
-  ServerLink server;
   std::optional<Studio> studio;
   try {
     warmUp(studio.emplace(device, limits, assets));
   } catch (const std::exception&) {
-    return server.send(greetingOf(currentError()));
+    sendMessage(kWorkerSocket, greetingOf(currentError()));
+    return;
   }
-  server.send(greetingOf(studio->renderer.device()));
+  sendMessage(kWorkerSocket, greetingOf(studio->renderer.device()));
 
-  while (std::optional<Message> message = server.receive()) {
-    server.send(toMessage(runJob(toJob(std::move(*message)), *studio)));
+  while (std::optional<Message> message = receiveMessage(kWorkerSocket)) {
+    sendMessage(kWorkerSocket, toMessage(runJob(toJob(std::move(*message)), *studio)));
   }
 }
 

@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 #include <spawn.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -13,6 +16,33 @@
 #include "protocol/error.hpp"
 
 namespace offstage {
+namespace {
+
+[[noreturn]] void failToStart(int number) {
+  throw Error(ErrorCode::IoFailed,
+              "cannot start a process: " + std::generic_category().message(number));
+}
+
+// An exception must not unwind into the parent's code, nor an exit flush the parent's buffers.
+[[noreturn]] void runAndExit(const std::function<void()>& work) noexcept {
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  work();
+  ::_exit(0);
+}
+
+}  // namespace
+
+SocketPair makeSocketPair() {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) failToStart(errno);
+  // The more of a picture fits, the fewer times the two processes wake each other. The kernel
+  // grants up to net.core.wmem_max.
+  constexpr int kSendBufferBytes = 4 << 20;
+  for (const int end : ends) {
+    ::setsockopt(end, SOL_SOCKET, SO_SNDBUF, &kSendBufferBytes, sizeof(kSendBufferBytes));
+  }
+  return {FileDescriptor(ends[0]), FileDescriptor(ends[1])};
+}
 
 WorkerProcess::WorkerProcess(std::vector<std::string> arguments, const FileDescriptor& socket) {
   arguments.insert(arguments.begin(), "offstage");
@@ -42,10 +72,12 @@ WorkerProcess::WorkerProcess(std::vector<std::string> arguments, const FileDescr
       posix_spawn(&pid_, "/proc/self/exe", &files, &attributes, argv.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
-  if (failure != 0) {
-    throw Error(ErrorCode::IoFailed,
-                "cannot start a process: " + std::generic_category().message(failure));
-  }
+  if (failure != 0) failToStart(failure);
+}
+
+WorkerProcess::WorkerProcess(const std::function<void()>& work) : pid_(::fork()) {
+  if (pid_ < 0) failToStart(errno);
+  if (pid_ == 0) runAndExit(work);
 }
 
 WorkerProcess::~WorkerProcess() {

@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -12,11 +13,21 @@ namespace offstage {
 // Where a worker finds its end of the socket pair.
 constexpr int kWorkerSocket = 3;
 
+struct SocketPair {
+  FileDescriptor parent;
+  FileDescriptor child;
+};
+
+// Throws IoFailed.
+SocketPair makeSocketPair();
+
 // A child that runs this same binary, and does not outlive this object.
 class WorkerProcess {
  public:
   // Throws IoFailed.
   WorkerProcess(std::vector<std::string> arguments, const FileDescriptor& socket);
+  // A copy of this process, which runs `work` and ends. Throws IoFailed.
+  explicit WorkerProcess(const std::function<void()>& work);
   WorkerProcess(const WorkerProcess&) = delete;
   WorkerProcess& operator=(const WorkerProcess&) = delete;
   ~WorkerProcess();

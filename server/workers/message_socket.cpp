@@ -1,0 +1,57 @@
+#include "server/workers/message_socket.hpp"
+
+#include <sys/socket.h>
+
+#include <array>
+#include <cerrno>
+#include <span>
+
+namespace offstage {
+namespace {
+
+using MessageParts = std::span<iovec>;
+
+// Repeats sendmsg or recvmsg until all parts have crossed.
+template <typename Call>
+bool transferParts(MessageParts parts, Call call) {
+  for (size_t done = 0;;) {
+    for (; !parts.empty() && done >= parts.front().iov_len; parts = parts.subspan(1)) {
+      done -= parts.front().iov_len;
+    }
+    if (parts.empty()) return true;
+    parts.front() = {static_cast<char*>(parts.front().iov_base) + done,
+                     parts.front().iov_len - done};
+    msghdr header{.msg_iov = parts.data(), .msg_iovlen = parts.size()};
+    const ssize_t count = call(&header);
+    if (count == 0 || (count < 0 && errno != EINTR)) return false;
+    done = count < 0 ? 0 : count;
+  }
+}
+
+std::array<iovec, 3> partsOf(const Message& message) {
+  // An iovec has no constant form.
+  auto& parts = const_cast<Message&>(message);
+  return {{{&parts.header, sizeof(parts.header)},
+           {parts.fields.data(), parts.fields.size()},
+           {parts.body.data(), parts.body.size()}}};
+}
+
+}  // namespace
+
+bool sendMessage(int socket, const Message& message) {
+  auto parts = partsOf(message);
+  return transferParts(parts, [=](msghdr* some) { return ::sendmsg(socket, some, MSG_NOSIGNAL); });
+}
+
+std::optional<Message> receiveMessage(int socket) {
+  const auto receive = [=](msghdr* some) { return ::recvmsg(socket, some, MSG_WAITALL); };
+  Message message;
+  auto parts = partsOf(message);
+  if (!transferParts(MessageParts(parts).first(1), receive)) return std::nullopt;
+  message.allocate();
+  parts = partsOf(message);
+  if (!transferParts(MessageParts(parts).subspan(1), receive)) return std::nullopt;
+  return message;
+}
+
+}  // namespace offstage
