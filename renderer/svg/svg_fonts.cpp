@@ -46,7 +46,12 @@ std::vector<std::string_view> svgFamiliesFor(std::string_view text) {
 }
 
 std::string svgFontRules(const std::vector<std::string_view>& families) {
-  std::string rules = "<fontconfig>";
+  // A size that FreeType refuses spoils the font for later pictures, and librsvg then aborts.
+  constexpr int kLargestPixelSize = 16'384;
+  std::string rules = fmt::format(
+      "<fontconfig><match target='font'><test name='pixelsize' compare='more'><int>{0}</int></test>"
+      "<edit name='pixelsize'><double>{0}</double></edit></match>",
+      kLargestPixelSize);
   for (const auto& [name, generic] : kSvgFontAliases) {
     rules += fmt::format(
         "<alias binding='strong'><family>{}</family><prefer><family>{}</family></prefer></alias>",

@@ -154,6 +154,18 @@ TEST(Svg, RefusesWorkWithoutEnd) {
   EXPECT_EQ(coveredArea(drawn(svgOf(R"(<use id="a" href="#a"/>)")).image), 0);
 }
 
+TEST(Svg, HugeTextSpoilsNoLaterPicture) {
+  const auto areaAt = [](double size, int x) {
+    const std::string text = fmt::format(R"(<text x="{}" y="30" font-size="{}">a</text>)", x, size);
+    return coveredArea(drawn(svgOf(text, R"(width="80" height="40")")).image);
+  };
+  const double before = areaAt(30, 0);
+  areaAt(1e5, 0);
+  areaAt(1e7, 0);
+  EXPECT_GT(before, 20);
+  EXPECT_NEAR(areaAt(30, 1), before, 1);
+}
+
 TEST(Svg, TextUsesOnlyNotoFonts) {
   const auto set = [](const char* family) {
     return drawn(svgOf(fmt::format(R"(<text y="30" font-size="30" font-family="{}">Hag</text>)",
