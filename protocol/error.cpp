@@ -31,6 +31,8 @@ ErrorKind kindOf(ErrorCode code) {
     case InvalidAsset:      return {"invalid_asset", 422, "An asset is damaged"};
     case UnsupportedFormat: return {"unsupported_format", 422, "An asset's format is not read"};
     case StrictWarning:     return {"strict_warning", 422, "A warning in a strict document"};
+    case BadSignature:      return {"bad_signature", 403, "The URL's signature is missing or wrong"};
+    case UrlExpired:        return {"url_expired", 403, "The URL has expired"};
     case NotFound:          return {"not_found", 404, "Not found"};
     case MethodNotAllowed:  return {"method_not_allowed", 405, "Method not allowed"};
     case BodyTooLarge:      return {"body_too_large", 413, "The body is too large"};

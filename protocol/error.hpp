@@ -22,6 +22,8 @@ enum class ErrorCode {
   InvalidAsset,
   UnsupportedFormat,
   StrictWarning,
+  BadSignature,
+  UrlExpired,
   NotFound,
   MethodNotAllowed,
   BodyTooLarge,

@@ -153,6 +153,7 @@ Document readSampledDocument(const Json& root, const Limits& limits, std::option
   fields.read("fonts", document.fonts, readFonts);
   fields.choose("batching", document.batching, kBatchings);
   fields.read("output", document.output, readOutput);
+  fields.find("params");  // An Expansion has used them. Asking lets a misspelling be named.
   fields.read("strict", document.strict, readBoolean);
   fields.finish();
   checkPictureSize(document.picture, root, document.pixelRatio, limits);

@@ -15,13 +15,18 @@ class LruCache {
  public:
   explicit LruCache(size_t budget) : budget_(budget) {}
 
+  // Null if there is none.
+  std::shared_ptr<const Value> find(const Digest& key) {
+    const auto found = index_.find(key);
+    if (found == index_.end()) return nullptr;
+    entries_.splice(entries_.begin(), entries_, found->second);
+    return found->second->value;
+  }
+
   // Returns the cached value, or else what `make` returns. Value needs a `byteSize()`.
   template <typename Make>
   std::shared_ptr<const Value> get(const Digest& key, Make&& make) {
-    if (const auto found = index_.find(key); found != index_.end()) {
-      entries_.splice(entries_.begin(), entries_, found->second);
-      return found->second->value;
-    }
+    if (auto cached = find(key)) return cached;
     auto value = std::make_shared<const Value>(make());
     const size_t bytes = value->byteSize() + sizeof(Value) + kEntryOverhead;
     if (bytes > budget_) return value;

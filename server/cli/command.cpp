@@ -7,21 +7,23 @@
 namespace offstage {
 namespace {
 
-void reportFinding(std::string_view file, std::string_view severity, std::string_view code,
-                   std::string_view pointer, std::string_view detail) {
-  logLine(fmt::format("{}{}{} {}{}{}: {}", file, file.empty() ? "" : ": ", severity, code,
-                      pointer.empty() ? "" : " at ", pointer, detail));
+std::string findingLine(std::string_view file, std::string_view severity, std::string_view code,
+                        std::string_view pointer, std::string_view detail) {
+  return fmt::format("{}{}{} {}{}{}: {}", file, file.empty() ? "" : ": ", severity, code,
+                     pointer.empty() ? "" : " at ", pointer, detail);
 }
 
 }  // namespace
 
 ExitStatus report(const Error& error, std::string_view file) {
-  reportFinding(file, "error", nameOf(error.code), error.pointer, error.detail);
+  logLine(findingLine(file, "error", nameOf(error.code), error.pointer, error.detail));
   return httpStatusOf(error.code) < 500 ? ExitStatus::BadInput : ExitStatus::MachineFault;
 }
 
-void report(const Warning& warning, std::string_view file) {
-  reportFinding(file, "warning", nameOf(warning.code), warning.pointer, warning.detail);
+void report(const Warning& warning, std::string_view file) { logLine(describe(warning, file)); }
+
+std::string describe(const Warning& warning, std::string_view file) {
+  return findingLine(file, "warning", nameOf(warning.code), warning.pointer, warning.detail);
 }
 
 }  // namespace offstage

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string>
 #include <string_view>
 
 #include "protocol/error.hpp"
@@ -19,11 +20,14 @@ using Command = std::function<ExitStatus()>;
 // Each declares a command's flags, and returns what to run once they are parsed.
 Command defineServe(CLI::App& app);
 Command defineRender(CLI::App& app);
+Command defineSign(CLI::App& app);
 Command defineInfo(CLI::App& app);
 Command defineWorker(CLI::App& app);
 
 // Each prints one line on standard error. `file` is the input at fault, if there is one.
 ExitStatus report(const Error& error, std::string_view file = {});
 void report(const Warning& warning, std::string_view file);
+// The line that report() would print.
+std::string describe(const Warning& warning, std::string_view file);
 
 }  // namespace offstage

@@ -20,9 +20,8 @@ struct CommandEntry {
 };
 
 constexpr std::array kCommands{
-    CommandEntry{"serve", defineServe},
-    CommandEntry{"render", defineRender},
-    CommandEntry{"info", defineInfo},
+    CommandEntry{"serve", defineServe},   CommandEntry{"render", defineRender},
+    CommandEntry{"sign", defineSign},     CommandEntry{"info", defineInfo},
     CommandEntry{"worker", defineWorker},
 };
 

@@ -41,10 +41,6 @@ std::optional<ImageFormat> formatOfExtension(const std::string& extension) {
                                                  quote(extension), allowed));
 }
 
-std::string stemOf(const std::string& document) {
-  return document == kStandardStream ? "stdin" : std::filesystem::path(document).stem().string();
-}
-
 void refuseEqualStems(const std::vector<std::string>& documents) {
   std::unordered_map<std::string, const std::string*> owners;
   for (const std::string& document : documents) {
@@ -58,6 +54,10 @@ void refuseEqualStems(const std::vector<std::string>& documents) {
 }
 
 }  // namespace
+
+std::string stemOf(const std::string& document) {
+  return document == kStandardStream ? "stdin" : std::filesystem::path(document).stem().string();
+}
 
 Destination::Destination(std::string output, const std::vector<std::string>& documents)
     : output_(std::move(output)) {

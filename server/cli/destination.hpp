@@ -9,6 +9,9 @@
 
 namespace offstage {
 
+// What a document's pictures are named after, in a folder.
+std::string stemOf(const std::string& document);
+
 // What `-o` means for a list of documents: one file, numbered files, or a folder.
 class Destination {
  public:

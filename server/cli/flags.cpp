@@ -72,6 +72,14 @@ CLI::Option* addSeconds(CLI::App& app, const std::string& flag, Seconds& value,
       ->default_str(fmt::format("{}", value.count()));
 }
 
+CLI::Option* addSigningKeys(CLI::App& app, std::vector<std::string>& keys,
+                            const std::string& meaning) {
+  return app.add_option("--signing-key", keys, meaning)
+      ->type_name("KEY")
+      ->allow_extra_args(false)
+      ->check([](const std::string& key) { return key.empty() ? "the key is empty" : ""; });
+}
+
 void RenderingFlags::addTo(CLI::App& app) {
   app.add_option("--assets", assets.folder, "The folder that `src` paths are read from")
       ->type_name("DIR")

@@ -35,6 +35,10 @@ CLI::Option* addCount(CLI::App& app, const std::string& flag, int64_t& value, in
 CLI::Option* addSeconds(CLI::App& app, const std::string& flag, Seconds& value,
                         const std::string& meaning);
 
+// --signing-key, which may repeat. An empty key is refused.
+CLI::Option* addSigningKeys(CLI::App& app, std::vector<std::string>& keys,
+                            const std::string& meaning);
+
 // Lets OFFSTAGE_MAX_BODY stand for --max-body, and so on for every flag that `app` has so far.
 void readFlagsFromEnvironment(CLI::App& app);
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <cstdlib>
 #include <memory>
 
 #include "server/cli/command.hpp"
@@ -21,6 +22,10 @@ struct ServeFlags {
 ExitStatus runServe(const ServeFlags& flags, const CLI::App& app) {
   // Rendering needs no store, so only one that was asked for can keep the server from starting.
   if (app.count("--store") > 0) Store(flags.rendering.assets.store).checkFormat();
+  // CLI11 takes an empty variable as absent, which would let every URL in.
+  if (flags.server.urls.signingKeys.empty() && std::getenv("OFFSTAGE_SIGNING_KEY") != nullptr) {
+    throw Error(ErrorCode::BadRequest, "OFFSTAGE_SIGNING_KEY is empty; give it a key, or unset it");
+  }
   ServerSettings settings = flags.server;
   settings.limits = flags.rendering.limits;
   PoolSettings& pool = settings.pool;
@@ -47,6 +52,10 @@ Command defineServe(CLI::App& app) {
       ->type_name("HOST:PORT")
       ->capture_default_str();
   addCount(app, "--workers", flags->workers, 1, 1024, "Processes that render; one a core");
+  addSigningKeys(app, server.urls.signingKeys, "A key that signs template URLs; repeatable");
+  addCount(app, "--cache-max-age", server.urls.maxAge, 0, INT32_MAX,
+           "Time for which a template URL's picture may be cached")
+      ->type_name("SECONDS");
   addSeconds(app, "--timeout", server.pool.deadline, "Time to render");
   addSeconds(app, "--read-timeout", server.readTimeout, "Time for a client to send a request");
   addSeconds(app, "--write-timeout", server.writeTimeout, "Time for a client to take a response");

@@ -11,6 +11,7 @@
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
+#include <ctime>
 #include <optional>
 
 #include "server/http/urls.hpp"
@@ -91,6 +92,9 @@ class Connection {
     std::optional<RouteMatch> match = findRoute(request.method_string(), target.path);
     if (!match) co_return noRouteReply(request.method_string(), target.path);
     const auto& action = match->route.action;
+    std::string cacheControl;
+    if (match->route.rendersUrl())
+      cacheControl = admitUrl(target, settings_.urls, std::time(nullptr));
 
     Job job;
     job.name = std::move(match->name);
@@ -104,7 +108,11 @@ class Connection {
     job.kind = std::get<JobKind>(action);
     client_.keepOpen();
     const asio::any_io_executor executor = socket_.get_executor();
-    co_return co_await runInPool(service_.pool, job, executor);
+    Reply reply = co_await runInPool(service_.pool, job, executor);
+    if (!cacheControl.empty() && reply.status < 400) {
+      reply.headers.emplace_back("Cache-Control", cacheControl);
+    }
+    co_return reply;
   }
 
   asio::awaitable<void> readMore(size_t bytes) {

@@ -22,6 +22,9 @@ struct Route {
   // Runs on the server's only thread, so it must be quick. Anything else is a job for a worker.
   using Answer = Reply (*)(const Service&);
 
+  // Whether a signature admits its requests.
+  bool rendersUrl() const { return action == decltype(action)(JobKind::RenderTemplateUrl); }
+
   std::string_view method;
   std::string_view path;  // May hold one {name}, which stands for any text, slashes included.
   std::variant<Answer, JobKind> action;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "protocol/limits.hpp"
+#include "server/http/signed_urls.hpp"
 #include "server/workers/worker_pool.hpp"
 
 namespace offstage {
@@ -14,6 +15,7 @@ struct ServerSettings {
   Seconds readTimeout{30};        // For a whole request, from its first byte.
   Seconds writeTimeout{30};       // For a whole response.
   Seconds idleTimeout{75};        // Longer than proxies keep a connection, so that they close it.
+  UrlSettings urls;
   Limits limits;
   PoolSettings pool;
 };

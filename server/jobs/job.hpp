@@ -13,7 +13,19 @@ namespace offstage {
 // Names and values in written order. A name may repeat.
 using NamedValues = std::vector<std::pair<std::string, std::string>>;
 
-enum class JobKind : uint32_t { Render, PutAsset, GetAsset, DeleteAsset, ListAssets };
+enum class JobKind : uint32_t {
+  Render,
+  PutAsset,
+  GetAsset,
+  DeleteAsset,
+  ListAssets,
+  PutTemplate,
+  GetTemplate,
+  DeleteTemplate,
+  ListTemplates,
+  RenderPostedParams,
+  RenderTemplateUrl
+};
 
 // The part of a request that a worker needs.
 struct Job {

@@ -1,9 +1,10 @@
 #include "server/jobs/run_job.hpp"
 
-#include "server/jobs/asset_jobs.hpp"
 #include "server/jobs/job_assets.hpp"
 #include "server/jobs/render.hpp"
 #include "server/jobs/render_reply.hpp"
+#include "server/jobs/shelf_jobs.hpp"
+#include "server/jobs/template_jobs.hpp"
 
 namespace offstage {
 namespace {
@@ -32,9 +33,21 @@ Reply runJob(const Job& job, Studio& studio) {
       case JobKind::GetAsset:
         return getAsset(job, studio.store);
       case JobKind::DeleteAsset:
-        return deleteAsset(job, studio.store);
+        return deleteFromShelf(job, studio.store, Shelf::Assets);
       case JobKind::ListAssets:
-        return listAssets(job, studio.store);
+        return listShelf(job, studio.store, Shelf::Assets);
+      case JobKind::PutTemplate:
+        return putTemplate(job, studio);
+      case JobKind::GetTemplate:
+        return getTemplate(job, studio.store);
+      case JobKind::DeleteTemplate:
+        return deleteFromShelf(job, studio.store, Shelf::Templates);
+      case JobKind::ListTemplates:
+        return listShelf(job, studio.store, Shelf::Templates);
+      case JobKind::RenderPostedParams:
+        return renderPostedParams(job, studio);
+      case JobKind::RenderTemplateUrl:
+        return renderTemplateUrl(job, studio);
     }
     throw Error(ErrorCode::Internal, "unknown kind of job");
   } catch (const std::exception&) {

@@ -5,6 +5,7 @@
 #include "protocol/limits.hpp"
 #include "renderer/renderer.hpp"
 #include "server/jobs/asset_settings.hpp"
+#include "server/jobs/asset_trail.hpp"
 #include "server/jobs/file_cache.hpp"
 #include "server/store/store.hpp"
 
@@ -17,6 +18,7 @@ struct Studio {
       : limits(ceilings), assets(std::move(sources)), renderer(device, ceilings) {}
 
   static constexpr size_t kFileCacheBytes = 32 << 20;
+  static constexpr size_t kAssetTrailBytes = 4 << 20;
 
   const Limits limits;
   const AssetSettings assets;
@@ -24,6 +26,7 @@ struct Studio {
   Fetcher fetcher{assets.fetch, limits.maxBody};
   Renderer renderer;
   FileCache files{kFileCacheBytes};
+  LruCache<AssetTrail> assetTrails{kAssetTrailBytes};  // Of templates rendered by URL.
 };
 
 }  // namespace offstage

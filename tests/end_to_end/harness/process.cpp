@@ -54,7 +54,7 @@ void waitUntil(std::string_view what, const std::function<bool()>& done) {
 }
 
 Process::Process(std::vector<std::string> arguments, const Launch& launch) {
-  arguments.insert(arguments.begin(), OFFSTAGE_BINARY);
+  arguments.insert(arguments.begin(), launch.program.empty() ? OFFSTAGE_BINARY : launch.program);
   std::vector<std::string> environment = withOurEnvironment(launch.environment, streams_ / "data");
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
@@ -65,10 +65,10 @@ Process::Process(std::vector<std::string> arguments, const Launch& launch) {
   redirect(STDOUT_FILENO, streams_.write("out", ""), O_WRONLY | O_APPEND);
   redirect(STDERR_FILENO, streams_.write("err", ""), O_WRONLY | O_APPEND);
   posix_spawn_file_actions_addchdir_np(&files, launch.folder.c_str());
-  const int failure = posix_spawn(&pid_, OFFSTAGE_BINARY, &files, nullptr,
+  const int failure = posix_spawn(&pid_, arguments.front().c_str(), &files, nullptr,
                                   pointersTo(arguments).data(), pointersTo(environment).data());
   posix_spawn_file_actions_destroy(&files);
-  if (failure != 0) throw std::runtime_error("cannot start " OFFSTAGE_BINARY);
+  if (failure != 0) throw std::runtime_error("cannot start " + arguments.front());
 }
 
 Process::~Process() {

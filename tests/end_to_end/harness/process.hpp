@@ -19,6 +19,7 @@ struct Launch {
   std::string input;
   std::vector<std::string> environment;  // NAME=VALUE, over ours.
   std::string folder = ".";
+  std::string program;  // A path. Empty for offstage.
 };
 
 struct Outcome {

@@ -1,0 +1,127 @@
+#include "server/jobs/template_jobs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "protocol/templates/expansion.hpp"
+#include "server/jobs/asset_trail.hpp"
+#include "server/jobs/form_data.hpp"
+#include "server/jobs/info.hpp"
+#include "server/jobs/job_assets.hpp"
+#include "server/jobs/render.hpp"
+#include "server/jobs/render_reply.hpp"
+#include "server/jobs/shelf_jobs.hpp"
+
+namespace offstage {
+namespace {
+
+// A stored template, and what the query says about rendering it.
+struct TemplateRequest {
+  TemplateRequest(const Job& job, const Store& store)
+      : text(readFromShelf(job, store, Shelf::Templates)) {
+    NamedValues aboutReply;
+    NamedValues params;
+    for (const auto& pair : job.query) {
+      if (pair.first == "sig" || pair.first == "exp") continue;
+      (pair.first == "response" || pair.first == "trace" ? aboutReply : params).push_back(pair);
+    }
+    std::ranges::stable_sort(params, {}, &NamedValues::value_type::first);
+    form = readReplyForm(aboutReply);
+    options = form.options();
+    options.params.texts = std::move(params);
+  }
+
+  // Of all that decides the reply, but for the assets.
+  Digest digest(const DeviceInfo& device) const {
+    Digest all =
+        digestOf(digestOfBytes(text), form.body, form.trace, digestOfBytes(productVersion()),
+                 digestOfBytes(device.renderer), digestOfBytes(device.version));
+    for (const auto& [name, value] : options.params.texts) {
+      all = digestOf(all, digestOfBytes(name), digestOfBytes(value));
+    }
+    return all;
+  }
+
+  std::string text;
+  ReplyForm form;
+  RenderOptions options;
+};
+
+std::string entityTagOf(const Digest& request, const TrailedAssets& assets) {
+  const Digest digest = digestOf(request, assets.digest());
+  return fmt::format(R"("{:016x}{:016x}")", digest.high, digest.low);
+}
+
+// If-None-Match is a list, whose tags may be marked as weak.
+bool clientHas(const Job& job, std::string_view tag) {
+  return job.ifNoneMatch == "*" || job.ifNoneMatch.find(tag) != std::string::npos;
+}
+
+// The tag that a render would have, if it read the assets of an earlier one again. Should it match
+// the client's, those are as they were, and so no others would be read.
+std::optional<std::string> tagWithoutRendering(const Digest& request, Studio& studio,
+                                               AssetSource& source) {
+  const auto trail = studio.assetTrails.find(request);
+  if (!trail) return std::nullopt;
+  TrailedAssets assets(source);
+  try {
+    for (const AssetTrail::Step& step : trail->steps) assets.take(step);
+  } catch (const Error&) {
+    return std::nullopt;  // The render decides: a changed atlas may no longer need this page.
+  }
+  return entityTagOf(request, assets);
+}
+
+}  // namespace
+
+Reply putTemplate(const Job& job, const Studio& studio) {
+  if (job.name.ends_with("/render")) {
+    throw Error(ErrorCode::BadRequest,
+                fmt::format("the name {} ends in /render, which is how a template is rendered",
+                            quote(job.name)));
+  }
+  checkTemplate(JsonTree(job.body, studio.limits).root(), studio.limits);
+  return putOnShelf(job, studio.store, Shelf::Templates);
+}
+
+Reply getTemplate(const Job& job, const Store& store) {
+  return contentReply("application/json", readFromShelf(job, store, Shelf::Templates));
+}
+
+Reply renderPostedParams(const Job& job, Studio& studio) {
+  TemplateRequest request(job, studio.store);
+  JobAssets assets(studio);
+  std::string_view params = job.body;
+  if (isFormData(job.contentType)) {
+    FormData uploads(job.contentType, job.body);
+    params = uploads.find("params").value_or("");
+    assets.attach(std::move(uploads));
+  }
+  const JsonTree values(params.empty() ? "{}" : params, studio.limits);
+  request.options.params.objects = {&values.root()};
+  return renderReply(renderText(studio, request.text, assets, request.options), request.form);
+}
+
+Reply renderTemplateUrl(const Job& job, Studio& studio) {
+  const TemplateRequest request(job, studio.store);
+  const Digest digest = request.digest(studio.renderer.device());
+  JobAssets source(studio);
+  std::optional<std::string> tag;
+  if (!job.ifNoneMatch.empty()) tag = tagWithoutRendering(digest, studio, source);
+
+  Reply reply{.status = 304};
+  if (!tag || !clientHas(job, *tag)) {
+    TrailedAssets assets(source);
+    RenderResult result = renderText(studio, request.text, assets, request.options);
+    studio.assetTrails.get(digest, [&] { return assets.trail(); });
+    tag = entityTagOf(digest, assets);
+    if (!clientHas(job, *tag)) reply = renderReply(std::move(result), request.form);
+  }
+  // The other bodies hold timings, which differ from one render to the next.
+  reply.headers.emplace_back("ETag",
+                             request.form.body == ReplyForm::Body::Image ? *tag : "W/" + *tag);
+  return reply;
+}
+
+}  // namespace offstage
