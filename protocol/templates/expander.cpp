@@ -39,6 +39,8 @@ const Param& innermostItem(const Param& param) {
 void checkUse(const Binding& binding, std::string_view name, const Json& json, bool inSrc,
               bool whole) {
   const ParamType type = binding.param ? innermostItem(*binding.param).type : ParamType::String;
+  const bool isIndex = !binding.param && name == "index";
+  const bool isKeyTime = whole && type == ParamType::Number;  // No number is read as a `src`.
   std::string_view problem;
   if (type == ParamType::Object) {
     problem = R"(holds objects; use "each", and name one key, as in {{item.name}})";
@@ -46,8 +48,7 @@ void checkUse(const Binding& binding, std::string_view name, const Json& json, b
     problem = R"(is a list, which cannot be part of a text; repeat with "each")";
   } else if (json.key() == "type") {
     problem = R"(cannot choose a "type"; write each choice with an "if")";
-  } else if (inSrc && type != ParamType::Asset && (binding.param || name != "index") &&
-             !(whole && type == ParamType::Number)) {  // That is the time of an animation's key.
+  } else if (inSrc && type != ParamType::Asset && !isIndex && !isKeyTime) {
     problem = R"(is not declared as an asset, and only an asset can reach "src")";
   }
   if (problem.empty()) return;
