@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "protocol/drawable.hpp"
+#include "protocol/expectation.hpp"
 #include "protocol/layout.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/output.hpp"
@@ -84,6 +85,7 @@ struct Document {
   Batching batching = Batching::Reorder;
   Output output;
   bool strict = false;
+  Expectation expect;
 };
 
 // Samples animations at the document's own `time`. Throws an Error that points at the first

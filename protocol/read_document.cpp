@@ -155,6 +155,7 @@ Document readSampledDocument(const Json& root, const Limits& limits, std::option
   fields.read("output", document.output, readOutput);
   fields.find("params");  // An Expansion has used them. Asking lets a misspelling be named.
   fields.read("strict", document.strict, readBoolean);
+  fields.read("expect", document.expect, readExpectation);
   fields.finish();
   checkPictureSize(document.picture, root, document.pixelRatio, limits);
   checkFramesFit(document, limits);

@@ -77,6 +77,9 @@ std::unique_ptr<Transform3d> readTransform3d(const Json& value);
 Camera readCamera(const Json& value);
 std::vector<Light> readLights(const Json& value);
 
+// read_expectation.cpp
+Expectation readExpectation(const Json& value);
+
 // read_layout.cpp
 std::unique_ptr<Layout> readLayout(const Json& value);
 

@@ -42,6 +42,8 @@ class Pipeline {
     Stopwatch stopwatch;
     result.image = unpremultiply(std::move(pixels));
     result.stats.ms.readback += stopwatch.lap();
+    const auto& faces = recorder_.measurer().faces();
+    if (context_.trace) result.faces.assign(faces.begin(), faces.end());
     return result;
   }
 

@@ -14,11 +14,14 @@
 
 namespace offstage {
 
+class Face;
+
 struct RenderedFrame {
   StraightImage image;
   Stats stats;  // The caller adds the times of parsing and encoding, and the total.
   std::vector<TraceEntry> trace;
   std::vector<Warning> warnings;
+  std::vector<std::shared_ptr<const Face>> faces;  // Those used so far. They come with the trace.
 };
 
 // What the frames of one render share.

@@ -58,6 +58,7 @@ Measured Measurer::measure(const Drawable& drawable, const Extent& width, const 
   if (const auto* fields = std::get_if<Text>(&drawable.content)) {
     TextLayout layout =
         blame(json, "", [&] { return typesetter_.layout(*fields, width, height, fonts_, work_); });
+    faces_.insert(layout.faces.begin(), layout.faces.end());
     const Size size = layout.size;
     return {&drawable, size, SetText{fields, std::move(layout)}};
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <unordered_map>
 #include <utility>
 #include <variant>
@@ -45,6 +46,8 @@ class Measurer {
 
   Slots exchangeSlots(Slots slots) { return std::exchange(slots_, std::move(slots)); }
   WorkMeter& work() { return work_; }
+  // Of all the text measured so far.
+  const std::set<std::shared_ptr<const Face>>& faces() const { return faces_; }
 
  private:
   Measured measureInSlot(const Drawable& drawable);
@@ -53,6 +56,7 @@ class Measurer {
   Typesetter& typesetter_;
   WorkMeter& work_;
   std::vector<DocumentFont> fonts_;
+  std::set<std::shared_ptr<const Face>> faces_;
   Slots slots_;
 };
 

@@ -20,11 +20,14 @@ void appendPngChunk(std::string& file, std::string_view type, std::string_view d
 
 std::vector<std::string_view> pngChunksOf(std::string_view file, std::string_view type) {
   std::vector<std::string_view> found;
-  for (file.remove_prefix(kPngFileStart.size()); !file.empty();) {
+  constexpr size_t kFraming = 12;  // The length, the type and the checksum.
+  if (!file.starts_with(kPngFileStart)) return found;
+  for (file.remove_prefix(kPngFileStart.size()); file.size() >= kFraming;) {
     size_t size = 0;
     for (const char byte : file.substr(0, 4)) size = size << 8 | static_cast<uint8_t>(byte);
+    if (size + kFraming > file.size()) break;
     if (file.substr(4, 4) == type) found.push_back(file.substr(8, size));
-    file.remove_prefix(size + 12);  // With the length, the type and the checksum.
+    file.remove_prefix(size + kFraming);
   }
   return found;
 }

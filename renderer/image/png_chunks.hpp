@@ -14,7 +14,7 @@ std::string bigEndian16(uint16_t value);
 
 void appendPngChunk(std::string& file, std::string_view type, std::string_view data);
 
-// The data of each chunk of one type, in a file that one of our encoders wrote.
+// The data of each chunk of one type, as far as the file is a whole PNG.
 std::vector<std::string_view> pngChunksOf(std::string_view file, std::string_view type);
 
 }  // namespace offstage

@@ -28,6 +28,7 @@ class PictureRecorder {
   Recording record(const Document& document, std::optional<size_t> texture = {});
 
   ImageSources& images() { return images_; }
+  const Measurer& measurer() const { return measurer_; }
   double takeAssetMs() { return images_.takeMs() + models_.takeMs(); }
 
  private:

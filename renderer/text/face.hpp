@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -33,6 +35,11 @@ struct FaceMetrics {
   double lineGap = 0;
 };
 
+struct InstalledFontFile {
+  std::string name;  // The family and the style.
+  Digest digest;     // Of its bytes.
+};
+
 // One font at one weight and slant: all that layout and painting know of a font format.
 // Lengths are in ems, with y down.
 class Face {
@@ -41,6 +48,8 @@ class Face {
 
   // Equal for faces that shape and draw alike.
   virtual Digest digest() const = 0;
+  // Absent for a font that the document brings.
+  virtual std::optional<InstalledFontFile> installedFile() const { return std::nullopt; }
   virtual FaceMetrics metrics() const = 0;
   // The size in pixels of text that gives none.
   virtual double defaultSize() const = 0;

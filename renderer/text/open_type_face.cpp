@@ -134,6 +134,16 @@ OpenTypeFace::OpenTypeFace(FontPtr font, const FaceVariation& variation)
               std::max(0, extents.line_gap) / unitsPerEm_};
 }
 
+std::optional<InstalledFontFile> OpenTypeFace::installedFile() const {
+  if (font_->asset || installedFile_) return installedFile_;
+  unsigned size = 0;
+  const char* bytes = hb_blob_get_data(font_->file.get(), &size);
+  const char* style = font_->glyphs->style_name;
+  installedFile_ = {font_->family + " " + (style != nullptr ? style : "Regular"),
+                    digestOfBytes({bytes, size})};
+  return installedFile_;
+}
+
 size_t OpenTypeFace::byteSize() const {
   constexpr size_t kBufferBytes = 256 << 10;
   constexpr size_t kBytesPerGlyph = 72;

@@ -22,6 +22,7 @@ class OpenTypeFace final : public Face {
   OpenTypeFace(FontPtr font, const FaceVariation& variation);
 
   Digest digest() const override { return digest_; }
+  std::optional<InstalledFontFile> installedFile() const override;
   FaceMetrics metrics() const override { return metrics_; }
   double defaultSize() const override { return 16; }
   bool isColor() const override;
@@ -47,6 +48,7 @@ class OpenTypeFace final : public Face {
   Handle<hb_buffer_t, hb_buffer_destroy> buffer_;
   double unitsPerEm_;
   FaceMetrics metrics_;
+  mutable std::optional<InstalledFontFile> installedFile_;
   mutable std::vector<FT_Fixed> coordinates_;  // FreeType takes them without const.
   mutable std::unordered_map<uint32_t, Rect> inkBounds_;
 };

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <string>
 #include <string_view>
 
 #include "protocol/error.hpp"
@@ -13,13 +12,15 @@ class App;
 namespace offstage {
 
 // In rising order of gravity.
-enum class ExitStatus { Success = 0, BadInput = 2, MachineFault = 3 };
+enum class ExitStatus { Success = 0, Different = 1, BadInput = 2, MachineFault = 3 };
 
 using Command = std::function<ExitStatus()>;
 
 // Each declares a command's flags, and returns what to run once they are parsed.
 Command defineServe(CLI::App& app);
 Command defineRender(CLI::App& app);
+Command defineDiff(CLI::App& app);
+Command defineTest(CLI::App& app);
 Command defineSign(CLI::App& app);
 Command defineInfo(CLI::App& app);
 Command defineWorker(CLI::App& app);
@@ -27,7 +28,5 @@ Command defineWorker(CLI::App& app);
 // Each prints one line on standard error. `file` is the input at fault, if there is one.
 ExitStatus report(const Error& error, std::string_view file = {});
 void report(const Warning& warning, std::string_view file);
-// The line that report() would print.
-std::string describe(const Warning& warning, std::string_view file);
 
 }  // namespace offstage

@@ -21,6 +21,7 @@ struct CommandEntry {
 
 constexpr std::array kCommands{
     CommandEntry{"serve", defineServe},   CommandEntry{"render", defineRender},
+    CommandEntry{"diff", defineDiff},     CommandEntry{"test", defineTest},
     CommandEntry{"sign", defineSign},     CommandEntry{"info", defineInfo},
     CommandEntry{"worker", defineWorker},
 };
@@ -51,7 +52,8 @@ ExitStatus parseAndRun(int argc, char** argv) {
   app.get_formatter()->column_width(34);
   app.footer(
       "offstage COMMAND --help describes a command.\n"
-      "Exit status: 0 success, 2 bad usage or input, 3 the machine cannot do it.");
+      "Exit status: 0 success, 1 pictures differ or tests fail, 2 bad usage or input,\n"
+      "3 the machine cannot do it.");
 
   Command chosen;
   for (const CommandEntry& entry : kCommands) {

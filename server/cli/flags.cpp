@@ -4,10 +4,11 @@
 
 #include <CLI/CLI.hpp>
 #include <cctype>
-#include <charconv>
 
 #include "server/fetch/web_url.hpp"
+#include "server/jobs/diff.hpp"
 #include "server/jobs/limit_settings.hpp"
+#include "server/jobs/text_values.hpp"
 #include "server/store/store.hpp"
 
 namespace offstage {
@@ -20,12 +21,7 @@ constexpr const char* kLimitsGroup = "Limits";
 template <typename Number>
 Number parseInRange(const std::string& flag, const std::string& text, Number smallest,
                     Number largest, std::string_view kind) {
-  Number number{};
-  const char* end = text.data() + text.size();
-  const auto [stop, failure] = std::from_chars(text.data(), end, number);
-  if (failure == std::errc() && stop == end && number >= smallest && number <= largest) {
-    return number;
-  }
+  if (const auto number = parseNumber(text, smallest, largest)) return *number;
   throw CLI::ValidationError(fmt::format("{} is {}; it takes {} from {} to {}", flag, quote(text),
                                          kind, smallest, largest));
 }
@@ -109,6 +105,18 @@ void RenderingFlags::addTo(CLI::App& app) {
     addCount(app, limit.flag, limits.*limit.member, 1, limit.largest, limit.meaning)
         ->group(kLimitsGroup);
   }
+}
+
+void addToleranceFlags(CLI::App& app, Tolerances& tolerances) {
+  const auto add = [&](const char* flag, const char* key, const char* type, const char* meaning) {
+    const auto read = [=, &tolerances](const std::string& text) {
+      setTolerance(tolerances, key, flag, text);
+    };
+    app.add_option_function<std::string>(flag, read, meaning)->type_name(type);
+  };
+  add("--tolerance", "tolerance", "N", "The largest difference in a channel that does not count");
+  add("--max-pixels", "maxPixels", "N", "How many pixels may differ");
+  add("--pixelmatch", "pixelmatch", "T", "Count pixels as pixelmatch 7 does at this threshold");
 }
 
 DeviceChoice RenderingFlags::deviceWithThreads(int threads) const {

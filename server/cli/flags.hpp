@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "protocol/expectation.hpp"
 #include "protocol/limits.hpp"
 #include "renderer/gl/device_choice.hpp"
 #include "server/cli/command.hpp"
@@ -38,6 +39,9 @@ CLI::Option* addSeconds(CLI::App& app, const std::string& flag, Seconds& value,
 // --signing-key, which may repeat. An empty key is refused.
 CLI::Option* addSigningKeys(CLI::App& app, std::vector<std::string>& keys,
                             const std::string& meaning);
+
+// --tolerance, --max-pixels and --pixelmatch.
+void addToleranceFlags(CLI::App& app, Tolerances& tolerances);
 
 // Lets OFFSTAGE_MAX_BODY stand for --max-body, and so on for every flag that `app` has so far.
 void readFlagsFromEnvironment(CLI::App& app);

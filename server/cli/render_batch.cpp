@@ -4,16 +4,13 @@
 
 #include "protocol/templates/expansion.hpp"
 #include "server/cli/destination.hpp"
+#include "server/cli/paths.hpp"
 #include "server/cli/rows.hpp"
 #include "server/jobs/files.hpp"
 #include "server/jobs/job_assets.hpp"
 
 namespace offstage {
 namespace {
-
-std::string shownName(const std::string& path) {
-  return path == kStandardStream ? "standard input" : path;
-}
 
 class DocumentBatch : public RenderBatch {
  public:

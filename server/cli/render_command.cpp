@@ -1,11 +1,11 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <memory>
 
 #include "server/cli/command.hpp"
 #include "server/cli/flags.hpp"
+#include "server/cli/paths.hpp"
 #include "server/cli/render_batch.hpp"
 #include "server/cli/render_run.hpp"
 #include "server/jobs/files.hpp"
@@ -29,9 +29,7 @@ void refuseReplacing(const std::string& input, std::string_view noun, const Rend
 
 void refuseClashes(const RenderFlags& flags) {
   const std::string& output = flags.inputs.output;
-  if (output == kStandardStream && ::isatty(STDOUT_FILENO)) {
-    throw Error(ErrorCode::BadRequest, "-o - would write an image to the terminal; redirect it");
-  }
+  refuseImageOnTerminal(output);
   if (namesSameFile(flags.stats, output) && output != "/dev/null") {
     throw Error(ErrorCode::BadRequest,
                 fmt::format("-o and --stats would both write {}", quote(output)));

@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 #include "server/cli/held_interrupts.hpp"
+#include "server/cli/paths.hpp"
 #include "server/cli/progress_bar.hpp"
 #include "server/jobs/files.hpp"
 #include "server/jobs/log.hpp"
@@ -57,7 +58,7 @@ class RenderRun {
     }
     const RenderResult result = batch_.render(index, studio, sink);
     for (const Warning& warning : result.warnings) {
-      parts.emplace_back("", describe(warning, batch_.nameOf(index)));
+      parts.emplace_back("", toLine(warning, batch_.nameOf(index)));
     }
     std::string stats;
     for (const EncodedFrame& frame : result.frames) stats += toJson(frame.stats) + '\n';
@@ -134,13 +135,6 @@ class RenderRun {
 };
 
 }  // namespace
-
-bool namesSameFile(const std::string& first, const std::string& second) {
-  std::error_code ignored;
-  return std::filesystem::path(first).lexically_normal() ==
-             std::filesystem::path(second).lexically_normal() ||
-         std::filesystem::equivalent(first, second, ignored);
-}
 
 ExitStatus runBatch(const RenderBatch& batch, const RenderingFlags& flags,
                     const std::string& stats) {

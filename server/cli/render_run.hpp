@@ -8,8 +8,6 @@
 
 namespace offstage {
 
-bool namesSameFile(const std::string& first, const std::string& second);
-
 // Makes the renders on all cores, writes their files and reports on each. `stats` may be empty.
 ExitStatus runBatch(const RenderBatch& batch, const RenderingFlags& flags,
                     const std::string& stats);

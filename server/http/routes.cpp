@@ -37,6 +37,7 @@ Reply answerSchema(const Service& /*service*/) {
 // clang-format off
 constexpr std::array kRoutes{
     Route{"POST",   "/v1/render",        JobKind::Render},
+    Route{"POST", "/v1/diff",   JobKind::Diff},
     Route{"GET",    "/v1/assets",        JobKind::ListAssets},
     Route{"GET",    "/v1/assets/{name}", JobKind::GetAsset},
     Route{"PUT",    "/v1/assets/{name}", JobKind::PutAsset},

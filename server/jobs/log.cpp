@@ -1,24 +1,48 @@
 #include "server/jobs/log.hpp"
 
 #include <fmt/core.h>
+#include <unicode/utf8.h>
 
-#include <cctype>
 #include <cstdio>
-#include <string>
 
 namespace offstage {
+namespace {
+
+std::string findingLine(std::string_view file, std::string_view severity, std::string_view code,
+                        std::string_view pointer, std::string_view detail) {
+  return fmt::format("{}{}{} {}{}{}: {}", file, file.empty() ? "" : ": ", severity, code,
+                     pointer.empty() ? "" : " at ", pointer, detail);
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  std::string line;
+  for (size_t end = 0; end < text.size();) {
+    const size_t start = end;
+    UChar32 character = 0;
+    U8_NEXT(text, end, text.size(), character);
+    const std::string_view bytes = text.substr(start, end - start);
+    const bool control = character < 0x20 || (character >= 0x7f && character < 0xa0);
+    if (!control && !U_IS_UNICODE_NONCHAR(character)) {
+      line += bytes;
+      continue;
+    }
+    for (const unsigned char byte : bytes) line += fmt::format("\\x{:02x}", byte);
+  }
+  return line;
+}
+
+std::string toLine(const Error& error, std::string_view file) {
+  return findingLine(file, "error", nameOf(error.code), error.pointer, error.detail);
+}
+
+std::string toLine(const Warning& warning, std::string_view file) {
+  return findingLine(file, "warning", nameOf(warning.code), warning.pointer, warning.detail);
+}
 
 void logLine(std::string_view message) {
-  std::string line = "offstage: ";
-  for (const char character : message) {
-    if (std::iscntrl(static_cast<unsigned char>(character))) {
-      line += fmt::format("\\x{:02x}", static_cast<int>(character));
-    } else {
-      line += character;
-    }
-  }
-  line += '\n';
-  std::fputs(line.c_str(), stderr);
+  std::fputs(fmt::format("offstage: {}\n", printable(message)).c_str(), stderr);
 }
 
 }  // namespace offstage

@@ -6,12 +6,10 @@
 #include <set>
 #include <utility>
 
-#include "protocol/document.hpp"
-#include "protocol/json.hpp"
-#include "protocol/templates/expansion.hpp"
 #include "renderer/image/encode.hpp"
 #include "renderer/image/output_encoder.hpp"
 #include "renderer/support/stopwatch.hpp"
+#include "server/jobs/rendering.hpp"
 
 namespace offstage {
 namespace {
@@ -25,13 +23,6 @@ Output settleOutput(Output output, std::optional<ImageFormat> wanted) {
   }
   if (!output.format) output.format = wanted.value_or(ImageFormat::Png);
   return output;
-}
-
-void refuseWarnings(const std::vector<Warning>& warnings) {
-  if (warnings.empty()) return;
-  const Warning& first = warnings.front();
-  throw Error(ErrorCode::StrictWarning, fmt::format("{}: {}", nameOf(first.code), first.detail),
-              first.pointer);
 }
 
 // Null if frames are to be encoded one by one.
@@ -67,7 +58,6 @@ class FrameCollector {
   }
 
   void add(double time, RenderedFrame frame) {
-    if (document_.strict) refuseWarnings(frame.warnings);
     addNewWarnings(std::move(frame.warnings));
     if (result_.frames.empty()) result_.size = frame.image.size();
 
@@ -131,25 +121,14 @@ std::string frameSuffix(size_t index, ImageFormat format) {
 RenderResult renderText(Studio& studio, std::string_view text, AssetSource& assets,
                         const RenderOptions& options) {
   Stopwatch watch;
-  const JsonTree tree(text, studio.limits);
-  const Expansion expansion(tree.root(), options.params, studio.limits);
-  Document document = readDocument(expansion.root(), studio.limits);
+  ParsedDocument parsed(text, options.params, studio.limits);
+  Document& document = parsed.document;
   document.output = settleOutput(document.output, options.format);
 
   WorkMeter work(studio.limits.maxWork);
   FrameCollector collector(document, options, work, watch.lap());
-  AssetLoader loader(assets);
-  size_t finished = 0;
-  try {
-    studio.renderer.renderFrames(document, {loader, work, options.trace},
-                                 [&](double time, RenderedFrame frame) {
-                                   collector.add(time, std::move(frame));
-                                   ++finished;
-                                 });
-  } catch (Error& error) {
-    if (finished > 0) error.detail += fmt::format(" (in frame {})", finished);
-    throw;
-  }
+  renderEachFrame(studio, document, assets, work, options.trace,
+                  [&](double time, RenderedFrame frame) { collector.add(time, std::move(frame)); });
   return collector.finish();
 }
 

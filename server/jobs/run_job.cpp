@@ -1,5 +1,6 @@
 #include "server/jobs/run_job.hpp"
 
+#include "server/jobs/diff_job.hpp"
 #include "server/jobs/job_assets.hpp"
 #include "server/jobs/render.hpp"
 #include "server/jobs/render_reply.hpp"
@@ -28,6 +29,8 @@ Reply runJob(const Job& job, Studio& studio) {
     switch (job.kind) {
       case JobKind::Render:
         return runRenderJob(job, studio);
+      case JobKind::Diff:
+        return runDiffJob(job, studio);
       case JobKind::PutAsset:
         return putAsset(job, studio.store);
       case JobKind::GetAsset:

@@ -1,0 +1,123 @@
+#include "renderer/compare/comparison.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <span>
+
+#include "renderer/compare/pixelmatch.hpp"
+#include "renderer/image/vectorized.hpp"
+
+namespace offstage {
+namespace {
+
+// The largest difference in a channel, for each pixel.
+OFFSTAGE_VECTORIZED void findDeltas(const uint8_t* __restrict first,
+                                    const uint8_t* __restrict second, size_t count,
+                                    uint8_t* __restrict deltas) {
+  for (size_t i = 0; i < count; ++i) {
+    uint8_t delta = 0;
+    for (size_t at = 4 * i; at < 4 * i + 4; ++at) {
+      delta = std::max<uint8_t>(delta,
+                                std::max(first[at], second[at]) - std::min(first[at], second[at]));
+    }
+    deltas[i] = (first[4 * i + 3] | second[4 * i + 3]) == 0 ? 0 : delta;
+  }
+}
+
+// Turns deltas into marks, and returns the largest.
+OFFSTAGE_VECTORIZED uint8_t markDeltas(std::span<uint8_t> row, uint8_t tolerance) {
+  uint8_t largest = 0;
+  for (uint8_t& value : row) {
+    largest = std::max(largest, value);
+    const Mark small = value > 0 ? Mark::Tolerated : Mark::Same;
+    value = static_cast<uint8_t>(value > tolerance ? Mark::Different : small);
+  }
+  return largest;
+}
+
+OFFSTAGE_VECTORIZED int countDifferent(std::span<const uint8_t> marks) {
+  int count = 0;
+  for (const uint8_t mark : marks) count += Mark{mark} == Mark::Different;
+  return count;
+}
+
+// Says which pixels of each row are ignored, in time that does not grow with the rectangles' areas.
+class IgnoredRows {
+ public:
+  IgnoredRows(const std::vector<PixelRect>& rects, PixelSize size) : steps_(size.width + 1) {
+    for (const PixelRect& whole : rects) {
+      const PixelRect rect = whole.intersected({0, 0, size.width, size.height});
+      if (rect.empty()) continue;
+      edges_.push_back({rect.top, rect.left, rect.right, 1});
+      edges_.push_back({rect.bottom, rect.left, rect.right, -1});
+    }
+    std::ranges::sort(edges_, std::greater(), &Edge::y);
+  }
+
+  // Rows come from the top.
+  void enter(int y) {
+    for (; !edges_.empty() && edges_.back().y == y; edges_.pop_back()) {
+      const Edge& edge = edges_.back();
+      steps_[edge.left] += edge.change;
+      steps_[edge.right] -= edge.change;
+      open_ += edge.change;
+    }
+  }
+
+  void fill(std::span<uint8_t> row, Mark mark) const {
+    if (open_ == 0) return;
+    int depth = 0;
+    for (size_t x = 0; x < row.size(); ++x) {
+      depth += steps_[x];
+      if (depth > 0) row[x] = static_cast<uint8_t>(mark);
+    }
+  }
+
+ private:
+  struct Edge {
+    int y, left, right, change;
+  };
+
+  std::vector<Edge> edges_;
+  std::vector<int> steps_;
+  int open_ = 0;
+};
+
+}  // namespace
+
+PixelSize sizeAround(PixelSize first, PixelSize second) {
+  return {std::max(first.width, second.width), std::max(first.height, second.height)};
+}
+
+Comparison compareImages(const StraightImage& expected, const StraightImage& actual,
+                         const Tolerances& tolerances) {
+  Comparison result{.marks = Mask(sizeAround(expected.size(), actual.size()))};
+  IgnoredRows ignored(tolerances.ignore, result.marks.size());
+  const Pixelmatch pixelmatch(expected, actual, tolerances.pixelmatch.value_or(0));
+  for (int y = 0; y < result.marks.height; ++y) {
+    const auto [shared, either] = std::minmax({widthOfRow(expected, y), widthOfRow(actual, y)});
+    const std::span row(result.marks.row(y), either);
+    const bool changed =
+        shared > 0 && std::memcmp(expected.row(y), actual.row(y), size_t{4} * shared) != 0;
+    ignored.enter(y);
+    if (changed) {
+      findDeltas(expected.row(y), actual.row(y), shared, row.data());
+      ignored.fill(row, Mark::Same);
+      result.maxDelta =
+          std::max<int>(result.maxDelta, markDeltas(row.first(shared), tolerances.tolerance));
+    }
+    if (changed && tolerances.pixelmatch) {
+      for (int x = 0; x < shared; ++x) {
+        if (Mark{row[x]} != Mark::Different || pixelmatch.counts(x, y)) continue;
+        row[x] = static_cast<uint8_t>(Mark::Tolerated);
+      }
+    }
+    std::ranges::fill(row.subspan(shared), static_cast<uint8_t>(Mark::Different));
+    ignored.fill(row, Mark::Ignored);
+    if (changed || shared < either) result.differentPixels += countDifferent(row);
+  }
+  result.match = expected.size() == actual.size() && result.differentPixels <= tolerances.maxPixels;
+  return result;
+}
+
+}  // namespace offstage

@@ -1,0 +1,95 @@
+#include "renderer/compare/regions.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+namespace offstage {
+namespace {
+
+// The side of a cell, and the gap that parts two regions.
+constexpr int kRegionGap = 8;
+
+// The different pixels of one cell.
+struct Cluster {
+  PixelRect bounds;
+  int pixels = 0;
+};
+
+class ClusterGrid {
+ public:
+  explicit ClusterGrid(const Mask& marks)
+      : cells_{0, 0, (marks.width - 1) / kRegionGap + 1, (marks.height - 1) / kRegionGap + 1},
+        clusters_(sizeOf(cells_).area()) {
+    for (int y = 0; y < marks.height; ++y) addRow(marks.row(y), marks.width, y);
+  }
+
+  std::vector<Region> takeRegions() {
+    std::vector<Region> regions;
+    for (Cluster& cluster : clusters_) {
+      if (cluster.pixels > 0) regions.push_back(takeRegionOf(cluster));
+    }
+    return regions;
+  }
+
+ private:
+  Cluster& at(int column, int row) { return clusters_[int64_t{row} * cells_.right + column]; }
+
+  void addRow(const uint8_t* marks, int width, int y) {
+    const auto nextFrom = [&](int x) -> int {
+      const void* found = std::memchr(marks + x, static_cast<int>(Mark::Different), width - x);
+      return found != nullptr ? static_cast<const uint8_t*>(found) - marks : width;
+    };
+    for (int x = nextFrom(0); x < width; x = nextFrom(x)) {
+      Cluster& cluster = at(x / kRegionGap, y / kRegionGap);
+      PixelRect span{x, y, x, y + 1};
+      for (const int end = std::min(width, (x / kRegionGap + 1) * kRegionGap); x < end; ++x) {
+        if (Mark{marks[x]} != Mark::Different) continue;
+        span.right = x + 1;
+        ++cluster.pixels;
+      }
+      cluster.bounds = cluster.bounds.united(span);
+    }
+  }
+
+  Region takeRegionOf(Cluster& first) {
+    Region region;
+    for (pending_.push_back(std::exchange(first, {})); !pending_.empty();) {
+      const Cluster cluster = pending_.back();
+      pending_.pop_back();
+      region.bounds = region.bounds.united(cluster.bounds);
+      region.pixels += cluster.pixels;
+      takeNeighbours(cluster.bounds);
+    }
+    return region;
+  }
+
+  void takeNeighbours(const PixelRect& bounds) {
+    const PixelRect around =
+        PixelRect::fromSize(bounds.left / kRegionGap - 1, bounds.top / kRegionGap - 1, 3, 3)
+            .intersected(cells_);
+    for (int row = around.top; row < around.bottom; ++row) {
+      for (int column = around.left; column < around.right; ++column) {
+        Cluster& other = at(column, row);
+        if (other.bounds.overlaps(bounds.inflated(kRegionGap))) {
+          pending_.push_back(std::exchange(other, {}));
+        }
+      }
+    }
+  }
+
+  PixelRect cells_;
+  std::vector<Cluster> clusters_;
+  std::vector<Cluster> pending_;
+};
+
+}  // namespace
+
+std::vector<Region> findRegions(const Comparison& comparison) {
+  if (comparison.differentPixels == 0) return {};
+  std::vector<Region> regions = ClusterGrid(comparison.marks).takeRegions();
+  std::ranges::stable_sort(regions, std::greater(), &Region::pixels);
+  return regions;
+}
+
+}  // namespace offstage

@@ -1,0 +1,2 @@
+offstage_library(golden USES jobs PACKAGES pugixml)
+offstage_embed(golden report/report.html report/report.css report/report.js)

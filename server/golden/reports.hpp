@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "server/golden/outcome.hpp"
+
+namespace offstage {
+
+// Lines for a terminal. A test that passed without a word has none.
+std::string terminalText(const TestOutcome& test);
+std::string terminalSummary(const SuiteOutcome& suite);
+// A headline and its details, each line after `margin`.
+std::string terminalText(const Finding& finding, std::string_view margin = {});
+
+std::string junitReport(const SuiteOutcome& suite);
+std::string jsonReport(const SuiteOutcome& suite);
+// One page that needs no other file.
+std::string htmlReport(const SuiteOutcome& suite);
+
+}  // namespace offstage

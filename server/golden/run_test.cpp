@@ -1,0 +1,229 @@
+#include "server/golden/run_test.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "renderer/image/encode.hpp"
+#include "renderer/support/stopwatch.hpp"
+#include "server/jobs/files.hpp"
+#include "server/jobs/job_assets.hpp"
+#include "server/jobs/log.hpp"
+#include "server/jobs/rendering.hpp"
+#include "server/jobs/text_values.hpp"
+
+namespace offstage {
+namespace {
+
+// A report shows this many frames of one test.
+constexpr int kMostPicturedFrames = 12;
+
+Tolerances widened(Tolerances own, const Tolerances& least) {
+  own.tolerance = std::max(own.tolerance, least.tolerance);
+  own.maxPixels = std::max(own.maxPixels, least.maxPixels);
+  own.pixelmatch = std::max(own.pixelmatch, least.pixelmatch);
+  return own;
+}
+
+// The frames of what `sameAs` or `differsFrom` names, as image files, which take less room.
+std::vector<std::string> framesOfPeer(const TestCase& test, const Json& name, Studio& studio) {
+  const std::filesystem::path path = test.document.parent_path() / name.string();
+  try {
+    if (std::error_code ignored; std::filesystem::equivalent(path, test.document, ignored)) {
+      throw Error(ErrorCode::InvalidValue, "it is the test itself; name another document");
+    }
+    const std::string file = readFile(std::filesystem::absolute(path), studio.limits.maxBody);
+    if (!isDocument(file))
+      return {encodeImage(decodeSpecimen(file, studio.limits).frame.image, {})};
+    std::vector<std::string> frames;
+    JobAssets assets(studio, path);
+    const ParsedDocument parsed(file, {}, studio.limits);
+    renderSpecimens(studio, parsed.document, assets, [&](const Specimen& specimen) {
+      frames.push_back(encodeImage(specimen.frame.image, {}));
+      return true;
+    });
+    return frames;
+  } catch (const Error& error) {
+    const std::string place = error.pointer.empty() ? "" : " at " + error.pointer;
+    throw Error(error.code, fmt::format("in {}{}: {}", quote(name.string()), place, error.detail),
+                name.pointer());
+  }
+}
+
+// One test, a frame at a time.
+class GoldenTest {
+ public:
+  GoldenTest(const TestCase& test, const Document& document, const TestOptions& options,
+             Studio& studio)
+      : test_(test),
+        document_(document),
+        options_(options),
+        studio_(studio),
+        tolerances_(widened(document.expect.tolerances, options.least)),
+        peer_(document.expect.sameAs ? document.expect.sameAs : document.expect.differsFrom),
+        outcome_{test.name} {}
+
+  TestOutcome run() {
+    if (peer_) peerFrames_ = framesOfPeer(test_, *peer_, studio_);
+    JobAssets assets(studio_, test_.document);
+    renderSpecimens(studio_, document_, assets, [&](const Specimen& actual) {
+      checkFrame(actual);
+      return true;
+    });
+    if (peer_) concludeWithPeer();
+    writeGoldens();
+    if (!outcome_.problems.empty()) outcome_.verdict = Verdict::Failed;
+    return std::move(outcome_);
+  }
+
+ private:
+  size_t frameIndex() const { return outcome_.frames.size() - 1; }
+  FrameOutcome& frame() { return outcome_.frames.back(); }
+
+  void fail(Finding problem) {
+    if (document_.frames) problem.headline.insert(0, fmt::format("frame {}: ", frameIndex()));
+    outcome_.problems.push_back(std::move(problem));
+  }
+
+  void checkFrame(const Specimen& actual) {
+    outcome_.frames.push_back({toJson(actual.frame.stats)});
+    for (const Warning& warning : actual.frame.warnings) {
+      if (warned_.emplace(warning.code, warning.pointer).second) {
+        outcome_.notes.push_back(toLine(warning));
+      }
+    }
+    peer_ ? checkAgainstPeer(actual) : checkAgainstGolden(actual);
+    if (!document_.expect.stats.empty()) checkBudgets();
+  }
+
+  void checkBudgets() {
+    const auto stats = nlohmann::json::parse(frame().stats);
+    for (const auto& [path, min, max] : document_.expect.stats) {
+      const int64_t count = stats.value(nlohmann::json::json_pointer(path), int64_t{0});
+      if (count >= min && count <= max) continue;
+      const std::string_view bound = count < min ? "at least" : "at most";
+      fail({fmt::format("{} is {}; the budget is {} {}", path.substr(1), count, bound,
+                        std::clamp(count, min, max))});
+    }
+  }
+
+  Diff compareWith(const Specimen& expected, const Specimen& actual) {
+    Diff difference = diffSpecimens(expected, actual, tolerances_, studio_.limits);
+    difference.firstFrameOnly = false;
+    frame().diff = toJson(difference);
+    return difference;
+  }
+
+  void checkAgainstPeer(const Specimen& actual) {
+    if (frameIndex() >= peerFrames_.size()) return;
+    const Specimen expected = decodeSpecimen(peerFrames_[frameIndex()], studio_.limits);
+    const Diff difference = compareWith(expected, actual);
+    if (difference.comparison.match) {
+      if (document_.expect.differsFrom && frameIndex() == 0) addPictures(actual);
+      return;
+    }
+    differedFromPeer_ = true;
+    if (document_.expect.differsFrom) return;
+    Finding problem = describe(difference);
+    problem.headline.insert(0, fmt::format("not the same as {}: ", quote(peer_->string())));
+    fail(std::move(problem));
+    addPictures(actual, &expected, &difference);
+  }
+
+  void concludeWithPeer() {
+    const bool sameLength = peerFrames_.size() == outcome_.frames.size();
+    const std::string peer = quote(peer_->string());
+    if (document_.expect.sameAs && !sameLength) {
+      outcome_.problems.push_back(
+          {fmt::format("the test has {}, but {} has {}", countOf(outcome_.frames.size(), "frame"),
+                       peer, peerFrames_.size())});
+    }
+    if (!document_.expect.differsFrom) return;
+    if (differedFromPeer_ || !sameLength) return outcome_.frames.front().pictures.clear();
+    outcome_.problems.push_back({fmt::format("it should differ from {}, but matches it", peer)});
+  }
+
+  void checkAgainstGolden(const Specimen& actual) {
+    frame().golden =
+        test_.goldenPath(document_.frames ? std::optional(frameIndex()) : std::nullopt);
+    const std::optional<Specimen> golden = readGolden();
+    if (golden) {
+      const Diff difference = compareWith(*golden, actual);
+      if (difference.comparison.match) return;
+      addPictures(actual, &*golden, &difference);
+      Finding problem = describe(difference);
+      if (!golden->receipt) problem.details.emplace_back("the golden has no receipt to say why");
+      if (!options_.update) fail(std::move(problem));
+    } else {
+      addPictures(actual);
+    }
+    if (!options_.update) return;
+    const std::string png = encodeImage(actual.frame.image, {.compression = Compression::Small});
+    newGoldens_.emplace_back(frame().golden, withReceipt(png, *actual.receipt));
+  }
+
+  // Absent if it is missing or is no image, which --update mends.
+  std::optional<Specimen> readGolden() {
+    const std::string& path = frame().golden;
+    try {
+      return decodeSpecimen(readFile(path, studio_.limits.maxBody), studio_.limits);
+    } catch (const Error& error) {
+      const bool missing = error.code == ErrorCode::NotFound;
+      const bool damaged =
+          error.code == ErrorCode::InvalidAsset || error.code == ErrorCode::UnsupportedFormat;
+      if (!missing && !damaged) throw;
+      if (options_.update) return std::nullopt;
+      fail({missing ? fmt::format("the golden {} is missing; --update writes it", path)
+                    : fmt::format("the golden {} cannot be read: {}", path, error.detail)});
+      return std::nullopt;
+    }
+  }
+
+  void addPictures(const Specimen& actual, const Specimen* expected = nullptr,
+                   const Diff* difference = nullptr) {
+    if (!options_.pictures || ++picturedFrames_ > kMostPicturedFrames) return;
+    NamedValues& pictures = frame().pictures;
+    pictures.emplace_back("actual", encodeImage(actual.frame.image, {}));
+    if (expected == nullptr) return;
+    pictures.emplace_back("expected", encodeImage(expected->frame.image, {}));
+    pictures.emplace_back("diff", encodeDiffPicture(*expected, actual, *difference));
+  }
+
+  void writeGoldens() {
+    if (newGoldens_.empty()) return;
+    FileBatch files;
+    for (const auto& [path, png] : newGoldens_) files.write(path, png);
+    files.commit();
+    outcome_.verdict = Verdict::Updated;
+    const size_t others = newGoldens_.size() - 1;
+    outcome_.notes.push_back("wrote " + newGoldens_.front().first +
+                             (others > 0 ? " and " + countOf(others, "more frame") : ""));
+  }
+
+  const TestCase& test_;
+  const Document& document_;
+  const TestOptions& options_;
+  Studio& studio_;
+  Tolerances tolerances_;
+  const Json* peer_;
+  TestOutcome outcome_;
+  std::vector<std::string> peerFrames_;
+  bool differedFromPeer_ = false;
+  NamedValues newGoldens_;
+  int picturedFrames_ = 0;
+  std::set<std::pair<WarningCode, std::string>> warned_;
+};
+
+}  // namespace
+
+TestOutcome runGoldenTest(const TestCase& test, const TestOptions& options, Studio& studio) {
+  Stopwatch watch;
+  const ParsedDocument parsed(readFile(test.document, studio.limits.maxBody), {}, studio.limits);
+  TestOutcome outcome = GoldenTest(test, parsed.document, options, studio).run();
+  outcome.seconds = watch.lap() / 1000;
+  return outcome;
+}
+
+}  // namespace offstage

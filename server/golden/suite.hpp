@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace offstage {
+
+struct TestCase {
+  // `frame` is absent for a document without `frames`.
+  std::string goldenPath(std::optional<size_t> frame) const;
+
+  std::string name;
+  std::filesystem::path document;
+  std::string stem;  // The path without .test.json.
+};
+
+struct Suite {
+  std::vector<TestCase> tests;  // By name.
+  std::set<std::string> goldens;
+};
+
+// Finds each NAME.test.json and golden under a folder. A file is a test whatever its name.
+Suite findSuite(const std::vector<std::string>& paths);
+
+// Leaves the tests whose names hold one of the patterns, in which * and ? are wildcards.
+void filterSuite(Suite& suite, const std::vector<std::string>& patterns);
+
+// Removes every golden that might be this test's, for when it is not known which of them are.
+void claimGoldensOf(const TestCase& test, Suite& suite);
+
+}  // namespace offstage

@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+
+#include "server/golden/reports.hpp"
+#include "server/jobs/log.hpp"
+#include "server/jobs/text_values.hpp"
+
+namespace offstage {
+
+std::string terminalText(const Finding& finding, std::string_view margin) {
+  std::string text = fmt::format("{}{}\n", margin, printable(finding.headline));
+  for (const std::string& detail : finding.details) {
+    text += fmt::format("{}  {}\n", margin, printable(detail));
+  }
+  return text;
+}
+
+std::string terminalText(const TestOutcome& test) {
+  constexpr size_t kMostShown = 3;
+  constexpr std::string_view kMargin = "         ";
+  if (test.verdict == Verdict::Passed && test.notes.empty()) return {};
+  constexpr std::array kLabels{"FAILED", "BROKEN", "updated", "passed"};
+  std::string text = fmt::format("{:{}}{}\n", kLabels.at(static_cast<size_t>(test.verdict)),
+                                 kMargin.size(), printable(test.name));
+  const size_t shown = std::min(test.problems.size(), kMostShown);
+  for (size_t i = 0; i < shown; ++i) text += terminalText(test.problems[i], kMargin);
+  if (shown < test.problems.size()) {
+    text +=
+        fmt::format("{}and {}\n", kMargin, countOf(test.problems.size() - shown, "more problem"));
+  }
+  for (const std::string& note : test.notes) text += terminalText(Finding{note}, kMargin);
+  return text;
+}
+
+std::string terminalSummary(const SuiteOutcome& suite) {
+  std::string text;
+  for (const std::string& golden : suite.unusedGoldens) {
+    text += fmt::format("unused   {}\n", printable(golden));
+  }
+  text += fmt::format("{} in {:.2f} s: {} passed", countOf(suite.tests.size(), "test"),
+                      suite.seconds, suite.count(Verdict::Passed));
+  for (const Verdict verdict : {Verdict::Updated, Verdict::Failed, Verdict::Broken}) {
+    if (const size_t count = suite.count(verdict))
+      text += fmt::format(", {} {}", count, nameOf(verdict));
+  }
+  if (!suite.unusedGoldens.empty())
+    text += "; " + countOf(suite.unusedGoldens.size(), "unused golden");
+  return text + '\n';
+}
+
+}  // namespace offstage

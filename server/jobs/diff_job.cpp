@@ -1,0 +1,61 @@
+#include "server/jobs/diff_job.hpp"
+
+#include <fmt/core.h>
+
+#include "server/jobs/diff.hpp"
+#include "server/jobs/form_data.hpp"
+#include "server/jobs/job_assets.hpp"
+
+namespace offstage {
+namespace {
+
+Specimen specimenOfPart(const FormData& form, std::string_view name, Studio& studio) {
+  const std::string_view file = form.require(name);
+  try {
+    if (!isDocument(file)) return decodeSpecimen(file, studio.limits);
+    JobAssets assets(studio);
+    assets.attach(form);
+    return renderSpecimen(studio, file, assets);
+  } catch (Error& error) {
+    error.detail = fmt::format("in the part {}: {}", quote(name), error.detail);
+    throw;
+  }
+}
+
+bool asksForDiffPicture(std::string_view response) {
+  if (response == "json" || response == "image") return response == "image";
+  throw Error(ErrorCode::BadRequest,
+              fmt::format("response is {}; allowed: json, image", quote(response)));
+}
+
+}  // namespace
+
+Reply runDiffJob(const Job& job, Studio& studio) {
+  Tolerances tolerances;
+  bool asPicture = false;
+  for (const auto& [name, value] : job.query) {
+    if (name == "response") {
+      asPicture = asksForDiffPicture(value);
+    } else {
+      setTolerance(tolerances, name, name, value);
+    }
+  }
+  if (!isFormData(job.contentType)) {
+    throw Error(ErrorCode::BadRequest,
+                fmt::format("the content type is {}; send multipart/form-data with the parts "
+                            "\"expected\" and \"actual\"",
+                            quote(job.contentType)));
+  }
+  const FormData form(job.contentType, job.body);
+  form.require("actual");  // Before any work.
+  const Specimen expected = specimenOfPart(form, "expected", studio);
+  const Specimen actual = specimenOfPart(form, "actual", studio);
+  const Diff difference = diffSpecimens(expected, actual, tolerances, studio.limits);
+  Reply reply = asPicture
+                    ? contentReply("image/png", encodeDiffPicture(expected, actual, difference))
+                    : contentReply("application/json", toJson(difference));
+  reply.headers.emplace_back("Offstage-Match", difference.comparison.match ? "true" : "false");
+  return reply;
+}
+
+}  // namespace offstage

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace offstage {
+
+// Absent unless all of `text` is a decimal number in the range.
+template <typename Number>
+std::optional<Number> parseNumber(std::string_view text, Number smallest, Number largest) {
+  Number number{};
+  const char* end = text.data() + text.size();
+  const auto [stop, failure] = std::from_chars(text.data(), end, number);
+  if (failure == std::errc() && stop == end && number >= smallest && number <= largest) {
+    return number;
+  }
+  return std::nullopt;
+}
+
+// "1 frame", "2 frames".
+inline std::string countOf(size_t count, std::string_view noun) {
+  return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
+}  // namespace offstage

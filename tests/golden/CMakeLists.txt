@@ -1,0 +1,1 @@
+offstage_test(golden_test USES harness rendering PACKAGES pugixml)

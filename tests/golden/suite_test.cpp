@@ -1,0 +1,165 @@
+#include <nlohmann/json.hpp>
+#include <pugixml.hpp>
+
+#include "renderer/image/decode.hpp"
+#include "tests/golden/fixtures.hpp"
+
+namespace offstage {
+namespace {
+
+using testing::AllOf;
+
+// A box that moves a pixel in each frame, until it stops at `last`.
+std::string slidingBox(int frames, int last, std::string_view expect = "{}") {
+  return fmt::format(
+      R"({{"width": 9, "height": 2, "frames": {{"count": {0}, "fps": 1}}, "expect": {1},
+    "scene": {{"type": "rect", "width": 1, "height": 1, "fill": "red",
+               "animate": {{"x": {{"keys": [[0, 0], [{2}, {2}]]}}}}}}}})",
+      frames, expect, last);
+}
+
+struct TestCommand : InFolder {
+  // The status of each test, by name.
+  std::map<std::string, std::string> statuses(std::vector<std::string> arguments = {"."}) {
+    arguments.insert(arguments.begin(), {"test", "--json"});
+    last = run(arguments);
+    report = nlohmann::json::parse(last.out);
+    std::map<std::string, std::string> found;
+    for (const auto& test : report["tests"]) found[test["name"]] = test["status"];
+    return found;
+  }
+
+  Outcome last;
+  nlohmann::json report;
+};
+
+using Statuses = std::map<std::string, std::string>;
+
+TEST_F(TestCommand, AMissingGoldenFailsUntilItIsWritten) {
+  folder.write("ui/a.test.json", boxDocument("red", R"("output": {"format": "jpeg"})"));
+  EXPECT_EQ(statuses(), (Statuses{{"ui/a", "failed"}}));
+  EXPECT_EQ(last.status, 1);
+  EXPECT_FALSE(folder.has("ui/a.golden.png"));
+  EXPECT_EQ(statuses({".", "--update"}), (Statuses{{"ui/a", "updated"}}));
+  EXPECT_EQ(last.status, 0);
+  EXPECT_EQ(decodeImage(folder.read("ui/a.golden.png"), {}), decodeImage(boxPng(kRedFill), {}));
+  EXPECT_EQ(statuses({"ui/"}), (Statuses{{"a", "passed"}}));
+  EXPECT_THAT(report["unusedGoldens"], testing::IsEmpty());
+}
+
+TEST_F(TestCommand, AGoldenKeepsStraightAlphaExactly) {
+  const std::string document = R"({"width": 255, "height": 1, "background": {"type": "linear",
+    "from": [0, 0], "to": [255, 0], "stops": [[0, "#ff804000"], [1, "#2040ffff"]]}})";
+  folder.write("a.test.json", document);
+  ASSERT_EQ(run({"test", ".", "--update"}).status, 0);
+  EXPECT_EQ(decodeImage(folder.read("a.golden.png"), {}), render(document).image);
+}
+
+TEST_F(TestCommand, UpdateWritesOnlyWhatDiffersOrCannotBeRead) {
+  for (const std::string name : {"same", "changed", "damaged", "broken"}) {
+    folder.write(name + ".golden.png", name == "damaged" ? "junk" : boxPng(kRedFill));
+    folder.write(name + ".test.json", boxDocument(name == "same"     ? "red"
+                                                  : name == "broken" ? "?"
+                                                                     : "blue"));
+  }
+  EXPECT_EQ(
+      statuses(),
+      (Statuses{
+          {"same", "passed"}, {"changed", "failed"}, {"damaged", "failed"}, {"broken", "broken"}}));
+  EXPECT_EQ(statuses({".", "--update"}), (Statuses{{"same", "passed"},
+                                                   {"changed", "updated"},
+                                                   {"damaged", "updated"},
+                                                   {"broken", "broken"}}));
+  EXPECT_EQ(last.status, 1);
+  EXPECT_THAT(last.err, AllOf(HasSubstr("/draw/0/fill"), Not(HasSubstr("unused"))));
+  EXPECT_EQ(folder.read("same.golden.png"), boxPng(kRedFill));
+  EXPECT_EQ(folder.read("broken.golden.png"), boxPng(kRedFill));
+  EXPECT_EQ(decodeImage(folder.read("changed.golden.png"), {}), decodeImage(boxPng(kBlueFill), {}));
+}
+
+TEST_F(TestCommand, EachFrameHasAGolden) {
+  folder.write("a.test.json", slidingBox(4, 3));
+  ASSERT_EQ(run({"test", ".", "--update"}).status, 0);
+  EXPECT_EQ(coveredBounds(decodeImage(folder.read("a.golden-0003.png"), {})),
+            (PixelRect{3, 0, 4, 1}));
+  folder.write("a.test.json", slidingBox(3, 1));
+  EXPECT_THAT(run({"test", "."}).out,
+              AllOf(HasSubstr("frame 2: 2 pixels differ"), Not(HasSubstr("frame 1")),
+                    HasSubstr("the document changed"), HasSubstr("unused   a.golden-0003.png")));
+}
+
+TEST_F(TestCommand, ChecksWhatADocumentExpects) {
+  folder.write("refs/red.json", boxDocument("red"));
+  folder.write("refs/slide.json", slidingBox(3, 2));
+  Statuses wanted;
+  const auto add = [&](std::string_view fill, std::string_view expect, const char* status) {
+    const std::string name = fmt::format("{} {}", wanted.size(), status);
+    folder.write(name + ".golden.png", boxPng(kRedFill));
+    folder.write(name + ".test.json",
+                 fill == "sliding" ? slidingBox(3, 1, expect)
+                                   : boxDocument(fill, fmt::format(R"("expect": {})", expect)));
+    wanted[name] = status;
+  };
+  add("#fd0000", R"({"tolerance": 2})", "passed");
+  add("#fc0000", R"({"tolerance": 2})", "failed");
+  add("#fc0000", R"({"pixelmatch": 0.1})", "passed");
+  add("blue", R"({"maxPixels": 24})", "passed");
+  add("blue", R"({"maxPixels": 23})", "failed");
+  add("blue", R"({"ignore": [[10, 5, 3, 4], {"x": 13, "width": 3, "height": 9}]})", "passed");
+  add("#f00", R"({"sameAs": "refs/red.json"})", "passed");
+  add("blue", R"({"sameAs": "refs/red.json"})", "failed");
+  add("blue", R"({"differsFrom": "refs/red.json"})", "passed");
+  add("#f00", R"({"differsFrom": "refs/red.json"})", "failed");
+  add("sliding", R"({"sameAs": "refs/slide.json"})", "failed");
+  add("sliding", R"({"differsFrom": "refs/slide.json"})", "passed");
+  add("red", R"({"differsFrom": "refs/none.json"})", "broken");
+  add("red", R"({"sameAs": "13 broken.test.json"})", "broken");
+  add("red", R"({"stats": {"drawCalls": {"max": 1}, "queues": {"zero": 1}}})", "passed");
+  add("red", R"({"stats": {"drawCalls": {"max": 0}}})", "failed");
+  add("red", R"({"stats": {"batchBreaks": {"blend": {"min": 1}}}})", "failed");
+  add("red", R"({"stats": {"drawcalls": 1}})", "broken");
+  EXPECT_EQ(statuses(), wanted);
+  EXPECT_THAT(last.err, HasSubstr("drawCalls is 1; the budget is at most 0"));
+  EXPECT_EQ(statuses({".", "--tolerance", "3", "--filter", "1 failed"}).at("1 failed"), "passed");
+}
+
+TEST_F(TestCommand, FindsFiltersAndListsWhatIsUnused) {
+  for (const std::string name : {"a/one", "a/two", "b/two"}) {
+    folder.write(name + (name == "b/two" ? ".Test.JSON" : ".test.json"), boxDocument("red"));
+    folder.write(name + ".golden.png", boxPng(kRedFill));
+  }
+  for (const char* stray : {"a/._one.test.json", "node_modules/x.test.json", "a/gone.golden.png"}) {
+    folder.write(stray, "");
+  }
+  EXPECT_EQ(statuses().size(), 3);
+  EXPECT_EQ(last.status, 0);
+  EXPECT_EQ(statuses({"--filter", "a/*o", "--filter", "b/", "."}).size(), 3);
+  EXPECT_EQ(statuses({"--filter", "one", "."}), (Statuses{{"a/one", "passed"}}));
+  EXPECT_EQ(report["unusedGoldens"], nlohmann::json{"a/gone.golden.png"});
+  folder.write("a/gone.json", boxDocument("red"));
+  EXPECT_EQ(statuses({"a/gone.json", "--update"}), (Statuses{{"a/gone", "updated"}}));
+}
+
+TEST_F(TestCommand, RunningNothingIsAFailure) {
+  EXPECT_EQ(run({"test", "."}).status, 1);
+  EXPECT_EQ(run({"test", "nowhere"}).status, 2);
+  folder.write("a.test.json", boxDocument("red"));
+  EXPECT_EQ(run({"test", ".", "--update", "--filter", "b"}).status, 1);
+}
+
+TEST_F(TestCommand, NamesStayTextInJunitAndOnTheTerminal) {
+  folder.write("<a>&\"\x1b\xff.test.json", boxDocument("red"));
+  folder.write("b.test.json", "{");
+  folder.write("c.test.json", boxDocument("red"));
+  folder.write("c.golden.png", boxPng(kRedFill));
+  EXPECT_THAT(run({"test", ".", "--junit", "out/junit.xml"}).out, Not(HasSubstr("\x1b")));
+  pugi::xml_document xml;
+  ASSERT_TRUE(xml.load_string(folder.read("out/junit.xml").c_str()));
+  const auto text = [&](const char* path) { return pugi::xpath_query(path).evaluate_string(xml); };
+  EXPECT_EQ(text("concat(//testsuite/@tests, //testsuite/@failures, //testsuite/@errors)"), "311");
+  EXPECT_EQ(text("//testcase[failure]/@name"), R"(<a>&"\x1b\xff)");
+  EXPECT_THAT(text("//testcase[@name='b']/error/@message"), HasSubstr("invalid_json"));
+}
+
+}  // namespace
+}  // namespace offstage

@@ -1,0 +1,1 @@
+offstage_test(compare_test USES compare rendering)
