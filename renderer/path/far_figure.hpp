@@ -9,7 +9,4 @@ namespace offstage {
 // figures too large for cairo to stroke or clip.
 Path polygonsWithin(const Figure& figure, const Rect& window);
 
-// Where polygonsWithin() follows curves closely.
-Rect areaOfInterest(const Figure& figure, const Rect& window);
-
 }  // namespace offstage

@@ -1,9 +1,10 @@
 #include <numeric>
 
-#include "renderer/path/far_figure.hpp"
 #include "renderer/path/figure.hpp"
 #include "renderer/path/rasterizer.hpp"
 #include "renderer/path/segment.hpp"
+#include "renderer/path/stroker.hpp"
+#include "renderer/path/thin_stroke.hpp"
 
 namespace offstage {
 namespace {
@@ -149,8 +150,10 @@ double rasterWork(const Figure& figure, const PixelRect& window) {
   if (window.empty() || !canCover(figure)) return mask;
   const EdgeLoad load = LoadEstimator(figure, window).estimate();
   const double memory = std::max(load.edges - kManyEdges, 0.0) * kEdgeMemoryCost;
+  // A thin stroke is sampled across its whole width.
+  const double columnCost = kEdgeColumnCost * (isThinStroke(figure) ? 1 + penRadius(figure) : 1);
   const double work = mask + memory + load.edges * kEdgeCost + load.rows * kEdgeRowCost +
-                      load.columns * kEdgeColumnCost + load.crossings * kCrossingCost;
+                      load.columns * columnCost + load.crossings * kCrossingCost;
   return std::isnan(work) ? Envelope::kInfinity : work;
 }
 

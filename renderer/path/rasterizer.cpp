@@ -9,6 +9,7 @@
 #include "protocol/error.hpp"
 #include "renderer/path/far_figure.hpp"
 #include "renderer/path/figure.hpp"
+#include "renderer/path/thin_stroke.hpp"
 
 namespace offstage {
 namespace {
@@ -107,7 +108,10 @@ Mask rasterizeWithCairo(const Figure& figure, const PixelRect& window) {
 Mask rasterize(const Figure& figure, const PixelRect& window) {
   if (window.empty()) return {};
   if (!canCover(figure)) return Mask(sizeOf(window));
-  if (fitsFixedPoint(figure, window)) return rasterizeWithCairo(figure, window);
+  if (fitsFixedPoint(figure, window)) {
+    return isThinStroke(figure) ? rasterizeThinStroke(figure, window)
+                                : rasterizeWithCairo(figure, window);
+  }
   const Path polygons = polygonsWithin(figure, toRect(window));
   return rasterizeWithCairo({polygons, {}, figure.pen ? FillRule::NonZero : figure.fillRule},
                             window);

@@ -139,6 +139,35 @@ TEST(Rasterizer, TheStrokerForHugeFiguresAgreesWithCairo) {
   }
 }
 
+TEST(Rasterizer, ThinStrokesAgreeWithCairoAtEightTimesTheSize) {
+  constexpr int kScale = 8;
+  std::mt19937 random(4);
+  for (int round = 0; round < 40; ++round) {
+    Pen pen = randomPen(random);
+    pen.width = 0.6 + round % 7 * 0.5;
+    const Path path =
+        transformed(scribble(random, 6, 60, round % 2 == 0), Affine::translation({-10, -10}));
+    const Mask thin = rasterize({.path = path, .pen = &pen}, {0, 0, 40, 40});
+    const Mask large =
+        rasterize({.path = path, .toDevice = Affine::scaling(kScale, kScale), .pen = &pen},
+                  {0, 0, 40 * kScale, 40 * kScale});
+    std::vector<double> expected(thin.bytes.size());
+    for (int y = 0; y < large.height; ++y) {
+      for (int x = 0; x < large.width; ++x) {
+        expected[y / kScale * 40 + x / kScale] += *large.at(x, y) / (1.0 * kScale * kScale);
+      }
+    }
+    for (size_t i = 0; i < expected.size(); ++i) {
+      ASSERT_NEAR(thin.bytes[i], expected[i], 16) << "round " << round << ", pixel " << i;
+    }
+  }
+}
+
+TEST(Rasterizer, AThinStrokeThatRetracesItselfIsCoveredOnce) {
+  const Pen pen{.width = 1, .join = Join::Bevel};
+  EXPECT_NEAR(strokeArea(polyline({{10, 10}, {40, 50}, {10, 10}}), pen), 50, 0.5);
+}
+
 TEST(Rasterizer, BoundsHoldAllTheInk) {
   std::mt19937 random(2);
   for (int round = 0; round < 100; ++round) {
