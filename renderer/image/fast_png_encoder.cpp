@@ -7,50 +7,59 @@
 #include "renderer/image/codecs.hpp"
 #include "renderer/image/png_chunks.hpp"
 #include "renderer/image/png_filter.hpp"
+#include "renderer/image/residual_deflater.hpp"
 
 namespace offstage {
 namespace {
 
-// Deflates scanlines into IDAT chunks. ISA-L's bytes depend on the sizes of its buffers, so those
-// follow from the image alone; at level 1 they do not depend on the processor.
+// Writes whole bytes that do not end the stream. At level 1, ISA-L's output does not depend on the
+// processor.
+size_t deflateWithCopies(std::span<uint8_t> bytes, uint8_t* out) {
+  struct Memory {
+    isal_zstream stream;
+    std::array<uint8_t, ISAL_DEF_LVL1_MEDIUM> tokens;
+  };
+  const auto memory = std::make_unique_for_overwrite<Memory>();
+  isal_zstream& stream = memory->stream;
+  isal_deflate_stateless_init(&stream);
+  stream.level = 1;
+  stream.level_buf = memory->tokens.data();
+  stream.level_buf_size = memory->tokens.size();
+  stream.flush = FULL_FLUSH;
+  stream.next_in = bytes.data();
+  stream.avail_in = bytes.size();
+  stream.next_out = out;
+  stream.avail_out = deflatedSizeBound(bytes.size());
+  if (isal_deflate_stateless(&stream) != COMP_OK)
+    throw Error(ErrorCode::Internal, "deflating failed");
+  return stream.total_out;
+}
+
+// Deflates bands of scanlines, each by itself, into the IDAT chunks of one zlib stream.
 class IdatWriter {
  public:
-  explicit IdatWriter(std::string& file) : file_(file) {
-    isal_zstream& stream = memory_->stream;
-    isal_deflate_init(&stream);
-    stream.level = 1;
-    stream.level_buf = memory_->tokens.data();
-    stream.level_buf_size = memory_->tokens.size();
-    stream.gzip_flag = IGZIP_ZLIB;
-    stream.avail_out = memory_->chunk.size();
+  IdatWriter(std::string& file, size_t largestBand)
+      : file_(file),
+        chunk_(std::make_unique_for_overwrite<uint8_t[]>(deflatedSizeBound(largestBand))) {
+    appendPngChunk(file_, "IDAT", "\x78\x01");
   }
 
-  void write(uint8_t* scanlines, size_t size, bool last) {
-    isal_zstream& stream = memory_->stream;
-    auto& chunk = memory_->chunk;
-    stream.next_in = scanlines;
-    stream.avail_in = size;
-    stream.end_of_stream = last;
-    const auto ended = [&] { return stream.internal_state.state == ZSTATE_END; };
-    while (last ? !ended() : stream.avail_in > 0) {
-      stream.next_out = chunk.data() + chunk.size() - stream.avail_out;
-      if (isal_deflate(&stream) != COMP_OK) throw Error(ErrorCode::Internal, "deflating failed");
-      if (stream.avail_out > 0 && !ended()) continue;
-      const size_t filled = chunk.size() - stream.avail_out;
-      appendPngChunk(file_, "IDAT", {reinterpret_cast<char*>(chunk.data()), filled});
-      stream.avail_out = chunk.size();
-    }
+  void write(std::span<uint8_t> band, bool mostlyPredicted) {
+    checksum_ = isal_adler32(checksum_, band.data(), band.size());
+    const size_t size = mostlyPredicted ? deflateResiduals(band, chunk_.get())
+                                        : deflateWithCopies(band, chunk_.get());
+    appendPngChunk(file_, "IDAT", {reinterpret_cast<char*>(chunk_.get()), size});
+  }
+
+  void finish() {
+    const std::string emptyLastBlock{'\3', '\0'};
+    appendPngChunk(file_, "IDAT", emptyLastBlock + bigEndian32(checksum_));
   }
 
  private:
-  struct Memory {
-    isal_zstream stream;
-    std::array<uint8_t, ISAL_DEF_LVL1_SMALL> tokens;
-    std::array<uint8_t, 64 << 10> chunk;
-  };
-
   std::string& file_;
-  std::unique_ptr<Memory> memory_ = std::make_unique_for_overwrite<Memory>();
+  std::unique_ptr<uint8_t[]> chunk_;  // NOLINT(modernize-avoid-c-arrays): left uninitialised.
+  uint32_t checksum_ = 1;
 };
 
 }  // namespace
@@ -65,14 +74,19 @@ std::string encodeFastPng(const StraightImage& image, PngChannels channels) {
 
   PngRowFilter filter(image, static_cast<int>(channels));
   const size_t lineSize = filter.scanlineSize();
-  const int bandRows = static_cast<int>(kBandSize / lineSize) + 1;
-  std::vector<uint8_t> band(std::min(bandRows, image.height) * lineSize);
-  IdatWriter idat(file);
+  const int bandRows = std::min(static_cast<int>(kBandSize / lineSize) + 1, image.height);
+  std::vector<uint8_t> band(bandRows * lineSize);
+  IdatWriter idat(file, band.size());
   for (int rowsLeft = image.height; rowsLeft > 0; rowsLeft -= bandRows) {
-    const size_t size = std::min(bandRows, rowsLeft) * lineSize;
-    for (size_t at = 0; at < size; at += lineSize) filter.writeNext(&band[at]);
-    idat.write(band.data(), size, rowsLeft <= bandRows);
+    const int rows = std::min(bandRows, rowsLeft);
+    int predicted = 0;
+    for (int row = 0; row < rows; ++row) {
+      filter.writeNext(&band[row * lineSize]);
+      predicted += static_cast<PngFilter>(band[row * lineSize]) == PngFilter::Paeth ? 1 : 0;
+    }
+    idat.write({band.data(), rows * lineSize}, 8 * predicted >= 7 * rows);
   }
+  idat.finish();
   appendPngChunk(file, "IEND", "");
   return file;
 }

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "renderer/image/decode.hpp"
+#include "renderer/image/huffman.hpp"
 #include "tests/renderer/image/apng_player.hpp"
 #include "tests/renderer/image/pictures.hpp"
 
@@ -57,6 +58,33 @@ TEST(Encode, FastPngPredictsGrainAndIgnoresWhatCameBefore) {
   EXPECT_LT(first.size(), 300 * 200 * 3 / 2);
   encodeImage(patchwork({401, 330}, false), {});
   EXPECT_TRUE(encodeImage(photo, {}) == first);
+}
+
+TEST(Encode, FastPngIsLosslessWhereBandsOfGrainAndOfStripesAlternate) {
+  std::mt19937 random(2);
+  for (int round = 0; round < 6; ++round) {
+    const int grainy = 300 + static_cast<int>(random() % 200);
+    const StraightImage image = picture({600 + round * 37, 500}, [&](int x, int y) {
+      if (y / 200 == 1) return Levels{x / 9 % 2 * 200, 7, 7, 255};
+      // Rare large steps make the deepest codes.
+      const int step = std::countr_zero(random() | 1U << 20) * (x < grainy && x % 97 > y % 50);
+      return Levels{90 + step, 90 - step, 90 + step * 3, round % 2 == 0 ? 255 : 200 + step};
+    });
+    EXPECT_TRUE(readWithLibpng(encodeImage(image, {})) == image) << round;
+  }
+}
+
+TEST(Huffman, CodesAreCompleteAndNoLongerThanAllowed) {
+  std::vector<uint32_t> fibonacci{1, 1};
+  while (fibonacci.size() < 30) fibonacci.push_back(fibonacci.rbegin()[0] + fibonacci.rbegin()[1]);
+  for (const auto& counts : {fibonacci, std::vector<uint32_t>{0, 0, 5}}) {
+    double space = 0;
+    for (const HuffmanCode code : huffmanCodes(counts, 7)) {
+      EXPECT_LE(code.length, 7);
+      if (code.length > 0) space += std::ldexp(1, -code.length);
+    }
+    EXPECT_EQ(space, 1);
+  }
 }
 
 TEST(Encode, JpegIsFlattenedOnWhite) {
