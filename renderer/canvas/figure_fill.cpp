@@ -1,14 +1,6 @@
 #include "renderer/canvas/figure_fill.hpp"
 
 namespace offstage {
-namespace {
-
-template <typename T>
-Digest digestOfVector(const std::vector<T>& values) {
-  return digestOfBytes({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
-}
-
-}  // namespace
 
 Digest digestOfPen(const Pen* pen) {
   if (pen == nullptr) return {};

@@ -128,7 +128,12 @@ void Recorder::addPatch(const Material& material, const Clip& clip, Patch patch,
   patch.firstConstant = frame_.constants.size();
   frame_.constants.insert(frame_.constants.end(), material.constants().begin(),
                           material.constants().end());
-  for (float& channel : frame_.constants[patch.firstConstant]) channel *= weight;
+  Float4& color = frame_.constants[patch.firstConstant];
+  for (float& channel : color) channel *= weight;
+  // The plain shader's 8-bit form truncates where the others round.
+  if (patch.opaque && state.program.fill == Fill::Solid && state.program.filter == Filter::None) {
+    for (float& channel : color) channel = static_cast<float>(std::lrint(channel * 255)) / 255;
+  }
 
   if (!commandOpen_ || frame_.commands.back().state != state) openCommand(state, shortcuts);
   Command& command = frame_.commands.back();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "renderer/canvas/polygon.hpp"
 #include "renderer/image/bitmap.hpp"
 
 namespace offstage {
@@ -16,6 +17,7 @@ struct Sprite {
 
   PremultipliedImage bordered;
   PixelRect ink;  // The texels that are not transparent, the border not counted.
+  Polygon hull;   // Holds every point where filtering finds ink.
   bool opaque = true;
 };
 

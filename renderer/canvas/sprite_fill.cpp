@@ -7,6 +7,9 @@ namespace {
 
 // Of a larger bitmap, only what the clip shows is made.
 constexpr double kLargestWholeSprite = 2048 * 2048;
+// A slight enlargement is made once on the CPU too: it is sharper, and then drawn without
+// filtering.
+constexpr double kMostResampledScale = 1.25;
 
 // The part of the image that becomes a bitmap, and that bitmap's size.
 struct Cutout {
@@ -23,7 +26,7 @@ Cutout chooseCutout(const SpriteQuad& quad, const Affine& toDevice, const Clip& 
       longest <= static_cast<double>(limits.maxSide - 2) &&
       (bounds.area() <= kLargestWholeSprite || clip.rect.inflated(1).contains(bounds));
   if (quad.sampling == Sampling::Smooth && whole && toDevice.keepsAxes() &&
-      std::max(scale.x, scale.y) < 1 + 1e-9 && wholePixels(bounds)) {
+      std::max(scale.x, scale.y) < kMostResampledScale && wholePixels(bounds)) {
     return {quad.source,
             {static_cast<int>(std::lround(quad.source.width() * scale.x)),
              static_cast<int>(std::lround(quad.source.height() * scale.y))}};
@@ -79,8 +82,9 @@ void fillSprite(Easel& easel, const SpriteQuad& quad, const Box& box, Material m
   if (smooth && showsAll && !aligned && borderSmoothsEdge(*sprite, texelsToDevice)) {
     material.addImage(slot, texelsToDevice.inverse(), texels.inflated(0.5), Filter::Bilinear);
     material.shortcuts.opaque = false;
-    easel.recorder.fill(withBoundlessBox(material),
-                        cornersOf(toRect(sprite->ink).inflated(0.52), texelsToDevice), view.clip);
+    Polygon hull = sprite->hull;
+    for (size_t i = 0; i < hull.count; ++i) hull.points[i] = texelsToDevice.apply(hull.points[i]);
+    easel.recorder.fill(withBoundlessBox(material), hull.view(), view.clip);
     return;
   }
   material.addImage(slot, texelsToDevice.inverse(), texelCenters(cutout.size),

@@ -42,6 +42,12 @@ class Stock {
     return entry->second;
   }
 
+  // One that only goes into another, and so needs no place. The caller charges for it.
+  template <typename Make>
+  std::shared_ptr<const Stamp> partOfStamp(const Digest& key, Make&& make) {
+    return caches_.stamps.get(key, make);
+  }
+
   template <typename Make>
   const PlacedSprite& sprite(const Digest& key, double work, Make&& make) {
     const auto [entry, isNew] = sprites_.try_emplace(key);

@@ -3,6 +3,7 @@
 #include "renderer/canvas/brush.hpp"
 #include "renderer/canvas/clipping.hpp"
 #include "renderer/canvas/figure_fill.hpp"
+#include "renderer/canvas/glyph_run.hpp"
 #include "renderer/canvas/shape_painter.hpp"
 #include "renderer/canvas/sprite_fill.hpp"
 #include "renderer/image/resample.hpp"
@@ -13,9 +14,6 @@ namespace {
 
 // Larger glyphs are rarely repeated, and are rasterised only where the clip shows them.
 constexpr double kLargestStampedGlyph = 256;
-constexpr double kPhasesPerPixel = 4;
-// No glyph reaches further from its origin than this many times its size.
-constexpr double kGlyphReach = 12;
 
 // Glyphs are laid out with y down, and stay upright when local y points up.
 Affine glyphsToLocal(const TextLayout& layout, const View& view) {
@@ -66,11 +64,13 @@ class GlyphPainter {
         paintOutline(glyph, materialFor(*style.stroke), &style.pen);
       }
     }
+    run_.flush();
   }
 
   // Neighbouring glyphs mostly share a paint.
   const Material& materialFor(const Paint& paint) {
     if (std::exchange(lastPaint_, &paint) != &paint) {
+      run_.flush();
       material_ = materialOf(easel_, paint, text_.layout.size, view_);
     }
     return material_;
@@ -86,30 +86,18 @@ class GlyphPainter {
     // A level baseline goes on a pixel boundary, which keeps the text sharp.
     if (toDevice_.b == 0) origin.y = std::floor(origin.y + 0.5);
     Affine transform = toDevice_;
-    if (pixels > kLargestStampedGlyph || (pen != nullptr && !pen->dash.empty())) {
-      transform.e = origin.x;
-      transform.f = origin.y;
-      const Path outline = glyphOutline(glyph);
-      return fillFigure(easel_, material, {outline, transform, FillRule::NonZero, pen}, view_.clip);
+    transform.e = origin.x;
+    transform.f = origin.y;
+    if (pixels <= kLargestStampedGlyph && (pen == nullptr || pen->dash.empty())) {
+      return run_.add(glyph, pen, transform, pixels);
     }
-    const auto stepped = [](double v) {
-      return std::floor(v * kPhasesPerPixel + 0.5) / kPhasesPerPixel;
-    };
-    const Vec2 pixel{std::floor(stepped(origin.x)), std::floor(stepped(origin.y))};
-    transform.e = stepped(origin.x) - pixel.x;
-    transform.f = stepped(origin.y) - pixel.y;
-    const Digest key = digestOf(digestOfGlyph(glyph), transform, digestOfPen(pen));
-    const PlacedStamp& placed = easel_.stock.stamp(key, 8000 + 2 * pixels * pixels, [&] {
-      const Path outline = glyphOutline(glyph);
-      const Figure figure{outline, transform, FillRule::NonZero, pen};
-      const Rect reach = Rect{}.inflated(kGlyphReach * pixels + 1);
-      return makeStamp(figure, roundOut(deviceBounds(figure).intersected(reach)));
-    });
-    fillStamp(easel_, material, placed, static_cast<int>(pixel.x), static_cast<int>(pixel.y),
-              view_.clip);
+    run_.flush();
+    const Path outline = glyphOutline(glyph);
+    fillFigure(easel_, material, {outline, transform, FillRule::NonZero, pen}, view_.clip);
   }
 
   void paintPicture(const PlacedGlyph& glyph, const Style& style) {
+    run_.flush();
     const GlyphPicture picture = glyphPicture(glyph);
     if (picture.bounds.empty()) return;
     const Rect source{0, 0, 1.0 * picture.size.width, 1.0 * picture.size.height};
@@ -159,6 +147,7 @@ class GlyphPainter {
   const Paint white_ = kWhite;
   const Paint* lastPaint_ = nullptr;
   Material material_{kBlack};
+  GlyphRun run_{easel_, material_, view_.clip};
 };
 
 bool sameShadow(const std::optional<Shadow>& a, const std::optional<Shadow>& b) {

@@ -85,12 +85,10 @@ EGLDisplay openCpu(const DeviceChoice& choice) {
 }
 
 EGLConfig chooseConfig(EGLDisplay display) {
-  // 2D needs no depth, but without it llvmpipe shades some tiles by an 8-bit shortcut that rounds
-  // differently, so that pixels would depend on batching and on earlier frames.
   // clang-format off
-  const std::array<EGLint, 15> wanted{
+  const std::array<EGLint, 13> wanted{
       EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
-      EGL_RED_SIZE, 8, EGL_BLUE_SIZE, 8, EGL_GREEN_SIZE, 8, EGL_ALPHA_SIZE, 8, EGL_DEPTH_SIZE, 24,
+      EGL_RED_SIZE, 8, EGL_BLUE_SIZE, 8, EGL_GREEN_SIZE, 8, EGL_ALPHA_SIZE, 8,
       EGL_NONE};
   // clang-format on
   std::array<EGLConfig, 256> configs{};

@@ -4,6 +4,7 @@
 #include "renderer/gl/frame_textures.hpp"
 #include "renderer/gl/patch_programs.hpp"
 #include "renderer/gl/solid_renderer.hpp"
+#include "renderer/image/vectorized.hpp"
 #include "renderer/support/stopwatch.hpp"
 
 namespace offstage {
@@ -12,6 +13,19 @@ namespace {
 // Larger pbuffers and vertex buffers are freed after their frame.
 constexpr int64_t kLargestKeptPixels = 2048 * 2048;
 constexpr size_t kLargestKeptFloats = 2 << 20;
+
+OFFSTAGE_VECTORIZED void swapRedAndBlue(uint8_t* pixels, size_t bytes) {
+  using FourPixels = uint8_t __attribute__((vector_size(16)));
+  size_t at = 0;
+  for (; at + sizeof(FourPixels) <= bytes; at += sizeof(FourPixels)) {
+    FourPixels four;
+    std::memcpy(&four, pixels + at, sizeof four);
+    four =
+        __builtin_shufflevector(four, four, 2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15);
+    std::memcpy(pixels + at, &four, sizeof four);
+  }
+  for (; at < bytes; at += 4) std::swap(pixels[at], pixels[at + 2]);
+}
 
 void setCompositing(const DrawCall& call) {
   if (!call.blending) return glDisable(GL_BLEND);
@@ -41,6 +55,24 @@ void setVertexLayout(const DrawCall& call) {
     glVertexAttribPointer(1 + i, 4, GL_FLOAT, GL_FALSE, stride, at(2 + 4 * i));
   }
   for (int i = constants; i < kMostConstants; ++i) glDisableVertexAttribArray(1 + i);
+}
+
+// llvmpipe cuts a long draw after every 1,023 indices, and rasterises pairs of triangles as
+// rectangles only in a piece that holds whole pairs.
+void drawTriangles(const DrawCall& call) {
+  constexpr size_t kPieceIndices = 1020;
+  if (call.indexCount <= kPieceIndices || !call.program.findsRectangles()) {
+    return glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(call.indexCount), GL_UNSIGNED_INT,
+                          bufferOffset(call.firstIndex * sizeof(uint32_t)));
+  }
+  std::vector<GLsizei> counts;
+  std::vector<const void*> starts;
+  for (size_t done = 0; done < call.indexCount; done += kPieceIndices) {
+    counts.push_back(static_cast<GLsizei>(std::min(kPieceIndices, call.indexCount - done)));
+    starts.push_back(bufferOffset((call.firstIndex + done) * sizeof(uint32_t)));
+  }
+  glMultiDrawElements(GL_TRIANGLES, counts.data(), GL_UNSIGNED_INT, starts.data(),
+                      static_cast<GLsizei>(counts.size()));
 }
 
 // Runs the steps of one plan, and counts what it really does.
@@ -78,8 +110,7 @@ class StepRunner {
     useProgram(call);
     geometry_.bind();
     setVertexLayout(call);
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(call.indexCount), GL_UNSIGNED_INT,
-                   bufferOffset(call.firstIndex * sizeof(uint32_t)));
+    drawTriangles(call);
   }
 
   void bindTextures(const DrawCall& call) {
@@ -176,7 +207,9 @@ PremultipliedImage Device::execute(const Frame& frame, const Plan& plan, Stats& 
   stats.ms.draw += stopwatch.lap();
 
   PremultipliedImage image(size);
-  glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.bytes.data());
+  // A pbuffer is stored as BGRA, and Mesa's own conversion takes longer than most frames' drawing.
+  glReadPixels(0, 0, size.width, size.height, GL_BGRA, GL_UNSIGNED_BYTE, image.bytes.data());
+  swapRedAndBlue(image.bytes.data(), image.byteSize());
   if (size.area() > kLargestKeptPixels) resources_->context.resize({1, 1});
   if (plan.vertices.size() > kLargestKeptFloats) resources_->geometry.upload({}, {});
   checkGl();

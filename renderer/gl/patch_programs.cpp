@@ -35,6 +35,9 @@ std::string definesFor(const Program& program) {
   if (program.ramp) text += "#define RAMP\n";
   if (program.repeat) text += "#define REPEAT\n";
   if (program.clipped) text += "#define CLIPPED\n";
+  if (program.plain) text += "#define PLAIN\n";
+  text +=
+      program.findsRectangles() ? "#define CONSTANT noperspective\n" : "#define CONSTANT flat\n";
   const int firstImage = 1 + program.fillConstants();
   return text + fmt::format(
                     "#define CONSTANTS {}\n#define FIRST_IMAGE_CONSTANT {}\n"

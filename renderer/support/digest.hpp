@@ -5,6 +5,7 @@
 #include <cstring>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 namespace offstage {
 
@@ -30,6 +31,11 @@ Digest digestOf(const Parts&... parts) {
   char* next = bytes.data();
   ((std::memcpy(next, &parts, sizeof(Parts)), next += sizeof(Parts)), ...);
   return digestOfBytes({bytes.data(), bytes.size()});
+}
+
+template <typename T>
+Digest digestOfVector(const std::vector<T>& values) {
+  return digestOfBytes({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
 }
 
 }  // namespace offstage

@@ -9,7 +9,7 @@ uniform sampler2DRect uMask;
 uniform sampler2DRect uClip;
 uniform sampler2DRect uBackdrop;
 
-flat in vec4 vConstants[CONSTANTS];
+CONSTANT in vec4 vConstants[CONSTANTS];
 
 out vec4 oColor;
 
@@ -120,7 +120,7 @@ float box(vec2 u, vec2 halfSize, vec4 radii) {
   vec2 spans = clamp(min(0.5 - outside, 2.0 * halfSize), 0.0, 1.0);
   vec2 corner = outside + radius;
   float fromArc = length(max(corner, 0.0)) + min(max(corner.x, corner.y), 0.0) - radius;
-  return min(spans.x * spans.y, saturate(0.5 - fromArc));
+  return min(spans.x * spans.y, radius > 0.0 ? saturate(0.5 - fromArc) : 1.0);
 }
 
 float coverage(vec2 p) {
@@ -159,6 +159,11 @@ void main() {
 #endif
 #ifndef MIX_NORMAL
   color = mixWithBackdrop(color, texelFetch(uBackdrop, ivec2(gl_FragCoord.xy)));
+#endif
+#ifndef PLAIN
+  // llvmpipe runs a shader that only multiplies in 8 bits on some tiles. That is five times faster,
+  // but rounds a blend differently, so only a plain one may be that simple.
+  color.a = min(color.a, 2.0);
 #endif
   oColor = color;
 }

@@ -5,7 +5,7 @@ uniform vec4 uTarget;  // The target's origin, and 2 over its size.
 layout(location = 0) in vec2 aPosition;
 layout(location = 1) in vec4 aConstants[CONSTANTS];
 
-flat out vec4 vConstants[CONSTANTS];
+CONSTANT out vec4 vConstants[CONSTANTS];
 
 void main() {
   // Row 0 is GL's bottom row, so textures and readback come out top first with no flip.

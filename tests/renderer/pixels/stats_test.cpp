@@ -22,8 +22,8 @@ TEST(DrawStats, CountWhatWasDrawn) {
   EXPECT_EQ(stats.culled, 1);
   EXPECT_EQ(stats.commands, 3);
   EXPECT_EQ(stats.drawCalls, 2);
-  EXPECT_EQ(stats.vertices, 16);
-  EXPECT_EQ(stats.triangles, 8);
+  EXPECT_EQ(stats.vertices, 12);  // A quad each: a line of small text is one.
+  EXPECT_EQ(stats.triangles, 6);
   EXPECT_EQ(stats.textures, 1);
   EXPECT_EQ(stats.passes, 1);
   EXPECT_EQ(breaksFor(stats, BatchBreak::Program), 1);

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "renderer/canvas/easel.hpp"
+#include "renderer/text/glyph.hpp"
+
+namespace offstage {
+
+// Collects glyphs of one material, and fills neighbouring small ones as a single stamp: on llvmpipe
+// a quad costs more than the pixels of a small glyph do.
+class GlyphRun {
+ public:
+  GlyphRun(Easel& easel, const Material& material, const Clip& clip)
+      : easel_(easel), material_(material), clip_(clip) {}
+
+  // `toDevice` has the glyph's origin as its translation. `pixels` is its size on the device.
+  void add(const PlacedGlyph& glyph, const Pen* pen, Affine toDevice, double pixels);
+  // Must be called before the material changes, or anything else is painted.
+  void flush();
+
+ private:
+  struct Shape {
+    const PlacedGlyph* glyph;
+    const Pen* pen;
+    Affine toPixel;  // Its translation is the glyph's phase.
+    double pixels;
+  };
+  struct Place {
+    Digest stamp;
+    int64_t x;  // From the run's first glyph.
+  };
+
+  static Stamp stampOf(const Shape& shape);
+  Stamp joinedStamp() const;
+
+  Easel& easel_;
+  const Material& material_;
+  const Clip& clip_;
+  int x_ = 0;
+  int y_ = 0;
+  std::vector<Shape> shapes_;
+  std::vector<Place> places_;
+};
+
+// No glyph reaches further from its origin than this many times its size.
+constexpr double kGlyphReach = 12;
+
+}  // namespace offstage
