@@ -10,6 +10,11 @@
 
 namespace offstage {
 
+// A data URI runs to megabytes, on which the standard hash is slow.
+struct SrcHash {
+  size_t operator()(std::string_view src) const { return digestOfBytes(src).low; }
+};
+
 // One render's view of its assets: decodes `data:` URIs, and reads every other `src` once, so that
 // a file replaced meanwhile cannot appear in two versions.
 class AssetLoader {
@@ -24,11 +29,6 @@ class AssetLoader {
   const AssetPtr& loadBeside(std::string_view src, std::string_view name);
 
  private:
-  // A data URI runs to megabytes, on which the standard hash is slow.
-  struct SrcHash {
-    size_t operator()(std::string_view src) const { return digestOfBytes(src).low; }
-  };
-
   AssetSource& source_;
   std::unordered_map<std::string_view, AssetPtr, SrcHash> loaded_;
   std::set<std::string> embedded_;  // data: URIs that were inside files.

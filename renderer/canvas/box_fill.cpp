@@ -1,20 +1,19 @@
 #include "renderer/canvas/box_fill.hpp"
 
+#include "renderer/canvas/box_parts.hpp"
 #include "renderer/canvas/brush.hpp"
 #include "renderer/canvas/figure_fill.hpp"
 #include "renderer/canvas/polygon.hpp"
 #include "renderer/path/outline.hpp"
-#include "renderer/queue/occlusion.hpp"
 
 namespace offstage {
 namespace {
 
 // Past this many pixels, the shader's floats lose the place of an edge.
 constexpr double kLargestShaderBox = 1 << 15;
-// An interior this large repays a command of its own with the plain shader.
-constexpr double kLargeInterior = 128 * 128;
-// A square inset by this much of a radius clears the arc.
-constexpr double kArcClearance = 0.3;
+// A box this large repays a second command for its interior, and a stroke the quads around it.
+constexpr double kLargeBox = 128 * 128;
+constexpr double kLargeStroke = 48 * 48;
 
 // A box measured in frame pixels from its centre, along its own sides.
 struct BoxSpace {
@@ -50,8 +49,8 @@ Material withBox(Material material, const Box& box, const BoxSpace& space) {
 
 // Paints the box but for its interior, which starts `inset` pixels inside the edge. Returns the
 // interior, or nothing if it was too small to leave out.
-PixelRect fillRim(Easel& easel, const Material& material, const Box& box, const BoxSpace& space,
-                  double inset, const View& view) {
+std::vector<PixelRect> fillRim(Easel& easel, const Material& material, const Box& box,
+                               const BoxSpace& space, double inset, const View& view) {
   if (!view.transform.keepsAxes()) {
     const Vec2 reach = space.halfSize + Vec2{0.55, 0.55};
     const Rect around{-reach.x, -reach.y, reach.x, reach.y};
@@ -59,13 +58,21 @@ PixelRect fillRim(Easel& easel, const Material& material, const Box& box, const 
     return {};
   }
   const Rect bounds = view.transform.boundsOf(box.rect);
-  PixelRect interior =
-      roundIn(bounds.inflated(-inset - kArcClearance * box.largestRadius() * space.scale));
-  if (interior.area() < kLargeInterior) interior = {};
-  for (const PixelRect& side : subtract(roundOut(bounds), interior)) {
-    easel.recorder.fill(material, side, view.clip);
+  if (bounds.area() < (inset > 0 ? kLargeStroke : kLargeBox)) {
+    easel.recorder.fill(material, roundOut(bounds), view.clip);
+    return {};
   }
-  return interior;
+  const auto [smallest, largest] = std::ranges::minmax(box.radii);
+  BoxParts parts = splitBox({bounds, smallest * space.scale, largest * space.scale, inset});
+  for (const PixelRect& part : parts.rim) easel.recorder.fill(material, part, view.clip);
+  return std::move(parts.interior);
+}
+
+void fillShaderBox(Easel& easel, const Material& material, const Box& box, const BoxSpace& space,
+                   const View& view) {
+  for (const PixelRect& part : fillRim(easel, withBox(material, box, space), box, space, 0, view)) {
+    easel.recorder.fill(material, part, view.clip);
+  }
 }
 
 void fillUprightRect(Easel& easel, const Material& material, const Rect& bounds, const Clip& clip) {
@@ -73,10 +80,7 @@ void fillUprightRect(Easel& easel, const Material& material, const Rect& bounds,
     return easel.recorder.fill(withBoundlessBox(material), *pixels, clip);
   }
   const Box box{bounds};
-  const BoxSpace space = *spaceOfBox(box, {});
-  const PixelRect interior =
-      fillRim(easel, withBox(material, box, space), box, space, 0, {.clip = clip});
-  easel.recorder.fill(material, interior, clip);
+  fillShaderBox(easel, material, box, *spaceOfBox(box, {}), {.clip = clip});
 }
 
 // The shader takes an arc for straight within a pixel, which is too wrong for a circle this small.
@@ -134,8 +138,7 @@ void fillBox(Easel& easel, const Material& material, const Box& box, const View&
     const Path outline = roundedRectPath(box.rect, box.radii);
     return fillFigure(easel, material, {outline, view.transform}, view.clip);
   }
-  const PixelRect interior = fillRim(easel, withBox(material, box, *space), box, *space, 0, view);
-  easel.recorder.fill(material, interior, view.clip);
+  fillShaderBox(easel, material, box, *space, view);
 }
 
 bool strokeBox(Easel& easel, const Material& material, const Box& box, const Pen& pen,

@@ -1,5 +1,6 @@
 #include "renderer/canvas/box_shadow.hpp"
 
+#include "renderer/canvas/box_parts.hpp"
 #include "renderer/canvas/figure_fill.hpp"
 
 namespace offstage {
@@ -17,11 +18,6 @@ std::vector<float> blurredInterval(double from, double to, double sigma, int cou
         static_cast<float>(std::erf((to - i - 0.5) * k) - std::erf((from - i - 0.5) * k)) / 2;
   }
   return cover;
-}
-
-// How far a corner's arc is from the side, at this distance from the top or bottom.
-double arcInset(double radius, double depth) {
-  return depth < radius ? radius - std::sqrt(depth * (2 * radius - depth)) : 0;
 }
 
 // A blurred rectangle is the product of two blurred intervals, so the box is cut into thin ones.

@@ -1,5 +1,8 @@
 #include "renderer/canvas/glyph_run.hpp"
 
+#include <bit>
+#include <cstring>
+
 #include "renderer/canvas/figure_fill.hpp"
 
 namespace offstage {
@@ -9,15 +12,48 @@ constexpr double kPhasesPerPixel = 4;
 // Between larger glyphs, the empty pixels cost more than the quads.
 constexpr double kLargestJoinedGlyph = 24;
 constexpr int kLongestRun = 512;
+constexpr double kJoiningWork = 100;  // For each glyph.
 
-// As if the glyph were blended over its neighbours.
+// As if the glyph were blended over its neighbours. Its rows are short, so each is taken in whole
+// vectors where both masks have the room, with the lanes past its end set to zero.
 void addCoverage(const Mask& glyph, Mask& run, int left, int top) {
+  using Bytes = uint8_t __attribute__((vector_size(8)));
+  using Words = uint16_t __attribute__((vector_size(16)));
+  constexpr int kLanes = sizeof(Bytes);
+  const auto over = [](auto below, auto above) {
+    const auto product = below * above + 128;
+    return below + above - ((product + (product >> 8)) >> 8);
+  };
   const int width = glyph.width;
-  for (int y = 0; y < glyph.height; ++y) {
-    const uint8_t* from = glyph.row(y);
-    uint8_t* to = run.at(left, top + y);
-    for (int x = 0; x < width; ++x) to[x] += from[x] - (to[x] * from[x] + 127) / 255;
+  const uint8_t* glyphEnd = glyph.row(glyph.height);
+  const uint8_t* runEnd = run.row(run.height);
+  for (int x = 0; x < width; x += kLanes) {
+    const int lanes = std::min(width - x, kLanes);
+    const uint64_t inRow = ~uint64_t{0} >> (64 - 8 * lanes);
+    for (int y = 0; y < glyph.height; ++y) {
+      const uint8_t* from = glyph.at(x, y);
+      uint8_t* to = run.at(left + x, top + y);
+      if (glyphEnd - from < kLanes || runEnd - to < kLanes) {
+        for (int i = 0; i < lanes; ++i) to[i] = over(int{to[i]}, int{from[i]});
+        continue;
+      }
+      uint64_t above = 0;
+      Bytes below;
+      std::memcpy(&above, from, kLanes);
+      std::memcpy(&below, to, kLanes);
+      const Words sum = over(__builtin_convertvector(below, Words),
+                             __builtin_convertvector(std::bit_cast<Bytes>(above & inRow), Words));
+      below = __builtin_convertvector(sum, Bytes);
+      std::memcpy(to, &below, kLanes);
+    }
   }
+}
+
+Stamp stampGlyph(const PlacedGlyph& glyph, const Pen* pen, const Affine& toPixel, double pixels) {
+  const Path outline = glyphOutline(glyph);
+  const Figure figure{outline, toPixel, FillRule::NonZero, pen};
+  const Rect reach = Rect{}.inflated(kGlyphReach * pixels + 1);
+  return makeStamp(figure, roundOut(deviceBounds(figure).intersected(reach)));
 }
 
 }  // namespace
@@ -30,57 +66,45 @@ void GlyphRun::add(const PlacedGlyph& glyph, const Pen* pen, Affine toDevice, do
   };
   const int x = takePixel(toDevice.e);
   const int y = takePixel(toDevice.f);
-  const bool joins = !shapes_.empty() && y == y_ && std::abs(x - x_) < kLongestRun &&
-                     std::max(pixels, shapes_.back().pixels) <= kLargestJoinedGlyph &&
-                     std::abs(x - x_ - places_.back().x) <= 2 * kLargestJoinedGlyph;
-  if (!joins) {
+  const Digest key = digestOf(digestOfGlyph(glyph), toDevice, digestOfPen(pen));
+  const double work = 8000 + 2 * pixels * pixels;
+  const auto make = [&] { return stampGlyph(glyph, pen, toDevice, pixels); };
+  if (pixels > kLargestJoinedGlyph || toDevice.b != 0) {
+    flush();
+    return fillStamp(easel_, material_, easel_.stock.stamp(key, work, make), x, y, clip_);
+  }
+  if (places_.empty() || y != y_ || std::abs(x - x_) >= kLongestRun ||
+      std::abs(x - x_ - places_.back().x) > 2 * kLargestJoinedGlyph) {
     flush();
     x_ = x;
     y_ = y;
   }
-  const Digest key = digestOf(digestOfGlyph(glyph), toDevice, digestOfPen(pen));
-  easel_.work.chargeOnce(key, 8000 + 2 * pixels * pixels, "rasterising glyphs");
-  shapes_.push_back({&glyph, pen, toDevice, pixels});
+  glyphs_.push_back(&easel_.stock.looseStamp(key, work, make));
   places_.push_back({key, x - x_});
 }
 
 void GlyphRun::flush() {
-  if (shapes_.empty()) return;
-  const double pixels = shapes_.front().pixels;
-  const PlacedStamp& placed =
-      shapes_.size() == 1
-          ? easel_.stock.stamp(places_.front().stamp, 0, [&] { return stampOf(shapes_.front()); })
-          : easel_.stock.stamp(digestOfVector(places_), shapes_.size() * pixels * pixels,
-                               [&] { return joinedStamp(); });
+  if (places_.empty()) return;
+  const PlacedStamp& placed = easel_.stock.stamp(
+      digestOfVector(places_), kJoiningWork * places_.size(), [&] { return joinedStamp(); });
   fillStamp(easel_, material_, placed, x_, y_, clip_);
-  shapes_.clear();
+  glyphs_.clear();
   places_.clear();
 }
 
-Stamp GlyphRun::stampOf(const Shape& shape) {
-  const Path outline = glyphOutline(*shape.glyph);
-  const Figure figure{outline, shape.toPixel, FillRule::NonZero, shape.pen};
-  const Rect reach = Rect{}.inflated(kGlyphReach * shape.pixels + 1);
-  return makeStamp(figure, roundOut(deviceBounds(figure).intersected(reach)));
-}
-
 Stamp GlyphRun::joinedStamp() const {
-  std::vector<std::shared_ptr<const Stamp>> glyphs;
-  glyphs.reserve(shapes_.size());
   PixelRect bounds;
   Stamp run;
-  for (size_t i = 0; i < shapes_.size(); ++i) {
-    glyphs.push_back(
-        easel_.stock.partOfStamp(places_[i].stamp, [&] { return stampOf(shapes_[i]); }));
+  for (size_t i = 0; i < glyphs_.size(); ++i) {
     const auto x = static_cast<int>(places_[i].x);
-    for (const Stamp::Piece& piece : glyphs[i]->pieces)
+    for (const Stamp::Piece& piece : glyphs_[i]->pieces)
       bounds = bounds.united(piece.bounds.moved(x, 0));
-    for (const PixelRect& solid : glyphs[i]->solid) run.solid.push_back(solid.moved(x, 0));
+    for (const PixelRect& solid : glyphs_[i]->solid) run.solid.push_back(solid.moved(x, 0));
   }
   if (bounds.empty()) return run;
   Mask mask(sizeOf(bounds));
-  for (size_t i = 0; i < glyphs.size(); ++i) {
-    for (const auto& [place, coverage] : glyphs[i]->pieces) {
+  for (size_t i = 0; i < glyphs_.size(); ++i) {
+    for (const auto& [place, coverage] : glyphs_[i]->pieces) {
       addCoverage(coverage, mask, static_cast<int>(places_[i].x) + place.left - bounds.left,
                   place.top - bounds.top);
     }

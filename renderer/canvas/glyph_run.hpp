@@ -18,18 +18,11 @@ class GlyphRun {
   void flush();
 
  private:
-  struct Shape {
-    const PlacedGlyph* glyph;
-    const Pen* pen;
-    Affine toPixel;  // Its translation is the glyph's phase.
-    double pixels;
-  };
   struct Place {
     Digest stamp;
     int64_t x;  // From the run's first glyph.
   };
 
-  static Stamp stampOf(const Shape& shape);
   Stamp joinedStamp() const;
 
   Easel& easel_;
@@ -37,7 +30,7 @@ class GlyphRun {
   const Clip& clip_;
   int x_ = 0;
   int y_ = 0;
-  std::vector<Shape> shapes_;
+  std::vector<const Stamp*> glyphs_;
   std::vector<Place> places_;
 };
 

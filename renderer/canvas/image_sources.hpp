@@ -48,7 +48,7 @@ class ImageSources {
   AssetLoader& assets_;
   ImageLibrary& library_;
   WorkMeter& work_;
-  std::unordered_map<std::string_view, SourceImage> files_;
+  std::unordered_map<std::string_view, SourceImage, SrcHash> files_;
   std::unordered_map<std::string_view, SourceImage> textures_;
   std::unordered_map<Digest, std::shared_ptr<const SpriteAtlas>, Digest::Hash> atlases_;
   std::unordered_map<std::string_view, std::unordered_map<std::string_view, SourceImage>> frames_;

@@ -42,10 +42,16 @@ class Stock {
     return entry->second;
   }
 
-  // One that only goes into another, and so needs no place. The caller charges for it.
+  // One that may only go into another, and so has no place yet.
   template <typename Make>
-  std::shared_ptr<const Stamp> partOfStamp(const Digest& key, Make&& make) {
-    return caches_.stamps.get(key, make);
+  const Stamp& looseStamp(const Digest& key, double work, Make&& make) {
+    const auto [entry, isNew] = loose_.try_emplace(key);
+    if (isNew) {
+      work_.chargeOnce(key, work, "rasterising glyphs");
+      entry->second = caches_.stamps.get(key, make);
+      hold(entry->second->byteSize());
+    }
+    return *entry->second;
   }
 
   template <typename Make>
@@ -70,6 +76,7 @@ class Stock {
   Atlas images_;
   int64_t heldBytes_ = 0;
   std::unordered_map<Digest, PlacedStamp, Digest::Hash> stamps_;
+  std::unordered_map<Digest, std::shared_ptr<const Stamp>, Digest::Hash> loose_;
   std::unordered_map<Digest, PlacedSprite, Digest::Hash> sprites_;
 };
 

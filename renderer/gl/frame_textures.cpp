@@ -50,11 +50,12 @@ void FrameTextures::bindTarget(TextureId id) {
   }
   glViewport(0, 0, texture.bounds.width(), texture.bounds.height());
   if (isNew) {
-    // Not glClearBuffer, which Mesa 22 ignores on a pbuffer.
-    const auto [r, g, b, a] = std::get<Painting>(texture.content).clear;
-    glClearColor(r, g, b, a);
-    glClear(GL_COLOR_BUFFER_BIT);
     ++stats_.passes;
+    if (const std::optional<Float4>& color = std::get<Painting>(texture.content).clear) {
+      // Not glClearBuffer, which Mesa 22 ignores on a pbuffer.
+      std::apply(glClearColor, *color);
+      glClear(GL_COLOR_BUFFER_BIT);
+    }
   }
 }
 

@@ -48,6 +48,7 @@ OFFSTAGE_VECTORIZED void premultiplyPixels(uint8_t* pixels, size_t bytes) {
 void unpremultiplyPixel(uint8_t* pixel) {
   const uint32_t alpha = pixel[3];
   if (alpha == 255) return;
+  if (alpha == 0) return static_cast<void>(std::memset(pixel, 0, 4));
   for (size_t channel = 0; channel < 3; ++channel) {
     const uint32_t color = std::min<uint32_t>(pixel[channel], alpha);
     pixel[channel] = (color * 255 + alpha / 2) * kAlphaReciprocals[alpha] >> 24;

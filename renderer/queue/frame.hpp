@@ -73,9 +73,9 @@ struct AtlasPage {
 
 struct Painting {
   GroupId group = 0;
-  Float4 clear{};
-  int scale = 1;                     // Frame pixels to a texel: a blur shrinks its input.
-  std::optional<PixelRect> shownAt;  // On a plane, texels have no one place in the frame.
+  std::optional<Float4> clear = Float4{};  // Absent if something opaque covers it all.
+  int scale = 1;                           // Frame pixels to a texel: a blur shrinks its input.
+  std::optional<PixelRect> shownAt;        // On a plane, texels have no one place in the frame.
 };
 
 // What lies in another texture when the first command that needs it comes up.

@@ -14,6 +14,16 @@ bool isLargeRect(const Patch& patch) {
   return patch.pointCount == 0 && patch.bounds.area() >= kWorthHiding;
 }
 
+// The parts of `outer` that lie outside `hole`. Some may be empty.
+std::array<PixelRect, 4> subtract(const PixelRect& outer, const PixelRect& hole) {
+  const PixelRect inner = hole.intersected(outer);
+  if (inner.empty()) return {outer};
+  return {PixelRect{outer.left, outer.top, outer.right, inner.top},
+          PixelRect{outer.left, inner.top, inner.left, inner.bottom},
+          PixelRect{inner.right, inner.top, outer.right, inner.bottom},
+          PixelRect{outer.left, inner.bottom, outer.right, outer.bottom}};
+}
+
 void appendVisible(const Patch& patch, std::span<const PixelRect> occluders,
                    std::vector<Patch>& visible) {
   const auto hider = std::find_if(occluders.begin(), occluders.end(), [&](const PixelRect& rect) {
@@ -36,7 +46,7 @@ void keepLargest(std::vector<PixelRect>& occluders, const PixelRect& rect) {
   if (occluders.size() > kMostOccluders) occluders.pop_back();
 }
 
-void trimTarget(Frame& frame, std::span<const CommandId> order) {
+void trimTarget(Frame& frame, Texture& target, std::span<const CommandId> order) {
   std::vector<PixelRect> occluders;
   std::vector<Patch> visible;
   for (size_t left = order.size(); left > 0; --left) {
@@ -55,21 +65,15 @@ void trimTarget(Frame& frame, std::span<const CommandId> order) {
     // A backdrop blur spreads pixels that are hidden later into ones that are not.
     if (command.state.compositing == Compositing::Erase) occluders.clear();
   }
+  if (!occluders.empty() && occluders.front().contains(target.bounds)) {
+    std::get<Painting>(target.content).clear.reset();
+  }
 }
 
 }  // namespace
 
-std::array<PixelRect, 4> subtract(const PixelRect& outer, const PixelRect& hole) {
-  const PixelRect inner = hole.intersected(outer);
-  if (inner.empty()) return {outer};
-  return {PixelRect{outer.left, outer.top, outer.right, inner.top},
-          PixelRect{outer.left, inner.top, inner.left, inner.bottom},
-          PixelRect{inner.right, inner.top, outer.right, inner.bottom},
-          PixelRect{outer.left, inner.bottom, outer.right, outer.bottom}};
-}
-
 void trimHiddenPixels(Frame& frame, const DrawOrder& order) {
-  for (const std::vector<CommandId>& commands : order) trimTarget(frame, commands);
+  for (size_t i = 0; i < order.size(); ++i) trimTarget(frame, frame.textures[i], order[i]);
 }
 
 }  // namespace offstage

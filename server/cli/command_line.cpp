@@ -29,9 +29,9 @@ constexpr std::array kCommands{
 // By default malloc hands frame-sized blocks back to the kernel, and the next render pays a page
 // fault for every 4 KiB of them.
 void keepFreedMemory() {
-  constexpr int kKeptBytes = 32 << 20;
-  ::mallopt(M_MMAP_THRESHOLD, kKeptBytes);
-  ::mallopt(M_TRIM_THRESHOLD, kKeptBytes);
+  ::mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  // The parser reserves 14 bytes for each byte of a document, though it touches few of them.
+  ::mallopt(M_TRIM_THRESHOLD, 96 << 20);
 }
 
 ExitStatus reportUsage(const CLI::App& app, const CLI::ParseError& error) {

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "tests/harness/rendering.hpp"
 
 namespace offstage {
@@ -27,6 +29,33 @@ TEST(Shapes, BackgroundFillsEveryPixelOfEveryFrame) {
   const auto image = render(R"({"width":64,"height":64,"background":"#123456"})").image;
   EXPECT_EQ(image, imageOf({64, 64}, [](int, int) { return Rgba{0x12, 0x34, 0x56, 255}; }));
   EXPECT_EQ(coveredArea(renderList({64, 64}, "").image), 0);
+}
+
+// Large boxes are cut into many quads, which must neither overlap nor leave a gap.
+TEST(Shapes, LargeBoxesAndTheirStrokesMatchTheSameOutlineAsAPath) {
+  std::mt19937 random(7);
+  for (int round = 0; round < 40; ++round) {
+    const double step = round % 3 == 0 ? 1 : 0.37;
+    const double x = 25 + random() % 5 * step;
+    const double width = 130 + random() % 40 * step;
+    const double height = round % 4 == 0 ? width : 130 + random() % 40 * step;
+    const double round1 = round % 4 == 0 ? width / 2 : 3.0 + random() % 60;
+    const double round2 = round % 5 == 1 ? 3.0 + random() % 60 : round1;
+    const std::string paint =
+        round % 8 < 4 ? R"("fill":"#fff8")"
+                      : fmt::format(R"("stroke":"#fff8","strokeWidth":{})", 1 + random() % 40);
+    const std::string box = fmt::format(
+        R"({{"type":"rect","x":{0},"y":{0},"width":{1},"height":{2},"radius":[{3},{4},{3},{4}],{5}}})",
+        x, width, height, round1, round2, paint);
+    const std::string path = fmt::format(
+        R"({{"type":"path","x":{0},"y":{0},{5},"d":"M{3} 0H{6}a{4} {4} 0 0 1 {4} {4}V{7})"
+        R"(a{3} {3} 0 0 1 -{3} {3}H{4}a{4} {4} 0 0 1 -{4} -{4}V{3}a{3} {3} 0 0 1 {3} -{3}Z"}})",
+        x, width, height, round1, round2, paint, width - round2, height - round1);
+    EXPECT_LE(
+        differenceOf(renderList({230, 230}, box).image, renderList({230, 230}, path).image).largest,
+        24)
+        << box;
+  }
 }
 
 TEST(Shapes, OriginIsTopLeftAndEdgesTakeTheirShareOfAPixel) {
