@@ -1,2 +1,2 @@
-offstage_library(http USES jobs workers PACKAGES libcrypto)
+offstage_library(http USES jobs workers playground PACKAGES libcrypto)
 target_link_libraries(http PRIVATE Boost::url)

@@ -7,6 +7,7 @@
 #include "protocol/document.hpp"
 #include "server/http/urls.hpp"
 #include "server/jobs/info.hpp"
+#include "server/playground/playground.hpp"
 
 namespace offstage {
 namespace {
@@ -34,6 +35,8 @@ Reply answerSchema(const Service& /*service*/) {
   return contentReply("application/schema+json", std::string(documentSchema()));
 }
 
+Reply answerPlayground(const Service& /*service*/) { return playgroundReply(); }
+
 // clang-format off
 constexpr std::array kRoutes{
     Route{"POST",   "/v1/render",        JobKind::Render},
@@ -52,6 +55,7 @@ constexpr std::array kRoutes{
     Route{"GET",    "/v1/schema",        answerSchema},
     Route{"GET",    "/healthz",          answerHealth},
     Route{"GET",    "/readyz",           answerReadiness},
+    Route{"GET",    "/",                 answerPlayground},
 };
 // clang-format on
 

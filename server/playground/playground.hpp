@@ -1,0 +1,10 @@
+#pragma once
+
+#include "server/jobs/job.hpp"
+
+namespace offstage {
+
+// The whole page, under a content security policy that lets nothing run but its own script.
+Reply playgroundReply();
+
+}  // namespace offstage
