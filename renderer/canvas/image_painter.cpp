@@ -19,6 +19,9 @@ Rect fitted(const LoadedImage& image, Size box) {
   if (fields.fit == Fit::Fill || isSliced(fields)) return toRect(box);
   const double across = box.width / image.crop.width();
   const double down = box.height / image.crop.height();
+  // What only the rounding of the box, to logical and to output pixels, would leave bare is filled.
+  const double misfit = std::abs(across - down) * std::min(image.crop.width(), image.crop.height());
+  if (fields.fit == Fit::Contain && image.inRoundedBox && misfit < 2) return toRect(box);
   double scale = 1 / image.source->density;
   if (fields.fit == Fit::Contain) scale = std::min(across, down);
   if (fields.fit == Fit::Cover) scale = std::max(across, down);

@@ -9,7 +9,8 @@ namespace offstage {
 struct LoadedImage {
   const Image* fields = nullptr;
   const SourceImage* source = nullptr;
-  Rect crop;  // In the source's pixels.
+  Rect crop;                  // In the source's pixels.
+  bool inRoundedBox = false;  // A side that followed from its aspect was rounded.
 };
 
 // Errors point into `json`, the drawable's object.

@@ -46,6 +46,9 @@ Measured Measurer::measureInSlot(const Drawable& drawable) {
   const Slot& slot = found->second;
   Measured measured = measure(drawable, slot.width, slot.height);
   measured.offset = slot.offset;
+  if (auto* image = std::get_if<LoadedImage>(&measured.content)) {
+    image->inRoundedBox = slot.rounded && !(drawable.width.size && drawable.height.size);
+  }
   return measured;
 }
 

@@ -27,6 +27,7 @@ struct Slot {
   Extent width;
   Extent height;
   Vec2 offset;
+  bool rounded = false;  // To whole pixels.
 };
 
 using Slots = std::unordered_map<const Drawable*, Slot>;

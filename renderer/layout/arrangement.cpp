@@ -1,12 +1,15 @@
 #include "renderer/layout/arrangement.hpp"
 
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "renderer/layout/flex_box.hpp"
 
 namespace offstage {
 namespace {
+
+constexpr double kEndlessRoom = std::numeric_limits<double>::infinity();
 
 // Edges go to whole pixels, as in a browser, so that neighbours meet without a seam. A hairline
 // keeps its thickness.
@@ -17,16 +20,23 @@ void snapSide(double& from, double& to) {
   to = length < 1 ? from + length : nearest(to);
 }
 
+// The root's text wraps at the picture's edge, unless a transform puts that edge elsewhere.
+double roomIn(const Picture& picture) {
+  const auto& placement = picture.scene->drawable.placement;
+  const bool plain = placement.rotation == 0 && placement.scale.x == 1;
+  return picture.width && plain ? *picture.width : kEndlessRoom;
+}
+
 class SlotFinder {
  public:
   SlotFinder(bool yUp, Measurer& measurer) : yUp_(yUp), measurer_(measurer) {}
 
   // For a node that no parent places. Units in 3D need not be pixels, so nothing there is snapped.
-  void visit(const Node& node, bool in3d) {
+  void visit(const Node& node, bool in3d, double room = kEndlessRoom) {
     if (!node.drawable.visible) return;
     in3d = in3d || starts3d(node);
     if (!node.layout) return visitOutsideFlow(node, in3d);
-    const FlexBox root = FlexBox::layOut(node, measurer_);
+    const FlexBox root = FlexBox::layOut(node, in3d ? kEndlessRoom : room, measurer_);
     Rect rect = drawnRect(root, {}, in3d);
     if (node.drawable.width.size) rect.right = root.size().width;
     if (node.drawable.height.size) rect.bottom = root.size().height;
@@ -59,7 +69,7 @@ class SlotFinder {
   // `corner` and `rect` count from the top left of the layout's root.
   void addSlots(const FlexBox& box, Vec2 corner, const Rect& rect, Vec2 offset, bool in3d) {
     const Node& node = box.node();
-    Slot slot{{rect.width()}, {rect.height()}, offset};
+    Slot slot{{rect.width()}, {rect.height()}, offset, !in3d};
     // Text that has all the height it asked for is set as it was when it asked.
     if (isText(box) && box.children().empty() && box.hasContentHeight()) {
       slot.height = node.drawable.height;
@@ -88,8 +98,20 @@ class SlotFinder {
 Arrangement::Arrangement(const Document& document, const Picture& picture, Measurer& measurer)
     : measurer_(measurer) {
   SlotFinder finder(document.yUp, measurer);
-  if (document.hasLayout && picture.scene) finder.visit(*picture.scene, false);
+  if (document.hasLayout && picture.scene) finder.visit(*picture.scene, false, roomIn(picture));
   outer_ = measurer.exchangeSlots(finder.take());
+}
+
+void Arrangement::fillWithRoot(const Picture& picture, Size output) {
+  if (picture.width && picture.height) return;
+  const Drawable& root = picture.scene->drawable;
+  if (!std::holds_alternative<Image>(root.content)) return;
+  const Size own = measurer_.measure(root).size;
+  Slots slots = measurer_.exchangeSlots({});
+  slots[&root] = {.width = {picture.width ? own.width : output.width},
+                  .height = {picture.height ? own.height : output.height},
+                  .rounded = true};
+  measurer_.exchangeSlots(std::move(slots));
 }
 
 Arrangement::~Arrangement() { measurer_.exchangeSlots(std::move(outer_)); }

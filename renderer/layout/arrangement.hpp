@@ -13,6 +13,10 @@ class Arrangement {
   Arrangement(const Arrangement&) = delete;
   Arrangement& operator=(const Arrangement&) = delete;
 
+  // An "auto" side is rounded, and so must be the image that it came from, or else the last row of
+  // a thumbnail would be partly transparent. `output` is in logical pixels.
+  void fillWithRoot(const Picture& picture, Size output);
+
  private:
   Measurer& measurer_;
   Slots outer_;

@@ -15,20 +15,18 @@ const Layout* layoutOf(const Node& node) {
   return sizesItself && node.children.empty() ? nullptr : node.layout.get();
 }
 
-double gapsBetween(size_t count, const Layout& layout) {
-  return count > 1 ? layout.gap * static_cast<double>(count - 1) : 0;
-}
-
-// Adds up lengths that lie end to end, or keeps the longest of those that lie side by side.
-void gather(double& total, double length, bool endToEnd) {
-  total = endToEnd ? total + length : std::max(total, length);
+// An image with one side given, if its children were to decide the other.
+bool wouldDistort(const Drawable& drawable) {
+  const auto* image = std::get_if<Image>(&drawable.content);
+  return image != nullptr && image->fit == Fit::Fill && !image->slice && !image->repeat &&
+         drawable.width.size.has_value() != drawable.height.size.has_value();
 }
 
 }  // namespace
 
-FlexBox FlexBox::layOut(const Node& root, Measurer& measurer) {
+FlexBox FlexBox::layOut(const Node& root, double room, Measurer& measurer) {
   FlexBox box(root, measurer, nullptr);
-  box.setWidth(box.width_.resolve(box.contentWidth_));
+  box.setWidth(box.widthIn(room, false));
   box.setHeight(box.height_.resolve(box.contentHeight_.wanted));
   return box;
 }
@@ -40,6 +38,11 @@ FlexBox::FlexBox(const Node& node, Measurer& measurer, const FlexBox* parent)
       width_(node.drawable.width),
       height_(node.drawable.height) {
   if (layout_ != nullptr) {
+    if (wouldDistort(node.drawable)) {
+      const Size own = measurer.measure(node.drawable, width_, height_).size;
+      width_.size = own.width;
+      height_.size = own.height;
+    }
     width_.min = std::max(width_.min, layout_->padding.horizontal());
     height_.min = std::max(height_.min, layout_->padding.vertical());
     children_.reserve(node.children.size());
@@ -95,46 +98,6 @@ double FlexBox::wrappedColumnsWidth() {
   return width;
 }
 
-// Only text gives way, and with it the layouts that hold it.
-FlexBox::Floors FlexBox::widthFloors() {
-  if (width_.size) return {width_.resolve(0), width_.resolve(0)};
-  if (!contentFloors_) {
-    Floors floors{contentWidth_, contentWidth_};
-    if (layout_ != nullptr) {
-      const bool endToEnd = isRow() && !layout_->wrap;
-      floors = {};
-      for (FlexBox& child : children_) {
-        const Floors inner = child.widthFloors();
-        gather(floors.tight, inner.tight, endToEnd);
-        gather(floors.least, inner.least, endToEnd);
-      }
-      const double around =
-          layout_->padding.horizontal() + (endToEnd ? gapsBetween(children_.size(), *layout_) : 0);
-      floors = {floors.tight + around, floors.least + around};
-    } else if (const auto* text = std::get_if<Text>(&node_->drawable.content)) {
-      floors = {std::min(contentWidth_, measurer_->longestWord(*text)), 0};
-    }
-    contentFloors_ = floors;
-  }
-  return {width_.bound(contentFloors_->tight), width_.bound(contentFloors_->least)};
-}
-
-double FlexBox::widthIn(double room, bool stretched) {
-  if (stretched) return width_.resolve(room);
-  const double wanted = width_.resolve(contentWidth_);
-  if (wanted <= room + kLayoutTolerance) return wanted;
-  const Floors floors = widthFloors();
-  return floors.least < room ? room : floors.tight;
-}
-
-double FlexBox::heightIn(double room, bool stretched) const {
-  if (stretched) return height_.resolve(room);
-  const double wanted = height_.resolve(contentHeight_.wanted);
-  const Floors& floors = contentHeight_.floors;
-  if (wanted <= room + kLayoutTolerance) return wanted;
-  return floors.least < room ? room : floors.tight;
-}
-
 // A row's items come without their floors.
 std::vector<FlexItem> FlexBox::mainItems() const {
   measurer_->work().charge(kWorkPerBox * static_cast<double>(children_.size()), "laying out");
@@ -148,7 +111,7 @@ std::vector<FlexItem> FlexBox::mainItems() const {
     const double base = std::max(inset, extent.size.value_or(content));
     const Floors floors = isRow() ? Floors{} : child.contentHeight_.floors;
     items.push_back({base, extent.bound(base), extent.max, child.node_->grow, inset, floors.tight,
-                     floors.least});
+                     floors.least, isRow() ? 0 : child.forcedHeight()});
   }
   return items;
 }
@@ -195,6 +158,7 @@ FlexBox::Heights FlexBox::rowHeights() {
         const Floors floors = children_[i].widthFloors();
         items[i].tight = floors.tight;
         items[i].least = floors.least;
+        items[i].forced = children_[i].forcedWidth();
       }
       shrinkItems(line.of(items), line.length - room);
     } else if (line.length < room - kLayoutTolerance) {

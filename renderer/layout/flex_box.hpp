@@ -15,8 +15,9 @@ namespace offstage {
 // those down. Each keeps what it found, and visits a box once however deep it lies.
 class FlexBox {
  public:
-  // Sizes the node by its own fields and its content, and places all its descendants in the flow.
-  static FlexBox layOut(const Node& root, Measurer& measurer);
+  // Sizes the node by its own fields and its content, whose text wraps to stay within `room`, and
+  // places all its descendants in the flow.
+  static FlexBox layOut(const Node& root, double room, Measurer& measurer);
 
   const Node& node() const { return *node_; }
   const std::vector<FlexBox>& children() const { return children_; }
@@ -42,7 +43,10 @@ class FlexBox {
   bool followsAspect() const;
   double widestContent();
   double wrappedColumnsWidth();
+  Floors contentFloors();
   Floors widthFloors();
+  double forcedWidth();
+  double forcedHeight() const;
   double widthIn(double room, bool stretched);
   double heightIn(double room, bool stretched) const;
   std::vector<FlexItem> mainItems() const;

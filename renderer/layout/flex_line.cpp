@@ -82,12 +82,17 @@ void shrinkItems(std::span<FlexItem> items, double lack) {
   }
   // Where CSS would overflow, the largest items give way, if that is enough to make room.
   const bool squeezed = least < total && total < tight;
+  const bool pressed = total < tight;
   std::vector<Claim> claims;
   for (FlexItem& item : items) {
     if (squeezed) {
       claims.push_back({&item.size, 0, 1, item.least, item.tight});
-    } else if (item.tight < item.size && item.padding < item.base) {
-      claims.push_back({&item.size, item.base, item.base - item.padding, item.tight, item.size});
+      continue;
+    }
+    if (pressed) item.size = item.tight;
+    const double floor = pressed ? item.forced : item.tight;
+    if (floor < item.size && item.padding < item.base) {
+      claims.push_back({&item.size, item.base, item.base - item.padding, floor, item.size});
     } else {
       total -= item.size;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -18,7 +19,8 @@ struct FlexItem {
   double grow = 0;
   double padding = 0;  // The part of `base` that does not shrink.
   double tight = 0;    // The smallest size that spoils nothing, such as by splitting a word.
-  double least = 0;    // The smallest size of all.
+  double least = 0;    // The smallest size that its text allows.
+  double forced = 0;   // What `tight` can be pressed to, if no text can make enough room.
 };
 
 struct FlexLine {
@@ -31,6 +33,15 @@ struct FlexLine {
     return std::span(items).subspan(begin, end - begin);
   }
 };
+
+inline double gapsBetween(size_t count, const Layout& layout) {
+  return count > 1 ? layout.gap * static_cast<double>(count - 1) : 0;
+}
+
+// Adds up lengths that lie end to end, or keeps the longest of those that lie side by side.
+inline void gather(double& total, double length, bool endToEnd) {
+  total = endToEnd ? total + length : std::max(total, length);
+}
 
 std::vector<FlexLine> breakIntoLines(std::span<const FlexItem> items, const Layout& layout,
                                      double room);

@@ -85,11 +85,13 @@ const Viewpoint& PictureRecorder::viewpointOf(std::optional<size_t> texture, Pix
 Recording PictureRecorder::record(const Document& document, std::optional<size_t> texture) {
   const Picture& picture = pictureOf(document, texture);
   const Json* json = texture ? document.textures[*texture].json : document.json;
-  const Arrangement arrangement(document, picture, measurer_);
+  Arrangement arrangement(document, picture, measurer_);
   const Size logical = logicalSizeOf(picture);
   const PixelSize size = blame(json, picture.width ? "height" : "width", [&] {
     return outputSize(logical, document.pixelRatio, libraries_.limits);
   });
+  arrangement.fillWithRoot(picture,
+                           {size.width / document.pixelRatio, size.height / document.pixelRatio});
   work_.charge(kOutputWorkPerPixel * static_cast<double>(size.area()), "making the output");
 
   std::optional<const Viewpoint*> viewpoint;

@@ -28,6 +28,16 @@ TEST(LayoutText, WrapsInTheSpaceItIsGiven) {
             "0,0 100x90 | 0,0 40x5");
 }
 
+TEST(LayoutText, WrapsAtThePicturesEdge) {
+  const auto sizeOf = [](const std::string& members) {
+    return render(R"({"width":50,"height":"auto","scene":{)" + members +
+                  flex(kColumn, text("aaa bbb")) + "}}")
+        .image.size();
+  };
+  EXPECT_EQ(sizeOf(""), (PixelSize{50, 60}));
+  EXPECT_EQ(sizeOf(R"("scale":0.5,)"), (PixelSize{50, 30}));
+}
+
 TEST(LayoutText, NarrowsInProportionDownToItsLongestWord) {
   const auto row = [](const std::string& first) {
     return boxesOf(R"({"width":120,)" + flex("", framed(first), framed("a b c d e f g h")) + "}");
@@ -45,9 +55,10 @@ TEST(LayoutText, GivesUpHeightOnlyIfOverflowAllows) {
   const auto card = [](const std::string& overflow) {
     const std::string title = text("aaa bbb ccc ddd eee", R"("overflow":")" + overflow + '"');
     const std::string body = "{" + flex(kColumn, title) + "}";
-    return renderInOrder(R"({"width":50,"height":100,)" + flex(kColumn, body, box(50, 30)) + "}");
+    const std::string footer = box(50, 30, R"("minHeight":10)");
+    return renderInOrder(R"({"width":50,"height":100,)" + flex(kColumn, body, footer) + "}");
   };
-  EXPECT_EQ(boxesIn(card("visible")), "0,150 50x30");
+  EXPECT_EQ(boxesIn(card("visible")), "0,150 50x10");
   for (const char* overflow : {"ellipsis", "shrink", "clip"}) {
     const RenderedFrame frame = card(overflow);
     EXPECT_EQ(boxesIn(frame), "0,70 50x30") << overflow;
@@ -90,6 +101,28 @@ TEST(LayoutImage, KeepsItsAspect) {
   EXPECT_EQ(photo(R"("width":100)", "", R"(,"grow":1)"), "0,0 100x50");
   EXPECT_EQ(photo(R"("height":50)", kColumn, R"(,"grow":1)"), "0,0 100x50");
   EXPECT_EQ(photo(R"("width":100)", "", R"(,"width":80,"maxHeight":10)"), "0,0 20x10");
+  EXPECT_EQ(photo(R"("width":20)", "", R"(,"grow":1)"), "0,0 20x10");
+  EXPECT_EQ(photo(R"("height":10)", kColumn, R"(,"grow":1)"), "0,0 20x10");
+  EXPECT_EQ(photo(R"("width":20)", "", ""), "0,0 40x20");
+  EXPECT_EQ(photo(R"("width":99)", "", R"(,"width":80,)" + flex(R"("align":"end")", box(5, 5))),
+            "0,0 80x40 | 0,35 5x5");
+}
+
+TEST(LayoutImage, CoversEveryPixelOfAnAutoDocument) {
+  for (const PixelSize size : {PixelSize{90, 71}, {71, 90}, {90, 70}, {500, 2}}) {
+    const std::string png = pngOf(imageOf(size, [](int, int) { return Rgba{0, 0, 0, 255}; }));
+    for (const char* fields :
+         {R"("maxWidth":31,"maxHeight":31)", R"("width":31,"fit":"contain")"}) {
+      for (const double ratio : {1.0, 1.5, 2.0}) {
+        const std::string document = fmt::format(
+            R"({{"width":"auto","height":"auto","pixelRatio":{},
+                 "scene":{{"type":"image","src":"a",{}}}}})",
+            ratio, fields);
+        const StraightImage image = render(document, {{"a", png}}).image;
+        EXPECT_EQ(coveredArea(image), image.size().area()) << size.width << document;
+      }
+    }
+  }
 }
 
 }  // namespace

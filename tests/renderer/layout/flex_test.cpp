@@ -34,10 +34,19 @@ TEST(Layout, GrowsWithinLimits) {
   EXPECT_EQ(row(R"("grow":0.25)", R"("grow":0.25)"), "0,0 100x5 | 0,0 30x5 | 30,0 30x5");
 }
 
-TEST(Layout, KeepsGivenSizesThatOverflow) {
-  EXPECT_EQ(
-      boxesOf(box(100, 5, R"("x":50,)" + flex(R"("justify":"center")", box(80, 5), box(80, 5)))),
-      "50,0 100x5 | 20,0 80x5 | 100,0 80x5");
+TEST(Layout, ShrinksGivenSizesInProportion) {
+  EXPECT_EQ(boxesOf(box(100, 5, flex(R"("gap":10)", box(120, 5), box(60, 5)))),
+            "0,0 100x5 | 0,0 60x5 | 70,0 30x5");
+  EXPECT_EQ(boxesOf(box(5, 90, flex(R"("direction":"column")", box(5, 120), box(5, 60)))),
+            "0,0 5x90 | 0,0 5x60 | 0,60 5x30");
+}
+
+TEST(Layout, ShrinksNoFurtherThanAMinimumOrTheContent) {
+  EXPECT_EQ(boxesOf(box(100, 5, flex("", box(80, 5, flex("", box(70, 5))), box(80, 5)))),
+            "0,0 100x5 | 0,0 70x5 | 0,0 70x5 | 70,0 30x5");
+  const std::string rigid = box(80, 5, R"("minWidth":80)");
+  EXPECT_EQ(boxesOf(box(100, 5, R"("x":50,)" + flex(R"("justify":"center")", rigid, rigid))),
+            "50,0 100x5 | 20,0 80x5 | 100,0 80x5");
 }
 
 TEST(Layout, Wraps) {
