@@ -224,6 +224,21 @@ TEST(Schema, AgreesWithTheReader) {
   EXPECT_EQ(SchemaWalk(Value::parse(documentSchema())).disagreements(), std::vector<std::string>{});
 }
 
+TEST(Schema, TakesAPlaceholderForANumberOrABoolean) {
+  const Value schema = Value::parse(documentSchema());
+  const Value flat = schema.flatten();
+  Names refusing;
+  for (const auto& [path, type] : flat.items()) {
+    if (type != "number" && type != "integer" && type != "boolean") continue;
+    const size_t keyword = path.rfind("/type");
+    if (keyword == std::string::npos) continue;
+    const Value& owner = schema.at(Place(path.substr(0, keyword)));
+    if (owner.value("$ref", "") != "#/$defs/placeholder") refusing.insert(path.substr(0, keyword));
+  }
+  // Declarations are not expanded.
+  EXPECT_EQ(refusing, Names{"/$defs/param/anyOf/1/properties/optional"});
+}
+
 TEST(Schema, TheWalkNoticesDrift) {
   Value schema = Value::parse(documentSchema());
   schema["$defs"]["shadow"]["properties"].erase("blur");
