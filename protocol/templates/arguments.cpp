@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <simdjson.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -30,6 +31,23 @@ void checkAllDeclared(const Param& declared, const ParamValues& given) {
   }
 }
 
+std::vector<std::string_view> textsFor(const Param& param, const ParamValues& given) {
+  std::vector<std::string_view> texts;
+  for (const auto& [name, text] : given.texts) {
+    if (name == param.name) texts.push_back(text);
+  }
+  const auto hasValue = [&](const Json* object) { return object->find(param.name) != nullptr; };
+  if (!texts.empty() || std::ranges::any_of(given.objects, hasValue)) return texts;
+  for (const auto& [name, bytes] : given.formParts) {
+    if (name != param.name) continue;
+    // A browser sends a field that was left blank as an empty part.
+    if (bytes.empty() && param.type != ParamType::String) continue;
+    const ParamType type = param.type == ParamType::List ? param.item().type : param.type;
+    texts.push_back(type == ParamType::Asset ? param.name : bytes);
+  }
+  return texts;
+}
+
 }  // namespace
 
 Arguments::Arguments(const Param& declared, const ParamValues& given, const Limits& limits)
@@ -55,14 +73,12 @@ Arguments::Arguments(const Param& declared, const ParamValues& given, const Limi
 }
 
 void Arguments::readTexts(const Param& param, const ParamValues& given, Json& value) {
-  std::vector<std::string_view> texts;
-  for (const auto& [name, text] : given.texts) {
-    if (name != param.name) continue;
+  const std::vector<std::string_view> texts = textsFor(param, given);
+  for (const std::string_view text : texts) {
     if (!simdjson::validate_utf8(text.data(), text.size())) {
       failAt(*param.json, ErrorCode::InvalidValue,
-             fmt::format("The param {} is {}, which is not UTF-8", quote(name), quote(text)));
+             fmt::format("The param {} is {}, which is not UTF-8", quote(param.name), quote(text)));
     }
-    texts.push_back(text);
   }
   if (texts.empty()) return;
   if (param.type != ParamType::List) {
@@ -95,6 +111,11 @@ void Arguments::readText(const Param& param, std::string_view text, Json& value)
              (param.type == ParamType::List && text.starts_with('['))) {
     value = parsed_.emplace_back(text, limits_).root();
   }
+}
+
+void checkSomeValues(Param declared, const ParamValues& given, const Limits& limits) {
+  for (Param& param : declared.parts) param.optional = true;
+  const Arguments checked(declared, given, limits);
 }
 
 }  // namespace offstage

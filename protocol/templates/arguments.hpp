@@ -15,6 +15,9 @@ struct ParamValues {
   std::vector<std::pair<std::string, std::string>> texts;
   // JSON objects. A value in one replaces those in the texts and in earlier objects.
   std::vector<const Json*> objects;
+  // The parts of a form, for params that get no other value. One is read as a text, except that an
+  // asset param names its part. Parts that name no param are files.
+  std::vector<std::pair<std::string, std::string_view>> formParts;
 };
 
 // A caller's values, checked against the declarations. It points into both.
@@ -35,5 +38,8 @@ class Arguments {
   std::vector<JsonTree> parsed_;
   Json object_;
 };
+
+// Throws for a value that is undeclared or of the wrong type, but not for a missing one.
+void checkSomeValues(Param declared, const ParamValues& given, const Limits& limits);
 
 }  // namespace offstage

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <cctype>
+#include <cstdlib>
 
 #include "server/fetch/web_url.hpp"
 #include "server/jobs/diff.hpp"
@@ -70,7 +73,21 @@ CLI::Option* addSeconds(CLI::App& app, const std::string& flag, Seconds& value,
 
 CLI::Option* addSigningKeys(CLI::App& app, std::vector<std::string>& keys,
                             const std::string& meaning) {
-  return app.add_option("--signing-key", keys, meaning)
+  const auto read = [&keys](const std::vector<std::string>& given) {
+    // A variable cannot repeat as the flag does, so it holds a list.
+    const char* variable = std::getenv("OFFSTAGE_SIGNING_KEY");
+    const bool isList = variable != nullptr && given == std::vector<std::string>{variable} &&
+                        given.front().find(',') != std::string::npos;
+    keys = given;
+    if (!isList) return;
+    boost::split(keys, given.front(), [](char letter) { return letter == ','; });
+    for (std::string& key : keys) {
+      boost::trim(key);
+      if (!key.empty()) continue;
+      throw CLI::ValidationError("OFFSTAGE_SIGNING_KEY has an empty key in its list");
+    }
+  };
+  return app.add_option_function<std::vector<std::string>>("--signing-key", read, meaning)
       ->type_name("KEY")
       ->allow_extra_args(false)
       ->check([](const std::string& key) { return key.empty() ? "the key is empty" : ""; });

@@ -47,7 +47,7 @@ class DocumentBatch : public RenderBatch {
   Destination destination_;
 };
 
-// What is wrong before any row is rendered must say which of the two files it is in.
+// What is wrong before any row is rendered must say which input it is in.
 template <typename Step>
 auto readingFile(const std::string& path, Step step) {
   try {
@@ -74,7 +74,9 @@ class RowBatch : public RenderBatch {
         declared_(readParams(tree_.root().find("params"))),
         names_(inputs.output, document_, declared_),
         data_(readFile(inputs.data, INT64_MAX)),
-        rows_(readingFile(inputs.data, [&] { return splitRows(data_); })) {}
+        rows_(readingFile(inputs.data, [&] { return splitRows(data_); })) {
+    readingFile("--param", [&] { checkSomeValues(declared_, {inputs.params}, limits); });
+  }
 
   size_t size() const override { return rows_.size(); }
   std::string_view noun() const override { return "row"; }

@@ -17,15 +17,26 @@ namespace {
 
 constexpr std::string_view kBlank = " \t\r\n";
 
+std::string_view withoutBlankEnds(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(kBlank), text.size()));
+  return text.substr(0, text.find_last_not_of(kBlank) + 1);
+}
+
 // Or else every line would fail, and none would name the cause.
 void refuseOtherLayouts(std::string_view text) {
   std::string_view problem;
-  const std::string_view start = text.substr(std::min(text.find_first_not_of(kBlank), text.size()));
-  const std::string_view firstLine = start.substr(0, start.find_first_of("\r\n"));
+  const std::string_view all = withoutBlankEnds(text);
+  const std::string_view firstLine = withoutBlankEnds(all.substr(0, all.find_first_of("\r\n")));
   if (text.substr(0, 4).find('\0') != std::string_view::npos) {
     problem = "looks like UTF-16; save it as UTF-8";
+  } else if (all.starts_with('[') && withoutBlankEnds(all.substr(1)).starts_with('{') &&
+             all.ends_with(']')) {
+    problem = "is one JSON array; write one object on each line, as jq -c '.[]' does";
   } else if (firstLine == "[" || firstLine == "{") {
     problem = "spreads its JSON over lines; write one object on each line, as jq -c does";
+  } else if (firstLine.find_first_of(",;\t") != std::string_view::npos &&
+             !firstLine.starts_with('[') && all.find('{') == std::string_view::npos) {
+    problem = "looks like CSV; write one JSON object on each line";
   }
   if (!problem.empty()) throw Error(ErrorCode::InvalidJson, fmt::format("The file {}", problem));
 }

@@ -29,7 +29,9 @@ std::string_view originIn(std::string_view url) {
 
 ExitStatus runSign(const SignFlags& flags) {
   // People type spaces, and browsers encode them.
-  RequestTarget target = parseRequestTarget(boost::replace_all_copy(flags.url, " ", "%20"));
+  const std::string url = boost::replace_all_copy(flags.url, " ", "%20");
+  const bool isUrl = url.starts_with('/') || !originIn(url).empty();
+  RequestTarget target = isUrl ? parseRequestTarget(url) : RequestTarget{};
   const auto name = matchPath("/v1/templates/{name}/render", target.path);
   if (!name) {
     throw Error(ErrorCode::BadRequest,

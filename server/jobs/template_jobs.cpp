@@ -96,6 +96,9 @@ Reply renderPostedParams(const Job& job, Studio& studio) {
   if (isFormData(job.contentType)) {
     FormData uploads(job.contentType, job.body);
     params = uploads.find("params").value_or("");
+    for (const auto& [name, bytes] : uploads.parts()) {
+      if (name != "params") request.options.params.formParts.emplace_back(name, bytes);
+    }
     assets.attach(std::move(uploads));
   }
   const JsonTree values(params.empty() ? "{}" : params, studio.limits);

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/end_to_end/checks.hpp"
+#include "tests/end_to_end/harness/form.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 
 namespace offstage {
@@ -14,7 +15,9 @@ constexpr const char* kSwatchUrl = "/v1/templates/a/swatch/render";
 
 // A server whose store holds the swatch.
 struct SwatchServer : TestServer {
-  explicit SwatchServer(std::vector<std::string> flags = {}) : TestServer(std::move(flags)) {
+  explicit SwatchServer(std::vector<std::string> flags = {},
+                        std::vector<std::string> environment = {})
+      : TestServer(std::move(flags), std::move(environment)) {
     EXPECT_EQ(client.put("/v1/templates/a/swatch", kSwatch).status, 201);
   }
 
@@ -58,6 +61,20 @@ TEST(StoredTemplates, RenderWithPostedOrQueriedParams) {
   const Response refused = server.get("?colour=blue");
   EXPECT_TRUE(isProblem(refused, 422, "unknown_key", "/params/colour"));
   EXPECT_FALSE(refused.headers.contains("Cache-Control"));
+}
+
+TEST(StoredTemplates, TakeParamsFromAFormsParts) {
+  SwatchServer server;
+  const auto post = [&](const NamedValues& parts, const std::string& query = "") {
+    return server.client.exchange(formRequestText(kSwatchUrl + query, parts));
+  };
+  EXPECT_EQ(pixelOf(post({{"color", "blue"}}).body, 0, 0), kBlue);
+  EXPECT_EQ(pixelOf(post({{"photo", pngOfOnePixel(kBlue)}}).body, 0, 0), kBlue);
+  EXPECT_EQ(pixelOf(post({{"photo", ""}, {"color", ""}}).body, 0, 0), kRed);
+  EXPECT_EQ(pixelOf(post({{"color", "lime"}}, "?color=blue").body, 0, 0), kBlue);
+  EXPECT_EQ(pixelOf(post({{"color", "lime"}, {"params", R"({"color": "blue"})"}}).body, 0, 0),
+            kBlue);
+  EXPECT_TRUE(isProblem(post({{"color", "bleu"}}), 422, "invalid_value", "/params/color"));
 }
 
 TEST(StoredTemplates, TheETagFollowsTheTemplateTheParamsAndTheAssets) {
@@ -104,6 +121,17 @@ TEST(SignedUrls, AnyKeyMayMatch) {
   const std::string caching =
       server.get(signedQuery("", {"new", "--expires", "60"})).headers.at("Cache-Control");
   EXPECT_LE(std::stoi(caching.substr(caching.find('=') + 1)), 60);
+}
+
+TEST(SignedUrls, TheVariableHoldsAListOfKeys) {
+  const std::string keys = "OFFSTAGE_SIGNING_KEY=new, old";
+  SwatchServer server({}, {keys});
+  EXPECT_EQ(server.get(signedQuery("", {"new"})).status, 200);
+  EXPECT_EQ(server.get(signedQuery("", {"old"})).status, 200);
+  EXPECT_EQ(server.get(signedQuery("", {"new, old"})).status, 403);
+  EXPECT_EQ(runOffstage({"sign", kSwatchUrl}, {.environment = {keys}}).out,
+            kSwatchUrl + signedQuery("", {"new"}) + '\n');
+  EXPECT_EQ(runOffstage({"sign", kSwatchUrl}, {.environment = {keys + ','}}).status, 2);
 }
 
 TEST(SignedUrls, AreRefusedWithoutAWorker) {
