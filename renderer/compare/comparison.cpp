@@ -15,23 +15,26 @@ OFFSTAGE_VECTORIZED void findDeltas(const uint8_t* __restrict first,
                                     const uint8_t* __restrict second, size_t count,
                                     uint8_t* __restrict deltas) {
   for (size_t i = 0; i < count; ++i) {
-    uint8_t delta = 0;
-    for (size_t at = 4 * i; at < 4 * i + 4; ++at) {
-      delta = std::max<uint8_t>(delta,
-                                std::max(first[at], second[at]) - std::min(first[at], second[at]));
+    uint32_t one = 0;
+    uint32_t other = 0;
+    std::memcpy(&one, first + 4 * i, 4);
+    std::memcpy(&other, second + 4 * i, 4);
+    int delta = 0;
+    for (int shift = 0; shift < 32; shift += 8) {
+      const int change =
+          static_cast<int>(one >> shift & 255) - static_cast<int>(other >> shift & 255);
+      delta = std::max(delta, std::abs(change));
     }
-    deltas[i] = (first[4 * i + 3] | second[4 * i + 3]) == 0 ? 0 : delta;
+    deltas[i] = (one | other) >> 24 == 0 ? 0 : delta;
   }
 }
 
 // Turns deltas into marks, and returns the largest.
 OFFSTAGE_VECTORIZED uint8_t markDeltas(std::span<uint8_t> row, uint8_t tolerance) {
   uint8_t largest = 0;
-  for (uint8_t& value : row) {
-    largest = std::max(largest, value);
-    const Mark small = value > 0 ? Mark::Tolerated : Mark::Same;
-    value = static_cast<uint8_t>(value > tolerance ? Mark::Different : small);
-  }
+  for (const uint8_t delta : row) largest = std::max(largest, delta);
+  static_assert(Mark::Tolerated == Mark{1} && Mark::Different == Mark{3});
+  for (uint8_t& delta : row) delta = (delta > 0) + 2 * (delta > tolerance);
   return largest;
 }
 

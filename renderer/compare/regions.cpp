@@ -1,6 +1,7 @@
 #include "renderer/compare/regions.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -35,20 +36,22 @@ class ClusterGrid {
  private:
   Cluster& at(int column, int row) { return clusters_[int64_t{row} * cells_.right + column]; }
 
+  // A cell's marks in one row are the bytes of one word.
   void addRow(const uint8_t* marks, int width, int y) {
-    const auto nextFrom = [&](int x) -> int {
-      const void* found = std::memchr(marks + x, static_cast<int>(Mark::Different), width - x);
-      return found != nullptr ? static_cast<const uint8_t*>(found) - marks : width;
-    };
-    for (int x = nextFrom(0); x < width; x = nextFrom(x)) {
+    static_assert(kRegionGap == sizeof(uint64_t) && Mark::Different == Mark{0b11});
+    constexpr uint64_t kLowBits = 0x0101'0101'0101'0101;
+    if (std::memchr(marks, static_cast<int>(Mark::Different), width) == nullptr) return;
+    for (int x = 0; x < width; x += kRegionGap) {
+      uint64_t word = 0;
+      x + kRegionGap <= width ? std::memcpy(&word, marks + x, kRegionGap)
+                              : std::memcpy(&word, marks + x, width - x);
+      const uint64_t different = word & word >> 1 & kLowBits;
+      if (different == 0) continue;
       Cluster& cluster = at(x / kRegionGap, y / kRegionGap);
-      PixelRect span{x, y, x, y + 1};
-      for (const int end = std::min(width, (x / kRegionGap + 1) * kRegionGap); x < end; ++x) {
-        if (Mark{marks[x]} != Mark::Different) continue;
-        span.right = x + 1;
-        ++cluster.pixels;
-      }
-      cluster.bounds = cluster.bounds.united(span);
+      cluster.pixels += static_cast<int>(different * kLowBits >> 56);
+      cluster.bounds =
+          cluster.bounds.united({x + std::countr_zero(different) / 8, y,
+                                 x + kRegionGap - std::countl_zero(different) / 8, y + 1});
     }
   }
 

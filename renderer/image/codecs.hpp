@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "renderer/image/animation.hpp"
@@ -16,6 +17,12 @@ namespace offstage {
 ImageHeader readPngHeader(std::string_view file);
 StraightImage decodePng(std::string_view file, int shrink);
 
+enum class PngChannels { Rgb = 3, Rgba = 4 };
+
+// The pixels of the common PNG: 8 bits a channel and not interlaced. Absent if anything is amiss,
+// which leaves libpng to forgive it or to name it.
+std::optional<StraightImage> decodeFastPng(std::string_view file, PixelSize size, PngChannels kind);
+
 ImageHeader readJpegHeader(std::string_view file);
 StraightImage decodeJpeg(std::string_view file, int shrink);
 
@@ -26,8 +33,6 @@ ImageHeader readGifHeader(std::string_view file);
 StraightImage decodeGif(std::string_view file, int shrink);
 
 // Encoders write no metadata.
-
-enum class PngChannels { Rgb = 3, Rgba = 4 };
 
 std::string encodeFastPng(const StraightImage& image, PngChannels channels);
 std::string encodeSmallPng(const StraightImage& image, PngChannels channels);

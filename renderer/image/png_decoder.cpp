@@ -10,7 +10,7 @@ namespace {
 
 class PngReader {
  public:
-  explicit PngReader(std::string_view file) : unread_(file) {
+  explicit PngReader(std::string_view file) : file_(file), unread_(file) {
     png_set_read_fn(png_, &unread_, readBytes);
     // Text and the like are skipped without being inflated.
     png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
@@ -32,7 +32,24 @@ class PngReader {
   }
 
   StraightImage readImage() {
-    StraightImage image(readHeader().storedSize);
+    const PixelSize size = readHeader().storedSize;
+    std::optional<StraightImage> image = readCommonPixels(size);
+    if (!image) image = readAnyPixels(size);
+    convertToSrgb(*image, profile());
+    return std::move(*image);
+  }
+
+ private:
+  std::optional<StraightImage> readCommonPixels(PixelSize size) const {
+    const int channels = png_get_channels(png_, info_);
+    const bool common = channels >= 3 && png_get_bit_depth(png_, info_) == 8 &&
+                        png_get_interlace_type(png_, info_) == PNG_INTERLACE_NONE &&
+                        png_get_valid(png_, info_, PNG_INFO_tRNS) == 0;
+    return common ? decodeFastPng(file_, size, PngChannels{channels}) : std::nullopt;
+  }
+
+  StraightImage readAnyPixels(PixelSize size) {
+    StraightImage image(size);
     png_set_expand(png_);
     png_set_scale_16(png_);
     png_set_gray_to_rgb(png_);
@@ -42,11 +59,9 @@ class PngReader {
     for (int pass = 0; pass < passes; ++pass) {
       for (int y = 0; y < image.height; ++y) png_read_row(png_, image.row(y), nullptr);
     }
-    convertToSrgb(image, profile());
     return image;
   }
 
- private:
   [[noreturn]] static void fail(png_structp /*png*/, const char* message) {
     throw Error(ErrorCode::InvalidAsset, fmt::format("the PNG is damaged: {}", message));
   }
@@ -66,6 +81,7 @@ class PngReader {
     return {reinterpret_cast<char*>(bytes), size};
   }
 
+  std::string_view file_;
   std::string_view unread_;
   png_structp png_ =
       png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, [](png_structp, const char*) {});

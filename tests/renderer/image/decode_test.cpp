@@ -3,6 +3,9 @@
 #include <lcms2.h>
 #include <png.h>
 
+#include <random>
+
+#include "renderer/image/codecs.hpp"
 #include "tests/renderer/image/jpeg_files.hpp"
 #include "tests/renderer/image/pictures.hpp"
 #include "tests/renderer/image/webp_files.hpp"
@@ -117,6 +120,36 @@ TEST(DecodePng, ExpandsEveryKindOfPixel) {
   EXPECT_EQ(decodedBytes({{2, 1}, PNG_COLOR_TYPE_RGB, 8, {1, 2, 3, 1, 2, 4}, colorKey}),
             (Bytes{1, 2, 3, 0, 1, 2, 4, 255}));
   EXPECT_EQ(decodedBytes({.size = {37, 21}, .rows = ramp().bytes, .interlace = 1}), ramp().bytes);
+}
+
+TEST(DecodePng, TheFastPathUndoesEveryFilter) {
+  std::mt19937 random(1);
+  const auto level = [&] { return static_cast<int>(random() % 2 ? random() % 256 : random() % 3); };
+  for (const int filter : {PNG_FILTER_NONE, PNG_FILTER_SUB, PNG_FILTER_UP, PNG_FILTER_AVG,
+                           PNG_FILTER_PAETH, PNG_ALL_FILTERS}) {
+    for (const PixelSize size : {PixelSize{1, 1}, {2, 9}, {67, 5}, {301, 300}}) {
+      for (const int channels : {3, 4}) {
+        PngRecipe recipe{size, channels == 3 ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA};
+        recipe.addChunks = [&](png_structp png, png_infop) { png_set_filter(png, 0, filter); };
+        const StraightImage image = picture(size, [&](int, int) {
+          const Levels pixel{level(), level(), level(), channels == 3 ? 255 : level()};
+          recipe.rows.insert(recipe.rows.end(), pixel.begin(), pixel.begin() + channels);
+          return pixel;
+        });
+        EXPECT_TRUE(decodeFastPng(pngFile(recipe), size, PngChannels{channels}) == image)
+            << filter << " " << size.width << " " << channels;
+      }
+    }
+  }
+}
+
+TEST(DecodePng, ADamagedByteInThePixelsIsRefused) {
+  const std::string file = pngFile({.size = {37, 21}, .rows = ramp().bytes});
+  for (size_t at = file.find("IDAT"); at < file.find("IEND") - 4; ++at) {
+    std::string damaged = file;
+    damaged[at] ^= 0x10;
+    EXPECT_THAT(decodeRefusal(damaged), StartsWith("invalid_asset")) << at;
+  }
 }
 
 TEST(DecodeJpeg, ReadsEveryColorSpace) {
