@@ -24,11 +24,11 @@ std::string printable(std::string_view text) {
     U8_NEXT(text, end, text.size(), character);
     const std::string_view bytes = text.substr(start, end - start);
     const bool control = character < 0x20 || (character >= 0x7f && character < 0xa0);
-    if (!control && !U_IS_UNICODE_NONCHAR(character)) {
+    if (control || U_IS_UNICODE_NONCHAR(character)) {
+      for (const unsigned char byte : bytes) line += fmt::format("\\x{:02x}", byte);
+    } else {
       line += bytes;
-      continue;
     }
-    for (const unsigned char byte : bytes) line += fmt::format("\\x{:02x}", byte);
   }
   return line;
 }

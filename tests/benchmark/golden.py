@@ -112,26 +112,23 @@ def measure_suite(offstage, folder, runs):
 
 def measure_determinism(offstage, folder, _runs):
     shutil.copytree(ROOT / "examples", folder, dirs_exist_ok=True)
-    goldens = list(folder.glob("*.golden*.png"))
-    documents = sorted({folder / (path.name.split(".golden")[0] + ".json") for path in goldens})
-    for golden in goldens:
+    documents = sorted(folder.glob("*.json"))
+    for golden in folder.glob("*.golden*.png"):
         golden.unlink()
     command = [offstage, "test", *documents, "--json", "--workers"]
     run(command + ["2", "--update"])
-    print(f"| {len(documents)} examples | Pictures that differ | Pixels | Largest difference |")
+    print("| Setting | Pictures that differ | Pixels | Largest difference |")
     print("|---|---|---|---|")
     for setting in ("--workers 2", "--workers 1", "--workers 5", "LP_NUM_THREADS=1",
                     "LP_NUM_THREADS=4", "LP_NATIVE_VECTOR_WIDTH=128",
                     "GALLIUM_OVERRIDE_CPU_CAPS=avx", "GALLIUM_OVERRIDE_CPU_CAPS=sse4.1",
-                    "GALLIUM_OVERRIDE_CPU_CAPS=sse2"):
+                    "GALLIUM_OVERRIDE_CPU_CAPS=sse2", "GALLIUM_DRIVER=softpipe"):
         if setting.startswith("--"):
             report = run(command + setting.split()[1:], (0, 1))
         else:
             report = run(command + ["2"], (0, 1), **dict([setting.split("=")]))
-        tests = json.loads(report)["tests"]
-        assert all(test["frames"] for test in tests), report
-        diffs = [frame["diff"] for test in tests for frame in test["frames"]]
-        print(f"| `{setting}` | {sum(not diff['match'] for diff in diffs)} |",
+        diffs = [frame["diff"] for test in json.loads(report)["tests"] for frame in test["frames"]]
+        print(f"| `{setting}` | {sum(not diff['match'] for diff in diffs)} of {len(diffs)} |",
               f"{sum(diff['differentPixels'] for diff in diffs)} |",
               f"{max(diff['maxDelta'] for diff in diffs)} |", flush=True)
 

@@ -1,5 +1,6 @@
 // @ts-check
 // Builds the page from the embedded report. Users' text only ever becomes text nodes.
+export {};
 
 /**
  * @typedef {{width: number, height: number}} Size
@@ -11,13 +12,19 @@
  * @typedef {{name: string, status: Status, seconds: number, problems: {message: string}[],
  *   notes: string[], frames: Frame[]}} Test
  * @typedef {Record<Status, number> & {release: string, seconds: number, unusedGoldens: string[],
- *   tests: Test[]}} Report
+ *   tests: Test[]}} Results
  */
 
 /** @type {Status[]} */
 const STATUSES = ['failed', 'broken', 'updated', 'passed'];
 const COUNTS = ['nodes', 'culled', 'commands', 'drawCalls', 'vertices', 'triangles', 'textures', 'passes'];
-const LEGEND = { different: '#f00', tolerated: '#ffd600', ignored: '#c8deff', gained: '#82e696', lost: '#dca0ff' };
+const LEGEND = {
+  different: '#f00',
+  tolerated: '#ffd600',
+  ignored: '#c8deff',
+  gained: '#82e696',
+  lost: '#dca0ff',
+};
 const MOST_LABELS = 12;
 const MOST_PROBLEMS = 6;
 
@@ -93,6 +100,7 @@ class Viewer {
   /** @param {Region} region @param {number} index */
   outline({ x, y, width, height, ids }, index) {
     const box = make('div', 'outline', ids.length && index < MOST_LABELS ? make('span', '', ids[0]) : '');
+    box.classList.toggle('right', 2 * x + width > 1.2 * this.size.width);
     const across = (/** @type {number} */ length) => `${(100 * length) / this.size.width}%`;
     const down = (/** @type {number} */ length) => `${(100 * length) / this.size.height}%`;
     Object.assign(box.style, { left: across(x), top: down(y), width: across(width), height: down(height) });
@@ -120,7 +128,11 @@ class Viewer {
 
   /** @param {HTMLElement} pane */
   withSlider(pane) {
-    const range = Object.assign(make('input', ''), { type: 'range', step: '0.1', ariaLabel: 'Where actual starts' });
+    const range = Object.assign(make('input', ''), {
+      type: 'range',
+      step: '0.1',
+      ariaLabel: 'Where actual starts',
+    });
     const split = () => pane.style.setProperty('--split', `${range.value}%`);
     const stage = /** @type {HTMLElement} */ (pane.querySelector('.stage'));
     stage.onpointerdown = stage.onpointermove = (event) => {
@@ -143,7 +155,10 @@ class Viewer {
   zoom() {
     const { width, height } = this.size;
     for (const port of this.ports()) {
-      const room = Math.min((port.getBoundingClientRect().width - 22) / width, (0.68 * innerHeight - 34) / height);
+      const room = Math.min(
+        (port.getBoundingClientRect().width - 22) / width,
+        (0.68 * innerHeight - 34) / height,
+      );
       const scale = Number(chosen('zoom')) || (room < 1 ? room : Math.min(Math.floor(room), 8));
       const stage = /** @type {HTMLElement} */ (port.firstElementChild);
       Object.assign(stage.style, { width: `${width * scale}px`, height: `${height * scale}px` });
@@ -198,11 +213,26 @@ function frameView({ diff, stats, pictures }) {
   const facts = make('div', 'facts');
   const addFact = (/** @type {string} */ title, /** @type {Node} */ content) =>
     facts.append(make('section', '', make('h4', '', title), content));
-  if (diff?.causes.length) addFact('Why', list('causes', diff.causes.map((cause) => cause.detail)));
+  if (diff?.causes.length)
+    addFact(
+      'Why',
+      list(
+        'causes',
+        diff.causes.map((cause) => cause.detail),
+      ),
+    );
   if (viewer && diff?.regions.length) {
-    addFact('Regions', list('regions', diff.regions.map((region) => regionButton(region, viewer))));
+    addFact(
+      'Regions',
+      list(
+        'regions',
+        diff.regions.map((region) => regionButton(region, viewer)),
+      ),
+    );
   }
-  const counts = COUNTS.map((key) => make('div', '', make('dt', '', key), make('dd', '', stats[key].toLocaleString('en'))));
+  const counts = COUNTS.map((key) =>
+    make('div', '', make('dt', '', key), make('dd', '', stats[key].toLocaleString('en'))),
+  );
   addFact('Stats', make('dl', 'stats', ...counts));
   return make('div', 'frame', viewer?.element ?? '', facts);
 }
@@ -222,7 +252,12 @@ function framesView(frames) {
   picker.hidden = frames.length < 2;
   const view = new DocumentFragment();
   view.append(picker, shown);
-  buttons[Math.max(0, frames.findIndex((frame) => frame.pictures))].click();
+  buttons[
+    Math.max(
+      0,
+      frames.findIndex((frame) => frame.pictures),
+    )
+  ].click();
   return view;
 }
 
@@ -251,7 +286,7 @@ function testCard(test) {
   return card;
 }
 
-/** @param {Report} report */
+/** @param {Results} report */
 function showSummary(report) {
   const [total, bad] = [report.tests.length, report.failed + report.broken];
   const tests = `${total} ${total === 1 ? 'test' : 'tests'}`;
@@ -264,7 +299,7 @@ function showSummary(report) {
   find('#counts').append(make('span', '', `${report.seconds.toFixed(2)} s`));
 }
 
-/** @param {Report} report */
+/** @param {Results} report */
 function showTests({ tests, unusedGoldens }) {
   const ordered = STATUSES.flatMap((status) => tests.filter((test) => test.status === status));
   const cards = ordered.map((test) => find('main').appendChild(testCard(test)));
