@@ -14,8 +14,6 @@ constexpr Choice<ImageFormat> kFormats[] = {{"png", ImageFormat::Png},
                                             {"jpeg", ImageFormat::Jpeg},
                                             {"jpg", ImageFormat::Jpeg},
                                             {"webp", ImageFormat::Webp}};
-constexpr Choice<Compression> kCompressions[] = {{"fast", Compression::Fast},
-                                                 {"small", Compression::Small}};
 constexpr Choice<bool> kYAxisIsUp[] = {{"down", false}, {"up", true}};
 
 void checkVersion(const Json& value) {

@@ -14,15 +14,6 @@ constexpr Choice<Progress::Side> kProgressSides[] = {{"left", Progress::Side::Le
                                                      {"right", Progress::Side::Right},
                                                      {"bottom", Progress::Side::Bottom}};
 
-Insets readSlice(const Json& value) {
-  if (value.kind() == Json::Kind::Number) {
-    const double inset = readLength(value);
-    return {inset, inset, inset, inset};
-  }
-  const std::span<const Json> sides = readTuple(value, 4, "a number or [top, right, bottom, left]");
-  return {readLength(sides[0]), readLength(sides[1]), readLength(sides[2]), readLength(sides[3])};
-}
-
 Progress readProgress(const Json& value) {
   Fields fields(value, "a progress");
   Progress progress;
@@ -35,6 +26,15 @@ Progress readProgress(const Json& value) {
 }
 
 }  // namespace
+
+Insets readSlice(const Json& value) {
+  if (value.kind() == Json::Kind::Number) {
+    const double inset = readLength(value);
+    return {inset, inset, inset, inset};
+  }
+  const std::span<const Json> sides = readTuple(value, 4, "a number or [top, right, bottom, left]");
+  return {readLength(sides[0]), readLength(sides[1]), readLength(sides[2]), readLength(sides[3])};
+}
 
 void readImage(Fields& fields, Content& content, ReadBudget& /*budget*/) {
   Image& image = content.emplace<Image>();

@@ -48,6 +48,9 @@ class ReadBudget {
   bool sawLayout_ = false;
 };
 
+inline constexpr Choice<Compression> kCompressions[] = {{"fast", Compression::Fast},
+                                                        {"small", Compression::Small}};
+
 // read_paint.cpp
 Paint readPaint(const Json& value);
 Shadow readShadow(const Json& value);
@@ -63,6 +66,7 @@ void readPlacement(Fields& fields, Placement& placement);
 ClipShape readClipShape(Fields& fields, ReadBudget& budget);
 
 // read_image.cpp
+Insets readSlice(const Json& value);
 void readImage(Fields& fields, Content& content, ReadBudget& budget);
 
 // read_vertices.cpp

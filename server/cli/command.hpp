@@ -21,6 +21,8 @@ Command defineServe(CLI::App& app);
 Command defineRender(CLI::App& app);
 Command defineDiff(CLI::App& app);
 Command defineTest(CLI::App& app);
+Command definePack(CLI::App& app);
+Command defineSheet(CLI::App& app);
 Command defineSign(CLI::App& app);
 Command defineInfo(CLI::App& app);
 Command defineWorker(CLI::App& app);

@@ -22,6 +22,7 @@ struct CommandEntry {
 constexpr std::array kCommands{
     CommandEntry{"serve", defineServe},   CommandEntry{"render", defineRender},
     CommandEntry{"diff", defineDiff},     CommandEntry{"test", defineTest},
+    CommandEntry{"pack", definePack},     CommandEntry{"sheet", defineSheet},
     CommandEntry{"sign", defineSign},     CommandEntry{"info", defineInfo},
     CommandEntry{"worker", defineWorker},
 };

@@ -20,15 +20,6 @@ namespace {
 constexpr const char* kRenderingGroup = "Rendering";
 constexpr const char* kLimitsGroup = "Limits";
 
-// Stricter than CLI11, which reads 010 as 8 and lets "nan" into any range.
-template <typename Number>
-Number parseInRange(const std::string& flag, const std::string& text, Number smallest,
-                    Number largest, std::string_view kind) {
-  if (const auto number = parseNumber(text, smallest, largest)) return *number;
-  throw CLI::ValidationError(fmt::format("{} is {}; it takes {} from {} to {}", flag, quote(text),
-                                         kind, smallest, largest));
-}
-
 std::string checkDevice(const std::string& text) {
   if (parseDeviceChoice(text)) return {};
   return fmt::format("{} is no device; allowed: cpu, gpu, gpu:N, auto", quote(text));
@@ -51,10 +42,22 @@ std::string asOrigin(const std::string& text) {
 
 }  // namespace
 
+template <typename Number>
+Number parseInRange(const std::string& flag, const std::string& text, Number smallest,
+                    Number largest, std::string_view kind) {
+  if (const auto number = parseNumber(text, smallest, largest)) return *number;
+  throw CLI::ValidationError(fmt::format("{} is {}; it takes {} from {} to {}", flag, quote(text),
+                                         kind, smallest, largest));
+}
+
+template int parseInRange(const std::string&, const std::string&, int, int, std::string_view);
+template double parseInRange(const std::string&, const std::string&, double, double,
+                             std::string_view);
+
 CLI::Option* addCount(CLI::App& app, const std::string& flag, int64_t& value, int64_t smallest,
                       int64_t largest, const std::string& meaning) {
   const auto read = [=, &value](const std::string& text) {
-    value = parseInRange(flag, text, smallest, largest, "a whole number");
+    value = parseInRange(flag, text, smallest, largest);
   };
   return app.add_option_function<std::string>(flag, read, meaning)
       ->type_name("N")
@@ -118,6 +121,10 @@ void RenderingFlags::addTo(CLI::App& app) {
       ->capture_default_str()
       ->check(checkDevice)
       ->group(kRenderingGroup);
+  addLimitFlags(app, limits);
+}
+
+void addLimitFlags(CLI::App& app, Limits& limits) {
   for (const LimitSetting& limit : kLimitSettings) {
     addCount(app, limit.flag, limits.*limit.member, 1, limit.largest, limit.meaning)
         ->group(kLimitsGroup);

@@ -30,6 +30,15 @@ struct RenderingFlags {
 // The rendering flags that `app` was given, as arguments for another command.
 std::vector<std::string> renderingArguments(const CLI::App& app);
 
+// Stricter than CLI11, which reads 010 as 8 and lets "nan" into any range.
+template <typename Number>
+Number parseInRange(const std::string& flag, const std::string& text, Number smallest,
+                    Number largest,
+                    std::string_view kind = std::is_integral_v<Number> ? "a whole number"
+                                                                       : "a number");
+
+void addLimitFlags(CLI::App& app, Limits& limits);
+
 // Each shows the present value as the default.
 CLI::Option* addCount(CLI::App& app, const std::string& flag, int64_t& value, int64_t smallest,
                       int64_t largest, const std::string& meaning);

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "protocol/document.hpp"
+#include "protocol/sheet/sheet_job.hpp"
 #include "server/http/urls.hpp"
 #include "server/jobs/info.hpp"
 #include "server/playground/playground.hpp"
@@ -37,10 +38,16 @@ Reply answerSchema(const Service& /*service*/) {
 
 Reply answerPlayground(const Service& /*service*/) { return playgroundReply(); }
 
+Reply answerSheetSchema(const Service& /*service*/) {
+  return contentReply("application/schema+json", std::string(sheetJobSchema()));
+}
+
 // clang-format off
 constexpr std::array kRoutes{
     Route{"POST",   "/v1/render",        JobKind::Render},
-    Route{"POST", "/v1/diff",   JobKind::Diff},
+    Route{"POST",   "/v1/diff",          JobKind::Diff},
+    Route{"POST",   "/v1/sheets",        JobKind::Sheet},
+    Route{"GET",    "/v1/sheets/schema", answerSheetSchema},
     Route{"GET",    "/v1/assets",        JobKind::ListAssets},
     Route{"GET",    "/v1/assets/{name}", JobKind::GetAsset},
     Route{"PUT",    "/v1/assets/{name}", JobKind::PutAsset},

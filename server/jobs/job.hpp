@@ -16,6 +16,7 @@ using NamedValues = std::vector<std::pair<std::string, std::string>>;
 enum class JobKind : uint32_t {
   Render,
   Diff,
+  Sheet,
   PutAsset,
   GetAsset,
   DeleteAsset,

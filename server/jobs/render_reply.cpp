@@ -30,15 +30,6 @@ bool readTraceParameter(std::string_view value) {
   return value == "true";
 }
 
-std::string warningsJson(const std::vector<Warning>& warnings) {
-  auto list = nlohmann::ordered_json::array();
-  for (const Warning& warning : warnings) {
-    list.push_back(
-        {{"code", nameOf(warning.code)}, {"pointer", warning.pointer}, {"detail", warning.detail}});
-  }
-  return list.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
 // Joined as text, because the parts are JSON already and the image is too large to copy around.
 std::string resultJson(const RenderResult& result, bool trace) {
   std::string json = fmt::format(R"({{"mediaType":"{}","width":{},"height":{},"frames":[)",
@@ -82,6 +73,15 @@ std::string serverTiming(const StageTimes& ms) {
 }
 
 }  // namespace
+
+std::string warningsJson(const std::vector<Warning>& warnings) {
+  auto list = nlohmann::ordered_json::array();
+  for (const Warning& warning : warnings) {
+    list.push_back(
+        {{"code", nameOf(warning.code)}, {"pointer", warning.pointer}, {"detail", warning.detail}});
+  }
+  return list.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
 
 ReplyForm readReplyForm(const NamedValues& query) {
   ReplyForm form;

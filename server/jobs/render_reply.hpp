@@ -21,4 +21,6 @@ ReplyForm readReplyForm(const NamedValues& query);
 // `result` was rendered with the form's options.
 Reply renderReply(RenderResult result, const ReplyForm& form);
 
+std::string warningsJson(const std::vector<Warning>& warnings);
+
 }  // namespace offstage

@@ -4,6 +4,7 @@
 #include "server/jobs/job_assets.hpp"
 #include "server/jobs/render.hpp"
 #include "server/jobs/render_reply.hpp"
+#include "server/jobs/sheet_reply.hpp"
 #include "server/jobs/shelf_jobs.hpp"
 #include "server/jobs/template_jobs.hpp"
 
@@ -31,6 +32,8 @@ Reply runJob(const Job& job, Studio& studio) {
         return runRenderJob(job, studio);
       case JobKind::Diff:
         return runDiffJob(job, studio);
+      case JobKind::Sheet:
+        return makeSheetReply(job, studio);
       case JobKind::PutAsset:
         return putAsset(job, studio.store);
       case JobKind::GetAsset:

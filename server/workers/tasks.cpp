@@ -19,9 +19,9 @@ using MakeStudio = std::function<std::unique_ptr<Studio>()>;
 // How far a process may run ahead of a slow task, whose result all later ones wait for in memory.
 constexpr size_t kLeadOfProcess = 64;
 
-TaskResult runTask(const Tasks& tasks, size_t index, Studio& studio) {
+TaskResult runTask(const Tasks& tasks, size_t index, Studio* studio) {
   try {
-    return {index, tasks.run(index, studio)};
+    return {index, studio ? tasks.run(index, *studio) : tasks.runWithoutStudio(index)};
   } catch (const std::exception&) {
     return {index, {}, currentError()};
   }
@@ -74,7 +74,7 @@ class TaskProcess {
       TaskResult result;
       try {
         if (!studio) studio = makeStudio();
-        result = runTask(tasks, request->header.tag, *studio);
+        result = runTask(tasks, request->header.tag, studio.get());
       } catch (const std::exception&) {
         result.error = currentError();
       }
@@ -155,10 +155,13 @@ void runTasks(const Tasks& tasks, DeviceChoice device, const Limits& limits,
   const bool forks = tasks.count > 1 && __libc_single_threaded != 0;
   const size_t processes = forks ? std::min<size_t>(tasks.count, cores) : 1;
   device.threads = rasteriserThreads(cores, static_cast<int>(processes));
-  const MakeStudio makeStudio = [&] { return std::make_unique<Studio>(device, limits, assets); };
+  const MakeStudio makeStudio = [&] {
+    return tasks.run ? std::make_unique<Studio>(device, limits, assets) : nullptr;
+  };
   if (forks) return TaskRun(tasks, makeStudio, processes).run();
   const std::unique_ptr<Studio> studio = makeStudio();
-  for (size_t index = 0; index < tasks.count; ++index) tasks.report(runTask(tasks, index, *studio));
+  for (size_t index = 0; index < tasks.count; ++index)
+    tasks.report(runTask(tasks, index, studio.get()));
 }
 
 }  // namespace offstage

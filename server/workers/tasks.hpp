@@ -23,6 +23,8 @@ struct Tasks {
   // Runs in this process, once for each task. If it throws, the other tasks are abandoned.
   std::function<void(TaskResult result)> report;
   bool inOrder = true;  // Or else as they finish.
+  // In place of `run`, for work that needs no device. Then none is opened.
+  std::function<NamedValues(size_t index)> runWithoutStudio;
 };
 
 // Runs the tasks in a process for each core, or a single task in this one. Throws

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
-#include <zip.h>
 
 #include <algorithm>
 #include <csignal>
@@ -11,6 +10,7 @@
 #include "renderer/support/base64.hpp"
 #include "tests/end_to_end/checks.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
+#include "tests/end_to_end/harness/unzip.hpp"
 #include "tests/renderer/image/apng_player.hpp"
 
 namespace offstage {
@@ -36,22 +36,6 @@ std::string crossing(const char* changes = "{}") {
 testing::AssertionResult isCrossingFrame(const std::string& png, int index) {
   return testing::AssertionResult(pixelOf(png, 4 * index + 1, 0) == kRed &&
                                   pixelOf(png, 4 * index + 2, 0) != kRed);
-}
-
-std::map<std::string, std::string> unzipped(const std::string& bytes) {
-  zip_t* zip = zip_open_from_source(
-      zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr), ZIP_CHECKCONS, nullptr);
-  if (zip == nullptr) throw std::runtime_error("not a zip: " + bytes.substr(0, 300));
-  std::map<std::string, std::string> files;
-  zip_stat_t entry{};
-  for (int i = 0; zip_stat_index(zip, i, 0, &entry) == 0; ++i) {
-    std::string& content = files[entry.name] = std::string(entry.size, '\0');
-    zip_file_t* file = zip_fopen_index(zip, i, 0);
-    zip_fread(file, content.data(), content.size());
-    zip_fclose(file);
-  }
-  zip_discard(zip);
-  return files;
 }
 
 TEST(FramesOverHttp, TheAnimationShowsEachFrameAsItIsRenderedAlone) {

@@ -1,1 +1,1 @@
-offstage_test(protocol_test USES protocol)
+offstage_test(protocol_test USES protocol sheet_job)

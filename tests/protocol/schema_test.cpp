@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "protocol/sheet/sheet_job.hpp"
 #include "tests/protocol/outcome.hpp"
 
 // Walks the schema, and at each place asks the reader what it allows there, by planting a key or a
@@ -55,10 +56,15 @@ Names choicesOf(const Form& form) {
   return names;
 }
 
-std::optional<Error> errorAt(Value document, const Place& place, const Value& value) {
-  document[place] = value;
-  const std::optional<Error> error = errorOf(document.dump());
-  return error && error->pointer == place.to_string() ? error : std::nullopt;
+using Reader = std::optional<Error> (*)(std::string_view text, const Limits& limits);
+
+std::optional<Error> errorOfJob(std::string_view text, const Limits& limits) {
+  try {
+    readSheetJob(JsonTree(text, limits).root(), limits);
+    return std::nullopt;
+  } catch (const Error& error) {
+    return error;
+  }
 }
 
 Names allowedIn(const std::optional<Error>& error) {
@@ -73,19 +79,30 @@ Names allowedIn(const std::optional<Error>& error) {
 
 class SchemaWalk {
  public:
-  explicit SchemaWalk(Value schema) : root_(std::move(schema)) {}
+  explicit SchemaWalk(Value schema, Reader reader = errorOf)
+      : root_(std::move(schema)), reader_(reader) {}
 
   std::vector<std::string> disagreements() {
     // A size of "auto" needs a scene.
     const Value picture{{"width", 1}, {"height", 1}, {"scene", Value::object()}};
     // Only this projection takes a "near" of 0.
     const Value camera{{"projection", "orthographic"}};
-    visit(root_, {{"scene", Value::object()}, {"camera", camera}, {"textures", {{"x", picture}}}},
-          Place());
+    return disagreementsFrom(
+        {{"scene", Value::object()}, {"camera", camera}, {"textures", {{"x", picture}}}});
+  }
+
+  std::vector<std::string> disagreementsFrom(const Value& start) {
+    visit(root_, start, Place());
     return disagreements_;
   }
 
  private:
+  std::optional<Error> errorAt(Value document, const Place& place, const Value& value) const {
+    document[place] = value;
+    const std::optional<Error> error = reader_(document.dump(), {});
+    return error && error->pointer == place.to_string() ? error : std::nullopt;
+  }
+
   void expect(bool agreed, const Place& place, const std::string& subject) {
     if (!agreed) disagreements_.push_back(place.to_string() + ": " + subject);
   }
@@ -216,6 +233,7 @@ class SchemaWalk {
   }
 
   Value root_;
+  Reader reader_;
   std::set<const Value*> visited_;
   std::vector<std::string> disagreements_;
 };
@@ -237,6 +255,12 @@ TEST(Schema, TakesAPlaceholderForANumberOrABoolean) {
   }
   // Declarations are not expanded.
   EXPECT_EQ(refusing, Names{"/$defs/param/anyOf/1/properties/optional"});
+}
+
+TEST(Schema, OfASheetJobAgreesWithItsReader) {
+  EXPECT_EQ(
+      SchemaWalk(Value::parse(sheetJobSchema()), errorOfJob).disagreementsFrom(Value::object()),
+      std::vector<std::string>{});
 }
 
 TEST(Schema, TheWalkNoticesDrift) {

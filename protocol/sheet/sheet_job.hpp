@@ -1,0 +1,82 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "protocol/drawable.hpp"
+#include "protocol/output.hpp"
+#include "protocol/values.hpp"
+
+namespace offstage {
+
+enum class AtlasFormat { Pixi, Phaser, Cocos, Gdx, Css };
+
+inline constexpr Choice<AtlasFormat> kAtlasFormats[] = {{"pixi", AtlasFormat::Pixi},
+                                                        {"phaser", AtlasFormat::Phaser},
+                                                        {"cocos", AtlasFormat::Cocos},
+                                                        {"gdx", AtlasFormat::Gdx},
+                                                        {"css", AtlasFormat::Css}};
+
+// What a job and the flags of `offstage pack` both allow.
+constexpr Range kSheetSides{1, 32'768};
+constexpr Range kSheetSpacings{0, 256};
+constexpr Range kSheetScales{0.01, 16};
+constexpr Range kSheetRates{0.001, 1'000};
+constexpr size_t kMostSheetScales = 8;
+
+struct SheetOptions {
+  std::string name = "sheet";  // How the names of its files start.
+  std::set<AtlasFormat> formats{AtlasFormat::Pixi};
+  int maxSize = 2048;  // Of a page's side, at every scale.
+  int padding = 2;
+  int extrude = 0;
+  bool rotate = false;
+  bool trim = true;
+  bool bleed = true;
+  bool pot = false;
+  bool grid = false;
+  int columns = 0;  // Of a grid, which it implies. 0 leaves them open.
+  std::set<double> scales{1};
+  double sourceScale = 1;
+  double fps = 12;  // Of animations that are made from numbered names.
+  Compression compression = Compression::Fast;
+
+  bool isGrid() const { return grid || columns > 0; }
+};
+
+struct Turntable {
+  int angles = 8;
+  int size = 128;
+  double elevation = 20;
+};
+
+// One file, or one document with one set of params. It yields a frame, or several.
+struct SpriteSource {
+  std::string name;
+  const Json* json = nullptr;      // Its entry in a job, if there is one.
+  std::string src;                 // An image, or the model of a turntable.
+  const Json* document = nullptr;  // An object or a path.
+  std::vector<const Json*> params;
+  std::optional<Turntable> turntable;
+  std::optional<Vec2> pivot;
+  std::optional<Insets> slice;  // In pixels at scale 1.
+};
+
+struct SheetJob {
+  SheetOptions options;
+  std::vector<SpriteSource> sources;
+};
+
+// Each variant becomes a source. The result points into `root`.
+SheetJob readSheetJob(const Json& root, const Limits& limits);
+
+// Throw InvalidValue for what not every atlas format or file system can hold.
+void checkSpriteName(std::string_view name);
+void checkSheetName(std::string_view name);
+
+// The JSON Schema of a job.
+std::string_view sheetJobSchema();
+
+}  // namespace offstage

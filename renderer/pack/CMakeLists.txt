@@ -1,0 +1,1 @@
+offstage_library(pack USES protocol sheet_job support image PACKAGES pugixml)

@@ -1,0 +1,73 @@
+#include "renderer/pack/atlas_files.hpp"
+
+#include "renderer/pack/writers.hpp"
+
+namespace offstage {
+namespace {
+
+PixelRect centerOfSlice(const Insets& slice, PixelSize size, double factor) {
+  const auto pixels = [&](double border, int room) {
+    return std::min(static_cast<int>(std::lround(border * factor)), room);
+  };
+  const int left = pixels(slice.left, size.width);
+  const int top = pixels(slice.top, size.height);
+  return {left, top, size.width - pixels(slice.right, size.width - left),
+          size.height - pixels(slice.bottom, size.height - top)};
+}
+
+void addAtlasFiles(const SheetView& view, std::vector<AtlasFile>& files) {
+  const auto forEachPage = [&](auto write) {
+    for (size_t page = 0; page < view.sheet.pages.size(); ++page) {
+      files.push_back({view.atlasFile(page), write(view, page)});
+    }
+  };
+  switch (view.format) {
+    case AtlasFormat::Pixi:
+      return forEachPage(writePixiAtlas);
+    case AtlasFormat::Cocos:
+      return forEachPage(writePlistAtlas);
+    case AtlasFormat::Phaser:
+      return files.push_back({view.atlasFile(0), writePhaserAtlas(view)});
+    case AtlasFormat::Gdx:
+      return files.push_back({view.atlasFile(0), writeGdxAtlas(view)});
+    case AtlasFormat::Css:
+      return files.push_back({view.atlasFile(0), writeCssAtlas(view)});
+  }
+}
+
+}  // namespace
+
+FrameView SheetView::frame(size_t index) const {
+  const SheetFrame& found = sheet.frames[index];
+  const auto [x, y] = sheet.corner(found.spot, scale);
+  FrameView view{found, x, y, found.atScale[scale].kept, found.atScale[scale].source};
+  if (found.slice) view.center = centerOfSlice(*found.slice, view.source, factor());
+  return view;
+}
+
+std::string SheetView::atlasFile(size_t page) const {
+  return sheet.fileStem(page, scale).append(kAtlasExtensions[static_cast<size_t>(format)]);
+}
+
+std::vector<AtlasFile> atlasFilesOf(const Sheet& sheet) {
+  std::vector<AtlasFile> files;
+  for (size_t scale = sheet.scales.size(); scale-- > 0;) {
+    for (const AtlasFormat format : sheet.options.formats)
+      addAtlasFiles({sheet, format, scale}, files);
+  }
+  return files;
+}
+
+double atlasWork(const Sheet& sheet) {
+  constexpr double kWorkOfByte = 4;
+  constexpr size_t kBytesOfFrame = 400;
+  // Each PixiJS file names all the others.
+  size_t bytes = sheet.pages.size() * sheet.pages.size() * sheet.fileStem(1, 0).size();
+  for (const SheetFrame& frame : sheet.frames) {
+    bytes += kBytesOfFrame + 3 * (frame.name.size() + sheet.options.name.size());
+  }
+  return kWorkOfByte *
+         static_cast<double>(bytes * sheet.options.formats.size() * sheet.scales.size());
+}
+
+}  // namespace offstage

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+
+#include "renderer/pack/sheet.hpp"
+
+namespace offstage {
+
+struct AtlasFile {
+  std::string name;
+  std::string text;
+};
+
+// In the order of AtlasFormat.
+constexpr auto kAtlasExtensions =
+    std::to_array<std::string_view>({".json", ".phaser.json", ".plist", ".atlas", ".css"});
+
+// In each of the sheet's formats, at each of its scales.
+std::vector<AtlasFile> atlasFilesOf(const Sheet& sheet);
+// An estimate of that in WorkMeter's units, which also bounds the memory it takes.
+double atlasWork(const Sheet& sheet);
+
+// Throws InvalidValue for a name that libGDX would not read back.
+void checkGdxName(std::string_view name);
+
+}  // namespace offstage

@@ -1,0 +1,67 @@
+#include "renderer/pack/frame_names.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+namespace offstage {
+namespace {
+
+constexpr std::string_view kDigits = "0123456789";
+
+bool isDigitOfName(char letter) { return letter >= '0' && letter <= '9'; }
+
+// Removes a run of digits from the front, and returns it without its leading zeros.
+std::string_view takeDigits(std::string_view& text) {
+  const std::string_view digits = text.substr(0, text.find_first_not_of(kDigits));
+  text.remove_prefix(digits.size());
+  return digits.substr(std::min(digits.find_first_not_of('0'), digits.size()));
+}
+
+std::strong_ordering compareNaturally(std::string_view a, std::string_view b) {
+  while (!a.empty() && !b.empty()) {
+    if (isDigitOfName(a[0]) && isDigitOfName(b[0])) {
+      const std::string_view first = takeDigits(a);
+      const std::string_view second = takeDigits(b);
+      if (first != second)
+        return std::pair(first.size(), first) <=> std::pair(second.size(), second);
+    } else if (a[0] == b[0]) {
+      a.remove_prefix(1);
+      b.remove_prefix(1);
+    } else {
+      break;
+    }
+  }
+  return a <=> b;
+}
+
+std::string_view withoutEnding(std::string_view text, std::string_view letters) {
+  return text.substr(0, text.find_last_not_of(letters) + 1);
+}
+
+}  // namespace
+
+bool naturallyBefore(std::string_view a, std::string_view b) {
+  const std::strong_ordering order = compareNaturally(a, b);
+  return order == std::strong_ordering::equal ? a < b : order == std::strong_ordering::less;
+}
+
+std::optional<NumberedName> splitNumberedName(std::string_view name) {
+  constexpr size_t kMostDigits = 7;  // A longer number is a date or an id.
+  if (namesImageFile(name)) name = name.substr(0, name.rfind('.'));
+  if (name.ends_with(')')) name.remove_suffix(1);
+  const std::string_view stem = withoutEnding(name, kDigits);
+  const std::string digits(name.substr(stem.size()));
+  if (digits.empty() || digits.size() > kMostDigits) return std::nullopt;
+  return NumberedName{std::string(withoutEnding(stem, "_-. (/")), std::stoi(digits)};
+}
+
+bool namesImageFile(std::string_view name) {
+  constexpr auto kExtensions =
+      std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg"});
+  std::string extension(name.substr(std::min(name.rfind('.'), name.size())));
+  for (char& letter : extension) letter = std::tolower(static_cast<unsigned char>(letter));
+  return std::ranges::count(kExtensions, extension) > 0;
+}
+
+}  // namespace offstage

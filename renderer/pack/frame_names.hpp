@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace offstage {
+
+// Runs of digits count as numbers, so that "walk_2" comes before "walk_10".
+bool naturallyBefore(std::string_view a, std::string_view b);
+
+struct NumberedName {
+  std::string stem;  // May be empty.
+  int number = 0;
+
+  bool operator==(const NumberedName&) const = default;
+};
+
+// "walk_03.png", "walk (3).png" and "walk/3.png" are all frame 3 of "walk".
+std::optional<NumberedName> splitNumberedName(std::string_view name);
+
+// By its extension, in any letter case.
+bool namesImageFile(std::string_view name);
+
+}  // namespace offstage

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "renderer/pack/sheet.hpp"
+
+namespace offstage {
+
+StraightImage paintPage(const Sheet& sheet, const PageImage& image);
+
+// The page as a PNG, and an estimate of making that in WorkMeter's units.
+std::string encodePage(const Sheet& sheet, const PageImage& image);
+double pageWork(const Sheet& sheet, const PageImage& image);
+
+}  // namespace offstage

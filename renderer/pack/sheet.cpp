@@ -1,0 +1,62 @@
+#include "renderer/pack/sheet.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+namespace offstage {
+
+PixelSize Sheet::pageSize(size_t page, size_t scale) const {
+  const auto side = [&](int cells) {
+    const auto pixels = static_cast<unsigned>(cells * scales[scale].cellPixels);
+    return static_cast<int>(options.pot ? std::bit_ceil(pixels) : pixels);
+  };
+  return {side(pages[page].layout.size.width), side(pages[page].layout.size.height)};
+}
+
+std::pair<int, int> Sheet::corner(const Spot& spot, size_t scale) const {
+  const int cell = scales[scale].cellPixels;
+  return {spot.x * cell + options.extrude, spot.y * cell + options.extrude};
+}
+
+std::string Sheet::fileStem(size_t page, size_t scale) const {
+  const double factor = scales[scale].factor;
+  return options.name + (page > 0 ? fmt::format("-{}", page) : "") +
+         (factor != 1 ? fmt::format("@{}x", factor) : "");
+}
+
+double Sheet::occupancy() const {
+  int64_t covered = 0;
+  int64_t all = 0;
+  for (size_t page = 0; page < pages.size(); ++page) {
+    all += pageSize(page, scales.size() - 1).area();
+    for (const Spot& spot : pages[page].layout.spots) {
+      covered += pictures[spot.box].atScale.back().size().area();
+    }
+  }
+  return static_cast<double>(covered) / static_cast<double>(all);
+}
+
+PageImage pageImageFor(const Sheet& sheet, AtlasFormat format, size_t page, size_t scale) {
+  const bool counterClockwise = format == AtlasFormat::Gdx &&
+                                std::ranges::any_of(sheet.pages[page].layout.spots, &Spot::turned);
+  const bool apart = counterClockwise && sheet.options.formats.size() > 1;
+  return {sheet.fileStem(page, scale) + (apart ? ".gdx.png" : ".png"), page, scale,
+          !counterClockwise};
+}
+
+std::vector<PageImage> pageImagesOf(const Sheet& sheet) {
+  std::vector<PageImage> images;
+  std::set<std::string> listed;
+  for (size_t scale = sheet.scales.size(); scale-- > 0;) {
+    for (size_t page = 0; page < sheet.pages.size(); ++page) {
+      for (const AtlasFormat format : sheet.options.formats) {
+        PageImage image = pageImageFor(sheet, format, page, scale);
+        if (listed.insert(image.file).second) images.push_back(std::move(image));
+      }
+    }
+  }
+  return images;
+}
+
+}  // namespace offstage

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "renderer/pack/sheet.hpp"
+
+namespace offstage {
+
+// What one source yields.
+struct LoadedSprite {
+  std::vector<Cutout> cutouts;  // Every frame at the first scale, then at the next.
+  std::optional<double> fps;    // Present if the frames are to be numbered, as an animation.
+  std::vector<Warning> warnings;
+};
+
+// Whether the frames of `source` lose their transparent margins.
+bool isTrimmed(const SpriteSource& source, const SheetOptions& options);
+
+// Throws LimitExceeded.
+void checkHeldPixels(int64_t bytes, const Limits& limits);
+
+// Takes sprites in any order, and makes the same sheet of them.
+class SheetBuilder {
+ public:
+  SheetBuilder(SheetOptions options, const Limits& limits);
+
+  // Throws an Error that names the sprite, if it cannot be part of this sheet.
+  void add(const SpriteSource& source, LoadedSprite sprite);
+  // There must be a sprite. Throws LimitExceeded.
+  Sheet finish(WorkMeter& work);
+
+ private:
+  // An animation's frames by their numbers.
+  struct Sequence {
+    double fps = 0;
+    std::multimap<int, std::string> names;
+  };
+
+  void addFrame(const SpriteSource& source, std::string name, std::vector<Cutout> cutouts);
+  void checkFits(const SheetFrame& frame, const SheetPicture& picture) const;
+  size_t keep(SheetPicture picture);
+  void sortByName();
+  void listAnimations();
+
+  const Limits& limits_;
+  Sheet sheet_;
+  int maxCells_ = 0;
+  std::set<std::string> names_;
+  std::unordered_map<Digest, size_t, Digest::Hash> picturesByDigest_;
+  std::map<std::string, Sequence> rendered_;
+  std::map<std::string, Sequence> numbered_;
+  int64_t heldBytes_ = 0;
+};
+
+}  // namespace offstage

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <iterator>
+
+#include "renderer/pack/sheet.hpp"
+
+namespace offstage {
+
+// A frame at one scale, in pixels.
+struct FrameView {
+  bool trimmed() const { return sizeOf(kept) != source; }
+
+  const SheetFrame& frame;
+  int x = 0;  // Its top left on the page.
+  int y = 0;
+  PixelRect kept;  // Upright, within `source`.
+  PixelSize source;
+  std::optional<PixelRect> center;  // What a nine-slice stretches.
+};
+
+// A sheet at one scale, as one format sees it.
+struct SheetView {
+  FrameView frame(size_t index) const;
+  double factor() const { return sheet.scales[scale].factor; }
+  PixelSize pageSize(size_t page) const { return sheet.pageSize(page, scale); }
+  std::string imageFile(size_t page) const { return pageImageFor(sheet, format, page, scale).file; }
+  std::string atlasFile(size_t page) const;
+
+  const Sheet& sheet;
+  AtlasFormat format;
+  size_t scale = 0;
+};
+
+// A file for each page. An animation is listed with its page, or else with the first.
+std::string writePixiAtlas(const SheetView& view, size_t page);
+std::string writePlistAtlas(const SheetView& view, size_t page);
+
+// One file for all pages.
+std::string writePhaserAtlas(const SheetView& view);
+std::string writeGdxAtlas(const SheetView& view);
+std::string writeCssAtlas(const SheetView& view);
+
+template <typename... Values>
+void appendText(std::string& text, fmt::format_string<Values...> form, Values&&... values) {
+  fmt::format_to(std::back_inserter(text), form, std::forward<Values>(values)...);
+}
+
+}  // namespace offstage

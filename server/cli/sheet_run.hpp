@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+
+#include "server/cli/flags.hpp"
+#include "server/jobs/sprite_loader.hpp"
+
+namespace offstage {
+
+// The folder that -o means. It sets `name`, unless it ends in a slash.
+std::filesystem::path readSheetPrefix(const std::string& prefix, std::string& name);
+
+CLI::Option* addSheetPrefix(CLI::App& app, std::string& prefix);
+
+// What `pack` and `sheet` share: loads sprites and encodes pages on all cores, writes all the files
+// or none, and sums up.
+struct SheetRun {
+  void run() const;
+
+  const SheetJob& job;
+  const RenderingFlags& rendering;
+  std::filesystem::path folder;
+  std::string jobFile;                        // For messages.
+  std::vector<std::filesystem::path> inputs;  // No output may replace one of these.
+  bool needsStudio = true;
+  // Runs in another process.
+  std::function<LoadedSprite(const SpriteLoader&, const SpriteSource&, Studio*)> load;
+};
+
+}  // namespace offstage

@@ -1,0 +1,60 @@
+#include "server/jobs/sheet_reply.hpp"
+
+#include <fmt/core.h>
+
+#include "renderer/pack/atlas_files.hpp"
+#include "renderer/pack/page_painter.hpp"
+#include "server/jobs/job_assets.hpp"
+#include "server/jobs/render_reply.hpp"
+#include "server/jobs/sprite_loader.hpp"
+#include "server/jobs/zip_archive.hpp"
+
+namespace offstage {
+namespace {
+
+std::string zipOfSheet(const Sheet& sheet, WorkMeter& work) {
+  const std::vector<PageImage> images = pageImagesOf(sheet);
+  for (const PageImage& image : images) work.charge(pageWork(sheet, image), "encoding");
+  work.charge(atlasWork(sheet), "writing atlas files");
+  std::vector<NamedFile> files;
+  files.reserve(images.size());
+  for (const PageImage& image : images) files.push_back({image.file, encodePage(sheet, image)});
+  for (AtlasFile& file : atlasFilesOf(sheet)) files.push_back({file.name, std::move(file.text)});
+  if (!sheet.warnings.empty()) {
+    files.push_back({sheet.options.name + ".warnings.json", warningsJson(sheet.warnings) + '\n'});
+  }
+  return zipArchive(std::move(files));
+}
+
+}  // namespace
+
+Reply makeSheetReply(const Job& job, Studio& studio) {
+  if (!job.query.empty()) {
+    throw Error(ErrorCode::BadRequest,
+                fmt::format("unknown query parameter {}; a sheet's options go in the job",
+                            quote(job.query.front().first)));
+  }
+  JobAssets assets(studio);
+  std::string_view text = job.body;
+  if (isFormData(job.contentType)) {
+    FormData uploads(job.contentType, job.body);
+    const bool asDocument = uploads.find("document") && !uploads.find("job");
+    text = uploads.require(asDocument ? "document" : "job");
+    assets.attach(std::move(uploads));
+  }
+  const JsonTree tree(text, studio.limits);
+  const SheetJob asked = readSheetJob(tree.root(), studio.limits);
+
+  WorkMeter work(studio.limits.maxWork);
+  const SpriteLoader loader{asked.options, studio.limits, work};
+  SheetBuilder builder(asked.options, studio.limits);
+  for (const SpriteSource& source : asked.sources) {
+    addSprite(builder, source, loader.load(source, studio, assets, assets));
+  }
+  const Sheet sheet = builder.finish(work);
+  Reply reply = contentReply("application/zip", zipOfSheet(sheet, work));
+  reply.headers.emplace_back("Offstage-Warnings", std::to_string(sheet.warnings.size()));
+  return reply;
+}
+
+}  // namespace offstage

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+namespace offstage {
+
+// The files of a zip, by name.
+std::map<std::string, std::string> unzipped(const std::string& bytes);
+
+}  // namespace offstage

@@ -1,0 +1,1 @@
+offstage_test(pack_test USES pack rendering atlas)

@@ -1,0 +1,1 @@
+offstage_test(sheets_test USES harness rendering)

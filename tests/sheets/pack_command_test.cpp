@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+#include <sched.h>
+
+#include "tests/sheets/sheet_files.hpp"
+
+namespace offstage {
+namespace {
+
+TEST(PackCommand, PacksAFolderAndSkipsWhatIsNoImage) {
+  const TempFolder folder;
+  folder.write("art/hero/walk 10.PNG", plainPng({4, 6}));
+  folder.write("art/hero/walk 9.PNG", plainPng({4, 6}, {9, 99, 199, 1}));
+  folder.write("art/dot.svg", R"(<svg xmlns="http://www.w3.org/2000/svg" width="4" height="2">
+                                 <rect width="2" height="2" fill="#ff8000"/></svg>)");
+  for (const char* stray : {"art/.DS_Store", "art/._dot.png", "art/notes.txt"})
+    folder.write(stray, "x");
+  const Outcome outcome = runIn(folder, {"pack", "art/", "-o", "out/game", "--format", "pixi,css",
+                                         "--format", "gdx", "--scales", "1,0.5"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.err,
+              AllOf(HasSubstr(R"(note: skipped "art/.DS_Store")"), HasSubstr("notes.txt")));
+  EXPECT_THAT(outcome.out, HasSubstr("3 frames (3 distinct) and 1 animation on 1 page"));
+  const FilesByName files = filesIn(folder, "out");
+  EXPECT_THAT(files, ElementsAre(Key("game.atlas"), Key("game.css"), Key("game.json"),
+                                 Key("game.png"), Key("game@0.5x.atlas"), Key("game@0.5x.css"),
+                                 Key("game@0.5x.json"), Key("game@0.5x.png")));
+  EXPECT_THAT(files.at("game.json"),
+              HasSubstr(R"("hero/walk": ["hero/walk 9.PNG","hero/walk 10.PNG"])"));
+  EXPECT_EQ(pixelAt(frameIn(files, "game.json", "hero/walk 9.PNG"), 1, 1), (Rgba{9, 99, 199, 1}));
+  EXPECT_EQ(pngOf(frameIn(files, "game@0.5x.json", "hero/walk 10.PNG")), plainPng({2, 3}));
+  EXPECT_EQ(frameIn(files, "game@0.5x.json", "dot.svg"),
+            imageOf({2, 1}, [](int x, int) { return x == 0 ? kOrange : Rgba{}; }));
+}
+
+TEST(PackCommand, EachFlagTakesEffect) {
+  const TempFolder folder;
+  folder.write("a.png",
+               pngOf(imageOf({20, 20}, [](int x, int) { return x < 10 ? kOrange : Rgba{}; })));
+  folder.write("b.png", plainPng({20, 10}));
+  const auto packed = [&](std::vector<std::string> flags) {
+    flags.insert(flags.begin(), {"pack", "a.png", "b.png", "-o", "out/s.json"});
+    const std::string summary = runIn(folder, flags).out;
+    return summary + folder.read("out/s.json");
+  };
+  EXPECT_THAT(packed({"--rotate", "--padding", "0"}), HasSubstr("100.0% occupied"));
+  EXPECT_THAT(packed({"--no-trim", "--padding", "5"}), HasSubstr("s.png  20x35"));
+  EXPECT_THAT(packed({"--columns", "2", "--extrude", "1"}), HasSubstr("s.png  46x22"));
+  EXPECT_THAT(packed({"--grid", "--pot"}), HasSubstr("s.png  64x32"));
+  EXPECT_THAT(packed({"--max-size", "20"}), HasSubstr("s-1.png"));
+  EXPECT_THAT(packed({"--source-scale", "2"}), HasSubstr(R"("sourceSize": {"w": 10, "h": 5})"));
+  EXPECT_THAT(packed({"--pivot", "0.5,1"}), HasSubstr(R"("anchor": {"x": 0.5, "y": 1})"));
+}
+
+TEST(PackCommand, NeitherTheOrderOfFilesNorTheCoresChangeAByte) {
+  const TempFolder folder;
+  std::vector<std::string> arguments{"pack", "--rotate", "--max-size", "64", "-o", "one/"};
+  for (int i = 0; i < 80; ++i) {
+    arguments.push_back(folder.write(fmt::format("art/{}{}.png", "abcde"[i % 5], i),
+                                     plainPng({1 + i % 13, 1 + i % 17}, {i % 40, 0, 0, 255})));
+  }
+  cpu_set_t all;
+  cpu_set_t one{};
+  ::sched_getaffinity(0, sizeof all, &all);
+  CPU_SET(::sched_getcpu(), &one);
+  ::sched_setaffinity(0, sizeof one, &one);
+  const Outcome alone = runIn(folder, arguments);
+  ::sched_setaffinity(0, sizeof all, &all);
+  ASSERT_EQ(alone.status, 0) << alone.err;
+  arguments[5] = "all/";
+  std::reverse(arguments.begin() + 6, arguments.end());
+  runIn(folder, arguments);
+  EXPECT_TRUE(filesIn(folder, "one") == filesIn(folder, "all"));
+}
+
+TEST(PackCommand, AFailureNamesItsCauseAndLeavesTheLastSheet) {
+  const TempFolder folder;
+  folder.write("art/good.png", plainPng({8, 8}));
+  folder.write("cut/short.png", plainPng({8, 8}).substr(0, 50));
+  folder.write("twin/good.png", plainPng({2, 2}));
+  folder.write("latin/caf\xE9.png", plainPng({2, 2}));
+  folder.write("huge/sky.png", plainPng({2049, 1}));
+  ASSERT_EQ(runIn(folder, {"pack", "art", "-o", "out/s"}).status, 0);
+  const FilesByName before = filesIn(folder, "out");
+  for (const auto& [argument, cause] : FilesByName{
+           {"cut", R"(sprite "short.png": the PNG is damaged)"},
+           {"twin", R"(two sprites are named "good.png": "art/good.png" and "twin/good.png")"},
+           {"latin", "is not UTF-8"},
+           {"huge", R"("sky.png" needs 2049x1 pixels)"},
+           {"absent", R"(there is no "absent")"},
+           {"--format=unity", "allowed: pixi, phaser, cocos, gdx, css"},
+           {"--scales=1,0", "from 0.01 to 16"},
+           {"--padding=-1", "from 0 to 256"}}) {
+    const Outcome outcome = runIn(folder, {"pack", "art", argument, "-o", "out/s"});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr(cause));
+    EXPECT_TRUE(filesIn(folder, "out") == before) << argument;
+  }
+}
+
+TEST(PackCommand, TellsItsOwnPagesFromSprites) {
+  const TempFolder folder;
+  folder.write("art/hero.png", plainPng({8, 8}));
+  folder.write("art/tree.png", plainPng({7, 8}));
+  const std::vector<std::string> inPlace{"pack",       "art", "-o",       "art/all",
+                                         "--max-size", "16",  "--scales", "1,2"};
+  ASSERT_EQ(runIn(folder, inPlace).status, 0);
+  const FilesByName first = filesIn(folder, "art");
+  EXPECT_THAT(runIn(folder, inPlace).err, HasSubstr(R"("art/all-1@2x.png", which is a page)"));
+  EXPECT_THAT(runIn(folder, {"pack", "art", "-o", "art/hero"}).err,
+              HasSubstr(R"(would replace its input "art/hero.png")"));
+  EXPECT_TRUE(filesIn(folder, "art") == first);
+}
+
+}  // namespace
+}  // namespace offstage
