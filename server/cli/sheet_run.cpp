@@ -7,8 +7,8 @@
 #include "renderer/pack/atlas_files.hpp"
 #include "renderer/pack/page_painter.hpp"
 #include "server/cli/held_interrupts.hpp"
+#include "server/cli/paths.hpp"
 #include "server/cli/progress_bar.hpp"
-#include "server/cli/render_run.hpp"
 #include "server/cli/sprite_transfer.hpp"
 #include "server/jobs/files.hpp"
 #include "server/jobs/text_values.hpp"
@@ -124,7 +124,7 @@ std::filesystem::path readSheetPrefix(const std::string& prefix, std::string& na
   if (prefix.empty() || prefix == kStandardStream) {
     throw Error(ErrorCode::BadRequest, "a sheet is several files, so -o takes a path: out/sheet");
   }
-  const std::filesystem::path path(prefix);
+  std::filesystem::path path(prefix);
   if (!path.has_filename() || path.filename() == "." || path.filename() == "..") return path;
   const bool hasExtension =
       path.extension() == ".png" || std::ranges::count(kAtlasExtensions, path.extension()) > 0;

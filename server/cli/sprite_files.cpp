@@ -6,7 +6,7 @@
 
 #include "renderer/pack/atlas_files.hpp"
 #include "renderer/pack/frame_names.hpp"
-#include "server/cli/render_run.hpp"
+#include "server/cli/paths.hpp"
 #include "server/jobs/files.hpp"
 #include "server/jobs/log.hpp"
 
@@ -99,6 +99,7 @@ std::vector<SpriteSource> findSpriteFiles(const std::vector<std::string>& paths,
         fmt::format("cannot read {}: {}", quote(error.path1().native()), error.code().message()));
   }
   std::vector<SpriteSource> sources;
+  sources.reserve(finder.pathsByName.size());
   for (auto& [name, path] : finder.pathsByName)
     sources.push_back({.name = name, .src = std::move(path)});
   if (sources.empty()) throw Error(ErrorCode::BadRequest, "there are no images to pack");
