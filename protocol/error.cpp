@@ -31,6 +31,9 @@ ErrorKind kindOf(ErrorCode code) {
     case InvalidAsset:      return {"invalid_asset", 422, "An asset is damaged"};
     case UnsupportedFormat: return {"unsupported_format", 422, "An asset's format is not read"};
     case StrictWarning:     return {"strict_warning", 422, "A warning in a strict document"};
+    case Unauthorized:      return {"unauthorized", 401, "The token is missing or wrong"};
+    case ForeignHost:       return {"foreign_host", 403, "The request is for another host"};
+    case ForeignOrigin:     return {"foreign_origin", 403, "The request comes from another site"};
     case BadSignature:      return {"bad_signature", 403, "The URL's signature is missing or wrong"};
     case UrlExpired:        return {"url_expired", 403, "The URL has expired"};
     case NotFound:          return {"not_found", 404, "Not found"};
@@ -42,6 +45,7 @@ ErrorKind kindOf(ErrorCode code) {
     case QueueFull:         return {"queue_full", 503, "The server is busy"};
     case DeadlineExceeded:  return {"deadline_exceeded", 504, "The render took too long"};
     case WorkerDied:        return {"worker_died", 500, "A worker died"};
+    case OutOfMemory:       return {"out_of_memory", 500, "The render took too much memory"};
     case DeviceUnavailable: return {"device_unavailable", 500, "The device cannot render"};
     case IoFailed:          return {"io_failed", 500, "Reading or writing failed"};
     case Internal:          break;

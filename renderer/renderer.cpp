@@ -112,6 +112,12 @@ Renderer::~Renderer() = default;
 
 const DeviceInfo& Renderer::device() const { return state_->device.info(); }
 
+RendererCacheCounts Renderer::cacheCounts() const {
+  const Libraries& libraries = state_->libraries;
+  return {libraries.images.cacheCounts(), libraries.bitmaps.sprites.counts(),
+          libraries.bitmaps.stamps.counts()};
+}
+
 RenderedFrame Renderer::render(const Document& document, const RenderContext& context) {
   return Pipeline(document, state_->libraries, state_->device, context).renderFrame(document);
 }

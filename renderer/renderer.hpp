@@ -10,6 +10,7 @@
 #include "renderer/assets/asset_loader.hpp"
 #include "renderer/gl/device_choice.hpp"
 #include "renderer/image/bitmap.hpp"
+#include "renderer/support/cache_counts.hpp"
 #include "renderer/support/work_meter.hpp"
 
 namespace offstage {
@@ -31,6 +32,12 @@ struct RenderContext {
   bool trace = false;
 };
 
+struct RendererCacheCounts {
+  CacheCounts images;   // Decoded.
+  CacheCounts sprites;  // Resampled.
+  CacheCounts masks;    // Glyphs, paths and shadows.
+};
+
 // The pipeline from a document to pixels. It owns a GL context and the caches, and stays on the
 // thread that made it. A process needs only one.
 class Renderer {
@@ -40,6 +47,7 @@ class Renderer {
   ~Renderer();
 
   const DeviceInfo& device() const;
+  RendererCacheCounts cacheCounts() const;
 
   RenderedFrame render(const Document& document, const RenderContext& context);
 

@@ -120,6 +120,8 @@ std::shared_ptr<const SpriteAtlas> ImageLibrary::atlas(const Asset& asset) {
 
 const Limits& ImageLibrary::limits() const { return state_->limits; }
 
+CacheCounts ImageLibrary::cacheCounts() const { return state_->kept.counts(); }
+
 void ImageLibrary::endRender() { state_->held = LruCache<HeldImage>(kBudgetWithinRender); }
 
 }  // namespace offstage

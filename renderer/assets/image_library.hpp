@@ -7,6 +7,7 @@
 #include "renderer/assets/asset.hpp"
 #include "renderer/atlas/sprite_atlas.hpp"
 #include "renderer/image/bitmap.hpp"
+#include "renderer/support/cache_counts.hpp"
 
 namespace offstage {
 
@@ -40,6 +41,8 @@ class ImageLibrary {
   std::shared_ptr<const SpriteAtlas> atlas(const Asset& asset);
 
   const Limits& limits() const;
+  // Of the decoded images that are kept between renders.
+  CacheCounts cacheCounts() const;
 
   // Lets go of the images that were kept only for the render that has just ended.
   void endRender();

@@ -4,6 +4,7 @@
 #include <memory>
 #include <unordered_map>
 
+#include "renderer/support/cache_counts.hpp"
 #include "renderer/support/digest.hpp"
 
 namespace offstage {
@@ -18,6 +19,7 @@ class LruCache {
   // Null if there is none.
   std::shared_ptr<const Value> find(const Digest& key) {
     const auto found = index_.find(key);
+    ++(found == index_.end() ? counts_.misses : counts_.hits);
     if (found == index_.end()) return nullptr;
     entries_.splice(entries_.begin(), entries_, found->second);
     return found->second->value;
@@ -40,6 +42,7 @@ class LruCache {
   }
 
   size_t usedBytes() const { return used_; }
+  CacheCounts counts() const { return counts_; }
 
  private:
   static constexpr size_t kEntryOverhead = 160;
@@ -52,6 +55,7 @@ class LruCache {
 
   size_t budget_;
   size_t used_ = 0;
+  CacheCounts counts_;
   std::list<Entry> entries_;
   std::unordered_map<Digest, typename std::list<Entry>::iterator, Digest::Hash> index_;
 };

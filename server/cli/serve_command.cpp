@@ -27,6 +27,12 @@ ExitStatus runServe(const ServeFlags& flags, const CLI::App& app) {
     throw Error(ErrorCode::BadRequest, "OFFSTAGE_SIGNING_KEY is empty; give it a key, or unset it");
   }
   ServerSettings settings = flags.server;
+  if (app.count("--token") > 0 || std::getenv("OFFSTAGE_TOKEN") != nullptr) {
+    settings.guard.token = readToken(settings.guard.token);
+  }
+  // Workers decode what strangers send, and have no use for these.
+  ::unsetenv("OFFSTAGE_TOKEN");
+  ::unsetenv("OFFSTAGE_SIGNING_KEY");
   settings.limits = flags.rendering.limits;
   PoolSettings& pool = settings.pool;
   pool.workers = static_cast<int>(flags.workers);
@@ -36,6 +42,17 @@ ExitStatus runServe(const ServeFlags& flags, const CLI::App& app) {
       {"worker", fmt::format("--threads={}", rasteriserThreads(usableCores(), pool.workers))});
   serve(settings);
   return ExitStatus::Success;
+}
+
+void addGuardFlags(CLI::App& app, GuardSettings& guard) {
+  app.add_option("--token", guard.token, "What clients must send as Authorization: Bearer TOKEN")
+      ->type_name("TOKEN");
+  app.add_flag("--no-token", guard.noToken, "Serve other machines without a token");
+  app.add_option("--allow-host", guard.hosts,
+                 "A name of this server that Host and Origin may hold; repeatable")
+      ->type_name("NAME")
+      ->allow_extra_args(false)
+      ->delimiter(',');
 }
 
 }  // namespace
@@ -52,6 +69,7 @@ Command defineServe(CLI::App& app) {
       ->type_name("HOST:PORT")
       ->capture_default_str();
   addCount(app, "--workers", flags->workers, 1, 1024, "Processes that render; one a core");
+  addGuardFlags(app, server.guard);
   addSigningKeys(app, server.urls.signingKeys, "A key that signs template URLs; repeatable");
   addCount(app, "--cache-max-age", server.urls.maxAge, 0, INT32_MAX,
            "Time for which a template URL's picture may be cached")
@@ -66,6 +84,13 @@ Command defineServe(CLI::App& app) {
            "Bytes in the bodies of waiting requests");
   addCount(app, "--max-headers", server.maxHeaders, 256, 65'000,
            "Bytes in a request's URL and headers");
+  addCount(app, "--max-connections", server.clients.maxConnections, 1, INT32_MAX,
+           "Open connections; a new one displaces the slowest");
+  addCount(app, "--max-transfer-bytes", server.clients.maxTransferBytes, 1, INT64_MAX,
+           "Bytes in the bodies that are being received or sent");
+  addCount(app, "--max-worker-memory", server.pool.maxMemory, 1, INT64_MAX,
+           "Resident bytes at which a worker is replaced");
+  app.add_flag("--quiet", server.quiet, "Log only the requests that fail with a 5xx");
   flags->rendering.addTo(app);
   readFlagsFromEnvironment(app);
   return [flags, &app] { return runServe(*flags, app); };

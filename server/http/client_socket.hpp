@@ -4,6 +4,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <chrono>
 #include <memory>
+#include <utility>
 
 #include "server/workers/worker_pool.hpp"
 
@@ -13,32 +14,55 @@ namespace offstage {
 // a timer looks at it every so often instead.
 class ClientSocket : public std::enable_shared_from_this<ClientSocket> {
  public:
+  enum class Phase {
+    Idle,  // Between requests, so that closing loses nothing.
+    Sending,
+    Waiting,  // For a worker.
+    Receiving,
+  };
+
   explicit ClientSocket(boost::asio::ip::tcp::socket socket)
       : socket_(std::move(socket)), timer_(socket_.get_executor()) {}
 
   boost::asio::ip::tcp::socket& stream() { return socket_; }
 
-  // Starts the timer. No later closeAfter() may be shorter than `shortestTimeout`.
+  // Starts the timer. No later timeout may be shorter than `shortestTimeout`.
   void watch(Seconds shortestTimeout);
-  void closeAfter(Seconds timeout) { deadline_ = fromNow(timeout); }
-  void keepOpen() { deadline_ = Clock::time_point::max(); }
-  void close();
+  void enter(Phase phase, Seconds timeout);
+  void waitForWorker();
+  Phase phase() const { return phase_; }
 
-  // Whether the client is between requests, so that closing loses nothing.
-  void setIdle(bool idle) { idle_ = idle; }
+  // How long the client has kept the server waiting in this phase, less what its bytes have earned.
+  Seconds lag() const { return Clock::now() - keptUpUntil_; }
+  void creditBytes(size_t count);
+
+  void close();
   void closeIfIdle();
+
+  // Ends the read of a body, which then finds uploadRefused().
+  void refuseUpload();
+  bool uploadRefused() const { return uploadRefused_; }
+
+  // For a client that waits. May send the first byte of the response, which is always H.
+  bool hasLeft();
+  size_t takeBytesSentEarly() { return std::exchange(bytesSentEarly_, 0); }
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  static Clock::time_point fromNow(Seconds time) {
-    return Clock::now() + std::chrono::duration_cast<Clock::duration>(time);
+  static Clock::time_point after(Clock::time_point start, Seconds time) {
+    return start + std::chrono::duration_cast<Clock::duration>(time);
   }
+
+  int pendingEvents();
 
   boost::asio::ip::tcp::socket socket_;
   boost::asio::steady_timer timer_;
   Clock::time_point deadline_ = Clock::time_point::max();
-  bool idle_ = true;
+  Clock::time_point keptUpUntil_ = Clock::now();
+  Phase phase_ = Phase::Idle;
+  size_t bytesSentEarly_ = 0;
+  bool uploadRefused_ = false;
 };
 
 }  // namespace offstage

@@ -7,13 +7,14 @@
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/use_awaitable.hpp>
 #include <boost/asio/write.hpp>
+#include <boost/beast/core/buffers_suffix.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
-#include <boost/beast/http/write.hpp>
 #include <ctime>
 #include <optional>
 
+#include "server/http/response_head.hpp"
 #include "server/http/urls.hpp"
 
 namespace offstage {
@@ -23,16 +24,16 @@ namespace asio = boost::asio;
 namespace beast = boost::beast;
 namespace http = beast::http;
 
-asio::awaitable<Reply> runInPool(WorkerPool& pool, Job& job,
-                                 const asio::any_io_executor& executor) {
+asio::awaitable<Reply> runInPool(WorkerPool& pool, Job& job, ClientSocket& client) {
   return asio::async_initiate<const asio::use_awaitable_t<>&, void(Reply)>(
-      [&pool, &job, executor](auto resume) {
+      [&pool, &job, &client](auto resume) {
         // Shared, because a std::function must be copyable.
         auto shared = std::make_shared<decltype(resume)>(std::move(resume));
-        pool.submit(std::move(job), [shared, executor](Reply reply) {
+        const auto done = [shared, executor = client.stream().get_executor()](Reply reply) {
           asio::post(executor,
                      [shared, reply = std::move(reply)]() mutable { (*shared)(std::move(reply)); });
-        });
+        };
+        pool.submit(std::move(job), {done, [&client] { return client.hasLeft(); }});
       },
       asio::use_awaitable);
 }
@@ -52,6 +53,9 @@ class Connection {
       } catch (const Error& error) {
         reply = problemReply(error);
       }
+      service_.clients.hold(client_, 0);
+      record(reply);
+      if (reply.status == kClientLeftStatus) co_return;
       more = requestRead_ && parser_->keep_alive() && !service_.draining;
       co_await respond(std::move(reply), more);
       // The server may have begun to stop while the response was on its way.
@@ -61,8 +65,10 @@ class Connection {
   }
 
  private:
+  using Phase = ClientSocket::Phase;
+
   static constexpr size_t kHeaderReadBytes = 16 << 10;
-  static constexpr size_t kBodyReadBytes = 256 << 10;
+  static constexpr size_t kFirstBodyBytes = 32 << 10;
 
   // False if the client left or the connection was closed as idle.
   asio::awaitable<bool> awaitRequest() {
@@ -73,14 +79,13 @@ class Connection {
 
     boost::system::error_code failure;
     if (buffer_.size() == 0) {
-      client_.closeAfter(settings_.idleTimeout);
-      client_.setIdle(true);
+      client_.enter(Phase::Idle, settings_.idleTimeout);
       const size_t count = co_await socket_.async_read_some(
           buffer_.prepare(kHeaderReadBytes), asio::redirect_error(asio::use_awaitable, failure));
       buffer_.commit(count);
     }
-    client_.setIdle(false);
-    client_.closeAfter(settings_.readTimeout);
+    client_.enter(Phase::Sending, settings_.readTimeout);
+    record_ = {};
     co_return !failure;
   }
 
@@ -90,6 +95,9 @@ class Connection {
     requestRead_ = parser_->is_done();
     RequestTarget target = parseRequestTarget(request.target());
     std::optional<RouteMatch> match = findRoute(request.method_string(), target.path);
+    record_.path = target.path;
+    record_.route = match ? &match->route : nullptr;
+    admit(record_.route);
     if (!match) co_return noRouteReply(request.method_string(), target.path);
     const auto& action = match->route.action;
     std::string cacheControl;
@@ -106,19 +114,56 @@ class Connection {
     if (const auto* here = std::get_if<Route::Answer>(&action)) co_return (*here)(service_);
 
     job.kind = std::get<JobKind>(action);
-    client_.keepOpen();
-    const asio::any_io_executor executor = socket_.get_executor();
-    Reply reply = co_await runInPool(service_.pool, job, executor);
+    service_.clients.hold(client_, 0);  // From here on, the queue counts the body.
+    client_.waitForWorker();
+    Reply reply = co_await runInPool(service_.pool, job, client_);
     if (!cacheControl.empty() && reply.status < 400) {
       reply.headers.emplace_back("Cache-Control", cacheControl);
     }
     co_return reply;
   }
 
-  asio::awaitable<void> readMore(size_t bytes) {
+  // Before the body is read. Without the token, a client does not even learn which routes exist.
+  void admit(const Route* route) const {
+    const auto& request = parser_->get();
+    service_.guard.checkSite(request[http::field::host], request[http::field::origin]);
+    const bool needsSignature = route && route->rendersUrl() && !settings_.urls.signingKeys.empty();
+    if (needsSignature || (route && route->isOpen())) return;
+    service_.guard.checkToken(request[http::field::authorization]);
+  }
+
+  void record(Reply& reply) {
+    const auto& request = parser_->get();
+    record_.id = service_.requestIds.take(request["X-Request-Id"]);
+    record_.method = request.method_string();
+    record_.finish(reply, service_);
+    reply.headers.emplace_back("X-Request-Id", std::move(record_.id));
+  }
+
+  asio::awaitable<void> readMore() {
     const size_t count =
-        co_await socket_.async_read_some(buffer_.prepare(bytes), asio::use_awaitable);
+        co_await socket_.async_read_some(buffer_.prepare(kHeaderReadBytes), asio::use_awaitable);
     buffer_.commit(count);
+  }
+
+  // `held` is the memory that the body has taken so far.
+  asio::awaitable<size_t> readSomeBody(asio::mutable_buffer place, size_t held) {
+    if (!client_.uploadRefused()) service_.clients.hold(client_, held);
+    boost::system::error_code failure;
+    size_t count = 0;
+    if (!client_.uploadRefused()) {
+      count = co_await socket_.async_read_some(place,
+                                               asio::redirect_error(asio::use_awaitable, failure));
+    }
+    if (client_.uploadRefused()) {
+      throw Error(ErrorCode::QueueFull,
+                  fmt::format("bodies in transfer pass the limit of {} bytes "
+                              "(--max-transfer-bytes), and this one was slow or large",
+                              settings_.clients.maxTransferBytes));
+    }
+    if (failure) throw boost::system::system_error(failure);
+    client_.creditBytes(count);
+    co_return count;
   }
 
   // Gives the parser what has arrived, and returns how much of it was used.
@@ -139,7 +184,7 @@ class Connection {
       parsed += parseBuffered();
       if (std::cmp_greater(parsed, settings_.maxHeaders)) refuseHeader();
       if (parser_->is_header_done()) break;
-      co_await readMore(kHeaderReadBytes);
+      co_await readMore();
     }
     const auto coding = parser_->get()[http::field::transfer_encoding];
     if (!coding.empty() && !beast::iequals(coding, "chunked")) {
@@ -172,8 +217,8 @@ class Connection {
     body.append(static_cast<const char*>(buffer_.data().data()), std::min(length, buffer_.size()));
     buffer_.consume(body.size());
     for (size_t filled = body.size(); filled < length;) {
-      body.resize(std::min(length, std::max(2 * filled, kBodyReadBytes)));
-      filled += co_await socket_.async_read_some(asio::buffer(body) + filled, asio::use_awaitable);
+      body.resize(std::min(length, std::max(2 * filled, kFirstBodyBytes)));
+      filled += co_await readSomeBody(asio::buffer(body) + filled, body.size());
     }
     co_return body;
   }
@@ -186,7 +231,9 @@ class Connection {
       if (parser_->is_done()) co_return std::move(parser_->get().body());
       // What the parser leaves is an unfinished chunk header or trailer.
       if (std::cmp_greater(buffer_.size(), settings_.maxHeaders)) refuseHeader();
-      co_await readMore(kHeaderReadBytes);
+      const size_t count =
+          co_await readSomeBody(buffer_.prepare(kHeaderReadBytes), parser_->get().body().size());
+      buffer_.commit(count);
     }
   }
 
@@ -205,27 +252,30 @@ class Connection {
   }
 
   asio::awaitable<void> respond(Reply reply, bool keepAlive) {
-    const auto& request = parser_->get();
-    http::response<http::string_body> response;
-    response.result(reply.status);
-    for (const auto& [name, value] : reply.headers) response.insert(name, value);
-    response.set("X-Content-Type-Options", "nosniff");
-    response.set(http::field::connection, keepAlive ? "keep-alive" : "close");
-    if (reply.status != 204 && reply.status != 304) response.content_length(reply.body.size());
-    if (request.method() != http::verb::head) response.body() = std::move(reply.body);
-    client_.closeAfter(settings_.writeTimeout);
-    co_await http::async_write(socket_, response, asio::use_awaitable);
+    const std::string head = responseHead(reply, keepAlive);
+    if (parser_->get().method() == http::verb::head) reply.body = std::string();
+    const std::array<asio::const_buffer, 2> whole{asio::buffer(head), asio::buffer(reply.body)};
+    beast::buffers_suffix rest(whole);
+    rest.consume(client_.takeBytesSentEarly());
+    client_.enter(Phase::Receiving, settings_.writeTimeout);
+    while (asio::buffer_size(rest) > 0) {
+      service_.clients.hold(client_, reply.body.size());
+      const size_t count = co_await socket_.async_write_some(rest, asio::use_awaitable);
+      rest.consume(count);
+      client_.creditBytes(count);
+    }
+    service_.clients.hold(client_, 0);
   }
 
   // Closing a socket with unread bytes resets it, and a client that is still sending would see
   // that and not our response. So its bytes are read and dropped until it hangs up.
   asio::awaitable<void> discardRest() {
     socket_.shutdown(asio::socket_base::shutdown_send);
-    client_.closeAfter(settings_.readTimeout);
-    client_.setIdle(true);
+    client_.enter(Phase::Idle, settings_.readTimeout);
+    parser_.reset();
     while (!service_.draining) {
       buffer_.clear();
-      co_await readMore(kBodyReadBytes);
+      co_await readMore();
     }
   }
 
@@ -235,6 +285,7 @@ class Connection {
   const ServerSettings& settings_;
   beast::flat_buffer buffer_;
   std::optional<http::request_parser<http::string_body>> parser_;
+  RequestRecord record_;
   bool requestRead_ = false;  // Until then, the next request's start is unknown.
 };
 

@@ -42,6 +42,17 @@ Reply answerSheetSchema(const Service& /*service*/) {
   return contentReply("application/schema+json", std::string(sheetJobSchema()));
 }
 
+Reply answerOpenApi(const Service& /*service*/) {
+  return contentReply("application/json",
+#include "openapi.json.inc"
+  );
+}
+
+Reply answerMetrics(const Service& service) {
+  return contentReply("text/plain; version=0.0.4; charset=utf-8",
+                      service.metrics.text(service.pool.status(), service.clients));
+}
+
 // clang-format off
 constexpr std::array kRoutes{
     Route{"POST",   "/v1/render",        JobKind::Render},
@@ -60,6 +71,8 @@ constexpr std::array kRoutes{
     Route{"DELETE", "/v1/templates/{name}",        JobKind::DeleteTemplate},
     Route{"GET",    "/v1/info",          answerInfo},
     Route{"GET",    "/v1/schema",        answerSchema},
+    Route{"GET",    "/v1/openapi.json",  answerOpenApi},
+    Route{"GET",    "/metrics",          answerMetrics},
     Route{"GET",    "/healthz",          answerHealth},
     Route{"GET",    "/readyz",           answerReadiness},
     Route{"GET",    "/",                 answerPlayground},

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <variant>
 
+#include "server/http/metrics.hpp"
+#include "server/http/request_record.hpp"
 #include "server/http/server.hpp"
 #include "server/jobs/job.hpp"
 #include "server/workers/worker_pool.hpp"
@@ -15,6 +17,11 @@ namespace offstage {
 struct Service {
   const ServerSettings& settings;
   WorkerPool& pool;
+  JsonLog& log;
+  const Guard& guard;
+  ClientRoster clients;
+  Metrics metrics;
+  RequestIds requestIds;
   bool draining = false;
 };
 
@@ -22,6 +29,8 @@ struct Route {
   // Runs on the server's only thread, so it must be quick. Anything else is a job for a worker.
   using Answer = Reply (*)(const Service&);
 
+  // Whether it needs no token: probes have none, and the playground asks its user for it.
+  bool isOpen() const { return path == "/healthz" || path == "/readyz" || path == "/"; }
   // Whether a signature admits its requests.
   bool rendersUrl() const { return action == decltype(action)(JobKind::RenderTemplateUrl); }
 

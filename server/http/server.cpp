@@ -1,6 +1,8 @@
 #include "server/http/server.hpp"
 
 #include <fmt/core.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <boost/asio/co_spawn.hpp>
@@ -9,13 +11,11 @@
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <csignal>
-#include <unordered_set>
 
 #include "server/http/client_socket.hpp"
 #include "server/http/connection.hpp"
 #include "server/http/routes.hpp"
 #include "server/http/urls.hpp"
-#include "server/jobs/log.hpp"
 
 namespace offstage {
 namespace {
@@ -23,7 +23,7 @@ namespace {
 namespace asio = boost::asio;
 using Tcp = asio::ip::tcp;
 
-Tcp::acceptor listenOn(asio::io_context& io, const std::string& text) {
+Tcp::endpoint endpointOf(asio::io_context& io, const std::string& text) {
   const ListenAddress address = parseListenAddress(text);
   boost::system::error_code failure;
   const auto found = Tcp::resolver(io).resolve(
@@ -32,8 +32,12 @@ Tcp::acceptor listenOn(asio::io_context& io, const std::string& text) {
     throw Error(ErrorCode::BadRequest, fmt::format("--listen names the host {}: {}",
                                                    quote(address.host), failure.message()));
   }
+  return found.begin()->endpoint();
+}
+
+Tcp::acceptor listenOn(asio::io_context& io, const Tcp::endpoint& endpoint, std::string_view text) {
   try {
-    return {io, found.begin()->endpoint()};
+    return {io, endpoint};
   } catch (const boost::system::system_error& error) {
     throw Error(ErrorCode::IoFailed, fmt::format("cannot listen on {}: {}; --listen picks another",
                                                  text, error.code().message()));
@@ -46,16 +50,32 @@ std::string urlOf(const Tcp::endpoint& endpoint) {
                      endpoint.port());
 }
 
+// Takes all the descriptors that the system allows, and leaves clients fewer than that: the roster
+// can then make room before accept() fails.
+ClientLimits withinDescriptors(const ServerSettings& settings) {
+  rlimit files{};
+  ::getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  ::setrlimit(RLIMIT_NOFILE, &files);
+  const int64_t ours = 32 + 2 * settings.pool.workers;
+  ClientLimits limits = settings.clients;
+  limits.maxConnections =
+      std::clamp<int64_t>(static_cast<int64_t>(files.rlim_max) - ours, 1, limits.maxConnections);
+  return limits;
+}
+
 // One thread serves every connection and feeds the workers: it only moves bytes.
 class Server {
  public:
   explicit Server(const ServerSettings& settings)
-      : acceptor_(listenOn(io_, settings.listen)),
-        pool_(io_, settings.pool),
-        service_{settings, pool_} {}
+      : endpoint_(endpointOf(io_, settings.listen)),
+        guard_(settings.guard, endpoint_.address().is_loopback()),
+        acceptor_(listenOn(io_, endpoint_, settings.listen)),
+        pool_(io_, settings.pool, log_),
+        service_{settings, pool_, log_, guard_, ClientRoster(withinDescriptors(settings))} {}
 
   void run() {
-    logLine("listening on " + urlOf(acceptor_.local_endpoint()));
+    log_.write(LogLevel::Info, "listening on " + urlOf(acceptor_.local_endpoint()));
     accept();
     awaitSignal();
     io_.run();
@@ -72,7 +92,7 @@ class Server {
         return accept();
       }
       // Out of descriptors, most likely. Trying again at once would spin.
-      logLine("cannot accept a connection: " + failure.message());
+      log_.write(LogLevel::Error, "cannot accept a connection: " + failure.message());
       acceptPause_.expires_after(kAcceptPause);
       acceptPause_.async_wait([this](const boost::system::error_code& /*cancelled*/) { accept(); });
     });
@@ -84,12 +104,12 @@ class Server {
     const auto client = std::make_shared<ClientSocket>(std::move(socket));
     const ServerSettings& settings = service_.settings;
     client->watch(std::min({settings.readTimeout, settings.writeTimeout, settings.idleTimeout}));
-    clients_.insert(client);
+    service_.clients.add(*client);
     // A client that left or stalled is no fault of ours, so how the conversation ended is dropped.
     asio::co_spawn(io_, converse(*client, service_),
                    [this, client](const std::exception_ptr& /*ending*/) {
                      client->close();
-                     clients_.erase(client);
+                     service_.clients.remove(*client);
                      stopIfDrained();
                    });
   }
@@ -103,24 +123,27 @@ class Server {
   }
 
   void drain() {
-    logLine("stopping once accepted requests are answered; a second signal stops at once");
+    log_.write(LogLevel::Info,
+               "stopping once accepted requests are answered; a second signal stops at once");
     service_.draining = true;
     acceptor_.close();
-    for (const auto& client : clients_) client->closeIfIdle();
+    service_.clients.closeIdle();
     stopIfDrained();
   }
 
   void stopIfDrained() {
-    if (service_.draining && clients_.empty()) io_.stop();
+    if (service_.draining && service_.clients.size() == 0) io_.stop();
   }
 
+  JsonLog log_{STDERR_FILENO};
   asio::io_context io_{1};
   asio::signal_set signals_{io_, SIGTERM, SIGINT};
   asio::steady_timer acceptPause_{io_};
+  Tcp::endpoint endpoint_;
+  Guard guard_;  // Before the acceptor, so that an address that it refuses is never opened.
   Tcp::acceptor acceptor_;
   WorkerPool pool_;
   Service service_;
-  std::unordered_set<std::shared_ptr<ClientSocket>> clients_;
 };
 
 }  // namespace

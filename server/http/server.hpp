@@ -4,6 +4,8 @@
 #include <string>
 
 #include "protocol/limits.hpp"
+#include "server/http/client_roster.hpp"
+#include "server/http/guard.hpp"
 #include "server/http/signed_urls.hpp"
 #include "server/workers/worker_pool.hpp"
 
@@ -15,6 +17,9 @@ struct ServerSettings {
   Seconds readTimeout{30};        // For a whole request, from its first byte.
   Seconds writeTimeout{30};       // For a whole response.
   Seconds idleTimeout{75};        // Longer than proxies keep a connection, so that they close it.
+  bool quiet = false;             // Logs only the requests that fail with a 5xx.
+  ClientLimits clients;
+  GuardSettings guard;
   UrlSettings urls;
   Limits limits;
   PoolSettings pool;

@@ -21,6 +21,7 @@ class FileCache {
   // `file` is the status of what `read` would read.
   AssetPtr get(std::string_view src, const struct stat& file,
                const std::function<std::string()>& read);
+  CacheCounts counts() const { return cache_.counts(); }
 
  private:
   LruCache<Asset> cache_;

@@ -12,6 +12,8 @@ Reply problemReply(const Error& error) {
   Reply reply = contentReply("application/problem+json", toProblemJson(error));
   reply.status = httpStatusOf(error.code);
   if (error.code == ErrorCode::QueueFull) reply.headers.emplace_back("Retry-After", "1");
+  if (error.code == ErrorCode::Unauthorized)
+    reply.headers.emplace_back("WWW-Authenticate", "Bearer");
   return reply;
 }
 

@@ -129,7 +129,11 @@ RenderResult renderText(Studio& studio, std::string_view text, AssetSource& asse
   FrameCollector collector(document, options, work, watch.lap());
   renderEachFrame(studio, document, assets, work, options.trace,
                   [&](double time, RenderedFrame frame) { collector.add(time, std::move(frame)); });
-  return collector.finish();
+  RenderResult result = collector.finish();
+  for (const EncodedFrame& frame : result.frames) {
+    for (const Stage& stage : kStages) studio.timeSpent.*stage.ms += frame.stats.ms.*stage.ms;
+  }
+  return result;
 }
 
 }  // namespace offstage

@@ -7,6 +7,7 @@
 #include "server/jobs/asset_settings.hpp"
 #include "server/jobs/asset_trail.hpp"
 #include "server/jobs/file_cache.hpp"
+#include "server/jobs/usage.hpp"
 #include "server/store/store.hpp"
 
 namespace offstage {
@@ -16,6 +17,11 @@ struct Studio {
   // Throws DeviceUnavailable.
   Studio(const DeviceChoice& device, const Limits& ceilings, AssetSettings sources)
       : limits(ceilings), assets(std::move(sources)), renderer(device, ceilings) {}
+
+  Usage usage() const {
+    const auto [images, sprites, masks] = renderer.cacheCounts();
+    return {timeSpent, {files.counts(), images, sprites, masks}};
+  }
 
   static constexpr size_t kFileCacheBytes = 32 << 20;
   static constexpr size_t kAssetTrailBytes = 4 << 20;
@@ -27,6 +33,7 @@ struct Studio {
   Renderer renderer;
   FileCache files{kFileCacheBytes};
   LruCache<AssetTrail> assetTrails{kAssetTrailBytes};  // Of templates rendered by URL.
+  StageTimes timeSpent;                                // On all renders that succeeded.
 };
 
 }  // namespace offstage

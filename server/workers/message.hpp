@@ -6,6 +6,7 @@
 #include "protocol/error.hpp"
 #include "renderer/gl/device_choice.hpp"
 #include "server/jobs/job.hpp"
+#include "server/jobs/usage.hpp"
 
 namespace offstage {
 
@@ -18,6 +19,7 @@ struct Message {
     uint64_t tag = 0;
     uint64_t fieldsSize = 0;
     uint64_t bodySize = 0;
+    Usage usage;  // The worker's, in a reply.
   };
 
   // Makes room for the parts that a received header announces.

@@ -1,9 +1,16 @@
 #include "server/workers/worker_link.hpp"
 
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
 #include <boost/asio/read.hpp>
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/use_awaitable.hpp>
 #include <boost/asio/write.hpp>
+#include <cstdlib>
+#include <cstring>
 
 #include "server/workers/transfer.hpp"
 
@@ -16,6 +23,10 @@ WorkerLink::WorkerLink(asio::io_context& io, const std::vector<std::string>& arg
   SocketPair ends = makeSocketPair();
   socket_.assign(asio::local::stream_protocol(), ends.parent.release());
   process_.emplace(arguments, ends.child);
+  const std::string path = fmt::format("/proc/{}/statm", process_->id());
+  if (!memoryFile_.emplace(::open(path.c_str(), O_RDONLY | O_CLOEXEC)).valid()) {
+    throw Error(ErrorCode::IoFailed, fmt::format("cannot open {}: {}", path, std::strerror(errno)));
+  }
 }
 
 void WorkerLink::send(Message message) {
@@ -39,7 +50,7 @@ asio::awaitable<std::optional<Message>> WorkerLink::receive() {
   }
   deadline_.expires_at(asio::steady_timer::time_point::max());
   // A process that was killed just as it answered must not be given another job.
-  if (failure || missedDeadline_) co_return std::nullopt;
+  if (failure || stopped()) co_return std::nullopt;
   co_return message;
 }
 
@@ -48,9 +59,20 @@ void WorkerLink::expectMessageWithin(Seconds time) {
   deadline_.async_wait([self = shared_from_this()](const boost::system::error_code& /*cancelled*/) {
     // The expiry decides, because a wait that has just ended can no longer be cancelled.
     if (self->deadline_.expiry() > asio::steady_timer::clock_type::now()) return;
-    self->missedDeadline_ = true;
-    self->process_->kill();
+    self->stop(WorkerEnding::Deadline);
   });
+}
+
+void WorkerLink::stop(WorkerEnding reason) {
+  if (!stopped()) stoppedFor_ = reason;
+  process_->kill();
+}
+
+int64_t WorkerLink::residentBytes() const {
+  // Counts of pages, of which the second is the resident ones.
+  std::array<char, 64> text{};
+  if (::pread(memoryFile_->get(), text.data(), text.size() - 1, 0) <= 0) return 0;
+  return std::strtoll(std::strchr(text.data(), ' '), nullptr, 10) * ::getpagesize();
 }
 
 }  // namespace offstage

@@ -10,12 +10,13 @@
 #include <vector>
 
 #include "server/workers/message.hpp"
+#include "server/workers/pool_status.hpp"
 #include "server/workers/worker_pool.hpp"
 #include "server/workers/worker_process.hpp"
 
 namespace offstage {
 
-// The server's hold on one worker process: its socket and its deadline.
+// The server's hold on one worker process: its socket, its deadline and its memory.
 class WorkerLink : public std::enable_shared_from_this<WorkerLink> {
  public:
   // Starts the process. Throws IoFailed.
@@ -28,7 +29,12 @@ class WorkerLink : public std::enable_shared_from_this<WorkerLink> {
 
   // Kills the process unless a message arrives in time.
   void expectMessageWithin(Seconds time);
-  bool missedDeadline() const { return missedDeadline_; }
+  void stop(WorkerEnding reason);
+  bool stopped() const { return stoppedFor_.has_value(); }
+  WorkerEnding ending() const { return stoppedFor_.value_or(WorkerEnding::Crash); }
+
+  // Zero once the process has gone.
+  int64_t residentBytes() const;
 
   // Says how the process ended.
   std::string reap() { return process_->reap(); }
@@ -37,7 +43,8 @@ class WorkerLink : public std::enable_shared_from_this<WorkerLink> {
   boost::asio::local::stream_protocol::socket socket_;
   boost::asio::steady_timer deadline_;
   std::optional<WorkerProcess> process_;
-  bool missedDeadline_ = false;
+  std::optional<FileDescriptor> memoryFile_;  // Kept open, as it is read after every job.
+  std::optional<WorkerEnding> stoppedFor_;
 };
 
 }  // namespace offstage

@@ -1,5 +1,7 @@
 #include "server/workers/worker_main.hpp"
 
+#include <malloc.h>
+#include <poll.h>
 #include <sys/prctl.h>
 
 #include <csignal>
@@ -34,6 +36,19 @@ void warmUp(Studio& studio) {
   }
 }
 
+void answerJob(Message job, Studio& studio) {
+  Message reply = toMessage(runJob(toJob(std::move(job)), studio));
+  reply.header.usage = studio.usage();
+  sendMessage(kWorkerSocket, reply);
+}
+
+// Freed memory makes the next job faster, but is of no use to a worker that stays idle.
+void giveBackMemoryIfIdle() {
+  constexpr int kIdleMs = 1000;
+  pollfd nextJob{.fd = kWorkerSocket, .events = POLLIN};
+  if (::poll(&nextJob, 1, kIdleMs) == 0) ::malloc_trim(0);
+}
+
 }  // namespace
 
 void runWorker(const DeviceChoice& device, const Limits& limits, const AssetSettings& assets) {
@@ -48,10 +63,12 @@ void runWorker(const DeviceChoice& device, const Limits& limits, const AssetSett
     sendMessage(kWorkerSocket, greetingOf(currentError()));
     return;
   }
+  studio->timeSpent = {};
   sendMessage(kWorkerSocket, greetingOf(studio->renderer.device()));
 
   while (std::optional<Message> message = receiveMessage(kWorkerSocket)) {
-    sendMessage(kWorkerSocket, toMessage(runJob(toJob(std::move(*message)), *studio)));
+    answerJob(std::move(*message), *studio);
+    giveBackMemoryIfIdle();
   }
 }
 

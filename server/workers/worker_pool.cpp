@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/use_awaitable.hpp>
-#include <deque>
+#include <numeric>
 #include <utility>
 
-#include "server/jobs/log.hpp"
+#include "server/workers/job_queue.hpp"
 #include "server/workers/message.hpp"
 #include "server/workers/worker_link.hpp"
 
@@ -16,10 +16,26 @@ namespace offstage {
 
 namespace asio = boost::asio;
 
+namespace {
+
+void addUsage(Usage& total, const Usage& more) {
+  for (const Stage& stage : kStages) total.ms.*stage.ms += more.ms.*stage.ms;
+  for (size_t i = 0; i < total.caches.size(); ++i) {
+    total.caches[i].hits += more.caches[i].hits;
+    total.caches[i].misses += more.caches[i].misses;
+  }
+}
+
+}  // namespace
+
 class WorkerPool::Supervisor {
  public:
-  Supervisor(asio::io_context& io, PoolSettings settings)
-      : io_(io), settings_(std::move(settings)), slots_(settings_.workers) {
+  Supervisor(asio::io_context& io, PoolSettings settings, JsonLog& log)
+      : io_(io),
+        log_(log),
+        settings_(std::move(settings)),
+        queue_(settings_),
+        slots_(settings_.workers) {
     for (Slot& slot : slots_) {
       asio::co_spawn(io_, keepFilled(slot), [](const std::exception_ptr& failure) {
         if (failure) std::rethrow_exception(failure);
@@ -27,12 +43,26 @@ class WorkerPool::Supervisor {
     }
   }
 
-  void submit(Job job, Completion done) {
-    const int64_t bytes = std::ssize(job.body);
-    if (idle_.empty() && !queueHasRoomFor(bytes)) return done(problemReply(queueFull()));
-    queue_.push_back({std::move(job), std::move(done)});
-    queuedBytes_ += bytes;
+  void submit(Job job, Requester requester) {
+    if (idle_.empty() && !queue_.hasRoomFor(job)) {
+      return requester.done(problemReply(queue_.refusal()));
+    }
+    queue_.add(std::move(job), std::move(requester));
     dispatch();
+    if (!std::exchange(patrolling_, true)) patrolSoon();
+  }
+
+  PoolStatus status() const {
+    PoolStatus status = totals_;
+    status.running = running_;
+    status.queued = queue_.size();
+    status.queuedBytes = queue_.bytes();
+    for (const Slot& slot : slots_) {
+      status.busy += slot.busy() ? 1 : 0;
+      status.residentBytes += slot.worker ? slot.worker->residentBytes() : 0;
+      addUsage(status.usage, slot.usage);
+    }
+    return status;
   }
 
   bool ready() const { return started_ && running_ > 0; }
@@ -42,16 +72,22 @@ class WorkerPool::Supervisor {
   static constexpr Seconds kStartUpDeadline{60};
   static constexpr std::chrono::milliseconds kFirstBackOff{100};
   static constexpr std::chrono::milliseconds kLongestBackOff{10'000};
+  static constexpr std::chrono::milliseconds kPatrolInterval{25};
+  // Until then, finishing a job that nobody wants is cheaper than starting a worker.
+  static constexpr Seconds kGraceOfUnwantedJob{1};
 
-  struct Waiting {
-    Job job;
-    Completion done;
-  };
+  using Clock = std::chrono::steady_clock;
 
   // A place for one worker, which its replacements take over.
   struct Slot {
+    bool busy() const { return requester.done != nullptr; }
+    void finish(Reply reply) { std::exchange(requester, {}).done(std::move(reply)); }
+
     std::shared_ptr<WorkerLink> worker;
-    Completion done;  // Set while the worker has a job.
+    Requester requester;
+    Clock::time_point jobStart;
+    int64_t retireAboveBytes = 0;
+    Usage usage;
   };
 
   asio::awaitable<void> keepFilled(Slot& slot) {
@@ -80,101 +116,143 @@ class WorkerPool::Supervisor {
                     fmt::format("a worker {} while starting", slot.worker->reap()));
       }
       device_ = readGreeting(*greeting);
+      shareOutMemory(slot);
       co_return true;
     } catch (const Error& error) {
       slot.worker.reset();
       if (!started_) throw;
-      logLine("cannot replace a worker: " + error.detail);
-      if (running_ == 0) abandonQueue();
+      log_.write(LogLevel::Error, "cannot replace a worker: " + error.detail);
+      if (running_ == 0) {
+        queue_.failAll({ErrorCode::WorkerDied, "no worker can start; the server's log says why"});
+      }
       co_return false;
     }
+  }
+
+  // A worker that keeps over half of its room between jobs is replaced then, so that a later job
+  // is not killed for what earlier ones left.
+  void shareOutMemory(Slot& slot) const {
+    const int64_t fresh = slot.worker->residentBytes();
+    if (fresh >= settings_.maxMemory) {
+      throw Error(ErrorCode::BadRequest,
+                  fmt::format("--max-worker-memory is {} bytes, and a new worker already holds {}",
+                              settings_.maxMemory, fresh));
+    }
+    slot.retireAboveBytes = std::midpoint(fresh, settings_.maxMemory);
   }
 
   // Returns when the worker has gone. It listens to an idle worker too, to see that at once.
   asio::awaitable<void> feed(Slot& slot) {
     if (++running_ == settings_.workers && !std::exchange(started_, true)) {
-      logLine(fmt::format("ready, with {} on {}",
-                          running_ == 1 ? "1 worker" : fmt::format("{} workers", running_),
-                          device_->renderer));
+      log_.write(LogLevel::Info,
+                 fmt::format("ready, with {} on {}",
+                             running_ == 1 ? "1 worker" : fmt::format("{} workers", running_),
+                             device_->renderer));
     }
     for (;;) {
-      idle_.push_back(&slot);
+      if (!slot.worker->stopped()) idle_.push_back(&slot);
       dispatch();
       std::optional<Message> message = co_await slot.worker->receive();
-      if (!message || !slot.done) break;
-      std::exchange(slot.done, nullptr)(toReply(std::move(*message)));
+      if (!message || !slot.busy()) break;
+      slot.usage = message->header.usage;
+      slot.finish(toReply(std::move(*message)));
+      if (slot.worker->residentBytes() > slot.retireAboveBytes) {
+        slot.worker->stop(WorkerEnding::Memory);
+      }
     }
     std::erase(idle_, &slot);
     --running_;
   }
 
-  void mourn(Slot& slot) const {
-    const std::string ending = slot.worker->reap();
-    const Error error =
-        slot.worker->missedDeadline()
-            ? Error(ErrorCode::DeadlineExceeded,
-                    fmt::format("the job was stopped at the limit of {} s (--timeout)",
-                                settings_.deadline.count()))
-            : Error(ErrorCode::WorkerDied, fmt::format("the worker {}", ending));
-    logLine("replacing a worker: " + error.detail);
-    if (slot.done) std::exchange(slot.done, nullptr)(problemReply(error));
+  void mourn(Slot& slot) {
+    const WorkerEnding ending = slot.worker->ending();
+    const Error error = errorOf(ending, slot.worker->reap(), slot.busy());
+    ++totals_.restarts.at(static_cast<size_t>(ending));
+    addUsage(totals_.usage, std::exchange(slot.usage, {}));
+    log_.write(LogLevel::Warning, "replacing a worker: " + error.detail);
+    if (!slot.busy()) return;
+    slot.finish(ending == WorkerEnding::ClientLeft ? Reply{kClientLeftStatus}
+                                                   : problemReply(error));
+  }
+
+  Error errorOf(WorkerEnding ending, std::string_view exit, bool busy) const {
+    if (ending == WorkerEnding::Deadline) {
+      return {ErrorCode::DeadlineExceeded,
+              fmt::format("the job was stopped at the limit of {} s (--timeout)",
+                          settings_.deadline.count())};
+    }
+    if (ending == WorkerEnding::Memory) {
+      return {ErrorCode::OutOfMemory,
+              fmt::format("{} the limit of {} bytes (--max-worker-memory)",
+                          busy ? "the job was stopped at" : "between jobs it was near",
+                          settings_.maxMemory)};
+    }
+    return {ErrorCode::WorkerDied, ending == WorkerEnding::ClientLeft
+                                       ? "the job's client has left"
+                                       : fmt::format("the worker {}", exit)};
   }
 
   // The worker that finished last goes first: its caches are the warmest.
   void dispatch() {
-    while (!queue_.empty() && !idle_.empty()) {
+    while (!idle_.empty()) {
+      std::optional<JobQueue::Entry> next = queue_.take();
+      if (!next) return;
       Slot& slot = *idle_.back();
       idle_.pop_back();
-      Waiting next = takeNext();
-      slot.done = std::move(next.done);
+      slot.requester = std::move(next->requester);
+      slot.jobStart = Clock::now();
+      totals_.secondsInQueue += Seconds(slot.jobStart - next->arrival).count();
       slot.worker->expectMessageWithin(settings_.deadline);
-      slot.worker->send(toMessage(std::move(next.job)));
+      slot.worker->send(toMessage(std::move(next->job)));
     }
   }
 
-  Waiting takeNext() {
-    Waiting next = std::move(queue_.front());
-    queue_.pop_front();
-    queuedBytes_ -= std::ssize(next.job.body);
-    return next;
+  // One timer looks at all jobs while there are any, so a quick job pays nothing for it.
+  void patrolSoon() {
+    patrol_.expires_after(kPatrolInterval);
+    patrol_.async_wait([this](const boost::system::error_code& cancelled) {
+      if (cancelled) return;
+      queue_.dropUnwanted();
+      for (Slot& slot : slots_) {
+        if (slot.busy()) inspect(slot);
+      }
+      patrolling_ = queue_.size() > 0 || std::ranges::any_of(slots_, &Slot::busy);
+      if (patrolling_) patrolSoon();
+    });
   }
 
-  void abandonQueue() {
-    const Error error(ErrorCode::WorkerDied, "no worker can start; the server's log says why");
-    while (!queue_.empty()) takeNext().done(problemReply(error));
-  }
-
-  bool queueHasRoomFor(int64_t bytes) const {
-    return std::ssize(queue_) < settings_.maxQueue &&
-           bytes <= settings_.maxQueueBytes - queuedBytes_;
-  }
-
-  Error queueFull() const {
-    return {ErrorCode::QueueFull,
-            fmt::format("every worker is busy, and {} requests of {} bytes in all are waiting; the "
-                        "limits are {} (--max-queue) and {} (--max-queue-bytes)",
-                        queue_.size(), queuedBytes_, settings_.maxQueue, settings_.maxQueueBytes)};
+  void inspect(Slot& slot) const {
+    if (slot.worker->residentBytes() > settings_.maxMemory) {
+      slot.worker->stop(WorkerEnding::Memory);
+    } else if (Clock::now() - slot.jobStart > kGraceOfUnwantedJob && slot.requester.hasLeft()) {
+      slot.worker->stop(WorkerEnding::ClientLeft);
+    }
   }
 
   asio::io_context& io_;
+  JsonLog& log_;
   const PoolSettings settings_;
+  JobQueue queue_;
   std::vector<Slot> slots_;
   std::vector<Slot*> idle_;
-  std::deque<Waiting> queue_;
-  int64_t queuedBytes_ = 0;
+  asio::steady_timer patrol_{io_};
+  bool patrolling_ = false;
+  PoolStatus totals_;  // Its usage is that of the workers that have gone.
   int running_ = 0;
   bool started_ = false;
   std::optional<DeviceInfo> device_;
 };
 
-WorkerPool::WorkerPool(asio::io_context& io, PoolSettings settings)
-    : supervisor_(std::make_unique<Supervisor>(io, std::move(settings))) {}
+WorkerPool::WorkerPool(asio::io_context& io, PoolSettings settings, JsonLog& log)
+    : supervisor_(std::make_unique<Supervisor>(io, std::move(settings), log)) {}
 
 WorkerPool::~WorkerPool() = default;
 
-void WorkerPool::submit(Job job, Completion done) {
-  supervisor_->submit(std::move(job), std::move(done));
+void WorkerPool::submit(Job job, Requester requester) {
+  supervisor_->submit(std::move(job), std::move(requester));
 }
+
+PoolStatus WorkerPool::status() const { return supervisor_->status(); }
 
 bool WorkerPool::ready() const { return supervisor_->ready(); }
 

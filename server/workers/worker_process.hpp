@@ -32,6 +32,7 @@ class WorkerProcess {
   WorkerProcess& operator=(const WorkerProcess&) = delete;
   ~WorkerProcess();
 
+  pid_t id() const { return pid_; }
   void kill() const;
   // Kills the process unless it has ended, and says how it ended, as in "exited with status 1".
   std::string reap();

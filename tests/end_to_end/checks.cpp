@@ -33,11 +33,13 @@ Rgba8 pixelOf(std::string_view png, int x, int y) {
   return pixels.at(y * image.width + x);
 }
 
-std::string pngOfOnePixel(Rgba8 color) {
-  png_image image{.version = PNG_IMAGE_VERSION, .width = 1, .height = 1, .format = PNG_FORMAT_RGBA};
+std::string pngOfOneColor(Rgba8 color, uint32_t side) {
+  const std::vector<Rgba8> pixels(size_t{side} * side, color);
+  png_image image{
+      .version = PNG_IMAGE_VERSION, .width = side, .height = side, .format = PNG_FORMAT_RGBA};
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string png(size, '\0');
-  png_image_write_to_memory(&image, png.data(), &size, 0, color.data(), 0, nullptr);
+  png_image_write_to_memory(&image, png.data(), &size, 0, pixels.data(), 0, nullptr);
   return png.substr(0, size);
 }
 

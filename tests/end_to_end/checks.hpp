@@ -23,9 +23,10 @@ using Rgba8 = std::array<uint8_t, 4>;
 constexpr Rgba8 kRed{255, 0, 0, 255};
 constexpr Rgba8 kBlue{0, 0, 255, 255};
 
-// Both go through libpng alone, and none of our code.
+// These go through libpng alone, and none of our code.
 Rgba8 pixelOf(std::string_view png, int x, int y);
-std::string pngOfOnePixel(Rgba8 color);
+std::string pngOfOneColor(Rgba8 color, uint32_t side);
+inline std::string pngOfOnePixel(Rgba8 color) { return pngOfOneColor(color, 1); }
 
 testing::AssertionResult isFlag(std::string_view png);
 testing::AssertionResult isProblem(const Response& response, int status, std::string_view code,

@@ -11,14 +11,6 @@ namespace {
 
 using testing::HasSubstr;
 
-// The server has one thread, so by the time it has answered later requests it has read this one.
-HttpClient beginRender(const TestServer& server, std::string_view document = kFlag) {
-  HttpClient client = server.connect();
-  client.send(requestText("POST", "/v1/render", document));
-  for (int i = 0; i < 2; ++i) EXPECT_EQ(server.connect().get("/healthz").status, 200);
-  return client;
-}
-
 TEST(Workers, EachClientGetsItsOwnPicture) {
   const TestServer server({"--workers", "3"});
   std::vector<HttpClient> clients;
@@ -43,8 +35,8 @@ TEST(Workers, OneThatPassesTheDeadlineIsReplaced) {
 TEST(Workers, OneThatDiesFailsOnlyItsOwnRequest) {
   const TestServer server;
   const pid_t worker = server.freezeWorker();
-  HttpClient running = beginRender(server);
-  HttpClient waiting = beginRender(server);
+  HttpClient running = server.beginRender(kFlag);
+  HttpClient waiting = server.beginRender(kFlag);
   ::kill(worker, SIGKILL);
   EXPECT_TRUE(isProblem(running.receive(), 500, "worker_died"));
   EXPECT_TRUE(isFlag(waiting.receive().body));
@@ -81,8 +73,8 @@ TEST(Workers, TheQueueIsBoundedInRequestsAndInBytes) {
        {std::string("--max-queue=1"), fmt::format("--max-queue-bytes={}", 2 * kFlag.size() - 1)}) {
     const TestServer server({bound});
     const pid_t worker = server.freezeWorker();
-    HttpClient running = beginRender(server);
-    HttpClient waiting = beginRender(server);
+    HttpClient running = server.beginRender(kFlag);
+    HttpClient waiting = server.beginRender(kFlag);
     const Response refused = server.render(kFlag);
     EXPECT_TRUE(isProblem(refused, 503, "queue_full")) << bound;
     EXPECT_EQ(refused.headers.at("Retry-After"), "1");
@@ -97,8 +89,8 @@ TEST(Workers, ASignalLetsAcceptedRequestsFinish) {
     TestServer server;
     const pid_t worker = server.freezeWorker();
     HttpClient idle = server.connect();
-    HttpClient running = beginRender(server);
-    HttpClient waiting = beginRender(server);
+    HttpClient running = server.beginRender(kFlag);
+    HttpClient waiting = server.beginRender(kFlag);
     ::kill(server.process().pid(), signal);
     ::kill(worker, signal);  // As Ctrl-C and service managers do.
     EXPECT_TRUE(idle.serverCloses());
@@ -115,7 +107,7 @@ TEST(Workers, ASignalLetsAcceptedRequestsFinish) {
 TEST(Workers, ASecondSignalStopsAtOnce) {
   TestServer server;
   server.freezeWorker();
-  HttpClient running = beginRender(server);
+  HttpClient running = server.beginRender(kFlag);
   ::kill(server.process().pid(), SIGTERM);
   server.waitForLog("stopping");
   ::kill(server.process().pid(), SIGTERM);

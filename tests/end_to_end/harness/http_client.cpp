@@ -42,6 +42,8 @@ void HttpClient::send(std::string_view bytes) {
   }
 }
 
+void HttpClient::finishSending() { checked(::shutdown(socket_.get(), SHUT_WR), "shutdown"); }
+
 Response HttpClient::receiveHeader() {
   Response response;
   response.status = std::stoi(takeLine().substr(std::string_view("HTTP/1.1 ").size()));

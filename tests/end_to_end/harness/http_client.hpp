@@ -25,6 +25,7 @@ class HttpClient {
   explicit HttpClient(int port);
 
   void send(std::string_view bytes);
+  void finishSending();
   Response receive();
   // For the answer to HEAD, and for 100 Continue.
   Response receiveHeader();

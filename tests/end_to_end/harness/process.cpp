@@ -63,7 +63,9 @@ Process::Process(std::vector<std::string> arguments, const Launch& launch) {
   };
   redirect(STDIN_FILENO, streams_.write("in", launch.input), O_RDONLY);
   redirect(STDOUT_FILENO, streams_.write("out", ""), O_WRONLY | O_APPEND);
-  redirect(STDERR_FILENO, streams_.write("err", ""), O_WRONLY | O_APPEND);
+  const std::string errors = streams_.write("err", "");
+  redirect(STDERR_FILENO, launch.errorFile.empty() ? errors : launch.errorFile,
+           O_WRONLY | O_APPEND);
   posix_spawn_file_actions_addchdir_np(&files, launch.folder.c_str());
   const int failure = posix_spawn(&pid_, arguments.front().c_str(), &files, nullptr,
                                   pointersTo(arguments).data(), pointersTo(environment).data());

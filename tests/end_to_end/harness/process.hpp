@@ -19,7 +19,8 @@ struct Launch {
   std::string input;
   std::vector<std::string> environment;  // NAME=VALUE, over ours.
   std::string folder = ".";
-  std::string program;  // A path. Empty for offstage.
+  std::string program;    // A path. Empty for offstage.
+  std::string errorFile;  // Where standard error goes, in place of Outcome::err.
 };
 
 struct Outcome {

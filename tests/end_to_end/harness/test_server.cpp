@@ -18,12 +18,30 @@ Launch launchWithOneWorker(std::vector<std::string> environment) {
 
 }  // namespace
 
+int portInLog(const std::string& log) {
+  constexpr std::string_view kAnnouncement = "listening on http://127.0.0.1:";
+  return std::stoi(log.substr(log.find(kAnnouncement) + kAnnouncement.size()));
+}
+
 TestServer::TestServer(std::vector<std::string> flags, std::vector<std::string> environment)
     : process_(serveArguments(std::move(flags)), launchWithOneWorker(std::move(environment))) {
-  constexpr std::string_view kAnnouncement = "listening on http://127.0.0.1:";
   waitForLog("ready");
-  const std::string log = process_.errorsSoFar();
-  port_ = std::stoi(log.substr(log.find(kAnnouncement) + kAnnouncement.size()));
+  port_ = portInLog(process_.errorsSoFar());
+}
+
+HttpClient TestServer::beginRender(std::string_view document) const {
+  HttpClient client = connect();
+  client.send(requestText("POST", "/v1/render", document));
+  // The server has one thread, so by the time it has answered later requests it has read this one.
+  for (int i = 0; i < 2; ++i) {
+    if (connect().get("/healthz").status != 200) throw std::runtime_error("/healthz failed");
+  }
+  return client;
+}
+
+Outcome TestServer::stop() {
+  ::kill(process_.pid(), SIGTERM);
+  return process_.wait();
 }
 
 void TestServer::waitUntilReady() const {

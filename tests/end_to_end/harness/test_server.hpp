@@ -9,6 +9,8 @@
 
 namespace offstage {
 
+int portInLog(const std::string& log);
+
 // `offstage serve` on a free loopback port, ready. It has one worker unless `flags` say otherwise.
 class TestServer {
  public:
@@ -21,6 +23,11 @@ class TestServer {
   Response render(std::string_view document, const std::string& query = {}) const {
     return connect().post("/v1/render" + query, document);
   }
+
+  // Returns once the server has read the request.
+  HttpClient beginRender(std::string_view document) const;
+  // With SIGTERM, so that the log is whole.
+  Outcome stop();
 
   void waitUntilReady() const;
   void waitForLog(std::string_view text) const;

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "server/jobs/job.hpp"
+
+namespace offstage {
+
+// The status line and the headers, with the blank line that ends them.
+std::string responseHead(const Reply& reply, bool keepAlive);
+
+}  // namespace offstage

@@ -1,0 +1,47 @@
+#include "server/workers/job_queue.hpp"
+
+#include <fmt/core.h>
+
+namespace offstage {
+
+bool JobQueue::hasRoomFor(const Job& job) const {
+  return size() < settings_.maxQueue && std::ssize(job.body) <= settings_.maxQueueBytes - bytes_;
+}
+
+Error JobQueue::refusal() const {
+  return {ErrorCode::QueueFull,
+          fmt::format("every worker is busy, and {} requests of {} bytes in all are waiting; the "
+                      "limits are {} (--max-queue) and {} (--max-queue-bytes)",
+                      size(), bytes_, settings_.maxQueue, settings_.maxQueueBytes)};
+}
+
+void JobQueue::add(Job job, WorkerPool::Requester requester) {
+  bytes_ += std::ssize(job.body);
+  entries_.push_back({std::move(job), std::move(requester), std::chrono::steady_clock::now()});
+}
+
+std::optional<JobQueue::Entry> JobQueue::take() {
+  while (!entries_.empty() && dropIfUnwanted(entries_.front())) entries_.pop_front();
+  if (entries_.empty()) return std::nullopt;
+  Entry first = std::move(entries_.front());
+  entries_.pop_front();
+  bytes_ -= std::ssize(first.job.body);
+  return first;
+}
+
+void JobQueue::dropUnwanted() {
+  entries_.remove_if([this](const Entry& entry) { return dropIfUnwanted(entry); });
+}
+
+void JobQueue::failAll(const Error& error) {
+  while (const std::optional<Entry> entry = take()) entry->requester.done(problemReply(error));
+}
+
+bool JobQueue::dropIfUnwanted(const Entry& entry) {
+  if (!entry.requester.hasLeft()) return false;
+  bytes_ -= std::ssize(entry.job.body);
+  entry.requester.done(Reply{kClientLeftStatus});
+  return true;
+}
+
+}  // namespace offstage

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "server/jobs/usage.hpp"
+
+namespace offstage {
+
+// Why a worker had to be replaced.
+enum class WorkerEnding { Crash, Deadline, Memory, ClientLeft };
+constexpr std::array kWorkerEndingNames{"crash", "deadline", "memory", "client_left"};
+
+// The pool as it is now, and its totals since the server started.
+struct PoolStatus {
+  int64_t running = 0;
+  int64_t busy = 0;
+  int64_t queued = 0;
+  int64_t queuedBytes = 0;
+  int64_t residentBytes = 0;
+  double secondsInQueue = 0;
+  std::array<int64_t, kWorkerEndingNames.size()> restarts{};
+  Usage usage;
+};
+
+}  // namespace offstage

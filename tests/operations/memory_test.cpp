@@ -1,0 +1,75 @@
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include "tests/end_to_end/harness/form.hpp"
+#include "tests/operations/observing.hpp"
+
+namespace offstage {
+namespace {
+
+constexpr const char* kMemoryRestarts = R"(worker_restarts_total{reason="memory"})";
+
+std::vector<std::string> flagsForRoomOf(int megabytes) {
+  const double fresh = metricOf(TestServer(), "workers_resident_bytes");
+  return {fmt::format("--max-worker-memory={:.0f}", fresh + (megabytes << 20))};
+}
+
+TEST(WorkerMemory, AJobThatPassesTheCapFailsAlone) {
+  const TestServer server(flagsForRoomOf(100));
+  HttpClient greedy = server.beginRender(R"({"width": 8000, "height": 8000, "background": "red"})");
+  HttpClient waiting = server.beginRender(kFlag);
+  EXPECT_TRUE(isProblem(greedy.receive(), 500, "out_of_memory"));
+  EXPECT_TRUE(isFlag(waiting.receive().body));
+  EXPECT_EQ(metricOf(server, kMemoryRestarts), 1);
+}
+
+TEST(WorkerMemory, CachesThatNearTheCapFailNoRequest) {
+  const TestServer server(flagsForRoomOf(32));
+  for (uint8_t red = 0; metricOf(server, kMemoryRestarts) == 0; ++red) {
+    ASSERT_LT(red, 200);
+    const Rgba8 color{red, 0, 0, 255};
+    const Response response = server.connect().exchange(formRequestText(
+        "/v1/render", {{"document", showing("a")}, {"a", pngOfOneColor(color, 400)}}));
+    ASSERT_EQ(pixelOf(response.body, 0, 0), color);
+  }
+}
+
+TEST(WorkerMemory, ACapBelowANewWorkersSizeIsRefusedAtTheStart) {
+  const Outcome outcome =
+      runOffstage({"serve", "--listen=127.0.0.1:0", "--workers=1", "--max-worker-memory=4096"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, testing::HasSubstr("--max-worker-memory is 4096 bytes"));
+}
+
+// 65,536 pixels on each side, by its header.
+std::string pngThatClaimsBillions() {
+  std::string png = pngOfOnePixel(kRed);
+  png.replace(16, 8, "\0\1\0\0\0\1\0\0", 8);
+  const uLong sum = crc32(0, reinterpret_cast<const Bytef*>(&png[12]), 17);
+  for (int i = 0; i < 4; ++i) png[29 + i] = static_cast<char>(sum >> (24 - 8 * i));
+  return png;
+}
+
+// Under this cap, a refusal that came after the allocation would be a 500.
+TEST(WorkerMemory, HugeWorkIsRefusedBeforeItTakesAny) {
+  const TestServer server(flagsForRoomOf(100));
+  std::string layers = R"({"type": "pushTint", "color": "white"})";
+  for (int i = 0; i < 3000; ++i) {
+    layers += R"(, {"type": "pushLayer", "blur": 4}, {"type": "ellipse", "width": 4000,
+                 "height": 4000, "fill": "red"}, {"type": "popLayer"})";
+  }
+  for (
+      const std::string& list : std::vector<std::string>{
+          layers, R"({"type": "image", "src": "bomb"})",
+          R"({"type": "rect", "width": 9, "height": 9, "fill": "red", "shadow": {"blur": 1e8}})",
+          R"({"type": "line", "points": [0, 9, 4000, 9], "stroke": "red", "dash": [1e-6, 1e-6]})"}) {
+    const std::string document = R"({"width": 4000, "height": 4000, "draw": [)" + list + "]}";
+    const Response response = server.connect().exchange(
+        formRequestText("/v1/render", {{"document", document}, {"bomb", pngThatClaimsBillions()}}));
+    EXPECT_THAT(response.body, testing::ContainsRegex("limit_exceeded.*--max-"))
+        << list.substr(0, 80);
+  }
+}
+
+}  // namespace
+}  // namespace offstage

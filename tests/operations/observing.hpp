@@ -1,0 +1,34 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "tests/end_to_end/checks.hpp"
+#include "tests/end_to_end/harness/test_server.hpp"
+
+namespace offstage {
+
+// `series` is a name without the prefix, and its labels as they are printed. -1 if it is absent.
+inline double metricOf(const TestServer& server, const std::string& series) {
+  const std::string text = server.connect().get("/metrics").body;
+  const std::string start = "\noffstage_" + series + ' ';
+  const size_t found = text.find(start);
+  return found == std::string::npos ? -1 : std::stod(text.substr(found + start.size()));
+}
+
+inline void waitForMetric(const TestServer& server, const std::string& series, double value) {
+  waitUntil(series + " is " + std::to_string(value),
+            [&] { return metricOf(server, series) == value; });
+}
+
+// Throws unless each line is JSON.
+inline std::vector<nlohmann::json> logEntries(const std::string& log) {
+  std::vector<nlohmann::json> entries;
+  std::istringstream lines(log);
+  for (std::string line; std::getline(lines, line);) entries.push_back(nlohmann::json::parse(line));
+  return entries;
+}
+
+}  // namespace offstage
