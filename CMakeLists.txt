@@ -24,6 +24,7 @@ include(cmake/targets.cmake)
 add_subdirectory(protocol)
 add_subdirectory(renderer)
 add_subdirectory(server)
+include(cmake/packaging.cmake)
 
 if(OFFSTAGE_TESTS)
   enable_testing()

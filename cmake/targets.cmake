@@ -45,6 +45,16 @@ function(offstage_test name)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endfunction()
 
+# Each NAME.test.js or NAME.test.mjs in the current folder is a test, PREFIX_NAME.
+function(offstage_node_tests prefix)
+  file(GLOB scripts CONFIGURE_DEPENDS *.test.js *.test.mjs)
+  foreach(script IN LISTS scripts)
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME ${prefix}_${name}
+      COMMAND ${CMAKE_COMMAND} -E env OFFSTAGE_BINARY=$<TARGET_FILE:offstage> node ${script})
+  endforeach()
+endfunction()
+
 # Makes text files part of the binary: `#include "NAME.inc"` yields the file as a string literal.
 function(offstage_embed target)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)

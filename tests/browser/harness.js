@@ -8,7 +8,7 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 
-const binary =
+export const binary =
   process.env.OFFSTAGE_BINARY ?? fileURLToPath(new URL('../../build/offstage', import.meta.url));
 
 // Everything that takes `t`, the context of a test, is cleaned up when that test ends.
@@ -34,7 +34,11 @@ export function runOffstage(...args) {
 
 // Starts `offstage serve` on a free loopback port, and returns its origin.
 export async function serve(t, ...flags) {
-  const store = tempFolder(t).path('store');
+  return (await startServer(t, tempFolder(t).path('store'), ...flags)).origin;
+}
+
+// The same on a given store. Returns {origin, server}, the latter being the process.
+export async function startServer(t, store, ...flags) {
   const server = spawn(
     binary,
     ['serve', '--listen', '127.0.0.1:0', '--workers', '1', '--store', store, ...flags],
@@ -48,7 +52,7 @@ export async function serve(t, ...flags) {
     log += `${line}\n`;
     if (!origin) continue;
     server.stderr.resume();
-    return origin[0];
+    return { origin: origin[0], server };
   }
   throw new Error(`the server did not start:\n${log}`);
 }

@@ -1,0 +1,116 @@
+# Set `image` to where you pushed it, and then:
+#   kubectl create secret generic offstage --from-literal=OFFSTAGE_TOKEN="$(openssl rand -hex 32)"
+#   kubectl apply -f docker/kubernetes.yaml
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata:
+  name: offstage-store
+spec:
+  # Every replica reads and writes it, so its storage class must be a shared file system.
+  accessModes: [ReadWriteMany]
+  resources:
+    requests: {storage: 10Gi}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: offstage
+spec:
+  # `replicas` is left to the autoscaler.
+  selector:
+    matchLabels: {app: offstage}
+  strategy:
+    rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
+  template:
+    metadata:
+      labels: {app: offstage}
+    spec:
+      automountServiceAccountToken: false
+      # The Service would add variables that start with OFFSTAGE_, as flags do.
+      enableServiceLinks: false
+      terminationGracePeriodSeconds: 65
+      securityContext:
+        runAsNonRoot: true
+        fsGroup: 10001
+        fsGroupChangePolicy: OnRootMismatch
+        seccompProfile: {type: RuntimeDefault}
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels: {app: offstage}
+      containers:
+        - name: offstage
+          image: registry.example.com/offstage:1.0.0
+          ports:
+            - {name: http, containerPort: 8080}
+          # The token, and OFFSTAGE_SIGNING_KEY if you add it.
+          envFrom:
+            - secretRef: {name: offstage}
+          # Two workers at this cap stay under the pod's limit, so one is replaced and not the pod.
+          env:
+            - {name: OFFSTAGE_MAX_WORKER_MEMORY, value: "2000000000"}
+          # The CPU limit sets the number of workers.
+          resources:
+            requests: {cpu: "2", memory: 2Gi}
+            limits: {cpu: "2", memory: 5Gi}
+          startupProbe:
+            httpGet: {path: /readyz, port: http}
+            periodSeconds: 1
+            failureThreshold: 60
+          readinessProbe:
+            httpGet: {path: /readyz, port: http}
+            periodSeconds: 5
+            timeoutSeconds: 3
+          livenessProbe:
+            httpGet: {path: /healthz, port: http}
+            timeoutSeconds: 3
+          lifecycle:
+            # SIGTERM closes the port at once, and the Service needs a moment to stop using it.
+            preStop:
+              exec: {command: [sleep, "5"]}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: {drop: [ALL]}
+          volumeMounts:
+            - {name: store, mountPath: /store}
+            - {name: tmp, mountPath: /tmp}
+      volumes:
+        - name: store
+          persistentVolumeClaim: {claimName: offstage-store}
+        - name: tmp
+          emptyDir: {}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: offstage
+spec:
+  selector: {app: offstage}
+  ports:
+    - {name: http, port: 80, targetPort: http}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: offstage
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: offstage}
+  minReplicas: 2
+  maxReplicas: 10
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: {type: Utilization, averageUtilization: 70}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: offstage
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: {app: offstage}

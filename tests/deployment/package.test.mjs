@@ -1,0 +1,61 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { binary, runOffstage, tempFolder } from '../browser/harness.js';
+
+const root = fileURLToPath(new URL('../..', import.meta.url));
+const build = dirname(binary);
+
+const run = (program, ...args) => execFileSync(program, args, { encoding: 'utf8' });
+const source = (path) => readFileSync(join(root, path), 'utf8');
+const packagesFor = (role) => run(join(root, 'scripts/packages'), role).trim().split('\n');
+
+function assertRenders(folder, prefix) {
+  const installed = folder.path(`${prefix}/bin/offstage`);
+  const examples = folder.path(`${prefix}/share/doc/offstage/examples`);
+  const options = { cwd: folder.path(), env: { HOME: folder.path() } };
+  execFileSync(installed, ['render', `${examples}/hello.json`, '-o', 'hello.png'], options);
+  const golden = join(root, 'examples/hello.golden.png');
+  const comparison = runOffstage('diff', golden, folder.path('hello.png'), '--tolerance', '5');
+  assert.equal(comparison.status, 0, comparison.stdout + comparison.stderr);
+}
+
+test('what cmake --install installs renders', (t) => {
+  const folder = tempFolder(t);
+  run('cmake', '--install', build, '--prefix', folder.path('opt'));
+  assertRenders(folder, 'opt');
+});
+
+test('the Debian package renders, and depends on all that it links and opens', (t) => {
+  const folder = tempFolder(t);
+  run('cpack', '--config', join(build, 'CPackConfig.cmake'), '-B', folder.path());
+  const file = folder.path(readdirSync(folder.path()).find((name) => name.endsWith('.deb')));
+  run('dpkg-deb', '--extract', file, folder.path('root'));
+  assertRenders(folder, 'root/usr');
+
+  const depends = run('dpkg-deb', '--field', file, 'Depends').match(/(?<=^|, )[^\s,]+/g);
+  const provided = run('dpkg-query', '--listfiles', ...depends);
+  const libraries = run('readelf', '--dynamic', binary).match(/(?<=Shared library: \[)[^\]]+/g);
+  assert.deepEqual(libraries.filter((name) => !provided.includes(`/${name}\n`)), []);
+  assert.deepEqual(packagesFor('runtime').filter((name) => !depends.includes(name)), []);
+});
+
+test('the manual gives the licence of every library and font', () => {
+  const page = source('docs/licences.md');
+  const libraries = packagesFor('build').filter((name) => name.endsWith('-dev'));
+  const shipped = [...libraries, ...packagesFor('runtime')];
+  assert.deepEqual(shipped.filter((name) => !page.includes(`\`${name}\``)), []);
+});
+
+// The server would ignore any other in silence.
+test('every variable in the container files and their manual is a flag', () => {
+  const files = ['Dockerfile', 'compose.yaml', 'kubernetes.yaml', '../docs/deployment.md'];
+  const text = files.map((name) => source(`docker/${name}`)).join();
+  const flags = runOffstage('serve', '--help').stdout.match(/(?<=--)[a-z-]+/g);
+  const known = flags.map((flag) => `OFFSTAGE_${flag.toUpperCase().replaceAll('-', '_')}`);
+  const used = text.match(/(?<!-D)OFFSTAGE_[A-Z_]+/g);
+  assert.deepEqual(used.filter((name) => !known.includes(name)), []);
+});
