@@ -89,6 +89,7 @@ export function placeFinder(text) {
  * @returns {Place}
  */
 export function placeAt(text, line, column) {
+  if (line === 1 && text.startsWith('\uFEFF')) column += 1;
   const lines = text.split('\n').slice(0, line);
   lines.push([...(lines.pop() ?? '')].slice(0, column).join(''));
   const before = lines.join('\n').trimEnd();

@@ -113,7 +113,9 @@ export class Picture {
       if (this.#isolatedCall === undefined) return this.#showCalls.checked;
       return batch === this.#isolatedCall;
     });
-    fill(this.#overlay, shown.map((command) => this.#outline(command)));
+    // Equal boxes, as all on a 3D plane have, would pile up and hide the picture.
+    const topmost = new Map(shown.map((command) => [String(command.bounds), command]));
+    fill(this.#overlay, [...topmost.values()].map((command) => this.#outline(command)));
   }
 
   /** @param {Command} command */

@@ -79,6 +79,8 @@ test('the playground', async (t) => {
       assert.deepEqual(await texts(page, '#problems strong'), [title], rest);
       assert.deepEqual(await texts(page, '#lines span:is(.error, .warning)'), [marked], rest);
     }
+    await type(page, '\uFEFF{"width": 9,x}\r\n');
+    assert.deepEqual(await texts(page, '#lines span.error'), ['x']);
   });
 
   await t.test('keeps the last picture through an error, and goes to the error', async () => {
