@@ -90,6 +90,8 @@ Command defineServe(CLI::App& app) {
            "Bytes in the bodies that are being received or sent");
   addCount(app, "--max-worker-memory", server.pool.maxMemory, 1, INT64_MAX,
            "Resident bytes at which a worker is replaced");
+  addCount(app, "--max-idle-memory", server.pool.maxIdleMemory, 1, INT64_MAX,
+           "Resident bytes above which an idle worker is replaced");
   app.add_flag("--quiet", server.quiet, "Log only the requests that fail with a 5xx");
   flags->rendering.addTo(app);
   readFlagsFromEnvironment(app);

@@ -8,8 +8,9 @@
 namespace offstage {
 
 // Why a worker had to be replaced.
-enum class WorkerEnding { Crash, Deadline, Memory, ClientLeft };
-constexpr std::array kWorkerEndingNames{"crash", "deadline", "memory", "client_left"};
+enum class WorkerEnding { Crash, Deadline, Memory, ClientLeft, IdleMemory };
+constexpr std::array kWorkerEndingNames{"crash", "deadline", "memory", "client_left",
+                                        "idle_memory"};
 
 // The pool as it is now, and its totals since the server started.
 struct PoolStatus {

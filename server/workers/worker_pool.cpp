@@ -65,7 +65,9 @@ class WorkerPool::Supervisor {
     return status;
   }
 
-  bool ready() const { return started_ && running_ > 0; }
+  bool ready() const {
+    return started_ && (running_ > 0 || std::ranges::any_of(slots_, &Slot::renewing));
+  }
   const std::optional<DeviceInfo>& device() const { return device_; }
 
  private:
@@ -75,6 +77,8 @@ class WorkerPool::Supervisor {
   static constexpr std::chrono::milliseconds kPatrolInterval{25};
   // Until then, finishing a job that nobody wants is cheaper than starting a worker.
   static constexpr Seconds kGraceOfUnwantedJob{1};
+  // By then a worker has returned what it can of its own accord.
+  static constexpr Seconds kIdleBeforeWeighing{2};
 
   using Clock = std::chrono::steady_clock;
 
@@ -86,7 +90,10 @@ class WorkerPool::Supervisor {
     std::shared_ptr<WorkerLink> worker;
     Requester requester;
     Clock::time_point jobStart;
+    std::optional<Clock::time_point> idleSince;  // Until it has been weighed.
     int64_t retireAboveBytes = 0;
+    int64_t retireIdleAboveBytes = 0;
+    bool renewing = false;  // Its worker was sound, so another is sure to follow soon.
     Usage usage;
   };
 
@@ -94,6 +101,7 @@ class WorkerPool::Supervisor {
     asio::steady_timer pause(io_);
     for (auto backOff = kFirstBackOff;;) {
       const bool up = co_await start(slot);
+      slot.renewing = false;
       if (up) {
         backOff = kFirstBackOff;
         co_await feed(slot);
@@ -139,6 +147,7 @@ class WorkerPool::Supervisor {
                               settings_.maxMemory, fresh));
     }
     slot.retireAboveBytes = std::midpoint(fresh, settings_.maxMemory);
+    slot.retireIdleAboveBytes = std::max(settings_.maxIdleMemory, fresh + fresh / 4);
   }
 
   // Returns when the worker has gone. It listens to an idle worker too, to see that at once.
@@ -154,6 +163,7 @@ class WorkerPool::Supervisor {
       dispatch();
       std::optional<Message> message = co_await slot.worker->receive();
       if (!message || !slot.busy()) break;
+      slot.idleSince = Clock::now();
       slot.usage = message->header.usage;
       slot.finish(toReply(std::move(*message)));
       if (slot.worker->residentBytes() > slot.retireAboveBytes) {
@@ -169,6 +179,8 @@ class WorkerPool::Supervisor {
     const Error error = errorOf(ending, slot.worker->reap(), slot.busy());
     ++totals_.restarts.at(static_cast<size_t>(ending));
     addUsage(totals_.usage, std::exchange(slot.usage, {}));
+    slot.idleSince.reset();
+    if (slot.renewing) return log_.write(LogLevel::Info, "replacing an idle worker to free memory");
     log_.write(LogLevel::Warning, "replacing a worker: " + error.detail);
     if (!slot.busy()) return;
     slot.finish(ending == WorkerEnding::ClientLeft ? Reply{kClientLeftStatus}
@@ -215,8 +227,11 @@ class WorkerPool::Supervisor {
       queue_.dropUnwanted();
       for (Slot& slot : slots_) {
         if (slot.busy()) inspect(slot);
+        if (!slot.busy() && slot.idleSince) weighIdle(slot);
       }
-      patrolling_ = queue_.size() > 0 || std::ranges::any_of(slots_, &Slot::busy);
+      patrolling_ = queue_.size() > 0 || std::ranges::any_of(slots_, [](const Slot& slot) {
+                      return slot.busy() || slot.idleSince;
+                    });
       if (patrolling_) patrolSoon();
     });
   }
@@ -227,6 +242,17 @@ class WorkerPool::Supervisor {
     } else if (Clock::now() - slot.jobStart > kGraceOfUnwantedJob && slot.requester.hasLeft()) {
       slot.worker->stop(WorkerEnding::ClientLeft);
     }
+  }
+
+  // Caches, compiled shaders and the driver's buffers all grow, and only a new process sheds them.
+  void weighIdle(Slot& slot) {
+    if (Clock::now() - *slot.idleSince < kIdleBeforeWeighing) return;
+    if (std::ranges::any_of(slots_, &Slot::renewing)) return;
+    slot.idleSince.reset();
+    if (slot.worker->residentBytes() <= slot.retireIdleAboveBytes) return;
+    std::erase(idle_, &slot);
+    slot.renewing = true;
+    slot.worker->stop(WorkerEnding::IdleMemory);
   }
 
   asio::io_context& io_;

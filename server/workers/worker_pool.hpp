@@ -28,6 +28,7 @@ struct PoolSettings {
   int64_t maxQueue = 256;                    // Jobs that wait for a worker.
   int64_t maxQueueBytes = 256 << 20;
   int64_t maxMemory = int64_t{4} << 30;  // Resident bytes of one worker.
+  int64_t maxIdleMemory = 150'000'000;
 };
 
 // The status of a job that was dropped. Only the log and the metrics see it.

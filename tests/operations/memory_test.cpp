@@ -34,6 +34,23 @@ TEST(WorkerMemory, CachesThatNearTheCapFailNoRequest) {
   }
 }
 
+TEST(WorkerMemory, AnIdleWorkerThatHasGrownIsReplacedWhileTheServerStaysReady) {
+  const TestServer server({"--max-idle-memory=1"});
+  const double fresh = metricOf(server, "workers_resident_bytes");
+  for (uint8_t red = 0; metricOf(server, "workers_resident_bytes") < 1.6 * fresh; ++red) {
+    ASSERT_LT(red, 100);
+    server.connect().exchange(formRequestText(
+        "/v1/render", {{"document", showing("a")}, {"a", pngOfOneColor({red, 0, 0, 255}, 1500)}}));
+  }
+  waitUntil("a new worker runs", [&] {
+    EXPECT_EQ(server.connect().get("/readyz").status, 200);
+    return metricOf(server, R"(worker_restarts_total{reason="idle_memory"})") == 1 &&
+           metricOf(server, "workers") == 1;
+  });
+  EXPECT_LT(metricOf(server, "workers_resident_bytes"), 1.25 * fresh);
+  EXPECT_TRUE(isFlag(server.beginRender(kFlag).receive().body));
+}
+
 TEST(WorkerMemory, ACapBelowANewWorkersSizeIsRefusedAtTheStart) {
   const Outcome outcome =
       runOffstage({"serve", "--listen=127.0.0.1:0", "--workers=1", "--max-worker-memory=4096"});
