@@ -1,20 +1,17 @@
 #!/usr/bin/env python3
 """Measures `offstage diff`, `offstage test` and determinism. Prints Markdown tables."""
 
-import argparse
 import json
 import os
-import platform
 import random
 import resource
 import shutil
 import statistics
 import subprocess
-import tempfile
 import time
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from running import ROOT, run_parts
+
 ODIFF_VERSION = "4.5.0"
 
 
@@ -76,7 +73,7 @@ def install_odiff():
     return next(folder.glob("node_modules/@odiff/linux-*/odiff"))
 
 
-def measure_diff(offstage, folder, runs):
+def measure_diff(offstage, folder, runs=5):
     odiff = install_odiff()
 
     def picture(name, document):
@@ -101,7 +98,7 @@ def measure_diff(offstage, folder, runs):
             print(f"| {kind}, {change} |", " | ".join(map(medians, zip(*samples))), "|", flush=True)
 
 
-def measure_suite(offstage, folder, runs):
+def measure_suite(offstage, folder, runs=5):
     for seed in range(500):
         (folder / f"{seed}.test.json").write_text(json.dumps(cards(256, 256, seed)))
     command = [offstage, "test", folder, "--workers", "2"]
@@ -110,7 +107,7 @@ def measure_suite(offstage, folder, runs):
     print("| All passing |", medians([timed(command, 0) for _ in range(runs)]), "|")
 
 
-def measure_determinism(offstage, folder, _runs):
+def measure_determinism(offstage, folder):
     shutil.copytree(ROOT / "examples", folder, dirs_exist_ok=True)
     documents = sorted(folder.glob("*.json"))
     for golden in folder.glob("*.golden*.png"):
@@ -133,19 +130,5 @@ def measure_determinism(offstage, folder, _runs):
               f"{max(diff['maxDelta'] for diff in diffs)} |", flush=True)
 
 
-def main():
-    parts = {"diff": measure_diff, "suite": measure_suite, "determinism": measure_determinism}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--offstage", type=Path, default=ROOT / "build" / "offstage")
-    parser.add_argument("--only", action="append", choices=parts)
-    parser.add_argument("--runs", type=int, default=5)
-    flags = parser.parse_args()
-    print(f"{os.cpu_count()} cores of {platform.machine()}, load {os.getloadavg()[0]:.1f}")
-    for name in flags.only or parts:
-        print()
-        with tempfile.TemporaryDirectory() as folder:
-            parts[name](flags.offstage.resolve(), Path(folder), flags.runs)
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, diff=measure_diff, suite=measure_suite, determinism=measure_determinism)

@@ -1,209 +1,39 @@
 #!/usr/bin/env python3
 """Measures a server's memory over many requests, and its growth with the work. Prints Markdown."""
 
-import argparse
-import base64
 import contextlib
-import http.client
-import json
-import os
 import random
-import re
 import statistics
-import subprocess
-import tempfile
-import time
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-WORDS = "harbour lantern seventeen mosaic Überfahrt ёлка θάλασσα quiet orchard voltage".split()
+from documents import WORKLOADS, paint_assets, small_document
+from running import run_parts
+from server import Server, cpu_microseconds, megabytes
 
 
-class Server:
-    """`offstage serve` with one worker, on a free loopback port."""
-
-    def __init__(self, offstage, folder):
-        log = folder / "log"
-        with log.open("w") as errors:
-            self.process = subprocess.Popen(
-                [offstage, "serve", "--listen=127.0.0.1:0", "--workers=1", "--assets", folder,
-                 "--store", folder / "store"], stderr=errors)
-        while "ready" not in log.read_text():
-            if self.process.poll() is not None:
-                raise SystemExit(log.read_text())
-            time.sleep(0.05)
-        port = re.search(r"127\.0\.0\.1:(\d+)", log.read_text())[1]
-        self.connection = http.client.HTTPConnection("127.0.0.1", int(port))
-        self.front = self.process.pid
-        # A replaced worker has another id, and so ends the measurement with an error.
-        self.worker = int(subprocess.check_output(["pgrep", "-P", str(self.front)]))
-
-    def close(self):
-        self.process.terminate()
-        self.process.wait()
-
-    def render(self, document):
-        """Returns the milliseconds."""
-        body = json.dumps(document).encode()
-        start = time.perf_counter()
-        self.connection.request("POST", "/v1/render", body)
-        response = self.connection.getresponse()
-        answer = response.read()
-        if response.status != (422 if "mistake" in document else 200):
-            raise SystemExit(answer.decode())
-        return 1000 * (time.perf_counter() - start)
-
-    def worker_megabytes(self):
-        return f"{megabytes(self.worker)} ({megabytes(self.worker, 'RssAnon')})"
-
-    def idle_megabytes(self):
-        time.sleep(1.5)
-        return self.worker_megabytes()
-
-
-def megabytes(pid, field="VmRSS"):
-    kibibytes = re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]
-    return f"{int(kibibytes) * 1024 / 1e6:.1f}"
-
-
-def cpu_microseconds(pid):
-    return sum(int(path.read_text().split()[0])
-               for path in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1000
-
-
-def color(rng):
-    return f"hsl({rng.randrange(360)}, 65%, 50%)"
-
-
-def label(rng, words, size, **more):
-    text = " ".join(rng.choices(WORDS, k=words) + [str(rng.randrange(1000))])
-    return {"type": "text", "text": text, "size": size} | more
-
-
-def data_uri(media_type, content):
-    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
-
-
-def small_document(rng):
-    """New to every cache: its glyph sizes, paths, shadows and images are all random."""
-    def length():
-        return round(rng.uniform(8, 60), 2)
-
-    def drawing():
-        svg = ('<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64">'
-               f'<circle cx="32" cy="32" r="{length()}" fill="{color(rng)}"/></svg>')
-        return {"type": "image", "src": data_uri("image/svg+xml", svg.encode())}
-
-    makers = [
-        lambda: label(rng, 1, length(), weight=rng.choice([400, 700])),
-        lambda: {"type": "line", "points": [length() for _ in range(8)], "stroke": color(rng)},
-        lambda: {"type": "rect", "width": length(), "height": length(), "radius": 6,
-                 "fill": color(rng), "shadow": {"blur": length() / 4}},
-        lambda: {"type": "image", "src": "dot0.png", "width": length(), "height": length()},
-        lambda: {"layer": {"blur": 2}, "children": [label(rng, 1, 14)]},
-        drawing,
-    ]
-    document = {"width": rng.randrange(32, 128), "height": rng.randrange(32, 128),
-                "output": {"format": rng.choices(["png", "jpeg", "webp"], [8, 3, 1])[0]},
-                "scene": {"children": [make() for make in rng.sample(makers, 2)]}}
-    return document | ({"mistake": 1} if rng.random() < 0.02 else {})
-
-
-def stacked(width, height, times, make):
-    rows = [{"y": height * row, "children": make()} for row in range(times)]
-    return {"width": width, "height": height * times, "scene": {"children": rows}}
-
-
-def badge(rng, times, _folder):
-    return stacked(256, 256, times, lambda: [
-        {"type": "rect", "x": 8, "y": 8, "width": 240, "height": 240, "radius": 40,
-         "fill": color(rng)},
-        {"type": "ellipse", "x": 40, "y": 40, "width": 176, "height": 176, "stroke": "white",
-         "strokeWidth": 6},
-        label(rng, 0, 60, x=76, y=86, fill="white")])
-
-
-def card(rng, times, _folder):
-    return stacked(1200, 630, times, lambda: [
-        {"type": "rect", "width": 1200, "height": 630, "fill": {
-            "type": "linear", "from": [0, 0], "to": [1200, 630],
-            "stops": [[0, color(rng)], [1, "navy"]]}},
-        {"type": "rect", "x": 50, "y": 50, "width": 1100, "height": 530, "radius": 24,
-         "fill": "white", "shadow": {"blur": 30, "y": 10}},
-        {"type": "image", "src": "photo.jpg", "x": 720, "y": 90, "width": 390, "height": 450,
-         "fit": "cover", "radius": 16},
-        label(rng, 7, 50, x=100, y=100, width=580, weight=700),
-        label(rng, 10, 24, x=100, y=420, width=580)])
-
-
-def dashboard(rng, times, _folder):
-    draw = []
-    for panel in range(24 * times):
-        heights = [rng.randrange(4, 44) for _ in range(34)]
-        draw += [
-            {"type": "pushTransform", "x": panel % 8 * 160, "y": panel // 8 * 240},
-            {"type": "pushClip", "x": 2, "y": 2, "width": 156, "height": 236},
-            {"type": "rect", "width": 160, "height": 240, "fill": "white"},
-            {"type": "line", "stroke": color(rng),
-             "points": [n for i, h in enumerate(heights) for n in (8 + 4 * i, 4 + h)]},
-            *({"type": "rect", "x": 8 + 4 * i, "y": 110 - h, "width": 3, "height": h,
-               "fill": "teal"} for i, h in enumerate(heights)),
-            *(label(rng, 2, 12, x=8, y=120 + 18 * row) for row in range(6)),
-            {"type": "popClip"}, {"type": "popTransform"}]
-    return {"width": 1280, "height": 720 * times, "background": "silver", "draw": draw}
-
-
-def sprites(rng, times, _folder):
-    def placed(**more):
-        return {"x": rng.randrange(640), "y": rng.randrange(360)} | more
-
-    flocks = [placed(children=[
-        placed(type="image", src=f"dot{rng.randrange(4)}.png", rotation=rng.randrange(360))
-        for _ in range(100)]) for _ in range(100 * times)]
-    return {"width": 1280, "height": 720, "background": "black", "scene": {"children": flocks}}
-
-
-def thumbnail(rng, times, folder):
-    # Bytes after its end make each JPEG a new file.
-    photo = (folder / f"large{times}.jpg").read_bytes() + rng.randbytes(8)
-    return {"width": 400, "height": 300, "output": {"format": "jpeg"},
-            "scene": {"type": "image", "src": data_uri("image/jpeg", photo), "width": 400,
-                      "height": 300, "fit": "cover"}}
-
-
-def paint(offstage, path, width, height, ratio=1):
-    """Writes an image of coloured discs."""
-    rng = random.Random(path.name)
-    discs = [{"type": "ellipse", "x": rng.uniform(0, width), "y": rng.uniform(0, height),
-              "anchor": [0.5, 0.5], "width": width / 12, "height": width / 12, "fill": color(rng)}
-             for _ in range(300)]
-    document = {"width": width, "height": height, "pixelRatio": ratio, "draw": discs}
-    subprocess.run([offstage, "render", "-", "-o", path, "--max-frame-pixels=200000000",
-                    "--max-work=100000000000"], input=json.dumps(document).encode(), check=True)
-
-
-def measure_memory(offstage, folder, requests):
+def measure_memory(offstage, folder, requests=50_000):
+    paint_assets(offstage, folder)
     print("| After | Worker, MB (its own) | Front process, MB |\n|---|---|---|")
     rng = random.Random(1)
     with contextlib.closing(Server(offstage, folder)) as server:
         print(f"| Starting | {server.idle_megabytes()} | {megabytes(server.front)} |")
+        first_worker = server.worker
         for done in range(1, requests + 1):
             server.render(small_document(rng))
             if done % (requests // 5) == 0:
                 print(f"| {done:,} requests | {server.worker_megabytes()} |",
                       f"{megabytes(server.front)} |", flush=True)
-        print(f"| 1.5 s of rest | {server.idle_megabytes()} | {megabytes(server.front)} |")
+        if server.worker != first_worker:
+            raise SystemExit("the worker was replaced, so this says nothing of its growth")
+        print(f"| 3 s of rest | {server.idle_megabytes()} | {megabytes(server.front)} |")
         cost = cpu_microseconds(server.front) / requests
         print(f"\nThe front process used {cost:.0f} µs of CPU a request, log and metrics included.")
 
 
-def measure_growth(offstage, folder, _requests):
-    paint(offstage, folder / "photo.jpg", 900, 600)
-    for times in (1, 10):
-        paint(offstage, folder / f"large{times}.jpg", 4000, 3000, times ** 0.5)
+def measure_growth(offstage, folder):
+    paint_assets(offstage, folder, (1, 10))
     print("| Document | ms at 1× | ms at 10× | Peak MB at 1× | Peak MB at 10× |",
           "Idle MB after 10× (its own) |\n|---|---|---|---|---|---|")
-    for make in (badge, card, dashboard, sprites, thumbnail):
+    for make in WORKLOADS:
         medians, peaks = [], []
         for times in (1, 10):
             with contextlib.closing(Server(offstage, folder)) as server:
@@ -214,21 +44,5 @@ def measure_growth(offstage, folder, _requests):
         print("|", " | ".join([make.__name__, *medians, *peaks, idle]), "|", flush=True)
 
 
-def main():
-    parts = {"memory": measure_memory, "growth": measure_growth}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--offstage", type=Path, default=ROOT / "build" / "offstage")
-    parser.add_argument("--only", action="append", choices=parts)
-    parser.add_argument("--requests", type=int, default=50_000)
-    flags = parser.parse_args()
-    print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
-    with tempfile.TemporaryDirectory() as name:
-        for dot in range(4):
-            paint(flags.offstage, Path(name) / f"dot{dot}.png", 24, 24)
-        for part in flags.only or parts:
-            print()
-            parts[part](flags.offstage, Path(name), flags.requests)
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, memory=measure_memory, growth=measure_growth)

@@ -1,0 +1,22 @@
+"""The command line that the benchmarks share."""
+
+import argparse
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def run_parts(description, **parts):
+    """Each part takes the binary and an empty folder."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--offstage", type=Path, default=ROOT / "build" / "offstage")
+    parser.add_argument("--only", action="append", choices=parts)
+    flags = parser.parse_args()
+    print(f"{os.cpu_count()} cores of {platform.machine()}, load {os.getloadavg()[0]:.1f}")
+    for name in flags.only or parts:
+        print()
+        with tempfile.TemporaryDirectory() as folder:
+            parts[name](flags.offstage.resolve(), Path(folder))

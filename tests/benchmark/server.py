@@ -1,0 +1,69 @@
+"""A server to measure."""
+
+import http.client
+import json
+import re
+import subprocess
+import time
+from pathlib import Path
+
+
+class Server:
+    """`offstage serve` on a free loopback port."""
+
+    def __init__(self, offstage, folder, workers=1):
+        log = folder / "log"
+        with log.open("w") as errors:
+            self.process = subprocess.Popen(
+                [offstage, "serve", "--listen=127.0.0.1:0", f"--workers={workers}",
+                 "--assets", folder, "--store", folder / "store"], stderr=errors)
+        while "ready" not in log.read_text():
+            if self.process.poll() is not None:
+                raise SystemExit(log.read_text())
+            time.sleep(0.05)
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", log.read_text())[1])
+        self.connection = self.connect()
+        self.front = self.process.pid
+
+    @property
+    def worker(self):
+        return int(subprocess.check_output(["pgrep", "-P", str(self.front)]))
+
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port)
+
+    def close(self):
+        self.process.terminate()
+        self.process.wait()
+
+    def render(self, document):
+        return post(self.connection, json.dumps(document).encode(),
+                    422 if "mistake" in document else 200)
+
+    def worker_megabytes(self):
+        return f"{megabytes(self.worker)} ({megabytes(self.worker, 'RssAnon')})"
+
+    def idle_megabytes(self):
+        time.sleep(3)
+        return self.worker_megabytes()
+
+
+def post(connection, body, status=200):
+    """Returns the milliseconds."""
+    start = time.perf_counter()
+    connection.request("POST", "/v1/render", body)
+    response = connection.getresponse()
+    answer = response.read()
+    if response.status != status:
+        raise SystemExit(answer.decode())
+    return 1000 * (time.perf_counter() - start)
+
+
+def megabytes(pid, field="VmRSS"):
+    kibibytes = re.search(rf"{field}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]
+    return f"{int(kibibytes) * 1024 / 1e6:.1f}"
+
+
+def cpu_microseconds(pid):
+    return sum(int(path.read_text().split()[0])
+               for path in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1000

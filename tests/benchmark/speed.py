@@ -1,0 +1,101 @@
+#!/usr/bin/env python3
+"""Measures the stages, the server, scaling and start-up. Prints Markdown tables."""
+
+import contextlib
+import json
+import os
+import random
+import statistics
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from documents import WORKLOADS, mixed_nodes, paint_assets
+from running import ROOT, run_parts
+from server import Server, megabytes, post
+
+REQUESTS = {"badge": 4000, "card": 400, "dashboard": 400, "sprites": 100, "thumbnail": 200}
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def header(*cells):
+    row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def measure_stages(offstage, folder):
+    paint_assets(offstage, folder)
+    stages = "parse", "visit", "sort", "batch", "draw_and_read", "encode"
+    header("Stage, ms", *(stage.replace("_", " ") for stage in stages))
+    for make in WORKLOADS:
+        path = folder / f"{make.__name__}.json"
+        path.write_text(json.dumps(make(random.Random(1), 1, folder)))
+        report = json.loads(subprocess.check_output(
+            [offstage.parent / "bin" / "stage_benchmark", "--benchmark_format=json", path]))
+        microseconds = {run["name"]: run["real_time"] for run in report["benchmarks"]}
+        row(path.stem, *(f"{microseconds[f'{path.stem}/{stage}'] / 1000:.3f}" for stage in stages))
+
+
+def drive(server, bodies, connections):
+    """Returns requests a second, and each one's milliseconds."""
+    def client(share):
+        with contextlib.closing(server.connect()) as connection:
+            return [post(connection, body) for body in bodies[share::connections]]
+
+    start = time.perf_counter()
+    with ThreadPoolExecutor(connections) as clients:
+        times = [ms for share in clients.map(client, range(connections)) for ms in share]
+    return len(bodies) / (time.perf_counter() - start), times
+
+
+def percentiles(times):
+    cuts = statistics.quantiles(times, n=100, method="inclusive")
+    return f"{cuts[49]:.1f} / {cuts[98]:.1f}"
+
+
+def measure_server(offstage, folder):
+    paint_assets(offstage, folder)
+    cores = len(os.sched_getaffinity(0))
+    header("Document", "One connection, p50 / p99 ms", f"{2 * cores} connections, p50 / p99 ms",
+           "Requests a second")
+    with contextlib.closing(Server(offstage, folder, cores)) as server:
+        for make in WORKLOADS:
+            rng = random.Random(1)
+            warm_up, alone, together = (
+                [json.dumps(make(rng, 1, folder)).encode() for _ in range(count)]
+                for count in (4 * cores, REQUESTS[make.__name__], REQUESTS[make.__name__]))
+            drive(server, warm_up, 2 * cores)
+            _, single = drive(server, alone, 1)
+            rate, loaded = drive(server, together, 2 * cores)
+            row(make.__name__, percentiles(single), percentiles(loaded), f"{rate:,.0f}")
+
+
+def measure_scaling(offstage, folder):
+    paint_assets(offstage, folder)
+    header("Nodes", "ms", "µs a node", "Peak MB")
+    for count in (1000, 10_000, 100_000):
+        documents = [mixed_nodes(random.Random(seed), count) for seed in range(6)]
+        with contextlib.closing(Server(offstage, folder)) as server:
+            ms = statistics.median([server.render(document) for document in documents][1:])
+            row(f"{count:,}", f"{ms:.1f}", f"{1000 * ms / count:.1f}",
+                megabytes(server.worker, "VmHWM"))
+
+
+def measure_start(offstage, folder):
+    command = [offstage, "render", ROOT / "examples" / "hello.json", "-o", folder / "hello.png"]
+    times = []
+    for _ in range(22):
+        start = time.perf_counter()
+        subprocess.run(command, check=True, env=os.environ | {"XDG_CACHE_HOME": str(folder)})
+        times.append(1000 * (time.perf_counter() - start))
+    header("`offstage render examples/hello.json`", "ms")
+    row("Cold shader cache, one run", f"{times[0]:.0f}")
+    row("Warm, median of 21", f"{statistics.median(times[1:]):.0f}")
+
+
+if __name__ == "__main__":
+    run_parts(__doc__, stages=measure_stages, server=measure_server, scaling=measure_scaling,
+              start=measure_start)

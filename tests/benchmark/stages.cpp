@@ -1,0 +1,77 @@
+// usage: stage_benchmark [BENCHMARK FLAG...] DOCUMENT...
+// Times each stage by itself, on what the stage before it made. Caches are warm.
+#include <benchmark/benchmark.h>
+
+#include <filesystem>
+#include <iostream>
+
+#include "renderer/gl/device.hpp"
+#include "renderer/image/alpha.hpp"
+#include "renderer/image/encode.hpp"
+#include "renderer/queue/occlusion.hpp"
+#include "renderer/queue/sort.hpp"
+#include "renderer/scene/picture_recorder.hpp"
+#include "server/jobs/asset_folder.hpp"
+#include "server/jobs/files.hpp"
+
+namespace offstage {
+namespace {
+
+template <typename Stage>
+void addBenchmark(const std::string& name, Stage stage) {
+  const auto run = [stage](benchmark::State& state) {
+    while (state.KeepRunning()) benchmark::DoNotOptimize(stage());
+  };
+  benchmark::RegisterBenchmark(name.c_str(), run)->Unit(benchmark::kMicrosecond);
+}
+
+void measureStages(const std::filesystem::path& path, Device& device) {
+  const Limits limits;
+  Libraries libraries(limits);
+  FileCache files(limits.maxBody);
+  AssetFolder folder(std::filesystem::absolute(path).parent_path(), limits.maxBody, files);
+  const std::string text = readFile(path, limits.maxBody);
+  const JsonTree tree(text, limits);
+  const Document document = readDocument(tree.root(), limits);
+
+  const auto parse = [&] { return readDocument(JsonTree(text, limits).root(), limits).time; };
+  const auto visit = [&] {
+    AssetLoader assets(folder);
+    WorkMeter work(limits.maxWork);
+    return PictureRecorder(document, libraries, assets, work).record(document).frame;
+  };
+  Frame frame = visit();
+  const auto sort = [&] { return sortCommands(frame); };
+  const DrawOrder order = sort();
+  trimHiddenPixels(frame, order);
+  const auto batch = [&] { return makePlan(frame, order, document.batching); };
+  const Plan plan = batch();
+  const auto draw = [&] {
+    Stats stats;
+    return unpremultiply(device.execute(frame, plan, stats));
+  };
+  const StraightImage image = draw();
+  const auto encode = [&] { return encodeImage(image, document.output); };
+
+  const std::string name = path.stem();
+  addBenchmark(name + "/parse", parse);
+  addBenchmark(name + "/visit", visit);
+  addBenchmark(name + "/sort", sort);
+  addBenchmark(name + "/batch", batch);
+  addBenchmark(name + "/draw_and_read", draw);
+  addBenchmark(name + "/encode", encode);
+  benchmark::RunSpecifiedBenchmarks();
+  benchmark::ClearRegisteredBenchmarks();
+}
+
+}  // namespace
+}  // namespace offstage
+
+int main(int argc, char** argv) try {
+  benchmark::Initialize(&argc, argv);
+  offstage::Device device({});
+  for (int i = 1; i < argc; ++i) offstage::measureStages(argv[i], device);
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 2;
+}
