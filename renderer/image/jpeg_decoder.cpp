@@ -14,6 +14,7 @@
 #include "protocol/error.hpp"
 #include "renderer/image/codecs.hpp"
 #include "renderer/image/color_profile.hpp"
+#include "renderer/image/jpeg_block_means.hpp"
 
 namespace offstage {
 namespace {
@@ -42,6 +43,10 @@ class JpegReader {
   StraightImage readImage(int shrink) {
     readMarkers(kIccMarker);
     const std::string icc = profile();
+    if (auto means = shrink == DCTSIZE ? readJpegBlockMeans(jpeg_) : std::nullopt) {
+      convertToSrgb(*means, icc);
+      return std::move(*means);
+    }
     const bool cmyk = jpeg_.out_color_space == JCS_CMYK;
     if (!cmyk) jpeg_.out_color_space = JCS_EXT_RGBA;
     jpeg_.scale_num = 1;

@@ -26,6 +26,10 @@ struct JpegRecipe {
   bool progressive = false;
   std::string exif;
   std::string profile;
+  PixelSize lumaBlocks{2, 2};  // For each block of chroma.
+  int restartInterval = 0;
+  int quality = 100;
+  bool ownCodes = false;
 };
 
 inline std::string jpegFile(StraightImage image, const JpegRecipe& recipe = {}) {
@@ -43,7 +47,13 @@ inline std::string jpegFile(StraightImage image, const JpegRecipe& recipe = {}) 
   jpeg.in_color_space = inks ? JCS_CMYK : JCS_EXT_RGBX;
   jpeg_set_defaults(&jpeg);
   jpeg_set_colorspace(&jpeg, recipe.stored);
-  jpeg_set_quality(&jpeg, 100, TRUE);
+  jpeg_set_quality(&jpeg, recipe.quality, TRUE);
+  if (recipe.stored == JCS_YCbCr) {
+    jpeg.comp_info[0].h_samp_factor = recipe.lumaBlocks.width;
+    jpeg.comp_info[0].v_samp_factor = recipe.lumaBlocks.height;
+  }
+  jpeg.restart_interval = recipe.restartInterval;
+  jpeg.optimize_coding = recipe.ownCodes;
   if (recipe.progressive) jpeg_simple_progression(&jpeg);
   jpeg_start_compress(&jpeg, TRUE);
   if (!recipe.exif.empty()) {

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <vector>
+
+namespace offstage {
+
+// Reads a scan's bits, highest first. It does not check for their end.
+class JpegBits {
+ public:
+  explicit JpegBits(const uint8_t* start) : next_(start) {}
+
+  // Makes 56 bits ready.
+  void refill() {
+    uint64_t word = 0;
+    std::memcpy(&word, next_, sizeof word);
+    bits_ |= __builtin_bswap64(word) >> count_;
+    next_ += (63 - count_) >> 3;
+    count_ |= 56;
+  }
+  unsigned peek(unsigned length) const { return bits_ >> 1 >> (63 - length); }
+  void skip(unsigned length) {
+    bits_ <<= length;
+    count_ -= length;
+  }
+  // A coefficient of `size` bits, of which a leading zero means a negative one.
+  int takeValue(unsigned size) {
+    const auto value = static_cast<int>(peek(size));
+    skip(size);
+    return value < (1 << size >> 1) ? value - (1 << size) + 1 : value;
+  }
+  // Just past the last byte that was used.
+  const uint8_t* position() const { return next_ - count_ / 8; }
+
+ private:
+  const uint8_t* next_;
+  uint64_t bits_ = 0;
+  unsigned count_ = 0;
+};
+
+// One Huffman table. A symbol is the number of zeros before a coefficient, then its size in bits.
+class JpegCodes {
+ public:
+  static constexpr int kBlockSize = 64;
+
+  // `counts` has the number of codes of each length from 1.
+  JpegCodes(std::span<const uint8_t, 16> counts, std::span<const uint8_t, 256> symbols);
+
+  bool valid() const { return valid_; }
+
+  // -1 for bits that are no code.
+  int takeSymbol(JpegBits& bits) const {
+    bits.refill();
+    const Code code = find(bits.peek(16));
+    bits.skip(code.length);
+    return code.length > 0 ? code.symbol : -1;
+  }
+
+  // Steps over a block's 63 AC coefficients. False if they are broken.
+  bool skipBlock(JpegBits& bits) const {
+    int at = 1;
+    while (at < kBlockSize) {
+      bits.refill();
+      const Leap leap = leaps_[bits.peek(kLookahead)];
+      if (at + leap.beforeLast < kBlockSize) {
+        bits.skip(leap.bits);
+        at += leap.coefficients;
+      } else {
+        const int symbol = takeSymbol(bits);
+        if (symbol < 0) return false;
+        bits.skip(symbol & 15);
+        at += advanceOf(symbol);
+      }
+    }
+    return true;
+  }
+
+  // How far a symbol moves along the block.
+  static int advanceOf(int symbol) {
+    constexpr int kSixteenZeros = 0xf0;
+    return (symbol & 15) != 0 || symbol == kSixteenZeros ? (symbol >> 4) + 1 : kBlockSize;
+  }
+
+ private:
+  static constexpr int kLookahead = 12;
+
+  struct Code {
+    uint8_t length = 0;
+    uint8_t symbol = 0;
+  };
+  // All the symbols whose codes lie in the lookahead, up to the end of the block.
+  struct alignas(4) Leap {
+    uint8_t bits = 0;
+    uint8_t coefficients = 0;
+    uint8_t beforeLast = kBlockSize;  // Those passed before the last symbol.
+  };
+
+  Code find(unsigned sixteenBits) const {
+    const Code code = shortCodes_[sixteenBits >> (16 - kLookahead)];
+    return code.length > 0 ? code : findLong(sixteenBits);
+  }
+  Code findLong(unsigned sixteenBits) const;
+  Leap leapFor(unsigned lookahead) const;
+
+  std::array<Code, 1 << kLookahead> shortCodes_{};
+  std::array<Leap, 1 << kLookahead> leaps_{};
+  std::vector<std::pair<unsigned, Code>> longCodes_;  // After the first 16 bits past each.
+  bool valid_ = true;
+};
+
+}  // namespace offstage
