@@ -8,6 +8,8 @@ namespace {
 
 constexpr double kLargestShadowMask = 1024 * 1024;
 constexpr double kSmallestShadowSigma = 0.5;
+// Working a side out costs half of reading it from the mask, but takes a draw call of its own.
+constexpr int kLongShadowSides = 400;
 
 // How much of the pixels from 0 to `count` a blurred interval covers.
 std::vector<float> blurredInterval(double from, double to, double sigma, int count) {
@@ -81,6 +83,20 @@ Stretch stretchOf(double from, double to, double firstRadius, double lastRadius,
   return {start, end - start - cut, cut > 0 ? flatFrom - start : 0, cut};
 }
 
+// For the part of a blurred box that at most one of its sides reaches.
+Material withFade(Material material, const PixelRect& part, const Rect& box, double sigma) {
+  material.state.program.coverage = Coverage::Fade;
+  material.shortcuts.covered = false;
+  const double k = 1 / sigma;
+  Float4 sigmasInside = float4(0, 0, 4, 0);
+  if (part.left < box.left) sigmasInside = float4(k, 0, -k * box.left, 0);
+  if (part.right > box.right) sigmasInside = float4(-k, 0, k * box.right, 0);
+  if (part.top < box.top) sigmasInside = float4(0, k, -k * box.top, 0);
+  if (part.bottom > box.bottom) sigmasInside = float4(0, -k, k * box.bottom, 0);
+  material.add(sigmasInside);
+  return material;
+}
+
 }  // namespace
 
 bool paintBoxShadow(Easel& easel, const Box& box, const Shadow& shadow, const View& view) {
@@ -119,13 +135,21 @@ bool paintBoxShadow(Easel& easel, const Box& box, const Shadow& shadow, const Vi
                                .stamp(digestOf("shadow", small, sigma, size), work,
                                       [&] { return blurBox(small, sigma, size); })
                                .slots.front();
-  for (const Stretch::Part& row : y.parts(slot.y)) {
-    for (const Stretch::Part& column : x.parts(slot.x)) {
-      const Float4 map = float4(column.scale, row.scale, column.offset, row.offset);
-      easel.recorder.fill(withMask(material, slot.texture, map),
-                          PixelRect{column.from, row.from, column.to, row.to}, view.clip);
+  const bool fadesSides = x.cut > 0 && y.cut > 0 && x.cut + y.cut >= kLongShadowSides;
+  const auto fillParts = [&](bool corners) {
+    for (const Stretch::Part& row : y.parts(slot.y)) {
+      for (const Stretch::Part& column : x.parts(slot.x)) {
+        if (corners != (row.scale != 0 && column.scale != 0)) continue;
+        const PixelRect part{column.from, row.from, column.to, row.to};
+        const Float4 map = float4(column.scale, row.scale, column.offset, row.offset);
+        easel.recorder.fill(corners || !fadesSides ? withMask(material, slot.texture, map)
+                                                   : withFade(material, part, rect, sigma),
+                            part, view.clip);
+      }
     }
-  }
+  };
+  fillParts(true);
+  fillParts(false);
   return true;
 }
 

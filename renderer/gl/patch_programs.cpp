@@ -27,7 +27,7 @@ std::string definesFor(const Program& program) {
   choose("FILL", program.fill, {"SOLID", "LINEAR", "RADIAL", "CONIC", "CORNERS"});
   choose("FILTER", program.filter, {"NONE", "NEAREST", "BILINEAR", "BLUR"});
   choose("CHANNELS", program.channels, {"COLOR", "ALPHA", "THRESHOLD"});
-  choose("COVERAGE", program.coverage, {"FULL", "MASK", "BOX", "RING", "EDGES"});
+  choose("COVERAGE", program.coverage, {"FULL", "MASK", "BOX", "RING", "EDGES", "FADE"});
   choose("MIX", program.mix,
          {"NORMAL", "ADD", "SCREEN", "MULTIPLY", "OVERLAY", "DARKEN", "LIGHTEN", "COLOR_DODGE",
           "COLOR_BURN", "HARD_LIGHT", "SOFT_LIGHT", "DIFFERENCE", "EXCLUSION", "HUE", "SATURATION",

@@ -22,7 +22,7 @@ constexpr TextureId kFrameTexture = 0;
 enum class Fill : uint8_t { Solid, Linear, Radial, Conic, Corners };
 enum class Filter : uint8_t { None, Nearest, Bilinear, Blur };
 enum class Channels : uint8_t { Color, Alpha, AlphaAboveThreshold };
-enum class Coverage : uint8_t { Full, Masked, Box, Ring, Edges };
+enum class Coverage : uint8_t { Full, Masked, Box, Ring, Edges, Fade };
 
 // Selects one small shader. llvmpipe runs both sides of a branch, so there is no general one.
 struct Program {
@@ -44,7 +44,9 @@ struct Program {
     return fill == Fill::Corners ? 6 : 4;
   }
   int imageConstants() const { return std::array{0, 3, 3, 5}[static_cast<size_t>(filter)]; }
-  int coverageConstants() const { return std::array{0, 1, 3, 4, 3}[static_cast<size_t>(coverage)]; }
+  int coverageConstants() const {
+    return std::array{0, 1, 3, 4, 3, 1}[static_cast<size_t>(coverage)];
+  }
   int constants() const { return 1 + fillConstants() + imageConstants() + coverageConstants(); }
 
   // llvmpipe fills an upright rectangle faster than its two triangles, but only if no input is

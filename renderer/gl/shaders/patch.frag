@@ -129,6 +129,11 @@ float coverage(vec2 p) {
 #elif defined(COVERAGE_MASK)
   // A scale of 0 stretches one row or column of the mask.
   return texelFetch(uMask, ivec2(p * COVERAGE_CONSTANT(0).xy + COVERAGE_CONSTANT(0).zw)).r;
+#elif defined(COVERAGE_FADE)
+  // A blurred straight edge. The polynomial is within 0.001 of the normal distribution for 3 sigmas.
+  float t = clamp(dot(p, COVERAGE_CONSTANT(0).xy) + COVERAGE_CONSTANT(0).z, -3.1, 3.1);
+  float s = t * t;
+  return saturate(0.5 + t * (0.397246 + s * (-0.0627928 + s * (0.00762816 + s * (-0.000524383 + s * 1.49961e-05)))));
 #elif defined(COVERAGE_EDGES)
   // A triangle's three edges, each a line and the coverage exactly on it.
   float product = 1.0;

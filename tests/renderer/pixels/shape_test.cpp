@@ -58,6 +58,21 @@ TEST(Shapes, LargeBoxesAndTheirStrokesMatchTheSameOutlineAsAPath) {
   }
 }
 
+TEST(Shapes, ALargeBoxsShadowIsTheProductOfTwoBlurredIntervals) {
+  const auto image = renderList({420, 300}, R"({"type":"rect","x":-969.5,"y":30,"width":360,
+      "height":240,"fill":"red","shadow":{"color":"black","blur":16,"x":1000}})")
+                         .image;
+  const auto blurred = [](int at, double from, double to) {
+    const double k = 1 / (8 * std::numbers::sqrt2);
+    return (std::erf((to - at - 0.5) * k) - std::erf((from - at - 0.5) * k)) / 2;
+  };
+  const auto expected = imageOf({420, 300}, [&](int x, int y) {
+    const double cover = blurred(x, 30.5, 390.5) * blurred(y, 30, 270);
+    return Rgba{0, 0, 0, static_cast<int>(std::lround(255 * cover))};
+  });
+  EXPECT_LE(differenceOf(image, expected).largest, 1);
+}
+
 TEST(Shapes, OriginIsTopLeftAndEdgesTakeTheirShareOfAPixel) {
   const auto image =
       renderList({10, 10},
