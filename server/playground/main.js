@@ -100,7 +100,8 @@ class Playground {
    * @returns {Promise<Rendering | Remark & {status?: number}>}
    */
   async #post(body, signal) {
-    const token = this.#token.value.trim();
+    // fetch() throws on some characters. No token holds them, nor the space put in their place.
+    const token = this.#token.value.replace(/[^!-~]/g, ' ').trim();
     const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
     try {
       const url = `${RENDER_URL}?response=json&trace=true`;
@@ -109,7 +110,11 @@ class Playground {
         throw new Error(`status ${response.status}, and no JSON`);
       }
       const answer = await response.json();
-      if (response.status === 401) answer.detail = 'Enter this server’s token in the field above.';
+      if (response.status === 401) {
+        answer.detail = token
+          ? 'The token in the field above is not this server’s.'
+          : 'Enter this server’s token in the field above.';
+      }
       return answer;
     } catch (error) {
       return { code: 'no answer', pointer: '', detail: `The request failed (${error})` };

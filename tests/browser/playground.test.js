@@ -180,7 +180,10 @@ test('the playground', async (t) => {
     await type(page, RED_SQUARE);
     assert.deepEqual(await texts(page, '#problems strong'), ['unauthorized']);
     assert.equal(await page.getAttribute('#token', 'aria-invalid'), 'true');
-    await page.fill('#token', token);
+    await page.fill('#token', `wrong€${token}`);
+    await settled(page);
+    assert.match(await page.textContent('#problems'), /is not this server’s/);
+    await page.fill('#token', `${token}\u200B `);
     await settled(page);
     assert.deepEqual(await firstPixel(page), [255, 0, 0, 255]);
 
