@@ -67,7 +67,7 @@ spec:
             httpGet: {path: /healthz, port: http}
             timeoutSeconds: 3
           lifecycle:
-            # SIGTERM closes the port at once, and the Service needs a moment to stop using it.
+            # SIGTERM turns new work away at once, and the Service needs a moment to stop using it.
             preStop:
               exec: {command: [sleep, "5"]}
           securityContext:

@@ -24,6 +24,11 @@ namespace asio = boost::asio;
 namespace beast = boost::beast;
 namespace http = beast::http;
 
+// Of requests that get no response. Only the log and the metrics see them.
+constexpr int kClientStalledStatus = 408;
+constexpr int kHungUpStatus = 444;
+constexpr std::array kUnanswered{kClientStalledStatus, kHungUpStatus, kClientLeftStatus};
+
 asio::awaitable<Reply> runInPool(WorkerPool& pool, Job& job, ClientSocket& client) {
   return asio::async_initiate<const asio::use_awaitable_t<>&, void(Reply)>(
       [&pool, &job, &client](auto resume) {
@@ -40,8 +45,12 @@ asio::awaitable<Reply> runInPool(WorkerPool& pool, Job& job, ClientSocket& clien
 
 class Connection {
  public:
-  Connection(ClientSocket& client, Service& service)
-      : client_(client), socket_(client.stream()), service_(service), settings_(service.settings) {}
+  Connection(ClientSocket& client, Service& service, bool late)
+      : client_(client),
+        socket_(client.stream()),
+        service_(service),
+        settings_(service.settings),
+        late_(late) {}
 
   asio::awaitable<void> run() {
     for (bool more = true; more;) {
@@ -52,10 +61,12 @@ class Connection {
         reply = co_await answer();
       } catch (const Error& error) {
         reply = problemReply(error);
+      } catch (const boost::system::system_error&) {
+        reply.status = socket_.is_open() ? kClientLeftStatus : kClientStalledStatus;
       }
       service_.clients.hold(client_, 0);
       record(reply);
-      if (reply.status == kClientLeftStatus) co_return;
+      if (std::ranges::count(kUnanswered, reply.status) > 0) co_return;
       more = requestRead_ && parser_->keep_alive() && !service_.draining;
       co_await respond(std::move(reply), more);
       // The server may have begun to stop while the response was on its way.
@@ -100,6 +111,9 @@ class Connection {
     admit(record_.route);
     if (!match) co_return noRouteReply(request.method_string(), target.path);
     const auto& action = match->route.action;
+    if (const auto* here = std::get_if<Route::Answer>(&action)) co_return (*here)(service_);
+    // A proxy would pass a 503 on to its client, but tries another replica after this.
+    if (late_) co_return Reply{kHungUpStatus};
     std::string cacheControl;
     if (match->route.rendersUrl())
       cacheControl = admitUrl(target, settings_.urls, std::time(nullptr));
@@ -109,9 +123,11 @@ class Connection {
     job.query = std::move(target.query);
     job.contentType = request[http::field::content_type];
     job.ifNoneMatch = request[http::field::if_none_match];
-    if (!requestRead_) job.body = co_await readBody();
-    requestRead_ = true;
-    if (const auto* here = std::get_if<Route::Answer>(&action)) co_return (*here)(service_);
+    // A GET may come without the token, and its body would take room from real uploads.
+    if (!requestRead_ && match->route.method != "GET") {
+      job.body = co_await readBody();
+      requestRead_ = true;
+    }
 
     job.kind = std::get<JobKind>(action);
     service_.clients.hold(client_, 0);  // From here on, the queue counts the body.
@@ -283,6 +299,7 @@ class Connection {
   asio::ip::tcp::socket& socket_;
   Service& service_;
   const ServerSettings& settings_;
+  bool late_;
   beast::flat_buffer buffer_;
   std::optional<http::request_parser<http::string_body>> parser_;
   RequestRecord record_;
@@ -291,8 +308,8 @@ class Connection {
 
 }  // namespace
 
-asio::awaitable<void> converse(ClientSocket& client, Service& service) {
-  Connection connection(client, service);
+asio::awaitable<void> converse(ClientSocket& client, Service& service, bool late) {
+  Connection connection(client, service, late);
   co_await connection.run();
 }
 

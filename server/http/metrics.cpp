@@ -55,6 +55,7 @@ void readUsage(Readings& readings, const PoolStatus& pool) {
   for (const Stage& stage : kStages) {
     readings.add(pool.usage.ms.*stage.ms / 1000, {{"stage", stage.name}});
   }
+  readings.add(pool.usage.otherMs / 1000, {{"stage", "other"}});
   const auto addCaches = [&](int64_t CacheCounts::*count) {
     for (size_t i = 0; i < kCacheNames.size(); ++i) {
       readings.add(pool.usage.caches[i].*count, {{"cache", kCacheNames[i]}});

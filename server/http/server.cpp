@@ -86,7 +86,6 @@ class Server {
 
   void accept() {
     acceptor_.async_accept([this](const boost::system::error_code& failure, Tcp::socket socket) {
-      if (service_.draining) return;
       if (!failure) {
         welcome(std::move(socket));
         return accept();
@@ -105,11 +104,14 @@ class Server {
     const ServerSettings& settings = service_.settings;
     client->watch(std::min({settings.readTimeout, settings.writeTimeout, settings.idleTimeout}));
     service_.clients.add(*client);
+    const bool late = service_.draining;
+    if (!late) ++awaitedClients_;
     // A client that left or stalled is no fault of ours, so how the conversation ended is dropped.
-    asio::co_spawn(io_, converse(*client, service_),
-                   [this, client](const std::exception_ptr& /*ending*/) {
+    asio::co_spawn(io_, converse(*client, service_, late),
+                   [this, client, late](const std::exception_ptr& /*ending*/) {
                      client->close();
                      service_.clients.remove(*client);
+                     if (!late) --awaitedClients_;
                      stopIfDrained();
                    });
   }
@@ -122,17 +124,17 @@ class Server {
     });
   }
 
+  // The port stays open, so that probes can tell a server that drains from one that has died.
   void drain() {
     log_.write(LogLevel::Info,
                "stopping once accepted requests are answered; a second signal stops at once");
     service_.draining = true;
-    acceptor_.close();
     service_.clients.closeIdle();
     stopIfDrained();
   }
 
   void stopIfDrained() {
-    if (service_.draining && service_.clients.size() == 0) io_.stop();
+    if (service_.draining && awaitedClients_ == 0) io_.stop();
   }
 
   JsonLog log_{STDERR_FILENO};
@@ -144,6 +146,7 @@ class Server {
   Tcp::acceptor acceptor_;
   WorkerPool pool_;
   Service service_;
+  int64_t awaitedClients_ = 0;  // Those that connected before the drain.
 };
 
 }  // namespace

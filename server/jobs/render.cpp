@@ -126,13 +126,13 @@ RenderResult renderText(Studio& studio, std::string_view text, AssetSource& asse
   document.output = settleOutput(document.output, options.format);
 
   WorkMeter work(studio.limits.maxWork);
-  FrameCollector collector(document, options, work, watch.lap());
+  const double parseMs = watch.lap();
+  FrameCollector collector(document, options, work, parseMs);
   renderEachFrame(studio, document, assets, work, options.trace,
                   [&](double time, RenderedFrame frame) { collector.add(time, std::move(frame)); });
   RenderResult result = collector.finish();
-  for (const EncodedFrame& frame : result.frames) {
-    for (const Stage& stage : kStages) studio.timeSpent.*stage.ms += frame.stats.ms.*stage.ms;
-  }
+  studio.timeSpent.parse += parseMs;
+  for (const EncodedFrame& frame : result.frames) studio.timeSpent.encode += frame.stats.ms.encode;
   return result;
 }
 

@@ -21,6 +21,9 @@ void renderEachFrame(Studio& studio, const Document& document, AssetSource& asse
   try {
     studio.renderer.renderFrames(document, {loader, work, trace},
                                  [&](double time, RenderedFrame frame) {
+                                   for (const Stage& stage : kStages) {
+                                     studio.timeSpent.*stage.ms += frame.stats.ms.*stage.ms;
+                                   }
                                    if (document.strict) refuseWarnings(frame.warnings);
                                    sink(time, std::move(frame));
                                    ++finished;

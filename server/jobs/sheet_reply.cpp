@@ -4,6 +4,7 @@
 
 #include "renderer/pack/atlas_files.hpp"
 #include "renderer/pack/page_painter.hpp"
+#include "renderer/support/stopwatch.hpp"
 #include "server/jobs/job_assets.hpp"
 #include "server/jobs/render_reply.hpp"
 #include "server/jobs/sprite_loader.hpp"
@@ -52,7 +53,9 @@ Reply makeSheetReply(const Job& job, Studio& studio) {
     addSprite(builder, source, loader.load(source, studio, assets, assets));
   }
   const Sheet sheet = builder.finish(work);
+  Stopwatch watch;
   Reply reply = contentReply("application/zip", zipOfSheet(sheet, work));
+  studio.timeSpent.encode += watch.lap();
   reply.headers.emplace_back("Offstage-Warnings", std::to_string(sheet.warnings.size()));
   return reply;
 }

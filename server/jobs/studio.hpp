@@ -33,7 +33,7 @@ struct Studio {
   Renderer renderer;
   FileCache files{kFileCacheBytes};
   LruCache<AssetTrail> assetTrails{kAssetTrailBytes};  // Of templates rendered by URL.
-  StageTimes timeSpent;                                // On all renders that succeeded.
+  StageTimes timeSpent;                                // On all frames that were finished.
 };
 
 }  // namespace offstage

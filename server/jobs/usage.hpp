@@ -27,6 +27,7 @@ constexpr std::array kCacheNames{"files", "images", "sprites", "masks"};
 struct Usage {
   StageTimes ms;
   std::array<CacheCounts, kCacheNames.size()> caches{};
+  double otherMs = 0;  // What a worker's jobs took outside the stages.
 };
 
 }  // namespace offstage

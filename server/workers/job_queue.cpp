@@ -4,8 +4,10 @@
 
 namespace offstage {
 
-bool JobQueue::hasRoomFor(const Job& job) const {
-  return size() < settings_.maxQueue && std::ssize(job.body) <= settings_.maxQueueBytes - bytes_;
+bool JobQueue::hasRoomFor(const Job& job, int64_t freeWorkers) const {
+  const int64_t ahead = size() - freeWorkers;
+  return ahead < 0 ||
+         (ahead < settings_.maxQueue && std::ssize(job.body) <= settings_.maxQueueBytes - bytes_);
 }
 
 Error JobQueue::refusal() const {
@@ -18,6 +20,11 @@ Error JobQueue::refusal() const {
 void JobQueue::add(Job job, WorkerPool::Requester requester) {
   bytes_ += std::ssize(job.body);
   entries_.push_back({std::move(job), std::move(requester), std::chrono::steady_clock::now()});
+}
+
+void JobQueue::putBack(Entry entry) {
+  bytes_ += std::ssize(entry.job.body);
+  entries_.push_front(std::move(entry));
 }
 
 std::optional<JobQueue::Entry> JobQueue::take() {

@@ -15,14 +15,17 @@ class JobQueue {
     Job job;
     WorkerPool::Requester requester;
     std::chrono::steady_clock::time_point arrival;
+    int returns = 0;  // From workers that died before they read it.
   };
 
   explicit JobQueue(const PoolSettings& settings) : settings_(settings) {}
 
-  bool hasRoomFor(const Job& job) const;
+  // Jobs that `freeWorkers` will take, as soon as those have started, do not count.
+  bool hasRoomFor(const Job& job, int64_t freeWorkers) const;
   Error refusal() const;
 
   void add(Job job, WorkerPool::Requester requester);
+  void putBack(Entry entry);
   // The first job whose client still waits.
   std::optional<Entry> take();
   void dropUnwanted();

@@ -30,11 +30,12 @@ WorkerLink::WorkerLink(asio::io_context& io, const std::vector<std::string>& arg
 }
 
 void WorkerLink::send(Message message) {
-  auto owned = std::make_unique<const Message>(std::move(message));
-  const auto buffers = buffersOf(*owned);
-  asio::async_write(socket_, buffers, TransferWhole(),
-                    [self = shared_from_this(), owned = std::move(owned)](
+  unanswered_ = std::make_shared<const Message>(std::move(message));
+  delivered_ = false;
+  asio::async_write(socket_, buffersOf(*unanswered_), TransferWhole(),
+                    [self = shared_from_this(), owned = unanswered_](
                         const boost::system::error_code& failure, size_t /*sent*/) {
+                      self->delivered_ = !failure;
                       if (failure) self->process_->kill();
                     });
 }
@@ -49,6 +50,9 @@ asio::awaitable<std::optional<Message>> WorkerLink::receive() {
     co_await asio::async_read(socket_, partBuffersOf(message), TransferWhole(), token);
   }
   deadline_.expires_at(asio::steady_timer::time_point::max());
+  // The kernel resets a socket whose other end was closed with bytes unread.
+  if (failure == asio::error::connection_reset) delivered_ = false;
+  if (!failure) unanswered_.reset();
   // A process that was killed just as it answered must not be given another job.
   if (failure || stopped()) co_return std::nullopt;
   co_return message;

@@ -26,6 +26,8 @@ class WorkerLink : public std::enable_shared_from_this<WorkerLink> {
   void send(Message message);
   // Empty once the process has gone. A message cancels the deadline.
   boost::asio::awaitable<std::optional<Message>> receive();
+  // The last message sent, if the process has gone without reading all of it.
+  const Message* unread() const { return delivered_ ? nullptr : unanswered_.get(); }
 
   // Kills the process unless a message arrives in time.
   void expectMessageWithin(Seconds time);
@@ -45,6 +47,8 @@ class WorkerLink : public std::enable_shared_from_this<WorkerLink> {
   std::optional<WorkerProcess> process_;
   std::optional<FileDescriptor> memoryFile_;  // Kept open, as it is read after every job.
   std::optional<WorkerEnding> stoppedFor_;
+  std::shared_ptr<const Message> unanswered_;
+  bool delivered_ = false;
 };
 
 }  // namespace offstage

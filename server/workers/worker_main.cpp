@@ -4,10 +4,12 @@
 #include <poll.h>
 #include <sys/prctl.h>
 
+#include <algorithm>
 #include <csignal>
 #include <optional>
 #include <string_view>
 
+#include "renderer/support/stopwatch.hpp"
 #include "server/jobs/job_assets.hpp"
 #include "server/jobs/render.hpp"
 #include "server/jobs/run_job.hpp"
@@ -36,9 +38,19 @@ void warmUp(Studio& studio) {
   }
 }
 
-void answerJob(Message job, Studio& studio) {
+double msInStages(const Studio& studio) {
+  double ms = 0;
+  for (const Stage& stage : kStages) ms += studio.timeSpent.*stage.ms;
+  return ms;
+}
+
+void answerJob(Message job, Studio& studio, double& otherMs) {
+  Stopwatch watch;
+  const double before = msInStages(studio);
   Message reply = toMessage(runJob(toJob(std::move(job)), studio));
+  otherMs += std::max(0.0, watch.lap() - (msInStages(studio) - before));
   reply.header.usage = studio.usage();
+  reply.header.usage.otherMs = otherMs;
   sendMessage(kWorkerSocket, reply);
 }
 
@@ -66,8 +78,9 @@ void runWorker(const DeviceChoice& device, const Limits& limits, const AssetSett
   studio->timeSpent = {};
   sendMessage(kWorkerSocket, greetingOf(studio->renderer.device()));
 
+  double otherMs = 0;
   while (std::optional<Message> message = receiveMessage(kWorkerSocket)) {
-    answerJob(std::move(*message), *studio);
+    answerJob(std::move(*message), *studio, otherMs);
     giveBackMemoryIfIdle();
   }
 }

@@ -20,6 +20,7 @@ namespace {
 
 void addUsage(Usage& total, const Usage& more) {
   for (const Stage& stage : kStages) total.ms.*stage.ms += more.ms.*stage.ms;
+  total.otherMs += more.otherMs;
   for (size_t i = 0; i < total.caches.size(); ++i) {
     total.caches[i].hits += more.caches[i].hits;
     total.caches[i].misses += more.caches[i].misses;
@@ -44,7 +45,7 @@ class WorkerPool::Supervisor {
   }
 
   void submit(Job job, Requester requester) {
-    if (idle_.empty() && !queue_.hasRoomFor(job)) {
+    if (!queue_.hasRoomFor(job, settings_.workers - std::ranges::count_if(slots_, &Slot::busy))) {
       return requester.done(problemReply(queue_.refusal()));
     }
     queue_.add(std::move(job), std::move(requester));
@@ -90,6 +91,7 @@ class WorkerPool::Supervisor {
     std::shared_ptr<WorkerLink> worker;
     Requester requester;
     Clock::time_point jobStart;
+    int jobReturns = 0;
     std::optional<Clock::time_point> idleSince;  // Until it has been weighed.
     int64_t retireAboveBytes = 0;
     int64_t retireIdleAboveBytes = 0;
@@ -176,6 +178,7 @@ class WorkerPool::Supervisor {
 
   void mourn(Slot& slot) {
     const WorkerEnding ending = slot.worker->ending();
+    if (ending == WorkerEnding::Crash) passOnUnreadJob(slot);
     const Error error = errorOf(ending, slot.worker->reap(), slot.busy());
     ++totals_.restarts.at(static_cast<size_t>(ending));
     addUsage(totals_.usage, std::exchange(slot.usage, {}));
@@ -185,6 +188,16 @@ class WorkerPool::Supervisor {
     if (!slot.busy()) return;
     slot.finish(ending == WorkerEnding::ClientLeft ? Reply{kClientLeftStatus}
                                                    : problemReply(error));
+  }
+
+  // A process takes a while to die, and may be given a job meanwhile. All may die together, but a
+  // job that outlasts more workers than that is itself the cause.
+  void passOnUnreadJob(Slot& slot) {
+    const Message* unread = slot.worker->unread();
+    if (!unread || slot.jobReturns >= settings_.workers) return;
+    queue_.putBack(
+        {toJob(*unread), std::exchange(slot.requester, {}), Clock::now(), slot.jobReturns + 1});
+    dispatch();
   }
 
   Error errorOf(WorkerEnding ending, std::string_view exit, bool busy) const {
@@ -213,6 +226,7 @@ class WorkerPool::Supervisor {
       idle_.pop_back();
       slot.requester = std::move(next->requester);
       slot.jobStart = Clock::now();
+      slot.jobReturns = next->returns;
       totals_.secondsInQueue += Seconds(slot.jobStart - next->arrival).count();
       slot.worker->expectMessageWithin(settings_.deadline);
       slot.worker->send(toMessage(std::move(next->job)));

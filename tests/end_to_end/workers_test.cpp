@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "tests/end_to_end/checks.hpp"
+#include "tests/end_to_end/harness/mock_origin.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 
 namespace offstage {
@@ -33,11 +34,13 @@ TEST(Workers, OneThatPassesTheDeadlineIsReplaced) {
 }
 
 TEST(Workers, OneThatDiesFailsOnlyItsOwnRequest) {
-  const TestServer server;
-  const pid_t worker = server.freezeWorker();
-  HttpClient running = server.beginRender(kFlag);
+  MockOrigin origin;
+  origin.answer("/never", "");
+  TestServer server({"--fetch-origin", origin.url()});
+  HttpClient running = server.beginRender(showing(origin.url("/never")));
   HttpClient waiting = server.beginRender(kFlag);
-  ::kill(worker, SIGKILL);
+  waitUntil("the job runs", [&] { return !origin.targets().empty(); });
+  ::kill(server.process().children().at(0), SIGKILL);
   EXPECT_TRUE(isProblem(running.receive(), 500, "worker_died"));
   EXPECT_TRUE(isFlag(waiting.receive().body));
 

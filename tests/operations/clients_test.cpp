@@ -119,13 +119,45 @@ TEST(SlowClients, ThatDoNotReadAreDropped) {
   EXPECT_NO_THROW(waitForMetric(server, "connections", 1));
 }
 
-TEST(Readiness, IsDeniedWhileDraining) {
+TEST(SlowClients, AreLoggedWhenTheyTimeOutOrGiveUp) {
+  const TestServer server({"--read-timeout", "0.3"});
+  EXPECT_TRUE(stallUpload(server, requestText("PUT", "/v1/assets/slow", "bytes")).serverCloses());
+  server.waitForLog(R"("path":"/v1/assets/slow","status":408)");
+  stallUpload(server, requestText("PUT", "/v1/assets/gone", "bytes"));
+  server.waitForLog(R"("path":"/v1/assets/gone","status":499)");
+}
+
+TEST(Strangers, CannotUploadThroughRoutesThatNeedNoToken) {
+  const TestServer server({"--token=secret", "--signing-key=key"});
+  std::string url = runOffstage({"sign", "/v1/templates/none/render", "--signing-key=key"}).out;
+  url.pop_back();
+  for (const auto& [target, status] : std::map<std::string, int>{{"/healthz", 200}, {url, 404}}) {
+    const Response response = stallUpload(server, requestText("GET", target, "bytes")).receive();
+    EXPECT_EQ(response.status, status);
+    EXPECT_EQ(response.headers.at("Connection"), "close");
+  }
+}
+
+TEST(Draining, AnswersNewProbesButTakesNoNewWorkAndWaitsForNoNewClient) {
   TestServer server;
-  HttpClient probe = stallUpload(server, requestText("GET", "/readyz"));
-  server.connect().get("/healthz");
+  const pid_t worker = server.freezeWorker();
+  HttpClient running = server.beginRender(kFlag);
   ::kill(server.process().pid(), SIGTERM);
   server.waitForLog("stopping");
-  EXPECT_EQ(probe.exchange("\n").status, 503);
+
+  const HttpClient silent = server.connect();
+  const Response readiness = server.connect().get("/readyz");
+  EXPECT_EQ(readiness.status, 503);
+  EXPECT_THAT(readiness.body, testing::HasSubstr("draining"));
+  EXPECT_EQ(server.connect().get("/healthz").status, 200);
+  HttpClient late = server.connect();
+  late.send(requestText("POST", "/v1/render", kFlag));
+  EXPECT_TRUE(late.serverCloses());
+  EXPECT_EQ(metricOf(server, R"(requests_total{code="444",method="POST",route="/v1/render"})"), 1);
+
+  ::kill(worker, SIGCONT);
+  EXPECT_TRUE(isFlag(running.receive().body));
+  EXPECT_EQ(server.process().wait().status, 0);
 }
 
 }  // namespace

@@ -45,6 +45,26 @@ TEST(MetricsRoute, HasTheWorkersTimesAndCacheHitsAndKeepsThemOverARestart) {
   EXPECT_EQ(metricOf(server, R"(cache_hits_total{cache="sprites"})"), 2);
 }
 
+TEST(MetricsRoute, TimesTheWorkOfEveryRoute) {
+  const TestServer server;
+  const auto addsTo = [&](const char* stage, const std::string& request) {
+    const std::string series = fmt::format(R"(stage_seconds_total{{stage="{}"}})", stage);
+    const double before = metricOf(server, series);
+    EXPECT_EQ(server.connect().exchange(request).status, 200);
+    return metricOf(server, series) > before;
+  };
+  const std::string flag(kFlag);
+  const std::string diff = formRequestText("/v1/diff", {{"expected", flag}, {"actual", flag}});
+  const std::string sheet = requestText(
+      "POST", "/v1/sheets", R"({"sprites": [{"name": "a", "document": )" + flag + "}]}");
+  const std::string list = requestText("GET", "/v1/assets");
+  EXPECT_TRUE(addsTo("draw", diff));
+  EXPECT_TRUE(addsTo("draw", sheet));
+  EXPECT_TRUE(addsTo("encode", sheet));
+  EXPECT_TRUE(addsTo("other", list));
+  EXPECT_FALSE(addsTo("draw", list));
+}
+
 TEST(Log, HasAJsonLineForEachRequestWithTheIdThatTheClientSaw) {
   TestServer server;
   const Response rendered = server.render(kFlag, "?response=image");
