@@ -104,8 +104,7 @@ std::optional<Color> parseColorArguments(Scanner scanner, bool hsl) {
 }  // namespace
 
 std::optional<Color> parseColor(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(kSpaces), text.size()));
-  text = text.substr(0, text.find_last_not_of(kSpaces) + 1);
+  text = withoutOuterSpaces(text);
   if (text.starts_with('#')) return parseHexColor(text.substr(1));
   const std::string lowered = toLowerAscii(text);
   Scanner scanner(lowered);

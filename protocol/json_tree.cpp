@@ -9,6 +9,7 @@
 #include "protocol/json.hpp"
 #include "protocol/json_builder.hpp"
 #include "protocol/json_mistakes.hpp"
+#include "protocol/scanner.hpp"
 
 namespace offstage {
 namespace {
@@ -141,8 +142,7 @@ struct JsonTree::Storage {
 
 JsonTree::JsonTree(std::string_view text, const Limits& limits)
     : storage_(std::make_unique<Storage>()) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  text = withoutByteOrderMark(text);
   if (text.empty()) throw explainBadJson(text, limits);
   checkValueCount(text, limits);
   parseInto(storage_->parsed, text, limits);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "protocol/document.hpp"
+#include "protocol/pointing.hpp"
 #include "protocol/reading.hpp"
 
 namespace offstage {
@@ -54,12 +55,7 @@ std::optional<int> readSide(const Json& value, double pixelRatio, const Limits& 
   if (value.kind() == Json::Kind::String && value.string() == "auto") return std::nullopt;
   if (value.kind() != Json::Kind::Number) failType(value, kAllowed);
   if (value.number() < 1) failValue(value, kAllowed);
-  try {
-    outputSide(value.number(), pixelRatio, limits);
-  } catch (Error& error) {
-    error.pointer = value.pointer();
-    throw;
-  }
+  pointingAt(value, [&] { outputSide(value.number(), pixelRatio, limits); });
   return readInteger(value, {.min = 1});
 }
 

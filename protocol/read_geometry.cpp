@@ -1,3 +1,4 @@
+#include "protocol/pointing.hpp"
 #include "protocol/reading.hpp"
 
 namespace offstage {
@@ -36,13 +37,7 @@ FillRule readFillRule(const Json& value) { return readChoice(value, kFillRules);
 
 Path readPath(const Json& value, ReadBudget& budget) {
   const std::string_view data = readString(value);
-  Path path;
-  try {
-    path = parsePathData(data);
-  } catch (Error& error) {
-    error.pointer = value.pointer();
-    throw;
-  }
+  Path path = pointingAt(value, [&] { return parsePathData(data); });
   budget.addValues(value, path.points.size());
   return path;
 }

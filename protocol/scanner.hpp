@@ -9,7 +9,17 @@ namespace offstage {
 
 constexpr std::string_view kSpaces = " \t\r\n\f";
 
-// Steps through the small languages inside strings: CSS values and SVG path data.
+inline std::string_view withoutOuterSpaces(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(kSpaces), text.size()));
+  return text.substr(0, text.find_last_not_of(kSpaces) + 1);
+}
+
+inline std::string_view withoutByteOrderMark(std::string_view text) {
+  constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0);
+}
+
+// Steps through small languages, such as CSS values, SVG path data and multipart headers.
 class Scanner {
  public:
   explicit Scanner(std::string_view text) : rest_(text) {}
@@ -23,6 +33,13 @@ class Scanner {
     if (!rest_.starts_with(expected)) return false;
     skip(expected.size());
     return true;
+  }
+
+  // Takes the text before the first of `stops`, or all that is left.
+  std::string_view takeUntil(std::string_view stops) {
+    const std::string_view taken = rest_.substr(0, rest_.find_first_of(stops));
+    skip(taken.size());
+    return taken;
   }
 
   // Also takes the spaces on either side.

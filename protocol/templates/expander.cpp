@@ -4,21 +4,12 @@
 
 #include <algorithm>
 
+#include "protocol/pointing.hpp"
 #include "protocol/templates/placeholders.hpp"
 #include "protocol/values.hpp"
 
 namespace offstage {
 namespace {
-
-template <typename Step>
-auto pointingAt(const Json& json, Step step) {
-  try {
-    return step();
-  } catch (Error& error) {
-    if (error.pointer.empty()) error.pointer = json.pointer();
-    throw;
-  }
-}
 
 Json absentAt(Json json) {
   JsonBuilder::setNull(json);

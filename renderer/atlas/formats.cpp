@@ -8,11 +8,6 @@ namespace offstage {
 
 void refuseAtlas(std::string cause) { throw Error(ErrorCode::InvalidAsset, std::move(cause)); }
 
-std::string_view withoutOuterSpaces(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(kSpaces), text.size()));
-  return text.substr(0, text.find_last_not_of(kSpaces) + 1);
-}
-
 std::vector<double> numbersIn(std::string_view text, std::string_view field, size_t count) {
   std::vector<double> numbers;
   Scanner scanner(text);

@@ -26,8 +26,6 @@ auto readingAt(const std::string& place, Read&& read) {
   }
 }
 
-std::string_view withoutOuterSpaces(std::string_view text);
-
 // The numbers in "{{1,2},{3,4}}", "1, 2" or "1 2". A `count` of 0 allows any number of them.
 std::vector<double> numbersIn(std::string_view text, std::string_view field, size_t count = 0);
 

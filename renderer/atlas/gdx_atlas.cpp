@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "protocol/scanner.hpp"
 #include "renderer/atlas/formats.hpp"
 
 namespace offstage {

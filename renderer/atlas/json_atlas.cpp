@@ -2,6 +2,7 @@
 
 #include "protocol/json.hpp"
 #include "renderer/atlas/formats.hpp"
+#include "renderer/support/asset_json.hpp"
 
 namespace offstage {
 namespace {
@@ -97,20 +98,10 @@ void addJsonPage(SpriteAtlas& atlas, const Json& frames, const Json& meta) {
   }
 }
 
-// A mistake in an asset is not one in the document, so it gets neither its code nor a pointer.
-JsonTree parseAtlasJson(std::string_view text, const Limits& limits) {
-  try {
-    return {text, limits};
-  } catch (const Error& error) {
-    if (error.code == ErrorCode::LimitExceeded) throw Error(error.code, error.detail);
-    refuseAtlas(error.detail);
-  }
-}
-
 }  // namespace
 
 SpriteAtlas readJsonAtlas(std::string_view text, const Limits& limits) {
-  const JsonTree tree = parseAtlasJson(text, limits);
+  const JsonTree tree = parseAssetJson(text, limits);
   const Json& root = tree.root();
   SpriteAtlas atlas;
   if (const Json* textures = root.find("textures")) {

@@ -1,15 +1,12 @@
 #include "renderer/atlas/sprite_atlas.hpp"
 
+#include "protocol/scanner.hpp"
 #include "renderer/atlas/formats.hpp"
 
 namespace offstage {
 namespace {
 
 enum class AtlasKind { Unknown, Json, Plist, BinaryPlist, Gdx };
-
-std::string_view withoutByteOrderMark(std::string_view file) {
-  return file.starts_with("\xEF\xBB\xBF") ? file.substr(3) : file;
-}
 
 AtlasKind kindOfAtlas(std::string_view file) {
   const std::string_view head = withoutOuterSpaces(withoutByteOrderMark(file).substr(0, 1024));

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "protocol/scanner.hpp"
 #include "renderer/mesh/gltf_checks.hpp"
 
 namespace offstage {
@@ -50,7 +51,7 @@ GltfChunks splitGlb(std::string_view file) {
 }  // namespace
 
 GltfChunks splitGltf(std::string_view file) {
-  if (file.starts_with("\xEF\xBB\xBF")) file.remove_prefix(3);
+  file = withoutByteOrderMark(file);
   if (file.starts_with("glTF")) return splitGlb(file);
   const size_t first = file.find_first_not_of(" \t\r\n");
   if (first == std::string_view::npos) throw damagedModel("the file is empty");

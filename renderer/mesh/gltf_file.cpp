@@ -3,19 +3,14 @@
 #include "renderer/assets/data_uri.hpp"
 #include "renderer/mesh/gltf_checks.hpp"
 #include "renderer/mesh/gltf_description.hpp"
+#include "renderer/support/asset_json.hpp"
 
 namespace offstage {
 namespace {
 
 JsonTree parseGltfJson(std::string_view text, const Limits& limits, ModelBudget& budget) {
   budget.borrow(static_cast<double>(text.size()));
-  try {
-    return {text, limits};
-  } catch (const Error& error) {
-    // The error's pointer would be taken for a place in the document.
-    throw Error(error.code == ErrorCode::LimitExceeded ? error.code : ErrorCode::InvalidAsset,
-                error.detail);
-  }
+  return parseAssetJson(text, limits);
 }
 
 }  // namespace

@@ -12,10 +12,6 @@ namespace {
 
 constexpr size_t kMaxBitmapFontBytes = 16 << 20;
 
-std::string_view withoutByteOrderMark(std::string_view text) {
-  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
-
 using ReadForm = BitmapFont (*)(std::string_view);
 
 ReadForm readerOf(std::string_view bytes) {

@@ -86,15 +86,9 @@ void addTag(const FontTag& tag, BitmapFont& font) {
   }
 }
 
-std::string_view takeUntil(Scanner& line, std::string_view ends) {
-  const std::string_view word = line.rest().substr(0, line.rest().find_first_of(ends));
-  line.skip(word.size());
-  return word;
-}
-
 // Nothing is escaped, as in letter=""", so a quote closes a value only before a space or the end.
 std::string_view takeValue(Scanner& line) {
-  if (!line.take("\"")) return takeUntil(line, kSpaces);
+  if (!line.take("\"")) return line.takeUntil(kSpaces);
   const std::string_view rest = line.rest();
   size_t end = rest.find('"');
   while (end < rest.size() - 1 && kSpaces.find(rest[end + 1]) == kSpaces.npos) {
@@ -105,10 +99,10 @@ std::string_view takeValue(Scanner& line) {
 }
 
 void readTagLine(Scanner line, FontTag& tag) {
-  tag.name = takeUntil(line, kSpaces);
+  tag.name = line.takeUntil(kSpaces);
   tag.attributes.clear();
   for (line.skipSpaces(); !line.atEnd(); line.skipSpaces()) {
-    const std::string_view key = takeUntil(line, "= \t\f");
+    const std::string_view key = line.takeUntil("= \t\f");
     if (line.take("=")) tag.attributes.emplace_back(key, takeValue(line));
   }
 }
@@ -131,7 +125,7 @@ BitmapFont readTextBitmapFont(std::string_view text) {
   Scanner lines(text);
   for (lines.skipSpaces(); !lines.atEnd(); lines.skipSpaces()) {
     tag.offset = text.size() - lines.rest().size();
-    readTagLine(Scanner(takeUntil(lines, "\r\n")), tag);
+    readTagLine(Scanner(lines.takeUntil("\r\n")), tag);
     addTag(tag, font);
   }
   return font;

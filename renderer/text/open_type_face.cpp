@@ -9,13 +9,11 @@
 #include <span>
 
 #include "protocol/error.hpp"
+#include "renderer/text/glyph_slot.hpp"
 
 namespace offstage {
 namespace {
 
-// Outlines are loaded at a size where FreeType's 26.6 numbers resolve 1/65536 of an em.
-constexpr int kOutlinePixelsPerEm = 1024;
-constexpr int kOutlineUnitsPerEm = kOutlinePixelsPerEm * 64;
 constexpr int kLayeredPixelsPerEm = 256;
 constexpr double kMaxPictureSide = 2048;
 
@@ -32,70 +30,11 @@ float axisValue(const hb_ot_var_axis_info_t& axis, const FaceVariation& variatio
   return std::max(axis.min_value, std::min(value, axis.max_value));
 }
 
-Path toPath(FT_Outline& outline) {
-  static constexpr auto kPoint = [](const FT_Vector* point) {
-    return Vec2{1.0 * point->x, -1.0 * point->y} * (1.0 / kOutlineUnitsPerEm);
-  };
-  static constexpr FT_Outline_Funcs kSteps{
-      .move_to =
-          [](const FT_Vector* to, void* user) {
-            Path& path = *static_cast<Path*>(user);
-            if (!path.verbs.empty()) path.close();
-            path.moveTo(kPoint(to));
-            return 0;
-          },
-      .line_to =
-          [](const FT_Vector* to, void* user) {
-            static_cast<Path*>(user)->lineTo(kPoint(to));
-            return 0;
-          },
-      .conic_to =
-          [](const FT_Vector* control, const FT_Vector* to, void* user) {
-            Path& path = *static_cast<Path*>(user);
-            const Vec2 pull = kPoint(control) * (2.0 / 3);
-            path.cubicTo(path.points.back() * (1.0 / 3) + pull, kPoint(to) * (1.0 / 3) + pull,
-                         kPoint(to));
-            return 0;
-          },
-      .cubic_to =
-          [](const FT_Vector* first, const FT_Vector* second, const FT_Vector* to, void* user) {
-            static_cast<Path*>(user)->cubicTo(kPoint(first), kPoint(second), kPoint(to));
-            return 0;
-          }};
-  Path path;
-  FT_Outline_Decompose(&outline, &kSteps, &path);
-  if (!path.verbs.empty()) path.close();
-  return path;
-}
-
 Rect controlBox(const Path& path) {
   if (path.points.empty()) return {};
   const auto [left, right] = std::ranges::minmax(path.points, {}, &Vec2::x);
   const auto [top, bottom] = std::ranges::minmax(path.points, {}, &Vec2::y);
   return {left.x, top.y, right.x, bottom.y};
-}
-
-Rect bitmapBox(const FT_GlyphSlotRec& slot) {
-  return atFontSize(
-      Rect::fromSize(slot.bitmap_left, -slot.bitmap_top, slot.bitmap.width, slot.bitmap.rows),
-      1.0 / std::max<int>(1, slot.face->size->metrics.y_ppem));
-}
-
-// The part of the slot's bitmap in `frame`. FreeType's colour bitmaps are premultiplied already.
-PremultipliedImage fromBgra(const FT_GlyphSlotRec& slot, const PixelRect& frame) {
-  PremultipliedImage image(sizeOf(frame));
-  const FT_Bitmap& bitmap = slot.bitmap;
-  const auto place =
-      PixelRect::fromSize(slot.bitmap_left, -slot.bitmap_top, bitmap.width, bitmap.rows);
-  const PixelRect shown = place.intersected(frame);
-  for (int y = shown.top; y < shown.bottom; ++y) {
-    for (int x = shown.left; x < shown.right; ++x) {
-      uint8_t* pixel = image.at(x - frame.left, y - frame.top);
-      std::copy_n(bitmap.buffer + (y - place.top) * bitmap.pitch + 4 * (x - place.left), 4, pixel);
-      std::swap(pixel[0], pixel[2]);
-    }
-  }
-  return image;
 }
 
 int largestStrike(const FT_FaceRec& glyphs) {

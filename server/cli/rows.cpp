@@ -6,6 +6,7 @@
 #include <cctype>
 #include <filesystem>
 
+#include "protocol/scanner.hpp"
 #include "protocol/templates/placeholders.hpp"
 #include "protocol/templates/scope.hpp"
 #include "renderer/image/encode.hpp"
@@ -71,7 +72,7 @@ std::string asPathStep(std::string value) {
 }  // namespace
 
 std::vector<DataRow> splitRows(std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text = withoutByteOrderMark(text);
   refuseOtherLayouts(text);
   std::vector<DataRow> rows;
   for (size_t line = 1; !text.empty(); ++line) {

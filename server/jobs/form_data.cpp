@@ -21,21 +21,13 @@ constexpr size_t kAbsent = std::string_view::npos;
   throw Error(ErrorCode::BadRequest, fmt::format("the multipart body {}", flaw));
 }
 
-std::string_view withoutOuterSpaces(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(kSpaces), text.size()));
-  return text.substr(0, text.find_last_not_of(kSpaces) + 1);
-}
-
-// Takes the text up to the first of `stops`, or to the end.
-std::string_view takeUntil(Scanner& scanner, std::string_view stops) {
-  const std::string_view taken = scanner.rest().substr(0, scanner.rest().find_first_of(stops));
-  scanner.skip(taken.size());
-  return withoutOuterSpaces(taken);
+std::string_view takeTrimmed(Scanner& scanner, std::string_view stops) {
+  return withoutOuterSpaces(scanner.takeUntil(stops));
 }
 
 // Mail libraries escape a quote with a backslash, and browsers as %22.
 std::string takeParameterValue(Scanner& scanner) {
-  if (!scanner.take("\"")) return std::string(takeUntil(scanner, ";"));
+  if (!scanner.take("\"")) return std::string(takeTrimmed(scanner, ";"));
   std::string value;
   while (!scanner.atEnd() && !scanner.take("\"")) {
     if (scanner.take("\\\"") || scanner.take("%22")) {
@@ -53,8 +45,8 @@ std::string takeParameterValue(Scanner& scanner) {
 // From a header such as `form-data; name="a"`. Empty if it is not there.
 std::string headerParameter(std::string_view header, std::string_view name) {
   Scanner scanner(header);
-  for (takeUntil(scanner, ";"); scanner.take(";"); takeUntil(scanner, ";")) {
-    const std::string key = toLowerAscii(takeUntil(scanner, "=;"));
+  for (takeTrimmed(scanner, ";"); scanner.take(";"); takeTrimmed(scanner, ";")) {
+    const std::string key = toLowerAscii(takeTrimmed(scanner, "=;"));
     if (!scanner.takeMark("=")) continue;
     std::string value = takeParameterValue(scanner);
     if (key == name) return value;
@@ -64,9 +56,9 @@ std::string headerParameter(std::string_view header, std::string_view name) {
 
 std::string_view partHeader(std::string_view headers, std::string_view name) {
   for (Scanner scanner(headers); !scanner.atEnd(); scanner.skip(1)) {
-    const std::string key = toLowerAscii(takeUntil(scanner, ":\n"));
+    const std::string key = toLowerAscii(takeTrimmed(scanner, ":\n"));
     scanner.take(":");
-    const std::string_view value = takeUntil(scanner, "\n");
+    const std::string_view value = takeTrimmed(scanner, "\n");
     if (key == name) return value;
   }
   return {};
@@ -102,7 +94,7 @@ std::optional<Delimiter> findDelimiter(std::string_view body, size_t from, std::
 
 bool isFormData(std::string_view contentType) {
   Scanner scanner(contentType);
-  return toLowerAscii(takeUntil(scanner, ";")) == "multipart/form-data";
+  return toLowerAscii(takeTrimmed(scanner, ";")) == "multipart/form-data";
 }
 
 FormData::FormData(std::string_view contentType, std::string_view body) {

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "protocol/error.hpp"
+#include "protocol/json.hpp"
+
+namespace offstage {
+
+// A mistake in an asset is not one in the document, so it gets neither its code nor a pointer.
+inline JsonTree parseAssetJson(std::string_view text, const Limits& limits) {
+  try {
+    return {text, limits};
+  } catch (const Error& error) {
+    throw Error(error.code == ErrorCode::LimitExceeded ? error.code : ErrorCode::InvalidAsset,
+                error.detail);
+  }
+}
+
+}  // namespace offstage
