@@ -1,0 +1,96 @@
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { runOffstage, tempFolder } from '../browser/harness.js';
+
+const root = fileURLToPath(new URL('../..', import.meta.url));
+const read = (path) => readFileSync(join(root, path), 'utf8');
+const pages = readdirSync(join(root, 'docs'))
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => `docs/${name}`)
+  .concat('README.md');
+
+const captures = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
+const proseOf = (page) => read(page).replace(/^```.*?^```/gms, '');
+
+// As GitHub makes them.
+const anchorsOf = (page) =>
+  captures(proseOf(page), /^#+ (.*)/gm).map((heading) =>
+    heading.toLowerCase().replace(/[^\p{L}\p{N} _-]/gu, '').replaceAll(' ', '-'),
+  );
+
+function leadsSomewhere(page, link) {
+  const [path, anchor] = link.split('#');
+  const target = path ? join(dirname(page), path) : page;
+  return existsSync(join(root, target)) && (!anchor || anchorsOf(target).includes(anchor));
+}
+
+test('every link, anchor and picture exists', () => {
+  const broken = pages.flatMap((page) =>
+    captures(proseOf(page), /\]\((?!https?:)([^)\s]+)\)/g)
+      .filter((link) => !leadsSomewhere(page, link))
+      .map((link) => `${page}: ${link}`),
+  );
+  assert.deepEqual(broken, []);
+});
+
+// A node or a draw list gets a document round it. Null for JSON that is none of these.
+function asDocument(json) {
+  const size = { width: 200, height: 200 };
+  if (json.scene || json.draw) return { ...size, ...json };
+  if (Array.isArray(json)) return { ...size, draw: json };
+  if (json.stops) return { ...size, background: json };
+  return json.type ? { ...size, scene: json } : null;
+}
+
+// Gives a value to each param that needs one.
+function withDefaults(document) {
+  for (const param of Object.values(document.params ?? {})) {
+    if (param.type === 'string') param.default ??= 'Text';
+  }
+  return document;
+}
+
+test('every JSON example parses, and those that draw do so without a warning', (t) => {
+  const folder = tempFolder(t);
+  const files = pages.flatMap((page) =>
+    captures(read(page), /^```json\n(.*?)^```/gms)
+      .map((text) => asDocument(JSON.parse(text)))
+      .filter(Boolean)
+      .map((document, i) => folder.write(`${page}-${i}.json`, withDefaults(document))),
+  );
+  const assets = join(root, 'examples');
+  const run = runOffstage('render', ...files, '--assets', assets, '-o', folder.path('pictures/'));
+  assert.equal(run.stderr, '');
+  assert.equal(run.status, 0);
+});
+
+test('every flag in the help is in the manual', () => {
+  const flagsIn = (text) => new Set(captures(text, /(?<![\w-])(--[a-z][a-z-]+)/g));
+  const documented = flagsIn(pages.map(read).join('\n'));
+  const commands = captures(runOffstage('--help').stdout, /^ {2}([a-z]+) /gm);
+  assert.ok(commands.includes('render'));
+  const help = commands.map((command) => runOffstage(command, '--help').stdout).join('\n');
+  assert.deepEqual([...flagsIn(help)].filter((flag) => !documented.has(flag)), []);
+});
+
+test('the table of errors has the codes and statuses of the source', () => {
+  const pairs = (path, pattern) =>
+    [...read(path).matchAll(pattern)].map(([, code, status]) => `${code} ${status}`).sort();
+  const inSource = pairs('protocol/error.cpp', /\{"([a-z_]+)", (\d{3}),/g);
+  assert.ok(inSource.includes('invalid_json 400'));
+  assert.deepEqual(pairs('docs/errors.md', /^\| `([a-z_]+)` \| (\d{3}) \|/gm), inSource);
+});
+
+test('the architecture page names every folder of the product', () => {
+  const text = read('docs/architecture.md');
+  const missing = ['protocol', 'renderer', 'server'].flatMap((parent) =>
+    readdirSync(join(root, parent), { withFileTypes: true })
+      .filter((entry) => entry.isDirectory())
+      .map((entry) => `${parent}/${entry.name}`)
+      .filter((folder) => !text.includes(`\`${folder}\``)),
+  );
+  assert.deepEqual(missing, []);
+});
