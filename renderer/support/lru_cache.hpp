@@ -41,7 +41,6 @@ class LruCache {
     return value;
   }
 
-  size_t usedBytes() const { return used_; }
   CacheCounts counts() const { return counts_; }
 
  private:
