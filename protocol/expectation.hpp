@@ -28,7 +28,7 @@ struct StatBudget {
 // A document's `expect`, which only `offstage test` acts on.
 struct Expectation {
   Tolerances tolerances;
-  const Json* sameAs = nullptr;  // Each is a path, and at most one is set.
+  const Json* sameAs = nullptr;  // Each is a document or a path, and at most one is set.
   const Json* differsFrom = nullptr;
   std::vector<StatBudget> stats;
 };

@@ -76,12 +76,14 @@ std::vector<PixelRect> readIgnoredRects(const Json& value) {
   return rects;
 }
 
-const Json* readDocumentPath(const Json& value) {
+}  // namespace
+
+const Json* readDocumentOrPath(const Json& value) {
+  if (value.kind() == Json::Kind::Object) return &value;
+  if (value.kind() != Json::Kind::String) failType(value, "a document, or the path of one");
   readName(value);
   return &value;
 }
-
-}  // namespace
 
 Expectation readExpectation(const Json& value) {
   Fields fields(value, "the expectation");
@@ -91,8 +93,8 @@ Expectation readExpectation(const Json& value) {
   fields.read("maxPixels", tolerances.maxPixels, readInteger, kNotNegative);
   fields.read("pixelmatch", tolerances.pixelmatch, readFraction);
   fields.read("ignore", tolerances.ignore, readIgnoredRects);
-  fields.read("sameAs", expectation.sameAs, readDocumentPath);
-  fields.read("differsFrom", expectation.differsFrom, readDocumentPath);
+  fields.read("sameAs", expectation.sameAs, readDocumentOrPath);
+  fields.read("differsFrom", expectation.differsFrom, readDocumentOrPath);
   fields.read("stats", expectation.stats, readExpectedStats);
   fields.exclude("sameAs", {"differsFrom"});
   fields.finish();

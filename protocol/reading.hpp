@@ -83,6 +83,7 @@ std::vector<Light> readLights(const Json& value);
 
 // read_expectation.cpp
 Expectation readExpectation(const Json& value);
+const Json* readDocumentOrPath(const Json& value);  // An object that is read later, or a name.
 
 // read_layout.cpp
 std::unique_ptr<Layout> readLayout(const Json& value);

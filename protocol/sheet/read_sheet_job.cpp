@@ -72,13 +72,6 @@ const Json* readObject(const Json& value, const char* form) {
   return &value;
 }
 
-const Json* readDocumentOrPath(const Json& value) {
-  if (value.kind() != Json::Kind::String)
-    return readObject(value, "a document, or the path of one");
-  readName(value);
-  return &value;
-}
-
 constexpr const char* kParamsForm = "an object of params by name";
 
 // Gathers sources, and refuses a name that is used twice before anything is rendered.

@@ -32,4 +32,20 @@ std::vector<std::string_view> pngChunksOf(std::string_view file, std::string_vie
   return found;
 }
 
+std::string withPngText(std::string png, std::string_view keyword, std::string_view text) {
+  constexpr size_t kEndOfHeader = 33;
+  std::string chunk;
+  appendPngChunk(chunk, "tEXt", (std::string(keyword) + '\0').append(text));
+  png.insert(kEndOfHeader, chunk);
+  return png;
+}
+
+std::optional<std::string_view> findPngText(std::string_view file, std::string_view keyword) {
+  const std::string start = std::string(keyword) + '\0';
+  for (const std::string_view chunk : pngChunksOf(file, "tEXt")) {
+    if (chunk.starts_with(start)) return chunk.substr(start.size());
+  }
+  return std::nullopt;
+}
+
 }  // namespace offstage

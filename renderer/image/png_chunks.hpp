@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,5 +17,9 @@ void appendPngChunk(std::string& file, std::string_view type, std::string_view d
 
 // The data of each chunk of one type, as far as the file is a whole PNG.
 std::vector<std::string_view> pngChunksOf(std::string_view file, std::string_view type);
+
+// A tEXt chunk, which holds Latin-1.
+std::string withPngText(std::string png, std::string_view keyword, std::string_view text);
+std::optional<std::string_view> findPngText(std::string_view file, std::string_view keyword);
 
 }  // namespace offstage

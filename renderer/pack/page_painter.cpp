@@ -4,9 +4,13 @@
 #include <cstring>
 
 #include "renderer/image/encode.hpp"
+#include "renderer/image/png_chunks.hpp"
 
 namespace offstage {
 namespace {
+
+constexpr std::string_view kPageKeyword = "Software";
+constexpr std::string_view kPageMark = "offstage sheet";
 
 void copyPixel(const uint8_t* from, uint8_t* to) { std::memcpy(to, from, 4); }
 
@@ -98,9 +102,11 @@ StraightImage paintPage(const Sheet& sheet, const PageImage& image) {
 }
 
 std::string encodePage(const Sheet& sheet, const PageImage& image) {
-  return encodeImage(paintPage(sheet, image),
-                     {.format = ImageFormat::Png, .compression = sheet.options.compression});
+  const Output output{.format = ImageFormat::Png, .compression = sheet.options.compression};
+  return withPngText(encodeImage(paintPage(sheet, image), output), kPageKeyword, kPageMark);
 }
+
+bool isMarkedAsPage(std::string_view file) { return findPngText(file, kPageKeyword) == kPageMark; }
 
 double pageWork(const Sheet& sheet, const PageImage& image) {
   const double perPixel = sheet.options.compression == Compression::Small ? 80 : 5;

@@ -10,4 +10,7 @@ StraightImage paintPage(const Sheet& sheet, const PageImage& image);
 std::string encodePage(const Sheet& sheet, const PageImage& image);
 double pageWork(const Sheet& sheet, const PageImage& image);
 
+// Whether encodePage made this file, and no optimiser has stripped it since.
+bool isMarkedAsPage(std::string_view file);
+
 }  // namespace offstage

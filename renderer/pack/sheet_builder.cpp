@@ -65,6 +65,15 @@ void checkHeldPixels(int64_t bytes, const Limits& limits) {
                   limits.maxTextureBytes));
 }
 
+void failToFitPage(std::string_view what, PixelSize needed, int most, const SheetOptions& options,
+                   const Limits& limits) {
+  const bool limited = options.maxSize > limits.maxSide;
+  throw Error(
+      limited ? ErrorCode::LimitExceeded : ErrorCode::InvalidValue,
+      fmt::format("{} needs {}x{} pixels, but a page is at most {} a side ({})", what, needed.width,
+                  needed.height, most, limited ? "--max-side" : "maxSize or --max-size"));
+}
+
 SheetBuilder::SheetBuilder(SheetOptions options, const Limits& limits)
     : limits_(limits), sheet_{std::move(options)} {
   sheet_.scales = sheetScalesOf(sheet_.options);
@@ -122,11 +131,8 @@ void SheetBuilder::checkFits(const SheetFrame& frame, const SheetPicture& pictur
   const PixelSize cells = boxOf(picture, sheet_).size;
   if (std::max(cells.width, cells.height) <= maxCells_) return;
   const int cell = sheet_.scales.back().cellPixels;
-  const bool limited = sheet_.options.maxSize > limits_.maxSide;
-  throw Error(limited ? ErrorCode::LimitExceeded : ErrorCode::InvalidValue,
-              fmt::format("{} needs {}x{} pixels, but a page is at most {} a side ({})",
-                          quote(frame.name), cells.width * cell, cells.height * cell,
-                          maxCells_ * cell, limited ? "--max-side" : "maxSize or --max-size"));
+  failToFitPage(quote(frame.name), {cells.width * cell, cells.height * cell}, maxCells_ * cell,
+                sheet_.options, limits_);
 }
 
 size_t SheetBuilder::keep(SheetPicture picture) {

@@ -20,6 +20,10 @@ bool isTrimmed(const SpriteSource& source, const SheetOptions& options);
 // Throws LimitExceeded.
 void checkHeldPixels(int64_t bytes, const Limits& limits);
 
+// For what needs more pixels than a page has, which is `most` a side.
+[[noreturn]] void failToFitPage(std::string_view what, PixelSize needed, int most,
+                                const SheetOptions& options, const Limits& limits);
+
 // Takes sprites in any order, and makes the same sheet of them.
 class SheetBuilder {
  public:

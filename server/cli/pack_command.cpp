@@ -102,12 +102,11 @@ ExitStatus runPack(const PackFlags& flags) {
   SheetJob job{flags.options};
   SheetRun run{job, flags.rendering, readSheetPrefix(flags.prefix, job.options.name)};
   job.sources = findSpriteFiles(flags.paths, run.folder / job.options.name);
-  for (SpriteSource& source : job.sources) {
-    source.pivot = flags.pivot;
-    run.inputs.emplace_back(source.src);
-  }
+  for (SpriteSource& source : job.sources) source.pivot = flags.pivot;
   run.needsStudio = false;
-  run.load = [](const SpriteLoader& loader, const SpriteSource& source, Studio* /*studio*/) {
+  run.load = [](const SpriteLoader& loader, const SpriteSource& source, Studio* /*studio*/,
+                InputFiles& read) {
+    read.insert(source.src);
     return loader.loadImage(source, readFile(source.src, loader.limits.maxBody));
   };
   run.run();

@@ -13,30 +13,50 @@ struct SheetFlags {
   RenderingFlags rendering;
 };
 
-// Where the sprite's own file is, if it is in the asset folder.
-std::optional<std::filesystem::path> fileOfSprite(const SpriteSource& source,
-                                                  const SheetFlags& flags) {
-  if (source.document && source.document->kind() != Json::Kind::String) return std::nullopt;
+// Where the paths in a job or a document are read from.
+std::filesystem::path assetFolderOf(const std::filesystem::path& file, const SheetFlags& flags) {
   const std::filesystem::path& assets = flags.rendering.assets.folder;
-  const std::filesystem::path file =
-      (assets.empty() ? std::filesystem::path(flags.job).parent_path() : assets) /
-      (source.document ? source.document->string() : source.src);
-  std::error_code ignored;
-  return std::filesystem::exists(file, ignored) ? std::optional(file) : std::nullopt;
+  return assets.empty() ? file.parent_path() : assets;
 }
+
+// The file that holds the sprite's document, or else the job.
+std::filesystem::path fileOfSprite(const SpriteSource& source, const SheetFlags& flags) {
+  if (!source.document || source.document->kind() != Json::Kind::String) return flags.job;
+  const std::filesystem::path file = assetFolderOf(flags.job, flags) / source.document->string();
+  std::error_code ignored;
+  return std::filesystem::exists(file, ignored) ? file : std::filesystem::path(flags.job);
+}
+
+// The assets of a job or a document, which are listed as they are read.
+class ListedAssets : public JobAssets {
+ public:
+  ListedAssets(Studio& studio, const std::filesystem::path& file, const SheetFlags& flags,
+               InputFiles& list)
+      : JobAssets(studio, file), base_(assetFolderOf(file, flags)), list_(list) {}
+
+  AssetPtr read(std::string_view src) override {
+    list_.insert(base_ / src);
+    return JobAssets::read(src);
+  }
+  AssetPtr readBeside(std::string_view owner, std::string_view src) override {
+    list_.insert(base_ / src);
+    return JobAssets::readBeside(owner, src);
+  }
+
+ private:
+  std::filesystem::path base_;
+  InputFiles& list_;
+};
 
 void runSheet(const SheetFlags& flags) {
   const Limits& limits = flags.rendering.limits;
   const JsonTree tree(readFile(flags.job, limits.maxBody), limits);
   SheetJob job = readSheetJob(tree.root(), limits);
   SheetRun run{job, flags.rendering, readSheetPrefix(flags.prefix, job.options.name), flags.job};
-  run.inputs.emplace_back(flags.job);
-  for (const SpriteSource& source : job.sources) {
-    if (const auto file = fileOfSprite(source, flags)) run.inputs.push_back(*file);
-  }
-  run.load = [&](const SpriteLoader& loader, const SpriteSource& source, Studio* studio) {
-    JobAssets assets(*studio, flags.job);
-    JobAssets documentAssets(*studio, fileOfSprite(source, flags).value_or(flags.job));
+  run.load = [&](const SpriteLoader& loader, const SpriteSource& source, Studio* studio,
+                 InputFiles& read) {
+    ListedAssets assets(*studio, flags.job, flags, read);
+    ListedAssets documentAssets(*studio, fileOfSprite(source, flags), flags, read);
     return loader.load(source, *studio, assets, documentAssets);
   };
   run.run();

@@ -30,12 +30,16 @@ size_t sourcesPerTask(size_t sources) {
   return std::clamp<size_t>(sources / (16 * usableCores()), 1, 32);
 }
 
-Sheet loadAndPack(const SheetRun& run, ProgressBar& progress) {
+// The name of the parts that end a task's result, each with the path of a file that it read.
+constexpr std::string_view kInputPart = "input";
+
+Sheet loadAndPack(const SheetRun& run, InputFiles& inputs, ProgressBar& progress) {
   const std::vector<SpriteSource>& sources = run.job.sources;
   const Limits& limits = run.rendering.limits;
   const size_t perTask = sourcesPerTask(sources.size());
   const auto load = [&](size_t task, Studio* studio) {
     NamedValues parts;
+    InputFiles read;
     for (size_t at = task * perTask; at < std::min(sources.size(), (task + 1) * perTask); ++at) {
       WorkMeter work(limits.maxWork);
       SpriteLoader loader{run.job.options, limits, work};
@@ -44,8 +48,9 @@ Sheet loadAndPack(const SheetRun& run, ProgressBar& progress) {
           progress.show(kLoadingShare * share, "rendering");
         };
       }
-      appendSprite(parts, run.load(loader, sources[at], studio));
+      appendSprite(parts, run.load(loader, sources[at], studio, read));
     }
+    for (const std::filesystem::path& file : read) parts.emplace_back(kInputPart, file);
     return parts;
   };
   Tasks tasks{.count = (sources.size() + perTask - 1) / perTask};
@@ -56,8 +61,11 @@ Sheet loadAndPack(const SheetRun& run, ProgressBar& progress) {
   }
   SheetBuilder builder(run.job.options, limits);
   size_t done = 0;
-  tasks.report = [&](const TaskResult& result) {
+  tasks.report = [&](TaskResult result) {
     if (result.error) throw Error(*result.error);
+    for (; result.parts.back().first == kInputPart; result.parts.pop_back()) {
+      inputs.insert(result.parts.back().second);
+    }
     for (LoadedSprite& sprite : spritesIn(result.parts)) {
       addSprite(builder, sources[done++], std::move(sprite));
     }
@@ -69,10 +77,11 @@ Sheet loadAndPack(const SheetRun& run, ProgressBar& progress) {
   return builder.finish(work);
 }
 
-void refuseToReplaceInputs(const SheetRun& run, const std::vector<NamedFile>& files) {
+void refuseToReplaceInputs(const SheetRun& run, const InputFiles& inputs,
+                           const std::vector<NamedFile>& files) {
   std::set<std::filesystem::path> names;
   for (const NamedFile& file : files) names.insert(file.name);
-  for (const std::filesystem::path& input : run.inputs) {
+  for (const std::filesystem::path& input : inputs) {
     if (!names.contains(input.filename()) || !namesSameFile(input, run.folder / input.filename())) {
       continue;
     }
@@ -141,10 +150,11 @@ CLI::Option* addSheetPrefix(CLI::App& app, std::string& prefix) {
 
 void SheetRun::run() const {
   ProgressBar progress;
-  const Sheet sheet = loadAndPack(*this, progress);
+  InputFiles inputs{jobFile};
+  const Sheet sheet = loadAndPack(*this, inputs, progress);
   const std::vector<NamedFile> files = filesOfSheet(*this, sheet, progress);
   progress.clear();
-  refuseToReplaceInputs(*this, files);
+  refuseToReplaceInputs(*this, inputs, files);
   for (const Warning& warning : sheet.warnings) report(warning, jobFile);
 
   const HeldInterrupts interrupts;  // Outlives the drafts, so that Ctrl-C leaves none.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 
 #include "server/cli/flags.hpp"
 #include "server/jobs/sprite_loader.hpp"
@@ -12,6 +13,9 @@ std::filesystem::path readSheetPrefix(const std::string& prefix, std::string& na
 
 CLI::Option* addSheetPrefix(CLI::App& app, std::string& prefix);
 
+// No output may replace one of these.
+using InputFiles = std::set<std::filesystem::path>;
+
 // What `pack` and `sheet` share: loads sprites and encodes pages on all cores, writes all the files
 // or none, and sums up.
 struct SheetRun {
@@ -20,11 +24,10 @@ struct SheetRun {
   const SheetJob& job;
   const RenderingFlags& rendering;
   std::filesystem::path folder;
-  std::string jobFile;                        // For messages.
-  std::vector<std::filesystem::path> inputs;  // No output may replace one of these.
+  std::string jobFile;
   bool needsStudio = true;
-  // Runs in another process.
-  std::function<LoadedSprite(const SpriteLoader&, const SpriteSource&, Studio*)> load;
+  // Runs in another process, and lists the files that it reads.
+  std::function<LoadedSprite(const SpriteLoader&, const SpriteSource&, Studio*, InputFiles&)> load;
 };
 
 }  // namespace offstage

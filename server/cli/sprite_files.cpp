@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "renderer/pack/atlas_files.hpp"
 #include "renderer/pack/frame_names.hpp"
+#include "renderer/pack/page_painter.hpp"
 #include "server/cli/paths.hpp"
 #include "server/jobs/files.hpp"
 #include "server/jobs/log.hpp"
@@ -57,25 +59,20 @@ class SpriteFinder {
                             quote(first->second), quote(path.native())));
   }
 
-  // Its name alone does not tell: hero-1.png may be a sprite. An atlas beside it does.
+  // Its name alone does not tell: hero-1.png may be a sprite. Its mark does, or for a page that
+  // was optimised, an atlas of the same name.
   bool isEarlierPage(const fs::path& path) const {
     const std::string file = path.filename();
     if (!file.starts_with(prefix_.filename().native()) || !file.ends_with(".png") ||
         !namesSameFile(path, prefix_.parent_path() / file)) {
       return false;
     }
+    if (isMarkedAsPage(readFile(path, INT32_MAX))) return true;
     const fs::path page = path.stem().extension() == ".gdx" ? path.stem().stem() : path.stem();
-    const size_t scale = std::min(page.native().rfind('@'), page.native().size());
-    const std::string firstPage = prefix_.filename().native() + page.native().substr(scale);
-    for (const std::string_view extension : kAtlasExtensions) {
-      for (std::string stem : {page.native(), firstPage}) {
-        const fs::path atlas = prefix_.parent_path() / stem.append(extension);
-        if (fs::is_regular_file(atlas) && readFile(atlas, INT32_MAX).find(file) != file.npos) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return std::ranges::any_of(kAtlasExtensions, [&](std::string_view extension) {
+      const fs::path atlas = (prefix_.parent_path() / page).concat(extension);
+      return fs::is_regular_file(atlas) && readFile(atlas, INT32_MAX).find(file) != file.npos;
+    });
   }
 
   fs::path prefix_;

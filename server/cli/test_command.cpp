@@ -7,6 +7,7 @@
 #include "renderer/support/stopwatch.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/flags.hpp"
+#include "server/cli/paths.hpp"
 #include "server/cli/progress_bar.hpp"
 #include "server/golden/reports.hpp"
 #include "server/golden/run_test.hpp"
@@ -106,9 +107,18 @@ ExitStatus runSuite(const TestFlags& flags) {
     throw Error(ErrorCode::BadRequest, "--junit - and --json would both write standard output");
   }
   Suite suite = findSuite(flags.paths);
+  if (isTestName(flags.junit) || std::ranges::any_of(suite.tests, [&](const TestCase& test) {
+        return namesSameFile(test.document, flags.junit);
+      })) {
+    throw Error(ErrorCode::BadRequest,
+                fmt::format("--junit would replace the test {}", quote(flags.junit)));
+  }
   const size_t found = suite.tests.size();
   filterSuite(suite, flags.filters);
-  if (!suite.tests.empty()) return SuiteRun(flags, std::move(suite)).run();
+  const bool none = suite.tests.empty();
+  // Even with no tests, so that the reports of an earlier run do not stand for this one.
+  const ExitStatus status = SuiteRun(flags, std::move(suite)).run();
+  if (!none) return status;
   logLine(found == 0 ? fmt::format("no tests: nothing under {} is called NAME.test.json",
                                    fmt::join(flags.paths, ", "))
                      : fmt::format("no tests: --filter matches none of the {} found", found));

@@ -27,9 +27,24 @@ Tolerances widened(Tolerances own, const Tolerances& least) {
   return own;
 }
 
-// The frames of what `sameAs` or `differsFrom` names, as image files, which take less room.
-std::vector<std::string> framesOfPeer(const TestCase& test, const Json& name, Studio& studio) {
-  const std::filesystem::path path = test.document.parent_path() / name.string();
+// As image files, which take less room. `file` is the one that holds the document.
+std::vector<std::string> framesOfDocument(const Json& root, const std::filesystem::path& file,
+                                          Studio& studio) {
+  const Expansion expansion(root, {}, studio.limits);
+  const Document document = readDocument(expansion.root(), studio.limits);
+  std::vector<std::string> frames;
+  JobAssets assets(studio, file);
+  renderSpecimens(studio, document, assets, [&](const Specimen& specimen) {
+    frames.push_back(encodeImage(specimen.frame.image, {}));
+    return true;
+  });
+  return frames;
+}
+
+// The frames of what `sameAs` or `differsFrom` holds or names.
+std::vector<std::string> framesOfPeer(const TestCase& test, const Json& peer, Studio& studio) {
+  if (peer.kind() == Json::Kind::Object) return framesOfDocument(peer, test.document, studio);
+  const std::filesystem::path path = test.document.parent_path() / peer.string();
   try {
     if (std::error_code ignored; std::filesystem::equivalent(path, test.document, ignored)) {
       throw Error(ErrorCode::InvalidValue, "it is the test itself; name another document");
@@ -37,19 +52,16 @@ std::vector<std::string> framesOfPeer(const TestCase& test, const Json& name, St
     const std::string file = readFile(std::filesystem::absolute(path), studio.limits.maxBody);
     if (!isDocument(file))
       return {encodeImage(decodeSpecimen(file, studio.limits).frame.image, {})};
-    std::vector<std::string> frames;
-    JobAssets assets(studio, path);
-    const ParsedDocument parsed(file, {}, studio.limits);
-    renderSpecimens(studio, parsed.document, assets, [&](const Specimen& specimen) {
-      frames.push_back(encodeImage(specimen.frame.image, {}));
-      return true;
-    });
-    return frames;
+    return framesOfDocument(JsonTree(file, studio.limits).root(), path, studio);
   } catch (const Error& error) {
     const std::string place = error.pointer.empty() ? "" : " at " + error.pointer;
-    throw Error(error.code, fmt::format("in {}{}: {}", quote(name.string()), place, error.detail),
-                name.pointer());
+    throw Error(error.code, fmt::format("in {}{}: {}", quote(peer.string()), place, error.detail),
+                peer.pointer());
   }
+}
+
+std::string nameOfPeer(const Json& peer) {
+  return peer.kind() == Json::Kind::Object ? peer.pointer() : quote(peer.string());
 }
 
 // One test, a frame at a time.
@@ -127,14 +139,14 @@ class GoldenTest {
     differedFromPeer_ = true;
     if (document_.expect.differsFrom) return;
     Finding problem = describe(difference);
-    problem.headline.insert(0, fmt::format("not the same as {}: ", quote(peer_->string())));
+    problem.headline.insert(0, fmt::format("not the same as {}: ", nameOfPeer(*peer_)));
     fail(std::move(problem));
     addPictures(actual, &expected, &difference);
   }
 
   void concludeWithPeer() {
     const bool sameLength = peerFrames_.size() == outcome_.frames.size();
-    const std::string peer = quote(peer_->string());
+    const std::string peer = nameOfPeer(*peer_);
     if (document_.expect.sameAs && !sameLength) {
       outcome_.problems.push_back(
           {fmt::format("the test has {}, but {} has {}", countOf(outcome_.frames.size(), "frame"),

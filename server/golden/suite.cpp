@@ -17,8 +17,6 @@ bool fits(const std::string& text, const std::string& pattern) {
   return ::fnmatch(pattern.c_str(), text.c_str(), FNM_CASEFOLD) == 0;
 }
 
-bool isTestName(const std::string& path) { return fits(path, fmt::format("*{}", kTestEnding)); }
-
 bool isGoldenName(const std::string& path) {
   return fits(path, "*.golden.png") || fits(path, "*.golden-[0-9][0-9][0-9][0-9]*.png");
 }
@@ -49,8 +47,12 @@ void searchFolder(const std::filesystem::path& folder, bool namesFromHere, Suite
 
 void addPath(const std::filesystem::path& path, bool isAlone, Suite& suite) {
   try {
-    if (std::filesystem::is_regular_file(path)) return suite.tests.push_back(testAt(path));
-    searchFolder(path, isAlone, suite);
+    if (!std::filesystem::is_regular_file(path)) return searchFolder(path, isAlone, suite);
+    if (isGoldenName(path)) {
+      suite.goldens.insert(path);  // A shell's pictures/* names these too.
+    } else {
+      suite.tests.push_back(testAt(path));
+    }
   } catch (const std::filesystem::filesystem_error& failure) {
     const bool absent = failure.code() == std::errc::no_such_file_or_directory;
     throw Error(
@@ -60,6 +62,8 @@ void addPath(const std::filesystem::path& path, bool isAlone, Suite& suite) {
 }
 
 }  // namespace
+
+bool isTestName(const std::string& path) { return fits(path, fmt::format("*{}", kTestEnding)); }
 
 std::string TestCase::goldenPath(std::optional<size_t> frame) const {
   return stem + ".golden" + (frame ? frameSuffix(*frame, ImageFormat::Png) : ".png");

@@ -22,7 +22,9 @@ struct Suite {
   std::set<std::string> goldens;
 };
 
-// Finds each NAME.test.json and golden under a folder. A file is a test whatever its name.
+bool isTestName(const std::string& path);
+
+// Finds each NAME.test.json and golden under a folder. Any file but a golden is a test.
 Suite findSuite(const std::vector<std::string>& paths);
 
 // Leaves the tests whose names hold one of the patterns, in which * and ? are wildcards.

@@ -57,11 +57,13 @@ Diff diffSpecimens(const Specimen& expected, const Specimen& actual, const Toler
                    const Limits& limits) {
   Diff result{.expectedSize = expected.frame.image.size(), .actualSize = actual.frame.image.size()};
   const PixelSize both = sizeAround(result.expectedSize, result.actualSize);
-  if (both.area() > std::max(limits.maxSourcePixels, limits.maxFramePixels)) {
+  // A row against a column spans far more than the two hold, and must cost no more than a frame.
+  const int64_t held = result.expectedSize.area() + result.actualSize.area();
+  if (both.area() > std::max(held, limits.maxFramePixels)) {
     throw Error(ErrorCode::LimitExceeded,
                 fmt::format("the pictures together span {}x{}, which is {} pixels; the limit is {} "
-                            "(--max-source-pixels)",
-                            both.width, both.height, both.area(), limits.maxSourcePixels));
+                            "(--max-frame-pixels)",
+                            both.width, both.height, both.area(), limits.maxFramePixels));
   }
   result.comparison = compareImages(expected.frame.image, actual.frame.image, tolerances);
   result.regions = findRegions(result.comparison);

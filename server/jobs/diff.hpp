@@ -20,7 +20,7 @@ struct Diff {
   bool firstFrameOnly = false;  // Of an animation.
 };
 
-// Throws LimitExceeded if the two together span more pixels than an image may have.
+// Throws LimitExceeded if the two together span more pixels than they hold and a frame may have.
 Diff diffSpecimens(const Specimen& expected, const Specimen& actual, const Tolerances& tolerances,
                    const Limits& limits);
 

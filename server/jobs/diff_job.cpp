@@ -47,6 +47,9 @@ Reply runDiffJob(const Job& job, Studio& studio) {
                             quote(job.contentType)));
   }
   const FormData form(job.contentType, job.body);
+  for (const char* name : {"tolerance", "maxPixels", "pixelmatch", "ignore"}) {
+    if (const auto value = form.find(name)) setTolerance(tolerances, name, name, *value);
+  }
   form.require("actual");  // Before any work.
   const Specimen expected = specimenOfPart(form, "expected", studio);
   const Specimen actual = specimenOfPart(form, "actual", studio);

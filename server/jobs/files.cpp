@@ -111,8 +111,8 @@ void FileBatch::write(const std::string& path, std::string_view bytes) {
 }
 
 void FileBatch::commit() {
-  for (; !drafts_.empty(); drafts_.pop_back()) {
-    const Draft& draft = drafts_.back();
+  for (; !drafts_.empty(); drafts_.pop_front()) {
+    const Draft& draft = drafts_.front();
     if (::rename(draft.path.c_str(), draft.target.c_str()) != 0) failTo("write", draft.target);
   }
 }

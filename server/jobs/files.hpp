@@ -3,10 +3,10 @@
 #include <sys/types.h>
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace offstage {
 
@@ -35,7 +35,7 @@ class FileBatch {
   ~FileBatch();
 
   void write(const std::string& path, std::string_view bytes);
-  void commit();
+  void commit();  // In the order of writing.
 
  private:
   struct Draft {
@@ -45,7 +45,7 @@ class FileBatch {
 
   void writeDraft(const std::string& path, std::string_view bytes, std::optional<mode_t> mode);
 
-  std::vector<Draft> drafts_;
+  std::deque<Draft> drafts_;
 };
 
 }  // namespace offstage

@@ -14,7 +14,7 @@ namespace {
 
 // Raise it when a hash changes its meaning. New members need no new version.
 constexpr int kReceiptVersion = 1;
-constexpr std::string_view kReceiptKeyword{"offstage\0", 9};
+constexpr std::string_view kReceiptKeyword = "offstage";
 
 // Stored hashes are made from this, so it must never change within a version.
 void appendCanonical(std::string& text, const Json& value, bool isRoot = false) {
@@ -109,26 +109,17 @@ std::string hashOfDocument(const Json& root) {
 }
 
 std::string withReceipt(std::string png, const Receipt& receipt) {
-  constexpr size_t kEndOfHeader = 33;
   const nlohmann::ordered_json json{{"version", kReceiptVersion}, {"document", receipt.document},
                                     {"assets", receipt.assets},   {"fonts", receipt.fonts},
                                     {"release", receipt.release}, {"renderer", receipt.renderer}};
-  std::string chunk;
-  // A tEXt chunk is Latin-1, so the JSON is kept to ASCII.
-  appendPngChunk(chunk, "tEXt",
-                 std::string(kReceiptKeyword) +
+  // The JSON is kept to ASCII, which is the same in Latin-1.
+  return withPngText(std::move(png), kReceiptKeyword,
                      json.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace));
-  png.insert(kEndOfHeader, chunk);
-  return png;
 }
 
 std::optional<Receipt> readReceipt(std::string_view file) {
-  for (const std::string_view chunk : pngChunksOf(file, "tEXt")) {
-    if (chunk.starts_with(kReceiptKeyword)) {
-      return parseReceipt(chunk.substr(kReceiptKeyword.size()));
-    }
-  }
-  return std::nullopt;
+  const std::optional<std::string_view> text = findPngText(file, kReceiptKeyword);
+  return text ? parseReceipt(*text) : std::nullopt;
 }
 
 std::vector<Cause> causesBetween(const Receipt& before, const Receipt& now) {

@@ -51,6 +51,8 @@ LoadedSprite attributedTo(const SpriteSource& source, const std::function<Loaded
     for (Warning& warning : sprite.warnings) attributeTo(source, warning);
     return sprite;
   } catch (Error& error) {
+    // The job itself was JSON, so this is a file that it names.
+    if (error.code == ErrorCode::InvalidJson) error.code = ErrorCode::InvalidAsset;
     attributeTo(source, error);
     throw;
   }
@@ -111,6 +113,7 @@ class SpriteFrames {
                       [&](double, RenderedFrame frame) {
                         for (Warning& warning : frame.warnings) warnOnce(std::move(warning));
                         add(frame.image);
+                        if (frames > 1) checkLastFits();
                         if (loader_.afterFrame)
                           loader_.afterFrame(1.0 * sprite_.cutouts.size() / frames);
                       });
@@ -145,6 +148,14 @@ class SpriteFrames {
     charge(image.size());
     sprite_.cutouts.push_back(cutOut(image, trim_));
     checkHeldPixels(heldBytes_ += std::ssize(sprite_.cutouts.back().pixels.bytes), limits_);
+  }
+
+  // SheetBuilder would find this too, but only once every frame had been rendered.
+  void checkLastFits() const {
+    const PixelSize size = sprite_.cutouts.back().pixels.size();
+    const int most = loader_.options.maxSize;
+    if (std::max(size.width, size.height) <= most) return;
+    failToFitPage("it", size, most, loader_.options, limits_);
   }
 
   void warnOnce(Warning warning) {

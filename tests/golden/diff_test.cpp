@@ -61,6 +61,15 @@ TEST_F(DiffCommand, AnotherSizeDiffersWhateverIsAllowed) {
   EXPECT_EQ(imageSize(folder.read("d.png"), {}), (PixelSize{40, 22}));
 }
 
+TEST_F(DiffCommand, TwoSmallPicturesCannotSpanMoreThanAFrame) {
+  folder.write("column.png", boxPng(kRedFill, {1, 100}));
+  folder.write("wider.png", boxPng(kRedFill, {41, 19}));
+  EXPECT_EQ(run({"diff", "red.png", "column.png", "--max-frame-pixels", "4000"}).status, 1);
+  EXPECT_THAT(run({"diff", "red.png", "column.png", "--max-frame-pixels", "3999"}).err,
+              HasSubstr("together span 40x100"));
+  EXPECT_EQ(run({"diff", "red.png", "wider.png", "--max-frame-pixels", "1"}).status, 1);
+}
+
 TEST_F(DiffCommand, RefusesBadInputByName) {
   folder.write("cut.png", folder.read("red.png").substr(0, 60));
   const std::vector<std::pair<std::vector<std::string>, std::string>> mistakes{
@@ -88,6 +97,7 @@ TEST_F(DiffCommand, TheRouteGivesTheSameReport) {
   EXPECT_EQ(response.status, 200);
   EXPECT_EQ(response.body + '\n', run({"diff", "red.png", "blue.json", "--json"}).out);
   EXPECT_THAT(post("?ignore=10,5,6,3&maxPixels=6", pair).body, HasSubstr(R"("match":true)"));
+  EXPECT_THAT(post("", {pair[0], pair[1], {"maxPixels", "24"}}).body, HasSubstr(R"("match":true)"));
   EXPECT_EQ(post("?response=image", pair).body, boxPng(kRedFill));
 
   const std::string shown =

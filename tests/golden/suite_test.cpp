@@ -118,8 +118,14 @@ TEST_F(TestCommand, ChecksWhatADocumentExpects) {
   add("red", R"({"stats": {"drawCalls": {"max": 0}}})", "failed");
   add("red", R"({"stats": {"batchBreaks": {"blend": {"min": 1}}}})", "failed");
   add("red", R"({"stats": {"drawcalls": 1}})", "broken");
+  add("#f00", R"({"sameAs": )" + boxDocument("red") + '}', "passed");
+  add("blue", R"({"sameAs": )" + boxDocument("red") + '}', "failed");
+  add("blue", R"({"differsFrom": )" + boxDocument("red") + '}', "passed");
+  add("blue", R"({"differsFrom": )" + boxDocument("?") + '}', "broken");
   EXPECT_EQ(statuses(), wanted);
-  EXPECT_THAT(last.err, HasSubstr("drawCalls is 1; the budget is at most 0"));
+  EXPECT_THAT(last.err, AllOf(HasSubstr("drawCalls is 1; the budget is at most 0"),
+                              HasSubstr("not the same as /expect/sameAs: 24 pixels"),
+                              HasSubstr("at /expect/differsFrom/draw/0/fill")));
   EXPECT_EQ(statuses({".", "--tolerance", "3", "--filter", "1 failed"}).at("1 failed"), "passed");
 }
 
@@ -138,6 +144,7 @@ TEST_F(TestCommand, FindsFiltersAndListsWhatIsUnused) {
   EXPECT_EQ(report["unusedGoldens"], nlohmann::json{"a/gone.golden.png"});
   folder.write("a/gone.json", boxDocument("red"));
   EXPECT_EQ(statuses({"a/gone.json", "--update"}), (Statuses{{"a/gone", "updated"}}));
+  EXPECT_EQ(statuses({"a/one.golden.png", "a/one.test.json"}), (Statuses{{"a/one", "passed"}}));
 }
 
 TEST_F(TestCommand, RunningNothingIsAFailure) {
@@ -145,6 +152,24 @@ TEST_F(TestCommand, RunningNothingIsAFailure) {
   EXPECT_EQ(run({"test", "nowhere"}).status, 2);
   folder.write("a.test.json", boxDocument("red"));
   EXPECT_EQ(run({"test", ".", "--update", "--filter", "b"}).status, 1);
+}
+
+TEST_F(TestCommand, RunningNothingLeavesNoEarlierReport) {
+  folder.write("junit.xml", "all passed");
+  folder.write("a.golden.png", boxPng(kRedFill));
+  EXPECT_THAT(statuses({".", "--junit", "junit.xml"}), testing::IsEmpty());
+  EXPECT_EQ(last.status, 1);
+  EXPECT_EQ(report["unusedGoldens"], nlohmann::json{"a.golden.png"});
+  EXPECT_THAT(folder.read("junit.xml"), HasSubstr(R"(tests="0")"));
+}
+
+TEST_F(TestCommand, NoReportReplacesATest) {
+  for (const char* name : {"a.test.json", "b.json"}) {
+    folder.write(name, boxDocument("red"));
+    folder.write("b.json", boxDocument("red"));
+    EXPECT_EQ(run({"test", "--junit", name, "./b.json"}).status, 2);
+    EXPECT_EQ(folder.read(name), boxDocument("red"));
+  }
 }
 
 TEST_F(TestCommand, NamesStayTextInJunitAndOnTheTerminal) {

@@ -40,6 +40,16 @@ TEST(Files, AWriteThatFailsHalfWayLeavesOnlyTheOldFile) {
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), fs::directory_iterator()), 1);
 }
 
+TEST(Files, ABatchPutsItsFilesInPlaceInOrder) {
+  const TempFolder folder;
+  FileBatch batch;
+  for (const char* name : {"page", "blocked", "atlas"}) batch.write(folder / name, name);
+  folder.write("blocked/now a folder", "");
+  EXPECT_THROW(batch.commit(), Error);
+  EXPECT_TRUE(folder.has("page"));
+  EXPECT_FALSE(folder.has("atlas"));
+}
+
 TEST(Files, AWrongPathIsTheUsersMistake) {
   const TempFolder folder;
   const std::string file = folder.write("file", "");

@@ -111,5 +111,20 @@ TEST(PackCommand, TellsItsOwnPagesFromSprites) {
   EXPECT_TRUE(filesIn(folder, "art") == first);
 }
 
+TEST(PackCommand, KnowsAPageThatNoAtlasNamesOrThatWasOptimised) {
+  const TempFolder folder;
+  folder.write("art/hero.png", plainPng({8, 8}));
+  folder.write("art/R&D-9.png", plainPng({7, 8}));
+  const auto packed = [&](const char* format, const char* maxSize) {
+    return runIn(folder,
+                 {"pack", "art", "-o", "art/R&D", "--format", format, "--max-size", maxSize})
+        .out;
+  };
+  ASSERT_THAT(packed("cocos", "8"), HasSubstr("R&D-1.png"));
+  EXPECT_THAT(packed("phaser", "99"), HasSubstr("2 frames (2 distinct)"));
+  folder.write("art/R&D.png", plainPng({3, 3}));
+  EXPECT_THAT(packed("phaser", "99"), HasSubstr("2 frames (2 distinct)"));
+}
+
 }  // namespace
 }  // namespace offstage

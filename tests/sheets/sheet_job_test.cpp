@@ -69,11 +69,11 @@ TEST(SheetCommand, ADocumentReadsFromItsOwnFolderAndNoInputIsReplaced) {
   const TempFolder folder;
   folder.write("job.json", R"({"sprites": [{"name": "a", "document": "ui/a.json"}]})");
   folder.write("ui/a.json", R"({"width": 2, "height": 2, "pixelRatio": 2,
-                                "scene": {"type": "image", "src": "a.png", "width": 2}})");
-  folder.write("ui/a.png", plainPng({4, 4}));
+                                "scene": {"type": "image", "src": "art.png", "width": 2}})");
+  folder.write("ui/art.png", plainPng({4, 4}));
   ASSERT_EQ(runIn(folder, {"sheet", "job.json", "-o", "out/s"}).status, 0);
   EXPECT_EQ(pngOf(frameIn(filesIn(folder, "out"), "s.json", "a")), plainPng({4, 4}));
-  for (const char* prefix : {"job", "ui/a"}) {
+  for (const char* prefix : {"job", "ui/a", "ui/art"}) {
     EXPECT_THAT(runIn(folder, {"sheet", "job.json", "-o", prefix}).err,
                 HasSubstr("replace its input"));
   }
@@ -136,6 +136,13 @@ TEST(SheetRoute, RefusalsPointIntoTheJob) {
       StartsWith("invalid_value /sprites/0/document/width "));
   EXPECT_THAT(refusal(R"({"name": "a", "src": "big.png"})", R"("maxSize": 99,)"),
               StartsWith(R"(invalid_value /sprites/0 "a" needs 500x500)"));
+  EXPECT_THAT(refusal(R"({"name": "a", "document": "big.png"})"),
+              StartsWith("invalid_asset /sprites/0/document "));
+  // An animation stops at the first frame that is too large.
+  EXPECT_THAT(refusal(R"({"name": "a", "document": {"width": 100, "height": 100,
+                          "background": "red", "frames": {"count": 3, "fps": 1}}})",
+                      R"("maxSize": 99,)"),
+              StartsWith(R"(invalid_value /sprites/0/document sprite "a": it needs 100x100)"));
   // One allowance of work covers all the sprites.
   EXPECT_EQ(refusal(R"({"name": "a", "src": "big.png"})"), "ok");
   EXPECT_THAT(refusal(R"({"name": "a", "src": "big.png"}, {"name": "b", "src": "big.png"},

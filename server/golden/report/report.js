@@ -290,7 +290,8 @@ function testCard(test) {
 function showSummary(report) {
   const [total, bad] = [report.tests.length, report.failed + report.broken];
   const tests = `${total} ${total === 1 ? 'test' : 'tests'}`;
-  document.title = find('#verdict').textContent = bad ? `${bad} of ${tests} failed` : `${tests}, none failed`;
+  const verdict = bad ? `${bad} of ${tests} failed` : `${tests}, none failed`;
+  document.title = find('#verdict').textContent = total ? verdict : 'No tests were found';
   find('#release').textContent = report.release;
   for (const status of STATUSES.filter((one) => report[one])) {
     find('#shares').appendChild(make('span', status)).style.flex = `${report[status]}`;
