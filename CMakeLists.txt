@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(offstage VERSION 1.0.0 DESCRIPTION "Headless offscreen render server" LANGUAGES C CXX)
 
 option(OFFSTAGE_TESTS "Build the tests" ON)
+option(OFFSTAGE_SANITIZE "Build with ASan, UBSan and the fuzzer; needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -10,6 +11,13 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+if(OFFSTAGE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -O1 -gline-tables-only -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  # On newer kernels, a randomly placed program can land where Clang 16's ASan keeps its heap.
+  add_link_options(-fsanitize=address,undefined -no-pie)
 endif()
 
 find_program(CCACHE ccache)

@@ -48,3 +48,13 @@ configure() {
 build() {
   cmake --build "$root/build" --target "$1" --parallel "$(nproc)"
 } >&2 </dev/null
+
+# usage: build_sanitized TARGET
+# The fuzzer and the sanitized tests share one folder, and so the libraries that both need.
+build_sanitized() {
+  if [[ ! -f $root/build-sanitize/build.ninja ]]; then
+    CC=clang-16 CXX=clang++-16 cmake -S "$root" -B "$root/build-sanitize" -G Ninja \
+      -DCMAKE_BUILD_TYPE=None -DOFFSTAGE_SANITIZE=ON --log-level=WARNING
+  fi
+  cmake --build "$root/build-sanitize" --target "$1" --parallel "$(nproc)"
+} >&2 </dev/null

@@ -1,0 +1,21 @@
+if(OFFSTAGE_SANITIZE)
+  add_executable(fuzzer)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+  # Never built: it puts the sources in compile_commands.json, for clang-tidy.
+  add_library(fuzzer OBJECT EXCLUDE_FROM_ALL)
+endif()
+offstage_compile_folder(fuzzer)
+target_link_libraries(fuzzer PRIVATE atlas templates)
+offstage_link_packages(fuzzer fmt pugixml)
+
+if(OFFSTAGE_SANITIZE)
+  # These parsers stand alone, and their libraries would bring in the whole renderer.
+  file(GLOB bitmap_font CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/renderer/text/bitmap_font*.cpp)
+  set(form_data ${PROJECT_SOURCE_DIR}/server/jobs/form_data.cpp)
+  target_sources(fuzzer PRIVATE ${bitmap_font} ${form_data})
+  set_source_files_properties(${form_data} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  foreach(target fuzzer protocol templates atlas)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+  endforeach()
+endif()
