@@ -1,6 +1,6 @@
 #include "server/jobs/receipt.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
