@@ -45,11 +45,12 @@ std::string gifFile(const GifRecipe& recipe) {
   }
   const GraphicsControlBlock control{.TransparentColor = recipe.transparent};
   EGifGCBToSavedExtension(&control, gif, 0);
-  // Writing closes the file but does not free its frames.
+  // Writing closes the file but does not free its frames or its colours.
   GifFileType frames = *gif;
   EGifSpew(gif);
   frames.SavedImages[0].RasterBits = frames.SavedImages[1].RasterBits = nullptr;
   GifFreeSavedImages(&frames);
+  GifFreeMapObject(frames.SColorMap);
   return file;
 }
 
