@@ -1,5 +1,6 @@
 #include <isa-l/igzip_lib.h>
 
+#include <algorithm>
 #include <array>
 #include <memory>
 
@@ -21,17 +22,22 @@ size_t deflateWithCopies(std::span<uint8_t> bytes, uint8_t* out) {
   };
   const auto memory = std::make_unique_for_overwrite<Memory>();
   isal_zstream& stream = memory->stream;
-  isal_deflate_stateless_init(&stream);
+  isal_deflate_init(&stream);
   stream.level = 1;
   stream.level_buf = memory->tokens.data();
   stream.level_buf_size = memory->tokens.size();
-  stream.flush = FULL_FLUSH;
+  stream.flush = SYNC_FLUSH;
   stream.next_in = bytes.data();
-  stream.avail_in = bytes.size();
   stream.next_out = out;
   stream.avail_out = deflatedSizeBound(bytes.size());
-  if (isal_deflate_stateless(&stream) != COMP_OK)
-    throw Error(ErrorCode::Internal, "deflating failed");
+  // When ISA-L's main loop starts a stream, it hashes the stream's address in place of the third
+  // position, so the output varies from run to run. A short first call keeps it from that.
+  const size_t start = std::min<size_t>(bytes.size(), 16);
+  for (const size_t count : {start, bytes.size() - start}) {
+    stream.avail_in = count;
+    if (isal_deflate(&stream) != COMP_OK || stream.avail_in != 0)
+      throw Error(ErrorCode::Internal, "deflating failed");
+  }
   return stream.total_out;
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <sched.h>
 
+#include "renderer/image/encode.hpp"
 #include "tests/sheets/sheet_files.hpp"
 
 namespace offstage {
@@ -70,6 +71,16 @@ TEST(PackCommand, NeitherTheOrderOfFilesNorTheCoresChangeAByte) {
   std::reverse(arguments.begin() + 6, arguments.end());
   runIn(folder, arguments);
   EXPECT_TRUE(filesIn(folder, "one") == filesIn(folder, "all"));
+}
+
+TEST(PackCommand, ThePlaceOfMemoryChangesNoByteOfAPage) {
+  const StraightImage page = imageOf({6, 2}, [](int, int) { return kOrange; });
+  const std::string first = encodeImage(page, {});
+  std::vector<std::string> held;
+  for (int i = 0; i < 500; ++i) {
+    held.emplace_back().reserve(100'000);  // Moves the encoder's memory.
+    ASSERT_EQ(encodeImage(page, {}), first) << i;
+  }
 }
 
 TEST(PackCommand, AFailureNamesItsCauseAndLeavesTheLastSheet) {
