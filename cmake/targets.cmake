@@ -4,9 +4,11 @@ function(offstage_compile_folder target)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   target_sources(${target} PRIVATE ${sources})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
-  # No fused multiply-add: results must not depend on the processor.
+  # No fused multiply-add: results must not depend on the processor. The last two flags change no
+  # result, and let square roots and rounding be inlined.
   target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field-initializers -ffp-contract=off)
+    -Wall -Wextra -Wpedantic -Wshadow -Werror -Wno-missing-field-initializers -ffp-contract=off
+    -fno-math-errno -fno-trapping-math)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC 12 misreads an included .cpp as a header, and has false alarms inside libstdc++.
     target_compile_options(${target} PRIVATE

@@ -9,8 +9,6 @@ namespace offstage {
 enum class Mark : uint8_t { Same, Tolerated, Ignored, Different };
 
 struct Comparison {
-  Mark markAt(int x, int y) const { return Mark{*marks.at(x, y)}; }
-
   bool match = true;
   int64_t differentPixels = 0;
   int maxDelta = 0;  // In any channel of any pixel that is not ignored.

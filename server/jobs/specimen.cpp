@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/scanner.hpp"
 #include "renderer/image/decode.hpp"
 #include "renderer/image/png_chunks.hpp"
 #include "renderer/text/face.hpp"
@@ -48,9 +49,8 @@ struct EnoughFrames {};
 }  // namespace
 
 bool isDocument(std::string_view file) {
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   if (file.starts_with("\xff\xfe") || file.starts_with("\xfe\xff")) return true;  // UTF-16.
-  if (file.starts_with(kByteOrderMark)) file.remove_prefix(kByteOrderMark.size());
+  file = withoutByteOrderMark(file);
   const size_t start = file.find_first_not_of(" \t\r\n");
   return start != file.npos && std::string_view("{[/").find(file[start]) != file.npos;
 }
