@@ -14,41 +14,11 @@ void wrapBorder(PremultipliedImage& image) {
   std::memcpy(image.row(image.height - 1), image.row(1), image.stride());
 }
 
-// Half a texel, and a little for the rasteriser's rounding.
-constexpr double kFilterReach = 0.52;
-
-// In pixels shaded. llvmpipe shades whole 4x4 blocks, twice along an edge between triangles.
-double costOfDrawing(std::span<const Vec2> fan) {
-  constexpr double kTriangleCost = 60;
-  constexpr double kEdgeCost = 2.2;
-  double cost = areaOf(fan);
-  for (size_t i = 2; i < fan.size(); ++i) {
-    cost +=
-        kTriangleCost + kEdgeCost * ((fan[i] - fan[0]).length() + (fan[i - 1] - fan[0]).length() +
-                                     (fan[i] - fan[i - 1]).length());
-  }
-  return cost;
-}
-
-// The cheapest of a few tilted rectangles around the rows of ink, cut to the image.
-Polygon hullAround(std::span<const Rect> rows, const Rect& image) {
-  constexpr int kTiltStep = 15;
-  Polygon best;
-  for (int degrees = 0; degrees < 90 && !rows.empty(); degrees += kTiltStep) {
-    const Affine tilt = Affine::rotation(degrees);
-    Rect around;
-    for (const Rect& row : rows) around = around.united(tilt.boundsOf(row));
-    const Polygon hull = cutToRect(cornersOf(around, tilt.inverse()), image);
-    if (degrees == 0 || costOfDrawing(hull.view()) < costOfDrawing(best.view())) best = hull;
-  }
-  return best;
-}
-
 }  // namespace
 
 Sprite::Sprite(const PremultipliedImage& image, Border border)
     : bordered({image.width + 2, image.height + 2}) {
-  std::vector<Rect> rows;
+  std::vector<PixelRect> rows;
   for (int y = 0; y < image.height; ++y) {
     std::memcpy(bordered.at(1, y + 1), image.row(y), image.stride());
     const uint8_t* alpha = image.row(y) + 3;
@@ -57,11 +27,10 @@ Sprite::Sprite(const PremultipliedImage& image, Border border)
     while (left < right && alpha[4 * left] == 0) ++left;
     while (left < right && alpha[4 * (right - 1)] == 0) --right;
     ink = ink.united({left, y, right, y + 1});
-    if (left < right)
-      rows.push_back(toRect(PixelRect{left, y, right, y + 1}).inflated(kFilterReach));
+    if (left < right) rows.push_back({left, y, right, y + 1});
     for (int x = 0; opaque && x < image.width; ++x) opaque = alpha[4 * x] == 255;
   }
-  hull = hullAround(rows, Rect::fromSize(0, 0, image.width, image.height).inflated(kFilterReach));
+  outline = SpriteOutline(rows);
   if (border == Border::Wrapped) wrapBorder(bordered);
 }
 

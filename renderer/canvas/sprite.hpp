@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/canvas/polygon.hpp"
+#include "renderer/canvas/sprite_outline.hpp"
 #include "renderer/image/bitmap.hpp"
 
 namespace offstage {
@@ -17,7 +17,7 @@ struct Sprite {
 
   PremultipliedImage bordered;
   PixelRect ink;  // The texels that are not transparent, the border not counted.
-  Polygon hull;   // Holds every point where filtering finds ink.
+  SpriteOutline outline;
   bool opaque = true;
 };
 

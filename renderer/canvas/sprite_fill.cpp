@@ -1,7 +1,5 @@
 #include "renderer/canvas/sprite_fill.hpp"
 
-#include "renderer/canvas/polygon.hpp"
-
 namespace offstage {
 namespace {
 
@@ -82,10 +80,8 @@ void fillSprite(Easel& easel, const SpriteQuad& quad, const Box& box, Material m
   if (smooth && showsAll && !aligned && borderSmoothsEdge(*sprite, texelsToDevice)) {
     material.addImage(slot, texelsToDevice.inverse(), texels.inflated(0.5), Filter::Bilinear);
     material.shortcuts.opaque = false;
-    Polygon hull = sprite->hull;
-    for (size_t i = 0; i < hull.count; ++i) hull.points[i] = texelsToDevice.apply(hull.points[i]);
-    easel.recorder.fill(withBoundlessBox(material), hull.view(), view.clip);
-    return;
+    return sprite->outline.fill(easel.recorder, withBoundlessBox(material), texelsToDevice,
+                                view.clip);
   }
   material.addImage(slot, texelsToDevice.inverse(), texelCenters(cutout.size),
                     smooth ? Filter::Bilinear : Filter::Nearest);

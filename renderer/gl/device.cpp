@@ -61,7 +61,7 @@ void setVertexLayout(const DrawCall& call) {
 // rectangles only in a piece that holds whole pairs.
 void drawTriangles(const DrawCall& call) {
   constexpr size_t kPieceIndices = 1020;
-  if (call.indexCount <= kPieceIndices || !call.program.findsRectangles()) {
+  if (call.indexCount <= kPieceIndices || !call.program.interpolated) {
     return glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(call.indexCount), GL_UNSIGNED_INT,
                           bufferOffset(call.firstIndex * sizeof(uint32_t)));
   }

@@ -36,8 +36,7 @@ std::string definesFor(const Program& program) {
   if (program.repeat) text += "#define REPEAT\n";
   if (program.clipped) text += "#define CLIPPED\n";
   if (program.plain) text += "#define PLAIN\n";
-  text +=
-      program.findsRectangles() ? "#define CONSTANT noperspective\n" : "#define CONSTANT flat\n";
+  text += program.interpolated ? "#define CONSTANT noperspective\n" : "#define CONSTANT flat\n";
   const int firstImage = 1 + program.fillConstants();
   return text + fmt::format(
                     "#define CONSTANTS {}\n#define FIRST_IMAGE_CONSTANT {}\n"

@@ -11,6 +11,20 @@ namespace {
 // The target itself, and four samples each of colour and depth.
 constexpr int kCopiesIn3d = 9;
 
+// llvmpipe fills an upright rectangle faster than its two triangles, but only if no input is flat.
+// Interpolating a constant is exact, and pays if there are few constants or the quads are small.
+bool gainsFromRectangles(const Frame& frame, const Program& program, const Batch& batch) {
+  constexpr double kSmallQuad = 64 * 64;
+  if (program.constants() > 4) return false;
+  if (program.filter != Filter::Bilinear) return true;
+  const auto isSmallQuad = [&](CommandId id) {
+    const Command& command = frame.commands[id];
+    return command.patchCount > 0 && command.bounds.area() <= kSmallQuad &&
+           frame.patches[command.firstPatch].pointCount == 0;
+  };
+  return 2 * std::ranges::count_if(batch, isSmallQuad) > std::ssize(batch);
+}
+
 DrawCall callFor(const Frame& frame, TextureId target, Batch batch) {
   Shortcuts shortcuts{true, true, true};
   for (const CommandId id : batch) shortcuts = shortcuts & frame.commands[id].shortcuts;
@@ -21,6 +35,7 @@ DrawCall callFor(const Frame& frame, TextureId target, Batch batch) {
   }
   if (shortcuts.covered) program.coverage = Coverage::Full;
   program.plain = shortcuts.opaque && program == Program{};
+  program.interpolated = gainsFromRectangles(frame, program, batch);
   return {target, state, program, !shortcuts.opaque, std::move(batch)};
 }
 

@@ -34,7 +34,9 @@ struct Program {
   Coverage coverage = Coverage::Full;
   bool clipped = false;
   Blend mix = Blend::Normal;  // A mode that must read the backdrop.
-  bool plain = false;         // Only stores an opaque colour. A draw call sets it, never a command.
+  // A draw call sets these, never a command.
+  bool plain = false;         // Only stores an opaque colour.
+  bool interpolated = false;  // The constants are not flat inputs.
 
   auto operator<=>(const Program&) const = default;
 
@@ -48,10 +50,6 @@ struct Program {
     return std::array{0, 1, 3, 4, 3, 1}[static_cast<size_t>(coverage)];
   }
   int constants() const { return 1 + fillConstants() + imageConstants() + coverageConstants(); }
-
-  // llvmpipe fills an upright rectangle faster than its two triangles, but only if no input is
-  // flat. Interpolating constants is exact, and cheap enough when there are few.
-  bool findsRectangles() const { return constants() <= 4 && filter != Filter::Bilinear; }
 };
 
 constexpr int kMostConstants = 14;
