@@ -1,12 +1,12 @@
 #include "server/fetch/fetcher.hpp"
 
-#include <curl/curl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "protocol/error.hpp"
+#include "server/fetch/libcurl.hpp"
 #include "server/fetch/web_url.hpp"
 
 namespace offstage {
@@ -32,16 +32,17 @@ struct Download {
 }
 
 CURLcode download(CURL* curl, const WebUrl& url, std::chrono::milliseconds time, Download& into) {
-  curl_easy_setopt(curl, CURLOPT_CURLU, url.handle());
-  curl_easy_setopt(curl, CURLOPT_PROXY, "");  // Or else the environment could pick another host.
-  curl_easy_setopt(curl, CURLOPT_USERAGENT, "offstage");
-  curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "");  // All that libcurl can decode.
-  curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(time.count()));
-  curl_easy_setopt(curl, CURLOPT_QUICK_EXIT, 1L);  // Does not wait for a name lookup that hangs.
-  curl_easy_setopt(curl, CURLOPT_MAXFILESIZE_LARGE, static_cast<curl_off_t>(into.room));
-  curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, &Download::append);
-  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &into);
-  return curl_easy_perform(curl);
+  const auto set = libcurl().easySetopt;
+  set(curl, CURLOPT_CURLU, url.handle());
+  set(curl, CURLOPT_PROXY, "");  // Or else the environment could pick another host.
+  set(curl, CURLOPT_USERAGENT, "offstage");
+  set(curl, CURLOPT_ACCEPT_ENCODING, "");  // All that libcurl can decode.
+  set(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(time.count()));
+  set(curl, CURLOPT_QUICK_EXIT, 1L);  // Does not wait for a name lookup that hangs.
+  set(curl, CURLOPT_MAXFILESIZE_LARGE, static_cast<curl_off_t>(into.room));
+  set(curl, CURLOPT_WRITEFUNCTION, &Download::append);
+  set(curl, CURLOPT_WRITEDATA, &into);
+  return libcurl().easyPerform(curl);
 }
 
 }  // namespace
@@ -53,7 +54,9 @@ struct Fetcher::Answer {
 };
 
 Fetcher::Fetcher(FetchSettings settings, int64_t maxBytes)
-    : settings_(std::move(settings)), maxBytes_(maxBytes), curl_(nullptr, curl_easy_cleanup) {}
+    : settings_(std::move(settings)),
+      maxBytes_(maxBytes),
+      curl_(nullptr, [](void* curl) { libcurl().easyCleanup(curl); }) {}
 
 // Redirects are followed here and not by libcurl, so that each is checked before it is called.
 std::string Fetcher::fetch(std::string_view url, FetchTally& tally) {
@@ -80,7 +83,7 @@ std::string Fetcher::fetch(std::string_view url, FetchTally& tally) {
 
 Fetcher::Answer Fetcher::request(const WebUrl& url, const std::string& subject, FetchTally& tally) {
   using namespace std::chrono;
-  if (!curl_) curl_.reset(curl_easy_init());
+  if (!curl_) curl_.reset(libcurl().easyInit());
   if (!curl_) failToFetch(subject, "libcurl cannot start");
 
   Download received{.room = maxBytes_ - tally.bytes};
@@ -101,12 +104,12 @@ Fetcher::Answer Fetcher::request(const WebUrl& url, const std::string& subject, 
     failToFetch(subject, fmt::format("a render may fetch for {} s in all (--fetch-timeout)",
                                      settings_.timeout.count()));
   }
-  if (result != CURLE_OK) failToFetch(subject, curl_easy_strerror(result));
+  if (result != CURLE_OK) failToFetch(subject, libcurl().easyStrerror(result));
 
   Answer answer{.body = std::move(received.body)};
   const char* redirect = nullptr;
-  curl_easy_getinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &answer.status);
-  curl_easy_getinfo(curl_.get(), CURLINFO_REDIRECT_URL, &redirect);
+  libcurl().easyGetinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &answer.status);
+  libcurl().easyGetinfo(curl_.get(), CURLINFO_REDIRECT_URL, &redirect);
   if (redirect != nullptr) answer.redirect = redirect;
   return answer;
 }

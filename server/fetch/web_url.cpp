@@ -1,10 +1,10 @@
 #include "server/fetch/web_url.hpp"
 
-#include <curl/curl.h>
 #include <fmt/core.h>
 
 #include "protocol/error.hpp"
 #include "protocol/spelling.hpp"
+#include "server/fetch/libcurl.hpp"
 
 namespace offstage {
 namespace {
@@ -12,8 +12,8 @@ namespace {
 // Empty if the URL has no such part.
 std::string partOf(CURLU* url, CURLUPart part) {
   char* text = nullptr;
-  if (curl_url_get(url, part, &text, CURLU_DEFAULT_PORT) != CURLUE_OK) return {};
-  const std::unique_ptr<char, void (*)(void*)> owner(text, curl_free);
+  if (libcurl().urlGet(url, part, &text, CURLU_DEFAULT_PORT) != CURLUE_OK) return {};
+  const std::unique_ptr<char, void (*)(void*)> owner(text, libcurl().free);
   return text;
 }
 
@@ -39,13 +39,13 @@ std::string withoutSecrets(std::string_view url) {
   return shown;
 }
 
-WebUrl::WebUrl(std::string_view text) : url_(curl_url(), curl_url_cleanup) {
+WebUrl::WebUrl(std::string_view text) : url_(libcurl().url(), libcurl().urlCleanup) {
   if (!isWebUrl(text)) refuseUrl(text, "it must start with http:// or https://");
   if (text.find('\0') != std::string_view::npos) refuseUrl(text, "it holds a NUL character");
   // People paste URLs as a browser shows them, with spaces and letters beyond ASCII.
-  const CURLUcode result = curl_url_set(handle(), CURLUPART_URL, std::string(text).c_str(),
-                                        CURLU_ALLOW_SPACE | CURLU_URLENCODE);
-  if (result != CURLUE_OK) refuseUrl(text, curl_url_strerror(result));
+  const CURLUcode result = libcurl().urlSet(handle(), CURLUPART_URL, std::string(text).c_str(),
+                                            CURLU_ALLOW_SPACE | CURLU_URLENCODE);
+  if (result != CURLUE_OK) refuseUrl(text, libcurl().urlStrerror(result));
   if (!partOf(handle(), CURLUPART_USER).empty() || !partOf(handle(), CURLUPART_PASSWORD).empty()) {
     refuseUrl(text, "it holds a user name or password");
   }
