@@ -131,16 +131,13 @@ OFFSTAGE_VECTORIZED bool unfilterScanline(const uint8_t* __restrict scanline, in
   return true;
 }
 
-// Tells the kernel about a vector's next `count` bytes, which lie within its capacity.
-void adviseAhead(std::vector<uint8_t>& bytes, size_t count, int advice) {
+// Within the vector's capacity. One call maps the new pages for less than a fault on each would
+// cost.
+void growMapped(std::vector<uint8_t>& bytes, size_t size) {
   constexpr size_t kPage = 4096;
   void* start = bytes.data() + bytes.size();
-  if (std::align(kPage, 16 * kPage, start, count)) ::madvise(start, count, advice);
-}
-
-// One call maps the new pages for less than a fault on each would cost.
-void growMapped(std::vector<uint8_t>& bytes, size_t size) {
-  adviseAhead(bytes, size - bytes.size(), MADV_POPULATE_WRITE);
+  size_t added = size - bytes.size();
+  if (std::align(kPage, 16 * kPage, start, added)) ::madvise(start, added, MADV_POPULATE_WRITE);
   bytes.resize(size);
 }
 
@@ -157,11 +154,6 @@ std::optional<StraightImage> decodeFastPng(std::string_view file, PixelSize size
   image.width = size.width;
   image.height = size.height;
   image.bytes.reserve(size.area() * 4);
-  // Mapping and freeing small pages is otherwise a third of the time for a large picture.
-  constexpr size_t kWorthHugePages = 16 << 20;
-  if (image.bytes.capacity() >= kWorthHugePages) {
-    adviseAhead(image.bytes, image.bytes.capacity(), MADV_HUGEPAGE);
-  }
   const std::vector<uint8_t> zeros(image.stride());
   IdatReader idat(file);
   for (int top = 0; top < size.height; top += bandRows) {
