@@ -25,6 +25,13 @@ function(offstage_link_packages target)
   endforeach()
 endfunction()
 
+# Gives a target the headers of a library that it opens as a SharedLibrary.
+function(offstage_open_package target package)
+  pkg_check_modules(opened_${target} REQUIRED QUIET ${package})
+  target_include_directories(${target} SYSTEM PRIVATE ${opened_${target}_INCLUDE_DIRS})
+  target_link_libraries(${target} PRIVATE ${CMAKE_DL_LIBS})
+endfunction()
+
 # offstage_library(NAME [USES our targets...] [PACKAGES pkg-config names...])
 function(offstage_library name)
   cmake_parse_arguments(ARG "" "" "USES;PACKAGES" ${ARGN})

@@ -1,12 +1,12 @@
 #include "renderer/svg/svg.hpp"
 
 #include <fmt/core.h>
-#include <librsvg/rsvg.h>
 
 #include <cstring>
 #include <optional>
 
 #include "protocol/error.hpp"
+#include "renderer/svg/librsvg.hpp"
 #include "renderer/svg/svg_fonts.hpp"
 #include "renderer/svg/svg_markup.hpp"
 #include "renderer/text/handle.hpp"
@@ -31,22 +31,21 @@ RsvgPtr loadRsvg(const std::string& xml) {
   const Handle<GInputStream, g_object_unref> stream(
       g_memory_input_stream_new_from_data(xml.data(), std::ssize(xml), nullptr));
   GError* error = nullptr;
-  RsvgPtr handle(rsvg_handle_new_from_stream_sync(stream.get(), nullptr, RSVG_HANDLE_FLAG_UNLIMITED,
-                                                  nullptr, &error));
+  RsvgPtr handle(librsvg().newFromStreamSync(stream.get(), nullptr, RSVG_HANDLE_FLAG_UNLIMITED,
+                                             nullptr, &error));
   if (!handle) failSvg(error);
-  rsvg_handle_set_dpi(handle.get(), kCssPixelsPerInch);
+  librsvg().setDpi(handle.get(), kCssPixelsPerInch);
   return handle;
 }
 
 Size naturalSizeOf(RsvgHandle* handle) {
   Size size;
-  if (rsvg_handle_get_intrinsic_size_in_pixels(handle, &size.width, &size.height)) return size;
+  if (librsvg().getIntrinsicSizeInPixels(handle, &size.width, &size.height)) return size;
   RsvgLength width{};
   RsvgLength height{};
   gboolean hasViewBox = FALSE;
   RsvgRectangle box{};
-  rsvg_handle_get_intrinsic_dimensions(handle, nullptr, &width, nullptr, &height, &hasViewBox,
-                                       &box);
+  librsvg().getIntrinsicDimensions(handle, nullptr, &width, nullptr, &height, &hasViewBox, &box);
   size = hasViewBox ? Size{box.width, box.height} : kCssDefaultSize;
   const double aspect = size.width / size.height;
   if (width.unit == RSVG_UNIT_PX) return {width.length, width.length / aspect};
@@ -120,7 +119,7 @@ PremultipliedImage Svg::draw(const Rect& area, PixelSize size) const {
   }
   const RsvgRectangle viewport{0, 0, state_->size.width, state_->size.height};
   GError* error = nullptr;
-  if (!rsvg_handle_render_document(state_->handle.get(), cairo.get(), &viewport, &error)) {
+  if (!librsvg().renderDocument(state_->handle.get(), cairo.get(), &viewport, &error)) {
     failSvg(error);
   }
   cairo_surface_flush(surface.get());

@@ -1,31 +1,25 @@
 #include "server/fetch/libcurl.hpp"
 
-#include <dlfcn.h>
-
-#include "protocol/error.hpp"
+#include "renderer/support/shared_library.hpp"
 
 namespace offstage {
 namespace {
 
 Libcurl openLibcurl() {
-  void* library = ::dlopen("libcurl.so.4", RTLD_NOW);
+  const SharedLibrary library("libcurl.so.4", "libcurl4");
   Libcurl calls{};
-  const auto find = [&]<typename Function>(Function& function, const char* name) {
-    function = library != nullptr ? reinterpret_cast<Function>(::dlsym(library, name)) : nullptr;
-    if (function == nullptr) throw Error(ErrorCode::IoFailed, "URLs need the package libcurl4");
-  };
-  find(calls.easyInit, "curl_easy_init");
-  find(calls.easyCleanup, "curl_easy_cleanup");
-  find(calls.easySetopt, "curl_easy_setopt");
-  find(calls.easyPerform, "curl_easy_perform");
-  find(calls.easyGetinfo, "curl_easy_getinfo");
-  find(calls.easyStrerror, "curl_easy_strerror");
-  find(calls.url, "curl_url");
-  find(calls.urlCleanup, "curl_url_cleanup");
-  find(calls.urlSet, "curl_url_set");
-  find(calls.urlGet, "curl_url_get");
-  find(calls.urlStrerror, "curl_url_strerror");
-  find(calls.free, "curl_free");
+  library.find(calls.easyInit, "curl_easy_init");
+  library.find(calls.easyCleanup, "curl_easy_cleanup");
+  library.find(calls.easySetopt, "curl_easy_setopt");
+  library.find(calls.easyPerform, "curl_easy_perform");
+  library.find(calls.easyGetinfo, "curl_easy_getinfo");
+  library.find(calls.easyStrerror, "curl_easy_strerror");
+  library.find(calls.url, "curl_url");
+  library.find(calls.urlCleanup, "curl_url_cleanup");
+  library.find(calls.urlSet, "curl_url_set");
+  library.find(calls.urlGet, "curl_url_get");
+  library.find(calls.urlStrerror, "curl_url_strerror");
+  library.find(calls.free, "curl_free");
   return calls;
 }
 

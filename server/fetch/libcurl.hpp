@@ -4,8 +4,6 @@
 
 namespace offstage {
 
-// libcurl and the two dozen libraries under it take a third of the binary's time to start, and few
-// runs fetch anything. So it is opened at first use.
 struct Libcurl {
   decltype(&curl_easy_init) easyInit;
   decltype(&curl_easy_cleanup) easyCleanup;
@@ -21,7 +19,7 @@ struct Libcurl {
   decltype(&curl_free) free;
 };
 
-// Throws IoFailed if it is not installed.
+// Opens it at first use.
 const Libcurl& libcurl();
 
 }  // namespace offstage
