@@ -55,6 +55,15 @@ Clip Canvas::clip(const StencilClip& stencil, const Owner& owner, const View& vi
                [&] { return clipToStencil(easel_, stencil, view, restoringOwner(owner, paint)); });
 }
 
+Clip Canvas::clip(const ClipShape& shape, const glm::dmat4& toDevice, const Owner& owner,
+                  const View& view) {
+  easel_.recorder.setOwner(owner);
+  return clip(StencilClip{}, owner, view, [&](const View& screen) {
+    paintPlane(easel_, {toDevice, extentOf(shape)}, screen,
+               [&](const View& onPlane) { fillClipShape(easel_, shape, onPlane); });
+  });
+}
+
 void Canvas::layer(const LayerEffects& effects, const Owner& owner, const View& view,
                    const Painter& paint) {
   blame(owner.json, "layer",

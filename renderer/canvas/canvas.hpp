@@ -28,6 +28,9 @@ class Canvas {
 
   Clip clip(const ClipShape& shape, const Owner& owner, const View& view);
   Clip clip(const StencilClip& stencil, const Owner& owner, const View& view, const Painter& paint);
+  // To the outline that a shape on a plane has on the screen.
+  Clip clip(const ClipShape& shape, const glm::dmat4& toDevice, const Owner& owner,
+            const View& view);
   void layer(const LayerEffects& effects, const Owner& owner, const View& view,
              const Painter& paint);
 

@@ -2,6 +2,7 @@
 
 #include "renderer/canvas/blur.hpp"
 #include "renderer/canvas/figure_fill.hpp"
+#include "renderer/path/outline.hpp"
 
 namespace offstage {
 namespace {
@@ -18,6 +19,14 @@ Clip clipToPainting(Easel& easel, const View& view, const Painter& paint) {
 
 }  // namespace
 
+Rect extentOf(const ClipShape& shape) { return shape.path ? tightBounds(*shape.path) : shape.rect; }
+
+void fillClipShape(Easel& easel, const ClipShape& shape, const View& view) {
+  const Material white(kWhite);
+  if (!shape.path) return fillBox(easel, white, boxOf(shape.rect, shape.radii, view), view);
+  fillFigure(easel, white, {*shape.path, view.transform, shape.fillRule}, view.clip);
+}
+
 Clip clipToShape(Easel& easel, const ClipShape& shape, const View& view) {
   if (!view.transform.invertible()) return {};
   const Box box = boxOf(shape.rect, shape.radii, view);
@@ -26,11 +35,8 @@ Clip clipToShape(Easel& easel, const ClipShape& shape, const View& view) {
     const std::optional<PixelRect> pixels = wholePixels(rect);
     return {pixels ? toRect(*pixels) : rect, view.clip.mask};
   }
-  return clipToPainting(easel, view, [&](const View& inner) {
-    const Material white(kWhite);
-    if (!shape.path) return fillBox(easel, white, box, inner);
-    fillFigure(easel, white, {*shape.path, inner.transform, shape.fillRule}, inner.clip);
-  });
+  return clipToPainting(easel, view,
+                        [&](const View& inner) { fillClipShape(easel, shape, inner); });
 }
 
 Clip clipToStencil(Easel& easel, const StencilClip& stencil, const View& view,

@@ -5,6 +5,11 @@
 
 namespace offstage {
 
+Rect extentOf(const ClipShape& shape);
+
+// In opaque white.
+void fillClipShape(Easel& easel, const ClipShape& shape, const View& view);
+
 // These return the view's clip narrowed by one more.
 
 Clip clipToShape(Easel& easel, const ClipShape& shape, const View& view);

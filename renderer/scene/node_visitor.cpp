@@ -1,7 +1,6 @@
 #include "renderer/scene/node_visitor.hpp"
 
 #include "renderer/scene/placement.hpp"
-#include "renderer/scene/space.hpp"
 
 namespace offstage {
 namespace {
@@ -20,14 +19,6 @@ std::vector<const Node*> childrenByZ(const Node& node) {
     std::stable_sort(children.begin(), children.end(), lower);
   }
   return children;
-}
-
-ClipShape ownBoxOf(const Content& content, Size size) {
-  ClipShape shape{toRect(size)};
-  if (const auto* rect = std::get_if<RectShape>(&content)) shape.radii = rect->radii;
-  if (const auto* image = std::get_if<Image>(&content)) shape.radii = image->radii;
-  if (const auto* blur = std::get_if<BackdropBlur>(&content)) shape.radii = blur->radii;
-  return shape;
 }
 
 }  // namespace
@@ -124,9 +115,21 @@ void NodeVisitor::paintSpace(const SpaceRoot& root, const View& screen, bool inO
                   if (inOwnLayer) return visitFamily(node, root.measured, onPlane(inner), {});
                   visitGroup(node, root.measured, onPlane(inner), {});
                 }));
+  visitNested(layout, screen);
+}
 
+void NodeVisitor::visitNested(const SpaceLayout& layout, const View& screen) {
+  std::vector<View> windows;
+  const auto through = [&](std::optional<size_t> window) {
+    return window ? windows[*window] : screen;
+  };
+  for (const SpaceLayout::Window& window : layout.windows) {
+    View view = through(window.outer);
+    view.clip = clipOf(window, view);
+    windows.push_back(view);
+  }
   for (const SpaceLayout::Nested& nested : layout.nested) {
-    View inherited = screen;
+    View inherited = through(nested.window);
     inherited.tint = nested.tint;
     visitSpace(*nested.node, nested.parentToWorld, inherited);
   }
@@ -157,10 +160,20 @@ Clip NodeVisitor::clipOf(const Node& node, Size size, const View& view) {
       visit(*stencil->stencil, inner);
     }));
   }
-  if (const auto* shape = std::get_if<ClipShape>(node.clip.get())) {
-    return canvas_.clip(*shape, owner, view);
+  return canvas_.clip(clipShapeOf(node, size), owner, view);
+}
+
+Clip NodeVisitor::clipOf(const SpaceLayout::Window& window, const View& screen) {
+  const Node& node = *window.node;
+  const Owner owner = ownerOf(node.drawable);
+  if (const auto* stencil = std::get_if<StencilClip>(node.clip.get())) {
+    return canvas_.clip(*stencil, owner, screen, on(Ground::Layer, [&](const View& inner) {
+      if (stencil->stencil->drawable.visible)
+        visitSpace(*stencil->stencil, window.spaceToWorld, inner);
+    }));
   }
-  return canvas_.clip(ownBoxOf(node.drawable.content, size), owner, view);
+  return canvas_.clip(clipShapeOf(node, window.size),
+                      stage_.viewpoint()->toDevice * window.planeToWorld, owner, screen);
 }
 
 }  // namespace offstage

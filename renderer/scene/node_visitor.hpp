@@ -1,6 +1,7 @@
 #pragma once
 
 #include "renderer/scene/list_player.hpp"
+#include "renderer/scene/space.hpp"
 
 namespace offstage {
 
@@ -29,6 +30,8 @@ class NodeVisitor {
 
   void visitSpace(const Node& node, const glm::dmat4& parentToWorld, const View& screen);
   void paintSpace(const SpaceRoot& root, const View& screen, bool inOwnLayer);
+  void visitNested(const SpaceLayout& layout, const View& screen);
+  Clip clipOf(const SpaceLayout::Window& window, const View& screen);
   // Paints through the depth buffer if the document asks for that, and plainly otherwise.
   template <typename Action>
   void paintInDepth(const Node& node, const View& view, const Action& paint);

@@ -53,4 +53,14 @@ View enter(const Measured& measured, const View& outer) {
   return view;
 }
 
+ClipShape clipShapeOf(const Node& node, Size size) {
+  if (const auto* shape = std::get_if<ClipShape>(node.clip.get())) return *shape;
+  const Content& content = node.drawable.content;
+  ClipShape box{toRect(size)};
+  if (const auto* rect = std::get_if<RectShape>(&content)) box.radii = rect->radii;
+  if (const auto* image = std::get_if<Image>(&content)) box.radii = image->radii;
+  if (const auto* blur = std::get_if<BackdropBlur>(&content)) box.radii = blur->radii;
+  return box;
+}
+
 }  // namespace offstage

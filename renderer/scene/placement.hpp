@@ -17,4 +17,7 @@ View snapped(const Measured& measured, View view, const Affine& grid);
 // The view inside a drawable: its local space, its effective tint and its own blend mode.
 View enter(const Measured& measured, const View& outer);
 
+// Of a node that has a clip, and not a stencil.
+ClipShape clipShapeOf(const Node& node, Size size);
+
 }  // namespace offstage

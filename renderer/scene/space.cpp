@@ -3,6 +3,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "renderer/canvas/clipping.hpp"
 #include "renderer/canvas/content_painter.hpp"
 #include "renderer/canvas/polygon.hpp"
 
@@ -38,30 +39,28 @@ Rect paintedBy(const Measured& measured, const View& view, Measurer& measurer) {
   return local.empty() ? Rect{} : view.transform.boundsOf(local);
 }
 
-// The bounds of a node's clip in its local space, where they are known without painting.
-std::optional<Rect> clipBoundsOf(const Node& node, Size size) {
-  if (!node.clip || std::holds_alternative<StencilClip>(*node.clip)) return std::nullopt;
-  const auto* shape = std::get_if<ClipShape>(node.clip.get());
-  if (shape == nullptr) return toRect(size);
-  return shape->path ? std::nullopt : std::optional(shape->rect);
-}
-
-void walkPlane(const Node& node, const Measured& measured, View view, Measurer& measurer,
-               SpaceLayout& layout) {
+void walkPlane(const Node& node, const Measured& measured, View view, std::optional<size_t> window,
+               Measurer& measurer, SpaceLayout& layout) {
   const Rect unclipped = layout.content.united(paintedBy(measured, view, measurer));
   layout.content = {};
   if (!node.cascade && !node.layer) view.tint = kWhite;
+  if (node.clip && std::ranges::any_of(node.children, contains3d)) {
+    layout.windows.push_back({&node, measured.size, layout.planeToWorld * lifted(view.transform),
+                              spaceOnPlane(layout.planeToWorld, view), window});
+    window = layout.windows.size() - 1;
+  }
   for (const Node& child : node.children) {
     if (!child.drawable.visible) continue;
     if (starts3d(child)) {
-      layout.nested.push_back({&child, spaceOnPlane(layout.planeToWorld, view), view.tint});
+      layout.nested.push_back({&child, spaceOnPlane(layout.planeToWorld, view), view.tint, window});
     } else {
       const Measured inner = measurer.measure(child.drawable);
-      walkPlane(child, inner, enter(inner, view), measurer, layout);
+      walkPlane(child, inner, enter(inner, view), window, measurer, layout);
     }
   }
-  if (const std::optional<Rect> clip = clipBoundsOf(node, measured.size)) {
-    layout.content = layout.content.intersected(view.transform.boundsOf(*clip));
+  if (node.clip && !std::holds_alternative<StencilClip>(*node.clip)) {
+    const Rect clip = extentOf(clipShapeOf(node, measured.size));
+    layout.content = layout.content.intersected(view.transform.boundsOf(clip));
   }
   layout.content = layout.content.united(unclipped);
 }
@@ -135,7 +134,7 @@ SpaceLayout layOutSpace(const Node& node, const Measured& measured, const View& 
                         const glm::dmat4& parentToWorld, Measurer& measurer) {
   SpaceLayout layout{parentToWorld * matrixOf(node.transform3d.get()) * uprightOf(view.yUp)};
   layout.meshToWorld = spaceOnPlane(layout.planeToWorld, view);
-  walkPlane(node, measured, view, measurer, layout);
+  walkPlane(node, measured, view, std::nullopt, measurer, layout);
   return layout;
 }
 

@@ -10,15 +10,27 @@ bool contains3d(const Node& node);
 
 // Where a node that starts 3D, and all that belongs to it, lies in the world.
 struct SpaceLayout {
+  // A clip on the plane with 3D below it, which shows only through the clip's outline on the
+  // screen.
+  struct Window {
+    const Node* node;
+    Size size;
+    glm::dmat4 planeToWorld;  // From the node's own x and y.
+    glm::dmat4 spaceToWorld;
+    std::optional<size_t> outer;  // An earlier window.
+  };
+
   struct Nested {
     const Node* node;
     glm::dmat4 parentToWorld;
     Color tint;
+    std::optional<size_t> window;
   };
 
   glm::dmat4 planeToWorld{1};
   glm::dmat4 meshToWorld{1};
   Rect content;  // Roughly what is painted on the plane.
+  std::vector<Window> windows;
   std::vector<Nested> nested;
 };
 

@@ -59,6 +59,58 @@ TEST(Planes, CarryMeshesAndPassOnTheirTint) {
   EXPECT_EQ(pixelAt(frame.image, 70, 70), kRed);
 }
 
+// A red mesh that would fill the frame, under a node whose corner is at the frame's (30, 40).
+RenderedFrame throughWindow(const std::string& members, double z = 0) {
+  return renderFront({"{" + at(-20, 10, 0) + "," + members + R"(,"children":[)" +
+                      square(200, R"("fill":"red",)" + at(0, 0, z)) + "]}"});
+}
+
+TEST(Windows, EveryKindOfClipCutsMeshesBeforeAndBehindIt) {
+  for (const std::string& clip :
+       {std::string(R"("width":40,"height":20,"clip":true)"),
+        std::string(R"("clip":{"width":40,"height":20})"),
+        std::string(R"("clip":{"d":"M0 0H40V20H0Z"})"),
+        R"("clip":{"stencil":)" + card(R"("fill":"blue")") + "}",
+        R"("clip":{"stencil":)" +
+            square(1, R"("transform3d":{"position":[20,-10,0],"scale":[20,10,1]})") + "}"}) {
+    for (const double z : {-30, 0, 30}) {
+      const RenderedFrame frame = throughWindow(clip, z);
+      EXPECT_THAT(edgesOf(frame), ElementsAre(30, 40, 70, 60)) << clip;
+      EXPECT_NEAR(coveredArea(frame.image), 40 * 20, 1) << clip;
+      EXPECT_EQ(middleOf(frame), kRed) << clip;
+    }
+  }
+}
+
+TEST(Windows, AnInvertedStencilLeavesAHole) {
+  const RenderedFrame frame =
+      throughWindow(R"("clip":{"inverted":true,"stencil":)" + card(R"("fill":"blue")") + "}");
+  EXPECT_NEAR(coveredArea(frame.image), 100 * 100 - 40 * 20, 1);
+  EXPECT_EQ(middleOf(frame), kClear);
+}
+
+TEST(Windows, IntersectAndLeaveSiblingsAlone) {
+  const std::string inner = R"({"x":30,"y":10,"clip":{"width":90,"height":90},"children":[)" +
+                            square(200, R"("fill":"red",)" + at(0, 0, 1)) + "]}";
+  const RenderedFrame frame =
+      renderFront({"{" + at(-20, 10, 0) + R"(,"clip":{"width":40,"height":20},"children":[)" +
+                   listOf({inner, square(200, R"("fill":"blue")")}) + "]}"});
+  EXPECT_THAT(edgesOf(frame), ElementsAre(30, 40, 70, 60));
+  EXPECT_EQ(pixelAt(frame.image, 65, 55), kRed);
+  EXPECT_EQ(pixelAt(frame.image, 55, 55), kBlue);
+}
+
+TEST(Windows, FollowThePerspective) {
+  // The outline of the card in TurnAboutTheAnchorInPerspective.
+  const RenderedFrame frame =
+      render(spaceDocument(R"("camera":{"position":[0,0,50],"fov":90},)",
+                           {R"({"width":40,"height":20,"clip":true,"anchor":[0.5,0.5],
+           "transform3d":{"rotation":[0,30,0]},"children":[)" +
+                            square(70, at(0, 0, -5)) + "]}"}));
+  EXPECT_THAT(edgesOf(frame), areNear({28.35, 37.5, 64.43, 62.5}));
+  EXPECT_NEAR(coveredArea(frame.image), (25 + 16.67) / 2 * 36.08, 4);
+}
+
 TEST(Planes, BlendWithWhatIsBehindAsMeshesDo) {
   const std::string look = R"("fill":"red","blend":"difference",)" + at(-4, 4, 0);
   for (const std::string& node : {card(look), card(look + R"(,"layer":true)"), square(9, look)}) {
