@@ -72,6 +72,7 @@ std::string solidDefines(const Solid& solid, const State& state, const Lighting&
     define(material.emissiveTexture.image != nullptr, "EMISSIVE_TEXTURE");
     define(material.alpha == MeshMaterial::Alpha::Blended, "BLENDED");
     define(lighting.lit && !material.unlit, fmt::format("LIGHTS {}", lighting.lights.size()));
+    define(state.program.clipped && state.depth == Depth::TestAndWrite, "CLIPS_SAMPLES");
     holes = holes || material.alpha == MeshMaterial::Alpha::Cutoff;
   }
   define(holes && state.depth == Depth::TestAndWrite, "HOLES");

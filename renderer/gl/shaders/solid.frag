@@ -1,5 +1,9 @@
 // A mesh or a plane. The result is premultiplied sRGB, like everything that it is drawn over.
 
+#ifdef CLIPS_SAMPLES
+#extension GL_ARB_sample_shading : require
+#endif
+
 uniform vec4 uTarget;
 uniform vec4 uTint;
 uniform vec4 uClipRect;
@@ -87,7 +91,13 @@ void main() {
   vec2 inside = clamp(min(p + 0.5, uClipRect.zw) - max(p - 0.5, uClipRect.xy), 0.0, 1.0);
   oColor = surface(p) * uTint * (inside.x * inside.y);
 #ifdef CLIPPED
-  oColor *= texelFetch(uClip, ivec2(p - uOrigins.xy)).a;
+  float kept = texelFetch(uClip, ivec2(p - uOrigins.xy)).a;
+#ifdef CLIPS_SAMPLES
+  // A faded edge would write all its depth, and so hide what should show through it.
+  gl_SampleMask[0] = (1 << int(4.0 * kept + 0.5)) - 1;
+#else
+  oColor *= kept;
+#endif
 #endif
 #ifdef HOLES
   // What cannot be seen must not write depth.

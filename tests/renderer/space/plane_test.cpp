@@ -100,6 +100,14 @@ TEST(Windows, IntersectAndLeaveSiblingsAlone) {
   EXPECT_EQ(pixelAt(frame.image, 55, 55), kBlue);
 }
 
+TEST(Windows, ACutEdgeLeavesNoGapInWhatIsBehind) {
+  const RenderedFrame frame = renderFront(
+      {"{" + at(-20, 20, 0) + R"(,"clip":{"width":40,"height":40,"radius":20},"children":[)" +
+           square(200, R"("fill":"red",)" + at(0, 0, 5)) + "]}",
+       square(50, R"("fill":"red")")});
+  EXPECT_EQ(coveredArea(frame.image), 100 * 100);
+}
+
 TEST(Windows, FollowThePerspective) {
   // The outline of the card in TurnAboutTheAnchorInPerspective.
   const RenderedFrame frame =
