@@ -41,9 +41,10 @@ function(offstage_library name)
   offstage_link_packages(${name} fmt ${ARG_PACKAGES})
 endfunction()
 
-# offstage_test(NAME [USES our targets...] [PACKAGES pkg-config names...])
+# offstage_test(NAME [THREADED] [USES our targets...] [PACKAGES pkg-config names...])
+# THREADED runs it a second time, with llvmpipe rasterising on threads of its own.
 function(offstage_test name)
-  cmake_parse_arguments(ARG "" "" "USES;PACKAGES" ${ARGN})
+  cmake_parse_arguments(ARG "THREADED" "" "USES;PACKAGES" ${ARGN})
   add_executable(${name})
   offstage_compile_folder(${name})
   target_compile_options(${name} PRIVATE -O0)
@@ -52,6 +53,10 @@ function(offstage_test name)
   offstage_link_packages(${name} fmt ${ARG_PACKAGES})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  if(ARG_THREADED)
+    add_test(NAME ${name}_threaded
+      COMMAND ${CMAKE_COMMAND} -E env LP_NUM_THREADS=3 $<TARGET_FILE:${name}> --gtest_brief=1)
+  endif()
 endfunction()
 
 # Each NAME.test.js or NAME.test.mjs in the current folder is a test, PREFIX_NAME.

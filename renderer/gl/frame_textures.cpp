@@ -38,8 +38,21 @@ void FrameTextures::allocate(TextureId id, int channels) {
   slots_[id].gl = pool_.acquire(sizeOf(frame_.textures[id].bounds), channels);
 }
 
+// Before a copy or an upload, Mesa 22 waits only for the threads that draw on the bound target.
+// They may still be drawing on an earlier one, whose texture the pool has handed out again.
+void FrameTextures::finishEarlierTargets() {
+  if (std::exchange(leftTarget_, false)) glFinish();
+}
+
+void FrameTextures::leaveTarget() {
+  leftTarget_ = true;
+  target_ = kNoTexture;
+}
+
 void FrameTextures::bindTarget(TextureId id) {
-  if (std::exchange(target_, id) == id) return;
+  if (target_ == id) return;
+  if (target_ != kNoTexture) leaveTarget();
+  target_ = id;
   const Texture& texture = frame_.textures[id];
   const bool isNew = !std::exchange(slots_[id].filled, true);
   if (id == kFrameTexture) {
@@ -64,6 +77,7 @@ void FrameTextures::bindInput(TextureId id, int unit) {
   if (!slot.filled) {
     if (const auto* page = std::get_if<AtlasPage>(&frame_.textures[id].content)) {
       allocate(id, page->channels);
+      finishEarlierTargets();
       uploadPage(*page);
       slot.filled = true;
     } else {
@@ -80,6 +94,7 @@ void FrameTextures::copyBackdrop(TextureId id) {
   bindTarget(std::get<Backdrop>(texture.content).source);
   const PixelRect& source = frame_.textures[target_].bounds;
   allocate(id, 4);
+  finishEarlierTargets();
   glCopyTexSubImage2D(GL_TEXTURE_RECTANGLE, 0, 0, 0, texture.bounds.left - source.left,
                       texture.bounds.top - source.top, texture.bounds.width(),
                       texture.bounds.height());
@@ -93,6 +108,7 @@ void FrameTextures::copyRegions(std::span<const PixelRect> regions, int unit) {
     pool_.release(std::exchange(regions_, pool_.acquire(sizeOf(source), 4)));
   }
   glBindTexture(GL_TEXTURE_RECTANGLE, regions_.texture.name());
+  finishEarlierTargets();
   for (const PixelRect& region : regions) {
     const PixelRect part = region.moved(-source.left, -source.top);
     glCopyTexSubImage2D(GL_TEXTURE_RECTANGLE, 0, part.left, part.top, part.left, part.top,
@@ -103,6 +119,7 @@ void FrameTextures::copyRegions(std::span<const PixelRect> regions, int unit) {
 void FrameTextures::copyToBoundTexture(TextureId id) {
   const PixelSize size = sizeOf(frame_.textures[id].bounds);
   bindTarget(id);
+  finishEarlierTargets();
   glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 0, 0, size.width, size.height, 0);
   ++stats_.textures;
 }
@@ -130,12 +147,12 @@ FrameTextures::Twin FrameTextures::makeTwin(PixelSize size) {
 void FrameTextures::blit(TextureId id, const PixelRect& bounds, GLenum twinRole) {
   const PixelRect& target = frame_.textures[id].bounds;
   const auto [left, top, right, bottom] = bounds.moved(-target.left, -target.top);
-  target_ = kNoTexture;
+  leaveTarget();
   bindTarget(id);
   glBindFramebuffer(twinRole, slots_[id].twin.framebuffer.name());
   glBlitFramebuffer(left, top, right, bottom, left, top, right, bottom, GL_COLOR_BUFFER_BIT,
                     GL_NEAREST);
-  target_ = kNoTexture;
+  leaveTarget();
 }
 
 void FrameTextures::enter3d(TextureId id, const PixelRect& bounds) {
@@ -151,7 +168,7 @@ void FrameTextures::bindTwin(TextureId id) {
   const PixelRect& bounds = frame_.textures[id].bounds;
   glBindFramebuffer(GL_FRAMEBUFFER, slots_[id].twin.framebuffer.name());
   glViewport(0, 0, bounds.width(), bounds.height());
-  target_ = kNoTexture;
+  leaveTarget();
 }
 
 void FrameTextures::leave3d(TextureId id, const PixelRect& bounds) {

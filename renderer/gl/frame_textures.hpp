@@ -45,6 +45,8 @@ class FrameTextures {
   static Twin makeTwin(PixelSize size);
   void blit(TextureId id, const PixelRect& bounds, GLenum twinRole);
   void allocate(TextureId id, int channels);
+  void leaveTarget();
+  void finishEarlierTargets();
 
   const Frame& frame_;
   TexturePool& pool_;
@@ -52,6 +54,7 @@ class FrameTextures {
   std::vector<Slot> slots_;
   GlTexture regions_;
   TextureId target_ = kNoTexture;
+  bool leftTarget_ = false;
 };
 
 }  // namespace offstage

@@ -1,1 +1,1 @@
-offstage_test(effects_test USES rendering PACKAGES cairo)
+offstage_test(effects_test THREADED USES rendering PACKAGES cairo)

@@ -1,1 +1,1 @@
-offstage_test(pixels_test USES rendering)
+offstage_test(pixels_test THREADED USES rendering)

@@ -119,5 +119,16 @@ TEST(Properties, BothFrontEndsPaintTheSame) {
   }
 }
 
+TEST(Properties, ABlendInALayerReadsThatLayerEveryTime) {
+  for (int round = 0; round < 20; ++round) {
+    const RenderedFrame frame = render(R"({"width":200,"height":200,"scene":{"children":[
+        {"type":"rect","width":200,"height":200,"fill":"navy","layer":true},
+        {"type":"rect","width":200,"height":200,"fill":"yellow","rotation":10,"clip":true,
+         "layer":true,"children":[
+           {"type":"rect","width":180,"height":180,"fill":"cyan","blend":"multiply"}]}]}})");
+    ASSERT_EQ(pixelAt(frame.image, 100, 100), (Rgba{0, 255, 0, 255})) << round;
+  }
+}
+
 }  // namespace
 }  // namespace offstage

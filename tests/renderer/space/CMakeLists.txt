@@ -1,1 +1,1 @@
-offstage_test(space_test USES rendering)
+offstage_test(space_test THREADED USES rendering)
