@@ -10,6 +10,16 @@ Rank rankOf(double globalZ) {
   return {globalZ < 0 ? Queue::Negative : Queue::Positive, globalZ};
 }
 
+// Without a globalZ, a plane is sorted among the transparent by its centre.
+Rank rankOfPlane(const SpaceLayout& layout, const Viewpoint& viewpoint, const Rank& own) {
+  if (own != Rank{}) return own;
+  const Rect& content = layout.content;
+  const glm::dvec4 center((content.left + content.right) / 2, (content.top + content.bottom) / 2, 0,
+                          1);
+  const double distance = glm::dot(viewpoint.distance, layout.planeToWorld * center);
+  return {Queue::Transparent3d, std::isfinite(distance) ? -distance : 0};
+}
+
 std::vector<const Node*> childrenByZ(const Node& node) {
   std::vector<const Node*> children;
   children.reserve(node.children.size());
@@ -25,11 +35,9 @@ std::vector<const Node*> childrenByZ(const Node& node) {
 
 void NodeVisitor::visit(const Node& node, const View& parent) {
   if (!node.drawable.visible) return;
-  if (starts3d(node)) {
-    // One that hangs from a plane is visited once that plane is done.
-    if (ground_ != Ground::Plane) visitSpace(node, glm::dmat4(1), parent);
-    return;
-  }
+  // What hangs from a plane is visited once that plane is done.
+  if (ground_ == Ground::Plane && leavesPlane(node)) return;
+  if (starts3d(node)) return visitSpace(node, glm::dmat4(1), parent);
   canvas_.countNode();
   const Measured measured = stage_.measurer.measure(node.drawable);
   visitGroup(node, measured, enter(measured, parent), rankOf(node.globalZ));
@@ -97,25 +105,24 @@ void NodeVisitor::paintSpace(const SpaceRoot& root, const View& screen, bool inO
   const SpaceLayout layout =
       layOutSpace(node, root.measured, onPlane({.tint = screen.tint, .yUp = screen.yUp}),
                   root.parentToWorld, stage_.measurer);
+  const auto paint = [&](const Rank& rank) {
+    if (const auto* mesh = std::get_if<Mesh>(&node.drawable.content)) {
+      const auto model = stage_.models.find(*mesh, owner.json);
+      canvas_.model({*model, stage_.models.nameOf(*mesh), layout.meshToWorld, mesh->fill, rank},
+                    viewpoint, owner, screen);
+    }
+    canvas_.setRank(rankOfPlane(layout, viewpoint, rank));
+    canvas_.plane({viewpoint.toDevice * layout.planeToWorld, layout.content}, owner, screen,
+                  on(Ground::Plane, [&](const View& inner) {
+                    if (inOwnLayer) return visitFamily(node, root.measured, onPlane(inner), {});
+                    visitGroup(node, root.measured, onPlane(inner), {});
+                  }));
+    visitNested(layout, screen);
+  };
   const Rank rank = inOwnLayer ? Rank{} : rankOf(node.globalZ);
-  if (const auto* mesh = std::get_if<Mesh>(&node.drawable.content)) {
-    const auto model = stage_.models.find(*mesh, owner.json);
-    canvas_.model({*model, stage_.models.nameOf(*mesh), layout.meshToWorld, mesh->fill, rank},
-                  viewpoint, owner, screen);
-  }
-
-  const Rect& content = layout.content;
-  const glm::dvec4 center((content.left + content.right) / 2, (content.top + content.bottom) / 2, 0,
-                          1);
-  const double distance = glm::dot(viewpoint.distance, layout.planeToWorld * center);
-  canvas_.setRank(
-      rank == Rank{} ? Rank{Queue::Transparent3d, std::isfinite(distance) ? -distance : 0} : rank);
-  canvas_.plane({viewpoint.toDevice * layout.planeToWorld, content}, owner, screen,
-                on(Ground::Plane, [&](const View& inner) {
-                  if (inOwnLayer) return visitFamily(node, root.measured, onPlane(inner), {});
-                  visitGroup(node, root.measured, onPlane(inner), {});
-                }));
-  visitNested(layout, screen);
+  if (!node.clip || layout.nested.empty()) return paint(rank);
+  canvas_.setRank(rankOfPlane(layout, viewpoint, rank));
+  canvas_.group([&] { paint({}); });
 }
 
 void NodeVisitor::visitNested(const SpaceLayout& layout, const View& screen) {

@@ -6,6 +6,7 @@
 #include "renderer/canvas/clipping.hpp"
 #include "renderer/canvas/content_painter.hpp"
 #include "renderer/canvas/polygon.hpp"
+#include "renderer/canvas/warning_log.hpp"
 
 namespace offstage {
 namespace {
@@ -39,11 +40,20 @@ Rect paintedBy(const Measured& measured, const View& view, Measurer& measurer) {
   return local.empty() ? Rect{} : view.transform.boundsOf(local);
 }
 
+void checkStencilOnPlane(const Node& node, const StencilClip& clip) {
+  if (!contains3d(*clip.stencil)) return;
+  blame(node.drawable.json, "clip", [] {
+    throw Error(ErrorCode::InvalidValue,
+                "a stencil with 3D in it cannot cut 2D nodes that lie on a plane; give each child "
+                "a \"transform3d\"");
+  });
+}
+
 void walkPlane(const Node& node, const Measured& measured, View view, std::optional<size_t> window,
                Measurer& measurer, SpaceLayout& layout) {
   const Rect unclipped = layout.content.united(paintedBy(measured, view, measurer));
   layout.content = {};
-  if (!node.cascade && !node.layer) view.tint = kWhite;
+  if (!node.cascade) view.tint = kWhite;
   if (node.clip && std::ranges::any_of(node.children, contains3d)) {
     layout.windows.push_back({&node, measured.size, layout.planeToWorld * lifted(view.transform),
                               spaceOnPlane(layout.planeToWorld, view), window});
@@ -51,14 +61,16 @@ void walkPlane(const Node& node, const Measured& measured, View view, std::optio
   }
   for (const Node& child : node.children) {
     if (!child.drawable.visible) continue;
-    if (starts3d(child)) {
+    if (leavesPlane(child)) {
       layout.nested.push_back({&child, spaceOnPlane(layout.planeToWorld, view), view.tint, window});
     } else {
       const Measured inner = measurer.measure(child.drawable);
       walkPlane(child, inner, enter(inner, view), window, measurer, layout);
     }
   }
-  if (node.clip && !std::holds_alternative<StencilClip>(*node.clip)) {
+  if (const auto* stencil = std::get_if<StencilClip>(node.clip.get())) {
+    if (!layout.content.empty()) checkStencilOnPlane(node, *stencil);
+  } else if (node.clip) {
     const Rect clip = extentOf(clipShapeOf(node, measured.size));
     layout.content = layout.content.intersected(view.transform.boundsOf(clip));
   }
@@ -86,17 +98,29 @@ void surveyModel(const Model& model, const glm::dmat4& modelToWorld, WorkMeter& 
   }
 }
 
+void surveyPlane(const Rect& area, const glm::dmat4& planeToWorld, Framing& framing) {
+  if (area.empty()) return;
+  for (const Vec2 corner : cornersOf(area, {})) {
+    framing.addPlanePoint(planeToWorld * glm::dvec4(corner.x, corner.y, 0, 1));
+  }
+}
+
 void surveySpace(const Node& node, const glm::dmat4& parentToWorld, bool yUp, Measurer& measurer,
                  ModelSources& models, WorkMeter& work, Framing& framing) {
+  if (!node.drawable.visible) return;
   const Measured measured = measurer.measure(node.drawable);
   const SpaceLayout layout =
       layOutSpace(node, measured, enter(measured, {.yUp = yUp}), parentToWorld, measurer);
   if (const auto* mesh = std::get_if<Mesh>(&node.drawable.content)) {
     surveyModel(*models.find(*mesh, node.drawable.json), layout.meshToWorld, work, framing);
   }
-  if (!layout.content.empty()) {
-    for (const Vec2 corner : cornersOf(layout.content, {})) {
-      framing.addPlanePoint(layout.planeToWorld * glm::dvec4(corner.x, corner.y, 0, 1));
+  surveyPlane(layout.content, layout.planeToWorld, framing);
+  // A window outside the depth range would hide all that is under it.
+  for (const SpaceLayout::Window& window : layout.windows) {
+    if (const auto* clip = std::get_if<StencilClip>(window.node->clip.get())) {
+      surveySpace(*clip->stencil, window.spaceToWorld, yUp, measurer, models, work, framing);
+    } else {
+      surveyPlane(extentOf(clipShapeOf(*window.node, window.size)), window.planeToWorld, framing);
     }
   }
   for (const SpaceLayout::Nested& nested : layout.nested) {

@@ -8,6 +8,11 @@ namespace offstage {
 
 bool contains3d(const Node& node);
 
+// Whether a node under one that starts 3D is drawn apart from that one's plane.
+inline bool leavesPlane(const Node& node) {
+  return starts3d(node) || (node.layer && contains3d(node));
+}
+
 // Where a node that starts 3D, and all that belongs to it, lies in the world.
 struct SpaceLayout {
   // A clip on the plane with 3D below it, which shows only through the clip's outline on the

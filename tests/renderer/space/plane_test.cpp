@@ -119,6 +119,56 @@ TEST(Windows, FollowThePerspective) {
   EXPECT_NEAR(coveredArea(frame.image), (25 + 16.67) / 2 * 36.08, 4);
 }
 
+TEST(Windows, WidenTheDefaultDepthRange) {
+  for (const std::string& clip : {std::string(R"({"width":40,"height":20})"),
+                                  R"({"stencil":)" + card(R"("fill":"blue")") + "}"}) {
+    const RenderedFrame frame =
+        renderFront({"{" + at(-20, 10, -500) + R"(,"clip":)" + clip + R"(,"children":[)" +
+                     square(200, R"("fill":"red",)" + at(0, 0, 500)) + "]}"});
+    EXPECT_THAT(edgesOf(frame), ElementsAre(30, 40, 70, 60)) << clip;
+  }
+}
+
+TEST(Windows, AreSortedAsOneByTheirOwnersGlobalZ) {
+  const auto overCover = [](int ownerZ, int meshZ) {
+    return middleOf(renderFront(
+        {kCover,
+         fmt::format(R"({{{},"clip":{{"width":40,"height":20}},"globalZ":{},"children":[{}]}})",
+                     at(-20, 10, 0), ownerZ,
+                     square(200, fmt::format(R"("fill":"red","globalZ":{})", meshZ)))}));
+  };
+  EXPECT_EQ(overCover(0, 5), kLime);
+  EXPECT_EQ(overCover(1, -5), kRed);
+}
+
+TEST(Windows, AStencilIn3dOver2dChildrenIsRefused) {
+  const Error error = refusalOf(
+      spaceDocument(kFrontCamera, {R"({"transform3d":{},"clip":{"stencil":)" + square(5) +
+                                   R"(},"children":[)" + card(R"("fill":"red")") + "]}"}));
+  EXPECT_EQ(error.code, ErrorCode::InvalidValue);
+  EXPECT_EQ(error.pointer, "/scene/children/0/clip");
+}
+
+TEST(Planes, ALayerOnOneFadesItsMeshesAsAWhole) {
+  const std::string meshes =
+      listOf({square(9, R"("fill":"red")"), square(9, R"("fill":"blue",)" + at(0, 0, 5))});
+  const RenderedFrame frame =
+      renderFront({"{" + at(-20, 0, 0) + R"(,"children":[{"x":20,"layer":true,"opacity":0.5,
+                       "children":[)" +
+                   meshes + "]}]}"},
+                  kUnlit + R"("background":"white",)");
+  EXPECT_THAT(middleOf(frame), isAbout({127, 127, 255, 255}));
+}
+
+TEST(Planes, WithoutCascadeKeepTheirTintFromMeshes) {
+  for (const char* layer : {"false", "true"}) {
+    const RenderedFrame frame = renderFront({fmt::format(
+        R"({{"transform3d":{{}},"tint":"red","cascade":false,"layer":{},"children":[{}]}})", layer,
+        square(9))});
+    EXPECT_EQ(middleOf(frame), (Rgba{255, 255, 255, 255})) << layer;
+  }
+}
+
 TEST(Planes, BlendWithWhatIsBehindAsMeshesDo) {
   const std::string look = R"("fill":"red","blend":"difference",)" + at(-4, 4, 0);
   for (const std::string& node : {card(look), card(look + R"(,"layer":true)"), square(9, look)}) {
