@@ -6,7 +6,7 @@ namespace offstage {
 
 // The part of a figure that lies in `window`, as polygons in device space. Those of a fill keep its
 // rule, and those of a stroke are to be filled by the non-zero rule. This works in doubles, for
-// figures too large for cairo to stroke or clip.
+// figures that do not suit cairo.
 Path polygonsWithin(const Figure& figure, const Rect& window);
 
 }  // namespace offstage

@@ -1,10 +1,22 @@
 #include "renderer/path/figure.hpp"
 
+#include <utility>
+
 #include "renderer/path/outline.hpp"
 #include "renderer/path/segment.hpp"
 
 namespace offstage {
 namespace {
+
+// A subpath that goes nowhere.
+bool hasDot(const Path& path) {
+  bool found = false;
+  bool moved = false;
+  walkPath(
+      path, [&](const Segment& segment) { moved = moved || segment.startTangent() != Vec2{}; },
+      [&](bool) { found |= !std::exchange(moved, false); });
+  return found;
+}
 
 void addMiterTips(Envelope& envelope, const Figure& figure) {
   // A little over, because the rasteriser decides from rounded coordinates.
@@ -65,12 +77,13 @@ bool canCover(const Figure& figure) {
   });
 }
 
-bool fitsFixedPoint(const Figure& figure, const PixelRect& window) {
+bool suitsCairo(const Figure& figure, const PixelRect& window) {
   // The format is 24.8, but cairo multiplies coordinates in places.
   constexpr double kRange = 32'000;
   // cairo maps rounded points back into the pen's space, which a thin transform would magnify.
   constexpr double kMostSquashed = 256;
 
+  if (figure.pen && figure.pen->cap == Cap::Square && hasDot(figure.path)) return false;
   const double stretch = largestStretch(figure.toDevice);
   const double squash = stretch * stretch / std::abs(figure.toDevice.determinant());
   if (figure.pen && squash > kMostSquashed) return false;

@@ -25,7 +25,8 @@ std::optional<Vec2> miterOffset(Vec2 in, Vec2 out, double limit);
 // False if a figure is collapsed, has no pen width, or has coordinates that are not finite.
 bool canCover(const Figure& figure);
 
-// Whether cairo's fixed-point numbers can hold the figure, counted from the window's corner.
-bool fitsFixedPoint(const Figure& figure, const PixelRect& window);
+// Whether cairo's fixed-point numbers can hold the figure, counted from the window's corner, and it
+// has no square dot, which cairo leaves out.
+bool suitsCairo(const Figure& figure, const PixelRect& window);
 
 }  // namespace offstage

@@ -66,7 +66,7 @@ class LoadEstimator {
  public:
   LoadEstimator(const Figure& figure, const PixelRect& window)
       : figure_(figure), window_(toRect(window)), radius_(penRadius(figure)) {
-    if (!fitsFixedPoint(figure, window)) {
+    if (!suitsCairo(figure, window)) {
       followed_ = areaOfInterest(figure, window_);
       largestBulge_ = kHalvingBulge + followed_.width() + followed_.height();
     }

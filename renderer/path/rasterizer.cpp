@@ -108,7 +108,7 @@ Mask rasterizeWithCairo(const Figure& figure, const PixelRect& window) {
 Mask rasterize(const Figure& figure, const PixelRect& window) {
   if (window.empty()) return {};
   if (!canCover(figure)) return Mask(sizeOf(window));
-  if (fitsFixedPoint(figure, window)) {
+  if (suitsCairo(figure, window)) {
     return isThinStroke(figure) ? rasterizeThinStroke(figure, window)
                                 : rasterizeWithCairo(figure, window);
   }

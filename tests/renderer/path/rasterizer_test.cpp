@@ -100,6 +100,16 @@ TEST(Rasterizer, DashesOfNoLengthAreDots) {
   }
 }
 
+TEST(Rasterizer, ASubpathOfNoLengthIsADotAtEveryWidth) {
+  for (const double width : {2, 4, 6, 20}) {
+    for (const Path& dot : {polyline({{50, 50}, {50, 50}}), polyline({{50, 50}}, true)}) {
+      EXPECT_NEAR(strokeArea(dot, {width, Cap::Square}), width * width, 0.1) << width;
+      EXPECT_NEAR(strokeArea(dot, {width, Cap::Round}), pi * width * width / 4, width / 4) << width;
+      EXPECT_EQ(strokeArea(dot, {width, Cap::Butt}), 0) << width;
+    }
+  }
+}
+
 TEST(Rasterizer, HugeGeometryNeitherWrapsNorBends) {
   for (const double far : {1e5, 0x1p24, 1e9, 1e12}) {
     const Path triangle = polyline({{-far, -far}, {far, far}, {-far, far}}, true);
