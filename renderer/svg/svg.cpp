@@ -28,6 +28,10 @@ using RsvgPtr = Handle<RsvgHandle, g_object_unref>;
 
 // Without a base URI, librsvg opens no file and no URL. "Unlimited" admits long embedded images.
 RsvgPtr loadRsvg(const std::string& xml) {
+  if (g_utf8_validate(xml.data(), std::ssize(xml), nullptr) == FALSE) {
+    throw Error(ErrorCode::InvalidAsset,
+                "the SVG's encoding is not UTF-8, UTF-16 or ISO-8859-1; save it as UTF-8");
+  }
   const Handle<GInputStream, g_object_unref> stream(
       g_memory_input_stream_new_from_data(xml.data(), std::ssize(xml), nullptr));
   GError* error = nullptr;
@@ -70,7 +74,7 @@ struct Svg::State {
   RsvgPtr handle;
   Size size;
   DrawingWork work;
-  std::optional<std::string> text;
+  std::optional<SvgFonts> fonts;
   std::string leftOut;
 };
 
@@ -78,11 +82,15 @@ Svg::Svg(std::string_view file, const Limits& limits, WorkMeter& meter)
     : state_(std::make_unique<State>()) {
   SvgMarkup markup(file, limits, meter);
   state_->work = estimateSvgWork(markup.tree.document_element());
-  if (markup.hasText) {
-    state_->text = std::move(markup.text);
-    state_->work.fixed += kSvgFontWork;
-  }
   state_->leftOut = std::move(markup.leftOut);
+  if (markup.hasText) {
+    meter.charge(kSvgFontWork, "finding an SVG's fonts");
+    state_->work.fixed += kSvgFontWork;
+    const std::optional<char32_t> missing = state_->fonts.emplace(markup.text).missing();
+    if (missing && state_->leftOut.empty()) {
+      state_->leftOut = fmt::format("a glyph for U+{:04X}", static_cast<uint32_t>(*missing));
+    }
+  }
   state_->handle = loadRsvg(markup.xml());
   const Size size = state_->size = naturalSizeOf(state_->handle.get());
   const auto usable = [](double side) {
@@ -104,7 +112,7 @@ DrawingWork Svg::work() const { return state_->work; }
 const std::string& Svg::leftOut() const { return state_->leftOut; }
 
 PremultipliedImage Svg::draw(const Rect& area, PixelSize size) const {
-  if (state_->text) offerSvgFontsFor(*state_->text);
+  if (state_->fonts) state_->fonts->offer();
   PremultipliedImage image(size);
   const Handle<cairo_surface_t, cairo_surface_destroy> surface(
       cairo_image_surface_create_for_data(image.bytes.data(), CAIRO_FORMAT_ARGB32, size.width,

@@ -1,13 +1,15 @@
 #include "renderer/svg/svg_fonts.hpp"
 
 #include <fmt/core.h>
-#include <fontconfig/fontconfig.h>
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
+#include <unicode/uchar.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
+#include <unordered_set>
 
+#include "renderer/text/font_stack.hpp"
 #include "renderer/text/noto.hpp"
 
 namespace offstage {
@@ -24,26 +26,7 @@ constexpr auto kSvgFontAliases = std::to_array<std::pair<const char*, const char
     {"Courier", "monospace"},
 });
 
-// In order of preference. Fontconfig reads each file through, so those not needed are left out.
-std::vector<std::string_view> svgFamiliesFor(std::string_view text) {
-  std::vector<std::string_view> families{kDefaultFamily, resolveGenericFamily("serif"),
-                                         resolveGenericFamily("monospace")};
-  const auto add = [&](std::string_view family) {
-    if (!family.empty() && std::ranges::count(families, family) == 0) families.push_back(family);
-  };
-  constexpr UChar32 kFirstSymbol = 0x2100;
-  bool hasSymbols = false;
-  const auto utf16 = icu::UnicodeString::fromUTF8({text.data(), static_cast<int>(text.size())});
-  for (int at = 0; at < utf16.length(); at = utf16.moveIndex32(at, 1)) {
-    UErrorCode status = U_ZERO_ERROR;
-    const UScriptCode script = uscript_getScript(utf16.char32At(at), &status);
-    add(notoFamilyFor(script, ""));
-    hasSymbols |= script == USCRIPT_COMMON && utf16.char32At(at) >= kFirstSymbol;
-  }
-  // librsvg draws outlines, which the emoji font does not have.
-  if (hasSymbols) std::ranges::for_each(kSymbolFamilies, add);
-  return families;
-}
+const FcChar8* fcText(const std::string& s) { return reinterpret_cast<const FcChar8*>(s.c_str()); }
 
 std::string svgFontRules(const std::vector<std::string_view>& families) {
   // A size that FreeType refuses spoils the font for later pictures, and librsvg then aborts.
@@ -65,22 +48,53 @@ std::string svgFontRules(const std::vector<std::string_view>& families) {
 
 }  // namespace
 
-void offerSvgFontsFor(std::string_view text) {
-  const auto bytesOf = [](const std::string& s) {
-    return reinterpret_cast<const FcChar8*>(s.c_str());
-  };
-  const std::vector<std::string_view> families = svgFamiliesFor(text);
-  const Handle<FcConfig, FcConfigDestroy> config(FcConfigCreate());
-  FcConfigParseAndLoadFromMemory(config.get(), bytesOf(svgFontRules(families)), FcTrue);
-  for (const std::string_view family : families) {
-    for (const FontLocation& location : notoLocations(familyKey(family))) {
-      FcConfigAppFontAddFile(config.get(), bytesOf(location.path));
-    }
+SvgFonts::SvgFonts(std::string_view text) {
+  for (const char* generic : {"sans-serif", "serif", "monospace"}) {
+    add(resolveGenericFamily(generic));
   }
+  const auto utf16 = icu::UnicodeString::fromUTF8({text.data(), static_cast<int>(text.size())});
+  std::unordered_set<char32_t> seen;
+  for (int at = 0; at < utf16.length(); at = utf16.moveIndex32(at, 1)) {
+    if (seen.insert(utf16.char32At(at)).second) addFamiliesFor(utf16.char32At(at));
+  }
+  FcConfigParseAndLoadFromMemory(config_.get(), fcText(svgFontRules(families_)), FcTrue);
+}
+
+void SvgFonts::add(std::string_view family) {
+  if (family.empty() || std::ranges::count(families_, family) > 0) return;
+  families_.push_back(family);
+  for (const FontLocation& location : notoLocations(familyKey(family))) {
+    FcConfigAppFontAddFile(config_.get(), fcText(location.path));
+  }
+}
+
+bool SvgFonts::has(char32_t character) const {
+  const FcFontSet* fonts = FcConfigGetFonts(config_.get(), FcSetApplication);
+  if (fonts == nullptr) return false;
+  return std::any_of(fonts->fonts, fonts->fonts + fonts->nfont, [&](const FcPattern* font) {
+    FcCharSet* characters = nullptr;
+    return FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) == FcResultMatch &&
+           FcCharSetHasChar(characters, character) == FcTrue;
+  });
+}
+
+// librsvg draws outlines, which the emoji font does not have.
+void SvgFonts::addFamiliesFor(char32_t character) {
+  if (u_isspace(character) != 0 || isHiddenByShaping(character)) return;
+  UErrorCode status = U_ZERO_ERROR;
+  add(notoFamilyFor(uscript_getScript(character, &status), ""));
+  for (const std::string_view family : notoFallbacksFor(character, "")) {
+    if (has(character)) return;
+    add(family);
+  }
+  if (!missing_ && !has(character)) missing_ = character;
+}
+
+void SvgFonts::offer() const {
   // librsvg takes no font map, and uses the defaults. Our own text uses neither of them.
-  FcConfigSetCurrent(config.get());
+  FcConfigSetCurrent(config_.get());
   const Handle<PangoFontMap, g_object_unref> map(pango_cairo_font_map_new());
-  pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map.get()), config.get());
+  pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map.get()), config_.get());
   pango_cairo_font_map_set_default(PANGO_CAIRO_FONT_MAP(map.get()));
 }
 

@@ -11,6 +11,7 @@
 #include "renderer/image/decode.hpp"
 #include "renderer/image/encode.hpp"
 #include "renderer/support/base64.hpp"
+#include "renderer/svg/svg_gaps.hpp"
 
 namespace offstage {
 namespace {
@@ -68,24 +69,29 @@ class SvgCleaner {
     for (pugi::xml_attribute attribute : element.attributes()) {
       const std::string value = expanded(attribute.value());
       const bool isLink = localNameOf(attribute.name()) == "href";
-      attribute.set_value((isLink ? cleanLink(kind, value) : withoutDataUris(value)).c_str());
+      attribute.set_value((isLink ? cleanLink(kind, value) : cleanStyle(value)).c_str());
+      leaveOut(std::string(ignoredStyleIn(attribute.name())));
     }
+    std::vector<pugi::xml_node> shadows;
     for (pugi::xml_node child : element.children()) {
       if (child.type() == pugi::node_element) {
         // An XInclude turns into an element that means nothing.
         if (localNameOf(child.name()) == "include") child.set_name("metadata");
+        if (localNameOf(child.name()) == "feDropShadow") shadows.push_back(child);
         clean(child, depth + 1, inText);
         continue;
       }
       const std::string value = expanded(child.value());
-      child.set_value((kind == "style" ? withoutDataUris(value) : value).c_str());
+      child.set_value((kind == "style" ? cleanStyle(value) : value).c_str());
       if (inText) markup_.text += value;
     }
+    for (size_t i = 0; i < shadows.size(); ++i) spellOutDropShadow(shadows[i], i);
   }
 
  private:
-  // In a style, one could bring in a whole unchecked document.
-  static std::string withoutDataUris(std::string value) {
+  std::string cleanStyle(std::string value) {
+    leaveOut(std::string(ignoredStyleIn(value)));
+    // A data: URI could bring in a whole unchecked document.
     for (size_t at = value.find(':', 4); at != value.npos; at = value.find(':', at + 1)) {
       if (isDataUri(std::string_view(value).substr(at - 4))) value[at] = '-';
     }

@@ -17,9 +17,9 @@ constexpr std::string_view kFindingFonts = "finding fonts";
 constexpr double kWorkPerFamily = 100;
 constexpr double kWorkPerFaceTried = 10;
 
-// Shaping hides the ignorable characters and makes any space from the plain one.
+// Shaping makes any space from the plain one.
 bool canShow(const Face& face, char32_t c) {
-  return face.has(c) || u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0 ||
+  return face.has(c) || isHiddenByShaping(c) ||
          (u_charType(c) == U_SPACE_SEPARATOR && c != U'\u3000' && face.has(U' '));
 }
 
@@ -48,16 +48,15 @@ Presentation presentationOf(char32_t base, std::u16string_view rest) {
   return byDefault || sequence ? Presentation::Emoji : Presentation::Unspecified;
 }
 
-// Punctuation such as the danda is in the fonts of the scripts that use it.
-std::vector<UScriptCode> scriptsUsing(char32_t character) {
-  std::vector<UScriptCode> scripts(32);
-  UErrorCode status = U_ZERO_ERROR;
-  const int count = uscript_getScriptExtensions(character, scripts.data(), scripts.size(), &status);
-  scripts.resize(U_SUCCESS(status) != 0 ? count : 0);
-  return scripts;
-}
-
 }  // namespace
+
+bool isHiddenByShaping(char32_t c) {
+  // HarfBuzz keeps the Hangul fillers, the shorthand controls and one Mongolian selector.
+  constexpr std::u32string_view kKept =
+      U"\u115F\u1160\u3164\uFFA0\U0001BCA0\U0001BCA1\U0001BCA2\U0001BCA3\u180F";
+  return u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0 &&
+         kKept.find(c) == kKept.npos;
+}
 
 std::u32string missingFrom(const Face& face, std::u16string_view cluster) {
   std::u32string missing;
@@ -148,15 +147,8 @@ const Face* FontStack::findAny(char32_t base, UScriptCode script, std::string_vi
   if (const Face* face = findInDocument(accepts)) return face;
   if (const Face* face = findNoto(notoFamilyFor(script, language), accepts)) return face;
   if (const Face* face = findNoto(kDefaultFamily, accepts)) return face;
-  for (const UScriptCode user : scriptsUsing(base)) {
-    if (const Face* face = findNoto(notoFamilyFor(user, language), accepts)) return face;
-  }
-  for (const std::string_view family : kSymbolFamilies) {
+  for (const std::string_view family : notoFallbacksFor(base, language)) {
     if (const Face* face = findNoto(family, accepts)) return face;
-  }
-  // These have signs that Unicode gives to no script, such as full-width forms and the baht.
-  for (const UScriptCode host : {USCRIPT_HAN, USCRIPT_THAI, USCRIPT_ARABIC}) {
-    if (const Face* face = findNoto(notoFamilyFor(host, language), accepts)) return face;
   }
   return findNoto(kEmojiFamily, accepts);
 }

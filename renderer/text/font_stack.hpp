@@ -57,6 +57,8 @@ class FontStack {
   std::map<std::string_view, const Face*> noto_;
 };
 
+bool isHiddenByShaping(char32_t c);
+
 // The characters of a cluster that need a glyph and have none in the face.
 std::u32string missingFrom(const Face& face, std::u16string_view cluster);
 

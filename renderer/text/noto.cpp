@@ -28,6 +28,9 @@ constexpr const char* kSansScripts =
 
 constexpr std::string_view kSerifFamily = "Noto Serif";
 constexpr std::string_view kMonospaceFamily = "Noto Sans Mono";
+// For characters that belong to no script.
+constexpr std::array<std::string_view, 4> kSymbolFamilies{"Noto Sans Symbols", "Noto Sans Symbols2",
+                                                          "Noto Sans Math", "Noto Music"};
 // In the order of their collection file.
 constexpr std::array<std::string_view, 5> kCjkFamilies{"Noto Sans CJK JP", "Noto Sans CJK KR",
                                                        "Noto Sans CJK SC", "Noto Sans CJK TC",
@@ -73,6 +76,15 @@ std::string_view cjkFamily(std::string_view language) {
   return kCjkFamilies[2];
 }
 
+// Punctuation such as the danda is in the fonts of the scripts that use it.
+std::vector<UScriptCode> scriptsUsing(char32_t character) {
+  std::vector<UScriptCode> scripts(32);
+  UErrorCode status = U_ZERO_ERROR;
+  const int count = uscript_getScriptExtensions(character, scripts.data(), scripts.size(), &status);
+  scripts.resize(U_SUCCESS(status) != 0 ? count : 0);
+  return scripts;
+}
+
 }  // namespace
 
 std::string familyKey(std::string_view family) {
@@ -99,6 +111,19 @@ std::string_view notoFamilyFor(UScriptCode script, std::string_view language) {
   const auto& families = notoIndex().familyByScript;
   const auto found = families.find(script);
   return found == families.end() ? std::string_view() : found->second;
+}
+
+std::vector<std::string_view> notoFallbacksFor(char32_t character, std::string_view language) {
+  std::vector<std::string_view> families;
+  for (const UScriptCode user : scriptsUsing(character)) {
+    families.push_back(notoFamilyFor(user, language));
+  }
+  families.insert(families.end(), kSymbolFamilies.begin(), kSymbolFamilies.end());
+  // These have signs that Unicode gives to no script, such as full-width forms and the baht.
+  for (const UScriptCode host : {USCRIPT_HAN, USCRIPT_THAI, USCRIPT_ARABIC}) {
+    families.push_back(notoFamilyFor(host, language));
+  }
+  return families;
 }
 
 std::vector<FontLocation> notoLocations(std::string_view key) {

@@ -14,9 +14,6 @@ namespace offstage {
 
 inline constexpr std::string_view kDefaultFamily = "Noto Sans";
 inline constexpr std::string_view kEmojiFamily = "Noto Color Emoji";
-// For characters that belong to no script.
-inline constexpr std::array<std::string_view, 4> kSymbolFamilies{
-    "Noto Sans Symbols", "Noto Sans Symbols2", "Noto Sans Math", "Noto Music"};
 
 // Family names are compared without regard to letter case and spaces.
 std::string familyKey(std::string_view family);
@@ -26,6 +23,9 @@ std::string_view resolveGenericFamily(std::string_view family);
 
 // Empty if the script has none. The language picks the regional forms of Han characters.
 std::string_view notoFamilyFor(UScriptCode script, std::string_view language);
+
+// The outline families to try, in order, for a character that its script's and the default lack.
+std::vector<std::string_view> notoFallbacksFor(char32_t character, std::string_view language);
 
 // Where Debian may have a family's files. Empty for a family that is not on the list.
 std::vector<FontLocation> notoLocations(std::string_view key);

@@ -92,6 +92,9 @@ TEST(Svg, IsReadAsEditorsSaveIt) {
   }
   EXPECT_THAT(refusalOfSvg(plain.substr(0, plain.size() - 6)),
               HasSubstr("invalid_asset: image \"a\": the SVG is damaged or cut short at line 1"));
+  EXPECT_THAT(refusalOfSvg("<?xml version='1.0' encoding='windows-1252'?>" +
+                           svgOf("<title>caf\xe9</title>")),
+              HasSubstr("save it as UTF-8"));
   EXPECT_THAT(refusalOfSvg("<html><body>" + plain), HasSubstr("is HTML"));
 }
 
@@ -164,6 +167,44 @@ TEST(Svg, HugeTextSpoilsNoLaterPicture) {
   areaAt(1e7, 0);
   EXPECT_GT(before, 20);
   EXPECT_NEAR(areaAt(30, 1), before, 1);
+}
+
+TEST(Svg, DropsShadows) {
+  const auto filtered = [](std::string_view primitives) {
+    return drawn(svgOf(fmt::format(R"svg(<filter id="f" width="9" height="9">{}</filter>
+                           <rect width="2" height="2" fill="red" filter="url(#f)"/>)svg",
+                                   primitives)))
+        .image;
+  };
+  EXPECT_TRUE(filtered(R"(<feDropShadow dy="0" stdDeviation="0" flood-color="blue"/>)") ==
+              halves({4, 2}));
+  const StraightImage chained = filtered(R"(<feOffset dx="1"/>
+      <feDropShadow dx="1" dy="0" stdDeviation="0" style="flood-color:blue" flood-opacity="0.2"/>)");
+  EXPECT_EQ(pixelAt(chained, 0, 0), Rgba{});
+  EXPECT_EQ(pixelAt(chained, 2, 0), kRed);
+  EXPECT_EQ(pixelAt(chained, 3, 0), (Rgba{0, 0, 255, 51}));
+}
+
+TEST(Svg, WarnsOfStylesThatItIgnores) {
+  for (const auto& [body, feature] :
+       {std::pair{R"(<rect transform-origin="center"/>)", "transform-origin"},
+        {R"(<style>rect { transform-origin: 1px 1px }</style>)", "transform-origin"},
+        {R"(<rect style="fill: var(--c);"/>)", "CSS variables"}}) {
+    EXPECT_THAT(drawn(svgOf(body)).warnings.at(0).detail, HasSubstr(feature));
+  }
+}
+
+TEST(Svg, FindsSignsOfNoScriptAndWarnsOfWhatNoFontHas) {
+  const auto set = [](const char* text) {
+    return drawn(svgOf(fmt::format(R"(<text y="30" font-size="30">{}</text>)", text),
+                       R"(width="80" height="40")"));
+  };
+  for (const char* sign : {"\u0E3F", "\uFFE5", "\u33A1", "\u3002", "\u2713", "\n\ta\u200D"}) {
+    EXPECT_TRUE(set(sign).warnings.empty()) << sign;
+  }
+  // Beside a Thai letter, which is out of sight, the baht could not miss its font.
+  EXPECT_TRUE(set("\u0E3F").image == set("\u0E3F<tspan x='999'>\u0E01</tspan>").image);
+  EXPECT_THAT(set("\U0001F980").warnings.at(0).detail, HasSubstr("a glyph for U+1F980"));
 }
 
 TEST(Svg, TextUsesOnlyNotoFonts) {

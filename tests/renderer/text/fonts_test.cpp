@@ -1,4 +1,6 @@
 #include <freetype/freetype.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
 
 #include <fstream>
 #include <sstream>
@@ -161,6 +163,18 @@ TEST_F(Fonts, MissingGlyphsWarnOnceAndAreNamed) {
   EXPECT_EQ(result.glyphs.size(), 4);
   ASSERT_THAT(warningsOf(result), ElementsAre(WarningCode::MissingGlyph));
   EXPECT_THAT(result.warnings[0].detail, testing::ContainsRegex("U\\+0378[^U]*U\\+0379[^U]*$"));
+}
+
+TEST_F(Fonts, NoIgnorableCharacterIsABoxWithoutAWarning) {
+  for (char32_t c = 0; c <= 0xE0200; ++c) {
+    if (!u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT)) continue;
+    std::string text = "a";
+    icu::UnicodeString(static_cast<UChar32>(c)).toUTF8String(text);
+    const TextLayout result = layout(noto(text));
+    const bool hasBox = std::ranges::count(indicesOf(result), 0) > 0;
+    EXPECT_EQ(hasBox, !result.warnings.empty()) << std::hex << static_cast<uint32_t>(c);
+  }
+  EXPECT_THAT(layout(noto("a\u3164b")).warnings, IsEmpty());
 }
 
 TEST_F(Fonts, LayeredColorGlyphIsAPicture) {
