@@ -1,5 +1,9 @@
 #include "renderer/canvas/measurer.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "renderer/canvas/document_fonts.hpp"
 #include "renderer/canvas/polygon.hpp"
 #include "renderer/canvas/warning_log.hpp"
@@ -31,6 +35,21 @@ std::optional<Shape> shapeOf(const Content& content, Size size) {
   return std::nullopt;
 }
 
+// Leading that sticks out harms nothing.
+void warnOfLeavingRoom(const Text& text, const Rect& room, TextLayout& layout) {
+  if (text.overflow == TextOverflow::Clip || layout.inkBounds.empty()) return;
+  if (std::ranges::count(layout.warnings, WarningCode::TextOverflow, &Warning::code) > 0) return;
+  const Rect ink = layout.inkBounds.intersected(toRect(layout.size));
+  const double excess = std::max(
+      {room.left - ink.left, room.top - ink.top, ink.right - room.right, ink.bottom - room.bottom});
+  if (excess <= 0) return;
+  layout.warnings.push_back(
+      {WarningCode::TextOverflow,
+       fmt::format("the text runs {} px out of a layout that holds it; give that more room, or "
+                   "set \"overflow\" on what should give way",
+                   std::ceil(excess))});
+}
+
 }  // namespace
 
 Measurer::Measurer(const Document& document, ImageSources& images, Typesetter& typesetter,
@@ -48,6 +67,9 @@ Measured Measurer::measureInSlot(const Drawable& drawable) {
   measured.offset = slot.offset;
   if (auto* image = std::get_if<LoadedImage>(&measured.content)) {
     image->inRoundedBox = slot.rounded && !(drawable.width.size && drawable.height.size);
+  }
+  if (auto* text = std::get_if<SetText>(&measured.content); text != nullptr && slot.passedRoom) {
+    warnOfLeavingRoom(*text->fields, *slot.passedRoom, text->layout);
   }
   return measured;
 }

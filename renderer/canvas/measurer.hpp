@@ -28,6 +28,8 @@ struct Slot {
   Extent height;
   Vec2 offset;
   bool rounded = false;  // To whole pixels.
+  // What the layouts round it hold, from its top left. Absent if it lies inside them.
+  std::optional<Rect> passedRoom;
 };
 
 using Slots = std::unordered_map<const Drawable*, Slot>;

@@ -10,6 +10,7 @@ namespace offstage {
 namespace {
 
 constexpr double kEndlessRoom = std::numeric_limits<double>::infinity();
+constexpr Rect kEverywhere{-kEndlessRoom, -kEndlessRoom, kEndlessRoom, kEndlessRoom};
 
 // Edges go to whole pixels, as in a browser, so that neighbours meet without a seam. A hairline
 // keeps its thickness.
@@ -40,7 +41,7 @@ class SlotFinder {
     Rect rect = drawnRect(root, {}, in3d);
     if (node.drawable.width.size) rect.right = root.size().width;
     if (node.drawable.height.size) rect.bottom = root.size().height;
-    addSlots(root, {}, rect, {}, in3d);
+    addSlots(root, {}, rect, {}, kEverywhere, in3d);
   }
 
   Slots take() { return std::move(slots_); }
@@ -66,15 +67,19 @@ class SlotFinder {
     return std::holds_alternative<Text>(box.node().drawable.content);
   }
 
-  // `corner` and `rect` count from the top left of the layout's root.
-  void addSlots(const FlexBox& box, Vec2 corner, const Rect& rect, Vec2 offset, bool in3d) {
+  // `corner`, `rect` and `room`, which the boxes round it hold, count from the root's top left.
+  void addSlots(const FlexBox& box, Vec2 corner, const Rect& rect, Vec2 offset, const Rect& room,
+                bool in3d) {
     const Node& node = box.node();
     Slot slot{{rect.width()}, {rect.height()}, offset, !in3d};
     // Text that has all the height it asked for is set as it was when it asked.
     if (isText(box) && box.children().empty() && box.hasContentHeight()) {
       slot.height = node.drawable.height;
     }
+    if (!room.contains(rect)) slot.passedRoom = room.moved(-rect.left, -rect.top);
     slots_.emplace(&node.drawable, slot);
+    // A clip asks for the cut. Rounding may have taken half a pixel from a box.
+    const Rect held = node.clip ? kEverywhere : room.intersected(rect.inflated(0.5));
     for (const FlexBox& child : box.children()) {
       const Vec2 childCorner = corner + child.corner();
       const Rect inner = drawnRect(child, childCorner, in3d);
@@ -83,7 +88,7 @@ class SlotFinder {
       const double y = yUp_ ? rect.bottom - inner.bottom : inner.top - rect.top;
       addSlots(child, childCorner, inner,
                {inner.left - rect.left + anchor.x * inner.width(), y + anchor.y * inner.height()},
-               in3d);
+               held, in3d);
     }
     visitOutsideFlow(node, in3d);
   }

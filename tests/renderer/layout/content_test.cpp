@@ -67,6 +67,25 @@ TEST(LayoutText, GivesUpHeightOnlyIfOverflowAllows) {
   }
 }
 
+TEST(LayoutText, WarnsWhenItRunsOutOfALayoutThatDoesNotClip) {
+  const auto warned = [](const std::string& members) {
+    const std::string body = "{" + flex(kColumn, text("aaa bbb")) + "}";
+    std::string pointers;
+    for (const Warning& warning :
+         renderInOrder(R"({"width":50,)" + members + "," + flex(kColumn, body, text("ccc")) + "}")
+             .warnings) {
+      EXPECT_EQ(warning.code, WarningCode::TextOverflow);
+      pointers += warning.pointer + " ";
+    }
+    return pointers;
+  };
+  EXPECT_EQ(warned(R"("height":90)"), "");
+  EXPECT_EQ(warned(R"("height":86)"), "");  // Only leading sticks out.
+  EXPECT_EQ(warned(R"("height":70)"), "/scene/children/1 ");
+  EXPECT_EQ(warned(R"("height":40)"), "/scene/children/0/children/0 /scene/children/1 ");
+  EXPECT_EQ(warned(R"("height":40,"clip":true)"), "");
+}
+
 TEST(LayoutText, TakesOnlyTheLinesThatItsMaxHeightKeeps) {
   const std::string title = text("aaa bbb ccc", R"("maxHeight":80,"overflow":"ellipsis")");
   EXPECT_EQ(boxesOf(box(R"("width":50,)" + flex(kColumn, title))), "0,0 50x60");
