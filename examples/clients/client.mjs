@@ -42,7 +42,7 @@ function signedUrl(template, params, key) {
 }
 
 const [command, first, ...rest] = process.argv.slice(2);
-const key = process.env.OFFSTAGE_SIGNING_KEY;
+const key = process.env.OFFSTAGE_SIGNING_KEY?.trim();
 if (command === "thumbnail" && rest.length === 1) {
   await writeFile(rest[0], await thumbnail(new Blob([await readFile(first)])));
 } else if (command === "card-url" && first !== undefined && key) {

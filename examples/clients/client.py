@@ -42,6 +42,6 @@ if __name__ == "__main__":
             Path(target).write_bytes(thumbnail(Path(source).read_bytes()))
         case ["card-url", title, *tags]:
             pairs = [("title", title)] + [("tag", tag) for tag in tags]
-            print(signed_url("card", pairs, os.environ["OFFSTAGE_SIGNING_KEY"]))
+            print(signed_url("card", pairs, os.environ["OFFSTAGE_SIGNING_KEY"].strip()))
         case _:
             sys.exit(__doc__)

@@ -22,10 +22,11 @@ encode() {
 # usage: card_url TITLE [TAG]...
 # The pairs are written in the order of their names: tag, then title.
 card_url() {
-  local text='/v1/templates/card/render?' tag digest
+  local text='/v1/templates/card/render?' key tag digest
+  IFS=$' \t\r' read -r key <<<"$OFFSTAGE_SIGNING_KEY"
   for tag in "${@:2}"; do text+="tag=$(encode "$tag")&"; done
   text+="title=$(encode "$1")"
-  digest=$(printf %s "$text" | openssl dgst -sha256 -hmac "$OFFSTAGE_SIGNING_KEY" -r)
+  digest=$(printf %s "$text" | openssl dgst -sha256 -hmac "$key" -r)
   echo "$server$text&sig=${digest%% *}"
 }
 

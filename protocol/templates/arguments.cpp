@@ -23,6 +23,7 @@ void checkDeclared(const Param& declared, std::string_view name) {
 
 void checkAllDeclared(const Param& declared, const ParamValues& given) {
   for (const auto& [name, text] : given.texts) checkDeclared(declared, name);
+  for (const std::string& name : given.formFields) checkDeclared(declared, name);
   for (const Json* object : given.objects) {
     if (object->kind() != Json::Kind::Object) failType(*object, "an object of params by name");
     for (const Json& member : object->items()) {

@@ -16,8 +16,10 @@ struct ParamValues {
   // JSON objects. A value in one replaces those in the texts and in earlier objects.
   std::vector<const Json*> objects;
   // The parts of a form, for params that get no other value. One is read as a text, except that an
-  // asset param names its part. Parts that name no param are files.
+  // asset param names its part.
   std::vector<std::pair<std::string, std::string_view>> formParts;
+  // Those of the parts that are no files, and so must name a param.
+  std::vector<std::string> formFields;
 };
 
 // A caller's values, checked against the declarations. It points into both.

@@ -34,7 +34,7 @@ std::string checkStoreFolder(const std::string& text) {
 
 std::string asOrigin(const std::string& text) {
   try {
-    return parseOrigin(text);
+    return parseOrigin(boost::trim_copy(text));
   } catch (const Error& error) {
     throw CLI::ValidationError(error.detail + "; an origin is like https://cdn.example.com");
   }
@@ -79,15 +79,13 @@ CLI::Option* addSigningKeys(CLI::App& app, std::vector<std::string>& keys,
   const auto read = [&keys](const std::vector<std::string>& given) {
     // A variable cannot repeat as the flag does, so it holds a list.
     const char* variable = std::getenv("OFFSTAGE_SIGNING_KEY");
-    const bool isList = variable != nullptr && given == std::vector<std::string>{variable} &&
-                        given.front().find(',') != std::string::npos;
     keys = given;
-    if (!isList) return;
+    if (variable == nullptr || given != std::vector<std::string>{variable}) return;
     boost::split(keys, given.front(), [](char letter) { return letter == ','; });
     for (std::string& key : keys) {
       boost::trim(key);
       if (!key.empty()) continue;
-      throw CLI::ValidationError("OFFSTAGE_SIGNING_KEY has an empty key in its list");
+      throw CLI::ValidationError("OFFSTAGE_SIGNING_KEY holds an empty key");
     }
   };
   return app.add_option_function<std::vector<std::string>>("--signing-key", read, meaning)

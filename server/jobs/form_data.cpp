@@ -133,7 +133,8 @@ void FormData::add(std::string_view part, std::string_view lineEnd) {
                            number, kLongestPartHeaders));
   }
   const std::string_view headers = part.substr(0, gap);
-  const std::string name = headerParameter(partHeader(headers, "content-disposition"), "name");
+  const std::string_view disposition = partHeader(headers, "content-disposition");
+  const std::string name = headerParameter(disposition, "name");
   if (name.empty()) {
     refuseForm(fmt::format(
         "has no name for part {}; it needs Content-Disposition: form-data; name=\"NAME\"", number));
@@ -146,6 +147,7 @@ void FormData::add(std::string_view part, std::string_view lineEnd) {
   if (!parts_.emplace(asPartName(name), part.substr(gap + 2 * lineEnd.size())).second) {
     refuseForm(fmt::format("has two parts named {}", quote(name)));
   }
+  if (headerParameter(disposition, "filename").empty()) fields_.push_back(asPartName(name));
 }
 
 std::optional<std::string_view> FormData::find(std::string_view name) const {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace offstage {
 
@@ -20,6 +21,8 @@ class FormData {
   FormData(std::string_view contentType, std::string_view body);
 
   const Parts& parts() const { return parts_; }
+  // The parts that came with no file name.
+  const std::vector<std::string>& fields() const { return fields_; }
   // Names are compared as paths: "./a.png" is "a.png".
   std::optional<std::string_view> find(std::string_view name) const;
   // Throws BadRequest if there is none.
@@ -32,6 +35,7 @@ class FormData {
   void add(std::string_view part, std::string_view lineEnd);
 
   Parts parts_;
+  std::vector<std::string> fields_;
 };
 
 }  // namespace offstage

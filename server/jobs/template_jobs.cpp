@@ -99,6 +99,8 @@ Reply renderPostedParams(const Job& job, Studio& studio) {
     for (const auto& [name, bytes] : uploads.parts()) {
       if (name != "params") request.options.params.formParts.emplace_back(name, bytes);
     }
+    request.options.params.formFields = uploads.fields();
+    std::erase(request.options.params.formFields, "params");
     assets.attach(std::move(uploads));
   }
   const JsonTree values(params.empty() ? "{}" : params, studio.limits);

@@ -35,7 +35,7 @@ TEST_P(Clients, MakeAThumbnailAndSignAUrl) {
     ASSERT_EQ(server.connect().put("/v1/templates/" + name, text).status, 201);
   }
   const std::string origin = "http://127.0.0.1:" + std::to_string(server.port());
-  const Launch client{.environment = {"OFFSTAGE_URL=" + origin, "OFFSTAGE_SIGNING_KEY=secret",
+  const Launch client{.environment = {"OFFSTAGE_URL=" + origin, "OFFSTAGE_SIGNING_KEY=secret\r\n",
                                       "no_proxy=127.0.0.1"},
                       .program = inClients(GetParam())};
 

@@ -40,7 +40,7 @@ class Fetching : public testing::Test {
   MockOrigin second;
   MockOrigin stranger;
   TestServer server{{"--max-body", "10000"},
-                    {"OFFSTAGE_FETCH_ORIGIN=" + first.url() + "," + second.url("/"),
+                    {"OFFSTAGE_FETCH_ORIGIN=" + first.url() + ", " + second.url("/\n"),
                      "http_proxy=" + stranger.url(), "no_proxy=", "NO_PROXY="}};
 };
 

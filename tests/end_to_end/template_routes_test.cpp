@@ -77,6 +77,15 @@ TEST(StoredTemplates, TakeParamsFromAFormsParts) {
   EXPECT_TRUE(isProblem(post({{"color", "bleu"}}), 422, "invalid_value", "/params/color"));
 }
 
+TEST(StoredTemplates, RefuseAFormFieldThatIsNoParam) {
+  SwatchServer server;
+  const auto post = [&](const NamedValues& fields) {
+    return server.client.exchange(formRequestText(kSwatchUrl, {{"spare.png", "x"}}, fields));
+  };
+  EXPECT_EQ(pixelOf(post({{"color", "blue"}, {"params", "{}"}}).body, 0, 0), kBlue);
+  EXPECT_TRUE(isProblem(post({{"colour", "blue"}}), 422, "unknown_key", "/params/colour"));
+}
+
 TEST(StoredTemplates, TheETagFollowsTheTemplateTheParamsAndTheAssets) {
   SwatchServer server;
   const std::string query = "?photo=store:dot.png&color=lime";
@@ -132,6 +141,9 @@ TEST(SignedUrls, TheVariableHoldsAListOfKeys) {
   EXPECT_EQ(runOffstage({"sign", kSwatchUrl}, {.environment = {keys}}).out,
             kSwatchUrl + signedQuery("", {"new"}) + '\n');
   EXPECT_EQ(runOffstage({"sign", kSwatchUrl}, {.environment = {keys + ','}}).status, 2);
+  EXPECT_EQ(
+      runOffstage({"sign", kSwatchUrl}, {.environment = {"OFFSTAGE_SIGNING_KEY=new\r\n"}}).out,
+      kSwatchUrl + signedQuery("", {"new"}) + '\n');
 }
 
 TEST(SignedUrls, AreRefusedWithoutAWorker) {
