@@ -5,8 +5,6 @@ namespace {
 
 constexpr Choice<Fit> kFits[] = {
     {"fill", Fit::Fill}, {"contain", Fit::Contain}, {"cover", Fit::Cover}, {"none", Fit::None}};
-constexpr Choice<Sampling> kSamplings[] = {{"smooth", Sampling::Smooth},
-                                           {"nearest", Sampling::Nearest}};
 constexpr Choice<Progress::Kind> kProgressKinds[] = {{"bar", Progress::Kind::Bar},
                                                      {"radial", Progress::Kind::Radial}};
 constexpr Choice<Progress::Side> kProgressSides[] = {{"left", Progress::Side::Left},

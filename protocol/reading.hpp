@@ -48,6 +48,8 @@ class ReadBudget {
   bool sawLayout_ = false;
 };
 
+inline constexpr Choice<Sampling> kSamplings[] = {{"smooth", Sampling::Smooth},
+                                                  {"nearest", Sampling::Nearest}};
 inline constexpr Choice<Compression> kCompressions[] = {{"fast", Compression::Fast},
                                                         {"small", Compression::Small}};
 

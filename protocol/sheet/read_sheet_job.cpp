@@ -53,6 +53,7 @@ void readSheetOptions(Fields& fields, SheetOptions& options) {
   fields.read("columns", options.columns, readInteger, kSheetSides);
   fields.read("scales", options.scales, readScales);
   fields.read("sourceScale", options.sourceScale, readNumberIn, kSheetScales);
+  fields.choose("sampling", options.sampling, kSamplings);
   fields.read("fps", options.fps, readNumberIn, kSheetRates);
   fields.choose("compression", options.compression, kCompressions);
 }

@@ -40,7 +40,8 @@ struct SheetOptions {
   int columns = 0;  // Of a grid, which it implies. 0 leaves them open.
   std::set<double> scales{1};
   double sourceScale = 1;
-  double fps = 12;  // Of animations that are made from numbered names.
+  Sampling sampling = Sampling::Smooth;  // Of image files at other scales.
+  double fps = 12;                       // Of animations that are made from numbered names.
   Compression compression = Compression::Fast;
 
   bool isGrid() const { return grid || columns > 0; }

@@ -9,14 +9,15 @@
 namespace offstage {
 namespace {
 
-constexpr double kLanczosLobes = 3;
+constexpr double kSharpLobes = 3;
+constexpr double kCleanLobes = 2;
 // Averaging boxes first is cheaper, and does not show while the filter has this much left to do.
 constexpr double kFactorLeftAfterBoxes = 4;
 
-double lanczos(double x) {
+double lanczos(double x, double lobes) {
   if (std::abs(x) < 1e-9) return 1;
   const double angle = std::numbers::pi * x;
-  return kLanczosLobes * std::sin(angle) * std::sin(angle / kLanczosLobes) / (angle * angle);
+  return lobes * std::sin(angle) * std::sin(angle / lobes) / (angle * angle);
 }
 
 // Which source pixels make each pixel of the result, along one axis.
@@ -28,10 +29,10 @@ class AxisFilter {
   };
 
   // Maps `from`..`to` onto `count` pixels, and reads only from `lowest` to before `end`.
-  AxisFilter(double from, double to, int count, int lowest, int end) {
+  AxisFilter(double from, double to, int count, int lowest, int end, double lobes) {
     const double step = (to - from) / count;
     const double stretch = std::max(step, 1.0);
-    const double reach = kLanczosLobes * stretch;
+    const double reach = lobes * stretch;
     const auto readable = [&](int at) { return std::clamp(at, lowest, end - 1); };
     std::vector<double> exact;
     for (int i = 0; i < count; ++i) {
@@ -41,7 +42,7 @@ class AxisFilter {
       exact.assign(readable(high) - readable(low) + 1, 0);
       double total = 0;
       for (int at = low; at <= high; ++at) {
-        const double weight = lanczos((at - center) / stretch);
+        const double weight = lanczos((at - center) / stretch, lobes);
         exact[readable(at) - readable(low)] += weight;
         total += weight;
       }
@@ -95,9 +96,9 @@ OFFSTAGE_VECTORIZED void filterAcross(const float* row, const AxisFilter& filter
 }
 
 PremultipliedImage filterLanczos(const PremultipliedImage& image, const Rect& crop, PixelSize size,
-                                 const PixelRect& readable) {
-  const AxisFilter across(crop.left, crop.right, size.width, readable.left, readable.right);
-  const AxisFilter down(crop.top, crop.bottom, size.height, readable.top, readable.bottom);
+                                 const PixelRect& readable, double lobes) {
+  const AxisFilter across(crop.left, crop.right, size.width, readable.left, readable.right, lobes);
+  const AxisFilter down(crop.top, crop.bottom, size.height, readable.top, readable.bottom, lobes);
   PremultipliedImage result(size);
   std::vector<float> row;
   for (int y = 0; y < size.height; ++y) {
@@ -105,6 +106,10 @@ PremultipliedImage filterLanczos(const PremultipliedImage& image, const Rect& cr
     int source = readable.top + down[y].first;
     for (const float weight : down[y].weights) {
       addWeightedRow(image.at(readable.left, source++), weight, row.size(), row.data());
+    }
+    if (lobes == kCleanLobes) {
+      // Or two negative lobes would make a speck beyond each corner.
+      for (float& level : row) level = std::max(level, 0.0F);
     }
     filterAcross(row.data(), across, size.width, result.row(y));
   }
@@ -152,14 +157,8 @@ PremultipliedImage copyArea(const PremultipliedImage& image, const PixelRect& ar
   return result;
 }
 
-}  // namespace
-
-PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, PixelSize size) {
-  return resample(image, crop, size, roundOut(crop));
-}
-
-PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, PixelSize size,
-                            const PixelRect& readable) {
+PremultipliedImage resampleWith(double lobes, const PremultipliedImage& image, const Rect& crop,
+                                PixelSize size, const PixelRect& readable) {
   const PixelRect area = readable.intersected({0, 0, image.width, image.height});
   if (area.empty() || size.area() == 0) return PremultipliedImage(size);
   if (crop == toRect(area) && size == sizeOf(area)) return copyArea(image, area);
@@ -168,11 +167,41 @@ PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, P
     return std::max(1, static_cast<int>(length / pixels / kFactorLeftAfterBoxes));
   };
   const PixelSize box{boxSide(crop.width(), size.width), boxSide(crop.height(), size.height)};
-  if (box.area() == 1) return filterLanczos(image, crop, size, area);
+  if (box.area() == 1) return filterLanczos(image, crop, size, area, lobes);
   const PremultipliedImage boxes = averageBoxes(image, area, box);
   const Rect cropInBoxes = Affine::scaling(1.0 / box.width, 1.0 / box.height)
                                .boundsOf(crop.moved(-area.left, -area.top));
-  return filterLanczos(boxes, cropInBoxes, size, {0, 0, boxes.width, boxes.height});
+  return filterLanczos(boxes, cropInBoxes, size, {0, 0, boxes.width, boxes.height}, lobes);
+}
+
+}  // namespace
+
+PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, PixelSize size) {
+  return resample(image, crop, size, roundOut(crop));
+}
+
+PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, PixelSize size,
+                            const PixelRect& readable) {
+  return resampleWith(kSharpLobes, image, crop, size, readable);
+}
+
+PremultipliedImage resampleWithoutHalo(const PremultipliedImage& image, PixelSize size) {
+  const PixelRect whole{0, 0, image.width, image.height};
+  return resampleWith(kCleanLobes, image, toRect(whole), size, whole);
+}
+
+StraightImage resampleNearest(const StraightImage& image, PixelSize size) {
+  const auto nearest = [](int64_t at, int64_t from, int64_t to) {
+    return static_cast<int>((2 * at + 1) * from / (2 * to));
+  };
+  StraightImage result(size);
+  for (int y = 0; y < size.height; ++y) {
+    const int row = nearest(y, image.height, size.height);
+    for (int x = 0; x < size.width; ++x) {
+      std::memcpy(result.at(x, y), image.at(nearest(x, image.width, size.width), row), 4);
+    }
+  }
+  return result;
 }
 
 }  // namespace offstage

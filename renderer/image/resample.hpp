@@ -12,4 +12,9 @@ PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, P
 PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, PixelSize size,
                             const PixelRect& readable);
 
+// A little softer, and leaves no faint ring round a shape, which trimming would have to keep.
+PremultipliedImage resampleWithoutHalo(const PremultipliedImage& image, PixelSize size);
+
+StraightImage resampleNearest(const StraightImage& image, PixelSize size);
+
 }  // namespace offstage

@@ -49,6 +49,12 @@ std::string SheetView::atlasFile(size_t page) const {
   return sheet.fileStem(page, scale).append(kAtlasExtensions[static_cast<size_t>(format)]);
 }
 
+bool isOwnAtlas(std::string_view text) {
+  constexpr auto kMarks = std::to_array<std::string_view>(
+      {R"("app": "offstage")", "<string>offstage</string>", "\napp: offstage", "/* offstage */"});
+  return std::ranges::any_of(kMarks, [&](auto mark) { return text.find(mark) != text.npos; });
+}
+
 std::vector<AtlasFile> atlasFilesOf(const Sheet& sheet) {
   std::vector<AtlasFile> files;
   for (size_t scale = sheet.scales.size(); scale-- > 0;) {

@@ -15,6 +15,9 @@ struct AtlasFile {
 constexpr auto kAtlasExtensions =
     std::to_array<std::string_view>({".json", ".phaser.json", ".plist", ".atlas", ".css"});
 
+// Whether an atlas file, in any of those formats, says that offstage wrote it.
+bool isOwnAtlas(std::string_view text);
+
 // In each of the sheet's formats, at each of its scales.
 std::vector<AtlasFile> atlasFilesOf(const Sheet& sheet);
 // An estimate of that in WorkMeter's units, which also bounds the memory it takes.

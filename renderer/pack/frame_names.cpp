@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <utility>
 
 namespace offstage {
 namespace {
@@ -39,6 +40,14 @@ std::string_view withoutEnding(std::string_view text, std::string_view letters) 
   return text.substr(0, text.find_last_not_of(letters) + 1);
 }
 
+// Removes an ending such as "@2x", and returns it.
+std::string_view takeDensity(std::string_view& name) {
+  if (!name.ends_with('x')) return {};
+  const std::string_view rest = withoutEnding(name.substr(0, name.size() - 1), ".0123456789");
+  if (!rest.ends_with('@')) return {};
+  return std::exchange(name, rest.substr(0, rest.size() - 1)).substr(rest.size() - 1);
+}
+
 }  // namespace
 
 bool naturallyBefore(std::string_view a, std::string_view b) {
@@ -49,11 +58,15 @@ bool naturallyBefore(std::string_view a, std::string_view b) {
 std::optional<NumberedName> splitNumberedName(std::string_view name) {
   constexpr size_t kMostDigits = 7;  // A longer number is a date or an id.
   if (namesImageFile(name)) name = name.substr(0, name.rfind('.'));
+  const std::string_view density = takeDensity(name);
   if (name.ends_with(')')) name.remove_suffix(1);
   const std::string_view stem = withoutEnding(name, kDigits);
   const std::string digits(name.substr(stem.size()));
   if (digits.empty() || digits.size() > kMostDigits) return std::nullopt;
-  return NumberedName{std::string(withoutEnding(stem, "_-. (/")), std::stoi(digits)};
+  const bool isSize = stem.size() > 1 && stem.back() == 'x' && isDigitOfName(stem.end()[-2]);
+  if (isSize) return std::nullopt;
+  return NumberedName{std::string(withoutEnding(stem, "_-. (/")).append(density),
+                      std::stoi(digits)};
 }
 
 bool namesImageFile(std::string_view name) {

@@ -111,8 +111,8 @@ std::vector<PageLayout> packPages(std::span<const PackBox> boxes, std::vector<Bo
   return pages;
 }
 
-std::vector<PageLayout> gridPages(std::span<const PackBox> boxes, int columns,
-                                  const PageRules& rules) {
+std::vector<PageLayout> gridPages(std::span<const PackBox> boxes, std::span<const BoxIds> groups,
+                                  int columns, const PageRules& rules) {
   PixelSize pitch;
   for (const PackBox& box : boxes) {
     pitch = {std::max(pitch.width, box.size.width + rules.gap),
@@ -132,11 +132,19 @@ std::vector<PageLayout> gridPages(std::span<const PackBox> boxes, int columns,
     columns = std::min(columns, mostColumns);
   }
   const size_t perPage = static_cast<size_t>(columns) * mostRows;
-  std::vector<PageLayout> pages((boxes.size() + perPage - 1) / perPage);
-  checkPageCount(pages.size(), rules);
+  std::vector<size_t> runFrom(boxes.size(), 1);
+  for (const BoxIds& group : groups) {
+    const auto [first, last] = std::ranges::minmax(group);
+    if (last - first < perPage) runFrom[first] = last - first + 1;
+  }
+  std::vector<PageLayout> pages;
   for (size_t id = 0; id < boxes.size(); ++id) {
-    PageLayout& page = pages[id / perPage];
-    const auto cell = static_cast<int>(id % perPage);
+    if (pages.empty() || pages.back().spots.size() + runFrom[id] > perPage) {
+      pages.emplace_back();
+      checkPageCount(pages.size(), rules);
+    }
+    PageLayout& page = pages.back();
+    const auto cell = static_cast<int>(page.spots.size());
     const Spot spot{id, cell % columns * pitch.width, cell / columns * pitch.height};
     page.spots.push_back(spot);
     page.size = {std::max(page.size.width, spot.x + pitch.width - rules.gap),

@@ -40,9 +40,10 @@ struct PageLayout {
 std::vector<PageLayout> packPages(std::span<const PackBox> boxes, std::vector<BoxIds> groups,
                                   const PageRules& rules, WorkMeter& work);
 
-// Equal cells, in order, row by row. With no `columns`, pages are about square.
-std::vector<PageLayout> gridPages(std::span<const PackBox> boxes, int columns,
-                                  const PageRules& rules);
+// Equal cells, in order, row by row. With no `columns`, pages are about square. A group that fits a
+// page, but not the rest of this one, starts the next.
+std::vector<PageLayout> gridPages(std::span<const PackBox> boxes, std::span<const BoxIds> groups,
+                                  int columns, const PageRules& rules);
 
 // Throws LimitExceeded.
 void checkPageCount(size_t pages, const PageRules& rules);

@@ -16,12 +16,12 @@ std::vector<PageLayout> layoutsOf(const Sheet& sheet, const PageRules& rules, Wo
   std::vector<PackBox> boxes;
   boxes.reserve(sheet.pictures.size());
   for (const SheetPicture& picture : sheet.pictures) boxes.push_back(boxOf(picture, sheet));
-  if (sheet.options.isGrid()) return gridPages(boxes, sheet.options.columns, rules);
   std::vector<BoxIds> groups;
   for (const SheetAnimation& animation : sheet.animations) {
     BoxIds& group = groups.emplace_back();
     for (const size_t frame : animation.frames) group.push_back(sheet.frames[frame].picture);
   }
+  if (sheet.options.isGrid()) return gridPages(boxes, groups, sheet.options.columns, rules);
   return packPages(boxes, std::move(groups), rules, work);
 }
 

@@ -131,8 +131,10 @@ void SheetBuilder::checkFits(const SheetFrame& frame, const SheetPicture& pictur
   const PixelSize cells = boxOf(picture, sheet_).size;
   if (std::max(cells.width, cells.height) <= maxCells_) return;
   const int cell = sheet_.scales.back().cellPixels;
-  failToFitPage(quote(frame.name), {cells.width * cell, cells.height * cell}, maxCells_ * cell,
-                sheet_.options, limits_);
+  const std::string rounding =
+      cell > 1 ? fmt::format(", in the steps of {} that these scales take,", cell) : "";
+  failToFitPage(quote(frame.name) + rounding, {cells.width * cell, cells.height * cell},
+                maxCells_ * cell, sheet_.options, limits_);
 }
 
 size_t SheetBuilder::keep(SheetPicture picture) {
@@ -172,13 +174,24 @@ void SheetBuilder::sortByName() {
 }
 
 void SheetBuilder::listAnimations() {
-  std::erase_if(numbered_, [](const auto& entry) {
-    const auto& names = entry.second.names;
+  const auto warnOfLoss = [&](const std::string& name, const std::string& cause) {
+    sheet_.warnings.push_back({WarningCode::UnsupportedFeature,
+                               fmt::format("the animation {} is left out{}", quote(name), cause)});
+  };
+  for (auto& [name, sequence] : numbered_) {
+    const auto& names = sequence.names;
+    if (names.begin()->first == names.rbegin()->first) continue;
     const auto sameNumber = [](const auto& a, const auto& b) { return a.first == b.first; };
-    return names.size() < 2 || std::ranges::adjacent_find(names, sameNumber) != names.end();
-  });
-  rendered_.merge(numbered_);
+    if (const auto twin = std::ranges::adjacent_find(names, sameNumber); twin != names.end()) {
+      warnOfLoss(name, fmt::format(", as two images have the number {}", twin->first));
+    } else if (!rendered_.emplace(name, std::move(sequence)).second) {
+      warnOfLoss(name, " for the numbered images, as a document has that name");
+    }
+  }
   for (const auto& [name, sequence] : rendered_) {
+    if (sheet_.options.formats.contains(AtlasFormat::Gdx) && names_.contains(name)) {
+      warnOfLoss(name, " of the libGDX atlas, as a frame has that name");
+    }
     SheetAnimation& animation = sheet_.animations.emplace_back(SheetAnimation{name, sequence.fps});
     for (const auto& [number, frameName] : sequence.names) {
       const auto frame =

@@ -66,7 +66,7 @@ void appendKeyframes(std::string& text, const SheetView& view, const SheetAnimat
 std::string writeCssAtlas(const SheetView& view) {
   const Sheet& sheet = view.sheet;
   std::string text =
-      "@charset \"UTF-8\";\n"
+      "@charset \"UTF-8\";\n/* offstage */\n"
       "[data-sprite], [data-animation] { display: inline-block; box-sizing: border-box; }\n";
   for (size_t index = 0; index < sheet.frames.size(); ++index) {
     appendText(text, "[data-sprite={}] {{ {} }}\n", cssString(sheet.frames[index].name),

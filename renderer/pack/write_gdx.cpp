@@ -57,6 +57,7 @@ std::string writeGdxAtlas(const SheetView& view) {
                page > 0 ? "\n" : "", view.imageFile(page), view.pageSize(page).width,
                view.pageSize(page).height);
     if (view.factor() != 1) appendText(text, "scale: {}\n", view.factor());
+    text += "app: offstage\n";  // libGDX and Spine skip a page's unknown fields.
     for (const size_t index : view.sheet.pages[page].frames) {
       appendRegion(text, view.sheet.frames[index].name, view.frame(index));
     }

@@ -69,6 +69,7 @@ std::string writePlistAtlas(const SheetView& view, size_t page) {
   addPlistAnimations(root, view.sheet, page);
 
   const pugi::xml_node metadata = addEntry(root, "metadata", "dict");
+  addString(metadata, "app", "offstage");
   addEntry(metadata, "format", "integer").text() = 3;
   addString(metadata, "pixelFormat", "RGBA8888");
   addEntry(metadata, "premultiplyAlpha", "false");

@@ -50,6 +50,15 @@ Value chooseByName(std::string_view flag, const std::string& text,
   throw CLI::ValidationError(fmt::format("{} is {}; allowed: {}", flag, quote(text), allowed));
 }
 
+template <typename Value, size_t kCount>
+void addChoice(CLI::App& app, const std::string& flag, Value& value,
+               const Choice<Value> (&choices)[kCount], const std::string& meaning) {
+  const auto read = [flag, &value, &choices](const std::string& text) {
+    value = chooseByName(flag, text, choices);
+  };
+  app.add_option_function<std::string>(flag, read, meaning)->type_name("NAME");
+}
+
 void addLayoutFlags(CLI::App& app, SheetOptions& options) {
   addInRange(app, "--max-size", options.maxSize, kSheetSides, "The longest side of a page");
   addInRange(app, "--padding", options.padding, kSheetSpacings, "Pixels between frames");
@@ -82,6 +91,7 @@ void addOutputFlags(CLI::App& app, PackFlags& flags) {
     throw CLI::ValidationError(fmt::format("--scales takes at most {}", kMostSheetScales));
   })->type_name("1,0.5");
   addInRange(app, "--source-scale", options.sourceScale, kSheetScales, "The images' own scale");
+  addChoice(app, "--sampling", options.sampling, kSamplings, "smooth (default) or nearest");
   addList(app, "--pivot", "Every frame's pivot, as fractions of its size",
           [&](const FlagTexts& texts) {
             if (texts.size() != 2)
@@ -91,11 +101,7 @@ void addOutputFlags(CLI::App& app, PackFlags& flags) {
           })
       ->type_name("X,Y");
   addInRange(app, "--fps", options.fps, kSheetRates, "The rate of animations");
-  const auto readCompression = [&](const std::string& text) {
-    options.compression = chooseByName("--compression", text, kCompressions);
-  };
-  app.add_option_function<std::string>("--compression", readCompression, "fast (default) or small")
-      ->type_name("NAME");
+  addChoice(app, "--compression", options.compression, kCompressions, "fast (default) or small");
 }
 
 ExitStatus runPack(const PackFlags& flags) {

@@ -60,7 +60,7 @@ class SpriteFinder {
   }
 
   // Its name alone does not tell: hero-1.png may be a sprite. Its mark does, or for a page that
-  // was optimised, an atlas of the same name.
+  // was optimised, our own atlas of the same name.
   bool isEarlierPage(const fs::path& path) const {
     const std::string file = path.filename();
     if (!file.starts_with(prefix_.filename().native()) || !file.ends_with(".png") ||
@@ -71,7 +71,9 @@ class SpriteFinder {
     const fs::path page = path.stem().extension() == ".gdx" ? path.stem().stem() : path.stem();
     return std::ranges::any_of(kAtlasExtensions, [&](std::string_view extension) {
       const fs::path atlas = (prefix_.parent_path() / page).concat(extension);
-      return fs::is_regular_file(atlas) && readFile(atlas, INT32_MAX).find(file) != file.npos;
+      if (!fs::is_regular_file(atlas)) return false;
+      const std::string text = readFile(atlas, INT32_MAX);
+      return isOwnAtlas(text) && text.find(file) != text.npos;
     });
   }
 

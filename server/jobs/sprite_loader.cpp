@@ -30,6 +30,18 @@ std::string pointerOf(const SpriteSource& source) {
   return source.json ? source.json->pointer() : "";
 }
 
+// A template blames its own "params" for a name that it lacks, but the job gave that name.
+void blameGivenParam(const SpriteSource& source, Error& error) {
+  if (error.code != ErrorCode::UnknownKey) return;
+  for (const Json* object : source.params) {
+    for (const Json& member : object->items()) {
+      std::string declared = "/params";
+      appendToPointer(declared, member.key());
+      if (error.pointer == declared) error.pointer = member.pointer();
+    }
+  }
+}
+
 // For an Error or a Warning. A place in another file goes into the detail.
 template <typename Finding>
 void attributeTo(const SpriteSource& source, Finding& finding) {
@@ -53,6 +65,7 @@ LoadedSprite attributedTo(const SpriteSource& source, const std::function<Loaded
   } catch (Error& error) {
     // The job itself was JSON, so this is a file that it names.
     if (error.code == ErrorCode::InvalidJson) error.code = ErrorCode::InvalidAsset;
+    blameGivenParam(source, error);
     attributeTo(source, error);
     throw;
   }
@@ -91,8 +104,12 @@ class SpriteFrames {
         continue;
       }
       charge(image.size());
+      if (loader_.options.sampling == Sampling::Nearest) {
+        add(resampleNearest(image, size));
+        continue;
+      }
       if (!premultiplied) premultiplied = premultiply(image);
-      add(unpremultiply(resample(*premultiplied, toRect(natural), size)));
+      add(unpremultiply(resampleWithoutHalo(*premultiplied, size)));
     }
     return std::move(sprite_);
   }
@@ -125,7 +142,7 @@ class SpriteFrames {
   LoadedSprite drawSvg(std::string_view file) {
     const Svg svg(file, limits_, loader_.work);
     if (!svg.leftOut().empty()) {
-      warnOnce({WarningCode::UnsupportedFeature, quote(svg.leftOut()) + " is not drawn"});
+      warnOnce({WarningCode::UnsupportedFeature, "the SVG is drawn without " + svg.leftOut()});
     }
     for (const double scale : loader_.options.scales) {
       const PixelSize size = sizeAt(svg.size(), scale);

@@ -122,6 +122,37 @@ TEST(PackCommand, TellsItsOwnPagesFromSprites) {
   EXPECT_TRUE(filesIn(folder, "art") == first);
 }
 
+TEST(PackCommand, TakesOnlyItsOwnAtlasAsASignOfAPage) {
+  for (const char* format : {"pixi", "phaser", "cocos", "gdx", "css"}) {
+    const TempFolder folder;
+    folder.write("art/hero.png", plainPng({8, 8}));
+    folder.write("art/hero.json", R"({"meta": {"app": "Aseprite", "image": "hero.png"}})");
+    const auto packTo = [&](const char* prefix) {
+      return runIn(folder, {"pack", "art", "-o", prefix, "--format", format});
+    };
+    EXPECT_THAT(packTo("art/hero").err, HasSubstr("would replace its input")) << format;
+    EXPECT_EQ(packTo("art/h").status, 0) << format;
+    folder.write("art/h.png", plainPng({3, 3}));
+    EXPECT_THAT(packTo("art/h").out, HasSubstr("1 frame")) << format;
+  }
+}
+
+TEST(PackCommand, ScalesWithNoHaloOrByWholePixels) {
+  const TempFolder folder;
+  const auto square = [](int side) {
+    return imageOf({4 * side, 4 * side},
+                   [=](int x, int y) { return x / side == 1 && y / side == 1 ? kOrange : Rgba{}; });
+  };
+  folder.write("a.png", pngOf(square(8)));
+  runIn(folder, {"pack", "a.png", "-o", "out/s", "--scales", "0.5,2"});
+  EXPECT_EQ(coveredBounds(frameIn(filesIn(folder, "out"), "s@0.5x.json", "a.png")),
+            (PixelRect{3, 3, 9, 9}));
+  EXPECT_EQ(coveredBounds(frameIn(filesIn(folder, "out"), "s@2x.json", "a.png")),
+            (PixelRect{15, 15, 33, 33}));
+  runIn(folder, {"pack", "a.png", "-o", "out/s", "--scales", "3", "--sampling", "nearest"});
+  EXPECT_EQ(frameIn(filesIn(folder, "out"), "s@3x.json", "a.png"), square(24));
+}
+
 TEST(PackCommand, KnowsAPageThatNoAtlasNamesOrThatWasOptimised) {
   const TempFolder folder;
   folder.write("art/hero.png", plainPng({8, 8}));

@@ -142,6 +142,9 @@ TEST(SheetRoute, RefusalsPointIntoTheJob) {
               StartsWith("asset_forbidden /sprites/0/document "));
   EXPECT_THAT(refusal(R"({"name": "a", "document": "bad.json"})"),
               HasSubstr(R"(/sprites/0/document sprite "a", in "bad.json" at /scene/type: )"));
+  EXPECT_THAT(refusal(R"({"name": "a", "variants": {"b": {"sied": 2}}, "document":
+                          {"params": {"side": {"type": "number"}}, "width": 1, "height": 1}})"),
+              StartsWith("unknown_key /sprites/0/variants/b/sied "));
   EXPECT_THAT(
       refusal(R"({"name": "a", "document": {"width": 0, "height": 1}})", R"("scales": [2],)"),
       StartsWith("invalid_value /sprites/0/document/width "));

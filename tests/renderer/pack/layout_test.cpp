@@ -60,7 +60,7 @@ TEST(PackLayout, BoxesKeepTheirDistanceAndStayOnTheirPages) {
     PageRules rules{.maxSide = 64 << seed % 3, .gap = static_cast<int>(seed % 5)};
     if (seed % 7 == 0) rules.sides = {16, 32, rules.maxSide};
     expectSound(laidOut(boxes, rules), boxes, rules);
-    expectSound(gridPages(boxes, 0, rules), boxes, rules);
+    expectSound(gridPages(boxes, {}, 0, rules), boxes, rules);
   }
 }
 
@@ -114,11 +114,21 @@ TEST(PackLayout, StopsAtItsLimits) {
 
 TEST(PackLayout, AGridRunsInRows) {
   const std::vector<PackBox> boxes{{{4, 2}}, {{1, 3}}, {{2, 2}}};
-  const PageLayout page = gridPages(boxes, 2, {.maxSide = 64, .gap = 1}).at(0);
+  const PageLayout page = gridPages(boxes, {}, 2, {.maxSide = 64, .gap = 1}).at(0);
   EXPECT_EQ(page.size, (PixelSize{9, 7}));
   EXPECT_EQ(areaAt(page.spots[1], boxes), (PixelRect{5, 0, 6, 3}));
   EXPECT_EQ(areaAt(page.spots[2], boxes), (PixelRect{0, 4, 2, 6}));
-  EXPECT_THROW(gridPages(boxes, 14, {.maxSide = 64, .gap = 1}), Error);
+  EXPECT_THROW(gridPages(boxes, {}, 14, {.maxSide = 64, .gap = 1}), Error);
+}
+
+TEST(PackLayout, AGridKeepsAGroupOnOnePageIfItFits) {
+  const std::vector<PackBox> boxes(11, {{1, 1}});
+  const std::vector<BoxIds> groups{{0, 1, 2}, {5, 3, 4}, {6, 7, 8, 9, 10}};
+  std::vector<size_t> firsts;
+  for (const PageLayout& page : gridPages(boxes, groups, 2, {.maxSide = 2})) {
+    firsts.push_back(page.spots.front().box);
+  }
+  EXPECT_EQ(firsts, (std::vector<size_t>{0, 3, 7}));
 }
 
 }  // namespace

@@ -39,7 +39,10 @@ TEST(FrameNames, ANumberEndsAStem) {
   for (const char* name : {"walk_03.png", "walk3", "walk/3.PNG", "walk (3).jpeg", "walk.0003"}) {
     EXPECT_EQ(splitNumberedName(name), (NumberedName{"walk", 3})) << name;
   }
-  for (const char* name : {"walk.png", "icon@2x.png", "3d/ship.png", "shot_20240131.png"}) {
+  EXPECT_EQ(splitNumberedName("walk_3@1.5x.png"), (NumberedName{"walk@1.5x", 3}));
+  EXPECT_EQ(splitNumberedName("box3.png"), (NumberedName{"box", 3}));
+  for (const char* name :
+       {"walk.png", "icon@2x.png", "3d/ship.png", "shot_20240131.png", "icon_16x32.png"}) {
     EXPECT_FALSE(splitNumberedName(name)) << name;
   }
 }
@@ -53,6 +56,21 @@ TEST(SheetFrames, NumberedNamesMakeAnimations) {
     "sheet": ["1","2"],
     "w": ["w_9.png","w_10.png"]
   })"));
+}
+
+TEST(SheetFrames, AnAnimationThatIsLeftOutWarns) {
+  const auto warningsFor = [](std::initializer_list<const char*> names) {
+    std::vector<TestSprite> sprites;
+    for (const char* name : names) sprites.push_back(spriteOf(name, noise(2, 2)));
+    std::string details;
+    for (const Warning& warning : sheetOf(sprites, {.formats = {AtlasFormat::Gdx}}).warnings) {
+      details += warning.detail;
+    }
+    return details;
+  };
+  EXPECT_EQ(warningsFor({"a_1", "a_2", "b1.png", "b1.jpg"}), "");
+  EXPECT_THAT(warningsFor({"a_1", "a_2", "a-2"}), HasSubstr("two images have the number 2"));
+  EXPECT_THAT(warningsFor({"a", "a_1", "a_2"}), HasSubstr(R"("a" is left out of the libGDX)"));
 }
 
 TEST(SheetFrames, ABlankFrameStaysAsOnePixel) {
