@@ -104,6 +104,36 @@ const Suspect* movedAwayFrom(size_t index, std::span<const Region> regions,
   return moved;
 }
 
+// Whether a region continues `bounds` to one side, as the lost end of a bar or a label does.
+bool continues(const Region& region, const PixelRect& bounds) {
+  const PixelRect& lost = region.bounds;
+  const PixelRect common = lost.intersected(bounds);
+  // The gap may be a space between words, but only a solid shape's own edge.
+  const bool solid = region.pixels > 0.7 * lost.area();
+  const auto linesUp = [&](int shared, int own, int ofLost, int gap) {
+    return 3 * shared >= 2 * std::max(own, ofLost) && gap <= (solid ? 0 : own / 2);
+  };
+  return !bounds.contains(lost) &&
+         (linesUp(common.height(), bounds.height(), lost.height(), -common.width()) ||
+          linesUp(common.width(), bounds.width(), lost.width(), -common.height()));
+}
+
+// A drawable that shrank leaves a region to what is behind it, which holds much else.
+const Suspect* shrankFrom(const Region& region, const std::vector<Suspect>& under,
+                          const std::vector<Suspect>& drawables) {
+  const Suspect* shrunk = nullptr;
+  double best = under.empty() ? 0 : under[0].score;
+  for (const Suspect& drawable : drawables) {
+    if (!continues(region, drawable.bounds)) continue;
+    if (!under.empty() && !under[0].bounds.contains(drawable.bounds)) continue;
+    const double score = region.bounds.area() / drawable.bounds.united(region.bounds).area();
+    if (score <= best) continue;
+    best = score;
+    shrunk = &drawable;
+  }
+  return shrunk;
+}
+
 }  // namespace
 
 void attributeRegions(std::span<Region> regions, const Comparison& comparison,
@@ -116,7 +146,9 @@ void attributeRegions(std::span<Region> regions, const Comparison& comparison,
   }
   for (size_t i = 0; i < regions.size(); ++i) {
     std::vector<std::string>& ids = regions[i].ids;
-    if (const Suspect* moved = movedAwayFrom(i, regions, suspects)) ids.emplace_back(moved->name);
+    const Suspect* gone = movedAwayFrom(i, regions, suspects);
+    if (gone == nullptr) gone = shrankFrom(regions[i], suspects[i], drawables);
+    if (gone != nullptr) ids.emplace_back(gone->name);
     for (const Suspect& suspect : suspects[i]) {
       if (ids.size() < kMostIds && std::ranges::count(ids, suspect.name) == 0) {
         ids.emplace_back(suspect.name);

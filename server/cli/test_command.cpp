@@ -48,6 +48,9 @@ class SuiteRun {
     runTasks(tasks, rendering.deviceWithThreads(0), rendering.limits, rendering.assets,
              static_cast<int>(flags_.workers));
     outcome_.seconds = watch.lap() / 1000;
+    // An update removes the goldens of frames that are gone.
+    std::erase_if(suite_.goldens,
+                  [](const std::string& path) { return !std::filesystem::exists(path); });
     outcome_.unusedGoldens = {suite_.goldens.begin(), suite_.goldens.end()};
     print(terminalSummary(outcome_));
     writeReports();
@@ -107,11 +110,12 @@ ExitStatus runSuite(const TestFlags& flags) {
     throw Error(ErrorCode::BadRequest, "--junit - and --json would both write standard output");
   }
   Suite suite = findSuite(flags.paths);
-  if (isTestName(flags.junit) || std::ranges::any_of(suite.tests, [&](const TestCase& test) {
+  if (isTestName(flags.junit) || isGoldenName(flags.junit) ||
+      std::ranges::any_of(suite.tests, [&](const TestCase& test) {
         return namesSameFile(test.document, flags.junit);
       })) {
     throw Error(ErrorCode::BadRequest,
-                fmt::format("--junit would replace the test {}", quote(flags.junit)));
+                fmt::format("--junit would replace the test or golden {}", quote(flags.junit)));
   }
   const size_t found = suite.tests.size();
   filterSuite(suite, flags.filters);

@@ -41,17 +41,27 @@ std::vector<std::string> framesOfDocument(const Json& root, const std::filesyste
   return frames;
 }
 
+std::filesystem::path pathOfPeer(const TestCase& test, const Json& peer) {
+  return test.document.parent_path() / peer.string();
+}
+
+std::string stillImageOf(std::string_view file, const Limits& limits) {
+  const Specimen image = decodeSpecimen(file, limits);
+  if (!image.animated) return encodeImage(image.frame.image, {});
+  throw Error(ErrorCode::UnsupportedFormat,
+              "it is an animated image; name a still one, or the document that makes it");
+}
+
 // The frames of what `sameAs` or `differsFrom` holds or names.
 std::vector<std::string> framesOfPeer(const TestCase& test, const Json& peer, Studio& studio) {
   if (peer.kind() == Json::Kind::Object) return framesOfDocument(peer, test.document, studio);
-  const std::filesystem::path path = test.document.parent_path() / peer.string();
+  const std::filesystem::path path = pathOfPeer(test, peer);
   try {
     if (std::error_code ignored; std::filesystem::equivalent(path, test.document, ignored)) {
       throw Error(ErrorCode::InvalidValue, "it is the test itself; name another document");
     }
     const std::string file = readFile(std::filesystem::absolute(path), studio.limits.maxBody);
-    if (!isDocument(file))
-      return {encodeImage(decodeSpecimen(file, studio.limits).frame.image, {})};
+    if (!isDocument(file)) return {stillImageOf(file, studio.limits)};
     return framesOfDocument(JsonTree(file, studio.limits).root(), path, studio);
   } catch (const Error& error) {
     const std::string place = error.pointer.empty() ? "" : " at " + error.pointer;
@@ -73,7 +83,9 @@ class GoldenTest {
         document_(document),
         options_(options),
         studio_(studio),
-        tolerances_(widened(document.expect.tolerances, options.least)),
+        // More tolerance would make it harder to differ.
+        tolerances_(widened(document.expect.tolerances,
+                            document.expect.differsFrom ? Tolerances{} : options.least)),
         peer_(document.expect.sameAs ? document.expect.sameAs : document.expect.differsFrom),
         outcome_{test.name} {}
 
@@ -84,8 +96,9 @@ class GoldenTest {
       checkFrame(actual);
       return true;
     });
-    if (peer_) concludeWithPeer();
+    peer_ ? concludeWithPeer() : checkForLaterFrames();
     writeGoldens();
+    if (options_.update) removeLaterGoldens();
     if (!outcome_.problems.empty()) outcome_.verdict = Verdict::Failed;
     return std::move(outcome_);
   }
@@ -130,6 +143,9 @@ class GoldenTest {
 
   void checkAgainstPeer(const Specimen& actual) {
     if (frameIndex() >= peerFrames_.size()) return;
+    if (peer_->kind() == Json::Kind::String && isGoldenName(std::string(peer_->string()))) {
+      frame().golden = pathOfPeer(test_, *peer_).lexically_normal();
+    }
     const Specimen expected = decodeSpecimen(peerFrames_[frameIndex()], studio_.limits);
     const Diff difference = compareWith(expected, actual);
     if (difference.comparison.match) {
@@ -176,11 +192,23 @@ class GoldenTest {
     newGoldens_.emplace_back(frame().golden, withReceipt(png, *actual.receipt));
   }
 
+  void checkForLaterFrames() {
+    const size_t count = outcome_.frames.size();
+    for (size_t next = count; document_.frames && std::filesystem::exists(test_.goldenPath(next));
+         ++next) {
+      laterGoldens_.push_back(test_.goldenPath(next));
+    }
+    if (laterGoldens_.empty() || options_.update) return;
+    outcome_.problems.push_back(
+        {fmt::format("the test has {}, but its goldens have {}", countOf(count, "frame"),
+                     count + laterGoldens_.size())});
+  }
+
   // Absent if it is missing or is no image, which --update mends.
   std::optional<Specimen> readGolden() {
     const std::string& path = frame().golden;
     try {
-      return decodeSpecimen(readFile(path, studio_.limits.maxBody), studio_.limits);
+      return decodeSpecimen(readFile(path, INT32_MAX), studio_.limits);
     } catch (const Error& error) {
       const bool missing = error.code == ErrorCode::NotFound;
       const bool damaged =
@@ -214,6 +242,19 @@ class GoldenTest {
                              (others > 0 ? " and " + countOf(others, "more frame") : ""));
   }
 
+  void removeLaterGoldens() {
+    if (laterGoldens_.empty()) return;
+    for (const std::string& path : laterGoldens_) {
+      if (std::error_code failure; !std::filesystem::remove(path, failure) && failure) {
+        throw Error(ErrorCode::IoFailed,
+                    fmt::format("cannot remove {}: {}", quote(path), failure.message()));
+      }
+    }
+    outcome_.verdict = Verdict::Updated;
+    outcome_.notes.push_back(fmt::format(
+        "removed {} from {} on", countOf(laterGoldens_.size(), "golden"), laterGoldens_.front()));
+  }
+
   const TestCase& test_;
   const Document& document_;
   const TestOptions& options_;
@@ -224,6 +265,7 @@ class GoldenTest {
   std::vector<std::string> peerFrames_;
   bool differedFromPeer_ = false;
   NamedValues newGoldens_;
+  std::vector<std::string> laterGoldens_;  // Of frames that the document no longer has.
   int picturedFrames_ = 0;
   std::set<std::pair<WarningCode, std::string>> warned_;
 };

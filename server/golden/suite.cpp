@@ -17,10 +17,6 @@ bool fits(const std::string& text, const std::string& pattern) {
   return ::fnmatch(pattern.c_str(), text.c_str(), FNM_CASEFOLD) == 0;
 }
 
-bool isGoldenName(const std::string& path) {
-  return fits(path, "*.golden.png") || fits(path, "*.golden-[0-9][0-9][0-9][0-9]*.png");
-}
-
 // `folder` is the start of the path that the name leaves out.
 TestCase testAt(const std::filesystem::path& document, const std::filesystem::path& folder = {}) {
   std::string stem = document;
@@ -64,6 +60,10 @@ void addPath(const std::filesystem::path& path, bool isAlone, Suite& suite) {
 }  // namespace
 
 bool isTestName(const std::string& path) { return fits(path, fmt::format("*{}", kTestEnding)); }
+
+bool isGoldenName(const std::string& path) {
+  return fits(path, "*.golden.png") || fits(path, "*.golden-[0-9][0-9][0-9][0-9]*.png");
+}
 
 std::string TestCase::goldenPath(std::optional<size_t> frame) const {
   return stem + ".golden" + (frame ? frameSuffix(*frame, ImageFormat::Png) : ".png");

@@ -23,6 +23,7 @@ struct Suite {
 };
 
 bool isTestName(const std::string& path);
+bool isGoldenName(const std::string& path);
 
 // Finds each NAME.test.json and golden under a folder. Any file but a golden is a test.
 Suite findSuite(const std::vector<std::string>& paths);

@@ -109,25 +109,37 @@ def measure_suite(offstage, folder, runs=5):
 
 def measure_determinism(offstage, folder):
     shutil.copytree(ROOT / "examples", folder, dirs_exist_ok=True)
+    for example in list(folder.glob("*.json")):
+        document = json.loads(example.read_text())
+        document.pop("background", None)
+        (folder / f"clear-{example.name}").write_text(json.dumps(document))
     documents = sorted(folder.glob("*.json"))
     for golden in folder.glob("*.golden*.png"):
         golden.unlink()
     command = [offstage, "test", *documents, "--json", "--workers"]
     run(command + ["2", "--update"])
-    print("| Setting | Pictures that differ | Pixels | Largest difference |")
-    print("|---|---|---|---|")
+
+    def diffs_under(setting, *flags):
+        if setting.startswith("--"):
+            report = run([*command, setting.split()[1], *flags], (0, 1))
+        else:
+            report = run([*command, "2", *flags], (0, 1), **dict([setting.split("=")]))
+        return [("/clear-" in test["name"], frame["diff"])
+                for test in json.loads(report)["tests"] for frame in test["frames"]]
+
+    print("| Setting | Pictures that differ | Largest difference | With no background |",
+          "Fail `--pixelmatch 0.1` |")
+    print("|---|---|---|---|---|")
     for setting in ("--workers 2", "--workers 1", "--workers 5", "LP_NUM_THREADS=1",
                     "LP_NUM_THREADS=4", "LP_NATIVE_VECTOR_WIDTH=128",
                     "GALLIUM_OVERRIDE_CPU_CAPS=avx", "GALLIUM_OVERRIDE_CPU_CAPS=sse4.1",
                     "GALLIUM_OVERRIDE_CPU_CAPS=sse2", "GALLIUM_DRIVER=softpipe"):
-        if setting.startswith("--"):
-            report = run(command + setting.split()[1:], (0, 1))
-        else:
-            report = run(command + ["2"], (0, 1), **dict([setting.split("=")]))
-        diffs = [frame["diff"] for test in json.loads(report)["tests"] for frame in test["frames"]]
-        print(f"| `{setting}` | {sum(not diff['match'] for diff in diffs)} of {len(diffs)} |",
-              f"{sum(diff['differentPixels'] for diff in diffs)} |",
-              f"{max(diff['maxDelta'] for diff in diffs)} |", flush=True)
+        diffs = diffs_under(setting)
+        largest = [max(diff["maxDelta"] for clear, diff in diffs if clear == wanted)
+                   for wanted in (False, True)]
+        failing = sum(not diff["match"] for _, diff in diffs_under(setting, "--pixelmatch", "0.1"))
+        print(f"| `{setting}` | {sum(not diff['match'] for _, diff in diffs)} of {len(diffs)} |",
+              f"{largest[0]} | {largest[1]} | {failing} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -18,13 +18,15 @@ const box = (fill, more) => ({
 });
 
 function writeReport(folder) {
-  const frames = { frames: { count: 2 } };
+  const frames = { frames: { count: 14 } };
   folder.write('a-same.test.json', box('lime'));
   folder.write('changed.test.json', box('blue'));
   folder.write('film.test.json', box('blue', frames));
   runOffstage('test', folder.path(), '--update');
   folder.write('changed.test.json', box('red'));
-  folder.write('film.golden-0001.png', folder.read('a-same.golden.png'));
+  for (let frame = 1; frame < 14; ++frame) {
+    folder.write(`film.golden-${`${frame}`.padStart(4, '0')}.png`, folder.read('a-same.golden.png'));
+  }
   folder.write(`${MARKUP}.test.json`, '{');
   folder.write('stale.golden.png', '');
   assert.equal(runOffstage('test', folder.path(), '--report', folder.path('out')).status, 1);
@@ -116,6 +118,13 @@ test('the report', async (t) => {
     assert.equal(await card('film').locator('[aria-pressed=true]').innerText(), '1');
     await card('film').getByRole('button', { name: '0', exact: true }).click();
     assert.equal(await card('film').locator('.stage').count(), 0);
+  });
+
+  await t.test('marks and describes a failed frame that has no pictures', async () => {
+    assert.equal(await card('film').locator('.frames .changed').count(), 13);
+    await card('film').getByRole('button', { name: '13', exact: true }).click();
+    assert.match(await card('film').locator('.facts').innerText(), /\d differ\. The report has no pictures/);
+    assert.equal(await card('film').locator('.regions li').count(), 1);
   });
 
   await t.test('filters by name', async () => {

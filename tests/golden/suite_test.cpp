@@ -88,6 +88,38 @@ TEST_F(TestCommand, EachFrameHasAGolden) {
                     HasSubstr("the document changed"), HasSubstr("unused   a.golden-0003.png")));
 }
 
+TEST_F(TestCommand, AnAnimationThatLostItsEndFailsUntilItIsUpdated) {
+  const auto withFrames = [](int count) {
+    return boxDocument("red", fmt::format(R"("frames": {{"count": {}}})", count));
+  };
+  folder.write("a.test.json", withFrames(4));
+  ASSERT_EQ(run({"test", ".", "--update"}).status, 0);
+  folder.write("a.test.json", withFrames(2));
+  const Outcome shorter = run({"test", "a.test.json"});
+  EXPECT_EQ(shorter.status, 1);
+  EXPECT_THAT(shorter.out, HasSubstr("the test has 2 frames, but its goldens have 4"));
+  EXPECT_THAT(run({"test", ".", "--update"}).out,
+              AllOf(HasSubstr("removed 2 goldens"), Not(HasSubstr("unused"))));
+  EXPECT_EQ(run({"test", "."}).status, 0);
+}
+
+TEST_F(TestCommand, AGoldenThatAnotherTestNamesIsUsedAndKept) {
+  folder.write("red.golden.png", boxPng(kRedFill));
+  folder.write("sub/a.test.json",
+               boxDocument("red", R"("expect": {"sameAs": "../red.golden.png"})"));
+  EXPECT_THAT(run({"test", "."}).out, AllOf(HasSubstr("1 passed"), Not(HasSubstr("unused"))));
+  EXPECT_EQ(run({"test", ".", "--junit", "red.golden.png"}).status, 2);
+}
+
+TEST_F(TestCommand, DiffersFromIgnoresTheFlagsAndRefusesAnAnimatedImage) {
+  folder.write("other.png", boxPng(kRedFill));
+  folder.write("a.test.json", boxDocument("#fc0000", R"("expect": {"differsFrom": "other.png"})"));
+  EXPECT_EQ(run({"test", ".", "--tolerance", "6"}).status, 0);
+  folder.write("film.json", slidingBox(3, 1));
+  ASSERT_EQ(run({"render", "film.json", "-o", "other.png"}).status, 0);
+  EXPECT_THAT(run({"test", "."}).out, HasSubstr("it is an animated image"));
+}
+
 TEST_F(TestCommand, ChecksWhatADocumentExpects) {
   folder.write("refs/red.json", boxDocument("red"));
   folder.write("refs/slide.json", slidingBox(3, 2));

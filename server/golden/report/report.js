@@ -5,7 +5,8 @@ export {};
 /**
  * @typedef {{width: number, height: number}} Size
  * @typedef {Size & {x: number, y: number, pixels: number, ids: string[]}} Region
- * @typedef {{expected: Size, actual: Size, regions: Region[], causes: {detail: string}[]}} Diff
+ * @typedef {{match: boolean, differentPixels: number, expected: Size, actual: Size,
+ *   regions: Region[], causes: {detail: string}[]}} Diff
  * @typedef {'expected' | 'actual' | 'diff'} Side
  * @typedef {{diff: Diff | null, stats: Record<string, any>, pictures?: Record<Side, string>}} Frame
  * @typedef {'failed' | 'broken' | 'updated' | 'passed'} Status
@@ -197,13 +198,14 @@ function legend() {
   return make('p', 'legend', ...keys);
 }
 
-/** @param {Region} region @param {Viewer} viewer */
+/** @param {Region} region @param {Viewer} [viewer] */
 function regionButton(region, viewer) {
   const [likeliest = '', ...others] = region.ids;
   const place = make('small', '', `${region.width}×${region.height} at ${region.x},${region.y}`);
   const button = make('button', '', place, make('b', '', likeliest), others.join(', '));
-  button.title = 'Zoom to this region';
-  button.onclick = () => viewer.lookAt(region);
+  button.disabled = !viewer;
+  button.title = viewer ? 'Zoom to this region' : '';
+  button.onclick = () => viewer?.lookAt(region);
   return button;
 }
 
@@ -221,7 +223,11 @@ function frameView({ diff, stats, pictures }) {
         diff.causes.map((cause) => cause.detail),
       ),
     );
-  if (viewer && diff?.regions.length) {
+  if (!viewer && diff && !diff.match) {
+    const count = diff.differentPixels.toLocaleString('en');
+    addFact('Pixels', make('p', '', `${count} differ. The report has no pictures of this frame.`));
+  }
+  if (diff?.regions.length) {
     addFact(
       'Regions',
       list(
@@ -237,11 +243,12 @@ function frameView({ diff, stats, pictures }) {
   return make('div', 'frame', viewer?.element ?? '', facts);
 }
 
-/** @param {Frame[]} frames */
-function framesView(frames) {
+/** @param {Test} test */
+function framesView({ frames, status }) {
   let shown = make('div', '');
   const buttons = frames.map((frame, index) => {
-    const button = make('button', frame.pictures ? 'pictured' : '', `${index}`);
+    const changed = frame.pictures || (status !== 'passed' && frame.diff?.match === false);
+    const button = make('button', changed ? 'changed' : '', `${index}`);
     button.onclick = () => {
       for (const other of buttons) other.ariaPressed = `${other === button}`;
       shown.replaceWith((shown = frameView(frame)));
@@ -262,7 +269,8 @@ function framesView(frames) {
 }
 
 /** @param {Test} test */
-function testBody({ problems, notes, frames }) {
+function testBody(test) {
+  const { problems, notes, frames } = test;
   const messages = problems.slice(0, MOST_PROBLEMS).map((problem) => problem.message);
   if (problems.length > MOST_PROBLEMS) messages.push(`and ${problems.length - MOST_PROBLEMS} more`);
   return make(
@@ -270,7 +278,7 @@ function testBody({ problems, notes, frames }) {
     'body',
     messages.length ? list('problems', messages) : '',
     notes.length ? list('notes', notes) : '',
-    frames.length ? framesView(frames) : '',
+    frames.length ? framesView(test) : '',
   );
 }
 

@@ -51,6 +51,15 @@ TEST(Attribution, NamesWhatMovedInThePlaceThatItLeft) {
   }
 }
 
+TEST(Attribution, NamesWhatShrankInThePlaceThatItLeft) {
+  for (const char* shorter : {"Score", "Score 1", "Scar", "OK"}) {
+    EXPECT_EQ(blamedFor("Score 10", shorter).at(0).at(0), "label") << shorter;
+  }
+  for (const char* size : {R"("width": 15, "height": 40)", R"("width": 40, "height": 30)"}) {
+    EXPECT_THAT(blamedFor(R"("width": 40, "height": 40)", size), ElementsAre(Ids{"chip", "panel"}));
+  }
+}
+
 TEST(Attribution, NamesWhatARemovedDrawableUncovers) {
   EXPECT_THAT(blamedFor(R"("teal")", R"("teal", "visible": false)"), ElementsAre(Ids{"panel"}));
 }
