@@ -96,9 +96,9 @@ class GoldenTest {
       checkFrame(actual);
       return true;
     });
-    peer_ ? concludeWithPeer() : checkForLaterFrames();
+    if (peer_) concludeWithPeer();
     writeGoldens();
-    if (options_.update) removeLaterGoldens();
+    if (!peer_ && document_.frames) settleLaterGoldens();
     if (!outcome_.problems.empty()) outcome_.verdict = Verdict::Failed;
     return std::move(outcome_);
   }
@@ -192,18 +192,6 @@ class GoldenTest {
     newGoldens_.emplace_back(frame().golden, withReceipt(png, *actual.receipt));
   }
 
-  void checkForLaterFrames() {
-    const size_t count = outcome_.frames.size();
-    for (size_t next = count; document_.frames && std::filesystem::exists(test_.goldenPath(next));
-         ++next) {
-      laterGoldens_.push_back(test_.goldenPath(next));
-    }
-    if (laterGoldens_.empty() || options_.update) return;
-    outcome_.problems.push_back(
-        {fmt::format("the test has {}, but its goldens have {}", countOf(count, "frame"),
-                     count + laterGoldens_.size())});
-  }
-
   // Absent if it is missing or is no image, which --update mends.
   std::optional<Specimen> readGolden() {
     const std::string& path = frame().golden;
@@ -242,17 +230,27 @@ class GoldenTest {
                              (others > 0 ? " and " + countOf(others, "more frame") : ""));
   }
 
-  void removeLaterGoldens() {
-    if (laterGoldens_.empty()) return;
-    for (const std::string& path : laterGoldens_) {
+  // Those of frames that the document no longer has fail it, until an update removes them.
+  void settleLaterGoldens() {
+    const size_t count = outcome_.frames.size();
+    size_t end = count;
+    while (std::filesystem::exists(test_.goldenPath(end))) ++end;
+    if (end == count) return;
+    if (!options_.update) {
+      outcome_.problems.push_back(
+          {fmt::format("the test has {}, but its goldens have {}", countOf(count, "frame"), end)});
+      return;
+    }
+    for (size_t index = count; index < end; ++index) {
+      const std::string path = test_.goldenPath(index);
       if (std::error_code failure; !std::filesystem::remove(path, failure) && failure) {
         throw Error(ErrorCode::IoFailed,
                     fmt::format("cannot remove {}: {}", quote(path), failure.message()));
       }
     }
     outcome_.verdict = Verdict::Updated;
-    outcome_.notes.push_back(fmt::format(
-        "removed {} from {} on", countOf(laterGoldens_.size(), "golden"), laterGoldens_.front()));
+    outcome_.notes.push_back(fmt::format("removed {} from {} on", countOf(end - count, "golden"),
+                                         test_.goldenPath(count)));
   }
 
   const TestCase& test_;
@@ -265,7 +263,6 @@ class GoldenTest {
   std::vector<std::string> peerFrames_;
   bool differedFromPeer_ = false;
   NamedValues newGoldens_;
-  std::vector<std::string> laterGoldens_;  // Of frames that the document no longer has.
   int picturedFrames_ = 0;
   std::set<std::pair<WarningCode, std::string>> warned_;
 };

@@ -218,5 +218,12 @@ TEST_F(TestCommand, NamesStayTextInJunitAndOnTheTerminal) {
   EXPECT_THAT(text("//testcase[@name='b']/error/@message"), HasSubstr("invalid_json"));
 }
 
+TEST_F(TestCommand, ReadsAGoldenThatIsLargerThanMaxBody) {
+  folder.write("a.test.json", boxDocument("red"));
+  ASSERT_EQ(run({"test", ".", "--update", "--max-body", "200"}).status, 0);
+  ASSERT_GT(folder.read("a.golden.png").size(), 200);
+  EXPECT_EQ(run({"test", ".", "--max-body", "200"}).status, 0);
+}
+
 }  // namespace
 }  // namespace offstage
