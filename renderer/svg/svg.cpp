@@ -86,7 +86,8 @@ Svg::Svg(std::string_view file, const Limits& limits, WorkMeter& meter)
   if (markup.hasText) {
     meter.charge(kSvgFontWork, "finding an SVG's fonts");
     state_->work.fixed += kSvgFontWork;
-    const std::optional<char32_t> missing = state_->fonts.emplace(markup.text).missing();
+    state_->fonts = svgFontsFor(markup.text);
+    const std::optional<char32_t> missing = state_->fonts->missing;
     if (missing && state_->leftOut.empty()) {
       state_->leftOut = fmt::format("a glyph for U+{:04X}", static_cast<uint32_t>(*missing));
     }
@@ -112,7 +113,7 @@ DrawingWork Svg::work() const { return state_->work; }
 const std::string& Svg::leftOut() const { return state_->leftOut; }
 
 PremultipliedImage Svg::draw(const Rect& area, PixelSize size) const {
-  if (state_->fonts) state_->fonts->offer();
+  if (state_->fonts) offerToLibrsvg(*state_->fonts);
   PremultipliedImage image(size);
   const Handle<cairo_surface_t, cairo_surface_destroy> surface(
       cairo_image_surface_create_for_data(image.bytes.data(), CAIRO_FORMAT_ARGB32, size.width,

@@ -1,12 +1,13 @@
 #include "renderer/svg/svg_fonts.hpp"
 
 #include <fmt/core.h>
+#include <fontconfig/fontconfig.h>
 #include <pango/pangocairo.h>
-#include <pango/pangofc-fontmap.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
+#include <map>
 #include <unordered_set>
 
 #include "renderer/text/font_stack.hpp"
@@ -46,55 +47,71 @@ std::string svgFontRules(const std::vector<std::string_view>& families) {
   return rules + "</edit></match></fontconfig>";
 }
 
+// Asks our own fonts which has a character: Fontconfig would read each file through.
+class SvgFontChooser {
+ public:
+  SvgFontChooser() {
+    for (const char* generic : {"sans-serif", "serif", "monospace"}) {
+      add(resolveGenericFamily(generic));
+    }
+  }
+
+  // librsvg draws outlines, which the emoji font does not have.
+  void addFamiliesFor(char32_t character) {
+    if (u_isspace(character) != 0 || isHiddenByShaping(character)) return;
+    UErrorCode status = U_ZERO_ERROR;
+    add(notoFamilyFor(uscript_getScript(character, &status), ""));
+    for (const std::string_view family : notoFallbacksFor(character, "")) {
+      if (has(character)) return;
+      add(family);
+    }
+    if (!fonts.missing && !has(character)) fonts.missing = character;
+  }
+
+  SvgFonts fonts;
+
+ private:
+  void add(std::string_view family) {
+    if (family.empty() || std::ranges::count(fonts.families, family) > 0) return;
+    fonts.families.push_back(family);
+  }
+
+  bool has(char32_t character) {
+    return std::ranges::any_of(fonts.families, [&](std::string_view family) {
+      const auto [face, isNew] = faces_.try_emplace(family);
+      if (isNew) face->second = library_.installedFace(family, {});
+      return face->second && face->second->has(character);
+    });
+  }
+
+  FontLibrary library_;
+  std::map<std::string_view, FacePtr> faces_;
+};
+
 }  // namespace
 
-SvgFonts::SvgFonts(std::string_view text) {
-  for (const char* generic : {"sans-serif", "serif", "monospace"}) {
-    add(resolveGenericFamily(generic));
-  }
+SvgFonts svgFontsFor(std::string_view text) {
+  SvgFontChooser chooser;
   const auto utf16 = icu::UnicodeString::fromUTF8({text.data(), static_cast<int>(text.size())});
   std::unordered_set<char32_t> seen;
   for (int at = 0; at < utf16.length(); at = utf16.moveIndex32(at, 1)) {
-    if (seen.insert(utf16.char32At(at)).second) addFamiliesFor(utf16.char32At(at));
+    if (seen.insert(utf16.char32At(at)).second) chooser.addFamiliesFor(utf16.char32At(at));
   }
-  FcConfigParseAndLoadFromMemory(config_.get(), fcText(svgFontRules(families_)), FcTrue);
+  return std::move(chooser.fonts);
 }
 
-void SvgFonts::add(std::string_view family) {
-  if (family.empty() || std::ranges::count(families_, family) > 0) return;
-  families_.push_back(family);
-  for (const FontLocation& location : notoLocations(familyKey(family))) {
-    FcConfigAppFontAddFile(config_.get(), fcText(location.path));
+void offerToLibrsvg(const SvgFonts& fonts) {
+  const Handle<FcConfig, FcConfigDestroy> config(FcConfigCreate());
+  FcConfigParseAndLoadFromMemory(config.get(), fcText(svgFontRules(fonts.families)), FcTrue);
+  for (const std::string_view family : fonts.families) {
+    for (const FontLocation& location : notoLocations(familyKey(family))) {
+      FcConfigAppFontAddFile(config.get(), fcText(location.path));
+    }
   }
-}
-
-bool SvgFonts::has(char32_t character) const {
-  const FcFontSet* fonts = FcConfigGetFonts(config_.get(), FcSetApplication);
-  if (fonts == nullptr) return false;
-  return std::any_of(fonts->fonts, fonts->fonts + fonts->nfont, [&](const FcPattern* font) {
-    FcCharSet* characters = nullptr;
-    return FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) == FcResultMatch &&
-           FcCharSetHasChar(characters, character) == FcTrue;
-  });
-}
-
-// librsvg draws outlines, which the emoji font does not have.
-void SvgFonts::addFamiliesFor(char32_t character) {
-  if (u_isspace(character) != 0 || isHiddenByShaping(character)) return;
-  UErrorCode status = U_ZERO_ERROR;
-  add(notoFamilyFor(uscript_getScript(character, &status), ""));
-  for (const std::string_view family : notoFallbacksFor(character, "")) {
-    if (has(character)) return;
-    add(family);
-  }
-  if (!missing_ && !has(character)) missing_ = character;
-}
-
-void SvgFonts::offer() const {
   // librsvg takes no font map, and uses the defaults. Our own text uses neither of them.
-  FcConfigSetCurrent(config_.get());
+  // The map finds the current config itself: Pango 1.50 never frees one that it is given.
+  FcConfigSetCurrent(config.get());
   const Handle<PangoFontMap, g_object_unref> map(pango_cairo_font_map_new());
-  pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map.get()), config_.get());
   pango_cairo_font_map_set_default(PANGO_CAIRO_FONT_MAP(map.get()));
 }
 

@@ -6,7 +6,7 @@
 // What browsers draw and librsvg 2.54 does not.
 namespace offstage {
 
-// Puts the five primitives that define an feDropShadow in its place. librsvg would skip it, and
+// Puts the primitives that define an feDropShadow in its place. librsvg would skip it, and
 // draw nothing for an element whose filter is then empty.
 void spellOutDropShadow(pugi::xml_node shadow, size_t serial);
 

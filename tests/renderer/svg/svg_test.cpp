@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <malloc.h>
 
 #include <filesystem>
 #include <fstream>
@@ -205,6 +206,18 @@ TEST(Svg, FindsSignsOfNoScriptAndWarnsOfWhatNoFontHas) {
   // Beside a Thai letter, which is out of sight, the baht could not miss its font.
   EXPECT_TRUE(set("\u0E3F").image == set("\u0E3F<tspan x='999'>\u0E01</tspan>").image);
   EXPECT_THAT(set("\U0001F980").warnings.at(0).detail, HasSubstr("a glyph for U+1F980"));
+}
+
+TEST(Svg, TextLeavesNoFontsBehind) {
+  const auto heapAfter = [](int first, int count) {
+    for (int i = first; i < first + count; ++i) {
+      drawn(svgOf(fmt::format("<text y='2'>\u65E5{}</text>", i)));
+    }
+    return static_cast<int64_t>(::mallinfo2().uordblks);
+  };
+  const int64_t warm = heapAfter(0, 5);
+  // The list of one picture's fonts takes 570 kB.
+  EXPECT_LT(heapAfter(5, 20) - warm, 3'000'000);
 }
 
 TEST(Svg, TextUsesOnlyNotoFonts) {
