@@ -1,7 +1,20 @@
-# Compiles the .cpp files of the current folder as one translation unit. Library headers are then
-# parsed once a folder, which makes a clean build and the lint several times faster.
+# The .cpp files of a folder, and of its subfolders that have no CMakeLists.txt of their own.
+function(offstage_find_sources folder result)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB entries CONFIGURE_DEPENDS ${folder}/*)
+  foreach(entry IN LISTS entries)
+    if(IS_DIRECTORY ${entry} AND NOT EXISTS ${entry}/CMakeLists.txt)
+      offstage_find_sources(${entry} inner)
+      list(APPEND sources ${inner})
+    endif()
+  endforeach()
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Compiles the current folder as one translation unit. Library headers are then parsed once a
+# folder, which makes a clean build and the lint several times faster.
 function(offstage_compile_folder target)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  offstage_find_sources(${CMAKE_CURRENT_SOURCE_DIR} sources)
   target_sources(${target} PRIVATE ${sources})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
   # No fused multiply-add: results must not depend on the processor. The last two flags change no

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "renderer/gl/device.hpp"
-#include "renderer/image/alpha.hpp"
+#include "renderer/image/ops/alpha.hpp"
 #include "renderer/queue/occlusion.hpp"
 #include "renderer/queue/sort.hpp"
 #include "renderer/scene/picture_recorder.hpp"

@@ -4,9 +4,9 @@
 #include <memory>
 #include <vector>
 
-#include "protocol/document.hpp"
-#include "protocol/error.hpp"
-#include "protocol/stats.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/base/stats.hpp"
+#include "protocol/model/document.hpp"
 #include "renderer/assets/asset_loader.hpp"
 #include "renderer/gl/device_choice.hpp"
 #include "renderer/image/bitmap.hpp"

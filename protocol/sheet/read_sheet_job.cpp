@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "protocol/reading.hpp"
+#include "protocol/read/reading.hpp"
 #include "protocol/sheet/sheet_job.hpp"
 
 namespace offstage {

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "protocol/drawable.hpp"
-#include "protocol/output.hpp"
-#include "protocol/values.hpp"
+#include "protocol/json/values.hpp"
+#include "protocol/model/drawable.hpp"
+#include "protocol/model/output.hpp"
 
 namespace offstage {
 

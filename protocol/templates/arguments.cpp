@@ -7,7 +7,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "protocol/values.hpp"
+#include "protocol/json/values.hpp"
 
 namespace offstage {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "protocol/json_builder.hpp"
+#include "protocol/json/json_builder.hpp"
 #include "protocol/templates/param.hpp"
 
 namespace offstage {

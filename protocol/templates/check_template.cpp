@@ -2,8 +2,8 @@
 #include <optional>
 #include <set>
 
-#include "protocol/document.hpp"
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/model/document.hpp"
 #include "protocol/templates/expander.hpp"
 #include "protocol/templates/expansion.hpp"
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "protocol/pointing.hpp"
+#include "protocol/json/pointing.hpp"
+#include "protocol/json/values.hpp"
 #include "protocol/templates/placeholders.hpp"
-#include "protocol/values.hpp"
 
 namespace offstage {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/json_builder.hpp"
+#include "protocol/json/json_builder.hpp"
 #include "protocol/templates/scope.hpp"
 
 namespace offstage {

@@ -6,8 +6,8 @@
 #include <array>
 #include <cctype>
 
-#include "protocol/fields.hpp"
-#include "protocol/spelling.hpp"
+#include "protocol/base/spelling.hpp"
+#include "protocol/read/fields.hpp"
 
 namespace offstage {
 namespace {

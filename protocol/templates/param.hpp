@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "protocol/json.hpp"
+#include "protocol/json/json.hpp"
 
 namespace offstage {
 

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 namespace offstage {
 

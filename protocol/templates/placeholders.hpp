@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/json.hpp"
+#include "protocol/json/json.hpp"
 
 namespace offstage {
 

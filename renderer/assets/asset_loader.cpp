@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "renderer/assets/data_uri.hpp"
 
 namespace offstage {

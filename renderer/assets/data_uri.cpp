@@ -6,7 +6,7 @@
 #include <cctype>
 #include <charconv>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "renderer/support/base64.hpp"
 
 namespace offstage {

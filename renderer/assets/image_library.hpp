@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "protocol/error.hpp"
-#include "protocol/limits.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/base/limits.hpp"
 #include "renderer/assets/asset.hpp"
 #include "renderer/atlas/sprite_atlas.hpp"
 #include "renderer/image/bitmap.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "protocol/scanner.hpp"
+#include "protocol/base/scanner.hpp"
 
 namespace offstage {
 

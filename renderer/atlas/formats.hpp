@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "renderer/atlas/sprite_atlas.hpp"
 
 namespace offstage {

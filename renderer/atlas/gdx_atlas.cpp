@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "protocol/scanner.hpp"
+#include "protocol/base/scanner.hpp"
 #include "renderer/atlas/formats.hpp"
 
 namespace offstage {

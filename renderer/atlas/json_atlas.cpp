@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "protocol/json.hpp"
+#include "protocol/json/json.hpp"
 #include "renderer/atlas/formats.hpp"
 #include "renderer/support/asset_json.hpp"
 

@@ -1,6 +1,6 @@
 #include "renderer/atlas/sprite_atlas.hpp"
 
-#include "protocol/scanner.hpp"
+#include "protocol/base/scanner.hpp"
 #include "renderer/atlas/formats.hpp"
 
 namespace offstage {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "protocol/geometry.hpp"
-#include "protocol/limits.hpp"
+#include "protocol/base/geometry.hpp"
+#include "protocol/base/limits.hpp"
 
 namespace offstage {
 

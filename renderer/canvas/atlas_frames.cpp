@@ -3,11 +3,11 @@
 #include <filesystem>
 #include <unordered_set>
 
-#include "protocol/error.hpp"
-#include "protocol/spelling.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/base/spelling.hpp"
 #include "renderer/canvas/frame_cutter.hpp"
 #include "renderer/canvas/image_sources.hpp"
-#include "renderer/image/resample.hpp"
+#include "renderer/image/ops/resample.hpp"
 #include "renderer/support/stopwatch.hpp"
 
 namespace offstage {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/document.hpp"
+#include "protocol/model/document.hpp"
 #include "renderer/canvas/layer.hpp"
 
 namespace offstage {

@@ -1,6 +1,6 @@
 #include "renderer/canvas/document_fonts.hpp"
 
-#include "protocol/values.hpp"
+#include "protocol/json/values.hpp"
 #include "renderer/canvas/warning_log.hpp"
 
 namespace offstage {

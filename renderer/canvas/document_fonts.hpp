@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/document.hpp"
+#include "protocol/model/document.hpp"
 #include "renderer/canvas/image_sources.hpp"
 #include "renderer/text/typesetter.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "renderer/canvas/image_progress.hpp"
 #include "renderer/canvas/layer.hpp"
 #include "renderer/canvas/slice_fill.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/drawable.hpp"
+#include "protocol/model/drawable.hpp"
 #include "renderer/canvas/easel.hpp"
 
 namespace offstage {

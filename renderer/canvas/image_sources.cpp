@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "protocol/error.hpp"
-#include "protocol/spelling.hpp"
-#include "renderer/image/resample.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/base/spelling.hpp"
+#include "renderer/image/ops/resample.hpp"
 #include "renderer/support/stopwatch.hpp"
 
 namespace offstage {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "protocol/drawable.hpp"
+#include "protocol/model/drawable.hpp"
 #include "renderer/canvas/box_fill.hpp"
 
 namespace offstage {

@@ -5,7 +5,7 @@
 #include <utility>
 #include <variant>
 
-#include "protocol/document.hpp"
+#include "protocol/model/document.hpp"
 #include "renderer/canvas/image_painter.hpp"
 #include "renderer/canvas/point_painter.hpp"
 #include "renderer/canvas/shape_painter.hpp"

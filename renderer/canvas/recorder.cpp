@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "renderer/canvas/polygon.hpp"
 
 namespace offstage {

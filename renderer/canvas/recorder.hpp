@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "protocol/limits.hpp"
+#include "protocol/base/limits.hpp"
 #include "renderer/canvas/material.hpp"
 #include "renderer/queue/frame.hpp"
 #include "renderer/support/work_meter.hpp"

@@ -6,7 +6,7 @@
 #include "renderer/canvas/clipping.hpp"
 #include "renderer/canvas/polygon.hpp"
 #include "renderer/canvas/sprite_fill.hpp"
-#include "renderer/image/resample.hpp"
+#include "renderer/image/ops/resample.hpp"
 
 namespace offstage {
 namespace {

@@ -6,7 +6,7 @@
 #include "renderer/canvas/glyph_run.hpp"
 #include "renderer/canvas/shape_painter.hpp"
 #include "renderer/canvas/sprite_fill.hpp"
-#include "renderer/image/resample.hpp"
+#include "renderer/image/ops/resample.hpp"
 #include "renderer/text/face.hpp"
 
 namespace offstage {

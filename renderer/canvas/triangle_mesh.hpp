@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "protocol/drawable.hpp"
+#include "protocol/model/drawable.hpp"
 
 namespace offstage {
 

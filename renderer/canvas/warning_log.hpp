@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "protocol/error.hpp"
-#include "protocol/json.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/json/json.hpp"
 
 namespace offstage {
 

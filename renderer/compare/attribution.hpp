@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "protocol/stats.hpp"
+#include "protocol/base/stats.hpp"
 #include "renderer/compare/regions.hpp"
 
 namespace offstage {

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "renderer/compare/pixelmatch.hpp"
-#include "renderer/image/vectorized.hpp"
+#include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/expectation.hpp"
+#include "protocol/model/expectation.hpp"
 #include "renderer/image/bitmap.hpp"
 
 namespace offstage {

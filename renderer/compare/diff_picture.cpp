@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "renderer/image/vectorized.hpp"
+#include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage {
 namespace {

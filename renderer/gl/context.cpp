@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 namespace offstage {
 namespace {

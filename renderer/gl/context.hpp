@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "protocol/geometry.hpp"
+#include "protocol/base/geometry.hpp"
 #include "renderer/gl/device_choice.hpp"
 
 namespace offstage {

@@ -4,7 +4,7 @@
 #include "renderer/gl/frame_textures.hpp"
 #include "renderer/gl/patch_programs.hpp"
 #include "renderer/gl/solid_renderer.hpp"
-#include "renderer/image/vectorized.hpp"
+#include "renderer/image/ops/vectorized.hpp"
 #include "renderer/support/stopwatch.hpp"
 
 namespace offstage {

@@ -3,7 +3,7 @@
 #include <array>
 #include <string>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 namespace offstage {
 namespace {

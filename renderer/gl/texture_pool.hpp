@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "protocol/geometry.hpp"
+#include "protocol/base/geometry.hpp"
 #include "renderer/gl/objects.hpp"
 
 namespace offstage {

@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "protocol/error.hpp"
-#include "renderer/image/codecs.hpp"
+#include "protocol/base/error.hpp"
+#include "renderer/image/codecs/codecs.hpp"
 
 namespace offstage {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-#include "protocol/limits.hpp"
+#include "protocol/base/limits.hpp"
 #include "renderer/image/bitmap.hpp"
-#include "renderer/image/orientation.hpp"
+#include "renderer/image/ops/orientation.hpp"
 
 namespace offstage {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "protocol/layout.hpp"
+#include "protocol/model/layout.hpp"
 
 // The arithmetic of CSS flexbox along one axis. It knows nothing of nodes.
 namespace offstage {

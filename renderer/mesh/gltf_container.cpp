@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "protocol/scanner.hpp"
+#include "protocol/base/scanner.hpp"
 #include "renderer/mesh/gltf_checks.hpp"
 
 namespace offstage {

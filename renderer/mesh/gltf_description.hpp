@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "protocol/json.hpp"
+#include "protocol/json/json.hpp"
 #include "renderer/mesh/model_budget.hpp"
 
 namespace offstage {

@@ -7,7 +7,7 @@
 #include <set>
 #include <string>
 
-#include "protocol/json.hpp"
+#include "protocol/json/json.hpp"
 #include "renderer/assets/asset.hpp"
 #include "renderer/mesh/gltf_container.hpp"
 #include "renderer/mesh/model_budget.hpp"

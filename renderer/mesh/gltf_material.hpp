@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/geometry.hpp"
+#include "protocol/base/geometry.hpp"
 #include "renderer/mesh/gltf_textures.hpp"
 
 namespace offstage {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "renderer/image/alpha.hpp"
 #include "renderer/image/decode.hpp"
-#include "renderer/image/resample.hpp"
+#include "renderer/image/ops/alpha.hpp"
+#include "renderer/image/ops/resample.hpp"
 #include "renderer/mesh/gltf_checks.hpp"
 
 namespace offstage {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "renderer/image/alpha.hpp"
+#include "renderer/image/ops/alpha.hpp"
 #include "renderer/mesh/model_library.hpp"
 #include "renderer/mesh/primitive.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/limits.hpp"
+#include "protocol/base/limits.hpp"
 #include "renderer/support/work_meter.hpp"
 
 namespace offstage {

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "renderer/mesh/gltf_scene.hpp"
 #include "renderer/support/lru_cache.hpp"
 

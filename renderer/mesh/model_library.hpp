@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/limits.hpp"
-#include "protocol/space.hpp"
+#include "protocol/base/limits.hpp"
+#include "protocol/model/space.hpp"
 #include "renderer/assets/asset_loader.hpp"
 #include "renderer/mesh/model.hpp"
 #include "renderer/support/work_meter.hpp"

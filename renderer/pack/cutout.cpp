@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "protocol/limits.hpp"
+#include "protocol/base/limits.hpp"
 
 namespace offstage {
 namespace {

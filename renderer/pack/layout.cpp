@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "renderer/pack/page_search.hpp"
 
 namespace offstage {

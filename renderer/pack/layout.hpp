@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "protocol/geometry.hpp"
+#include "protocol/base/geometry.hpp"
 #include "renderer/support/work_meter.hpp"
 
 // Puts boxes on pages. It knows nothing of pixels or names.

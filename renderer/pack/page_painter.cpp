@@ -3,8 +3,8 @@
 #include <array>
 #include <cstring>
 
-#include "renderer/image/encode.hpp"
-#include "renderer/image/png_chunks.hpp"
+#include "renderer/image/codecs/png_chunks.hpp"
+#include "renderer/image/output/encode.hpp"
 
 namespace offstage {
 namespace {

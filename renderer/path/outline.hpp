@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "protocol/drawable.hpp"
+#include "protocol/model/drawable.hpp"
 
 namespace offstage {
 

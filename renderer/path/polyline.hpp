@@ -3,7 +3,7 @@
 #include <functional>
 #include <span>
 
-#include "protocol/path.hpp"
+#include "protocol/model/path.hpp"
 
 namespace offstage {
 

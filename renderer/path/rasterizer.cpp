@@ -6,7 +6,7 @@
 #include <cstring>
 #include <memory>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "renderer/path/far_figure.hpp"
 #include "renderer/path/figure.hpp"
 #include "renderer/path/thin_stroke.hpp"

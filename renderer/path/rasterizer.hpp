@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/paint.hpp"
-#include "protocol/path.hpp"
+#include "protocol/model/paint.hpp"
+#include "protocol/model/path.hpp"
 #include "renderer/image/bitmap.hpp"
 
 namespace offstage {

@@ -3,7 +3,7 @@
 #include <array>
 #include <limits>
 
-#include "protocol/path.hpp"
+#include "protocol/model/path.hpp"
 
 namespace offstage {
 

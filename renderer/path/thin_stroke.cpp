@@ -5,7 +5,7 @@
 #include <cstring>
 #include <utility>
 
-#include "renderer/image/vectorized.hpp"
+#include "renderer/image/ops/vectorized.hpp"
 #include "renderer/path/figure.hpp"
 #include "renderer/path/segment.hpp"
 #include "renderer/path/stroker.hpp"

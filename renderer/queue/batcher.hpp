@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "protocol/document.hpp"
+#include "protocol/model/document.hpp"
 #include "renderer/queue/frame.hpp"
 
 namespace offstage {

@@ -5,8 +5,8 @@
 #include <variant>
 #include <vector>
 
-#include "protocol/json.hpp"
-#include "protocol/stats.hpp"
+#include "protocol/base/stats.hpp"
+#include "protocol/json/json.hpp"
 #include "renderer/queue/solid.hpp"
 
 namespace offstage {

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "protocol/geometry.hpp"
+#include "protocol/base/geometry.hpp"
 
 namespace offstage {
 

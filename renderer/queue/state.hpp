@@ -4,7 +4,7 @@
 #include <compare>
 #include <cstdint>
 
-#include "protocol/paint.hpp"
+#include "protocol/model/paint.hpp"
 
 namespace offstage {
 

@@ -3,7 +3,7 @@
 #include <glm/mat3x3.hpp>
 #include <span>
 
-#include "protocol/space.hpp"
+#include "protocol/model/space.hpp"
 #include "renderer/queue/solid.hpp"
 
 namespace offstage {

@@ -1,7 +1,7 @@
 #include "renderer/scene/model_sources.hpp"
 
 #include "renderer/canvas/warning_log.hpp"
-#include "renderer/image/alpha.hpp"
+#include "renderer/image/ops/alpha.hpp"
 #include "renderer/support/stopwatch.hpp"
 
 namespace offstage {

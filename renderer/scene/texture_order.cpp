@@ -2,8 +2,8 @@
 
 #include <unordered_map>
 
-#include "protocol/error.hpp"
-#include "protocol/json.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/json/json.hpp"
 #include "renderer/canvas/image_sources.hpp"
 
 namespace offstage {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "protocol/document.hpp"
+#include "protocol/model/document.hpp"
 
 namespace offstage {
 

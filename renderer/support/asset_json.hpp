@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/error.hpp"
-#include "protocol/json.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/json/json.hpp"
 
 namespace offstage {
 

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <optional>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "renderer/svg/librsvg.hpp"
 #include "renderer/svg/svg_fonts.hpp"
 #include "renderer/svg/svg_markup.hpp"

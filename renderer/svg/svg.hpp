@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/limits.hpp"
+#include "protocol/base/limits.hpp"
 #include "renderer/image/bitmap.hpp"
 #include "renderer/support/work_meter.hpp"
 

@@ -6,10 +6,10 @@
 #include <map>
 #include <sstream>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "renderer/assets/data_uri.hpp"
 #include "renderer/image/decode.hpp"
-#include "renderer/image/encode.hpp"
+#include "renderer/image/output/encode.hpp"
 #include "renderer/support/base64.hpp"
 #include "renderer/svg/svg_gaps.hpp"
 

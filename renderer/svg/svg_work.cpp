@@ -4,7 +4,7 @@
 #include <cstring>
 #include <unordered_map>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "renderer/svg/svg_markup.hpp"
 
 namespace offstage {

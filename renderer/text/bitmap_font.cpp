@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "protocol/scanner.hpp"
+#include "protocol/base/scanner.hpp"
 #include "renderer/text/bitmap_font_forms.hpp"
 
 namespace offstage {

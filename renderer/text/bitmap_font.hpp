@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/geometry.hpp"
+#include "protocol/base/geometry.hpp"
 #include "renderer/assets/asset.hpp"
 
 namespace offstage {

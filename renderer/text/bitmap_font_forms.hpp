@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "renderer/text/bitmap_font.hpp"
 
 namespace offstage {

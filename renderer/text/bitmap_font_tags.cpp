@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <pugixml.hpp>
 
-#include "protocol/scanner.hpp"
+#include "protocol/base/scanner.hpp"
 #include "renderer/text/bitmap_font_forms.hpp"
 
 namespace offstage {

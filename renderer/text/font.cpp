@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 namespace offstage {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/text.hpp"
+#include "protocol/model/text.hpp"
 #include "renderer/assets/asset.hpp"
 #include "renderer/text/handle.hpp"
 

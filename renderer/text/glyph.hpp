@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "protocol/path.hpp"
+#include "protocol/model/path.hpp"
 #include "renderer/image/bitmap.hpp"
 #include "renderer/support/digest.hpp"
 #include "renderer/text/typesetter.hpp"

@@ -8,7 +8,7 @@
 #include <array>
 #include <span>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "renderer/text/glyph_slot.hpp"
 
 namespace offstage {

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <span>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 namespace offstage {
 namespace {

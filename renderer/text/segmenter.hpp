@@ -2,7 +2,7 @@
 
 #include <unicode/ubrk.h>
 
-#include "protocol/text.hpp"
+#include "protocol/model/text.hpp"
 #include "renderer/support/work_meter.hpp"
 #include "renderer/text/clusters.hpp"
 #include "renderer/text/handle.hpp"

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "protocol/drawable.hpp"
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/model/drawable.hpp"
 #include "renderer/assets/asset.hpp"
 #include "renderer/image/bitmap.hpp"
 #include "renderer/support/work_meter.hpp"

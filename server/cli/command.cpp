@@ -1,6 +1,6 @@
 #include "server/cli/command.hpp"
 
-#include "server/jobs/log.hpp"
+#include "server/base/log.hpp"
 
 namespace offstage {
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string_view>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 namespace CLI {
 class App;

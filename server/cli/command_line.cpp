@@ -6,10 +6,10 @@
 #include <CLI/CLI.hpp>
 #include <array>
 
+#include "server/base/info.hpp"
+#include "server/base/log.hpp"
 #include "server/cli/command.hpp"
-#include "server/jobs/info.hpp"
-#include "server/jobs/job.hpp"
-#include "server/jobs/log.hpp"
+#include "server/handlers/job.hpp"
 
 namespace offstage {
 namespace {

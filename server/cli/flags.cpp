@@ -8,10 +8,10 @@
 #include <cctype>
 #include <cstdlib>
 
+#include "server/base/limit_settings.hpp"
+#include "server/base/text_values.hpp"
+#include "server/diff/diff.hpp"
 #include "server/fetch/web_url.hpp"
-#include "server/jobs/diff.hpp"
-#include "server/jobs/limit_settings.hpp"
-#include "server/jobs/text_values.hpp"
 #include "server/store/store.hpp"
 
 namespace offstage {

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "protocol/expectation.hpp"
-#include "protocol/limits.hpp"
+#include "protocol/base/limits.hpp"
+#include "protocol/model/expectation.hpp"
 #include "renderer/gl/device_choice.hpp"
 #include "server/cli/command.hpp"
-#include "server/jobs/asset_settings.hpp"
+#include "server/sources/asset_settings.hpp"
 #include "server/workers/worker_pool.hpp"
 
 namespace CLI {

@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
-#include "protocol/error.hpp"
-#include "server/jobs/files.hpp"
+#include "protocol/base/error.hpp"
+#include "server/base/files.hpp"
 
 namespace offstage {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "server/fetch/libcurl.hpp"
 #include "server/fetch/web_url.hpp"
 

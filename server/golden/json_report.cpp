@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "renderer/support/base64.hpp"
+#include "server/base/info.hpp"
 #include "server/golden/reports.hpp"
-#include "server/jobs/info.hpp"
 
 namespace offstage {
 namespace {

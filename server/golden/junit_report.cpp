@@ -3,8 +3,8 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "server/base/log.hpp"
 #include "server/golden/reports.hpp"
-#include "server/jobs/log.hpp"
 
 namespace offstage {
 namespace {

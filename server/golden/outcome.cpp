@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "server/jobs/log.hpp"
+#include "server/base/log.hpp"
 
 namespace offstage {
 

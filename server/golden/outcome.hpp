@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "server/jobs/diff.hpp"
-#include "server/jobs/job.hpp"
+#include "server/diff/diff.hpp"
+#include "server/handlers/job.hpp"
 
 namespace offstage {
 

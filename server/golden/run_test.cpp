@@ -6,13 +6,13 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "renderer/image/encode.hpp"
+#include "renderer/image/output/encode.hpp"
 #include "renderer/support/stopwatch.hpp"
-#include "server/jobs/files.hpp"
-#include "server/jobs/job_assets.hpp"
-#include "server/jobs/log.hpp"
-#include "server/jobs/rendering.hpp"
-#include "server/jobs/text_values.hpp"
+#include "server/base/files.hpp"
+#include "server/base/log.hpp"
+#include "server/base/text_values.hpp"
+#include "server/context/job_assets.hpp"
+#include "server/context/rendering.hpp"
 
 namespace offstage {
 namespace {
@@ -29,13 +29,13 @@ Tolerances widened(Tolerances own, const Tolerances& least) {
 
 // As image files, which take less room. `file` is the one that holds the document.
 std::vector<std::string> framesOfDocument(const Json& root, const std::filesystem::path& file,
-                                          Studio& studio) {
-  const Expansion expansion(root, {}, studio.limits);
-  const Document document = readDocument(expansion.root(), studio.limits);
+                                          WorkerContext& context) {
+  const Expansion expansion(root, {}, context.limits);
+  const Document document = readDocument(expansion.root(), context.limits);
   std::vector<std::string> frames;
-  JobAssets assets(studio, file);
-  renderSpecimens(studio, document, assets, [&](const Specimen& specimen) {
-    frames.push_back(encodeImage(specimen.frame.image, {}));
+  JobAssets assets(context, file);
+  renderDiffInputs(context, document, assets, [&](const DiffInput& input) {
+    frames.push_back(encodeImage(input.frame.image, {}));
     return true;
   });
   return frames;
@@ -46,23 +46,24 @@ std::filesystem::path pathOfPeer(const TestCase& test, const Json& peer) {
 }
 
 std::string stillImageOf(std::string_view file, const Limits& limits) {
-  const Specimen image = decodeSpecimen(file, limits);
+  const DiffInput image = decodeDiffInput(file, limits);
   if (!image.animated) return encodeImage(image.frame.image, {});
   throw Error(ErrorCode::UnsupportedFormat,
               "it is an animated image; name a still one, or the document that makes it");
 }
 
 // The frames of what `sameAs` or `differsFrom` holds or names.
-std::vector<std::string> framesOfPeer(const TestCase& test, const Json& peer, Studio& studio) {
-  if (peer.kind() == Json::Kind::Object) return framesOfDocument(peer, test.document, studio);
+std::vector<std::string> framesOfPeer(const TestCase& test, const Json& peer,
+                                      WorkerContext& context) {
+  if (peer.kind() == Json::Kind::Object) return framesOfDocument(peer, test.document, context);
   const std::filesystem::path path = pathOfPeer(test, peer);
   try {
     if (std::error_code ignored; std::filesystem::equivalent(path, test.document, ignored)) {
       throw Error(ErrorCode::InvalidValue, "it is the test itself; name another document");
     }
-    const std::string file = readFile(std::filesystem::absolute(path), studio.limits.maxBody);
-    if (!isDocument(file)) return {stillImageOf(file, studio.limits)};
-    return framesOfDocument(JsonTree(file, studio.limits).root(), path, studio);
+    const std::string file = readFile(std::filesystem::absolute(path), context.limits.maxBody);
+    if (!isDocument(file)) return {stillImageOf(file, context.limits)};
+    return framesOfDocument(JsonTree(file, context.limits).root(), path, context);
   } catch (const Error& error) {
     const std::string place = error.pointer.empty() ? "" : " at " + error.pointer;
     throw Error(error.code, fmt::format("in {}{}: {}", quote(peer.string()), place, error.detail),
@@ -78,11 +79,11 @@ std::string nameOfPeer(const Json& peer) {
 class GoldenTest {
  public:
   GoldenTest(const TestCase& test, const Document& document, const TestOptions& options,
-             Studio& studio)
+             WorkerContext& context)
       : test_(test),
         document_(document),
         options_(options),
-        studio_(studio),
+        context_(context),
         // More tolerance would make it harder to differ.
         tolerances_(widened(document.expect.tolerances,
                             document.expect.differsFrom ? Tolerances{} : options.least)),
@@ -90,9 +91,9 @@ class GoldenTest {
         outcome_{test.name} {}
 
   TestOutcome run() {
-    if (peer_) peerFrames_ = framesOfPeer(test_, *peer_, studio_);
-    JobAssets assets(studio_, test_.document);
-    renderSpecimens(studio_, document_, assets, [&](const Specimen& actual) {
+    if (peer_) peerFrames_ = framesOfPeer(test_, *peer_, context_);
+    JobAssets assets(context_, test_.document);
+    renderDiffInputs(context_, document_, assets, [&](const DiffInput& actual) {
       checkFrame(actual);
       return true;
     });
@@ -112,7 +113,7 @@ class GoldenTest {
     outcome_.problems.push_back(std::move(problem));
   }
 
-  void checkFrame(const Specimen& actual) {
+  void checkFrame(const DiffInput& actual) {
     outcome_.frames.push_back({toJson(actual.frame.stats)});
     for (const Warning& warning : actual.frame.warnings) {
       if (warned_.emplace(warning.code, warning.pointer).second) {
@@ -134,19 +135,19 @@ class GoldenTest {
     }
   }
 
-  Diff compareWith(const Specimen& expected, const Specimen& actual) {
-    Diff difference = diffSpecimens(expected, actual, tolerances_, studio_.limits);
+  Diff compareWith(const DiffInput& expected, const DiffInput& actual) {
+    Diff difference = diffDiffInputs(expected, actual, tolerances_, context_.limits);
     difference.firstFrameOnly = false;
     frame().diff = toJson(difference);
     return difference;
   }
 
-  void checkAgainstPeer(const Specimen& actual) {
+  void checkAgainstPeer(const DiffInput& actual) {
     if (frameIndex() >= peerFrames_.size()) return;
     if (peer_->kind() == Json::Kind::String && isGoldenName(std::string(peer_->string()))) {
       frame().golden = pathOfPeer(test_, *peer_).lexically_normal();
     }
-    const Specimen expected = decodeSpecimen(peerFrames_[frameIndex()], studio_.limits);
+    const DiffInput expected = decodeDiffInput(peerFrames_[frameIndex()], context_.limits);
     const Diff difference = compareWith(expected, actual);
     if (difference.comparison.match) {
       if (document_.expect.differsFrom && frameIndex() == 0) addPictures(actual);
@@ -173,10 +174,10 @@ class GoldenTest {
     outcome_.problems.push_back({fmt::format("it should differ from {}, but matches it", peer)});
   }
 
-  void checkAgainstGolden(const Specimen& actual) {
+  void checkAgainstGolden(const DiffInput& actual) {
     frame().golden =
         test_.goldenPath(document_.frames ? std::optional(frameIndex()) : std::nullopt);
-    const std::optional<Specimen> golden = readGolden();
+    const std::optional<DiffInput> golden = readGolden();
     if (golden) {
       const Diff difference = compareWith(*golden, actual);
       if (difference.comparison.match) return;
@@ -193,10 +194,10 @@ class GoldenTest {
   }
 
   // Absent if it is missing or is no image, which --update mends.
-  std::optional<Specimen> readGolden() {
+  std::optional<DiffInput> readGolden() {
     const std::string& path = frame().golden;
     try {
-      return decodeSpecimen(readFile(path, INT32_MAX), studio_.limits);
+      return decodeDiffInput(readFile(path, INT32_MAX), context_.limits);
     } catch (const Error& error) {
       const bool missing = error.code == ErrorCode::NotFound;
       const bool damaged =
@@ -209,7 +210,7 @@ class GoldenTest {
     }
   }
 
-  void addPictures(const Specimen& actual, const Specimen* expected = nullptr,
+  void addPictures(const DiffInput& actual, const DiffInput* expected = nullptr,
                    const Diff* difference = nullptr) {
     if (!options_.pictures || ++picturedFrames_ > kMostPicturedFrames) return;
     NamedValues& pictures = frame().pictures;
@@ -256,7 +257,7 @@ class GoldenTest {
   const TestCase& test_;
   const Document& document_;
   const TestOptions& options_;
-  Studio& studio_;
+  WorkerContext& context_;
   Tolerances tolerances_;
   const Json* peer_;
   TestOutcome outcome_;
@@ -269,10 +270,11 @@ class GoldenTest {
 
 }  // namespace
 
-TestOutcome runGoldenTest(const TestCase& test, const TestOptions& options, Studio& studio) {
+TestOutcome runGoldenTest(const TestCase& test, const TestOptions& options,
+                          WorkerContext& context) {
   Stopwatch watch;
-  const ParsedDocument parsed(readFile(test.document, studio.limits.maxBody), {}, studio.limits);
-  TestOutcome outcome = GoldenTest(test, parsed.document, options, studio).run();
+  const ParsedDocument parsed(readFile(test.document, context.limits.maxBody), {}, context.limits);
+  TestOutcome outcome = GoldenTest(test, parsed.document, options, context).run();
   outcome.seconds = watch.lap() / 1000;
   return outcome;
 }

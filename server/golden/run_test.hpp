@@ -12,6 +12,6 @@ struct TestOptions {
 };
 
 // Throws if the test cannot be run, and has then written nothing.
-TestOutcome runGoldenTest(const TestCase& test, const TestOptions& options, Studio& studio);
+TestOutcome runGoldenTest(const TestCase& test, const TestOptions& options, WorkerContext& context);
 
 }  // namespace offstage

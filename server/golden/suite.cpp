@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "protocol/error.hpp"
-#include "server/jobs/render.hpp"
+#include "protocol/base/error.hpp"
+#include "server/context/render.hpp"
 
 namespace offstage {
 namespace {

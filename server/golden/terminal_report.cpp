@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "server/base/log.hpp"
+#include "server/base/text_values.hpp"
 #include "server/golden/reports.hpp"
-#include "server/jobs/log.hpp"
-#include "server/jobs/text_values.hpp"
 
 namespace offstage {
 

@@ -9,7 +9,7 @@
 #include <boost/url/grammar/ci_string.hpp>
 #include <boost/url/parse.hpp>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 namespace offstage {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "renderer/support/stopwatch.hpp"
-#include "server/jobs/job.hpp"
+#include "server/handlers/job.hpp"
 
 namespace offstage {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "server/jobs/job.hpp"
+#include "server/handlers/job.hpp"
 
 namespace offstage {
 

@@ -4,10 +4,10 @@
 
 #include <array>
 
-#include "protocol/document.hpp"
+#include "protocol/model/document.hpp"
 #include "protocol/sheet/sheet_job.hpp"
+#include "server/base/info.hpp"
 #include "server/http/urls.hpp"
-#include "server/jobs/info.hpp"
 #include "server/playground/playground.hpp"
 
 namespace offstage {

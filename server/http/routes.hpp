@@ -5,10 +5,10 @@
 #include <string_view>
 #include <variant>
 
+#include "server/handlers/job.hpp"
 #include "server/http/metrics.hpp"
 #include "server/http/request_record.hpp"
 #include "server/http/server.hpp"
-#include "server/jobs/job.hpp"
 #include "server/workers/worker_pool.hpp"
 
 namespace offstage {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "protocol/limits.hpp"
+#include "protocol/base/limits.hpp"
 #include "server/http/client_roster.hpp"
 #include "server/http/guard.hpp"
 #include "server/http/signed_urls.hpp"

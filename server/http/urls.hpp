@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/jobs/job.hpp"
+#include "server/handlers/job.hpp"
 
 namespace offstage {
 

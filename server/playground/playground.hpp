@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/jobs/job.hpp"
+#include "server/handlers/job.hpp"
 
 namespace offstage {
 

@@ -9,7 +9,7 @@
 #include <random>
 #include <system_error>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 namespace offstage {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 namespace offstage {
 namespace {

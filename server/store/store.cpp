@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "protocol/error.hpp"
-#include "protocol/scanner.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/base/scanner.hpp"
 #include "server/store/names.hpp"
 
 namespace offstage {

@@ -1,2 +1,2 @@
-offstage_library(workers USES jobs)
+offstage_library(workers USES handlers)
 target_link_libraries(workers PRIVATE Boost::headers)

@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <string>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "renderer/gl/device_choice.hpp"
-#include "server/jobs/job.hpp"
-#include "server/jobs/usage.hpp"
+#include "server/context/usage.hpp"
+#include "server/handlers/job.hpp"
 
 namespace offstage {
 

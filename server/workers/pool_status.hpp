@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "server/jobs/usage.hpp"
+#include "server/context/usage.hpp"
 
 namespace offstage {
 

@@ -14,14 +14,14 @@
 namespace offstage {
 namespace {
 
-using MakeStudio = std::function<std::unique_ptr<Studio>()>;
+using MakeStudio = std::function<std::unique_ptr<WorkerContext>()>;
 
 // How far a process may run ahead of a slow task, whose result all later ones wait for in memory.
 constexpr size_t kLeadOfProcess = 64;
 
-TaskResult runTask(const Tasks& tasks, size_t index, Studio* studio) {
+TaskResult runTask(const Tasks& tasks, size_t index, WorkerContext* context) {
   try {
-    return {index, studio ? tasks.run(index, *studio) : tasks.runWithoutStudio(index)};
+    return {index, context ? tasks.run(index, *context) : tasks.runWithoutContext(index)};
   } catch (const std::exception&) {
     return {index, {}, currentError()};
   }
@@ -69,12 +69,12 @@ class TaskProcess {
 
  private:
   static void serve(int socket, const Tasks& tasks, const MakeStudio& makeStudio) {
-    std::unique_ptr<Studio> studio;
+    std::unique_ptr<WorkerContext> context;
     while (const std::optional<Message> request = receiveMessage(socket)) {
       TaskResult result;
       try {
-        if (!studio) studio = makeStudio();
-        result = runTask(tasks, request->header.tag, studio.get());
+        if (!context) context = makeStudio();
+        result = runTask(tasks, request->header.tag, context.get());
       } catch (const std::exception&) {
         result.error = currentError();
       }
@@ -156,12 +156,12 @@ void runTasks(const Tasks& tasks, DeviceChoice device, const Limits& limits,
   const size_t processes = forks ? std::min<size_t>(tasks.count, cores) : 1;
   device.threads = rasteriserThreads(cores, static_cast<int>(processes));
   const MakeStudio makeStudio = [&] {
-    return tasks.run ? std::make_unique<Studio>(device, limits, assets) : nullptr;
+    return tasks.run ? std::make_unique<WorkerContext>(device, limits, assets) : nullptr;
   };
   if (forks) return TaskRun(tasks, makeStudio, processes).run();
-  const std::unique_ptr<Studio> studio = makeStudio();
+  const std::unique_ptr<WorkerContext> context = makeStudio();
   for (size_t index = 0; index < tasks.count; ++index)
-    tasks.report(runTask(tasks, index, studio.get()));
+    tasks.report(runTask(tasks, index, context.get()));
 }
 
 }  // namespace offstage

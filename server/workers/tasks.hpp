@@ -3,8 +3,8 @@
 #include <functional>
 #include <optional>
 
-#include "server/jobs/job.hpp"
-#include "server/jobs/studio.hpp"
+#include "server/context/worker_context.hpp"
+#include "server/handlers/job.hpp"
 #include "server/workers/cores.hpp"
 
 namespace offstage {
@@ -19,19 +19,19 @@ struct TaskResult {
 struct Tasks {
   size_t count = 0;
   // Runs in a copy of this process. It sees what was there before, and what it changes is lost.
-  std::function<NamedValues(size_t index, Studio& studio)> run;
+  std::function<NamedValues(size_t index, WorkerContext& context)> run;
   // Runs in this process, once for each task. If it throws, the other tasks are abandoned.
   std::function<void(TaskResult result)> report;
   bool inOrder = true;  // Or else as they finish.
   // In place of `run`, for work that needs no device. Then none is opened.
-  std::function<NamedValues(size_t index)> runWithoutStudio;
+  std::function<NamedValues(size_t index)> runWithoutContext;
 };
 
 // Runs the tasks in a process for each core, or a single task in this one. Throws
 // DeviceUnavailable.
 //
-// The driver's threads outlive a Studio and do not survive a fork. So a process that has ever had a
-// Studio or a second thread runs all the tasks itself, one by one.
+// The driver's threads outlive a WorkerContext and do not survive a fork. So a process that has
+// ever had a WorkerContext or a second thread runs all the tasks itself, one by one.
 void runTasks(const Tasks& tasks, DeviceChoice device, const Limits& limits,
               const AssetSettings& assets, int cores = usableCores());
 

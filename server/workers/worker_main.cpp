@@ -10,10 +10,10 @@
 #include <string_view>
 
 #include "renderer/support/stopwatch.hpp"
-#include "server/jobs/job_assets.hpp"
-#include "server/jobs/render.hpp"
-#include "server/jobs/run_job.hpp"
-#include "server/jobs/studio.hpp"
+#include "server/context/job_assets.hpp"
+#include "server/context/render.hpp"
+#include "server/context/worker_context.hpp"
+#include "server/handlers/run_job.hpp"
 #include "server/workers/message.hpp"
 #include "server/workers/message_socket.hpp"
 #include "server/workers/worker_process.hpp"
@@ -28,28 +28,28 @@ constexpr std::string_view kWarmUpDocument = R"({
            {"type": "rect", "x": 2, "y": 30, "width": 60, "height": 30, "radius": 8, "fill": "red"},
            {"type": "text", "x": 30, "y": 2, "text": "Aa"}]})";
 
-void warmUp(Studio& studio) {
-  JobAssets assets(studio);
+void warmUp(WorkerContext& context) {
+  JobAssets assets(context);
   try {
-    renderText(studio, kWarmUpDocument, assets);
+    renderText(context, kWarmUpDocument, assets);
   } catch (const Error& error) {
     // The operator's limits may be too tight even for this document.
     if (error.code != ErrorCode::LimitExceeded) throw;
   }
 }
 
-double msInStages(const Studio& studio) {
+double msInStages(const WorkerContext& context) {
   double ms = 0;
-  for (const Stage& stage : kStages) ms += studio.timeSpent.*stage.ms;
+  for (const Stage& stage : kStages) ms += context.timeSpent.*stage.ms;
   return ms;
 }
 
-void answerJob(Message job, Studio& studio, double& otherMs) {
+void answerJob(Message job, WorkerContext& context, double& otherMs) {
   Stopwatch watch;
-  const double before = msInStages(studio);
-  Message reply = toMessage(runJob(toJob(std::move(job)), studio));
-  otherMs += std::max(0.0, watch.lap() - (msInStages(studio) - before));
-  reply.header.usage = studio.usage();
+  const double before = msInStages(context);
+  Message reply = toMessage(runJob(toJob(std::move(job)), context));
+  otherMs += std::max(0.0, watch.lap() - (msInStages(context) - before));
+  reply.header.usage = context.usage();
   reply.header.usage.otherMs = otherMs;
   sendMessage(kWorkerSocket, reply);
 }
@@ -68,19 +68,19 @@ void runWorker(const DeviceChoice& device, const Limits& limits, const AssetSett
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   ::prctl(PR_SET_NAME, "offstage-worker");
 
-  std::optional<Studio> studio;
+  std::optional<WorkerContext> context;
   try {
-    warmUp(studio.emplace(device, limits, assets));
+    warmUp(context.emplace(device, limits, assets));
   } catch (const std::exception&) {
     sendMessage(kWorkerSocket, greetingOf(currentError()));
     return;
   }
-  studio->timeSpent = {};
-  sendMessage(kWorkerSocket, greetingOf(studio->renderer.device()));
+  context->timeSpent = {};
+  sendMessage(kWorkerSocket, greetingOf(context->renderer.device()));
 
   double otherMs = 0;
   while (std::optional<Message> message = receiveMessage(kWorkerSocket)) {
-    answerJob(std::move(*message), *studio, otherMs);
+    answerJob(std::move(*message), *context, otherMs);
     giveBackMemoryIfIdle();
   }
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "protocol/limits.hpp"
+#include "protocol/base/limits.hpp"
 #include "renderer/gl/device_choice.hpp"
-#include "server/jobs/asset_settings.hpp"
+#include "server/sources/asset_settings.hpp"
 
 namespace offstage {
 

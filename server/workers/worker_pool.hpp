@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "renderer/gl/device_choice.hpp"
-#include "server/jobs/job.hpp"
-#include "server/jobs/json_log.hpp"
+#include "server/base/json_log.hpp"
+#include "server/handlers/job.hpp"
 #include "server/workers/pool_status.hpp"
 
 namespace boost::asio {

@@ -13,7 +13,7 @@
 #include <cstring>
 #include <system_error>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 namespace offstage {
 namespace {

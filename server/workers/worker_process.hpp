@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "server/jobs/file_descriptor.hpp"
+#include "server/base/file_descriptor.hpp"
 
 namespace offstage {
 

@@ -1,5 +1,5 @@
 find_package(benchmark REQUIRED)
 add_executable(stage_benchmark)
 offstage_compile_folder(stage_benchmark)
-target_link_libraries(stage_benchmark PRIVATE jobs benchmark::benchmark)
+target_link_libraries(stage_benchmark PRIVATE handlers benchmark::benchmark)
 set_target_properties(stage_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

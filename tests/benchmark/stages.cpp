@@ -6,13 +6,13 @@
 #include <iostream>
 
 #include "renderer/gl/device.hpp"
-#include "renderer/image/alpha.hpp"
-#include "renderer/image/encode.hpp"
+#include "renderer/image/ops/alpha.hpp"
+#include "renderer/image/output/encode.hpp"
 #include "renderer/queue/occlusion.hpp"
 #include "renderer/queue/sort.hpp"
 #include "renderer/scene/picture_recorder.hpp"
-#include "server/jobs/asset_folder.hpp"
-#include "server/jobs/files.hpp"
+#include "server/base/files.hpp"
+#include "server/sources/asset_folder.hpp"
 
 namespace offstage {
 namespace {

@@ -1,4 +1,4 @@
-#include "server/jobs/files.hpp"
+#include "server/base/files.hpp"
 #include "tests/end_to_end/checks.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 

@@ -12,7 +12,7 @@ offstage_link_packages(fuzzer fmt pugixml)
 if(OFFSTAGE_SANITIZE)
   # These parsers stand alone, and their libraries would bring in the whole renderer.
   file(GLOB bitmap_font CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/renderer/text/bitmap_font*.cpp)
-  set(form_data ${PROJECT_SOURCE_DIR}/server/jobs/form_data.cpp)
+  set(form_data ${PROJECT_SOURCE_DIR}/server/sources/form_data.cpp)
   target_sources(fuzzer PRIVATE ${bitmap_font} ${form_data})
   set_source_files_properties(${form_data} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   foreach(target fuzzer protocol templates atlas)

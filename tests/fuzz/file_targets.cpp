@@ -4,7 +4,7 @@
 
 #include "renderer/atlas/sprite_atlas.hpp"
 #include "renderer/text/bitmap_font.hpp"
-#include "server/jobs/form_data.hpp"
+#include "server/sources/form_data.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace offstage {

@@ -5,9 +5,9 @@
 #include <random>
 #include <vector>
 
-#include "protocol/document.hpp"
-#include "protocol/error.hpp"
-#include "protocol/json.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/json/json.hpp"
+#include "protocol/model/document.hpp"
 
 namespace offstage {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 namespace offstage {
 

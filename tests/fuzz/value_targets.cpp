@@ -3,9 +3,9 @@
 #include <cctype>
 #include <cmath>
 
-#include "protocol/color.hpp"
-#include "protocol/limits.hpp"
-#include "protocol/path.hpp"
+#include "protocol/base/color.hpp"
+#include "protocol/base/limits.hpp"
+#include "protocol/model/path.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace offstage {

@@ -1,7 +1,7 @@
-#include "server/jobs/receipt.hpp"
+#include "server/diff/receipt.hpp"
 
-#include "renderer/image/png_chunks.hpp"
-#include "server/jobs/files.hpp"
+#include "renderer/image/codecs/png_chunks.hpp"
+#include "server/base/files.hpp"
 #include "tests/golden/fixtures.hpp"
 
 namespace offstage {

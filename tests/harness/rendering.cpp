@@ -4,8 +4,8 @@
 
 #include <stdexcept>
 
-#include "protocol/json.hpp"
-#include "renderer/image/encode.hpp"
+#include "protocol/json/json.hpp"
+#include "renderer/image/output/encode.hpp"
 
 namespace offstage {
 namespace {

@@ -79,7 +79,7 @@ test('every flag in the help is in the manual', () => {
 test('the table of errors has the codes and statuses of the source', () => {
   const pairs = (path, pattern) =>
     [...read(path).matchAll(pattern)].map(([, code, status]) => `${code} ${status}`).sort();
-  const inSource = pairs('protocol/error.cpp', /\{"([a-z_]+)", (\d{3}),/g);
+  const inSource = pairs('protocol/base/error.cpp', /\{"([a-z_]+)", (\d{3}),/g);
   assert.ok(inSource.includes('invalid_json 400'));
   assert.deepEqual(pairs('docs/errors.md', /^\| `([a-z_]+)` \| (\d{3}) \|/gm), inSource);
 });

@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "server/http/guard.hpp"
 #include "tests/end_to_end/asset_fixtures.hpp"
 #include "tests/operations/observing.hpp"

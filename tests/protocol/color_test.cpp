@@ -1,4 +1,4 @@
-#include "protocol/color.hpp"
+#include "protocol/base/color.hpp"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <string>
 
-#include "protocol/color_names.hpp"
+#include "protocol/base/color_names.hpp"
 
 namespace offstage {
 namespace {

@@ -1,4 +1,4 @@
-#include "protocol/document.hpp"
+#include "protocol/model/document.hpp"
 
 #include <gmock/gmock.h>
 

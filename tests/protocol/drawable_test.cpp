@@ -1,4 +1,4 @@
-#include "protocol/drawable.hpp"
+#include "protocol/model/drawable.hpp"
 
 #include <gmock/gmock.h>
 

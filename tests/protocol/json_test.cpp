@@ -1,8 +1,8 @@
-#include "protocol/json.hpp"
+#include "protocol/json/json.hpp"
 
 #include <gmock/gmock.h>
 
-#include "protocol/json_builder.hpp"
+#include "protocol/json/json_builder.hpp"
 #include "tests/protocol/outcome.hpp"
 
 namespace offstage {

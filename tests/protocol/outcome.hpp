@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/document.hpp"
-#include "protocol/error.hpp"
-#include "protocol/json.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/json/json.hpp"
+#include "protocol/model/document.hpp"
 
 namespace offstage {
 

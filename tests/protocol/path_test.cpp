@@ -1,11 +1,11 @@
-#include "protocol/path.hpp"
+#include "protocol/model/path.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <string>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 namespace offstage {
 namespace {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "protocol/error.hpp"
-#include "protocol/json.hpp"
-#include "protocol/stats.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/base/stats.hpp"
+#include "protocol/json/json.hpp"
 
 namespace offstage {
 namespace {

@@ -1,4 +1,4 @@
-#include "server/jobs/asset_folder.hpp"
+#include "server/sources/asset_folder.hpp"
 
 #include <gmock/gmock.h>
 #include <sys/stat.h>

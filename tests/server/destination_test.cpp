@@ -1,4 +1,4 @@
-#include "server/cli/destination.hpp"
+#include "server/cli/batch/destination.hpp"
 
 #include <gtest/gtest.h>
 

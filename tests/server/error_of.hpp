@@ -3,7 +3,7 @@
 #include <functional>
 #include <stdexcept>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 namespace offstage {
 

@@ -1,4 +1,4 @@
-#include "server/jobs/files.hpp"
+#include "server/base/files.hpp"
 
 #include <gtest/gtest.h>
 #include <sys/resource.h>

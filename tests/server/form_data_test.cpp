@@ -1,4 +1,4 @@
-#include "server/jobs/form_data.hpp"
+#include "server/sources/form_data.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>

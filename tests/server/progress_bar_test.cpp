@@ -1,11 +1,11 @@
-#include "server/cli/progress_bar.hpp"
+#include "server/cli/terminal/progress_bar.hpp"
 
 #include <gtest/gtest.h>
 #include <pty.h>
 
 #include <cstdlib>
 
-#include "server/jobs/file_descriptor.hpp"
+#include "server/base/file_descriptor.hpp"
 
 namespace offstage {
 namespace {

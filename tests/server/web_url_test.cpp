@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 namespace offstage {
 namespace {

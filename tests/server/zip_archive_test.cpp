@@ -1,4 +1,4 @@
-#include "server/jobs/zip_archive.hpp"
+#include "server/base/zip_archive.hpp"
 
 #include <gtest/gtest.h>
 

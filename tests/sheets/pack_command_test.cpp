@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <sched.h>
 
-#include "renderer/image/encode.hpp"
+#include "renderer/image/output/encode.hpp"
 #include "tests/sheets/sheet_files.hpp"
 
 namespace offstage {

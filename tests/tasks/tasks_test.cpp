@@ -7,9 +7,9 @@
 #include <csignal>
 #include <set>
 
-#include "server/jobs/file_descriptor.hpp"
-#include "server/jobs/job_assets.hpp"
-#include "server/jobs/render.hpp"
+#include "server/base/file_descriptor.hpp"
+#include "server/context/job_assets.hpp"
+#include "server/context/render.hpp"
 
 namespace offstage {
 namespace {
@@ -24,10 +24,10 @@ std::vector<TaskResult> resultsOf(size_t count, decltype(Tasks::run) run, int co
   return results;
 }
 
-NamedValues renderAndTellProcess(size_t index, Studio& studio) {
-  JobAssets noAssets(studio);
+NamedValues renderAndTellProcess(size_t index, WorkerContext& context) {
+  JobAssets noAssets(context);
   const std::string document = R"({"height": 1, "width": )" + std::to_string(index + 1) + "}";
-  const int width = renderText(studio, document, noAssets).size.width;
+  const int width = renderText(context, document, noAssets).size.width;
   return {{std::to_string(width), std::to_string(::getpid())}};
 }
 
@@ -58,7 +58,7 @@ TEST(Tasks, SeveralRunInAProcessForEachCore) {
 
 TEST(Tasks, AnErrorOrACrashFailsOnlyItsOwn) {
   const std::string large(9 << 20, '\0');
-  const auto run = [&](size_t index, Studio& /*studio*/) -> NamedValues {
+  const auto run = [&](size_t index, WorkerContext& /*context*/) -> NamedValues {
     if (index == 0) throw Error(ErrorCode::WrongType, "why", "/where");
     if (index == 1) ::raise(SIGKILL);
     return {{"bytes", large}};
@@ -77,7 +77,7 @@ TEST(Tasks, MayBeReportedAsTheyFinish) {
   const FileDescriptor readEnd(pipe[0]);
   const FileDescriptor writeEnd(pipe[1]);
   // The first task waits for the report of the second.
-  const auto run = [&](size_t index, Studio& /*studio*/) {
+  const auto run = [&](size_t index, WorkerContext& /*context*/) {
     if (char byte = 0; index == 0 && ::read(readEnd.get(), &byte, 1) != 1) ::raise(SIGKILL);
     return NamedValues{};
   };

@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "protocol/document.hpp"
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/model/document.hpp"
 #include "protocol/templates/expansion.hpp"
 
 namespace offstage {

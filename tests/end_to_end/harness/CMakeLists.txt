@@ -1,4 +1,4 @@
-offstage_library(harness USES jobs PACKAGES libzip)
+offstage_library(harness USES handlers PACKAGES libzip)
 target_compile_options(harness PRIVATE -O0)
 target_compile_definitions(harness PRIVATE OFFSTAGE_BINARY="$<TARGET_FILE:offstage>")
 add_dependencies(harness offstage)

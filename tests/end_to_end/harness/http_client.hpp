@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/jobs/file_descriptor.hpp"
+#include "server/base/file_descriptor.hpp"
 
 namespace offstage {
 

@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-#include "server/jobs/file_descriptor.hpp"
+#include "server/base/file_descriptor.hpp"
 
 namespace offstage {
 

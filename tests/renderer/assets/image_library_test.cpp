@@ -1,8 +1,8 @@
 #include "renderer/assets/image_library.hpp"
 
-#include "renderer/image/alpha.hpp"
 #include "renderer/image/decode.hpp"
-#include "renderer/image/resample.hpp"
+#include "renderer/image/ops/alpha.hpp"
+#include "renderer/image/ops/resample.hpp"
 #include "tests/renderer/image/jpeg_files.hpp"
 #include "tests/renderer/image/pictures.hpp"
 

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "renderer/atlas/sprite_atlas.hpp"
 
 namespace offstage {

@@ -1,4 +1,4 @@
-#include "renderer/image/alpha.hpp"
+#include "renderer/image/ops/alpha.hpp"
 
 #include "tests/renderer/image/pictures.hpp"
 

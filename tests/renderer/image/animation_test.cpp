@@ -1,8 +1,8 @@
-#include "renderer/image/animation.hpp"
+#include "renderer/image/output/animation.hpp"
 
 #include <random>
 
-#include "renderer/image/encode.hpp"
+#include "renderer/image/output/encode.hpp"
 #include "tests/renderer/image/apng_player.hpp"
 #include "tests/renderer/image/pictures.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <random>
 
-#include "renderer/image/codecs.hpp"
+#include "renderer/image/codecs/codecs.hpp"
 #include "tests/renderer/image/jpeg_files.hpp"
 #include "tests/renderer/image/pictures.hpp"
 #include "tests/renderer/image/webp_files.hpp"

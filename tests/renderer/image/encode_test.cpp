@@ -1,11 +1,11 @@
-#include "renderer/image/encode.hpp"
+#include "renderer/image/output/encode.hpp"
 
 #include <png.h>
 
 #include <random>
 
+#include "renderer/image/codecs/huffman.hpp"
 #include "renderer/image/decode.hpp"
-#include "renderer/image/huffman.hpp"
 #include "tests/renderer/image/apng_player.hpp"
 #include "tests/renderer/image/pictures.hpp"
 

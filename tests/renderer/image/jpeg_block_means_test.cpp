@@ -1,8 +1,8 @@
-#include "renderer/image/jpeg_block_means.hpp"
+#include "renderer/image/codecs/jpeg_block_means.hpp"
 
 #include <random>
 
-#include "renderer/image/codecs.hpp"
+#include "renderer/image/codecs/codecs.hpp"
 #include "tests/renderer/image/jpeg_files.hpp"
 #include "tests/renderer/image/pictures.hpp"
 

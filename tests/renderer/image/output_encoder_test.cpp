@@ -1,8 +1,8 @@
-#include "renderer/image/output_encoder.hpp"
+#include "renderer/image/output/output_encoder.hpp"
 
 #include <random>
 
-#include "renderer/image/encode.hpp"
+#include "renderer/image/output/encode.hpp"
 #include "tests/renderer/image/apng_player.hpp"
 #include "tests/renderer/image/pictures.hpp"
 #include "tests/renderer/image/webp_files.hpp"

@@ -1,10 +1,10 @@
-#include "renderer/image/palette.hpp"
+#include "renderer/image/ops/palette.hpp"
 
 #include <random>
 #include <set>
 
-#include "renderer/image/animation.hpp"
-#include "renderer/image/encode.hpp"
+#include "renderer/image/output/animation.hpp"
+#include "renderer/image/output/encode.hpp"
 #include "tests/renderer/image/apng_player.hpp"
 #include "tests/renderer/image/pictures.hpp"
 

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <functional>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 #include "renderer/image/bitmap.hpp"
 
 namespace offstage {

@@ -1,8 +1,8 @@
-#include "renderer/image/resample.hpp"
+#include "renderer/image/ops/resample.hpp"
 
 #include <random>
 
-#include "renderer/image/alpha.hpp"
+#include "renderer/image/ops/alpha.hpp"
 #include "tests/renderer/image/pictures.hpp"
 
 namespace offstage {

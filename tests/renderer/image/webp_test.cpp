@@ -1,7 +1,7 @@
-#include "renderer/image/alpha.hpp"
-#include "renderer/image/animation.hpp"
 #include "renderer/image/decode.hpp"
-#include "renderer/image/encode.hpp"
+#include "renderer/image/ops/alpha.hpp"
+#include "renderer/image/output/animation.hpp"
+#include "renderer/image/output/encode.hpp"
 #include "tests/renderer/image/pictures.hpp"
 #include "tests/renderer/image/webp_files.hpp"
 

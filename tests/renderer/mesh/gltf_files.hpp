@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "renderer/image/encode.hpp"
+#include "renderer/image/output/encode.hpp"
 #include "renderer/mesh/model_library.hpp"
 #include "renderer/support/base64.hpp"
 #include "tests/renderer/image/pictures.hpp"

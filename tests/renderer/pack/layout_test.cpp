@@ -5,7 +5,7 @@
 #include <random>
 #include <set>
 
-#include "protocol/error.hpp"
+#include "protocol/base/error.hpp"
 
 namespace offstage {
 namespace {

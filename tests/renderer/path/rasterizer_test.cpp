@@ -5,7 +5,7 @@
 #include <numeric>
 #include <random>
 
-#include "protocol/limits.hpp"
+#include "protocol/base/limits.hpp"
 #include "renderer/path/far_figure.hpp"
 #include "renderer/path/outline.hpp"
 

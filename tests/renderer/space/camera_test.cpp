@@ -1,6 +1,6 @@
 #include <numbers>
 
-#include "protocol/json.hpp"
+#include "protocol/json/json.hpp"
 #include "tests/renderer/space/stage_set.hpp"
 
 namespace offstage {

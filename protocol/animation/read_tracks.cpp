@@ -1,0 +1,89 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "protocol/animation/track.hpp"
+#include "protocol/read/fields.hpp"
+
+namespace offstage {
+namespace {
+
+constexpr Choice<Track::Repeat> kRepeats[] = {{"none", Track::Repeat::None},
+                                              {"loop", Track::Repeat::Loop},
+                                              {"pingpong", Track::Repeat::PingPong}};
+
+std::vector<std::string_view> readPropertyPath(const Json& track) {
+  constexpr size_t kMostSteps = 32;
+  const std::string_view name = track.key();
+  std::vector<std::string_view> path;
+  for (size_t start = 0; start <= name.size(); start += path.back().size() + 1) {
+    const std::string_view step = name.substr(start, name.find('.', start) - start);
+    if (step.empty() || step.find('[') != std::string_view::npos || path.size() == kMostSteps) {
+      failAt(track, ErrorCode::InvalidValue,
+             fmt::format("Got the property {}; give up to {} keys and indices joined by dots, such "
+                         R"(as "transform3d.rotation.1")",
+                         quote(name), kMostSteps));
+    }
+    if (step == "children" || step == "animate" || (step == "type" && path.empty())) {
+      failAt(track, ErrorCode::InvalidValue,
+             fmt::format(R"({} cannot be animated; give each node its own "animate", and use )"
+                         R"("visible" to swap nodes)",
+                         quote(step)));
+    }
+    path.push_back(step);
+  }
+  return path;
+}
+
+Keyframe readKeyframe(const Json& value, const Easing& easing) {
+  constexpr std::string_view kForm = "a key, [time, value] or [time, value, ease]";
+  const std::span<const Json> parts = readArray(value, kForm);
+  if (parts.size() != 2 && parts.size() != 3) failValue(value, kForm);
+  if (isAbsent(parts[1])) failType(parts[1], "the property's value");
+  const bool hasEase = parts.size() == 3 && !isAbsent(parts[2]);
+  return {readNumber(parts[0]), &parts[1], hasEase ? readEasing(parts[2]) : easing};
+}
+
+std::vector<Keyframe> readKeyframes(const Json& value, const Easing& easing) {
+  constexpr std::string_view kForm = "one or more keys, [[time, value], ...]";
+  if (readArray(value, kForm).empty()) failValue(value, kForm);
+  std::vector<Keyframe> keys;
+  keys.reserve(value.items().size());
+  for (const Json& item : value.items()) {
+    const Keyframe key = readKeyframe(item, easing);
+    if (!keys.empty() && key.time <= keys.back().time) {
+      failValue(item.items()[0],
+                fmt::format(R"(a time after the previous key's, {} (to jump, use the ease "step"))",
+                            keys.back().time));
+    }
+    keys.push_back(key);
+  }
+  return keys;
+}
+
+Track readTrack(const Json& value) {
+  Fields fields(value, "an animation {keys, ease, repeat}");
+  Track track{.json = &value, .path = readPropertyPath(value)};
+  Easing easing;
+  fields.read("ease", easing, readEasing);
+  fields.require("keys", track.keys, readKeyframes, easing);
+  fields.choose("repeat", track.repeat, kRepeats);
+  fields.finish();
+  return track;
+}
+
+}  // namespace
+
+std::vector<Track> readTracks(const Json& animate) {
+  if (animate.kind() != Json::Kind::Object) failType(animate, "{property: {keys, ease, repeat}}");
+  std::vector<Track> tracks;
+  for (const Json& member : animate.items()) {
+    if (!isIgnored(member)) tracks.push_back(readTrack(member));
+  }
+  std::sort(tracks.begin(), tracks.end(),
+            [](const Track& a, const Track& b) { return a.path < b.path; });
+  return tracks;
+}
+
+}  // namespace offstage

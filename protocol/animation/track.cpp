@@ -1,0 +1,127 @@
+#include "protocol/animation/track.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "protocol/base/color.hpp"
+
+namespace offstage {
+namespace {
+
+constexpr double kOnKey = 0.0005 + 1e-12;  // Seconds, and a little for rounding.
+
+// Folds the time after the first key onto the keys.
+double timeOnKeys(const Track& track, double time) {
+  const double start = track.keys.front().time;
+  const double length = track.keys.back().time - start;
+  if (track.repeat == Track::Repeat::None || time <= start || length == 0) return time;
+  if (track.repeat == Track::Repeat::PingPong) {
+    return start + length - std::abs(std::fmod(time - start, 2 * length) - length);
+  }
+  const double phase = std::fmod(time - start, length);
+  return length - phase <= kOnKey ? start : start + phase;
+}
+
+// Finds what lies a fraction of the way between two values, if anything does.
+class Mixer {
+ public:
+  Mixer(double fraction, bool colors, JsonBuilder& builder)
+      : fraction_(fraction), colors_(colors), builder_(builder) {}
+
+  std::optional<Json> mix(const Json& from, const Json& to) {
+    if (from.kind() == Json::Kind::Array || to.kind() == Json::Kind::Array) {
+      return mixArrays(from, to);
+    }
+    if (from.kind() != to.kind()) return std::nullopt;
+    if (from.kind() == Json::Kind::String && colors_) return mixColors(from, to);
+    if (from.kind() != Json::Kind::Number) return std::nullopt;
+    Json number = from;
+    JsonBuilder::setInterpolated(number, between(from.number(), to.number()));
+    return number;
+  }
+
+ private:
+  double between(double from, double to) const { return std::lerp(from, to, fraction_); }
+
+  // A number stands for an array of itself.
+  std::optional<Json> mixArrays(const Json& from, const Json& to) {
+    Json array = from.kind() == Json::Kind::Array ? from : to;
+    const size_t size = array.items().size();
+    for (const Json* end : {&from, &to}) {
+      const bool matches = end->kind() == Json::Kind::Array && end->items().size() == size;
+      if (!matches && end->kind() != Json::Kind::Number) return std::nullopt;
+    }
+    const auto itemOf = [](const Json& end, size_t i) -> const Json& {
+      return end.kind() == Json::Kind::Array ? end.items()[i] : end;
+    };
+    const std::span<Json> items = builder_.allocate(size);
+    for (size_t i = 0; i < size; ++i) {
+      const std::optional<Json> item = mix(itemOf(from, i), itemOf(to, i));
+      if (!item) return std::nullopt;
+      items[i] = *item;
+    }
+    JsonBuilder::setArray(array, items);
+    return array;
+  }
+
+  // Premultiplied, as in CSS. Reading the result clamps an overshoot.
+  std::optional<Json> mixColors(const Json& from, const Json& to) {
+    const std::optional<Color> a = parseColor(from.string());
+    const std::optional<Color> b = parseColor(to.string());
+    if (!a || !b) return std::nullopt;
+    const double alpha = between(a->a, b->a);
+    const auto channel = [&](double first, double second) {
+      return alpha > 0 ? 255 * between(first * a->a, second * b->a) / alpha : 0;
+    };
+    Json color = from;
+    JsonBuilder::setString(
+        color, builder_.keep(fmt::format("rgb({} {} {} / {})", channel(a->r, b->r),
+                                         channel(a->g, b->g), channel(a->b, b->b), alpha)));
+    return color;
+  }
+
+  double fraction_;
+  bool colors_;
+  JsonBuilder& builder_;
+};
+
+}  // namespace
+
+bool isIndex(std::string_view step) {
+  return step.find_first_not_of("0123456789") == std::string_view::npos &&
+         (step.size() == 1 || !step.starts_with('0'));
+}
+
+std::string_view propertyOf(const Track& track) {
+  const auto name = std::find_if_not(track.path.rbegin(), track.path.rend(), isIndex);
+  return name == track.path.rend() ? "" : *name;
+}
+
+// By name, because a text or a frame may well be called "red".
+bool holdsColors(const Track& track) {
+  const std::string_view name = propertyOf(track);
+  return name == "fill" || name == "stroke" || name == "tint" || name == "color" ||
+         name == "colors" || name == "stops";
+}
+
+Json sampleTrack(const Track& track, double time, JsonBuilder& builder) {
+  time = timeOnKeys(track, time);
+  const auto next = std::partition_point(track.keys.begin(), track.keys.end(),
+                                         [time](const Keyframe& key) { return key.time <= time; });
+  if (next == track.keys.begin()) return *next->value;
+  const Keyframe& last = *(next - 1);
+  if (next == track.keys.end()) return *last.value;
+
+  const double since = time - last.time;
+  const double until = next->time - time;
+  if (std::min(since, until) <= kOnKey) return since <= until ? *last.value : *next->value;
+  if (propertyOf(track) == "indices")
+    return *last.value;  // They name vertices, and measure nothing.
+  Mixer mixer(ease(last.easing, since / (next->time - last.time)), holdsColors(track), builder);
+  return mixer.mix(*last.value, *next->value).value_or(*last.value);
+}
+
+}  // namespace offstage

@@ -1,0 +1,97 @@
+#include "protocol/base/error.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+namespace offstage {
+namespace {
+
+struct ErrorKind {
+  std::string_view name;
+  int status;
+  std::string_view title;
+};
+
+ErrorKind kindOf(ErrorCode code) {
+  using enum ErrorCode;
+  switch (code) {
+    // clang-format off
+    case InvalidJson:       return {"invalid_json", 400, "The body is not JSON"};
+    case BadRequest:        return {"bad_request", 400, "The request is malformed"};
+    case UnknownKey:        return {"unknown_key", 422, "Unknown key"};
+    case DuplicateKey:      return {"duplicate_key", 422, "Repeated key"};
+    case MissingKey:        return {"missing_key", 422, "A required key is missing"};
+    case WrongType:         return {"wrong_type", 422, "A value has the wrong type"};
+    case InvalidValue:      return {"invalid_value", 422, "A value is not allowed"};
+    case UnbalancedPop:     return {"unbalanced_pop", 422, "A pop has no push"};
+    case LimitExceeded:     return {"limit_exceeded", 422, "A limit was passed"};
+    case AssetNotFound:     return {"asset_not_found", 422, "An asset is missing"};
+    case AssetForbidden:    return {"asset_forbidden", 422, "An asset may not be read"};
+    case InvalidAsset:      return {"invalid_asset", 422, "An asset is damaged"};
+    case UnsupportedFormat: return {"unsupported_format", 422, "An asset's format is not read"};
+    case StrictWarning:     return {"strict_warning", 422, "A warning in a strict document"};
+    case Unauthorized:      return {"unauthorized", 401, "The token is missing or wrong"};
+    case ForeignHost:       return {"foreign_host", 403, "The request is for another host"};
+    case ForeignOrigin:     return {"foreign_origin", 403, "The request comes from another site"};
+    case BadSignature:      return {"bad_signature", 403, "The URL's signature is missing or wrong"};
+    case UrlExpired:        return {"url_expired", 403, "The URL has expired"};
+    case NotFound:          return {"not_found", 404, "Not found"};
+    case MethodNotAllowed:  return {"method_not_allowed", 405, "Method not allowed"};
+    case BodyTooLarge:      return {"body_too_large", 413, "The body is too large"};
+    case UriTooLong:        return {"uri_too_long", 414, "The URL is too long"};
+    case HeadersTooLarge:   return {"headers_too_large", 431, "The headers are too large"};
+    case FetchFailed:       return {"fetch_failed", 502, "A URL could not be fetched"};
+    case QueueFull:         return {"queue_full", 503, "The server is busy"};
+    case DeadlineExceeded:  return {"deadline_exceeded", 504, "The render took too long"};
+    case WorkerDied:        return {"worker_died", 500, "A worker died"};
+    case OutOfMemory:       return {"out_of_memory", 500, "The render took too much memory"};
+    case DeviceUnavailable: return {"device_unavailable", 500, "The device cannot render"};
+    case IoFailed:          return {"io_failed", 500, "Reading or writing failed"};
+    case Internal:          break;
+      // clang-format on
+  }
+  return {"internal", 500, "Internal error"};
+}
+
+std::string dumpLeniently(const nlohmann::ordered_json& value) {
+  return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace
+
+std::string_view nameOf(ErrorCode code) { return kindOf(code).name; }
+
+int httpStatusOf(ErrorCode code) { return kindOf(code).status; }
+
+std::string toProblemJson(const Error& error) {
+  const ErrorKind kind = kindOf(error.code);
+  return dumpLeniently({{"status", kind.status},
+                        {"title", kind.title},
+                        {"code", kind.name},
+                        {"detail", error.detail},
+                        {"pointer", error.pointer}});
+}
+
+std::string quote(std::string_view text) {
+  constexpr size_t kLongest = 120;
+  if (text.size() <= kLongest) return dumpLeniently(text);
+  return fmt::format("{}... ({} bytes)", dumpLeniently(text.substr(0, kLongest)), text.size());
+}
+
+std::string_view nameOf(WarningCode code) {
+  using enum WarningCode;
+  switch (code) {
+    // clang-format off
+    case NothingToDraw: return "nothing_to_draw";
+    case MissingGlyph:  return "missing_glyph";
+    case UnknownFont:   return "unknown_font";
+    case TextOverflow:  return "text_overflow";
+    case UnsupportedFeature: return "unsupported_feature";
+    case ImageEnlarged: break;
+      // clang-format on
+  }
+  return "image_enlarged";
+}
+
+}  // namespace offstage

@@ -1,0 +1,148 @@
+#include "protocol/json/json_mistakes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/json/json.hpp"
+
+namespace offstage {
+namespace {
+
+// A JSON text starts with an ASCII character, which a wider encoding pads with a zero.
+bool isUtf16(std::string_view text) {
+  return text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
+         (text.size() >= 2 && (text[0] == '\0') != (text[1] == '\0'));
+}
+
+Error syntaxError(std::string_view text, size_t offset, std::string_view reason) {
+  const std::string_view before = text.substr(0, offset);
+  const std::string_view lineBefore = before.substr(before.rfind('\n') + 1);
+  const auto line = std::count(before.begin(), before.end(), '\n') + 1;
+  const auto startsCharacter = [](char byte) { return (byte & 0xC0) != 0x80; };
+  const auto column = std::count_if(lineBefore.begin(), lineBefore.end(), startsCharacter) + 1;
+  return {ErrorCode::InvalidJson,
+          fmt::format("Not JSON at line {}, column {}: {}", line, column, reason)};
+}
+
+// Names the habits that people bring from JavaScript.
+std::string_view habitAt(std::string_view text, size_t offset) {
+  if (offset == 0 || offset >= text.size()) return {};
+  const char found = text[offset];
+  const size_t previous = text.find_last_not_of(" \t\r\n", offset - 1);
+  if (previous == std::string_view::npos || text[previous] == '\\') return {};
+  if (found == '/') return "JSON has no comments; use a \"$comment\" key";
+  if (found == '\'') return "JSON strings take double quotes";
+  if ((found == '}' || found == ']') && text[previous] == ',') {
+    return "JSON allows no comma before a closing bracket";
+  }
+  return {};
+}
+
+// Drops the library's own position, and its echo of the input, which may be megabytes long.
+std::string_view reasonIn(std::string_view message) {
+  constexpr std::string_view kLeadIn = " - ";
+  message = message.substr(0, message.find("; last read"));
+  return message.substr(message.find(kLeadIn) + kLeadIn.size());
+}
+
+// Follows the pointer through a text, and stops at its first mistake.
+class MistakeFinder final : public nlohmann::json::json_sax_t {
+ public:
+  MistakeFinder(std::string_view text, const Limits& limits) : text_(text), limits_(limits) {}
+
+  std::optional<Error> run() {
+    nlohmann::json::sax_parse(text_, static_cast<nlohmann::json::json_sax_t*>(this));
+    return mistake_;
+  }
+
+  bool null() override { return advance(); }
+  bool boolean(bool /*value*/) override { return advance(); }
+  bool number_integer(number_integer_t /*value*/) override { return advance(); }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return advance(); }
+  bool number_float(number_float_t /*value*/, const string_t& written) override {
+    const bool overflowedInteger = written.find_first_of(".eE") == string_t::npos;
+    return overflowedInteger ? refuseNumber(written) : advance();
+  }
+  bool string(string_t& /*value*/) override { return advance(); }
+  bool binary(binary_t& /*value*/) override { return advance(); }
+  bool start_object(size_t /*size*/) override { return open(false); }
+  bool key(string_t& name) override {
+    levels_.back().key = name;
+    return true;
+  }
+  bool end_object() override { return close(); }
+  bool start_array(size_t /*size*/) override { return open(true); }
+  bool end_array() override { return close(); }
+  bool parse_error(size_t bytesRead, const std::string& token,
+                   const nlohmann::json::exception& error) override {
+    constexpr int kNumberOverflow = 406;
+    if (error.id == kNumberOverflow) return refuseNumber(token);
+    const size_t offset = bytesRead - 1;
+    const std::string_view habit = habitAt(text_, offset);
+    mistake_ = syntaxError(text_, offset, habit.empty() ? reasonIn(error.what()) : habit);
+    return false;
+  }
+
+ private:
+  struct Level {
+    bool isArray = false;
+    size_t index = 0;
+    std::string key;
+  };
+
+  bool advance() {
+    if (!levels_.empty()) ++levels_.back().index;
+    return true;
+  }
+  bool open(bool isArray) {
+    if (levels_.size() + 1 >= deepestJson(limits_)) {
+      return refuse(ErrorCode::LimitExceeded,
+                    fmt::format("The JSON is nested {} deep, more than {} levels of nodes need "
+                                "(--max-depth)",
+                                levels_.size() + 1, limits_.maxDepth));
+    }
+    levels_.push_back({isArray});
+    return true;
+  }
+  bool close() {
+    levels_.pop_back();
+    return advance();
+  }
+  bool refuseNumber(std::string_view written) {
+    return refuse(ErrorCode::InvalidValue,
+                  fmt::format("The number {} is too large; numbers go up to 1e9", quote(written)));
+  }
+  bool refuse(ErrorCode code, std::string detail) {
+    std::string pointer;
+    for (const Level& level : levels_) {
+      appendToPointer(pointer, level.isArray ? std::to_string(level.index) : level.key);
+    }
+    mistake_.emplace(code, std::move(detail), std::move(pointer));
+    return false;
+  }
+
+  std::string_view text_;
+  const Limits& limits_;
+  std::vector<Level> levels_;
+  std::optional<Error> mistake_;
+};
+
+}  // namespace
+
+Error explainBadJson(std::string_view text, const Limits& limits) {
+  if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
+    return syntaxError(text, 0, "the input is empty");
+  }
+  if (isUtf16(text)) return syntaxError(text, 0, "the input is UTF-16; save it as UTF-8");
+  if (std::optional<Error> mistake = MistakeFinder(text, limits).run()) return *mistake;
+  // nlohmann takes a zero byte for the end of the text, and skips a second byte order mark.
+  const size_t zero = text.find('\0');
+  return syntaxError(text, zero == std::string_view::npos ? 0 : zero, "unexpected character");
+}
+
+}  // namespace offstage

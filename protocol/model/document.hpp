@@ -1,0 +1,104 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "protocol/base/limits.hpp"
+#include "protocol/model/drawable.hpp"
+#include "protocol/model/expectation.hpp"
+#include "protocol/model/layout.hpp"
+#include "protocol/model/output.hpp"
+
+namespace offstage {
+
+class JsonBuilder;
+struct Node;
+
+struct OwnBoxClip {};
+
+struct StencilClip {
+  std::unique_ptr<Node> stencil;
+  bool inverted = false;
+  std::optional<double> alphaThreshold;
+};
+
+using NodeClip = std::variant<OwnBoxClip, ClipShape, StencilClip>;
+
+// Fields that few nodes have are behind pointers, to keep large scenes compact.
+struct Node {
+  Drawable drawable;
+  std::vector<Node> children;
+  double z = 0;
+  double globalZ = 0;
+  bool cascade = true;
+  bool absolute = false;
+  float grow = 0;  // A float fits in the room that the flags leave.
+  std::unique_ptr<Layout> layout;
+  std::unique_ptr<NodeClip> clip;
+  std::unique_ptr<LayerEffects> layer;
+  std::unique_ptr<Transform3d> transform3d;
+};
+
+// A node that leaves its parent's plane. Its 2D descendants lie on a plane of its own.
+inline bool starts3d(const Node& node) {
+  return node.transform3d || std::holds_alternative<Mesh>(node.drawable.content);
+}
+
+// What is painted on one target.
+struct Picture {
+  std::optional<int> width;  // Absent: "auto", and there is a scene.
+  std::optional<int> height;
+  std::optional<Paint> background;
+  std::optional<Node> scene;
+  DrawList draw;
+};
+
+struct NamedPicture {
+  std::string_view name;
+  const Json* json = nullptr;
+  Picture picture;
+};
+
+struct Frames {
+  int count = 1;
+  double fps = 30;
+};
+
+enum class Batching { Reorder, Adjacent, Off };
+
+// A valid document. It points into the Json that it was read from.
+struct Document {
+  const Json* json = nullptr;
+  std::shared_ptr<const JsonBuilder> samples;  // Owns the JSON of animated nodes, as sampled.
+  Picture picture;
+  double pixelRatio = 1;
+  bool yUp = false;
+  bool hasLayout = false;  // In any node, which saves looking through scenes that have none.
+  Camera camera;
+  std::optional<std::vector<Light>> lights;  // Absent: the default lighting.
+  bool depthTest2d = false;
+  std::vector<NamedPicture> textures;
+  double time = 0;  // Of the first frame.
+  std::optional<Frames> frames;
+  std::vector<FontDeclaration> fonts;
+  Batching batching = Batching::Reorder;
+  Output output;
+  bool strict = false;
+  Expectation expect;
+};
+
+// Samples animations at the document's own `time`. Throws an Error that points at the first
+// mistake, in any of their keys too.
+Document readDocument(const Json& root, const Limits& limits);
+
+// A document that readDocument has accepted, with its animations sampled at another time.
+Document readDocumentAt(const Json& root, const Limits& limits, double time);
+
+// The size of a frame in output pixels. Throws if it passes a limit.
+PixelSize outputSize(Size logical, double pixelRatio, const Limits& limits);
+
+// The JSON Schema of a document.
+std::string_view documentSchema();
+
+}  // namespace offstage

@@ -1,0 +1,190 @@
+#pragma once
+
+#include <array>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "protocol/model/paint.hpp"
+#include "protocol/model/path.hpp"
+#include "protocol/model/space.hpp"
+#include "protocol/model/text.hpp"
+
+namespace offstage {
+
+class Json;
+struct Operation;
+
+using Radii = std::array<double, 4>;  // Clockwise from the top left.
+
+struct Insets {
+  double top = 0;
+  double right = 0;
+  double bottom = 0;
+  double left = 0;
+};
+
+// A point is skewed, scaled, rotated, then moved.
+struct Placement {
+  Vec2 position;
+  double rotation = 0;
+  Vec2 scale{1, 1};
+  Vec2 skew;
+};
+
+// What the document says about one side of a box.
+struct Extent {
+  std::optional<double> size;
+  double min = 0;
+  double max = std::numeric_limits<double>::infinity();
+
+  // As in CSS, the minimum wins over the maximum.
+  double bound(double value) const { return std::max(min, std::min(value, max)); }
+  double resolve(double natural) const { return bound(size.value_or(natural)); }
+};
+
+struct Group {};
+
+struct RectShape {
+  Radii radii{};
+  Style style;
+};
+
+struct EllipseShape {
+  Style style;
+};
+
+struct LineShape {
+  std::vector<Vec2> points;
+  bool closed = false;
+  bool spline = false;
+  Style style;
+};
+
+struct PathShape {
+  Path path;
+  FillRule fillRule = FillRule::NonZero;
+  Style style;
+};
+
+enum class Fit { Fill, Contain, Cover, None };
+enum class Sampling { Smooth, Nearest };
+
+struct Progress {
+  enum class Kind { Bar, Radial };
+  enum class Side { Left, Top, Right, Bottom };
+
+  double value = 1;
+  Kind kind = Kind::Bar;
+  std::optional<Side> from;  // Absent: left for a bar, top for a radial sweep.
+  bool reverse = false;
+};
+
+struct Image {
+  std::string_view src;
+  std::optional<std::string_view> frame;
+  std::optional<Rect> crop;
+  Fit fit = Fit::Fill;
+  Vec2 focus{0.5, 0.5};
+  Radii radii{};
+  Sampling sampling = Sampling::Smooth;
+  std::optional<Insets> slice;
+  bool repeat = false;
+  std::optional<Progress> progress;
+  bool flipX = false;
+  bool flipY = false;
+  std::optional<Shadow> shadow;
+};
+
+struct Triangles {
+  std::vector<Vec2> positions;
+  std::vector<uint32_t> indices;  // Whole triangles, in range. The reader fills in absent ones.
+  std::vector<Color> colors;      // Empty, or one a vertex.
+  std::vector<Vec2> uvs;          // One a vertex if there is a src. (0, 0) is its top left.
+  std::optional<std::string_view> src;
+  std::optional<Paint> fill;
+};
+
+struct Points {
+  std::vector<Vec2> points;
+  double size = 1;  // The diameter.
+  std::optional<Paint> fill;
+};
+
+struct BackdropBlur {
+  double blur = 0;  // Two sigmas.
+  Radii radii{};
+};
+
+// Render2D's other ways to begin.
+struct ListView {
+  std::optional<Rect> viewport;
+  std::optional<std::array<double, 16>> viewProjection;
+  bool depthTest = false;
+  bool snap = false;
+};
+
+struct DrawList {
+  std::vector<Operation> operations;     // The reader has checked that every pop has its push.
+  std::shared_ptr<const ListView> view;  // Null if none of its fields is given.
+};
+
+using Content = std::variant<Group, RectShape, EllipseShape, LineShape, PathShape, Image, Text,
+                             DrawList, Triangles, Points, BackdropBlur, Mesh>;
+
+// What both front ends paint. Its strings point into the parsed JSON.
+struct Drawable {
+  const Json* json = nullptr;  // Where it was written, for pointers in errors and traces.
+  std::string_view id;
+  Placement placement;
+  Vec2 anchor;
+  Extent width;
+  Extent height;
+  double opacity = 1;
+  Color tint = kWhite;
+  Blend blend = Blend::Normal;
+  bool visible = true;
+  Content content;
+};
+
+// A rounded rectangle, or a path.
+struct ClipShape {
+  Rect rect;
+  Radii radii{};
+  std::optional<Path> path;  // Already moved by the clip's x and y.
+  FillRule fillRule = FillRule::NonZero;
+};
+
+struct LayerEffects {
+  double blur = 0;  // Two sigmas.
+  std::optional<Shadow> shadow;
+};
+
+struct PushTransform {
+  std::variant<Placement, Affine> transform;
+};
+struct PushClip {
+  const Json* json = nullptr;
+  ClipShape shape;
+};
+struct PushTint {
+  Color color = kWhite;
+  bool inherit = true;
+};
+struct PushLayer {
+  const Json* json = nullptr;
+  std::string_view id;
+  double opacity = 1;
+  Blend blend = Blend::Normal;
+  LayerEffects effects;
+};
+enum class Pop { Transform, Clip, Tint, Layer };
+
+struct Operation {
+  std::variant<Drawable, PushTransform, PushClip, PushTint, PushLayer, Pop> action;
+};
+
+}  // namespace offstage

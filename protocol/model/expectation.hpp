@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/base/geometry.hpp"
+#include "protocol/json/json.hpp"
+
+namespace offstage {
+
+// How far two pictures may differ and still match.
+struct Tolerances {
+  int tolerance = 0;  // The largest difference in a channel that does not count.
+  int64_t maxPixels = 0;
+  std::optional<double> pixelmatch;  // Only pixels that pixelmatch counts at this threshold count.
+  std::vector<PixelRect> ignore;
+};
+
+// The range of one count in the stats of every frame.
+struct StatBudget {
+  std::string path;  // A JSON Pointer into the stats record.
+  int64_t min = 0;
+  int64_t max = INT64_MAX;
+};
+
+// A document's `expect`, which only `offstage test` acts on.
+struct Expectation {
+  Tolerances tolerances;
+  const Json* sameAs = nullptr;  // Each is a document or a path, and at most one is set.
+  const Json* differsFrom = nullptr;
+  std::vector<StatBudget> stats;
+};
+
+}  // namespace offstage

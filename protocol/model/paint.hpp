@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "protocol/base/color.hpp"
+#include "protocol/base/geometry.hpp"
+
+namespace offstage {
+
+struct GradientStop {
+  double offset = 0;
+  Color color;
+};
+
+struct Gradient {
+  enum class Kind { Linear, Radial, Conic };
+
+  Kind kind = Kind::Linear;
+  // What is absent follows the box: top to bottom, from its centre to its farthest corner.
+  std::optional<Vec2> from;
+  std::optional<Vec2> to;
+  std::optional<Vec2> center;
+  std::optional<double> radius;
+  double angle = 0;                 // Where a conic gradient starts, clockwise from straight up.
+  std::vector<GradientStop> stops;  // At least one, ascending, from 0 to 1.
+};
+
+struct CornerColors {
+  std::array<Color, 4> colors;  // Clockwise from the top left.
+};
+
+using Paint = std::variant<Color, Gradient, CornerColors>;
+
+enum class FillRule { NonZero, EvenOdd };
+enum class Cap { Butt, Round, Square };
+enum class Join { Miter, Round, Bevel };
+
+// The shape of a stroke, apart from its paint.
+struct Pen {
+  double width = 1;
+  Cap cap = Cap::Butt;
+  Join join = Join::Miter;
+  double miterLimit = 10;
+  std::vector<double> dash;  // Empty, or lengths that are not negative and not all zero.
+};
+
+struct Shadow {
+  Color color{0, 0, 0, 0.5F};
+  double blur = 0;  // Two sigmas.
+  Vec2 offset;
+};
+
+// The paint fields of a shape or a span of text.
+struct Style {
+  std::optional<Paint> fill;
+  std::optional<Paint> stroke;
+  Pen pen;
+  std::optional<Shadow> shadow;
+};
+
+enum class Blend : uint8_t {
+  Normal,
+  Add,
+  Screen,
+  Multiply,
+  Overlay,
+  Darken,
+  Lighten,
+  ColorDodge,
+  ColorBurn,
+  HardLight,
+  SoftLight,
+  Difference,
+  Exclusion,
+  Hue,
+  Saturation,
+  Color,
+  Luminosity,
+};
+
+}  // namespace offstage

@@ -1,0 +1,187 @@
+#include "protocol/model/path.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <numbers>
+#include <optional>
+#include <utility>
+
+#include "protocol/base/error.hpp"
+#include "protocol/base/limits.hpp"
+#include "protocol/base/scanner.hpp"
+
+namespace offstage {
+namespace {
+
+struct SvgArc {
+  Vec2 radii;
+  double rotation = 0;
+  bool large = false;
+  bool clockwise = false;
+  Vec2 to;
+};
+
+// Maps an arc of the unit circle, in pieces of at most 45 degrees: each is then within five
+// millionths of the radius.
+void appendUnitArc(Path& path, const Affine& map, double start, double sweep) {
+  constexpr double kSlack = 1e-9;
+  const int pieces =
+      std::max(1, static_cast<int>(std::ceil(std::abs(sweep) / radians(45) - kSlack)));
+  const double step = sweep / pieces;
+  const double handle = 4.0 / 3 * std::tan(step / 4);
+  Vec2 from{std::cos(start), std::sin(start)};
+  for (int piece = 1; piece <= pieces; ++piece) {
+    const Vec2 to{std::cos(start + piece * step), std::sin(start + piece * step)};
+    path.cubicTo(map.apply(from + Vec2{-from.y, from.x} * handle),
+                 map.apply(to - Vec2{-to.y, to.x} * handle), map.apply(to));
+    from = to;
+  }
+}
+
+// Works in the space where the ellipse is a unit circle and the chord's middle is the origin.
+void appendSvgArc(Path& path, Vec2 from, const SvgArc& arc) {
+  if (from == arc.to) return;
+  Affine ellipse = Affine::rotation(arc.rotation) *
+                   Affine::scaling(std::abs(arc.radii.x), std::abs(arc.radii.y));
+  Vec2 half = ellipse.inverse().applyToVector((arc.to - from) * 0.5);
+  double length = half.length();
+  if (arc.radii.x == 0 || arc.radii.y == 0 || !std::isnormal(length)) return path.lineTo(arc.to);
+  if (length > 1) {  // Radii too small to span the chord grow until they do.
+    ellipse = ellipse * Affine::scaling(length, length);
+    half = half * (1 / length);
+    length = 1;
+  }
+  const double side = arc.large == arc.clockwise ? -1 : 1;
+  const Vec2 center = Vec2{-half.y, half.x} * (side * std::sqrt(1 - length * length) / length);
+  const double shortWay = 2 * std::asin(length);
+  const double sweep = arc.large ? 2 * std::numbers::pi - shortWay : shortWay;
+  const Affine map =
+      Affine::translation((from + arc.to) * 0.5) * ellipse * Affine::translation(center);
+  appendUnitArc(path, map, std::atan2(-half.y - center.y, -half.x - center.x),
+                arc.clockwise ? sweep : -sweep);
+  path.points.back() = arc.to;
+}
+
+class PathDataParser {
+ public:
+  explicit PathDataParser(std::string_view data) : size_(data.size()), scanner_(data) {}
+
+  Path parse() && {
+    scanner_.skipSpaces();
+    while (!scanner_.atEnd()) {
+      char command = takeCommand();
+      segment(command);
+      if (command == 'Z') continue;
+      if (command == 'M') command = 'L';
+      while (atNumber()) segment(command);
+    }
+    return std::move(path_);
+  }
+
+ private:
+  [[noreturn]] void expected(std::string_view what) const {
+    const std::string found = scanner_.atEnd() ? "the end" : quote(scanner_.rest().substr(0, 16));
+    throw Error(ErrorCode::InvalidValue,
+                fmt::format("Expected {} at offset {} of the path data, but got {}", what,
+                            size_ - scanner_.rest().size(), found));
+  }
+
+  // In upper case.
+  char takeCommand() {
+    const char letter = scanner_.rest().front();
+    relative_ = letter >= 'a' && letter <= 'z';
+    const char command = relative_ ? static_cast<char>(letter - 'a' + 'A') : letter;
+    if (path_.verbs.empty() && command != 'M') expected("a first command of M or m");
+    if (std::string_view("MLHVCSQTAZ").find(command) == std::string_view::npos) {
+      expected("a command (one of MLHVCSQTAZ, in either case)");
+    }
+    scanner_.skip(1);
+    scanner_.skipSpaces();
+    return command;
+  }
+
+  bool atNumber() const { return scanner_.rest().substr(0, 1).find_first_of("0123456789+-.") == 0; }
+
+  void skipSeparator() {
+    scanner_.skipSpaces();
+    if (scanner_.take(",")) scanner_.skipSpaces();
+  }
+
+  double number() {
+    Scanner ahead = scanner_;
+    const std::optional<double> value = ahead.takeNumber();
+    if (!value || std::abs(*value) > kLargestNumber) expected("a number from -1e9 to 1e9");
+    scanner_ = ahead;
+    skipSeparator();
+    return *value;
+  }
+
+  // One digit, which needs nothing between it and the next number.
+  bool flag() {
+    const bool set = scanner_.take("1");
+    if (!set && !scanner_.take("0")) expected("an arc flag of 0 or 1");
+    skipSeparator();
+    return set;
+  }
+
+  Vec2 origin() const { return relative_ ? current_ : Vec2{}; }
+  Vec2 point() { return origin() + Vec2{number(), number()}; }
+  Vec2 mirrored(const std::optional<Vec2>& control) const {
+    return control ? current_ * 2 - *control : current_;
+  }
+
+  void segment(char command) {
+    const std::optional<Vec2> cubicControl = std::exchange(cubicControl_, std::nullopt);
+    const std::optional<Vec2> quadraticControl = std::exchange(quadraticControl_, std::nullopt);
+    if (command != 'M' && path_.verbs.back() == Path::Verb::Close) path_.moveTo(start_);
+    switch (command) {
+      // clang-format off
+      case 'M': path_.moveTo(start_ = point()); break;
+      case 'L': path_.lineTo(point()); break;
+      case 'H': path_.lineTo({origin().x + number(), current_.y}); break;
+      case 'V': path_.lineTo({current_.x, origin().y + number()}); break;
+      case 'C': cubic(point()); break;
+      case 'S': cubic(mirrored(cubicControl)); break;
+      case 'Q': quadratic(point()); break;
+      case 'T': quadratic(mirrored(quadraticControl)); break;
+      case 'A': appendSvgArc(path_, current_, {{number(), number()}, number(), flag(), flag(), point()});
+                break;
+      default:  path_.close();
+        // clang-format on
+    }
+    current_ = command == 'Z' ? start_ : path_.points.back();
+    if (path_.points.size() > kMostPathPoints) {
+      throw Error(ErrorCode::LimitExceeded,
+                  fmt::format("The path has more than the {} points allowed", kMostPathPoints));
+    }
+  }
+
+  void cubic(Vec2 first) {
+    cubicControl_ = point();
+    path_.cubicTo(first, *cubicControl_, point());
+  }
+
+  void quadratic(Vec2 control) {
+    quadraticControl_ = control;
+    const Vec2 to = point();
+    path_.cubicTo(current_ + (control - current_) * (2.0 / 3), to + (control - to) * (2.0 / 3), to);
+  }
+
+  static constexpr size_t kMostPathPoints = 4'000'000;
+
+  size_t size_;
+  Scanner scanner_;
+  Path path_;
+  bool relative_ = false;
+  Vec2 current_;
+  Vec2 start_;
+  std::optional<Vec2> cubicControl_;  // Of the last segment, for S and T to mirror.
+  std::optional<Vec2> quadraticControl_;
+};
+
+}  // namespace
+
+Path parsePathData(std::string_view data) { return PathDataParser(data).parse(); }
+
+}  // namespace offstage

@@ -1,0 +1,175 @@
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
+#include <sys/mman.h>
+
+#include <cstring>
+#include <memory>
+
+#include "renderer/image/codecs/codecs.hpp"
+#include "renderer/image/codecs/png_chunks.hpp"
+#include "renderer/image/ops/vectorized.hpp"
+
+namespace offstage {
+namespace {
+
+// Inflates a PNG's IDAT chunks. Each step returns false for anything amiss.
+class IdatReader {
+ public:
+  explicit IdatReader(std::string_view file) : chunks_(pngChunksOf(file, "IDAT")) {
+    isal_inflate_init(state_.get());
+    state_->crc_flag = ISAL_ZLIB;
+  }
+
+  bool read(uint8_t* to, size_t size) {
+    inflateInto(to, size);
+    return !damaged_ && state_->avail_out == 0;
+  }
+
+  bool isAtEnd() {
+    uint8_t spare = 0;
+    return !read(&spare, 1) && !damaged_ && state_->block_state == ISAL_BLOCK_FINISH;
+  }
+
+ private:
+  void inflateInto(uint8_t* to, size_t size) {
+    state_->next_out = to;
+    state_->avail_out = size;
+    do {
+      damaged_ |= isal_inflate(state_.get()) != ISAL_DECOMP_OK;
+    } while (!damaged_ && state_->avail_out > 0 && state_->avail_in == 0 && takeChunk());
+  }
+
+  bool takeChunk() {
+    if (next_ == chunks_.size()) return false;
+    const std::string_view chunk = chunks_[next_++];
+    auto* data = reinterpret_cast<uint8_t*>(const_cast<char*>(chunk.data()));
+    // The checksum follows the data, and covers the type before it too.
+    damaged_ = bigEndian32(crc32_gzip_refl(0, data - 4, chunk.size() + 4)) !=
+               std::string_view(chunk.data() + chunk.size(), 4);
+    state_->next_in = data;
+    state_->avail_in = chunk.size();
+    return !damaged_;
+  }
+
+  std::vector<std::string_view> chunks_;
+  size_t next_ = 0;
+  bool damaged_ = false;
+  std::unique_ptr<inflate_state> state_ = std::make_unique_for_overwrite<inflate_state>();
+};
+
+// One pixel's channels, in the first four lanes. GCC makes poor code of shorter vectors.
+using PixelLanes = int16_t __attribute__((vector_size(16)));
+using PixelBytes = uint8_t __attribute__((vector_size(16)));
+using PixelWords = uint32_t __attribute__((vector_size(16)));
+
+inline PixelLanes lanesAt(const uint8_t* pixel) {
+  uint32_t word = 0;
+  std::memcpy(&word, pixel, 4);
+  return reinterpret_cast<PixelLanes>(
+      __builtin_shufflevector(reinterpret_cast<PixelBytes>(PixelWords{word}), PixelBytes{}, 0, 16,
+                              1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23));
+}
+
+inline void storeLanes(PixelLanes lanes, uint8_t* pixel) {
+  const auto bytes = reinterpret_cast<PixelBytes>(lanes);
+  const PixelBytes packed = __builtin_shufflevector(bytes, bytes, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18,
+                                                    20, 22, 24, 26, 28, 30);
+  std::memcpy(pixel, &packed, 4);
+}
+
+// Each pixel depends on the one before it, so the vector is one pixel's channels. For RGB, `added`
+// has a spare byte at its end.
+template <typename Predict>
+inline void addPredictions(const uint8_t* added, int channels, const uint8_t* above, int width,
+                           uint8_t* row, const Predict& predict) {
+  const PixelLanes opaque{0, 0, 0, static_cast<int16_t>(channels == 3 ? 255 : 0)};
+  PixelLanes left{};
+  PixelLanes corner{};
+  for (int x = 0; x < width; ++x, added += channels, above += 4, row += 4) {
+    const PixelLanes up = lanesAt(above);
+    left = (lanesAt(added) + predict(left, up, corner)) & 255;
+    corner = up;
+    storeLanes(left | opaque, row);
+  }
+}
+
+inline PixelLanes nearestNeighbour(PixelLanes left, PixelLanes up, PixelLanes corner) {
+  const auto magnitude = [](PixelLanes value) { return value > -value ? value : -value; };
+  const PixelLanes fromLeft = magnitude(up - corner);
+  const PixelLanes fromUp = magnitude(left - corner);
+  const PixelLanes fromCorner = magnitude(left - corner + (up - corner));
+  const PixelLanes nearer = fromUp < fromCorner ? fromUp : fromCorner;
+  return fromLeft > nearer ? (fromUp > fromCorner ? corner : up) : left;
+}
+
+// Returns false for a filter that PNG does not have.
+OFFSTAGE_VECTORIZED bool unfilterScanline(const uint8_t* __restrict scanline, int channels,
+                                          const uint8_t* __restrict above, int width,
+                                          uint8_t* __restrict row) {
+  const uint8_t* added = scanline + 1;
+  const auto add = [&](const auto& predict) __attribute__((always_inline)) {
+    addPredictions(added, channels, above, width, row, predict);
+    return true;
+  };
+  const uint8_t filter = *scanline;
+  if (filter == 1) return add([](PixelLanes left, PixelLanes, PixelLanes) { return left; });
+  if (filter == 3)
+    return add([](PixelLanes left, PixelLanes up, PixelLanes) { return (left + up) >> 1; });
+  if (filter == 4) return add([](auto... around) { return nearestNeighbour(around...); });
+  if (filter > 4) return false;
+
+  const size_t size = size_t{4} * width;
+  const uint8_t kept = filter == 2 ? 255 : 0;
+  if (channels == 4) {
+    for (size_t i = 0; i < size; ++i) row[i] = added[i] + (above[i] & kept);
+    return true;
+  }
+  for (size_t x = 0; x < size / 4; ++x) {
+    for (size_t i = 0; i < 3; ++i) row[4 * x + i] = added[3 * x + i] + (above[4 * x + i] & kept);
+    row[4 * x + 3] = 255;
+  }
+  return true;
+}
+
+// Within the vector's capacity. One call maps the new pages for less than a fault on each would
+// cost.
+void growMapped(std::vector<uint8_t>& bytes, size_t size) {
+  constexpr size_t kPage = 4096;
+  void* start = bytes.data() + bytes.size();
+  size_t added = size - bytes.size();
+  if (std::align(kPage, 16 * kPage, start, added)) ::madvise(start, added, MADV_POPULATE_WRITE);
+  bytes.resize(size);
+}
+
+}  // namespace
+
+std::optional<StraightImage> decodeFastPng(std::string_view file, PixelSize size,
+                                           PngChannels kind) {
+  const int channels = static_cast<int>(kind);
+  const size_t lineSize = 1 + static_cast<size_t>(size.width) * channels;
+  // ISA-L copies its window after each call, so it is called for many rows at once.
+  const int bandRows = std::min<int>((256 << 10) / lineSize + 1, size.height);
+  std::vector<uint8_t> band(bandRows * lineSize + 1);
+  StraightImage image;
+  image.width = size.width;
+  image.height = size.height;
+  image.bytes.reserve(size.area() * 4);
+  const std::vector<uint8_t> zeros(image.stride());
+  IdatReader idat(file);
+  for (int top = 0; top < size.height; top += bandRows) {
+    const int rows = std::min(bandRows, size.height - top);
+    if (!idat.read(band.data(), rows * lineSize)) return std::nullopt;
+    growMapped(image.bytes, (top + rows) * image.stride());
+    for (int y = top; y < top + rows; ++y) {
+      const uint8_t* above = y > 0 ? image.row(y - 1) : zeros.data();
+      if (!unfilterScanline(&band[(y - top) * lineSize], channels, above, size.width,
+                            image.row(y))) {
+        return std::nullopt;
+      }
+    }
+  }
+  if (!idat.isAtEnd()) return std::nullopt;
+  return image;
+}
+
+}  // namespace offstage

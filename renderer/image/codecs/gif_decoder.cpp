@@ -1,0 +1,134 @@
+#include <fmt/core.h>
+#include <gif_lib.h>
+
+#include <array>
+#include <cstring>
+#include <memory>
+
+#include "protocol/base/error.hpp"
+#include "renderer/image/codecs/codecs.hpp"
+
+namespace offstage {
+namespace {
+
+// Starts at the first frame's pixels.
+class GifReader {
+ public:
+  explicit GifReader(std::string_view file) : unread_(file) {
+    int error = 0;
+    gif_.reset(DGifOpen(this, readBytes, &error));
+    if (!gif_) fail(GifErrorString(error));
+    if (!findFrame()) fail("it has no frame");
+    const GifImageDesc& frame = gif_->Image;
+    area_ = PixelRect::fromSize(frame.Left, frame.Top, frame.Width, frame.Height);
+    if (area_.empty()) fail("its first frame is empty");
+  }
+  GifReader(const GifReader&) = delete;
+  GifReader& operator=(const GifReader&) = delete;
+
+  // As in browsers, the canvas grows to hold the first frame.
+  PixelSize size() const {
+    return {std::max(gif_->SWidth, area_.right), std::max(gif_->SHeight, area_.bottom)};
+  }
+
+  StraightImage readImage() {
+    StraightImage image(size());
+    const auto palette = readPalette();
+    std::vector<GifPixelType> line(area_.width());
+    const auto readRows = [&](int first, int step) {
+      for (int y = area_.top + first; y < area_.bottom; y += step) {
+        check(DGifGetLine(gif_.get(), line.data(), area_.width()));
+        for (int x = 0; x < area_.width(); ++x) {
+          std::memcpy(image.at(area_.left + x, y), &palette[line[x]], 4);
+        }
+      }
+    };
+    if (gif_->Image.Interlace) {
+      for (const auto& [first, step] : {std::pair(0, 8), {4, 8}, {2, 4}, {1, 2}}) {
+        readRows(first, step);
+      }
+    } else {
+      readRows(0, 1);
+    }
+    skipLaterFrames();
+    return image;
+  }
+
+ private:
+  struct Close {
+    void operator()(GifFileType* gif) const { DGifCloseFile(gif, nullptr); }
+  };
+
+  static int readBytes(GifFileType* gif, GifByteType* to, int count) {
+    auto& reader = *static_cast<GifReader*>(gif->UserData);
+    const size_t copied = reader.unread_.copy(reinterpret_cast<char*>(to), count);
+    reader.unread_.remove_prefix(copied);
+    reader.ranOut_ |= copied < static_cast<size_t>(count);
+    return static_cast<int>(copied);
+  }
+
+  [[noreturn]] void fail(const char* reason) const {
+    if (ranOut_ || reason == nullptr) reason = "the file is corrupt or cut short";
+    throw Error(ErrorCode::InvalidAsset, fmt::format("the GIF is damaged: {}", reason));
+  }
+
+  void check(int status) const {
+    if (status != GIF_OK) fail(GifErrorString(gif_->Error));
+  }
+
+  bool findFrame() {
+    for (GifRecordType type{}; DGifGetRecordType(gif_.get(), &type) == GIF_OK;) {
+      if (type == TERMINATE_RECORD_TYPE) break;
+      if (type == IMAGE_DESC_RECORD_TYPE) {
+        check(DGifGetImageHeader(gif_.get()));
+        return true;
+      }
+      int code = 0;
+      GifByteType* block = nullptr;
+      check(DGifGetExtension(gif_.get(), &code, &block));
+      if (code == GRAPHICS_EXT_FUNC_CODE && block) {
+        DGifExtensionToGCB(block[0], block + 1, &control_);
+      }
+      while (block) check(DGifGetExtensionNext(gif_.get(), &block));
+    }
+    return false;
+  }
+
+  // Without decoding them, to notice an upload that broke off.
+  void skipLaterFrames() {
+    while (findFrame()) {
+      GifByteType* block = nullptr;
+      do {
+        check(DGifGetCodeNext(gif_.get(), &block));
+      } while (block);
+    }
+  }
+
+  // An index past the file's table is transparent.
+  std::array<std::array<uint8_t, 4>, 256> readPalette() const {
+    const ColorMapObject* table = gif_->Image.ColorMap ? gif_->Image.ColorMap : gif_->SColorMap;
+    if (!table) fail("it has no colour table");
+    std::array<std::array<uint8_t, 4>, 256> palette{};
+    for (int i = 0; i < table->ColorCount; ++i) {
+      const GifColorType color = table->Colors[i];
+      if (i != control_.TransparentColor) palette[i] = {color.Red, color.Green, color.Blue, 255};
+    }
+    return palette;
+  }
+
+  std::string_view unread_;
+  bool ranOut_ = false;
+  std::unique_ptr<GifFileType, Close> gif_;
+  GraphicsControlBlock control_{.TransparentColor = NO_TRANSPARENT_COLOR};
+  PixelRect area_;
+};
+
+}  // namespace
+
+ImageHeader readGifHeader(std::string_view file) { return {GifReader(file).size()}; }
+
+StraightImage decodeGif(std::string_view file, int /*shrink*/) {
+  return GifReader(file).readImage();
+}
+
+}  // namespace offstage

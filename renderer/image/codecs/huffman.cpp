@@ -1,0 +1,75 @@
+#include "renderer/image/codecs/huffman.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace offstage {
+namespace {
+
+// The depth of each leaf in Huffman's tree. With rising weights, the joined nodes rise too, so the
+// lightest is always at the front of one of two queues.
+std::vector<int> leafDepths(std::vector<uint32_t> weights) {
+  const size_t leaves = weights.size();
+  std::vector<size_t> parents(2 * leaves - 1);
+  size_t leaf = 0;
+  size_t joined = leaves;
+  const auto takeLightest = [&] {
+    const bool isLeaf =
+        leaf < leaves && (joined == weights.size() || weights[leaf] <= weights[joined]);
+    const size_t node = isLeaf ? leaf++ : joined++;
+    parents[node] = weights.size();
+    return weights[node];
+  };
+  while (weights.size() < parents.size()) {
+    const uint32_t first = takeLightest();
+    weights.push_back(first + takeLightest());
+  }
+  std::vector<int> depths(parents.size());
+  for (size_t node = parents.size() - 1; node-- > 0;) depths[node] = depths[parents[node]] + 1;
+  depths.resize(leaves);
+  return depths;
+}
+
+uint16_t reversedBits(unsigned bits, int length) {
+  unsigned reversed = 0;
+  for (int i = 0; i < length; ++i, bits >>= 1) reversed = reversed << 1 | (bits & 1);
+  return reversed;
+}
+
+}  // namespace
+
+std::vector<HuffmanCode> huffmanCodes(std::span<const uint32_t> counts, int longest) {
+  std::vector<std::pair<uint32_t, size_t>> used;
+  for (size_t symbol = 0; symbol < counts.size(); ++symbol) {
+    if (counts[symbol] > 0) used.emplace_back(counts[symbol], symbol);
+  }
+  for (size_t symbol = 0; used.size() < 2; ++symbol) {
+    if (counts[symbol] == 0) used.emplace_back(1, symbol);
+  }
+  std::ranges::sort(used);
+
+  // Raising the rarest symbols flattens the tree.
+  std::vector<int> depths;
+  for (uint32_t least = 1; depths.empty() || std::ranges::max(depths) > longest; least *= 4) {
+    std::vector<uint32_t> weights;
+    weights.reserve(2 * used.size());
+    for (const auto& [count, symbol] : used) weights.push_back(std::max(count, least));
+    depths = leafDepths(std::move(weights));
+  }
+
+  std::vector<HuffmanCode> codes(counts.size());
+  std::array<unsigned, 17> next{};
+  for (size_t i = 0; i < used.size(); ++i) {
+    codes[used[i].second].length = depths[i];
+    ++next[depths[i] + 1];
+  }
+  for (size_t length = 2; length < next.size(); ++length) {
+    next[length] = (next[length - 1] + next[length]) << 1;
+  }
+  for (HuffmanCode& code : codes) {
+    if (code.length > 0) code.bits = reversedBits(next[code.length]++, code.length);
+  }
+  return codes;
+}
+
+}  // namespace offstage

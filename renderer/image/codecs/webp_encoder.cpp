@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+#include <webp/encode.h>
+#include <webp/mux.h>
+
+#include <cmath>
+#include <memory>
+
+#include "protocol/base/error.hpp"
+#include "renderer/image/codecs/codecs.hpp"
+
+namespace offstage {
+namespace {
+
+void checkWebpSize(PixelSize size) {
+  if (std::max(size.width, size.height) <= WEBP_MAX_DIMENSION) return;
+  throw Error(ErrorCode::LimitExceeded,
+              fmt::format("the output is {}x{}, but WebP holds at most {} pixels on a side; use "
+                          "png or jpeg",
+                          size.width, size.height, WEBP_MAX_DIMENSION),
+              size.width > WEBP_MAX_DIMENSION ? "/width" : "/height");
+}
+
+WebPConfig webpConfigFor(const Output& output) {
+  const bool small = output.compression == Compression::Small;
+  WebPConfig config;
+  WebPConfigPreset(&config, WEBP_PRESET_DEFAULT, static_cast<float>(output.quality));
+  config.method = small ? 4 : 2;
+  if (output.lossless) WebPConfigLosslessPreset(&config, small ? 5 : 1);
+  config.exact = output.lossless;
+  return config;
+}
+
+int appendWebpBytes(const uint8_t* bytes, size_t count, const WebPPicture* picture) {
+  static_cast<std::string*>(picture->custom_ptr)
+      ->append(reinterpret_cast<const char*>(bytes), count);
+  return 1;
+}
+
+std::string encodeWebpArea(const StraightImage& image, const PixelRect& area,
+                           const Output& output) {
+  checkWebpSize(image.size());
+  const WebPConfig config = webpConfigFor(output);
+  std::string file;
+  WebPPicture picture;
+  WebPPictureInit(&picture);
+  const std::unique_ptr<WebPPicture, void (*)(WebPPicture*)> owner(&picture, WebPPictureFree);
+  picture.use_argb = output.lossless;
+  picture.width = area.width();
+  picture.height = area.height();
+  picture.writer = appendWebpBytes;
+  picture.custom_ptr = &file;
+  if (!WebPPictureImportRGBA(&picture, image.at(area.left, area.top),
+                             static_cast<int>(image.stride())) ||
+      !WebPEncode(&config, &picture)) {
+    throw Error(ErrorCode::LimitExceeded,
+                fmt::format("no WebP can be made of {}x{} pixels with this much detail (libwebp "
+                            "error {}); lower the quality, or use png or jpeg",
+                            image.width, image.height, static_cast<int>(picture.error_code)),
+                "/output");
+  }
+  return file;
+}
+
+// Unlike libwebp's own animation encoder, this one encodes a frame once, and keeps repeated frames.
+class WebpAnimationEncoder final : public AnimationEncoder {
+ public:
+  WebpAnimationEncoder(const Output& output, double fps) : output_(output), fps_(fps) {}
+
+  std::string finish() override {
+    constexpr WebPMuxAnimParams kForEverOnNothing{.bgcolor = 0, .loop_count = 0};
+    check(WebPMuxSetAnimationParams(mux_.get(), &kForEverOnNothing));
+    WebPData data{};
+    const std::unique_ptr<WebPData, void (*)(WebPData*)> owner(&data, WebPDataClear);
+    check(WebPMuxAssemble(mux_.get(), &data));
+    return {reinterpret_cast<const char*>(data.bytes), data.size};
+  }
+
+ private:
+  static void check(WebPMuxError status) {
+    if (status == WEBP_MUX_OK) return;
+    throw Error(ErrorCode::LimitExceeded, "the animation is too large for a WebP file", "/frames");
+  }
+
+  // Rounding each frame's start, and not its length, keeps the speed right.
+  int64_t startMs(int frame) const { return std::llround(frame * 1000.0 / fps_); }
+
+  void encode(const StraightImage& frame, const PixelRect& changed) override {
+    // The format needs even offsets. Whole lossy blocks also hide the seam.
+    const int step = output_.lossless ? 2 : 16;
+    const auto down = [&](int at) { return at / step * step; };
+    const PixelRect area{down(changed.left), down(changed.top),
+                         std::min(down(changed.right + step - 1), frame.width),
+                         std::min(down(changed.bottom + step - 1), frame.height)};
+    const std::string file = encodeWebpArea(frame, area, output_);
+    const WebPMuxFrameInfo piece{
+        .bitstream = {reinterpret_cast<const uint8_t*>(file.data()), file.size()},
+        .x_offset = area.left,
+        .y_offset = area.top,
+        .duration = static_cast<int>(startMs(count_ + 1) - startMs(count_)),
+        .id = WEBP_CHUNK_ANMF,
+        .dispose_method = WEBP_MUX_DISPOSE_NONE,
+        .blend_method = WEBP_MUX_NO_BLEND};
+    check(WebPMuxPushFrame(mux_.get(), &piece, /*copy_data=*/1));
+    ++count_;
+  }
+
+  Output output_;
+  double fps_;
+  int count_ = 0;
+  std::unique_ptr<WebPMux, void (*)(WebPMux*)> mux_{WebPMuxNew(), WebPMuxDelete};
+};
+
+}  // namespace
+
+std::string encodeWebp(const StraightImage& image, const Output& output) {
+  return encodeWebpArea(image, {0, 0, image.width, image.height}, output);
+}
+
+std::unique_ptr<AnimationEncoder> makeWebpAnimationEncoder(const Output& output, double fps) {
+  return std::make_unique<WebpAnimationEncoder>(output, fps);
+}
+
+}  // namespace offstage

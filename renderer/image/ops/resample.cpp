@@ -1,0 +1,207 @@
+#include "renderer/image/ops/resample.hpp"
+
+#include <array>
+#include <cstring>
+#include <span>
+
+#include "renderer/image/ops/vectorized.hpp"
+
+namespace offstage {
+namespace {
+
+constexpr double kSharpLobes = 3;
+constexpr double kCleanLobes = 2;
+// Averaging boxes first is cheaper, and does not show while the filter has this much left to do.
+constexpr double kFactorLeftAfterBoxes = 4;
+
+double lanczos(double x, double lobes) {
+  if (std::abs(x) < 1e-9) return 1;
+  const double angle = std::numbers::pi * x;
+  return lobes * std::sin(angle) * std::sin(angle / lobes) / (angle * angle);
+}
+
+// Which source pixels make each pixel of the result, along one axis.
+class AxisFilter {
+ public:
+  struct Taps {
+    int first;
+    std::span<const float> weights;
+  };
+
+  // Maps `from`..`to` onto `count` pixels, and reads only from `lowest` to before `end`.
+  AxisFilter(double from, double to, int count, int lowest, int end, double lobes) {
+    const double step = (to - from) / count;
+    const double stretch = std::max(step, 1.0);
+    const double reach = lobes * stretch;
+    const auto readable = [&](int at) { return std::clamp(at, lowest, end - 1); };
+    std::vector<double> exact;
+    for (int i = 0; i < count; ++i) {
+      const double center = from + (i + 0.5) * step - 0.5;
+      const int low = static_cast<int>(std::ceil(center - reach));
+      const int high = static_cast<int>(std::floor(center + reach));
+      exact.assign(readable(high) - readable(low) + 1, 0);
+      double total = 0;
+      for (int at = low; at <= high; ++at) {
+        const double weight = lanczos((at - center) / stretch, lobes);
+        exact[readable(at) - readable(low)] += weight;
+        total += weight;
+      }
+      for (const double weight : exact) weights_.push_back(static_cast<float>(weight / total));
+      firsts_.push_back(readable(low) - lowest);
+      offsets_.push_back(weights_.size());
+    }
+  }
+
+  // Counted from the lowest readable pixel.
+  Taps operator[](int i) const {
+    return {firsts_[i], {&weights_[offsets_[i]], offsets_[i + 1] - offsets_[i]}};
+  }
+
+ private:
+  std::vector<int> firsts_;
+  std::vector<size_t> offsets_{0};
+  std::vector<float> weights_;
+};
+
+// Each sum is added up in the same order at any vector width, so the bytes do not depend on it.
+OFFSTAGE_VECTORIZED void addWeightedRow(const uint8_t* row, float weight, size_t size,
+                                        float* __restrict sums) {
+  for (size_t i = 0; i < size; ++i) sums[i] += weight * static_cast<float>(row[i]);
+}
+
+OFFSTAGE_VECTORIZED void filterAcross(const float* row, const AxisFilter& filter, int width,
+                                      uint8_t* __restrict out) {
+  using Floats = float __attribute__((vector_size(16)));
+  using Ints = int32_t __attribute__((vector_size(16)));
+  using Bytes = uint8_t __attribute__((vector_size(16)));
+  for (int x = 0; x < width; ++x, out += 4) {
+    const auto [first, weights] = filter[x];
+    const float* source = row + static_cast<size_t>(first) * 4;
+    Floats sum{0.5F, 0.5F, 0.5F, 0.5F};
+    for (const float weight : weights) {
+      Floats pixel;
+      std::memcpy(&pixel, source, sizeof pixel);
+      sum += pixel * weight;
+      source += 4;
+    }
+    // The filter overshoots at edges, and a premultiplied colour may not pass its alpha.
+    Ints levels = __builtin_convertvector(sum, Ints);
+    levels = levels < 0 ? 0 : levels;
+    levels = levels > 255 ? 255 : levels;
+    const Ints alpha = __builtin_shufflevector(levels, levels, 3, 3, 3, 3);
+    const auto wide = reinterpret_cast<Bytes>(levels > alpha ? alpha : levels);
+    const auto pixel = __builtin_shufflevector(wide, wide, 0, 4, 8, 12);
+    std::memcpy(out, &pixel, 4);
+  }
+}
+
+PremultipliedImage filterLanczos(const PremultipliedImage& image, const Rect& crop, PixelSize size,
+                                 const PixelRect& readable, double lobes) {
+  const AxisFilter across(crop.left, crop.right, size.width, readable.left, readable.right, lobes);
+  const AxisFilter down(crop.top, crop.bottom, size.height, readable.top, readable.bottom, lobes);
+  PremultipliedImage result(size);
+  std::vector<float> row;
+  for (int y = 0; y < size.height; ++y) {
+    row.assign(static_cast<size_t>(readable.width()) * 4, 0);
+    int source = readable.top + down[y].first;
+    for (const float weight : down[y].weights) {
+      addWeightedRow(image.at(readable.left, source++), weight, row.size(), row.data());
+    }
+    if (lobes == kCleanLobes) {
+      // Or two negative lobes would make a speck beyond each corner.
+      for (float& level : row) level = std::max(level, 0.0F);
+    }
+    filterAcross(row.data(), across, size.width, result.row(y));
+  }
+  return result;
+}
+
+OFFSTAGE_VECTORIZED void addRow(const uint8_t* row, size_t size, uint32_t* __restrict sums) {
+  for (size_t i = 0; i < size; ++i) sums[i] += row[i];
+}
+
+// The last box of a row or column averages what there is.
+PremultipliedImage averageBoxes(const PremultipliedImage& image, const PixelRect& area,
+                                PixelSize box) {
+  PremultipliedImage result(
+      {(area.width() - 1) / box.width + 1, (area.height() - 1) / box.height + 1});
+  std::vector<uint32_t> columns;
+  for (int y = 0; y < result.height; ++y) {
+    const int top = area.top + y * box.height;
+    const int rows = std::min(box.height, area.bottom - top);
+    columns.assign(static_cast<size_t>(area.width()) * 4, 0);
+    for (int i = 0; i < rows; ++i) {
+      addRow(image.at(area.left, top + i), columns.size(), columns.data());
+    }
+    const uint32_t* column = columns.data();
+    for (int x = 0; x < result.width; ++x) {
+      const int width = std::min(box.width, area.width() - x * box.width);
+      std::array<int64_t, 4> sums{};
+      for (int i = 0; i < width; ++i) {
+        for (int64_t& sum : sums) sum += *column++;
+      }
+      const double share = 1.0 / width / rows;
+      uint8_t* out = result.at(x, y);
+      // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround() is slow.
+      for (const int64_t sum : sums) *out++ = static_cast<uint8_t>(sum * share + 0.5);
+    }
+  }
+  return result;
+}
+
+PremultipliedImage copyArea(const PremultipliedImage& image, const PixelRect& area) {
+  PremultipliedImage result(sizeOf(area));
+  for (int y = 0; y < result.height; ++y) {
+    std::memcpy(result.row(y), image.at(area.left, area.top + y), result.stride());
+  }
+  return result;
+}
+
+PremultipliedImage resampleWith(double lobes, const PremultipliedImage& image, const Rect& crop,
+                                PixelSize size, const PixelRect& readable) {
+  const PixelRect area = readable.intersected({0, 0, image.width, image.height});
+  if (area.empty() || size.area() == 0) return PremultipliedImage(size);
+  if (crop == toRect(area) && size == sizeOf(area)) return copyArea(image, area);
+
+  const auto boxSide = [](double length, int pixels) {
+    return std::max(1, static_cast<int>(length / pixels / kFactorLeftAfterBoxes));
+  };
+  const PixelSize box{boxSide(crop.width(), size.width), boxSide(crop.height(), size.height)};
+  if (box.area() == 1) return filterLanczos(image, crop, size, area, lobes);
+  const PremultipliedImage boxes = averageBoxes(image, area, box);
+  const Rect cropInBoxes = Affine::scaling(1.0 / box.width, 1.0 / box.height)
+                               .boundsOf(crop.moved(-area.left, -area.top));
+  return filterLanczos(boxes, cropInBoxes, size, {0, 0, boxes.width, boxes.height}, lobes);
+}
+
+}  // namespace
+
+PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, PixelSize size) {
+  return resample(image, crop, size, roundOut(crop));
+}
+
+PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, PixelSize size,
+                            const PixelRect& readable) {
+  return resampleWith(kSharpLobes, image, crop, size, readable);
+}
+
+PremultipliedImage resampleWithoutHalo(const PremultipliedImage& image, PixelSize size) {
+  const PixelRect whole{0, 0, image.width, image.height};
+  return resampleWith(kCleanLobes, image, toRect(whole), size, whole);
+}
+
+StraightImage resampleNearest(const StraightImage& image, PixelSize size) {
+  const auto nearest = [](int64_t at, int64_t from, int64_t to) {
+    return static_cast<int>((2 * at + 1) * from / (2 * to));
+  };
+  StraightImage result(size);
+  for (int y = 0; y < size.height; ++y) {
+    const int row = nearest(y, image.height, size.height);
+    for (int x = 0; x < size.width; ++x) {
+      std::memcpy(result.at(x, y), image.at(nearest(x, image.width, size.width), row), 4);
+    }
+  }
+  return result;
+}
+
+}  // namespace offstage

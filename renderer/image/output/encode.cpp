@@ -1,0 +1,44 @@
+#include "renderer/image/output/encode.hpp"
+
+#include <array>
+
+#include "renderer/image/codecs/codecs.hpp"
+#include "renderer/image/ops/alpha.hpp"
+#include "renderer/image/ops/quantizer.hpp"
+
+namespace offstage {
+namespace {
+
+struct FormatNames {
+  std::string_view extension;
+  std::string_view mediaType;
+};
+
+// In the order of ImageFormat.
+constexpr auto kFormatNames = std::to_array<FormatNames>(
+    {{".png", "image/png"}, {".jpg", "image/jpeg"}, {".webp", "image/webp"}});
+
+}  // namespace
+
+std::string encodeImage(const StraightImage& image, const Output& output) {
+  if (output.format == ImageFormat::Jpeg) return encodeJpeg(image, output.quality);
+  if (output.format == ImageFormat::Webp) return encodeWebp(image, output);
+  if (output.colors) {
+    Quantizer quantizer;
+    quantizer.add(image);
+    return encodePalettePng(image, quantizer.palette(*output.colors));
+  }
+  const PngChannels channels = isOpaque(image) ? PngChannels::Rgb : PngChannels::Rgba;
+  return output.compression == Compression::Small ? encodeSmallPng(image, channels)
+                                                  : encodeFastPng(image, channels);
+}
+
+std::string_view extensionOf(ImageFormat format) {
+  return kFormatNames[static_cast<size_t>(format)].extension;
+}
+
+std::string_view mediaTypeOf(ImageFormat format) {
+  return kFormatNames[static_cast<size_t>(format)].mediaType;
+}
+
+}  // namespace offstage

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "renderer/image/output/animation.hpp"
+#include "renderer/support/work_meter.hpp"
+
+namespace offstage {
+
+// These do all that `output` asks: they charge for the encoding, and lower the quality until the
+// file fits `maxBytes`, or else throw LimitExceeded.
+
+std::string encodeOutput(const StraightImage& image, const Output& output, WorkMeter& work);
+
+// The format must be one that can be animated.
+class AnimatedOutput {
+ public:
+  AnimatedOutput(const Output& output, double fps, WorkMeter& work);
+
+  void add(StraightImage frame);
+  std::string finish();
+
+ private:
+  std::string encodeAgain(const Output& output);
+
+  Output output_;
+  double fps_;
+  WorkMeter& work_;
+  std::unique_ptr<AnimationEncoder> encoder_;
+  int64_t encodedPixels_ = 0;
+  int64_t totalPixels_ = 0;
+  std::vector<std::string> frames_;  // As quick PNGs, and only if there is a `maxBytes`.
+};
+
+}  // namespace offstage

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "protocol/base/limits.hpp"
+
+namespace offstage {
+
+// How one member of Limits appears to an operator.
+struct LimitSetting {
+  int64_t Limits::*member;
+  const char* key;
+  const char* flag;
+  int64_t largest;  // What the code behind the limit can bear.
+  const char* meaning;
+};
+
+// clang-format off
+constexpr std::array<LimitSetting, 10> kLimitSettings{{
+    {&Limits::maxBody,         "maxBody",         "--max-body",          INT32_MAX, "Bytes in a request, a document or an asset file"},
+    {&Limits::maxSide,         "maxSide",         "--max-side",          32'768,    "Pixels on a side of the output"},
+    {&Limits::maxFramePixels,  "maxFramePixels",  "--max-frame-pixels",  1 << 28,   "Pixels in a frame"},
+    {&Limits::maxFrames,       "maxFrames",       "--max-frames",        1'000'000, "Frames in a render"},
+    {&Limits::maxTotalPixels,  "maxTotalPixels",  "--max-total-pixels",  INT64_MAX, "Pixels in all frames together"},
+    {&Limits::maxSourcePixels, "maxSourcePixels", "--max-source-pixels", INT32_MAX, "Pixels in a source image"},
+    {&Limits::maxNodes,        "maxNodes",        "--max-nodes",         INT32_MAX, "Scene nodes and draw-list entries"},
+    {&Limits::maxDepth,        "maxDepth",        "--max-depth",         1'024,     "Levels of nesting"},
+    {&Limits::maxWork,         "maxWork",         "--max-work",          INT64_MAX, "Estimated work, in plain pixels shaded"},
+    {&Limits::maxTextureBytes,         "maxTextureBytes",         "--max-texture-bytes",          INT64_MAX, "Bytes of masks, images and layers held at one time"},
+}};
+// clang-format on
+
+static_assert(sizeof(Limits) == kLimitSettings.size() * sizeof(int64_t),
+              "Every limit needs a setting");
+
+}  // namespace offstage

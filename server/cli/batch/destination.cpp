@@ -1,0 +1,96 @@
+#include "server/cli/batch/destination.hpp"
+
+#include <fmt/core.h>
+#include <strings.h>
+
+#include <array>
+#include <filesystem>
+#include <unordered_map>
+
+#include "protocol/base/error.hpp"
+#include "renderer/image/output/encode.hpp"
+#include "server/base/files.hpp"
+#include "server/context/render.hpp"
+
+namespace offstage {
+namespace {
+
+struct Extension {
+  const char* text;
+  ImageFormat format;
+};
+
+constexpr std::array kExtensions{
+    Extension{".png", ImageFormat::Png},
+    Extension{".jpg", ImageFormat::Jpeg},
+    Extension{".jpeg", ImageFormat::Jpeg},
+    Extension{".webp", ImageFormat::Webp},
+};
+
+std::optional<ImageFormat> formatOfExtension(const std::string& extension) {
+  for (const Extension& known : kExtensions) {
+    if (::strcasecmp(extension.c_str(), known.text) == 0) return known.format;
+  }
+  return std::nullopt;
+}
+
+[[noreturn]] void refuseExtension(const std::string& extension) {
+  std::string allowed;
+  for (const Extension& known : kExtensions) allowed += fmt::format("{}, ", known.text);
+  throw Error(ErrorCode::BadRequest, fmt::format("-o ends in {}; allowed: {}or / for a folder",
+                                                 quote(extension), allowed));
+}
+
+void refuseEqualStems(const std::vector<std::string>& documents) {
+  std::unordered_map<std::string, const std::string*> owners;
+  for (const std::string& document : documents) {
+    const auto [owner, isNew] = owners.emplace(stemOf(document), &document);
+    if (isNew) continue;
+    throw Error(ErrorCode::BadRequest,
+                fmt::format("{} and {} would both write a picture named {}; render them to "
+                            "different folders",
+                            quote(*owner->second), quote(document), quote(owner->first)));
+  }
+}
+
+}  // namespace
+
+std::string stemOf(const std::string& document) {
+  return document == kStandardStream ? "stdin" : std::filesystem::path(document).stem().string();
+}
+
+Destination::Destination(std::string output, const std::vector<std::string>& documents)
+    : output_(std::move(output)) {
+  if (output_.empty()) throw Error(ErrorCode::BadRequest, "-o is empty; give a file or a folder");
+  std::error_code ignored;
+  folder_ = output_.ends_with('/') || std::filesystem::is_directory(output_, ignored);
+  const std::string extension = std::filesystem::path(output_).extension();
+  if (!folder_) {
+    format_ = formatOfExtension(extension);
+    pattern_ = NamePattern(output_);
+  }
+
+  if (!folder_ && documents.size() > 1 && output_ != "/dev/null") {
+    if (format_ || pattern_.hasNumber() || output_ == kStandardStream ||
+        std::filesystem::exists(output_, ignored)) {
+      throw Error(ErrorCode::BadRequest,
+                  fmt::format("{} documents would all write {}; give -o a folder", documents.size(),
+                              quote(output_)));
+    }
+    folder_ = true;
+  }
+  if (folder_) {
+    refuseEqualStems(documents);
+  } else if (!format_ && !extension.empty()) {
+    refuseExtension(extension);
+  }
+}
+
+std::string Destination::pathFor(const std::string& document, ImageFormat format,
+                                 std::optional<size_t> frame) const {
+  if (!folder_) return pattern_.pathFor(frame.value_or(0));
+  const std::string ending = frame ? frameSuffix(*frame, format) : std::string(extensionOf(format));
+  return std::filesystem::path(output_) / (stemOf(document) + ending);
+}
+
+}  // namespace offstage

@@ -1,0 +1,125 @@
+#include "server/cli/batch/render_batch.hpp"
+
+#include <fmt/core.h>
+
+#include "protocol/templates/expansion.hpp"
+#include "server/base/files.hpp"
+#include "server/cli/batch/destination.hpp"
+#include "server/cli/batch/rows.hpp"
+#include "server/cli/paths.hpp"
+#include "server/context/job_assets.hpp"
+
+namespace offstage {
+namespace {
+
+class DocumentBatch : public RenderBatch {
+ public:
+  explicit DocumentBatch(const RenderInputs& inputs)
+      : inputs_(inputs), destination_(inputs.output, inputs.documents) {}
+
+  size_t size() const override { return inputs_.documents.size(); }
+  std::string_view noun() const override { return "document"; }
+  std::string nameOf(size_t index) const override { return shownName(inputs_.documents[index]); }
+
+  RenderResult render(size_t index, WorkerContext& context, const RenderSink& sink) const override {
+    const std::string& document = inputs_.documents[index];
+    RenderOptions options{.format = destination_.format(),
+                          .separateFrames = destination_.separatesFrames(),
+                          .params = {inputs_.params}};
+    options.afterFrame = [&](RenderResult& soFar) {
+      sink.afterFrame(soFar);
+      if (!options.separateFrames) return;
+      const auto number = soFar.frameCount ? std::optional(soFar.frames.size() - 1) : std::nullopt;
+      sink.write(destination_.pathFor(document, soFar.format, number),
+                 std::move(soFar.frames.back().image));
+    };
+    JobAssets assets(context, document);
+    RenderResult result =
+        renderText(context, readFile(document, context.limits.maxBody), assets, options);
+    if (!options.separateFrames) {
+      sink.write(destination_.pathFor(document, result.format), std::move(result.image));
+    }
+    return result;
+  }
+
+ private:
+  const RenderInputs& inputs_;
+  Destination destination_;
+};
+
+// What is wrong before any row is rendered must say which input it is in.
+template <typename Step>
+auto readingFile(const std::string& path, Step step) {
+  try {
+    return step();
+  } catch (Error& error) {
+    error.detail += fmt::format(" (in {})", shownName(path));
+    throw;
+  }
+}
+
+JsonTree checkedTemplate(std::string_view text, const Limits& limits) {
+  JsonTree tree(text, limits);
+  checkTemplate(tree.root(), limits);
+  return tree;
+}
+
+class RowBatch : public RenderBatch {
+ public:
+  RowBatch(const RenderInputs& inputs, const Limits& limits)
+      : inputs_(inputs),
+        document_(inputs.documents.front()),
+        text_(readFile(document_, limits.maxBody)),
+        tree_(readingFile(document_, [&] { return checkedTemplate(text_, limits); })),
+        declared_(readParams(tree_.root().find("params"))),
+        names_(inputs.output, document_, declared_),
+        data_(readFile(inputs.data, INT64_MAX)),
+        rows_(readingFile(inputs.data, [&] { return splitRows(data_); })) {
+    readingFile("--param", [&] { checkSomeValues(declared_, {inputs.params}, limits); });
+  }
+
+  size_t size() const override { return rows_.size(); }
+  std::string_view noun() const override { return "row"; }
+  std::string nameOf(size_t index) const override {
+    return fmt::format("{}: line {}", shownName(inputs_.data), rows_[index].line);
+  }
+
+  RenderResult render(size_t index, WorkerContext& context, const RenderSink& sink) const override {
+    const JsonTree row = parseRow(rows_[index], context.limits);
+    const RenderOptions options{.format = names_.format(),
+                                .params = {inputs_.params, {&row.root()}},
+                                .afterFrame = sink.afterFrame};
+    const Arguments values(declared_, options.params, context.limits);
+    JobAssets assets(context, document_);
+    RenderResult result = renderText(context, text_, assets, options);
+    sink.write(names_.pathFor(rows_[index], values.object(), result.format),
+               std::move(result.image));
+    return result;
+  }
+
+ private:
+  const RenderInputs& inputs_;
+  const std::string& document_;
+  std::string text_;
+  JsonTree tree_;
+  Param declared_;
+  RowNames names_;
+  std::string data_;
+  std::vector<DataRow> rows_;
+};
+
+}  // namespace
+
+std::unique_ptr<RenderBatch> planRenders(const RenderInputs& inputs, const Limits& limits) {
+  if (inputs.data.empty()) return std::make_unique<DocumentBatch>(inputs);
+  if (inputs.documents.size() > 1) {
+    throw Error(ErrorCode::BadRequest,
+                fmt::format("--data takes one template, but got {}", inputs.documents.size()));
+  }
+  if (inputs.data == kStandardStream && inputs.documents.front() == kStandardStream) {
+    throw Error(ErrorCode::BadRequest, "the template and --data cannot both be standard input");
+  }
+  return std::make_unique<RowBatch>(inputs, limits);
+}
+
+}  // namespace offstage

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "server/context/render.hpp"
+#include "server/handlers/job.hpp"
+
+namespace offstage {
+
+// Where a render's files go, as soon as each is made.
+struct RenderSink {
+  std::function<void(std::string path, std::string bytes)> write;
+  std::function<void(const RenderResult& soFar)> afterFrame = [](const RenderResult&) {};
+};
+
+// The renders that one `offstage render` makes.
+class RenderBatch {
+ public:
+  virtual ~RenderBatch() = default;
+
+  virtual size_t size() const = 0;
+  virtual std::string_view noun() const = 0;
+  // What an error or a warning is about.
+  virtual std::string nameOf(size_t index) const = 0;
+  // The result has lost its images to the sink.
+  virtual RenderResult render(size_t index, WorkerContext& context,
+                              const RenderSink& sink) const = 0;
+};
+
+struct RenderInputs {
+  std::vector<std::string> documents;
+  std::string data;  // A file of rows, or empty.
+  NamedValues params;
+  std::string output;
+};
+
+// A render for each document, or for each row. Throws for a mistake that all would share.
+std::unique_ptr<RenderBatch> planRenders(const RenderInputs& inputs, const Limits& limits);
+
+}  // namespace offstage

@@ -1,0 +1,145 @@
+#include "server/cli/batch/render_run.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <unordered_map>
+
+#include "server/base/files.hpp"
+#include "server/base/log.hpp"
+#include "server/cli/paths.hpp"
+#include "server/cli/terminal/held_interrupts.hpp"
+#include "server/cli/terminal/progress_bar.hpp"
+#include "server/workers/tasks.hpp"
+
+namespace offstage {
+namespace {
+
+class RenderRun {
+ public:
+  RenderRun(const RenderBatch& batch, const std::string& statsPath)
+      : batch_(batch), statsPath_(statsPath) {}
+
+  ExitStatus run(const RenderingFlags& flags) {
+    const Tasks tasks{
+        .count = batch_.size(),
+        .run = [this](size_t index, WorkerContext& context) { return render(index, context); },
+        .report = [this](const TaskResult& result) { finish(result); }};
+    runTasks(tasks, flags.deviceWithThreads(0), flags.limits, flags.assets);
+    progress_.clear();
+    if (batch_.size() == 0) logLine(fmt::format("there is no {} to render", batch_.noun()));
+    if (failures_ > 1) {
+      logLine(fmt::format("{} of {} {}s failed", failures_, batch_.size(), batch_.noun()));
+    }
+    // With a render missing, the lines could not be matched to the others.
+    if (failures_ == 0 && !statsPath_.empty()) writeFile(statsPath_, stats_);
+    return worst_;
+  }
+
+ private:
+  // The files of one render, which take their places together.
+  struct Drafts {
+    HeldInterrupts interrupts;  // Outlives the files, so that Ctrl-C leaves none.
+    FileBatch files;
+  };
+
+  // The parts are files by path, then warnings by no name, and last the stats. A lone render runs
+  // in this process, and writes its frames as they come.
+  NamedValues render(size_t index, WorkerContext& context) {
+    NamedValues parts;
+    RenderSink sink{[&](std::string path, std::string bytes) {
+      parts.emplace_back(std::move(path), std::move(bytes));
+    }};
+    if (batch_.size() == 1) {
+      sink = {[this](const std::string& path, const std::string& bytes) { draft(0, path, bytes); },
+              [this](const RenderResult& soFar) { showFrames(soFar); }};
+    }
+    const RenderResult result = batch_.render(index, context, sink);
+    for (const Warning& warning : result.warnings) {
+      parts.emplace_back("", toLine(warning, batch_.nameOf(index)));
+    }
+    std::string stats;
+    for (const EncodedFrame& frame : result.frames) stats += toJson(frame.stats) + '\n';
+    parts.emplace_back("", std::move(stats));
+    return parts;
+  }
+
+  void finish(const TaskResult& result) {
+    try {
+      if (result.error) throw Error(*result.error);
+      publish(result);
+      drafts_.reset();
+    } catch (const std::exception&) {
+      progress_.clear();
+      drafts_.reset();
+      worst_ = std::max(worst_, report(currentError(), batch_.nameOf(result.index)));
+      ++failures_;
+    }
+    if (batch_.size() == 1) return;
+    const size_t done = result.index + 1;
+    progress_.show(static_cast<double>(done) / static_cast<double>(batch_.size()),
+                   fmt::format("{} {}/{}", batch_.noun(), done, batch_.size()));
+  }
+
+  void publish(const TaskResult& result) {
+    for (const auto& [path, bytes] : std::span(result.parts).first(result.parts.size() - 1)) {
+      if (path.empty()) {
+        progress_.clear();
+        logLine(bytes);
+      } else {
+        draft(result.index, path, bytes);
+      }
+    }
+    if (drafts_) drafts_->files.commit();
+    if (!statsPath_.empty()) stats_ += result.parts.back().second;
+  }
+
+  void draft(size_t index, const std::string& path, std::string_view bytes) {
+    if (path != "/dev/null") claim(index, path);
+    // A pipe may keep us waiting, and then Ctrl-C must work at once.
+    std::error_code ignored;
+    if (path == kStandardStream || std::filesystem::is_other(path, ignored)) {
+      progress_.clear();
+      return writeFile(path, bytes);
+    }
+    if (!drafts_) drafts_.emplace();
+    drafts_->files.write(path, bytes);
+    drafts_->interrupts.throwIfAny();
+  }
+
+  // Names are known only as they are made: a.json's frame may be a-0001.json's picture.
+  void claim(size_t index, const std::string& path) {
+    const auto [owner, isNew] = owners_.emplace(path, index);
+    if (isNew && !namesSameFile(path, statsPath_)) return;
+    throw Error(ErrorCode::BadRequest,
+                fmt::format("two outputs would write {}; the other is {}", quote(path),
+                            isNew ? "--stats" : batch_.nameOf(owner->second)));
+  }
+
+  void showFrames(const RenderResult& soFar) {
+    const int frames = soFar.frameCount.value_or(1);
+    progress_.show(static_cast<double>(soFar.frames.size()) / frames,
+                   frames > 1 ? fmt::format("frame {}/{}", soFar.frames.size(), frames) : "");
+  }
+
+  const RenderBatch& batch_;
+  const std::string& statsPath_;
+  ProgressBar progress_;
+  std::optional<Drafts> drafts_;
+  std::unordered_map<std::string, size_t> owners_;  // By path.
+  std::string stats_;                               // A line for each frame.
+  size_t failures_ = 0;
+  ExitStatus worst_ = ExitStatus::Success;
+};
+
+}  // namespace
+
+ExitStatus runBatch(const RenderBatch& batch, const RenderingFlags& flags,
+                    const std::string& stats) {
+  return RenderRun(batch, stats).run(flags);
+}
+
+}  // namespace offstage

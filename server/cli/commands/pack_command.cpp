@@ -1,0 +1,143 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "protocol/read/reading.hpp"
+#include "server/base/files.hpp"
+#include "server/cli/batch/sheet_run.hpp"
+#include "server/cli/batch/sprite_files.hpp"
+
+namespace offstage {
+namespace {
+
+struct PackFlags {
+  std::vector<std::string> paths;
+  std::string prefix;
+  SheetOptions options;
+  std::optional<Vec2> pivot;
+  RenderingFlags rendering;  // Only its limits have flags.
+};
+
+using FlagTexts = std::vector<std::string>;
+
+template <typename Number>
+CLI::Option* addInRange(CLI::App& app, const std::string& flag, Number& value, Range range,
+                        const std::string& meaning) {
+  const auto read = [=, &value](const std::string& text) {
+    value = parseInRange<Number>(flag, text, range.min, range.max);
+  };
+  return app.add_option_function<std::string>(flag, read, meaning)
+      ->type_name("N")
+      ->default_str(value > 0 ? fmt::format("{}", value) : "");
+}
+
+// Takes values with commas between them, and may be repeated.
+CLI::Option* addList(CLI::App& app, const std::string& flag, const std::string& meaning,
+                     const std::function<void(const FlagTexts&)>& read) {
+  return app.add_option_function<FlagTexts>(flag, read, meaning)
+      ->allow_extra_args(false)
+      ->delimiter(',');
+}
+
+template <typename Value, size_t kCount>
+Value chooseByName(std::string_view flag, const std::string& text,
+                   const Choice<Value> (&choices)[kCount]) {
+  std::string allowed;
+  for (const Choice<Value>& choice : choices) {
+    if (choice.name == text) return choice.value;
+    allowed.append(allowed.empty() ? "" : ", ").append(choice.name);
+  }
+  throw CLI::ValidationError(fmt::format("{} is {}; allowed: {}", flag, quote(text), allowed));
+}
+
+template <typename Value, size_t kCount>
+void addChoice(CLI::App& app, const std::string& flag, Value& value,
+               const Choice<Value> (&choices)[kCount], const std::string& meaning) {
+  const auto read = [flag, &value, &choices](const std::string& text) {
+    value = chooseByName(flag, text, choices);
+  };
+  app.add_option_function<std::string>(flag, read, meaning)->type_name("NAME");
+}
+
+void addLayoutFlags(CLI::App& app, SheetOptions& options) {
+  addInRange(app, "--max-size", options.maxSize, kSheetSides, "The longest side of a page");
+  addInRange(app, "--padding", options.padding, kSheetSpacings, "Pixels between frames");
+  addInRange(app, "--extrude", options.extrude, kSheetSpacings, "Repeat each frame's edge N times");
+  app.add_flag("--rotate", options.rotate, "Let frames lie on their side");
+  app.add_flag_callback(
+      "--no-trim", [&] { options.trim = false; }, "Keep transparent margins");
+  app.add_flag_callback(
+      "--no-bleed", [&] { options.bleed = false; }, "Leave transparent pixels black");
+  app.add_flag("--pot", options.pot, "Make the sides of pages powers of two");
+  app.add_flag("--grid", options.grid, "Use equal cells, in order of name");
+  addInRange(app, "--columns", options.columns, kSheetSides, "Use a grid with N columns");
+}
+
+void addOutputFlags(CLI::App& app, PackFlags& flags) {
+  SheetOptions& options = flags.options;
+  addList(app, "--format", "pixi (default), phaser, cocos, gdx or css",
+          [&](const FlagTexts& texts) {
+            options.formats.clear();
+            for (const auto& text : texts)
+              options.formats.insert(chooseByName("--format", text, kAtlasFormats));
+          })
+      ->type_name("NAME");
+  addList(app, "--scales", "Write the sheet at each of these", [&](const FlagTexts& texts) {
+    options.scales.clear();
+    for (const std::string& text : texts) {
+      options.scales.insert(parseInRange("--scales", text, kSheetScales.min, kSheetScales.max));
+    }
+    if (options.scales.size() <= kMostSheetScales) return;
+    throw CLI::ValidationError(fmt::format("--scales takes at most {}", kMostSheetScales));
+  })->type_name("1,0.5");
+  addInRange(app, "--source-scale", options.sourceScale, kSheetScales, "The images' own scale");
+  addChoice(app, "--sampling", options.sampling, kSamplings, "smooth (default) or nearest");
+  addList(app, "--pivot", "Every frame's pivot, as fractions of its size",
+          [&](const FlagTexts& texts) {
+            if (texts.size() != 2)
+              throw CLI::ValidationError("--pivot takes two numbers, as in 0.5,1");
+            flags.pivot = {parseInRange("--pivot", texts[0], kAnyNumber.min, kAnyNumber.max),
+                           parseInRange("--pivot", texts[1], kAnyNumber.min, kAnyNumber.max)};
+          })
+      ->type_name("X,Y");
+  addInRange(app, "--fps", options.fps, kSheetRates, "The rate of animations");
+  addChoice(app, "--compression", options.compression, kCompressions, "fast (default) or small");
+}
+
+ExitStatus runPack(const PackFlags& flags) {
+  SheetJob job{flags.options};
+  SheetRun run{job, flags.rendering, readSheetPrefix(flags.prefix, job.options.name)};
+  job.sources = findSpriteFiles(flags.paths, run.folder / job.options.name);
+  for (SpriteSource& source : job.sources) source.pivot = flags.pivot;
+  run.needsStudio = false;
+  run.load = [](const SpriteLoader& loader, const SpriteSource& source, WorkerContext* /*context*/,
+                InputFiles& read) {
+    read.insert(source.src);
+    return loader.loadImage(source, readFile(source.src, loader.limits.maxBody));
+  };
+  run.run();
+  return ExitStatus::Success;
+}
+
+}  // namespace
+
+Command definePack(CLI::App& app) {
+  app.description("Pack image files into a sprite sheet");
+  app.footer(
+      "A frame is named by its path under the folder. Numbered names, such as walk_1.png and\n"
+      "walk_2.png, make an animation.\n\n"
+      "Examples:\n"
+      "  offstage pack art/ -o out/game\n"
+      "  offstage pack art/ -o out/game --format phaser --format css --scales 1,0.5");
+  const auto flags = std::make_shared<PackFlags>();
+  app.add_option("PATH", flags->paths, "Images, and folders of them")
+      ->type_name("FILE|DIR")
+      ->required();
+  addSheetPrefix(app, flags->prefix);
+  addOutputFlags(app, *flags);
+  addLayoutFlags(app, flags->options);
+  addLimitFlags(app, flags->rendering.limits);
+  return [flags] { return runPack(*flags); };
+}
+
+}  // namespace offstage

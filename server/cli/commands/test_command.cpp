@@ -1,0 +1,161 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <memory>
+
+#include "renderer/support/stopwatch.hpp"
+#include "server/base/files.hpp"
+#include "server/base/log.hpp"
+#include "server/cli/command.hpp"
+#include "server/cli/flags.hpp"
+#include "server/cli/paths.hpp"
+#include "server/cli/terminal/progress_bar.hpp"
+#include "server/golden/reports.hpp"
+#include "server/golden/run_test.hpp"
+#include "server/workers/tasks.hpp"
+
+namespace offstage {
+namespace {
+
+struct TestFlags {
+  std::vector<std::string> paths;
+  std::vector<std::string> filters;
+  std::filesystem::path report;
+  std::string junit;
+  bool json = false;
+  int64_t workers = usableCores();
+  TestOptions options;
+  RenderingFlags rendering;
+};
+
+// One run of the command.
+class SuiteRun {
+ public:
+  SuiteRun(const TestFlags& flags, Suite suite) : flags_(flags), suite_(std::move(suite)) {}
+
+  ExitStatus run() {
+    Stopwatch watch;
+    TestOptions options = flags_.options;
+    options.pictures = !flags_.report.empty();
+    const Tasks tasks{.count = suite_.tests.size(),
+                      .run =
+                          [&](size_t index, WorkerContext& context) {
+                            return toParts(runGoldenTest(suite_.tests[index], options, context));
+                          },
+                      .report = [this](TaskResult result) { add(std::move(result)); }};
+    const RenderingFlags& rendering = flags_.rendering;
+    runTasks(tasks, rendering.deviceWithThreads(0), rendering.limits, rendering.assets,
+             static_cast<int>(flags_.workers));
+    outcome_.seconds = watch.lap() / 1000;
+    // An update removes the goldens of frames that are gone.
+    std::erase_if(suite_.goldens,
+                  [](const std::string& path) { return !std::filesystem::exists(path); });
+    outcome_.unusedGoldens = {suite_.goldens.begin(), suite_.goldens.end()};
+    print(terminalSummary(outcome_));
+    writeReports();
+    return status_;
+  }
+
+ private:
+  void add(TaskResult result) {
+    const TestCase& test = suite_.tests[result.index];
+    TestOutcome outcome =
+        result.error ? brokenOutcome(test.name, *result.error) : toOutcome(std::move(result.parts));
+    if (result.error) claimGoldensOf(test, suite_);
+    for (const FrameOutcome& frame : outcome.frames) suite_.goldens.erase(frame.golden);
+    if (!outcome.succeeded()) {
+      const bool machineFault = result.error && result.error->code == ErrorCode::IoFailed;
+      status_ = std::max(status_, machineFault ? ExitStatus::MachineFault : ExitStatus::Different);
+      ++failures_;
+    }
+    print(terminalText(outcome));
+    outcome_.tests.push_back(std::move(outcome));
+    const size_t done = outcome_.tests.size();
+    progress_.show(1.0 * done / suite_.tests.size(),
+                   fmt::format("test {}/{}, {} failed", done, suite_.tests.size(), failures_));
+  }
+
+  // A report on standard output has that to itself.
+  void print(const std::string& text) {
+    if (text.empty()) return;
+    progress_.clear();
+    const bool taken = flags_.json || flags_.junit == kStandardStream;
+    writeFile(taken ? "/dev/stderr" : std::string(kStandardStream), text);
+  }
+
+  void writeReports() {
+    FileBatch files;
+    if (!flags_.junit.empty()) files.write(flags_.junit, junitReport(outcome_));
+    if (flags_.json) files.write(std::string(kStandardStream), jsonReport(outcome_));
+    if (!flags_.report.empty()) {
+      files.write(flags_.report / "report.json", jsonReport(outcome_));
+      files.write(flags_.report / "index.html", htmlReport(outcome_));
+    }
+    files.commit();
+    if (flags_.report.empty()) return;
+    print(fmt::format("report: {}\n", printable((flags_.report / "index.html").string())));
+  }
+
+  const TestFlags& flags_;
+  Suite suite_;
+  SuiteOutcome outcome_;
+  ProgressBar progress_;
+  ExitStatus status_ = ExitStatus::Success;
+  size_t failures_ = 0;
+};
+
+ExitStatus runSuite(const TestFlags& flags) {
+  if (flags.json && flags.junit == kStandardStream) {
+    throw Error(ErrorCode::BadRequest, "--junit - and --json would both write standard output");
+  }
+  Suite suite = findSuite(flags.paths);
+  if (isTestName(flags.junit) || isGoldenName(flags.junit) ||
+      std::ranges::any_of(suite.tests, [&](const TestCase& test) {
+        return namesSameFile(test.document, flags.junit);
+      })) {
+    throw Error(ErrorCode::BadRequest,
+                fmt::format("--junit would replace the test or golden {}", quote(flags.junit)));
+  }
+  const size_t found = suite.tests.size();
+  filterSuite(suite, flags.filters);
+  const bool none = suite.tests.empty();
+  // Even with no tests, so that the reports of an earlier run do not stand for this one.
+  const ExitStatus status = SuiteRun(flags, std::move(suite)).run();
+  if (!none) return status;
+  logLine(found == 0 ? fmt::format("no tests: nothing under {} is called NAME.test.json",
+                                   fmt::join(flags.paths, ", "))
+                     : fmt::format("no tests: --filter matches none of the {} found", found));
+  return ExitStatus::Different;
+}
+
+}  // namespace
+
+Command defineTest(CLI::App& app) {
+  app.description("Render each NAME.test.json, and compare it with NAME.golden.png");
+  app.footer(
+      "A test's own `expect` can allow more than the tolerance flags do, and never less.\n\n"
+      "Examples:\n"
+      "  offstage test pictures --update\n"
+      "  offstage test pictures --report report --junit junit.xml\n"
+      "  offstage test pictures --filter 'buttons/*hover'");
+  const auto flags = std::make_shared<TestFlags>();
+  app.add_option("DIR", flags->paths, "Folders to search, or documents of any name")
+      ->type_name("PATH")
+      ->required();
+  app.add_flag("--update", flags->options.update, "Write the goldens that are missing or differ");
+  app.add_option("--filter", flags->filters,
+                 "Run the tests whose names hold this; * and ? are wildcards; may be repeated")
+      ->type_name("TEXT")
+      ->allow_extra_args(false);
+  app.add_option("--report", flags->report, "Write index.html and report.json here")
+      ->type_name("DIR");
+  app.add_option("--junit", flags->junit, "Write JUnit XML here")->type_name("FILE");
+  app.add_flag("--json", flags->json, "Print the report as JSON");
+  addCount(app, "--workers", flags->workers, 1, 1024, "Tests that run at one time");
+  addToleranceFlags(app, flags->options.least);
+  flags->rendering.addTo(app);
+  return [flags] { return runSuite(*flags); };
+}
+
+}  // namespace offstage

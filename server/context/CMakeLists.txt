@@ -1,0 +1,1 @@
+offstage_library(context USES sources templates renderer)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <utility>
+
+#include "protocol/base/limits.hpp"
+#include "renderer/renderer.hpp"
+#include "server/context/usage.hpp"
+#include "server/sources/asset_settings.hpp"
+#include "server/sources/asset_trail.hpp"
+#include "server/sources/file_cache.hpp"
+#include "server/store/store.hpp"
+
+namespace offstage {
+
+// What a process that renders keeps between jobs: a worker has one, and so has a command.
+struct WorkerContext {
+  // Throws DeviceUnavailable.
+  WorkerContext(const DeviceChoice& device, const Limits& ceilings, AssetSettings sources)
+      : limits(ceilings), assets(std::move(sources)), renderer(device, ceilings) {}
+
+  Usage usage() const {
+    const auto [images, sprites, masks] = renderer.cacheCounts();
+    return {timeSpent, {files.counts(), images, sprites, masks}};
+  }
+
+  static constexpr size_t kFileCacheBytes = 32 << 20;
+  static constexpr size_t kAssetTrailBytes = 4 << 20;
+
+  const Limits limits;
+  const AssetSettings assets;
+  const Store store{assets.store};
+  Fetcher fetcher{assets.fetch, limits.maxBody};
+  Renderer renderer;
+  FileCache files{kFileCacheBytes};
+  LruCache<AssetTrail> assetTrails{kAssetTrailBytes};  // Of templates rendered by URL.
+  StageTimes timeSpent;                                // On all frames that were finished.
+};
+
+}  // namespace offstage

@@ -1,0 +1,1 @@
+offstage_library(diff USES context compare)

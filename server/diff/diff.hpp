@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "renderer/compare/regions.hpp"
+#include "server/diff/diff_input.hpp"
+
+namespace offstage {
+
+// What changed between two pictures, and why.
+struct Diff {
+  Comparison comparison;
+  PixelSize expectedSize;
+  PixelSize actualSize;
+  size_t regionCount = 0;
+  std::vector<Region> regions;  // The largest.
+  std::vector<Cause> causes;    // Only for a mismatch, and if both have a receipt.
+  bool firstFrameOnly = false;  // Of an animation.
+};
+
+// Throws LimitExceeded if the two together span more pixels than they hold and a frame may have.
+Diff diffDiffInputs(const DiffInput& expected, const DiffInput& actual,
+                    const Tolerances& tolerances, const Limits& limits);
+
+// Sets the member `key` from a flag or a query, where it is called `name`. Throws BadRequest.
+void setTolerance(Tolerances& tolerances, std::string_view key, std::string_view name,
+                  std::string_view text);
+
+std::string toJson(const Diff& difference);
+
+// One line, and the lines that go under it.
+struct Finding {
+  std::string headline;
+  std::vector<std::string> details;
+};
+
+Finding describe(const Diff& difference);
+
+std::string encodeDiffPicture(const DiffInput& expected, const DiffInput& actual,
+                              const Diff& difference, const Output& output = {});
+
+}  // namespace offstage

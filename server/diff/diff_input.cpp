@@ -1,0 +1,95 @@
+#include "server/diff/diff_input.hpp"
+
+#include <algorithm>
+
+#include "protocol/base/scanner.hpp"
+#include "renderer/image/codecs/png_chunks.hpp"
+#include "renderer/image/decode.hpp"
+#include "renderer/text/face.hpp"
+#include "server/base/info.hpp"
+#include "server/context/rendering.hpp"
+
+namespace offstage {
+namespace {
+
+// Notes each file that a render reads.
+class WitnessedAssets : public AssetSource {
+ public:
+  WitnessedAssets(AssetSource& source, const Document& document, Receipt& receipt)
+      : source_(source), document_(document), receipt_(receipt) {}
+
+  AssetPtr read(std::string_view src) override { return note(src, source_.read(src)); }
+  AssetPtr readBeside(std::string_view owner, std::string_view src) override {
+    return note(src, source_.readBeside(owner, src));
+  }
+
+ private:
+  AssetPtr note(std::string_view src, AssetPtr asset) {
+    const bool isFont = std::ranges::count(document_.fonts, src, &FontDeclaration::src) > 0;
+    (isFont ? receipt_.fonts : receipt_.assets)[asset->name] = toHash(asset->digest);
+    return asset;
+  }
+
+  AssetSource& source_;
+  const Document& document_;
+  Receipt& receipt_;
+};
+
+// A plain background is a clear and no command, but it can be the cause of a difference.
+void addBackgroundToTrace(const Document& document, RenderedFrame& frame) {
+  const auto& background = document.picture.background;
+  if (!background || !std::holds_alternative<Color>(*background)) return;
+  frame.trace.insert(
+      frame.trace.begin(),
+      {.pointer = "/background", .bounds = {0, 0, frame.image.width, frame.image.height}});
+}
+
+struct EnoughFrames {};
+
+}  // namespace
+
+bool isDocument(std::string_view file) {
+  if (file.starts_with("\xff\xfe") || file.starts_with("\xfe\xff")) return true;  // UTF-16.
+  file = withoutByteOrderMark(file);
+  const size_t start = file.find_first_not_of(" \t\r\n");
+  return start != file.npos && std::string_view("{[/").find(file[start]) != file.npos;
+}
+
+DiffInput decodeDiffInput(std::string_view file, const Limits& limits) {
+  return {{decodeImage(file, limits)}, readReceipt(file), !pngChunksOf(file, "acTL").empty()};
+}
+
+void renderDiffInputs(WorkerContext& context, const Document& document, AssetSource& assets,
+                      const std::function<bool(DiffInput)>& take) {
+  const DeviceInfo& device = context.renderer.device();
+  Receipt receipt{.document = hashOfDocument(*document.json),
+                  .release = std::string(productVersion()),
+                  .renderer = device.renderer + ", OpenGL " + device.version};
+  WitnessedAssets witnessed(assets, document, receipt);
+  WorkMeter work(context.limits.maxWork);
+  const bool animated = document.frames.value_or(Frames{}).count > 1;
+  try {
+    renderEachFrame(context, document, witnessed, work, true, [&](double, RenderedFrame frame) {
+      for (const FacePtr& face : std::exchange(frame.faces, {})) {
+        if (const auto file = face->installedFile())
+          receipt.fonts[file->name] = toHash(file->digest);
+      }
+      addBackgroundToTrace(document, frame);
+      if (!take({std::move(frame), receipt, animated})) throw EnoughFrames();
+    });
+  } catch (const EnoughFrames&) {
+    return;
+  }
+}
+
+DiffInput renderDiffInput(WorkerContext& context, std::string_view text, AssetSource& assets) {
+  const ParsedDocument parsed(text, {}, context.limits);
+  DiffInput first;
+  renderDiffInputs(context, parsed.document, assets, [&](DiffInput input) {
+    first = std::move(input);
+    return false;
+  });
+  return first;
+}
+
+}  // namespace offstage

@@ -1,0 +1,150 @@
+#include "server/diff/receipt.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <nlohmann/json.hpp>
+
+#include "protocol/json/values.hpp"
+#include "renderer/image/codecs/png_chunks.hpp"
+
+namespace offstage {
+namespace {
+
+// Raise it when a hash changes its meaning. New members need no new version.
+constexpr int kReceiptVersion = 1;
+constexpr std::string_view kReceiptKeyword = "offstage";
+
+// Stored hashes are made from this, so it must never change within a version.
+void appendCanonical(std::string& text, const Json& value, bool isRoot = false) {
+  const auto appendString = [&](std::string_view string) {
+    text.append(std::to_string(string.size())).append("\"").append(string);
+  };
+  std::vector<const Json*> members;
+  switch (value.kind()) {
+    case Json::Kind::Null:
+      text += 'n';
+      break;
+    case Json::Kind::Boolean:
+      text += value.boolean() ? 't' : 'f';
+      break;
+    case Json::Kind::Number:
+      fmt::format_to(std::back_inserter(text), "{:016x}#", std::bit_cast<uint64_t>(value.number()));
+      break;
+    case Json::Kind::String:
+      appendString(value.string());
+      break;
+    case Json::Kind::Array:
+      text += '[';
+      for (const Json& item : value.items()) appendCanonical(text, item);
+      text += ']';
+      break;
+    case Json::Kind::Object:
+      for (const Json& member : value.items()) {
+        const bool drawsNothing = isRoot && (member.key() == "expect" || member.key() == "output");
+        if (!isIgnored(member) && !drawsNothing) members.push_back(&member);
+      }
+      std::ranges::sort(members, {}, &Json::key);
+      text += '{';
+      for (const Json* member : members) {
+        appendString(member->key());
+        appendCanonical(text, *member);
+      }
+      text += '}';
+  }
+}
+
+const Json& receiptMember(const Json& receipt, std::string_view key) {
+  if (const Json* member = receipt.find(key)) return *member;
+  failAt(receipt, ErrorCode::MissingKey, std::string(key));
+}
+
+Receipt::Hashes readHashes(const Json& value) {
+  if (value.kind() != Json::Kind::Object) failType(value, "hashes by name");
+  Receipt::Hashes hashes;
+  for (const Json& member : value.items()) hashes.emplace(member.key(), readString(member));
+  return hashes;
+}
+
+std::optional<Receipt> parseReceipt(std::string_view text) {
+  try {
+    const JsonTree tree(text, Limits{});
+    const auto member = [&](std::string_view key) { return receiptMember(tree.root(), key); };
+    if (readNumber(member("version")) != kReceiptVersion) return std::nullopt;
+    return Receipt{std::string(readString(member("document"))), readHashes(member("assets")),
+                   readHashes(member("fonts")), std::string(readString(member("release"))),
+                   std::string(readString(member("renderer")))};
+  } catch (const Error&) {
+    return std::nullopt;  // It only explains a difference, so the pixels are compared without it.
+  }
+}
+
+// A new document explains why files come and go, but not why one has other bytes.
+void addFileCauses(std::string_view kind, const Receipt::Hashes& before, const Receipt::Hashes& now,
+                   bool sameDocument, std::vector<Cause>& causes) {
+  const auto add = [&](const std::string& name, std::string_view fate) {
+    causes.push_back({kind, name, fmt::format("the {} {} {}", kind, quote(name), fate)});
+  };
+  for (const auto& [name, hash] : now) {
+    const auto old = before.find(name);
+    if (old != before.end() && old->second != hash) add(name, "changed");
+    if (old == before.end() && sameDocument) add(name, "was not used before");
+  }
+  for (const auto& [name, hash] : before) {
+    if (!now.contains(name) && sameDocument) add(name, "is no longer used");
+  }
+}
+
+}  // namespace
+
+std::string toHash(const Digest& digest) {
+  return fmt::format("{:016x}{:016x}", digest.high, digest.low);
+}
+
+std::string hashOfDocument(const Json& root) {
+  std::string text;
+  appendCanonical(text, root, true);
+  return toHash(digestOfBytes(text));
+}
+
+std::string withReceipt(std::string png, const Receipt& receipt) {
+  const nlohmann::ordered_json json{{"version", kReceiptVersion}, {"document", receipt.document},
+                                    {"assets", receipt.assets},   {"fonts", receipt.fonts},
+                                    {"release", receipt.release}, {"renderer", receipt.renderer}};
+  // The JSON is kept to ASCII, which is the same in Latin-1.
+  return withPngText(std::move(png), kReceiptKeyword,
+                     json.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace));
+}
+
+std::optional<Receipt> readReceipt(std::string_view file) {
+  const std::optional<std::string_view> text = findPngText(file, kReceiptKeyword);
+  return text ? parseReceipt(*text) : std::nullopt;
+}
+
+std::vector<Cause> causesBetween(const Receipt& before, const Receipt& now) {
+  std::vector<Cause> causes;
+  const bool sameDocument = before.document == now.document;
+  if (!sameDocument) causes.push_back({"document", {}, "the document changed"});
+  addFileCauses("asset", before.assets, now.assets, sameDocument, causes);
+  addFileCauses("font", before.fonts, now.fonts, sameDocument, causes);
+
+  const bool newRelease = before.release != now.release;
+  const bool newMachine = before.renderer != now.renderer;
+  const std::string_view only = causes.empty() && newRelease != newMachine ? "only " : "";
+  const auto addChange = [&](std::string_view kind, std::string_view from, std::string_view to) {
+    causes.push_back(
+        {kind, {}, fmt::format("{}the {} changed, from {} to {}", only, kind, from, to)});
+  };
+  if (newRelease) addChange("release", before.release, now.release);
+  if (newMachine) addChange("machine", before.renderer, now.renderer);
+  if (causes.empty()) {
+    causes.push_back({"unknown",
+                      {},
+                      "the inputs and the GL renderer are the same: the picture was edited, or the "
+                      "processor, a library or the build is another"});
+  }
+  return causes;
+}
+
+}  // namespace offstage

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/json/json.hpp"
+#include "renderer/support/digest.hpp"
+
+namespace offstage {
+
+// What a picture was made from. A golden carries it in a PNG text chunk.
+struct Receipt {
+  using Hashes = std::map<std::string, std::string>;  // By name.
+
+  std::string document;
+  Hashes assets;
+  Hashes fonts;
+  std::string release;
+  std::string renderer;
+};
+
+std::string toHash(const Digest& digest);
+
+// Spacing, key order, comments, `expect` and `output` leave it as it is, as they do the pixels.
+std::string hashOfDocument(const Json& root);
+
+// `png` is from one of our encoders.
+std::string withReceipt(std::string png, const Receipt& receipt);
+
+// Absent unless `file` is a PNG with a receipt in a version that this release reads.
+std::optional<Receipt> readReceipt(std::string_view file);
+
+struct Cause {
+  std::string_view kind;  // document, asset, font, release, machine or unknown.
+  std::string name;       // Of the asset or font.
+  std::string detail;
+};
+
+// Why two pictures may differ. Never empty.
+std::vector<Cause> causesBetween(const Receipt& before, const Receipt& now);
+
+}  // namespace offstage

@@ -1,0 +1,1 @@
+offstage_library(handlers USES context diff sheets)

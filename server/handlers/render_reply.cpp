@@ -1,0 +1,119 @@
+#include "server/handlers/render_reply.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "renderer/image/output/encode.hpp"
+#include "renderer/support/base64.hpp"
+#include "server/base/zip_archive.hpp"
+
+namespace offstage {
+namespace {
+
+[[noreturn]] void refuseQueryValue(std::string_view name, std::string_view value,
+                                   std::string_view allowed) {
+  throw Error(ErrorCode::BadRequest, fmt::format("the query gives {} the value {}; allowed: {}",
+                                                 name, quote(value), allowed));
+}
+
+ReplyForm::Body readResponseParameter(std::string_view value) {
+  if (value == "image") return ReplyForm::Body::Image;
+  if (value == "json") return ReplyForm::Body::Json;
+  if (value == "zip") return ReplyForm::Body::Zip;
+  refuseQueryValue("response", value, "image, json, zip");
+}
+
+bool readTraceParameter(std::string_view value) {
+  if (value != "true" && value != "false") refuseQueryValue("trace", value, "false, true");
+  return value == "true";
+}
+
+// Joined as text, because the parts are JSON already and the image is too large to copy around.
+std::string resultJson(const RenderResult& result, bool trace) {
+  std::string json = fmt::format(R"({{"mediaType":"{}","width":{},"height":{},"frames":[)",
+                                 mediaTypeOf(result.format), result.size.width, result.size.height);
+  for (const EncodedFrame& frame : result.frames) {
+    if (&frame != result.frames.data()) json += ',';
+    json += fmt::format(R"({{"time":{},"image":")", frame.time);
+    json += encodeBase64(frame.image);
+    json += R"(","stats":)" + toJson(frame.stats);
+    if (trace) json += R"(,"trace":)" + toJson(frame.trace);
+    json += '}';
+  }
+  json += R"(],"warnings":)" + warningsJson(result.warnings) + '}';
+  return json;
+}
+
+std::string resultZip(RenderResult& result) {
+  std::vector<NamedFile> files;
+  std::string stats;
+  for (EncodedFrame& frame : result.frames) {
+    files.push_back({"frame" + frameSuffix(files.size(), result.format), std::move(frame.image)});
+    stats += (stats.empty() ? "[\n" : ",\n") + toJson(frame.stats);
+  }
+  files.push_back({"stats.json", stats + "\n]\n"});
+  return zipArchive(std::move(files));
+}
+
+Reply replyWithBody(RenderResult& result, const ReplyForm& form) {
+  if (form.body == ReplyForm::Body::Json) {
+    return contentReply("application/json", resultJson(result, form.trace));
+  }
+  if (form.body == ReplyForm::Body::Zip) return contentReply("application/zip", resultZip(result));
+  return contentReply(mediaTypeOf(result.format), std::move(result.image));
+}
+
+std::string serverTiming(const StageTimes& ms) {
+  return fmt::format(
+      "parse;dur={:.2f}, assets;dur={:.2f}, visit;dur={:.2f}, sort;dur={:.2f}, batch;dur={:.2f}, "
+      "draw;dur={:.2f}, readback;dur={:.2f}, encode;dur={:.2f}, total;dur={:.2f}",
+      ms.parse, ms.assets, ms.visit, ms.sort, ms.batch, ms.draw, ms.readback, ms.encode, ms.total);
+}
+
+}  // namespace
+
+std::string warningsJson(const std::vector<Warning>& warnings) {
+  auto list = nlohmann::ordered_json::array();
+  for (const Warning& warning : warnings) {
+    list.push_back(
+        {{"code", nameOf(warning.code)}, {"pointer", warning.pointer}, {"detail", warning.detail}});
+  }
+  return list.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+ReplyForm readReplyForm(const NamedValues& query) {
+  ReplyForm form;
+  for (const auto& [name, value] : query) {
+    if (name == "response") {
+      form.body = readResponseParameter(value);
+    } else if (name == "trace") {
+      form.trace = readTraceParameter(value);
+    } else {
+      throw Error(ErrorCode::BadRequest,
+                  fmt::format("unknown query parameter {}; allowed: response, trace", quote(name)));
+    }
+    if (std::ranges::count(query, name, &NamedValues::value_type::first) > 1) {
+      throw Error(ErrorCode::BadRequest, fmt::format("the query gives {} more than once", name));
+    }
+  }
+  if (form.trace && form.body != ReplyForm::Body::Json) {
+    throw Error(ErrorCode::BadRequest,
+                "trace=true needs response=json, the only reply with a place for a trace");
+  }
+  return form;
+}
+
+Reply renderReply(RenderResult result, const ReplyForm& form) {
+  Reply reply = replyWithBody(result, form);
+  const EncodedFrame& first = result.frames.front();
+  reply.headers.emplace_back("Offstage-Stats", toJson(first.stats));
+  reply.headers.emplace_back("Offstage-Warnings", std::to_string(result.warnings.size()));
+  reply.headers.emplace_back("Offstage-Size",
+                             fmt::format("{}x{}", result.size.width, result.size.height));
+  reply.headers.emplace_back("Server-Timing", serverTiming(first.stats.ms));
+  return reply;
+}
+
+}  // namespace offstage

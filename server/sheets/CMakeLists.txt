@@ -1,0 +1,1 @@
+offstage_library(sheets USES context pack svg)

@@ -1,0 +1,1 @@
+offstage_library(sources USES server_base fetch store assets)
