@@ -10,7 +10,7 @@
 #include "renderer/scene/texture_order.hpp"
 #include "renderer/support/stopwatch.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 Limits withinDevice(Limits limits, const DeviceInfo& device) {
@@ -21,7 +21,7 @@ Limits withinDevice(Limits limits, const DeviceInfo& device) {
 // The stages, in order, for the frames of one render.
 class Pipeline {
  public:
-  Pipeline(const Document& first, Libraries& libraries, Device& device,
+  Pipeline(const protocol::Document& first, Libraries& libraries, Device& device,
            const RenderContext& context)
       : first_(&first),
         limits_(libraries.limits),
@@ -29,7 +29,7 @@ class Pipeline {
         context_(context),
         recorder_(first, libraries, context.assets, context.work) {}
 
-  RenderedFrame renderFrame(const Document& document) {
+  RenderedFrame renderFrame(const protocol::Document& document) {
     RenderedFrame result;
     int64_t textureBytes = 0;
     for (const size_t index : textureOrder(document)) {
@@ -48,8 +48,8 @@ class Pipeline {
   }
 
  private:
-  PremultipliedImage renderPicture(const Document& document, std::optional<size_t> texture,
-                                   RenderedFrame& result) {
+  PremultipliedImage renderPicture(const protocol::Document& document,
+                                   std::optional<size_t> texture, RenderedFrame& result) {
     Stats& stats = result.stats;
     Stopwatch stopwatch;
     auto [frame, warnings, nodes, culled] = recorder_.record(document, texture);
@@ -76,8 +76,8 @@ class Pipeline {
   }
 
   // Takes the first frame as the measure of the rest, so that too much is refused before it starts.
-  void checkAllFrames(const Document& first, PixelSize size) const {
-    const int count = first.frames.value_or(Frames{}).count;
+  void checkAllFrames(const protocol::Document& first, PixelSize size) const {
+    const int count = first.frames.value_or(protocol::Frames{}).count;
     if (size.area() * count > limits_.maxTotalPixels) {
       throw Error(
           ErrorCode::LimitExceeded,
@@ -88,7 +88,7 @@ class Pipeline {
     blame(first.json, "frames", [&] { context_.work.expectRepeats(count); });
   }
 
-  const Document* first_;
+  const protocol::Document* first_;
   const Limits& limits_;
   Device& device_;
   const RenderContext& context_;
@@ -118,19 +118,20 @@ RendererCacheCounts Renderer::cacheCounts() const {
           libraries.bitmaps.stamps.counts()};
 }
 
-RenderedFrame Renderer::render(const Document& document, const RenderContext& context) {
+RenderedFrame Renderer::render(const protocol::Document& document, const RenderContext& context) {
   return Pipeline(document, state_->libraries, state_->device, context).renderFrame(document);
 }
 
-void Renderer::renderFrames(const Document& document, const RenderContext& context,
+void Renderer::renderFrames(const protocol::Document& document, const RenderContext& context,
                             const FrameSink& sink) {
   Pipeline pipeline(document, state_->libraries, state_->device, context);
   sink(document.time, pipeline.renderFrame(document));
-  const Frames frames = document.frames.value_or(Frames{});
+  const protocol::Frames frames = document.frames.value_or(protocol::Frames{});
   for (int i = 1; i < frames.count; ++i) {
     const double time = document.time + i / frames.fps;
     Stopwatch stopwatch;
-    const Document sampled = readDocumentAt(*document.json, state_->libraries.limits, time);
+    const protocol::Document sampled =
+        protocol::readDocumentAt(*document.json, state_->libraries.limits, time);
     const double parseMs = stopwatch.lap();
     RenderedFrame frame = pipeline.renderFrame(sampled);
     frame.stats.ms.parse = parseMs;
@@ -138,4 +139,4 @@ void Renderer::renderFrames(const Document& document, const RenderContext& conte
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -13,7 +13,7 @@
 #include "renderer/support/cache_counts.hpp"
 #include "renderer/support/work_meter.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 class Face;
 
@@ -49,15 +49,16 @@ class Renderer {
   const DeviceInfo& device() const;
   RendererCacheCounts cacheCounts() const;
 
-  RenderedFrame render(const Document& document, const RenderContext& context);
+  RenderedFrame render(const protocol::Document& document, const RenderContext& context);
 
   // Renders each of the document's frames, and hands it over before making the next.
   using FrameSink = std::function<void(double time, RenderedFrame frame)>;
-  void renderFrames(const Document& document, const RenderContext& context, const FrameSink& sink);
+  void renderFrames(const protocol::Document& document, const RenderContext& context,
+                    const FrameSink& sink);
 
  private:
   struct State;
   std::unique_ptr<State> state_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

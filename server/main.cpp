@@ -1,3 +1,3 @@
 #include "server/cli/command_line.hpp"
 
-int main(int argc, char** argv) { return offstage::runCommandLine(argc, argv); }
+int main(int argc, char** argv) { return offstage::server::runCommandLine(argc, argv); }

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 double bezierAt(double first, double second, double t) {
@@ -78,4 +78,4 @@ double ease(const Easing& easing, double progress) {
   return std::visit([progress](const auto& curve) { return easeAlong(curve, progress); }, easing);
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

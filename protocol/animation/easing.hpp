@@ -4,7 +4,7 @@
 
 #include "protocol/json/json.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 struct LinearEase {};
 
@@ -36,4 +36,4 @@ Easing readEasing(const Json& value);
 // How far the value has gone when `progress`, between 0 and 1, of the time has. It may overshoot.
 double ease(const Easing& easing, double progress);
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -11,7 +11,7 @@
 #include "protocol/base/spelling.hpp"
 #include "protocol/json/values.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 using Family = PennerEase::Family;
@@ -151,4 +151,4 @@ Easing readEasing(const Json& value) {
   failEasing(value);
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -6,7 +6,7 @@
 #include "protocol/animation/track.hpp"
 #include "protocol/read/fields.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 constexpr Choice<Track::Repeat> kRepeats[] = {{"none", Track::Repeat::None},
@@ -86,4 +86,4 @@ std::vector<Track> readTracks(const Json& animate) {
   return tracks;
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -8,7 +8,7 @@
 
 #include "protocol/base/color.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 constexpr double kOnKey = 0.0005 + 1e-12;  // Seconds, and a little for rounding.
@@ -124,4 +124,4 @@ Json sampleTrack(const Track& track, double time, JsonBuilder& builder) {
   return mixer.mix(*last.value, *next->value).value_or(*last.value);
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -8,7 +8,7 @@
 #include "protocol/json/json.hpp"
 #include "protocol/json/json_builder.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 struct Keyframe {
   double time = 0;
@@ -41,4 +41,4 @@ Json sampleTrack(const Track& track, double time, JsonBuilder& builder);
 Json withValues(const Json& node, std::span<const Track> tracks, std::span<const Json> values,
                 JsonBuilder& builder);
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -7,7 +7,7 @@
 #include "protocol/animation/track.hpp"
 #include "protocol/json/values.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 // An array that a path may index although the node leaves it out, or gives one number for it.
@@ -137,4 +137,4 @@ Json withValues(const Json& node, std::span<const Track> tracks, std::span<const
   return copy;
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -7,7 +7,7 @@
 
 #include "protocol/json/json_builder.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 const Json* Json::find(std::string_view name) const {
   if (kind_ != Kind::Object) return nullptr;
@@ -58,4 +58,4 @@ std::string_view JsonBuilder::keep(std::string_view text) {
   return {copy, text.size()};
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -8,7 +8,7 @@
 
 #include "protocol/base/limits.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 // A read-only JSON value that knows where it was written. Copies are shallow and keep that place,
 // so a tree rebuilt from copies still reports mistakes at the user's own pointers.
@@ -67,4 +67,4 @@ class JsonTree {
   std::unique_ptr<Storage> storage_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -6,7 +6,7 @@
 
 #include "protocol/json/json.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 // Makes Json values, and owns the memory of those it allocates. A setter changes what a value
 // holds and never its place, so a changed copy still has the pointer of its original.
@@ -71,4 +71,4 @@ class JsonBuilder {
   std::pmr::monotonic_buffer_resource arena_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::protocol

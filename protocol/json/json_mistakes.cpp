@@ -10,7 +10,7 @@
 
 #include "protocol/json/json.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 // A JSON text starts with an ASCII character, which a wider encoding pads with a zero.
@@ -145,4 +145,4 @@ Error explainBadJson(std::string_view text, const Limits& limits) {
   return syntaxError(text, zero == std::string_view::npos ? 0 : zero, "unexpected character");
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -11,7 +11,7 @@
 #include "protocol/json/json_builder.hpp"
 #include "protocol/json/json_mistakes.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 // Every value but the first follows a comma or an opening bracket.
@@ -154,4 +154,4 @@ JsonTree::~JsonTree() = default;
 
 const Json& JsonTree::root() const { return storage_->root; }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

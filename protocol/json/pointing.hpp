@@ -3,7 +3,7 @@
 #include "protocol/base/error.hpp"
 #include "protocol/json/json.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 // Runs `step`, and blames `json` for an Error that has no pointer yet.
 template <typename Step>
@@ -16,4 +16,4 @@ auto pointingAt(const Json& json, Step step) {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

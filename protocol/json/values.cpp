@@ -7,7 +7,7 @@
 
 #include "protocol/base/spelling.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 std::string describeValue(const Json& value) {
@@ -145,4 +145,4 @@ std::vector<Vec2> readPoints(const Json& value) {
   return points;
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

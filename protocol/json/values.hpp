@@ -12,7 +12,7 @@
 #include "protocol/json/json.hpp"
 
 // Turns single JSON values into typed ones. Each reader throws an Error that points at the value.
-namespace offstage {
+namespace offstage::protocol {
 
 [[noreturn]] void failAt(const Json& value, ErrorCode code, std::string detail);
 // Both say "Expected `allowed`, but got" the value.
@@ -88,4 +88,4 @@ T readChoice(const Json& value, const Choice<T> (&choices)[kCount]) {
   failChoice(value, names);
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

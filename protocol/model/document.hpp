@@ -10,7 +10,7 @@
 #include "protocol/model/layout.hpp"
 #include "protocol/model/output.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 class JsonBuilder;
 struct Node;
@@ -101,4 +101,4 @@ PixelSize outputSize(Size logical, double pixelRatio, const Limits& limits);
 // The JSON Schema of a document.
 std::string_view documentSchema();
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -13,7 +13,7 @@
 #include "protocol/model/space.hpp"
 #include "protocol/model/text.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 class Json;
 struct Operation;
@@ -187,4 +187,4 @@ struct Operation {
   std::variant<Drawable, PushTransform, PushClip, PushTint, PushLayer, Pop> action;
 };
 
-}  // namespace offstage
+}  // namespace offstage::protocol

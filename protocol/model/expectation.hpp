@@ -8,7 +8,7 @@
 #include "protocol/base/geometry.hpp"
 #include "protocol/json/json.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 // How far two pictures may differ and still match.
 struct Tolerances {
@@ -33,4 +33,4 @@ struct Expectation {
   std::vector<StatBudget> stats;
 };
 
-}  // namespace offstage
+}  // namespace offstage::protocol

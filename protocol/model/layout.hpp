@@ -1,6 +1,6 @@
 #pragma once
 
-namespace offstage {
+namespace offstage::protocol {
 
 enum class LayoutDirection { Row, Column };
 enum class LayoutAlign { Start, Center, End, Stretch };
@@ -26,4 +26,4 @@ struct Layout {
   Padding padding;
 };
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-namespace offstage {
+namespace offstage::protocol {
 
 enum class ImageFormat { Png, Jpeg, Webp };
 enum class Compression { Fast, Small };
@@ -19,4 +19,4 @@ struct Output {
   std::optional<int> maxBytes;
 };
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -8,7 +8,7 @@
 #include "protocol/base/color.hpp"
 #include "protocol/base/geometry.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 struct GradientStop {
   double offset = 0;
@@ -81,4 +81,4 @@ enum class Blend : uint8_t {
   Luminosity,
 };
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -11,7 +11,7 @@
 #include "protocol/base/limits.hpp"
 #include "protocol/base/scanner.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 struct SvgArc {
@@ -184,4 +184,4 @@ class PathDataParser {
 
 Path parsePathData(std::string_view data) { return PathDataParser(data).parse(); }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -6,7 +6,7 @@
 
 #include "protocol/base/geometry.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 // Lines and cubic curves. Every subpath starts with a Move.
 struct Path {
@@ -33,4 +33,4 @@ struct Path {
 // Reads SVG path data. Throws an Error that gives the offset of a mistake.
 Path parsePathData(std::string_view data);
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -9,7 +9,7 @@
 #include "protocol/base/color.hpp"
 #include "protocol/base/geometry.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 // 3D is right-handed with y up, as in glTF.
 using Vec3 = std::array<double, 3>;
@@ -61,4 +61,4 @@ struct Light {
 
 constexpr size_t kMostLights = 16;
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -6,7 +6,7 @@
 
 #include "protocol/model/paint.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 enum class FontStyle { Normal, Italic };
 enum class TextAlign { Start, Left, Center, Right, End };
@@ -51,4 +51,4 @@ struct FontDeclaration {
   std::optional<FontStyle> style;
 };
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -7,7 +7,7 @@
 
 #include "protocol/base/spelling.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 constexpr size_t kTrackedMembers = 64;
@@ -98,4 +98,4 @@ void Fields::failMissing(std::string_view name) const {
          fmt::format(R"(Got {} without "{}", which it needs)", noun_, name));
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

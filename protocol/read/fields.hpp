@@ -8,7 +8,7 @@
 #include "protocol/json/json.hpp"
 #include "protocol/json/values.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 // One of 64 bits, the same for equal keys.
 constexpr uint64_t keyBit(std::string_view key) {
@@ -86,4 +86,4 @@ class Fields {
   std::array<const char*, kMostKeys> known_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::protocol

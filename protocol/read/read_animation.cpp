@@ -8,7 +8,7 @@
 #include "protocol/read/reading.hpp"
 
 // Keys are checked by reading the node as it is at their times, so no field needs code of its own.
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 // One number or the items of an array of numbers, and otherwise nothing.
@@ -139,4 +139,4 @@ const Json& sampleNode(const Json& node, const Json& animate, ReadBudget& budget
   return sampled;
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -6,7 +6,7 @@
 #include "protocol/model/document.hpp"
 #include "protocol/read/reading.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 constexpr Choice<Batching> kBatchings[] = {
@@ -184,4 +184,4 @@ std::string_view documentSchema() {
       ;
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -6,7 +6,7 @@
 
 #include "protocol/read/reading.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 Affine readMatrix(const Json& value) {
@@ -158,4 +158,4 @@ DrawList readDrawList(const Json& value, ReadBudget& budget) {
   return list;
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

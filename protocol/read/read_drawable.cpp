@@ -4,7 +4,7 @@
 
 #include "protocol/read/reading.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 constexpr Choice<bool> kCurveIsSpline[] = {{"linear", false}, {"spline", true}};
@@ -113,4 +113,4 @@ void readDrawable(Fields& fields, ContentReader readContent, Drawable& drawable,
   fields.read("visible", drawable.visible, readBoolean);
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -3,7 +3,7 @@
 #include "protocol/model/expectation.hpp"
 #include "protocol/read/reading.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 constexpr Key kBudgetedCounts[] = {"nodes",    "culled",    "commands", "drawCalls",
@@ -101,4 +101,4 @@ Expectation readExpectation(const Json& value) {
   return expectation;
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -1,7 +1,7 @@
 #include "protocol/json/pointing.hpp"
 #include "protocol/read/reading.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 constexpr Choice<FillRule> kFillRules[] = {{"nonzero", FillRule::NonZero},
@@ -72,4 +72,4 @@ ClipShape readClipShape(Fields& fields, ReadBudget& budget) {
   return shape;
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

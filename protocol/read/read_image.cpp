@@ -1,6 +1,6 @@
 #include "protocol/read/reading.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 constexpr Choice<Fit> kFits[] = {
@@ -51,4 +51,4 @@ void readImage(Fields& fields, Content& content, ReadBudget& /*budget*/) {
   fields.read("shadow", image.shadow, readShadow);
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

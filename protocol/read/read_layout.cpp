@@ -2,7 +2,7 @@
 
 #include "protocol/read/reading.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 constexpr Choice<LayoutDirection> kLayoutDirections[] = {{"row", LayoutDirection::Row},
@@ -45,4 +45,4 @@ std::unique_ptr<Layout> readLayout(const Json& value) {
   return layout;
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -2,7 +2,7 @@
 
 #include "protocol/read/reading.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 constexpr Choice<Cap> kCaps[] = {
@@ -115,4 +115,4 @@ void readStyle(Fields& fields, Style& style) {
   fields.read("shadow", style.shadow, readShadow);
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -3,7 +3,7 @@
 
 #include "protocol/read/reading.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 void readNode(const Json& value, Node& node, ReadBudget& budget);
@@ -95,4 +95,4 @@ Node readScene(const Json& value, ReadBudget& budget) {
   return root;
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -6,7 +6,7 @@
 
 #include "protocol/read/reading.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 constexpr Choice<Camera::Projection> kProjections[] = {
@@ -113,4 +113,4 @@ std::vector<Light> readLights(const Json& value) {
   return lights;
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

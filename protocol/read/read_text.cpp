@@ -3,7 +3,7 @@
 #include "protocol/base/scanner.hpp"
 #include "protocol/read/reading.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 constexpr Choice<int> kWeightNames[] = {{"normal", 400}, {"bold", 700}};
@@ -150,4 +150,4 @@ std::vector<FontDeclaration> readFonts(const Json& value) {
   return fonts;
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

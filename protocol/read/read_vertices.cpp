@@ -5,7 +5,7 @@
 
 #include "protocol/read/reading.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 std::vector<Vec3> readPoints3d(const Json& value) {
@@ -104,4 +104,4 @@ void completeVertices(Drawable& drawable) {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace offstage {
+namespace offstage::protocol {
 
 void ReadBudget::addNodes(const Json& where, size_t count) {
   nodes_ += static_cast<int64_t>(count);
@@ -40,4 +40,4 @@ void ReadBudget::descend(const Json& where) {
                   depth_, limits_.maxDepth));
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

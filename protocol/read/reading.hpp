@@ -11,7 +11,7 @@
 
 // What the parts of readDocument offer each other. A function that takes Fields reads some of an
 // object's keys, and leaves the rest and finish() to its caller.
-namespace offstage {
+namespace offstage::protocol {
 
 // When animations are sampled.
 struct Moment {
@@ -112,4 +112,4 @@ const Json& sampleNode(const Json& node, const Json& animate, ReadBudget& budget
 // read_scene.cpp
 Node readScene(const Json& value, ReadBudget& budget);
 
-}  // namespace offstage
+}  // namespace offstage::protocol

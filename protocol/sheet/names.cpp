@@ -4,7 +4,7 @@
 
 #include "protocol/sheet/sheet_job.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 void checkPlainName(std::string_view name, size_t longest) {
@@ -35,4 +35,4 @@ void checkSheetName(std::string_view name) {
                           quote(name)));
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -3,7 +3,7 @@
 #include "protocol/read/reading.hpp"
 #include "protocol/sheet/sheet_job.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 std::string checkedName(const Json& where, std::string name, void (*check)(std::string_view)) {
@@ -161,4 +161,4 @@ std::string_view sheetJobSchema() {
       ;
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

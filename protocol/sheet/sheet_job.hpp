@@ -9,7 +9,7 @@
 #include "protocol/model/drawable.hpp"
 #include "protocol/model/output.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 enum class AtlasFormat { Pixi, Phaser, Cocos, Gdx, Css };
 
@@ -80,4 +80,4 @@ void checkSheetName(std::string_view name);
 // The JSON Schema of a job.
 std::string_view sheetJobSchema();
 
-}  // namespace offstage
+}  // namespace offstage::protocol

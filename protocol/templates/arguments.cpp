@@ -9,7 +9,7 @@
 
 #include "protocol/json/values.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 void checkDeclared(const Param& declared, std::string_view name) {
@@ -119,4 +119,4 @@ void checkSomeValues(Param declared, const ParamValues& given, const Limits& lim
   const Arguments checked(declared, given, limits);
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -7,7 +7,7 @@
 #include "protocol/json/json_builder.hpp"
 #include "protocol/templates/param.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 // The values that a caller gives for a template's params.
 struct ParamValues {
@@ -44,4 +44,4 @@ class Arguments {
 // Throws for a value that is undeclared or of the wrong type, but not for a missing one.
 void checkSomeValues(Param declared, const ParamValues& given, const Limits& limits);
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -9,7 +9,7 @@
 
 // A template is checked by reading it with guessed values, so no field needs code of its own. What
 // a guess breaks is left out, and the rest is read again.
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 struct Guesses {
@@ -107,4 +107,4 @@ void checkTemplate(const Json& written, const Limits& limits) {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -8,7 +8,7 @@
 #include "protocol/json/values.hpp"
 #include "protocol/templates/placeholders.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 Json absentAt(Json json) {
@@ -203,4 +203,4 @@ void Expander::charge(const Json& where, int64_t values, size_t bytes) {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -8,7 +8,7 @@
 #include "protocol/json/json_builder.hpp"
 #include "protocol/templates/scope.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 // Goes through a template without a caller's values: every `if` holds, and every `each` runs once.
 class Rehearsal {
@@ -55,4 +55,4 @@ class Expander {
   int64_t bytes_ = 0;
 };
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -2,7 +2,7 @@
 
 #include "protocol/templates/expander.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 Expansion::Expansion(const Json& written, const ParamValues& values, const Limits& limits)
     : declared_(readParams(written.find("params"))),
@@ -17,4 +17,4 @@ Expansion::Expansion(const Json& written, const ParamValues& values, const Limit
   root_ = &expanded_;
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

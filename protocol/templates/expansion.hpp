@@ -2,7 +2,7 @@
 
 #include "protocol/templates/arguments.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 // A document with its params filled in, for readDocument. It points into the document as written
 // and into the values, and its pointers lead into the former. One without `params` is left as it
@@ -27,4 +27,4 @@ class Expansion {
 // Throws for a mistake that no values could mend, in any branch of a template.
 void checkTemplate(const Json& written, const Limits& limits);
 
-}  // namespace offstage
+}  // namespace offstage::protocol

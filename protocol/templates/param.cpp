@@ -9,7 +9,7 @@
 #include "protocol/base/spelling.hpp"
 #include "protocol/read/fields.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 constexpr Choice<ParamType> kParamTypes[] = {
@@ -174,4 +174,4 @@ std::string suggestField(const Param& object, std::string_view written) {
   return fmt::format("{}. Allowed: {}", didYouMean(nearestName(written, names)), listNames(names));
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -8,7 +8,7 @@
 
 #include "protocol/json/json.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 // An Object is only ever an item of a list, or the params as a whole.
 enum class ParamType { String, Number, Boolean, Color, Asset, List, Object };
@@ -41,4 +41,4 @@ void checkParamValue(const Param& param, const Json& value);
 // The end of a message about a name that `object` lacks: the nearest one, and all of them.
 std::string suggestField(const Param& object, std::string_view written);
 
-}  // namespace offstage
+}  // namespace offstage::protocol

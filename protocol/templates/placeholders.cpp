@@ -6,7 +6,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 TextPiece takePiece(std::string_view& text) {
   size_t open = text.find("{{");
@@ -36,4 +36,4 @@ std::string toPlainText(const Json& scalar) {
   return scalar.boolean() ? "true" : "false";
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -6,7 +6,7 @@
 
 #include "protocol/json/json.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 // Literal text, and the placeholder that follows it.
 struct TextPiece {
@@ -20,4 +20,4 @@ TextPiece takePiece(std::string_view& text);
 // A string, a number or a boolean as it reads within a text.
 std::string toPlainText(const Json& scalar);
 
-}  // namespace offstage
+}  // namespace offstage::protocol

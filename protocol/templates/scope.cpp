@@ -4,7 +4,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 namespace {
 
 // `written` is the whole name, of which `key` is the last step.
@@ -44,4 +44,4 @@ Binding Scope::find(std::string_view name) const {
   return fieldOf(params, name, name);
 }
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -4,7 +4,7 @@
 
 #include "protocol/templates/param.hpp"
 
-namespace offstage {
+namespace offstage::protocol {
 
 // What a name stands for.
 struct Binding {
@@ -25,4 +25,4 @@ struct Scope {
   const Json* index = nullptr;
 };
 
-}  // namespace offstage
+}  // namespace offstage::protocol

@@ -6,7 +6,7 @@
 
 #include "renderer/support/digest.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 struct Asset {
   std::string name;  // For messages.
@@ -33,4 +33,4 @@ class AssetSource {
   }
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -8,7 +8,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/assets/data_uri.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 std::string besidePath(std::string_view path, std::string_view relative) {
@@ -69,4 +69,4 @@ const AssetPtr& AssetLoader::loadBeside(std::string_view src, std::string_view n
   return asset;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -8,7 +8,7 @@
 
 #include "renderer/assets/asset.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A data URI runs to megabytes, on which the standard hash is slow.
 struct SrcHash {
@@ -35,4 +35,4 @@ class AssetLoader {
   std::map<std::pair<std::string, std::string>, AssetPtr> beside_;  // By `src` and name.
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -9,7 +9,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/support/base64.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // In lower case, without spaces.
@@ -72,4 +72,4 @@ Asset readDataUri(std::string_view uri) {
   return asset;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

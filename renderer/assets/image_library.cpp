@@ -5,7 +5,7 @@
 #include "renderer/image/ops/resample.hpp"
 #include "renderer/support/lru_cache.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr size_t kHeaderBudget = 1 << 20;
@@ -103,8 +103,8 @@ PremultipliedImage ImageLibrary::resample(const Asset& asset, const Rect& crop, 
   int shrink = shrinkFor(header, crop, size);
   while (shrink > 1 && readableWhenShrunk(header, crop, shrink).empty()) shrink /= 2;
   const auto pixels = state_->pixels(asset, shrink);
-  if (shrink == 1) return offstage::resample(*pixels, crop, size);
-  return offstage::resample(*pixels, header.toShrunk(shrink).boundsOf(crop), size,
+  if (shrink == 1) return renderer::resample(*pixels, crop, size);
+  return renderer::resample(*pixels, header.toShrunk(shrink).boundsOf(crop), size,
                             readableWhenShrunk(header, crop, shrink));
 }
 
@@ -124,4 +124,4 @@ CacheCounts ImageLibrary::cacheCounts() const { return state_->kept.counts(); }
 
 void ImageLibrary::endRender() { state_->held = LruCache<HeldImage>(kBudgetWithinRender); }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

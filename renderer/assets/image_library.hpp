@@ -9,7 +9,7 @@
 #include "renderer/image/bitmap.hpp"
 #include "renderer/support/cache_counts.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Runs `read`, and puts the asset's name before any error that it throws.
 template <typename Read>
@@ -52,4 +52,4 @@ class ImageLibrary {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 
 #include "protocol/base/scanner.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 void refuseAtlas(std::string cause) { throw Error(ErrorCode::InvalidAsset, std::move(cause)); }
 
@@ -65,4 +65,4 @@ void addFrame(SpriteAtlas& atlas, std::string_view name, AtlasFrame frame) {
   atlas.frames.push_back(std::move(frame));
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

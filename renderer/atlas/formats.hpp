@@ -5,7 +5,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/atlas/sprite_atlas.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 SpriteAtlas readJsonAtlas(std::string_view text, const Limits& limits);
 SpriteAtlas readPlistAtlas(std::string_view text);
@@ -40,4 +40,4 @@ std::vector<Vec2> cornersOfTriangles(std::span<const double> vertices,
 // As in the engines, the first frame of a name wins.
 void addFrame(SpriteAtlas& atlas, std::string_view name, AtlasFrame frame);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

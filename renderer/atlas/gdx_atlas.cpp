@@ -5,7 +5,7 @@
 #include "protocol/base/scanner.hpp"
 #include "renderer/atlas/formats.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // A page or a region: a line with a name, and the `key: value` lines below it.
@@ -104,4 +104,4 @@ SpriteAtlas readGdxAtlas(std::string_view text) {
   return atlas;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,62 +4,65 @@
 #include "renderer/atlas/formats.hpp"
 #include "renderer/support/asset_json.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
-const Json& jsonMember(const Json& object, std::string_view key) {
-  if (const Json* member = object.find(key)) return *member;
+const protocol::Json& jsonMember(const protocol::Json& object, std::string_view key) {
+  if (const protocol::Json* member = object.find(key)) return *member;
   std::string pointer = object.pointer();
-  appendToPointer(pointer, key);
+  protocol::appendToPointer(pointer, key);
   refuseAtlas(quote(pointer) + " is missing");
 }
 
-const Json& ofKind(const Json& value, Json::Kind kind, std::string_view name) {
+const protocol::Json& ofKind(const protocol::Json& value, protocol::Json::Kind kind,
+                             std::string_view name) {
   if (value.kind() == kind) return value;
   refuseAtlas(fmt::format("{} must be {}", quote(value.pointer()), name));
 }
 
-std::string_view jsonText(const Json& value) {
-  return ofKind(value, Json::Kind::String, "a string").string();
+std::string_view jsonText(const protocol::Json& value) {
+  return ofKind(value, protocol::Json::Kind::String, "a string").string();
 }
 
-std::span<const Json> jsonList(const Json& value) {
-  return ofKind(value, Json::Kind::Array, "an array").items();
+std::span<const protocol::Json> jsonList(const protocol::Json& value) {
+  return ofKind(value, protocol::Json::Kind::Array, "an array").items();
 }
 
 // TexturePacker writes its scale as a string.
-double jsonNumber(const Json& value) {
-  if (value.kind() == Json::Kind::String) return numbersIn(value.string(), value.pointer(), 1)[0];
-  return ofKind(value, Json::Kind::Number, "a number").number();
+double jsonNumber(const protocol::Json& value) {
+  if (value.kind() == protocol::Json::Kind::String)
+    return numbersIn(value.string(), value.pointer(), 1)[0];
+  return ofKind(value, protocol::Json::Kind::Number, "a number").number();
 }
 
-bool jsonFlag(const Json& object, std::string_view key, bool fallback) {
-  const Json* flag = object.find(key);
-  return flag != nullptr ? ofKind(*flag, Json::Kind::Boolean, "true or false").boolean() : fallback;
+bool jsonFlag(const protocol::Json& object, std::string_view key, bool fallback) {
+  const protocol::Json* flag = object.find(key);
+  return flag != nullptr ? ofKind(*flag, protocol::Json::Kind::Boolean, "true or false").boolean()
+                         : fallback;
 }
 
-int jsonPixels(const Json& object, std::string_view key) {
+int jsonPixels(const protocol::Json& object, std::string_view key) {
   return toPixels(jsonNumber(jsonMember(object, key)));
 }
 
-PixelSize jsonSize(const Json& box) {
+PixelSize jsonSize(const protocol::Json& box) {
   return toPixelSize(jsonPixels(box, "w"), jsonPixels(box, "h"));
 }
 
-std::vector<double> flattenedNumbers(const Json& rows) {
+std::vector<double> flattenedNumbers(const protocol::Json& rows) {
   std::vector<double> numbers;
-  for (const Json& row : jsonList(rows)) {
-    for (const Json& number : jsonList(row)) numbers.push_back(jsonNumber(number));
+  for (const protocol::Json& row : jsonList(rows)) {
+    for (const protocol::Json& number : jsonList(row)) numbers.push_back(jsonNumber(number));
   }
   return numbers;
 }
 
-AtlasFrame readJsonFrame(const Json& entry, size_t page) {
-  const Json& box = jsonMember(entry, "frame");
+AtlasFrame readJsonFrame(const protocol::Json& entry, size_t page) {
+  const protocol::Json& box = jsonMember(entry, "frame");
   AtlasFrame frame{page, jsonPixels(box, "x"), jsonPixels(box, "y")};
   if (jsonFlag(entry, "rotated", false)) frame.turn = Turn::Clockwise;
   PixelSize size = jsonSize(box);
-  const Json* trim = entry.find("spriteSourceSize");
+  const protocol::Json* trim = entry.find("spriteSourceSize");
   if (trim != nullptr && trim->find("w") != nullptr) {
     // Aseprite counts its inner padding as part of the frame.
     const PixelSize inner = jsonSize(*trim);
@@ -74,24 +77,24 @@ AtlasFrame readJsonFrame(const Json& entry, size_t page) {
   if (trim != nullptr && jsonFlag(entry, "trimmed", true)) {
     frame.kept = frame.kept.moved(jsonPixels(*trim, "x"), jsonPixels(*trim, "y"));
   }
-  const Json* source = entry.find("sourceSize");
+  const protocol::Json* source = entry.find("sourceSize");
   frame.sourceSize =
       source != nullptr ? jsonSize(*source) : PixelSize{frame.kept.right, frame.kept.bottom};
-  if (const Json* triangles = entry.find("triangles")) {
+  if (const protocol::Json* triangles = entry.find("triangles")) {
     frame.triangles = cornersOfTriangles(flattenedNumbers(jsonMember(entry, "vertices")),
                                          flattenedNumbers(*triangles));
   }
   return frame;
 }
 
-void addJsonPage(SpriteAtlas& atlas, const Json& frames, const Json& meta) {
-  const Json* scale = meta.find("scale");
-  const Json* image = meta.find("image");
+void addJsonPage(SpriteAtlas& atlas, const protocol::Json& frames, const protocol::Json& meta) {
+  const protocol::Json* scale = meta.find("scale");
+  const protocol::Json* image = meta.find("image");
   atlas.pages.push_back({std::string(image != nullptr ? jsonText(*image) : ""),
                          scale != nullptr ? checkedScale(jsonNumber(*scale)) : 1,
                          jsonFlag(meta, "premultiplyAlpha", false)});
-  const bool keyed = frames.kind() == Json::Kind::Object;
-  for (const Json& entry : keyed ? frames.items() : jsonList(frames)) {
+  const bool keyed = frames.kind() == protocol::Json::Kind::Object;
+  for (const protocol::Json& entry : keyed ? frames.items() : jsonList(frames)) {
     const std::string_view name = keyed ? entry.key() : jsonText(jsonMember(entry, "filename"));
     readingAt("frame " + quote(name),
               [&] { addFrame(atlas, name, readJsonFrame(entry, atlas.pages.size() - 1)); });
@@ -101,22 +104,23 @@ void addJsonPage(SpriteAtlas& atlas, const Json& frames, const Json& meta) {
 }  // namespace
 
 SpriteAtlas readJsonAtlas(std::string_view text, const Limits& limits) {
-  const JsonTree tree = parseAssetJson(text, limits);
-  const Json& root = tree.root();
+  const protocol::JsonTree tree = parseAssetJson(text, limits);
+  const protocol::Json& root = tree.root();
   SpriteAtlas atlas;
-  if (const Json* textures = root.find("textures")) {
-    for (const Json& page : jsonList(*textures)) {
+  if (const protocol::Json* textures = root.find("textures")) {
+    for (const protocol::Json& page : jsonList(*textures)) {
       addJsonPage(atlas, jsonMember(page, "frames"), page);
     }
     return atlas;
   }
-  const Json& frames = jsonMember(root, "frames");
-  const Json& meta = root.find("meta") != nullptr ? *root.find("meta") : root;
+  const protocol::Json& frames = jsonMember(root, "frames");
+  const protocol::Json& meta = root.find("meta") != nullptr ? *root.find("meta") : root;
   addJsonPage(atlas, frames, meta);
-  if (const Json* related = meta.find("related_multi_packs")) {
-    for (const Json& file : jsonList(*related)) atlas.related.emplace_back(jsonText(file));
+  if (const protocol::Json* related = meta.find("related_multi_packs")) {
+    for (const protocol::Json& file : jsonList(*related))
+      atlas.related.emplace_back(jsonText(file));
   }
   return atlas;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 
 #include "renderer/atlas/formats.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // A <dict>: each <key> is followed by its value.
@@ -139,4 +139,4 @@ SpriteAtlas readPlistAtlas(std::string_view text) {
   return atlas;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -3,7 +3,7 @@
 #include "protocol/base/scanner.hpp"
 #include "renderer/atlas/formats.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 enum class AtlasKind { Unknown, Json, Plist, BinaryPlist, Gdx };
@@ -70,4 +70,4 @@ SpriteAtlas readAtlas(std::string_view file, const Limits& limits) {
 
 bool looksLikeAtlas(std::string_view file) { return kindOfAtlas(file) != AtlasKind::Unknown; }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

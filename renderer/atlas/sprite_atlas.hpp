@@ -8,7 +8,7 @@
 #include "protocol/base/geometry.hpp"
 #include "protocol/base/limits.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 struct SpritePage {
   std::string file;  // Relative to the atlas. If empty, the PNG that has the name of the atlas.
@@ -51,4 +51,4 @@ SpriteAtlas readAtlas(std::string_view file, const Limits& limits);
 // True if the file starts as one of the atlas formats does.
 bool looksLikeAtlas(std::string_view file);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

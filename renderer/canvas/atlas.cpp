@@ -2,7 +2,7 @@
 
 #include <bit>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr int kPageSide = 2048;
@@ -44,4 +44,4 @@ TextureSlot Atlas::place(PixelSize size, std::shared_ptr<const uint8_t> bytes) {
   return slot;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

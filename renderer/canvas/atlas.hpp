@@ -4,7 +4,7 @@
 
 #include "renderer/canvas/recorder.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Lays bitmaps out on shelves as one frame asks for them, so that the layout follows from the
 // document alone and never from earlier frames.
@@ -25,4 +25,4 @@ class Atlas {
   std::map<int, TextureSlot> shelves_;  // The next free place on the open shelf of each height.
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

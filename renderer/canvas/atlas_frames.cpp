@@ -10,7 +10,7 @@
 #include "renderer/image/ops/resample.hpp"
 #include "renderer/support/stopwatch.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr double kAtlasWorkPerByte = 4;
@@ -185,4 +185,4 @@ void ImageSources::refuseAtlasAsImage(const Asset& file) {
                           quote(file.name), someFrameNames(names)));
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

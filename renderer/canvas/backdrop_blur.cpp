@@ -3,13 +3,13 @@
 #include "renderer/canvas/blur.hpp"
 #include "renderer/canvas/box_fill.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Drawing the copy over the original would add up their alphas, so the original makes way first.
 // Under a blend mode it stays, to be blended with.
 Material eraserFor(const Surface& blurred, const View& view) {
-  Material eraser(Color{0, 0, 0, view.blend == Blend::Normal ? view.tint.a : 0});
+  Material eraser(Color{0, 0, 0, view.blend == protocol::Blend::Normal ? view.tint.a : 0});
   eraser.state.compositing = Compositing::Erase;
   // Not sampled: as an input, it is made before anything is erased.
   eraser.state.image = blurred.texture;
@@ -19,7 +19,8 @@ Material eraserFor(const Surface& blurred, const View& view) {
 
 }  // namespace
 
-void paintBackdropBlur(Easel& easel, const BackdropBlur& fields, Size size, const View& view) {
+void paintBackdropBlur(Easel& easel, const protocol::BackdropBlur& fields, Size size,
+                       const View& view) {
   const Box box = boxOf(toRect(size), fields.radii, view);
   if (view.silhouette) return fillBox(easel, {kWhite, view}, box, view);
   Recorder& recorder = easel.recorder;
@@ -35,9 +36,9 @@ void paintBackdropBlur(Easel& easel, const BackdropBlur& fields, Size size, cons
   recorder.extendReach(read);
 
   Material copy(kWhite, view);
-  if (view.blend == Blend::Normal) copy.state.compositing = Compositing::Add;
+  if (view.blend == protocol::Blend::Normal) copy.state.compositing = Compositing::Add;
   addSurface(easel, copy, blurred);
   fillBox(easel, copy, box, view);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

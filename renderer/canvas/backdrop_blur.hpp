@@ -3,9 +3,10 @@
 #include "protocol/model/drawable.hpp"
 #include "renderer/canvas/easel.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Replaces what the current target holds under the box with a blurred copy of it.
-void paintBackdropBlur(Easel& easel, const BackdropBlur& fields, Size size, const View& view);
+void paintBackdropBlur(Easel& easel, const protocol::BackdropBlur& fields, Size size,
+                       const View& view);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // The shader's five pairs of taps reach three of these.
@@ -112,4 +112,4 @@ PixelRect addSurface(Easel& easel, Material& material, const Surface& surface, V
   return roundOut(toDevice.boundsOf({0, 0, 1.0 * bounds.width(), 1.0 * bounds.height()}));
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include "renderer/canvas/easel.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A texture, each of whose texels stands for `scale` frame pixels a side.
 struct Surface {
@@ -25,4 +25,4 @@ inline double blurReach(double sigma) { return sigma > 0 ? 4 * sigma + 2 : 0; }
 // Makes `material` show the surface, moved by `offset`. Returns the pixels that it covers.
 PixelRect addSurface(Easel& easel, Material& material, const Surface& surface, Vec2 offset = {});
 
-}  // namespace offstage
+}  // namespace offstage::renderer

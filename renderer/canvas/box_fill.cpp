@@ -6,7 +6,7 @@
 #include "renderer/canvas/polygon.hpp"
 #include "renderer/path/outline.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Past this many pixels, the shader's floats lose the place of an edge.
@@ -41,7 +41,7 @@ Material withBox(Material material, const Box& box, const BoxSpace& space) {
   material.state.program.coverage = Coverage::Box;
   material.shortcuts.covered = false;
   material.addMap(space.fromDevice, space.halfSize.x, space.halfSize.y);
-  const Radii& r = box.radii;
+  const protocol::Radii& r = box.radii;
   const double k = space.scale;
   material.add(float4(r[0] * k, r[1] * k, r[2] * k, r[3] * k));
   return material;
@@ -95,8 +95,8 @@ bool isSpeck(const Box& box, const Affine& transform) {
 
 }  // namespace
 
-Box boxOf(const Rect& rect, const Radii& radii, const View& view) {
-  if (radii == Radii{}) return {rect};
+Box boxOf(const Rect& rect, const protocol::Radii& radii, const View& view) {
+  if (radii == protocol::Radii{}) return {rect};
   return {rect, fitRadii(localCorners(radii, view), {rect.width(), rect.height()})};
 }
 
@@ -135,16 +135,16 @@ void fillBox(Easel& easel, const Material& material, const Box& box, const View&
   }
   const std::optional<BoxSpace> space = spaceOfBox(box, view.transform);
   if (!space) {
-    const Path outline = roundedRectPath(box.rect, box.radii);
+    const protocol::Path outline = roundedRectPath(box.rect, box.radii);
     return fillFigure(easel, material, {outline, view.transform}, view.clip);
   }
   fillShaderBox(easel, material, box, *space, view);
 }
 
-bool strokeBox(Easel& easel, const Material& material, const Box& box, const Pen& pen,
+bool strokeBox(Easel& easel, const Material& material, const Box& box, const protocol::Pen& pen,
                const View& view) {
-  const bool mitred = pen.join == Join::Miter && pen.miterLimit >= std::numbers::sqrt2;
-  if (!pen.dash.empty() || (!mitred && pen.join != Join::Round)) return false;
+  const bool mitred = pen.join == protocol::Join::Miter && pen.miterLimit >= std::numbers::sqrt2;
+  if (!pen.dash.empty() || (!mitred && pen.join != protocol::Join::Round)) return false;
   if (!keepsCircles(view.transform) || box.rect.empty()) return false;
   Box outer{box.rect.inflated(pen.width / 2), box.radii};
   for (double& radius : outer.radii) {
@@ -159,4 +159,4 @@ bool strokeBox(Easel& easel, const Material& material, const Box& box, const Pen
   return true;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

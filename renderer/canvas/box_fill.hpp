@@ -3,25 +3,25 @@
 #include "protocol/model/drawable.hpp"
 #include "renderer/canvas/easel.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A rectangle with round corners, in local space. A circle is one too.
 struct Box {
   Rect rect;
-  Radii radii{};  // They fit the rectangle.
+  protocol::Radii radii{};  // They fit the rectangle.
 
   double largestRadius() const { return *std::max_element(radii.begin(), radii.end()); }
 };
 
 // Radii as a document gives them.
-Box boxOf(const Rect& rect, const Radii& radii, const View& view);
+Box boxOf(const Rect& rect, const protocol::Radii& radii, const View& view);
 
 // Boxes are the commonest shapes, so where it can, the shader works out their coverage and no mask
 // is rasterised.
 void fillBox(Easel& easel, const Material& material, const Box& box, const View& view);
 
 // False, with nothing drawn, if the stroke has to be drawn as a figure.
-bool strokeBox(Easel& easel, const Material& material, const Box& box, const Pen& pen,
+bool strokeBox(Easel& easel, const Material& material, const Box& box, const protocol::Pen& pen,
                const View& view);
 
 // The state of a box with coverage 1 everywhere, to share a draw call with real boxes.
@@ -34,4 +34,4 @@ std::optional<Material> withBoxCoverage(const Material& material, const Box& box
 // True if circles stay circles.
 bool keepsCircles(const Affine& transform);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

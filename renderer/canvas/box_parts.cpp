@@ -1,6 +1,6 @@
 #include "renderer/canvas/box_parts.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // A step of fewer rows would cost more as a quad than it saves in pixels.
@@ -76,4 +76,4 @@ class BoxSplitter {
 
 BoxParts splitBox(const UprightBox& box) { return BoxSplitter(box).split(); }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

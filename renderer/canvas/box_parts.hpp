@@ -4,7 +4,7 @@
 
 #include "protocol/base/geometry.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // How far a corner's arc is from the side, at this distance from the top or bottom.
 inline double arcInset(double radius, double depth) {
@@ -28,4 +28,4 @@ struct BoxParts {
 // Follows large corners in steps, so that few pixels are left for the costly shader.
 BoxParts splitBox(const UprightBox& box);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

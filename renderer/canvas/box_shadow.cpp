@@ -3,7 +3,7 @@
 #include "renderer/canvas/box_parts.hpp"
 #include "renderer/canvas/figure_fill.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr double kLargestShadowMask = 1024 * 1024;
@@ -25,7 +25,7 @@ std::vector<float> blurredInterval(double from, double to, double sigma, int cou
 // A blurred rectangle is the product of two blurred intervals, so the box is cut into thin ones.
 Stamp blurBox(const Box& box, double sigma, PixelSize size) {
   const Rect& rect = box.rect;
-  const Radii& r = box.radii;
+  const protocol::Radii& r = box.radii;
   const double straightTop = rect.top + std::max(r[0], r[1]);
   const double straightBottom = rect.bottom - std::max(r[2], r[3]);
   std::vector<float> sum(size.area());
@@ -99,7 +99,8 @@ Material withFade(Material material, const PixelRect& part, const Rect& box, dou
 
 }  // namespace
 
-bool paintBoxShadow(Easel& easel, const Box& box, const Shadow& shadow, const View& view) {
+bool paintBoxShadow(Easel& easel, const Box& box, const protocol::Shadow& shadow,
+                    const View& view) {
   View moved = view;
   moved.transform = view.transform * Affine::translation(shadow.offset);
   const Affine& transform = moved.transform;
@@ -117,7 +118,7 @@ bool paintBoxShadow(Easel& easel, const Box& box, const Shadow& shadow, const Vi
       !Rect{}.inflated(kFarthestShadow).contains(rect.inflated(reach))) {
     return false;
   }
-  Radii r = box.radii;
+  protocol::Radii r = box.radii;
   if (transform.d < 0) std::reverse(r.begin(), r.end());
   for (double& radius : r) radius *= transform.a;
   const Stretch x =
@@ -153,4 +154,4 @@ bool paintBoxShadow(Easel& easel, const Box& box, const Shadow& shadow, const Vi
   return true;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,11 +2,11 @@
 
 #include "renderer/canvas/box_fill.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Paints the shadow of an opaque, upright box with no offscreen pass: the smallest box with the
 // same corners is blurred once, and its middle is stretched. False, with nothing drawn, if the box
 // does not allow it.
-bool paintBoxShadow(Easel& easel, const Box& box, const Shadow& shadow, const View& view);
+bool paintBoxShadow(Easel& easel, const Box& box, const protocol::Shadow& shadow, const View& view);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // A gradient's unit space, and its length in local units. With no length it is its last colour.
@@ -12,8 +12,8 @@ struct GradientSpace {
   double length;
 };
 
-GradientSpace spaceOf(const Gradient& gradient, Size box, bool yUp) {
-  if (gradient.kind == Gradient::Kind::Linear) {
+GradientSpace spaceOf(const protocol::Gradient& gradient, Size box, bool yUp) {
+  if (gradient.kind == protocol::Gradient::Kind::Linear) {
     const Vec2 from = gradient.from.value_or(Vec2{0, yUp ? box.height : 0});
     const Vec2 along = gradient.to.value_or(Vec2{0, yUp ? 0 : box.height}) - from;
     return {Fill::Linear, {along.x, along.y, -along.y, along.x, from.x, from.y}, along.length()};
@@ -22,7 +22,7 @@ GradientSpace spaceOf(const Gradient& gradient, Size box, bool yUp) {
   const double farthest =
       Vec2{std::max(center.x, box.width - center.x), std::max(center.y, box.height - center.y)}
           .length();
-  if (gradient.kind == Gradient::Kind::Radial) {
+  if (gradient.kind == protocol::Gradient::Kind::Radial) {
     const double radius = gradient.radius.value_or(farthest);
     return {Fill::Radial, Affine::translation(center) * Affine::scaling(radius, radius), radius};
   }
@@ -33,15 +33,15 @@ GradientSpace spaceOf(const Gradient& gradient, Size box, bool yUp) {
 }
 
 // Colours are interpolated premultiplied, as in CSS.
-Sprite makeRamp(std::span<const GradientStop> stops, int length) {
+Sprite makeRamp(std::span<const protocol::GradientStop> stops, int length) {
   PremultipliedImage ramp({length, 1});
   size_t next = 0;
   for (int x = 0; x < length; ++x) {
     const double offset = x / (length - 1.0);
     // The first texel also stands for all that lies before the gradient.
     while (x > 0 && next < stops.size() && stops[next].offset <= offset) ++next;
-    const GradientStop& before = stops[next > 0 ? next - 1 : 0];
-    const GradientStop& after = stops[std::min(next, stops.size() - 1)];
+    const protocol::GradientStop& before = stops[next > 0 ? next - 1 : 0];
+    const protocol::GradientStop& after = stops[std::min(next, stops.size() - 1)];
     const double span = after.offset - before.offset;
     const double part = span > 0 ? (offset - before.offset) / span : 0;
     const Float4 from = premultiplied(before.color);
@@ -53,11 +53,12 @@ Sprite makeRamp(std::span<const GradientStop> stops, int length) {
   return {ramp, Sprite::Border::Transparent};
 }
 
-void addRamp(Easel& easel, Material& material, std::span<const GradientStop> stops, double pixels) {
+void addRamp(Easel& easel, Material& material, std::span<const protocol::GradientStop> stops,
+             double pixels) {
   // Several texels a pixel put a hard stop where it belongs.
   const auto wanted = static_cast<unsigned>(std::clamp(4 * pixels, 256.0, 8192.0));
   const int length = static_cast<int>(std::bit_ceil(wanted)) - 2;
-  static_assert(sizeof(GradientStop) == sizeof(double) + sizeof(Color));
+  static_assert(sizeof(protocol::GradientStop) == sizeof(double) + sizeof(Color));
   const Digest colors =
       digestOfBytes({reinterpret_cast<const char*>(stops.data()), stops.size_bytes()});
   const TextureSlot slot = easel.stock
@@ -70,8 +71,9 @@ void addRamp(Easel& easel, Material& material, std::span<const GradientStop> sto
   material.add({});
 }
 
-Material gradientMaterial(Easel& easel, const Gradient& gradient, Size box, const View& view) {
-  const std::vector<GradientStop>& stops = gradient.stops;
+Material gradientMaterial(Easel& easel, const protocol::Gradient& gradient, Size box,
+                          const View& view) {
+  const std::vector<protocol::GradientStop>& stops = gradient.stops;
   const GradientSpace space = spaceOf(gradient, box, view.yUp);
   const Affine toDevice = view.transform * space.toLocal;
   if (stops.size() == 1 || !toDevice.invertible()) return {stops.back().color, view};
@@ -91,7 +93,7 @@ Material gradientMaterial(Easel& easel, const Gradient& gradient, Size box, cons
   return material;
 }
 
-Material cornersMaterial(const CornerColors& corners, Size box, const View& view) {
+Material cornersMaterial(const protocol::CornerColors& corners, Size box, const View& view) {
   Material material(kWhite, view);
   material.state.program.fill = Fill::Corners;
   const Affine toLocal = Affine::scaling(std::max(box.width, 1e-6), std::max(box.height, 1e-6));
@@ -104,25 +106,25 @@ Material cornersMaterial(const CornerColors& corners, Size box, const View& view
 
 }  // namespace
 
-bool isOpaque(const Paint& paint) {
+bool isOpaque(const protocol::Paint& paint) {
   if (const auto* color = std::get_if<Color>(&paint)) return color->a == 1;
-  if (const auto* gradient = std::get_if<Gradient>(&paint)) {
+  if (const auto* gradient = std::get_if<protocol::Gradient>(&paint)) {
     return std::all_of(gradient->stops.begin(), gradient->stops.end(),
-                       [](const GradientStop& stop) { return stop.color.a == 1; });
+                       [](const protocol::GradientStop& stop) { return stop.color.a == 1; });
   }
-  const auto& corners = std::get<CornerColors>(paint).colors;
+  const auto& corners = std::get<protocol::CornerColors>(paint).colors;
   return std::all_of(corners.begin(), corners.end(), [](const Color& c) { return c.a == 1; });
 }
 
-Material materialOf(Easel& easel, const Paint& paint, Size box, const View& view) {
+Material materialOf(Easel& easel, const protocol::Paint& paint, Size box, const View& view) {
   if (view.silhouette) return {kWhite, view};
   if (const auto* color = std::get_if<Color>(&paint)) return {*color, view};
-  const auto* gradient = std::get_if<Gradient>(&paint);
+  const auto* gradient = std::get_if<protocol::Gradient>(&paint);
   Material material = gradient != nullptr
                           ? gradientMaterial(easel, *gradient, box, view)
-                          : cornersMaterial(std::get<CornerColors>(paint), box, view);
+                          : cornersMaterial(std::get<protocol::CornerColors>(paint), box, view);
   material.shortcuts.opaque &= isOpaque(paint);
   return material;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

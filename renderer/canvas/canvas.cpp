@@ -3,9 +3,9 @@
 #include "renderer/canvas/brush.hpp"
 #include "renderer/canvas/content_painter.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
-void Canvas::paintBackground(const Paint& paint, const Owner& owner, Size logical,
+void Canvas::paintBackground(const protocol::Paint& paint, const Owner& owner, Size logical,
                              const View& view) {
   Recorder& recorder = easel_.recorder;
   if (const auto* color = std::get_if<Color>(&paint)) {
@@ -32,7 +32,7 @@ void Canvas::paint(const Measured& measured, const View& view) {
     return;
   }
   if (view.tint.a == 0 && !view.silhouette) return;
-  const Drawable& drawable = *measured.drawable;
+  const protocol::Drawable& drawable = *measured.drawable;
   easel_.recorder.setOwner({drawable.json, drawable.id});
   blame(drawable.json, "", [&] { paintContent(easel_, measured, view); });
 }
@@ -44,27 +44,27 @@ Painter Canvas::restoringOwner(const Owner& owner, const Painter& paint) {
   };
 }
 
-Clip Canvas::clip(const ClipShape& shape, const Owner& owner, const View& view) {
+Clip Canvas::clip(const protocol::ClipShape& shape, const Owner& owner, const View& view) {
   easel_.recorder.setOwner(owner);
   return blame(owner.json, "clip", [&] { return clipToShape(easel_, shape, view); });
 }
 
-Clip Canvas::clip(const StencilClip& stencil, const Owner& owner, const View& view,
+Clip Canvas::clip(const protocol::StencilClip& stencil, const Owner& owner, const View& view,
                   const Painter& paint) {
   return blame(owner.json, "clip",
                [&] { return clipToStencil(easel_, stencil, view, restoringOwner(owner, paint)); });
 }
 
-Clip Canvas::clip(const ClipShape& shape, const glm::dmat4& toDevice, const Owner& owner,
+Clip Canvas::clip(const protocol::ClipShape& shape, const glm::dmat4& toDevice, const Owner& owner,
                   const View& view) {
   easel_.recorder.setOwner(owner);
-  return clip(StencilClip{}, owner, view, [&](const View& screen) {
+  return clip(protocol::StencilClip{}, owner, view, [&](const View& screen) {
     paintPlane(easel_, {toDevice, extentOf(shape)}, screen,
                [&](const View& onPlane) { fillClipShape(easel_, shape, onPlane); });
   });
 }
 
-void Canvas::layer(const LayerEffects& effects, const Owner& owner, const View& view,
+void Canvas::layer(const protocol::LayerEffects& effects, const Owner& owner, const View& view,
                    const Painter& paint) {
   blame(owner.json, "layer",
         [&] { paintLayer(easel_, effects, view, restoringOwner(owner, paint)); });
@@ -103,4 +103,4 @@ Recording Canvas::finish() {
   return {std::move(easel_.recorder.frame()), warnings_.take(), nodes_, culled_};
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,7 +5,7 @@
 #include "renderer/canvas/solid_painter.hpp"
 #include "renderer/canvas/warning_log.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 struct Recording {
   Frame frame;
@@ -21,17 +21,19 @@ class Canvas {
       : easel_(size, caches, limits, work) {}
 
   // Must come first.
-  void paintBackground(const Paint& paint, const Owner& owner, Size logical, const View& view);
+  void paintBackground(const protocol::Paint& paint, const Owner& owner, Size logical,
+                       const View& view);
 
   // The view's transform is the drawable's local space. A group or a list paints nothing here.
   void paint(const Measured& measured, const View& view);
 
-  Clip clip(const ClipShape& shape, const Owner& owner, const View& view);
-  Clip clip(const StencilClip& stencil, const Owner& owner, const View& view, const Painter& paint);
+  Clip clip(const protocol::ClipShape& shape, const Owner& owner, const View& view);
+  Clip clip(const protocol::StencilClip& stencil, const Owner& owner, const View& view,
+            const Painter& paint);
   // To the outline that a shape on a plane has on the screen.
-  Clip clip(const ClipShape& shape, const glm::dmat4& toDevice, const Owner& owner,
+  Clip clip(const protocol::ClipShape& shape, const glm::dmat4& toDevice, const Owner& owner,
             const View& view);
-  void layer(const LayerEffects& effects, const Owner& owner, const View& view,
+  void layer(const protocol::LayerEffects& effects, const Owner& owner, const View& view,
              const Painter& paint);
 
   void model(const PlacedModel& placed, const Viewpoint& viewpoint, const Owner& owner,
@@ -56,4 +58,4 @@ class Canvas {
   int64_t culled_ = 0;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

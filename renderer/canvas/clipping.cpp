@@ -4,7 +4,7 @@
 #include "renderer/canvas/figure_fill.hpp"
 #include "renderer/path/outline.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Whatever is painted becomes the new mask. Painting it under the old one intersects the two.
@@ -19,15 +19,17 @@ Clip clipToPainting(Easel& easel, const View& view, const Painter& paint) {
 
 }  // namespace
 
-Rect extentOf(const ClipShape& shape) { return shape.path ? tightBounds(*shape.path) : shape.rect; }
+Rect extentOf(const protocol::ClipShape& shape) {
+  return shape.path ? tightBounds(*shape.path) : shape.rect;
+}
 
-void fillClipShape(Easel& easel, const ClipShape& shape, const View& view) {
+void fillClipShape(Easel& easel, const protocol::ClipShape& shape, const View& view) {
   const Material white(kWhite);
   if (!shape.path) return fillBox(easel, white, boxOf(shape.rect, shape.radii, view), view);
   fillFigure(easel, white, {*shape.path, view.transform, shape.fillRule}, view.clip);
 }
 
-Clip clipToShape(Easel& easel, const ClipShape& shape, const View& view) {
+Clip clipToShape(Easel& easel, const protocol::ClipShape& shape, const View& view) {
   if (!view.transform.invertible()) return {};
   const Box box = boxOf(shape.rect, shape.radii, view);
   if (!shape.path && box.largestRadius() == 0 && view.transform.keepsAxes()) {
@@ -39,7 +41,7 @@ Clip clipToShape(Easel& easel, const ClipShape& shape, const View& view) {
                         [&](const View& inner) { fillClipShape(easel, shape, inner); });
 }
 
-Clip clipToStencil(Easel& easel, const StencilClip& stencil, const View& view,
+Clip clipToStencil(Easel& easel, const protocol::StencilClip& stencil, const View& view,
                    const Painter& paintStencil) {
   // As in cocos2d-x, all of the stencil's geometry counts unless a threshold below 1 is given.
   const double threshold = stencil.alphaThreshold.value_or(1);
@@ -63,4 +65,4 @@ Clip clipToStencil(Easel& easel, const StencilClip& stencil, const View& view,
   });
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

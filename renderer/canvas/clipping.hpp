@@ -3,18 +3,18 @@
 #include "protocol/model/document.hpp"
 #include "renderer/canvas/layer.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
-Rect extentOf(const ClipShape& shape);
+Rect extentOf(const protocol::ClipShape& shape);
 
 // In opaque white.
-void fillClipShape(Easel& easel, const ClipShape& shape, const View& view);
+void fillClipShape(Easel& easel, const protocol::ClipShape& shape, const View& view);
 
 // These return the view's clip narrowed by one more.
 
-Clip clipToShape(Easel& easel, const ClipShape& shape, const View& view);
+Clip clipToShape(Easel& easel, const protocol::ClipShape& shape, const View& view);
 
-Clip clipToStencil(Easel& easel, const StencilClip& stencil, const View& view,
+Clip clipToStencil(Easel& easel, const protocol::StencilClip& stencil, const View& view,
                    const Painter& paintStencil);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 
 #include "renderer/canvas/backdrop_blur.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr double kLargestQuietEnlargement = 2;
@@ -23,15 +23,15 @@ Rect inkOf(const Measured& measured, const View& view) {
     return triangles->hasPaint() || view.silhouette ? triangles->bounds : Rect{};
   }
   if (const auto* dots = std::get_if<Dots>(&measured.content)) {
-    const Points& fields = *dots->fields;
+    const protocol::Points& fields = *dots->fields;
     return fields.fill || view.silhouette ? dots->centers.inflated(fields.size / 2) : Rect{};
   }
-  const bool blurs = std::holds_alternative<BackdropBlur>(measured.drawable->content);
+  const bool blurs = std::holds_alternative<protocol::BackdropBlur>(measured.drawable->content);
   return blurs ? toRect(measured.size) : Rect{};
 }
 
 void warnAbout(WarningLog& warnings, const Measured& measured, const View& view) {
-  const Json* json = measured.drawable->json;
+  const protocol::Json* json = measured.drawable->json;
   if (const auto* shape = std::get_if<Shape>(&measured.content)) {
     if (shape->style->fill || shape->style->stroke || view.silhouette) return;
     warnings.add(WarningCode::NothingToDraw, "the shape has neither a fill nor a stroke", json);
@@ -41,7 +41,8 @@ void warnAbout(WarningLog& warnings, const Measured& measured, const View& view)
                    fmt::format("the SVG is drawn without {}", image->source->leftOut), json);
     }
     const double factor = enlargement(*image, measured.size, view);
-    if (factor <= kLargestQuietEnlargement + 1e-6 || image->fields->sampling != Sampling::Smooth) {
+    if (factor <= kLargestQuietEnlargement + 1e-6 ||
+        image->fields->sampling != protocol::Sampling::Smooth) {
       return;
     }
     warnings.add(WarningCode::ImageEnlarged,
@@ -71,9 +72,10 @@ void paintContent(Easel& easel, const Measured& measured, const View& view) {
     paintTriangles(easel, *triangles, measured.size, view);
   } else if (const auto* dots = std::get_if<Dots>(&measured.content)) {
     paintDots(easel, *dots, measured.size, view);
-  } else if (const auto* backdrop = std::get_if<BackdropBlur>(&measured.drawable->content)) {
+  } else if (const auto* backdrop =
+                 std::get_if<protocol::BackdropBlur>(&measured.drawable->content)) {
     paintBackdropBlur(easel, *backdrop, measured.size, view);
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -3,7 +3,7 @@
 #include "renderer/canvas/measurer.hpp"
 #include "renderer/canvas/warning_log.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // These choose by the kind of a drawable's content. The view's transform is its local space.
 
@@ -14,4 +14,4 @@ void warnAbout(WarningLog& warnings, const Measured& measured, const View& view)
 
 void paintContent(Easel& easel, const Measured& measured, const View& view);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -3,7 +3,7 @@
 #include "protocol/json/values.hpp"
 #include "renderer/canvas/warning_log.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 FontPage fontPageOf(const SourceImage& image) {
@@ -14,14 +14,14 @@ FontPage fontPageOf(const SourceImage& image) {
 
 }  // namespace
 
-std::vector<DocumentFont> loadFonts(const Document& document, ImageSources& images,
+std::vector<DocumentFont> loadFonts(const protocol::Document& document, ImageSources& images,
                                     Typesetter& typesetter) {
   std::vector<DocumentFont> fonts;
   if (document.fonts.empty()) return fonts;
   AssetLoader& assets = images.assets();
-  for (const Json& entry : document.json->find("fonts")->items()) {
-    if (isAbsent(entry)) continue;
-    const FontDeclaration& declaration = document.fonts[fonts.size()];
+  for (const protocol::Json& entry : document.json->find("fonts")->items()) {
+    if (protocol::isAbsent(entry)) continue;
+    const protocol::FontDeclaration& declaration = document.fonts[fonts.size()];
     const auto findPage = [&](std::string_view name) {
       return fontPageOf(images.sourceOf(assets.loadBeside(declaration.src, name)));
     };
@@ -32,4 +32,4 @@ std::vector<DocumentFont> loadFonts(const Document& document, ImageSources& imag
   return fonts;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

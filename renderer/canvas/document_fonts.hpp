@@ -4,10 +4,10 @@
 #include "renderer/canvas/image_sources.hpp"
 #include "renderer/text/typesetter.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Reads and checks the document's `fonts`. They last no longer than `images`.
-std::vector<DocumentFont> loadFonts(const Document& document, ImageSources& images,
+std::vector<DocumentFont> loadFonts(const protocol::Document& document, ImageSources& images,
                                     Typesetter& typesetter);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

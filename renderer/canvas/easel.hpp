@@ -2,7 +2,7 @@
 
 #include "renderer/canvas/stock.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // What every painter works with during one frame.
 struct Easel {
@@ -18,4 +18,4 @@ struct Easel {
   Stock stock;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -1,8 +1,8 @@
 #include "renderer/canvas/figure_fill.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
-Digest digestOfPen(const Pen* pen) {
+Digest digestOfPen(const protocol::Pen* pen) {
   if (pen == nullptr) return {};
   return digestOf(pen->width, pen->cap, pen->join, pen->miterLimit, digestOfVector(pen->dash));
 }
@@ -46,4 +46,4 @@ void fillFigure(Easel& easel, const Material& material, const Figure& figure, co
   fillStamp(easel, material, placed, visible.left, visible.top, clip);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

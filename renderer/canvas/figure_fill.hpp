@@ -2,7 +2,7 @@
 
 #include "renderer/canvas/easel.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // The general way to draw a shape: its coverage is rasterised on the CPU, and GL paints through it.
 void fillFigure(Easel& easel, const Material& material, const Figure& figure, const Clip& clip);
@@ -14,6 +14,6 @@ void fillStamp(Easel& easel, const Material& material, const PlacedStamp& placed
 // `map` takes a frame pixel to a texel of the mask: x and y scales, then x and y offsets.
 Material withMask(Material material, TextureId mask, const Float4& map);
 
-Digest digestOfPen(const Pen* pen);
+Digest digestOfPen(const protocol::Pen* pen);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,12 +4,12 @@
 
 #include "renderer/path/rasterizer.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // All are wound one way, so that overlapping triangles do not cancel.
-Path outlineOfFrame(const AtlasFrame& frame) {
-  Path path;
+protocol::Path outlineOfFrame(const AtlasFrame& frame) {
+  protocol::Path path;
   for (size_t i = 0; i < frame.triangles.size(); i += 3) {
     const Vec2* corners = &frame.triangles[i];
     const bool clockwise = (corners[1] - corners[0]).cross(corners[2] - corners[0]) > 0;
@@ -47,4 +47,4 @@ double polygonWork(const AtlasFrame& frame) {
   return frame.triangles.empty() ? 0 : rasterWork({outlineOfFrame(frame)}, frame.kept);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -3,7 +3,7 @@
 #include "renderer/atlas/sprite_atlas.hpp"
 #include "renderer/image/bitmap.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // The pixels in `window` of a frame's picture as it was before packing: upright, untrimmed, and
 // with nothing of its neighbours. The frame's region lies inside the page.
@@ -13,4 +13,4 @@ PremultipliedImage cutFrame(const PremultipliedImage& page, const AtlasFrame& fr
 // What a frame's polygon adds to the cost of that, in WorkMeter units.
 double polygonWork(const AtlasFrame& frame);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,7 +5,7 @@
 
 #include "renderer/canvas/figure_fill.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr double kPhasesPerPixel = 4;
@@ -49,16 +49,18 @@ void addCoverage(const Mask& glyph, Mask& run, int left, int top) {
   }
 }
 
-Stamp stampGlyph(const PlacedGlyph& glyph, const Pen* pen, const Affine& toPixel, double pixels) {
-  const Path outline = glyphOutline(glyph);
-  const Figure figure{outline, toPixel, FillRule::NonZero, pen};
+Stamp stampGlyph(const PlacedGlyph& glyph, const protocol::Pen* pen, const Affine& toPixel,
+                 double pixels) {
+  const protocol::Path outline = glyphOutline(glyph);
+  const Figure figure{outline, toPixel, protocol::FillRule::NonZero, pen};
   const Rect reach = Rect{}.inflated(kGlyphReach * pixels + 1);
   return makeStamp(figure, roundOut(deviceBounds(figure).intersected(reach)));
 }
 
 }  // namespace
 
-void GlyphRun::add(const PlacedGlyph& glyph, const Pen* pen, Affine toDevice, double pixels) {
+void GlyphRun::add(const PlacedGlyph& glyph, const protocol::Pen* pen, Affine toDevice,
+                   double pixels) {
   const auto takePixel = [](double& position) {
     const double stepped = std::floor(position * kPhasesPerPixel + 0.5) / kPhasesPerPixel;
     position = stepped - std::floor(stepped);
@@ -113,4 +115,4 @@ Stamp GlyphRun::joinedStamp() const {
   return run;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -3,7 +3,7 @@
 #include "renderer/canvas/easel.hpp"
 #include "renderer/text/glyph.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Collects glyphs of one material, and fills neighbouring small ones as a single stamp: on llvmpipe
 // a quad costs more than the pixels of a small glyph do.
@@ -13,7 +13,7 @@ class GlyphRun {
       : easel_(easel), material_(material), clip_(clip) {}
 
   // `toDevice` has the glyph's origin as its translation. `pixels` is its size on the device.
-  void add(const PlacedGlyph& glyph, const Pen* pen, Affine toDevice, double pixels);
+  void add(const PlacedGlyph& glyph, const protocol::Pen* pen, Affine toDevice, double pixels);
   // Must be called before the material changes, or anything else is painted.
   void flush();
 
@@ -37,4 +37,4 @@ class GlyphRun {
 // No glyph reaches further from its origin than this many times its size.
 constexpr double kGlyphReach = 12;
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -8,23 +8,23 @@
 #include "renderer/canvas/slice_fill.hpp"
 #include "renderer/canvas/warning_log.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
-bool isSliced(const Image& fields) { return fields.slice || fields.repeat; }
+bool isSliced(const protocol::Image& fields) { return fields.slice || fields.repeat; }
 
 // Where the whole crop goes, in a box seen with y down.
 Rect fitted(const LoadedImage& image, Size box) {
-  const Image& fields = *image.fields;
-  if (fields.fit == Fit::Fill || isSliced(fields)) return toRect(box);
+  const protocol::Image& fields = *image.fields;
+  if (fields.fit == protocol::Fit::Fill || isSliced(fields)) return toRect(box);
   const double across = box.width / image.crop.width();
   const double down = box.height / image.crop.height();
   // What only the rounding of the box, to logical and to output pixels, would leave bare is filled.
   const double misfit = std::abs(across - down) * std::min(image.crop.width(), image.crop.height());
-  if (fields.fit == Fit::Contain && image.inRoundedBox && misfit < 2) return toRect(box);
+  if (fields.fit == protocol::Fit::Contain && image.inRoundedBox && misfit < 2) return toRect(box);
   double scale = 1 / image.source->density;
-  if (fields.fit == Fit::Contain) scale = std::min(across, down);
-  if (fields.fit == Fit::Cover) scale = std::max(across, down);
+  if (fields.fit == protocol::Fit::Contain) scale = std::min(across, down);
+  if (fields.fit == protocol::Fit::Cover) scale = std::max(across, down);
   const Size size{image.crop.width() * scale, image.crop.height() * scale};
   return Rect::fromSize((box.width - size.width) * fields.focus.x,
                         (box.height - size.height) * fields.focus.y, size.width, size.height);
@@ -35,20 +35,21 @@ Affine mirrorWithin(Size box, bool x, bool y) {
 }
 
 // In whole pixels of the source.
-Insets bordersOf(const LoadedImage& image) {
-  const Insets slice = image.fields->slice.value_or(Insets{});
+protocol::Insets bordersOf(const LoadedImage& image) {
+  const protocol::Insets slice = image.fields->slice.value_or(protocol::Insets{});
   const auto pixels = [&](double length) { return std::round(length * image.source->density); };
   return {pixels(slice.top), pixels(slice.right), pixels(slice.bottom), pixels(slice.left)};
 }
 
 void paintImagePixels(Easel& easel, const LoadedImage& image, Size size, const View& view) {
-  const Image& fields = *image.fields;
+  const protocol::Image& fields = *image.fields;
   const Rect place = fitted(image, size);
   const Rect shown = place.intersected(toRect(size));
   if (shown.empty()) return;
   const Affine mirror = mirrorWithin(size, fields.flipX, fields.flipY != view.yUp);
   const Box box = boxOf(mirror.boundsOf(shown), fields.radii, view);
-  const Sampling sampling = image.source->vectorWork ? Sampling::Smooth : fields.sampling;
+  const protocol::Sampling sampling =
+      image.source->vectorWork ? protocol::Sampling::Smooth : fields.sampling;
   const auto fill = [&](const View& inner) {
     if (isSliced(fields)) {
       return fillSlices(
@@ -85,8 +86,8 @@ Size naturalSize(const LoadedImage& image) {
   return {image.crop.width() / image.source->density, image.crop.height() / image.source->density};
 }
 
-void checkSlice(const LoadedImage& image, const Insets& slice) {
-  const Insets borders = bordersOf(image);
+void checkSlice(const LoadedImage& image, const protocol::Insets& slice) {
+  const protocol::Insets borders = bordersOf(image);
   if (borders.left + borders.right <= image.crop.width() &&
       borders.top + borders.bottom <= image.crop.height()) {
     return;
@@ -98,7 +99,8 @@ void checkSlice(const LoadedImage& image, const Insets& slice) {
                   slice.right, slice.bottom, slice.left, size.width, size.height));
 }
 
-const SourceImage* findSource(const Image& fields, const Json* json, ImageSources& sources) {
+const SourceImage* findSource(const protocol::Image& fields, const protocol::Json* json,
+                              ImageSources& sources) {
   if (!fields.frame) return blame(json, "src", [&] { return &sources.find(fields.src); });
   blame(json, "src", [&] { sources.openAtlas(fields.src); });
   return blame(json, "frame", [&] { return &sources.findFrame(fields.src, *fields.frame); });
@@ -106,7 +108,8 @@ const SourceImage* findSource(const Image& fields, const Json* json, ImageSource
 
 }  // namespace
 
-LoadedImage loadImage(const Image& fields, const Json* json, ImageSources& sources) {
+LoadedImage loadImage(const protocol::Image& fields, const protocol::Json* json,
+                      ImageSources& sources) {
   const SourceImage* source = findSource(fields, json, sources);
   LoadedImage image{&fields, source, {0, 0, 1.0 * source->size.width, 1.0 * source->size.height}};
   if (fields.crop) image.crop = blame(json, "crop", [&] { return cropOf(*fields.crop, *source); });
@@ -114,7 +117,8 @@ LoadedImage loadImage(const Image& fields, const Json* json, ImageSources& sourc
   return image;
 }
 
-Size imageBox(const LoadedImage& image, const Extent& width, const Extent& height) {
+Size imageBox(const LoadedImage& image, const protocol::Extent& width,
+              const protocol::Extent& height) {
   const Size natural = naturalSize(image);
   const double aspect = natural.width / natural.height;
   if (width.size && height.size) return {width.resolve(0), height.resolve(0)};
@@ -142,4 +146,4 @@ void paintImage(Easel& easel, const LoadedImage& image, Size size, const View& v
   paintWithShadow(easel, *image.fields->shadow, nullptr, view, paint);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

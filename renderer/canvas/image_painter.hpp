@@ -3,21 +3,23 @@
 #include "renderer/canvas/image_sources.hpp"
 #include "renderer/canvas/sprite_fill.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // An image drawable with its pixels found.
 struct LoadedImage {
-  const Image* fields = nullptr;
+  const protocol::Image* fields = nullptr;
   const SourceImage* source = nullptr;
   Rect crop;                  // In the source's pixels.
   bool inRoundedBox = false;  // A side that followed from its aspect was rounded.
 };
 
 // Errors point into `json`, the drawable's object.
-LoadedImage loadImage(const Image& fields, const Json* json, ImageSources& sources);
+LoadedImage loadImage(const protocol::Image& fields, const protocol::Json* json,
+                      ImageSources& sources);
 
 // The image's box, which keeps its aspect where the document leaves a side open.
-Size imageBox(const LoadedImage& image, const Extent& width, const Extent& height);
+Size imageBox(const LoadedImage& image, const protocol::Extent& width,
+              const protocol::Extent& height);
 
 // How many output pixels one of the image's becomes, along the more stretched axis.
 // Stretching that `slice` asks for does not count.
@@ -25,4 +27,4 @@ double enlargement(const LoadedImage& image, Size size, const View& view);
 
 void paintImage(Easel& easel, const LoadedImage& image, Size size, const View& view);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

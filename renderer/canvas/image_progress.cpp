@@ -2,7 +2,7 @@
 
 #include "renderer/canvas/clipping.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Both shapes are for a square of side 1 around the origin, and start from its top. They reach
@@ -10,9 +10,9 @@ namespace {
 
 Rect barFromTop(double value) { return {-2, -2, 2, value - 0.5}; }
 
-Path sweepFromTop(double degrees, const Affine& toLocal) {
+protocol::Path sweepFromTop(double degrees, const Affine& toLocal) {
   constexpr int kSteps = 8;
-  Path path;
+  protocol::Path path;
   path.moveTo(toLocal.apply({}));
   for (int i = 0; i <= kSteps; ++i) {
     path.lineTo((toLocal * Affine::rotation(degrees * i / kSteps)).apply({0, -2}));
@@ -23,18 +23,19 @@ Path sweepFromTop(double degrees, const Affine& toLocal) {
 
 }  // namespace
 
-Clip clipToProgress(Easel& easel, const Progress& progress, const Rect& picture, const View& view) {
+Clip clipToProgress(Easel& easel, const protocol::Progress& progress, const Rect& picture,
+                    const View& view) {
   if (progress.value >= 1) return view.clip;
   if (progress.value <= 0) return {};
-  const bool bar = progress.kind == Progress::Kind::Bar;
-  const Progress::Side from =
-      progress.from.value_or(bar ? Progress::Side::Left : Progress::Side::Top);
+  const bool bar = progress.kind == protocol::Progress::Kind::Bar;
+  const protocol::Progress::Side from =
+      progress.from.value_or(bar ? protocol::Progress::Side::Left : protocol::Progress::Side::Top);
   constexpr double kDegreesFromTop[] = {270, 0, 90, 180};
   const double turn =
       kDegreesFromTop[static_cast<size_t>(from)] + (bar && progress.reverse ? 180 : 0);
   const Affine toLocal = Affine::between({-0.5, -0.5, 0.5, 0.5}, picture) *
                          Affine::scaling(1, view.yUp ? -1 : 1) * Affine::rotation(turn);
-  ClipShape shape;
+  protocol::ClipShape shape;
   if (bar) {
     shape.rect = toLocal.boundsOf(barFromTop(progress.value));
   } else {
@@ -46,4 +47,4 @@ Clip clipToProgress(Easel& easel, const Progress& progress, const Rect& picture,
   return near.clip.rect.empty() ? Clip{} : clipToShape(easel, shape, near);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,7 +7,7 @@
 #include "renderer/image/ops/resample.hpp"
 #include "renderer/support/stopwatch.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr double kDecodeWorkPerPixel = 3;
@@ -87,4 +87,4 @@ void ImageSources::setTexture(std::string_view name, PremultipliedImage image, d
       [pixels](const Rect& crop, PixelSize to) { return resample(*pixels, crop, to); }, pixelRatio};
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

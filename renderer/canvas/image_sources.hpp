@@ -8,7 +8,7 @@
 #include "renderer/canvas/source_image.hpp"
 #include "renderer/support/work_meter.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // The images of one render, by `src`.
 class ImageSources {
@@ -57,4 +57,4 @@ class ImageSources {
 
 constexpr std::string_view kTexturePrefix = "texture:";
 
-}  // namespace offstage
+}  // namespace offstage::renderer

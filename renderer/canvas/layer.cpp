@@ -3,10 +3,12 @@
 #include "renderer/canvas/blur.hpp"
 #include "renderer/canvas/box_shadow.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
-bool compositesPlainly(const View& view) { return view.tint.a == 1 && view.blend == Blend::Normal; }
+bool compositesPlainly(const View& view) {
+  return view.tint.a == 1 && view.blend == protocol::Blend::Normal;
+}
 
 void composite(Easel& easel, Material material, const Surface& surface, Vec2 offset,
                const Clip& clip) {
@@ -16,7 +18,8 @@ void composite(Easel& easel, Material material, const Surface& surface, Vec2 off
 
 }  // namespace
 
-void paintLayer(Easel& easel, const LayerEffects& effects, const View& view, const Painter& paint) {
+void paintLayer(Easel& easel, const protocol::LayerEffects& effects, const View& view,
+                const Painter& paint) {
   if (view.silhouette) return paint(view);
   if (effects.shadow && !compositesPlainly(view)) {
     // Otherwise the shadow would show through what casts it.
@@ -24,7 +27,7 @@ void paintLayer(Easel& easel, const LayerEffects& effects, const View& view, con
                       [&](const View& inner) { paintLayer(easel, effects, inner, paint); });
   }
   const double sigma = sigmaOf(effects.blur, view.transform, easel.limits);
-  const Shadow shadow = effects.shadow.value_or(Shadow{});
+  const protocol::Shadow shadow = effects.shadow.value_or(protocol::Shadow{});
   // The shadow is cast by the blurred layer, and two Gaussians add their variances.
   const double shadowSigma = std::hypot(sigma, sigmaOf(shadow.blur, view.transform, easel.limits));
   const Vec2 offset = view.transform.applyToVector(shadow.offset);
@@ -59,8 +62,8 @@ void paintLayer(Easel& easel, const LayerEffects& effects, const View& view, con
             view.clip);
 }
 
-void paintWithShadow(Easel& easel, const Shadow& shadow, const Box* opaqueBox, const View& view,
-                     const Painter& paint) {
+void paintWithShadow(Easel& easel, const protocol::Shadow& shadow, const Box* opaqueBox,
+                     const View& view, const Painter& paint) {
   if (view.silhouette) return paint(view);
   if (!compositesPlainly(view)) {
     return paintLayer(easel, {}, view, [&](const View& inner) {
@@ -71,4 +74,4 @@ void paintWithShadow(Easel& easel, const Shadow& shadow, const Box* opaqueBox, c
   paintLayer(easel, {.shadow = shadow}, view, paint);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

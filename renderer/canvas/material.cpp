@@ -1,6 +1,6 @@
 #include "renderer/canvas/material.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Snaps a map that takes pixel centres to texel centres, so that filtering is exactly a copy.
@@ -24,16 +24,16 @@ Float4 premultiplied(const Color& color) {
 
 Material::Material(const Color& color, const View& view) {
   const Color tinted = view.silhouette ? kWhite : color * view.tint;
-  const Blend blend = view.silhouette ? Blend::Normal : view.blend;
+  const protocol::Blend blend = view.silhouette ? protocol::Blend::Normal : view.blend;
   add(premultiplied(tinted));
-  if (blend == Blend::Add) {
+  if (blend == protocol::Blend::Add) {
     state.compositing = Compositing::Add;
-  } else if (blend == Blend::Screen) {
+  } else if (blend == protocol::Blend::Screen) {
     state.compositing = Compositing::Screen;
   } else {
     state.program.mix = blend;
   }
-  shortcuts = {.opaque = tinted.a == 1 && blend == Blend::Normal, .covered = true};
+  shortcuts = {.opaque = tinted.a == 1 && blend == protocol::Blend::Normal, .covered = true};
 }
 
 void Material::addMap(const Affine& map, double z, double w) {
@@ -50,4 +50,4 @@ void Material::addImage(const TextureSlot& slot, Affine toTexels, const Rect& bo
   add(float4(bounds.left, bounds.top, bounds.right, bounds.bottom));
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 
 #include "renderer/canvas/view.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 Float4 premultiplied(const Color& color);
 
@@ -46,4 +46,4 @@ class Material {
 // The centres of a bitmap's outer texels: confining to them extends its edges.
 inline Rect texelCenters(PixelSize size) { return {0.5, 0.5, size.width - 0.5, size.height - 0.5}; }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -9,26 +9,28 @@
 #include "renderer/canvas/warning_log.hpp"
 #include "renderer/path/outline.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
-Shape pathShape(std::shared_ptr<const Path> path, const Style& style, FillRule fillRule) {
+Shape pathShape(std::shared_ptr<const protocol::Path> path, const protocol::Style& style,
+                protocol::FillRule fillRule) {
   const Rect bounds = tightBounds(*path);
   return {Shape::Kind::Path, &style, {}, std::move(path), fillRule, bounds};
 }
 
-std::optional<Shape> shapeOf(const Content& content, Size size) {
-  if (const auto* rect = std::get_if<RectShape>(&content)) {
+std::optional<Shape> shapeOf(const protocol::Content& content, Size size) {
+  if (const auto* rect = std::get_if<protocol::RectShape>(&content)) {
     return Shape{.style = &rect->style, .radii = rect->radii, .bounds = toRect(size)};
   }
-  if (const auto* ellipse = std::get_if<EllipseShape>(&content)) {
+  if (const auto* ellipse = std::get_if<protocol::EllipseShape>(&content)) {
     return Shape{.kind = Shape::Kind::Ellipse, .style = &ellipse->style, .bounds = toRect(size)};
   }
-  if (const auto* line = std::get_if<LineShape>(&content)) {
-    return pathShape(std::make_shared<Path>(linePath(line->points, line->closed, line->spline)),
-                     line->style, FillRule::NonZero);
+  if (const auto* line = std::get_if<protocol::LineShape>(&content)) {
+    return pathShape(
+        std::make_shared<protocol::Path>(linePath(line->points, line->closed, line->spline)),
+        line->style, protocol::FillRule::NonZero);
   }
-  if (const auto* path = std::get_if<PathShape>(&content)) {
+  if (const auto* path = std::get_if<protocol::PathShape>(&content)) {
     // The document outlives the frame, so this pointer owns nothing.
     return pathShape({std::shared_ptr<void>(), &path->path}, path->style, path->fillRule);
   }
@@ -36,8 +38,8 @@ std::optional<Shape> shapeOf(const Content& content, Size size) {
 }
 
 // Leading that sticks out harms nothing.
-void warnOfLeavingRoom(const Text& text, const Rect& room, TextLayout& layout) {
-  if (text.overflow == TextOverflow::Clip || layout.inkBounds.empty()) return;
+void warnOfLeavingRoom(const protocol::Text& text, const Rect& room, TextLayout& layout) {
+  if (text.overflow == protocol::TextOverflow::Clip || layout.inkBounds.empty()) return;
   if (std::ranges::count(layout.warnings, WarningCode::TextOverflow, &Warning::code) > 0) return;
   const Rect ink = layout.inkBounds.intersected(toRect(layout.size));
   const double excess = std::max(
@@ -52,14 +54,14 @@ void warnOfLeavingRoom(const Text& text, const Rect& room, TextLayout& layout) {
 
 }  // namespace
 
-Measurer::Measurer(const Document& document, ImageSources& images, Typesetter& typesetter,
+Measurer::Measurer(const protocol::Document& document, ImageSources& images, Typesetter& typesetter,
                    WorkMeter& work)
     : images_(images),
       typesetter_(typesetter),
       work_(work),
       fonts_(loadFonts(document, images, typesetter)) {}
 
-Measured Measurer::measureInSlot(const Drawable& drawable) {
+Measured Measurer::measureInSlot(const protocol::Drawable& drawable) {
   const auto found = slots_.find(&drawable);
   if (found == slots_.end()) return measure(drawable, drawable.width, drawable.height);
   const Slot& slot = found->second;
@@ -74,13 +76,14 @@ Measured Measurer::measureInSlot(const Drawable& drawable) {
   return measured;
 }
 
-Measured Measurer::measure(const Drawable& drawable, const Extent& width, const Extent& height) {
-  const Json* json = drawable.json;
-  if (const auto* fields = std::get_if<Image>(&drawable.content)) {
+Measured Measurer::measure(const protocol::Drawable& drawable, const protocol::Extent& width,
+                           const protocol::Extent& height) {
+  const protocol::Json* json = drawable.json;
+  if (const auto* fields = std::get_if<protocol::Image>(&drawable.content)) {
     const LoadedImage image = loadImage(*fields, json, images_);
     return {&drawable, imageBox(image, width, height), image};
   }
-  if (const auto* fields = std::get_if<Text>(&drawable.content)) {
+  if (const auto* fields = std::get_if<protocol::Text>(&drawable.content)) {
     TextLayout layout =
         blame(json, "", [&] { return typesetter_.layout(*fields, width, height, fonts_, work_); });
     faces_.insert(layout.faces.begin(), layout.faces.end());
@@ -90,11 +93,11 @@ Measured Measurer::measure(const Drawable& drawable, const Extent& width, const 
   const auto reaching = [&](const Rect& bounds) {
     return Size{width.resolve(bounds.right), height.resolve(bounds.bottom)};
   };
-  if (const auto* fields = std::get_if<Triangles>(&drawable.content)) {
+  if (const auto* fields = std::get_if<protocol::Triangles>(&drawable.content)) {
     const LoadedTriangles triangles = loadTriangles(*fields, json, images_);
     return {&drawable, reaching(triangles.bounds), triangles};
   }
-  if (const auto* fields = std::get_if<Points>(&drawable.content)) {
+  if (const auto* fields = std::get_if<protocol::Points>(&drawable.content)) {
     const Dots dots{fields, boundsOf(fields->points)};
     return {&drawable, reaching(dots.centers), dots};
   }
@@ -105,4 +108,4 @@ Measured Measurer::measure(const Drawable& drawable, const Extent& width, const 
   return {&drawable, size, std::move(*shape)};
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -12,11 +12,11 @@
 #include "renderer/canvas/text_painter.hpp"
 #include "renderer/canvas/triangle_painter.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A drawable with its box known and its assets found.
 struct Measured {
-  const Drawable* drawable = nullptr;
+  const protocol::Drawable* drawable = nullptr;
   Size size;
   std::variant<std::monostate, Shape, LoadedImage, SetText, LoadedTriangles, Dots> content;
   Vec2 offset;  // What a layout adds to its position.
@@ -24,28 +24,32 @@ struct Measured {
 
 // The size and place that a layout gives a drawable.
 struct Slot {
-  Extent width;
-  Extent height;
+  protocol::Extent width;
+  protocol::Extent height;
   Vec2 offset;
   bool rounded = false;  // To whole pixels.
   // What the layouts round it hold, from its top left. Absent if it lies inside them.
   std::optional<Rect> passedRoom;
 };
 
-using Slots = std::unordered_map<const Drawable*, Slot>;
+using Slots = std::unordered_map<const protocol::Drawable*, Slot>;
 
 // Finds the box of a drawable, which can take loading an image or setting a text.
 class Measurer {
  public:
-  Measurer(const Document& document, ImageSources& images, Typesetter& typesetter, WorkMeter& work);
+  Measurer(const protocol::Document& document, ImageSources& images, Typesetter& typesetter,
+           WorkMeter& work);
 
-  Measured measure(const Drawable& drawable) {
+  Measured measure(const protocol::Drawable& drawable) {
     return slots_.empty() ? measure(drawable, drawable.width, drawable.height)
                           : measureInSlot(drawable);
   }
   // With other sizes than the drawable's own.
-  Measured measure(const Drawable& drawable, const Extent& width, const Extent& height);
-  double longestWord(const Text& text) { return typesetter_.longestWord(text, fonts_, work_); }
+  Measured measure(const protocol::Drawable& drawable, const protocol::Extent& width,
+                   const protocol::Extent& height);
+  double longestWord(const protocol::Text& text) {
+    return typesetter_.longestWord(text, fonts_, work_);
+  }
 
   Slots exchangeSlots(Slots slots) { return std::exchange(slots_, std::move(slots)); }
   WorkMeter& work() { return work_; }
@@ -53,7 +57,7 @@ class Measurer {
   const std::set<std::shared_ptr<const Face>>& faces() const { return faces_; }
 
  private:
-  Measured measureInSlot(const Drawable& drawable);
+  Measured measureInSlot(const protocol::Drawable& drawable);
 
   ImageSources& images_;
   Typesetter& typesetter_;
@@ -63,4 +67,4 @@ class Measurer {
   Slots slots_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -3,7 +3,7 @@
 #include "renderer/canvas/box_fill.hpp"
 #include "renderer/canvas/brush.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 void paintDots(Easel& easel, const Dots& dots, Size size, const View& view) {
   constexpr double kWorkPerDot = 60;  // Even one that is out of sight.
@@ -16,4 +16,4 @@ void paintDots(Easel& easel, const Dots& dots, Size size, const View& view) {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -1,6 +1,6 @@
 #include "renderer/canvas/polygon.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Keeps the side where `sign * (coordinate - limit)` is not negative.
@@ -53,4 +53,4 @@ Polygon cutToRect(std::span<const Vec2> polygon, const Rect& rect) {
   return cutAtLine(cut.view(), &Vec2::y, rect.bottom, -1);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

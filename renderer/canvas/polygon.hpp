@@ -5,7 +5,7 @@
 
 #include "protocol/base/geometry.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A convex polygon: one of up to eight corners, after a rectangle has cut it.
 struct Polygon {
@@ -20,4 +20,4 @@ Rect boundsOf(std::span<const Vec2> points);
 double areaOf(std::span<const Vec2> polygon);
 Polygon cutToRect(std::span<const Vec2> polygon, const Rect& rect);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,7 +5,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/canvas/polygon.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // In WorkMeter units, from timings on llvmpipe.
@@ -18,7 +18,7 @@ constexpr double kMipmapWorkPerPixel = 3;
 double workPerPixel(const Program& program, bool covered) {
   const double filter = std::array{0, 1, 3, 28}[static_cast<size_t>(program.filter)];
   return 1 + filter + (program.fill != Fill::Solid ? 1.5 : 0) + (covered ? 0 : 1) +
-         (program.clipped ? 1 : 0) + (program.mix != Blend::Normal ? 5 : 0);
+         (program.clipped ? 1 : 0) + (program.mix != protocol::Blend::Normal ? 5 : 0);
 }
 
 // Pixels that an interval covers equally.
@@ -229,4 +229,4 @@ TextureId Recorder::endPainting(int border) {
   return target.texture;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

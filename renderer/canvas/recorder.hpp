@@ -7,7 +7,7 @@
 #include "renderer/queue/frame.hpp"
 #include "renderer/support/work_meter.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // The nearest whole pixels, if the rectangle is on them but for rounding error.
 std::optional<PixelRect> wholePixels(const Rect& rect);
@@ -74,4 +74,4 @@ class Recorder {
 // Throws unless this much fits in Limits::maxTextureBytes.
 void checkTextureBytes(int64_t bytes, const Limits& limits);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

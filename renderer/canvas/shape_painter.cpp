@@ -6,7 +6,7 @@
 #include "renderer/canvas/layer.hpp"
 #include "renderer/path/outline.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 std::optional<Box> asBox(const Shape& shape, const View& view) {
@@ -17,9 +17,9 @@ std::optional<Box> asBox(const Shape& shape, const View& view) {
   return Box{bounds, {radius, radius, radius, radius}};
 }
 
-void fillOutline(Easel& easel, const Material& material, const Shape& shape, const Pen* pen,
-                 const View& view) {
-  const auto fill = [&](const Path& path) {
+void fillOutline(Easel& easel, const Material& material, const Shape& shape,
+                 const protocol::Pen* pen, const View& view) {
+  const auto fill = [&](const protocol::Path& path) {
     fillFigure(easel, material, {path, view.transform, shape.fillRule, pen}, view.clip);
   };
   if (shape.kind == Shape::Kind::Path) return fill(*shape.path);
@@ -29,7 +29,7 @@ void fillOutline(Easel& easel, const Material& material, const Shape& shape, con
 
 void fillAndStroke(Easel& easel, const Shape& shape, const std::optional<Box>& box, Size size,
                    const View& view) {
-  const Style& style = *shape.style;
+  const protocol::Style& style = *shape.style;
   if (style.fill || (view.silhouette && !style.stroke)) {
     const Material material = materialOf(easel, style.fill.value_or(kWhite), size, view);
     if (box) {
@@ -48,26 +48,26 @@ void fillAndStroke(Easel& easel, const Shape& shape, const std::optional<Box>& b
 }
 
 // The box that an opaque shape covers, stroke included.
-std::optional<Box> opaqueBoxOf(const Style& style, std::optional<Box> box) {
+std::optional<Box> opaqueBoxOf(const protocol::Style& style, std::optional<Box> box) {
   if (!box || box->rect.empty() || !style.fill || !isOpaque(*style.fill)) return std::nullopt;
   if (!style.stroke) return box;
   if (!isOpaque(*style.stroke) || !style.pen.dash.empty()) return std::nullopt;
   box->rect = box->rect.inflated(style.pen.width / 2);
   for (double& radius : box->radii) {
-    if (radius > 0 || style.pen.join != Join::Miter) radius += style.pen.width / 2;
+    if (radius > 0 || style.pen.join != protocol::Join::Miter) radius += style.pen.width / 2;
   }
   return box;
 }
 
 }  // namespace
 
-double strokeReach(const Style& style) {
+double strokeReach(const protocol::Style& style) {
   if (!style.stroke) return 0;
-  const double miter = style.pen.join == Join::Miter ? style.pen.miterLimit : 1;
+  const double miter = style.pen.join == protocol::Join::Miter ? style.pen.miterLimit : 1;
   return style.pen.width / 2 * std::max(miter, std::numbers::sqrt2);
 }
 
-Rect withShadow(const Rect& bounds, const std::optional<Shadow>& shadow) {
+Rect withShadow(const Rect& bounds, const std::optional<protocol::Shadow>& shadow) {
   if (!shadow || bounds.empty()) return bounds;
   return bounds.united(
       bounds.moved(shadow->offset.x, shadow->offset.y).inflated(blurReach(shadow->blur / 2)));
@@ -81,4 +81,4 @@ void paintShape(Easel& easel, const Shape& shape, Size size, const View& view) {
   paintWithShadow(easel, *shape.style->shadow, opaque ? &*opaque : nullptr, view, paint);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

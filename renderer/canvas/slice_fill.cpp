@@ -8,7 +8,7 @@
 #include "renderer/canvas/sprite_fill.hpp"
 #include "renderer/image/ops/resample.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 struct SliceSpan {
@@ -84,9 +84,9 @@ PremultipliedImage resampleTile(const SourceImage& image, const Rect& source, Pi
 // The shader repeats both axes or none. On one that must not, the bitmap is extended this far.
 constexpr int kUntiledMargin = 3;
 
-PixelSize sizeOfPiece(const Rect& source, const Affine& toDevice, Sampling sampling,
+PixelSize sizeOfPiece(const Rect& source, const Affine& toDevice, protocol::Sampling sampling,
                       const Limits& limits) {
-  const Vec2 scales = sampling == Sampling::Smooth ? toDevice.axisScales() : Vec2{1, 1};
+  const Vec2 scales = sampling == protocol::Sampling::Smooth ? toDevice.axisScales() : Vec2{1, 1};
   const auto side = [&](double length, double scale) {
     const double pixels = length * scale;
     const bool exact = scale < 1 && pixels > 0.5 && std::abs(pixels - std::round(pixels)) < 1e-6;
@@ -127,8 +127,9 @@ std::optional<Material> materialOfPiece(Easel& easel, const SlicedImage& sliced,
   if (tiled.y) toTexels.f = std::fmod(toTexels.f, size.height);
   const Rect period{0, 0, 1.0 * sprite->size().width, 1.0 * sprite->size().height};
   Material material(kWhite, view);
-  material.addImage(slot, toTexels, repeats ? period : texelCenters(size),
-                    sliced.sampling == Sampling::Smooth ? Filter::Bilinear : Filter::Nearest);
+  material.addImage(
+      slot, toTexels, repeats ? period : texelCenters(size),
+      sliced.sampling == protocol::Sampling::Smooth ? Filter::Bilinear : Filter::Nearest);
   material.state.program.repeat = repeats;
   material.shortcuts.opaque &= sprite->opaque;
   return material;
@@ -158,7 +159,7 @@ void fillSlices(Easel& easel, const SlicedImage& sliced, const Box& box, const V
     inner.clip = clipToShape(easel, {box.rect, localCorners(box.radii, view)}, view);
   }
   const Rect& source = sliced.source;
-  const Insets& borders = sliced.borders;
+  const protocol::Insets& borders = sliced.borders;
   // As in CSS, borders that do not fit all shrink by one factor.
   const double unit =
       std::min({1 / sliced.image.density, box.rect.width() / (borders.left + borders.right),
@@ -187,4 +188,4 @@ void fillSlices(Easel& easel, const SlicedImage& sliced, const Box& box, const V
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

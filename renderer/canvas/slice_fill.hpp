@@ -3,15 +3,15 @@
 #include "renderer/canvas/box_fill.hpp"
 #include "renderer/canvas/source_image.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // An image cut into up to nine pieces. With no borders, its centre is all of it.
 struct SlicedImage {
   const SourceImage& image;
-  Rect source;     // In the image's pixels.
-  Insets borders;  // Likewise. They leave a centre.
+  Rect source;               // In the image's pixels.
+  protocol::Insets borders;  // Likewise. They leave a centre.
   bool repeat = false;
-  Sampling sampling = Sampling::Smooth;
+  protocol::Sampling sampling = protocol::Sampling::Smooth;
   Affine mirror;  // Flips the box onto itself.
 };
 
@@ -19,4 +19,4 @@ struct SlicedImage {
 // pixel is painted by the one piece that its centre lies in, so there are no seams.
 void fillSlices(Easel& easel, const SlicedImage& sliced, const Box& box, const View& view);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

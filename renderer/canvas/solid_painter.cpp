@@ -4,7 +4,7 @@
 
 #include "renderer/canvas/polygon.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr double kLargestPlaneSide = 4096;
@@ -198,7 +198,7 @@ void paintFlat(Easel& easel, double z, Depth depth, const View& view, const Pain
   const PixelRect region = roundOut(view.clip.rect);
   View inner = view;
   inner.clip = {toRect(region)};
-  inner.blend = Blend::Normal;
+  inner.blend = protocol::Blend::Normal;
   easel.recorder.beginPainting(region);
   paint(inner);
   state.image = easel.recorder.endPainting();
@@ -209,4 +209,4 @@ void paintFlat(Easel& easel, double z, Depth depth, const View& view, const Pain
   placeImage(easel, Solid::Kind::Flat, state, atDepth, view.clip);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 
 #include "renderer/canvas/layer.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // The camera and the lights, settled for a frame of one size.
 struct Viewpoint {
@@ -46,4 +46,4 @@ glm::dmat4 lifted(const Affine& transform, double depthScale = 1);
 
 Float4 linearOf(const Color& color);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -8,7 +8,7 @@
 #include "renderer/support/digest.hpp"
 #include "renderer/svg/svg.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Pixels from anywhere, fetched only at the size at which they are drawn.
 struct SourceImage {
@@ -25,4 +25,4 @@ struct SourceImage {
   std::string leftOut;                    // A part of the file that is not drawn.
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 void wrapBorder(PremultipliedImage& image) {
@@ -50,4 +50,4 @@ PremultipliedImage continued(const PremultipliedImage& image, PixelSize margin, 
   return result;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -3,7 +3,7 @@
 #include "renderer/canvas/sprite_outline.hpp"
 #include "renderer/image/bitmap.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // An image ready for the atlas, inside a border of one texel so that filtering never reaches a
 // neighbour.
@@ -30,4 +30,4 @@ struct TiledAxes {
 // along the others.
 PremultipliedImage continued(const PremultipliedImage& image, PixelSize margin, TiledAxes tiled);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -1,6 +1,6 @@
 #include "renderer/canvas/sprite_fill.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Of a larger bitmap, only what the clip shows is made.
@@ -17,13 +17,14 @@ struct Cutout {
 
 Cutout chooseCutout(const SpriteQuad& quad, const Affine& toDevice, const Clip& clip,
                     const Limits& limits) {
-  const Vec2 scale = quad.sampling == Sampling::Smooth ? toDevice.axisScales() : Vec2{1, 1};
+  const Vec2 scale =
+      quad.sampling == protocol::Sampling::Smooth ? toDevice.axisScales() : Vec2{1, 1};
   const Rect bounds = toDevice.boundsOf(quad.source);
   const double longest = std::max(bounds.width(), bounds.height());
   const bool whole =
       longest <= static_cast<double>(limits.maxSide - 2) &&
       (bounds.area() <= kLargestWholeSprite || clip.rect.inflated(1).contains(bounds));
-  if (quad.sampling == Sampling::Smooth && whole && toDevice.keepsAxes() &&
+  if (quad.sampling == protocol::Sampling::Smooth && whole && toDevice.keepsAxes() &&
       std::max(scale.x, scale.y) < kMostResampledScale && wholePixels(bounds)) {
     return {quad.source,
             {static_cast<int>(std::lround(quad.source.width() * scale.x)),
@@ -73,7 +74,7 @@ void fillSprite(Easel& easel, const SpriteQuad& quad, const Box& box, Material m
 
   const Rect texels{0, 0, 1.0 * cutout.size.width, 1.0 * cutout.size.height};
   const Affine texelsToDevice = toDevice * Affine::between(texels, cutout.crop);
-  const bool smooth = quad.sampling == Sampling::Smooth;
+  const bool smooth = quad.sampling == protocol::Sampling::Smooth;
   const bool showsAll = box.largestRadius() == 0 &&
                         box.rect.inflated(1e-6).contains(quad.toLocal.boundsOf(cutout.crop));
   const bool aligned = toDevice.keepsAxes() && wholePixels(view.transform.boundsOf(box.rect));
@@ -89,4 +90,4 @@ void fillSprite(Easel& easel, const SpriteQuad& quad, const Box& box, Material m
   fillBox(easel, material, box, view);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

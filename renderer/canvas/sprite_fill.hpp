@@ -3,14 +3,14 @@
 #include "renderer/canvas/box_fill.hpp"
 #include "renderer/canvas/source_image.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A part of an image, and where it goes.
 struct SpriteQuad {
   const SourceImage& image;
   Rect source;     // In the image's pixels. Nothing outside it is read.
   Affine toLocal;  // From the image's pixels.
-  Sampling sampling = Sampling::Smooth;
+  protocol::Sampling sampling = protocol::Sampling::Smooth;
 };
 
 // Paints the quad through `box`, which lies within it. Shrinking is done beforehand on the CPU,
@@ -22,4 +22,4 @@ void fillSprite(Easel& easel, const SpriteQuad& quad, const Box& box, Material m
 // sprites of many scales share a few bitmaps.
 int shrunkSide(double side, double scale, const Limits& limits);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include "renderer/canvas/polygon.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Half a texel, and a little for the rasteriser's rounding.
@@ -72,4 +72,4 @@ void SpriteOutline::fill(Recorder& recorder, const Material& material, const Aff
   recorder.fill(material, roundIn(upright.inflated(0.5)), clip);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

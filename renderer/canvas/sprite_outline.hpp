@@ -2,7 +2,7 @@
 
 #include "renderer/canvas/recorder.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Where filtering can find a sprite's ink. Elsewhere the sprite is transparent, so any shape that
 // holds this gives the same pixels.
@@ -21,4 +21,4 @@ class SpriteOutline {
   Rect bounds_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

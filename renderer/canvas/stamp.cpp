@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr int kTileSide = 32;
@@ -70,4 +70,4 @@ Stamp makeStamp(const Figure& figure, const PixelRect& window) {
   return stamp;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,7 +5,7 @@
 #include "renderer/image/bitmap.hpp"
 #include "renderer/path/rasterizer.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A shape's coverage. Of a large shape only the edges are kept as pixels.
 struct Stamp {
@@ -22,4 +22,4 @@ struct Stamp {
 
 Stamp makeStamp(const Figure& figure, const PixelRect& window);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -1,6 +1,6 @@
 #include "renderer/canvas/stock.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 void Stock::hold(size_t bytes) {
   heldBytes_ += static_cast<int64_t>(bytes);
@@ -23,4 +23,4 @@ PlacedSprite Stock::place(const std::shared_ptr<const Sprite>& sprite) {
   return {sprite, {slot.texture, slot.x + 1, slot.y + 1}};
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

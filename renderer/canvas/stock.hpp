@@ -7,7 +7,7 @@
 #include "renderer/canvas/stamp.hpp"
 #include "renderer/support/lru_cache.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Kept between frames.
 struct BitmapCaches {
@@ -80,4 +80,4 @@ class Stock {
   std::unordered_map<Digest, PlacedSprite, Digest::Hash> sprites_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -9,7 +9,7 @@
 #include "renderer/image/ops/resample.hpp"
 #include "renderer/text/face.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Larger glyphs are rarely repeated, and are rasterised only where the clip shows them.
@@ -55,7 +55,7 @@ class GlyphPainter {
  private:
   void paintPass(std::span<const PlacedGlyph> glyphs, bool strokes) {
     for (const PlacedGlyph& glyph : glyphs) {
-      const Style& style = text_.fields->spans[glyph.span].style;
+      const protocol::Style& style = text_.fields->spans[glyph.span].style;
       if (isPicture(glyph)) {
         if (!strokes) paintPicture(glyph, style);
       } else if (!strokes) {
@@ -68,7 +68,7 @@ class GlyphPainter {
   }
 
   // Neighbouring glyphs mostly share a paint.
-  const Material& materialFor(const Paint& paint) {
+  const Material& materialFor(const protocol::Paint& paint) {
     if (std::exchange(lastPaint_, &paint) != &paint) {
       run_.flush();
       material_ = materialOf(easel_, paint, text_.layout.size, view_);
@@ -76,7 +76,7 @@ class GlyphPainter {
     return material_;
   }
 
-  void paintOutline(const PlacedGlyph& glyph, const Material& material, const Pen* pen) {
+  void paintOutline(const PlacedGlyph& glyph, const Material& material, const protocol::Pen* pen) {
     const double pixels = (glyph.size + (pen != nullptr ? pen->width : 0)) * scale_;
     Vec2 origin = toDevice_.apply(glyph.origin);
     if (!view_.clip.rect.inflated(kGlyphReach * pixels)
@@ -92,11 +92,12 @@ class GlyphPainter {
       return run_.add(glyph, pen, transform, pixels);
     }
     run_.flush();
-    const Path outline = glyphOutline(glyph);
-    fillFigure(easel_, material, {outline, transform, FillRule::NonZero, pen}, view_.clip);
+    const protocol::Path outline = glyphOutline(glyph);
+    fillFigure(easel_, material, {outline, transform, protocol::FillRule::NonZero, pen},
+               view_.clip);
   }
 
-  void paintPicture(const PlacedGlyph& glyph, const Style& style) {
+  void paintPicture(const PlacedGlyph& glyph, const protocol::Style& style) {
     run_.flush();
     const GlyphPicture picture = glyphPicture(glyph);
     if (picture.bounds.empty()) return;
@@ -115,13 +116,15 @@ class GlyphPainter {
     const bool blocky = onGrid && picture.kind == GlyphPicture::Kind::PixelArt;
     View view = view_;
     if (onGrid) view.transform = Affine::translation(toNearestPixel(toDevice)) * view.transform;
-    fillSprite(easel_, {image, source, toLocal, blocky ? Sampling::Nearest : Sampling::Smooth},
-               {toLocal_.boundsOf(place)},
-               emoji ? emojiMaterial(style) : materialFor(style.fill ? *style.fill : white_), view);
+    fillSprite(
+        easel_,
+        {image, source, toLocal, blocky ? protocol::Sampling::Nearest : protocol::Sampling::Smooth},
+        {toLocal_.boundsOf(place)},
+        emoji ? emojiMaterial(style) : materialFor(style.fill ? *style.fill : white_), view);
   }
 
   // An emoji keeps its own colours, and takes only the alpha of the fill.
-  Material emojiMaterial(const Style& style) const {
+  Material emojiMaterial(const protocol::Style& style) const {
     const Color* fill = style.fill ? std::get_if<Color>(&*style.fill) : nullptr;
     return {kWhite.faded(fill != nullptr ? fill->a : 1), view_};
   }
@@ -143,14 +146,15 @@ class GlyphPainter {
   Affine toLocal_;
   Affine toDevice_;
   double scale_;
-  const Paint black_ = kBlack;
-  const Paint white_ = kWhite;
-  const Paint* lastPaint_ = nullptr;
+  const protocol::Paint black_ = kBlack;
+  const protocol::Paint white_ = kWhite;
+  const protocol::Paint* lastPaint_ = nullptr;
   Material material_{kBlack};
   GlyphRun run_{easel_, material_, view_.clip};
 };
 
-bool sameShadow(const std::optional<Shadow>& a, const std::optional<Shadow>& b) {
+bool sameShadow(const std::optional<protocol::Shadow>& a,
+                const std::optional<protocol::Shadow>& b) {
   if (!a || !b) return !a && !b;
   return a->color == b->color && a->blur == b->blur && a->offset == b->offset;
 }
@@ -161,7 +165,7 @@ Rect inkOf(const SetText& text, const View& view) {
   if (text.layout.glyphs.empty()) return {};
   const Rect glyphs = glyphsToLocal(text.layout, view).boundsOf(text.layout.inkBounds);
   Rect ink;
-  for (const Span& span : text.fields->spans) {
+  for (const protocol::Span& span : text.fields->spans) {
     ink = ink.united(withShadow(glyphs.inflated(strokeReach(span.style)), span.style.shadow));
   }
   return ink;
@@ -169,15 +173,15 @@ Rect inkOf(const SetText& text, const View& view) {
 
 void paintText(Easel& easel, const SetText& text, const View& view) {
   View clipped = view;
-  if (text.fields->overflow == TextOverflow::Clip) {
+  if (text.fields->overflow == protocol::TextOverflow::Clip) {
     clipped.clip = clipToShape(easel, {toRect(text.layout.size)}, view);
   }
-  const auto shadowOf = [&](const PlacedGlyph& glyph) -> const std::optional<Shadow>& {
+  const auto shadowOf = [&](const PlacedGlyph& glyph) -> const std::optional<protocol::Shadow>& {
     return text.fields->spans[glyph.span].style.shadow;
   };
   const std::vector<PlacedGlyph>& glyphs = text.layout.glyphs;
   for (auto first = glyphs.begin(); first != glyphs.end();) {
-    const std::optional<Shadow>& shadow = shadowOf(*first);
+    const std::optional<protocol::Shadow>& shadow = shadowOf(*first);
     const auto end = std::find_if(first, glyphs.end(), [&](const PlacedGlyph& glyph) {
       return !sameShadow(shadowOf(glyph), shadow);
     });
@@ -193,4 +197,4 @@ void paintText(Easel& easel, const SetText& text, const View& view) {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -3,10 +3,10 @@
 #include "renderer/canvas/easel.hpp"
 #include "renderer/text/typesetter.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 struct SetText {
-  const Text* fields = nullptr;
+  const protocol::Text* fields = nullptr;
   TextLayout layout;
 };
 
@@ -15,4 +15,4 @@ Rect inkOf(const SetText& text, const View& view);
 
 void paintText(Easel& easel, const SetText& text, const View& view);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

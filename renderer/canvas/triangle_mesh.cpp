@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Positions that differ by rounding error alone, as sin(0) and sin(2 pi) do, become equal.
@@ -37,7 +37,7 @@ Affine mapOnto(Vec2 origin, Vec2 x, Vec2 y) {
 
 Affine Facet::toDevice() const { return mapOnto(corners[0], corners[1], corners[2]); }
 
-std::vector<Facet> facetsOf(const Triangles& triangles, const Affine& toDevice) {
+std::vector<Facet> facetsOf(const protocol::Triangles& triangles, const Affine& toDevice) {
   std::vector<Facet> facets;
   facets.reserve(triangles.indices.size() / 3);
   for (size_t first = 0; first < triangles.indices.size(); first += 3) {
@@ -57,4 +57,4 @@ std::vector<Facet> facetsOf(const Triangles& triangles, const Affine& toDevice) 
   return facets;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,7 +5,7 @@
 
 #include "protocol/model/drawable.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A triangle that has an area, in frame pixels and clockwise. Edge i starts at corner i.
 struct Facet {
@@ -21,6 +21,6 @@ struct Facet {
 Affine mapOnto(Vec2 origin, Vec2 x, Vec2 y);
 
 // Edges are matched by position, so a mesh that repeats its vertices has shared edges too.
-std::vector<Facet> facetsOf(const Triangles& triangles, const Affine& toDevice);
+std::vector<Facet> facetsOf(const protocol::Triangles& triangles, const Affine& toDevice);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,7 +5,7 @@
 #include "renderer/canvas/triangle_mesh.hpp"
 #include "renderer/canvas/warning_log.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr double kWorkPerFacet = 400;
@@ -128,7 +128,7 @@ Skin skinOf(Easel& easel, const LoadedTriangles& triangles, const std::vector<Fa
               Affine::scaling(image.width, image.height)};
 }
 
-void checkPaintsCombine(const Triangles& fields) {
+void checkPaintsCombine(const protocol::Triangles& fields) {
   if (fields.colors.empty() || !fields.fill || std::holds_alternative<Color>(*fields.fill)) return;
   throw Error(ErrorCode::InvalidValue,
               "triangles with \"colors\" take a plain colour as their fill, not a gradient");
@@ -136,7 +136,8 @@ void checkPaintsCombine(const Triangles& fields) {
 
 }  // namespace
 
-LoadedTriangles loadTriangles(const Triangles& fields, const Json* json, ImageSources& sources) {
+LoadedTriangles loadTriangles(const protocol::Triangles& fields, const protocol::Json* json,
+                              ImageSources& sources) {
   blame(json, "fill", [&] { checkPaintsCombine(fields); });
   const SourceImage* source = nullptr;
   if (fields.src) source = blame(json, "src", [&] { return &sources.find(*fields.src); });
@@ -144,7 +145,7 @@ LoadedTriangles loadTriangles(const Triangles& fields, const Json* json, ImageSo
 }
 
 void paintTriangles(Easel& easel, const LoadedTriangles& triangles, Size size, const View& view) {
-  const Triangles& fields = *triangles.fields;
+  const protocol::Triangles& fields = *triangles.fields;
   easel.work.charge(kWorkPerFacet / 3 * static_cast<double>(fields.indices.size()),
                     "joining triangles");
   const std::vector<Facet> facets = facetsOf(fields, view.transform);
@@ -168,4 +169,4 @@ void paintTriangles(Easel& easel, const LoadedTriangles& triangles, Size size, c
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -3,11 +3,11 @@
 #include "renderer/canvas/easel.hpp"
 #include "renderer/canvas/image_sources.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A `triangles` drawable with its pixels found.
 struct LoadedTriangles {
-  const Triangles* fields = nullptr;
+  const protocol::Triangles* fields = nullptr;
   const SourceImage* source = nullptr;  // Null without a src.
   Rect bounds;
 
@@ -15,9 +15,10 @@ struct LoadedTriangles {
 };
 
 // Errors point into `json`, the drawable's object.
-LoadedTriangles loadTriangles(const Triangles& fields, const Json* json, ImageSources& sources);
+LoadedTriangles loadTriangles(const protocol::Triangles& fields, const protocol::Json* json,
+                              ImageSources& sources);
 
 // One command. The outline is anti-aliased, and edges between triangles leave no seam.
 void paintTriangles(Easel& easel, const LoadedTriangles& triangles, Size size, const View& view);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

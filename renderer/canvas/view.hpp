@@ -2,7 +2,7 @@
 
 #include "renderer/queue/state.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // The intersection of all open clips, in frame pixels. Upright rectangles only narrow `rect`, which
 // trims geometry and so breaks no batch. Every other shape is multiplied into `mask`.
@@ -16,9 +16,9 @@ struct View {
   Affine transform;
   Clip clip;
   Color tint = kWhite;
-  Blend blend = Blend::Normal;
+  protocol::Blend blend = protocol::Blend::Normal;
   bool yUp = false;
   bool silhouette = false;  // In a stencil where only geometry counts: everything is opaque white.
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,12 +5,12 @@
 #include "protocol/base/error.hpp"
 #include "protocol/json/json.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // The first warnings of a frame. More would only bury them.
 class WarningLog {
  public:
-  void add(WarningCode code, std::string detail, const Json* where) {
+  void add(WarningCode code, std::string detail, const protocol::Json* where) {
     if (warnings_.size() == kMostWarnings) return;
     warnings_.push_back({code, std::move(detail), where != nullptr ? where->pointer() : ""});
   }
@@ -25,16 +25,16 @@ class WarningLog {
 
 // Runs `action`, and gives an Error that has no pointer that of `where`, or of its member `key`.
 template <typename Action>
-decltype(auto) blame(const Json* where, std::string_view key, Action&& action) {
+decltype(auto) blame(const protocol::Json* where, std::string_view key, Action&& action) {
   try {
     return action();
   } catch (Error& error) {
     if (error.pointer.empty() && where != nullptr) {
-      const Json* member = where->find(key);
+      const protocol::Json* member = where->find(key);
       error.pointer = (member != nullptr ? member : where)->pointer();
     }
     throw;
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

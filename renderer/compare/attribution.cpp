@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr size_t kMostIds = 8;
@@ -157,4 +157,4 @@ void attributeRegions(std::span<Region> regions, const Comparison& comparison,
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

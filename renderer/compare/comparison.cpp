@@ -7,7 +7,7 @@
 #include "renderer/compare/pixelmatch.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // The largest difference in a channel, for each pixel.
@@ -93,7 +93,7 @@ PixelSize sizeAround(PixelSize first, PixelSize second) {
 }
 
 Comparison compareImages(const StraightImage& expected, const StraightImage& actual,
-                         const Tolerances& tolerances) {
+                         const protocol::Tolerances& tolerances) {
   Comparison result{.marks = Mask(sizeAround(expected.size(), actual.size()))};
   IgnoredRows ignored(tolerances.ignore, result.marks.size());
   const Pixelmatch pixelmatch(expected, actual, tolerances.pixelmatch.value_or(0));
@@ -123,4 +123,4 @@ Comparison compareImages(const StraightImage& expected, const StraightImage& act
   return result;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -3,7 +3,7 @@
 #include "protocol/model/expectation.hpp"
 #include "renderer/image/bitmap.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // What a comparison found at one pixel.
 enum class Mark : uint8_t { Same, Tolerated, Ignored, Different };
@@ -18,7 +18,7 @@ struct Comparison {
 // Two pixels with no alpha are equal, whatever colour they hide. Pictures of different sizes never
 // match: they are laid with their top left corners together, and a pixel that only one has differs.
 Comparison compareImages(const StraightImage& expected, const StraightImage& actual,
-                         const Tolerances& tolerances);
+                         const protocol::Tolerances& tolerances);
 
 // Zero below the picture.
 inline int widthOfRow(const StraightImage& image, int y) {
@@ -28,4 +28,4 @@ inline int widthOfRow(const StraightImage& image, int y) {
 // The size that holds both.
 PixelSize sizeAround(PixelSize first, PixelSize second);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

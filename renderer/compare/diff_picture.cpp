@@ -4,7 +4,7 @@
 
 #include "renderer/image/ops/vectorized.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr uint32_t opaquePixel(uint32_t red, uint32_t green, uint32_t blue) {
@@ -58,4 +58,4 @@ StraightImage diffPicture(const StraightImage& expected, const StraightImage& ac
   return picture;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include "renderer/compare/comparison.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // The actual picture in pale grey, under the marks: red for different, yellow for tolerated and
 // blue for ignored. Where the sizes differ, what the actual one gained is green, and what it lost
@@ -10,4 +10,4 @@ namespace offstage {
 StraightImage diffPicture(const StraightImage& expected, const StraightImage& actual,
                           const Comparison& comparison);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

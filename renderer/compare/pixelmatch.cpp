@@ -4,7 +4,7 @@
 #include <cstring>
 #include <numbers>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // The squared distance of the two colours that are furthest apart.
@@ -113,4 +113,4 @@ bool Pixelmatch::counts(int x, int y) const {
          !looksAntiAliased(actual_, expected_, spot, shared_);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include "renderer/image/bitmap.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Judges pixels as pixelmatch 7 does with its default options: by Kotsarenko and Ramos's distance
 // in YIQ (2010), leaving out those that Vyšniauskas's detector (2009) takes for anti-aliasing.
@@ -20,4 +20,4 @@ class Pixelmatch {
   double largestDistance_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <utility>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // The side of a cell, and the gap that parts two regions.
@@ -95,4 +95,4 @@ std::vector<Region> findRegions(const Comparison& comparison) {
   return regions;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

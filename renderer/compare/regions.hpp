@@ -5,7 +5,7 @@
 
 #include "renderer/compare/comparison.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 struct Region {
   PixelRect bounds;
@@ -17,4 +17,4 @@ struct Region {
 // one region. Those with the most pixels come first.
 std::vector<Region> findRegions(const Comparison& comparison);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -12,7 +12,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 [[noreturn]] void failDevice(const std::string& cause) {
@@ -166,4 +166,4 @@ void checkGl() {
   if (error != GL_NO_ERROR) throw Error(ErrorCode::Internal, fmt::format("GL error {:#x}", error));
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

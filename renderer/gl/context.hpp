@@ -5,7 +5,7 @@
 #include "protocol/base/geometry.hpp"
 #include "renderer/gl/device_choice.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // An OpenGL 3.3 core context on an EGL device, current on a pbuffer for as long as it lives.
 class GlContext {
@@ -30,4 +30,4 @@ class GlContext {
 // Throws if GL has reported an error.
 void checkGl();
 
-}  // namespace offstage
+}  // namespace offstage::renderer

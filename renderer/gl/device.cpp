@@ -7,7 +7,7 @@
 #include "renderer/image/ops/vectorized.hpp"
 #include "renderer/support/stopwatch.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Larger pbuffers and vertex buffers are freed after their frame.
@@ -78,8 +78,9 @@ void drawTriangles(const DrawCall& call) {
 // Runs the steps of one plan, and counts what it really does.
 class StepRunner {
  public:
-  StepRunner(const Frame& frame, Batching mode, PatchPrograms& programs, const GlGeometry& geometry,
-             SolidRenderer& solids, FrameTextures& textures, Stats& stats)
+  StepRunner(const Frame& frame, protocol::Batching mode, PatchPrograms& programs,
+             const GlGeometry& geometry, SolidRenderer& solids, FrameTextures& textures,
+             Stats& stats)
       : frame_(frame),
         mode_(mode),
         programs_(programs),
@@ -161,7 +162,7 @@ class StepRunner {
   }
 
   const Frame& frame_;
-  Batching mode_;
+  protocol::Batching mode_;
   PatchPrograms& programs_;
   const GlGeometry& geometry_;
   SolidRenderer& solids_;
@@ -217,4 +218,4 @@ PremultipliedImage Device::execute(const Frame& frame, const Plan& plan, Stats& 
   return image;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -6,7 +6,7 @@
 #include "renderer/image/bitmap.hpp"
 #include "renderer/queue/plan.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Carries out plans with OpenGL.
 class Device {
@@ -24,4 +24,4 @@ class Device {
   std::unique_ptr<Resources> resources_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

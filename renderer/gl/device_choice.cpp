@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-namespace offstage {
+namespace offstage::renderer {
 
 std::optional<DeviceChoice> parseDeviceChoice(std::string_view text) {
   using Kind = DeviceChoice::Kind;
@@ -18,4 +18,4 @@ std::optional<DeviceChoice> parseDeviceChoice(std::string_view text) {
   return DeviceChoice{Kind::Gpu, index};
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace offstage {
+namespace offstage::renderer {
 
 struct DeviceChoice {
   enum class Kind { Cpu, Gpu, Auto };
@@ -26,4 +26,4 @@ struct DeviceInfo {
   int maxSide = 0;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

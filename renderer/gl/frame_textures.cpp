@@ -1,6 +1,6 @@
 #include "renderer/gl/frame_textures.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Uploads and copies bind here, so that they disturb no texture that a draw reads.
@@ -175,4 +175,4 @@ void FrameTextures::leave3d(TextureId id, const PixelRect& bounds) {
   blit(id, bounds, GL_READ_FRAMEBUFFER);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,7 +5,7 @@
 #include "renderer/gl/texture_pool.hpp"
 #include "renderer/queue/frame.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // The GL side of one frame's textures. Each is uploaded or cleared when it is first used.
 class FrameTextures {
@@ -57,4 +57,4 @@ class FrameTextures {
   bool leftTarget_ = false;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,7 +5,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 GLuint generateName(void (*generate)(GLsizei, GLuint*)) {
@@ -90,4 +90,4 @@ GlObject linkProgram(std::string_view defines, std::initializer_list<std::string
   return program;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Owns the name of a GL object.
 class GlObject {
@@ -63,4 +63,4 @@ inline const void* bufferOffset(size_t bytes) {
   return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

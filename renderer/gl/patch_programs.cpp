@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Each variant holds compiled code, and documents can ask for thousands of combinations.
@@ -64,4 +64,4 @@ const PatchPrograms::Linked& PatchPrograms::use(const Program& program) {
   return found->second;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,7 +5,7 @@
 #include "renderer/gl/objects.hpp"
 #include "renderer/queue/state.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A state's textures take the units before this one, in the order of State::textures().
 constexpr int kBackdropUnit = 4;
@@ -27,4 +27,4 @@ class PatchPrograms {
   std::map<Program, Linked> linked_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

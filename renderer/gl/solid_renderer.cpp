@@ -6,7 +6,7 @@
 #include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr size_t kMostSolidPrograms = 32;
@@ -225,4 +225,4 @@ void SolidRenderer::draw(const Frame& frame, const DrawCall& call, FrameTextures
   drawInDepth(call, solid, command.bounds.moved(-target.left, -target.top));
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

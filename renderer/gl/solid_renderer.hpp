@@ -6,7 +6,7 @@
 #include "renderer/gl/frame_textures.hpp"
 #include "renderer/queue/plan.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Compiled variants of the solid shader, by their #defines.
 using SolidPrograms = std::map<std::string, GlObject>;
@@ -31,4 +31,4 @@ class SolidRenderer {
   std::map<std::pair<const StraightImage*, bool>, GlObject> images_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr int64_t kSpareBudget = 16 << 20;
@@ -44,4 +44,4 @@ void TexturePool::release(GlTexture texture) {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,7 +5,7 @@
 #include "protocol/base/geometry.hpp"
 #include "renderer/gl/objects.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A rectangle texture: it is addressed in texels, so its size never affects what is read from it.
 struct GlTexture {
@@ -32,4 +32,4 @@ class TexturePool {
   std::vector<GlTexture> spare_;  // Oldest first.
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,7 +5,7 @@
 
 #include "protocol/base/geometry.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 enum class PixelFormat { Coverage, Straight, Premultiplied };
 
@@ -37,4 +37,4 @@ using Mask = Bitmap<PixelFormat::Coverage>;
 using StraightImage = Bitmap<PixelFormat::Straight>;
 using PremultipliedImage = Bitmap<PixelFormat::Premultiplied>;
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,7 +7,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/codecs.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // A kind of file. One without a decoder is known only so that it can be refused by name.
@@ -109,4 +109,4 @@ StraightImage decodeImage(std::string_view file, const Limits& limits, int shrin
   return turnUpright(readableKindOf(file).decode(file, shrink), header.orientation);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -6,7 +6,7 @@
 #include "renderer/image/bitmap.hpp"
 #include "renderer/image/ops/orientation.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // These tell the format by content, apply the EXIF orientation and convert to sRGB. They throw
 // InvalidAsset, UnsupportedFormat or LimitExceeded.
@@ -29,4 +29,4 @@ PixelSize imageSize(std::string_view file, const Limits& limits);
 // Each pixel of the result stands for `shrink` pixels each way, and the size is rounded up.
 StraightImage decodeImage(std::string_view file, const Limits& limits, int shrink = 1);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

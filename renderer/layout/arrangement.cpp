@@ -6,7 +6,7 @@
 
 #include "renderer/layout/flex_box.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr double kEndlessRoom = std::numeric_limits<double>::infinity();
@@ -22,7 +22,7 @@ void snapSide(double& from, double& to) {
 }
 
 // The root's text wraps at the picture's edge, unless a transform puts that edge elsewhere.
-double roomIn(const Picture& picture) {
+double roomIn(const protocol::Picture& picture) {
   const auto& placement = picture.scene->drawable.placement;
   const bool plain = placement.rotation == 0 && placement.scale.x == 1;
   return picture.width && plain ? *picture.width : kEndlessRoom;
@@ -33,9 +33,9 @@ class SlotFinder {
   SlotFinder(bool yUp, Measurer& measurer) : yUp_(yUp), measurer_(measurer) {}
 
   // For a node that no parent places. Units in 3D need not be pixels, so nothing there is snapped.
-  void visit(const Node& node, bool in3d, double room = kEndlessRoom) {
+  void visit(const protocol::Node& node, bool in3d, double room = kEndlessRoom) {
     if (!node.drawable.visible) return;
-    in3d = in3d || starts3d(node);
+    in3d = in3d || protocol::starts3d(node);
     if (!node.layout) return visitOutsideFlow(node, in3d);
     const FlexBox root = FlexBox::layOut(node, in3d ? kEndlessRoom : room, measurer_);
     Rect rect = drawnRect(root, {}, in3d);
@@ -47,11 +47,12 @@ class SlotFinder {
   Slots take() { return std::move(slots_); }
 
  private:
-  void visitOutsideFlow(const Node& node, bool in3d) {
-    for (const Node& child : node.children) {
+  void visitOutsideFlow(const protocol::Node& node, bool in3d) {
+    for (const protocol::Node& child : node.children) {
       if (!node.layout || !isInFlow(child)) visit(child, in3d);
     }
-    if (const auto* clip = std::get_if<StencilClip>(node.clip.get())) visit(*clip->stencil, in3d);
+    if (const auto* clip = std::get_if<protocol::StencilClip>(node.clip.get()))
+      visit(*clip->stencil, in3d);
   }
 
   // Text keeps the exact box that its lines were broken for.
@@ -64,13 +65,13 @@ class SlotFinder {
   }
 
   static bool isText(const FlexBox& box) {
-    return std::holds_alternative<Text>(box.node().drawable.content);
+    return std::holds_alternative<protocol::Text>(box.node().drawable.content);
   }
 
   // `corner`, `rect` and `room`, which the boxes round it hold, count from the root's top left.
   void addSlots(const FlexBox& box, Vec2 corner, const Rect& rect, Vec2 offset, const Rect& room,
                 bool in3d) {
-    const Node& node = box.node();
+    const protocol::Node& node = box.node();
     Slot slot{{rect.width()}, {rect.height()}, offset, !in3d};
     // Text that has all the height it asked for is set as it was when it asked.
     if (isText(box) && box.children().empty() && box.hasContentHeight()) {
@@ -100,17 +101,18 @@ class SlotFinder {
 
 }  // namespace
 
-Arrangement::Arrangement(const Document& document, const Picture& picture, Measurer& measurer)
+Arrangement::Arrangement(const protocol::Document& document, const protocol::Picture& picture,
+                         Measurer& measurer)
     : measurer_(measurer) {
   SlotFinder finder(document.yUp, measurer);
   if (document.hasLayout && picture.scene) finder.visit(*picture.scene, false, roomIn(picture));
   outer_ = measurer.exchangeSlots(finder.take());
 }
 
-void Arrangement::fillWithRoot(const Picture& picture, Size output) {
+void Arrangement::fillWithRoot(const protocol::Picture& picture, Size output) {
   if (picture.width && picture.height) return;
-  const Drawable& root = picture.scene->drawable;
-  if (!std::holds_alternative<Image>(root.content)) return;
+  const protocol::Drawable& root = picture.scene->drawable;
+  if (!std::holds_alternative<protocol::Image>(root.content)) return;
   const Size own = measurer_.measure(root).size;
   Slots slots = measurer_.exchangeSlots({});
   slots[&root] = {.width = {picture.width ? own.width : output.width},
@@ -121,4 +123,4 @@ void Arrangement::fillWithRoot(const Picture& picture, Size output) {
 
 Arrangement::~Arrangement() { measurer_.exchangeSlots(std::move(outer_)); }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -3,35 +3,35 @@
 #include <algorithm>
 #include <utility>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr double kWorkPerBox = 20;
 
-const Layout* layoutOf(const Node& node) {
-  const Content& content = node.drawable.content;
-  const bool sizesItself =
-      std::holds_alternative<Text>(content) || std::holds_alternative<Image>(content);
+const protocol::Layout* layoutOf(const protocol::Node& node) {
+  const protocol::Content& content = node.drawable.content;
+  const bool sizesItself = std::holds_alternative<protocol::Text>(content) ||
+                           std::holds_alternative<protocol::Image>(content);
   return sizesItself && node.children.empty() ? nullptr : node.layout.get();
 }
 
 // An image with one side given, if its children were to decide the other.
-bool wouldDistort(const Drawable& drawable) {
-  const auto* image = std::get_if<Image>(&drawable.content);
-  return image != nullptr && image->fit == Fit::Fill && !image->slice && !image->repeat &&
+bool wouldDistort(const protocol::Drawable& drawable) {
+  const auto* image = std::get_if<protocol::Image>(&drawable.content);
+  return image != nullptr && image->fit == protocol::Fit::Fill && !image->slice && !image->repeat &&
          drawable.width.size.has_value() != drawable.height.size.has_value();
 }
 
 }  // namespace
 
-FlexBox FlexBox::layOut(const Node& root, double room, Measurer& measurer) {
+FlexBox FlexBox::layOut(const protocol::Node& root, double room, Measurer& measurer) {
   FlexBox box(root, measurer, nullptr);
   box.setWidth(box.widthIn(room, false));
   box.setHeight(box.height_.resolve(box.contentHeight_.wanted));
   return box;
 }
 
-FlexBox::FlexBox(const Node& node, Measurer& measurer, const FlexBox* parent)
+FlexBox::FlexBox(const protocol::Node& node, Measurer& measurer, const FlexBox* parent)
     : node_(&node),
       measurer_(&measurer),
       layout_(layoutOf(node)),
@@ -46,11 +46,11 @@ FlexBox::FlexBox(const Node& node, Measurer& measurer, const FlexBox* parent)
     width_.min = std::max(width_.min, layout_->padding.horizontal());
     height_.min = std::max(height_.min, layout_->padding.vertical());
     children_.reserve(node.children.size());
-    for (const Node& child : node.children) {
+    for (const protocol::Node& child : node.children) {
       if (isInFlow(child)) children_.push_back({child, measurer, this});
     }
     if (!width_.size) contentWidth_ = widestContent() + layout_->padding.horizontal();
-  } else if (std::holds_alternative<Image>(node.drawable.content)) {
+  } else if (std::holds_alternative<protocol::Image>(node.drawable.content)) {
     sizeImage(parent);
   } else if (!width_.size) {
     contentWidth_ = measurer.measure(node.drawable, {}, {}).size.width;
@@ -65,7 +65,7 @@ void FlexBox::sizeImage(const FlexBox* parent) {
   contentWidth_ = own.width;
   // A row of a known height stretches an image before it asks for its width.
   if (parent != nullptr && parent->isRow() && !parent->layout_->wrap && parent->height_.size &&
-      parent->layout_->align == LayoutAlign::Stretch && !height_.size) {
+      parent->layout_->align == protocol::LayoutAlign::Stretch && !height_.size) {
     height_.size = height_.bound(parent->height_.resolve(0) - parent->layout_->padding.vertical());
     contentWidth_ = measurer_->measure(node_->drawable, {}, {height_.size}).size.width;
   }
@@ -73,7 +73,7 @@ void FlexBox::sizeImage(const FlexBox* parent) {
 
 bool FlexBox::followsAspect() const {
   return layout_ == nullptr && !width_.size &&
-         std::holds_alternative<Image>(node_->drawable.content);
+         std::holds_alternative<protocol::Image>(node_->drawable.content);
 }
 
 double FlexBox::widestContent() {
@@ -104,8 +104,9 @@ std::vector<FlexItem> FlexBox::mainItems() const {
   std::vector<FlexItem> items;
   items.reserve(children_.size());
   for (const FlexBox& child : children_) {
-    const Extent& extent = isRow() ? child.width_ : child.height_;
-    const Padding padding = child.layout_ != nullptr ? child.layout_->padding : Padding{};
+    const protocol::Extent& extent = isRow() ? child.width_ : child.height_;
+    const protocol::Padding padding =
+        child.layout_ != nullptr ? child.layout_->padding : protocol::Padding{};
     const double inset = isRow() ? padding.horizontal() : padding.vertical();
     const double content = isRow() ? child.contentWidth_ : child.contentHeight_.wanted;
     const double base = std::max(inset, extent.size.value_or(content));
@@ -134,16 +135,16 @@ void FlexBox::setWidth(double width) {
 FlexBox::Heights FlexBox::leafHeights() const {
   if (height_.size) return {};
   // Text is cut to its greatest height, where an image would be made narrower.
-  const bool isText = std::holds_alternative<Text>(node_->drawable.content);
-  const Extent room = isText ? Extent{.max = height_.max} : Extent{};
+  const bool isText = std::holds_alternative<protocol::Text>(node_->drawable.content);
+  const protocol::Extent room = isText ? protocol::Extent{.max = height_.max} : protocol::Extent{};
   const Measured measured = measurer_->measure(node_->drawable, {size_.width}, room);
   const double height = measured.size.height;
   const auto* text = std::get_if<SetText>(&measured.content);
-  if (text == nullptr || text->fields->overflow == TextOverflow::Visible) {
+  if (text == nullptr || text->fields->overflow == protocol::TextOverflow::Visible) {
     return {height, {height, height}};
   }
   const double line = text->layout.firstLineHeight;
-  return {height, {line, text->fields->overflow == TextOverflow::Ellipsis ? line : 0}};
+  return {height, {line, text->fields->overflow == protocol::TextOverflow::Ellipsis ? line : 0}};
 }
 
 FlexBox::Heights FlexBox::rowHeights() {
@@ -183,7 +184,7 @@ FlexBox::Heights FlexBox::rowHeights() {
 
 FlexBox::Heights FlexBox::columnHeights() {
   const double room = size_.width - layout_->padding.horizontal();
-  const bool stretched = layout_->align == LayoutAlign::Stretch && !layout_->wrap;
+  const bool stretched = layout_->align == protocol::LayoutAlign::Stretch && !layout_->wrap;
   const double gaps = gapsBetween(children_.size(), *layout_);
   Heights all{0, {gaps, gaps}};
   for (FlexBox& child : children_) {
@@ -218,7 +219,7 @@ void FlexBox::flexColumn() {
     FlexBox& child = children_[i];
     child.size_.height = items[i].size;
     if (child.followsAspect() && !child.hasContentHeight() &&
-        layout_->align != LayoutAlign::Stretch) {
+        layout_->align != protocol::LayoutAlign::Stretch) {
       const Size grown = measurer_->measure(child.node_->drawable, {}, {items[i].size}).size;
       child.size_.width = child.width_.bound(grown.width);
     }
@@ -231,9 +232,9 @@ void FlexBox::placeChildren() {
   const auto sidesOf = [&](const FlexBox& box) {
     return turned(box.size_.width, box.size_.height);
   };
-  const Padding& padding = layout_->padding;
+  const protocol::Padding& padding = layout_->padding;
   const Vec2 room = sidesOf(*this) - turned(padding.horizontal(), padding.vertical());
-  const bool stretched = layout_->align == LayoutAlign::Stretch;
+  const bool stretched = layout_->align == protocol::LayoutAlign::Stretch;
 
   std::vector<Vec2> lineSizes;
   double spareCross = room.y - gapsBetween(lines_.size(), *layout_);
@@ -262,4 +263,4 @@ void FlexBox::placeChildren() {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -6,7 +6,7 @@
 #include "renderer/canvas/measurer.hpp"
 #include "renderer/layout/flex_line.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A node that takes part in a layout, with its children that do.
 //
@@ -17,9 +17,9 @@ class FlexBox {
  public:
   // Sizes the node by its own fields and its content, whose text wraps to stay within `room`, and
   // places all its descendants in the flow.
-  static FlexBox layOut(const Node& root, double room, Measurer& measurer);
+  static FlexBox layOut(const protocol::Node& root, double room, Measurer& measurer);
 
-  const Node& node() const { return *node_; }
+  const protocol::Node& node() const { return *node_; }
   const std::vector<FlexBox>& children() const { return children_; }
   Vec2 corner() const { return corner_; }  // From the parent's top left, y down.
   Size size() const { return size_; }
@@ -36,9 +36,9 @@ class FlexBox {
     Floors floors;
   };
 
-  FlexBox(const Node& node, Measurer& measurer, const FlexBox* parent);
+  FlexBox(const protocol::Node& node, Measurer& measurer, const FlexBox* parent);
 
-  bool isRow() const { return layout_->direction == LayoutDirection::Row; }
+  bool isRow() const { return layout_->direction == protocol::LayoutDirection::Row; }
   void sizeImage(const FlexBox* parent);
   bool followsAspect() const;
   double widestContent();
@@ -60,11 +60,11 @@ class FlexBox {
   void flexColumn();
   void placeChildren();
 
-  const Node* node_;
+  const protocol::Node* node_;
   Measurer* measurer_;
-  const Layout* layout_;  // Null for a leaf.
-  Extent width_;
-  Extent height_;
+  const protocol::Layout* layout_;  // Null for a leaf.
+  protocol::Extent width_;
+  protocol::Extent height_;
   std::vector<FlexBox> children_;
   std::vector<FlexLine> lines_;
 
@@ -77,8 +77,8 @@ class FlexBox {
   Size size_;
 };
 
-inline bool isInFlow(const Node& child) {
-  return child.drawable.visible && !child.absolute && !starts3d(child);
+inline bool isInFlow(const protocol::Node& child) {
+  return child.drawable.visible && !child.absolute && !protocol::starts3d(child);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -3,18 +3,20 @@
 #include "renderer/layout/flex_box.hpp"
 
 // How far a box gives way when there is too little room.
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Whether it can be drawn in any box, and so has no content that sets a floor.
-bool isPlainBox(const Content& content) {
-  return std::holds_alternative<Group>(content) || std::holds_alternative<RectShape>(content) ||
-         std::holds_alternative<EllipseShape>(content) ||
-         std::holds_alternative<BackdropBlur>(content);
+bool isPlainBox(const protocol::Content& content) {
+  return std::holds_alternative<protocol::Group>(content) ||
+         std::holds_alternative<protocol::RectShape>(content) ||
+         std::holds_alternative<protocol::EllipseShape>(content) ||
+         std::holds_alternative<protocol::BackdropBlur>(content);
 }
 
-bool takesWhatIsLeft(const Node& node, const Extent& side) {
-  return std::holds_alternative<Image>(node.drawable.content) && node.grow > 0 && !side.size;
+bool takesWhatIsLeft(const protocol::Node& node, const protocol::Extent& side) {
+  return std::holds_alternative<protocol::Image>(node.drawable.content) && node.grow > 0 &&
+         !side.size;
 }
 
 }  // namespace
@@ -33,7 +35,7 @@ FlexBox::Floors FlexBox::contentFloors() {
     const double around =
         layout_->padding.horizontal() + (endToEnd ? gapsBetween(children_.size(), *layout_) : 0);
     floors = {floors.tight + around, floors.least + around};
-  } else if (const auto* text = std::get_if<Text>(&node_->drawable.content)) {
+  } else if (const auto* text = std::get_if<protocol::Text>(&node_->drawable.content)) {
     floors = {std::min(width_.size.value_or(contentWidth_), measurer_->longestWord(*text)), 0};
   }
   return *(contentFloors_ = floors);
@@ -48,9 +50,10 @@ FlexBox::Floors FlexBox::widthFloors() {
 
 // CSS's automatic minimum: the given size or the content's, whichever is less.
 double FlexBox::forcedWidth() {
-  const Content& content = node_->drawable.content;
+  const protocol::Content& content = node_->drawable.content;
   const double tight = widthFloors().tight;
-  if (layout_ != nullptr || isPlainBox(content) || std::holds_alternative<Text>(content)) {
+  if (layout_ != nullptr || isPlainBox(content) ||
+      std::holds_alternative<protocol::Text>(content)) {
     return std::min(tight, width_.bound(contentFloors().tight));
   }
   return takesWhatIsLeft(*node_, width_) ? width_.min : tight;
@@ -80,4 +83,4 @@ double FlexBox::heightIn(double room, bool stretched) const {
   return floors.least < room ? room : floors.tight;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Its size is `base` plus a share by weight, held between `min` and `max`.
@@ -45,8 +45,8 @@ void shareOut(std::vector<Claim> claims, double total, double spare = 0) {
 
 }  // namespace
 
-std::vector<FlexLine> breakIntoLines(std::span<const FlexItem> items, const Layout& layout,
-                                     double room) {
+std::vector<FlexLine> breakIntoLines(std::span<const FlexItem> items,
+                                     const protocol::Layout& layout, double room) {
   std::vector<FlexLine> lines;
   for (size_t i = 0; i < items.size(); ++i) {
     const double longer = lines.empty() ? 0 : lines.back().length + layout.gap + items[i].size;
@@ -100,17 +100,17 @@ void shrinkItems(std::span<FlexItem> items, double lack) {
   shareOut(std::move(claims), total);
 }
 
-Spacing justifyItems(const Layout& layout, size_t count, double spare) {
-  if (layout.justify == LayoutJustify::SpaceBetween && count > 1 && spare > 0) {
+Spacing justifyItems(const protocol::Layout& layout, size_t count, double spare) {
+  if (layout.justify == protocol::LayoutJustify::SpaceBetween && count > 1 && spare > 0) {
     return {0, layout.gap + spare / static_cast<double>(count - 1)};
   }
-  if (layout.justify == LayoutJustify::Center) return {spare / 2, layout.gap};
-  return {layout.justify == LayoutJustify::End ? spare : 0, layout.gap};
+  if (layout.justify == protocol::LayoutJustify::Center) return {spare / 2, layout.gap};
+  return {layout.justify == protocol::LayoutJustify::End ? spare : 0, layout.gap};
 }
 
-double alignItem(const Layout& layout, double spare) {
-  if (layout.align == LayoutAlign::Center) return spare / 2;
-  return layout.align == LayoutAlign::End ? spare : 0;
+double alignItem(const protocol::Layout& layout, double spare) {
+  if (layout.align == protocol::LayoutAlign::Center) return spare / 2;
+  return layout.align == protocol::LayoutAlign::End ? spare : 0;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

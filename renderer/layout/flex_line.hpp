@@ -7,7 +7,7 @@
 #include "protocol/model/layout.hpp"
 
 // The arithmetic of CSS flexbox along one axis. It knows nothing of nodes.
-namespace offstage {
+namespace offstage::renderer {
 
 // Lets content fit a room that was computed from it, whatever was rounded on the way.
 inline constexpr double kLayoutTolerance = 1e-7;
@@ -34,7 +34,7 @@ struct FlexLine {
   }
 };
 
-inline double gapsBetween(size_t count, const Layout& layout) {
+inline double gapsBetween(size_t count, const protocol::Layout& layout) {
   return count > 1 ? layout.gap * static_cast<double>(count - 1) : 0;
 }
 
@@ -43,8 +43,8 @@ inline void gather(double& total, double length, bool endToEnd) {
   total = endToEnd ? total + length : std::max(total, length);
 }
 
-std::vector<FlexLine> breakIntoLines(std::span<const FlexItem> items, const Layout& layout,
-                                     double room);
+std::vector<FlexLine> breakIntoLines(std::span<const FlexItem> items,
+                                     const protocol::Layout& layout, double room);
 
 // Each adds what is spare to the sizes, or takes what is lacking from them, as far as they allow.
 void growItems(std::span<FlexItem> items, double spare);
@@ -56,7 +56,7 @@ struct Spacing {
 };
 
 // `spare` is negative if the items overflow.
-Spacing justifyItems(const Layout& layout, size_t count, double spare);
-double alignItem(const Layout& layout, double spare);
+Spacing justifyItems(const protocol::Layout& layout, size_t count, double spare);
+double alignItem(const protocol::Layout& layout, double spare);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

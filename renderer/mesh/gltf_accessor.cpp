@@ -6,7 +6,7 @@
 
 #include "renderer/mesh/gltf_checks.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 template <typename Component>
@@ -123,4 +123,4 @@ void GltfAccessor::fail(std::string_view cause) const {
   throw damagedModel(fmt::format("accessors[{}] ({}) {}", index_, use_, cause));
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

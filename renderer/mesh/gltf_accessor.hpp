@@ -5,7 +5,7 @@
 
 #include "renderer/mesh/gltf_file.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Reads elements in place. Every range is checked when it is made.
 class GltfAccessor {
@@ -42,4 +42,4 @@ class GltfAccessor {
   std::vector<uint32_t> replaced_;  // Ascending.
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

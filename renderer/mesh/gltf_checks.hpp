@@ -7,7 +7,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 inline Error damagedModel(std::string cause) { return {ErrorCode::InvalidAsset, std::move(cause)}; }
 
@@ -19,4 +19,4 @@ const auto& itemAt(const Items& items, int index, std::string_view list) {
       fmt::format("it refers to {}[{}], but that list has {} entries", list, index, items.size()));
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -6,7 +6,7 @@
 #include "protocol/base/scanner.hpp"
 #include "renderer/mesh/gltf_checks.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 std::string_view takeFromGlb(std::string_view& rest, size_t size) {
@@ -64,4 +64,4 @@ GltfChunks splitGltf(std::string_view file) {
                           quote(file.substr(first, 24))));
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

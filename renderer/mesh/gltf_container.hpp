@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace offstage {
+namespace offstage::renderer {
 
 struct GltfChunks {
   std::string_view json;
@@ -12,4 +12,4 @@ struct GltfChunks {
 // Tells glTF from GLB by content. Throws InvalidAsset or UnsupportedFormat.
 GltfChunks splitGltf(std::string_view file);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

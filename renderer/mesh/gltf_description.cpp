@@ -5,7 +5,7 @@
 
 #include "renderer/mesh/gltf_checks.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr std::string_view kReadExtensions[] = {"KHR_materials_emissive_strength",
@@ -42,18 +42,19 @@ bool isListed(std::span<const std::string_view> names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
-std::string_view textOrNothing(const Json* value) {
-  return value && value->kind() == Json::Kind::String ? value->string() : std::string_view();
+std::string_view textOrNothing(const protocol::Json* value) {
+  return value && value->kind() == protocol::Json::Kind::String ? value->string()
+                                                                : std::string_view();
 }
 
 // Writes the JSON that tinygltf reads. It would take a value of the wrong type, or an index written
 // as 1.0, for an absent one, and recurse into `extras` however deep they go.
 class GltfRewriter {
  public:
-  void writeSections(const Json& root) {
+  void writeSections(const protocol::Json& root) {
     text = R"({"asset":{"version":"2.0"},)";
     for (const GltfSection& section : kGltfSections) {
-      if (const Json* value = root.find(section.key)) writeMember(*value, section.key, 0);
+      if (const protocol::Json* value = root.find(section.key)) writeMember(*value, section.key, 0);
       parsedBytes += gltfList(root, section.key).size() * section.entryBytes;
     }
     close('}');
@@ -66,14 +67,14 @@ class GltfRewriter {
   static constexpr int kDeepestRead = 10;
 
   // `role` is the key that says what type the value has.
-  void write(const Json& value, std::string_view role, int depth) {
+  void write(const protocol::Json& value, std::string_view role, int depth) {
     parsedBytes += sizeof(tinygltf::Value);
-    if (value.kind() == Json::Kind::Object) {
+    if (value.kind() == protocol::Json::Kind::Object) {
       writeObject(value, depth);
-    } else if (value.kind() == Json::Kind::Array) {
+    } else if (value.kind() == protocol::Json::Kind::Array) {
       text += '[';
       if (depth < kDeepestRead) {
-        for (const Json& element : value.items()) write(element, role, depth + 1);
+        for (const protocol::Json& element : value.items()) write(element, role, depth + 1);
       }
       close(']');
     } else {
@@ -82,32 +83,32 @@ class GltfRewriter {
     text += ',';
   }
 
-  void writeObject(const Json& object, int depth) {
+  void writeObject(const protocol::Json& object, int depth) {
     text += '{';
-    for (const Json& member : object.items()) {
+    for (const protocol::Json& member : object.items()) {
       const std::string_view key = member.key();
       const bool unread = object.key() == "extensions" ? !isListed(kReadExtensions, key)
                                                        : isListed(kUnreadKeys, key);
-      if (unread || member.kind() == Json::Kind::Null || depth >= kDeepestRead) continue;
+      if (unread || member.kind() == protocol::Json::Kind::Null || depth >= kDeepestRead) continue;
       writeMember(member, object.key() == "attributes" ? object.key() : key, depth + 1);
     }
     close('}');
   }
 
-  void writeMember(const Json& member, std::string_view role, int depth) {
+  void writeMember(const protocol::Json& member, std::string_view role, int depth) {
     writeWord(member.key());
     text += ':';
     write(member, role, depth);
   }
 
-  void writeScalar(const Json& value, std::string_view role) {
+  void writeScalar(const protocol::Json& value, std::string_view role) {
     if (isListed(kIntegerKeys, role)) {
       text += std::to_string(gltfInteger(value));
-    } else if (value.kind() == Json::Kind::Number) {
+    } else if (value.kind() == protocol::Json::Kind::Number) {
       text += fmt::format("{}", value.number());
     } else if (isListed(kNumberKeys, role)) {
       throw damagedModel(fmt::format("{} is not a number", quote(value.pointer())));
-    } else if (value.kind() == Json::Kind::Boolean) {
+    } else if (value.kind() == protocol::Json::Kind::Boolean) {
       text += value.boolean() ? "true" : "false";
     } else {
       writeWord(textOrNothing(&value));
@@ -130,11 +131,11 @@ class GltfRewriter {
   }
 };
 
-void checkGltfVersion(const Json& root) {
-  const Json* asset = root.find("asset");
-  const Json* version = asset ? asset->find("version") : nullptr;
+void checkGltfVersion(const protocol::Json& root) {
+  const protocol::Json* asset = root.find("asset");
+  const protocol::Json* version = asset ? asset->find("version") : nullptr;
   if (!version) throw damagedModel("it is JSON, but has no asset.version, so it is not glTF");
-  const std::string name = version->kind() == Json::Kind::Number
+  const std::string name = version->kind() == protocol::Json::Kind::Number
                                ? fmt::format("{:.1f}", version->number())
                                : std::string(textOrNothing(version));
   if (name == "2" || name.starts_with("2.")) return;
@@ -150,10 +151,10 @@ std::string extensionTitle(std::string_view name) {
 
 }  // namespace
 
-std::set<std::string> checkGltfFeatures(const Json& root) {
+std::set<std::string> checkGltfFeatures(const protocol::Json& root) {
   constexpr size_t kMostExtensionsNamed = 32;
   checkGltfVersion(root);
-  for (const Json& extension : gltfList(root, "extensionsRequired")) {
+  for (const protocol::Json& extension : gltfList(root, "extensionsRequired")) {
     const std::string_view name = textOrNothing(&extension);
     if (isListed(kReadExtensions, name)) continue;
     throw Error(ErrorCode::UnsupportedFormat,
@@ -162,7 +163,7 @@ std::set<std::string> checkGltfFeatures(const Json& root) {
                             extensionTitle(name)));
   }
   std::set<std::string> ignored;
-  for (const Json& extension : gltfList(root, "extensionsUsed")) {
+  for (const protocol::Json& extension : gltfList(root, "extensionsUsed")) {
     const std::string_view name = textOrNothing(&extension);
     if (isListed(kReadExtensions, name) || ignored.size() == kMostExtensionsNamed) continue;
     ignored.insert(fmt::format("The extension {} is ignored", extensionTitle(name)));
@@ -171,7 +172,7 @@ std::set<std::string> checkGltfFeatures(const Json& root) {
   return ignored;
 }
 
-tinygltf::Model describeGltf(const Json& root, ModelBudget& budget) {
+tinygltf::Model describeGltf(const protocol::Json& root, ModelBudget& budget) {
   GltfRewriter rewriter;
   rewriter.writeSections(root);
   budget.borrow(static_cast<double>(rewriter.parsedBytes));
@@ -190,8 +191,8 @@ tinygltf::Model describeGltf(const Json& root, ModelBudget& budget) {
   return description;
 }
 
-int gltfInteger(const Json& value) {
-  const double number = value.kind() == Json::Kind::Number ? value.number() : -1;
+int gltfInteger(const protocol::Json& value) {
+  const double number = value.kind() == protocol::Json::Kind::Number ? value.number() : -1;
   if (number >= 0 && number <= INT32_MAX && number == std::floor(number)) {
     return static_cast<int>(number);
   }
@@ -199,9 +200,10 @@ int gltfInteger(const Json& value) {
       fmt::format("{} is not a whole number from 0 to {}", quote(value.pointer()), INT32_MAX));
 }
 
-std::span<const Json> gltfList(const Json& object, std::string_view key) {
-  const Json* list = object.find(key);
-  return list && list->kind() == Json::Kind::Array ? list->items() : std::span<const Json>();
+std::span<const protocol::Json> gltfList(const protocol::Json& object, std::string_view key) {
+  const protocol::Json* list = object.find(key);
+  return list && list->kind() == protocol::Json::Kind::Array ? list->items()
+                                                             : std::span<const protocol::Json>();
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

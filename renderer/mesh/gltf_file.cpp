@@ -5,10 +5,10 @@
 #include "renderer/mesh/gltf_description.hpp"
 #include "renderer/support/asset_json.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
-JsonTree parseGltfJson(std::string_view text, const Limits& limits, ModelBudget& budget) {
+protocol::JsonTree parseGltfJson(std::string_view text, const Limits& limits, ModelBudget& budget) {
   budget.borrow(static_cast<double>(text.size()));
   return parseAssetJson(text, limits);
 }
@@ -37,29 +37,30 @@ std::string_view GltfFile::bufferView(int index) {
 }
 
 std::string_view GltfFile::imageFile(int index) {
-  const Json& image = itemAt(gltfList(json_.root(), "images"), index, "images");
-  if (const Json* view = image.find("bufferView")) return bufferView(gltfInteger(*view));
-  if (const Json* uri = image.find("uri")) return bytesAt(*uri);
+  const protocol::Json& image = itemAt(gltfList(json_.root(), "images"), index, "images");
+  if (const protocol::Json* view = image.find("bufferView")) return bufferView(gltfInteger(*view));
+  if (const protocol::Json* uri = image.find("uri")) return bytesAt(*uri);
   throw damagedModel("it has neither a uri nor a bufferView");
 }
 
 std::string GltfFile::imageName(int index) const {
-  const Json* uri = itemAt(gltfList(json_.root(), "images"), index, "images").find("uri");
-  const bool isFile = uri && uri->kind() == Json::Kind::String && !isDataUri(uri->string());
+  const protocol::Json* uri = itemAt(gltfList(json_.root(), "images"), index, "images").find("uri");
+  const bool isFile =
+      uri && uri->kind() == protocol::Json::Kind::String && !isDataUri(uri->string());
   return isFile ? "image " + quote(uri->string()) : fmt::format("images[{}]", index);
 }
 
 std::string_view GltfFile::buffer(int index) {
-  const Json& entry = itemAt(gltfList(json_.root(), "buffers"), index, "buffers");
-  if (const Json* uri = entry.find("uri")) return bytesAt(*uri);
+  const protocol::Json& entry = itemAt(gltfList(json_.root(), "buffers"), index, "buffers");
+  if (const protocol::Json* uri = entry.find("uri")) return bytesAt(*uri);
   if (index == 0 && !chunks_.binary.empty()) return chunks_.binary;
   throw damagedModel(fmt::format("buffers[{}] has no uri, and no binary chunk holds it", index));
 }
 
-std::string_view GltfFile::bytesAt(const Json& uri) {
+std::string_view GltfFile::bytesAt(const protocol::Json& uri) {
   AssetPtr& asset = loaded_[&uri];
   if (asset) return asset->bytes;
-  if (uri.kind() != Json::Kind::String || uri.string().empty()) {
+  if (uri.kind() != protocol::Json::Kind::String || uri.string().empty()) {
     throw damagedModel(fmt::format("{} is not a file name or a data URI", quote(uri.pointer())));
   }
   asset = isDataUri(uri.string()) ? std::make_shared<const Asset>(readDataUri(uri.string()))
@@ -68,4 +69,4 @@ std::string_view GltfFile::bytesAt(const Json& uri) {
   return asset->bytes;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -12,7 +12,7 @@
 #include "renderer/mesh/gltf_container.hpp"
 #include "renderer/mesh/model_budget.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Loads a file that a model names.
 using LoadBeside = std::function<AssetPtr(const std::string& name)>;
@@ -37,16 +37,16 @@ class GltfFile {
 
  private:
   std::string_view buffer(int index);
-  std::string_view bytesAt(const Json& uri);
+  std::string_view bytesAt(const protocol::Json& uri);
 
   const Limits& limits_;
   ModelBudget& budget_;
   LoadBeside beside_;
   GltfChunks chunks_;
-  JsonTree json_;
+  protocol::JsonTree json_;
   std::set<std::string> ignored_;
   tinygltf::Model description_;
-  std::map<const Json*, AssetPtr> loaded_;  // By URI.
+  std::map<const protocol::Json*, AssetPtr> loaded_;  // By URI.
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

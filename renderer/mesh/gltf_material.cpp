@@ -5,7 +5,7 @@
 
 #include "renderer/mesh/gltf_checks.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 using tinygltf::Value;
@@ -166,4 +166,4 @@ GltfMaterial readGltfMaterial(GltfFile& file, GltfTextures& textures,
   return GltfMaterialReader(file, textures, primitive).read();
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

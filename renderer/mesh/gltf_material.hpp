@@ -3,7 +3,7 @@
 #include "protocol/base/geometry.hpp"
 #include "renderer/mesh/gltf_textures.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Where a texture's coordinates come from.
 struct UvSource {
@@ -20,4 +20,4 @@ struct GltfMaterial {
 GltfMaterial readGltfMaterial(GltfFile& file, GltfTextures& textures,
                               const tinygltf::Primitive& primitive);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

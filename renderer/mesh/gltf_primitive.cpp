@@ -9,7 +9,7 @@
 #include "renderer/mesh/gltf_material.hpp"
 #include "renderer/mesh/primitive.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Which entry of a list, strip or fan is this corner of this triangle.
@@ -157,4 +157,4 @@ std::shared_ptr<const Primitive> readGltfPrimitive(GltfFile& file, GltfTextures&
   return primitive;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,10 +2,10 @@
 
 #include "renderer/mesh/gltf_textures.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Null if it has no triangles.
 std::shared_ptr<const Primitive> readGltfPrimitive(GltfFile& file, GltfTextures& textures,
                                                    const tinygltf::Primitive& source);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -10,7 +10,7 @@
 #include "renderer/mesh/gltf_checks.hpp"
 #include "renderer/mesh/gltf_primitive.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 std::vector<int> rootNodesOf(const tinygltf::Model& description) {
@@ -149,4 +149,4 @@ Model readGltfScene(GltfFile& file) {
           file.budget().keptBytes()};
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

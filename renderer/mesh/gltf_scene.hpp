@@ -3,9 +3,9 @@
 #include "renderer/mesh/gltf_file.hpp"
 #include "renderer/mesh/model.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Flattens the default scene. What it does not reach is neither loaded nor checked.
 Model readGltfScene(GltfFile& file);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

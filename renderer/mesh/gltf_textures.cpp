@@ -7,7 +7,7 @@
 #include "renderer/image/ops/resample.hpp"
 #include "renderer/mesh/gltf_checks.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr int kLargestTextureSide = 4096;
@@ -87,4 +87,4 @@ GltfTextures::ImagePtr GltfTextures::decode(std::string_view bytes, bool showsAl
              shrunkTexture(decodeImage(bytes, file_.limits(), shrink), whole, size, showsAlpha));
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

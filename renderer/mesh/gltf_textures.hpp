@@ -6,7 +6,7 @@
 #include "renderer/mesh/gltf_file.hpp"
 #include "renderer/mesh/model.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Decodes each image of a model once, when a material first shows it.
 class GltfTextures {
@@ -26,4 +26,4 @@ class GltfTextures {
   std::unordered_map<Digest, ImagePtr, Digest::Hash> byContent_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,10 +4,10 @@
 #include "renderer/mesh/model_library.hpp"
 #include "renderer/mesh/primitive.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
-std::array<float, 3> narrowed(const Vec3& vector) {
+std::array<float, 3> narrowed(const protocol::Vec3& vector) {
   return {static_cast<float>(vector[0]), static_cast<float>(vector[1]),
           static_cast<float>(vector[2])};
 }
@@ -20,7 +20,7 @@ MeshTexture::Wrap wrapFor(const std::vector<Vec2>& uvs, double Vec2::*axis) {
 
 }  // namespace
 
-Model inlineModel(const Mesh& mesh, std::shared_ptr<const StraightImage> texture) {
+Model inlineModel(const protocol::Mesh& mesh, std::shared_ptr<const StraightImage> texture) {
   auto primitive = std::make_shared<Primitive>();
   const std::vector<uint32_t> chosen =
       chooseVertices(*primitive, mesh.indices, mesh.normals.empty());
@@ -47,4 +47,4 @@ Model inlineModel(const Mesh& mesh, std::shared_ptr<const StraightImage> texture
   return model;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

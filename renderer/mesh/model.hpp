@@ -7,7 +7,7 @@
 
 #include "renderer/image/bitmap.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 struct MeshVertex {
   std::array<float, 3> position{};
@@ -62,4 +62,4 @@ struct Model {
   size_t byteSize() const { return bytes; }
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

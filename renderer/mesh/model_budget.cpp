@@ -4,7 +4,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 void ModelBudget::borrow(double bytes) {
   if (kept_ + bytes > mostBytes_) {
@@ -22,4 +22,4 @@ void ModelBudget::keep(double bytes) {
   kept_ += bytes;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -3,7 +3,7 @@
 #include "protocol/base/limits.hpp"
 #include "renderer/support/work_meter.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 constexpr std::string_view kReadingModel = "reading a model";
 
@@ -29,4 +29,4 @@ class ModelBudget {
   double kept_ = 0;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

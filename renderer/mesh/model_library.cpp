@@ -8,7 +8,7 @@
 #include "renderer/mesh/gltf_scene.hpp"
 #include "renderer/support/lru_cache.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr size_t kNamesBudget = 8 << 20;
@@ -117,4 +117,4 @@ std::shared_ptr<const Model> ModelLibrary::load(std::string_view src, AssetLoade
 
 void ModelLibrary::endRender() { state_->held = cacheForOneRender(state_->limits); }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

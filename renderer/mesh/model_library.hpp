@@ -6,7 +6,7 @@
 #include "renderer/mesh/model.hpp"
 #include "renderer/support/work_meter.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Reads glTF 2.0 and GLB files, and keeps them between renders. Errors name the file.
 class ModelLibrary {
@@ -26,6 +26,6 @@ class ModelLibrary {
 
 // One white, double-sided part, with flat normals if none are given. It is blended if the texture,
 // which may be null, has transparency.
-Model inlineModel(const Mesh& mesh, std::shared_ptr<const StraightImage> texture);
+Model inlineModel(const protocol::Mesh& mesh, std::shared_ptr<const StraightImage> texture);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <utility>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 using Floats3 = std::array<float, 3>;
@@ -78,4 +78,4 @@ void finishPrimitive(Primitive& primitive) {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

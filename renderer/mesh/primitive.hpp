@@ -4,7 +4,7 @@
 
 #include "renderer/mesh/model.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Fills in the primitive's indices, and returns the source vertex that each of its vertices is to
 // copy. Unused ones are left out. For flat shading, triangles share none.
@@ -15,4 +15,4 @@ std::vector<uint32_t> chooseVertices(Primitive& primitive, std::vector<uint32_t>
 // finite takes that of a triangle that it is in.
 void finishPrimitive(Primitive& primitive);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

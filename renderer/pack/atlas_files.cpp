@@ -2,10 +2,10 @@
 
 #include "renderer/pack/writers.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
-PixelRect centerOfSlice(const Insets& slice, PixelSize size, double factor) {
+PixelRect centerOfSlice(const protocol::Insets& slice, PixelSize size, double factor) {
   const auto pixels = [&](double border, int room) {
     return std::min(static_cast<int>(std::lround(border * factor)), room);
   };
@@ -22,15 +22,15 @@ void addAtlasFiles(const SheetView& view, std::vector<AtlasFile>& files) {
     }
   };
   switch (view.format) {
-    case AtlasFormat::Pixi:
+    case protocol::AtlasFormat::Pixi:
       return forEachPage(writePixiAtlas);
-    case AtlasFormat::Cocos:
+    case protocol::AtlasFormat::Cocos:
       return forEachPage(writePlistAtlas);
-    case AtlasFormat::Phaser:
+    case protocol::AtlasFormat::Phaser:
       return files.push_back({view.atlasFile(0), writePhaserAtlas(view)});
-    case AtlasFormat::Gdx:
+    case protocol::AtlasFormat::Gdx:
       return files.push_back({view.atlasFile(0), writeGdxAtlas(view)});
-    case AtlasFormat::Css:
+    case protocol::AtlasFormat::Css:
       return files.push_back({view.atlasFile(0), writeCssAtlas(view)});
   }
 }
@@ -58,7 +58,7 @@ bool isOwnAtlas(std::string_view text) {
 std::vector<AtlasFile> atlasFilesOf(const Sheet& sheet) {
   std::vector<AtlasFile> files;
   for (size_t scale = sheet.scales.size(); scale-- > 0;) {
-    for (const AtlasFormat format : sheet.options.formats)
+    for (const protocol::AtlasFormat format : sheet.options.formats)
       addAtlasFiles({sheet, format, scale}, files);
   }
   return files;
@@ -76,4 +76,4 @@ double atlasWork(const Sheet& sheet) {
          static_cast<double>(bytes * sheet.options.formats.size() * sheet.scales.size());
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 
 #include "renderer/pack/sheet.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 struct AtlasFile {
   std::string name;
@@ -26,4 +26,4 @@ double atlasWork(const Sheet& sheet);
 // Throws InvalidValue for a name that libGDX would not read back.
 void checkGdxName(std::string_view name);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

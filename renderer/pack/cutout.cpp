@@ -4,7 +4,7 @@
 
 #include "protocol/base/limits.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 PixelRect visibleBounds(const StraightImage& image) {
@@ -41,4 +41,4 @@ PixelSize scaledSize(Size size, double factor) {
   return {side(size.width), side(size.height)};
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

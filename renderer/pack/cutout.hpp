@@ -2,7 +2,7 @@
 
 #include "renderer/image/bitmap.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // What is packed of one frame at one scale.
 struct Cutout {
@@ -20,4 +20,4 @@ Cutout cutOut(const StraightImage& image, bool trim);
 // Rounded, and at least 1x1.
 PixelSize scaledSize(Size size, double factor);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

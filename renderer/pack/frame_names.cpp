@@ -5,7 +5,7 @@
 #include <cctype>
 #include <utility>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr std::string_view kDigits = "0123456789";
@@ -77,4 +77,4 @@ bool namesImageFile(std::string_view name) {
   return std::ranges::count(kExtensions, extension) > 0;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

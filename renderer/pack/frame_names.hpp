@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Runs of digits count as numbers, so that "walk_2" comes before "walk_10".
 bool naturallyBefore(std::string_view a, std::string_view b);
@@ -22,4 +22,4 @@ std::optional<NumberedName> splitNumberedName(std::string_view name);
 // By its extension, in any letter case.
 bool namesImageFile(std::string_view name);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,7 +7,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/pack/page_search.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // A page that is this full is not worth a search for a smaller one.
@@ -153,4 +153,4 @@ std::vector<PageLayout> gridPages(std::span<const PackBox> boxes, std::span<cons
   return pages;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

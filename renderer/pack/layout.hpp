@@ -7,7 +7,7 @@
 #include "renderer/support/work_meter.hpp"
 
 // Puts boxes on pages. It knows nothing of pixels or names.
-namespace offstage {
+namespace offstage::renderer {
 
 struct PackBox {
   PixelSize size;  // No side may be over PageRules::maxSide.
@@ -48,4 +48,4 @@ std::vector<PageLayout> gridPages(std::span<const PackBox> boxes, std::span<cons
 // Throws LimitExceeded.
 void checkPageCount(size_t pages, const PageRules& rules);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

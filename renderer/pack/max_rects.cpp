@@ -2,7 +2,7 @@
 
 #include <limits>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Compares as the pair would.
@@ -111,4 +111,4 @@ void MaxRects::measureRoom() {
   steps_ += std::ssize(free_) + std::ssize(tallestByWidth_) / 4;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

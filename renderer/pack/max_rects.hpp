@@ -5,7 +5,7 @@
 
 #include "protocol/base/geometry.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Which free rectangle a box goes into.
 enum class PlacingRule {
@@ -45,4 +45,4 @@ class MaxRects {
   int64_t steps_ = 0;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

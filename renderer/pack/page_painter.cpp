@@ -6,7 +6,7 @@
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "renderer/image/output/encode.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr std::string_view kPageKeyword = "Software";
@@ -85,7 +85,7 @@ void bleedColor(const PixelRect& area, StraightImage& page) {
 }  // namespace
 
 StraightImage paintPage(const Sheet& sheet, const PageImage& image) {
-  const SheetOptions& options = sheet.options;
+  const protocol::SheetOptions& options = sheet.options;
   StraightImage page(sheet.pageSize(image.page, image.scale));
   for (const Spot& spot : sheet.pages[image.page].layout.spots) {
     const StraightImage& picture = sheet.pictures[spot.box].atScale[image.scale];
@@ -102,15 +102,16 @@ StraightImage paintPage(const Sheet& sheet, const PageImage& image) {
 }
 
 std::string encodePage(const Sheet& sheet, const PageImage& image) {
-  const Output output{.format = ImageFormat::Png, .compression = sheet.options.compression};
+  const protocol::Output output{.format = protocol::ImageFormat::Png,
+                                .compression = sheet.options.compression};
   return withPngText(encodeImage(paintPage(sheet, image), output), kPageKeyword, kPageMark);
 }
 
 bool isMarkedAsPage(std::string_view file) { return findPngText(file, kPageKeyword) == kPageMark; }
 
 double pageWork(const Sheet& sheet, const PageImage& image) {
-  const double perPixel = sheet.options.compression == Compression::Small ? 80 : 5;
+  const double perPixel = sheet.options.compression == protocol::Compression::Small ? 80 : 5;
   return perPixel * static_cast<double>(sheet.pageSize(image.page, image.scale).area());
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

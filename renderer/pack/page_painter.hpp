@@ -2,7 +2,7 @@
 
 #include "renderer/pack/sheet.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 StraightImage paintPage(const Sheet& sheet, const PageImage& image);
 
@@ -13,4 +13,4 @@ double pageWork(const Sheet& sheet, const PageImage& image);
 // Whether encodePage made this file, and no optimiser has stripped it since.
 bool isMarkedAsPage(std::string_view file);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

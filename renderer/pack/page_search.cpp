@@ -5,7 +5,7 @@
 
 #include "renderer/pack/max_rects.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Boxes go in from the largest down, by one of these measures.
 enum class BoxMeasure { Height, Width, Area };
@@ -186,4 +186,4 @@ void PageSearch::spend(int64_t steps) {
   work_.charge(kWorkOfStep * static_cast<double>(steps), "packing sprites");
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

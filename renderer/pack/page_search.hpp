@@ -4,7 +4,7 @@
 
 #include "renderer/pack/layout.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Lays out one page, by trying MaxRects with several orders, rules and page shapes.
 class PageSearch {
@@ -44,4 +44,4 @@ class PageSearch {
 
 BoxIds boxesOn(const PageLayout& page);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,7 +5,7 @@
 #include <bit>
 #include <map>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 int cellsFor(int pixels, const SheetScale& scale) {
@@ -73,7 +73,7 @@ void checkPagePixels(const Sheet& sheet, const Limits& limits) {
 
 // Any cells give a sound layout. Those in the ratio of the scales waste least, and make the pages
 // of one scale look like those of another.
-std::vector<SheetScale> sheetScalesOf(const SheetOptions& options) {
+std::vector<SheetScale> sheetScalesOf(const protocol::SheetOptions& options) {
   constexpr int kLargestCell = 10;
   for (int smallest = 1;; ++smallest) {
     std::vector<SheetScale> scales;
@@ -88,7 +88,7 @@ std::vector<SheetScale> sheetScalesOf(const SheetOptions& options) {
 }
 
 PageRules pageRulesOf(const Sheet& sheet, const Limits& limits) {
-  const SheetOptions& options = sheet.options;
+  const protocol::SheetOptions& options = sheet.options;
   const int cell = sheet.scales.back().cellPixels;
   const auto most = static_cast<unsigned>(std::min<int64_t>(options.maxSize, limits.maxSide));
   const auto side = static_cast<int>(options.pot ? std::bit_floor(most) : most);
@@ -120,4 +120,4 @@ void placeFrames(Sheet& sheet, const Limits& limits, WorkMeter& work) {
   checkPagePixels(sheet, limits);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,9 +2,9 @@
 
 #include "renderer/pack/sheet.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
-std::vector<SheetScale> sheetScalesOf(const SheetOptions& options);
+std::vector<SheetScale> sheetScalesOf(const protocol::SheetOptions& options);
 
 // In cells.
 PageRules pageRulesOf(const Sheet& sheet, const Limits& limits);
@@ -14,4 +14,4 @@ PackBox boxOf(const SheetPicture& picture, const Sheet& sheet);
 // frame on one. Throws LimitExceeded.
 void placeFrames(Sheet& sheet, const Limits& limits, WorkMeter& work);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

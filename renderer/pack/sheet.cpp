@@ -4,7 +4,7 @@
 
 #include <bit>
 
-namespace offstage {
+namespace offstage::renderer {
 
 PixelSize Sheet::pageSize(size_t page, size_t scale) const {
   const auto side = [&](int cells) {
@@ -37,8 +37,9 @@ double Sheet::occupancy() const {
   return static_cast<double>(covered) / static_cast<double>(all);
 }
 
-PageImage pageImageFor(const Sheet& sheet, AtlasFormat format, size_t page, size_t scale) {
-  const bool counterClockwise = format == AtlasFormat::Gdx &&
+PageImage pageImageFor(const Sheet& sheet, protocol::AtlasFormat format, size_t page,
+                       size_t scale) {
+  const bool counterClockwise = format == protocol::AtlasFormat::Gdx &&
                                 std::ranges::any_of(sheet.pages[page].layout.spots, &Spot::turned);
   const bool apart = counterClockwise && sheet.options.formats.size() > 1;
   return {sheet.fileStem(page, scale) + (apart ? ".gdx.png" : ".png"), page, scale,
@@ -50,7 +51,7 @@ std::vector<PageImage> pageImagesOf(const Sheet& sheet) {
   std::set<std::string> listed;
   for (size_t scale = sheet.scales.size(); scale-- > 0;) {
     for (size_t page = 0; page < sheet.pages.size(); ++page) {
-      for (const AtlasFormat format : sheet.options.formats) {
+      for (const protocol::AtlasFormat format : sheet.options.formats) {
         PageImage image = pageImageFor(sheet, format, page, scale);
         if (listed.insert(image.file).second) images.push_back(std::move(image));
       }
@@ -59,4 +60,4 @@ std::vector<PageImage> pageImagesOf(const Sheet& sheet) {
   return images;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

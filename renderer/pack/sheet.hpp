@@ -7,7 +7,7 @@
 #include "renderer/pack/cutout.hpp"
 #include "renderer/pack/layout.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Where a vector has an element for each scale, they are in the order of SheetOptions::scales.
 
@@ -26,7 +26,7 @@ struct SheetFrame {
   std::string name;
   std::vector<FrameTrim> atScale;
   std::optional<Vec2> pivot;
-  std::optional<Insets> slice;  // At scale 1.
+  std::optional<protocol::Insets> slice;  // At scale 1.
   size_t picture = 0;
   size_t page = 0;
   Spot spot;
@@ -61,7 +61,7 @@ struct Sheet {
   // The share of the largest scale's pages that frames cover.
   double occupancy() const;
 
-  SheetOptions options;
+  protocol::SheetOptions options;
   std::vector<SheetScale> scales;
   std::vector<SheetPicture> pictures;
   std::vector<SheetFrame> frames;          // In natural order of name.
@@ -79,7 +79,7 @@ struct PageImage {
 };
 
 // libGDX turns frames the other way from the other formats, so it may need an image of its own.
-PageImage pageImageFor(const Sheet& sheet, AtlasFormat format, size_t page, size_t scale);
+PageImage pageImageFor(const Sheet& sheet, protocol::AtlasFormat format, size_t page, size_t scale);
 std::vector<PageImage> pageImagesOf(const Sheet& sheet);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -6,7 +6,7 @@
 #include "renderer/pack/frame_names.hpp"
 #include "renderer/pack/placement.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 Digest digestOfPicture(const SheetPicture& picture) {
@@ -19,7 +19,7 @@ Digest digestOfPicture(const SheetPicture& picture) {
 }
 
 void checkSlice(const SheetFrame& frame, double factor) {
-  const Insets& slice = *frame.slice;
+  const protocol::Insets& slice = *frame.slice;
   const PixelSize room = frame.atScale.back().source;
   if (std::round((slice.left + slice.right) * factor) <= room.width &&
       std::round((slice.top + slice.bottom) * factor) <= room.height) {
@@ -31,7 +31,7 @@ void checkSlice(const SheetFrame& frame, double factor) {
                           room.width / factor, room.height / factor));
 }
 
-void giveUpRotation(Sheet& sheet, AtlasFormat format, std::string_view reader) {
+void giveUpRotation(Sheet& sheet, protocol::AtlasFormat format, std::string_view reader) {
   if (!sheet.options.rotate || !sheet.options.formats.contains(format)) return;
   sheet.options.rotate = false;
   sheet.warnings.push_back({WarningCode::UnsupportedFeature,
@@ -39,7 +39,7 @@ void giveUpRotation(Sheet& sheet, AtlasFormat format, std::string_view reader) {
 }
 
 void warnOfSpreadAnimations(Sheet& sheet) {
-  if (!sheet.options.formats.contains(AtlasFormat::Pixi)) return;
+  if (!sheet.options.formats.contains(protocol::AtlasFormat::Pixi)) return;
   for (const SheetAnimation& animation : sheet.animations) {
     if (animation.page) continue;
     sheet.warnings.push_back(
@@ -53,7 +53,7 @@ void warnOfSpreadAnimations(Sheet& sheet) {
 }  // namespace
 
 // Engines stretch a nine-slice only if it is whole and upright.
-bool isTrimmed(const SpriteSource& source, const SheetOptions& options) {
+bool isTrimmed(const protocol::SpriteSource& source, const protocol::SheetOptions& options) {
   return options.trim && !options.isGrid() && !source.slice;
 }
 
@@ -65,8 +65,8 @@ void checkHeldPixels(int64_t bytes, const Limits& limits) {
                   limits.maxTextureBytes));
 }
 
-void failToFitPage(std::string_view what, PixelSize needed, int most, const SheetOptions& options,
-                   const Limits& limits) {
+void failToFitPage(std::string_view what, PixelSize needed, int most,
+                   const protocol::SheetOptions& options, const Limits& limits) {
   const bool limited = options.maxSize > limits.maxSide;
   throw Error(
       limited ? ErrorCode::LimitExceeded : ErrorCode::InvalidValue,
@@ -74,15 +74,15 @@ void failToFitPage(std::string_view what, PixelSize needed, int most, const Shee
                   needed.height, most, limited ? "--max-side" : "maxSize or --max-size"));
 }
 
-SheetBuilder::SheetBuilder(SheetOptions options, const Limits& limits)
+SheetBuilder::SheetBuilder(protocol::SheetOptions options, const Limits& limits)
     : limits_(limits), sheet_{std::move(options)} {
   sheet_.scales = sheetScalesOf(sheet_.options);
   maxCells_ = pageRulesOf(sheet_, limits).maxSide;
-  giveUpRotation(sheet_, AtlasFormat::Phaser, "Phaser 3");
-  giveUpRotation(sheet_, AtlasFormat::Css, "a CSS background");
+  giveUpRotation(sheet_, protocol::AtlasFormat::Phaser, "Phaser 3");
+  giveUpRotation(sheet_, protocol::AtlasFormat::Css, "a CSS background");
 }
 
-void SheetBuilder::add(const SpriteSource& source, LoadedSprite sprite) {
+void SheetBuilder::add(const protocol::SpriteSource& source, LoadedSprite sprite) {
   std::ranges::move(sprite.warnings, std::back_inserter(sheet_.warnings));
   const size_t count = sprite.cutouts.size() / sheet_.scales.size();
   for (size_t frame = 0; frame < count; ++frame) {
@@ -103,9 +103,9 @@ void SheetBuilder::add(const SpriteSource& source, LoadedSprite sprite) {
   }
 }
 
-void SheetBuilder::addFrame(const SpriteSource& source, std::string name,
+void SheetBuilder::addFrame(const protocol::SpriteSource& source, std::string name,
                             std::vector<Cutout> cutouts) {
-  if (sheet_.options.formats.contains(AtlasFormat::Gdx)) checkGdxName(name);
+  if (sheet_.options.formats.contains(protocol::AtlasFormat::Gdx)) checkGdxName(name);
   if (!names_.insert(name).second) {
     throw Error(ErrorCode::InvalidValue, "two sprites are named " + quote(name));
   }
@@ -189,7 +189,7 @@ void SheetBuilder::listAnimations() {
     }
   }
   for (const auto& [name, sequence] : rendered_) {
-    if (sheet_.options.formats.contains(AtlasFormat::Gdx) && names_.contains(name)) {
+    if (sheet_.options.formats.contains(protocol::AtlasFormat::Gdx) && names_.contains(name)) {
       warnOfLoss(name, " of the libGDX atlas, as a frame has that name");
     }
     SheetAnimation& animation = sheet_.animations.emplace_back(SheetAnimation{name, sequence.fps});
@@ -203,4 +203,4 @@ void SheetBuilder::listAnimations() {
   std::ranges::sort(sheet_.animations, naturallyBefore, &SheetAnimation::name);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,7 +5,7 @@
 
 #include "renderer/pack/sheet.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // What one source yields.
 struct LoadedSprite {
@@ -15,22 +15,22 @@ struct LoadedSprite {
 };
 
 // Whether the frames of `source` lose their transparent margins.
-bool isTrimmed(const SpriteSource& source, const SheetOptions& options);
+bool isTrimmed(const protocol::SpriteSource& source, const protocol::SheetOptions& options);
 
 // Throws LimitExceeded.
 void checkHeldPixels(int64_t bytes, const Limits& limits);
 
 // For what needs more pixels than a page has, which is `most` a side.
 [[noreturn]] void failToFitPage(std::string_view what, PixelSize needed, int most,
-                                const SheetOptions& options, const Limits& limits);
+                                const protocol::SheetOptions& options, const Limits& limits);
 
 // Takes sprites in any order, and makes the same sheet of them.
 class SheetBuilder {
  public:
-  SheetBuilder(SheetOptions options, const Limits& limits);
+  SheetBuilder(protocol::SheetOptions options, const Limits& limits);
 
   // Throws an Error that names the sprite, if it cannot be part of this sheet.
-  void add(const SpriteSource& source, LoadedSprite sprite);
+  void add(const protocol::SpriteSource& source, LoadedSprite sprite);
   // There must be a sprite. Throws LimitExceeded.
   Sheet finish(WorkMeter& work);
 
@@ -41,7 +41,8 @@ class SheetBuilder {
     std::multimap<int, std::string> names;
   };
 
-  void addFrame(const SpriteSource& source, std::string name, std::vector<Cutout> cutouts);
+  void addFrame(const protocol::SpriteSource& source, std::string name,
+                std::vector<Cutout> cutouts);
   void checkFits(const SheetFrame& frame, const SheetPicture& picture) const;
   size_t keep(SheetPicture picture);
   void sortByName();
@@ -57,4 +58,4 @@ class SheetBuilder {
   int64_t heldBytes_ = 0;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include "renderer/pack/writers.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // "<" is escaped too, so that the file can be pasted into a <style> element.
@@ -76,4 +76,4 @@ std::string writeCssAtlas(const SheetView& view) {
   return text;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

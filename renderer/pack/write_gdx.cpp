@@ -2,7 +2,7 @@
 #include "renderer/pack/frame_names.hpp"
 #include "renderer/pack/writers.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Offsets and origins count from the bottom left.
@@ -66,4 +66,4 @@ std::string writeGdxAtlas(const SheetView& view) {
   return text;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

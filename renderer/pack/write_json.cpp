@@ -3,7 +3,7 @@
 #include "renderer/pack/writers.hpp"
 
 // Written as text, so that each frame is one line and a change to a sheet makes a readable diff.
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 std::string jsonString(const std::string& text) { return nlohmann::json(text).dump(); }
@@ -144,4 +144,4 @@ std::string writePhaserAtlas(const SheetView& view) {
   return root.object() + '\n';
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

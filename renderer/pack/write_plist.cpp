@@ -3,7 +3,7 @@
 
 #include "renderer/pack/writers.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Adds a key to a <dict>, and returns its value, which is an element of this `kind`.
@@ -83,4 +83,4 @@ std::string writePlistAtlas(const SheetView& view, size_t page) {
   return std::move(text).str();
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -6,7 +6,7 @@
 
 #include "renderer/pack/sheet.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A frame at one scale, in pixels.
 struct FrameView {
@@ -29,7 +29,7 @@ struct SheetView {
   std::string atlasFile(size_t page) const;
 
   const Sheet& sheet;
-  AtlasFormat format;
+  protocol::AtlasFormat format;
   size_t scale = 0;
 };
 
@@ -47,4 +47,4 @@ void appendText(std::string& text, fmt::format_string<Values...> form, Values&&.
   fmt::format_to(std::back_inserter(text), form, std::forward<Values>(values)...);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -3,7 +3,7 @@
 #include "renderer/path/polyline.hpp"
 #include "renderer/path/stroker.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Keeps the part of a polygon where `side * (coordinate - edge)` is not negative. Winding numbers
@@ -49,8 +49,8 @@ std::vector<Vec2> cutToWindow(std::vector<Vec2> polygon, const Rect& window) {
 
 }  // namespace
 
-Path polygonsWithin(const Figure& figure, const Rect& window) {
-  Path polygons;
+protocol::Path polygonsWithin(const Figure& figure, const Rect& window) {
+  protocol::Path polygons;
   const auto add = [&](std::vector<Vec2> whole) {
     std::vector<Vec2> polygon = cutToWindow(std::move(whole), window);
     if (polygon.size() < 3) return;
@@ -74,4 +74,4 @@ Path polygonsWithin(const Figure& figure, const Rect& window) {
   return polygons;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,11 +5,11 @@
 #include "renderer/path/outline.hpp"
 #include "renderer/path/segment.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // A subpath that goes nowhere.
-bool hasDot(const Path& path) {
+bool hasDot(const protocol::Path& path) {
   bool found = false;
   bool moved = false;
   walkPath(
@@ -42,7 +42,9 @@ void addMiterTips(Envelope& envelope, const Figure& figure) {
   });
 }
 
-double capFactor(const Pen& pen) { return pen.cap == Cap::Square ? std::numbers::sqrt2 : 1; }
+double capFactor(const protocol::Pen& pen) {
+  return pen.cap == protocol::Cap::Square ? std::numbers::sqrt2 : 1;
+}
 
 }  // namespace
 
@@ -56,7 +58,7 @@ double penRadius(const Figure& figure) {
 
 double penReach(const Figure& figure) {
   if (!figure.pen) return 0;
-  const double joinFactor = figure.pen->join == Join::Miter ? figure.pen->miterLimit : 1;
+  const double joinFactor = figure.pen->join == protocol::Join::Miter ? figure.pen->miterLimit : 1;
   return penRadius(figure) * std::max(capFactor(*figure.pen), joinFactor);
 }
 
@@ -83,7 +85,7 @@ bool suitsCairo(const Figure& figure, const PixelRect& window) {
   // cairo maps rounded points back into the pen's space, which a thin transform would magnify.
   constexpr double kMostSquashed = 256;
 
-  if (figure.pen && figure.pen->cap == Cap::Square && hasDot(figure.path)) return false;
+  if (figure.pen && figure.pen->cap == protocol::Cap::Square && hasDot(figure.path)) return false;
   const double stretch = largestStretch(figure.toDevice);
   const double squash = stretch * stretch / std::abs(figure.toDevice.determinant());
   if (figure.pen && squash > kMostSquashed) return false;
@@ -103,8 +105,8 @@ Rect deviceBounds(const Figure& figure) {
   const double x = radius * Vec2{m.a, m.c}.length();
   const double y = radius * Vec2{m.b, m.d}.length();
   Envelope envelope{{curve.left - x, curve.top - y, curve.right + x, curve.bottom + y}};
-  if (figure.pen->join == Join::Miter) addMiterTips(envelope, figure);
+  if (figure.pen->join == protocol::Join::Miter) addMiterTips(envelope, figure);
   return envelope.rect;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

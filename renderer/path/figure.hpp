@@ -4,7 +4,7 @@
 
 #include "renderer/path/rasterizer.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // How far, in pixels, a chord may stray from the curve that it stands for.
 constexpr double kFlatness = 0.05;
@@ -29,4 +29,4 @@ bool canCover(const Figure& figure);
 // has no square dot, which cairo leaves out.
 bool suitsCairo(const Figure& figure, const PixelRect& window);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include "renderer/path/segment.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Adds the points where a curve turns round along one axis.
@@ -23,7 +23,7 @@ void addTurningPoints(Envelope& envelope, const Segment& curve, double Vec2::*ax
 
 }  // namespace
 
-Radii fitRadii(const Radii& radii, Size size) {
+protocol::Radii fitRadii(const protocol::Radii& radii, Size size) {
   double factor = 1;
   for (size_t side = 0; side < 4; ++side) {
     // Halved, so that the largest radii still have a sum.
@@ -34,7 +34,8 @@ Radii fitRadii(const Radii& radii, Size size) {
   return {radii[0] * factor, radii[1] * factor, radii[2] * factor, radii[3] * factor};
 }
 
-void appendArc(Path& path, Vec2 center, Vec2 radii, double startDegrees, double sweepDegrees) {
+void appendArc(protocol::Path& path, Vec2 center, Vec2 radii, double startDegrees,
+               double sweepDegrees) {
   // An eighth of a turn strays by 4 millionths of the radius; a quarter would show on big circles.
   const int pieces = std::max(1, static_cast<int>(std::ceil(std::abs(sweepDegrees) / 45)));
   const double step = sweepDegrees / pieces;
@@ -48,10 +49,10 @@ void appendArc(Path& path, Vec2 center, Vec2 radii, double startDegrees, double 
   }
 }
 
-Path roundedRectPath(const Rect& rect, const Radii& radii) {
+protocol::Path roundedRectPath(const Rect& rect, const protocol::Radii& radii) {
   const auto [topLeft, topRight, bottomRight, bottomLeft] =
       fitRadii(radii, {rect.width(), rect.height()});
-  Path path;
+  protocol::Path path;
   const auto corner = [&](Vec2 start, Vec2 center, double radius, double degrees) {
     path.lineTo(start);
     if (radius > 0) appendArc(path, center, {radius, radius}, degrees, 90);
@@ -67,18 +68,18 @@ Path roundedRectPath(const Rect& rect, const Radii& radii) {
   return path;
 }
 
-Path ellipsePath(const Rect& rect) {
+protocol::Path ellipsePath(const Rect& rect) {
   const Vec2 radii{rect.width() / 2, rect.height() / 2};
   const Vec2 center = Vec2{rect.left, rect.top} + radii;
-  Path path;
+  protocol::Path path;
   path.moveTo({center.x + radii.x, center.y});
   appendArc(path, center, radii, 0, 360);
   path.close();
   return path;
 }
 
-Path linePath(std::span<const Vec2> points, bool closed, bool spline) {
-  Path path;
+protocol::Path linePath(std::span<const Vec2> points, bool closed, bool spline) {
+  protocol::Path path;
   if (points.empty()) return path;
   const ptrdiff_t count = std::ssize(points);
   const auto at = [&](ptrdiff_t index) {
@@ -99,12 +100,12 @@ Path linePath(std::span<const Vec2> points, bool closed, bool spline) {
   return path;
 }
 
-Path transformed(Path path, const Affine& transform) {
+protocol::Path transformed(protocol::Path path, const Affine& transform) {
   for (Vec2& point : path.points) point = transform.apply(point);
   return path;
 }
 
-Rect tightBounds(const Path& path, const Affine& transform) {
+Rect tightBounds(const protocol::Path& path, const Affine& transform) {
   Envelope envelope;
   const auto add = [&](const Segment& local) {
     const Segment segment = local.mapped(transform);
@@ -118,4 +119,4 @@ Rect tightBounds(const Path& path, const Affine& transform) {
   return envelope.hasPoints() ? envelope.rect : Rect{};
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

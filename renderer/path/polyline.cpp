@@ -3,9 +3,10 @@
 #include "renderer/path/figure.hpp"
 #include "renderer/path/segment.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
-void flatten(const Path& path, const Affine& toDevice, const Rect& area, const PolylineSink& sink) {
+void flatten(const protocol::Path& path, const Affine& toDevice, const Rect& area,
+             const PolylineSink& sink) {
   // Past this, doubles no longer tell the halves of a curve apart.
   constexpr int kMostHalvings = 40;
 
@@ -70,4 +71,4 @@ void cutDashes(const Polyline& line, std::span<const double> pattern, const Poly
   if (endsInDash) sink(dash);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

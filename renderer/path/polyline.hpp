@@ -5,7 +5,7 @@
 
 #include "protocol/model/path.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 struct Polyline {
   struct Vertex {
@@ -27,9 +27,10 @@ using PolylineSink = std::function<void(const Polyline&)>;
 
 // Turns each subpath into chords, in the path's own space. Curves are followed closely only where
 // `toDevice` puts them in `area`; elsewhere they only stay out of it.
-void flatten(const Path& path, const Affine& toDevice, const Rect& area, const PolylineSink& sink);
+void flatten(const protocol::Path& path, const Affine& toDevice, const Rect& area,
+             const PolylineSink& sink);
 
 // Cuts a polyline into its dashes.
 void cutDashes(const Polyline& line, std::span<const double> pattern, const PolylineSink& sink);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -6,7 +6,7 @@
 #include "renderer/path/stroker.hpp"
 #include "renderer/path/thin_stroke.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Costs in WorkMeter units.
@@ -111,7 +111,7 @@ class LoadEstimator {
     length_ += local.hullLength();
   }
 
-  void addPen(const Pen& pen) {
+  void addPen(const protocol::Pen& pen) {
     double dashes = 0;
     if (!pen.dash.empty()) {
       const double period = std::reduce(pen.dash.begin(), pen.dash.end());
@@ -121,8 +121,8 @@ class LoadEstimator {
       load_.crossings += dashes * std::min(dashes, perPeriod * pen.width / period) * 4;
     }
     const double caps = 2 * (subpaths_ + dashes);
-    const double roundings =
-        turns_ + (pen.join == Join::Round ? corners_ : 0) + (pen.cap == Cap::Round ? caps : 0);
+    const double roundings = turns_ + (pen.join == protocol::Join::Round ? corners_ : 0) +
+                             (pen.cap == protocol::Cap::Round ? caps : 0);
     const double chordsPerRounding = chordsFor(std::min(radius_, largestBulge_));
     const Vec2 across{std::min(2 * radius_, window_.width()),
                       std::min(2 * radius_, window_.height())};
@@ -157,4 +157,4 @@ double rasterWork(const Figure& figure, const PixelRect& window) {
   return std::isnan(work) ? Envelope::kInfinity : work;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -11,20 +11,20 @@
 #include "renderer/path/figure.hpp"
 #include "renderer/path/thin_stroke.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
-void tracePath(cairo_t* cairo, const Path& path, const Affine& toMask) {
+void tracePath(cairo_t* cairo, const protocol::Path& path, const Affine& toMask) {
   const Vec2* next = path.points.data();
-  for (const Path::Verb verb : path.verbs) {
-    if (verb == Path::Verb::Close) {
+  for (const protocol::Path::Verb verb : path.verbs) {
+    if (verb == protocol::Path::Verb::Close) {
       cairo_close_path(cairo);
       continue;
     }
     const Vec2 first = toMask.apply(*next++);
-    if (verb == Path::Verb::Move) {
+    if (verb == protocol::Path::Verb::Move) {
       cairo_move_to(cairo, first.x, first.y);
-    } else if (verb == Path::Verb::Line) {
+    } else if (verb == protocol::Path::Verb::Line) {
       cairo_line_to(cairo, first.x, first.y);
     } else {
       const Vec2 second = toMask.apply(*next++);
@@ -44,7 +44,7 @@ void avoidBoxTessellation(cairo_t* cairo, const Figure& figure) {
   cairo_line_to(cairo, outside - 1, outside - 1);
 }
 
-void setPen(cairo_t* cairo, const Pen& pen, const Affine& m) {
+void setPen(cairo_t* cairo, const protocol::Pen& pen, const Affine& m) {
   constexpr std::array kCaps{CAIRO_LINE_CAP_BUTT, CAIRO_LINE_CAP_ROUND, CAIRO_LINE_CAP_SQUARE};
   constexpr std::array kJoins{CAIRO_LINE_JOIN_MITER, CAIRO_LINE_JOIN_ROUND, CAIRO_LINE_JOIN_BEVEL};
   // Longer than any path that fits cairo's range, yet safe to add up.
@@ -72,7 +72,8 @@ void paintFigure(cairo_t* cairo, const Figure& figure, const PixelRect& window) 
     setPen(cairo, *figure.pen, figure.toDevice);
     cairo_stroke(cairo);
   } else {
-    if (figure.fillRule == FillRule::EvenOdd) cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
+    if (figure.fillRule == protocol::FillRule::EvenOdd)
+      cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
     cairo_fill(cairo);
   }
 }
@@ -112,9 +113,9 @@ Mask rasterize(const Figure& figure, const PixelRect& window) {
     return isThinStroke(figure) ? rasterizeThinStroke(figure, window)
                                 : rasterizeWithCairo(figure, window);
   }
-  const Path polygons = polygonsWithin(figure, toRect(window));
-  return rasterizeWithCairo({polygons, {}, figure.pen ? FillRule::NonZero : figure.fillRule},
-                            window);
+  const protocol::Path polygons = polygonsWithin(figure, toRect(window));
+  return rasterizeWithCairo(
+      {polygons, {}, figure.pen ? protocol::FillRule::NonZero : figure.fillRule}, window);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,14 +4,14 @@
 #include "protocol/model/path.hpp"
 #include "renderer/image/bitmap.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // The inside of a path or, with a pen, its stroke. The pen is in the path's own space.
 struct Figure {
-  const Path& path;
+  const protocol::Path& path;
   Affine toDevice;
-  FillRule fillRule = FillRule::NonZero;
-  const Pen* pen = nullptr;
+  protocol::FillRule fillRule = protocol::FillRule::NonZero;
+  const protocol::Pen* pen = nullptr;
 };
 
 // Contains every point that the figure covers.
@@ -23,4 +23,4 @@ double rasterWork(const Figure& figure, const PixelRect& window);
 // The anti-aliased coverage of the pixels in `window`.
 Mask rasterize(const Figure& figure, const PixelRect& window);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -1,6 +1,6 @@
 #include "renderer/path/segment.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 Vec2 Segment::startTangent() const {
   if (points[1] != from()) return points[1] - from();
@@ -36,4 +36,4 @@ std::array<Segment, 2> Segment::splitAt(double t) const {
   return {Segment{{from(), first, before, cut}, curved}, Segment{{cut, after, last, to()}, curved}};
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

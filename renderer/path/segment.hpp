@@ -5,7 +5,7 @@
 
 #include "protocol/model/path.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Bounds that grow from nothing. Unlike Rect::united(), it keeps what has no area.
 struct Envelope {
@@ -57,35 +57,35 @@ struct Segment {
 // Calls `onSegment(segment)` for each segment, closing lines included, and `onEnd(closed)` after
 // each subpath that has any.
 template <typename OnSegment, typename OnEnd>
-void walkPath(const Path& path, OnSegment&& onSegment, OnEnd&& onEnd) {
+void walkPath(const protocol::Path& path, OnSegment&& onSegment, OnEnd&& onEnd) {
   const Vec2* next = path.points.data();
   Vec2 start;
   Vec2 at;
   bool open = false;
-  for (const Path::Verb verb : path.verbs) {
+  for (const protocol::Path::Verb verb : path.verbs) {
     switch (verb) {
-      case Path::Verb::Move:
+      case protocol::Path::Verb::Move:
         if (open) onEnd(false);
         start = at = *next++;
         break;
-      case Path::Verb::Line:
+      case protocol::Path::Verb::Line:
         onSegment(Segment::line(at, *next));
         at = *next++;
         break;
-      case Path::Verb::Cubic:
+      case protocol::Path::Verb::Cubic:
         onSegment(Segment{{at, next[0], next[1], next[2]}, true});
         at = next[2];
         next += 3;
         break;
-      case Path::Verb::Close:
+      case protocol::Path::Verb::Close:
         onSegment(Segment::line(at, start));
         onEnd(true);
         at = start;
         break;
     }
-    open = verb == Path::Verb::Line || verb == Path::Verb::Cubic;
+    open = verb == protocol::Path::Verb::Line || verb == protocol::Path::Verb::Cubic;
   }
   if (open) onEnd(false);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

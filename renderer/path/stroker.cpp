@@ -7,7 +7,7 @@
 #include "renderer/path/polyline.hpp"
 #include "renderer/path/segment.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // A larger arc is followed only where it shows.
@@ -54,19 +54,19 @@ class Stroker {
     const double turn = std::atan2(in.cross(out), in.dot(out));
     const Vec2 from = leftOf(in) * std::copysign(1.0, turn);
     const Vec2 to = leftOf(out) * std::copysign(1.0, turn);
-    const Join join = corner.insideCurve ? Join::Round : figure_.pen->join;
-    if (join == Join::Round) return addSector(corner.at, from, to, turn);
+    const protocol::Join join = corner.insideCurve ? protocol::Join::Round : figure_.pen->join;
+    if (join == protocol::Join::Round) return addSector(corner.at, from, to, turn);
     piece_ = {corner.at, corner.at + from};
     const auto miter = miterOffset(in, out, figure_.pen->miterLimit);
-    if (join == Join::Miter && miter) piece_.push_back(corner.at + *miter * radius());
+    if (join == protocol::Join::Miter && miter) piece_.push_back(corner.at + *miter * radius());
     piece_.push_back(corner.at + to);
     emit();
   }
 
   void addCap(Vec2 end, Vec2 outward) {
     const Vec2 side = leftOf(outward);
-    if (figure_.pen->cap == Cap::Round) addSector(end, side, side * -1, std::numbers::pi);
-    if (figure_.pen->cap == Cap::Square) addBand(end, end + outward * radius(), outward);
+    if (figure_.pen->cap == protocol::Cap::Round) addSector(end, side, side * -1, std::numbers::pi);
+    if (figure_.pen->cap == protocol::Cap::Square) addBand(end, end + outward * radius(), outward);
   }
 
   void addSector(Vec2 center, Vec2 from, Vec2 to, double sweep) {
@@ -86,7 +86,7 @@ class Stroker {
   void addLargeSector(Vec2 center, Vec2 from, double sweep) {
     const Rect disc = Rect{}.inflated(radius()).moved(center.x, center.y);
     if (!touches(figure_.toDevice.boundsOf(disc), window_)) return;
-    Path sector;
+    protocol::Path sector;
     sector.moveTo({0, 0});
     sector.lineTo({1, 0});
     appendArc(sector, {0, 0}, {1, 1}, 0, sweep / radians(1));
@@ -129,4 +129,4 @@ void strokeInPieces(const Figure& figure, const Rect& window, const PolygonSink&
           figure.pen->dash.empty() ? stroke : dash);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

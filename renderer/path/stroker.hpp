@@ -5,7 +5,7 @@
 
 #include "renderer/path/rasterizer.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 using PolygonSink = std::function<void(std::span<const Vec2>)>;
 
@@ -16,4 +16,4 @@ Rect areaOfInterest(const Figure& figure, const Rect& window);
 // Pieces that abut share their corners exactly.
 void strokeInPieces(const Figure& figure, const Rect& window, const PolygonSink& sink);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -10,7 +10,7 @@
 #include "renderer/path/segment.hpp"
 #include "renderer/path/stroker.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr double kWidestThinRadius = 2;
@@ -190,4 +190,4 @@ Mask rasterizeThinStroke(const Figure& figure, const PixelRect& window) {
   return pieces.rasterize();
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,17 +5,17 @@
 
 #include "renderer/queue/overlap_grid.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 std::vector<Batch> mergeNeighbours(const Frame& frame, std::span<const CommandId> order,
-                                   Batching mode) {
+                                   protocol::Batching mode) {
   std::vector<Batch> batches;
   const State* previous = nullptr;
   for (const CommandId id : order) {
     const State& state = frame.commands[id].state;
-    const bool joins = mode != Batching::Off && previous != nullptr && *previous == state &&
-                       !state.readsBackdrop();
+    const bool joins = mode != protocol::Batching::Off && previous != nullptr &&
+                       *previous == state && !state.readsBackdrop();
     if (!joins) batches.emplace_back();
     batches.back().push_back(id);
     previous = &state;
@@ -48,10 +48,10 @@ std::vector<Batch> mergeByOverlap(const Frame& frame, TextureId target,
 }  // namespace
 
 std::vector<Batch> mergeCommands(const Frame& frame, TextureId target,
-                                 std::span<const CommandId> order, Batching mode) {
+                                 std::span<const CommandId> order, protocol::Batching mode) {
   std::vector<Batch> batches = mergeNeighbours(frame, order, mode);
-  if (mode != Batching::Reorder || batches.size() <= 1) return batches;
+  if (mode != protocol::Batching::Reorder || batches.size() <= 1) return batches;
   return mergeByOverlap(frame, target, order);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -9,7 +9,7 @@
 #include "protocol/json/json.hpp"
 #include "renderer/queue/solid.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 using CommandId = uint32_t;
 using GroupId = uint32_t;
@@ -30,7 +30,7 @@ struct Patch {
 
 // The part of the document that a command draws.
 struct Owner {
-  const Json* json = nullptr;
+  const protocol::Json* json = nullptr;
   std::string_view id;
 };
 
@@ -103,4 +103,4 @@ struct Frame {
 // For each texture, the commands that paint it.
 using DrawOrder = std::vector<std::vector<CommandId>>;
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 template <typename Visit>
@@ -68,4 +68,4 @@ void writeGeometry(const Frame& frame, Plan& plan) {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

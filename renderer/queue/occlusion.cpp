@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Below this area, the extra triangles cost more than the pixels they save.
@@ -76,4 +76,4 @@ void trimHiddenPixels(Frame& frame, const DrawOrder& order) {
   for (size_t i = 0; i < order.size(); ++i) trimTarget(frame, frame.textures[i], order[i]);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

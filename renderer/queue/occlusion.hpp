@@ -2,10 +2,10 @@
 
 #include "renderer/queue/frame.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Cuts out of large patches, and of clears, what later opaque rectangles will overwrite. No pixel
 // changes.
 void trimHiddenPixels(Frame& frame, const DrawOrder& order);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

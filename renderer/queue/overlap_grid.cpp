@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr int kSmallestCell = 32;
@@ -81,4 +81,4 @@ void OverlapGrid::Cell::mergeCheapestPair() {
   --count;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

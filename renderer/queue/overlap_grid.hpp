@@ -5,7 +5,7 @@
 
 #include "protocol/base/geometry.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Remembers which batch drew where. Each cell keeps a few rectangles and merges two when it
 // is full, so an answer may be too late but never too early, and its cost is bounded.
@@ -42,4 +42,4 @@ class OverlapGrid {
   std::vector<Cell> cells_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

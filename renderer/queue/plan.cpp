@@ -5,7 +5,7 @@
 
 #include "renderer/queue/geometry_writer.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // The target itself, and four samples each of colour and depth.
@@ -42,7 +42,7 @@ DrawCall callFor(const Frame& frame, TextureId target, Batch batch) {
 // Lists the steps that make a texture, each after those that make what it reads.
 class Scheduler {
  public:
-  Scheduler(const Frame& frame, const DrawOrder& order, Batching mode)
+  Scheduler(const Frame& frame, const DrawOrder& order, protocol::Batching mode)
       : frame_(frame), order_(order), mode_(mode), made_(frame.textures.size()) {}
 
   void require(TextureId texture) {
@@ -95,7 +95,7 @@ class Scheduler {
 
   const Frame& frame_;
   const DrawOrder& order_;
-  Batching mode_;
+  protocol::Batching mode_;
   std::vector<bool> made_;
   std::vector<Step> steps_;
 };
@@ -139,7 +139,7 @@ void appendWithReleases(const Frame& frame, std::vector<Step> steps, Plan& plan)
 
 }  // namespace
 
-Plan makePlan(const Frame& frame, const DrawOrder& order, Batching mode) {
+Plan makePlan(const Frame& frame, const DrawOrder& order, protocol::Batching mode) {
   Scheduler scheduler(frame, order, mode);
   scheduler.require(kFrameTexture);
   Plan plan{.mode = mode};
@@ -163,10 +163,10 @@ double callWork(const Plan& plan) {
   return work;
 }
 
-BatchBreak breakBetween(const DrawCall& before, const DrawCall& after, Batching mode) {
+BatchBreak breakBetween(const DrawCall& before, const DrawCall& after, protocol::Batching mode) {
   const State& a = before.state;
   const State& b = after.state;
-  if (mode == Batching::Off) return BatchBreak::Off;
+  if (mode == protocol::Batching::Off) return BatchBreak::Off;
   if (before.target != after.target) return BatchBreak::Target;
   if (a.depth != b.depth) return BatchBreak::Depth;
   if (a.clip != b.clip) return BatchBreak::Clip;
@@ -195,4 +195,4 @@ void appendTrace(const Frame& frame, const Plan& plan, int batch, std::vector<Tr
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include "renderer/queue/batcher.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 struct DrawCall {
   TextureId target = kFrameTexture;
@@ -38,21 +38,21 @@ using Step = std::variant<DrawCall, CopyBackdrop, Release, Enter3d, Leave3d>;
 // What GL is to do, in order. A texture is made just before its first use and released after its
 // last, so memory follows the depth of the layers and not their number.
 struct Plan {
-  Batching mode = Batching::Reorder;
+  protocol::Batching mode = protocol::Batching::Reorder;
   std::vector<Step> steps;
   std::vector<float> vertices;
   std::vector<uint32_t> indices;
   int64_t peakTextureBytes = 0;
 };
 
-Plan makePlan(const Frame& frame, const DrawOrder& order, Batching mode);
+Plan makePlan(const Frame& frame, const DrawOrder& order, protocol::Batching mode);
 
 // What the draw calls cost apart from their pixels, in WorkMeter units.
 double callWork(const Plan& plan);
 
-BatchBreak breakBetween(const DrawCall& before, const DrawCall& after, Batching mode);
+BatchBreak breakBetween(const DrawCall& before, const DrawCall& after, protocol::Batching mode);
 
 // `batch` numbers the plan's first draw call.
 void appendTrace(const Frame& frame, const Plan& plan, int batch, std::vector<TraceEntry>& trace);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

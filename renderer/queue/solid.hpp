@@ -5,7 +5,7 @@
 #include "renderer/mesh/model.hpp"
 #include "renderer/queue/state.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 using Matrix4 = std::array<float, 16>;  // By columns.
 
@@ -38,4 +38,4 @@ struct Lighting {
   std::vector<std::array<Float4, 4>> lights;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

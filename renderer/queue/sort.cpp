@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 void appendSorted(const Frame& frame, GroupId group, std::vector<CommandId>& order) {
@@ -32,4 +32,4 @@ DrawOrder sortCommands(const Frame& frame) {
   return order;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,9 +2,9 @@
 
 #include "renderer/queue/frame.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Sorts each group stably into its five queues, and flattens the groups.
 DrawOrder sortCommands(const Frame& frame);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

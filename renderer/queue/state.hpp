@@ -6,7 +6,7 @@
 
 #include "protocol/model/paint.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 using Float4 = std::array<float, 4>;
 
@@ -33,7 +33,7 @@ struct Program {
   Channels channels = Channels::Color;
   Coverage coverage = Coverage::Full;
   bool clipped = false;
-  Blend mix = Blend::Normal;  // A mode that must read the backdrop.
+  protocol::Blend mix = protocol::Blend::Normal;  // A mode that must read the backdrop.
   // A draw call sets these, never a command.
   bool plain = false;         // Only stores an opaque colour.
   bool interpolated = false;  // The constants are not flat inputs.
@@ -74,7 +74,7 @@ struct State {
 
   std::array<TextureId, 4> textures() const { return {ramp, image, mask, clip}; }
   bool is3d() const { return depth != Depth::Off; }
-  bool readsBackdrop() const { return program.mix != Blend::Normal; }
+  bool readsBackdrop() const { return program.mix != protocol::Blend::Normal; }
 };
 
 // Cheaper ways to the same pixels. They never split a batch: a draw call takes those that all of
@@ -89,4 +89,4 @@ struct Shortcuts {
   }
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

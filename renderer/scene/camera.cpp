@@ -4,20 +4,20 @@
 
 #include "renderer/scene/lighting.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
-bool isPerspective(const Camera& camera) {
-  return camera.projection == Camera::Projection::Perspective;
+bool isPerspective(const protocol::Camera& camera) {
+  return camera.projection == protocol::Camera::Projection::Perspective;
 }
 
-glm::dmat3 axesOf(const Camera& camera) {
+glm::dmat3 axesOf(const protocol::Camera& camera) {
   const double azimuth = radians(camera.azimuth);
   const double elevation = radians(camera.elevation);
   const glm::dvec3 level{std::sin(azimuth), 0, std::cos(azimuth)};
   glm::dvec3 back = level * std::cos(elevation) + glm::dvec3(0, std::sin(elevation), 0);
   if (camera.position) {
-    back = vectorOf(*camera.position) - vectorOf(camera.target.value_or(Vec3{}));
+    back = vectorOf(*camera.position) - vectorOf(camera.target.value_or(protocol::Vec3{}));
     back = glm::length(back) > 0 ? glm::normalize(back) : glm::dvec3(0, 0, 1);
   }
   // Looking straight along `up`, any way round is as good.
@@ -31,10 +31,10 @@ glm::dmat3 axesOf(const Camera& camera) {
   return {right, glm::cross(back, right), back};
 }
 
-double halfFovSlope(const Camera& camera) { return std::tan(radians(camera.fov) / 2); }
+double halfFovSlope(const protocol::Camera& camera) { return std::tan(radians(camera.fov) / 2); }
 
 // The part of the frame's width and height that is inside the margins.
-double fillOf(const Camera& camera) { return std::max(1 - 2 * camera.margin, 0.01); }
+double fillOf(const protocol::Camera& camera) { return std::max(1 - 2 * camera.margin, 0.01); }
 
 }  // namespace
 
@@ -44,7 +44,7 @@ void Framing::Reach::add(const glm::dvec3& point, const glm::dvec2& slope) {
   high = glm::max(high, point + spread);
 }
 
-Framing::Framing(const Camera& camera, PixelSize size)
+Framing::Framing(const protocol::Camera& camera, PixelSize size)
     : camera_(camera),
       size_(size),
       aspect_(1.0 * size.width / size.height),
@@ -55,7 +55,7 @@ Framing::Framing(const Camera& camera, PixelSize size)
 Framing::Stance Framing::stance() const {
   if (camera_.position) {
     const glm::dvec3 eye = vectorOf(*camera_.position);
-    const double distance = glm::distance(eye, vectorOf(camera_.target.value_or(Vec3{})));
+    const double distance = glm::distance(eye, vectorOf(camera_.target.value_or(protocol::Vec3{})));
     return {eye * axes_, distance, camera_.height.value_or(2 * distance * halfFovSlope(camera_))};
   }
   Reach reach = meshes_.empty() ? planes_ : meshes_;
@@ -85,7 +85,7 @@ glm::dmat4 Framing::projection(const Stance& stance) const {
   return glm::ortho(-half.x, half.x, -half.y, half.y, camera_.near.value_or(0), far);
 }
 
-Viewpoint Framing::finish(const std::optional<std::vector<Light>>& lights) const {
+Viewpoint Framing::finish(const std::optional<std::vector<protocol::Light>>& lights) const {
   const Stance chosen = stance();
   const glm::dmat4 toEye =
       glm::translate(glm::dmat4(1), -chosen.eye) * glm::dmat4(glm::transpose(axes_));
@@ -98,4 +98,4 @@ Viewpoint Framing::finish(const std::optional<std::vector<Light>>& lights) const
           lightingOf(lights ? *lights : defaultLights(axes_))};
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

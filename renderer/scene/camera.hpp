@@ -4,14 +4,14 @@
 
 #include "renderer/canvas/solid_painter.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
-inline glm::dvec3 vectorOf(const Vec3& v) { return {v[0], v[1], v[2]}; }
+inline glm::dvec3 vectorOf(const protocol::Vec3& v) { return {v[0], v[1], v[2]}; }
 
 // Settles what a camera leaves open, from the points that it has to show.
 class Framing {
  public:
-  Framing(const Camera& camera, PixelSize size);
+  Framing(const protocol::Camera& camera, PixelSize size);
 
   // The camera frames the points of meshes or, if there are none, those of planes.
   void addMeshPoint(const glm::dvec3& world) { meshes_.add(world * axes_, slope_); }
@@ -20,7 +20,7 @@ class Framing {
   // If false, the corners of a mesh's bounds will do in place of its vertices.
   bool needsVertices() const { return !camera_.position; }
 
-  Viewpoint finish(const std::optional<std::vector<Light>>& lights) const;
+  Viewpoint finish(const std::optional<std::vector<protocol::Light>>& lights) const;
 
  private:
   // Along the camera's axes, where z points at the eye. For x and y these are the bounds of a
@@ -42,7 +42,7 @@ class Framing {
   Stance stance() const;
   glm::dmat4 projection(const Stance& stance) const;
 
-  Camera camera_;
+  protocol::Camera camera_;
   PixelSize size_;
   double aspect_;
   glm::dmat3 axes_;   // Right, up and back.
@@ -51,4 +51,4 @@ class Framing {
   Reach planes_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

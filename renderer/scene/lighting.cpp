@@ -4,34 +4,34 @@
 
 #include "renderer/scene/camera.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
-std::vector<Light> defaultLights(const glm::dmat3& cameraAxes) {
+std::vector<protocol::Light> defaultLights(const glm::dmat3& cameraAxes) {
   const auto directional = [&](const glm::dvec3& from, double intensity) {
     const glm::dvec3 way = cameraAxes * -from;
-    return Light{.kind = Light::Kind::Directional,
-                 .intensity = intensity,
-                 .direction = {way.x, way.y, way.z}};
+    return protocol::Light{.kind = protocol::Light::Kind::Directional,
+                           .intensity = intensity,
+                           .direction = {way.x, way.y, way.z}};
   };
-  return {Light{.intensity = 0.22}, directional({-0.5, 0.7, 0.7}, 0.78),
+  return {protocol::Light{.intensity = 0.22}, directional({-0.5, 0.7, 0.7}, 0.78),
           directional({0.9, -0.1, 0.4}, 0.2)};
 }
 
-Lighting lightingOf(std::span<const Light> lights) {
+Lighting lightingOf(std::span<const protocol::Light> lights) {
   Lighting lighting{.lit = !lights.empty()};
-  for (const Light& light : lights) {
+  for (const protocol::Light& light : lights) {
     const Float4 linear = linearOf(light.color);
     const glm::dvec3 color = glm::dvec3(linear[0], linear[1], linear[2]) * light.intensity;
-    if (light.kind == Light::Kind::Ambient) {
+    if (light.kind == protocol::Light::Kind::Ambient) {
       for (int i = 0; i < 3; ++i) lighting.ambient[i] += static_cast<float>(color[i]);
       continue;
     }
-    const bool placed = light.kind != Light::Kind::Directional;
+    const bool placed = light.kind != protocol::Light::Kind::Directional;
     const glm::dvec3 axis = glm::normalize(vectorOf(light.direction));
     const glm::dvec3 place = placed ? vectorOf(light.position) : -axis;
     const double fade = placed && light.range ? 1 / (*light.range * *light.range) : 0;
     // No direction is outside a cone whose cosines are below -1.
-    const bool spot = light.kind == Light::Kind::Spot;
+    const bool spot = light.kind == protocol::Light::Kind::Spot;
     const double outer = spot ? std::cos(radians(light.outerAngle)) : -3;
     const double inner = spot ? std::max(std::cos(radians(light.innerAngle)), outer + 1e-5) : -2;
     lighting.lights.push_back({float4(color.r, color.g, color.b, fade),
@@ -41,4 +41,4 @@ Lighting lightingOf(std::span<const Light> lights) {
   return lighting;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -6,12 +6,12 @@
 #include "protocol/model/space.hpp"
 #include "renderer/queue/solid.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Soft light from all round, a key from the upper left and a fill from the right. They follow the
 // camera, whose right, up and back these are, so that a model looks good from any side.
-std::vector<Light> defaultLights(const glm::dmat3& cameraAxes);
+std::vector<protocol::Light> defaultLights(const glm::dmat3& cameraAxes);
 
-Lighting lightingOf(std::span<const Light> lights);
+Lighting lightingOf(std::span<const protocol::Light> lights);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,7 +5,7 @@
 #include "renderer/scene/placement.hpp"
 #include "renderer/scene/space.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Each entry is already combined with those under it.
 struct ListPlayer::Stacks {
@@ -20,19 +20,19 @@ struct ListPlayer::Stacks {
     return view;
   }
 
-  void push(const PushTransform& push) {
+  void push(const protocol::PushTransform& push) {
     transforms.push_back(transforms.back() * transformOf(push, base.yUp));
   }
 
   // Not inheriting replaces this list's own tints, but cannot undo the enclosing one.
-  void push(const PushTint& push) {
+  void push(const protocol::PushTint& push) {
     tints.push_back((push.inherit ? tints.back() : base.tint) * push.color);
   }
 
-  void pop(Pop stack) {
-    if (stack == Pop::Transform) transforms.pop_back();
-    if (stack == Pop::Clip) clips.pop_back();
-    if (stack == Pop::Tint) tints.pop_back();
+  void pop(protocol::Pop stack) {
+    if (stack == protocol::Pop::Transform) transforms.pop_back();
+    if (stack == protocol::Pop::Clip) clips.pop_back();
+    if (stack == protocol::Pop::Tint) tints.pop_back();
   }
 
   View base;
@@ -41,22 +41,23 @@ struct ListPlayer::Stacks {
   std::vector<Color> tints;
 };
 
-void ListPlayer::play(const DrawList& list, const View& view) {
+void ListPlayer::play(const protocol::DrawList& list, const View& view) {
   Cursor rest = list.operations;
   playScope(rest, view);
 }
 
 void ListPlayer::paint(const Measured& measured, const View& view) {
-  const Drawable& drawable = *measured.drawable;
-  if (!std::holds_alternative<DrawList>(drawable.content)) return canvas_.paint(measured, view);
-  if (view.blend == Blend::Normal) return begin(measured, view);
+  const protocol::Drawable& drawable = *measured.drawable;
+  if (!std::holds_alternative<protocol::DrawList>(drawable.content))
+    return canvas_.paint(measured, view);
+  if (view.blend == protocol::Blend::Normal) return begin(measured, view);
   canvas_.layer({}, ownerOf(drawable), view, [&](const View& inner) { begin(measured, inner); });
 }
 
 void ListPlayer::begin(const Measured& measured, View view) {
-  const auto& list = std::get<DrawList>(measured.drawable->content);
+  const auto& list = std::get<protocol::DrawList>(measured.drawable->content);
   if (!list.view) return play(list, view);
-  const ListView& form = *list.view;
+  const protocol::ListView& form = *list.view;
   if (!view.transform.invertible()) return;
   Rect viewport = form.viewport.value_or(toRect(measured.size));
   if (!form.viewport && viewport.empty()) viewport = toRect(stage_.size);
@@ -80,7 +81,7 @@ void ListPlayer::begin(const Measured& measured, View view) {
 }
 
 void ListPlayer::project(const Measured& measured, const Rect& viewport, const View& view) {
-  const auto& list = std::get<DrawList>(measured.drawable->content);
+  const auto& list = std::get<protocol::DrawList>(measured.drawable->content);
   const double top = view.yUp ? -1 : 1;
   const glm::dmat4 m = lifted(view.transform * Affine::between({-1, top, 1, -top}, viewport)) *
                        glm::make_mat4(list.view->viewProjection->data());
@@ -103,7 +104,7 @@ void ListPlayer::project(const Measured& measured, const Rect& viewport, const V
   canvas_.plane(plane, ownerOf(*measured.drawable), view, paint);
 }
 
-void ListPlayer::playLayer(const PushLayer& push, Cursor& rest, View view) {
+void ListPlayer::playLayer(const protocol::PushLayer& push, Cursor& rest, View view) {
   view.tint = view.tint.faded(push.opacity);
   view.blend = push.blend;
   canvas_.layer(push.effects, {push.json, push.id}, view,
@@ -115,26 +116,26 @@ void ListPlayer::playScope(Cursor& rest, const View& base) {
   while (!rest.empty()) {
     const auto& action = rest.front().action;
     rest = rest.subspan(1);
-    if (const auto* drawable = std::get_if<Drawable>(&action)) {
+    if (const auto* drawable = std::get_if<protocol::Drawable>(&action)) {
       if (!drawable->visible) continue;
       canvas_.countNode();
       const Measured measured = stage_.measurer.measure(*drawable);
       const View view = enter(measured, stacks.top());
       paint(measured, snapping_ ? snapped(measured, view, grid_) : view);
-    } else if (const auto* transform = std::get_if<PushTransform>(&action)) {
+    } else if (const auto* transform = std::get_if<protocol::PushTransform>(&action)) {
       stacks.push(*transform);
-    } else if (const auto* clip = std::get_if<PushClip>(&action)) {
+    } else if (const auto* clip = std::get_if<protocol::PushClip>(&action)) {
       stacks.clips.push_back(canvas_.clip(clip->shape, {clip->json}, stacks.top()));
-    } else if (const auto* tint = std::get_if<PushTint>(&action)) {
+    } else if (const auto* tint = std::get_if<protocol::PushTint>(&action)) {
       stacks.push(*tint);
-    } else if (const auto* layer = std::get_if<PushLayer>(&action)) {
+    } else if (const auto* layer = std::get_if<protocol::PushLayer>(&action)) {
       playLayer(*layer, rest, stacks.top());
-    } else if (std::get<Pop>(action) == Pop::Layer) {
+    } else if (std::get<protocol::Pop>(action) == protocol::Pop::Layer) {
       return;
     } else {
-      stacks.pop(std::get<Pop>(action));
+      stacks.pop(std::get<protocol::Pop>(action));
     }
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include "renderer/scene/stage.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Plays draw lists in the manner of Flax's Render2D.
 class ListPlayer {
@@ -10,20 +10,20 @@ class ListPlayer {
   explicit ListPlayer(const Stage& stage) : stage_(stage), canvas_(stage.canvas) {}
 
   // The view is the bottom of each stack.
-  void play(const DrawList& list, const View& view);
+  void play(const protocol::DrawList& list, const View& view);
 
   // Paints one drawable in its own view, playing it if it is a list.
   void paint(const Measured& measured, const View& view);
 
  private:
   struct Stacks;
-  using Cursor = std::span<const Operation>;
+  using Cursor = std::span<const protocol::Operation>;
 
   void begin(const Measured& measured, View view);
   void project(const Measured& measured, const Rect& viewport, const View& view);
   // Consumes operations up to the end, or up to the pop of the layer that they are in.
   void playScope(Cursor& rest, const View& base);
-  void playLayer(const PushLayer& push, Cursor& rest, View view);
+  void playLayer(const protocol::PushLayer& push, Cursor& rest, View view);
 
   const Stage& stage_;
   Canvas& canvas_;
@@ -31,4 +31,4 @@ class ListPlayer {
   Affine grid_;  // From the whole numbers that snapping rounds to, to the target.
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,13 +4,13 @@
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/support/stopwatch.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr int kLargestMeshTexture = 4096;
 constexpr double kInlineWorkPerCorner = 20;
 
-bool isInFile(const Mesh& mesh) { return mesh.positions.empty() && mesh.src; }
+bool isInFile(const protocol::Mesh& mesh) { return mesh.positions.empty() && mesh.src; }
 
 }  // namespace
 
@@ -26,7 +26,8 @@ std::shared_ptr<const StraightImage> ModelSources::textureOf(std::string_view sr
   });
 }
 
-std::shared_ptr<const Model> ModelSources::find(const Mesh& mesh, const Json* json) {
+std::shared_ptr<const Model> ModelSources::find(const protocol::Mesh& mesh,
+                                                const protocol::Json* json) {
   return blame(json, "src", [&]() -> std::shared_ptr<const Model> {
     if (!isInFile(mesh)) {
       work_.charge(kInlineWorkPerCorner * mesh.indices.size(), "building inline meshes");
@@ -39,9 +40,9 @@ std::shared_ptr<const Model> ModelSources::find(const Mesh& mesh, const Json* js
   });
 }
 
-std::string_view ModelSources::nameOf(const Mesh& mesh) {
+std::string_view ModelSources::nameOf(const protocol::Mesh& mesh) {
   if (!isInFile(mesh)) return {};
   return images_.assets().load(*mesh.src)->name;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 #include "renderer/mesh/model_library.hpp"
 #include "renderer/support/lru_cache.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // The models of one render, whether in files or written inline.
 class ModelSources {
@@ -15,9 +15,9 @@ class ModelSources {
   ~ModelSources() { library_.endRender(); }
 
   // Errors point into `json`, the mesh's object.
-  std::shared_ptr<const Model> find(const Mesh& mesh, const Json* json);
+  std::shared_ptr<const Model> find(const protocol::Mesh& mesh, const protocol::Json* json);
   // What messages call the file of a mesh that has been found. Empty if it is inline.
-  std::string_view nameOf(const Mesh& mesh);
+  std::string_view nameOf(const protocol::Mesh& mesh);
 
   // Time spent on reading models since the last call.
   double takeMs() { return std::exchange(ms_, 0); }
@@ -32,4 +32,4 @@ class ModelSources {
   double ms_ = 0;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

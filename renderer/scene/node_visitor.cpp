@@ -2,7 +2,7 @@
 
 #include "renderer/scene/placement.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 Rank rankOf(double globalZ) {
@@ -20,11 +20,11 @@ Rank rankOfPlane(const SpaceLayout& layout, const Viewpoint& viewpoint, const Ra
   return {Queue::Transparent3d, std::isfinite(distance) ? -distance : 0};
 }
 
-std::vector<const Node*> childrenByZ(const Node& node) {
-  std::vector<const Node*> children;
+std::vector<const protocol::Node*> childrenByZ(const protocol::Node& node) {
+  std::vector<const protocol::Node*> children;
   children.reserve(node.children.size());
-  for (const Node& child : node.children) children.push_back(&child);
-  const auto lower = [](const Node* a, const Node* b) { return a->z < b->z; };
+  for (const protocol::Node& child : node.children) children.push_back(&child);
+  const auto lower = [](const protocol::Node* a, const protocol::Node* b) { return a->z < b->z; };
   if (!std::is_sorted(children.begin(), children.end(), lower)) {
     std::stable_sort(children.begin(), children.end(), lower);
   }
@@ -33,17 +33,17 @@ std::vector<const Node*> childrenByZ(const Node& node) {
 
 }  // namespace
 
-void NodeVisitor::visit(const Node& node, const View& parent) {
+void NodeVisitor::visit(const protocol::Node& node, const View& parent) {
   if (!node.drawable.visible) return;
   // What hangs from a plane is visited once that plane is done.
   if (ground_ == Ground::Plane && leavesPlane(node)) return;
-  if (starts3d(node)) return visitSpace(node, glm::dmat4(1), parent);
+  if (protocol::starts3d(node)) return visitSpace(node, glm::dmat4(1), parent);
   canvas_.countNode();
   const Measured measured = stage_.measurer.measure(node.drawable);
   visitGroup(node, measured, enter(measured, parent), rankOf(node.globalZ));
 }
 
-void NodeVisitor::visitGroup(const Node& node, const Measured& measured, const View& view,
+void NodeVisitor::visitGroup(const protocol::Node& node, const Measured& measured, const View& view,
                              const Rank& rank) {
   if (!node.layer && !node.clip) return visitFamily(node, measured, view, rank);
   // The owner's globalZ places the group. Inside it, the owner is at zero among its descendants.
@@ -66,7 +66,7 @@ Painter NodeVisitor::on(Ground ground, Painter paint) {
 }
 
 template <typename Action>
-void NodeVisitor::paintInDepth(const Node& node, const View& view, const Action& paint) {
+void NodeVisitor::paintInDepth(const protocol::Node& node, const View& view, const Action& paint) {
   const bool tested =
       stage_.depthTest2d && ground_ == Ground::Frame && stage_.viewpoint() != nullptr;
   if (!tested) return paint(view);
@@ -74,7 +74,7 @@ void NodeVisitor::paintInDepth(const Node& node, const View& view, const Action&
                paint);
 }
 
-void NodeVisitor::visitSpace(const Node& node, const glm::dmat4& parentToWorld,
+void NodeVisitor::visitSpace(const protocol::Node& node, const glm::dmat4& parentToWorld,
                              const View& screen) {
   canvas_.countNode();
   const Measured measured = stage_.measurer.measure(node.drawable);
@@ -82,20 +82,21 @@ void NodeVisitor::visitSpace(const Node& node, const glm::dmat4& parentToWorld,
   View own = screen;
   own.transform = {};
   own = enter(measured, own);
-  const bool flat = !std::holds_alternative<Mesh>(node.drawable.content) &&
+  const bool flat = !std::holds_alternative<protocol::Mesh>(node.drawable.content) &&
                     std::none_of(node.children.begin(), node.children.end(), contains3d);
   const SpaceRoot root{node, measured, parentToWorld,
                        std::exchange(own.transform, screen.transform)};
-  if (own.blend == Blend::Normal && (flat || !node.layer)) return paintSpace(root, own, false);
+  if (own.blend == protocol::Blend::Normal && (flat || !node.layer))
+    return paintSpace(root, own, false);
   // Blending happens on the screen, and so does the layer of what is not all on one plane.
   const bool layerOnScreen = node.layer && !flat;
   canvas_.setRank(rankOf(node.globalZ));
-  canvas_.layer(layerOnScreen ? *node.layer : LayerEffects{}, ownerOf(node.drawable), own,
+  canvas_.layer(layerOnScreen ? *node.layer : protocol::LayerEffects{}, ownerOf(node.drawable), own,
                 on(Ground::Layer, [&](const View& inner) { paintSpace(root, inner, !flat); }));
 }
 
 void NodeVisitor::paintSpace(const SpaceRoot& root, const View& screen, bool inOwnLayer) {
-  const Node& node = root.node;
+  const protocol::Node& node = root.node;
   const Owner owner = ownerOf(node.drawable);
   const Viewpoint& viewpoint = *stage_.viewpoint();
   const auto onPlane = [&](View view) {
@@ -106,7 +107,7 @@ void NodeVisitor::paintSpace(const SpaceRoot& root, const View& screen, bool inO
       layOutSpace(node, root.measured, onPlane({.tint = screen.tint, .yUp = screen.yUp}),
                   root.parentToWorld, stage_.measurer);
   const auto paint = [&](const Rank& rank) {
-    if (const auto* mesh = std::get_if<Mesh>(&node.drawable.content)) {
+    if (const auto* mesh = std::get_if<protocol::Mesh>(&node.drawable.content)) {
       const auto model = stage_.models.find(*mesh, owner.json);
       canvas_.model({*model, stage_.models.nameOf(*mesh), layout.meshToWorld, mesh->fill, rank},
                     viewpoint, owner, screen);
@@ -142,17 +143,17 @@ void NodeVisitor::visitNested(const SpaceLayout& layout, const View& screen) {
   }
 }
 
-void NodeVisitor::visitFamily(const Node& node, const Measured& measured, const View& view,
-                              const Rank& rank) {
+void NodeVisitor::visitFamily(const protocol::Node& node, const Measured& measured,
+                              const View& view, const Rank& rank) {
   View inherited = view;
   if (!node.cascade) inherited.tint = kWhite;
   if (node.clip && !node.children.empty()) inherited.clip = clipOf(node, measured.size, view);
 
-  const std::vector<const Node*> children = childrenByZ(node);
+  const std::vector<const protocol::Node*> children = childrenByZ(node);
   auto child = children.begin();
   for (; child != children.end() && (*child)->z < 0; ++child) visit(**child, inherited);
   canvas_.setRank(rank);
-  if (std::holds_alternative<BackdropBlur>(node.drawable.content)) {
+  if (std::holds_alternative<protocol::BackdropBlur>(node.drawable.content)) {
     player_.paint(measured, view);  // A texture of its own would leave it nothing to blur.
   } else {
     paintInDepth(node, view, [&](const View& inner) { player_.paint(measured, inner); });
@@ -160,9 +161,9 @@ void NodeVisitor::visitFamily(const Node& node, const Measured& measured, const 
   for (; child != children.end(); ++child) visit(**child, inherited);
 }
 
-Clip NodeVisitor::clipOf(const Node& node, Size size, const View& view) {
+Clip NodeVisitor::clipOf(const protocol::Node& node, Size size, const View& view) {
   const Owner owner = ownerOf(node.drawable);
-  if (const auto* stencil = std::get_if<StencilClip>(node.clip.get())) {
+  if (const auto* stencil = std::get_if<protocol::StencilClip>(node.clip.get())) {
     return canvas_.clip(*stencil, owner, view, on(Ground::Layer, [&](const View& inner) {
       visit(*stencil->stencil, inner);
     }));
@@ -171,9 +172,9 @@ Clip NodeVisitor::clipOf(const Node& node, Size size, const View& view) {
 }
 
 Clip NodeVisitor::clipOf(const SpaceLayout::Window& window, const View& screen) {
-  const Node& node = *window.node;
+  const protocol::Node& node = *window.node;
   const Owner owner = ownerOf(node.drawable);
-  if (const auto* stencil = std::get_if<StencilClip>(node.clip.get())) {
+  if (const auto* stencil = std::get_if<protocol::StencilClip>(node.clip.get())) {
     return canvas_.clip(*stencil, owner, screen, on(Ground::Layer, [&](const View& inner) {
       if (stencil->stencil->drawable.visible)
         visitSpace(*stencil->stencil, window.spaceToWorld, inner);
@@ -183,4 +184,4 @@ Clip NodeVisitor::clipOf(const SpaceLayout::Window& window, const View& screen) 
                       stage_.viewpoint()->toDevice * window.planeToWorld, owner, screen);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

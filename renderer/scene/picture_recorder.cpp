@@ -4,43 +4,44 @@
 #include "renderer/scene/node_visitor.hpp"
 #include "renderer/scene/space.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Clearing, reading back and encoding.
 constexpr double kOutputWorkPerPixel = 3;
 
 // Reading a value and visiting what it describes, even if that draws nothing.
-double readingWork(const Json& value) {
+double readingWork(const protocol::Json& value) {
   constexpr double kObjectWork = 130;
   constexpr double kValueWork = 4;
   constexpr double kWorkPerPathByte = 6;
   constexpr double kWorkPerStringByte = 0.1;
-  const Json::Kind kind = value.kind();
-  double work = kind == Json::Kind::Object ? kObjectWork : kValueWork;
-  if (kind == Json::Kind::String) {
+  const protocol::Json::Kind kind = value.kind();
+  double work = kind == protocol::Json::Kind::Object ? kObjectWork : kValueWork;
+  if (kind == protocol::Json::Kind::String) {
     work += (value.key() == "d" ? kWorkPerPathByte : kWorkPerStringByte) * value.string().size();
-  } else if (kind == Json::Kind::Object || kind == Json::Kind::Array) {
-    for (const Json& item : value.items()) work += readingWork(item);
+  } else if (kind == protocol::Json::Kind::Object || kind == protocol::Json::Kind::Array) {
+    for (const protocol::Json& item : value.items()) work += readingWork(item);
   }
   return work;
 }
 
-const Picture& pictureOf(const Document& document, std::optional<size_t> texture) {
+const protocol::Picture& pictureOf(const protocol::Document& document,
+                                   std::optional<size_t> texture) {
   return texture ? document.textures[*texture].picture : document.picture;
 }
 
-bool hasDepth(const Node& node) {
-  const auto* clip = std::get_if<StencilClip>(node.clip.get());
+bool hasDepth(const protocol::Node& node) {
+  const auto* clip = std::get_if<protocol::StencilClip>(node.clip.get());
   return node.drawable.visible &&
-         (starts3d(node) || (clip != nullptr && hasDepth(*clip->stencil)) ||
+         (protocol::starts3d(node) || (clip != nullptr && hasDepth(*clip->stencil)) ||
           std::any_of(node.children.begin(), node.children.end(), hasDepth));
 }
 
 }  // namespace
 
-PictureRecorder::PictureRecorder(const Document& first, Libraries& libraries, AssetLoader& assets,
-                                 WorkMeter& work)
+PictureRecorder::PictureRecorder(const protocol::Document& first, Libraries& libraries,
+                                 AssetLoader& assets, WorkMeter& work)
     : first_(first),
       libraries_(libraries),
       work_(work),
@@ -54,7 +55,7 @@ PictureRecorder::PictureRecorder(const Document& first, Libraries& libraries, As
   });
 }
 
-Size PictureRecorder::logicalSizeOf(const Picture& picture) {
+Size PictureRecorder::logicalSizeOf(const protocol::Picture& picture) {
   if (picture.width && picture.height) return {1.0 * *picture.width, 1.0 * *picture.height};
   const Size root = measurer_.measure(picture.scene->drawable).size;
   // A sliver of a photo is still a pixel wide; a root with no size at all is an error.
@@ -69,26 +70,27 @@ const Viewpoint& PictureRecorder::viewpointOf(std::optional<size_t> texture, Pix
     return known->second;
   Framing framing(first_.camera, size);
   const double workBefore = work_.repeatedWork();
-  const auto add = [&](const Document& document) {
+  const auto add = [&](const protocol::Document& document) {
     const Arrangement arrangement(document, pictureOf(document, texture), measurer_);
     survey(*pictureOf(document, texture).scene, first_.yUp, measurer_, models_, work_, framing);
   };
   add(first_);
-  const Frames frames = first_.frames.value_or(Frames{});
+  const protocol::Frames frames = first_.frames.value_or(protocol::Frames{});
   for (int i = 1; i < frames.count; ++i) {
-    add(readDocumentAt(*first_.json, libraries_.limits, first_.time + i / frames.fps));
+    add(protocol::readDocumentAt(*first_.json, libraries_.limits, first_.time + i / frames.fps));
   }
   work_.markUnrepeated(work_.repeatedWork() - workBefore);
   return viewpoints_[texture] = framing.finish(first_.lights);
 }
 
-Recording PictureRecorder::record(const Document& document, std::optional<size_t> texture) {
-  const Picture& picture = pictureOf(document, texture);
-  const Json* json = texture ? document.textures[*texture].json : document.json;
+Recording PictureRecorder::record(const protocol::Document& document,
+                                  std::optional<size_t> texture) {
+  const protocol::Picture& picture = pictureOf(document, texture);
+  const protocol::Json* json = texture ? document.textures[*texture].json : document.json;
   Arrangement arrangement(document, picture, measurer_);
   const Size logical = logicalSizeOf(picture);
   const PixelSize size = blame(json, picture.width ? "height" : "width", [&] {
-    return outputSize(logical, document.pixelRatio, libraries_.limits);
+    return protocol::outputSize(logical, document.pixelRatio, libraries_.limits);
   });
   arrangement.fillWithRoot(picture,
                            {size.width / document.pixelRatio, size.height / document.pixelRatio});
@@ -116,4 +118,4 @@ Recording PictureRecorder::record(const Document& document, std::optional<size_t
   return canvas.finish();
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 
 #include "renderer/scene/stage.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // What lasts from one render to the next on the CPU side.
 struct Libraries {
@@ -21,21 +21,21 @@ struct Libraries {
 class PictureRecorder {
  public:
   // `first` is the document at its first frame.
-  PictureRecorder(const Document& first, Libraries& libraries, AssetLoader& assets,
+  PictureRecorder(const protocol::Document& first, Libraries& libraries, AssetLoader& assets,
                   WorkMeter& work);
 
   // Paints the background, scene and draw list of the document, or of one of its textures.
-  Recording record(const Document& document, std::optional<size_t> texture = {});
+  Recording record(const protocol::Document& document, std::optional<size_t> texture = {});
 
   ImageSources& images() { return images_; }
   const Measurer& measurer() const { return measurer_; }
   double takeAssetMs() { return images_.takeMs() + models_.takeMs(); }
 
  private:
-  Size logicalSizeOf(const Picture& picture);
+  Size logicalSizeOf(const protocol::Picture& picture);
   const Viewpoint& viewpointOf(std::optional<size_t> texture, PixelSize size);
 
-  const Document& first_;
+  const protocol::Document& first_;
   Libraries& libraries_;
   WorkMeter& work_;
   ImageSources images_;
@@ -44,4 +44,4 @@ class PictureRecorder {
   std::map<std::optional<size_t>, Viewpoint> viewpoints_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

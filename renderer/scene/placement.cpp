@@ -1,8 +1,8 @@
 #include "renderer/scene/placement.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
-Affine transformOf(const Placement& placement, bool yUp) {
+Affine transformOf(const protocol::Placement& placement, bool yUp) {
   Affine transform = Affine::scaling(placement.scale.x, placement.scale.y);
   if (placement.skew != Vec2{}) {
     const Vec2 skew = placement.skew;
@@ -16,16 +16,17 @@ Affine transformOf(const Placement& placement, bool yUp) {
   return transform;
 }
 
-Affine transformOf(const PushTransform& push, bool yUp) {
+Affine transformOf(const protocol::PushTransform& push, bool yUp) {
   const auto* matrix = std::get_if<Affine>(&push.transform);
-  return matrix != nullptr ? *matrix : transformOf(std::get<Placement>(push.transform), yUp);
+  return matrix != nullptr ? *matrix
+                           : transformOf(std::get<protocol::Placement>(push.transform), yUp);
 }
 
 View snapped(const Measured& measured, View view, const Affine& grid) {
   const auto down = [](double value) { return std::floor(value + 1e-6); };
-  const Content& content = measured.drawable->content;
-  const bool fillsBox =
-      std::holds_alternative<RectShape>(content) || std::holds_alternative<Image>(content);
+  const protocol::Content& content = measured.drawable->content;
+  const bool fillsBox = std::holds_alternative<protocol::RectShape>(content) ||
+                        std::holds_alternative<protocol::Image>(content);
   Affine transform = grid.inverse() * view.transform;
   const Rect from = transform.boundsOf(toRect(measured.size));
   const Rect to{down(from.left), down(from.top), down(from.right), down(from.bottom)};
@@ -40,7 +41,7 @@ View snapped(const Measured& measured, View view, const Affine& grid) {
 }
 
 View enter(const Measured& measured, const View& outer) {
-  const Drawable& drawable = *measured.drawable;
+  const protocol::Drawable& drawable = *measured.drawable;
   const Vec2 anchor{drawable.anchor.x * measured.size.width,
                     drawable.anchor.y * measured.size.height};
   Affine placement = transformOf(drawable.placement, outer.yUp);
@@ -53,14 +54,14 @@ View enter(const Measured& measured, const View& outer) {
   return view;
 }
 
-ClipShape clipShapeOf(const Node& node, Size size) {
-  if (const auto* shape = std::get_if<ClipShape>(node.clip.get())) return *shape;
-  const Content& content = node.drawable.content;
-  ClipShape box{toRect(size)};
-  if (const auto* rect = std::get_if<RectShape>(&content)) box.radii = rect->radii;
-  if (const auto* image = std::get_if<Image>(&content)) box.radii = image->radii;
-  if (const auto* blur = std::get_if<BackdropBlur>(&content)) box.radii = blur->radii;
+protocol::ClipShape clipShapeOf(const protocol::Node& node, Size size) {
+  if (const auto* shape = std::get_if<protocol::ClipShape>(node.clip.get())) return *shape;
+  const protocol::Content& content = node.drawable.content;
+  protocol::ClipShape box{toRect(size)};
+  if (const auto* rect = std::get_if<protocol::RectShape>(&content)) box.radii = rect->radii;
+  if (const auto* image = std::get_if<protocol::Image>(&content)) box.radii = image->radii;
+  if (const auto* blur = std::get_if<protocol::BackdropBlur>(&content)) box.radii = blur->radii;
   return box;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

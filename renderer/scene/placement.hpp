@@ -2,13 +2,13 @@
 
 #include "renderer/canvas/measurer.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Rotation is clockwise as it is seen, whichever way y points.
-Affine transformOf(const Placement& placement, bool yUp);
-Affine transformOf(const PushTransform& push, bool yUp);
+Affine transformOf(const protocol::Placement& placement, bool yUp);
+Affine transformOf(const protocol::PushTransform& push, bool yUp);
 
-inline Owner ownerOf(const Drawable& drawable) { return {drawable.json, drawable.id}; }
+inline Owner ownerOf(const protocol::Drawable& drawable) { return {drawable.json, drawable.id}; }
 
 // Rounds a drawable's place down to whole pixels, as Render2D's snapping does: both corners of an
 // upright rect or image, and the origin of anything else. `grid` places those pixels.
@@ -18,6 +18,6 @@ View snapped(const Measured& measured, View view, const Affine& grid);
 View enter(const Measured& measured, const View& outer);
 
 // Of a node that has a clip, and not a stencil.
-ClipShape clipShapeOf(const Node& node, Size size);
+protocol::ClipShape clipShapeOf(const protocol::Node& node, Size size);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

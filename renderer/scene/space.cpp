@@ -8,10 +8,10 @@
 #include "renderer/canvas/polygon.hpp"
 #include "renderer/canvas/warning_log.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
-glm::dmat4 matrixOf(const Transform3d* transform) {
+glm::dmat4 matrixOf(const protocol::Transform3d* transform) {
   glm::dmat4 matrix(1);
   if (transform == nullptr) return matrix;
   matrix = glm::translate(matrix, vectorOf(transform->position));
@@ -31,7 +31,7 @@ glm::dmat4 spaceOnPlane(const glm::dmat4& planeToWorld, const View& view) {
 }
 
 Rect paintedBy(const Measured& measured, const View& view, Measurer& measurer) {
-  const auto* list = std::get_if<DrawList>(&measured.drawable->content);
+  const auto* list = std::get_if<protocol::DrawList>(&measured.drawable->content);
   Rect local = inkOf(measured, view);
   if (list != nullptr) {
     const bool framed = list->view && list->view->viewport;
@@ -40,7 +40,7 @@ Rect paintedBy(const Measured& measured, const View& view, Measurer& measurer) {
   return local.empty() ? Rect{} : view.transform.boundsOf(local);
 }
 
-void checkStencilOnPlane(const Node& node, const StencilClip& clip) {
+void checkStencilOnPlane(const protocol::Node& node, const protocol::StencilClip& clip) {
   if (!contains3d(*clip.stencil)) return;
   blame(node.drawable.json, "clip", [] {
     throw Error(ErrorCode::InvalidValue,
@@ -49,8 +49,8 @@ void checkStencilOnPlane(const Node& node, const StencilClip& clip) {
   });
 }
 
-void walkPlane(const Node& node, const Measured& measured, View view, std::optional<size_t> window,
-               Measurer& measurer, SpaceLayout& layout) {
+void walkPlane(const protocol::Node& node, const Measured& measured, View view,
+               std::optional<size_t> window, Measurer& measurer, SpaceLayout& layout) {
   const Rect unclipped = layout.content.united(paintedBy(measured, view, measurer));
   layout.content = {};
   if (!node.cascade) view.tint = kWhite;
@@ -59,7 +59,7 @@ void walkPlane(const Node& node, const Measured& measured, View view, std::optio
                               spaceOnPlane(layout.planeToWorld, view), window});
     window = layout.windows.size() - 1;
   }
-  for (const Node& child : node.children) {
+  for (const protocol::Node& child : node.children) {
     if (!child.drawable.visible) continue;
     if (leavesPlane(child)) {
       layout.nested.push_back({&child, spaceOnPlane(layout.planeToWorld, view), view.tint, window});
@@ -68,7 +68,7 @@ void walkPlane(const Node& node, const Measured& measured, View view, std::optio
       walkPlane(child, inner, enter(inner, view), window, measurer, layout);
     }
   }
-  if (const auto* stencil = std::get_if<StencilClip>(node.clip.get())) {
+  if (const auto* stencil = std::get_if<protocol::StencilClip>(node.clip.get())) {
     if (!layout.content.empty()) checkStencilOnPlane(node, *stencil);
   } else if (node.clip) {
     const Rect clip = extentOf(clipShapeOf(node, measured.size));
@@ -105,19 +105,19 @@ void surveyPlane(const Rect& area, const glm::dmat4& planeToWorld, Framing& fram
   }
 }
 
-void surveySpace(const Node& node, const glm::dmat4& parentToWorld, bool yUp, Measurer& measurer,
-                 ModelSources& models, WorkMeter& work, Framing& framing) {
+void surveySpace(const protocol::Node& node, const glm::dmat4& parentToWorld, bool yUp,
+                 Measurer& measurer, ModelSources& models, WorkMeter& work, Framing& framing) {
   if (!node.drawable.visible) return;
   const Measured measured = measurer.measure(node.drawable);
   const SpaceLayout layout =
       layOutSpace(node, measured, enter(measured, {.yUp = yUp}), parentToWorld, measurer);
-  if (const auto* mesh = std::get_if<Mesh>(&node.drawable.content)) {
+  if (const auto* mesh = std::get_if<protocol::Mesh>(&node.drawable.content)) {
     surveyModel(*models.find(*mesh, node.drawable.json), layout.meshToWorld, work, framing);
   }
   surveyPlane(layout.content, layout.planeToWorld, framing);
   // A window outside the depth range would hide all that is under it.
   for (const SpaceLayout::Window& window : layout.windows) {
-    if (const auto* clip = std::get_if<StencilClip>(window.node->clip.get())) {
+    if (const auto* clip = std::get_if<protocol::StencilClip>(window.node->clip.get())) {
       surveySpace(*clip->stencil, window.spaceToWorld, yUp, measurer, models, work, framing);
     } else {
       surveyPlane(extentOf(clipShapeOf(*window.node, window.size)), window.planeToWorld, framing);
@@ -130,31 +130,32 @@ void surveySpace(const Node& node, const glm::dmat4& parentToWorld, bool yUp, Me
 
 }  // namespace
 
-bool contains3d(const Node& node) {
+bool contains3d(const protocol::Node& node) {
   return node.drawable.visible &&
-         (starts3d(node) || std::any_of(node.children.begin(), node.children.end(), contains3d));
+         (protocol::starts3d(node) ||
+          std::any_of(node.children.begin(), node.children.end(), contains3d));
 }
 
-Rect contentOf(std::span<const Operation> list, bool yUp, Measurer& measurer) {
+Rect contentOf(std::span<const protocol::Operation> list, bool yUp, Measurer& measurer) {
   Rect content;
   std::vector<Affine> transforms{Affine{}};
-  for (const Operation& operation : list) {
-    const auto* pop = std::get_if<Pop>(&operation.action);
-    if (const auto* drawable = std::get_if<Drawable>(&operation.action);
+  for (const protocol::Operation& operation : list) {
+    const auto* pop = std::get_if<protocol::Pop>(&operation.action);
+    if (const auto* drawable = std::get_if<protocol::Drawable>(&operation.action);
         drawable != nullptr && drawable->visible) {
       const Measured measured = measurer.measure(*drawable);
       const View view = enter(measured, {.transform = transforms.back(), .yUp = yUp});
       content = content.united(paintedBy(measured, view, measurer));
-    } else if (const auto* push = std::get_if<PushTransform>(&operation.action)) {
+    } else if (const auto* push = std::get_if<protocol::PushTransform>(&operation.action)) {
       transforms.push_back(transforms.back() * transformOf(*push, yUp));
-    } else if (pop != nullptr && *pop == Pop::Transform) {
+    } else if (pop != nullptr && *pop == protocol::Pop::Transform) {
       transforms.pop_back();
     }
   }
   return content;
 }
 
-SpaceLayout layOutSpace(const Node& node, const Measured& measured, const View& view,
+SpaceLayout layOutSpace(const protocol::Node& node, const Measured& measured, const View& view,
                         const glm::dmat4& parentToWorld, Measurer& measurer) {
   SpaceLayout layout{parentToWorld * matrixOf(node.transform3d.get()) * uprightOf(view.yUp)};
   layout.meshToWorld = spaceOnPlane(layout.planeToWorld, view);
@@ -162,14 +163,16 @@ SpaceLayout layOutSpace(const Node& node, const Measured& measured, const View& 
   return layout;
 }
 
-void survey(const Node& node, bool yUp, Measurer& measurer, ModelSources& models, WorkMeter& work,
-            Framing& framing) {
+void survey(const protocol::Node& node, bool yUp, Measurer& measurer, ModelSources& models,
+            WorkMeter& work, Framing& framing) {
   if (!node.drawable.visible) return;
-  if (starts3d(node)) return surveySpace(node, glm::dmat4(1), yUp, measurer, models, work, framing);
-  for (const Node& child : node.children) survey(child, yUp, measurer, models, work, framing);
-  if (const auto* clip = std::get_if<StencilClip>(node.clip.get())) {
+  if (protocol::starts3d(node))
+    return surveySpace(node, glm::dmat4(1), yUp, measurer, models, work, framing);
+  for (const protocol::Node& child : node.children)
+    survey(child, yUp, measurer, models, work, framing);
+  if (const auto* clip = std::get_if<protocol::StencilClip>(node.clip.get())) {
     survey(*clip->stencil, yUp, measurer, models, work, framing);
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,13 +4,13 @@
 #include "renderer/scene/model_sources.hpp"
 #include "renderer/scene/placement.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
-bool contains3d(const Node& node);
+bool contains3d(const protocol::Node& node);
 
 // Whether a node under one that starts 3D is drawn apart from that one's plane.
-inline bool leavesPlane(const Node& node) {
-  return starts3d(node) || (node.layer && contains3d(node));
+inline bool leavesPlane(const protocol::Node& node) {
+  return protocol::starts3d(node) || (node.layer && contains3d(node));
 }
 
 // Where a node that starts 3D, and all that belongs to it, lies in the world.
@@ -18,7 +18,7 @@ struct SpaceLayout {
   // A clip on the plane with 3D below it, which shows only through the clip's outline on the
   // screen.
   struct Window {
-    const Node* node;
+    const protocol::Node* node;
     Size size;
     glm::dmat4 planeToWorld;  // From the node's own x and y.
     glm::dmat4 spaceToWorld;
@@ -26,7 +26,7 @@ struct SpaceLayout {
   };
 
   struct Nested {
-    const Node* node;
+    const protocol::Node* node;
     glm::dmat4 parentToWorld;
     Color tint;
     std::optional<size_t> window;
@@ -40,14 +40,14 @@ struct SpaceLayout {
 };
 
 // `view` is the node's own, on its plane.
-SpaceLayout layOutSpace(const Node& node, const Measured& measured, const View& view,
+SpaceLayout layOutSpace(const protocol::Node& node, const Measured& measured, const View& view,
                         const glm::dmat4& parentToWorld, Measurer& measurer);
 
 // Roughly where a list paints, in its own space.
-Rect contentOf(std::span<const Operation> list, bool yUp, Measurer& measurer);
+Rect contentOf(std::span<const protocol::Operation> list, bool yUp, Measurer& measurer);
 
 // Shows `framing` everything in 3D under a 2D node.
-void survey(const Node& node, bool yUp, Measurer& measurer, ModelSources& models, WorkMeter& work,
-            Framing& framing);
+void survey(const protocol::Node& node, bool yUp, Measurer& measurer, ModelSources& models,
+            WorkMeter& work, Framing& framing);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

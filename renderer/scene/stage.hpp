@@ -3,7 +3,7 @@
 #include "renderer/canvas/canvas.hpp"
 #include "renderer/scene/model_sources.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // What the visitor and the player share while one picture is recorded.
 struct Stage {
@@ -16,4 +16,4 @@ struct Stage {
   std::function<const Viewpoint*()> viewpoint;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

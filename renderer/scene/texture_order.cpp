@@ -6,17 +6,19 @@
 #include "protocol/json/json.hpp"
 #include "renderer/canvas/image_sources.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Every `texture:` name in a `src`, or in the keys that animate one.
-void collectTextureNames(const Json& value, bool inSrc, std::vector<std::string_view>& names) {
-  if (value.kind() == Json::Kind::String && inSrc && value.string().starts_with(kTexturePrefix)) {
+void collectTextureNames(const protocol::Json& value, bool inSrc,
+                         std::vector<std::string_view>& names) {
+  if (value.kind() == protocol::Json::Kind::String && inSrc &&
+      value.string().starts_with(kTexturePrefix)) {
     names.push_back(value.string().substr(kTexturePrefix.size()));
   }
-  const bool isObject = value.kind() == Json::Kind::Object;
-  if (!isObject && value.kind() != Json::Kind::Array) return;
-  for (const Json& item : value.items()) {
+  const bool isObject = value.kind() == protocol::Json::Kind::Object;
+  if (!isObject && value.kind() != protocol::Json::Kind::Array) return;
+  for (const protocol::Json& item : value.items()) {
     if (isObject && item.key() == "$comment") continue;
     const bool isSrc = isObject && (item.key() == "src" || item.key().ends_with(".src"));
     collectTextureNames(item, inSrc || isSrc, names);
@@ -24,7 +26,7 @@ void collectTextureNames(const Json& value, bool inSrc, std::vector<std::string_
 }
 
 // `awaits` gives each stuck texture another that it reads, so following it must lead into a cycle.
-[[noreturn]] void refuseCycle(const std::vector<NamedPicture>& textures,
+[[noreturn]] void refuseCycle(const std::vector<protocol::NamedPicture>& textures,
                               const std::unordered_map<size_t, size_t>& awaits, size_t stuck) {
   std::vector<bool> passed(textures.size());
   for (; !passed[stuck]; stuck = awaits.at(stuck)) passed[stuck] = true;
@@ -38,8 +40,8 @@ void collectTextureNames(const Json& value, bool inSrc, std::vector<std::string_
 
 }  // namespace
 
-std::vector<size_t> textureOrder(const Document& document) {
-  const std::vector<NamedPicture>& textures = document.textures;
+std::vector<size_t> textureOrder(const protocol::Document& document) {
+  const std::vector<protocol::NamedPicture>& textures = document.textures;
   std::unordered_map<std::string_view, size_t> indexOf;
   for (size_t i = 0; i < textures.size(); ++i) indexOf[textures[i].name] = i;
 
@@ -72,4 +74,4 @@ std::vector<size_t> textureOrder(const Document& document) {
   return order;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,9 +4,9 @@
 
 #include "protocol/model/document.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Indices of the document's textures, each after those that it reads. Throws if they form a cycle.
-std::vector<size_t> textureOrder(const Document& document);
+std::vector<size_t> textureOrder(const protocol::Document& document);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -3,10 +3,10 @@
 #include "protocol/base/error.hpp"
 #include "protocol/json/json.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A mistake in an asset is not one in the document, so it gets neither its code nor a pointer.
-inline JsonTree parseAssetJson(std::string_view text, const Limits& limits) {
+inline protocol::JsonTree parseAssetJson(std::string_view text, const Limits& limits) {
   try {
     return {text, limits};
   } catch (const Error& error) {
@@ -15,4 +15,4 @@ inline JsonTree parseAssetJson(std::string_view text, const Limits& limits) {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr std::string_view kBase64Digits =
@@ -77,4 +77,4 @@ std::optional<std::string> decodeBase64(std::string_view text) {
   return bytes;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

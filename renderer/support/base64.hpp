@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace offstage {
+namespace offstage::renderer {
 
 // The standard alphabet, padded, on one line.
 std::string encodeBase64(std::string_view bytes);
@@ -13,4 +13,4 @@ std::string encodeBase64(std::string_view bytes);
 // Absent if `text` is anything else.
 std::optional<std::string> decodeBase64(std::string_view text);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

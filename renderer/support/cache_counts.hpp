@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Lookups since a cache was made.
 struct CacheCounts {
@@ -10,4 +10,4 @@ struct CacheCounts {
   int64_t misses = 0;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <vector>
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A 128-bit hash that stands for its input as a cache key.
 struct Digest {
@@ -38,4 +38,4 @@ Digest digestOfVector(const std::vector<T>& values) {
   return digestOfBytes({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,7 +7,7 @@
 #include "renderer/support/cache_counts.hpp"
 #include "renderer/support/digest.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Keeps the most recently used values within a byte budget. Values are shared, so one that is
 // evicted stays alive for the frame that uses it.
@@ -59,4 +59,4 @@ class LruCache {
   std::unordered_map<Digest, typename std::list<Entry>::iterator, Digest::Hash> index_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -6,7 +6,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A library that few runs need, and that would slow the start of all if it were linked. It stays
 // open until the process ends.
@@ -27,4 +27,4 @@ class SharedLibrary {
   std::string package_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

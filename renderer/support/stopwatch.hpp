@@ -3,7 +3,7 @@
 #include <chrono>
 #include <utility>
 
-namespace offstage {
+namespace offstage::renderer {
 
 class Stopwatch {
  public:
@@ -18,4 +18,4 @@ class Stopwatch {
   Clock::time_point start_ = Clock::now();
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 void WorkMeter::expectRepeats(int times) const {
   const double units = usedOnce_ + repeatedWork() * times;
@@ -18,4 +18,4 @@ void WorkMeter::refuse(double units, std::string_view activity) const {
                           units, activity, limit_));
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

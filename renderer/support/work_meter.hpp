@@ -6,7 +6,7 @@
 
 #include "renderer/support/digest.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Refuses work before it is done. One unit is the cost of shading one plain pixel, about 5 ns.
 // Callers charge whether or not a cache will answer, so a refusal never depends on history.
@@ -43,4 +43,4 @@ class WorkMeter {
   std::unordered_set<Digest, Digest::Hash> paidFor_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include "renderer/support/shared_library.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 const Librsvg& librsvg() {
   static const Librsvg kCalls = [] {
@@ -18,4 +18,4 @@ const Librsvg& librsvg() {
   return kCalls;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

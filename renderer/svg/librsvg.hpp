@@ -2,7 +2,7 @@
 
 #include <librsvg/rsvg.h>
 
-namespace offstage {
+namespace offstage::renderer {
 
 struct Librsvg {
   decltype(&rsvg_handle_new_from_stream_sync) newFromStreamSync;
@@ -15,4 +15,4 @@ struct Librsvg {
 // Opens it at first use.
 const Librsvg& librsvg();
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -11,7 +11,7 @@
 #include "renderer/svg/svg_markup.hpp"
 #include "renderer/text/handle.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr double kCssPixelsPerInch = 96;
@@ -136,4 +136,4 @@ PremultipliedImage Svg::draw(const Rect& area, PixelSize size) const {
   return image;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -8,7 +8,7 @@
 #include "renderer/image/bitmap.hpp"
 #include "renderer/support/work_meter.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 bool looksLikeSvg(std::string_view file);
 
@@ -40,4 +40,4 @@ class Svg {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -13,7 +13,7 @@
 #include "renderer/text/font_stack.hpp"
 #include "renderer/text/noto.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // librsvg's default family is Times New Roman.
@@ -115,4 +115,4 @@ void offerToLibrsvg(const SvgFonts& fonts) {
   pango_cairo_font_map_set_default(PANGO_CAIRO_FONT_MAP(map.get()));
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace offstage {
+namespace offstage::renderer {
 
 // The Noto fonts that an SVG's text needs, and no more, as each costs time to offer.
 struct SvgFonts {
@@ -17,4 +17,4 @@ SvgFonts svgFontsFor(std::string_view text);
 // From now on, librsvg finds only these, whatever else is installed.
 void offerToLibrsvg(const SvgFonts& fonts);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace offstage {
+namespace offstage::renderer {
 
 void spellOutDropShadow(pugi::xml_node shadow, size_t serial) {
   pugi::xml_node filter = shadow.parent();
@@ -50,4 +50,4 @@ std::string_view ignoredStyleIn(std::string_view text) {
   return {};
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 #include <string_view>
 
 // What browsers draw and librsvg 2.54 does not.
-namespace offstage {
+namespace offstage::renderer {
 
 // Puts the primitives that define an feDropShadow in its place. librsvg would skip it, and
 // draw nothing for an element whose filter is then empty.
@@ -14,4 +14,4 @@ void spellOutDropShadow(pugi::xml_node shadow, size_t serial);
 // if there is none.
 std::string_view ignoredStyleIn(std::string_view text);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

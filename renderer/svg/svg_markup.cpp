@@ -13,7 +13,7 @@
 #include "renderer/support/base64.hpp"
 #include "renderer/svg/svg_gaps.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr double kSvgWorkPerByte = 10;
@@ -190,4 +190,4 @@ std::string SvgMarkup::xml() const {
   return std::move(out).str();
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -5,7 +5,7 @@
 
 #include "renderer/svg/svg.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Of elements, and of references from one to another.
 constexpr int kDeepestSvg = 256;
@@ -30,4 +30,4 @@ struct SvgMarkup {
 // covers.
 DrawingWork estimateSvgWork(const pugi::xml_node& root);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,7 +7,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/svg/svg_markup.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 double filterWorkPerPixel(const pugi::xml_node& primitive, std::string_view kind) {
@@ -84,4 +84,4 @@ DrawingWork estimateSvgWork(const pugi::xml_node& root) {
   return SvgWorkEstimator(root).workOf(root, 1);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,7 +7,7 @@
 
 #include "renderer/text/clusters.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 bool isGreyPage(const FontPage& page) {
   constexpr int kRowsAtOnce = 64;
@@ -104,4 +104,4 @@ GlyphPicture BitmapFace::picture(uint32_t glyph) const {
           inkBounds(glyph), sizeOf(entry.source), read};
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

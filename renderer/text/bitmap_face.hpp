@@ -3,7 +3,7 @@
 #include "renderer/text/bitmap_font.hpp"
 #include "renderer/text/face.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // True for an opaque, grey page, whose brightness stands for alpha.
 bool isGreyPage(const FontPage& page);
@@ -28,7 +28,7 @@ class BitmapFace final : public Face {
   void shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) const override;
   Rect inkBounds(uint32_t glyph) const override;
   bool isPicture(uint32_t /*glyph*/) const override { return true; }
-  Path outline(uint32_t /*glyph*/) const override { return {}; }
+  protocol::Path outline(uint32_t /*glyph*/) const override { return {}; }
   GlyphPicture picture(uint32_t glyph) const override;
 
  private:
@@ -43,4 +43,4 @@ class BitmapFace final : public Face {
   BitmapFont::Glyph missing_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,7 +7,7 @@
 #include "protocol/base/scanner.hpp"
 #include "renderer/text/bitmap_font_forms.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr size_t kMaxBitmapFontBytes = 16 << 20;
@@ -74,4 +74,4 @@ BitmapFont readBitmapFont(const Asset& file) {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -6,7 +6,7 @@
 #include "protocol/base/geometry.hpp"
 #include "renderer/assets/asset.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // What an AngelCode BMFont file says. Lengths are in the pixels of its pages.
 struct BitmapFont {
@@ -49,4 +49,4 @@ bool isBitmapFont(std::string_view bytes);
 // Reads the text, XML or binary form. Throws an Error that names the file.
 BitmapFont readBitmapFont(const Asset& file);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

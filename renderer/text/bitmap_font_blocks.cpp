@@ -2,7 +2,7 @@
 
 #include "renderer/text/bitmap_font_forms.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 enum class FontBlock : uint8_t { Info = 1, Common, Pages, Chars, Kernings };
@@ -118,4 +118,4 @@ BitmapFont readBinaryBitmapFont(std::string_view bytes) {
   return font;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -6,7 +6,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/text/bitmap_font.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Each form gives the file's entries in its own order, not yet checked against one another.
 BitmapFont readTextBitmapFont(std::string_view text);
@@ -27,4 +27,4 @@ constexpr int kMaxBitmapFontPages = 256;
                    ErrorCode::UnsupportedFormat);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -6,7 +6,7 @@
 #include "protocol/base/scanner.hpp"
 #include "renderer/text/bitmap_font_forms.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // A line of the text form, or an element of the XML form.
@@ -148,4 +148,4 @@ BitmapFont readXmlBitmapFont(std::string_view text) {
   return font;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

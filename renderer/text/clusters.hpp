@@ -9,7 +9,7 @@
 
 #include "renderer/text/face.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // What a reader takes for one character. Fonts are chosen and lines are broken by whole clusters.
 struct Cluster {
@@ -55,4 +55,4 @@ inline char32_t takeCodePoint(std::u16string_view& text) {
   return character;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,7 +7,7 @@
 
 #include "renderer/text/glyph.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A stretch of text in one face, script and direction.
 struct ShapingRun {
@@ -62,7 +62,7 @@ class Face {
   // Empty for a glyph that draws nothing.
   virtual Rect inkBounds(uint32_t glyph) const = 0;
   virtual bool isPicture(uint32_t glyph) const = 0;
-  virtual Path outline(uint32_t glyph) const = 0;
+  virtual protocol::Path outline(uint32_t glyph) const = 0;
   virtual GlyphPicture picture(uint32_t glyph) const = 0;
 };
 
@@ -72,4 +72,4 @@ inline Rect atFontSize(const Rect& ems, double size) {
   return {ems.left * size, ems.top * size, ems.right * size, ems.bottom * size};
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -8,7 +8,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr size_t kMaxUnpackedBytes = 64 << 20;
@@ -194,4 +194,4 @@ FontSet openFonts(const FreeType& library, const std::vector<FontLocation>& loca
   return set;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -10,7 +10,7 @@
 #include "renderer/assets/asset.hpp"
 #include "renderer/text/handle.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Shared, because every font must be closed before the library is.
 using FreeType = std::shared_ptr<FT_LibraryRec_>;
@@ -61,4 +61,4 @@ struct FontLocation {
 // Leaves out those that are absent or unusable.
 FontSet openFonts(const FreeType& library, const std::vector<FontLocation>& locations);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

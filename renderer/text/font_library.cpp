@@ -8,7 +8,7 @@
 
 #include "renderer/text/noto.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 int nearestWeight(const FontTraits& traits, int wanted) {
@@ -39,7 +39,8 @@ const FontPtr& closestFont(const std::vector<FontPtr>& fonts, FontRequest reques
 }
 
 // A collection may hold several families: the declared one if it is there, otherwise the first.
-FontPtr declaredFont(const FontSet& file, const FontDeclaration& declaration, FontRequest request) {
+FontPtr declaredFont(const FontSet& file, const protocol::FontDeclaration& declaration,
+                     FontRequest request) {
   if (file.fonts.size() == 1) return file.fonts.front();
   std::vector<FontPtr> members;
   for (const auto& key : {familyKey(declaration.family), familyKey(file.fonts.front()->family)}) {
@@ -47,15 +48,15 @@ FontPtr declaredFont(const FontSet& file, const FontDeclaration& declaration, Fo
                          [&](const FontPtr& font) { return familyKey(font->family) == key; });
     if (!members.empty()) break;
   }
-  if (declaration.style) request.italic = declaration.style == FontStyle::Italic;
+  if (declaration.style) request.italic = declaration.style == protocol::FontStyle::Italic;
   return closestFont(members, {declaration.weight.value_or(request.weight), request.italic});
 }
 
-FontTraits declaredTraits(FontTraits traits, const FontDeclaration& declaration) {
+FontTraits declaredTraits(FontTraits traits, const protocol::FontDeclaration& declaration) {
   traits.widthClass = FontTraits().widthClass;
   if (declaration.weight) traits.minWeight = traits.maxWeight = *declaration.weight;
   if (declaration.style) {
-    traits.italic = declaration.style == FontStyle::Italic;
+    traits.italic = declaration.style == protocol::FontStyle::Italic;
     traits.upright = !traits.italic;
   }
   return traits;
@@ -74,7 +75,7 @@ struct FontCandidate {
 
 }  // namespace
 
-DocumentFont FontLibrary::open(const FontDeclaration& declaration, const AssetPtr& file,
+DocumentFont FontLibrary::open(const protocol::FontDeclaration& declaration, const AssetPtr& file,
                                const FindFontPage& findPage) {
   if (!isBitmapFont(file->bytes)) {
     read(file);
@@ -181,4 +182,4 @@ FacePtr FontLibrary::faceOf(const FontPtr& font, const FontTraits& traits, FontR
   return faces_.get(digestOfFace(*font, variation), [&] { return OpenTypeFace(font, variation); });
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -9,7 +9,7 @@
 #include "renderer/text/bitmap_face.hpp"
 #include "renderer/text/open_type_face.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 struct FontRequest {
   int weight = 400;
@@ -20,7 +20,7 @@ struct FontRequest {
 class FontLibrary {
  public:
   // Throws unless the file is a usable font.
-  DocumentFont open(const FontDeclaration& declaration, const AssetPtr& file,
+  DocumentFont open(const protocol::FontDeclaration& declaration, const AssetPtr& file,
                     const FindFontPage& findPage);
 
   // Empty if the document has no such family. Files that match equally well all count, since web
@@ -55,4 +55,4 @@ class FontLibrary {
   LruCache<OpenTypeFace> faces_{192 << 20};
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

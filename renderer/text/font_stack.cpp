@@ -10,7 +10,7 @@
 #include "renderer/text/clusters.hpp"
 #include "renderer/text/noto.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr std::string_view kFindingFonts = "finding fonts";
@@ -66,9 +66,9 @@ std::u32string missingFrom(const Face& face, std::u16string_view cluster) {
   return missing;
 }
 
-FontStack::FontStack(FontContext& context, const Span& span)
+FontStack::FontStack(FontContext& context, const protocol::Span& span)
     : context_(context),
-      request_{span.weight, span.fontStyle == FontStyle::Italic},
+      request_{span.weight, span.fontStyle == protocol::FontStyle::Italic},
       unopenedFamilies_(span.families) {
   while (named_.empty() && !unopenedFamilies_.empty()) {
     const std::string_view family = unopenedFamilies_.front();
@@ -182,4 +182,4 @@ const Face& FontStack::faceFor(std::u16string_view cluster, UScriptCode script,
   return face == nullptr ? primary() : *face;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -8,7 +8,7 @@
 
 #include "renderer/text/font_library.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // What the font stacks of one text share.
 struct FontContext {
@@ -23,7 +23,7 @@ struct FontContext {
 // Each is opened when a cluster first gets that far.
 class FontStack {
  public:
-  FontStack(FontContext& context, const Span& span);
+  FontStack(FontContext& context, const protocol::Span& span);
 
   // The first face of the first family that exists.
   const Face& primary() const { return *named_.front(); }
@@ -62,4 +62,4 @@ bool isHiddenByShaping(char32_t c);
 // The characters of a cluster that need a glyph and have none in the face.
 std::u32string missingFrom(const Face& face, std::u16string_view cluster);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,15 +2,15 @@
 
 #include "renderer/text/face.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 Digest digestOfGlyph(const PlacedGlyph& glyph) {
   return digestOf(glyph.face->digest(), glyph.index, glyph.size);
 }
 
-Path glyphOutline(const PlacedGlyph& glyph) {
+protocol::Path glyphOutline(const PlacedGlyph& glyph) {
   if (isPicture(glyph)) return {};
-  Path path = glyph.face->outline(glyph.index);
+  protocol::Path path = glyph.face->outline(glyph.index);
   for (Vec2& point : path.points) point = point * glyph.size;
   return path;
 }
@@ -23,4 +23,4 @@ GlyphPicture glyphPicture(const PlacedGlyph& glyph) {
   return picture;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

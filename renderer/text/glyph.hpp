@@ -7,7 +7,7 @@
 #include "renderer/support/digest.hpp"
 #include "renderer/text/typesetter.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // All geometry here is at the glyph's size, around its origin, with y down.
 
@@ -15,7 +15,7 @@ namespace offstage {
 Digest digestOfGlyph(const PlacedGlyph& glyph);
 
 // Unhinted, to be filled by the non-zero rule. Empty for a space or a picture.
-Path glyphOutline(const PlacedGlyph& glyph);
+protocol::Path glyphOutline(const PlacedGlyph& glyph);
 
 // True for a glyph that has pixels instead of an outline, such as a colour emoji.
 bool isPicture(const PlacedGlyph& glyph);
@@ -32,4 +32,4 @@ struct GlyphPicture {
 
 GlyphPicture glyphPicture(const PlacedGlyph& glyph);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,28 +4,28 @@
 
 #include <algorithm>
 
-namespace offstage {
+namespace offstage::renderer {
 
-Path toPath(FT_Outline& outline) {
+protocol::Path toPath(FT_Outline& outline) {
   static constexpr auto kPoint = [](const FT_Vector* point) {
     return Vec2{1.0 * point->x, -1.0 * point->y} * (1.0 / kOutlineUnitsPerEm);
   };
   static constexpr FT_Outline_Funcs kSteps{
       .move_to =
           [](const FT_Vector* to, void* user) {
-            Path& path = *static_cast<Path*>(user);
+            protocol::Path& path = *static_cast<protocol::Path*>(user);
             if (!path.verbs.empty()) path.close();
             path.moveTo(kPoint(to));
             return 0;
           },
       .line_to =
           [](const FT_Vector* to, void* user) {
-            static_cast<Path*>(user)->lineTo(kPoint(to));
+            static_cast<protocol::Path*>(user)->lineTo(kPoint(to));
             return 0;
           },
       .conic_to =
           [](const FT_Vector* control, const FT_Vector* to, void* user) {
-            Path& path = *static_cast<Path*>(user);
+            protocol::Path& path = *static_cast<protocol::Path*>(user);
             const Vec2 pull = kPoint(control) * (2.0 / 3);
             path.cubicTo(path.points.back() * (1.0 / 3) + pull, kPoint(to) * (1.0 / 3) + pull,
                          kPoint(to));
@@ -33,10 +33,10 @@ Path toPath(FT_Outline& outline) {
           },
       .cubic_to =
           [](const FT_Vector* first, const FT_Vector* second, const FT_Vector* to, void* user) {
-            static_cast<Path*>(user)->cubicTo(kPoint(first), kPoint(second), kPoint(to));
+            static_cast<protocol::Path*>(user)->cubicTo(kPoint(first), kPoint(second), kPoint(to));
             return 0;
           }};
-  Path path;
+  protocol::Path path;
   FT_Outline_Decompose(&outline, &kSteps, &path);
   if (!path.verbs.empty()) path.close();
   return path;
@@ -64,4 +64,4 @@ PremultipliedImage fromBgra(const FT_GlyphSlotRec& slot, const PixelRect& frame)
   return image;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-namespace offstage {
+namespace offstage::renderer {
 
 template <auto Destroy>
 struct DestroyWith {
@@ -16,4 +16,4 @@ struct DestroyWith {
 template <typename T, auto Destroy>
 using Handle = std::unique_ptr<T, DestroyWith<Destroy>>;
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 
 #include <cctype>
 
-namespace offstage {
+namespace offstage::renderer {
 
 std::string shapingLanguage(std::string_view tag) {
   if (tag.empty()) return {};
@@ -34,4 +34,4 @@ std::string_view impliedLanguage(const ClusteredText& text) {
   return {};
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

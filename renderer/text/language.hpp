@@ -5,7 +5,7 @@
 
 #include "renderer/text/clusters.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Reduces a BCP 47 tag to what fonts tell apart: a known language in lower case, with Chinese as
 // zh-hans, zh-hant or zh-hk; otherwise empty. HarfBuzz never frees a tag, so they must be few.
@@ -14,4 +14,4 @@ std::string shapingLanguage(std::string_view tag);
 // "ja" for a text with kana, "ko" for one with Hangul, otherwise empty.
 std::string_view impliedLanguage(const ClusteredText& text);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

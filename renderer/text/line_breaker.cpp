@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-namespace offstage {
+namespace offstage::renderer {
 
 double advanceAt(const Cluster& cluster, double x) {
   if (cluster.kind != Cluster::Kind::Tab || cluster.advance == 0) return cluster.advance;
@@ -119,4 +119,4 @@ void LineBreaker::makeRoom(TextLine& line, const Face& face, uint32_t span) cons
   line.descent = std::max(line.descent, metrics.descent * size + leading / 2);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

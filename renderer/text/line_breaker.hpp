@@ -5,7 +5,7 @@
 
 #include "renderer/text/shaper.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Lets text fit a box that was computed from its own size, whatever was rounded on the way.
 inline constexpr double kFitTolerance = 1e-6;
@@ -30,7 +30,8 @@ double advanceAt(const Cluster& cluster, double x);
 // Makes one line at a time, as full as the width allows.
 class LineBreaker {
  public:
-  LineBreaker(const ClusteredText& text, Shaper& shaper, std::optional<LineHeight> lineHeight)
+  LineBreaker(const ClusteredText& text, Shaper& shaper,
+              std::optional<protocol::LineHeight> lineHeight)
       : text_(text), shaper_(shaper), lineHeight_(lineHeight) {}
 
   TextLine lineFrom(size_t begin, double width) const;
@@ -50,7 +51,7 @@ class LineBreaker {
 
   const ClusteredText& text_;
   Shaper& shaper_;
-  std::optional<LineHeight> lineHeight_;
+  std::optional<protocol::LineHeight> lineHeight_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

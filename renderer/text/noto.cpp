@@ -6,7 +6,7 @@
 #include <map>
 #include <sstream>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Each is a script's Unicode name, and the end of its family's: Thai has Noto Sans Thai.
@@ -145,4 +145,4 @@ std::vector<FontLocation> notoLocations(std::string_view key) {
   return locations;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -10,7 +10,7 @@
 #include "renderer/text/font.hpp"
 
 // The fixed list of Noto families that text may use without naming them.
-namespace offstage {
+namespace offstage::renderer {
 
 inline constexpr std::string_view kDefaultFamily = "Noto Sans";
 inline constexpr std::string_view kEmojiFamily = "Noto Color Emoji";
@@ -30,4 +30,4 @@ std::vector<std::string_view> notoFallbacksFor(char32_t character, std::string_v
 // Where Debian may have a family's files. Empty for a family that is not on the list.
 std::vector<FontLocation> notoLocations(std::string_view key);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

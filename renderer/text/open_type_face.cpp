@@ -11,7 +11,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/text/glyph_slot.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr int kLayeredPixelsPerEm = 256;
@@ -30,7 +30,7 @@ float axisValue(const hb_ot_var_axis_info_t& axis, const FaceVariation& variatio
   return std::max(axis.min_value, std::min(value, axis.max_value));
 }
 
-Rect controlBox(const Path& path) {
+Rect controlBox(const protocol::Path& path) {
   if (path.points.empty()) return {};
   const auto [left, right] = std::ranges::minmax(path.points, {}, &Vec2::x);
   const auto [top, bottom] = std::ranges::minmax(path.points, {}, &Vec2::y);
@@ -143,7 +143,7 @@ bool OpenTypeFace::isPicture(uint32_t glyph) const {
           hb_ot_color_glyph_get_layers(font_->tables.get(), glyph, 0, nullptr, nullptr) > 0);
 }
 
-Path OpenTypeFace::outline(uint32_t glyph) const {
+protocol::Path OpenTypeFace::outline(uint32_t glyph) const {
   FT_GlyphSlot slot = load(glyph, kOutlinePixelsPerEm, FT_LOAD_DEFAULT);
   if (slot == nullptr) refuseGlyph(*font_, glyph);
   if (variation_.embolden) {
@@ -151,7 +151,7 @@ Path OpenTypeFace::outline(uint32_t glyph) const {
     FT_Outline_Embolden(&slot->outline, kEmboldening);
     FT_Outline_Translate(&slot->outline, -kEmboldening / 2, -kEmboldening / 2);
   }
-  Path path = toPath(slot->outline);
+  protocol::Path path = toPath(slot->outline);
   if (variation_.skew) {
     for (Vec2& point : path.points) point.x -= kSkew * point.y;
   }
@@ -203,4 +203,4 @@ Rect OpenTypeFace::inkBounds(uint32_t glyph) const {
   return inkBounds_.emplace(glyph, measure(glyph)).first->second;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

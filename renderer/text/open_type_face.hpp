@@ -5,7 +5,7 @@
 #include "renderer/text/face.hpp"
 #include "renderer/text/font.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // How a font is turned into a face.
 struct FaceVariation {
@@ -30,7 +30,7 @@ class OpenTypeFace final : public Face {
   void shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) const override;
   Rect inkBounds(uint32_t glyph) const override;
   bool isPicture(uint32_t glyph) const override;
-  Path outline(uint32_t glyph) const override;
+  protocol::Path outline(uint32_t glyph) const override;
   GlyphPicture picture(uint32_t glyph) const override;
 
   // The most that it can keep alive, its font included.
@@ -53,4 +53,4 @@ class OpenTypeFace final : public Face {
   mutable std::unordered_map<uint32_t, Rect> inkBounds_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

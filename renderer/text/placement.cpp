@@ -5,20 +5,20 @@
 #include <algorithm>
 #include <span>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // The share of the spare room that goes before the text.
-double shareBefore(TextAlign align, bool rightToLeft) {
-  if (align == TextAlign::Center) return 0.5;
-  if (align == TextAlign::Start) return rightToLeft ? 1 : 0;
-  if (align == TextAlign::End) return rightToLeft ? 0 : 1;
-  return align == TextAlign::Right ? 1 : 0;
+double shareBefore(protocol::TextAlign align, bool rightToLeft) {
+  if (align == protocol::TextAlign::Center) return 0.5;
+  if (align == protocol::TextAlign::Start) return rightToLeft ? 1 : 0;
+  if (align == protocol::TextAlign::End) return rightToLeft ? 0 : 1;
+  return align == protocol::TextAlign::Right ? 1 : 0;
 }
 
-double shareBefore(VerticalAlign align) {
-  if (align == VerticalAlign::Middle) return 0.5;
-  return align == VerticalAlign::Bottom ? 1 : 0;
+double shareBefore(protocol::VerticalAlign align) {
+  if (align == protocol::VerticalAlign::Middle) return 0.5;
+  return align == protocol::VerticalAlign::Bottom ? 1 : 0;
 }
 
 class GlyphPlacer {
@@ -89,7 +89,7 @@ class GlyphPlacer {
 
 }  // namespace
 
-void placeGlyphs(const Text& text, const ClusteredText& shaped, const Shaper& shaper,
+void placeGlyphs(const protocol::Text& text, const ClusteredText& shaped, const Shaper& shaper,
                  const TextBlock& block, TextLayout& layout) {
   if (shaped.clusters.empty()) return;
   layout.glyphs.reserve(block.lines.back().next);
@@ -104,4 +104,4 @@ void placeGlyphs(const Text& text, const ClusteredText& shaped, const Shaper& sh
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -10,7 +10,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Placing marks takes time in the square of their number.
@@ -83,13 +83,14 @@ double bracketComparisons(std::u16string_view characters) {
   return comparisons;
 }
 
-void resolveBidi(const ClusteredText& text, std::span<Cluster> paragraph, TextDirection direction,
-                 WorkMeter& work) {
+void resolveBidi(const ClusteredText& text, std::span<Cluster> paragraph,
+                 protocol::TextDirection direction, WorkMeter& work) {
   const uint32_t begin = paragraph.front().begin;
   const std::u16string_view characters(&text.characters[begin], paragraph.back().end - begin);
   work.charge(bracketComparisons(characters), "pairing brackets in text");
   UBiDiLevel level = UBIDI_DEFAULT_LTR;
-  if (direction != TextDirection::Auto) level = direction == TextDirection::RightToLeft ? 1 : 0;
+  if (direction != protocol::TextDirection::Auto)
+    level = direction == protocol::TextDirection::RightToLeft ? 1 : 0;
   const Handle<UBiDi, ubidi_close> bidi(ubidi_open());
   UErrorCode status = U_ZERO_ERROR;
   ubidi_setPara(bidi.get(), characters.data(), characters.size(), level, nullptr, &status);
@@ -102,7 +103,7 @@ void resolveBidi(const ClusteredText& text, std::span<Cluster> paragraph, TextDi
   }
 }
 
-void resolveParagraphs(ClusteredText& text, TextDirection direction, WorkMeter& work) {
+void resolveParagraphs(ClusteredText& text, protocol::TextDirection direction, WorkMeter& work) {
   for (auto begin = text.clusters.begin(); begin != text.clusters.end();) {
     auto end =
         std::ranges::find(begin, text.clusters.end(), Cluster::Kind::Newline, &Cluster::kind);
@@ -126,14 +127,14 @@ UBreakIterator* Segmenter::start(BreakIterator& iterator, UBreakIteratorType typ
   return iterator.get();
 }
 
-ClusteredText Segmenter::segment(const Text& text, WorkMeter& work) {
+ClusteredText Segmenter::segment(const protocol::Text& text, WorkMeter& work) {
   ClusteredText result;
   std::vector<size_t> spanEnds;
-  for (const Span& span : text.spans) {
+  for (const protocol::Span& span : text.spans) {
     appendUtf16(result.characters, span.text);
     spanEnds.push_back(result.characters.size());
   }
-  const bool plain = text.direction != TextDirection::RightToLeft &&
+  const bool plain = text.direction != protocol::TextDirection::RightToLeft &&
                      std::ranges::all_of(result.characters, isPlainLatin);
   UBreakIterator* graphemes =
       plain ? nullptr : start(graphemes_, UBRK_CHARACTER, result.characters);
@@ -164,4 +165,4 @@ void Segmenter::markLineBreaks(ClusteredText& text) {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,12 +7,12 @@
 #include "renderer/text/clusters.hpp"
 #include "renderer/text/handle.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // The Unicode algorithms, which need no font: clusters, scripts, bidi levels and line breaks.
 class Segmenter {
  public:
-  ClusteredText segment(const Text& text, WorkMeter& work);
+  ClusteredText segment(const protocol::Text& text, WorkMeter& work);
 
   // A step of its own because most texts fit their width and can do without it.
   void markLineBreaks(ClusteredText& text);
@@ -27,4 +27,4 @@ class Segmenter {
   BreakIterator lines_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

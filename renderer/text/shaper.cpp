@@ -5,7 +5,7 @@
 
 #include "renderer/text/language.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr int kSpacesPerTab = 8;
@@ -13,7 +13,7 @@ constexpr int kSpacesPerTab = 8;
 constexpr uint32_t kLongRun = 1024;
 constexpr uint32_t kLongestRun = 2 * kLongRun;
 
-Digest digestOfFontChoice(const Span& span) {
+Digest digestOfFontChoice(const protocol::Span& span) {
   Digest digest = digestOf(span.weight, span.fontStyle);
   for (const std::string_view family : span.families) {
     digest = digestOf(digest, digestOfBytes(family));
@@ -54,9 +54,9 @@ void giveGlyphsToClusters(const std::vector<ShapedGlyph>& glyphs, size_t firstGl
 
 }  // namespace
 
-Shaper::Shaper(const Text& text, FontContext& fonts) {
+Shaper::Shaper(const protocol::Text& text, FontContext& fonts) {
   spans_.reserve(text.spans.size());
-  for (const Span& span : text.spans) {
+  for (const protocol::Span& span : text.spans) {
     FontStack& stack = stacks_.try_emplace(digestOfFontChoice(span), fonts, span).first->second;
     spans_.push_back({&stack, span.size.value_or(stack.primary().defaultSize()), span.letterSpacing,
                       shapingLanguage(span.lang)});
@@ -149,4 +149,4 @@ Marker Shaper::shapeMarker(std::u16string_view characters, uint32_t span) {
   return marker;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,7 +7,7 @@
 #include "renderer/text/clusters.hpp"
 #include "renderer/text/font_stack.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // What a line may end in that is not in the text.
 enum class MarkerKind { Hyphen, Ellipsis };
@@ -23,7 +23,7 @@ struct Marker {
 // shaping serves every width and every size that the text may shrink to.
 class Shaper {
  public:
-  Shaper(const Text& text, FontContext& fonts);
+  Shaper(const protocol::Text& text, FontContext& fonts);
 
   void shape(ClusteredText& text);
 
@@ -49,4 +49,4 @@ class Shaper {
   std::map<std::pair<MarkerKind, uint32_t>, Marker> markers_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr double kWorkPerClusterBroken = 4;
@@ -71,10 +71,10 @@ struct BlockFitter {
 
 }  // namespace
 
-TextBlock fitLines(const LineBreaker& breaker, const Text& text, double fontSize, Size room,
-                   WorkMeter& work) {
-  const bool shrinks = text.overflow == TextOverflow::Shrink;
-  const bool endsInEllipsis = shrinks || text.overflow == TextOverflow::Ellipsis;
+TextBlock fitLines(const LineBreaker& breaker, const protocol::Text& text, double fontSize,
+                   Size room, WorkMeter& work) {
+  const bool shrinks = text.overflow == protocol::TextOverflow::Shrink;
+  const bool endsInEllipsis = shrinks || text.overflow == protocol::TextOverflow::Ellipsis;
   if (!endsInEllipsis) room.height = std::numeric_limits<double>::infinity();
   const size_t maxLines = text.maxLines.value_or(std::numeric_limits<int>::max());
   const BlockFitter fitter{breaker, maxLines, room, work};
@@ -88,4 +88,4 @@ TextBlock fitLines(const LineBreaker& breaker, const Text& text, double fontSize
   return block;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

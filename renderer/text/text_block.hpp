@@ -4,7 +4,7 @@
 
 #include "renderer/text/line_breaker.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // The lines that are shown.
 struct TextBlock {
@@ -16,7 +16,7 @@ struct TextBlock {
 
 // Breaks the text into lines within `room`, whose sides may be infinite, and applies `maxLines`
 // and `overflow`. `fontSize` is the size that `minSize` relates to.
-TextBlock fitLines(const LineBreaker& breaker, const Text& text, double fontSize, Size room,
-                   WorkMeter& work);
+TextBlock fitLines(const LineBreaker& breaker, const protocol::Text& text, double fontSize,
+                   Size room, WorkMeter& work);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

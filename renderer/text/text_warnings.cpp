@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // The first few different items, joined by commas.
@@ -67,9 +67,9 @@ void warnOfMissingGlyphs(const ClusteredText& text, const TextBlock& block, Text
                    missing.joined())});
 }
 
-void warnOfOverflow(const Text& text, const TextBlock& block, TextLayout& layout) {
-  if (text.overflow == TextOverflow::Clip) return;
-  if (block.cut && text.overflow == TextOverflow::Visible) {
+void warnOfOverflow(const protocol::Text& text, const TextBlock& block, TextLayout& layout) {
+  if (text.overflow == protocol::TextOverflow::Clip) return;
+  if (block.cut && text.overflow == protocol::TextOverflow::Visible) {
     layout.warnings.push_back(
         {WarningCode::TextOverflow,
          fmt::format("the text is cut by \"maxLines\": {}; set \"overflow\" to \"ellipsis\", "
@@ -91,4 +91,4 @@ void warnOfOverflow(const Text& text, const TextBlock& block, TextLayout& layout
                    block.size.width, block.size.height, layout.size.width, layout.size.height)});
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -6,10 +6,10 @@
 #include "renderer/text/text_block.hpp"
 
 // Each adds at most one warning to the layout.
-namespace offstage {
+namespace offstage::renderer {
 
 void warnOfUnknownFamilies(std::span<const std::string_view> families, TextLayout& layout);
 void warnOfMissingGlyphs(const ClusteredText& text, const TextBlock& block, TextLayout& layout);
-void warnOfOverflow(const Text& text, const TextBlock& block, TextLayout& layout);
+void warnOfOverflow(const protocol::Text& text, const TextBlock& block, TextLayout& layout);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -9,7 +9,7 @@
 #include "renderer/text/segmenter.hpp"
 #include "renderer/text/text_warnings.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr double kWorkPerSpan = 400;
@@ -17,9 +17,9 @@ constexpr double kWorkPerTextByte = 200;
 // Layout takes some 150 bytes of memory for each byte of text.
 constexpr size_t kMaxTextBytes = 2 << 20;
 
-void admitText(const Text& text, WorkMeter& work) {
+void admitText(const protocol::Text& text, WorkMeter& work) {
   size_t bytes = 0;
-  for (const Span& span : text.spans) bytes += span.text.size();
+  for (const protocol::Span& span : text.spans) bytes += span.text.size();
   if (bytes > kMaxTextBytes) {
     throw Error(ErrorCode::LimitExceeded,
                 fmt::format("the text is {} bytes long; the limit is {}", bytes, kMaxTextBytes));
@@ -44,13 +44,14 @@ Typesetter::Typesetter() : state_(std::make_unique<State>()) {}
 
 Typesetter::~Typesetter() = default;
 
-DocumentFont Typesetter::open(const FontDeclaration& declaration, const AssetPtr& file,
+DocumentFont Typesetter::open(const protocol::FontDeclaration& declaration, const AssetPtr& file,
                               const FindFontPage& findPage) {
   return state_->library.open(declaration, file, findPage);
 }
 
-TextLayout Typesetter::layout(const Text& text, const Extent& width, const Extent& height,
-                              std::span<const DocumentFont> fonts, WorkMeter& work) {
+TextLayout Typesetter::layout(const protocol::Text& text, const protocol::Extent& width,
+                              const protocol::Extent& height, std::span<const DocumentFont> fonts,
+                              WorkMeter& work) {
   admitText(text, work);
   ClusteredText clustered = state_->segmenter.segment(text, work);
   FontContext context{state_->library, fonts, work};
@@ -74,7 +75,7 @@ TextLayout Typesetter::layout(const Text& text, const Extent& width, const Exten
   return layout;
 }
 
-double Typesetter::longestWord(const Text& text, std::span<const DocumentFont> fonts,
+double Typesetter::longestWord(const protocol::Text& text, std::span<const DocumentFont> fonts,
                                WorkMeter& work) {
   admitText(text, work);
   ClusteredText clustered = state_->segmenter.segment(text, work);
@@ -85,4 +86,4 @@ double Typesetter::longestWord(const Text& text, std::span<const DocumentFont> f
   return LineBreaker(clustered, shaper, text.lineHeight).longestWord();
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -11,7 +11,7 @@
 #include "renderer/image/bitmap.hpp"
 #include "renderer/support/work_meter.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // One font at one weight and slant.
 class Face;
@@ -36,7 +36,7 @@ struct TextLayout {
 
 // A font that the document brings.
 struct DocumentFont {
-  FontDeclaration declaration;
+  protocol::FontDeclaration declaration;
   AssetPtr file;
   std::shared_ptr<const BitmapFace> bitmapFace;  // Null unless the file is a BMFont.
 };
@@ -58,19 +58,21 @@ class Typesetter {
   ~Typesetter();
 
   // Throws InvalidAsset or UnsupportedFormat, naming the file, unless it is a usable font.
-  DocumentFont open(const FontDeclaration& declaration, const AssetPtr& file,
+  DocumentFont open(const protocol::FontDeclaration& declaration, const AssetPtr& file,
                     const FindFontPage& findPage);
 
   // Lines wrap at the width or, without one, at the maximum width.
-  TextLayout layout(const Text& text, const Extent& width, const Extent& height,
-                    std::span<const DocumentFont> fonts, WorkMeter& work);
+  TextLayout layout(const protocol::Text& text, const protocol::Extent& width,
+                    const protocol::Extent& height, std::span<const DocumentFont> fonts,
+                    WorkMeter& work);
 
   // The least width at which no word is split.
-  double longestWord(const Text& text, std::span<const DocumentFont> fonts, WorkMeter& work);
+  double longestWord(const protocol::Text& text, std::span<const DocumentFont> fonts,
+                     WorkMeter& work);
 
  private:
   struct State;
   std::unique_ptr<State> state_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-namespace offstage {
+namespace offstage::server {
 
 // Owns what open() or the like returned, which may be its -1.
 class FileDescriptor {
@@ -23,4 +23,4 @@ class FileDescriptor {
   int descriptor_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

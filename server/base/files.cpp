@@ -15,7 +15,7 @@
 #include "protocol/base/error.hpp"
 #include "server/base/file_descriptor.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 // A wrong path is the user's mistake; anything else, such as a full disk, is the machine's fault.
@@ -135,4 +135,4 @@ void FileBatch::writeDraft(const std::string& path, std::string_view bytes,
   if (::close(file.release()) != 0) failTo("write", path);
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

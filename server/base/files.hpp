@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace offstage {
+namespace offstage::server {
 
 // As a path, standard input or standard output.
 constexpr std::string_view kStandardStream = "-";
@@ -48,4 +48,4 @@ class FileBatch {
   std::deque<Draft> drafts_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

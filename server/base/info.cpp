@@ -4,11 +4,12 @@
 
 #include "server/base/limit_settings.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 std::string_view productVersion() { return OFFSTAGE_VERSION; }
 
-std::string infoJson(const std::optional<DeviceInfo>& device, int workers, const Limits& limits) {
+std::string infoJson(const std::optional<renderer::DeviceInfo>& device, int workers,
+                     const Limits& limits) {
   nlohmann::ordered_json info{
       {"version", productVersion()}, {"device", nullptr}, {"workers", workers}};
   if (device) {
@@ -22,4 +23,4 @@ std::string infoJson(const std::optional<DeviceInfo>& device, int workers, const
   return info.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

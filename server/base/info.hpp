@@ -7,11 +7,12 @@
 #include "protocol/base/limits.hpp"
 #include "renderer/gl/device_choice.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 std::string_view productVersion();
 
 // What `GET /v1/info` and `offstage info` show. A server has no device until a worker has started.
-std::string infoJson(const std::optional<DeviceInfo>& device, int workers, const Limits& limits);
+std::string infoJson(const std::optional<renderer::DeviceInfo>& device, int workers,
+                     const Limits& limits);
 
-}  // namespace offstage
+}  // namespace offstage::server

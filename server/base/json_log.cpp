@@ -13,7 +13,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 std::string jsonLogLine(LogLevel level, std::string_view message, std::string_view members) {
@@ -115,4 +115,4 @@ std::string problemMembers(std::string_view problem) {
   return members;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

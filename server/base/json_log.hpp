@@ -5,7 +5,7 @@
 #include <string_view>
 #include <thread>
 
-namespace offstage {
+namespace offstage::server {
 
 enum class LogLevel { Info, Warning, Error };
 
@@ -31,4 +31,4 @@ class JsonLog {
 // its code alone, because its detail may quote a URL or a document.
 std::string problemMembers(std::string_view problem);
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -5,7 +5,7 @@
 
 #include "protocol/base/limits.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // How one member of Limits appears to an operator.
 struct LimitSetting {
@@ -34,4 +34,4 @@ constexpr std::array<LimitSetting, 10> kLimitSettings{{
 static_assert(sizeof(Limits) == kLimitSettings.size() * sizeof(int64_t),
               "Every limit needs a setting");
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -5,7 +5,7 @@
 
 #include <cstdio>
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 std::string findingLine(std::string_view file, std::string_view severity, std::string_view code,
@@ -45,4 +45,4 @@ void logLine(std::string_view message) {
   std::fputs(fmt::format("offstage: {}\n", printable(message)).c_str(), stderr);
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -5,7 +5,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // One line that a terminal or an XML file can hold: control characters and whatever is not UTF-8
 // are escaped.
@@ -18,4 +18,4 @@ std::string toLine(const Warning& warning, std::string_view file = {});
 // Writes one printable line to standard error.
 void logLine(std::string_view message);
 
-}  // namespace offstage
+}  // namespace offstage::server

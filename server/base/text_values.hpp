@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace offstage {
+namespace offstage::server {
 
 // Absent unless all of `text` is a decimal number in the range.
 template <typename Number>
@@ -24,4 +24,4 @@ inline std::string countOf(size_t count, std::string_view noun) {
   return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -8,7 +8,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 using ZipSource = std::unique_ptr<zip_source_t, decltype(&zip_source_free)>;
@@ -68,4 +68,4 @@ std::string zipArchive(std::vector<NamedFile> files) {
   return bytes;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace offstage {
+namespace offstage::server {
 
 struct NamedFile {
   std::string name;  // UTF-8, with / between folders.
@@ -14,4 +14,4 @@ struct NamedFile {
 // not on the clock or the time zone. Throws InvalidValue if a name repeats.
 std::string zipArchive(std::vector<NamedFile> files);
 
-}  // namespace offstage
+}  // namespace offstage::server

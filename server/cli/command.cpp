@@ -2,7 +2,7 @@
 
 #include "server/base/log.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 ExitStatus report(const Error& error, std::string_view file) {
   logLine(toLine(error, file));
@@ -11,4 +11,4 @@ ExitStatus report(const Error& error, std::string_view file) {
 
 void report(const Warning& warning, std::string_view file) { logLine(toLine(warning, file)); }
 
-}  // namespace offstage
+}  // namespace offstage::server

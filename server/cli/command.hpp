@@ -9,7 +9,7 @@ namespace CLI {
 class App;
 }  // namespace CLI
 
-namespace offstage {
+namespace offstage::server {
 
 // In rising order of gravity.
 enum class ExitStatus { Success = 0, Different = 1, BadInput = 2, MachineFault = 3 };
@@ -31,4 +31,4 @@ Command defineWorker(CLI::App& app);
 ExitStatus report(const Error& error, std::string_view file = {});
 void report(const Warning& warning, std::string_view file);
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -11,7 +11,7 @@
 #include "server/cli/command.hpp"
 #include "server/handlers/job.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 struct CommandEntry {
@@ -83,4 +83,4 @@ int runCommandLine(int argc, char** argv) {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

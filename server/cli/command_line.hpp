@@ -1,8 +1,8 @@
 #pragma once
 
-namespace offstage {
+namespace offstage::server {
 
 // Runs the command that the arguments name, and returns the exit status.
 int runCommandLine(int argc, char** argv);
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -14,14 +14,14 @@
 #include "server/fetch/web_url.hpp"
 #include "server/store/store.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 constexpr const char* kRenderingGroup = "Rendering";
 constexpr const char* kLimitsGroup = "Limits";
 
 std::string checkDevice(const std::string& text) {
-  if (parseDeviceChoice(text)) return {};
+  if (renderer::parseDeviceChoice(text)) return {};
   return fmt::format("{} is no device; allowed: cpu, gpu, gpu:N, auto", quote(text));
 }
 
@@ -129,7 +129,7 @@ void addLimitFlags(CLI::App& app, Limits& limits) {
   }
 }
 
-void addToleranceFlags(CLI::App& app, Tolerances& tolerances) {
+void addToleranceFlags(CLI::App& app, protocol::Tolerances& tolerances) {
   const auto add = [&](const char* flag, const char* key, const char* type, const char* meaning) {
     const auto read = [=, &tolerances](const std::string& text) {
       setTolerance(tolerances, key, flag, text);
@@ -141,8 +141,8 @@ void addToleranceFlags(CLI::App& app, Tolerances& tolerances) {
   add("--pixelmatch", "pixelmatch", "T", "Count pixels as pixelmatch 7 does at this threshold");
 }
 
-DeviceChoice RenderingFlags::deviceWithThreads(int threads) const {
-  DeviceChoice choice = parseDeviceChoice(device).value();
+renderer::DeviceChoice RenderingFlags::deviceWithThreads(int threads) const {
+  renderer::DeviceChoice choice = renderer::parseDeviceChoice(device).value();
   choice.threads = threads;
   return choice;
 }
@@ -169,4 +169,4 @@ void readFlagsFromEnvironment(CLI::App& app) {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -15,12 +15,12 @@ namespace CLI {
 class Option;
 }  // namespace CLI
 
-namespace offstage {
+namespace offstage::server {
 
 // The flags of every command that renders.
 struct RenderingFlags {
   void addTo(CLI::App& app);
-  DeviceChoice deviceWithThreads(int threads) const;
+  renderer::DeviceChoice deviceWithThreads(int threads) const;
 
   AssetSettings assets;
   std::string device = "cpu";
@@ -50,9 +50,9 @@ CLI::Option* addSigningKeys(CLI::App& app, std::vector<std::string>& keys,
                             const std::string& meaning);
 
 // --tolerance, --max-pixels and --pixelmatch.
-void addToleranceFlags(CLI::App& app, Tolerances& tolerances);
+void addToleranceFlags(CLI::App& app, protocol::Tolerances& tolerances);
 
 // Lets OFFSTAGE_MAX_BODY stand for --max-body, and so on for every flag that `app` has so far.
 void readFlagsFromEnvironment(CLI::App& app);
 
-}  // namespace offstage
+}  // namespace offstage::server

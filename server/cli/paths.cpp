@@ -7,7 +7,7 @@
 #include "protocol/base/error.hpp"
 #include "server/base/files.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 std::string shownName(const std::string& path) {
   return path == kStandardStream ? "standard input" : path;
@@ -25,4 +25,4 @@ void refuseImageOnTerminal(const std::string& output) {
   throw Error(ErrorCode::BadRequest, "-o - would write an image to the terminal; redirect it");
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

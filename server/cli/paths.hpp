@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace offstage {
+namespace offstage::server {
 
 // An input's path in a message.
 std::string shownName(const std::string& path);
@@ -12,4 +12,4 @@ bool namesSameFile(const std::string& first, const std::string& second);
 // Throws BadRequest if `output` is standard output, and that is a terminal.
 void refuseImageOnTerminal(const std::string& output);
 
-}  // namespace offstage
+}  // namespace offstage::server

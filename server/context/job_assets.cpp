@@ -6,7 +6,7 @@
 #include "server/base/files.hpp"
 #include "server/fetch/web_url.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 constexpr std::string_view kStoreScheme = "store:";
@@ -33,9 +33,9 @@ JobAssets::JobAssets(WorkerContext& context, const std::filesystem::path& docume
     : context_(context),
       folder_(folderFor(context, document), context.limits.maxBody, context.files) {}
 
-AssetPtr JobAssets::read(std::string_view src) { return readOnce(placeOf(src), src); }
+renderer::AssetPtr JobAssets::read(std::string_view src) { return readOnce(placeOf(src), src); }
 
-AssetPtr JobAssets::readBeside(std::string_view owner, std::string_view src) {
+renderer::AssetPtr JobAssets::readBeside(std::string_view owner, std::string_view src) {
   return readOnce(placeOf(owner), src);
 }
 
@@ -45,31 +45,31 @@ JobAssets::Place JobAssets::placeOf(std::string_view src) const {
   return uploads_.find(src) ? Place::Uploads : Place::Folder;
 }
 
-AssetPtr JobAssets::readOnce(Place place, std::string_view src) {
-  AssetPtr& asset = read_[{place, std::string(src)}];
+renderer::AssetPtr JobAssets::readOnce(Place place, std::string_view src) {
+  renderer::AssetPtr& asset = read_[{place, std::string(src)}];
   if (!asset) asset = readFrom(place, src);
   return asset;
 }
 
-AssetPtr JobAssets::readFrom(Place place, std::string_view src) {
+renderer::AssetPtr JobAssets::readFrom(Place place, std::string_view src) {
   if (place == Place::Uploads) return readUploaded(src);
   if (place == Place::Folder) return readInFolder(src);
   if (place == Place::Store) return readStored(src);
-  return std::make_shared<const Asset>(
+  return std::make_shared<const renderer::Asset>(
       assetOf(withoutSecrets(src), context_.fetcher.fetch(src, fetched_)));
 }
 
-AssetPtr JobAssets::readUploaded(std::string_view src) const {
+renderer::AssetPtr JobAssets::readUploaded(std::string_view src) const {
   const std::optional<std::string_view> bytes = uploads_.find(src);
   if (!bytes) {
     throw Error(ErrorCode::AssetNotFound,
                 fmt::format("an uploaded file names {}, which must be a part too; the parts are {}",
                             quote(src), uploads_.listParts()));
   }
-  return std::make_shared<const Asset>(assetOf(src, std::string(*bytes)));
+  return std::make_shared<const renderer::Asset>(assetOf(src, std::string(*bytes)));
 }
 
-AssetPtr JobAssets::readInFolder(std::string_view src) {
+renderer::AssetPtr JobAssets::readInFolder(std::string_view src) {
   try {
     return folder_.read(src);
   } catch (Error& error) {
@@ -80,7 +80,7 @@ AssetPtr JobAssets::readInFolder(std::string_view src) {
   }
 }
 
-AssetPtr JobAssets::readStored(std::string_view src) {
+renderer::AssetPtr JobAssets::readStored(std::string_view src) {
   const std::string_view name = src.substr(kStoreScheme.size());
   const std::optional<StoredFile> file = openStoredAsset(context_.store, name);
   if (!file) {
@@ -92,4 +92,4 @@ AssetPtr JobAssets::readStored(std::string_view src) {
   return context_.files.get(src, file->status(), [&] { return file->read(); });
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

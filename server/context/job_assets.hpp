@@ -11,11 +11,11 @@
 #include "server/sources/asset_folder.hpp"
 #include "server/sources/form_data.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // Everything that a `src` may name. Make one for each render: it keeps to the first version that it
 // reads of a file, and counts all that it fetches against one allowance.
-class JobAssets : public AssetSource {
+class JobAssets : public renderer::AssetSource {
  public:
   // Without --assets, paths are read from the folder of `document`, if that is given.
   explicit JobAssets(WorkerContext& context, const std::filesystem::path& document = {});
@@ -23,24 +23,24 @@ class JobAssets : public AssetSource {
   // A part then comes before the file of the same name.
   void attach(FormData uploads) { uploads_ = std::move(uploads); }
 
-  AssetPtr read(std::string_view src) override;
-  AssetPtr readBeside(std::string_view owner, std::string_view src) override;
+  renderer::AssetPtr read(std::string_view src) override;
+  renderer::AssetPtr readBeside(std::string_view owner, std::string_view src) override;
 
  private:
   enum class Place { Uploads, Folder, Store, Web };
 
   Place placeOf(std::string_view src) const;
-  AssetPtr readOnce(Place place, std::string_view src);
-  AssetPtr readFrom(Place place, std::string_view src);
-  AssetPtr readUploaded(std::string_view src) const;
-  AssetPtr readInFolder(std::string_view src);
-  AssetPtr readStored(std::string_view src);
+  renderer::AssetPtr readOnce(Place place, std::string_view src);
+  renderer::AssetPtr readFrom(Place place, std::string_view src);
+  renderer::AssetPtr readUploaded(std::string_view src) const;
+  renderer::AssetPtr readInFolder(std::string_view src);
+  renderer::AssetPtr readStored(std::string_view src);
 
   WorkerContext& context_;
   AssetFolder folder_;
   FormData uploads_;
   FetchTally fetched_;
-  std::map<std::pair<Place, std::string>, AssetPtr> read_;
+  std::map<std::pair<Place, std::string>, renderer::AssetPtr> read_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -11,43 +11,45 @@
 #include "renderer/support/stopwatch.hpp"
 #include "server/context/rendering.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
-Output settleOutput(Output output, std::optional<ImageFormat> wanted) {
+protocol::Output settleOutput(protocol::Output output,
+                              std::optional<protocol::ImageFormat> wanted) {
   if (output.format && wanted && output.format != wanted) {
     throw Error(ErrorCode::InvalidValue,
                 fmt::format("the document asks for {}, but the output file's extension means {}",
-                            mediaTypeOf(*output.format), mediaTypeOf(*wanted)),
+                            renderer::mediaTypeOf(*output.format), renderer::mediaTypeOf(*wanted)),
                 "/output/format");
   }
-  if (!output.format) output.format = wanted.value_or(ImageFormat::Png);
+  if (!output.format) output.format = wanted.value_or(protocol::ImageFormat::Png);
   return output;
 }
 
 // Null if frames are to be encoded one by one.
-std::unique_ptr<AnimatedOutput> animationFor(const Document& document, const RenderOptions& options,
-                                             WorkMeter& work) {
-  const Frames frames = document.frames.value_or(Frames{});
+std::unique_ptr<renderer::AnimatedOutput> animationFor(const protocol::Document& document,
+                                                       const RenderOptions& options,
+                                                       renderer::WorkMeter& work) {
+  const protocol::Frames frames = document.frames.value_or(protocol::Frames{});
   if (options.separateFrames || frames.count == 1) return nullptr;
-  if (document.output.format != ImageFormat::Jpeg) {
-    return std::make_unique<AnimatedOutput>(document.output, frames.fps, work);
+  if (document.output.format != protocol::ImageFormat::Jpeg) {
+    return std::make_unique<renderer::AnimatedOutput>(document.output, frames.fps, work);
   }
   throw Error(
       ErrorCode::InvalidValue,
       fmt::format("{} cannot hold {} frames; use png or webp, which can be animated, or ask for "
                   "separate frames: response=zip, response=json, -o FOLDER/ or "
                   "-o frame-%04d{}",
-                  mediaTypeOf(*document.output.format), frames.count,
-                  extensionOf(*document.output.format)),
+                  renderer::mediaTypeOf(*document.output.format), frames.count,
+                  renderer::extensionOf(*document.output.format)),
       "/frames/count");
 }
 
 // Encodes frames as they arrive, and gathers what is said about them.
 class FrameCollector {
  public:
-  FrameCollector(const Document& document, const RenderOptions& options, WorkMeter& work,
-                 double parseMs)
+  FrameCollector(const protocol::Document& document, const RenderOptions& options,
+                 renderer::WorkMeter& work, double parseMs)
       : document_(document),
         options_(options),
         work_(work),
@@ -57,7 +59,7 @@ class FrameCollector {
     if (document.frames) result_.frameCount = document.frames->count;
   }
 
-  void add(double time, RenderedFrame frame) {
+  void add(double time, renderer::RenderedFrame frame) {
     addNewWarnings(std::move(frame.warnings));
     if (result_.frames.empty()) result_.size = frame.image.size();
 
@@ -81,12 +83,12 @@ class FrameCollector {
 
  private:
   // Returns the file of a separate frame.
-  std::string encode(StraightImage image) {
-    if (options_.separateFrames) return encodeOutput(image, document_.output, work_);
+  std::string encode(renderer::StraightImage image) {
+    if (options_.separateFrames) return renderer::encodeOutput(image, document_.output, work_);
     if (animation_) {
       animation_->add(std::move(image));
     } else {
-      result_.image = encodeOutput(image, document_.output, work_);
+      result_.image = renderer::encodeOutput(image, document_.output, work_);
     }
     return {};
   }
@@ -102,38 +104,39 @@ class FrameCollector {
     }
   }
 
-  const Document& document_;
+  const protocol::Document& document_;
   const RenderOptions& options_;
-  WorkMeter& work_;
-  std::unique_ptr<AnimatedOutput> animation_;
+  renderer::WorkMeter& work_;
+  std::unique_ptr<renderer::AnimatedOutput> animation_;
   double parseMs_;  // Counted in the first frame.
   RenderResult result_;
   std::set<std::pair<WarningCode, std::string>> warned_;
-  Stopwatch watch_;
+  renderer::Stopwatch watch_;
 };
 
 }  // namespace
 
-std::string frameSuffix(size_t index, ImageFormat format) {
-  return fmt::format("-{:04}{}", index, extensionOf(format));
+std::string frameSuffix(size_t index, protocol::ImageFormat format) {
+  return fmt::format("-{:04}{}", index, renderer::extensionOf(format));
 }
 
-RenderResult renderText(WorkerContext& context, std::string_view text, AssetSource& assets,
-                        const RenderOptions& options) {
-  Stopwatch watch;
+RenderResult renderText(WorkerContext& context, std::string_view text,
+                        renderer::AssetSource& assets, const RenderOptions& options) {
+  renderer::Stopwatch watch;
   ParsedDocument parsed(text, options.params, context.limits);
-  Document& document = parsed.document;
+  protocol::Document& document = parsed.document;
   document.output = settleOutput(document.output, options.format);
 
-  WorkMeter work(context.limits.maxWork);
+  renderer::WorkMeter work(context.limits.maxWork);
   const double parseMs = watch.lap();
   FrameCollector collector(document, options, work, parseMs);
-  renderEachFrame(context, document, assets, work, options.trace,
-                  [&](double time, RenderedFrame frame) { collector.add(time, std::move(frame)); });
+  renderEachFrame(
+      context, document, assets, work, options.trace,
+      [&](double time, renderer::RenderedFrame frame) { collector.add(time, std::move(frame)); });
   RenderResult result = collector.finish();
   context.timeSpent.parse += parseMs;
   for (const EncodedFrame& frame : result.frames) context.timeSpent.encode += frame.stats.ms.encode;
   return result;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -13,7 +13,7 @@
 #include "renderer/assets/asset.hpp"
 #include "server/context/worker_context.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 struct EncodedFrame {
   double time = 0;
@@ -23,7 +23,7 @@ struct EncodedFrame {
 };
 
 struct RenderResult {
-  ImageFormat format = ImageFormat::Png;
+  protocol::ImageFormat format = protocol::ImageFormat::Png;
   std::optional<int> frameCount;  // Absent if the document has no `frames`.
   PixelSize size;                 // Of the first frame.
   std::string image;              // All frames in one file, unless they are separate.
@@ -32,19 +32,20 @@ struct RenderResult {
 };
 
 struct RenderOptions {
-  std::optional<ImageFormat> format;  // From a file name. The document may not contradict it.
+  std::optional<protocol::ImageFormat>
+      format;  // From a file name. The document may not contradict it.
   bool separateFrames = false;
   bool trace = false;
-  ParamValues params;
+  protocol::ParamValues params;
   // Called whenever a frame has been added. It may take that frame's image.
   std::function<void(RenderResult& soFar)> afterFrame;
 };
 
 // The end of a separate frame's file name, as in "-0007.png".
-std::string frameSuffix(size_t index, ImageFormat format);
+std::string frameSuffix(size_t index, protocol::ImageFormat format);
 
 // From a document's text to encoded pixels: what `POST /v1/render` and `offstage render` run.
-RenderResult renderText(WorkerContext& context, std::string_view text, AssetSource& assets,
-                        const RenderOptions& options = {});
+RenderResult renderText(WorkerContext& context, std::string_view text,
+                        renderer::AssetSource& assets, const RenderOptions& options = {});
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 void refuseWarnings(const std::vector<Warning>& warnings) {
@@ -14,13 +14,14 @@ void refuseWarnings(const std::vector<Warning>& warnings) {
 
 }  // namespace
 
-void renderEachFrame(WorkerContext& context, const Document& document, AssetSource& assets,
-                     WorkMeter& work, bool trace, const Renderer::FrameSink& sink) {
-  AssetLoader loader(assets);
+void renderEachFrame(WorkerContext& context, const protocol::Document& document,
+                     renderer::AssetSource& assets, renderer::WorkMeter& work, bool trace,
+                     const renderer::Renderer::FrameSink& sink) {
+  renderer::AssetLoader loader(assets);
   size_t finished = 0;
   try {
     context.renderer.renderFrames(document, {loader, work, trace},
-                                  [&](double time, RenderedFrame frame) {
+                                  [&](double time, renderer::RenderedFrame frame) {
                                     for (const Stage& stage : kStages) {
                                       context.timeSpent.*stage.ms += frame.stats.ms.*stage.ms;
                                     }
@@ -34,4 +35,4 @@ void renderEachFrame(WorkerContext& context, const Document& document, AssetSour
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

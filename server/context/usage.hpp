@@ -5,7 +5,7 @@
 #include "protocol/base/stats.hpp"
 #include "renderer/support/cache_counts.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 struct Stage {
   const char* name;
@@ -26,8 +26,8 @@ constexpr std::array kCacheNames{"files", "images", "sprites", "masks"};
 // What a context has done since it was made.
 struct Usage {
   StageTimes ms;
-  std::array<CacheCounts, kCacheNames.size()> caches{};
+  std::array<renderer::CacheCounts, kCacheNames.size()> caches{};
   double otherMs = 0;  // What a worker's jobs took outside the stages.
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -10,12 +10,12 @@
 #include "server/sources/file_cache.hpp"
 #include "server/store/store.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // What a process that renders keeps between jobs: a worker has one, and so has a command.
 struct WorkerContext {
   // Throws DeviceUnavailable.
-  WorkerContext(const DeviceChoice& device, const Limits& ceilings, AssetSettings sources)
+  WorkerContext(const renderer::DeviceChoice& device, const Limits& ceilings, AssetSettings sources)
       : limits(ceilings), assets(std::move(sources)), renderer(device, ceilings) {}
 
   Usage usage() const {
@@ -30,10 +30,10 @@ struct WorkerContext {
   const AssetSettings assets;
   const Store store{assets.store};
   Fetcher fetcher{assets.fetch, limits.maxBody};
-  Renderer renderer;
+  renderer::Renderer renderer;
   FileCache files{kFileCacheBytes};
-  LruCache<AssetTrail> assetTrails{kAssetTrailBytes};  // Of templates rendered by URL.
-  StageTimes timeSpent;                                // On all frames that were finished.
+  renderer::LruCache<AssetTrail> assetTrails{kAssetTrailBytes};  // Of templates rendered by URL.
+  StageTimes timeSpent;  // On all frames that were finished.
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

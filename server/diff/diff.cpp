@@ -9,7 +9,7 @@
 #include "renderer/image/output/encode.hpp"
 #include "server/base/text_values.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 constexpr size_t kMostRegions = 100;
@@ -31,7 +31,7 @@ std::optional<PixelRect> parseIgnoredRect(std::string_view text) {
 }
 
 std::string headlineOf(const Diff& difference) {
-  const Comparison& comparison = difference.comparison;
+  const renderer::Comparison& comparison = difference.comparison;
   const auto [expected, actual] = std::pair(difference.expectedSize, difference.actualSize);
   const int64_t count = comparison.differentPixels;
   const std::string differ =
@@ -54,9 +54,9 @@ std::string headlineOf(const Diff& difference) {
 }  // namespace
 
 Diff diffDiffInputs(const DiffInput& expected, const DiffInput& actual,
-                    const Tolerances& tolerances, const Limits& limits) {
+                    const protocol::Tolerances& tolerances, const Limits& limits) {
   Diff result{.expectedSize = expected.frame.image.size(), .actualSize = actual.frame.image.size()};
-  const PixelSize both = sizeAround(result.expectedSize, result.actualSize);
+  const PixelSize both = renderer::sizeAround(result.expectedSize, result.actualSize);
   // A row against a column spans far more than the two hold, and must cost no more than a frame.
   const int64_t held = result.expectedSize.area() + result.actualSize.area();
   if (both.area() > std::max(held, limits.maxFramePixels)) {
@@ -65,11 +65,11 @@ Diff diffDiffInputs(const DiffInput& expected, const DiffInput& actual,
                             "(--max-frame-pixels)",
                             both.width, both.height, both.area(), limits.maxFramePixels));
   }
-  result.comparison = compareImages(expected.frame.image, actual.frame.image, tolerances);
-  result.regions = findRegions(result.comparison);
+  result.comparison = renderer::compareImages(expected.frame.image, actual.frame.image, tolerances);
+  result.regions = renderer::findRegions(result.comparison);
   result.regionCount = result.regions.size();
   result.regions.resize(std::min(result.regionCount, kMostRegions));
-  attributeRegions(result.regions, result.comparison, actual.frame.trace);
+  renderer::attributeRegions(result.regions, result.comparison, actual.frame.trace);
   if (!result.comparison.match && expected.receipt && actual.receipt) {
     result.causes = causesBetween(*expected.receipt, *actual.receipt);
   }
@@ -77,7 +77,7 @@ Diff diffDiffInputs(const DiffInput& expected, const DiffInput& actual,
   return result;
 }
 
-void setTolerance(Tolerances& tolerances, std::string_view key, std::string_view name,
+void setTolerance(protocol::Tolerances& tolerances, std::string_view key, std::string_view name,
                   std::string_view text) {
   const auto given = [&](auto value, std::string_view allowed) {
     if (value) return *value;
@@ -150,9 +150,10 @@ Finding describe(const Diff& difference) {
 }
 
 std::string encodeDiffPicture(const DiffInput& expected, const DiffInput& actual,
-                              const Diff& difference, const Output& output) {
-  return encodeImage(diffPicture(expected.frame.image, actual.frame.image, difference.comparison),
-                     output);
+                              const Diff& difference, const protocol::Output& output) {
+  return renderer::encodeImage(
+      renderer::diffPicture(expected.frame.image, actual.frame.image, difference.comparison),
+      output);
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

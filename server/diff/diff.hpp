@@ -7,25 +7,25 @@
 #include "renderer/compare/regions.hpp"
 #include "server/diff/diff_input.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // What changed between two pictures, and why.
 struct Diff {
-  Comparison comparison;
+  renderer::Comparison comparison;
   PixelSize expectedSize;
   PixelSize actualSize;
   size_t regionCount = 0;
-  std::vector<Region> regions;  // The largest.
-  std::vector<Cause> causes;    // Only for a mismatch, and if both have a receipt.
-  bool firstFrameOnly = false;  // Of an animation.
+  std::vector<renderer::Region> regions;  // The largest.
+  std::vector<Cause> causes;              // Only for a mismatch, and if both have a receipt.
+  bool firstFrameOnly = false;            // Of an animation.
 };
 
 // Throws LimitExceeded if the two together span more pixels than they hold and a frame may have.
 Diff diffDiffInputs(const DiffInput& expected, const DiffInput& actual,
-                    const Tolerances& tolerances, const Limits& limits);
+                    const protocol::Tolerances& tolerances, const Limits& limits);
 
 // Sets the member `key` from a flag or a query, where it is called `name`. Throws BadRequest.
-void setTolerance(Tolerances& tolerances, std::string_view key, std::string_view name,
+void setTolerance(protocol::Tolerances& tolerances, std::string_view key, std::string_view name,
                   std::string_view text);
 
 std::string toJson(const Diff& difference);
@@ -39,6 +39,6 @@ struct Finding {
 Finding describe(const Diff& difference);
 
 std::string encodeDiffPicture(const DiffInput& expected, const DiffInput& actual,
-                              const Diff& difference, const Output& output = {});
+                              const Diff& difference, const protocol::Output& output = {});
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -9,34 +9,36 @@
 #include "server/base/info.hpp"
 #include "server/context/rendering.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 // Notes each file that a render reads.
-class WitnessedAssets : public AssetSource {
+class WitnessedAssets : public renderer::AssetSource {
  public:
-  WitnessedAssets(AssetSource& source, const Document& document, Receipt& receipt)
+  WitnessedAssets(renderer::AssetSource& source, const protocol::Document& document,
+                  Receipt& receipt)
       : source_(source), document_(document), receipt_(receipt) {}
 
-  AssetPtr read(std::string_view src) override { return note(src, source_.read(src)); }
-  AssetPtr readBeside(std::string_view owner, std::string_view src) override {
+  renderer::AssetPtr read(std::string_view src) override { return note(src, source_.read(src)); }
+  renderer::AssetPtr readBeside(std::string_view owner, std::string_view src) override {
     return note(src, source_.readBeside(owner, src));
   }
 
  private:
-  AssetPtr note(std::string_view src, AssetPtr asset) {
-    const bool isFont = std::ranges::count(document_.fonts, src, &FontDeclaration::src) > 0;
+  renderer::AssetPtr note(std::string_view src, renderer::AssetPtr asset) {
+    const bool isFont =
+        std::ranges::count(document_.fonts, src, &protocol::FontDeclaration::src) > 0;
     (isFont ? receipt_.fonts : receipt_.assets)[asset->name] = toHash(asset->digest);
     return asset;
   }
 
-  AssetSource& source_;
-  const Document& document_;
+  renderer::AssetSource& source_;
+  const protocol::Document& document_;
   Receipt& receipt_;
 };
 
 // A plain background is a clear and no command, but it can be the cause of a difference.
-void addBackgroundToTrace(const Document& document, RenderedFrame& frame) {
+void addBackgroundToTrace(const protocol::Document& document, renderer::RenderedFrame& frame) {
   const auto& background = document.picture.background;
   if (!background || !std::holds_alternative<Color>(*background)) return;
   frame.trace.insert(
@@ -56,33 +58,37 @@ bool isDocument(std::string_view file) {
 }
 
 DiffInput decodeDiffInput(std::string_view file, const Limits& limits) {
-  return {{decodeImage(file, limits)}, readReceipt(file), !pngChunksOf(file, "acTL").empty()};
+  return {{renderer::decodeImage(file, limits)},
+          readReceipt(file),
+          !renderer::pngChunksOf(file, "acTL").empty()};
 }
 
-void renderDiffInputs(WorkerContext& context, const Document& document, AssetSource& assets,
-                      const std::function<bool(DiffInput)>& take) {
-  const DeviceInfo& device = context.renderer.device();
+void renderDiffInputs(WorkerContext& context, const protocol::Document& document,
+                      renderer::AssetSource& assets, const std::function<bool(DiffInput)>& take) {
+  const renderer::DeviceInfo& device = context.renderer.device();
   Receipt receipt{.document = hashOfDocument(*document.json),
                   .release = std::string(productVersion()),
                   .renderer = device.renderer + ", OpenGL " + device.version};
   WitnessedAssets witnessed(assets, document, receipt);
-  WorkMeter work(context.limits.maxWork);
-  const bool animated = document.frames.value_or(Frames{}).count > 1;
+  renderer::WorkMeter work(context.limits.maxWork);
+  const bool animated = document.frames.value_or(protocol::Frames{}).count > 1;
   try {
-    renderEachFrame(context, document, witnessed, work, true, [&](double, RenderedFrame frame) {
-      for (const FacePtr& face : std::exchange(frame.faces, {})) {
-        if (const auto file = face->installedFile())
-          receipt.fonts[file->name] = toHash(file->digest);
-      }
-      addBackgroundToTrace(document, frame);
-      if (!take({std::move(frame), receipt, animated})) throw EnoughFrames();
-    });
+    renderEachFrame(context, document, witnessed, work, true,
+                    [&](double, renderer::RenderedFrame frame) {
+                      for (const renderer::FacePtr& face : std::exchange(frame.faces, {})) {
+                        if (const auto file = face->installedFile())
+                          receipt.fonts[file->name] = toHash(file->digest);
+                      }
+                      addBackgroundToTrace(document, frame);
+                      if (!take({std::move(frame), receipt, animated})) throw EnoughFrames();
+                    });
   } catch (const EnoughFrames&) {
     return;
   }
 }
 
-DiffInput renderDiffInput(WorkerContext& context, std::string_view text, AssetSource& assets) {
+DiffInput renderDiffInput(WorkerContext& context, std::string_view text,
+                          renderer::AssetSource& assets) {
   const ParsedDocument parsed(text, {}, context.limits);
   DiffInput first;
   renderDiffInputs(context, parsed.document, assets, [&](DiffInput input) {
@@ -92,4 +98,4 @@ DiffInput renderDiffInput(WorkerContext& context, std::string_view text, AssetSo
   return first;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -7,11 +7,11 @@
 #include "server/context/worker_context.hpp"
 #include "server/diff/receipt.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // One side of a comparison. From an image file, it has no stats, trace or warnings.
 struct DiffInput {
-  RenderedFrame frame;
+  renderer::RenderedFrame frame;
   std::optional<Receipt> receipt;
   bool animated = false;  // It is one frame of several.
 };
@@ -22,10 +22,11 @@ bool isDocument(std::string_view file);
 DiffInput decodeDiffInput(std::string_view file, const Limits& limits);
 
 // Hands over each frame before making the next, for as long as `take` returns true.
-void renderDiffInputs(WorkerContext& context, const Document& document, AssetSource& assets,
-                      const std::function<bool(DiffInput)>& take);
+void renderDiffInputs(WorkerContext& context, const protocol::Document& document,
+                      renderer::AssetSource& assets, const std::function<bool(DiffInput)>& take);
 
 // The first frame of a document's text.
-DiffInput renderDiffInput(WorkerContext& context, std::string_view text, AssetSource& assets);
+DiffInput renderDiffInput(WorkerContext& context, std::string_view text,
+                          renderer::AssetSource& assets);
 
-}  // namespace offstage
+}  // namespace offstage::server

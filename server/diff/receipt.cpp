@@ -9,7 +9,7 @@
 #include "protocol/json/values.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 // Raise it when a hash changes its meaning. New members need no new version.
@@ -17,37 +17,37 @@ constexpr int kReceiptVersion = 1;
 constexpr std::string_view kReceiptKeyword = "offstage";
 
 // Stored hashes are made from this, so it must never change within a version.
-void appendCanonical(std::string& text, const Json& value, bool isRoot = false) {
+void appendCanonical(std::string& text, const protocol::Json& value, bool isRoot = false) {
   const auto appendString = [&](std::string_view string) {
     text.append(std::to_string(string.size())).append("\"").append(string);
   };
-  std::vector<const Json*> members;
+  std::vector<const protocol::Json*> members;
   switch (value.kind()) {
-    case Json::Kind::Null:
+    case protocol::Json::Kind::Null:
       text += 'n';
       break;
-    case Json::Kind::Boolean:
+    case protocol::Json::Kind::Boolean:
       text += value.boolean() ? 't' : 'f';
       break;
-    case Json::Kind::Number:
+    case protocol::Json::Kind::Number:
       fmt::format_to(std::back_inserter(text), "{:016x}#", std::bit_cast<uint64_t>(value.number()));
       break;
-    case Json::Kind::String:
+    case protocol::Json::Kind::String:
       appendString(value.string());
       break;
-    case Json::Kind::Array:
+    case protocol::Json::Kind::Array:
       text += '[';
-      for (const Json& item : value.items()) appendCanonical(text, item);
+      for (const protocol::Json& item : value.items()) appendCanonical(text, item);
       text += ']';
       break;
-    case Json::Kind::Object:
-      for (const Json& member : value.items()) {
+    case protocol::Json::Kind::Object:
+      for (const protocol::Json& member : value.items()) {
         const bool drawsNothing = isRoot && (member.key() == "expect" || member.key() == "output");
-        if (!isIgnored(member) && !drawsNothing) members.push_back(&member);
+        if (!protocol::isIgnored(member) && !drawsNothing) members.push_back(&member);
       }
-      std::ranges::sort(members, {}, &Json::key);
+      std::ranges::sort(members, {}, &protocol::Json::key);
       text += '{';
-      for (const Json* member : members) {
+      for (const protocol::Json* member : members) {
         appendString(member->key());
         appendCanonical(text, *member);
       }
@@ -55,26 +55,28 @@ void appendCanonical(std::string& text, const Json& value, bool isRoot = false) 
   }
 }
 
-const Json& receiptMember(const Json& receipt, std::string_view key) {
-  if (const Json* member = receipt.find(key)) return *member;
-  failAt(receipt, ErrorCode::MissingKey, std::string(key));
+const protocol::Json& receiptMember(const protocol::Json& receipt, std::string_view key) {
+  if (const protocol::Json* member = receipt.find(key)) return *member;
+  protocol::failAt(receipt, ErrorCode::MissingKey, std::string(key));
 }
 
-Receipt::Hashes readHashes(const Json& value) {
-  if (value.kind() != Json::Kind::Object) failType(value, "hashes by name");
+Receipt::Hashes readHashes(const protocol::Json& value) {
+  if (value.kind() != protocol::Json::Kind::Object) protocol::failType(value, "hashes by name");
   Receipt::Hashes hashes;
-  for (const Json& member : value.items()) hashes.emplace(member.key(), readString(member));
+  for (const protocol::Json& member : value.items())
+    hashes.emplace(member.key(), protocol::readString(member));
   return hashes;
 }
 
 std::optional<Receipt> parseReceipt(std::string_view text) {
   try {
-    const JsonTree tree(text, Limits{});
+    const protocol::JsonTree tree(text, Limits{});
     const auto member = [&](std::string_view key) { return receiptMember(tree.root(), key); };
-    if (readNumber(member("version")) != kReceiptVersion) return std::nullopt;
-    return Receipt{std::string(readString(member("document"))), readHashes(member("assets")),
-                   readHashes(member("fonts")), std::string(readString(member("release"))),
-                   std::string(readString(member("renderer")))};
+    if (protocol::readNumber(member("version")) != kReceiptVersion) return std::nullopt;
+    return Receipt{std::string(protocol::readString(member("document"))),
+                   readHashes(member("assets")), readHashes(member("fonts")),
+                   std::string(protocol::readString(member("release"))),
+                   std::string(protocol::readString(member("renderer")))};
   } catch (const Error&) {
     return std::nullopt;  // It only explains a difference, so the pixels are compared without it.
   }
@@ -98,14 +100,14 @@ void addFileCauses(std::string_view kind, const Receipt::Hashes& before, const R
 
 }  // namespace
 
-std::string toHash(const Digest& digest) {
+std::string toHash(const renderer::Digest& digest) {
   return fmt::format("{:016x}{:016x}", digest.high, digest.low);
 }
 
-std::string hashOfDocument(const Json& root) {
+std::string hashOfDocument(const protocol::Json& root) {
   std::string text;
   appendCanonical(text, root, true);
-  return toHash(digestOfBytes(text));
+  return toHash(renderer::digestOfBytes(text));
 }
 
 std::string withReceipt(std::string png, const Receipt& receipt) {
@@ -113,12 +115,12 @@ std::string withReceipt(std::string png, const Receipt& receipt) {
                                     {"assets", receipt.assets},   {"fonts", receipt.fonts},
                                     {"release", receipt.release}, {"renderer", receipt.renderer}};
   // The JSON is kept to ASCII, which is the same in Latin-1.
-  return withPngText(std::move(png), kReceiptKeyword,
-                     json.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace));
+  return renderer::withPngText(std::move(png), kReceiptKeyword,
+                               json.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace));
 }
 
 std::optional<Receipt> readReceipt(std::string_view file) {
-  const std::optional<std::string_view> text = findPngText(file, kReceiptKeyword);
+  const std::optional<std::string_view> text = renderer::findPngText(file, kReceiptKeyword);
   return text ? parseReceipt(*text) : std::nullopt;
 }
 
@@ -147,4 +149,4 @@ std::vector<Cause> causesBetween(const Receipt& before, const Receipt& now) {
   return causes;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -9,7 +9,7 @@
 #include "protocol/json/json.hpp"
 #include "renderer/support/digest.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // What a picture was made from. A golden carries it in a PNG text chunk.
 struct Receipt {
@@ -22,10 +22,10 @@ struct Receipt {
   std::string renderer;
 };
 
-std::string toHash(const Digest& digest);
+std::string toHash(const renderer::Digest& digest);
 
 // Spacing, key order, comments, `expect` and `output` leave it as it is, as they do the pixels.
-std::string hashOfDocument(const Json& root);
+std::string hashOfDocument(const protocol::Json& root);
 
 // `png` is from one of our encoders.
 std::string withReceipt(std::string png, const Receipt& receipt);
@@ -42,4 +42,4 @@ struct Cause {
 // Why two pictures may differ. Never empty.
 std::vector<Cause> causesBetween(const Receipt& before, const Receipt& now);
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -9,7 +9,7 @@
 #include "server/fetch/libcurl.hpp"
 #include "server/fetch/web_url.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 constexpr int kMostRedirects = 5;
@@ -114,4 +114,4 @@ Fetcher::Answer Fetcher::request(const WebUrl& url, const std::string& subject, 
   return answer;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

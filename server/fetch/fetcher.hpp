@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace offstage {
+namespace offstage::server {
 
 class WebUrl;
 
@@ -40,4 +40,4 @@ class Fetcher {
   std::unique_ptr<void, void (*)(void*)> curl_;  // Made at first use, which sets up TLS.
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

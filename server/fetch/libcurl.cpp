@@ -2,11 +2,11 @@
 
 #include "renderer/support/shared_library.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 Libcurl openLibcurl() {
-  const SharedLibrary library("libcurl.so.4", "libcurl4");
+  const renderer::SharedLibrary library("libcurl.so.4", "libcurl4");
   Libcurl calls{};
   library.find(calls.easyInit, "curl_easy_init");
   library.find(calls.easyCleanup, "curl_easy_cleanup");
@@ -30,4 +30,4 @@ const Libcurl& libcurl() {
   return kCalls;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -2,7 +2,7 @@
 
 #include <curl/curl.h>
 
-namespace offstage {
+namespace offstage::server {
 
 struct Libcurl {
   decltype(&curl_easy_init) easyInit;
@@ -22,4 +22,4 @@ struct Libcurl {
 // Opens it at first use.
 const Libcurl& libcurl();
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -6,7 +6,7 @@
 #include "protocol/base/spelling.hpp"
 #include "server/fetch/libcurl.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 // Empty if the URL has no such part.
@@ -69,4 +69,4 @@ std::string parseOrigin(std::string_view text) {
               fmt::format("{} is not an origin: it has a path, a query or a *", quote(text)));
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -6,7 +6,7 @@
 
 struct Curl_URL;
 
-namespace offstage {
+namespace offstage::server {
 
 // Whether `text` starts as an http or https URL does, in any letter case.
 bool isWebUrl(std::string_view text);
@@ -34,4 +34,4 @@ class WebUrl {
 // Reads a value of --fetch-origin into the form of WebUrl::origin(). Throws if it is none.
 std::string parseOrigin(std::string_view text);
 
-}  // namespace offstage
+}  // namespace offstage::server

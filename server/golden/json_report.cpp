@@ -4,7 +4,7 @@
 #include "server/base/info.hpp"
 #include "server/golden/reports.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 using Record = nlohmann::ordered_json;
@@ -17,7 +17,7 @@ Record recordOf(const FrameOutcome& frame, Pictures pictures) {
                 {"stats", Record::parse(frame.stats)}};
   if (pictures == Pictures::LeftOut) return record;
   for (const auto& [name, png] : frame.pictures) {
-    record["pictures"][name] = "data:image/png;base64," + encodeBase64(png);
+    record["pictures"][name] = "data:image/png;base64," + renderer::encodeBase64(png);
   }
   return record;
 }
@@ -79,4 +79,4 @@ std::string htmlReport(const SuiteOutcome& suite) {
   return page;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -6,7 +6,7 @@
 #include "server/base/log.hpp"
 #include "server/golden/reports.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 void setAttribute(pugi::xml_node node, const char* name, std::string_view text) {
@@ -53,4 +53,4 @@ std::string junitReport(const SuiteOutcome& suite) {
   return text.str();
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -5,7 +5,7 @@
 
 #include "server/base/log.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 std::string_view nameOf(Verdict verdict) {
   constexpr std::array kNames{"failed", "broken", "updated", "passed"};
@@ -60,4 +60,4 @@ size_t SuiteOutcome::count(Verdict verdict) const {
   return std::ranges::count(tests, verdict, &TestOutcome::verdict);
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -7,7 +7,7 @@
 #include "server/diff/diff.hpp"
 #include "server/handlers/job.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // In the order of the report. Broken: the test could not be run.
 enum class Verdict { Failed, Broken, Updated, Passed };
@@ -46,4 +46,4 @@ struct SuiteOutcome {
   double seconds = 0;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

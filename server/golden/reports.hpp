@@ -4,7 +4,7 @@
 
 #include "server/golden/outcome.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // Lines for a terminal. A test that passed without a word has none.
 std::string terminalText(const TestOutcome& test);
@@ -17,4 +17,4 @@ std::string jsonReport(const SuiteOutcome& suite);
 // One page that needs no other file.
 std::string htmlReport(const SuiteOutcome& suite);
 
-}  // namespace offstage
+}  // namespace offstage::server

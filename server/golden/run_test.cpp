@@ -14,13 +14,13 @@
 #include "server/context/job_assets.hpp"
 #include "server/context/rendering.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 // A report shows this many frames of one test.
 constexpr int kMostPicturedFrames = 12;
 
-Tolerances widened(Tolerances own, const Tolerances& least) {
+protocol::Tolerances widened(protocol::Tolerances own, const protocol::Tolerances& least) {
   own.tolerance = std::max(own.tolerance, least.tolerance);
   own.maxPixels = std::max(own.maxPixels, least.maxPixels);
   own.pixelmatch = std::max(own.pixelmatch, least.pixelmatch);
@@ -28,34 +28,36 @@ Tolerances widened(Tolerances own, const Tolerances& least) {
 }
 
 // As image files, which take less room. `file` is the one that holds the document.
-std::vector<std::string> framesOfDocument(const Json& root, const std::filesystem::path& file,
+std::vector<std::string> framesOfDocument(const protocol::Json& root,
+                                          const std::filesystem::path& file,
                                           WorkerContext& context) {
-  const Expansion expansion(root, {}, context.limits);
-  const Document document = readDocument(expansion.root(), context.limits);
+  const protocol::Expansion expansion(root, {}, context.limits);
+  const protocol::Document document = protocol::readDocument(expansion.root(), context.limits);
   std::vector<std::string> frames;
   JobAssets assets(context, file);
   renderDiffInputs(context, document, assets, [&](const DiffInput& input) {
-    frames.push_back(encodeImage(input.frame.image, {}));
+    frames.push_back(renderer::encodeImage(input.frame.image, {}));
     return true;
   });
   return frames;
 }
 
-std::filesystem::path pathOfPeer(const TestCase& test, const Json& peer) {
+std::filesystem::path pathOfPeer(const TestCase& test, const protocol::Json& peer) {
   return test.document.parent_path() / peer.string();
 }
 
 std::string stillImageOf(std::string_view file, const Limits& limits) {
   const DiffInput image = decodeDiffInput(file, limits);
-  if (!image.animated) return encodeImage(image.frame.image, {});
+  if (!image.animated) return renderer::encodeImage(image.frame.image, {});
   throw Error(ErrorCode::UnsupportedFormat,
               "it is an animated image; name a still one, or the document that makes it");
 }
 
 // The frames of what `sameAs` or `differsFrom` holds or names.
-std::vector<std::string> framesOfPeer(const TestCase& test, const Json& peer,
+std::vector<std::string> framesOfPeer(const TestCase& test, const protocol::Json& peer,
                                       WorkerContext& context) {
-  if (peer.kind() == Json::Kind::Object) return framesOfDocument(peer, test.document, context);
+  if (peer.kind() == protocol::Json::Kind::Object)
+    return framesOfDocument(peer, test.document, context);
   const std::filesystem::path path = pathOfPeer(test, peer);
   try {
     if (std::error_code ignored; std::filesystem::equivalent(path, test.document, ignored)) {
@@ -63,7 +65,7 @@ std::vector<std::string> framesOfPeer(const TestCase& test, const Json& peer,
     }
     const std::string file = readFile(std::filesystem::absolute(path), context.limits.maxBody);
     if (!isDocument(file)) return {stillImageOf(file, context.limits)};
-    return framesOfDocument(JsonTree(file, context.limits).root(), path, context);
+    return framesOfDocument(protocol::JsonTree(file, context.limits).root(), path, context);
   } catch (const Error& error) {
     const std::string place = error.pointer.empty() ? "" : " at " + error.pointer;
     throw Error(error.code, fmt::format("in {}{}: {}", quote(peer.string()), place, error.detail),
@@ -71,14 +73,14 @@ std::vector<std::string> framesOfPeer(const TestCase& test, const Json& peer,
   }
 }
 
-std::string nameOfPeer(const Json& peer) {
-  return peer.kind() == Json::Kind::Object ? peer.pointer() : quote(peer.string());
+std::string nameOfPeer(const protocol::Json& peer) {
+  return peer.kind() == protocol::Json::Kind::Object ? peer.pointer() : quote(peer.string());
 }
 
 // One test, a frame at a time.
 class GoldenTest {
  public:
-  GoldenTest(const TestCase& test, const Document& document, const TestOptions& options,
+  GoldenTest(const TestCase& test, const protocol::Document& document, const TestOptions& options,
              WorkerContext& context)
       : test_(test),
         document_(document),
@@ -86,7 +88,7 @@ class GoldenTest {
         context_(context),
         // More tolerance would make it harder to differ.
         tolerances_(widened(document.expect.tolerances,
-                            document.expect.differsFrom ? Tolerances{} : options.least)),
+                            document.expect.differsFrom ? protocol::Tolerances{} : options.least)),
         peer_(document.expect.sameAs ? document.expect.sameAs : document.expect.differsFrom),
         outcome_{test.name} {}
 
@@ -144,7 +146,8 @@ class GoldenTest {
 
   void checkAgainstPeer(const DiffInput& actual) {
     if (frameIndex() >= peerFrames_.size()) return;
-    if (peer_->kind() == Json::Kind::String && isGoldenName(std::string(peer_->string()))) {
+    if (peer_->kind() == protocol::Json::Kind::String &&
+        isGoldenName(std::string(peer_->string()))) {
       frame().golden = pathOfPeer(test_, *peer_).lexically_normal();
     }
     const DiffInput expected = decodeDiffInput(peerFrames_[frameIndex()], context_.limits);
@@ -189,7 +192,8 @@ class GoldenTest {
       addPictures(actual);
     }
     if (!options_.update) return;
-    const std::string png = encodeImage(actual.frame.image, {.compression = Compression::Small});
+    const std::string png =
+        renderer::encodeImage(actual.frame.image, {.compression = protocol::Compression::Small});
     newGoldens_.emplace_back(frame().golden, withReceipt(png, *actual.receipt));
   }
 
@@ -214,9 +218,9 @@ class GoldenTest {
                    const Diff* difference = nullptr) {
     if (!options_.pictures || ++picturedFrames_ > kMostPicturedFrames) return;
     NamedValues& pictures = frame().pictures;
-    pictures.emplace_back("actual", encodeImage(actual.frame.image, {}));
+    pictures.emplace_back("actual", renderer::encodeImage(actual.frame.image, {}));
     if (expected == nullptr) return;
-    pictures.emplace_back("expected", encodeImage(expected->frame.image, {}));
+    pictures.emplace_back("expected", renderer::encodeImage(expected->frame.image, {}));
     pictures.emplace_back("diff", encodeDiffPicture(*expected, actual, *difference));
   }
 
@@ -255,11 +259,11 @@ class GoldenTest {
   }
 
   const TestCase& test_;
-  const Document& document_;
+  const protocol::Document& document_;
   const TestOptions& options_;
   WorkerContext& context_;
-  Tolerances tolerances_;
-  const Json* peer_;
+  protocol::Tolerances tolerances_;
+  const protocol::Json* peer_;
   TestOutcome outcome_;
   std::vector<std::string> peerFrames_;
   bool differedFromPeer_ = false;
@@ -272,11 +276,11 @@ class GoldenTest {
 
 TestOutcome runGoldenTest(const TestCase& test, const TestOptions& options,
                           WorkerContext& context) {
-  Stopwatch watch;
+  renderer::Stopwatch watch;
   const ParsedDocument parsed(readFile(test.document, context.limits.maxBody), {}, context.limits);
   TestOutcome outcome = GoldenTest(test, parsed.document, options, context).run();
   outcome.seconds = watch.lap() / 1000;
   return outcome;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

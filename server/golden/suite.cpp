@@ -8,7 +8,7 @@
 #include "protocol/base/error.hpp"
 #include "server/context/render.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 constexpr std::string_view kTestEnding = ".test.json";
@@ -66,7 +66,7 @@ bool isGoldenName(const std::string& path) {
 }
 
 std::string TestCase::goldenPath(std::optional<size_t> frame) const {
-  return stem + ".golden" + (frame ? frameSuffix(*frame, ImageFormat::Png) : ".png");
+  return stem + ".golden" + (frame ? frameSuffix(*frame, protocol::ImageFormat::Png) : ".png");
 }
 
 Suite findSuite(const std::vector<std::string>& paths) {
@@ -103,4 +103,4 @@ void claimGoldensOf(const TestCase& test, Suite& suite) {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace offstage {
+namespace offstage::server {
 
 struct TestCase {
   // `frame` is absent for a document without `frames`.
@@ -34,4 +34,4 @@ void filterSuite(Suite& suite, const std::vector<std::string>& patterns);
 // Removes every golden that might be this test's, for when it is not known which of them are.
 void claimGoldensOf(const TestCase& test, Suite& suite);
 
-}  // namespace offstage
+}  // namespace offstage::server

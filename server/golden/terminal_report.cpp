@@ -4,7 +4,7 @@
 #include "server/base/text_values.hpp"
 #include "server/golden/reports.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 std::string terminalText(const Finding& finding, std::string_view margin) {
   std::string text = fmt::format("{}{}\n", margin, printable(finding.headline));
@@ -47,4 +47,4 @@ std::string terminalSummary(const SuiteOutcome& suite) {
   return text + '\n';
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -6,7 +6,7 @@
 #include "server/diff/diff.hpp"
 #include "server/sources/form_data.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 DiffInput inputOfPart(const FormData& form, std::string_view name, WorkerContext& context) {
@@ -31,7 +31,7 @@ bool asksForDiffPicture(std::string_view response) {
 }  // namespace
 
 Reply runDiffJob(const Job& job, WorkerContext& context) {
-  Tolerances tolerances;
+  protocol::Tolerances tolerances;
   bool asPicture = false;
   for (const auto& [name, value] : job.query) {
     if (name == "response") {
@@ -61,4 +61,4 @@ Reply runDiffJob(const Job& job, WorkerContext& context) {
   return reply;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -2,7 +2,7 @@
 
 #include <new>
 
-namespace offstage {
+namespace offstage::server {
 
 Reply contentReply(std::string_view mediaType, std::string body) {
   return {.headers = {{"Content-Type", std::string(mediaType)}}, .body = std::move(body)};
@@ -29,4 +29,4 @@ Error currentError() {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

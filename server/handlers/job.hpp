@@ -8,7 +8,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // Names and values in written order. A name may repeat.
 using NamedValues = std::vector<std::pair<std::string, std::string>>;
@@ -51,4 +51,4 @@ Reply problemReply(const Error& error);
 // The exception being handled, as an error that a user can be shown.
 Error currentError();
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -9,7 +9,7 @@
 #include "renderer/support/base64.hpp"
 #include "server/base/zip_archive.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 [[noreturn]] void refuseQueryValue(std::string_view name, std::string_view value,
@@ -32,12 +32,13 @@ bool readTraceParameter(std::string_view value) {
 
 // Joined as text, because the parts are JSON already and the image is too large to copy around.
 std::string resultJson(const RenderResult& result, bool trace) {
-  std::string json = fmt::format(R"({{"mediaType":"{}","width":{},"height":{},"frames":[)",
-                                 mediaTypeOf(result.format), result.size.width, result.size.height);
+  std::string json =
+      fmt::format(R"({{"mediaType":"{}","width":{},"height":{},"frames":[)",
+                  renderer::mediaTypeOf(result.format), result.size.width, result.size.height);
   for (const EncodedFrame& frame : result.frames) {
     if (&frame != result.frames.data()) json += ',';
     json += fmt::format(R"({{"time":{},"image":")", frame.time);
-    json += encodeBase64(frame.image);
+    json += renderer::encodeBase64(frame.image);
     json += R"(","stats":)" + toJson(frame.stats);
     if (trace) json += R"(,"trace":)" + toJson(frame.trace);
     json += '}';
@@ -62,7 +63,7 @@ Reply replyWithBody(RenderResult& result, const ReplyForm& form) {
     return contentReply("application/json", resultJson(result, form.trace));
   }
   if (form.body == ReplyForm::Body::Zip) return contentReply("application/zip", resultZip(result));
-  return contentReply(mediaTypeOf(result.format), std::move(result.image));
+  return contentReply(renderer::mediaTypeOf(result.format), std::move(result.image));
 }
 
 std::string serverTiming(const StageTimes& ms) {
@@ -116,4 +117,4 @@ Reply renderReply(RenderResult result, const ReplyForm& form) {
   return reply;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -3,7 +3,7 @@
 #include "server/context/render.hpp"
 #include "server/handlers/job.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // What the query asks a render's reply to be.
 struct ReplyForm {
@@ -23,4 +23,4 @@ Reply renderReply(RenderResult result, const ReplyForm& form);
 
 std::string warningsJson(const std::vector<Warning>& warnings);
 
-}  // namespace offstage
+}  // namespace offstage::server

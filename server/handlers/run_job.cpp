@@ -8,7 +8,7 @@
 #include "server/handlers/shelf_jobs.hpp"
 #include "server/handlers/template_jobs.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 Reply runRenderJob(const Job& job, WorkerContext& context) {
@@ -61,4 +61,4 @@ Reply runJob(const Job& job, WorkerContext& context) {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -3,9 +3,9 @@
 #include "server/context/worker_context.hpp"
 #include "server/handlers/job.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // Does what a route asks of a worker. A failure becomes a problem reply.
 Reply runJob(const Job& job, WorkerContext& context);
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -10,17 +10,20 @@
 #include "server/handlers/render_reply.hpp"
 #include "server/sheets/sprite_loader.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
-std::string zipOfSheet(const Sheet& sheet, WorkMeter& work) {
-  const std::vector<PageImage> images = pageImagesOf(sheet);
-  for (const PageImage& image : images) work.charge(pageWork(sheet, image), "encoding");
-  work.charge(atlasWork(sheet), "writing atlas files");
+std::string zipOfSheet(const renderer::Sheet& sheet, renderer::WorkMeter& work) {
+  const std::vector<renderer::PageImage> images = renderer::pageImagesOf(sheet);
+  for (const renderer::PageImage& image : images)
+    work.charge(renderer::pageWork(sheet, image), "encoding");
+  work.charge(renderer::atlasWork(sheet), "writing atlas files");
   std::vector<NamedFile> files;
   files.reserve(images.size());
-  for (const PageImage& image : images) files.push_back({image.file, encodePage(sheet, image)});
-  for (AtlasFile& file : atlasFilesOf(sheet)) files.push_back({file.name, std::move(file.text)});
+  for (const renderer::PageImage& image : images)
+    files.push_back({image.file, renderer::encodePage(sheet, image)});
+  for (renderer::AtlasFile& file : renderer::atlasFilesOf(sheet))
+    files.push_back({file.name, std::move(file.text)});
   if (!sheet.warnings.empty()) {
     files.push_back({sheet.options.name + ".warnings.json", warningsJson(sheet.warnings) + '\n'});
   }
@@ -43,21 +46,21 @@ Reply makeSheetReply(const Job& job, WorkerContext& context) {
     text = uploads.require(asDocument ? "document" : "job");
     assets.attach(std::move(uploads));
   }
-  const JsonTree tree(text, context.limits);
-  const SheetJob asked = readSheetJob(tree.root(), context.limits);
+  const protocol::JsonTree tree(text, context.limits);
+  const protocol::SheetJob asked = protocol::readSheetJob(tree.root(), context.limits);
 
-  WorkMeter work(context.limits.maxWork);
+  renderer::WorkMeter work(context.limits.maxWork);
   const SpriteLoader loader{asked.options, context.limits, work};
-  SheetBuilder builder(asked.options, context.limits);
-  for (const SpriteSource& source : asked.sources) {
+  renderer::SheetBuilder builder(asked.options, context.limits);
+  for (const protocol::SpriteSource& source : asked.sources) {
     addSprite(builder, source, loader.load(source, context, assets, assets));
   }
-  const Sheet sheet = builder.finish(work);
-  Stopwatch watch;
+  const renderer::Sheet sheet = builder.finish(work);
+  renderer::Stopwatch watch;
   Reply reply = contentReply("application/zip", zipOfSheet(sheet, work));
   context.timeSpent.encode += watch.lap();
   reply.headers.emplace_back("Offstage-Warnings", std::to_string(sheet.warnings.size()));
   return reply;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -7,7 +7,7 @@
 
 #include "server/sources/form_data.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 std::string_view nounOf(Shelf shelf) { return shelf == Shelf::Assets ? "asset" : "template"; }
@@ -76,4 +76,4 @@ Reply listShelf(const Job& job, const Store& store, Shelf shelf) {
   return contentReply("application/json", list.dump() + '\n');
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

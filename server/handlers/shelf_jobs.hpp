@@ -3,7 +3,7 @@
 #include "server/handlers/job.hpp"
 #include "server/store/store.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // What the routes of both shelves do with the job's name.
 Reply putOnShelf(const Job& job, const Store& store, Shelf shelf);
@@ -14,4 +14,4 @@ Reply listShelf(const Job& job, const Store& store, Shelf shelf);
 Reply putAsset(const Job& job, const Store& store);
 Reply getAsset(const Job& job, const Store& store);
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -13,7 +13,7 @@
 #include "server/sources/asset_trail.hpp"
 #include "server/sources/form_data.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 // A stored template, and what the query says about rendering it.
@@ -33,12 +33,13 @@ struct TemplateRequest {
   }
 
   // Of all that decides the reply, but for the assets.
-  Digest digest(const DeviceInfo& device) const {
-    Digest all =
-        digestOf(digestOfBytes(text), form.body, form.trace, digestOfBytes(productVersion()),
-                 digestOfBytes(device.renderer), digestOfBytes(device.version));
+  renderer::Digest digest(const renderer::DeviceInfo& device) const {
+    renderer::Digest all = renderer::digestOf(renderer::digestOfBytes(text), form.body, form.trace,
+                                              renderer::digestOfBytes(productVersion()),
+                                              renderer::digestOfBytes(device.renderer),
+                                              renderer::digestOfBytes(device.version));
     for (const auto& [name, value] : options.params.texts) {
-      all = digestOf(all, digestOfBytes(name), digestOfBytes(value));
+      all = renderer::digestOf(all, renderer::digestOfBytes(name), renderer::digestOfBytes(value));
     }
     return all;
   }
@@ -48,8 +49,8 @@ struct TemplateRequest {
   RenderOptions options;
 };
 
-std::string entityTagOf(const Digest& request, const TrailedAssets& assets) {
-  const Digest digest = digestOf(request, assets.digest());
+std::string entityTagOf(const renderer::Digest& request, const TrailedAssets& assets) {
+  const renderer::Digest digest = renderer::digestOf(request, assets.digest());
   return fmt::format(R"("{:016x}{:016x}")", digest.high, digest.low);
 }
 
@@ -60,8 +61,9 @@ bool clientHas(const Job& job, std::string_view tag) {
 
 // The tag that a render would have, if it read the assets of an earlier one again. Should it match
 // the client's, those are as they were, and so no others would be read.
-std::optional<std::string> tagWithoutRendering(const Digest& request, WorkerContext& context,
-                                               AssetSource& source) {
+std::optional<std::string> tagWithoutRendering(const renderer::Digest& request,
+                                               WorkerContext& context,
+                                               renderer::AssetSource& source) {
   const auto trail = context.assetTrails.find(request);
   if (!trail) return std::nullopt;
   TrailedAssets assets(source);
@@ -81,7 +83,7 @@ Reply putTemplate(const Job& job, const WorkerContext& context) {
                 fmt::format("the name {} ends in /render, which is how a template is rendered",
                             quote(job.name)));
   }
-  checkTemplate(JsonTree(job.body, context.limits).root(), context.limits);
+  protocol::checkTemplate(protocol::JsonTree(job.body, context.limits).root(), context.limits);
   return putOnShelf(job, context.store, Shelf::Templates);
 }
 
@@ -103,14 +105,14 @@ Reply renderPostedParams(const Job& job, WorkerContext& context) {
     std::erase(request.options.params.formFields, "params");
     assets.attach(std::move(uploads));
   }
-  const JsonTree values(params.empty() ? "{}" : params, context.limits);
+  const protocol::JsonTree values(params.empty() ? "{}" : params, context.limits);
   request.options.params.objects = {&values.root()};
   return renderReply(renderText(context, request.text, assets, request.options), request.form);
 }
 
 Reply renderTemplateUrl(const Job& job, WorkerContext& context) {
   const TemplateRequest request(job, context.store);
-  const Digest digest = request.digest(context.renderer.device());
+  const renderer::Digest digest = request.digest(context.renderer.device());
   JobAssets source(context);
   std::optional<std::string> tag;
   if (!job.ifNoneMatch.empty()) tag = tagWithoutRendering(digest, context, source);
@@ -129,4 +131,4 @@ Reply renderTemplateUrl(const Job& job, WorkerContext& context) {
   return reply;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

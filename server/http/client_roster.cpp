@@ -4,7 +4,7 @@
 
 #include "server/http/client_socket.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 void ClientRoster::add(ClientSocket& client) {
   // If all wait for workers, the limit is passed by no more than the queue can hold.
@@ -68,4 +68,4 @@ ClientSocket* ClientRoster::transferToEnd() const {
   return found;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

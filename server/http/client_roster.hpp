@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <unordered_map>
 
-namespace offstage {
+namespace offstage::server {
 
 class ClientSocket;
 
@@ -39,4 +39,4 @@ class ClientRoster {
   int64_t shed_ = 0;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace offstage {
+namespace offstage::server {
 
 void ClientSocket::watch(Seconds shortestTimeout) {
   if (!socket_.is_open() || Clock::now() >= deadline_) return close();
@@ -67,4 +67,4 @@ int ClientSocket::pendingEvents() {
   return watched.revents;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

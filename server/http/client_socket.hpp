@@ -8,7 +8,7 @@
 
 #include "server/workers/worker_pool.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // A client's socket that closes itself at a deadline. Moving the deadline costs no system call:
 // a timer looks at it every so often instead.
@@ -65,4 +65,4 @@ class ClientSocket : public std::enable_shared_from_this<ClientSocket> {
   bool uploadRefused_ = false;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

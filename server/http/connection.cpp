@@ -17,7 +17,7 @@
 #include "server/http/response_head.hpp"
 #include "server/http/urls.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 namespace asio = boost::asio;
@@ -313,4 +313,4 @@ asio::awaitable<void> converse(ClientSocket& client, Service& service, bool late
   co_await connection.run();
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -11,7 +11,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 using boost::urls::grammar::ci_is_equal;
@@ -116,4 +116,4 @@ std::string readToken(std::string_view text) {
                                           "such as a byte order mark"));
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace offstage {
+namespace offstage::server {
 
 struct GuardSettings {
   std::string token;               // Empty if none is needed.
@@ -36,4 +36,4 @@ class Guard {
 // Without the blanks around it that a file leaves. Throws BadRequest, which does not quote it.
 std::string readToken(std::string_view text);
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -9,7 +9,7 @@
 #include <tuple>
 #include <vector>
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 using prometheus::MetricFamily;
@@ -56,15 +56,15 @@ void readUsage(Readings& readings, const PoolStatus& pool) {
     readings.add(pool.usage.ms.*stage.ms / 1000, {{"stage", stage.name}});
   }
   readings.add(pool.usage.otherMs / 1000, {{"stage", "other"}});
-  const auto addCaches = [&](int64_t CacheCounts::*count) {
+  const auto addCaches = [&](int64_t renderer::CacheCounts::*count) {
     for (size_t i = 0; i < kCacheNames.size(); ++i) {
       readings.add(pool.usage.caches[i].*count, {{"cache", kCacheNames[i]}});
     }
   };
   readings.family("cache_hits_total", "Lookups that a worker's cache answered");
-  addCaches(&CacheCounts::hits);
+  addCaches(&renderer::CacheCounts::hits);
   readings.family("cache_misses_total", "Lookups that it did not");
-  addCaches(&CacheCounts::misses);
+  addCaches(&renderer::CacheCounts::misses);
 }
 
 }  // namespace
@@ -119,4 +119,4 @@ std::string Metrics::text(const PoolStatus& pool, const ClientRoster& clients) c
   return readings.text();
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -7,7 +7,7 @@
 #include "server/http/client_roster.hpp"
 #include "server/workers/pool_status.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // What GET /metrics shows.
 class Metrics {
@@ -27,4 +27,4 @@ class Metrics {
   std::unique_ptr<Requests> requests_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

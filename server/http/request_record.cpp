@@ -8,7 +8,7 @@
 
 #include "server/http/routes.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 // The start of `text`, as far as it has only ASCII letters, digits and `others`.
@@ -50,4 +50,4 @@ void RequestRecord::finish(const Reply& reply, Service& service) {
           reply.body.size(), ms, reply.status >= 400 ? problemMembers(reply.body) : ""));
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -7,7 +7,7 @@
 #include "renderer/support/stopwatch.hpp"
 #include "server/handlers/job.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 struct Route;
 struct Service;
@@ -29,11 +29,11 @@ class RequestIds {
 struct RequestRecord {
   void finish(const Reply& reply, Service& service);
 
-  Stopwatch watch;
+  renderer::Stopwatch watch;
   std::string id;
   std::string method;
   std::string path;
   const Route* route = nullptr;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -3,7 +3,7 @@
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/http/message.hpp>
 
-namespace offstage {
+namespace offstage::server {
 
 std::string responseHead(const Reply& reply, bool keepAlive) {
   namespace http = boost::beast::http;
@@ -18,4 +18,4 @@ std::string responseHead(const Reply& reply, bool keepAlive) {
   return boost::beast::buffers_to_string(writer.get());
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -4,9 +4,9 @@
 
 #include "server/handlers/job.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // The status line and the headers, with the blank line that ends them.
 std::string responseHead(const Reply& reply, bool keepAlive);
 
-}  // namespace offstage
+}  // namespace offstage::server

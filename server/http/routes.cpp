@@ -10,7 +10,7 @@
 #include "server/http/urls.hpp"
 #include "server/playground/playground.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 Reply statusReply(int status, std::string_view word) {
@@ -33,13 +33,13 @@ Reply answerInfo(const Service& service) {
 }
 
 Reply answerSchema(const Service& /*service*/) {
-  return contentReply("application/schema+json", std::string(documentSchema()));
+  return contentReply("application/schema+json", std::string(protocol::documentSchema()));
 }
 
 Reply answerPlayground(const Service& /*service*/) { return playgroundReply(); }
 
 Reply answerSheetSchema(const Service& /*service*/) {
-  return contentReply("application/schema+json", std::string(sheetJobSchema()));
+  return contentReply("application/schema+json", std::string(protocol::sheetJobSchema()));
 }
 
 Reply answerOpenApi(const Service& /*service*/) {
@@ -114,4 +114,4 @@ Reply noRouteReply(std::string_view method, std::string_view path) {
   return reply;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

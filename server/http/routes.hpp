@@ -11,7 +11,7 @@
 #include "server/http/server.hpp"
 #include "server/workers/worker_pool.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // What the connections of one server share.
 struct Service {
@@ -50,4 +50,4 @@ std::optional<RouteMatch> findRoute(std::string_view method, std::string_view pa
 // The 404 or 405 for a request that has no route.
 Reply noRouteReply(std::string_view method, std::string_view path);
 
-}  // namespace offstage
+}  // namespace offstage::server

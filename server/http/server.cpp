@@ -17,7 +17,7 @@
 #include "server/http/routes.hpp"
 #include "server/http/urls.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 namespace asio = boost::asio;
@@ -157,4 +157,4 @@ void serve(const ServerSettings& settings) {
   Server(settings).run();
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -9,7 +9,7 @@
 #include "server/http/signed_urls.hpp"
 #include "server/workers/worker_pool.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 struct ServerSettings {
   std::string listen = "127.0.0.1:8080";
@@ -29,4 +29,4 @@ struct ServerSettings {
 // listen or the workers cannot start.
 void serve(const ServerSettings& settings);
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -12,7 +12,7 @@
 #include <charconv>
 #include <optional>
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 std::string signedText(const RequestTarget& target) {
@@ -96,4 +96,4 @@ std::string admitUrl(const RequestTarget& target, const UrlSettings& settings, i
   return fmt::format("{}max-age={}", needsSignature ? "public, " : "", maxAge);
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

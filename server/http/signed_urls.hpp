@@ -7,7 +7,7 @@
 
 #include "server/http/urls.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // How the server treats a URL that renders a template.
 struct UrlSettings {
@@ -22,4 +22,4 @@ std::string signTarget(const RequestTarget& target, std::string_view key);
 // Unix seconds.
 std::string admitUrl(const RequestTarget& target, const UrlSettings& settings, int64_t now);
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -5,7 +5,7 @@
 #include <boost/url/parse.hpp>
 #include <boost/url/url_view.hpp>
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 // Browsers and curl send these as they are, though no URL may hold them.
@@ -69,4 +69,4 @@ ListenAddress parseListenAddress(std::string_view text) {
   return {address->host_address(), std::string(address->port())};
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -6,7 +6,7 @@
 
 #include "server/handlers/job.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // A request's URL, decoded.
 struct RequestTarget {
@@ -28,4 +28,4 @@ struct ListenAddress {
 // Reads HOST:PORT, with an IPv6 host in brackets. Throws BadRequest.
 ListenAddress parseListenAddress(std::string_view text);
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -8,7 +8,7 @@
 
 #include "renderer/support/base64.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 constexpr std::string_view kPage =
@@ -22,7 +22,7 @@ std::string hashSource(std::string_view startTag, std::string_view endTag) {
   std::string digest(SHA256_DIGEST_LENGTH, '\0');
   SHA256(reinterpret_cast<const unsigned char*>(content.data()), content.size(),
          reinterpret_cast<unsigned char*>(digest.data()));
-  return fmt::format("'sha256-{}'", encodeBase64(digest));
+  return fmt::format("'sha256-{}'", renderer::encodeBase64(digest));
 }
 
 }  // namespace
@@ -39,4 +39,4 @@ Reply playgroundReply() {
   return reply;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -2,9 +2,9 @@
 
 #include "server/handlers/job.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // The whole page, under a content security policy that lets nothing run but its own script.
 Reply playgroundReply();
 
-}  // namespace offstage
+}  // namespace offstage::server

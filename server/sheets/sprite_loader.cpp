@@ -9,7 +9,7 @@
 #include "renderer/svg/svg.hpp"
 #include "server/context/rendering.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 // For each pixel that is decoded, resampled or trimmed.
@@ -26,17 +26,17 @@ constexpr std::string_view kTurntableTemplate = R"({
             "animate": {"transform3d.rotation":
                           {"keys": [[0, [0, 0, 0]], ["{{angles}}", [0, 360, 0]]]}}}})";
 
-std::string pointerOf(const SpriteSource& source) {
+std::string pointerOf(const protocol::SpriteSource& source) {
   return source.json ? source.json->pointer() : "";
 }
 
 // A template blames its own "params" for a name that it lacks, but the job gave that name.
-void blameGivenParam(const SpriteSource& source, Error& error) {
+void blameGivenParam(const protocol::SpriteSource& source, Error& error) {
   if (error.code != ErrorCode::UnknownKey) return;
-  for (const Json* object : source.params) {
-    for (const Json& member : object->items()) {
+  for (const protocol::Json* object : source.params) {
+    for (const protocol::Json& member : object->items()) {
       std::string declared = "/params";
-      appendToPointer(declared, member.key());
+      protocol::appendToPointer(declared, member.key());
       if (error.pointer == declared) error.pointer = member.pointer();
     }
   }
@@ -44,11 +44,11 @@ void blameGivenParam(const SpriteSource& source, Error& error) {
 
 // For an Error or a Warning. A place in another file goes into the detail.
 template <typename Finding>
-void attributeTo(const SpriteSource& source, Finding& finding) {
+void attributeTo(const protocol::SpriteSource& source, Finding& finding) {
   const std::string entry = pointerOf(source);
   std::string place = "sprite " + quote(source.name);
   if (!finding.pointer.starts_with(entry + '/')) {
-    if (source.document && source.document->kind() == Json::Kind::String) {
+    if (source.document && source.document->kind() == protocol::Json::Kind::String) {
       place += ", in " + quote(source.document->string());
     }
     if (source.document && !finding.pointer.empty()) place += " at " + finding.pointer;
@@ -57,9 +57,10 @@ void attributeTo(const SpriteSource& source, Finding& finding) {
   finding.detail = place + ": " + finding.detail;
 }
 
-LoadedSprite attributedTo(const SpriteSource& source, const std::function<LoadedSprite()>& load) {
+renderer::LoadedSprite attributedTo(const protocol::SpriteSource& source,
+                                    const std::function<renderer::LoadedSprite()>& load) {
   try {
-    LoadedSprite sprite = load();
+    renderer::LoadedSprite sprite = load();
     for (Warning& warning : sprite.warnings) attributeTo(source, warning);
     return sprite;
   } catch (Error& error) {
@@ -72,30 +73,33 @@ LoadedSprite attributedTo(const SpriteSource& source, const std::function<Loaded
 }
 
 // A copy of a document's root with its pixel ratio multiplied.
-Json atScale(const Json& root, double scale, JsonBuilder& builder) {
-  if (scale == 1 || root.kind() != Json::Kind::Object) return root;
-  const Json* written = root.find("pixelRatio");
-  const std::span<Json> members = builder.allocate(root.items().size() + 1);
-  JsonBuilder::standIn(members[0], root, "pixelRatio");
-  JsonBuilder::setNumber(members[0], scale * (written ? readPositive(*written) : 1));
+protocol::Json atScale(const protocol::Json& root, double scale, protocol::JsonBuilder& builder) {
+  if (scale == 1 || root.kind() != protocol::Json::Kind::Object) return root;
+  const protocol::Json* written = root.find("pixelRatio");
+  const std::span<protocol::Json> members = builder.allocate(root.items().size() + 1);
+  protocol::JsonBuilder::standIn(members[0], root, "pixelRatio");
+  protocol::JsonBuilder::setNumber(members[0],
+                                   scale * (written ? protocol::readPositive(*written) : 1));
   const auto end = std::ranges::remove_copy(root.items(), members.begin() + 1,
-                                            std::string_view("pixelRatio"), &Json::key);
-  Json scaled = root;
-  JsonBuilder::setObject(scaled, {members.begin(), end.out});
+                                            std::string_view("pixelRatio"), &protocol::Json::key);
+  protocol::Json scaled = root;
+  protocol::JsonBuilder::setObject(scaled, {members.begin(), end.out});
   return scaled;
 }
 
 // The frames of one source, as they are made.
 class SpriteFrames {
  public:
-  SpriteFrames(const SpriteLoader& loader, const SpriteSource& source)
-      : loader_(loader), limits_(loader.limits), trim_(isTrimmed(source, loader.options)) {}
+  SpriteFrames(const SpriteLoader& loader, const protocol::SpriteSource& source)
+      : loader_(loader),
+        limits_(loader.limits),
+        trim_(renderer::isTrimmed(source, loader.options)) {}
 
-  LoadedSprite decode(std::string_view file) {
-    if (looksLikeSvg(file)) return drawSvg(file);
-    charge(imageSize(file, limits_));
-    const StraightImage image = decodeImage(file, limits_);
-    std::optional<PremultipliedImage> premultiplied;
+  renderer::LoadedSprite decode(std::string_view file) {
+    if (renderer::looksLikeSvg(file)) return drawSvg(file);
+    charge(renderer::imageSize(file, limits_));
+    const renderer::StraightImage image = renderer::decodeImage(file, limits_);
+    std::optional<renderer::PremultipliedImage> premultiplied;
     const Size natural{1.0 * image.width, 1.0 * image.height};
     for (const double scale : loader_.options.scales) {
       const PixelSize size = sizeAt(natural, scale);
@@ -104,30 +108,30 @@ class SpriteFrames {
         continue;
       }
       charge(image.size());
-      if (loader_.options.sampling == Sampling::Nearest) {
-        add(resampleNearest(image, size));
+      if (loader_.options.sampling == protocol::Sampling::Nearest) {
+        add(renderer::resampleNearest(image, size));
         continue;
       }
-      if (!premultiplied) premultiplied = premultiply(image);
-      add(unpremultiply(resampleWithoutHalo(*premultiplied, size)));
+      if (!premultiplied) premultiplied = renderer::premultiply(image);
+      add(renderer::unpremultiply(renderer::resampleWithoutHalo(*premultiplied, size)));
     }
     return std::move(sprite_);
   }
 
-  LoadedSprite render(const Json& written, const ParamValues& values, WorkerContext& context,
-                      AssetSource& assets) {
-    const Expansion expansion(written, values, limits_);
+  renderer::LoadedSprite render(const protocol::Json& written, const protocol::ParamValues& values,
+                                WorkerContext& context, renderer::AssetSource& assets) {
+    const protocol::Expansion expansion(written, values, limits_);
     for (const double scale : loader_.options.scales) {
-      JsonBuilder builder;
-      const Json root = atScale(expansion.root(), scale, builder);
-      const Document document = readDocument(root, limits_);
+      protocol::JsonBuilder builder;
+      const protocol::Json root = atScale(expansion.root(), scale, builder);
+      const protocol::Document document = protocol::readDocument(root, limits_);
       const size_t frames =
-          document.frames.value_or(Frames{}).count * loader_.options.scales.size();
+          document.frames.value_or(protocol::Frames{}).count * loader_.options.scales.size();
       if (document.frames) sprite_.fps = document.frames->fps;
       // The renderer takes the work charged so far for that of one frame.
       loader_.work.markUnrepeated(loader_.work.repeatedWork());
       renderEachFrame(context, document, assets, loader_.work, false,
-                      [&](double, RenderedFrame frame) {
+                      [&](double, renderer::RenderedFrame frame) {
                         for (Warning& warning : frame.warnings) warnOnce(std::move(warning));
                         add(frame.image);
                         if (frames > 1) checkLastFits();
@@ -139,32 +143,33 @@ class SpriteFrames {
   }
 
  private:
-  LoadedSprite drawSvg(std::string_view file) {
-    const Svg svg(file, limits_, loader_.work);
+  renderer::LoadedSprite drawSvg(std::string_view file) {
+    const renderer::Svg svg(file, limits_, loader_.work);
     if (!svg.leftOut().empty()) {
       warnOnce({WarningCode::UnsupportedFeature, "the SVG is drawn without " + svg.leftOut()});
     }
     for (const double scale : loader_.options.scales) {
       const PixelSize size = sizeAt(svg.size(), scale);
       loader_.work.charge(svg.work().of(size), "drawing an SVG");
-      add(unpremultiply(svg.draw(toRect(svg.size()), size)));
+      add(renderer::unpremultiply(svg.draw(toRect(svg.size()), size)));
     }
     return std::move(sprite_);
   }
 
   PixelSize sizeAt(Size natural, double scale) const {
-    const PixelSize size = scaledSize(natural, scale / loader_.options.sourceScale);
-    return outputSize({1.0 * size.width, 1.0 * size.height}, 1, limits_);
+    const PixelSize size = renderer::scaledSize(natural, scale / loader_.options.sourceScale);
+    return protocol::outputSize({1.0 * size.width, 1.0 * size.height}, 1, limits_);
   }
 
   void charge(PixelSize size) const {
     loader_.work.charge(kSpriteWork * static_cast<double>(size.area()), "reading sprites");
   }
 
-  void add(const StraightImage& image) {
+  void add(const renderer::StraightImage& image) {
     charge(image.size());
-    sprite_.cutouts.push_back(cutOut(image, trim_));
-    checkHeldPixels(heldBytes_ += std::ssize(sprite_.cutouts.back().pixels.bytes), limits_);
+    sprite_.cutouts.push_back(renderer::cutOut(image, trim_));
+    renderer::checkHeldPixels(heldBytes_ += std::ssize(sprite_.cutouts.back().pixels.bytes),
+                              limits_);
   }
 
   // SheetBuilder would find this too, but only once every frame had been rendered.
@@ -172,7 +177,7 @@ class SpriteFrames {
     const PixelSize size = sprite_.cutouts.back().pixels.size();
     const int most = loader_.options.maxSize;
     if (std::max(size.width, size.height) <= most) return;
-    failToFitPage("it", size, most, loader_.options, limits_);
+    renderer::failToFitPage("it", size, most, loader_.options, limits_);
   }
 
   void warnOnce(Warning warning) {
@@ -183,12 +188,12 @@ class SpriteFrames {
   const SpriteLoader& loader_;
   const Limits& limits_;
   bool trim_;
-  LoadedSprite sprite_;
+  renderer::LoadedSprite sprite_;
   int64_t heldBytes_ = 0;
   std::set<std::pair<WarningCode, std::string>> warned_;
 };
 
-ParamValues turntableValues(const SpriteSource& source) {
+protocol::ParamValues turntableValues(const protocol::SpriteSource& source) {
   return {.texts = {{"model", source.src},
                     {"angles", std::to_string(source.turntable->angles)},
                     {"size", std::to_string(source.turntable->size)},
@@ -197,20 +202,22 @@ ParamValues turntableValues(const SpriteSource& source) {
 
 }  // namespace
 
-LoadedSprite SpriteLoader::load(const SpriteSource& source, WorkerContext& context,
-                                AssetSource& assets, AssetSource& documentAssets) const {
+renderer::LoadedSprite SpriteLoader::load(const protocol::SpriteSource& source,
+                                          WorkerContext& context, renderer::AssetSource& assets,
+                                          renderer::AssetSource& documentAssets) const {
   return attributedTo(source, [&] {
     SpriteFrames frames(*this, source);
-    AssetLoader files(assets);
+    renderer::AssetLoader files(assets);
     if (source.turntable) {
-      const JsonTree tree(kTurntableTemplate, Limits{});
-      LoadedSprite sprite = frames.render(tree.root(), turntableValues(source), context, assets);
+      const protocol::JsonTree tree(kTurntableTemplate, Limits{});
+      renderer::LoadedSprite sprite =
+          frames.render(tree.root(), turntableValues(source), context, assets);
       sprite.fps = options.fps;
       return sprite;
     }
     if (!source.document) return frames.decode(files.load(source.src)->bytes);
-    std::optional<JsonTree> tree;
-    if (source.document->kind() == Json::Kind::String) {
+    std::optional<protocol::JsonTree> tree;
+    if (source.document->kind() == protocol::Json::Kind::String) {
       const std::string& text = files.load(source.document->string())->bytes;
       work.charge(static_cast<double>(text.size()), "reading documents");
       tree.emplace(text, limits);
@@ -220,11 +227,13 @@ LoadedSprite SpriteLoader::load(const SpriteSource& source, WorkerContext& conte
   });
 }
 
-LoadedSprite SpriteLoader::loadImage(const SpriteSource& source, std::string_view file) const {
+renderer::LoadedSprite SpriteLoader::loadImage(const protocol::SpriteSource& source,
+                                               std::string_view file) const {
   return attributedTo(source, [&] { return SpriteFrames(*this, source).decode(file); });
 }
 
-void addSprite(SheetBuilder& builder, const SpriteSource& source, LoadedSprite sprite) {
+void addSprite(renderer::SheetBuilder& builder, const protocol::SpriteSource& source,
+               renderer::LoadedSprite sprite) {
   try {
     builder.add(source, std::move(sprite));
   } catch (Error& error) {
@@ -233,4 +242,4 @@ void addSprite(SheetBuilder& builder, const SpriteSource& source, LoadedSprite s
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

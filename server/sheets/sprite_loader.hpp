@@ -6,26 +6,29 @@
 #include "renderer/pack/sheet_builder.hpp"
 #include "server/context/worker_context.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // Turns the sources of a sheet into frames at each of its scales. Its errors and warnings name the
 // sprite, and point into the job.
 struct SpriteLoader {
   // `assets` has what the job names, and `documentAssets` what a document names.
-  LoadedSprite load(const SpriteSource& source, WorkerContext& context, AssetSource& assets,
-                    AssetSource& documentAssets) const;
+  renderer::LoadedSprite load(const protocol::SpriteSource& source, WorkerContext& context,
+                              renderer::AssetSource& assets,
+                              renderer::AssetSource& documentAssets) const;
 
   // An image that has been read already. This needs no device.
-  LoadedSprite loadImage(const SpriteSource& source, std::string_view file) const;
+  renderer::LoadedSprite loadImage(const protocol::SpriteSource& source,
+                                   std::string_view file) const;
 
-  const SheetOptions& options;
+  const protocol::SheetOptions& options;
   const Limits& limits;
-  WorkMeter& work;
+  renderer::WorkMeter& work;
   // Told the share of a document's frames that have been rendered.
   std::function<void(double share)> afterFrame;
 };
 
 // Adds to the builder, and points an error at the sprite's entry in the job.
-void addSprite(SheetBuilder& builder, const SpriteSource& source, LoadedSprite sprite);
+void addSprite(renderer::SheetBuilder& builder, const protocol::SpriteSource& source,
+               renderer::LoadedSprite sprite);
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -13,7 +13,7 @@
 #include "server/base/file_descriptor.hpp"
 #include "server/base/files.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 namespace fs = std::filesystem;
@@ -86,7 +86,7 @@ std::string readPinned(const FileDescriptor& pinned, std::string_view src, int64
 
 }  // namespace
 
-AssetPtr AssetFolder::read(std::string_view src) {
+renderer::AssetPtr AssetFolder::read(std::string_view src) {
   const fs::path relative = relativePathOf(src);
   if (root_.empty()) {
     throw Error(ErrorCode::AssetNotFound,
@@ -102,4 +102,4 @@ AssetPtr AssetFolder::read(std::string_view src) {
   return cache_.get(src, file, [&] { return readPinned(pinned, src, maxBytes_); });
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

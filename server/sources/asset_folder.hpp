@@ -7,17 +7,17 @@
 #include "renderer/assets/asset.hpp"
 #include "server/sources/file_cache.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // Reads regular files under one folder, and nothing outside it. Its errors never show where the
 // folder is.
-class AssetFolder : public AssetSource {
+class AssetFolder : public renderer::AssetSource {
  public:
   // With an empty `root`, every read is refused.
   AssetFolder(std::filesystem::path root, int64_t maxBytes, FileCache& cache)
       : root_(std::move(root)), maxBytes_(maxBytes), cache_(cache) {}
 
-  AssetPtr read(std::string_view src) override;
+  renderer::AssetPtr read(std::string_view src) override;
 
  private:
   std::filesystem::path root_;
@@ -25,4 +25,4 @@ class AssetFolder : public AssetSource {
   FileCache& cache_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -4,7 +4,7 @@
 
 #include "server/fetch/fetcher.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // Where the operator lets a `src` lead.
 struct AssetSettings {
@@ -13,4 +13,4 @@ struct AssetSettings {
   FetchSettings fetch;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

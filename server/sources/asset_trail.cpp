@@ -1,6 +1,6 @@
 #include "server/sources/asset_trail.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 size_t AssetTrail::byteSize() const {
   size_t size = sizeof(AssetTrail);
@@ -10,11 +10,12 @@ size_t AssetTrail::byteSize() const {
   return size;
 }
 
-AssetPtr TrailedAssets::take(const AssetTrail::Step& step) {
-  AssetPtr asset = step.owner ? source_.readBeside(*step.owner, step.src) : source_.read(step.src);
+renderer::AssetPtr TrailedAssets::take(const AssetTrail::Step& step) {
+  renderer::AssetPtr asset =
+      step.owner ? source_.readBeside(*step.owner, step.src) : source_.read(step.src);
   trail_.steps.push_back(step);
-  digest_ = digestOf(digest_, asset->digest);
+  digest_ = renderer::digestOf(digest_, asset->digest);
   return asset;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -6,7 +6,7 @@
 
 #include "renderer/assets/asset.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // The assets that a render read, in order. While they stay as they were, so does its picture.
 struct AssetTrail {
@@ -21,24 +21,24 @@ struct AssetTrail {
 };
 
 // Passes reads on to another source, and keeps track of them.
-class TrailedAssets : public AssetSource {
+class TrailedAssets : public renderer::AssetSource {
  public:
-  explicit TrailedAssets(AssetSource& source) : source_(source) {}
+  explicit TrailedAssets(renderer::AssetSource& source) : source_(source) {}
 
-  AssetPtr read(std::string_view src) override { return take({{}, std::string(src)}); }
-  AssetPtr readBeside(std::string_view owner, std::string_view src) override {
+  renderer::AssetPtr read(std::string_view src) override { return take({{}, std::string(src)}); }
+  renderer::AssetPtr readBeside(std::string_view owner, std::string_view src) override {
     return take({std::string(owner), std::string(src)});
   }
-  AssetPtr take(const AssetTrail::Step& step);
+  renderer::AssetPtr take(const AssetTrail::Step& step);
 
   const AssetTrail& trail() const { return trail_; }
   // Of all the bytes read so far.
-  Digest digest() const { return digest_; }
+  renderer::Digest digest() const { return digest_; }
 
  private:
-  AssetSource& source_;
+  renderer::AssetSource& source_;
   AssetTrail trail_;
-  Digest digest_;
+  renderer::Digest digest_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -2,7 +2,7 @@
 
 #include <ctime>
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 // File times are coarse, so a file that changed just now could change again and keep its times.
@@ -13,18 +13,18 @@ bool hasSettled(const struct stat& file) {
 
 }  // namespace
 
-Asset assetOf(std::string_view src, std::string bytes) {
-  const Digest digest = digestOfBytes(bytes);
+renderer::Asset assetOf(std::string_view src, std::string bytes) {
+  const renderer::Digest digest = renderer::digestOfBytes(bytes);
   return {std::string(src), std::move(bytes), digest};
 }
 
-AssetPtr FileCache::get(std::string_view src, const struct stat& file,
-                        const std::function<std::string()>& read) {
+renderer::AssetPtr FileCache::get(std::string_view src, const struct stat& file,
+                                  const std::function<std::string()>& read) {
   const auto load = [&] { return assetOf(src, read()); };
-  if (!hasSettled(file)) return std::make_shared<const Asset>(load());
-  return cache_.get(digestOf(digestOfBytes(src), file.st_dev, file.st_ino, file.st_size,
-                             file.st_mtim, file.st_ctim),
+  if (!hasSettled(file)) return std::make_shared<const renderer::Asset>(load());
+  return cache_.get(renderer::digestOf(renderer::digestOfBytes(src), file.st_dev, file.st_ino,
+                                       file.st_size, file.st_mtim, file.st_ctim),
                     load);
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -9,9 +9,9 @@
 #include "renderer/assets/asset.hpp"
 #include "renderer/support/lru_cache.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
-Asset assetOf(std::string_view src, std::string bytes);
+renderer::Asset assetOf(std::string_view src, std::string bytes);
 
 // Spares reading and hashing a file again while it stays as it was.
 class FileCache {
@@ -19,12 +19,12 @@ class FileCache {
   explicit FileCache(size_t budget) : cache_(budget) {}
 
   // `file` is the status of what `read` would read.
-  AssetPtr get(std::string_view src, const struct stat& file,
-               const std::function<std::string()>& read);
-  CacheCounts counts() const { return cache_.counts(); }
+  renderer::AssetPtr get(std::string_view src, const struct stat& file,
+                         const std::function<std::string()>& read);
+  renderer::CacheCounts counts() const { return cache_.counts(); }
 
  private:
-  LruCache<Asset> cache_;
+  renderer::LruCache<renderer::Asset> cache_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

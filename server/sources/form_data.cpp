@@ -10,7 +10,7 @@
 #include "protocol/base/scanner.hpp"
 #include "protocol/base/spelling.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 constexpr size_t kMostParts = 10'000;
@@ -173,4 +173,4 @@ std::string FormData::listParts() const {
   return list.empty() ? "none" : list;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace offstage {
+namespace offstage::server {
 
 bool isFormData(std::string_view contentType);
 
@@ -38,4 +38,4 @@ class FormData {
   std::vector<std::string> fields_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -11,7 +11,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 namespace fs = std::filesystem;
@@ -105,4 +105,4 @@ bool removeDurably(const fs::path& file) {
   return true;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

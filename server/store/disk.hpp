@@ -11,7 +11,7 @@
 
 // The store's dealings with the disk. What a function here has changed when it returns survives a
 // power cut. Failures are IoFailed, and never show a path.
-namespace offstage {
+namespace offstage::server {
 
 [[noreturn]] void failInStore(std::string_view verb, int errorNumber);
 bool meansAbsent(int errorNumber);
@@ -60,4 +60,4 @@ void makeFolderDurably(const std::filesystem::path& folder);
 // False if there was no such file.
 bool removeDurably(const std::filesystem::path& file);
 
-}  // namespace offstage
+}  // namespace offstage::server

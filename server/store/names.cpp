@@ -6,7 +6,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 constexpr size_t kLongestName = 255;
@@ -52,4 +52,4 @@ std::optional<std::string> storeNameOf(std::string_view fileName) {
   return name;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace offstage {
+namespace offstage::server {
 
 // Throws `BadRequest` unless `name` is segments of [A-Za-z0-9._@-] between slashes, none empty or
 // starting with a dot, and at most 255 bytes in all.
@@ -17,4 +17,4 @@ std::string fileNameOf(std::string_view name);
 // Absent for a file that the store did not put there.
 std::optional<std::string> storeNameOf(std::string_view fileName);
 
-}  // namespace offstage
+}  // namespace offstage::server

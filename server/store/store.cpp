@@ -9,7 +9,7 @@
 #include "protocol/base/scanner.hpp"
 #include "server/store/names.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 namespace fs = std::filesystem;
@@ -115,4 +115,4 @@ fs::path defaultStoreFolder() {
   return home.empty() ? home : home / ".local/share/offstage/store";
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

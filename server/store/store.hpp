@@ -10,7 +10,7 @@
 
 #include "server/store/disk.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // Each has names of its own.
 enum class Shelf { Assets, Templates };
@@ -55,4 +55,4 @@ class Store {
 // offstage/store in the user's data directory. Empty if the environment names none.
 std::filesystem::path defaultStoreFolder();
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -9,7 +9,7 @@
 #include <string>
 #include <thread>
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 constexpr int kNoQuota = INT_MAX;
@@ -59,4 +59,4 @@ int rasteriserThreads(int cores, int processes) {
   return share > 1 ? share : 0;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-namespace offstage {
+namespace offstage::server {
 
 // The cores that this process may use, by its affinity and its control group's quota.
 int usableCores();
@@ -14,4 +14,4 @@ std::optional<int> coreQuota(const std::filesystem::path& root);
 // Rasteriser threads for each of `processes` renderers, so that together they use every core.
 int rasteriserThreads(int cores, int processes);
 
-}  // namespace offstage
+}  // namespace offstage::server

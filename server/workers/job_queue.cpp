@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace offstage {
+namespace offstage::server {
 
 bool JobQueue::hasRoomFor(const Job& job, int64_t freeWorkers) const {
   const int64_t ahead = size() - freeWorkers;
@@ -51,4 +51,4 @@ bool JobQueue::dropIfUnwanted(const Entry& entry) {
   return true;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

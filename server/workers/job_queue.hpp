@@ -6,7 +6,7 @@
 
 #include "server/workers/worker_pool.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // The jobs that wait for a worker, in order of arrival.
 class JobQueue {
@@ -42,4 +42,4 @@ class JobQueue {
   int64_t bytes_ = 0;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

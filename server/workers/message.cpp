@@ -3,7 +3,7 @@
 #include <cstring>
 #include <string_view>
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 constexpr uint64_t kFailedGreeting = 0;
@@ -88,7 +88,7 @@ Reply toReply(Message message) {
           std::move(message.body)};
 }
 
-Message greetingOf(const DeviceInfo& device) {
+Message greetingOf(const renderer::DeviceInfo& device) {
   std::string fields;
   putField(fields, device.gpu ? "gpu" : "cpu");
   putField(fields, device.vendor);
@@ -100,7 +100,7 @@ Message greetingOf(const DeviceInfo& device) {
 
 Message greetingOf(const Error& failure) { return messageOf(kFailedGreeting, {}, failure.detail); }
 
-DeviceInfo readGreeting(const Message& message) {
+renderer::DeviceInfo readGreeting(const Message& message) {
   if (message.header.tag != kReadyGreeting) throw Error(ErrorCode::DeviceUnavailable, message.body);
   FieldReader fields(message.fields);
   return {.gpu = fields.next() == "gpu",
@@ -110,4 +110,4 @@ DeviceInfo readGreeting(const Message& message) {
           .maxSide = std::stoi(fields.next())};
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

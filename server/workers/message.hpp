@@ -8,7 +8,7 @@
 #include "server/context/usage.hpp"
 #include "server/handlers/job.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // What crosses the socket between the server and a worker. Both are the same binary, so numbers
 // travel as they lie in memory. The body is a part of its own, so that it is moved and not copied.
@@ -39,9 +39,9 @@ Job toJob(Message message);
 Message toMessage(Reply reply);
 Reply toReply(Message message);
 
-Message greetingOf(const DeviceInfo& device);
+Message greetingOf(const renderer::DeviceInfo& device);
 Message greetingOf(const Error& failure);
 // Throws DeviceUnavailable if the worker could not start.
-DeviceInfo readGreeting(const Message& message);
+renderer::DeviceInfo readGreeting(const Message& message);
 
-}  // namespace offstage
+}  // namespace offstage::server

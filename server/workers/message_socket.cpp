@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <span>
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 using MessageParts = std::span<iovec>;
@@ -54,4 +54,4 @@ std::optional<Message> receiveMessage(int socket) {
   return message;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -5,7 +5,7 @@
 
 #include "server/context/usage.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // Why a worker had to be replaced.
 enum class WorkerEnding { Crash, Deadline, Memory, ClientLeft, IdleMemory };
@@ -24,4 +24,4 @@ struct PoolStatus {
   Usage usage;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -11,7 +11,7 @@
 #include "server/workers/message_socket.hpp"
 #include "server/workers/worker_process.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 using MakeStudio = std::function<std::unique_ptr<WorkerContext>()>;
@@ -149,7 +149,7 @@ class TaskRun {
 
 }  // namespace
 
-void runTasks(const Tasks& tasks, DeviceChoice device, const Limits& limits,
+void runTasks(const Tasks& tasks, renderer::DeviceChoice device, const Limits& limits,
               const AssetSettings& assets, int cores) {
   if (tasks.count == 0) return;
   const bool forks = tasks.count > 1 && __libc_single_threaded != 0;
@@ -164,4 +164,4 @@ void runTasks(const Tasks& tasks, DeviceChoice device, const Limits& limits,
     tasks.report(runTask(tasks, index, context.get()));
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

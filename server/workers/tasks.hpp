@@ -7,7 +7,7 @@
 #include "server/handlers/job.hpp"
 #include "server/workers/cores.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 struct TaskResult {
   size_t index = 0;
@@ -32,7 +32,7 @@ struct Tasks {
 //
 // The driver's threads outlive a WorkerContext and do not survive a fork. So a process that has
 // ever had a WorkerContext or a second thread runs all the tasks itself, one by one.
-void runTasks(const Tasks& tasks, DeviceChoice device, const Limits& limits,
+void runTasks(const Tasks& tasks, renderer::DeviceChoice device, const Limits& limits,
               const AssetSettings& assets, int cores = usableCores());
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -7,7 +7,7 @@
 
 #include "server/workers/message.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // Asio's transfer_all, without its cap of 64 KiB for each system call.
 struct TransferWhole {
@@ -29,4 +29,4 @@ inline std::array<boost::asio::mutable_buffer, 2> partBuffersOf(Message& message
   return {boost::asio::buffer(message.fields), boost::asio::buffer(message.body)};
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

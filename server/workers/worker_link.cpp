@@ -14,7 +14,7 @@
 
 #include "server/workers/transfer.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 namespace asio = boost::asio;
 
@@ -79,4 +79,4 @@ int64_t WorkerLink::residentBytes() const {
   return std::strtoll(std::strchr(text.data(), ' '), nullptr, 10) * ::getpagesize();
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

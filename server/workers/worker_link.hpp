@@ -14,7 +14,7 @@
 #include "server/workers/worker_pool.hpp"
 #include "server/workers/worker_process.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // The server's hold on one worker process: its socket, its deadline and its memory.
 class WorkerLink : public std::enable_shared_from_this<WorkerLink> {
@@ -51,4 +51,4 @@ class WorkerLink : public std::enable_shared_from_this<WorkerLink> {
   bool delivered_ = false;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -18,7 +18,7 @@
 #include "server/workers/message_socket.hpp"
 #include "server/workers/worker_process.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 // Compiles the common shaders and opens the default font, so that no request pays for that.
@@ -45,7 +45,7 @@ double msInStages(const WorkerContext& context) {
 }
 
 void answerJob(Message job, WorkerContext& context, double& otherMs) {
-  Stopwatch watch;
+  renderer::Stopwatch watch;
   const double before = msInStages(context);
   Message reply = toMessage(runJob(toJob(std::move(job)), context));
   otherMs += std::max(0.0, watch.lap() - (msInStages(context) - before));
@@ -63,7 +63,8 @@ void giveBackMemoryIfIdle() {
 
 }  // namespace
 
-void runWorker(const DeviceChoice& device, const Limits& limits, const AssetSettings& assets) {
+void runWorker(const renderer::DeviceChoice& device, const Limits& limits,
+               const AssetSettings& assets) {
   // A worker in the middle of a job would not notice that the server is gone.
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   ::prctl(PR_SET_NAME, "offstage-worker");
@@ -85,4 +86,4 @@ void runWorker(const DeviceChoice& device, const Limits& limits, const AssetSett
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

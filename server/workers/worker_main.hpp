@@ -4,10 +4,11 @@
 #include "renderer/gl/device_choice.hpp"
 #include "server/sources/asset_settings.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // The life of a worker process: opens the device, greets the server, then runs the jobs that it
 // sends until it hangs up.
-void runWorker(const DeviceChoice& device, const Limits& limits, const AssetSettings& assets);
+void runWorker(const renderer::DeviceChoice& device, const Limits& limits,
+               const AssetSettings& assets);
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -12,7 +12,7 @@
 #include "server/workers/message.hpp"
 #include "server/workers/worker_link.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 namespace asio = boost::asio;
 
@@ -69,7 +69,7 @@ class WorkerPool::Supervisor {
   bool ready() const {
     return started_ && (running_ > 0 || std::ranges::any_of(slots_, &Slot::renewing));
   }
-  const std::optional<DeviceInfo>& device() const { return device_; }
+  const std::optional<renderer::DeviceInfo>& device() const { return device_; }
 
  private:
   static constexpr Seconds kStartUpDeadline{60};
@@ -280,7 +280,7 @@ class WorkerPool::Supervisor {
   PoolStatus totals_;  // Its usage is that of the workers that have gone.
   int running_ = 0;
   bool started_ = false;
-  std::optional<DeviceInfo> device_;
+  std::optional<renderer::DeviceInfo> device_;
 };
 
 WorkerPool::WorkerPool(asio::io_context& io, PoolSettings settings, JsonLog& log)
@@ -296,6 +296,8 @@ PoolStatus WorkerPool::status() const { return supervisor_->status(); }
 
 bool WorkerPool::ready() const { return supervisor_->ready(); }
 
-const std::optional<DeviceInfo>& WorkerPool::device() const { return supervisor_->device(); }
+const std::optional<renderer::DeviceInfo>& WorkerPool::device() const {
+  return supervisor_->device();
+}
 
-}  // namespace offstage
+}  // namespace offstage::server

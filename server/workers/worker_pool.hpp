@@ -17,7 +17,7 @@ namespace boost::asio {
 class io_context;
 }  // namespace boost::asio
 
-namespace offstage {
+namespace offstage::server {
 
 using Seconds = std::chrono::duration<double>;
 
@@ -53,7 +53,7 @@ class WorkerPool {
   // Whether all workers have started once, and at least one is running now.
   bool ready() const;
   // Known once a worker has started.
-  const std::optional<DeviceInfo>& device() const;
+  const std::optional<renderer::DeviceInfo>& device() const;
   PoolStatus status() const;
 
  private:
@@ -61,4 +61,4 @@ class WorkerPool {
   std::unique_ptr<Supervisor> supervisor_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -15,7 +15,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 [[noreturn]] void failToStart(int number) {
@@ -97,4 +97,4 @@ std::string WorkerProcess::reap() {
   return fmt::format("was ended by signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

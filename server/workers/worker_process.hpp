@@ -8,7 +8,7 @@
 
 #include "server/base/file_descriptor.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // Where a worker finds its end of the socket pair.
 constexpr int kWorkerSocket = 3;
@@ -41,4 +41,4 @@ class WorkerProcess {
   pid_t pid_ = 0;  // Zero once reaped.
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

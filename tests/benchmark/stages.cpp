@@ -13,6 +13,7 @@
 #include "renderer/scene/picture_recorder.hpp"
 #include "server/base/files.hpp"
 #include "server/sources/asset_folder.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 namespace {

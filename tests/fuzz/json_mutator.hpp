@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "tests/namespaces.hpp"
+
 namespace offstage {
 
 // A JSON object with one value replaced, removed or added, or nothing if `text` is not one. Changed

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "protocol/base/error.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "renderer/renderer.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "protocol/base/color_names.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 namespace {

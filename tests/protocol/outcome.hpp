@@ -9,6 +9,7 @@
 #include "protocol/base/error.hpp"
 #include "protocol/json/json.hpp"
 #include "protocol/model/document.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 

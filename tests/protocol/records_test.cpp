@@ -3,6 +3,7 @@
 #include "protocol/base/error.hpp"
 #include "protocol/base/stats.hpp"
 #include "protocol/json/json.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 namespace {

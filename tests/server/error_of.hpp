@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "protocol/base/error.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "server/base/file_descriptor.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 namespace {

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "protocol/base/error.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 namespace {

@@ -10,6 +10,7 @@
 #include "server/base/file_descriptor.hpp"
 #include "server/context/job_assets.hpp"
 #include "server/context/render.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 namespace {

@@ -8,6 +8,7 @@
 #include "protocol/base/error.hpp"
 #include "protocol/model/document.hpp"
 #include "protocol/templates/expansion.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 

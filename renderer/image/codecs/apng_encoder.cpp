@@ -8,7 +8,7 @@
 #include "renderer/image/ops/quantizer.hpp"
 #include "renderer/image/output/animation.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // A frame lasts a fraction of two 16-bit numbers: the last convergent of 1 / fps that fits. That is
@@ -47,9 +47,10 @@ StraightImage copyOfArea(const StraightImage& image, const PixelRect& area) {
 // Keeps each changed area as a PNG file of its own, and joins their data at the end.
 class ApngEncoder final : public AnimationEncoder {
  public:
-  ApngEncoder(const Output& output, double fps)
-      : encodePng_(output.compression == Compression::Small && !output.colors ? encodeSmallPng
-                                                                              : encodeFastPng),
+  ApngEncoder(const protocol::Output& output, double fps)
+      : encodePng_(output.compression == protocol::Compression::Small && !output.colors
+                       ? encodeSmallPng
+                       : encodeFastPng),
         colors_(output.colors),
         delay_(apngDelay(fps)) {}
 
@@ -134,8 +135,8 @@ class ApngEncoder final : public AnimationEncoder {
 
 }  // namespace
 
-std::unique_ptr<AnimationEncoder> makeApngEncoder(const Output& output, double fps) {
+std::unique_ptr<AnimationEncoder> makeApngEncoder(const protocol::Output& output, double fps) {
   return std::make_unique<ApngEncoder>(output, fps);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -8,7 +8,7 @@
 #include "renderer/image/ops/palette.hpp"
 #include "renderer/image/output/animation.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A decoder is a pair of functions and a row in the table in decode.cpp. The second is called only
 // once the header's size has passed the limits. It returns sRGB pixels in their stored orientation.
@@ -38,9 +38,10 @@ std::string encodeFastPng(const StraightImage& image, PngChannels channels);
 std::string encodeSmallPng(const StraightImage& image, PngChannels channels);
 std::string encodePalettePng(const StraightImage& image, const Palette& palette);
 std::string encodeJpeg(const StraightImage& image, int quality);
-std::string encodeWebp(const StraightImage& image, const Output& output);
+std::string encodeWebp(const StraightImage& image, const protocol::Output& output);
 
-std::unique_ptr<AnimationEncoder> makeApngEncoder(const Output& output, double fps);
-std::unique_ptr<AnimationEncoder> makeWebpAnimationEncoder(const Output& output, double fps);
+std::unique_ptr<AnimationEncoder> makeApngEncoder(const protocol::Output& output, double fps);
+std::unique_ptr<AnimationEncoder> makeWebpAnimationEncoder(const protocol::Output& output,
+                                                           double fps);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -9,7 +9,7 @@
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Inflates a PNG's IDAT chunks. Each step returns false for anything amiss.
@@ -172,4 +172,4 @@ std::optional<StraightImage> decodeFastPng(std::string_view file, PixelSize size
   return image;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

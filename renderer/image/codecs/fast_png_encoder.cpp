@@ -10,7 +10,7 @@
 #include "renderer/image/codecs/png_filter.hpp"
 #include "renderer/image/codecs/residual_deflater.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Writes whole bytes that do not end the stream. At level 1, ISA-L's output does not depend on the
@@ -97,4 +97,4 @@ std::string encodeFastPng(const StraightImage& image, PngChannels channels) {
   return file;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -8,7 +8,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/codecs.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Starts at the first frame's pixels.
@@ -131,4 +131,4 @@ StraightImage decodeGif(std::string_view file, int /*shrink*/) {
   return GifReader(file).readImage();
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // The depth of each leaf in Huffman's tree. With rising weights, the joined nodes rise too, so the
@@ -72,4 +72,4 @@ std::vector<HuffmanCode> huffmanCodes(std::span<const uint32_t> counts, int long
   return codes;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-namespace offstage {
+namespace offstage::renderer {
 
 struct HuffmanCode {
   uint16_t bits = 0;  // The first to be sent is the lowest, as deflate packs them.
@@ -15,4 +15,4 @@ struct HuffmanCode {
 // symbols, as some decoders demand.
 std::vector<HuffmanCode> huffmanCodes(std::span<const uint32_t> counts, int longest);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -9,7 +9,7 @@
 #include "renderer/image/codecs/jpeg_entropy.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // More than the blocks of one unit can take, so that the end is checked only between units.
@@ -203,4 +203,4 @@ std::optional<StraightImage> readJpegBlockMeans(const jpeg_decompress_struct& jp
   return image;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

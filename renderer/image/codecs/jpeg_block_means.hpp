@@ -6,7 +6,7 @@
 
 struct jpeg_decompress_struct;
 
-namespace offstage {
+namespace offstage::renderer {
 
 // A JPEG at an eighth of its size, which is the mean of each block. libjpeg spends most of a
 // thumbnail's time stepping over the other coefficients one by one; this skips several at a time.
@@ -14,4 +14,4 @@ namespace offstage {
 // file is baseline colour and flawless, so that libjpeg judges all the rest.
 std::optional<StraightImage> readJpegBlockMeans(const jpeg_decompress_struct& jpeg);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -16,7 +16,7 @@
 #include "renderer/image/codecs/jpeg_block_means.hpp"
 #include "renderer/image/ops/color_profile.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 class JpegReader {
@@ -143,4 +143,4 @@ StraightImage decodeJpeg(std::string_view file, int shrink) {
   return JpegReader(file).readImage(shrink);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -10,7 +10,7 @@
 #include "renderer/image/codecs/codecs.hpp"
 #include "renderer/image/ops/alpha.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 void flattenOnWhite(std::vector<uint8_t>& pixels) {
@@ -96,4 +96,4 @@ std::string encodeJpeg(const StraightImage& image, int quality) {
   return JpegWriter().write(image, quality);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace offstage {
+namespace offstage::renderer {
 
 JpegCodes::JpegCodes(std::span<const uint8_t, 16> counts, std::span<const uint8_t, 256> symbols) {
   unsigned next = 0;  // Codes are counted as if all had 16 bits.
@@ -45,4 +45,4 @@ JpegCodes::Leap JpegCodes::leapFor(unsigned lookahead) const {
   return leap;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

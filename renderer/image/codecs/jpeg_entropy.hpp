@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Reads a scan's bits, highest first. It does not check for their end.
 class JpegBits {
@@ -111,4 +111,4 @@ class JpegCodes {
   bool valid_ = true;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include <isa-l/crc.h>
 
-namespace offstage {
+namespace offstage::renderer {
 
 std::string bigEndian32(uint32_t value) { return bigEndian16(value >> 16) + bigEndian16(value); }
 
@@ -48,4 +48,4 @@ std::optional<std::string_view> findPngText(std::string_view file, std::string_v
   return std::nullopt;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace offstage {
+namespace offstage::renderer {
 
 constexpr std::string_view kPngFileStart = "\x89PNG\r\n\x1a\n";
 
@@ -22,4 +22,4 @@ std::vector<std::string_view> pngChunksOf(std::string_view file, std::string_vie
 std::string withPngText(std::string png, std::string_view keyword, std::string_view text);
 std::optional<std::string_view> findPngText(std::string_view file, std::string_view keyword);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

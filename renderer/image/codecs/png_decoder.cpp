@@ -5,7 +5,7 @@
 #include "renderer/image/codecs/codecs.hpp"
 #include "renderer/image/ops/color_profile.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 class PngReader {
@@ -96,4 +96,4 @@ StraightImage decodePng(std::string_view file, int /*shrink*/) {
   return PngReader(file).readImage();
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

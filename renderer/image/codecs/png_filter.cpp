@@ -4,7 +4,7 @@
 
 #include "renderer/image/ops/vectorized.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr size_t kRowMargin = 16;
@@ -100,4 +100,4 @@ void PngRowFilter::writeNext(uint8_t* scanline) {
   std::memcpy(scanline, row, rowSize_);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

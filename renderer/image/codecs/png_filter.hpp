@@ -4,7 +4,7 @@
 
 #include "renderer/image/bitmap.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // The values are PNG's.
 enum class PngFilter : uint8_t { None = 0, Up = 2, Paeth = 4 };
@@ -26,4 +26,4 @@ class PngRowFilter {
   std::array<std::vector<uint8_t>, 2> rows_;  // This row and the last, with a margin of zeros.
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,7 +7,7 @@
 #include "renderer/image/codecs/huffman.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 static_assert(std::endian::native == std::endian::little);
@@ -163,4 +163,4 @@ size_t deflateResiduals(std::span<const uint8_t> bytes, uint8_t* out) {
   return writer.next - out;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

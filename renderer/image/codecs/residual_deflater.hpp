@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-namespace offstage {
+namespace offstage::renderer {
 
 // How much room deflating this many bytes may take.
 constexpr size_t deflatedSizeBound(size_t bytes) { return 2 * bytes + 1024; }
@@ -13,4 +13,4 @@ constexpr size_t deflatedSizeBound(size_t bytes) { return 2 * bytes + 1024; }
 // Writes whole bytes that do not end the stream, and returns how many.
 size_t deflateResiduals(std::span<const uint8_t> bytes, uint8_t* out);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

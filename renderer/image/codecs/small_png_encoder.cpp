@@ -4,7 +4,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/codecs.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 class LibpngWriter {
@@ -82,4 +82,4 @@ std::string encodePalettePng(const StraightImage& image, const Palette& palette)
   return LibpngWriter().write(image, palette);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

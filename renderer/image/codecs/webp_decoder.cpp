@@ -7,7 +7,7 @@
 #include "renderer/image/codecs/codecs.hpp"
 #include "renderer/image/ops/color_profile.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 class WebpReader {
@@ -68,4 +68,4 @@ StraightImage decodeWebp(std::string_view file, int /*shrink*/) {
   return WebpReader(file).readImage();
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -8,7 +8,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/codecs.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 void checkWebpSize(PixelSize size) {
@@ -20,8 +20,8 @@ void checkWebpSize(PixelSize size) {
               size.width > WEBP_MAX_DIMENSION ? "/width" : "/height");
 }
 
-WebPConfig webpConfigFor(const Output& output) {
-  const bool small = output.compression == Compression::Small;
+WebPConfig webpConfigFor(const protocol::Output& output) {
+  const bool small = output.compression == protocol::Compression::Small;
   WebPConfig config;
   WebPConfigPreset(&config, WEBP_PRESET_DEFAULT, static_cast<float>(output.quality));
   config.method = small ? 4 : 2;
@@ -37,7 +37,7 @@ int appendWebpBytes(const uint8_t* bytes, size_t count, const WebPPicture* pictu
 }
 
 std::string encodeWebpArea(const StraightImage& image, const PixelRect& area,
-                           const Output& output) {
+                           const protocol::Output& output) {
   checkWebpSize(image.size());
   const WebPConfig config = webpConfigFor(output);
   std::string file;
@@ -64,7 +64,7 @@ std::string encodeWebpArea(const StraightImage& image, const PixelRect& area,
 // Unlike libwebp's own animation encoder, this one encodes a frame once, and keeps repeated frames.
 class WebpAnimationEncoder final : public AnimationEncoder {
  public:
-  WebpAnimationEncoder(const Output& output, double fps) : output_(output), fps_(fps) {}
+  WebpAnimationEncoder(const protocol::Output& output, double fps) : output_(output), fps_(fps) {}
 
   std::string finish() override {
     constexpr WebPMuxAnimParams kForEverOnNothing{.bgcolor = 0, .loop_count = 0};
@@ -104,7 +104,7 @@ class WebpAnimationEncoder final : public AnimationEncoder {
     ++count_;
   }
 
-  Output output_;
+  protocol::Output output_;
   double fps_;
   int count_ = 0;
   std::unique_ptr<WebPMux, void (*)(WebPMux*)> mux_{WebPMuxNew(), WebPMuxDelete};
@@ -112,12 +112,13 @@ class WebpAnimationEncoder final : public AnimationEncoder {
 
 }  // namespace
 
-std::string encodeWebp(const StraightImage& image, const Output& output) {
+std::string encodeWebp(const StraightImage& image, const protocol::Output& output) {
   return encodeWebpArea(image, {0, 0, image.width, image.height}, output);
 }
 
-std::unique_ptr<AnimationEncoder> makeWebpAnimationEncoder(const Output& output, double fps) {
+std::unique_ptr<AnimationEncoder> makeWebpAnimationEncoder(const protocol::Output& output,
+                                                           double fps) {
   return std::make_unique<WebpAnimationEncoder>(output, fps);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

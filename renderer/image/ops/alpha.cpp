@@ -6,7 +6,7 @@
 
 #include "renderer/image/ops/vectorized.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // Opaque and flat stretches are found this many bytes at a time.
@@ -95,4 +95,4 @@ bool isOpaque(const StraightImage& image) {
   return rest < kAlphaBlock && allOpaque(image.bytes.data() + checked, rest);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -2,7 +2,7 @@
 
 #include "renderer/image/bitmap.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Both round to nearest and reuse the argument's memory. Alpha 0 becomes 0,0,0,0.
 PremultipliedImage premultiply(StraightImage image);
@@ -10,4 +10,4 @@ StraightImage unpremultiply(PremultipliedImage image);
 
 bool isOpaque(const StraightImage& image);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

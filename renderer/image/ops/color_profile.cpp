@@ -7,7 +7,7 @@
 #include <memory>
 #include <numeric>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 using IccProfile = std::unique_ptr<void, cmsBool (*)(cmsHPROFILE)>;
@@ -87,4 +87,4 @@ void convertCmykToSrgb(StraightImage& image, std::string_view profile) {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -4,7 +4,7 @@
 
 #include "renderer/image/bitmap.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Both ignore an ICC profile that is empty, damaged or for another kind of colour, as browsers do.
 
@@ -14,4 +14,4 @@ void convertToSrgb(StraightImage& image, std::string_view profile);
 // The four bytes of each pixel hold C, M, Y and K on entry, with 255 for full ink.
 void convertCmykToSrgb(StraightImage& image, std::string_view profile);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,7 +7,7 @@
 #include <memory>
 #include <string>
 
-namespace offstage {
+namespace offstage::renderer {
 
 Orientation exifOrientation(std::string_view tiff) {
   constexpr std::array<Orientation, 8> kByTagValue{{
@@ -53,4 +53,4 @@ StraightImage turnUpright(StraightImage stored, Orientation orientation) {
   return upright;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

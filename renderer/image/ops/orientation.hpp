@@ -4,7 +4,7 @@
 
 #include "renderer/image/bitmap.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // What turns a stored image upright: first swapping its axes, then flipping the result.
 struct Orientation {
@@ -24,4 +24,4 @@ Orientation exifOrientation(std::string_view tiff);
 PixelSize uprightSize(PixelSize stored, Orientation orientation);
 StraightImage turnUpright(StraightImage stored, Orientation orientation);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

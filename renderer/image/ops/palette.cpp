@@ -5,7 +5,7 @@
 #include <glm/common.hpp>
 #include <tuple>
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 // The eye is keenest in green. Colours are premultiplied about mid grey, which makes the errors
@@ -95,4 +95,4 @@ std::vector<uint8_t> Palette::indicesOf(const StraightImage& image) const {
   return indices;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

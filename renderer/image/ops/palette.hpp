@@ -8,7 +8,7 @@
 
 #include "renderer/image/bitmap.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 using Rgba8 = std::array<uint8_t, 4>;  // With straight alpha.
 
@@ -53,4 +53,4 @@ class Palette {
   std::vector<std::vector<Neighbour>> neighbours_;  // Of each entry, the nearest first.
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,7 +7,7 @@
 
 #include "protocol/model/output.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr size_t kMostColorSamples = 1 << 17;
@@ -125,7 +125,7 @@ void Quantizer::noteDistinctColors(const StraightImage& image) {
     const Rgba8 color = visibleColorAt(&image.bytes[at]);
     const auto packed = std::bit_cast<uint32_t>(color);
     if (std::exchange(previous, packed) == packed) continue;
-    if (distinct_.size() <= kMostColors) distinct_.insert(packed);
+    if (distinct_.size() <= protocol::kMostColors) distinct_.insert(packed);
     if (color[3] == 0 || color[3] == 255) extremes_[color[3] / 255] = packed;
   }
 }
@@ -160,4 +160,4 @@ Palette Quantizer::palette(int colors) const {
   return palette;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -6,7 +6,7 @@
 
 #include "renderer/image/ops/palette.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Chooses one palette for any number of images, in bounded memory.
 class Quantizer {
@@ -31,4 +31,4 @@ class Quantizer {
   std::minstd_rand random_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

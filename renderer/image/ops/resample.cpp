@@ -6,7 +6,7 @@
 
 #include "renderer/image/ops/vectorized.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 constexpr double kSharpLobes = 3;
@@ -204,4 +204,4 @@ StraightImage resampleNearest(const StraightImage& image, PixelSize size) {
   return result;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

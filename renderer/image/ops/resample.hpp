@@ -2,7 +2,7 @@
 
 #include "renderer/image/bitmap.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Resizes `crop`, which may be fractional, without aliasing. It reads only the pixels that the
 // crop touches. A whole-pixel crop at its own size is an exact copy.
@@ -17,4 +17,4 @@ PremultipliedImage resampleWithoutHalo(const PremultipliedImage& image, PixelSiz
 
 StraightImage resampleNearest(const StraightImage& image, PixelSize size);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

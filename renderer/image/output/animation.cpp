@@ -7,7 +7,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/codecs.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 PixelRect boundsOfChanges(const StraightImage& before, const StraightImage& after) {
@@ -45,9 +45,9 @@ void AnimationEncoder::add(StraightImage frame,
   latest_ = std::move(frame);
 }
 
-std::unique_ptr<AnimationEncoder> makeAnimationEncoder(const Output& output, double fps) {
-  if (output.format == ImageFormat::Webp) return makeWebpAnimationEncoder(output, fps);
+std::unique_ptr<AnimationEncoder> makeAnimationEncoder(const protocol::Output& output, double fps) {
+  if (output.format == protocol::ImageFormat::Webp) return makeWebpAnimationEncoder(output, fps);
   return makeApngEncoder(output, fps);
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,7 +7,7 @@
 #include "protocol/model/output.hpp"
 #include "renderer/image/bitmap.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // Makes one looping image of frames that arrive one at a time. Each is encoded at once, and only
 // the latest is kept as pixels.
@@ -29,6 +29,6 @@ class AnimationEncoder {
 };
 
 // For PNG or WebP.
-std::unique_ptr<AnimationEncoder> makeAnimationEncoder(const Output& output, double fps);
+std::unique_ptr<AnimationEncoder> makeAnimationEncoder(const protocol::Output& output, double fps);
 
-}  // namespace offstage
+}  // namespace offstage::renderer

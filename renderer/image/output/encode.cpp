@@ -6,7 +6,7 @@
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/ops/quantizer.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 namespace {
 
 struct FormatNames {
@@ -20,25 +20,25 @@ constexpr auto kFormatNames = std::to_array<FormatNames>(
 
 }  // namespace
 
-std::string encodeImage(const StraightImage& image, const Output& output) {
-  if (output.format == ImageFormat::Jpeg) return encodeJpeg(image, output.quality);
-  if (output.format == ImageFormat::Webp) return encodeWebp(image, output);
+std::string encodeImage(const StraightImage& image, const protocol::Output& output) {
+  if (output.format == protocol::ImageFormat::Jpeg) return encodeJpeg(image, output.quality);
+  if (output.format == protocol::ImageFormat::Webp) return encodeWebp(image, output);
   if (output.colors) {
     Quantizer quantizer;
     quantizer.add(image);
     return encodePalettePng(image, quantizer.palette(*output.colors));
   }
   const PngChannels channels = isOpaque(image) ? PngChannels::Rgb : PngChannels::Rgba;
-  return output.compression == Compression::Small ? encodeSmallPng(image, channels)
-                                                  : encodeFastPng(image, channels);
+  return output.compression == protocol::Compression::Small ? encodeSmallPng(image, channels)
+                                                            : encodeFastPng(image, channels);
 }
 
-std::string_view extensionOf(ImageFormat format) {
+std::string_view extensionOf(protocol::ImageFormat format) {
   return kFormatNames[static_cast<size_t>(format)].extension;
 }
 
-std::string_view mediaTypeOf(ImageFormat format) {
+std::string_view mediaTypeOf(protocol::ImageFormat format) {
   return kFormatNames[static_cast<size_t>(format)].mediaType;
 }
 
-}  // namespace offstage
+}  // namespace offstage::renderer

@@ -7,25 +7,26 @@
 #include "renderer/image/output/animation.hpp"
 #include "renderer/support/work_meter.hpp"
 
-namespace offstage {
+namespace offstage::renderer {
 
 // These do all that `output` asks: they charge for the encoding, and lower the quality until the
 // file fits `maxBytes`, or else throw LimitExceeded.
 
-std::string encodeOutput(const StraightImage& image, const Output& output, WorkMeter& work);
+std::string encodeOutput(const StraightImage& image, const protocol::Output& output,
+                         WorkMeter& work);
 
 // The format must be one that can be animated.
 class AnimatedOutput {
  public:
-  AnimatedOutput(const Output& output, double fps, WorkMeter& work);
+  AnimatedOutput(const protocol::Output& output, double fps, WorkMeter& work);
 
   void add(StraightImage frame);
   std::string finish();
 
  private:
-  std::string encodeAgain(const Output& output);
+  std::string encodeAgain(const protocol::Output& output);
 
-  Output output_;
+  protocol::Output output_;
   double fps_;
   WorkMeter& work_;
   std::unique_ptr<AnimationEncoder> encoder_;
@@ -34,4 +35,4 @@ class AnimatedOutput {
   std::vector<std::string> frames_;  // As quick PNGs, and only if there is a `maxBytes`.
 };
 
-}  // namespace offstage
+}  // namespace offstage::renderer

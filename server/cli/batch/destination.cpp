@@ -12,22 +12,22 @@
 #include "server/base/files.hpp"
 #include "server/context/render.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 struct Extension {
   const char* text;
-  ImageFormat format;
+  protocol::ImageFormat format;
 };
 
 constexpr std::array kExtensions{
-    Extension{".png", ImageFormat::Png},
-    Extension{".jpg", ImageFormat::Jpeg},
-    Extension{".jpeg", ImageFormat::Jpeg},
-    Extension{".webp", ImageFormat::Webp},
+    Extension{".png", protocol::ImageFormat::Png},
+    Extension{".jpg", protocol::ImageFormat::Jpeg},
+    Extension{".jpeg", protocol::ImageFormat::Jpeg},
+    Extension{".webp", protocol::ImageFormat::Webp},
 };
 
-std::optional<ImageFormat> formatOfExtension(const std::string& extension) {
+std::optional<protocol::ImageFormat> formatOfExtension(const std::string& extension) {
   for (const Extension& known : kExtensions) {
     if (::strcasecmp(extension.c_str(), known.text) == 0) return known.format;
   }
@@ -86,11 +86,12 @@ Destination::Destination(std::string output, const std::vector<std::string>& doc
   }
 }
 
-std::string Destination::pathFor(const std::string& document, ImageFormat format,
+std::string Destination::pathFor(const std::string& document, protocol::ImageFormat format,
                                  std::optional<size_t> frame) const {
   if (!folder_) return pattern_.pathFor(frame.value_or(0));
-  const std::string ending = frame ? frameSuffix(*frame, format) : std::string(extensionOf(format));
+  const std::string ending =
+      frame ? frameSuffix(*frame, format) : std::string(renderer::extensionOf(format));
   return std::filesystem::path(output_) / (stemOf(document) + ending);
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -7,7 +7,7 @@
 #include "protocol/model/output.hpp"
 #include "server/cli/batch/name_pattern.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // What a document's pictures are named after, in a folder.
 std::string stemOf(const std::string& document);
@@ -19,19 +19,19 @@ class Destination {
   Destination(std::string output, const std::vector<std::string>& documents);
 
   // The format that a file's extension sets.
-  std::optional<ImageFormat> format() const { return format_; }
+  std::optional<protocol::ImageFormat> format() const { return format_; }
 
   bool separatesFrames() const { return folder_ || pattern_.hasNumber(); }
 
   // `frame` is absent for a document without `frames`, and when frames are not separate.
-  std::string pathFor(const std::string& document, ImageFormat format,
+  std::string pathFor(const std::string& document, protocol::ImageFormat format,
                       std::optional<size_t> frame = std::nullopt) const;
 
  private:
   std::string output_;
   NamePattern pattern_;
   bool folder_ = false;
-  std::optional<ImageFormat> format_;
+  std::optional<protocol::ImageFormat> format_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -4,7 +4,7 @@
 
 #include "protocol/base/error.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 // If `text` starts with a number's place, removes it and returns its width.
@@ -44,4 +44,4 @@ std::string NamePattern::pathFor(size_t number) const {
   return digits_ ? fmt::format("{}{:0{}}{}", before_, number, *digits_, after_) : before_;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace offstage {
+namespace offstage::server {
 
 // A path whose file name may hold one number in the manner of printf and ffmpeg: %d, or %04d or %4d
 // for four digits. %% is a percent sign, and so is a % before anything else.
@@ -22,4 +22,4 @@ class NamePattern {
   std::string after_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -9,7 +9,7 @@
 #include "server/cli/paths.hpp"
 #include "server/context/job_assets.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 class DocumentBatch : public RenderBatch {
@@ -58,9 +58,9 @@ auto readingFile(const std::string& path, Step step) {
   }
 }
 
-JsonTree checkedTemplate(std::string_view text, const Limits& limits) {
-  JsonTree tree(text, limits);
-  checkTemplate(tree.root(), limits);
+protocol::JsonTree checkedTemplate(std::string_view text, const Limits& limits) {
+  protocol::JsonTree tree(text, limits);
+  protocol::checkTemplate(tree.root(), limits);
   return tree;
 }
 
@@ -71,11 +71,11 @@ class RowBatch : public RenderBatch {
         document_(inputs.documents.front()),
         text_(readFile(document_, limits.maxBody)),
         tree_(readingFile(document_, [&] { return checkedTemplate(text_, limits); })),
-        declared_(readParams(tree_.root().find("params"))),
+        declared_(protocol::readParams(tree_.root().find("params"))),
         names_(inputs.output, document_, declared_),
         data_(readFile(inputs.data, INT64_MAX)),
         rows_(readingFile(inputs.data, [&] { return splitRows(data_); })) {
-    readingFile("--param", [&] { checkSomeValues(declared_, {inputs.params}, limits); });
+    readingFile("--param", [&] { protocol::checkSomeValues(declared_, {inputs.params}, limits); });
   }
 
   size_t size() const override { return rows_.size(); }
@@ -85,11 +85,11 @@ class RowBatch : public RenderBatch {
   }
 
   RenderResult render(size_t index, WorkerContext& context, const RenderSink& sink) const override {
-    const JsonTree row = parseRow(rows_[index], context.limits);
+    const protocol::JsonTree row = parseRow(rows_[index], context.limits);
     const RenderOptions options{.format = names_.format(),
                                 .params = {inputs_.params, {&row.root()}},
                                 .afterFrame = sink.afterFrame};
-    const Arguments values(declared_, options.params, context.limits);
+    const protocol::Arguments values(declared_, options.params, context.limits);
     JobAssets assets(context, document_);
     RenderResult result = renderText(context, text_, assets, options);
     sink.write(names_.pathFor(rows_[index], values.object(), result.format),
@@ -101,8 +101,8 @@ class RowBatch : public RenderBatch {
   const RenderInputs& inputs_;
   const std::string& document_;
   std::string text_;
-  JsonTree tree_;
-  Param declared_;
+  protocol::JsonTree tree_;
+  protocol::Param declared_;
   RowNames names_;
   std::string data_;
   std::vector<DataRow> rows_;
@@ -122,4 +122,4 @@ std::unique_ptr<RenderBatch> planRenders(const RenderInputs& inputs, const Limit
   return std::make_unique<RowBatch>(inputs, limits);
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

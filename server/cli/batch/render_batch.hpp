@@ -8,7 +8,7 @@
 #include "server/context/render.hpp"
 #include "server/handlers/job.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // Where a render's files go, as soon as each is made.
 struct RenderSink {
@@ -40,4 +40,4 @@ struct RenderInputs {
 // A render for each document, or for each row. Throws for a mistake that all would share.
 std::unique_ptr<RenderBatch> planRenders(const RenderInputs& inputs, const Limits& limits);
 
-}  // namespace offstage
+}  // namespace offstage::server

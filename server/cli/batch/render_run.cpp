@@ -15,7 +15,7 @@
 #include "server/cli/terminal/progress_bar.hpp"
 #include "server/workers/tasks.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 class RenderRun {
@@ -142,4 +142,4 @@ ExitStatus runBatch(const RenderBatch& batch, const RenderingFlags& flags,
   return RenderRun(batch, stats).run(flags);
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

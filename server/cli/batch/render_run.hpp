@@ -6,10 +6,10 @@
 #include "server/cli/command.hpp"
 #include "server/cli/flags.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // Makes the renders on all cores, writes their files and reports on each. `stats` may be empty.
 ExitStatus runBatch(const RenderBatch& batch, const RenderingFlags& flags,
                     const std::string& stats);
 
-}  // namespace offstage
+}  // namespace offstage::server

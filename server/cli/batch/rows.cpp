@@ -13,7 +13,7 @@
 #include "server/base/files.hpp"
 #include "server/cli/batch/destination.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 constexpr std::string_view kBlank = " \t\r\n";
@@ -43,17 +43,18 @@ void refuseOtherLayouts(std::string_view text) {
 }
 
 // True if there are any.
-bool checkNamePlaceholders(std::string_view output, const Param& declared) {
+bool checkNamePlaceholders(std::string_view output, const protocol::Param& declared) {
   bool any = false;
   while (!output.empty()) {
-    const std::optional<std::string_view> name = takePiece(output).name;
+    const std::optional<std::string_view> name = protocol::takePiece(output).name;
     if (!name) continue;
-    const Param* param = declared.field(*name);
+    const protocol::Param* param = declared.field(*name);
     if (!param) {
-      throw Error(ErrorCode::BadRequest, fmt::format("-o names {}, which is not a param{}",
-                                                     quote(*name), suggestField(declared, *name)));
+      throw Error(ErrorCode::BadRequest,
+                  fmt::format("-o names {}, which is not a param{}", quote(*name),
+                              protocol::suggestField(declared, *name)));
     }
-    if (param->type == ParamType::List) {
+    if (param->type == protocol::ParamType::List) {
       throw Error(ErrorCode::BadRequest,
                   fmt::format("-o names {}, but a list cannot name a file", quote(*name)));
     }
@@ -84,7 +85,7 @@ std::vector<DataRow> splitRows(std::string_view text) {
   return rows;
 }
 
-JsonTree parseRow(const DataRow& row, const Limits& limits) {
+protocol::JsonTree parseRow(const DataRow& row, const Limits& limits) {
   checkFileSize(std::ssize(row.text), "the row", limits.maxBody);
   try {
     return {row.text, limits};
@@ -96,7 +97,8 @@ JsonTree parseRow(const DataRow& row, const Limits& limits) {
   }
 }
 
-RowNames::RowNames(const std::string& output, const std::string& document, const Param& declared)
+RowNames::RowNames(const std::string& output, const std::string& document,
+                   const protocol::Param& declared)
     : declared_(declared), pattern_(output) {
   const bool varies = checkNamePlaceholders(output, declared) || pattern_.hasNumber();
   if (output == "/dev/null") return;
@@ -115,22 +117,23 @@ RowNames::RowNames(const std::string& output, const std::string& document, const
   stem_ = stemOf(document);
 }
 
-std::string RowNames::pathFor(const DataRow& row, const Json& values, ImageFormat format) const {
+std::string RowNames::pathFor(const DataRow& row, const protocol::Json& values,
+                              protocol::ImageFormat format) const {
   std::string path = filledIn(pattern_.pathFor(row.line), values);
   if (!stem_.empty()) path += fmt::format("{}-{:04}", stem_, row.line);
-  if (!format_ && path != "/dev/null") path += extensionOf(format);
+  if (!format_ && path != "/dev/null") path += renderer::extensionOf(format);
   return path;
 }
 
-std::string RowNames::filledIn(std::string_view pattern, const Json& values) const {
-  const Scope scope{.params = {&declared_, &values}};
+std::string RowNames::filledIn(std::string_view pattern, const protocol::Json& values) const {
+  const protocol::Scope scope{.params = {&declared_, &values}};
   std::string path;
   while (!pattern.empty()) {
-    const TextPiece piece = takePiece(pattern);
+    const protocol::TextPiece piece = protocol::takePiece(pattern);
     path += piece.literal;
     if (!piece.name) continue;
-    const Json* value = scope.find(*piece.name).value;
-    const std::string text = value ? toPlainText(*value) : "";
+    const protocol::Json* value = scope.find(*piece.name).value;
+    const std::string text = value ? protocol::toPlainText(*value) : "";
     if (text.empty()) {
       throw Error(ErrorCode::InvalidValue,
                   fmt::format("-o names the file by {}, which is empty", quote(*piece.name)));
@@ -140,4 +143,4 @@ std::string RowNames::filledIn(std::string_view pattern, const Json& values) con
   return path;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -15,7 +15,7 @@
 #include "server/cli/terminal/progress_bar.hpp"
 #include "server/workers/tasks.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 // How much of the progress bar loading takes up.
@@ -33,15 +33,15 @@ size_t sourcesPerTask(size_t sources) {
 // The name of the parts that end a task's result, each with the path of a file that it read.
 constexpr std::string_view kInputPart = "input";
 
-Sheet loadAndPack(const SheetRun& run, InputFiles& inputs, ProgressBar& progress) {
-  const std::vector<SpriteSource>& sources = run.job.sources;
+renderer::Sheet loadAndPack(const SheetRun& run, InputFiles& inputs, ProgressBar& progress) {
+  const std::vector<protocol::SpriteSource>& sources = run.job.sources;
   const Limits& limits = run.rendering.limits;
   const size_t perTask = sourcesPerTask(sources.size());
   const auto load = [&](size_t task, WorkerContext* context) {
     NamedValues parts;
     InputFiles read;
     for (size_t at = task * perTask; at < std::min(sources.size(), (task + 1) * perTask); ++at) {
-      WorkMeter work(limits.maxWork);
+      renderer::WorkMeter work(limits.maxWork);
       SpriteLoader loader{run.job.options, limits, work};
       if (sources.size() == 1) {
         loader.afterFrame = [&](double share) {
@@ -59,21 +59,21 @@ Sheet loadAndPack(const SheetRun& run, InputFiles& inputs, ProgressBar& progress
   } else {
     tasks.runWithoutContext = [&](size_t task) { return load(task, nullptr); };
   }
-  SheetBuilder builder(run.job.options, limits);
+  renderer::SheetBuilder builder(run.job.options, limits);
   size_t done = 0;
   tasks.report = [&](TaskResult result) {
     if (result.error) throw Error(*result.error);
     for (; result.parts.back().first == kInputPart; result.parts.pop_back()) {
       inputs.insert(result.parts.back().second);
     }
-    for (LoadedSprite& sprite : spritesIn(result.parts)) {
+    for (renderer::LoadedSprite& sprite : spritesIn(result.parts)) {
       addSprite(builder, sources[done++], std::move(sprite));
     }
     progress.show(kLoadingShare * done / sources.size(),
                   fmt::format("sprite {}/{}", done, sources.size()));
   };
   runSheetTasks(run, tasks);
-  WorkMeter work(limits.maxWork);
+  renderer::WorkMeter work(limits.maxWork);
   return builder.finish(work);
 }
 
@@ -92,13 +92,13 @@ void refuseToReplaceInputs(const SheetRun& run, const InputFiles& inputs,
 }
 
 // Pages come first, so that no atlas is in place before them.
-std::vector<NamedFile> filesOfSheet(const SheetRun& run, const Sheet& sheet,
+std::vector<NamedFile> filesOfSheet(const SheetRun& run, const renderer::Sheet& sheet,
                                     ProgressBar& progress) {
-  const std::vector<PageImage> images = pageImagesOf(sheet);
+  const std::vector<renderer::PageImage> images = renderer::pageImagesOf(sheet);
   std::vector<NamedFile> files;
   Tasks tasks{.count = images.size()};
   tasks.runWithoutContext = [&](size_t index) {
-    return NamedValues{{"", encodePage(sheet, images[index])}};
+    return NamedValues{{"", renderer::encodePage(sheet, images[index])}};
   };
   tasks.report = [&](TaskResult result) {
     if (result.error) throw Error(*result.error);
@@ -107,14 +107,15 @@ std::vector<NamedFile> filesOfSheet(const SheetRun& run, const Sheet& sheet,
                   fmt::format("page {}/{}", files.size(), images.size()));
   };
   runSheetTasks(run, tasks);
-  for (AtlasFile& file : atlasFilesOf(sheet)) files.push_back({file.name, std::move(file.text)});
+  for (renderer::AtlasFile& file : renderer::atlasFilesOf(sheet))
+    files.push_back({file.name, std::move(file.text)});
   return files;
 }
 
-void printSummary(const Sheet& sheet, const std::vector<NamedFile>& files) {
+void printSummary(const renderer::Sheet& sheet, const std::vector<NamedFile>& files) {
   size_t bytes = 0;
   for (const NamedFile& file : files) bytes += file.bytes.size();
-  const std::vector<PageImage> images = pageImagesOf(sheet);
+  const std::vector<renderer::PageImage> images = renderer::pageImagesOf(sheet);
   for (size_t index = 0; index < images.size(); ++index) {
     const PixelSize size = sheet.pageSize(images[index].page, images[index].scale);
     fmt::print("{}  {}x{}  {}  {} bytes\n", files[index].name, size.width, size.height,
@@ -135,10 +136,10 @@ std::filesystem::path readSheetPrefix(const std::string& prefix, std::string& na
   }
   std::filesystem::path path(prefix);
   if (!path.has_filename() || path.filename() == "." || path.filename() == "..") return path;
-  const bool hasExtension =
-      path.extension() == ".png" || std::ranges::count(kAtlasExtensions, path.extension()) > 0;
+  const bool hasExtension = path.extension() == ".png" ||
+                            std::ranges::count(renderer::kAtlasExtensions, path.extension()) > 0;
   name = hasExtension ? path.stem() : path.filename();
-  checkSheetName(name);
+  protocol::checkSheetName(name);
   return path.parent_path();
 }
 
@@ -151,7 +152,7 @@ CLI::Option* addSheetPrefix(CLI::App& app, std::string& prefix) {
 void SheetRun::run() const {
   ProgressBar progress;
   InputFiles inputs{jobFile};
-  const Sheet sheet = loadAndPack(*this, inputs, progress);
+  const renderer::Sheet sheet = loadAndPack(*this, inputs, progress);
   const std::vector<NamedFile> files = filesOfSheet(*this, sheet, progress);
   progress.clear();
   refuseToReplaceInputs(*this, inputs, files);
@@ -164,4 +165,4 @@ void SheetRun::run() const {
   printSummary(sheet, files);
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -6,7 +6,7 @@
 #include "server/cli/flags.hpp"
 #include "server/sheets/sprite_loader.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // The folder that -o means. It sets `name`, unless it ends in a slash.
 std::filesystem::path readSheetPrefix(const std::string& prefix, std::string& name);
@@ -21,14 +21,15 @@ using InputFiles = std::set<std::filesystem::path>;
 struct SheetRun {
   void run() const;
 
-  const SheetJob& job;
+  const protocol::SheetJob& job;
   const RenderingFlags& rendering;
   std::filesystem::path folder;
   std::string jobFile;
   bool needsStudio = true;
   // Runs in another process, and lists the files that it reads.
-  std::function<LoadedSprite(const SpriteLoader&, const SpriteSource&, WorkerContext*, InputFiles&)>
+  std::function<renderer::LoadedSprite(const SpriteLoader&, const protocol::SpriteSource&,
+                                       WorkerContext*, InputFiles&)>
       load;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

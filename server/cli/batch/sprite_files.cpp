@@ -12,7 +12,7 @@
 #include "server/base/log.hpp"
 #include "server/cli/paths.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 namespace fs = std::filesystem;
@@ -44,14 +44,14 @@ class SpriteFinder {
 
  private:
   void addFile(const fs::path& path, const fs::path& name) {
-    if (!namesImageFile(name.native())) {
+    if (!renderer::namesImageFile(name.native())) {
       return noteSkipped(path, "not a PNG, JPEG, WebP, GIF or SVG file");
     }
     if (!fs::is_regular_file(path)) {
       throw Error(ErrorCode::AssetNotFound, quote(path.native()) + " is not a file");
     }
     if (isEarlierPage(path)) return noteSkipped(path, "a page of this sheet");
-    checkSpriteName(name.native());
+    protocol::checkSpriteName(name.native());
     const auto [first, isNew] = pathsByName.emplace(name, path);
     if (isNew || namesSameFile(first->second, path)) return;
     throw Error(ErrorCode::InvalidValue,
@@ -67,13 +67,13 @@ class SpriteFinder {
         !namesSameFile(path, prefix_.parent_path() / file)) {
       return false;
     }
-    if (isMarkedAsPage(readFile(path, INT32_MAX))) return true;
+    if (renderer::isMarkedAsPage(readFile(path, INT32_MAX))) return true;
     const fs::path page = path.stem().extension() == ".gdx" ? path.stem().stem() : path.stem();
-    return std::ranges::any_of(kAtlasExtensions, [&](std::string_view extension) {
+    return std::ranges::any_of(renderer::kAtlasExtensions, [&](std::string_view extension) {
       const fs::path atlas = (prefix_.parent_path() / page).concat(extension);
       if (!fs::is_regular_file(atlas)) return false;
       const std::string text = readFile(atlas, INT32_MAX);
-      return isOwnAtlas(text) && text.find(file) != text.npos;
+      return renderer::isOwnAtlas(text) && text.find(file) != text.npos;
     });
   }
 
@@ -83,8 +83,8 @@ class SpriteFinder {
 
 }  // namespace
 
-std::vector<SpriteSource> findSpriteFiles(const std::vector<std::string>& paths,
-                                          const fs::path& prefix) {
+std::vector<protocol::SpriteSource> findSpriteFiles(const std::vector<std::string>& paths,
+                                                    const fs::path& prefix) {
   SpriteFinder finder(prefix);
   try {
     for (const fs::path path : paths) {
@@ -97,7 +97,7 @@ std::vector<SpriteSource> findSpriteFiles(const std::vector<std::string>& paths,
         ErrorCode::AssetNotFound,
         fmt::format("cannot read {}: {}", quote(error.path1().native()), error.code().message()));
   }
-  std::vector<SpriteSource> sources;
+  std::vector<protocol::SpriteSource> sources;
   sources.reserve(finder.pathsByName.size());
   for (auto& [name, path] : finder.pathsByName)
     sources.push_back({.name = name, .src = std::move(path)});
@@ -105,4 +105,4 @@ std::vector<SpriteSource> findSpriteFiles(const std::vector<std::string>& paths,
   return sources;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -6,12 +6,12 @@
 
 #include "protocol/sheet/sheet_job.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 // The images that `offstage pack` was given, each named by its path under its folder. Prints a note
 // for every other file, and for the pages of an earlier sheet at `prefix`. Throws if there are no
 // images, or if two would have one name.
-std::vector<SpriteSource> findSpriteFiles(const std::vector<std::string>& paths,
-                                          const std::filesystem::path& prefix);
+std::vector<protocol::SpriteSource> findSpriteFiles(const std::vector<std::string>& paths,
+                                                    const std::filesystem::path& prefix);
 
-}  // namespace offstage
+}  // namespace offstage::server

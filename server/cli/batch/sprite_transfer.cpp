@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 struct SpriteHead {
@@ -30,10 +30,10 @@ Plain fromMemory(const std::string& bytes) {
 
 }  // namespace
 
-void appendSprite(NamedValues& parts, const LoadedSprite& sprite) {
+void appendSprite(NamedValues& parts, const renderer::LoadedSprite& sprite) {
   const SpriteHead head{sprite.fps.value_or(0), sprite.cutouts.size(), sprite.warnings.size()};
   parts.emplace_back(memoryOf(head), "");
-  for (const Cutout& cutout : sprite.cutouts) {
+  for (const renderer::Cutout& cutout : sprite.cutouts) {
     const auto* pixels = reinterpret_cast<const char*>(cutout.pixels.row(0));
     parts.emplace_back(memoryOf(CutoutHead{cutout.source, cutout.kept()}),
                        std::string(pixels, cutout.pixels.byteSize()));
@@ -43,15 +43,15 @@ void appendSprite(NamedValues& parts, const LoadedSprite& sprite) {
   }
 }
 
-std::vector<LoadedSprite> spritesIn(const NamedValues& parts) {
-  std::vector<LoadedSprite> sprites;
+std::vector<renderer::LoadedSprite> spritesIn(const NamedValues& parts) {
+  std::vector<renderer::LoadedSprite> sprites;
   for (auto part = parts.begin(); part != parts.end();) {
     const auto head = fromMemory<SpriteHead>((part++)->first);
-    LoadedSprite& sprite = sprites.emplace_back();
+    renderer::LoadedSprite& sprite = sprites.emplace_back();
     if (head.fps > 0) sprite.fps = head.fps;
     for (; sprite.cutouts.size() < head.cutouts; ++part) {
       const auto [source, kept] = fromMemory<CutoutHead>(part->first);
-      StraightImage pixels(sizeOf(kept));
+      renderer::StraightImage pixels(sizeOf(kept));
       std::memcpy(pixels.row(0), part->second.data(), pixels.byteSize());
       sprite.cutouts.push_back({source, kept.left, kept.top, std::move(pixels)});
     }
@@ -63,4 +63,4 @@ std::vector<LoadedSprite> spritesIn(const NamedValues& parts) {
   return sprites;
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -14,7 +14,7 @@
 #include "server/golden/reports.hpp"
 #include "server/workers/cores.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 struct DiffFlags {
@@ -22,7 +22,7 @@ struct DiffFlags {
   std::string actual;
   std::string picture;
   bool json = false;
-  Tolerances tolerances;
+  protocol::Tolerances tolerances;
   RenderingFlags rendering;
 };
 
@@ -61,7 +61,7 @@ std::future<DiffInput> openDiffInput(const std::string& path, const RenderingFla
 
 ExitStatus runDiff(const DiffFlags& flags) {
   refuseDiffClashes(flags);
-  Output output;
+  protocol::Output output;
   if (!flags.picture.empty()) output.format = Destination(flags.picture, {"diff"}).format();
 
   std::optional<WorkerContext> context;
@@ -122,4 +122,4 @@ Command defineDiff(CLI::App& app) {
   return [flags] { return runDiff(*flags); };
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

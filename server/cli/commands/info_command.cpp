@@ -8,18 +8,18 @@
 #include "server/cli/flags.hpp"
 #include "server/workers/cores.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 Command defineInfo(CLI::App& app) {
   app.description("Open the device, and print it with the version and the limits as JSON");
   const auto flags = std::make_shared<RenderingFlags>();
   flags->addTo(app);
   return [flags] {
-    const Renderer renderer(flags->deviceWithThreads(0), flags->limits);
+    const renderer::Renderer renderer(flags->deviceWithThreads(0), flags->limits);
     writeFile(std::string(kStandardStream),
               infoJson(renderer.device(), usableCores(), flags->limits));
     return ExitStatus::Success;
   };
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

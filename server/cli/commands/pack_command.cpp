@@ -7,13 +7,13 @@
 #include "server/cli/batch/sheet_run.hpp"
 #include "server/cli/batch/sprite_files.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 struct PackFlags {
   std::vector<std::string> paths;
   std::string prefix;
-  SheetOptions options;
+  protocol::SheetOptions options;
   std::optional<Vec2> pivot;
   RenderingFlags rendering;  // Only its limits have flags.
 };
@@ -21,8 +21,8 @@ struct PackFlags {
 using FlagTexts = std::vector<std::string>;
 
 template <typename Number>
-CLI::Option* addInRange(CLI::App& app, const std::string& flag, Number& value, Range range,
-                        const std::string& meaning) {
+CLI::Option* addInRange(CLI::App& app, const std::string& flag, Number& value,
+                        protocol::Range range, const std::string& meaning) {
   const auto read = [=, &value](const std::string& text) {
     value = parseInRange<Number>(flag, text, range.min, range.max);
   };
@@ -41,9 +41,9 @@ CLI::Option* addList(CLI::App& app, const std::string& flag, const std::string& 
 
 template <typename Value, size_t kCount>
 Value chooseByName(std::string_view flag, const std::string& text,
-                   const Choice<Value> (&choices)[kCount]) {
+                   const protocol::Choice<Value> (&choices)[kCount]) {
   std::string allowed;
-  for (const Choice<Value>& choice : choices) {
+  for (const protocol::Choice<Value>& choice : choices) {
     if (choice.name == text) return choice.value;
     allowed.append(allowed.empty() ? "" : ", ").append(choice.name);
   }
@@ -52,17 +52,19 @@ Value chooseByName(std::string_view flag, const std::string& text,
 
 template <typename Value, size_t kCount>
 void addChoice(CLI::App& app, const std::string& flag, Value& value,
-               const Choice<Value> (&choices)[kCount], const std::string& meaning) {
+               const protocol::Choice<Value> (&choices)[kCount], const std::string& meaning) {
   const auto read = [flag, &value, &choices](const std::string& text) {
     value = chooseByName(flag, text, choices);
   };
   app.add_option_function<std::string>(flag, read, meaning)->type_name("NAME");
 }
 
-void addLayoutFlags(CLI::App& app, SheetOptions& options) {
-  addInRange(app, "--max-size", options.maxSize, kSheetSides, "The longest side of a page");
-  addInRange(app, "--padding", options.padding, kSheetSpacings, "Pixels between frames");
-  addInRange(app, "--extrude", options.extrude, kSheetSpacings, "Repeat each frame's edge N times");
+void addLayoutFlags(CLI::App& app, protocol::SheetOptions& options) {
+  addInRange(app, "--max-size", options.maxSize, protocol::kSheetSides,
+             "The longest side of a page");
+  addInRange(app, "--padding", options.padding, protocol::kSheetSpacings, "Pixels between frames");
+  addInRange(app, "--extrude", options.extrude, protocol::kSheetSpacings,
+             "Repeat each frame's edge N times");
   app.add_flag("--rotate", options.rotate, "Let frames lie on their side");
   app.add_flag_callback(
       "--no-trim", [&] { options.trim = false; }, "Keep transparent margins");
@@ -70,48 +72,54 @@ void addLayoutFlags(CLI::App& app, SheetOptions& options) {
       "--no-bleed", [&] { options.bleed = false; }, "Leave transparent pixels black");
   app.add_flag("--pot", options.pot, "Make the sides of pages powers of two");
   app.add_flag("--grid", options.grid, "Use equal cells, in order of name");
-  addInRange(app, "--columns", options.columns, kSheetSides, "Use a grid with N columns");
+  addInRange(app, "--columns", options.columns, protocol::kSheetSides, "Use a grid with N columns");
 }
 
 void addOutputFlags(CLI::App& app, PackFlags& flags) {
-  SheetOptions& options = flags.options;
+  protocol::SheetOptions& options = flags.options;
   addList(app, "--format", "pixi (default), phaser, cocos, gdx or css",
           [&](const FlagTexts& texts) {
             options.formats.clear();
             for (const auto& text : texts)
-              options.formats.insert(chooseByName("--format", text, kAtlasFormats));
+              options.formats.insert(chooseByName("--format", text, protocol::kAtlasFormats));
           })
       ->type_name("NAME");
   addList(app, "--scales", "Write the sheet at each of these", [&](const FlagTexts& texts) {
     options.scales.clear();
     for (const std::string& text : texts) {
-      options.scales.insert(parseInRange("--scales", text, kSheetScales.min, kSheetScales.max));
+      options.scales.insert(
+          parseInRange("--scales", text, protocol::kSheetScales.min, protocol::kSheetScales.max));
     }
-    if (options.scales.size() <= kMostSheetScales) return;
-    throw CLI::ValidationError(fmt::format("--scales takes at most {}", kMostSheetScales));
+    if (options.scales.size() <= protocol::kMostSheetScales) return;
+    throw CLI::ValidationError(
+        fmt::format("--scales takes at most {}", protocol::kMostSheetScales));
   })->type_name("1,0.5");
-  addInRange(app, "--source-scale", options.sourceScale, kSheetScales, "The images' own scale");
-  addChoice(app, "--sampling", options.sampling, kSamplings, "smooth (default) or nearest");
-  addList(app, "--pivot", "Every frame's pivot, as fractions of its size",
-          [&](const FlagTexts& texts) {
-            if (texts.size() != 2)
-              throw CLI::ValidationError("--pivot takes two numbers, as in 0.5,1");
-            flags.pivot = {parseInRange("--pivot", texts[0], kAnyNumber.min, kAnyNumber.max),
-                           parseInRange("--pivot", texts[1], kAnyNumber.min, kAnyNumber.max)};
-          })
+  addInRange(app, "--source-scale", options.sourceScale, protocol::kSheetScales,
+             "The images' own scale");
+  addChoice(app, "--sampling", options.sampling, protocol::kSamplings,
+            "smooth (default) or nearest");
+  addList(
+      app, "--pivot", "Every frame's pivot, as fractions of its size",
+      [&](const FlagTexts& texts) {
+        if (texts.size() != 2) throw CLI::ValidationError("--pivot takes two numbers, as in 0.5,1");
+        flags.pivot = {
+            parseInRange("--pivot", texts[0], protocol::kAnyNumber.min, protocol::kAnyNumber.max),
+            parseInRange("--pivot", texts[1], protocol::kAnyNumber.min, protocol::kAnyNumber.max)};
+      })
       ->type_name("X,Y");
-  addInRange(app, "--fps", options.fps, kSheetRates, "The rate of animations");
-  addChoice(app, "--compression", options.compression, kCompressions, "fast (default) or small");
+  addInRange(app, "--fps", options.fps, protocol::kSheetRates, "The rate of animations");
+  addChoice(app, "--compression", options.compression, protocol::kCompressions,
+            "fast (default) or small");
 }
 
 ExitStatus runPack(const PackFlags& flags) {
-  SheetJob job{flags.options};
+  protocol::SheetJob job{flags.options};
   SheetRun run{job, flags.rendering, readSheetPrefix(flags.prefix, job.options.name)};
   job.sources = findSpriteFiles(flags.paths, run.folder / job.options.name);
-  for (SpriteSource& source : job.sources) source.pivot = flags.pivot;
+  for (protocol::SpriteSource& source : job.sources) source.pivot = flags.pivot;
   run.needsStudio = false;
-  run.load = [](const SpriteLoader& loader, const SpriteSource& source, WorkerContext* /*context*/,
-                InputFiles& read) {
+  run.load = [](const SpriteLoader& loader, const protocol::SpriteSource& source,
+                WorkerContext* /*context*/, InputFiles& read) {
     read.insert(source.src);
     return loader.loadImage(source, readFile(source.src, loader.limits.maxBody));
   };
@@ -140,4 +148,4 @@ Command definePack(CLI::App& app) {
   return [flags] { return runPack(*flags); };
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

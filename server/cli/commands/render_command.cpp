@@ -10,7 +10,7 @@
 #include "server/cli/flags.hpp"
 #include "server/cli/paths.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 struct RenderFlags {
@@ -91,4 +91,4 @@ Command defineRender(CLI::App& app) {
   return [flags] { return runRender(*flags); };
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -10,7 +10,7 @@
 #include "server/store/store.hpp"
 #include "server/workers/cores.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 struct ServeFlags {
@@ -98,4 +98,4 @@ Command defineServe(CLI::App& app) {
   return [flags, &app] { return runServe(*flags, app); };
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

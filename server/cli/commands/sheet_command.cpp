@@ -4,7 +4,7 @@
 #include "server/cli/batch/sheet_run.hpp"
 #include "server/context/job_assets.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 struct SheetFlags {
@@ -20,8 +20,8 @@ std::filesystem::path assetFolderOf(const std::filesystem::path& file, const She
 }
 
 // The file that holds the sprite's document, or else the job.
-std::filesystem::path fileOfSprite(const SpriteSource& source, const SheetFlags& flags) {
-  if (!source.document || source.document->kind() != Json::Kind::String) return flags.job;
+std::filesystem::path fileOfSprite(const protocol::SpriteSource& source, const SheetFlags& flags) {
+  if (!source.document || source.document->kind() != protocol::Json::Kind::String) return flags.job;
   const std::filesystem::path file = assetFolderOf(flags.job, flags) / source.document->string();
   std::error_code ignored;
   return std::filesystem::exists(file, ignored) ? file : std::filesystem::path(flags.job);
@@ -34,11 +34,11 @@ class ListedAssets : public JobAssets {
                InputFiles& list)
       : JobAssets(context, file), base_(assetFolderOf(file, flags)), list_(list) {}
 
-  AssetPtr read(std::string_view src) override {
+  renderer::AssetPtr read(std::string_view src) override {
     list_.insert(base_ / src);
     return JobAssets::read(src);
   }
-  AssetPtr readBeside(std::string_view owner, std::string_view src) override {
+  renderer::AssetPtr readBeside(std::string_view owner, std::string_view src) override {
     list_.insert(base_ / src);
     return JobAssets::readBeside(owner, src);
   }
@@ -50,11 +50,11 @@ class ListedAssets : public JobAssets {
 
 void runSheet(const SheetFlags& flags) {
   const Limits& limits = flags.rendering.limits;
-  const JsonTree tree(readFile(flags.job, limits.maxBody), limits);
-  SheetJob job = readSheetJob(tree.root(), limits);
+  const protocol::JsonTree tree(readFile(flags.job, limits.maxBody), limits);
+  protocol::SheetJob job = protocol::readSheetJob(tree.root(), limits);
   SheetRun run{job, flags.rendering, readSheetPrefix(flags.prefix, job.options.name), flags.job};
-  run.load = [&](const SpriteLoader& loader, const SpriteSource& source, WorkerContext* context,
-                 InputFiles& read) {
+  run.load = [&](const SpriteLoader& loader, const protocol::SpriteSource& source,
+                 WorkerContext* context, InputFiles& read) {
     ListedAssets assets(*context, flags.job, flags, read);
     ListedAssets documentAssets(*context, fileOfSprite(source, flags), flags, read);
     return loader.load(source, *context, assets, documentAssets);
@@ -87,4 +87,4 @@ Command defineSheet(CLI::App& app) {
   };
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -11,7 +11,7 @@
 #include "server/http/signed_urls.hpp"
 #include "server/store/names.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 struct SignFlags {
@@ -70,4 +70,4 @@ Command defineSign(CLI::App& app) {
   return [flags] { return runSign(*flags); };
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -15,7 +15,7 @@
 #include "server/golden/run_test.hpp"
 #include "server/workers/tasks.hpp"
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 struct TestFlags {
@@ -35,7 +35,7 @@ class SuiteRun {
   SuiteRun(const TestFlags& flags, Suite suite) : flags_(flags), suite_(std::move(suite)) {}
 
   ExitStatus run() {
-    Stopwatch watch;
+    renderer::Stopwatch watch;
     TestOptions options = flags_.options;
     options.pictures = !flags_.report.empty();
     const Tasks tasks{.count = suite_.tests.size(),
@@ -158,4 +158,4 @@ Command defineTest(CLI::App& app) {
   return [flags] { return runSuite(*flags); };
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

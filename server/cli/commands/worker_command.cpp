@@ -5,7 +5,7 @@
 #include "server/cli/flags.hpp"
 #include "server/workers/worker_main.hpp"
 
-namespace offstage {
+namespace offstage::server {
 
 Command defineWorker(CLI::App& app) {
   app.description("What `serve` starts for each worker");
@@ -21,4 +21,4 @@ Command defineWorker(CLI::App& app) {
   };
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

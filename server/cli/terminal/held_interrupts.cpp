@@ -5,7 +5,7 @@
 #include <array>
 #include <stdexcept>
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 constexpr std::array kInterrupts{SIGINT, SIGTERM, SIGHUP};
@@ -35,4 +35,4 @@ void HeldInterrupts::throwIfAny() const {
   }
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

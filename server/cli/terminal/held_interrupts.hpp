@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-namespace offstage {
+namespace offstage::server {
 
 // While it lives, Ctrl-C and other requests to stop wait. They end the process when it goes, so
 // whatever was made after it is cleaned up first.
@@ -20,4 +20,4 @@ class HeldInterrupts {
   sigset_t held_{};
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <string>
 
-namespace offstage {
+namespace offstage::server {
 namespace {
 
 bool canRedrawLines(int descriptor) {
@@ -57,4 +57,4 @@ void ProgressBar::replaceLine(std::string_view line) {
   visible_ = !line.empty();
 }
 
-}  // namespace offstage
+}  // namespace offstage::server

@@ -5,7 +5,7 @@
 #include <chrono>
 #include <string_view>
 
-namespace offstage {
+namespace offstage::server {
 
 // One line that is redrawn in place and erased at the end. It writes only to a terminal.
 class ProgressBar {
@@ -32,4 +32,4 @@ class ProgressBar {
   Clock::time_point drawn_;
 };
 
-}  // namespace offstage
+}  // namespace offstage::server

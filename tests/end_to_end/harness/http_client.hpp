@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "server/base/file_descriptor.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 

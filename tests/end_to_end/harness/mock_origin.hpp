@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "server/base/file_descriptor.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "tests/namespaces.hpp"
+
 namespace offstage {
 
 // A new folder that goes, with all in it, when the test ends.

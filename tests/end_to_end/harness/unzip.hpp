@@ -3,6 +3,8 @@
 #include <map>
 #include <string>
 
+#include "tests/namespaces.hpp"
+
 namespace offstage {
 
 // The files of a zip, by name.

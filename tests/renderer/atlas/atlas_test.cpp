@@ -2,6 +2,7 @@
 
 #include "protocol/base/error.hpp"
 #include "renderer/atlas/sprite_atlas.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 namespace {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "renderer/image/bitmap.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 

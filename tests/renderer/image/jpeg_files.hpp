@@ -9,6 +9,7 @@
 #include <jpeglib.h>
 
 #include "renderer/image/bitmap.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 

@@ -8,6 +8,7 @@
 
 #include "protocol/base/error.hpp"
 #include "renderer/image/bitmap.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "renderer/image/bitmap.hpp"
+#include "tests/namespaces.hpp"
 
 // These use libwebp alone, and none of our code.
 namespace offstage {

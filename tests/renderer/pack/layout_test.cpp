@@ -6,6 +6,7 @@
 #include <set>
 
 #include "protocol/base/error.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 namespace {

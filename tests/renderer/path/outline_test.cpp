@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "tests/namespaces.hpp"
+
 namespace offstage {
 namespace {
 

@@ -8,6 +8,7 @@
 #include "protocol/base/limits.hpp"
 #include "renderer/path/far_figure.hpp"
 #include "renderer/path/outline.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 namespace {

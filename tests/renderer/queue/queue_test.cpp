@@ -5,6 +5,7 @@
 #include "renderer/queue/occlusion.hpp"
 #include "renderer/queue/plan.hpp"
 #include "renderer/queue/sort.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
 namespace {

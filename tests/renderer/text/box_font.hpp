@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "tests/namespaces.hpp"
+
 namespace offstage {
 
 // A TrueType font whose every letter is a box from the baseline up to 0.7 em, as wide as its
