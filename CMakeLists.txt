@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(offstage VERSION 1.0.0 DESCRIPTION "Headless offscreen render server" LANGUAGES C CXX)
+project(offstage VERSION 1.1.0 DESCRIPTION "Headless offscreen render server" LANGUAGES C CXX)
 
 option(OFFSTAGE_TESTS "Build the tests" ON)
 option(OFFSTAGE_SANITIZE "Build with ASan, UBSan and the fuzzer; needs Clang" OFF)

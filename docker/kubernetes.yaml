@@ -42,7 +42,7 @@ spec:
             matchLabels: {app: offstage}
       containers:
         - name: offstage
-          image: registry.example.com/offstage:1.0.0
+          image: registry.example.com/offstage:1.1.0
           ports:
             - {name: http, containerPort: 8080}
           # The token, and OFFSTAGE_SIGNING_KEY if you add it.
