@@ -3,7 +3,7 @@
 #   export OFFSTAGE_TOKEN=$(openssl rand -hex 32)
 #   docker run --rm -p 127.0.0.1:8080:8080 -e OFFSTAGE_TOKEN offstage
 # docs/deployment.md has the volumes and NVIDIA.
-ARG BASE=debian:12-slim
+ARG BASE=debian:13-slim
 
 FROM ${BASE} AS build
 COPY scripts/packages scripts/packages.txt /src/scripts/

@@ -11,7 +11,7 @@ as_root() {
 # usage: install_packages ROLE...
 install_packages() {
   if ! command -v dpkg-query >/dev/null; then
-    echo "This is not Debian: install the equivalents of $root/scripts/packages.txt yourself."
+    echo "This is not Debian or Ubuntu: install the equivalents of $root/scripts/packages.txt yourself."
     return
   fi
   local wanted installed missing
@@ -34,6 +34,13 @@ install_node_packages() {
   npm ci --prefix "$root/$1" --ignore-scripts --no-audit --no-fund
 } >&2 </dev/null
 
+# Installs all that the tests need. CHROMIUM names another browser, as where Chromium is a snap.
+install_test_packages() {
+  install_packages build runtime package test
+  if ! command -v "${CHROMIUM:-chromium}" >/dev/null; then install_packages browser; fi
+  install_node_packages tests/browser
+}
+
 # usage: configure ON|OFF
 # ON adds the tests. OFF leaves a build folder that has them as it is.
 configure() {
@@ -53,7 +60,7 @@ build() {
 # The fuzzer and the sanitized tests share one folder, and so the libraries that both need.
 build_sanitized() {
   if [[ ! -f $root/build-sanitize/build.ninja ]]; then
-    CC=clang-16 CXX=clang++-16 cmake -S "$root" -B "$root/build-sanitize" -G Ninja \
+    CC=clang-19 CXX=clang++-19 cmake -S "$root" -B "$root/build-sanitize" -G Ninja \
       -DCMAKE_BUILD_TYPE=None -DOFFSTAGE_SANITIZE=ON --log-level=WARNING
   fi
   cmake --build "$root/build-sanitize" --target "$1" --parallel "$(nproc)"

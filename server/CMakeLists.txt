@@ -1,4 +1,4 @@
-find_package(Boost 1.81 REQUIRED COMPONENTS url)
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
 offstage_add_subfolders()
 
 add_executable(offstage)
