@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "protocol/base/assert.hpp"
+
 namespace offstage {
 namespace {
 
@@ -58,11 +60,47 @@ std::string dumpLeniently(const nlohmann::ordered_json& value) {
   return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+constexpr std::string_view kLimitMark = "<limit>";
+constexpr std::string_view kAdviceMark = "<advice>";
+
+// The last one, since a user's own text is quoted before it.
+void replaceMark(std::string& text, std::string_view mark, std::string_view words) {
+  const size_t at = text.rfind(mark);
+  if (at != std::string::npos) text.replace(at, mark.size(), words);
+}
+
 }  // namespace
 
 std::string_view nameOf(ErrorCode code) { return kindOf(code).name; }
 
 int httpStatusOf(ErrorCode code) { return kindOf(code).status; }
+
+Error limitError(Limit limit, std::string detail, std::string pointer) {
+  OFFSTAGE_ASSERT(detail.find(kLimitMark) != std::string::npos);
+  Error error(ErrorCode::LimitExceeded, std::move(detail), std::move(pointer));
+  error.limit = limit;
+  return error;
+}
+
+Error errorWithAdvice(ErrorCode code, Advice advice, std::string detail) {
+  OFFSTAGE_ASSERT(detail.find(kAdviceMark) != std::string::npos);
+  Error error(code, std::move(detail));
+  error.advice = advice;
+  return error;
+}
+
+std::string messageOf(const Error& error) {
+  std::string message;
+  for (const std::string& outer : error.context) message.append(outer).append(": ");
+  return message.append(error.detail);
+}
+
+std::string messageOf(const Error& error, const Wording& wording) {
+  std::string message = messageOf(error);
+  if (error.limit) replaceMark(message, kLimitMark, wording.ofLimit(*error.limit));
+  if (error.advice) replaceMark(message, kAdviceMark, wording.ofAdvice(*error.advice));
+  return message;
+}
 
 std::string toProblemJson(const Error& error) {
   const ErrorKind kind = kindOf(error.code);

@@ -8,7 +8,22 @@ namespace offstage {
 // No number in a document is larger, so arithmetic on them stays finite.
 constexpr double kLargestNumber = 1e9;
 
-// Ceilings on one render. Each has a flag of the same name: maxSide is --max-side.
+// Names a ceiling in an Error. SheetSide is a sheet job's own `maxSize`; the rest are in Limits.
+enum class Limit {
+  Body,
+  Side,
+  FramePixels,
+  Frames,
+  TotalPixels,
+  SourcePixels,
+  Nodes,
+  Depth,
+  Work,
+  TextureBytes,
+  SheetSide,
+};
+
+// Ceilings on one render.
 struct Limits {
   int64_t maxBody = 64 << 20;  // Bytes in a request, a document or an asset file.
   int64_t maxSide = 16'384;

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "protocol/base/limits.hpp"
+#include "protocol/base/place.hpp"
 
 namespace offstage::protocol {
 
@@ -15,6 +16,9 @@ namespace offstage::protocol {
 class Json {
  public:
   enum class Kind : uint8_t { Null, Boolean, Number, String, Array, Object };
+
+  // The value that is written at `place`.
+  static const Json& at(Place place);
 
   Kind kind() const { return kind_; }
   bool boolean() const { return value_.number != 0; }

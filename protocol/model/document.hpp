@@ -45,13 +45,20 @@ inline bool starts3d(const Node& node) {
   return node.transform3d || std::holds_alternative<Mesh>(node.drawable.content);
 }
 
+// How a `src` that names a texture starts.
+constexpr std::string_view kTextureScheme = "texture:";
+
 // What is painted on one target.
 struct Picture {
+  Place place;               // The document, or its entry in `textures`.
   std::optional<int> width;  // Absent: "auto", and there is a scene.
   std::optional<int> height;
   std::optional<Paint> background;
   std::optional<Node> scene;
   DrawList draw;
+  // The NAME of each "texture:NAME" that it reads at any time. Empty in a document with no
+  // `textures`. A name may repeat, or belong to no texture.
+  std::vector<std::string_view> texturesRead;
 };
 
 struct NamedPicture {

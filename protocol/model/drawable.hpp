@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "protocol/base/place.hpp"
 #include "protocol/model/paint.hpp"
 #include "protocol/model/path.hpp"
 #include "protocol/model/space.hpp"
@@ -138,6 +139,7 @@ using Content = std::variant<Group, RectShape, EllipseShape, LineShape, PathShap
 // What both front ends paint. Its strings point into the parsed JSON.
 struct Drawable {
   const Json* json = nullptr;  // Where it was written, for pointers in errors and traces.
+  Place place;
   std::string_view id;
   Placement placement;
   Vec2 anchor;
@@ -168,6 +170,7 @@ struct PushTransform {
 };
 struct PushClip {
   const Json* json = nullptr;
+  Place place;
   ClipShape shape;
 };
 struct PushTint {
@@ -176,6 +179,7 @@ struct PushTint {
 };
 struct PushLayer {
   const Json* json = nullptr;
+  Place place;
   std::string_view id;
   double opacity = 1;
   Blend blend = Blend::Normal;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "protocol/base/geometry.hpp"
+#include "protocol/base/place.hpp"
 #include "protocol/json/json.hpp"
 
 namespace offstage::protocol {
@@ -25,11 +26,19 @@ struct StatBudget {
   int64_t max = INT64_MAX;
 };
 
+// A document that is written in place, or the path of a file.
+struct DocumentReference {
+  Place place;
+  std::string_view path;  // Empty for one that is written in place.
+};
+
 // A document's `expect`, which only `offstage test` acts on.
 struct Expectation {
   Tolerances tolerances;
   const Json* sameAs = nullptr;  // Each is a document or a path, and at most one is set.
   const Json* differsFrom = nullptr;
+  std::optional<DocumentReference> peer;  // `sameAs` or `differsFrom`, in place of a golden.
+  bool mustDiffer = false;                // The peer is `differsFrom`.
   std::vector<StatBudget> stats;
 };
 

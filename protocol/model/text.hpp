@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "protocol/base/place.hpp"
 #include "protocol/model/paint.hpp"
 
 namespace offstage::protocol {
@@ -49,6 +50,7 @@ struct FontDeclaration {
   std::string_view src;
   std::optional<int> weight;  // Absent: what the file says.
   std::optional<FontStyle> style;
+  Place place;
 };
 
 }  // namespace offstage::protocol

@@ -60,7 +60,7 @@ std::optional<int> readSide(const Json& value, double pixelRatio, const Limits& 
 }
 
 Picture readPicture(Fields& fields, double pixelRatio, ReadBudget& budget) {
-  Picture picture;
+  Picture picture{.place = Place(fields.json())};
   fields.require("width", picture.width, readSide, pixelRatio, budget.limits());
   fields.require("height", picture.height, readSide, pixelRatio, budget.limits());
   fields.read("background", picture.background, readPaint);
@@ -127,6 +127,27 @@ void checkFramesFit(const Document& document, const Limits& limits) {
                      limits.maxTotalPixels));
 }
 
+void collectTextureNames(const Json& value, bool inSrc, std::vector<std::string_view>& names) {
+  if (value.kind() == Json::Kind::String && inSrc && value.string().starts_with(kTextureScheme)) {
+    names.push_back(value.string().substr(kTextureScheme.size()));
+  }
+  const bool isObject = value.kind() == Json::Kind::Object;
+  if (!isObject && value.kind() != Json::Kind::Array) return;
+  for (const Json& item : value.items()) {
+    if (isObject && item.key() == "$comment") continue;
+    const bool isSrc = isObject && (item.key() == "src" || item.key().ends_with(".src"));
+    collectTextureNames(item, inSrc || isSrc, names);
+  }
+}
+
+void listTexturesRead(Picture& picture) {
+  for (const char* key : {"scene", "draw"}) {
+    if (const Json* part = Json::at(picture.place).find(key)) {
+      collectTextureNames(*part, false, picture.texturesRead);
+    }
+  }
+}
+
 Document readSampledDocument(const Json& root, const Limits& limits, std::optional<double> time) {
   Fields fields(root, "a document");
   Document document{.json = &root};
@@ -153,6 +174,8 @@ Document readSampledDocument(const Json& root, const Limits& limits, std::option
   fields.finish();
   checkPictureSize(document.picture, root, document.pixelRatio, limits);
   checkFramesFit(document, limits);
+  for (NamedPicture& texture : document.textures) listTexturesRead(texture.picture);
+  if (!document.textures.empty()) listTexturesRead(document.picture);
   document.hasLayout = budget.sawLayout();
   document.samples = budget.moment().samples;
   return document;

@@ -31,7 +31,8 @@ PushTint readPushTint(Fields& fields) {
 }
 
 PushLayer readPushLayer(Fields& fields) {
-  PushLayer push{.json = &fields.json(), .effects = readLayerEffects(fields)};
+  PushLayer push{
+      .json = &fields.json(), .place = Place(fields.json()), .effects = readLayerEffects(fields)};
   fields.read("id", push.id, readString);
   fields.read("opacity", push.opacity, readFraction);
   fields.read("blend", push.blend, readBlend);
@@ -105,7 +106,8 @@ class DrawListReader {
         operation.action = readPushTransform(fields);
         break;
       case Pop::Clip:
-        operation.action = PushClip{&fields.json(), readClipShape(fields, budget_)};
+        operation.action =
+            PushClip{&fields.json(), Place(fields.json()), readClipShape(fields, budget_)};
         break;
       case Pop::Tint:
         operation.action = readPushTint(fields);

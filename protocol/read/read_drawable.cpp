@@ -103,6 +103,7 @@ ContentReader contentReaderFor(const Json& type, std::span<const std::string_vie
 void readDrawable(Fields& fields, ContentReader readContent, Drawable& drawable,
                   ReadBudget& budget) {
   drawable.json = &fields.json();
+  drawable.place = Place(fields.json());
   readContent(fields, drawable.content, budget);
   readBox(fields, drawable);
   readPlacement(fields, drawable.placement);

@@ -98,6 +98,10 @@ Expectation readExpectation(const Json& value) {
   fields.read("stats", expectation.stats, readExpectedStats);
   fields.exclude("sameAs", {"differsFrom"});
   fields.finish();
+  expectation.mustDiffer = expectation.differsFrom != nullptr;
+  if (const Json* peer = expectation.mustDiffer ? expectation.differsFrom : expectation.sameAs) {
+    expectation.peer = {Place(*peer), peer->kind() == Json::Kind::String ? peer->string() : ""};
+  }
   return expectation;
 }
 

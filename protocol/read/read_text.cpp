@@ -107,7 +107,7 @@ std::vector<Span> readSpans(const Json& value, const Span& inherited, ReadBudget
 
 FontDeclaration readFontDeclaration(const Json& value) {
   Fields fields(value, "a font");
-  FontDeclaration font;
+  FontDeclaration font{.place = Place(value)};
   fields.require("family", font.family, readName);
   fields.require("src", font.src, readName);
   fields.read("weight", font.weight, readWeight);

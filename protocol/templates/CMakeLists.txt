@@ -1,1 +1,0 @@
-offstage_library(templates USES protocol PACKAGES simdjson)
