@@ -1,6 +1,6 @@
 #include "renderer/assets/image_library.hpp"
 
-#include "renderer/image/decode.hpp"
+#include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/ops/resample.hpp"
 #include "renderer/support/lru_cache.hpp"

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "protocol/base/assert.hpp"
 #include "protocol/base/geometry.hpp"
 
 namespace offstage::renderer {
@@ -16,13 +17,20 @@ struct Bitmap {
   static constexpr int kChannels = Format == PixelFormat::Coverage ? 1 : 4;
 
   Bitmap() = default;
-  explicit Bitmap(PixelSize size)
-      : width(size.width), height(size.height), bytes(size.area() * kChannels) {}
+  explicit Bitmap(PixelSize size) : width(size.width), height(size.height) {
+    OFFSTAGE_ASSERT(width >= 0 && height >= 0);
+    bytes.resize(size.area() * kChannels);
+  }
 
   bool operator==(const Bitmap&) const = default;
   PixelSize size() const { return {width, height}; }
   size_t stride() const { return static_cast<size_t>(width) * kChannels; }
   size_t byteSize() const { return bytes.size(); }
+  PixelRect bounds() const { return {0, 0, width, height}; }
+  // False once `bytes` has been moved away.
+  bool hasAllRows() const { return bytes.size() == stride() * height; }
+
+  // Not checked, as pixel loops call them. Assert the bounds before the loop.
   uint8_t* row(int y) { return bytes.data() + y * stride(); }
   const uint8_t* row(int y) const { return bytes.data() + y * stride(); }
   uint8_t* at(int x, int y) { return row(y) + x * kChannels; }

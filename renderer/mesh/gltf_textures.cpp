@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "renderer/image/decode.hpp"
+#include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/ops/resample.hpp"
 #include "renderer/mesh/gltf_checks.hpp"

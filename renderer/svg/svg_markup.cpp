@@ -8,7 +8,7 @@
 
 #include "protocol/base/error.hpp"
 #include "renderer/assets/data_uri.hpp"
-#include "renderer/image/decode.hpp"
+#include "renderer/image/input/decode.hpp"
 #include "renderer/image/output/encode.hpp"
 #include "renderer/support/base64.hpp"
 #include "renderer/svg/svg_gaps.hpp"

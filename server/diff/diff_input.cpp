@@ -4,7 +4,7 @@
 
 #include "protocol/base/scanner.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
-#include "renderer/image/decode.hpp"
+#include "renderer/image/input/decode.hpp"
 #include "renderer/text/face.hpp"
 #include "server/base/info.hpp"
 #include "server/context/rendering.hpp"

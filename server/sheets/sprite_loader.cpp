@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "protocol/templates/expansion.hpp"
-#include "renderer/image/decode.hpp"
+#include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/ops/resample.hpp"
 #include "renderer/svg/svg.hpp"

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "renderer/image/decode.hpp"
+#include "renderer/image/input/decode.hpp"
 #include "tests/end_to_end/harness/form.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 #include "tests/golden/fixtures.hpp"

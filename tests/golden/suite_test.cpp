@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
-#include "renderer/image/decode.hpp"
+#include "renderer/image/input/decode.hpp"
 #include "tests/golden/fixtures.hpp"
 
 namespace offstage {

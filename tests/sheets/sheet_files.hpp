@@ -5,7 +5,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "renderer/image/decode.hpp"
+#include "renderer/image/input/decode.hpp"
 #include "tests/end_to_end/harness/process.hpp"
 #include "tests/harness/rendering.hpp"
 

@@ -2,11 +2,11 @@
 #include <cstring>
 #include <vector>
 
-#include "renderer/image/codecs/codecs.hpp"
+#include "renderer/image/codecs/decoders.hpp"
+#include "renderer/image/codecs/png.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/ops/quantizer.hpp"
-#include "renderer/image/output/animation.hpp"
 
 namespace offstage::renderer {
 namespace {

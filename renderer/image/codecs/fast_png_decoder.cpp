@@ -5,7 +5,7 @@
 #include <cstring>
 #include <memory>
 
-#include "renderer/image/codecs/codecs.hpp"
+#include "renderer/image/codecs/png.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "protocol/base/error.hpp"
-#include "renderer/image/codecs/codecs.hpp"
+#include "renderer/image/codecs/png.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "renderer/image/codecs/png_filter.hpp"
 #include "renderer/image/codecs/residual_deflater.hpp"

@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "protocol/base/error.hpp"
-#include "renderer/image/codecs/codecs.hpp"
+#include "renderer/image/codecs/decoders.hpp"
 
 namespace offstage::renderer {
 namespace {

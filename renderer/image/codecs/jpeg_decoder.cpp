@@ -12,7 +12,7 @@
 // clang-format on
 
 #include "protocol/base/error.hpp"
-#include "renderer/image/codecs/codecs.hpp"
+#include "renderer/image/codecs/decoders.hpp"
 #include "renderer/image/codecs/jpeg_block_means.hpp"
 #include "renderer/image/ops/color_profile.hpp"
 

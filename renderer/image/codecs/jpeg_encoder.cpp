@@ -7,7 +7,7 @@
 #include <jpeglib.h>
 
 #include "protocol/base/error.hpp"
-#include "renderer/image/codecs/codecs.hpp"
+#include "renderer/image/codecs/encoder.hpp"
 #include "renderer/image/ops/alpha.hpp"
 
 namespace offstage::renderer {
@@ -50,7 +50,7 @@ class JpegWriter {
   }
 
  private:
-  // From here up, halved colour would be the larger loss.
+  // From this quality up, colour at half resolution would lose more than quantising does.
   static constexpr int kFullChromaQuality = 90;
 
   [[noreturn]] static void fail(j_common_ptr jpeg) {
@@ -90,10 +90,24 @@ class JpegWriter {
                                     .term_destination = [](j_compress_ptr) {}};
 };
 
+class JpegEncoder final : public Encoder {
+ public:
+  std::string encode(const StraightImage& image, const protocol::Output& output) const override {
+    return JpegWriter().write(image, output.quality);
+  }
+
+  double extraWorkPerPixel(const protocol::Output& /*output*/) const override { return 0; }
+
+  std::vector<protocol::Output> smallerSettings(protocol::Output output) const override {
+    return lowerQualities(output);
+  }
+};
+
 }  // namespace
 
-std::string encodeJpeg(const StraightImage& image, int quality) {
-  return JpegWriter().write(image, quality);
+template <>
+std::unique_ptr<Encoder> makeEncoder<protocol::ImageFormat::Jpeg>() {
+  return std::make_unique<JpegEncoder>();
 }
 
 }  // namespace offstage::renderer

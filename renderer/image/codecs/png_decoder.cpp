@@ -2,7 +2,8 @@
 #include <png.h>
 
 #include "protocol/base/error.hpp"
-#include "renderer/image/codecs/codecs.hpp"
+#include "renderer/image/codecs/decoders.hpp"
+#include "renderer/image/codecs/png.hpp"
 #include "renderer/image/ops/color_profile.hpp"
 
 namespace offstage::renderer {

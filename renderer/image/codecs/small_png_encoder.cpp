@@ -2,7 +2,7 @@
 #include <png.h>
 
 #include "protocol/base/error.hpp"
-#include "renderer/image/codecs/codecs.hpp"
+#include "renderer/image/codecs/png.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "protocol/base/error.hpp"
-#include "renderer/image/codecs/codecs.hpp"
+#include "renderer/image/codecs/decoders.hpp"
 #include "renderer/image/ops/color_profile.hpp"
 
 namespace offstage::renderer {

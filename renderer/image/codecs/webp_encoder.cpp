@@ -5,8 +5,9 @@
 #include <cmath>
 #include <memory>
 
+#include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
-#include "renderer/image/codecs/codecs.hpp"
+#include "renderer/image/codecs/encoder.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -14,9 +15,9 @@ namespace {
 void checkWebpSize(PixelSize size) {
   if (std::max(size.width, size.height) <= WEBP_MAX_DIMENSION) return;
   throw Error(ErrorCode::LimitExceeded,
-              fmt::format("the output is {}x{}, but WebP holds at most {} pixels on a side; use "
-                          "png or jpeg",
-                          size.width, size.height, WEBP_MAX_DIMENSION),
+              fmt::format("the output is {}x{}, but WebP holds at most {} pixels on a side; use {}",
+                          size.width, size.height, WEBP_MAX_DIMENSION,
+                          protocol::formatNamesOtherThan(protocol::ImageFormat::Webp)),
               size.width > WEBP_MAX_DIMENSION ? "/width" : "/height");
 }
 
@@ -38,6 +39,7 @@ int appendWebpBytes(const uint8_t* bytes, size_t count, const WebPPicture* pictu
 
 std::string encodeWebpArea(const StraightImage& image, const PixelRect& area,
                            const protocol::Output& output) {
+  OFFSTAGE_ASSERT(image.bounds().contains(area));
   checkWebpSize(image.size());
   const WebPConfig config = webpConfigFor(output);
   std::string file;
@@ -54,8 +56,9 @@ std::string encodeWebpArea(const StraightImage& image, const PixelRect& area,
       !WebPEncode(&config, &picture)) {
     throw Error(ErrorCode::LimitExceeded,
                 fmt::format("no WebP can be made of {}x{} pixels with this much detail (libwebp "
-                            "error {}); lower the quality, or use png or jpeg",
-                            image.width, image.height, static_cast<int>(picture.error_code)),
+                            "error {}); lower the quality, or use {}",
+                            image.width, image.height, static_cast<int>(picture.error_code),
+                            protocol::formatNamesOtherThan(protocol::ImageFormat::Webp)),
                 "/output");
   }
   return file;
@@ -67,8 +70,8 @@ class WebpAnimationEncoder final : public AnimationEncoder {
   WebpAnimationEncoder(const protocol::Output& output, double fps) : output_(output), fps_(fps) {}
 
   std::string finish() override {
-    constexpr WebPMuxAnimParams kForEverOnNothing{.bgcolor = 0, .loop_count = 0};
-    check(WebPMuxSetAnimationParams(mux_.get(), &kForEverOnNothing));
+    constexpr WebPMuxAnimParams kLoopOnTransparent{.bgcolor = 0, .loop_count = 0};
+    check(WebPMuxSetAnimationParams(mux_.get(), &kLoopOnTransparent));
     WebPData data{};
     const std::unique_ptr<WebPData, void (*)(WebPData*)> owner(&data, WebPDataClear);
     check(WebPMuxAssemble(mux_.get(), &data));
@@ -110,15 +113,36 @@ class WebpAnimationEncoder final : public AnimationEncoder {
   std::unique_ptr<WebPMux, void (*)(WebPMux*)> mux_{WebPMuxNew(), WebPMuxDelete};
 };
 
+class WebpEncoder final : public Encoder {
+ public:
+  std::string encode(const StraightImage& image, const protocol::Output& output) const override {
+    return encodeWebpArea(image, image.bounds(), output);
+  }
+
+  double extraWorkPerPixel(const protocol::Output& output) const override {
+    const bool small = output.compression == protocol::Compression::Small;
+    if (output.lossless) return small ? 100 : 40;
+    return small ? 25 : 10;
+  }
+
+  std::vector<protocol::Output> smallerSettings(protocol::Output output) const override {
+    if (!output.lossless) return lowerQualities(output);
+    if (output.compression == protocol::Compression::Small) return {};
+    output.compression = protocol::Compression::Small;
+    return {output};
+  }
+
+  std::unique_ptr<AnimationEncoder> startAnimation(const protocol::Output& output,
+                                                   double fps) const override {
+    return std::make_unique<WebpAnimationEncoder>(output, fps);
+  }
+};
+
 }  // namespace
 
-std::string encodeWebp(const StraightImage& image, const protocol::Output& output) {
-  return encodeWebpArea(image, {0, 0, image.width, image.height}, output);
-}
-
-std::unique_ptr<AnimationEncoder> makeWebpAnimationEncoder(const protocol::Output& output,
-                                                           double fps) {
-  return std::make_unique<WebpAnimationEncoder>(output, fps);
+template <>
+std::unique_ptr<Encoder> makeEncoder<protocol::ImageFormat::Webp>() {
+  return std::make_unique<WebpEncoder>();
 }
 
 }  // namespace offstage::renderer

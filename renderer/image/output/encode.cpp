@@ -1,44 +1,36 @@
 #include "renderer/image/output/encode.hpp"
 
-#include <array>
-
-#include "renderer/image/codecs/codecs.hpp"
-#include "renderer/image/ops/alpha.hpp"
-#include "renderer/image/ops/quantizer.hpp"
+#include "protocol/base/assert.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-struct FormatNames {
-  std::string_view extension;
-  std::string_view mediaType;
-};
-
-// In the order of ImageFormat.
-constexpr auto kFormatNames = std::to_array<FormatNames>(
-    {{".png", "image/png"}, {".jpg", "image/jpeg"}, {".webp", "image/webp"}});
+// Names the encoder of every row, so that none can be missing.
+template <size_t Row = 0>
+std::unique_ptr<Encoder> findEncoder(protocol::ImageFormat format) {
+  constexpr protocol::ImageFormat kFormat = protocol::kOutputFormats[Row].format;
+  if constexpr (Row + 1 < protocol::kOutputFormats.size()) {
+    if (format != kFormat) return findEncoder<Row + 1>(format);
+  }
+  OFFSTAGE_ASSERT(format == kFormat);
+  return makeEncoder<kFormat>();
+}
 
 }  // namespace
 
+std::unique_ptr<Encoder> encoderFor(const protocol::Output& output) {
+  return findEncoder(output.formatOrDefault());
+}
+
 std::string encodeImage(const StraightImage& image, const protocol::Output& output) {
-  if (output.format == protocol::ImageFormat::Jpeg) return encodeJpeg(image, output.quality);
-  if (output.format == protocol::ImageFormat::Webp) return encodeWebp(image, output);
-  if (output.colors) {
-    Quantizer quantizer;
-    quantizer.add(image);
-    return encodePalettePng(image, quantizer.palette(*output.colors));
-  }
-  const PngChannels channels = isOpaque(image) ? PngChannels::Rgb : PngChannels::Rgba;
-  return output.compression == protocol::Compression::Small ? encodeSmallPng(image, channels)
-                                                            : encodeFastPng(image, channels);
+  OFFSTAGE_ASSERT(image.hasAllRows() && image.size().area() > 0);
+  return encoderFor(output)->encode(image, output);
 }
 
-std::string_view extensionOf(protocol::ImageFormat format) {
-  return kFormatNames[static_cast<size_t>(format)].extension;
-}
-
-std::string_view mediaTypeOf(protocol::ImageFormat format) {
-  return kFormatNames[static_cast<size_t>(format)].mediaType;
+std::unique_ptr<AnimationEncoder> makeAnimationEncoder(const protocol::Output& output, double fps) {
+  std::unique_ptr<AnimationEncoder> animation = encoderFor(output)->startAnimation(output, fps);
+  OFFSTAGE_ASSERT(animation != nullptr);
+  return animation;
 }
 
 }  // namespace offstage::renderer

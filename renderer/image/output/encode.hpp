@@ -1,18 +1,21 @@
 #pragma once
 
+#include <memory>
 #include <string>
-#include <string_view>
 
 #include "protocol/model/output.hpp"
-#include "renderer/image/bitmap.hpp"
+#include "renderer/image/codecs/encoder.hpp"
 
 namespace offstage::renderer {
 
-// One attempt, which pays no heed to `maxBytes`: see output_encoder.hpp.
-std::string encodeImage(const StraightImage& image, const protocol::Output& output);
+using protocol::extensionOf;
+using protocol::mediaTypeOf;
 
-// With its dot.
-std::string_view extensionOf(protocol::ImageFormat format);
-std::string_view mediaTypeOf(protocol::ImageFormat format);
+std::unique_ptr<Encoder> encoderFor(const protocol::Output& output);
+
+// These two ignore `maxBytes` and charge no work: see output_encoder.hpp.
+std::string encodeImage(const StraightImage& image, const protocol::Output& output);
+// The format must be one that animates.
+std::unique_ptr<AnimationEncoder> makeAnimationEncoder(const protocol::Output& output, double fps);
 
 }  // namespace offstage::renderer

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "renderer/image/output/animation.hpp"
+#include "protocol/model/output.hpp"
+#include "renderer/image/codecs/animation_encoder.hpp"
 #include "renderer/support/work_meter.hpp"
 
 namespace offstage::renderer {
@@ -32,7 +33,7 @@ class AnimatedOutput {
   std::unique_ptr<AnimationEncoder> encoder_;
   int64_t encodedPixels_ = 0;
   int64_t totalPixels_ = 0;
-  std::vector<std::string> frames_;  // As quick PNGs, and only if there is a `maxBytes`.
+  std::vector<std::string> frames_;  // As fast PNGs, and only if there is a `maxBytes`.
 };
 
 }  // namespace offstage::renderer

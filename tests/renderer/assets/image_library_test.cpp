@@ -1,6 +1,6 @@
 #include "renderer/assets/image_library.hpp"
 
-#include "renderer/image/decode.hpp"
+#include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/ops/resample.hpp"
 #include "tests/renderer/image/jpeg_files.hpp"
@@ -59,9 +59,7 @@ TEST(ImageLibrary, ResultsDoNotDependOnWhatIsCached) {
 TEST(ImageLibrary, ErrorsNameTheAsset) {
   const std::string file = jpegFile(waves());
   const Asset cut = photoAsset(file.substr(0, file.size() / 2));
-  EXPECT_EQ(refusalOf([&] {
-              ImageLibrary({}).resample(cut, {0, 0, 9, 9}, {9, 9});
-            }),
+  EXPECT_EQ(refusalOf([&] { ImageLibrary({}).resample(cut, {0, 0, 9, 9}, {9, 9}); }),
             "invalid_asset: image \"photo.jpg\": the JPEG is damaged: its data is cut short");
   EXPECT_THAT(refusalOf([&] { ImageLibrary({.maxSourcePixels = 100}).size(cut); }),
               testing::StartsWith("limit_exceeded: image \"photo.jpg\": the image is 329x257"));

@@ -1,11 +1,11 @@
-#include "renderer/image/decode.hpp"
+#include "renderer/image/input/decode.hpp"
 
 #include <lcms2.h>
 #include <png.h>
 
 #include <random>
 
-#include "renderer/image/codecs/codecs.hpp"
+#include "renderer/image/codecs/png.hpp"
 #include "tests/renderer/image/jpeg_files.hpp"
 #include "tests/renderer/image/pictures.hpp"
 #include "tests/renderer/image/webp_files.hpp"
@@ -201,9 +201,8 @@ TEST(Decode, AppliesAllEightOrientations) {
   const std::array<std::string_view, 10> upright{"123456", "123456", "321654", "654321", "456123",
                                                  "142536", "415263", "635241", "362514", "123456"};
   const auto cell = [](int x, int y) { return 40 * (1 + x / 8 + y / 8 * 3); };
-  const StraightImage stored = picture({24, 16}, [&](int x, int y) {
-    return Levels{cell(x, y), cell(x, y), cell(x, y), 255};
-  });
+  const StraightImage stored = picture(
+      {24, 16}, [&](int x, int y) { return Levels{cell(x, y), cell(x, y), cell(x, y), 255}; });
   for (int tag = 0; tag < 10; ++tag) {
     std::string exif = exifBlock(tag, tag % 2 == 0);
     const auto addExif = [&](png_structp png, png_infop info) {

@@ -5,7 +5,7 @@
 #include <random>
 
 #include "renderer/image/codecs/huffman.hpp"
-#include "renderer/image/decode.hpp"
+#include "renderer/image/input/decode.hpp"
 #include "tests/renderer/image/apng_player.hpp"
 #include "tests/renderer/image/pictures.hpp"
 

@@ -1,6 +1,6 @@
 #include <gif_lib.h>
 
-#include "renderer/image/decode.hpp"
+#include "renderer/image/input/decode.hpp"
 #include "tests/renderer/image/pictures.hpp"
 
 namespace offstage {
@@ -84,9 +84,7 @@ TEST(DecodeGif, RefusesAFileCutInsideAnyFrame) {
 }
 
 TEST(DecodeGif, RefusesAHugeCanvasByItsHeader) {
-  EXPECT_THAT(refusalOf([] {
-                decodeImage(gifFile({.screen = {65'535, 65'535}}), {});
-              }),
+  EXPECT_THAT(refusalOf([] { decodeImage(gifFile({.screen = {65'535, 65'535}}), {}); }),
               testing::StartsWith("limit_exceeded: the image is 65535x65535"));
 }
 

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "renderer/image/codecs/codecs.hpp"
+#include "renderer/image/codecs/decoders.hpp"
 #include "tests/renderer/image/jpeg_files.hpp"
 #include "tests/renderer/image/pictures.hpp"
 
@@ -26,9 +26,8 @@ struct Mosaic {
   explicit Mosaic(PixelSize size) {
     std::mt19937 random(size.width);
     const auto level = [&] { return 70 + static_cast<int>(random() % 110); };
-    means = picture({(size.width + 7) / 8, (size.height + 7) / 8}, [&](int, int) {
-      return Levels{level(), level(), level(), 255};
-    });
+    means = picture({(size.width + 7) / 8, (size.height + 7) / 8},
+                    [&](int, int) { return Levels{level(), level(), level(), 255}; });
     int grain = 0;
     whole = picture(size, [&](int x, int y) {
       grain = x % 2 == 0 ? (level() - 125) * (x / 8 % 3) / 2 : -grain;

@@ -3,7 +3,6 @@
 #include <random>
 #include <set>
 
-#include "renderer/image/output/animation.hpp"
 #include "renderer/image/output/encode.hpp"
 #include "tests/renderer/image/apng_player.hpp"
 #include "tests/renderer/image/pictures.hpp"

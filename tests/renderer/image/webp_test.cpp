@@ -1,6 +1,5 @@
-#include "renderer/image/decode.hpp"
+#include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/alpha.hpp"
-#include "renderer/image/output/animation.hpp"
 #include "renderer/image/output/encode.hpp"
 #include "tests/renderer/image/pictures.hpp"
 #include "tests/renderer/image/webp_files.hpp"
@@ -54,9 +53,7 @@ TEST(EncodeWebp, LosslessIsExactAndLossyKeepsAlpha) {
 
 TEST(EncodeWebp, RefusesASideThatTheFormatCannotHold) {
   EXPECT_EQ(imageSize(encodeImage(StraightImage({16'383, 1}), kLosslessWebp), {}).width, 16'383);
-  EXPECT_THAT(refusalOf([] {
-                encodeImage(StraightImage({1, 16'384}), kLosslessWebp);
-              }),
+  EXPECT_THAT(refusalOf([] { encodeImage(StraightImage({1, 16'384}), kLosslessWebp); }),
               testing::HasSubstr("1x16384, but WebP holds at most 16383"));
 }
 

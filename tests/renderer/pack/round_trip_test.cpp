@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "renderer/atlas/sprite_atlas.hpp"
-#include "renderer/image/decode.hpp"
+#include "renderer/image/input/decode.hpp"
 #include "tests/renderer/pack/sprites.hpp"
 
 namespace offstage {

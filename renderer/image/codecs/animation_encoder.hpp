@@ -1,10 +1,8 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string>
 
-#include "protocol/model/output.hpp"
 #include "renderer/image/bitmap.hpp"
 
 namespace offstage::renderer {
@@ -27,8 +25,5 @@ class AnimationEncoder {
 
   StraightImage latest_;
 };
-
-// For PNG or WebP.
-std::unique_ptr<AnimationEncoder> makeAnimationEncoder(const protocol::Output& output, double fps);
 
 }  // namespace offstage::renderer

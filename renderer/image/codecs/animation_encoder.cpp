@@ -1,11 +1,10 @@
-#include "renderer/image/output/animation.hpp"
+#include "renderer/image/codecs/animation_encoder.hpp"
 
 #include <fmt/core.h>
 
 #include <cstring>
 
 #include "protocol/base/error.hpp"
-#include "renderer/image/codecs/codecs.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -43,11 +42,6 @@ void AnimationEncoder::add(StraightImage frame,
   if (beforeEncoding) beforeEncoding(changed.area());
   encode(frame, changed);
   latest_ = std::move(frame);
-}
-
-std::unique_ptr<AnimationEncoder> makeAnimationEncoder(const protocol::Output& output, double fps) {
-  if (output.format == protocol::ImageFormat::Webp) return makeWebpAnimationEncoder(output, fps);
-  return makeApngEncoder(output, fps);
 }
 
 }  // namespace offstage::renderer

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "protocol/model/output.hpp"
+#include "renderer/image/codecs/animation_encoder.hpp"
+
+namespace offstage::renderer {
+
+// How one output format is written. No encoder writes metadata.
+class Encoder {
+ public:
+  virtual ~Encoder() = default;
+
+  // Ignores `maxBytes`.
+  virtual std::string encode(const StraightImage& image, const protocol::Output& output) const = 0;
+
+  // The work for a pixel of a photo, beyond that of a fast PNG.
+  virtual double extraWorkPerPixel(const protocol::Output& output) const = 0;
+
+  // The settings to try if the file is over `maxBytes`, from the best down.
+  virtual std::vector<protocol::Output> smallerSettings(protocol::Output output) const = 0;
+
+  // Null unless the format's row says that it animates.
+  virtual std::unique_ptr<AnimationEncoder> startAnimation(const protocol::Output& /*output*/,
+                                                           double /*fps*/) const {
+    return nullptr;
+  }
+};
+
+// The smaller settings of a lossy format.
+inline std::vector<protocol::Output> lowerQualities(protocol::Output output) {
+  std::vector<protocol::Output> settings;
+  while (--output.quality >= 1) settings.push_back(output);
+  return settings;
+}
+
+[[gnu::error("an output format has no file in renderer/image/codecs that defines its makeEncoder")]]
+std::unique_ptr<Encoder> missingEncoder();
+
+// Each format's file in this folder specialises this, and no list names those files. That works
+// because renderer/image is one translation unit, in which codecs/ comes before output/. A file
+// without a row in kOutputFormats fails the constraint, and a row without a file fails the call.
+template <protocol::ImageFormat Format>
+  requires(static_cast<size_t>(Format) < protocol::kOutputFormats.size())
+std::unique_ptr<Encoder> makeEncoder() {
+  return missingEncoder();
+}
+
+}  // namespace offstage::renderer

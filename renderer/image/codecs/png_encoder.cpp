@@ -1,0 +1,56 @@
+#include "renderer/image/codecs/encoder.hpp"
+#include "renderer/image/codecs/png.hpp"
+#include "renderer/image/ops/alpha.hpp"
+#include "renderer/image/ops/quantizer.hpp"
+
+namespace offstage::renderer {
+namespace {
+
+class PngEncoder final : public Encoder {
+ public:
+  std::string encode(const StraightImage& image, const protocol::Output& output) const override {
+    if (output.colors) {
+      Quantizer quantizer;
+      quantizer.add(image);
+      return encodePalettePng(image, quantizer.palette(*output.colors));
+    }
+    const PngChannels channels = isOpaque(image) ? PngChannels::Rgb : PngChannels::Rgba;
+    return output.compression == protocol::Compression::Small ? encodeSmallPng(image, channels)
+                                                              : encodeFastPng(image, channels);
+  }
+
+  double extraWorkPerPixel(const protocol::Output& output) const override {
+    if (output.colors) return 25;
+    return output.compression == protocol::Compression::Small ? 40 : 0;
+  }
+
+  // Better compression first, then fewer and fewer colours.
+  std::vector<protocol::Output> smallerSettings(protocol::Output output) const override {
+    std::vector<protocol::Output> settings;
+    if (output.compression == protocol::Compression::Fast && !output.colors) {
+      output.compression = protocol::Compression::Small;
+      settings.push_back(output);
+    }
+    if (output.lossless) return settings;
+    const int tried = output.colors.value_or(protocol::kMostColors + 1);
+    for (const int colors : {256, 192, 128, 96, 64, 48, 32, 24, 16, 12, 8, 6, 4, 3, 2}) {
+      output.colors = colors;
+      if (colors < tried) settings.push_back(output);
+    }
+    return settings;
+  }
+
+  std::unique_ptr<AnimationEncoder> startAnimation(const protocol::Output& output,
+                                                   double fps) const override {
+    return makeApngEncoder(output, fps);
+  }
+};
+
+}  // namespace
+
+template <>
+std::unique_ptr<Encoder> makeEncoder<protocol::ImageFormat::Png>() {
+  return std::make_unique<PngEncoder>();
+}
+
+}  // namespace offstage::renderer

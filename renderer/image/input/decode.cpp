@@ -1,0 +1,132 @@
+#include "renderer/image/input/decode.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "protocol/base/assert.hpp"
+#include "protocol/base/error.hpp"
+
+namespace offstage::renderer {
+namespace {
+
+struct InputFormat {
+  std::string_view title;
+  std::string_view signature;                  // How the file starts; '?' matches any byte.
+  std::array<std::string_view, 2> extensions;  // The second may be empty.
+  ImageHeader (&readHeader)(std::string_view file);
+  StraightImage (&decode)(std::string_view file, int shrink);
+};
+
+constexpr InputFormat kInputFormats[] = {
+    {"PNG", "\x89PNG", {".png"}, readPngHeader, decodePng},
+    {"JPEG", "\xff\xd8\xff", {".jpg", ".jpeg"}, readJpegHeader, decodeJpeg},
+    {"WebP", "RIFF????WEBP", {".webp"}, readWebpHeader, decodeWebp},
+    {"GIF", "GIF8", {".gif"}, readGifHeader, decodeGif},
+};
+
+// Known only so that it can be refused by name.
+struct UnreadFormat {
+  std::string_view title;
+  std::string_view signature;
+};
+
+using std::string_view_literals::operator""sv;
+
+constexpr auto kUnreadFormats = std::to_array<UnreadFormat>({
+    {"SVG, which only an image or triangles can draw", "<svg"},
+    {"XML", "<?xml"},
+    {"HTML", "<!DOCTYPE html"},
+    {"HTML", "<!doctype html"},
+    {"HTML", "<html"},
+    {"AVIF", "????ftypavi"},
+    {"HEIC", "????ftyphe"},
+    {"HEIF", "????ftypm?f1"},
+    {"MP4 or QuickTime video", "????ftyp"},
+    {"TIFF", "II*\0"sv},
+    {"TIFF", "MM\0*"sv},
+    {"BMP", "BM????\0\0\0\0"sv},
+    {"ICO", "\0\0\1\0"sv},
+    {"JPEG XL", "\xff\x0a"},
+    {"JPEG XL", "????JXL "},
+    {"JPEG 2000", "????jP  "},
+    {"Photoshop", "8BPS"},
+    {"OpenEXR", "v/1\1"},
+    {"QOI", "qoif"},
+    {"DDS", "DDS "},
+    {"KTX", "\xabKTX"},
+    {"gzip, perhaps SVGZ", "\x1f\x8b"},
+    {"PDF", "%PDF"},
+    {"a Git LFS pointer", "version https://git-lfs"},
+});
+
+bool hasSignature(std::string_view file, std::string_view signature) {
+  return std::ranges::equal(
+      signature, file.substr(0, signature.size()),
+      [](char wanted, char found) { return wanted == '?' || wanted == found; });
+}
+
+// Completes "the file ...".
+std::string describeUnreadFile(std::string_view file) {
+  for (const UnreadFormat& format : kUnreadFormats) {
+    if (hasSignature(file, format.signature)) return fmt::format("is {}", format.title);
+  }
+  return fmt::format("is no known image: it starts with {}", quote(file.substr(0, 16)));
+}
+
+const InputFormat& inputFormatOf(std::string_view file) {
+  if (file.empty()) throw Error(ErrorCode::InvalidAsset, "the file is empty");
+  for (const InputFormat& format : kInputFormats) {
+    if (hasSignature(file, format.signature)) return format;
+  }
+  throw Error(ErrorCode::UnsupportedFormat,
+              fmt::format("the file {}; the bitmap formats read are {}", describeUnreadFile(file),
+                          bitmapFormatTitles()));
+}
+
+}  // namespace
+
+bool isBitmapExtension(std::string_view extension) {
+  return !extension.empty() && std::ranges::any_of(kInputFormats, [&](const InputFormat& format) {
+    return std::ranges::count(format.extensions, extension) > 0;
+  });
+}
+
+std::string bitmapFormatTitles() {
+  std::string titles;
+  for (const InputFormat& format : kInputFormats) {
+    titles.append(titles.empty() ? "" : ", ").append(format.title);
+  }
+  return titles;
+}
+
+ImageHeader readImageHeader(std::string_view file, const Limits& limits) {
+  const ImageHeader header = inputFormatOf(file).readHeader(file);
+  const PixelSize size = header.size();
+  if (size.area() > limits.maxSourcePixels) {
+    throw Error(ErrorCode::LimitExceeded,
+                fmt::format("the image is {}x{}, which is {} pixels; the limit is {} "
+                            "(--max-source-pixels)",
+                            size.width, size.height, size.area(), limits.maxSourcePixels));
+  }
+  return header;
+}
+
+PixelSize imageSize(std::string_view file, const Limits& limits) {
+  return readImageHeader(file, limits).size();
+}
+
+StraightImage decodeImage(std::string_view file, const Limits& limits, int shrink) {
+  const ImageHeader header = readImageHeader(file, limits);
+  OFFSTAGE_ASSERT(std::has_single_bit<unsigned>(shrink) && shrink <= header.largestShrink);
+  StraightImage image = inputFormatOf(file).decode(file, shrink);
+  // Callers work out which pixels to read from the header alone.
+  const auto shrunk = [&](int side) { return (side + shrink - 1) / shrink; };
+  const PixelSize expected{shrunk(header.storedSize.width), shrunk(header.storedSize.height)};
+  OFFSTAGE_ASSERT(image.size() == expected && image.hasAllRows());
+  return turnUpright(std::move(image), header.orientation);
+}
+
+}  // namespace offstage::renderer
