@@ -1,0 +1,104 @@
+// Sends the requests that a release's folder lists.
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { Readable } from 'node:stream';
+import { withServer } from './program.mjs';
+import { read, readJson } from './releases.mjs';
+
+const BOUNDARY = 'compatibility-boundary';
+
+// A part is text, JSON, or "@" and the path of a file.
+function formOf(folder, parts) {
+  const pieces = Object.entries(parts).flatMap(([name, value]) => {
+    const isFile = typeof value === 'string' && value.startsWith('@');
+    const disposition = `form-data; name="${name}"${isFile ? '; filename="file"' : ''}`;
+    const content = typeof value === 'string' ? value : JSON.stringify(value);
+    return [
+      `--${BOUNDARY}\r\nContent-Disposition: ${disposition}\r\n\r\n`,
+      isFile ? read(folder, value.slice(1)) : content,
+      '\r\n',
+    ];
+  });
+  return Buffer.concat([...pieces, `--${BOUNDARY}--\r\n`].map((piece) => Buffer.from(piece)));
+}
+
+// A listed request is {send: "METHOD PATH", headers}, and one of json, text, file and form.
+export function messageOf(folder, { send, headers, json, text, file, form }) {
+  const [method, path] = send.split(' ');
+  if (form) {
+    const type = { 'Content-Type': `multipart/form-data; boundary=${BOUNDARY}` };
+    return { method, path, headers: { ...type, ...headers }, body: formOf(folder, form) };
+  }
+  return {
+    method,
+    path,
+    headers,
+    body: file ? read(folder, file) : (text ?? JSON.stringify(json)),
+  };
+}
+
+function* endlessZeros() {
+  const zeros = Buffer.alloc(1 << 20);
+  for (;;) yield zeros;
+}
+
+// Serves the folder for `src` URLs. /hang keeps a worker busy, and /endless fills its memory.
+async function startOrigin(folder) {
+  const origin = createServer((request, response) => {
+    if (request.url === '/hang') return;
+    if (request.url === '/gone') response.writeHead(404).end();
+    else if (request.url === '/endless') Readable.from(endlessZeros()).pipe(response);
+    else response.end(read(folder, request.url));
+  });
+  await once(origin.listen(0, '127.0.0.1'), 'listening');
+  return origin;
+}
+
+function killWorker(server) {
+  const children = readFileSync(`/proc/${server.pid}/task/${server.pid}/children`, 'utf8');
+  const [worker] = children.match(/\d+/);
+  process.kill(Number(worker), 'SIGKILL');
+}
+
+// Sends requests in order, and returns their responses by name. "$ETAG" is the latest ETag. One with
+// `meanwhile` waits on /hang while those are sent, and then has its worker killed.
+async function sendAll(server, origin, folder, requests) {
+  const responses = {};
+  let etag;
+  for (const [name, listed] of Object.entries(requests)) {
+    const message = messageOf(folder, listed);
+    if (message.headers?.['If-None-Match'] === '$ETAG') message.headers = { 'If-None-Match': etag };
+    const reply = server.send(message);
+    if (listed.meanwhile) {
+      await Promise.race([once(origin, 'request'), reply]);
+      Object.assign(responses, await sendAll(server, origin, folder, listed.meanwhile));
+      killWorker(server);
+    }
+    responses[name] = { ...(await reply), listed };
+    etag = responses[name].headers.etag;
+  }
+  return responses;
+}
+
+// requests.json lists servers, each {flags, env, requests}, where "$ORIGIN" serves the folder.
+// Returns {status, log, responses} for each.
+export async function runServers(place) {
+  const origin = await startOrigin(place.folder);
+  const address = `http://127.0.0.1:${origin.address().port}`;
+  const listed = JSON.stringify(readJson(place.folder, 'requests.json'));
+  const results = {};
+  try {
+    for (const [name, setup] of Object.entries(JSON.parse(listed.replaceAll('$ORIGIN', address)))) {
+      let responses;
+      const ending = await withServer(place, setup, async (server) => {
+        responses = await sendAll(server, origin, place.folder, setup.requests);
+      });
+      results[name] = { ...ending, responses };
+    }
+  } finally {
+    origin.closeAllConnections();
+    origin.close();
+  }
+  return results;
+}

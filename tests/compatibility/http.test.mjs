@@ -1,0 +1,4 @@
+import { testTopic } from './harness/promises.mjs';
+import { observeHttp } from './topics/http.mjs';
+
+testTopic('http', observeHttp);
