@@ -9,7 +9,8 @@ namespace offstage::server {
 
 // How one member of Limits appears to an operator.
 struct LimitSetting {
-  int64_t Limits::*member;
+  Limit limit;
+  int64_t Limits::* member;
   const char* key;
   const char* flag;
   int64_t largest;  // What the code behind the limit can bear.
@@ -18,16 +19,16 @@ struct LimitSetting {
 
 // clang-format off
 constexpr std::array<LimitSetting, 10> kLimitSettings{{
-    {&Limits::maxBody,         "maxBody",         "--max-body",          INT32_MAX, "Bytes in a request, a document or an asset file"},
-    {&Limits::maxSide,         "maxSide",         "--max-side",          32'768,    "Pixels on a side of the output"},
-    {&Limits::maxFramePixels,  "maxFramePixels",  "--max-frame-pixels",  1 << 28,   "Pixels in a frame"},
-    {&Limits::maxFrames,       "maxFrames",       "--max-frames",        1'000'000, "Frames in a render"},
-    {&Limits::maxTotalPixels,  "maxTotalPixels",  "--max-total-pixels",  INT64_MAX, "Pixels in all frames together"},
-    {&Limits::maxSourcePixels, "maxSourcePixels", "--max-source-pixels", INT32_MAX, "Pixels in a source image"},
-    {&Limits::maxNodes,        "maxNodes",        "--max-nodes",         INT32_MAX, "Scene nodes and draw-list entries"},
-    {&Limits::maxDepth,        "maxDepth",        "--max-depth",         1'024,     "Levels of nesting"},
-    {&Limits::maxWork,         "maxWork",         "--max-work",          INT64_MAX, "Estimated work, in plain pixels shaded"},
-    {&Limits::maxTextureBytes,         "maxTextureBytes",         "--max-texture-bytes",          INT64_MAX, "Bytes of masks, images and layers held at one time"},
+    {Limit::Body,         &Limits::maxBody,         "maxBody",         "--max-body",          INT32_MAX, "Bytes in a request, a document or an asset file"},
+    {Limit::Side,         &Limits::maxSide,         "maxSide",         "--max-side",          32'768,    "Pixels on a side of the output"},
+    {Limit::FramePixels,  &Limits::maxFramePixels,  "maxFramePixels",  "--max-frame-pixels",  1 << 28,   "Pixels in a frame"},
+    {Limit::Frames,       &Limits::maxFrames,       "maxFrames",       "--max-frames",        1'000'000, "Frames in a render"},
+    {Limit::TotalPixels,  &Limits::maxTotalPixels,  "maxTotalPixels",  "--max-total-pixels",  INT64_MAX, "Pixels in all frames together"},
+    {Limit::SourcePixels, &Limits::maxSourcePixels, "maxSourcePixels", "--max-source-pixels", INT32_MAX, "Pixels in a source image"},
+    {Limit::Nodes,        &Limits::maxNodes,        "maxNodes",        "--max-nodes",         INT32_MAX, "Scene nodes and draw-list entries"},
+    {Limit::Depth,        &Limits::maxDepth,        "maxDepth",        "--max-depth",         1'024,     "Levels of nesting"},
+    {Limit::Work,         &Limits::maxWork,         "maxWork",         "--max-work",          INT64_MAX, "Estimated work, in plain pixels shaded"},
+    {Limit::TextureBytes, &Limits::maxTextureBytes, "maxTextureBytes", "--max-texture-bytes", INT64_MAX, "Bytes of masks, images and layers held at one time"},
 }};
 // clang-format on
 

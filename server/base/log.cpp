@@ -5,6 +5,8 @@
 
 #include <cstdio>
 
+#include "server/base/wording.hpp"
+
 namespace offstage::server {
 namespace {
 
@@ -34,7 +36,7 @@ std::string printable(std::string_view text) {
 }
 
 std::string toLine(const Error& error, std::string_view file) {
-  return findingLine(file, "error", nameOf(error.code), error.pointer, error.detail);
+  return findingLine(file, "error", nameOf(error.code), error.pointer, detailOf(error));
 }
 
 std::string toLine(const Warning& warning, std::string_view file) {

@@ -1,1 +1,1 @@
-offstage_library(context USES sources templates renderer)
+offstage_library(context USES sources renderer)

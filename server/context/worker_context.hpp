@@ -3,7 +3,8 @@
 #include <utility>
 
 #include "protocol/base/limits.hpp"
-#include "renderer/renderer.hpp"
+#include "renderer/engine.hpp"
+#include "renderer/timed_stages.hpp"
 #include "server/context/usage.hpp"
 #include "server/sources/asset_settings.hpp"
 #include "server/sources/asset_trail.hpp"
@@ -16,11 +17,13 @@ namespace offstage::server {
 struct WorkerContext {
   // Throws DeviceUnavailable.
   WorkerContext(const renderer::DeviceChoice& device, const Limits& ceilings, AssetSettings sources)
-      : limits(ceilings), assets(std::move(sources)), renderer(device, ceilings) {}
+      : limits(ceilings), assets(std::move(sources)), engine(device, ceilings) {}
 
   Usage usage() const {
-    const auto [images, sprites, masks] = renderer.cacheCounts();
-    return {timeSpent, {files.counts(), images, sprites, masks}};
+    const auto [images, sprites, masks] = engine.cacheCounts();
+    StageTimes ms = engine.timeSpent();
+    renderer::addStageTimes(ms, timeSpent);
+    return {ms, {files.counts(), images, sprites, masks}};
   }
 
   static constexpr size_t kFileCacheBytes = 32 << 20;
@@ -30,10 +33,10 @@ struct WorkerContext {
   const AssetSettings assets;
   const Store store{assets.store};
   Fetcher fetcher{assets.fetch, limits.maxBody};
-  renderer::Renderer renderer;
+  renderer::Engine engine;
   FileCache files{kFileCacheBytes};
   renderer::LruCache<AssetTrail> assetTrails{kAssetTrailBytes};  // Of templates rendered by URL.
-  StageTimes timeSpent;  // On all frames that were finished.
+  StageTimes timeSpent;  // Outside the engine, as in encoding the pages of a sheet.
 };
 
 }  // namespace offstage::server

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "protocol/base/scanner.hpp"
+#include "renderer/engine.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "renderer/image/input/decode.hpp"
 #include "renderer/text/face.hpp"
 #include "server/base/info.hpp"
-#include "server/context/rendering.hpp"
 
 namespace offstage::server {
 namespace {
@@ -46,8 +46,6 @@ void addBackgroundToTrace(const protocol::Document& document, renderer::Rendered
       {.pointer = "/background", .bounds = {0, 0, frame.image.width, frame.image.height}});
 }
 
-struct EnoughFrames {};
-
 }  // namespace
 
 bool isDocument(std::string_view file) {
@@ -63,35 +61,31 @@ DiffInput decodeDiffInput(std::string_view file, const Limits& limits) {
           !renderer::pngChunksOf(file, "acTL").empty()};
 }
 
-void renderDiffInputs(WorkerContext& context, const protocol::Document& document,
+void renderDiffInputs(WorkerContext& context, const protocol::DocumentSource& source,
                       renderer::AssetSource& assets, const std::function<bool(DiffInput)>& take) {
-  const renderer::DeviceInfo& device = context.renderer.device();
-  Receipt receipt{.document = hashOfDocument(*document.json),
+  const protocol::Document& document = source.document();
+  const renderer::DeviceInfo& device = context.engine.device();
+  Receipt receipt{.document = hashOfDocument(source.expanded()),
                   .release = std::string(productVersion()),
                   .renderer = device.renderer + ", OpenGL " + device.version};
   WitnessedAssets witnessed(assets, document, receipt);
-  renderer::WorkMeter work(context.limits.maxWork);
   const bool animated = document.frames.value_or(protocol::Frames{}).count > 1;
-  try {
-    renderEachFrame(context, document, witnessed, work, true,
-                    [&](double, renderer::RenderedFrame frame) {
-                      for (const renderer::FacePtr& face : std::exchange(frame.faces, {})) {
-                        if (const auto file = face->installedFile())
-                          receipt.fonts[file->name] = toHash(file->digest);
-                      }
-                      addBackgroundToTrace(document, frame);
-                      if (!take({std::move(frame), receipt, animated})) throw EnoughFrames();
-                    });
-  } catch (const EnoughFrames&) {
-    return;
-  }
+  context.engine.renderFrames(
+      source, witnessed, {.trace = true}, [&](double, renderer::RenderedFrame frame) {
+        for (const renderer::FacePtr& face : std::exchange(frame.faces, {})) {
+          if (const auto file = face->installedFile())
+            receipt.fonts[file->name] = toHash(file->digest);
+        }
+        addBackgroundToTrace(document, frame);
+        return take({std::move(frame), receipt, animated});
+      });
 }
 
 DiffInput renderDiffInput(WorkerContext& context, std::string_view text,
                           renderer::AssetSource& assets) {
-  const ParsedDocument parsed(text, {}, context.limits);
+  const protocol::DocumentSource source(text, {}, context.limits);
   DiffInput first;
-  renderDiffInputs(context, parsed.document, assets, [&](DiffInput input) {
+  renderDiffInputs(context, source, assets, [&](DiffInput input) {
     first = std::move(input);
     return false;
   });

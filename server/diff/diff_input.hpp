@@ -22,7 +22,7 @@ bool isDocument(std::string_view file);
 DiffInput decodeDiffInput(std::string_view file, const Limits& limits);
 
 // Hands over each frame before making the next, for as long as `take` returns true.
-void renderDiffInputs(WorkerContext& context, const protocol::Document& document,
+void renderDiffInputs(WorkerContext& context, const protocol::DocumentSource& source,
                       renderer::AssetSource& assets, const std::function<bool(DiffInput)>& take);
 
 // The first frame of a document's text.

@@ -6,13 +6,13 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "renderer/engine.hpp"
 #include "renderer/image/output/encode.hpp"
 #include "renderer/support/stopwatch.hpp"
 #include "server/base/files.hpp"
 #include "server/base/log.hpp"
 #include "server/base/text_values.hpp"
 #include "server/context/job_assets.hpp"
-#include "server/context/rendering.hpp"
 
 namespace offstage::server {
 namespace {
@@ -31,11 +31,10 @@ protocol::Tolerances widened(protocol::Tolerances own, const protocol::Tolerance
 std::vector<std::string> framesOfDocument(const protocol::Json& root,
                                           const std::filesystem::path& file,
                                           WorkerContext& context) {
-  const protocol::Expansion expansion(root, {}, context.limits);
-  const protocol::Document document = protocol::readDocument(expansion.root(), context.limits);
+  const protocol::DocumentSource source(Place(root), {}, context.limits);
   std::vector<std::string> frames;
   JobAssets assets(context, file);
-  renderDiffInputs(context, document, assets, [&](const DiffInput& input) {
+  renderDiffInputs(context, source, assets, [&](const DiffInput& input) {
     frames.push_back(renderer::encodeImage(input.frame.image, {}));
     return true;
   });
@@ -80,22 +79,23 @@ std::string nameOfPeer(const protocol::Json& peer) {
 // One test, a frame at a time.
 class GoldenTest {
  public:
-  GoldenTest(const TestCase& test, const protocol::Document& document, const TestOptions& options,
-             WorkerContext& context)
+  GoldenTest(const TestCase& test, const protocol::DocumentSource& source,
+             const TestOptions& options, WorkerContext& context)
       : test_(test),
-        document_(document),
+        source_(source),
+        document_(source.document()),
         options_(options),
         context_(context),
         // More tolerance would make it harder to differ.
-        tolerances_(widened(document.expect.tolerances,
-                            document.expect.differsFrom ? protocol::Tolerances{} : options.least)),
-        peer_(document.expect.sameAs ? document.expect.sameAs : document.expect.differsFrom),
+        tolerances_(widened(document_.expect.tolerances,
+                            document_.expect.differsFrom ? protocol::Tolerances{} : options.least)),
+        peer_(document_.expect.sameAs ? document_.expect.sameAs : document_.expect.differsFrom),
         outcome_{test.name} {}
 
   TestOutcome run() {
     if (peer_) peerFrames_ = framesOfPeer(test_, *peer_, context_);
     JobAssets assets(context_, test_.document);
-    renderDiffInputs(context_, document_, assets, [&](const DiffInput& actual) {
+    renderDiffInputs(context_, source_, assets, [&](const DiffInput& actual) {
       checkFrame(actual);
       return true;
     });
@@ -259,6 +259,7 @@ class GoldenTest {
   }
 
   const TestCase& test_;
+  const protocol::DocumentSource& source_;
   const protocol::Document& document_;
   const TestOptions& options_;
   WorkerContext& context_;
@@ -277,8 +278,9 @@ class GoldenTest {
 TestOutcome runGoldenTest(const TestCase& test, const TestOptions& options,
                           WorkerContext& context) {
   renderer::Stopwatch watch;
-  const ParsedDocument parsed(readFile(test.document, context.limits.maxBody), {}, context.limits);
-  TestOutcome outcome = GoldenTest(test, parsed.document, options, context).run();
+  const protocol::DocumentSource source(readFile(test.document, context.limits.maxBody), {},
+                                        context.limits);
+  TestOutcome outcome = GoldenTest(test, source, options, context).run();
   outcome.seconds = watch.lap() / 1000;
   return outcome;
 }

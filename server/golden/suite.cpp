@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "protocol/base/error.hpp"
-#include "server/context/render.hpp"
+#include "server/base/frame_suffix.hpp"
 
 namespace offstage::server {
 namespace {

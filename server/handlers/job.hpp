@@ -6,12 +6,10 @@
 #include <utility>
 #include <vector>
 
-#include "protocol/base/error.hpp"
+#include "server/base/reply.hpp"
+#include "server/base/wording.hpp"
 
 namespace offstage::server {
-
-// Names and values in written order. A name may repeat.
-using NamedValues = std::vector<std::pair<std::string, std::string>>;
 
 enum class JobKind : uint32_t {
   Render,
@@ -38,17 +36,5 @@ struct Job {
   std::string ifNoneMatch;
   std::string body;
 };
-
-struct Reply {
-  int status = 200;
-  NamedValues headers;
-  std::string body;
-};
-
-Reply contentReply(std::string_view mediaType, std::string body);
-Reply problemReply(const Error& error);
-
-// The exception being handled, as an error that a user can be shown.
-Error currentError();
 
 }  // namespace offstage::server

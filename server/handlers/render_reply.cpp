@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "renderer/image/output/encode.hpp"
 #include "renderer/support/base64.hpp"
+#include "server/base/frame_suffix.hpp"
 #include "server/base/zip_archive.hpp"
 
 namespace offstage::server {
@@ -31,11 +31,11 @@ bool readTraceParameter(std::string_view value) {
 }
 
 // Joined as text, because the parts are JSON already and the image is too large to copy around.
-std::string resultJson(const RenderResult& result, bool trace) {
+std::string resultJson(const renderer::RenderResult& result, bool trace) {
   std::string json =
       fmt::format(R"({{"mediaType":"{}","width":{},"height":{},"frames":[)",
-                  renderer::mediaTypeOf(result.format), result.size.width, result.size.height);
-  for (const EncodedFrame& frame : result.frames) {
+                  protocol::mediaTypeOf(result.format), result.size.width, result.size.height);
+  for (const renderer::EncodedFrame& frame : result.frames) {
     if (&frame != result.frames.data()) json += ',';
     json += fmt::format(R"({{"time":{},"image":")", frame.time);
     json += renderer::encodeBase64(frame.image);
@@ -47,10 +47,10 @@ std::string resultJson(const RenderResult& result, bool trace) {
   return json;
 }
 
-std::string resultZip(RenderResult& result) {
+std::string resultZip(renderer::RenderResult& result) {
   std::vector<NamedFile> files;
   std::string stats;
-  for (EncodedFrame& frame : result.frames) {
+  for (renderer::EncodedFrame& frame : result.frames) {
     files.push_back({"frame" + frameSuffix(files.size(), result.format), std::move(frame.image)});
     stats += (stats.empty() ? "[\n" : ",\n") + toJson(frame.stats);
   }
@@ -58,12 +58,12 @@ std::string resultZip(RenderResult& result) {
   return zipArchive(std::move(files));
 }
 
-Reply replyWithBody(RenderResult& result, const ReplyForm& form) {
+Reply replyWithBody(renderer::RenderResult& result, const ReplyForm& form) {
   if (form.body == ReplyForm::Body::Json) {
     return contentReply("application/json", resultJson(result, form.trace));
   }
   if (form.body == ReplyForm::Body::Zip) return contentReply("application/zip", resultZip(result));
-  return contentReply(renderer::mediaTypeOf(result.format), std::move(result.image));
+  return contentReply(protocol::mediaTypeOf(result.format), std::move(result.image));
 }
 
 std::string serverTiming(const StageTimes& ms) {
@@ -106,9 +106,9 @@ ReplyForm readReplyForm(const NamedValues& query) {
   return form;
 }
 
-Reply renderReply(RenderResult result, const ReplyForm& form) {
+Reply renderReply(renderer::RenderResult result, const ReplyForm& form) {
   Reply reply = replyWithBody(result, form);
-  const EncodedFrame& first = result.frames.front();
+  const renderer::EncodedFrame& first = result.frames.front();
   reply.headers.emplace_back("Offstage-Stats", toJson(first.stats));
   reply.headers.emplace_back("Offstage-Warnings", std::to_string(result.warnings.size()));
   reply.headers.emplace_back("Offstage-Size",

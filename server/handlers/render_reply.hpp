@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/context/render.hpp"
+#include "renderer/engine.hpp"
 #include "server/handlers/job.hpp"
 
 namespace offstage::server {
@@ -9,7 +9,9 @@ namespace offstage::server {
 struct ReplyForm {
   enum class Body { Image, Json, Zip };
 
-  RenderOptions options() const { return {.separateFrames = body != Body::Image, .trace = trace}; }
+  renderer::RenderOptions options() const {
+    return {.separateFrames = body != Body::Image, .trace = trace};
+  }
 
   Body body = Body::Image;
   bool trace = false;
@@ -19,7 +21,7 @@ struct ReplyForm {
 ReplyForm readReplyForm(const NamedValues& query);
 
 // `result` was rendered with the form's options.
-Reply renderReply(RenderResult result, const ReplyForm& form);
+Reply renderReply(renderer::RenderResult result, const ReplyForm& form);
 
 std::string warningsJson(const std::vector<Warning>& warnings);
 

@@ -1,7 +1,7 @@
 #include "server/handlers/run_job.hpp"
 
+#include "renderer/engine.hpp"
 #include "server/context/job_assets.hpp"
-#include "server/context/render.hpp"
 #include "server/handlers/diff_job.hpp"
 #include "server/handlers/render_reply.hpp"
 #include "server/handlers/sheet_reply.hpp"
@@ -20,7 +20,7 @@ Reply runRenderJob(const Job& job, WorkerContext& context) {
     document = uploads.require("document");
     assets.attach(std::move(uploads));
   }
-  return renderReply(renderText(context, document, assets, form.options()), form);
+  return renderReply(context.engine.render(document, assets, form.options()), form);
 }
 
 }  // namespace

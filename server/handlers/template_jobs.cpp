@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "protocol/templates/expansion.hpp"
+#include "renderer/engine.hpp"
 #include "server/base/info.hpp"
 #include "server/context/job_assets.hpp"
-#include "server/context/render.hpp"
 #include "server/handlers/render_reply.hpp"
 #include "server/handlers/shelf_jobs.hpp"
 #include "server/sources/asset_trail.hpp"
@@ -46,7 +46,7 @@ struct TemplateRequest {
 
   std::string text;
   ReplyForm form;
-  RenderOptions options;
+  renderer::RenderOptions options;
 };
 
 std::string entityTagOf(const renderer::Digest& request, const TrailedAssets& assets) {
@@ -107,12 +107,12 @@ Reply renderPostedParams(const Job& job, WorkerContext& context) {
   }
   const protocol::JsonTree values(params.empty() ? "{}" : params, context.limits);
   request.options.params.objects = {&values.root()};
-  return renderReply(renderText(context, request.text, assets, request.options), request.form);
+  return renderReply(context.engine.render(request.text, assets, request.options), request.form);
 }
 
 Reply renderTemplateUrl(const Job& job, WorkerContext& context) {
   const TemplateRequest request(job, context.store);
-  const renderer::Digest digest = request.digest(context.renderer.device());
+  const renderer::Digest digest = request.digest(context.engine.device());
   JobAssets source(context);
   std::optional<std::string> tag;
   if (!job.ifNoneMatch.empty()) tag = tagWithoutRendering(digest, context, source);
@@ -120,7 +120,7 @@ Reply renderTemplateUrl(const Job& job, WorkerContext& context) {
   Reply reply{.status = 304};
   if (!tag || !clientHas(job, *tag)) {
     TrailedAssets assets(source);
-    RenderResult result = renderText(context, request.text, assets, request.options);
+    renderer::RenderResult result = context.engine.render(request.text, assets, request.options);
     context.assetTrails.get(digest, [&] { return assets.trail(); });
     tag = entityTagOf(digest, assets);
     if (!clientHas(job, *tag)) reply = renderReply(std::move(result), request.form);

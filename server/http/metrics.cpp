@@ -9,6 +9,8 @@
 #include <tuple>
 #include <vector>
 
+#include "renderer/timed_stages.hpp"
+
 namespace offstage::server {
 namespace {
 
@@ -52,11 +54,11 @@ void readWorkers(Readings& readings, const PoolStatus& pool) {
 void readUsage(Readings& readings, const PoolStatus& pool) {
   readings.family("stage_seconds_total", "Time in the queue, and in each stage of rendering")
       .add(pool.secondsInQueue, {{"stage", "queue"}});
-  for (const Stage& stage : kStages) {
+  for (const renderer::TimedStage& stage : renderer::kTimedStages) {
     readings.add(pool.usage.ms.*stage.ms / 1000, {{"stage", stage.name}});
   }
   readings.add(pool.usage.otherMs / 1000, {{"stage", "other"}});
-  const auto addCaches = [&](int64_t renderer::CacheCounts::*count) {
+  const auto addCaches = [&](int64_t renderer::CacheCounts::* count) {
     for (size_t i = 0; i < kCacheNames.size(); ++i) {
       readings.add(pool.usage.caches[i].*count, {{"cache", kCacheNames[i]}});
     }

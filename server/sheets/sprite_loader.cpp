@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include "protocol/templates/expansion.hpp"
+#include "renderer/engine.hpp"
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/ops/resample.hpp"
 #include "renderer/svg/svg.hpp"
-#include "server/context/rendering.hpp"
 
 namespace offstage::server {
 namespace {
@@ -72,21 +72,6 @@ renderer::LoadedSprite attributedTo(const protocol::SpriteSource& source,
   }
 }
 
-// A copy of a document's root with its pixel ratio multiplied.
-protocol::Json atScale(const protocol::Json& root, double scale, protocol::JsonBuilder& builder) {
-  if (scale == 1 || root.kind() != protocol::Json::Kind::Object) return root;
-  const protocol::Json* written = root.find("pixelRatio");
-  const std::span<protocol::Json> members = builder.allocate(root.items().size() + 1);
-  protocol::JsonBuilder::standIn(members[0], root, "pixelRatio");
-  protocol::JsonBuilder::setNumber(members[0],
-                                   scale * (written ? protocol::readPositive(*written) : 1));
-  const auto end = std::ranges::remove_copy(root.items(), members.begin() + 1,
-                                            std::string_view("pixelRatio"), &protocol::Json::key);
-  protocol::Json scaled = root;
-  protocol::JsonBuilder::setObject(scaled, {members.begin(), end.out});
-  return scaled;
-}
-
 // The frames of one source, as they are made.
 class SpriteFrames {
  public:
@@ -120,24 +105,24 @@ class SpriteFrames {
 
   renderer::LoadedSprite render(const protocol::Json& written, const protocol::ParamValues& values,
                                 WorkerContext& context, renderer::AssetSource& assets) {
-    const protocol::Expansion expansion(written, values, limits_);
     for (const double scale : loader_.options.scales) {
-      protocol::JsonBuilder builder;
-      const protocol::Json root = atScale(expansion.root(), scale, builder);
-      const protocol::Document document = protocol::readDocument(root, limits_);
+      const protocol::DocumentSource source(Place(written), values, limits_, scale);
+      const protocol::Document& document = source.document();
       const size_t frames =
           document.frames.value_or(protocol::Frames{}).count * loader_.options.scales.size();
       if (document.frames) sprite_.fps = document.frames->fps;
       // The renderer takes the work charged so far for that of one frame.
       loader_.work.markUnrepeated(loader_.work.repeatedWork());
-      renderEachFrame(context, document, assets, loader_.work, false,
-                      [&](double, renderer::RenderedFrame frame) {
-                        for (Warning& warning : frame.warnings) warnOnce(std::move(warning));
-                        add(frame.image);
-                        if (frames > 1) checkLastFits();
-                        if (loader_.afterFrame)
-                          loader_.afterFrame(1.0 * sprite_.cutouts.size() / frames);
-                      });
+      context.engine.renderFrames(source, assets, {.work = &loader_.work},
+                                  [&](double, renderer::RenderedFrame frame) {
+                                    for (Warning& warning : frame.warnings)
+                                      warnOnce(std::move(warning));
+                                    add(frame.image);
+                                    if (frames > 1) checkLastFits();
+                                    if (loader_.afterFrame)
+                                      loader_.afterFrame(1.0 * sprite_.cutouts.size() / frames);
+                                    return true;
+                                  });
     }
     return std::move(sprite_);
   }

@@ -98,7 +98,9 @@ Message greetingOf(const renderer::DeviceInfo& device) {
   return messageOf(kReadyGreeting, std::move(fields), {});
 }
 
-Message greetingOf(const Error& failure) { return messageOf(kFailedGreeting, {}, failure.detail); }
+Message greetingOf(const Error& failure) {
+  return messageOf(kFailedGreeting, {}, detailOf(failure));
+}
 
 renderer::DeviceInfo readGreeting(const Message& message) {
   if (message.header.tag != kReadyGreeting) throw Error(ErrorCode::DeviceUnavailable, message.body);

@@ -9,9 +9,10 @@
 #include <optional>
 #include <string_view>
 
+#include "renderer/engine.hpp"
 #include "renderer/support/stopwatch.hpp"
+#include "renderer/timed_stages.hpp"
 #include "server/context/job_assets.hpp"
-#include "server/context/render.hpp"
 #include "server/context/worker_context.hpp"
 #include "server/handlers/run_job.hpp"
 #include "server/workers/message.hpp"
@@ -31,7 +32,7 @@ constexpr std::string_view kWarmUpDocument = R"({
 void warmUp(WorkerContext& context) {
   JobAssets assets(context);
   try {
-    renderText(context, kWarmUpDocument, assets);
+    context.engine.render(kWarmUpDocument, assets);
   } catch (const Error& error) {
     // The operator's limits may be too tight even for this document.
     if (error.code != ErrorCode::LimitExceeded) throw;
@@ -40,7 +41,8 @@ void warmUp(WorkerContext& context) {
 
 double msInStages(const WorkerContext& context) {
   double ms = 0;
-  for (const Stage& stage : kStages) ms += context.timeSpent.*stage.ms;
+  const StageTimes times = context.usage().ms;
+  for (const renderer::TimedStage& stage : renderer::kTimedStages) ms += times.*stage.ms;
   return ms;
 }
 
@@ -76,8 +78,8 @@ void runWorker(const renderer::DeviceChoice& device, const Limits& limits,
     sendMessage(kWorkerSocket, greetingOf(currentError()));
     return;
   }
-  context->timeSpent = {};
-  sendMessage(kWorkerSocket, greetingOf(context->renderer.device()));
+  context->engine.resetTimeSpent();
+  sendMessage(kWorkerSocket, greetingOf(context->engine.device()));
 
   double otherMs = 0;
   while (std::optional<Message> message = receiveMessage(kWorkerSocket)) {

@@ -8,6 +8,7 @@
 #include <numeric>
 #include <utility>
 
+#include "renderer/timed_stages.hpp"
 #include "server/workers/job_queue.hpp"
 #include "server/workers/message.hpp"
 #include "server/workers/worker_link.hpp"
@@ -19,7 +20,8 @@ namespace asio = boost::asio;
 namespace {
 
 void addUsage(Usage& total, const Usage& more) {
-  for (const Stage& stage : kStages) total.ms.*stage.ms += more.ms.*stage.ms;
+  for (const renderer::TimedStage& stage : renderer::kTimedStages)
+    total.ms.*stage.ms += more.ms.*stage.ms;
   total.otherMs += more.otherMs;
   for (size_t i = 0; i < total.caches.size(); ++i) {
     total.caches[i].hits += more.caches[i].hits;

@@ -7,9 +7,9 @@
 #include <csignal>
 #include <set>
 
+#include "renderer/engine.hpp"
 #include "server/base/file_descriptor.hpp"
 #include "server/context/job_assets.hpp"
-#include "server/context/render.hpp"
 #include "tests/namespaces.hpp"
 
 namespace offstage {
@@ -28,7 +28,7 @@ std::vector<TaskResult> resultsOf(size_t count, decltype(Tasks::run) run, int co
 NamedValues renderAndTellProcess(size_t index, WorkerContext& context) {
   JobAssets noAssets(context);
   const std::string document = R"({"height": 1, "width": )" + std::to_string(index + 1) + "}";
-  const int width = renderText(context, document, noAssets).size.width;
+  const int width = context.engine.render(document, noAssets).size.width;
   return {{std::to_string(width), std::to_string(::getpid())}};
 }
 

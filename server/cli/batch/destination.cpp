@@ -10,7 +10,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/image/output/encode.hpp"
 #include "server/base/files.hpp"
-#include "server/context/render.hpp"
+#include "server/base/frame_suffix.hpp"
 
 namespace offstage::server {
 namespace {

@@ -21,12 +21,13 @@ class DocumentBatch : public RenderBatch {
   std::string_view noun() const override { return "document"; }
   std::string nameOf(size_t index) const override { return shownName(inputs_.documents[index]); }
 
-  RenderResult render(size_t index, WorkerContext& context, const RenderSink& sink) const override {
+  renderer::RenderResult render(size_t index, WorkerContext& context,
+                                const RenderSink& sink) const override {
     const std::string& document = inputs_.documents[index];
-    RenderOptions options{.format = destination_.format(),
-                          .separateFrames = destination_.separatesFrames(),
-                          .params = {inputs_.params}};
-    options.afterFrame = [&](RenderResult& soFar) {
+    renderer::RenderOptions options{.format = destination_.format(),
+                                    .separateFrames = destination_.separatesFrames(),
+                                    .params = {inputs_.params}};
+    options.afterFrame = [&](renderer::RenderResult& soFar) {
       sink.afterFrame(soFar);
       if (!options.separateFrames) return;
       const auto number = soFar.frameCount ? std::optional(soFar.frames.size() - 1) : std::nullopt;
@@ -34,8 +35,8 @@ class DocumentBatch : public RenderBatch {
                  std::move(soFar.frames.back().image));
     };
     JobAssets assets(context, document);
-    RenderResult result =
-        renderText(context, readFile(document, context.limits.maxBody), assets, options);
+    renderer::RenderResult result =
+        context.engine.render(readFile(document, context.limits.maxBody), assets, options);
     if (!options.separateFrames) {
       sink.write(destination_.pathFor(document, result.format), std::move(result.image));
     }
@@ -84,14 +85,15 @@ class RowBatch : public RenderBatch {
     return fmt::format("{}: line {}", shownName(inputs_.data), rows_[index].line);
   }
 
-  RenderResult render(size_t index, WorkerContext& context, const RenderSink& sink) const override {
+  renderer::RenderResult render(size_t index, WorkerContext& context,
+                                const RenderSink& sink) const override {
     const protocol::JsonTree row = parseRow(rows_[index], context.limits);
-    const RenderOptions options{.format = names_.format(),
-                                .params = {inputs_.params, {&row.root()}},
-                                .afterFrame = sink.afterFrame};
+    const renderer::RenderOptions options{.format = names_.format(),
+                                          .params = {inputs_.params, {&row.root()}},
+                                          .afterFrame = sink.afterFrame};
     const protocol::Arguments values(declared_, options.params, context.limits);
     JobAssets assets(context, document_);
-    RenderResult result = renderText(context, text_, assets, options);
+    renderer::RenderResult result = context.engine.render(text_, assets, options);
     sink.write(names_.pathFor(rows_[index], values.object(), result.format),
                std::move(result.image));
     return result;

@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "server/context/render.hpp"
+#include "renderer/engine.hpp"
+#include "server/context/worker_context.hpp"
 #include "server/handlers/job.hpp"
 
 namespace offstage::server {
@@ -13,7 +14,8 @@ namespace offstage::server {
 // Where a render's files go, as soon as each is made.
 struct RenderSink {
   std::function<void(std::string path, std::string bytes)> write;
-  std::function<void(const RenderResult& soFar)> afterFrame = [](const RenderResult&) {};
+  std::function<void(const renderer::RenderResult& soFar)> afterFrame =
+      [](const renderer::RenderResult&) {};
 };
 
 // The renders that one `offstage render` makes.
@@ -26,8 +28,8 @@ class RenderBatch {
   // What an error or a warning is about.
   virtual std::string nameOf(size_t index) const = 0;
   // The result has lost its images to the sink.
-  virtual RenderResult render(size_t index, WorkerContext& context,
-                              const RenderSink& sink) const = 0;
+  virtual renderer::RenderResult render(size_t index, WorkerContext& context,
+                                        const RenderSink& sink) const = 0;
 };
 
 struct RenderInputs {

@@ -55,14 +55,14 @@ class RenderRun {
     }};
     if (batch_.size() == 1) {
       sink = {[this](const std::string& path, const std::string& bytes) { draft(0, path, bytes); },
-              [this](const RenderResult& soFar) { showFrames(soFar); }};
+              [this](const renderer::RenderResult& soFar) { showFrames(soFar); }};
     }
-    const RenderResult result = batch_.render(index, context, sink);
+    const renderer::RenderResult result = batch_.render(index, context, sink);
     for (const Warning& warning : result.warnings) {
       parts.emplace_back("", toLine(warning, batch_.nameOf(index)));
     }
     std::string stats;
-    for (const EncodedFrame& frame : result.frames) stats += toJson(frame.stats) + '\n';
+    for (const renderer::EncodedFrame& frame : result.frames) stats += toJson(frame.stats) + '\n';
     parts.emplace_back("", std::move(stats));
     return parts;
   }
@@ -119,7 +119,7 @@ class RenderRun {
                             isNew ? "--stats" : batch_.nameOf(owner->second)));
   }
 
-  void showFrames(const RenderResult& soFar) {
+  void showFrames(const renderer::RenderResult& soFar) {
     const int frames = soFar.frameCount.value_or(1);
     progress_.show(static_cast<double>(soFar.frames.size()) / frames,
                    frames > 1 ? fmt::format("frame {}/{}", soFar.frames.size(), frames) : "");

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/base/error.hpp"
+#include "protocol/base/stats.hpp"
+#include "protocol/document_source.hpp"
+#include "protocol/model/output.hpp"
+#include "renderer/assets/asset.hpp"
+#include "renderer/renderer.hpp"
+
+namespace offstage::renderer {
+
+struct EncodedFrame {
+  double time = 0;
+  std::string image;  // Only with `separateFrames`.
+  Stats stats;
+  std::vector<TraceEntry> trace;
+};
+
+struct RenderResult {
+  protocol::ImageFormat format = protocol::ImageFormat::Png;
+  std::optional<int> frameCount;  // Absent if the document has no `frames`.
+  PixelSize size;                 // Of the first frame.
+  std::string image;              // All frames in one file, unless they are separate.
+  std::vector<EncodedFrame> frames;
+  std::vector<Warning> warnings;  // Each once, however many frames repeat it.
+};
+
+struct RenderOptions {
+  // What the output file's name implies. The document may not contradict it.
+  std::optional<protocol::ImageFormat> format;
+  bool separateFrames = false;
+  bool trace = false;
+  protocol::ParamValues params;
+  // Called whenever a frame has been added. It may take that frame's image.
+  std::function<void(RenderResult& soFar)> afterFrame;
+};
+
+struct FrameOptions {
+  WorkMeter* work = nullptr;  // For renders that share one allowance. Null gives a fresh one.
+  bool trace = false;
+};
+
+// The way into the renderer: a document and its assets in, pictures out. It owns the device and
+// the caches, and stays on the thread that made it. A process needs only one.
+//
+// A mistake in a document or an asset is an Error, after which the engine is as good as before. So
+// is the first warning of a `strict` document.
+class Engine {
+ public:
+  // Throws DeviceUnavailable.
+  Engine(const DeviceChoice& device, const Limits& limits)
+      : limits_(limits), renderer_(device, limits) {}
+
+  // From a document's text to encoded files.
+  RenderResult render(std::string_view text, AssetSource& assets,
+                      const RenderOptions& options = {});
+
+  // Raw pixels. Hands over each frame before it makes the next, while `sink` returns true.
+  using FrameSink = std::function<bool(double time, RenderedFrame frame)>;
+  void renderFrames(const protocol::DocumentSource& source, AssetSource& assets,
+                    const FrameOptions& options, const FrameSink& sink);
+
+  const DeviceInfo& device() const { return renderer_.device(); }
+  RendererCacheCounts cacheCounts() const { return renderer_.cacheCounts(); }
+  // The stages' times, summed over all finished frames.
+  const StageTimes& timeSpent() const { return timeSpent_; }
+  void resetTimeSpent() { timeSpent_ = {}; }
+
+ private:
+  Limits limits_;
+  Renderer renderer_;
+  StageTimes timeSpent_;
+};
+
+}  // namespace offstage::renderer
