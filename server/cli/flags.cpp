@@ -167,6 +167,14 @@ void readFlagsFromEnvironment(CLI::App& app) {
     }
     option->envname(variable);
   }
+  // CLI11 2.4 passes over a variable that fails its flag's check, and checks a list unsplit.
+  app.final_callback([&app] {
+    for (CLI::Option* option : app.get_options()) {
+      const char* value = std::getenv(option->get_envname().c_str());
+      if (option->count() > 0 || value == nullptr || *value == '\0') continue;
+      option->add_result(std::string(value))->run_callback();
+    }
+  });
 }
 
 }  // namespace offstage::server

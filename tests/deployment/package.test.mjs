@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
@@ -58,4 +58,16 @@ test('every variable in the container files and their manual is a flag', () => {
   const known = flags.map((flag) => `OFFSTAGE_${flag.toUpperCase().replaceAll('-', '_')}`);
   const used = text.match(/(?<!-D)OFFSTAGE_[A-Z_]+/g);
   assert.deepEqual(used.filter((name) => !known.includes(name)), []);
+});
+
+test('a variable with a bad value stops the server, as its flag would', (t) => {
+  const folder = tempFolder(t);
+  const bad = { DEVICE: 'tpu', ASSETS: folder.path('missing'), STORE: folder.write('file', '') };
+  for (const [name, value] of Object.entries(bad)) {
+    const env = { HOME: folder.path(), [`OFFSTAGE_${name}`]: value };
+    const options = { env, encoding: 'utf8', timeout: 60_000 };
+    const result = spawnSync(binary, ['serve', '--listen', '127.0.0.1:0'], options);
+    assert.equal(result.status, 2, result.stderr);
+    assert.ok(result.stderr.includes(`--${name.toLowerCase()}: `), result.stderr);
+  }
 });
