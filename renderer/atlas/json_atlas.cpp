@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "protocol/json/json.hpp"
+#include "renderer/atlas/asset_json.hpp"
 #include "renderer/atlas/formats.hpp"
-#include "renderer/support/asset_json.hpp"
 
 namespace offstage::renderer {
 namespace {

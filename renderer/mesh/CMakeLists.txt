@@ -1,1 +1,1 @@
-offstage_library(mesh USES assets PACKAGES tinygltf)
+offstage_library(mesh USES assets)

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <limits>
 
+#include "protocol/base/assert.hpp"
 #include "renderer/mesh/gltf_checks.hpp"
 
 namespace offstage::renderer {
@@ -21,33 +22,33 @@ glm::dvec4 readComponents(const char* bytes, int count, bool normalized) {
   return values;
 }
 
-bool isIndexType(int componentType) {
-  return componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE ||
-         componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT ||
-         componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
+bool isIndexType(GltfComponent componentType) {
+  return componentType == GltfComponent::Uint8 || componentType == GltfComponent::Uint16 ||
+         componentType == GltfComponent::Uint32;
 }
 
 }  // namespace
 
 size_t GltfAccessor::Elements::elementBytes() const {
-  return tinygltf::GetComponentSizeInBytes(componentType) * components;
+  if (componentType <= GltfComponent::Uint8) return components;
+  return (componentType <= GltfComponent::Uint16 ? 2 : 4) * components;
 }
 
 glm::dvec4 GltfAccessor::Elements::read(size_t element) const {
   constexpr char kZeros[16] = {};
   const char* bytes = first ? first + element * stride : kZeros;
   switch (componentType) {
-    case TINYGLTF_COMPONENT_TYPE_BYTE:
+    case GltfComponent::Int8:
       return readComponents<int8_t>(bytes, components, normalized);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
+    case GltfComponent::Uint8:
       return readComponents<uint8_t>(bytes, components, normalized);
-    case TINYGLTF_COMPONENT_TYPE_SHORT:
+    case GltfComponent::Int16:
       return readComponents<int16_t>(bytes, components, normalized);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
+    case GltfComponent::Uint16:
       return readComponents<uint16_t>(bytes, components, normalized);
-    case TINYGLTF_COMPONENT_TYPE_INT:
+    case GltfComponent::Int32:
       return readComponents<int32_t>(bytes, components, normalized);
-    case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
+    case GltfComponent::Uint32:
       return readComponents<uint32_t>(bytes, components, normalized);
     default:
       return readComponents<float>(bytes, components, false);
@@ -56,20 +57,19 @@ glm::dvec4 GltfAccessor::Elements::read(size_t element) const {
 
 GltfAccessor::GltfAccessor(GltfFile& file, int index, std::string_view use, int fewest, int most)
     : index_(index), use_(use) {
-  const tinygltf::Accessor& accessor = itemAt(file.description().accessors, index, "accessors");
+  OFFSTAGE_ASSERT(most <= glm::dvec4::length());
+  const GltfDescription::Accessor& accessor =
+      itemAt(file.description().accessors, index, "accessors");
   size_ = accessor.count;
-  dense_ = {accessor.componentType, tinygltf::GetNumComponentsInType(accessor.type),
-            accessor.normalized};
+  dense_ = {accessor.componentType, accessor.components, accessor.normalized};
   if (dense_.components < fewest || dense_.components > most) {
     fail(fmt::format("has {} components to an element, not {}", dense_.components, fewest));
   }
-  if (accessor.componentType > TINYGLTF_COMPONENT_TYPE_FLOAT) {
-    fail(fmt::format("has the unknown componentType {}", accessor.componentType));
+  if (accessor.componentType > GltfComponent::Float) {
+    fail(fmt::format("has the unknown componentType {}", static_cast<int>(accessor.componentType)));
   }
-  if (accessor.sparse.isSparse) readSparse(file, accessor);
-  if (accessor.bufferView >= 0) {
-    locate(dense_, file, accessor.bufferView, accessor.byteOffset, size_);
-  }
+  if (accessor.sparse) readSparse(file, *accessor.sparse);
+  if (accessor.location.bufferView >= 0) locate(dense_, file, accessor.location, size_);
 }
 
 bool GltfAccessor::holdsIntegers() const {
@@ -82,8 +82,9 @@ glm::dvec4 GltfAccessor::operator[](size_t element) const {
   return replacements_.read(found - replaced_.begin());
 }
 
-void GltfAccessor::locate(Elements& elements, GltfFile& file, int view, size_t offset,
+void GltfAccessor::locate(Elements& elements, GltfFile& file, GltfDescription::Location location,
                           size_t count) const {
+  const auto [view, offset] = location;
   const std::string_view bytes = file.bufferView(view);
   const size_t elementBytes = elements.elementBytes();
   const size_t stride = file.description().bufferViews[view].byteStride;
@@ -99,16 +100,15 @@ void GltfAccessor::locate(Elements& elements, GltfFile& file, int view, size_t o
   elements.first = bytes.data() + offset;
 }
 
-void GltfAccessor::readSparse(GltfFile& file, const tinygltf::Accessor& accessor) {
-  const auto& sparse = accessor.sparse;
+void GltfAccessor::readSparse(GltfFile& file, const GltfDescription::Sparse& sparse) {
   const size_t count = sparse.count;
-  if (!isIndexType(sparse.indices.componentType)) {
+  if (!isIndexType(sparse.indexType)) {
     fail("has sparse indices that are not unsigned integers");
   }
-  Elements places{sparse.indices.componentType};
-  locate(places, file, sparse.indices.bufferView, sparse.indices.byteOffset, count);
+  Elements places{sparse.indexType};
+  locate(places, file, sparse.indices, count);
   replacements_ = dense_;
-  locate(replacements_, file, sparse.values.bufferView, sparse.values.byteOffset, count);
+  locate(replacements_, file, sparse.values, count);
   file.budget().borrow(static_cast<double>(count * sizeof(uint32_t)));
   replaced_.reserve(count);
   for (size_t i = 0; i < count; ++i) {

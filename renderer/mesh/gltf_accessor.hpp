@@ -23,15 +23,16 @@ class GltfAccessor {
     size_t elementBytes() const;
     glm::dvec4 read(size_t element) const;
 
-    int componentType = 0;
+    GltfComponent componentType{};
     int components = 1;
     bool normalized = false;
     size_t stride = 0;
     const char* first = nullptr;  // Null for zeros.
   };
 
-  void locate(Elements& elements, GltfFile& file, int view, size_t offset, size_t count) const;
-  void readSparse(GltfFile& file, const tinygltf::Accessor& accessor);
+  void locate(Elements& elements, GltfFile& file, GltfDescription::Location location,
+              size_t count) const;
+  void readSparse(GltfFile& file, const GltfDescription::Sparse& sparse);
   [[noreturn]] void fail(std::string_view cause) const;
 
   int index_;

@@ -1,209 +1,263 @@
 #include "renderer/mesh/gltf_description.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "renderer/mesh/gltf_checks.hpp"
+#include "renderer/mesh/gltf_json.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-constexpr std::string_view kReadExtensions[] = {"KHR_materials_emissive_strength",
-                                                "KHR_materials_pbrSpecularGlossiness",
-                                                "KHR_materials_unlit",
-                                                "KHR_mesh_quantization",
-                                                "KHR_texture_transform",
-                                                "EXT_texture_webp"};
-constexpr std::string_view kUnreadKeys[] = {"extras", "name", "min", "max", "weights"};
-constexpr std::string_view kIntegerKeys[] = {
-    "attributes",    "buffer",  "bufferView", "byteLength", "byteOffset", "byteStride", "children",
-    "componentType", "count",   "index",      "indices",    "material",   "mesh",       "mode",
-    "nodes",         "sampler", "scene",      "source",     "texCoord"};
-constexpr std::string_view kNumberKeys[] = {
-    "alphaCutoff", "baseColorFactor", "diffuseFactor", "emissiveFactor", "emissiveStrength",
-    "matrix",      "offset",          "rotation",      "scale",          "translation"};
+using protocol::Json;
 
-struct GltfSection {
-  std::string_view key;
-  size_t entryBytes;
-};
-
-constexpr GltfSection kGltfSections[] = {{"accessors", sizeof(tinygltf::Accessor)},
-                                         {"bufferViews", sizeof(tinygltf::BufferView)},
-                                         {"materials", sizeof(tinygltf::Material)},
-                                         {"meshes", sizeof(tinygltf::Mesh)},
-                                         {"nodes", sizeof(tinygltf::Node)},
-                                         {"samplers", sizeof(tinygltf::Sampler)},
-                                         {"scene", 0},
-                                         {"scenes", sizeof(tinygltf::Scene)},
-                                         {"textures", sizeof(tinygltf::Texture)}};
-
-bool isListed(std::span<const std::string_view> names, std::string_view name) {
-  return std::ranges::find(names, name) != names.end();
+const Json& requiredMember(const Json& object, std::string_view key, std::string_view owner) {
+  if (const Json* member = object.find(key)) return *member;
+  throw damagedModel(fmt::format("'{}' property is missing in {}.", key, owner));
 }
 
-std::string_view textOrNothing(const protocol::Json* value) {
-  return value && value->kind() == protocol::Json::Kind::String ? value->string()
-                                                                : std::string_view();
+int requiredInteger(const Json& object, std::string_view key, std::string_view owner,
+                    std::string_view expected = "an integer type") {
+  const Json& member = requiredMember(object, key, owner);
+  if (member.kind() == Json::Kind::Number) return gltfInteger(member);
+  throw damagedModel(fmt::format("'{}' property is not {}.", key, expected));
 }
 
-// Writes the JSON that tinygltf reads. It would take a value of the wrong type, or an index written
-// as 1.0, for an absent one, and recurse into `extras` however deep they go.
-class GltfRewriter {
- public:
-  void writeSections(const protocol::Json& root) {
-    text = R"({"asset":{"version":"2.0"},)";
-    for (const GltfSection& section : kGltfSections) {
-      if (const protocol::Json* value = root.find(section.key)) writeMember(*value, section.key, 0);
-      parsedBytes += gltfList(root, section.key).size() * section.entryBytes;
+int requiredUnsigned(const Json& object, std::string_view key, std::string_view owner) {
+  return requiredInteger(object, key, owner, "a positive integer");
+}
+
+size_t byteOffsetIn(const Json& object) { return gltfInteger(object, "byteOffset", 0); }
+
+// Absent unless the member is a list of nothing but numbers.
+std::optional<std::vector<double>> numberList(const Json& object, std::string_view key) {
+  const Json& list = gltfMember(object, key);
+  std::vector<double> numbers = gltfNumbers<double>(object, key);
+  if (list.kind() != Json::Kind::Array || numbers.size() < list.items().size()) return std::nullopt;
+  return numbers;
+}
+
+template <typename Entry>
+std::vector<Entry> describeEach(const Json& root, std::string_view key,
+                                Entry (*describe)(const Json&)) {
+  std::vector<Entry> entries;
+  entries.reserve(gltfList(root, key).size());
+  for (const Json& entry : gltfList(root, key)) {
+    if (entry.kind() != Json::Kind::Object) {
+      throw damagedModel(fmt::format("`{}' does not contain an JSON object.", key));
     }
-    close('}');
+    entries.push_back(describe(entry));
   }
+  return entries;
+}
 
-  std::string text;
-  size_t parsedBytes = 0;  // An estimate of what tinygltf will allocate.
+GltfDescription::BufferView describeBufferView(const Json& json) {
+  constexpr size_t kLargestStride = 252;
+  GltfDescription::BufferView view{requiredInteger(json, "buffer", "BufferView"),
+                                   byteOffsetIn(json)};
+  view.byteLength = requiredUnsigned(json, "byteLength", "BufferView");
+  view.byteStride = gltfInteger(json, "byteStride", 0);
+  if (view.byteStride <= kLargestStride && view.byteStride % 4 == 0) return view;
+  throw damagedModel(fmt::format(
+      "Invalid `byteStride' value. `byteStride' must be the multiple of 4 : {}", view.byteStride));
+}
 
- private:
-  static constexpr int kDeepestRead = 10;
+GltfDescription::Sparse describeSparse(const Json& json) {
+  constexpr std::string_view kOwner = "SparseAccessor";
+  const size_t count = requiredInteger(json, "count", kOwner);
+  for (const std::string_view key : {"indices", "values"}) {
+    if (json.find(key) != nullptr) continue;
+    throw damagedModel(fmt::format("the sparse object of this accessor doesn't have {}", key));
+  }
+  const Json& indices = gltfMember(json, "indices");
+  const Json& values = gltfMember(json, "values");
+  return {count,
+          {requiredInteger(indices, "bufferView", kOwner), byteOffsetIn(indices)},
+          GltfComponent{requiredInteger(indices, "componentType", kOwner)},
+          {requiredInteger(values, "bufferView", kOwner), byteOffsetIn(values)}};
+}
 
-  // `role` is the key that says what type the value has.
-  void write(const protocol::Json& value, std::string_view role, int depth) {
-    parsedBytes += sizeof(tinygltf::Value);
-    if (value.kind() == protocol::Json::Kind::Object) {
-      writeObject(value, depth);
-    } else if (value.kind() == protocol::Json::Kind::Array) {
-      text += '[';
-      if (depth < kDeepestRead) {
-        for (const protocol::Json& element : value.items()) write(element, role, depth + 1);
+int componentCountOf(const Json& type) {
+  constexpr std::pair<std::string_view, int> kTypes[] = {
+      {"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT2", 4}, {"MAT3", 9}, {"MAT4", 16}};
+  if (type.kind() != Json::Kind::String) {
+    throw damagedModel("'type' property is not a string type.");
+  }
+  for (const auto& [name, count] : kTypes) {
+    if (name == type.string()) return count;
+  }
+  throw damagedModel(
+      fmt::format(R"(Unsupported `type` for accessor object. Got "{}")", gltfKeyword(type)));
+}
+
+GltfDescription::Accessor describeAccessor(const Json& json) {
+  // We read none past Float, but those up to double are allowed in an accessor that is not used.
+  constexpr int kDouble = 5130;
+  GltfDescription::Accessor accessor{{gltfInteger(json, "bufferView", -1), byteOffsetIn(json)}};
+  const int componentType = requiredUnsigned(json, "componentType", "Accessor");
+  accessor.componentType = GltfComponent{componentType};
+  accessor.count = requiredUnsigned(json, "count", "Accessor");
+  accessor.components = componentCountOf(requiredMember(json, "type", "`Accessor'"));
+  accessor.normalized = gltfFlag(json, "normalized");
+  if (accessor.componentType < GltfComponent::Int8 || componentType > kDouble) {
+    throw damagedModel(fmt::format("Invalid `componentType` in accessor. Got {}", componentType));
+  }
+  if (const Json* sparse = json.find("sparse")) accessor.sparse = describeSparse(*sparse);
+  return accessor;
+}
+
+GltfDescription::Primitive describePrimitive(const Json& json) {
+  GltfDescription::Primitive primitive{.indices = gltfInteger(json, "indices", -1),
+                                       .material = gltfInteger(json, "material", -1)};
+  primitive.mode = GltfMode{gltfInteger(json, "mode", static_cast<int>(GltfMode::Triangles))};
+  primitive.hasMorphTargets =
+      std::ranges::count(gltfList(json, "targets"), Json::Kind::Object, &Json::kind) > 0;
+  const Json& attributes = requiredMember(json, "attributes", "Primitive");
+  if (attributes.kind() != Json::Kind::Object) {
+    throw damagedModel("'attributes' property is not an object.");
+  }
+  for (const Json& attribute : attributes.items()) {
+    if (attribute.kind() == Json::Kind::Null || isUnreadGltfKey(attribute.key())) continue;
+    if (attribute.kind() != Json::Kind::Number) {
+      throw damagedModel("'attributes' value is not an integer type.");
+    }
+    primitive.attributes.emplace(attribute.key(), gltfInteger(attribute));
+  }
+  return primitive;
+}
+
+GltfDescription::Mesh describeMesh(const Json& json) {
+  GltfDescription::Mesh mesh;
+  for (const Json& primitive : gltfList(json, "primitives")) {
+    mesh.primitives.push_back(describePrimitive(primitive));
+  }
+  return mesh;
+}
+
+void checkIndexAccessors(const GltfDescription& description) {
+  for (const GltfDescription::Mesh& mesh : description.meshes) {
+    for (const GltfDescription::Primitive& primitive : mesh.primitives) {
+      if (primitive.indices < 0) continue;
+      if (primitive.indices >= std::ssize(description.accessors)) {
+        throw damagedModel("primitive indices accessor out of bounds");
       }
-      close(']');
-    } else {
-      writeScalar(value, role);
-    }
-    text += ',';
-  }
-
-  void writeObject(const protocol::Json& object, int depth) {
-    text += '{';
-    for (const protocol::Json& member : object.items()) {
-      const std::string_view key = member.key();
-      const bool unread = object.key() == "extensions" ? !isListed(kReadExtensions, key)
-                                                       : isListed(kUnreadKeys, key);
-      if (unread || member.kind() == protocol::Json::Kind::Null || depth >= kDeepestRead) continue;
-      writeMember(member, object.key() == "attributes" ? object.key() : key, depth + 1);
-    }
-    close('}');
-  }
-
-  void writeMember(const protocol::Json& member, std::string_view role, int depth) {
-    writeWord(member.key());
-    text += ':';
-    write(member, role, depth);
-  }
-
-  void writeScalar(const protocol::Json& value, std::string_view role) {
-    if (isListed(kIntegerKeys, role)) {
-      text += std::to_string(gltfInteger(value));
-    } else if (value.kind() == protocol::Json::Kind::Number) {
-      text += fmt::format("{}", value.number());
-    } else if (isListed(kNumberKeys, role)) {
-      throw damagedModel(fmt::format("{} is not a number", quote(value.pointer())));
-    } else if (value.kind() == protocol::Json::Kind::Boolean) {
-      text += value.boolean() ? "true" : "false";
-    } else {
-      writeWord(textOrNothing(&value));
+      const int view = description.accessors[primitive.indices].location.bufferView;
+      if (view < 0 || view >= std::ssize(description.bufferViews)) {
+        throw damagedModel(fmt::format("accessor[{}] invalid bufferView", primitive.indices));
+      }
     }
   }
-
-  // Every string that matters is a short identifier, so none needs escapes.
-  void writeWord(std::string_view word) {
-    constexpr size_t kLongestWord = 40;
-    text += '"';
-    for (const unsigned char letter : word.substr(0, kLongestWord)) {
-      text += std::isalnum(letter) || letter == '_' ? static_cast<char>(letter) : '?';
-    }
-    text += '"';
-  }
-
-  void close(char bracket) {
-    if (text.back() == ',') text.pop_back();
-    text += bracket;
-  }
-};
-
-void checkGltfVersion(const protocol::Json& root) {
-  const protocol::Json* asset = root.find("asset");
-  const protocol::Json* version = asset ? asset->find("version") : nullptr;
-  if (!version) throw damagedModel("it is JSON, but has no asset.version, so it is not glTF");
-  const std::string name = version->kind() == protocol::Json::Kind::Number
-                               ? fmt::format("{:.1f}", version->number())
-                               : std::string(textOrNothing(version));
-  if (name == "2" || name.starts_with("2.")) return;
-  throw Error(ErrorCode::UnsupportedFormat,
-              fmt::format("its glTF version is {}; only glTF 2.0 is read", quote(name)));
 }
 
-std::string extensionTitle(std::string_view name) {
-  if (name == "KHR_draco_mesh_compression") return quote(name) + " (Draco compression)";
-  if (name == "KHR_texture_basisu") return quote(name) + " (KTX2 textures)";
-  return quote(name);
+GltfDescription::Node describeNode(const Json& json) {
+  GltfDescription::Node node{.matrix = gltfNumbers<double>(json, "matrix"),
+                             .children = gltfNumbers<int>(json, "children"),
+                             .mesh = gltfInteger(json, "mesh", -1),
+                             .hasSkin = gltfInteger(json, "skin", -1) >= 0};
+  if (numberList(json, "matrix")) return node;
+  node.translation = gltfNumbers<double>(json, "translation");
+  node.rotation = gltfNumbers<double>(json, "rotation");
+  node.scale = gltfNumbers<double>(json, "scale");
+  return node;
+}
+
+GltfDescription::Scene describeScene(const Json& json) { return {gltfNumbers<int>(json, "nodes")}; }
+
+// In an extension, an empty list or object counts as absent.
+bool hasContent(const Json& value) {
+  const bool isContainer = value.kind() == Json::Kind::Array || value.kind() == Json::Kind::Object;
+  return isContainer ? !value.items().empty() : value.kind() != Json::Kind::Null;
+}
+
+std::vector<double> extensionNumbers(const Json& extension, std::string_view key,
+                                     std::vector<double> absent) {
+  if (hasContent(gltfMember(extension, key))) return gltfNumbers<double>(extension, key);
+  return absent;
+}
+
+GltfDescription::TextureUse describeTextureUse(const Json& json) {
+  const Json& transform = gltfExtension(json, "KHR_texture_transform");
+  return {gltfInteger(json, "index", -1),
+          gltfInteger(transform, "texCoord", gltfInteger(json, "texCoord", 0)),
+          extensionNumbers(transform, "offset", {0, 0}),
+          extensionNumbers(transform, "scale", {1, 1}), gltfNumber(transform, "rotation", 0)};
+}
+
+// Outside an extension, a texture that is named must have its index.
+GltfDescription::TextureUse coreTexture(const Json& object, std::string_view key,
+                                        std::string_view owner = "TextureInfo") {
+  const Json* use = object.find(key);
+  if (use == nullptr) return {};
+  requiredInteger(*use, "index", owner);
+  return describeTextureUse(*use);
+}
+
+std::vector<double> coreFactor(const Json& object, std::string_view key, std::string_view owner,
+                               const std::vector<double>& absent) {
+  std::vector<double> factor = numberList(object, key).value_or(absent);
+  if (factor.size() == absent.size()) return factor;
+  throw damagedModel(fmt::format("Array length of `{}` parameter in {} must be {}, but got {}", key,
+                                 owner, absent.size(), factor.size()));
+}
+
+GltfDescription::Material describeMaterial(const Json& json) {
+  GltfDescription::Material material;
+  const auto noteUnshown = [&](std::string_view kind, const GltfDescription::TextureUse& use) {
+    if (use.index >= 0) material.unshownTextures.push_back(kind);
+  };
+  const Json& alphaMode = gltfMember(json, "alphaMode");
+  material.alphaMode = alphaMode.kind() == Json::Kind::String ? gltfKeyword(alphaMode) : "OPAQUE";
+  material.alphaCutoff = gltfNumber(json, "alphaCutoff", 0.5);
+  material.doubleSided = gltfFlag(json, "doubleSided");
+  material.unlit = gltfExtension(json, "KHR_materials_unlit").kind() == Json::Kind::Object;
+  material.emissiveFactor = coreFactor(json, "emissiveFactor", "material", {0, 0, 0});
+  material.emissiveStrength =
+      gltfNumber(gltfExtension(json, "KHR_materials_emissive_strength"), "emissiveStrength", 1);
+
+  const Json& metal = gltfMember(json, "pbrMetallicRoughness");
+  material.baseColorFactor =
+      coreFactor(metal, "baseColorFactor", "pbrMetallicRoughness", {1, 1, 1, 1});
+  material.baseColorTexture = coreTexture(metal, "baseColorTexture");
+  noteUnshown("Metallic-roughness", coreTexture(metal, "metallicRoughnessTexture"));
+  noteUnshown("Normal", coreTexture(json, "normalTexture", "NormalTextureInfo"));
+  noteUnshown("Occlusion", coreTexture(json, "occlusionTexture", "NormalTextureInfo"));
+  material.emissiveTexture = coreTexture(json, "emissiveTexture");
+
+  const Json& glossy = gltfExtension(json, "KHR_materials_pbrSpecularGlossiness");
+  if (glossy.kind() != Json::Kind::Object) return material;
+  material.baseColorFactor = extensionNumbers(glossy, "diffuseFactor", {1, 1, 1, 1});
+  material.baseColorTexture = describeTextureUse(gltfMember(glossy, "diffuseTexture"));
+  if (hasContent(gltfMember(glossy, "specularGlossinessTexture"))) {
+    material.unshownTextures.emplace_back("Specular-glossiness");
+  }
+  return material;
+}
+
+GltfDescription::Texture describeTexture(const Json& json) {
+  const int webp = gltfInteger(gltfExtension(json, "EXT_texture_webp"), "source", -1);
+  return {gltfInteger(json, "source", webp), gltfInteger(json, "sampler", -1)};
+}
+
+GltfDescription::Sampler describeSampler(const Json& json) {
+  return {gltfInteger(json, "wrapS", -1), gltfInteger(json, "wrapT", -1),
+          gltfInteger(json, "magFilter", -1)};
 }
 
 }  // namespace
 
-std::set<std::string> checkGltfFeatures(const protocol::Json& root) {
-  constexpr size_t kMostExtensionsNamed = 32;
-  checkGltfVersion(root);
-  for (const protocol::Json& extension : gltfList(root, "extensionsRequired")) {
-    const std::string_view name = textOrNothing(&extension);
-    if (isListed(kReadExtensions, name)) continue;
-    throw Error(ErrorCode::UnsupportedFormat,
-                fmt::format("it requires the extension {}, which is not supported; export the "
-                            "model without it",
-                            extensionTitle(name)));
-  }
-  std::set<std::string> ignored;
-  for (const protocol::Json& extension : gltfList(root, "extensionsUsed")) {
-    const std::string_view name = textOrNothing(&extension);
-    if (isListed(kReadExtensions, name) || ignored.size() == kMostExtensionsNamed) continue;
-    ignored.insert(fmt::format("The extension {} is ignored", extensionTitle(name)));
-  }
-  if (!gltfList(root, "animations").empty()) ignored.insert("Animations are not played");
-  return ignored;
-}
-
-tinygltf::Model describeGltf(const protocol::Json& root, ModelBudget& budget) {
-  GltfRewriter rewriter;
-  rewriter.writeSections(root);
-  budget.borrow(static_cast<double>(rewriter.parsedBytes));
-
-  tinygltf::TinyGLTF reader;
-  reader.SetFsCallbacks({});
-  tinygltf::Model description;
-  std::string mistakes;
-  std::string remarks;
-  // It reports some mistakes and still succeeds, without the part that held them.
-  if (!reader.LoadASCIIFromString(&description, &mistakes, &remarks, rewriter.text.data(),
-                                  rewriter.text.size(), "") ||
-      !mistakes.empty()) {
-    throw damagedModel(mistakes.substr(0, mistakes.find('\n')));
-  }
+GltfDescription describeGltf(const Json& root, ModelBudget& budget) {
+  budget.borrow(static_cast<double>(checkGltfNumbers(root)));
+  GltfDescription description;
+  description.bufferViews = describeEach(root, "bufferViews", describeBufferView);
+  description.accessors = describeEach(root, "accessors", describeAccessor);
+  description.meshes = describeEach(root, "meshes", describeMesh);
+  checkIndexAccessors(description);
+  description.nodes = describeEach(root, "nodes", describeNode);
+  description.scenes = describeEach(root, "scenes", describeScene);
+  description.scene = gltfInteger(root, "scene", -1);
+  description.materials = describeEach(root, "materials", describeMaterial);
+  description.textures = describeEach(root, "textures", describeTexture);
+  description.samplers = describeEach(root, "samplers", describeSampler);
   return description;
-}
-
-int gltfInteger(const protocol::Json& value) {
-  const double number = value.kind() == protocol::Json::Kind::Number ? value.number() : -1;
-  if (number >= 0 && number <= INT32_MAX && number == std::floor(number)) {
-    return static_cast<int>(number);
-  }
-  throw damagedModel(
-      fmt::format("{} is not a whole number from 0 to {}", quote(value.pointer()), INT32_MAX));
-}
-
-std::span<const protocol::Json> gltfList(const protocol::Json& object, std::string_view key) {
-  const protocol::Json* list = object.find(key);
-  return list && list->kind() == protocol::Json::Kind::Array ? list->items()
-                                                             : std::span<const protocol::Json>();
 }
 
 }  // namespace offstage::renderer

@@ -1,9 +1,10 @@
 #include "renderer/mesh/gltf_file.hpp"
 
 #include "renderer/assets/data_uri.hpp"
+#include "renderer/atlas/asset_json.hpp"
 #include "renderer/mesh/gltf_checks.hpp"
-#include "renderer/mesh/gltf_description.hpp"
-#include "renderer/support/asset_json.hpp"
+#include "renderer/mesh/gltf_features.hpp"
+#include "renderer/mesh/gltf_json.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -26,7 +27,7 @@ GltfFile::GltfFile(std::string_view bytes, const Limits& limits, ModelBudget& bu
       description_(describeGltf(json_.root(), budget)) {}
 
 std::string_view GltfFile::bufferView(int index) {
-  const tinygltf::BufferView& view = itemAt(description_.bufferViews, index, "bufferViews");
+  const GltfDescription::BufferView& view = itemAt(description_.bufferViews, index, "bufferViews");
   const std::string_view bytes = buffer(view.buffer);
   if (view.byteOffset + view.byteLength > bytes.size()) {
     throw damagedModel(fmt::format("bufferViews[{}] ends at byte {}, but buffers[{}] has {} bytes",

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <tiny_gltf.h>
-
 #include <functional>
 #include <map>
 #include <set>
@@ -10,6 +8,7 @@
 #include "protocol/json/json.hpp"
 #include "renderer/assets/asset.hpp"
 #include "renderer/mesh/gltf_container.hpp"
+#include "renderer/mesh/gltf_description.hpp"
 #include "renderer/mesh/model_budget.hpp"
 
 namespace offstage::renderer {
@@ -23,7 +22,7 @@ class GltfFile {
  public:
   GltfFile(std::string_view bytes, const Limits& limits, ModelBudget& budget, LoadBeside beside);
 
-  const tinygltf::Model& description() const { return description_; }
+  const GltfDescription& description() const { return description_; }
   const Limits& limits() const { return limits_; }
   ModelBudget& budget() { return budget_; }
 
@@ -45,7 +44,7 @@ class GltfFile {
   GltfChunks chunks_;
   protocol::JsonTree json_;
   std::set<std::string> ignored_;
-  tinygltf::Model description_;
+  GltfDescription description_;
   std::map<const protocol::Json*, AssetPtr> loaded_;  // By URI.
 };
 

@@ -8,60 +8,21 @@
 namespace offstage::renderer {
 namespace {
 
-using tinygltf::Value;
-
-// A texture as a material names it.
-struct TextureUse {
-  int index = -1;
-  int coordinateSet = 0;
-  Value transform;
-};
-
-// These two give a null value for what is absent.
-Value extensionOf(const tinygltf::ExtensionMap& extensions, const std::string& name) {
-  const auto found = extensions.find(name);
-  return found == extensions.end() ? Value() : found->second;
-}
-
-Value memberOf(const Value& object, const std::string& key) {
-  return object.Has(key) ? object.Get(key) : Value();
-}
-
-double numberIn(const Value& object, const std::string& key, double absent) {
-  const Value number = memberOf(object, key);
-  return number.IsNumber() ? number.GetNumberAsDouble() : absent;
-}
-
-std::vector<double> numbersIn(const Value& object, const std::string& key,
-                              std::vector<double> numbers) {
-  if (!object.Has(key)) return numbers;
-  const Value& list = object.Get(key);
-  if (list.ArrayLen() != numbers.size()) {
-    throw damagedModel(fmt::format("a material's {} has {} numbers, not {}", key, list.ArrayLen(),
-                                   numbers.size()));
-  }
-  for (int i = 0; i < std::ssize(numbers); ++i) numbers[i] = list.Get(i).GetNumberAsDouble();
-  return numbers;
-}
-
-TextureUse textureUseOf(const tinygltf::TextureInfo& info) {
-  return {info.index, info.texCoord, extensionOf(info.extensions, "KHR_texture_transform")};
-}
-
-TextureUse textureUseOf(const Value& info) {
-  return {static_cast<int>(numberIn(info, "index", -1)),
-          static_cast<int>(numberIn(info, "texCoord", 0)),
-          memberOf(memberOf(info, "extensions"), "KHR_texture_transform")};
+void checkLength(const std::vector<double>& numbers, std::string_view key, size_t length) {
+  if (numbers.size() == length) return;
+  throw damagedModel(
+      fmt::format("a material's {} has {} numbers, not {}", key, numbers.size(), length));
 }
 
 // Scales, turns counter-clockwise as the image is seen, then moves.
-Affine uvTransformOf(const Value& transform) {
-  const std::vector<double> offset = numbersIn(transform, "offset", {0, 0});
-  const std::vector<double> scale = numbersIn(transform, "scale", {1, 1});
-  const double angle = numberIn(transform, "rotation", 0);
-  const double cos = std::cos(angle);
-  const double sin = std::sin(angle);
-  return {cos * scale[0], -sin * scale[0], sin * scale[1], cos * scale[1], offset[0], offset[1]};
+Affine uvTransformOf(const GltfDescription::TextureUse& use) {
+  checkLength(use.offset, "offset", 2);
+  checkLength(use.scale, "scale", 2);
+  const Vec2 scale{use.scale[0], use.scale[1]};
+  const double cos = std::cos(use.rotation);
+  const double sin = std::sin(use.rotation);
+  return {cos * scale.x, -sin * scale.x, sin * scale.y,
+          cos * scale.y, use.offset[0],  use.offset[1]};
 }
 
 MeshMaterial::Alpha alphaModeOf(const std::string& name) {
@@ -78,7 +39,8 @@ float factorOf(double value, double most) {
 
 class GltfMaterialReader {
  public:
-  GltfMaterialReader(GltfFile& file, GltfTextures& textures, const tinygltf::Primitive& primitive)
+  GltfMaterialReader(GltfFile& file, GltfTextures& textures,
+                     const GltfDescription::Primitive& primitive)
       : file_(file),
         textures_(textures),
         primitive_(primitive),
@@ -89,79 +51,58 @@ class GltfMaterialReader {
     result.material.alpha = alphaModeOf(source_.alphaMode);
     result.material.alphaCutoff = factorOf(source_.alphaCutoff, kLargestNumber);
     result.material.doubleSided = source_.doubleSided;
-    result.material.unlit = source_.extensions.contains("KHR_materials_unlit");
+    result.material.unlit = source_.unlit;
     readBase(result);
     // An unlit material has only a base colour; the rest is for viewers that must light it.
     if (result.material.unlit) return result;
     readEmission(result);
-    noteUnshownTextures();
+    for (const std::string_view kind : source_.unshownTextures) {
+      file_.ignore(fmt::format("{} textures are not shown", kind));
+    }
     return result;
   }
 
  private:
-  Value glossy() const {
-    return extensionOf(source_.extensions, "KHR_materials_pbrSpecularGlossiness");
-  }
-
   void readBase(GltfMaterial& result) {
-    const Value diffuse = glossy();
-    const tinygltf::PbrMetallicRoughness& metallic = source_.pbrMetallicRoughness;
-    const std::vector<double> factor = diffuse.IsObject()
-                                           ? numbersIn(diffuse, "diffuseFactor", {1, 1, 1, 1})
-                                           : metallic.baseColorFactor;
-    const TextureUse use = diffuse.IsObject() ? textureUseOf(memberOf(diffuse, "diffuseTexture"))
-                                              : textureUseOf(metallic.baseColorTexture);
+    // Only an extension's factor can still have the wrong length.
+    checkLength(source_.baseColorFactor, "diffuseFactor", 4);
     MeshMaterial& material = result.material;
-    for (size_t i = 0; i < 4; ++i) material.baseColor[i] = factorOf(factor[i], 1);
-    material.baseTexture =
-        readTexture(use, material.alpha != MeshMaterial::Alpha::Opaque, result.baseUv);
+    for (size_t i = 0; i < 4; ++i) material.baseColor[i] = factorOf(source_.baseColorFactor[i], 1);
+    material.baseTexture = readTexture(
+        source_.baseColorTexture, material.alpha != MeshMaterial::Alpha::Opaque, result.baseUv);
   }
 
   void readEmission(GltfMaterial& result) {
-    const double strength = numberIn(
-        extensionOf(source_.extensions, "KHR_materials_emissive_strength"), "emissiveStrength", 1);
     MeshMaterial& material = result.material;
     for (size_t i = 0; i < 3; ++i) {
-      material.emissive[i] = factorOf(source_.emissiveFactor[i] * strength, kLargestNumber);
+      material.emissive[i] =
+          factorOf(source_.emissiveFactor.at(i) * source_.emissiveStrength, kLargestNumber);
     }
     if (material.emissive == std::array<float, 3>{}) return;
-    material.emissiveTexture =
-        readTexture(textureUseOf(source_.emissiveTexture), false, result.emissiveUv);
+    material.emissiveTexture = readTexture(source_.emissiveTexture, false, result.emissiveUv);
   }
 
-  MeshTexture readTexture(const TextureUse& use, bool showsAlpha, UvSource& uv) {
+  MeshTexture readTexture(const GltfDescription::TextureUse& use, bool showsAlpha, UvSource& uv) {
     if (use.index < 0) return {};
-    const double set = numberIn(use.transform, "texCoord", use.coordinateSet);
-    const auto coordinates = primitive_.attributes.find(fmt::format("TEXCOORD_{:.0f}", set));
-    if (coordinates == primitive_.attributes.end()) {
+    const int coordinates = primitive_.attribute(fmt::format("TEXCOORD_{}", use.texCoord));
+    if (coordinates < 0) {
       file_.ignore("Textures are not shown on meshes that lack their texture coordinates");
       return {};
     }
-    uv = {coordinates->second, uvTransformOf(use.transform)};
+    uv = {coordinates, uvTransformOf(use)};
     return textures_.read(use.index, showsAlpha);
-  }
-
-  void noteUnshownTextures() {
-    if (source_.normalTexture.index >= 0) file_.ignore("Normal textures are not shown");
-    if (source_.occlusionTexture.index >= 0) file_.ignore("Occlusion textures are not shown");
-    if (source_.pbrMetallicRoughness.metallicRoughnessTexture.index >= 0) {
-      file_.ignore("Metallic-roughness textures are not shown");
-    }
-    if (glossy().Has("specularGlossinessTexture")) {
-      file_.ignore("Specular-glossiness textures are not shown");
-    }
   }
 
   GltfFile& file_;
   GltfTextures& textures_;
-  const tinygltf::Primitive& primitive_;
-  const tinygltf::Material& source_;
+  const GltfDescription::Primitive& primitive_;
+  const GltfDescription::Material& source_;
 };
 
 }  // namespace
 
 GltfMaterial readGltfMaterial(GltfFile& file, GltfTextures& textures,
-                              const tinygltf::Primitive& primitive) {
+                              const GltfDescription::Primitive& primitive) {
   if (primitive.material < 0) return {};
   return GltfMaterialReader(file, textures, primitive).read();
 }

@@ -18,6 +18,6 @@ struct GltfMaterial {
 };
 
 GltfMaterial readGltfMaterial(GltfFile& file, GltfTextures& textures,
-                              const tinygltf::Primitive& primitive);
+                              const GltfDescription::Primitive& primitive);
 
 }  // namespace offstage::renderer

@@ -13,15 +13,15 @@ namespace offstage::renderer {
 namespace {
 
 // Which entry of a list, strip or fan is this corner of this triangle.
-size_t entryOfCorner(int mode, size_t triangle, size_t corner) {
-  if (mode == TINYGLTF_MODE_TRIANGLES) return 3 * triangle + corner;
-  if (mode == TINYGLTF_MODE_TRIANGLE_FAN) return corner == 0 ? 0 : triangle + corner;
+size_t entryOfCorner(GltfMode mode, size_t triangle, size_t corner) {
+  if (mode == GltfMode::Triangles) return 3 * triangle + corner;
+  if (mode == GltfMode::TriangleFan) return corner == 0 ? 0 : triangle + corner;
   const bool swapped = triangle % 2 == 1 && corner > 0;  // A strip alternates its winding.
   return triangle + (swapped ? 3 - corner : corner);
 }
 
 // Three vertex numbers for each triangle.
-std::vector<uint32_t> readCorners(GltfFile& file, const tinygltf::Primitive& source,
+std::vector<uint32_t> readCorners(GltfFile& file, const GltfDescription::Primitive& source,
                                   size_t vertexCount) {
   std::optional<GltfAccessor> indices;
   if (source.indices >= 0) indices.emplace(file, source.indices, "indices", 1, 1);
@@ -31,7 +31,7 @@ std::vector<uint32_t> readCorners(GltfFile& file, const tinygltf::Primitive& sou
   }
   const size_t entries = indices ? indices->size() : vertexCount;
   if (entries < 3) return {};
-  const size_t triangles = source.mode == TINYGLTF_MODE_TRIANGLES ? entries / 3 : entries - 2;
+  const size_t triangles = source.mode == GltfMode::Triangles ? entries / 3 : entries - 2;
   file.budget().keep(static_cast<double>(3 * triangles * sizeof(uint32_t)));
   std::vector<uint32_t> corners(3 * triangles);
   for (size_t i = 0; i < corners.size(); ++i) {
@@ -88,7 +88,7 @@ class GltfVertexReader {
     }
   }
 
-  void readUvs(const UvSource& source, std::array<float, 2> MeshVertex::*field) {
+  void readUvs(const UvSource& source, std::array<float, 2> MeshVertex::* field) {
     if (source.accessor < 0) return;
     const GltfAccessor uvs = open(source.accessor, "TEXCOORD", 2, 2);
     for (size_t i = 0; i < chosen_.size(); ++i) {
@@ -113,27 +113,23 @@ class GltfVertexReader {
   std::vector<uint32_t> chosen_;
 };
 
-int attributeOf(const tinygltf::Primitive& source, const std::string& name) {
-  const auto found = source.attributes.find(name);
-  return found == source.attributes.end() ? -1 : found->second;
-}
-
-bool isMadeOfTriangles(GltfFile& file, int mode) {
-  if (mode > TINYGLTF_MODE_TRIANGLE_FAN) {
-    throw damagedModel(fmt::format("a primitive has the mode {}; the modes are 0 to 6", mode));
+bool isMadeOfTriangles(GltfFile& file, GltfMode mode) {
+  if (mode > GltfMode::TriangleFan) {
+    throw damagedModel(
+        fmt::format("a primitive has the mode {}; the modes are 0 to 6", static_cast<int>(mode)));
   }
-  if (mode >= TINYGLTF_MODE_TRIANGLES) return true;
-  file.ignore(mode == TINYGLTF_MODE_POINTS ? "Points are not shown" : "Lines are not shown");
+  if (mode >= GltfMode::Triangles) return true;
+  file.ignore(mode == GltfMode::Points ? "Points are not shown" : "Lines are not shown");
   return false;
 }
 
 }  // namespace
 
 std::shared_ptr<const Primitive> readGltfPrimitive(GltfFile& file, GltfTextures& textures,
-                                                   const tinygltf::Primitive& source) {
-  const int positionAccessor = attributeOf(source, "POSITION");
+                                                   const GltfDescription::Primitive& source) {
+  const int positionAccessor = source.attribute("POSITION");
   if (!isMadeOfTriangles(file, source.mode) || positionAccessor < 0) return nullptr;
-  if (!source.targets.empty()) file.ignore("Morph targets are not applied");
+  if (source.hasMorphTargets) file.ignore("Morph targets are not applied");
   const GltfAccessor positions(file, positionAccessor, "POSITION", 3, 3);
   std::vector<uint32_t> corners = readCorners(file, source, positions.size());
   if (corners.empty()) return nullptr;
@@ -142,17 +138,17 @@ std::shared_ptr<const Primitive> readGltfPrimitive(GltfFile& file, GltfTextures&
   file.budget().borrow((highest - lowest + 1.0) * sizeof(uint32_t));
   file.budget().keep(sizeof(Primitive));
   auto primitive = std::make_shared<Primitive>();
-  const int normalAccessor = attributeOf(source, "NORMAL");
+  const int normalAccessor = source.attribute("NORMAL");
   GltfVertexReader reader(file, positions.size(),
                           chooseVertices(*primitive, std::move(corners), normalAccessor < 0));
   reader.readPositions(positions);
   reader.readNormals(normalAccessor);
-  reader.readColors(attributeOf(source, "COLOR_0"));
-  GltfMaterial look = readGltfMaterial(file, textures, source);
-  reader.readUvs(look.baseUv, &MeshVertex::baseUv);
-  reader.readUvs(look.emissiveUv, &MeshVertex::emissiveUv);
+  reader.readColors(source.attribute("COLOR_0"));
+  GltfMaterial material = readGltfMaterial(file, textures, source);
+  reader.readUvs(material.baseUv, &MeshVertex::baseUv);
+  reader.readUvs(material.emissiveUv, &MeshVertex::emissiveUv);
   primitive->vertices = std::move(reader.vertices);
-  primitive->material = std::move(look.material);
+  primitive->material = std::move(material.material);
   finishPrimitive(*primitive);
   return primitive;
 }

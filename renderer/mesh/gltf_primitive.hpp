@@ -6,6 +6,6 @@ namespace offstage::renderer {
 
 // Null if it has no triangles.
 std::shared_ptr<const Primitive> readGltfPrimitive(GltfFile& file, GltfTextures& textures,
-                                                   const tinygltf::Primitive& source);
+                                                   const GltfDescription::Primitive& source);
 
 }  // namespace offstage::renderer

@@ -13,12 +13,12 @@
 namespace offstage::renderer {
 namespace {
 
-std::vector<int> rootNodesOf(const tinygltf::Model& description) {
+std::vector<int> rootNodesOf(const GltfDescription& description) {
   if (!description.scenes.empty()) {
-    return itemAt(description.scenes, std::max(description.defaultScene, 0), "scenes").nodes;
+    return itemAt(description.scenes, std::max(description.scene, 0), "scenes").nodes;
   }
   std::set<int> children;
-  for (const tinygltf::Node& node : description.nodes) {
+  for (const GltfDescription::Node& node : description.nodes) {
     children.insert(node.children.begin(), node.children.end());
   }
   std::vector<int> roots;
@@ -29,7 +29,7 @@ std::vector<int> rootNodesOf(const tinygltf::Model& description) {
   return roots;
 }
 
-glm::dmat4 localTransformOf(const tinygltf::Node& node, int index) {
+glm::dmat4 localTransformOf(const GltfDescription::Node& node, int index) {
   const auto has = [&](const std::vector<double>& numbers, std::string_view key, size_t count) {
     if (numbers.empty() || numbers.size() == count) return !numbers.empty();
     throw damagedModel(
@@ -90,7 +90,7 @@ class GltfSceneWalker {
   };
 
   void enter(int index, const glm::dmat4& parent) {
-    const tinygltf::Node& node = itemAt(file_.description().nodes, index, "nodes");
+    const GltfDescription::Node& node = itemAt(file_.description().nodes, index, "nodes");
     if (isOpen_[index]) {
       throw damagedModel(fmt::format("its nodes form a cycle: nodes[{}] contains itself", index));
     }
@@ -100,7 +100,7 @@ class GltfSceneWalker {
     isOpen_[index] = true;
     open_.push_back({index, transform});
     if (node.mesh < 0) return;
-    if (node.skin >= 0) file_.ignore("Skins are not applied: meshes are shown in their bind pose");
+    if (node.hasSkin) file_.ignore("Skins are not applied: meshes are shown in their bind pose");
     const std::array<double, 16> columns = checkedColumnsOf(transform, index);
     for (const auto& primitive : mesh(node.mesh)) {
       checkCount(std::ssize(parts) + 1, "primitives");

@@ -12,6 +12,11 @@ namespace {
 
 constexpr int kLargestTextureSide = 4096;
 
+// A sampler's values in glTF.
+constexpr int kClampToEdge = 33071;
+constexpr int kMirroredRepeat = 33648;
+constexpr int kNearestFilter = 9728;
+
 // The aspect may change, because texture coordinates are fractions of each side.
 PixelSize textureSizeFor(PixelSize size) {
   return {std::min(size.width, kLargestTextureSide), std::min(size.height, kLargestTextureSide)};
@@ -27,22 +32,16 @@ StraightImage shrunkTexture(StraightImage image, const Rect& whole, PixelSize si
 }
 
 MeshTexture::Wrap wrapOf(int mode) {
-  if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return MeshTexture::Wrap::Clamp;
-  if (mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT) return MeshTexture::Wrap::Mirror;
+  if (mode == kClampToEdge) return MeshTexture::Wrap::Clamp;
+  if (mode == kMirroredRepeat) return MeshTexture::Wrap::Mirror;
   return MeshTexture::Wrap::Repeat;
-}
-
-int imageIndexOf(const tinygltf::Texture& texture) {
-  const auto webp = texture.extensions.find("EXT_texture_webp");
-  if (texture.source >= 0 || webp == texture.extensions.end()) return texture.source;
-  return webp->second.Has("source") ? webp->second.Get("source").GetNumberAsInt() : -1;
 }
 
 }  // namespace
 
 MeshTexture GltfTextures::read(int index, bool showsAlpha) {
-  const tinygltf::Texture& texture = itemAt(file_.description().textures, index, "textures");
-  const int source = imageIndexOf(texture);
+  const GltfDescription::Texture& texture = itemAt(file_.description().textures, index, "textures");
+  const int source = texture.source;
   if (source < 0) {
     file_.ignore("Textures without an image are not shown");
     return {};
@@ -50,7 +49,7 @@ MeshTexture GltfTextures::read(int index, bool showsAlpha) {
   if (texture.sampler < 0) return {image(source, showsAlpha)};
   const auto& sampler = itemAt(file_.description().samplers, texture.sampler, "samplers");
   return {image(source, showsAlpha), wrapOf(sampler.wrapS), wrapOf(sampler.wrapT),
-          sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST};
+          sampler.magFilter == kNearestFilter};
 }
 
 GltfTextures::ImagePtr GltfTextures::image(int index, bool showsAlpha) {

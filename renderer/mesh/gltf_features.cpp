@@ -1,0 +1,63 @@
+#include "renderer/mesh/gltf_features.hpp"
+
+#include <algorithm>
+
+#include "renderer/mesh/gltf_checks.hpp"
+#include "renderer/mesh/gltf_json.hpp"
+
+namespace offstage::renderer {
+namespace {
+
+constexpr std::string_view kReadExtensions[] = {"KHR_materials_emissive_strength",
+                                                "KHR_materials_pbrSpecularGlossiness",
+                                                "KHR_materials_unlit",
+                                                "KHR_mesh_quantization",
+                                                "KHR_texture_transform",
+                                                "EXT_texture_webp"};
+
+void checkGltfVersion(const protocol::Json& root) {
+  const protocol::Json* asset = root.find("asset");
+  const protocol::Json* version = asset ? asset->find("version") : nullptr;
+  if (!version) throw damagedModel("it is JSON, but has no asset.version, so it is not glTF");
+  const std::string name = version->kind() == protocol::Json::Kind::Number
+                               ? fmt::format("{:.1f}", version->number())
+                               : std::string(gltfText(*version));
+  if (name == "2" || name.starts_with("2.")) return;
+  throw Error(ErrorCode::UnsupportedFormat,
+              fmt::format("its glTF version is {}; only glTF 2.0 is read", quote(name)));
+}
+
+std::string extensionTitle(std::string_view name) {
+  if (name == "KHR_draco_mesh_compression") return quote(name) + " (Draco compression)";
+  if (name == "KHR_texture_basisu") return quote(name) + " (KTX2 textures)";
+  return quote(name);
+}
+
+}  // namespace
+
+bool isReadGltfExtension(std::string_view name) {
+  return std::ranges::count(kReadExtensions, name) > 0;
+}
+
+std::set<std::string> checkGltfFeatures(const protocol::Json& root) {
+  constexpr size_t kMostExtensionsNamed = 32;
+  checkGltfVersion(root);
+  for (const protocol::Json& extension : gltfList(root, "extensionsRequired")) {
+    const std::string_view name = gltfText(extension);
+    if (isReadGltfExtension(name)) continue;
+    throw Error(ErrorCode::UnsupportedFormat,
+                fmt::format("it requires the extension {}, which is not supported; export the "
+                            "model without it",
+                            extensionTitle(name)));
+  }
+  std::set<std::string> ignored;
+  for (const protocol::Json& extension : gltfList(root, "extensionsUsed")) {
+    const std::string_view name = gltfText(extension);
+    if (isReadGltfExtension(name) || ignored.size() == kMostExtensionsNamed) continue;
+    ignored.insert(fmt::format("The extension {} is ignored", extensionTitle(name)));
+  }
+  if (!gltfList(root, "animations").empty()) ignored.insert("Animations are not played");
+  return ignored;
+}
+
+}  // namespace offstage::renderer
