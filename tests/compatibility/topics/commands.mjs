@@ -15,7 +15,9 @@ function describeDefault(flag, value) {
 function flagsIn(help) {
   const flags = {};
   for (const entry of help.split(/^(?= {1,12}-)/m).slice(1)) {
-    const [, short, flag, value] = entry.match(/^ +(?:(-\w), *)?(--[\w-]+)(?: [^\s=]+=(\S+))?/);
+    const [, short, flag, rest] = entry.match(/^ +(?:(-\w), *)?(--[\w-]+)(.*)/);
+    // CLI11 prints a default as "N=2", or in later versions as "N [2]".
+    const value = rest.match(/^ [^\s=]+(?:=| \[)([^\s\]]+)/)?.[1];
     const variable = entry.match(/Env: ?(\w+)/)?.[1];
     flags[flag] = { short, variable, default: describeDefault(flag, value) };
   }

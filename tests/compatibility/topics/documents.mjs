@@ -11,9 +11,10 @@ export function documentNames(folder) {
 }
 
 // Faster drawing changes every count but `nodes`, so the others are only on record.
-function describeFrame({ time, stats: { nodes, ...counts } }) {
+function describeFrame({ time, trace, stats: { nodes, ...counts } }) {
   delete counts.ms;
-  return { time, nodes, mayChange: counts };
+  const ids = new Set(trace.filter(({ id }) => id).map(({ id, pointer }) => `${id} at ${pointer}`));
+  return { time, nodes, ids: [...ids], batched: !counts.batchBreaks.off, mayChange: counts };
 }
 
 export async function observeDocuments(place, filesFolder) {
@@ -29,7 +30,7 @@ export async function observeDocuments(place, filesFolder) {
           frames = [],
           warnings = [],
           ...rest
-        } = JSON.parse((await render('?response=json')).body);
+        } = JSON.parse((await render('?response=json&trace=true')).body);
         answers[name] = {
           ...rest,
           warnings: { atMostThese: warnings.map(({ code, pointer }) => `${code} at ${pointer}`) },
