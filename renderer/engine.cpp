@@ -161,7 +161,7 @@ void Engine::renderFrames(const protocol::DocumentSource& source, AssetSource& a
     if (finished > 0) error.detail += fmt::format(" (in frame {})", finished);
   };
   try {
-    amendErrors([&] { renderer_.renderFrames(source.document(), context, take); }, nameFrame);
+    amendErrors([&] { renderer_.renderFrames(source, context, take); }, nameFrame);
   } catch (const EnoughFrames&) {
     return;
   }

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "renderer/gl/device.hpp"
+#include "protocol/base/blame.hpp"
+#include "renderer/gl/gl_device.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/queue/occlusion.hpp"
+#include "renderer/queue/plan_report.hpp"
 #include "renderer/queue/sort.hpp"
 #include "renderer/scene/picture_recorder.hpp"
 #include "renderer/scene/texture_order.hpp"
@@ -21,13 +23,13 @@ Limits withinDevice(Limits limits, const DeviceInfo& device) {
 // The stages, in order, for the frames of one render.
 class Pipeline {
  public:
-  Pipeline(const protocol::Document& first, Libraries& libraries, Device& device,
-           const RenderContext& context)
-      : first_(&first),
+  Pipeline(const protocol::DocumentSource& source, Libraries& libraries, BitmapCaches& bitmaps,
+           Device& device, const RenderContext& context)
+      : first_(&source.document()),
         limits_(libraries.limits),
         device_(device),
         context_(context),
-        recorder_(first, libraries, context.assets, context.work) {}
+        recorder_(source, libraries, bitmaps, context.assets, context.work) {}
 
   RenderedFrame renderFrame(const protocol::Document& document) {
     RenderedFrame result;
@@ -35,14 +37,14 @@ class Pipeline {
     for (const size_t index : textureOrder(document)) {
       PremultipliedImage texture = renderPicture(document, index, result);
       checkTextureBytes(textureBytes += static_cast<int64_t>(texture.byteSize()), limits_);
-      recorder_.images().setTexture(document.textures[index].name, std::move(texture),
-                                    document.pixelRatio);
+      recorder_.resources().images.setTexture(document.textures[index].name, std::move(texture),
+                                              document.pixelRatio);
     }
     PremultipliedImage pixels = renderPicture(document, std::nullopt, result);
     Stopwatch stopwatch;
     result.image = unpremultiply(std::move(pixels));
     result.stats.ms.readback += stopwatch.lap();
-    const auto& faces = recorder_.measurer().faces();
+    const auto& faces = recorder_.resources().fonts.facesUsed();
     if (context_.trace) result.faces.assign(faces.begin(), faces.end());
     return result;
   }
@@ -56,7 +58,7 @@ class Pipeline {
     std::move(warnings.begin(), warnings.end(), std::back_inserter(result.warnings));
     stats.nodes += nodes;
     stats.culled += culled;
-    const double assetMs = recorder_.takeAssetMs();
+    const double assetMs = recorder_.resources().takeMs();
     stats.ms.assets += assetMs;
     stats.ms.visit += std::max(0.0, stopwatch.lap() - assetMs);
 
@@ -70,22 +72,23 @@ class Pipeline {
     if (!texture && &document == first_)
       checkAllFrames(document, sizeOf(frame.textures[kFrameTexture].bounds));
     if (context_.trace) appendTrace(frame, plan, static_cast<int>(stats.drawCalls), result.trace);
+    countDrawCalls(frame, plan, stats);
     stats.ms.batch += stopwatch.lap();
 
     return device_.execute(frame, plan, stats);
   }
 
-  // Takes the first frame as the measure of the rest, so that too much is refused before it starts.
+  // Estimates all frames from the first, so that too much work is refused before it starts.
   void checkAllFrames(const protocol::Document& first, PixelSize size) const {
     const int count = first.frames.value_or(protocol::Frames{}).count;
     if (size.area() * count > limits_.maxTotalPixels) {
-      throw Error(
-          ErrorCode::LimitExceeded,
-          fmt::format("{} frames of {}x{} are {} pixels; the limit is {} (--max-total-pixels)",
-                      count, size.width, size.height, size.area() * count, limits_.maxTotalPixels),
+      throw limitError(
+          Limit::TotalPixels,
+          fmt::format("{} frames of {}x{} are {} pixels; the limit is {} (<limit>)", count,
+                      size.width, size.height, size.area() * count, limits_.maxTotalPixels),
           first.frames ? "/frames/count" : "");
     }
-    blame(first.json, "frames", [&] { context_.work.expectRepeats(count); });
+    blame(first.picture.place, "frames", [&] { context_.work.expectRepeats(count); });
   }
 
   const protocol::Document* first_;
@@ -99,10 +102,16 @@ class Pipeline {
 
 struct Renderer::State {
   State(const DeviceChoice& choice, const Limits& limits)
-      : device(choice), libraries(withinDevice(limits, device.info())) {}
+      : device(std::make_unique<GlDevice>(choice)),
+        libraries(withinDevice(limits, device->info())) {}
 
-  Device device;
+  Pipeline pipelineFor(const protocol::DocumentSource& source, const RenderContext& context) {
+    return {source, libraries, bitmaps, *device, context};
+  }
+
+  std::unique_ptr<Device> device;
   Libraries libraries;
+  BitmapCaches bitmaps;
 };
 
 Renderer::Renderer(const DeviceChoice& device, const Limits& limits)
@@ -110,28 +119,28 @@ Renderer::Renderer(const DeviceChoice& device, const Limits& limits)
 
 Renderer::~Renderer() = default;
 
-const DeviceInfo& Renderer::device() const { return state_->device.info(); }
+const DeviceInfo& Renderer::device() const { return state_->device->info(); }
 
 RendererCacheCounts Renderer::cacheCounts() const {
-  const Libraries& libraries = state_->libraries;
-  return {libraries.images.cacheCounts(), libraries.bitmaps.sprites.counts(),
-          libraries.bitmaps.stamps.counts()};
+  return {state_->libraries.images.cacheCounts(), state_->bitmaps.sprites.counts(),
+          state_->bitmaps.masks.counts()};
 }
 
-RenderedFrame Renderer::render(const protocol::Document& document, const RenderContext& context) {
-  return Pipeline(document, state_->libraries, state_->device, context).renderFrame(document);
+RenderedFrame Renderer::render(const protocol::DocumentSource& source,
+                               const RenderContext& context) {
+  return state_->pipelineFor(source, context).renderFrame(source.document());
 }
 
-void Renderer::renderFrames(const protocol::Document& document, const RenderContext& context,
+void Renderer::renderFrames(const protocol::DocumentSource& source, const RenderContext& context,
                             const FrameSink& sink) {
-  Pipeline pipeline(document, state_->libraries, state_->device, context);
-  sink(document.time, pipeline.renderFrame(document));
-  const protocol::Frames frames = document.frames.value_or(protocol::Frames{});
+  const protocol::Document& first = source.document();
+  Pipeline pipeline = state_->pipelineFor(source, context);
+  sink(first.time, pipeline.renderFrame(first));
+  const protocol::Frames frames = first.frames.value_or(protocol::Frames{});
   for (int i = 1; i < frames.count; ++i) {
-    const double time = document.time + i / frames.fps;
+    const double time = first.time + i / frames.fps;
     Stopwatch stopwatch;
-    const protocol::Document sampled =
-        protocol::readDocumentAt(*document.json, state_->libraries.limits, time);
+    const protocol::Document sampled = source.at(time);
     const double parseMs = stopwatch.lap();
     RenderedFrame frame = pipeline.renderFrame(sampled);
     frame.stats.ms.parse = parseMs;

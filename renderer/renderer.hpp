@@ -6,9 +6,9 @@
 
 #include "protocol/base/error.hpp"
 #include "protocol/base/stats.hpp"
-#include "protocol/model/document.hpp"
+#include "protocol/document_source.hpp"
 #include "renderer/assets/asset_loader.hpp"
-#include "renderer/gl/device_choice.hpp"
+#include "renderer/device/device_choice.hpp"
 #include "renderer/image/bitmap.hpp"
 #include "renderer/support/cache_counts.hpp"
 #include "renderer/support/work_meter.hpp"
@@ -38,7 +38,7 @@ struct RendererCacheCounts {
   CacheCounts masks;    // Glyphs, paths and shadows.
 };
 
-// The pipeline from a document to pixels. It owns a GL context and the caches, and stays on the
+// The pipeline from a document to pixels. It owns the device and the caches, and stays on the
 // thread that made it. A process needs only one.
 class Renderer {
  public:
@@ -49,11 +49,12 @@ class Renderer {
   const DeviceInfo& device() const;
   RendererCacheCounts cacheCounts() const;
 
-  RenderedFrame render(const protocol::Document& document, const RenderContext& context);
+  // Renders the first frame.
+  RenderedFrame render(const protocol::DocumentSource& source, const RenderContext& context);
 
   // Renders each of the document's frames, and hands it over before making the next.
   using FrameSink = std::function<void(double time, RenderedFrame frame)>;
-  void renderFrames(const protocol::Document& document, const RenderContext& context,
+  void renderFrames(const protocol::DocumentSource& source, const RenderContext& context,
                     const FrameSink& sink);
 
  private:

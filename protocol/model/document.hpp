@@ -40,11 +40,6 @@ struct Node {
   std::unique_ptr<Transform3d> transform3d;
 };
 
-// A node that leaves its parent's plane. Its 2D descendants lie on a plane of its own.
-inline bool starts3d(const Node& node) {
-  return node.transform3d || std::holds_alternative<Mesh>(node.drawable.content);
-}
-
 // How a `src` that names a texture starts.
 constexpr std::string_view kTextureScheme = "texture:";
 

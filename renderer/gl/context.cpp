@@ -63,10 +63,12 @@ EGLDisplay openGpu(const DeviceChoice& choice) {
   const std::vector<EGLDeviceEXT> gpus = findDevices(true);
   EGLDisplay display = openDisplay(gpus, choice.index);
   if (display == EGL_NO_DISPLAY && choice.kind == DeviceChoice::Kind::Gpu) {
-    failDevice(fmt::format(
-        "GPU {} cannot be opened: EGL lists {} hardware devices. Check the driver's EGL library "
-        "and the permissions of /dev/dri or /dev/nvidia*, or use --device cpu",
-        choice.index, gpus.size()));
+    throw errorWithAdvice(
+        ErrorCode::DeviceUnavailable, Advice::CpuDevice,
+        fmt::format("GPU {} cannot be opened: EGL lists {} hardware devices. Check the driver's "
+                    "EGL library "
+                    "and the permissions of /dev/dri or /dev/nvidia*, or <advice>",
+                    choice.index, gpus.size()));
   }
   return display;
 }

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "protocol/base/geometry.hpp"
-#include "renderer/gl/device_choice.hpp"
+#include "renderer/device/device_choice.hpp"
 
 namespace offstage::renderer {
 

@@ -8,9 +8,10 @@ constexpr GLenum kScratchUnit = GL_TEXTURE7;
 // The only count that llvmpipe has.
 constexpr int kSamples = 4;
 
-void uploadPage(const AtlasPage& page) {
+void uploadPage(const AtlasPage& page, PixelSize size) {
   for (const Upload& upload : page.uploads) {
     const PixelRect& place = upload.place;
+    OFFSTAGE_ASSERT((PixelRect{0, 0, size.width, size.height}.contains(place)));
     glTexSubImage2D(GL_TEXTURE_RECTANGLE, 0, place.left, place.top, place.width(), place.height(),
                     page.channels == 1 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, upload.bytes.get());
   }
@@ -78,7 +79,7 @@ void FrameTextures::bindInput(TextureId id, int unit) {
     if (const auto* page = std::get_if<AtlasPage>(&frame_.textures[id].content)) {
       allocate(id, page->channels);
       finishEarlierTargets();
-      uploadPage(*page);
+      uploadPage(*page, slot.gl.size);
       slot.filled = true;
     } else {
       bindTarget(id);  // A painting with no commands still has to be cleared.
@@ -126,47 +127,47 @@ void FrameTextures::copyToBoundTexture(TextureId id) {
 
 void FrameTextures::release(TextureId id) {
   pool_.release(std::exchange(slots_[id].gl, {}));
-  slots_[id].twin = {};
+  slots_[id].multisampled = {};
 }
 
-FrameTextures::Twin FrameTextures::makeTwin(PixelSize size) {
-  Twin twin{makeRenderbuffer(), makeRenderbuffer(), makeFramebuffer()};
-  glBindFramebuffer(GL_FRAMEBUFFER, twin.framebuffer.name());
+FrameTextures::Multisampled FrameTextures::makeMultisampled(PixelSize size) {
+  Multisampled multisampled{makeRenderbuffer(), makeRenderbuffer(), makeFramebuffer()};
+  glBindFramebuffer(GL_FRAMEBUFFER, multisampled.framebuffer.name());
   const auto attach = [&](const GlObject& buffer, GLenum format, GLenum point) {
     glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, kSamples, format, size.width, size.height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, buffer.name());
   };
-  attach(twin.color, GL_RGBA8, GL_COLOR_ATTACHMENT0);
-  attach(twin.depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+  attach(multisampled.color, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+  attach(multisampled.depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
   glDepthMask(GL_TRUE);
   glClear(GL_DEPTH_BUFFER_BIT);
-  return twin;
+  return multisampled;
 }
 
-void FrameTextures::blit(TextureId id, const PixelRect& bounds, GLenum twinRole) {
+void FrameTextures::blit(TextureId id, const PixelRect& bounds, GLenum role) {
   const PixelRect& target = frame_.textures[id].bounds;
   const auto [left, top, right, bottom] = bounds.moved(-target.left, -target.top);
   leaveTarget();
   bindTarget(id);
-  glBindFramebuffer(twinRole, slots_[id].twin.framebuffer.name());
+  glBindFramebuffer(role, slots_[id].multisampled.framebuffer.name());
   glBlitFramebuffer(left, top, right, bottom, left, top, right, bottom, GL_COLOR_BUFFER_BIT,
                     GL_NEAREST);
   leaveTarget();
 }
 
 void FrameTextures::enter3d(TextureId id, const PixelRect& bounds) {
-  Twin& twin = slots_[id].twin;
-  if (twin.framebuffer.name() == 0) {
-    twin = makeTwin(sizeOf(frame_.textures[id].bounds));
+  Multisampled& multisampled = slots_[id].multisampled;
+  if (multisampled.framebuffer.name() == 0) {
+    multisampled = makeMultisampled(sizeOf(frame_.textures[id].bounds));
     ++stats_.passes;
   }
   blit(id, bounds, GL_DRAW_FRAMEBUFFER);
 }
 
-void FrameTextures::bindTwin(TextureId id) {
+void FrameTextures::bindMultisampled(TextureId id) {
   const PixelRect& bounds = frame_.textures[id].bounds;
-  glBindFramebuffer(GL_FRAMEBUFFER, slots_[id].twin.framebuffer.name());
+  glBindFramebuffer(GL_FRAMEBUFFER, slots_[id].multisampled.framebuffer.name());
   glViewport(0, 0, bounds.width(), bounds.height());
   leaveTarget();
 }

@@ -25,25 +25,25 @@ class FrameTextures {
   void release(TextureId id);
 
   void enter3d(TextureId id, const PixelRect& bounds);
-  // Draws on the multisampled twin of a target that has entered 3D.
-  void bindTwin(TextureId id);
+  // Draws on the multisampled copy of a target that has entered 3D.
+  void bindMultisampled(TextureId id);
   void leave3d(TextureId id, const PixelRect& bounds);
 
  private:
-  struct Twin {
+  struct Multisampled {
     GlObject color;
     GlObject depth;
     GlObject framebuffer;
   };
   struct Slot {
     GlTexture gl;
-    Twin twin;
+    Multisampled multisampled;
     bool filled = false;
     bool read = false;
   };
 
-  static Twin makeTwin(PixelSize size);
-  void blit(TextureId id, const PixelRect& bounds, GLenum twinRole);
+  static Multisampled makeMultisampled(PixelSize size);
+  void blit(TextureId id, const PixelRect& bounds, GLenum role);
   void allocate(TextureId id, int channels);
   void leaveTarget();
   void finishEarlierTargets();
@@ -51,7 +51,7 @@ class FrameTextures {
   const Frame& frame_;
   TexturePool& pool_;
   Stats& stats_;
-  std::vector<Slot> slots_;
+  IdVector<TextureId, Slot> slots_;
   GlTexture regions_;
   TextureId target_ = kNoTexture;
   bool leftTarget_ = false;

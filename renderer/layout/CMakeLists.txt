@@ -1,1 +1,1 @@
-offstage_library(layout USES canvas)
+offstage_library(layout USES support)

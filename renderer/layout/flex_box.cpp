@@ -8,38 +8,34 @@ namespace {
 
 constexpr double kWorkPerBox = 20;
 
-const protocol::Layout* layoutOf(const protocol::Node& node) {
-  const protocol::Content& content = node.drawable.content;
-  const bool sizesItself = std::holds_alternative<protocol::Text>(content) ||
-                           std::holds_alternative<protocol::Image>(content);
+const protocol::Layout* layoutOf(const protocol::Node& node, Sizing sizing) {
+  const bool sizesItself = sizing == Sizing::Wraps || sizing == Sizing::KeepsAspect;
   return sizesItself && node.children.empty() ? nullptr : node.layout.get();
-}
-
-// An image with one side given, if its children were to decide the other.
-bool wouldDistort(const protocol::Drawable& drawable) {
-  const auto* image = std::get_if<protocol::Image>(&drawable.content);
-  return image != nullptr && image->fit == protocol::Fit::Fill && !image->slice && !image->repeat &&
-         drawable.width.size.has_value() != drawable.height.size.has_value();
 }
 
 }  // namespace
 
-FlexBox FlexBox::layOut(const protocol::Node& root, double room, Measurer& measurer) {
-  FlexBox box(root, measurer, nullptr);
+FlexBox FlexBox::layOut(const protocol::Node& root, double room, const Sizer& sizer,
+                        WorkMeter& work) {
+  FlexBox box(root, sizer, work, nullptr);
   box.setWidth(box.widthIn(room, false));
   box.setHeight(box.height_.resolve(box.contentHeight_.wanted));
   return box;
 }
 
-FlexBox::FlexBox(const protocol::Node& node, Measurer& measurer, const FlexBox* parent)
+FlexBox::FlexBox(const protocol::Node& node, const Sizer& sizer, WorkMeter& work,
+                 const FlexBox* parent)
     : node_(&node),
-      measurer_(&measurer),
-      layout_(layoutOf(node)),
+      sizer_(&sizer),
+      work_(&work),
+      sizing_(sizer.sizingOf(node.drawable)),
+      layout_(layoutOf(node, sizing_)),
       width_(node.drawable.width),
       height_(node.drawable.height) {
   if (layout_ != nullptr) {
-    if (wouldDistort(node.drawable)) {
-      const Size own = measurer.measure(node.drawable, width_, height_).size;
+    // Where one side is given, the children may not decide the other if that distorts the content.
+    if (width_.size.has_value() != height_.size.has_value() && sizer.distorts(node.drawable)) {
+      const Size own = measure(width_, height_);
       width_.size = own.width;
       height_.size = own.height;
     }
@@ -47,19 +43,19 @@ FlexBox::FlexBox(const protocol::Node& node, Measurer& measurer, const FlexBox* 
     height_.min = std::max(height_.min, layout_->padding.vertical());
     children_.reserve(node.children.size());
     for (const protocol::Node& child : node.children) {
-      if (isInFlow(child)) children_.push_back({child, measurer, this});
+      if (isInFlow(child, sizer)) children_.push_back({child, sizer, work, this});
     }
     if (!width_.size) contentWidth_ = widestContent() + layout_->padding.horizontal();
-  } else if (std::holds_alternative<protocol::Image>(node.drawable.content)) {
-    sizeImage(parent);
+  } else if (sizing_ == Sizing::KeepsAspect) {
+    sizeByAspect(parent);
   } else if (!width_.size) {
-    contentWidth_ = measurer.measure(node.drawable, {}, {}).size.width;
+    contentWidth_ = measure({}, {}).width;
   }
 }
 
-void FlexBox::sizeImage(const FlexBox* parent) {
+void FlexBox::sizeByAspect(const FlexBox* parent) {
   // A limit on one side of an image also bounds a size that is given for the other.
-  const Size own = measurer_->measure(node_->drawable, width_, height_).size;
+  const Size own = measure(width_, height_);
   if (width_.size) width_.size = own.width;
   if (height_.size) height_.size = own.height;
   contentWidth_ = own.width;
@@ -67,13 +63,12 @@ void FlexBox::sizeImage(const FlexBox* parent) {
   if (parent != nullptr && parent->isRow() && !parent->layout_->wrap && parent->height_.size &&
       parent->layout_->align == protocol::LayoutAlign::Stretch && !height_.size) {
     height_.size = height_.bound(parent->height_.resolve(0) - parent->layout_->padding.vertical());
-    contentWidth_ = measurer_->measure(node_->drawable, {}, {height_.size}).size.width;
+    contentWidth_ = measure({}, {height_.size}).width;
   }
 }
 
 bool FlexBox::followsAspect() const {
-  return layout_ == nullptr && !width_.size &&
-         std::holds_alternative<protocol::Image>(node_->drawable.content);
+  return layout_ == nullptr && !width_.size && sizing_ == Sizing::KeepsAspect;
 }
 
 double FlexBox::widestContent() {
@@ -100,7 +95,7 @@ double FlexBox::wrappedColumnsWidth() {
 
 // A row's items come without their floors.
 std::vector<FlexItem> FlexBox::mainItems() const {
-  measurer_->work().charge(kWorkPerBox * static_cast<double>(children_.size()), "laying out");
+  work_->charge(kWorkPerBox * static_cast<double>(children_.size()), "laying out");
   std::vector<FlexItem> items;
   items.reserve(children_.size());
   for (const FlexBox& child : children_) {
@@ -135,16 +130,9 @@ void FlexBox::setWidth(double width) {
 FlexBox::Heights FlexBox::leafHeights() const {
   if (height_.size) return {};
   // Text is cut to its greatest height, where an image would be made narrower.
-  const bool isText = std::holds_alternative<protocol::Text>(node_->drawable.content);
-  const protocol::Extent room = isText ? protocol::Extent{.max = height_.max} : protocol::Extent{};
-  const Measured measured = measurer_->measure(node_->drawable, {size_.width}, room);
-  const double height = measured.size.height;
-  const auto* text = std::get_if<SetText>(&measured.content);
-  if (text == nullptr || text->fields->overflow == protocol::TextOverflow::Visible) {
-    return {height, {height, height}};
-  }
-  const double line = text->layout.firstLineHeight;
-  return {height, {line, text->fields->overflow == protocol::TextOverflow::Ellipsis ? line : 0}};
+  const protocol::Extent room = wraps() ? protocol::Extent{.max = height_.max} : protocol::Extent{};
+  const ContentSize content = sizer_->measure(node_->drawable, {size_.width}, room);
+  return {content.size.height, content.heightFloors};
 }
 
 FlexBox::Heights FlexBox::rowHeights() {
@@ -220,7 +208,7 @@ void FlexBox::flexColumn() {
     child.size_.height = items[i].size;
     if (child.followsAspect() && !child.hasContentHeight() &&
         layout_->align != protocol::LayoutAlign::Stretch) {
-      const Size grown = measurer_->measure(child.node_->drawable, {}, {items[i].size}).size;
+      const Size grown = child.measure({}, {items[i].size});
       child.size_.width = child.width_.bound(grown.width);
     }
   }

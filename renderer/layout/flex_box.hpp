@@ -3,8 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "renderer/canvas/measurer.hpp"
 #include "renderer/layout/flex_line.hpp"
+#include "renderer/layout/sizer.hpp"
+#include "renderer/support/work_meter.hpp"
 
 namespace offstage::renderer {
 
@@ -17,29 +18,30 @@ class FlexBox {
  public:
   // Sizes the node by its own fields and its content, whose text wraps to stay within `room`, and
   // places all its descendants in the flow.
-  static FlexBox layOut(const protocol::Node& root, double room, Measurer& measurer);
+  static FlexBox layOut(const protocol::Node& root, double room, const Sizer& sizer,
+                        WorkMeter& work);
 
   const protocol::Node& node() const { return *node_; }
   const std::vector<FlexBox>& children() const { return children_; }
   Vec2 corner() const { return corner_; }  // From the parent's top left, y down.
   Size size() const { return size_; }
+  bool wraps() const { return sizing_ == Sizing::Wraps; }
   bool hasContentHeight() const { return size_.height == height_.resolve(contentHeight_.wanted); }
 
  private:
-  // How far a box can shrink along one axis. See FlexItem.
-  struct Floors {
-    double tight = 0;
-    double least = 0;
-  };
   struct Heights {
     double wanted = 0;
     Floors floors;
   };
 
-  FlexBox(const protocol::Node& node, Measurer& measurer, const FlexBox* parent);
+  FlexBox(const protocol::Node& node, const Sizer& sizer, WorkMeter& work, const FlexBox* parent);
 
   bool isRow() const { return layout_->direction == protocol::LayoutDirection::Row; }
-  void sizeImage(const FlexBox* parent);
+  Size measure(const protocol::Extent& width, const protocol::Extent& height) const {
+    return sizer_->measure(node_->drawable, width, height).size;
+  }
+  void sizeByAspect(const FlexBox* parent);
+  bool takesWhatIsLeft(const protocol::Extent& side) const;
   bool followsAspect() const;
   double widestContent();
   double wrappedColumnsWidth();
@@ -61,7 +63,9 @@ class FlexBox {
   void placeChildren();
 
   const protocol::Node* node_;
-  Measurer* measurer_;
+  const Sizer* sizer_;
+  WorkMeter* work_;
+  Sizing sizing_;
   const protocol::Layout* layout_;  // Null for a leaf.
   protocol::Extent width_;
   protocol::Extent height_;
@@ -77,8 +81,8 @@ class FlexBox {
   Size size_;
 };
 
-inline bool isInFlow(const protocol::Node& child) {
-  return child.drawable.visible && !child.absolute && !protocol::starts3d(child);
+inline bool isInFlow(const protocol::Node& child, const Sizer& sizer) {
+  return child.drawable.visible && !child.absolute && !sizer.leavesParentPlane(child);
 }
 
 }  // namespace offstage::renderer

@@ -4,24 +4,12 @@
 
 // How far a box gives way when there is too little room.
 namespace offstage::renderer {
-namespace {
 
-// Whether it can be drawn in any box, and so has no content that sets a floor.
-bool isPlainBox(const protocol::Content& content) {
-  return std::holds_alternative<protocol::Group>(content) ||
-         std::holds_alternative<protocol::RectShape>(content) ||
-         std::holds_alternative<protocol::EllipseShape>(content) ||
-         std::holds_alternative<protocol::BackdropBlur>(content);
+bool FlexBox::takesWhatIsLeft(const protocol::Extent& side) const {
+  return sizing_ == Sizing::KeepsAspect && node_->grow > 0 && !side.size;
 }
 
-bool takesWhatIsLeft(const protocol::Node& node, const protocol::Extent& side) {
-  return std::holds_alternative<protocol::Image>(node.drawable.content) && node.grow > 0 &&
-         !side.size;
-}
-
-}  // namespace
-
-FlexBox::Floors FlexBox::contentFloors() {
+Floors FlexBox::contentFloors() {
   if (contentFloors_) return *contentFloors_;
   Floors floors{contentWidth_, contentWidth_};
   if (layout_ != nullptr) {
@@ -35,14 +23,15 @@ FlexBox::Floors FlexBox::contentFloors() {
     const double around =
         layout_->padding.horizontal() + (endToEnd ? gapsBetween(children_.size(), *layout_) : 0);
     floors = {floors.tight + around, floors.least + around};
-  } else if (const auto* text = std::get_if<protocol::Text>(&node_->drawable.content)) {
-    floors = {std::min(width_.size.value_or(contentWidth_), measurer_->longestWord(*text)), 0};
+  } else if (wraps()) {
+    floors = {std::min(width_.size.value_or(contentWidth_), sizer_->longestWord(node_->drawable)),
+              0};
   }
   return *(contentFloors_ = floors);
 }
 
 // Text gives way first, and with it the layouts that hold it.
-FlexBox::Floors FlexBox::widthFloors() {
+Floors FlexBox::widthFloors() {
   if (width_.size) return {width_.resolve(0), width_.resolve(0)};
   const Floors floors = contentFloors();
   return {width_.bound(floors.tight), width_.bound(floors.least)};
@@ -50,21 +39,19 @@ FlexBox::Floors FlexBox::widthFloors() {
 
 // CSS's automatic minimum: the given size or the content's, whichever is less.
 double FlexBox::forcedWidth() {
-  const protocol::Content& content = node_->drawable.content;
   const double tight = widthFloors().tight;
-  if (layout_ != nullptr || isPlainBox(content) ||
-      std::holds_alternative<protocol::Text>(content)) {
+  if (layout_ != nullptr || sizing_ == Sizing::AnyBox || wraps()) {
     return std::min(tight, width_.bound(contentFloors().tight));
   }
-  return takesWhatIsLeft(*node_, width_) ? width_.min : tight;
+  return takesWhatIsLeft(width_) ? width_.min : tight;
 }
 
 double FlexBox::forcedHeight() const {
   const double tight = contentHeight_.floors.tight;
-  if (layout_ != nullptr || isPlainBox(node_->drawable.content)) {
+  if (layout_ != nullptr || sizing_ == Sizing::AnyBox) {
     return std::min(tight, height_.bound(contentHeight_.wanted));
   }
-  return takesWhatIsLeft(*node_, height_) ? height_.min : tight;
+  return takesWhatIsLeft(height_) ? height_.min : tight;
 }
 
 double FlexBox::widthIn(double room, bool stretched) {

@@ -7,7 +7,7 @@ namespace offstage::renderer {
 namespace {
 
 // Its size is `base` plus a share by weight, held between `min` and `max`.
-struct Claim {
+struct FlexShare {
   double* size;
   double base;
   double weight;
@@ -16,28 +16,28 @@ struct Claim {
   double excess = 0;  // What its limits added to its share.
 };
 
-// Makes the sizes add up to `total`. Each round settles those that a limit holds, and shares again
+// Makes the sizes add up to `total`. Each round fixes those that reach a limit, and shares again
 // among the rest. Weights that add up to less than one take only that part of `spare`.
-void shareOut(std::vector<Claim> claims, double total, double spare = 0) {
-  while (!claims.empty()) {
+void shareOut(std::vector<FlexShare> shares, double total, double spare = 0) {
+  while (!shares.empty()) {
     double rest = total;
     double weights = 0;
-    for (const Claim& claim : claims) {
-      rest -= claim.base;
-      weights += claim.weight;
+    for (const FlexShare& share : shares) {
+      rest -= share.base;
+      weights += share.weight;
     }
     if (spare > 0 && weights < 1) rest = std::min(rest, spare * weights);
     double excess = 0;
-    for (Claim& claim : claims) {
-      const double wanted = claim.base + rest * claim.weight / weights;
-      *claim.size = std::max(claim.min, std::min(wanted, claim.max));
-      claim.excess = *claim.size - wanted;
-      excess += claim.excess;
+    for (FlexShare& share : shares) {
+      const double wanted = share.base + rest * share.weight / weights;
+      *share.size = std::max(share.min, std::min(wanted, share.max));
+      share.excess = *share.size - wanted;
+      excess += share.excess;
     }
     if (!(std::abs(excess) > 0)) return;
-    std::erase_if(claims, [&](const Claim& claim) {
-      const bool held = excess > 0 ? claim.excess > 0 : claim.excess < 0;
-      if (held) total -= *claim.size;
+    std::erase_if(shares, [&](const FlexShare& share) {
+      const bool held = excess > 0 ? share.excess > 0 : share.excess < 0;
+      if (held) total -= *share.size;
       return held;
     });
   }
@@ -60,15 +60,15 @@ std::vector<FlexLine> breakIntoLines(std::span<const FlexItem> items,
 }
 
 void growItems(std::span<FlexItem> items, double spare) {
-  std::vector<Claim> claims;
+  std::vector<FlexShare> shares;
   double total = spare;
   for (FlexItem& item : items) {
     if (item.grow == 0 || item.base > item.size) continue;
-    claims.push_back({&item.size, item.base, item.grow, item.size, item.max});
+    shares.push_back({&item.size, item.base, item.grow, item.size, item.max});
     total += item.size;
     spare += item.size - item.base;
   }
-  shareOut(std::move(claims), total, spare);
+  shareOut(std::move(shares), total, spare);
 }
 
 void shrinkItems(std::span<FlexItem> items, double lack) {
@@ -83,21 +83,21 @@ void shrinkItems(std::span<FlexItem> items, double lack) {
   // Where CSS would overflow, the largest items give way, if that is enough to make room.
   const bool squeezed = least < total && total < tight;
   const bool pressed = total < tight;
-  std::vector<Claim> claims;
+  std::vector<FlexShare> shares;
   for (FlexItem& item : items) {
     if (squeezed) {
-      claims.push_back({&item.size, 0, 1, item.least, item.tight});
+      shares.push_back({&item.size, 0, 1, item.least, item.tight});
       continue;
     }
     if (pressed) item.size = item.tight;
     const double floor = pressed ? item.forced : item.tight;
     if (floor < item.size && item.padding < item.base) {
-      claims.push_back({&item.size, item.base, item.base - item.padding, floor, item.size});
+      shares.push_back({&item.size, item.base, item.base - item.padding, floor, item.size});
     } else {
       total -= item.size;
     }
   }
-  shareOut(std::move(claims), total);
+  shareOut(std::move(shares), total);
 }
 
 Spacing justifyItems(const protocol::Layout& layout, size_t count, double spare) {

@@ -8,7 +8,7 @@
 namespace offstage::renderer {
 namespace {
 
-// A subpath that goes nowhere.
+// A subpath of no length.
 bool hasDot(const protocol::Path& path) {
   bool found = false;
   bool moved = false;

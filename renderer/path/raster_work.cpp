@@ -34,7 +34,7 @@ struct EdgeLoad {
   double crossings = 0;
 };
 
-double overlappingPairs(const std::vector<Rect>& boxes, double Rect::*low, double Rect::*high) {
+double overlappingPairs(const std::vector<Rect>& boxes, double Rect::* low, double Rect::* high) {
   std::vector<double> starts;
   std::vector<double> ends;
   for (const Rect& box : boxes) {
@@ -91,7 +91,8 @@ class LoadEstimator {
   }
 
  private:
-  // A bulge that takes as many chords as halving a huge curve down to the window does.
+  // A curve that strays this far takes as many chords as halving a huge one down to the window
+  // does.
   static constexpr double kHalvingBulge = 500;
 
   double sides() const { return figure_.pen ? 2 : 1; }

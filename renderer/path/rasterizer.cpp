@@ -6,6 +6,7 @@
 #include <cstring>
 #include <memory>
 
+#include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
 #include "renderer/path/far_figure.hpp"
 #include "renderer/path/figure.hpp"
@@ -80,6 +81,8 @@ void paintFigure(cairo_t* cairo, const Figure& figure, const PixelRect& window) 
 
 Mask rasterizeWithCairo(const Figure& figure, const PixelRect& window) {
   const int stride = (window.width() + 3) / 4 * 4;
+  // cairo writes straight into the mask.
+  OFFSTAGE_ASSERT(stride >= cairo_format_stride_for_width(CAIRO_FORMAT_A8, window.width()));
   Mask mask({stride, window.height()});
   const std::unique_ptr<cairo_surface_t, void (*)(cairo_surface_t*)> surface(
       cairo_image_surface_create_for_data(mask.bytes.data(), CAIRO_FORMAT_A8, window.width(),

@@ -41,7 +41,7 @@ struct Segment {
     return envelope.rect;
   }
 
-  // Zero if the segment goes nowhere.
+  // Zero if the segment has no length.
   Vec2 startTangent() const;
   Vec2 endTangent() const;
   // At least the length of the curve.

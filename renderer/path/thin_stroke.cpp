@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "protocol/base/assert.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 #include "renderer/path/figure.hpp"
 #include "renderer/path/segment.hpp"
@@ -156,7 +157,10 @@ class PieceUnion {
       for (const ConvexPiece& piece : active) {
         touched.push_back(samplePiece({edges_.data() + piece.firstEdge, piece.edgeCount}, y, row));
       }
-      for (const Columns columns : touched) resolveSamples(columns, row, mask.row(y));
+      for (const Columns columns : touched) {
+        OFFSTAGE_ASSERT(columns.from >= 0 && columns.to <= mask.width);
+        resolveSamples(columns, row, mask.row(y));
+      }
     }
     return mask;
   }

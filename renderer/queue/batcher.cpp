@@ -26,23 +26,21 @@ std::vector<Batch> mergeNeighbours(const Frame& frame, std::span<const CommandId
 // Each command joins the earliest batch of its state that is not drawn before anything it overlaps.
 std::vector<Batch> mergeByOverlap(const Frame& frame, TextureId target,
                                   std::span<const CommandId> order) {
-  std::vector<Batch> batches;
-  std::map<State, std::vector<int>> batchesOfState;
+  IdVector<BatchId, Batch> batches;
+  std::map<State, std::vector<BatchId>> batchesOfState;
   OverlapGrid grid(frame.textures[target].bounds);
   for (const CommandId id : order) {
-    const Command& command = frame.commands[id];
+    const DrawCommand& command = frame.commands[id];
+    const BatchId latest = grid.latestUnder(command.reach);
     // A batch copies its backdrop once, so it cannot hold a command and what lies under it.
-    const int earliest = grid.latestUnder(command.reach) + (command.state.readsBackdrop() ? 1 : 0);
-    std::vector<int>& candidates = batchesOfState[command.state];
+    const BatchId earliest = command.state.readsBackdrop() ? idAfter(latest) : latest;
+    std::vector<BatchId>& candidates = batchesOfState[command.state];
     auto batch = std::lower_bound(candidates.begin(), candidates.end(), earliest);
-    if (batch == candidates.end()) {
-      batch = candidates.insert(batch, static_cast<int>(batches.size()));
-      batches.emplace_back();
-    }
+    if (batch == candidates.end()) batch = candidates.insert(batch, batches.add({}));
     batches[*batch].push_back(id);
     grid.mark(command.reach, *batch);
   }
-  return batches;
+  return {std::make_move_iterator(batches.begin()), std::make_move_iterator(batches.end())};
 }
 
 }  // namespace

@@ -1,18 +1,21 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <variant>
 #include <vector>
 
+#include "protocol/base/place.hpp"
 #include "protocol/base/stats.hpp"
-#include "protocol/json/json.hpp"
-#include "renderer/queue/solid.hpp"
+#include "renderer/queue/id_vector.hpp"
+#include "renderer/queue/object3d.hpp"
 
 namespace offstage::renderer {
 
-using CommandId = uint32_t;
-using GroupId = uint32_t;
+enum class CommandId : uint32_t {};
+enum class GroupId : uint32_t {};
+enum class Object3dId : uint32_t {};
 
 struct Point {
   float x = 0;
@@ -30,7 +33,7 @@ struct Patch {
 
 // The part of the document that a command draws.
 struct Owner {
-  const protocol::Json* json = nullptr;
+  Place place;
   std::string_view id;
 };
 
@@ -42,7 +45,8 @@ struct Rank {
   auto operator<=>(const Rank&) const = default;
 };
 
-struct Command {
+// Patches of one state and one owner, which are sorted and batched together.
+struct DrawCommand {
   State state;
   Shortcuts shortcuts;
   Queue queue = Queue::Zero;
@@ -51,16 +55,16 @@ struct Command {
   uint32_t firstPatch = 0;
   uint32_t patchCount = 0;
   Owner owner;
-  uint32_t solid = 0;  // In 3D, it has this and no patches.
+  Object3dId object{};  // In 3D, it has this and no patches.
 };
 
 // A command, or a group that is sorted as one.
 struct Entry {
   Rank rank;
-  uint32_t index = 0;
-  bool isGroup = false;
+  std::variant<CommandId, GroupId> item;
 };
 
+// A bitmap, and where on an atlas page it goes. Its rows have no gaps between them.
 struct Upload {
   PixelRect place;
   std::shared_ptr<const uint8_t> bytes;
@@ -71,14 +75,15 @@ struct AtlasPage {
   std::vector<Upload> uploads;
 };
 
+// A texture that commands draw on: the frame itself, a layer, a mask or a pass of a blur.
 struct Painting {
-  GroupId group = 0;
+  GroupId group{};
   std::optional<Float4> clear = Float4{};  // Absent if something opaque covers it all.
   int scale = 1;                           // Frame pixels to a texel: a blur shrinks its input.
-  std::optional<PixelRect> shownAt;        // On a plane, texels have no one place in the frame.
+  std::optional<PixelRect> shownAt;        // For the trace: where its 3D plane lies in the frame.
 };
 
-// What lies in another texture when the first command that needs it comes up.
+// A copy of part of another texture, taken just before the first command that reads the copy.
 struct Backdrop {
   TextureId source = kNoTexture;
 };
@@ -88,19 +93,19 @@ struct Texture {
   std::variant<AtlasPage, Painting, Backdrop> content;
 };
 
-// Everything the canvas recorded: plain data, with no GL in it.
+// Everything that was recorded for one picture: plain data, with no GL in it.
 struct Frame {
-  std::vector<Texture> textures;
-  std::vector<std::vector<Entry>> groups;
-  std::vector<Command> commands;
+  IdVector<TextureId, Texture> textures;
+  IdVector<GroupId, std::vector<Entry>> groups;
+  IdVector<CommandId, DrawCommand> commands;
   std::vector<Patch> patches;
   std::vector<Point> points;
   std::vector<Float4> constants;
-  std::vector<Solid> solids;
+  IdVector<Object3dId, Object3d> objects3d;
   Lighting lighting;
 };
 
 // For each texture, the commands that paint it.
-using DrawOrder = std::vector<std::vector<CommandId>>;
+using DrawOrder = IdVector<TextureId, std::vector<CommandId>>;
 
 }  // namespace offstage::renderer

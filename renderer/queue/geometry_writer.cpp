@@ -8,7 +8,7 @@ namespace {
 template <typename Visit>
 void forEachPatch(const Frame& frame, const DrawCall& call, Visit&& visit) {
   for (const CommandId id : call.commands) {
-    const Command& command = frame.commands[id];
+    const DrawCommand& command = frame.commands[id];
     for (uint32_t i = 0; i < command.patchCount; ++i) visit(frame.patches[command.firstPatch + i]);
   }
 }
@@ -23,11 +23,17 @@ void writeCall(const Frame& frame, const DrawCall& call, Plan& plan) {
   float* vertex = plan.vertices.data() + call.firstFloat;
   uint32_t* index = plan.indices.data() + call.firstIndex;
   const int constantFloats = 4 * call.program.constants();
+  const float* verticesEnd = plan.vertices.data() + plan.vertices.size();
+  const uint32_t* indicesEnd = plan.indices.data() + plan.indices.size();
   uint32_t first = 0;
   forEachPatch(frame, call, [&](const Patch& patch) {
     const std::array<Point, 4> corners = cornersOf(patch.bounds);
     std::span<const Point> points = corners;
+    OFFSTAGE_ASSERT(patch.firstPoint + patch.pointCount <= frame.points.size());
     if (patch.pointCount > 0) points = {&frame.points[patch.firstPoint], patch.pointCount};
+    OFFSTAGE_ASSERT(patch.firstConstant + constantFloats / 4 <= frame.constants.size());
+    OFFSTAGE_ASSERT(verticesEnd - vertex >= std::ssize(points) * (2 + constantFloats));
+    OFFSTAGE_ASSERT(points.size() >= 3 && indicesEnd - index >= 3 * (std::ssize(points) - 2));
     for (const Point& point : points) {
       *vertex++ = point.x;
       *vertex++ = point.y;

@@ -50,7 +50,7 @@ void trimTarget(Frame& frame, Texture& target, std::span<const CommandId> order)
   std::vector<PixelRect> occluders;
   std::vector<Patch> visible;
   for (size_t left = order.size(); left > 0; --left) {
-    Command& command = frame.commands[order[left - 1]];
+    DrawCommand& command = frame.commands[order[left - 1]];
     const std::span patches(frame.patches.data() + command.firstPatch, command.patchCount);
     if (std::any_of(patches.begin(), patches.end(), isLargeRect)) {
       visible.clear();
@@ -73,7 +73,9 @@ void trimTarget(Frame& frame, Texture& target, std::span<const CommandId> order)
 }  // namespace
 
 void trimHiddenPixels(Frame& frame, const DrawOrder& order) {
-  for (size_t i = 0; i < order.size(); ++i) trimTarget(frame, frame.textures[i], order[i]);
+  for (TextureId id = kFrameTexture; id < order.nextId(); id = idAfter(id)) {
+    trimTarget(frame, frame.textures[id], order[id]);
+  }
 }
 
 }  // namespace offstage::renderer

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "protocol/base/assert.hpp"
+
 namespace offstage::renderer {
 namespace {
 
@@ -22,12 +24,14 @@ OverlapGrid::OverlapGrid(const PixelRect& area)
 PixelRect OverlapGrid::cellsUnder(const PixelRect& bounds) const {
   const PixelRect inside = bounds.intersected(area_).moved(-area_.left, -area_.top);
   if (inside.empty()) return {};
-  return {inside.left / cellSide_, inside.top / cellSide_, divideUp(inside.right, cellSide_),
-          divideUp(inside.bottom, cellSide_)};
+  const PixelRect range{inside.left / cellSide_, inside.top / cellSide_,
+                        divideUp(inside.right, cellSide_), divideUp(inside.bottom, cellSide_)};
+  OFFSTAGE_ASSERT(range.right <= columns_ && range.bottom * columns_ <= std::ssize(cells_));
+  return range;
 }
 
-int OverlapGrid::latestUnder(const PixelRect& bounds) const {
-  int latest = kNone;
+BatchId OverlapGrid::latestUnder(const PixelRect& bounds) const {
+  BatchId latest = kNone;
   const PixelRect range = cellsUnder(bounds);
   for (int row = range.top; row < range.bottom; ++row) {
     for (int column = range.left; column < range.right; ++column) {
@@ -40,7 +44,7 @@ int OverlapGrid::latestUnder(const PixelRect& bounds) const {
   return latest;
 }
 
-void OverlapGrid::mark(const PixelRect& bounds, int batch) {
+void OverlapGrid::mark(const PixelRect& bounds, BatchId batch) {
   const PixelRect range = cellsUnder(bounds);
   for (int row = range.top; row < range.bottom; ++row) {
     for (int column = range.left; column < range.right; ++column) {
@@ -54,6 +58,7 @@ void OverlapGrid::mark(const PixelRect& bounds, int batch) {
 void OverlapGrid::Cell::add(const Mark& mark) {
   const auto covered = [&](const Mark& old) { return mark.bounds.contains(old.bounds); };
   count = std::remove_if(marks.begin(), marks.begin() + count, covered) - marks.begin();
+  OFFSTAGE_ASSERT(count < marks.size());
   size_t place = count;
   for (; place > 0 && marks[place - 1].batch > mark.batch; --place) marks[place] = marks[place - 1];
   marks[place] = mark;

@@ -7,24 +7,27 @@
 
 namespace offstage::renderer {
 
+// Batches of one target count up in the order that they are drawn.
+enum class BatchId : int32_t {};
+
 // Remembers which batch drew where. Each cell keeps a few rectangles and merges two when it
 // is full, so an answer may be too late but never too early, and its cost is bounded.
 class OverlapGrid {
  public:
-  static constexpr int kNone = -1;
+  static constexpr BatchId kNone{-1};
 
   explicit OverlapGrid(const PixelRect& area);
 
   // At least the latest batch that drew inside `bounds`, or kNone.
-  int latestUnder(const PixelRect& bounds) const;
+  BatchId latestUnder(const PixelRect& bounds) const;
 
   // `batch` is at least latestUnder(bounds).
-  void mark(const PixelRect& bounds, int batch);
+  void mark(const PixelRect& bounds, BatchId batch);
 
  private:
   struct Mark {
     PixelRect bounds;
-    int batch = kNone;
+    BatchId batch = kNone;
   };
   struct Cell {
     std::array<Mark, 10> marks;  // Ascending by batch.

@@ -18,7 +18,7 @@ bool gainsFromRectangles(const Frame& frame, const Program& program, const Batch
   if (program.constants() > 4) return false;
   if (program.filter != Filter::Bilinear) return true;
   const auto isSmallQuad = [&](CommandId id) {
-    const Command& command = frame.commands[id];
+    const DrawCommand& command = frame.commands[id];
     return command.patchCount > 0 && command.bounds.area() <= kSmallQuad &&
            frame.patches[command.firstPatch].pointCount == 0;
   };
@@ -85,7 +85,7 @@ class Scheduler {
     steps_.emplace_back(Enter3d{target, bounds});
     for (const CommandId id : run) {
       DrawCall call = callFor(frame_, target, {id});
-      const Primitive* primitive = frame_.solids[frame_.commands[id].solid].primitive.get();
+      const Primitive* primitive = frame_.objects3d[frame_.commands[id].object].primitive.get();
       call.vertexCount = primitive != nullptr ? primitive->vertices.size() : 4;
       call.indexCount = primitive != nullptr ? primitive->indices.size() : 6;
       steps_.emplace_back(std::move(call));
@@ -96,7 +96,7 @@ class Scheduler {
   const Frame& frame_;
   const DrawOrder& order_;
   protocol::Batching mode_;
-  std::vector<bool> made_;
+  IdVector<TextureId, bool> made_;
   std::vector<Step> steps_;
 };
 
@@ -106,7 +106,7 @@ int64_t bytesOf(const Texture& texture) {
 }
 
 void appendWithReleases(const Frame& frame, std::vector<Step> steps, Plan& plan) {
-  std::vector<int> readsLeft(frame.textures.size());
+  IdVector<TextureId, int> readsLeft(frame.textures.size());
   for (const Step& step : steps) {
     if (const auto* call = std::get_if<DrawCall>(&step)) {
       for (const TextureId input : call->state.textures()) {
@@ -114,7 +114,7 @@ void appendWithReleases(const Frame& frame, std::vector<Step> steps, Plan& plan)
       }
     }
   }
-  std::vector<int64_t> heldBytes(frame.textures.size());
+  IdVector<TextureId, int64_t> heldBytes(frame.textures.size());
   int64_t liveBytes = 0;
   const auto hold = [&](TextureId texture, int copies) {
     if (texture == kNoTexture) return;
@@ -161,38 +161,6 @@ double callWork(const Plan& plan) {
     if (call->state.readsBackdrop()) work += kWaitingWork + kCopyWork * call->commands.size();
   }
   return work;
-}
-
-BatchBreak breakBetween(const DrawCall& before, const DrawCall& after, protocol::Batching mode) {
-  const State& a = before.state;
-  const State& b = after.state;
-  if (mode == protocol::Batching::Off) return BatchBreak::Off;
-  if (before.target != after.target) return BatchBreak::Target;
-  if (a.depth != b.depth) return BatchBreak::Depth;
-  if (a.clip != b.clip) return BatchBreak::Clip;
-  if (a.compositing != b.compositing || a.readsBackdrop() || b.readsBackdrop()) {
-    return BatchBreak::Blend;
-  }
-  if (a.program != b.program) return BatchBreak::Program;
-  // Each mesh has vertex buffers of its own.
-  return a.textures() != b.textures() ? BatchBreak::Texture : BatchBreak::Buffer;
-}
-
-void appendTrace(const Frame& frame, const Plan& plan, int batch, std::vector<TraceEntry>& trace) {
-  for (const Step& step : plan.steps) {
-    const auto* call = std::get_if<DrawCall>(&step);
-    if (call == nullptr) continue;
-    const auto& painting = std::get<Painting>(frame.textures[call->target].content);
-    const Affine toFrame = Affine::scaling(painting.scale, painting.scale);
-    for (const CommandId id : call->commands) {
-      const Command& command = frame.commands[id];
-      trace.push_back(
-          {std::string(command.owner.id),
-           command.owner.json != nullptr ? command.owner.json->pointer() : "", command.queue, batch,
-           painting.shownAt.value_or(roundOut(toFrame.boundsOf(toRect(command.bounds))))});
-    }
-    ++batch;
-  }
 }
 
 }  // namespace offstage::renderer

@@ -25,8 +25,8 @@ struct Release {
   TextureId texture = kNoTexture;
 };
 
-// 3D calls come between these two, which copy a part of the target to its multisampled twin and
-// back. The twin keeps its depth for as long as the target lives.
+// 3D calls come between these two, which copy a part of the target to its multisampled copy and
+// back. That copy keeps its depth for as long as the target lives.
 struct Enter3d {
   TextureId target = kFrameTexture;
   PixelRect bounds;
@@ -35,8 +35,8 @@ struct Leave3d : Enter3d {};
 
 using Step = std::variant<DrawCall, CopyBackdrop, Release, Enter3d, Leave3d>;
 
-// What GL is to do, in order. A texture is made just before its first use and released after its
-// last, so memory follows the depth of the layers and not their number.
+// What a device is to do, in order. A texture is made just before its first use and released after
+// its last, so memory follows the depth of the layers and not their number.
 struct Plan {
   protocol::Batching mode = protocol::Batching::Reorder;
   std::vector<Step> steps;
@@ -49,10 +49,5 @@ Plan makePlan(const Frame& frame, const DrawOrder& order, protocol::Batching mod
 
 // What the draw calls cost apart from their pixels, in WorkMeter units.
 double callWork(const Plan& plan);
-
-BatchBreak breakBetween(const DrawCall& before, const DrawCall& after, protocol::Batching mode);
-
-// `batch` numbers the plan's first draw call.
-void appendTrace(const Frame& frame, const Plan& plan, int batch, std::vector<TraceEntry>& trace);
 
 }  // namespace offstage::renderer

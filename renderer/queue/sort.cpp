@@ -12,10 +12,10 @@ void appendSorted(const Frame& frame, GroupId group, std::vector<CommandId>& ord
     std::stable_sort(entries.begin(), entries.end(), ranksBefore);
   }
   for (const Entry& entry : entries) {
-    if (entry.isGroup) {
-      appendSorted(frame, entry.index, order);
+    if (const auto* inner = std::get_if<GroupId>(&entry.item)) {
+      appendSorted(frame, *inner, order);
     } else {
-      order.push_back(entry.index);
+      order.push_back(std::get<CommandId>(entry.item));
     }
   }
 }
@@ -24,7 +24,7 @@ void appendSorted(const Frame& frame, GroupId group, std::vector<CommandId>& ord
 
 DrawOrder sortCommands(const Frame& frame) {
   DrawOrder order(frame.textures.size());
-  for (size_t texture = 0; texture < order.size(); ++texture) {
+  for (TextureId texture = kFrameTexture; texture < order.nextId(); texture = idAfter(texture)) {
     if (const auto* painting = std::get_if<Painting>(&frame.textures[texture].content)) {
       appendSorted(frame, painting->group, order[texture]);
     }

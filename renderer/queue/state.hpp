@@ -11,9 +11,9 @@ namespace offstage::renderer {
 using Float4 = std::array<float, 4>;
 
 // An index into Frame::textures.
-using TextureId = int32_t;
-constexpr TextureId kNoTexture = -1;
-constexpr TextureId kFrameTexture = 0;
+enum class TextureId : int32_t {};
+constexpr TextureId kNoTexture{-1};
+constexpr TextureId kFrameTexture{0};
 
 // A fragment is colour x fill x image x coverage x clip. Each factor is a function of the pixel's
 // position and of constants alone, so geometry decides which pixels are shaded and never how. That
@@ -57,7 +57,7 @@ constexpr int kMostConstants = 14;
 // What GL's fixed-function blending does with the fragment.
 enum class Compositing : uint8_t { Over, Add, Screen, Erase };
 
-// Off is 2D. The others draw a Solid, multisampled.
+// Off is 2D. The others draw an Object3d, multisampled.
 enum class Depth : uint8_t { Off, Ignore, Test, TestAndWrite };
 
 // Commands can share a draw call only if their states are equal.

@@ -38,7 +38,7 @@ double fillOf(const protocol::Camera& camera) { return std::max(1 - 2 * camera.m
 
 }  // namespace
 
-void Framing::Reach::add(const glm::dvec3& point, const glm::dvec2& slope) {
+void Framing::FrustumBounds::add(const glm::dvec3& point, const glm::dvec2& slope) {
   const glm::dvec3 spread(slope * point.z, 0);
   low = glm::min(low, point - spread);
   high = glm::max(high, point + spread);
@@ -52,13 +52,13 @@ Framing::Framing(const protocol::Camera& camera, PixelSize size)
       slope_(isPerspective(camera) ? glm::dvec2(aspect_, 1) * halfFovSlope(camera) * fillOf(camera)
                                    : glm::dvec2(0)) {}
 
-Framing::Stance Framing::stance() const {
+Framing::Pose Framing::pose() const {
   if (camera_.position) {
     const glm::dvec3 eye = vectorOf(*camera_.position);
     const double distance = glm::distance(eye, vectorOf(camera_.target.value_or(protocol::Vec3{})));
     return {eye * axes_, distance, camera_.height.value_or(2 * distance * halfFovSlope(camera_))};
   }
-  Reach reach = meshes_.empty() ? planes_ : meshes_;
+  FrustumBounds reach = meshes_.empty() ? planes_ : meshes_;
   if (reach.empty()) reach = {glm::dvec3(-1), glm::dvec3(1)};
   const glm::dvec3 center =
       camera_.target ? vectorOf(*camera_.target) * axes_ : (reach.low + reach.high) / 2.0;
@@ -70,30 +70,30 @@ Framing::Stance Framing::stance() const {
       {center.x, center.y, eyeZ}, eyeZ - center.z, camera_.height.value_or(size / fillOf(camera_))};
 }
 
-glm::dmat4 Framing::projection(const Stance& stance) const {
-  // The default depth range holds all that was surveyed, with room to spare.
-  const double target = stance.eye.z - stance.targetDistance;
-  const double nearest = stance.eye.z - std::max({meshes_.high.z, planes_.high.z, target});
-  const double farthest = stance.eye.z - std::min({meshes_.low.z, planes_.low.z, target});
+glm::dmat4 Framing::projection(const Pose& pose) const {
+  // The default depth range holds every point that was added, with room to spare.
+  const double target = pose.eye.z - pose.targetDistance;
+  const double nearest = pose.eye.z - std::max({meshes_.high.z, planes_.high.z, target});
+  const double farthest = pose.eye.z - std::min({meshes_.low.z, planes_.low.z, target});
   const double far =
       camera_.far.value_or(std::max({2 * farthest, 2 * camera_.near.value_or(0), 1e-6}));
   if (isPerspective(camera_)) {
     const double near = camera_.near.value_or(std::clamp(nearest / 2, far / 20'000, far / 2));
     return glm::perspective(radians(camera_.fov), aspect_, near, far);
   }
-  const glm::dvec2 half = glm::dvec2(aspect_, 1) * stance.height / 2.0;
+  const glm::dvec2 half = glm::dvec2(aspect_, 1) * pose.height / 2.0;
   return glm::ortho(-half.x, half.x, -half.y, half.y, camera_.near.value_or(0), far);
 }
 
 Viewpoint Framing::finish(const std::optional<std::vector<protocol::Light>>& lights) const {
-  const Stance chosen = stance();
+  const Pose chosen = pose();
   const glm::dmat4 toEye =
       glm::translate(glm::dmat4(1), -chosen.eye) * glm::dmat4(glm::transpose(axes_));
   const glm::dmat4 toClip = projection(chosen);
   const glm::dvec4 target = toClip * glm::dvec4(0, 0, -chosen.targetDistance, 1);
   const Affine toPixels =
       Affine::between({-1, 1, 1, -1}, {0, 0, 1.0 * size_.width, 1.0 * size_.height});
-  return {lifted(toPixels) * toClip * toEye, glm::dvec4(-axes_[2], chosen.eye.z),
+  return {toMatrix3d(toPixels) * toClip * toEye, glm::dvec4(-axes_[2], chosen.eye.z),
           target.w > 0 ? std::clamp(target.z / target.w, -0.999999, 0.999999) : -0.999999,
           lightingOf(lights ? *lights : defaultLights(axes_))};
 }

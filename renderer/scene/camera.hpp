@@ -2,13 +2,14 @@
 
 #include <glm/mat3x3.hpp>
 
-#include "renderer/canvas/solid_painter.hpp"
+#include "protocol/model/space.hpp"
+#include "renderer/record/projection.hpp"
 
 namespace offstage::renderer {
 
 inline glm::dvec3 vectorOf(const protocol::Vec3& v) { return {v[0], v[1], v[2]}; }
 
-// Settles what a camera leaves open, from the points that it has to show.
+// Works out what the document does not say about the camera, from the points that it has to show.
 class Framing {
  public:
   Framing(const protocol::Camera& camera, PixelSize size);
@@ -25,7 +26,7 @@ class Framing {
  private:
   // Along the camera's axes, where z points at the eye. For x and y these are the bounds of a
   // frustum with the given slopes that just holds the points, taken where z is 0.
-  struct Reach {
+  struct FrustumBounds {
     glm::dvec3 low{std::numeric_limits<double>::infinity()};
     glm::dvec3 high = -low;
 
@@ -33,22 +34,22 @@ class Framing {
     void add(const glm::dvec3& point, const glm::dvec2& slope);
   };
 
-  struct Stance {
+  struct Pose {
     glm::dvec3 eye;  // Along the camera's axes.
     double targetDistance;
     double height;  // Of an orthographic view.
   };
 
-  Stance stance() const;
-  glm::dmat4 projection(const Stance& stance) const;
+  Pose pose() const;
+  glm::dmat4 projection(const Pose& pose) const;
 
   protocol::Camera camera_;
   PixelSize size_;
   double aspect_;
   glm::dmat3 axes_;   // Right, up and back.
   glm::dvec2 slope_;  // Of the frustum's sides, less the margin. Zero if orthographic.
-  Reach meshes_;
-  Reach planes_;
+  FrustumBounds meshes_;
+  FrustumBounds planes_;
 };
 
 }  // namespace offstage::renderer

@@ -2,6 +2,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "renderer/record/material.hpp"
 #include "renderer/scene/camera.hpp"
 
 namespace offstage::renderer {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "protocol/model/space.hpp"
-#include "renderer/queue/solid.hpp"
+#include "renderer/queue/object3d.hpp"
 
 namespace offstage::renderer {
 

@@ -47,21 +47,20 @@ void ListPlayer::play(const protocol::DrawList& list, const View& view) {
 }
 
 void ListPlayer::paint(const Measured& measured, const View& view) {
-  const protocol::Drawable& drawable = *measured.drawable;
-  if (!std::holds_alternative<protocol::DrawList>(drawable.content))
-    return canvas_.paint(measured, view);
+  if (measured.traits().drawn != Drawn::AsList) return canvas_.paint(measured, view);
   if (view.blend == protocol::Blend::Normal) return begin(measured, view);
-  canvas_.layer({}, ownerOf(drawable), view, [&](const View& inner) { begin(measured, inner); });
+  canvas_.layer({}, ownerOf(measured.drawable()), view,
+                [&](const View& inner) { begin(measured, inner); });
 }
 
 void ListPlayer::begin(const Measured& measured, View view) {
-  const auto& list = std::get<protocol::DrawList>(measured.drawable->content);
+  const protocol::DrawList& list = *measured.list();
   if (!list.view) return play(list, view);
   const protocol::ListView& form = *list.view;
   if (!view.transform.invertible()) return;
-  Rect viewport = form.viewport.value_or(toRect(measured.size));
-  if (!form.viewport && viewport.empty()) viewport = toRect(stage_.size);
-  const Owner owner = ownerOf(*measured.drawable);
+  Rect viewport = form.viewport.value_or(toRect(measured.size()));
+  if (!form.viewport && viewport.empty()) viewport = toRect(scene_.size);
+  const Owner owner = ownerOf(measured.drawable());
   if (form.viewport || form.viewProjection) view.clip = canvas_.clip({viewport}, owner, view);
 
   const bool wasSnapping = std::exchange(snapping_, snapping_ || form.snap);
@@ -69,8 +68,8 @@ void ListPlayer::begin(const Measured& measured, View view) {
     project(measured, viewport, view);
   } else {
     view.transform = view.transform * Affine::translation({viewport.left, viewport.top});
-    const Painter paint = [&](const View& inner) { play(list, inner); };
-    const Viewpoint* viewpoint = form.depthTest ? stage_.viewpoint() : nullptr;
+    const PaintStep paint = [&](const View& inner) { play(list, inner); };
+    const Viewpoint* viewpoint = form.depthTest ? scene_.viewpoint() : nullptr;
     if (viewpoint != nullptr) {
       canvas_.flat(viewpoint->flatDepth, Depth::Test, owner, view, paint);
     } else {
@@ -81,11 +80,11 @@ void ListPlayer::begin(const Measured& measured, View view) {
 }
 
 void ListPlayer::project(const Measured& measured, const Rect& viewport, const View& view) {
-  const auto& list = std::get<protocol::DrawList>(measured.drawable->content);
+  const protocol::DrawList& list = *measured.list();
   const double top = view.yUp ? -1 : 1;
-  const glm::dmat4 m = lifted(view.transform * Affine::between({-1, top, 1, -top}, viewport)) *
+  const glm::dmat4 m = toMatrix3d(view.transform * Affine::between({-1, top, 1, -top}, viewport)) *
                        glm::make_mat4(list.view->viewProjection->data());
-  const Painter paint = [&](const View& inner) {
+  const PaintStep paint = [&](const View& inner) {
     // As in Render2D, snapping comes before the projection.
     const Affine outer = std::exchange(grid_, inner.transform);
     if (grid_.invertible()) play(list, inner);
@@ -99,15 +98,15 @@ void ListPlayer::project(const Measured& measured, const Rect& viewport, const V
     flat.transform = {m[0].x / w, m[0].y / w, m[1].x / w, m[1].y / w, m[3].x / w, m[3].y / w};
     return paint(flat);
   }
-  const Plane plane{m, contentOf(list.operations, view.yUp, stage_.measurer),
+  const Plane plane{m, contentOf(list.operations, view.yUp, scene_.measurer),
                     list.view->depthTest ? Depth::Test : Depth::Ignore};
-  canvas_.plane(plane, ownerOf(*measured.drawable), view, paint);
+  canvas_.plane(plane, ownerOf(measured.drawable()), view, paint);
 }
 
 void ListPlayer::playLayer(const protocol::PushLayer& push, Cursor& rest, View view) {
   view.tint = view.tint.faded(push.opacity);
   view.blend = push.blend;
-  canvas_.layer(push.effects, {push.json, push.id}, view,
+  canvas_.layer(push.effects, {push.place, push.id}, view,
                 [&](const View& inner) { playScope(rest, inner); });
 }
 
@@ -119,13 +118,13 @@ void ListPlayer::playScope(Cursor& rest, const View& base) {
     if (const auto* drawable = std::get_if<protocol::Drawable>(&action)) {
       if (!drawable->visible) continue;
       canvas_.countNode();
-      const Measured measured = stage_.measurer.measure(*drawable);
+      const Measured measured = scene_.measurer.measure(*drawable);
       const View view = enter(measured, stacks.top());
       paint(measured, snapping_ ? snapped(measured, view, grid_) : view);
     } else if (const auto* transform = std::get_if<protocol::PushTransform>(&action)) {
       stacks.push(*transform);
     } else if (const auto* clip = std::get_if<protocol::PushClip>(&action)) {
-      stacks.clips.push_back(canvas_.clip(clip->shape, {clip->json}, stacks.top()));
+      stacks.clips.push_back(canvas_.clip(clip->shape, {clip->place}, stacks.top()));
     } else if (const auto* tint = std::get_if<protocol::PushTint>(&action)) {
       stacks.push(*tint);
     } else if (const auto* layer = std::get_if<protocol::PushLayer>(&action)) {

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "renderer/scene/stage.hpp"
+#include "renderer/scene/scene_context.hpp"
 
 namespace offstage::renderer {
 
 // Plays draw lists in the manner of Flax's Render2D.
 class ListPlayer {
  public:
-  explicit ListPlayer(const Stage& stage) : stage_(stage), canvas_(stage.canvas) {}
+  explicit ListPlayer(const SceneContext& scene) : scene_(scene), canvas_(scene.canvas) {}
 
   // The view is the bottom of each stack.
   void play(const protocol::DrawList& list, const View& view);
@@ -25,7 +25,7 @@ class ListPlayer {
   void playScope(Cursor& rest, const View& base);
   void playLayer(const protocol::PushLayer& push, Cursor& rest, View view);
 
-  const Stage& stage_;
+  const SceneContext& scene_;
   Canvas& canvas_;
   bool snapping_ = false;
   Affine grid_;  // From the whole numbers that snapping rounds to, to the target.

@@ -35,54 +35,55 @@ std::vector<const protocol::Node*> childrenByZ(const protocol::Node& node) {
 
 void NodeVisitor::visit(const protocol::Node& node, const View& parent) {
   if (!node.drawable.visible) return;
-  // What hangs from a plane is visited once that plane is done.
-  if (ground_ == Ground::Plane && leavesPlane(node)) return;
-  if (protocol::starts3d(node)) return visitSpace(node, glm::dmat4(1), parent);
+  // A node that leaves the plane is visited after the plane, by visitNested().
+  if (destination_ == Destination::Plane && leavesPlane(node)) return;
+  if (starts3d(node)) return visitSpace(node, glm::dmat4(1), parent);
   canvas_.countNode();
-  const Measured measured = stage_.measurer.measure(node.drawable);
+  const Measured measured = scene_.measurer.measure(node.drawable);
   visitGroup(node, measured, enter(measured, parent), rankOf(node.globalZ));
 }
 
 void NodeVisitor::visitGroup(const protocol::Node& node, const Measured& measured, const View& view,
                              const Rank& rank) {
-  if (!node.layer && !node.clip) return visitFamily(node, measured, view, rank);
+  if (!node.layer && !node.clip) return visitWithChildren(node, measured, view, rank);
   // The owner's globalZ places the group. Inside it, the owner is at zero among its descendants.
   canvas_.setRank(rank);
-  const Painter family = [&](const View& inner) {
-    canvas_.group([&] { visitFamily(node, measured, inner, {}); });
+  const PaintStep withChildren = [&](const View& inner) {
+    canvas_.group([&] { visitWithChildren(node, measured, inner, {}); });
   };
-  if (!node.layer) return family(view);
+  if (!node.layer) return withChildren(view);
   paintInDepth(node, view, [&](const View& outer) {
-    canvas_.layer(*node.layer, ownerOf(node.drawable), outer, on(Ground::Layer, family));
+    canvas_.layer(*node.layer, ownerOf(node.drawable), outer,
+                  paintingOn(Destination::Layer, withChildren));
   });
 }
 
-Painter NodeVisitor::on(Ground ground, Painter paint) {
-  return [this, ground, paint = std::move(paint)](const View& view) {
-    const Ground outer = std::exchange(ground_, std::max(ground_, ground));
+PaintStep NodeVisitor::paintingOn(Destination destination, PaintStep paint) {
+  return [this, destination, paint = std::move(paint)](const View& view) {
+    const Destination outer = std::exchange(destination_, std::max(destination_, destination));
     paint(view);
-    ground_ = outer;
+    destination_ = outer;
   };
 }
 
 template <typename Action>
 void NodeVisitor::paintInDepth(const protocol::Node& node, const View& view, const Action& paint) {
   const bool tested =
-      stage_.depthTest2d && ground_ == Ground::Frame && stage_.viewpoint() != nullptr;
+      scene_.depthTest2d && destination_ == Destination::Frame && scene_.viewpoint() != nullptr;
   if (!tested) return paint(view);
-  canvas_.flat(stage_.viewpoint()->flatDepth, Depth::TestAndWrite, ownerOf(node.drawable), view,
+  canvas_.flat(scene_.viewpoint()->flatDepth, Depth::TestAndWrite, ownerOf(node.drawable), view,
                paint);
 }
 
 void NodeVisitor::visitSpace(const protocol::Node& node, const glm::dmat4& parentToWorld,
                              const View& screen) {
   canvas_.countNode();
-  const Measured measured = stage_.measurer.measure(node.drawable);
+  const Measured measured = scene_.measurer.measure(node.drawable);
   // Ancestors' 2D transforms do not reach into the world.
   View own = screen;
   own.transform = {};
   own = enter(measured, own);
-  const bool flat = !std::holds_alternative<protocol::Mesh>(node.drawable.content) &&
+  const bool flat = measured.traits().drawn != Drawn::AsModel &&
                     std::none_of(node.children.begin(), node.children.end(), contains3d);
   const SpaceRoot root{node, measured, parentToWorld,
                        std::exchange(own.transform, screen.transform)};
@@ -91,31 +92,31 @@ void NodeVisitor::visitSpace(const protocol::Node& node, const glm::dmat4& paren
   // Blending happens on the screen, and so does the layer of what is not all on one plane.
   const bool layerOnScreen = node.layer && !flat;
   canvas_.setRank(rankOf(node.globalZ));
-  canvas_.layer(layerOnScreen ? *node.layer : protocol::LayerEffects{}, ownerOf(node.drawable), own,
-                on(Ground::Layer, [&](const View& inner) { paintSpace(root, inner, !flat); }));
+  canvas_.layer(
+      layerOnScreen ? *node.layer : protocol::LayerEffects{}, ownerOf(node.drawable), own,
+      paintingOn(Destination::Layer, [&](const View& inner) { paintSpace(root, inner, !flat); }));
 }
 
 void NodeVisitor::paintSpace(const SpaceRoot& root, const View& screen, bool inOwnLayer) {
   const protocol::Node& node = root.node;
   const Owner owner = ownerOf(node.drawable);
-  const Viewpoint& viewpoint = *stage_.viewpoint();
+  const Viewpoint& viewpoint = *scene_.viewpoint();
   const auto onPlane = [&](View view) {
     view.transform = view.transform * root.placement;
     return view;
   };
   const SpaceLayout layout =
       layOutSpace(node, root.measured, onPlane({.tint = screen.tint, .yUp = screen.yUp}),
-                  root.parentToWorld, stage_.measurer);
+                  root.parentToWorld, scene_.measurer);
   const auto paint = [&](const Rank& rank) {
-    if (const auto* mesh = std::get_if<protocol::Mesh>(&node.drawable.content)) {
-      const auto model = stage_.models.find(*mesh, owner.json);
-      canvas_.model({*model, stage_.models.nameOf(*mesh), layout.meshToWorld, mesh->fill, rank},
-                    viewpoint, owner, screen);
+    if (root.measured.traits().drawn == Drawn::AsModel) {
+      canvas_.model(root.measured, {viewpoint, layout.meshToWorld, rank}, screen);
     }
     canvas_.setRank(rankOfPlane(layout, viewpoint, rank));
     canvas_.plane({viewpoint.toDevice * layout.planeToWorld, layout.content}, owner, screen,
-                  on(Ground::Plane, [&](const View& inner) {
-                    if (inOwnLayer) return visitFamily(node, root.measured, onPlane(inner), {});
+                  paintingOn(Destination::Plane, [&](const View& inner) {
+                    if (inOwnLayer)
+                      return visitWithChildren(node, root.measured, onPlane(inner), {});
                     visitGroup(node, root.measured, onPlane(inner), {});
                   }));
     visitNested(layout, screen);
@@ -127,61 +128,59 @@ void NodeVisitor::paintSpace(const SpaceRoot& root, const View& screen, bool inO
 }
 
 void NodeVisitor::visitNested(const SpaceLayout& layout, const View& screen) {
-  std::vector<View> windows;
-  const auto through = [&](std::optional<size_t> window) {
-    return window ? windows[*window] : screen;
-  };
-  for (const SpaceLayout::Window& window : layout.windows) {
-    View view = through(window.outer);
-    view.clip = clipOf(window, view);
-    windows.push_back(view);
+  IdVector<ClipId, View> clipped;
+  const auto under = [&](std::optional<ClipId> clip) { return clip ? clipped[*clip] : screen; };
+  for (const SpaceLayout::PlaneClip& clip : layout.clips) {
+    View view = under(clip.outer);
+    view.clip = clipOf(clip, view);
+    clipped.add(view);
   }
   for (const SpaceLayout::Nested& nested : layout.nested) {
-    View inherited = through(nested.window);
+    View inherited = under(nested.clip);
     inherited.tint = nested.tint;
     visitSpace(*nested.node, nested.parentToWorld, inherited);
   }
 }
 
-void NodeVisitor::visitFamily(const protocol::Node& node, const Measured& measured,
-                              const View& view, const Rank& rank) {
+void NodeVisitor::visitWithChildren(const protocol::Node& node, const Measured& measured,
+                                    const View& view, const Rank& rank) {
   View inherited = view;
   if (!node.cascade) inherited.tint = kWhite;
-  if (node.clip && !node.children.empty()) inherited.clip = clipOf(node, measured.size, view);
+  if (node.clip && !node.children.empty()) inherited.clip = clipOf(node, measured, view);
 
   const std::vector<const protocol::Node*> children = childrenByZ(node);
   auto child = children.begin();
   for (; child != children.end() && (*child)->z < 0; ++child) visit(**child, inherited);
   canvas_.setRank(rank);
-  if (std::holds_alternative<protocol::BackdropBlur>(node.drawable.content)) {
-    player_.paint(measured, view);  // A texture of its own would leave it nothing to blur.
+  if (measured.traits().drawn == Drawn::OverBackdrop) {
+    player_.paint(measured, view);
   } else {
     paintInDepth(node, view, [&](const View& inner) { player_.paint(measured, inner); });
   }
   for (; child != children.end(); ++child) visit(**child, inherited);
 }
 
-Clip NodeVisitor::clipOf(const protocol::Node& node, Size size, const View& view) {
+Clip NodeVisitor::clipOf(const protocol::Node& node, const Measured& measured, const View& view) {
   const Owner owner = ownerOf(node.drawable);
   if (const auto* stencil = std::get_if<protocol::StencilClip>(node.clip.get())) {
-    return canvas_.clip(*stencil, owner, view, on(Ground::Layer, [&](const View& inner) {
-      visit(*stencil->stencil, inner);
-    }));
+    return canvas_.clip(*stencil, owner, view,
+                        paintingOn(Destination::Layer,
+                                   [&](const View& inner) { visit(*stencil->stencil, inner); }));
   }
-  return canvas_.clip(clipShapeOf(node, size), owner, view);
+  return canvas_.clip(clipShapeOf(node, measured), owner, view);
 }
 
-Clip NodeVisitor::clipOf(const SpaceLayout::Window& window, const View& screen) {
-  const protocol::Node& node = *window.node;
+Clip NodeVisitor::clipOf(const SpaceLayout::PlaneClip& clip, const View& screen) {
+  const protocol::Node& node = *clip.node;
   const Owner owner = ownerOf(node.drawable);
   if (const auto* stencil = std::get_if<protocol::StencilClip>(node.clip.get())) {
-    return canvas_.clip(*stencil, owner, screen, on(Ground::Layer, [&](const View& inner) {
-      if (stencil->stencil->drawable.visible)
-        visitSpace(*stencil->stencil, window.spaceToWorld, inner);
-    }));
+    return canvas_.clip(*stencil, owner, screen,
+                        paintingOn(Destination::Layer, [&](const View& inner) {
+                          if (stencil->stencil->drawable.visible)
+                            visitSpace(*stencil->stencil, clip.spaceToWorld, inner);
+                        }));
   }
-  return canvas_.clip(clipShapeOf(node, window.size),
-                      stage_.viewpoint()->toDevice * window.planeToWorld, owner, screen);
+  return canvas_.clip(*clip.shape, scene_.viewpoint()->toDevice * clip.planeToWorld, owner, screen);
 }
 
 }  // namespace offstage::renderer

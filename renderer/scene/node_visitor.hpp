@@ -8,13 +8,14 @@ namespace offstage::renderer {
 // Walks a scene graph in the manner of cocos2d-x.
 class NodeVisitor {
  public:
-  explicit NodeVisitor(const Stage& stage) : stage_(stage), canvas_(stage.canvas), player_(stage) {}
+  explicit NodeVisitor(const SceneContext& scene)
+      : scene_(scene), canvas_(scene.canvas), player_(scene) {}
 
   void visit(const protocol::Node& node, const View& parent);
 
  private:
   // What is being painted on. A layer inside a plane is still on that plane.
-  enum class Ground { Frame, Layer, Plane };
+  enum class Destination { Frame, Layer, Plane };
 
   // A node that starts 3D.
   struct SpaceRoot {
@@ -26,23 +27,24 @@ class NodeVisitor {
 
   void visitGroup(const protocol::Node& node, const Measured& measured, const View& view,
                   const Rank& rank);
-  void visitFamily(const protocol::Node& node, const Measured& measured, const View& view,
-                   const Rank& rank);
-  Clip clipOf(const protocol::Node& node, Size size, const View& view);
+  void visitWithChildren(const protocol::Node& node, const Measured& measured, const View& view,
+                         const Rank& rank);
+  Clip clipOf(const protocol::Node& node, const Measured& measured, const View& view);
 
   void visitSpace(const protocol::Node& node, const glm::dmat4& parentToWorld, const View& screen);
   void paintSpace(const SpaceRoot& root, const View& screen, bool inOwnLayer);
   void visitNested(const SpaceLayout& layout, const View& screen);
-  Clip clipOf(const SpaceLayout::Window& window, const View& screen);
+  Clip clipOf(const SpaceLayout::PlaneClip& clip, const View& screen);
   // Paints through the depth buffer if the document asks for that, and plainly otherwise.
   template <typename Action>
   void paintInDepth(const protocol::Node& node, const View& view, const Action& paint);
-  Painter on(Ground ground, Painter paint);
+  // Wraps `paint`, so that what it visits knows where it is being painted.
+  PaintStep paintingOn(Destination destination, PaintStep paint);
 
-  const Stage& stage_;
+  const SceneContext& scene_;
   Canvas& canvas_;
   ListPlayer player_;
-  Ground ground_ = Ground::Frame;
+  Destination destination_ = Destination::Frame;
 };
 
 }  // namespace offstage::renderer

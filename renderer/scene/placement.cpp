@@ -24,13 +24,10 @@ Affine transformOf(const protocol::PushTransform& push, bool yUp) {
 
 View snapped(const Measured& measured, View view, const Affine& grid) {
   const auto down = [](double value) { return std::floor(value + 1e-6); };
-  const protocol::Content& content = measured.drawable->content;
-  const bool fillsBox = std::holds_alternative<protocol::RectShape>(content) ||
-                        std::holds_alternative<protocol::Image>(content);
   Affine transform = grid.inverse() * view.transform;
-  const Rect from = transform.boundsOf(toRect(measured.size));
+  const Rect from = transform.boundsOf(toRect(measured.size()));
   const Rect to{down(from.left), down(from.top), down(from.right), down(from.bottom)};
-  if (fillsBox && transform.keepsAxes() && !to.empty()) {
+  if (measured.traits().snap == Snap::Corners && transform.keepsAxes() && !to.empty()) {
     transform = Affine::between(from, to) * transform;
   } else {
     transform.e = down(transform.e);
@@ -41,12 +38,12 @@ View snapped(const Measured& measured, View view, const Affine& grid) {
 }
 
 View enter(const Measured& measured, const View& outer) {
-  const protocol::Drawable& drawable = *measured.drawable;
-  const Vec2 anchor{drawable.anchor.x * measured.size.width,
-                    drawable.anchor.y * measured.size.height};
+  const protocol::Drawable& drawable = measured.drawable();
+  const Vec2 anchor{drawable.anchor.x * measured.size().width,
+                    drawable.anchor.y * measured.size().height};
   Affine placement = transformOf(drawable.placement, outer.yUp);
-  placement.e += measured.offset.x;
-  placement.f += measured.offset.y;
+  placement.e += measured.offset().x;
+  placement.f += measured.offset().y;
   View view = outer;
   view.transform = outer.transform * placement * Affine::translation(anchor * -1);
   view.tint = outer.tint * drawable.tint.faded(drawable.opacity);
@@ -54,14 +51,9 @@ View enter(const Measured& measured, const View& outer) {
   return view;
 }
 
-protocol::ClipShape clipShapeOf(const protocol::Node& node, Size size) {
+protocol::ClipShape clipShapeOf(const protocol::Node& node, const Measured& measured) {
   if (const auto* shape = std::get_if<protocol::ClipShape>(node.clip.get())) return *shape;
-  const protocol::Content& content = node.drawable.content;
-  protocol::ClipShape box{toRect(size)};
-  if (const auto* rect = std::get_if<protocol::RectShape>(&content)) box.radii = rect->radii;
-  if (const auto* image = std::get_if<protocol::Image>(&content)) box.radii = image->radii;
-  if (const auto* blur = std::get_if<protocol::BackdropBlur>(&content)) box.radii = blur->radii;
-  return box;
+  return {toRect(measured.size()), measured.radii()};
 }
 
 }  // namespace offstage::renderer

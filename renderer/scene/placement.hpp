@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/canvas/measurer.hpp"
+#include "renderer/drawables/measured.hpp"
 
 namespace offstage::renderer {
 
@@ -8,16 +8,14 @@ namespace offstage::renderer {
 Affine transformOf(const protocol::Placement& placement, bool yUp);
 Affine transformOf(const protocol::PushTransform& push, bool yUp);
 
-inline Owner ownerOf(const protocol::Drawable& drawable) { return {drawable.json, drawable.id}; }
-
-// Rounds a drawable's place down to whole pixels, as Render2D's snapping does: both corners of an
-// upright rect or image, and the origin of anything else. `grid` places those pixels.
+// Rounds a drawable's origin, or with Snap::Corners its upright box, down to whole pixels, as
+// Render2D's snapping does. `grid` places those pixels.
 View snapped(const Measured& measured, View view, const Affine& grid);
 
 // The view inside a drawable: its local space, its effective tint and its own blend mode.
 View enter(const Measured& measured, const View& outer);
 
 // Of a node that has a clip, and not a stencil.
-protocol::ClipShape clipShapeOf(const protocol::Node& node, Size size);
+protocol::ClipShape clipShapeOf(const protocol::Node& node, const Measured& measured);
 
 }  // namespace offstage::renderer

@@ -3,10 +3,9 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
-#include "renderer/canvas/clipping.hpp"
-#include "renderer/canvas/content_painter.hpp"
-#include "renderer/canvas/polygon.hpp"
-#include "renderer/canvas/warning_log.hpp"
+#include "protocol/base/blame.hpp"
+#include "renderer/effects/clipping.hpp"
+#include "renderer/record/polygon.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -22,17 +21,17 @@ glm::dmat4 matrixOf(const protocol::Transform3d* transform) {
 }
 
 // The world's y points up, and a plane's need not.
-glm::dmat4 uprightOf(bool yUp) { return lifted(Affine::scaling(1, yUp ? 1 : -1)); }
+glm::dmat4 uprightOf(bool yUp) { return toMatrix3d(Affine::scaling(1, yUp ? 1 : -1)); }
 
 // The 3D space of a node on a plane.
 glm::dmat4 spaceOnPlane(const glm::dmat4& planeToWorld, const View& view) {
   const double depthScale = std::sqrt(std::abs(view.transform.determinant()));
-  return planeToWorld * lifted(view.transform, depthScale) * uprightOf(view.yUp);
+  return planeToWorld * toMatrix3d(view.transform, depthScale) * uprightOf(view.yUp);
 }
 
-Rect paintedBy(const Measured& measured, const View& view, Measurer& measurer) {
-  const auto* list = std::get_if<protocol::DrawList>(&measured.drawable->content);
-  Rect local = inkOf(measured, view);
+Rect paintedBy(const Measured& measured, const View& view, const Measurer& measurer) {
+  const auto* list = measured.list();
+  Rect local = measured.ink(view).bounds;
   if (list != nullptr) {
     const bool framed = list->view && list->view->viewport;
     local = framed ? *list->view->viewport : contentOf(list->operations, view.yUp, measurer);
@@ -42,43 +41,45 @@ Rect paintedBy(const Measured& measured, const View& view, Measurer& measurer) {
 
 void checkStencilOnPlane(const protocol::Node& node, const protocol::StencilClip& clip) {
   if (!contains3d(*clip.stencil)) return;
-  blame(node.drawable.json, "clip", [] {
+  blame(node.drawable.place, "clip", [] {
     throw Error(ErrorCode::InvalidValue,
                 "a stencil with 3D in it cannot cut 2D nodes that lie on a plane; give each child "
                 "a \"transform3d\"");
   });
 }
 
-void walkPlane(const protocol::Node& node, const Measured& measured, View view,
-               std::optional<size_t> window, Measurer& measurer, SpaceLayout& layout) {
+void addToPlane(const protocol::Node& node, const Measured& measured, View view,
+                std::optional<ClipId> clip, const Measurer& measurer, SpaceLayout& layout) {
   const Rect unclipped = layout.content.united(paintedBy(measured, view, measurer));
   layout.content = {};
   if (!node.cascade) view.tint = kWhite;
+  const auto* stencil = std::get_if<protocol::StencilClip>(node.clip.get());
   if (node.clip && std::ranges::any_of(node.children, contains3d)) {
-    layout.windows.push_back({&node, measured.size, layout.planeToWorld * lifted(view.transform),
-                              spaceOnPlane(layout.planeToWorld, view), window});
-    window = layout.windows.size() - 1;
+    clip = layout.clips.add(
+        {&node, stencil != nullptr ? std::nullopt : std::optional(clipShapeOf(node, measured)),
+         layout.planeToWorld * toMatrix3d(view.transform), spaceOnPlane(layout.planeToWorld, view),
+         clip});
   }
   for (const protocol::Node& child : node.children) {
     if (!child.drawable.visible) continue;
     if (leavesPlane(child)) {
-      layout.nested.push_back({&child, spaceOnPlane(layout.planeToWorld, view), view.tint, window});
+      layout.nested.push_back({&child, spaceOnPlane(layout.planeToWorld, view), view.tint, clip});
     } else {
       const Measured inner = measurer.measure(child.drawable);
-      walkPlane(child, inner, enter(inner, view), window, measurer, layout);
+      addToPlane(child, inner, enter(inner, view), clip, measurer, layout);
     }
   }
-  if (const auto* stencil = std::get_if<protocol::StencilClip>(node.clip.get())) {
+  if (stencil != nullptr) {
     if (!layout.content.empty()) checkStencilOnPlane(node, *stencil);
   } else if (node.clip) {
-    const Rect clip = extentOf(clipShapeOf(node, measured.size));
-    layout.content = layout.content.intersected(view.transform.boundsOf(clip));
+    const Rect extent = extentOf(clipShapeOf(node, measured));
+    layout.content = layout.content.intersected(view.transform.boundsOf(extent));
   }
   layout.content = layout.content.united(unclipped);
 }
 
-void surveyModel(const Model& model, const glm::dmat4& modelToWorld, WorkMeter& work,
-                 Framing& framing) {
+void addModel(const Model& model, const glm::dmat4& modelToWorld, WorkMeter& work,
+              Framing& framing) {
   for (const ModelPart& part : model.parts) {
     const Primitive& primitive = *part.primitive;
     const glm::dmat4 toWorld = modelToWorld * glm::make_mat4(part.transform.data());
@@ -98,33 +99,33 @@ void surveyModel(const Model& model, const glm::dmat4& modelToWorld, WorkMeter& 
   }
 }
 
-void surveyPlane(const Rect& area, const glm::dmat4& planeToWorld, Framing& framing) {
+void addPlane(const Rect& area, const glm::dmat4& planeToWorld, Framing& framing) {
   if (area.empty()) return;
   for (const Vec2 corner : cornersOf(area, {})) {
     framing.addPlanePoint(planeToWorld * glm::dvec4(corner.x, corner.y, 0, 1));
   }
 }
 
-void surveySpace(const protocol::Node& node, const glm::dmat4& parentToWorld, bool yUp,
-                 Measurer& measurer, ModelSources& models, WorkMeter& work, Framing& framing) {
+void addSpace(const protocol::Node& node, const glm::dmat4& parentToWorld, bool yUp,
+              const Measurer& measurer, WorkMeter& work, Framing& framing) {
   if (!node.drawable.visible) return;
   const Measured measured = measurer.measure(node.drawable);
   const SpaceLayout layout =
       layOutSpace(node, measured, enter(measured, {.yUp = yUp}), parentToWorld, measurer);
-  if (const auto* mesh = std::get_if<protocol::Mesh>(&node.drawable.content)) {
-    surveyModel(*models.find(*mesh, node.drawable.json), layout.meshToWorld, work, framing);
+  if (const std::shared_ptr<const Model> model = measured.model()) {
+    addModel(*model, layout.meshToWorld, work, framing);
   }
-  surveyPlane(layout.content, layout.planeToWorld, framing);
-  // A window outside the depth range would hide all that is under it.
-  for (const SpaceLayout::Window& window : layout.windows) {
-    if (const auto* clip = std::get_if<protocol::StencilClip>(window.node->clip.get())) {
-      surveySpace(*clip->stencil, window.spaceToWorld, yUp, measurer, models, work, framing);
+  addPlane(layout.content, layout.planeToWorld, framing);
+  // A clip outside the depth range would hide all that is under it.
+  for (const SpaceLayout::PlaneClip& clip : layout.clips) {
+    if (const auto* stencil = std::get_if<protocol::StencilClip>(clip.node->clip.get())) {
+      addSpace(*stencil->stencil, clip.spaceToWorld, yUp, measurer, work, framing);
     } else {
-      surveyPlane(extentOf(clipShapeOf(*window.node, window.size)), window.planeToWorld, framing);
+      addPlane(extentOf(*clip.shape), clip.planeToWorld, framing);
     }
   }
   for (const SpaceLayout::Nested& nested : layout.nested) {
-    surveySpace(*nested.node, nested.parentToWorld, yUp, measurer, models, work, framing);
+    addSpace(*nested.node, nested.parentToWorld, yUp, measurer, work, framing);
   }
 }
 
@@ -132,11 +133,10 @@ void surveySpace(const protocol::Node& node, const glm::dmat4& parentToWorld, bo
 
 bool contains3d(const protocol::Node& node) {
   return node.drawable.visible &&
-         (protocol::starts3d(node) ||
-          std::any_of(node.children.begin(), node.children.end(), contains3d));
+         (starts3d(node) || std::any_of(node.children.begin(), node.children.end(), contains3d));
 }
 
-Rect contentOf(std::span<const protocol::Operation> list, bool yUp, Measurer& measurer) {
+Rect contentOf(std::span<const protocol::Operation> list, bool yUp, const Measurer& measurer) {
   Rect content;
   std::vector<Affine> transforms{Affine{}};
   for (const protocol::Operation& operation : list) {
@@ -156,22 +156,21 @@ Rect contentOf(std::span<const protocol::Operation> list, bool yUp, Measurer& me
 }
 
 SpaceLayout layOutSpace(const protocol::Node& node, const Measured& measured, const View& view,
-                        const glm::dmat4& parentToWorld, Measurer& measurer) {
+                        const glm::dmat4& parentToWorld, const Measurer& measurer) {
   SpaceLayout layout{parentToWorld * matrixOf(node.transform3d.get()) * uprightOf(view.yUp)};
   layout.meshToWorld = spaceOnPlane(layout.planeToWorld, view);
-  walkPlane(node, measured, view, std::nullopt, measurer, layout);
+  addToPlane(node, measured, view, std::nullopt, measurer, layout);
   return layout;
 }
 
-void survey(const protocol::Node& node, bool yUp, Measurer& measurer, ModelSources& models,
-            WorkMeter& work, Framing& framing) {
+void addToFraming(const protocol::Node& node, bool yUp, const Measurer& measurer, WorkMeter& work,
+                  Framing& framing) {
   if (!node.drawable.visible) return;
-  if (protocol::starts3d(node))
-    return surveySpace(node, glm::dmat4(1), yUp, measurer, models, work, framing);
+  if (starts3d(node)) return addSpace(node, glm::dmat4(1), yUp, measurer, work, framing);
   for (const protocol::Node& child : node.children)
-    survey(child, yUp, measurer, models, work, framing);
+    addToFraming(child, yUp, measurer, work, framing);
   if (const auto* clip = std::get_if<protocol::StencilClip>(node.clip.get())) {
-    survey(*clip->stencil, yUp, measurer, models, work, framing);
+    addToFraming(*clip->stencil, yUp, measurer, work, framing);
   }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "renderer/drawables/measurer.hpp"
 #include "renderer/scene/camera.hpp"
-#include "renderer/scene/model_sources.hpp"
 #include "renderer/scene/placement.hpp"
 
 namespace offstage::renderer {
@@ -10,44 +10,46 @@ bool contains3d(const protocol::Node& node);
 
 // Whether a node under one that starts 3D is drawn apart from that one's plane.
 inline bool leavesPlane(const protocol::Node& node) {
-  return protocol::starts3d(node) || (node.layer && contains3d(node));
+  return starts3d(node) || (node.layer && contains3d(node));
 }
+
+enum class ClipId : uint32_t {};
 
 // Where a node that starts 3D, and all that belongs to it, lies in the world.
 struct SpaceLayout {
   // A clip on the plane with 3D below it, which shows only through the clip's outline on the
   // screen.
-  struct Window {
+  struct PlaneClip {
     const protocol::Node* node;
-    Size size;
-    glm::dmat4 planeToWorld;  // From the node's own x and y.
+    std::optional<protocol::ClipShape> shape;  // Absent for a stencil.
+    glm::dmat4 planeToWorld;                   // From the node's own x and y.
     glm::dmat4 spaceToWorld;
-    std::optional<size_t> outer;  // An earlier window.
+    std::optional<ClipId> outer;  // An earlier one.
   };
 
   struct Nested {
     const protocol::Node* node;
     glm::dmat4 parentToWorld;
     Color tint;
-    std::optional<size_t> window;
+    std::optional<ClipId> clip;
   };
 
   glm::dmat4 planeToWorld{1};
   glm::dmat4 meshToWorld{1};
   Rect content;  // Roughly what is painted on the plane.
-  std::vector<Window> windows;
+  IdVector<ClipId, PlaneClip> clips;
   std::vector<Nested> nested;
 };
 
 // `view` is the node's own, on its plane.
 SpaceLayout layOutSpace(const protocol::Node& node, const Measured& measured, const View& view,
-                        const glm::dmat4& parentToWorld, Measurer& measurer);
+                        const glm::dmat4& parentToWorld, const Measurer& measurer);
 
 // Roughly where a list paints, in its own space.
-Rect contentOf(std::span<const protocol::Operation> list, bool yUp, Measurer& measurer);
+Rect contentOf(std::span<const protocol::Operation> list, bool yUp, const Measurer& measurer);
 
 // Shows `framing` everything in 3D under a 2D node.
-void survey(const protocol::Node& node, bool yUp, Measurer& measurer, ModelSources& models,
-            WorkMeter& work, Framing& framing);
+void addToFraming(const protocol::Node& node, bool yUp, const Measurer& measurer, WorkMeter& work,
+                  Framing& framing);
 
 }  // namespace offstage::renderer

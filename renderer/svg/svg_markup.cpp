@@ -56,10 +56,11 @@ class SvgCleaner {
 
   void clean(pugi::xml_node element, int depth, bool inText) {
     if (depth > kDeepestSvg || ++elements_ > limits_.maxNodes) {
-      throw Error(ErrorCode::LimitExceeded,
-                  fmt::format("the SVG has more than {} elements (--max-nodes), or nests them more "
-                              "than {} deep",
-                              limits_.maxNodes, kDeepestSvg));
+      throw limitError(
+          Limit::Nodes,
+          fmt::format("the SVG has more than {} elements (<limit>), or nests them more "
+                      "than {} deep",
+                      limits_.maxNodes, kDeepestSvg));
     }
     meter_.charge(kSvgWorkPerElement, "reading an SVG");
     const std::string_view kind = localNameOf(element.name());
@@ -116,10 +117,10 @@ class SvgCleaner {
     meter_.charge(kSvgWorkPerByte * static_cast<double>(bytes), "reading an SVG");
     grown_ += static_cast<int64_t>(bytes);
     if (grown_ <= limits_.maxBody) return;
-    throw Error(ErrorCode::LimitExceeded,
-                fmt::format("the SVG's entities and images expand to more than {} bytes "
-                            "(--max-body)",
-                            limits_.maxBody));
+    throw limitError(Limit::Body,
+                     fmt::format("the SVG's entities and images expand to more than {} bytes "
+                                 "(<limit>)",
+                                 limits_.maxBody));
   }
 
   std::string cleanLink(std::string_view kind, std::string_view link) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "protocol/base/blame.hpp"
 #include "protocol/base/scanner.hpp"
 #include "renderer/text/bitmap_font_forms.hpp"
 
@@ -37,7 +38,7 @@ void assignGlyphsToPages(BitmapFont& font) {
 BitmapFont completed(BitmapFont font) {
   if (font.lineHeight < 1) refuseBitmapFont(R"(has no "common" with a lineHeight of 1 or more)");
   if (font.glyphs.empty()) refuseBitmapFont("has no chars");
-  // A negative size says how the tool measured it. Some tools write none.
+  // The sign only tells how the tool measured the size. Some tools write no size.
   font.size = std::abs(font.size) > 1 ? std::abs(font.size) : font.lineHeight;
   assignGlyphsToPages(font);
   std::ranges::stable_sort(font.glyphs, {}, &BitmapFont::Glyph::character);
@@ -58,7 +59,7 @@ bool isBitmapFont(std::string_view bytes) {
 }
 
 BitmapFont readBitmapFont(const Asset& file) {
-  try {
+  const auto readFont = [&] {
     const std::string_view bytes = withoutByteOrderMark(file.bytes);
     const ReadForm read = readerOf(bytes);
     if (read == nullptr) refuseBitmapFont("is not a BMFont file", ErrorCode::UnsupportedFormat);
@@ -68,10 +69,11 @@ BitmapFont readBitmapFont(const Asset& file) {
                        ErrorCode::LimitExceeded);
     }
     return completed(read(bytes));
-  } catch (Error& error) {
+  };
+  // Each detail is the rest of a sentence about the font.
+  return amendErrors(readFont, [&](Error& error) {
     error.detail = fmt::format("the font {} {}", quote(file.name), error.detail);
-    throw;
-  }
+  });
 }
 
 }  // namespace offstage::renderer

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "protocol/base/blame.hpp"
 #include "renderer/text/noto.hpp"
 
 namespace offstage::renderer {
@@ -83,12 +84,10 @@ DocumentFont FontLibrary::open(const protocol::FontDeclaration& declaration, con
   }
   const auto font = bitmapFonts_.get(file->digest, [&] { return readBitmapFont(*file); });
   std::vector<BitmapFace::Page> pages;
-  try {
-    for (const BitmapFont::Page& page : font->pages) pages.push_back(openPage(page, findPage));
-  } catch (Error& error) {
-    error.detail =
-        fmt::format("page {} of the font {}: {}", pages.size(), quote(file->name), error.detail);
-    throw;
+  for (const BitmapFont::Page& page : font->pages) {
+    pages.push_back(inContext(
+        [&] { return fmt::format("page {} of the font {}", pages.size(), quote(file->name)); },
+        [&] { return openPage(page, findPage); }));
   }
   return {declaration, file, std::make_shared<BitmapFace>(font, file->digest, std::move(pages))};
 }

@@ -17,7 +17,7 @@ constexpr std::string_view kFindingFonts = "finding fonts";
 constexpr double kWorkPerFamily = 100;
 constexpr double kWorkPerFaceTried = 10;
 
-// Shaping makes any space from the plain one.
+// The shaper derives every other kind of space from U+0020.
 bool canShow(const Face& face, char32_t c) {
   return face.has(c) || isHiddenByShaping(c) ||
          (u_charType(c) == U_SPACE_SEPARATOR && c != U'\u3000' && face.has(U' '));

@@ -89,7 +89,7 @@ double LineBreaker::longestWord() const {
   return longest;
 }
 
-// As in CSS, fallback fonts have a say only while the line height is the font's own. It is for
+// As in CSS, fallback fonts raise a line only if no line height is given. That holds for
 // letters alone: the symbol fonts are two ems tall, and an arrow should not move a label.
 TextLine LineBreaker::withHeight(TextLine line) const {
   line.ascent = line.descent = std::numeric_limits<double>::lowest();

@@ -169,7 +169,7 @@ GlyphPicture OpenTypeFace::picture(uint32_t glyph) const {
   if (std::max(bounds.width(), bounds.height()) * pixelsPerEm > kMaxPictureSide) {
     refuseGlyph(*font_, glyph);
   }
-  // The ink bounds are whole texels, or else have one to spare.
+  // The ink bounds lie on whole texels, or else get one more texel of room.
   const PixelRect frame = roundIn(atFontSize(bounds, pixelsPerEm).inflated(1e-6));
   const auto read = [this, glyph, frame] {
     FT_GlyphSlot slot = load(glyph, kLayeredPixelsPerEm, FT_LOAD_COLOR | FT_LOAD_RENDER);
@@ -184,7 +184,7 @@ GlyphPicture OpenTypeFace::picture(uint32_t glyph) const {
 Rect OpenTypeFace::measure(uint32_t glyph) const {
   if (!isPicture(glyph)) return controlBox(outline(glyph));
   if (!FT_IS_SCALABLE(font_->glyphs)) {
-    // A strike has no entry for a glyph such as the space.
+    // A set of bitmap glyphs has no entry for a glyph such as the space.
     FT_GlyphSlot slot = load(glyph, 0, FT_LOAD_COLOR | FT_LOAD_BITMAP_METRICS_ONLY);
     return slot == nullptr ? Rect{} : bitmapBox(*slot);
   }

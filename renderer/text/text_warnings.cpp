@@ -77,7 +77,9 @@ void warnOfOverflow(const protocol::Text& text, const TextBlock& block, TextLayo
                      block.lines.size())});
     return;
   }
-  // Leading that sticks out harms nothing, nor does a glyph that overhangs a line that fits.
+  // Only glyphs count: empty space above and below a line may stick out, and so may a glyph that
+  // overhangs
+  // a line that fits.
   const Rect box = toRect(layout.size).inflated(kFitTolerance);
   const Rect& ink = layout.inkBounds;
   const bool tooWide =

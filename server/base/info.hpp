@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "protocol/base/limits.hpp"
-#include "renderer/gl/device_choice.hpp"
+#include "renderer/device/device_choice.hpp"
 
 namespace offstage::server {
 

@@ -6,7 +6,7 @@
 
 #include "protocol/base/limits.hpp"
 #include "protocol/model/expectation.hpp"
-#include "renderer/gl/device_choice.hpp"
+#include "renderer/device/device_choice.hpp"
 #include "server/cli/command.hpp"
 #include "server/sources/asset_settings.hpp"
 #include "server/workers/worker_pool.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "protocol/base/error.hpp"
-#include "renderer/gl/device_choice.hpp"
+#include "renderer/device/device_choice.hpp"
 #include "server/context/usage.hpp"
 #include "server/handlers/job.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/base/limits.hpp"
-#include "renderer/gl/device_choice.hpp"
+#include "renderer/device/device_choice.hpp"
 #include "server/sources/asset_settings.hpp"
 
 namespace offstage::server {

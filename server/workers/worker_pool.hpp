@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "renderer/gl/device_choice.hpp"
+#include "renderer/device/device_choice.hpp"
 #include "server/base/json_log.hpp"
 #include "server/handlers/job.hpp"
 #include "server/workers/pool_status.hpp"

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <iostream>
 
-#include "renderer/gl/device.hpp"
+#include "renderer/gl/gl_device.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/output/encode.hpp"
 #include "renderer/queue/occlusion.hpp"
@@ -29,17 +29,18 @@ void addBenchmark(const std::string& name, Stage stage) {
 void measureStages(const std::filesystem::path& path, Device& device) {
   const Limits limits;
   Libraries libraries(limits);
+  BitmapCaches bitmaps;
   FileCache files(limits.maxBody);
   AssetFolder folder(std::filesystem::absolute(path).parent_path(), limits.maxBody, files);
   const std::string text = readFile(path, limits.maxBody);
-  const JsonTree tree(text, limits);
-  const Document document = readDocument(tree.root(), limits);
+  const DocumentSource source(text, {}, limits);
+  const Document& document = source.document();
 
-  const auto parse = [&] { return readDocument(JsonTree(text, limits).root(), limits).time; };
+  const auto parse = [&] { return DocumentSource(text, {}, limits).document().time; };
   const auto visit = [&] {
     AssetLoader assets(folder);
     WorkMeter work(limits.maxWork);
-    return PictureRecorder(document, libraries, assets, work).record(document).frame;
+    return PictureRecorder(source, libraries, bitmaps, assets, work).record(document).frame;
   };
   Frame frame = visit();
   const auto sort = [&] { return sortCommands(frame); };
@@ -70,7 +71,7 @@ void measureStages(const std::filesystem::path& path, Device& device) {
 
 int main(int argc, char** argv) try {
   benchmark::Initialize(&argc, argv);
-  offstage::Device device({});
+  offstage::GlDevice device({});
   for (int i = 1; i < argc; ++i) offstage::measureStages(argv[i], device);
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

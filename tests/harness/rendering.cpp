@@ -4,7 +4,6 @@
 
 #include <stdexcept>
 
-#include "protocol/json/json.hpp"
 #include "renderer/image/output/encode.hpp"
 
 namespace offstage {
@@ -81,12 +80,12 @@ AssetPtr Files::read(std::string_view src) {
 
 RenderedFrame render(const std::string& document, Files files) {
   const Limits limits;
-  const JsonTree tree(document, limits);
+  const DocumentSource source(document, {}, limits);
   AssetLoader assets(files);
   WorkMeter work(limits.maxWork);
   std::unique_ptr<Renderer>& renderer = sharedRenderer();
   if (!renderer) renderer = std::make_unique<Renderer>(DeviceChoice{}, limits);
-  return renderer->render(readDocument(tree.root(), limits), {assets, work, true});
+  return renderer->render(source, {assets, work, true});
 }
 
 RenderedFrame renderList(PixelSize size, const std::string& list, Files files) {

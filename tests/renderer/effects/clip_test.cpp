@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "tests/renderer/effects/references.hpp"
+#include "tests/renderer/references.hpp"
 
 namespace offstage {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "tests/renderer/effects/references.hpp"
+#include "tests/renderer/references.hpp"
 
 namespace offstage {
 namespace {
@@ -163,11 +163,7 @@ TEST(BackdropBlur, KeepsAFlatColourUpToTheEdgesOfTheFrame) {
         "radius":20,"blur":{}}}]}})",
                                                    blur))
                                     .image;
-    expectClose(image,
-                imageOf(image.size(),
-                        [](int, int) {
-                          return Rgba{200, 100, 50, 255};
-                        }),
+    expectClose(image, imageOf(image.size(), [](int, int) { return Rgba{200, 100, 50, 255}; }),
                 {1});
     EXPECT_EQ(coveredArea(image), 200 * 170);
   }

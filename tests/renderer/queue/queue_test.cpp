@@ -2,8 +2,9 @@
 
 #include <random>
 
+#include "protocol/base/error.hpp"
 #include "renderer/queue/occlusion.hpp"
-#include "renderer/queue/plan.hpp"
+#include "renderer/queue/plan_report.hpp"
 #include "renderer/queue/sort.hpp"
 #include "tests/namespaces.hpp"
 
@@ -17,17 +18,14 @@ struct Sketch {
   Sketch() { addPainting(); }
 
   TextureId addPainting() {
-    frame.textures.push_back(
-        {{0, 0, 400, 400}, Painting{static_cast<GroupId>(frame.groups.size())}});
-    frame.groups.emplace_back();
-    return static_cast<TextureId>(frame.textures.size() - 1);
+    return frame.textures.add({{0, 0, 400, 400}, Painting{frame.groups.add({})}});
   }
 
-  void add(const PixelRect& bounds, const State& state = {}, Rank rank = {}, GroupId group = 0) {
-    const auto id = static_cast<CommandId>(frame.commands.size());
-    frame.groups[group].push_back({rank, id});
-    frame.commands.push_back({state, {}, rank.queue, bounds, bounds, id, 1});
+  void add(const PixelRect& bounds, const State& state = {}, Rank rank = {}, GroupId group = {}) {
+    const auto patch = static_cast<uint32_t>(frame.patches.size());
     frame.patches.push_back({bounds});
+    frame.groups[group].push_back(
+        {rank, frame.commands.add({state, {}, rank.queue, bounds, bounds, patch, 1})});
   }
 
   std::vector<Batch> batches(Batching mode) const {
@@ -36,6 +34,12 @@ struct Sketch {
 
   Frame frame{.constants = std::vector<Float4>(kMostConstants)};
 };
+
+Batch ids(std::initializer_list<uint32_t> numbers) {
+  Batch batch;
+  for (const uint32_t number : numbers) batch.push_back(CommandId{number});
+  return batch;
+}
 
 constexpr State kAdding{.compositing = Compositing::Add};
 constexpr State kMultiplying{.program = {.mix = Blend::Multiply}};
@@ -47,11 +51,11 @@ TEST(Sort, OrdersFiveQueuesStablyAndGroupsAsOne) {
         Rank{Queue::Opaque3d}, Rank{}, Rank{Queue::Negative, -1}, Rank{Queue::Transparent3d, -9}}) {
     sketch.add({}, {}, rank);
   }
-  sketch.frame.groups.emplace_back();
-  sketch.frame.groups[0].push_back({{Queue::Positive, 1}, 1, true});
-  sketch.add({}, {}, {Queue::Positive, 99}, 1);
-  sketch.add({}, {}, {Queue::Negative, -99}, 1);
-  EXPECT_THAT(sortCommands(sketch.frame)[0], ElementsAre(6, 4, 7, 2, 1, 5, 3, 9, 8, 0));
+  const GroupId inner = sketch.frame.groups.add({});
+  sketch.frame.groups[GroupId{}].push_back({{Queue::Positive, 1}, inner});
+  sketch.add({}, {}, {Queue::Positive, 99}, inner);
+  sketch.add({}, {}, {Queue::Negative, -99}, inner);
+  EXPECT_EQ(sortCommands(sketch.frame)[kFrameTexture], ids({6, 4, 7, 2, 1, 5, 3, 9, 8, 0}));
 }
 
 TEST(Batcher, ReordersOnlyPastWhatItDoesNotOverlap) {
@@ -60,8 +64,8 @@ TEST(Batcher, ReordersOnlyPastWhatItDoesNotOverlap) {
   sketch.add({5, 0, 15, 10}, kAdding);
   sketch.add({15, 0, 25, 10});
   sketch.add({14, 0, 15, 10});
-  EXPECT_THAT(sketch.batches(Batching::Reorder), ElementsAre(Batch{0, 2}, Batch{1}, Batch{3}));
-  EXPECT_THAT(sketch.batches(Batching::Adjacent), ElementsAre(Batch{0}, Batch{1}, Batch{2, 3}));
+  EXPECT_THAT(sketch.batches(Batching::Reorder), ElementsAre(ids({0, 2}), ids({1}), ids({3})));
+  EXPECT_THAT(sketch.batches(Batching::Adjacent), ElementsAre(ids({0}), ids({1}), ids({2, 3})));
   EXPECT_EQ(sketch.batches(Batching::Off).size(), 4U);
 }
 
@@ -75,16 +79,16 @@ TEST(Batcher, KeepsOverlappingCommandsInOrder) {
       sketch.add(PixelRect::fromSize(corner[0], corner[1], corner[2], corner[3]),
                  std::array{State{}, kAdding, kMultiplying}[below(3)]);
     }
-    const std::vector<Command>& commands = sketch.frame.commands;
-    std::vector<size_t> batchOf(commands.size());
+    const auto& commands = sketch.frame.commands;
+    IdVector<CommandId, size_t> batchOf(commands.size());
     const std::vector<Batch> batches = sketch.batches(Batching::Reorder);
     for (size_t i = 0; i < batches.size(); ++i) {
       ASSERT_TRUE(std::is_sorted(batches[i].begin(), batches[i].end()));
       for (const CommandId id : batches[i]) batchOf[id] = i;
     }
-    for (size_t later = 0; later < commands.size(); ++later) {
+    for (CommandId later{}; later < commands.nextId(); later = idAfter(later)) {
       ASSERT_TRUE(commands[batches[batchOf[later]][0]].state == commands[later].state);
-      for (size_t earlier = 0; earlier < later; ++earlier) {
+      for (CommandId earlier{}; earlier < later; earlier = idAfter(earlier)) {
         if (!commands[earlier].bounds.overlaps(commands[later].bounds)) continue;
         ASSERT_LE(batchOf[earlier] + (commands[later].state.readsBackdrop() ? 1 : 0),
                   batchOf[later])
@@ -102,7 +106,7 @@ TEST(Occlusion, CutsWhatALaterOpaquePatchHides) {
   sketch.frame.patches[1].opaque = true;
   trimHiddenPixels(sketch.frame, sortCommands(sketch.frame));
   std::vector<double> areas;
-  for (const Command& command : sketch.frame.commands) {
+  for (const DrawCommand& command : sketch.frame.commands) {
     areas.push_back(0);
     for (uint32_t i = 0; i < command.patchCount; ++i) {
       areas.back() += sketch.frame.patches[command.firstPatch + i].bounds.area();
@@ -111,19 +115,48 @@ TEST(Occlusion, CutsWhatALaterOpaquePatchHides) {
   EXPECT_THAT(areas, ElementsAre(160'000 - 60'000, 60'000, 160'000));
 }
 
+TEST(Plan, RefusesAPatchWhoseConstantsAreMissing) {
+  Sketch sketch;
+  sketch.add({0, 0, 9, 9});
+  sketch.frame.patches[0].firstConstant = kMostConstants;
+  EXPECT_THROW(makePlan(sketch.frame, sortCommands(sketch.frame), Batching::Reorder), Error);
+}
+
+TEST(Plan, RefusesATextureThatTheFrameLacks) {
+  Sketch sketch;
+  sketch.add({0, 0, 9, 9}, {.image = TextureId{1}});
+  EXPECT_THROW(makePlan(sketch.frame, sortCommands(sketch.frame), Batching::Reorder), Error);
+}
+
+TEST(Plan, CountsItsCallsAfterThoseOfAnEarlierPicture) {
+  Sketch sketch;
+  sketch.add({0, 0, 9, 9});
+  sketch.add({0, 0, 9, 9});
+  sketch.add({0, 0, 9, 9}, kAdding);
+  Stats stats{.drawCalls = 1};
+  countDrawCalls(sketch.frame,
+                 makePlan(sketch.frame, sortCommands(sketch.frame), Batching::Reorder), stats);
+  EXPECT_EQ(stats.drawCalls, 3);
+  EXPECT_EQ(stats.commands, 3);
+  EXPECT_EQ(stats.triangles, 6);
+  EXPECT_EQ(stats.batchBreaks[static_cast<size_t>(BatchBreak::Target)], 1);
+  EXPECT_EQ(stats.batchBreaks[static_cast<size_t>(BatchBreak::Blend)], 1);
+}
+
 TEST(Plan, HoldsOneLayerAtATime) {
   Sketch sketch;
   for (int i = 0; i < 10; ++i) {
     const TextureId layer = sketch.addPainting();
-    sketch.add({0, 0, 9, 9}, {}, {}, layer);
+    sketch.add({0, 0, 9, 9}, {}, {},
+               std::get<Painting>(sketch.frame.textures[layer].content).group);
     sketch.add({0, 0, 9, 9}, {.image = layer});
   }
   const Plan plan = makePlan(sketch.frame, sortCommands(sketch.frame), Batching::Reorder);
   EXPECT_EQ(plan.peakTextureBytes, 2 * 400 * 400 * 4);
   EXPECT_EQ(plan.indices.size(), 20U * 6);
-  EXPECT_EQ(std::get<DrawCall>(plan.steps[0]).target, 1);
+  EXPECT_EQ(std::get<DrawCall>(plan.steps[0]).target, TextureId{1});
   EXPECT_EQ(std::get<DrawCall>(plan.steps[1]).target, kFrameTexture);
-  EXPECT_EQ(std::get<Release>(plan.steps[2]).texture, 1);
+  EXPECT_EQ(std::get<Release>(plan.steps[2]).texture, TextureId{1});
 }
 
 }  // namespace

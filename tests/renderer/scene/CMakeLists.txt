@@ -1,1 +1,1 @@
-offstage_test(scene_test USES rendering)
+offstage_test(scene_test THREADED USES rendering)

@@ -11,13 +11,14 @@ namespace {
 class Recorded {
  public:
   // In `members`, BOX stands for the members of a white 10x10 rect.
-  explicit Recorded(const std::string& members) : tree_(documentOf(members), limits_) {
-    const Document document = readDocument(tree_.root(), limits_);
+  explicit Recorded(const std::string& members) : source_(documentOf(members), {}, limits_) {
     Files files;
     AssetLoader assets(files);
     WorkMeter work(limits_.maxWork);
     Libraries libraries(limits_);
-    recording = PictureRecorder(document, libraries, assets, work).record(document);
+    BitmapCaches bitmaps;
+    recording =
+        PictureRecorder(source_, libraries, bitmaps, assets, work).record(source_.document());
   }
 
   std::string order() const {
@@ -27,8 +28,8 @@ class Recorded {
     return ids;
   }
 
-  const Command& command(std::string_view id) const {
-    for (const Command& each : recording.frame.commands) {
+  const DrawCommand& command(std::string_view id) const {
+    for (const DrawCommand& each : recording.frame.commands) {
       if (each.owner.id == id) return each;
     }
     throw std::invalid_argument("no such command");
@@ -49,7 +50,7 @@ class Recorded {
   }
 
   Limits limits_;
-  JsonTree tree_;
+  DocumentSource source_;
 };
 
 TEST(Visitor, OrdersByLocalZAroundTheNode) {

@@ -37,7 +37,7 @@ RenderedFrame drawn(const std::string& svg, std::string_view fields = "") {
 std::string refusalOfSvg(const std::string& svg) {
   const Error error = refusalOf(documentShowing(R"(, "width": 500)"), {{"a", svg}});
   EXPECT_THAT(error.pointer, testing::StartsWith("/scene"));
-  return fmt::format("{}: {}", nameOf(error.code), error.detail);
+  return fmt::format("{}: {}", nameOf(error.code), messageOf(error));
 }
 
 StraightImage halves(PixelSize size) {

@@ -144,9 +144,8 @@ TEST(BitmapFonts, PixelArtStaysBlockyAtWholeScales) {
 
 TEST(BitmapFonts, AGreyPageIsCoverageAndAChangedPageIsNoticed) {
   for (const int level : {64, 200}) {
-    const Files files = tileFont(kTextForm, [&](int, int) {
-      return Rgba{level, level, level, 255};
-    });
+    const Files files =
+        tileFont(kTextForm, [&](int, int) { return Rgba{level, level, level, 255}; });
     EXPECT_EQ(pixelAt(label(R"("text":"C","fill":"red")", files), 1, 1), (Rgba{255, 0, 0, level}));
   }
 }
@@ -170,7 +169,7 @@ TEST(BitmapFonts, AWrongFileIsNamedWithTheCause) {
       {"BMF\3", "lineHeight"}};
   for (const auto& [font, cause] : cases) {
     const Error error = refusalOf(labelDocument(R"("text":"A")"), tileFont(font));
-    EXPECT_THAT(error.detail, AllOf(HasSubstr("tiles.fnt"), HasSubstr(cause)));
+    EXPECT_THAT(messageOf(error), AllOf(HasSubstr("tiles.fnt"), HasSubstr(cause)));
     EXPECT_EQ(error.pointer, "/fonts/1/src");
   }
 }

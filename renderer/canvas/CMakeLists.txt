@@ -1,1 +1,0 @@
-offstage_library(canvas USES queue assets image path svg text)

@@ -1,0 +1,189 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include "protocol/base/blame.hpp"
+#include "renderer/drawables/painter.hpp"
+#include "renderer/effects/clipping.hpp"
+#include "renderer/effects/progress_clip.hpp"
+#include "renderer/fills/paint_material.hpp"
+#include "renderer/fills/slice_fill.hpp"
+#include "renderer/fills/sprite_fill.hpp"
+
+namespace offstage::renderer {
+
+template <>
+class Painter<protocol::Image> {
+ public:
+  static constexpr Traits kTraits{Sizing::KeepsAspect, Snap::Corners, BoxCorners::Rounded,
+                                  Drawn::Flat};
+
+  static bool distorts(const protocol::Image& fields) {
+    return fields.fit == protocol::Fit::Fill && !isSliced(fields);
+  }
+
+  Painter(const protocol::Image& fields, const MeasureInput& input)
+      : fields_(fields),
+        place_(input.drawable.place),
+        source_(findSource(input.resources.images)),
+        crop_{0, 0, 1.0 * source_.size.width, 1.0 * source_.size.height},
+        roundedFromAspect_(input.box.rounded &&
+                           !(input.drawable.width.size && input.drawable.height.size)) {
+    if (fields.crop) blame(place_, "crop", [&] { cropTo(*fields.crop); });
+    if (fields.slice) blame(place_, "slice", [&] { checkSlice(*fields.slice); });
+    size_ = sizeWithin(input.box.width, input.box.height);
+  }
+
+  Size size() const { return size_; }
+  Ink ink(const View& /*view*/) const { return {withShadow(toRect(size_), fields_.shadow)}; }
+
+  void warn(WarningLog& warnings, Place place, const View& view) const {
+    constexpr double kLargestQuietEnlargement = 2;
+    if (!source_.leftOut.empty()) {
+      warnings.add(WarningCode::UnsupportedFeature,
+                   fmt::format("the SVG is drawn without {}", source_.leftOut), place);
+    }
+    const double factor = enlargement(view);
+    if (factor <= kLargestQuietEnlargement + 1e-6 || fields_.sampling != protocol::Sampling::Smooth)
+      return;
+    warnings.add(WarningCode::ImageEnlarged,
+                 fmt::format("the image is enlarged {:.3g} times, and will look soft", factor),
+                 place);
+  }
+
+  void paint(PaintContext& context, const View& view) const {
+    const auto fill = [&](const View& inner) { paintPixels(context, inner); };
+    blame(place_, "src", [&] {
+      if (!fields_.shadow) return fill(view);
+      paintWithShadow(context, *fields_.shadow, nullptr, view, fill);
+    });
+  }
+
+ private:
+  static bool isSliced(const protocol::Image& fields) { return fields.slice || fields.repeat; }
+
+  const SourceImage& findSource(ImageSources& images) const {
+    if (!fields_.frame) return *blame(place_, "src", [&] { return &images.find(fields_.src); });
+    blame(place_, "src", [&] { images.openAtlas(fields_.src); });
+    return *blame(place_, "frame", [&] { return &images.findFrame(fields_.src, *fields_.frame); });
+  }
+
+  void cropTo(const Rect& crop) {
+    const Rect whole = crop_;
+    const double density = source_.density;
+    const Rect pixels = Affine::scaling(density, density).boundsOf(crop);
+    // At another density, the source's size was rounded.
+    const double slack = density == 1 ? 1e-6 : 0.5 + 1e-6;
+    if (!pixels.overlaps(whole) || !whole.inflated(slack).contains(pixels)) {
+      throw Error(ErrorCode::InvalidValue,
+                  fmt::format("the crop [{}, {}, {}, {}] must lie inside the image, which is {}x{}",
+                              crop.left, crop.top, crop.width(), crop.height(),
+                              whole.right / density, whole.bottom / density));
+    }
+    crop_ = pixels.intersected(whole);
+  }
+
+  Size naturalSize() const {
+    return {crop_.width() / source_.density, crop_.height() / source_.density};
+  }
+
+  // In whole pixels of the source.
+  protocol::Insets borders() const {
+    const protocol::Insets slice = fields_.slice.value_or(protocol::Insets{});
+    const auto pixels = [&](double length) { return std::round(length * source_.density); };
+    return {pixels(slice.top), pixels(slice.right), pixels(slice.bottom), pixels(slice.left)};
+  }
+
+  void checkSlice(const protocol::Insets& slice) const {
+    const auto [top, right, bottom, left] = borders();
+    if (left + right <= crop_.width() && top + bottom <= crop_.height()) return;
+    const Size natural = naturalSize();
+    throw Error(ErrorCode::InvalidValue,
+                fmt::format("the slice [{}, {}, {}, {}] must fit inside the image, which is {}x{}",
+                            slice.top, slice.right, slice.bottom, slice.left, natural.width,
+                            natural.height));
+  }
+
+  // The box keeps the image's aspect where a side is left open.
+  Size sizeWithin(const protocol::Extent& width, const protocol::Extent& height) const {
+    const Size natural = naturalSize();
+    const double aspect = natural.width / natural.height;
+    if (width.size && height.size) return {width.resolve(0), height.resolve(0)};
+    // The side that is given, or else the natural width, is bounded by the limits of both sides.
+    double wanted = natural.width;
+    if (width.size) wanted = *width.size;
+    if (height.size) wanted = *height.size * aspect;
+    const double fitting = std::min({wanted, width.max, height.max * aspect});
+    const double kept = std::max({fitting, width.min, height.min * aspect});
+    if (kept == wanted && height.size) return {kept, *height.size};
+    if (kept == natural.width) return {kept, height.bound(natural.height)};
+    return {width.bound(kept), height.bound(kept / aspect)};
+  }
+
+  // Where the whole crop goes, in the box seen with y down.
+  Rect fitted() const {
+    if (fields_.fit == protocol::Fit::Fill || isSliced(fields_)) return toRect(size_);
+    const bool contains = fields_.fit == protocol::Fit::Contain;
+    const double across = size_.width / crop_.width();
+    const double down = size_.height / crop_.height();
+    // A gap that comes only from rounding the box, to logical and to output pixels, is filled.
+    const double gap = std::abs(across - down) * std::min(crop_.width(), crop_.height());
+    if (contains && roundedFromAspect_ && gap < 2) return toRect(size_);
+    double scale = 1 / source_.density;
+    if (contains) scale = std::min(across, down);
+    if (fields_.fit == protocol::Fit::Cover) scale = std::max(across, down);
+    const Size scaled{crop_.width() * scale, crop_.height() * scale};
+    return Rect::fromSize((size_.width - scaled.width) * fields_.focus.x,
+                          (size_.height - scaled.height) * fields_.focus.y, scaled.width,
+                          scaled.height);
+  }
+
+  // How many output pixels one of the image's becomes, along the more stretched axis. Stretching
+  // that `slice` asks for does not count.
+  double enlargement(const View& view) const {
+    if (source_.vectorWork) return 1;
+    const Rect area = isSliced(fields_) ? toRect(naturalSize()) : fitted();
+    const Vec2 scales = (view.transform * Affine::between(crop_, area)).axisScales();
+    return std::max(scales.x, scales.y);
+  }
+
+  // Flips the box onto itself.
+  Affine mirrorIn(const View& view) const {
+    const bool x = fields_.flipX;
+    const bool y = fields_.flipY != view.yUp;
+    return {x ? -1.0 : 1.0, 0, 0, y ? -1.0 : 1.0, x ? size_.width : 0, y ? size_.height : 0};
+  }
+
+  void paintPixels(PaintContext& context, View view) const {
+    const Rect area = fitted();
+    const Rect shown = area.intersected(toRect(size_));
+    if (shown.empty()) return;
+    const Affine mirror = mirrorIn(view);
+    const Box box = boxOf(mirror.boundsOf(shown), fields_.radii, view);
+    if (fields_.progress) {
+      view.clip = clipToProgress(context, *fields_.progress, box.rect, view);
+      if (view.clip.rect.empty()) return;
+    }
+    const protocol::Sampling sampling =
+        source_.vectorWork ? protocol::Sampling::Smooth : fields_.sampling;
+    if (isSliced(fields_)) {
+      if (slicesNeedClip(box, view)) {
+        view.clip = clipToShape(context, {box.rect, localCorners(box.radii, view)}, view);
+      }
+      return fillSlices(context, {source_, crop_, borders(), fields_.repeat, sampling, mirror}, box,
+                        view);
+    }
+    const Affine toBox = Affine::between(crop_, area);
+    const Rect part = shown == area ? crop_ : toBox.inverse().boundsOf(shown).intersected(crop_);
+    fillSprite(context, {source_, part, mirror * toBox, sampling}, box, {kWhite, view}, view);
+  }
+
+  const protocol::Image& fields_;
+  Place place_;
+  const SourceImage& source_;
+  Rect crop_;               // In the source's pixels.
+  bool roundedFromAspect_;  // A side followed from the aspect, and was then rounded.
+  Size size_;
+};
+
+}  // namespace offstage::renderer

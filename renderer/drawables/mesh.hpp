@@ -1,0 +1,39 @@
+#pragma once
+
+#include "renderer/drawables/painter.hpp"
+#include "renderer/fills/model_fill.hpp"
+
+namespace offstage::renderer {
+
+template <>
+class Painter<protocol::Mesh> : public EmptyBox {
+ public:
+  static constexpr Traits kTraits{Sizing::FixedContent, Snap::Origin, BoxCorners::Square,
+                                  Drawn::AsModel};
+
+  Painter(const protocol::Mesh& fields, const MeasureInput& input)
+      : EmptyBox(input),
+        fields_(fields),
+        place_(input.drawable.place),
+        models_(input.resources.models) {}
+
+  // Loaded only here, since the box does not depend on it.
+  std::shared_ptr<const Model> model() const { return models_.find(fields_, place_); }
+
+  // False if the whole model is out of view.
+  bool paintModel(PaintContext& context, const ModelPlacement& placement, const View& view) const {
+    const std::shared_ptr<const Model> loaded = model();
+    for (const std::string& sentence : loaded->ignored) {
+      context.warnings.add(WarningCode::UnsupportedFeature,
+                           "model " + quote(models_.nameOf(fields_)) + ": " + sentence, place_);
+    }
+    return fillModel(context, *loaded, fields_.fill, placement, view);
+  }
+
+ private:
+  const protocol::Mesh& fields_;
+  Place place_;
+  ModelSources& models_;
+};
+
+}  // namespace offstage::renderer

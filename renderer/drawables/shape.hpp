@@ -1,0 +1,44 @@
+#pragma once
+
+#include "renderer/drawables/painter.hpp"
+#include "renderer/fills/box_fill.hpp"
+#include "renderer/fills/figure_fill.hpp"
+
+namespace offstage::renderer {
+
+// How far a stroke can lie from its path.
+double strokeReach(const protocol::Style& style);
+
+// The base of the painters whose drawable is an outline with a fill, a stroke and a shadow.
+class Shape {
+ public:
+  Size size() const { return size_; }
+  Ink ink(const View& view) const;
+  void warn(WarningLog& warnings, Place place, const View& view) const;
+
+ protected:
+  // Rasterises the outline under a view: its stroke with this pen or, with none, its inside.
+  using OutlineFill = std::function<void(const Material&, const protocol::Pen*, const View&)>;
+
+  // `bounds` are the outline's, before any stroke.
+  Shape(const protocol::Style& style, const Rect& bounds, const MeasureInput& input)
+      : style_(style), bounds_(bounds), size_(input.sizeReaching(bounds)) {}
+
+  const Rect& bounds() const { return bounds_; }
+
+  // `box` is the outline, if that is a box. The shader can then mostly do without `fillOutline`.
+  void paintShape(PaintContext& context, const std::optional<Box>& box,
+                  const OutlineFill& fillOutline, const View& view) const;
+  void paintPath(PaintContext& context, const protocol::Path& path, protocol::FillRule fillRule,
+                 const View& view) const;
+
+ private:
+  void fillAndStroke(PaintContext& context, const std::optional<Box>& box,
+                     const OutlineFill& fillOutline, const View& view) const;
+
+  const protocol::Style& style_;
+  Rect bounds_;
+  Size size_;
+};
+
+}  // namespace offstage::renderer

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "renderer/fills/box_fill.hpp"
+
+namespace offstage::renderer {
+
+// Paints the shadow of an opaque, upright box with no offscreen pass: the smallest box with the
+// same corners is blurred once, and its middle is stretched. False, with nothing drawn, if the box
+// does not allow it.
+bool paintBoxShadow(PaintContext& context, const Box& box, const protocol::Shadow& shadow,
+                    const View& view);
+
+}  // namespace offstage::renderer

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+
+#include "renderer/record/paint_context.hpp"
+#include "renderer/text/typesetter.hpp"
+
+namespace offstage::renderer {
+
+// Glyphs are laid out with y down, and stay upright when local y points up.
+inline Affine glyphsToLocal(const TextLayout& layout, const View& view) {
+  return view.yUp ? Affine{1, 0, 0, -1, 0, layout.size.height} : Affine{};
+}
+
+// Paints `glyphs`, which are some of the layout's, in the styles of their spans but with no
+// shadows.
+void fillGlyphs(PaintContext& context, const protocol::Text& text, const TextLayout& layout,
+                std::span<const PlacedGlyph> glyphs, const View& view);
+
+}  // namespace offstage::renderer

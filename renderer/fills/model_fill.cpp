@@ -1,0 +1,95 @@
+#include "renderer/fills/model_fill.hpp"
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include "renderer/record/polygon.hpp"
+
+namespace offstage::renderer {
+namespace {
+
+// In WorkMeter units, from timings on llvmpipe.
+constexpr double kFragmentWork = 6;
+constexpr double kFragmentWorkPerLight = 1.5;
+
+glm::dvec3 pointOf(const std::array<float, 3>& point) { return glm::make_vec3(point.data()); }
+
+// The sum of the triangles' areas within `bounds`, at most. Overlapping ones are each shaded.
+double shadedArea(const Primitive& primitive, const glm::dmat4& toDevice, const Rect& bounds) {
+  std::vector<std::optional<Vec2>> points;  // Absent behind the eye.
+  points.reserve(primitive.vertices.size());
+  for (const MeshVertex& vertex : primitive.vertices) {
+    const glm::dvec4 p = toDevice * glm::dvec4(pointOf(vertex.position), 1);
+    points.push_back(p.w > 0 ? std::optional(Vec2{p.x / p.w, p.y / p.w}) : std::nullopt);
+  }
+  double area = 0;
+  for (size_t i = 0; i < primitive.indices.size(); i += 3) {
+    const auto& a = points[primitive.indices[i]];
+    const auto& b = points[primitive.indices[i + 1]];
+    const auto& c = points[primitive.indices[i + 2]];
+    if (a && b && c) {
+      const std::array corners{*a, *b, *c};
+      const Rect box = boundsOf(corners).intersected(bounds);
+      if (!box.empty()) area += std::min(box.area(), std::abs(areaOf(corners)));
+    } else if (a || b || c) {
+      area += bounds.area() / 8;  // Most that pass the eye are out of view.
+    }
+  }
+  return area;
+}
+
+Object3d objectOf(const ModelPart& part, const glm::dmat4& toWorld, const Viewpoint& viewpoint) {
+  const glm::dmat3 linear(toWorld);
+  // The cofactors, unlike the inverse, exist for a flattened model too.
+  const glm::dmat3 cofactors(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
+                             glm::cross(linear[0], linear[1]));
+  const double size =
+      glm::length(cofactors[0]) + glm::length(cofactors[1]) + glm::length(cofactors[2]);
+  Object3d object{.primitive = part.primitive,
+                  .toDevice = matrix4(viewpoint.toDevice * toWorld),
+                  .toWorld = matrix4(toWorld),
+                  .mirrored = glm::determinant(linear) < 0};
+  const glm::dmat3 normals = cofactors / (object.mirrored ? -size : size);
+  std::copy_n(glm::value_ptr(normals), 9, object.normalsToWorld.begin());
+  return object;
+}
+
+}  // namespace
+
+bool fillModel(PaintContext& context, const Model& model, const Color& fill,
+               const ModelPlacement& placed, const View& view) {
+  const Viewpoint& viewpoint = placed.viewpoint;
+  context.recorder.frame().lighting = viewpoint.lighting;
+  const Color tint = view.silhouette ? kWhite : view.tint.faded(fill.a);
+  context.work.charge(100.0 * model.parts.size(), "placing meshes");
+  bool seen = false;
+  for (const ModelPart& part : model.parts) {
+    const glm::dmat4 toWorld = placed.toWorld * glm::make_mat4(part.transform.data());
+    const glm::dvec3 low = pointOf(part.primitive->low);
+    const glm::dvec3 high = pointOf(part.primitive->high);
+    const PixelRect bounds =
+        projectedBounds(viewpoint.toDevice * toWorld, low, high, view.clip.rect);
+    if (bounds.empty()) continue;
+    seen = true;
+    Object3d object = objectOf(part, toWorld, viewpoint);
+    if (view.silhouette) object.kind = Object3d::Kind::Silhouette;
+    object.color = linearOf(fill);
+    object.tint = premultiplied(tint);
+    const bool transparent =
+        tint.a < 1 || part.primitive->material.alpha == MeshMaterial::Alpha::Blended;
+    Rank rank = placed.rank == Rank{} ? Rank{Queue::Opaque3d} : placed.rank;
+    if (transparent) {
+      rank = {Queue::Transparent3d,
+              -glm::dot(viewpoint.distance, toWorld * glm::dvec4((low + high) / 2.0, 1))};
+    }
+    context.recorder.setRank(rank);
+    context.recorder.addObject3d({.depth = transparent ? Depth::Test : Depth::TestAndWrite},
+                                 std::move(object), bounds, view.clip);
+    context.work.charge(
+        (kFragmentWork + kFragmentWorkPerLight * viewpoint.lighting.lights.size()) *
+            shadedArea(*part.primitive, viewpoint.toDevice * toWorld, toRect(bounds)),
+        "shading in 3D");
+  }
+  return seen;
+}
+
+}  // namespace offstage::renderer

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "renderer/record/atlas_packer.hpp"
+#include "renderer/record/coverage_mask.hpp"
+#include "renderer/record/sprite.hpp"
+#include "renderer/support/lru_cache.hpp"
+
+namespace offstage::renderer {
+
+// Kept between frames.
+struct BitmapCaches {
+  LruCache<CoverageMask> masks{8 << 20};
+  LruCache<Sprite> sprites{24 << 20};
+};
+
+struct PlacedMask {
+  std::shared_ptr<const CoverageMask> coverage;
+  std::vector<TextureSlot> slots;  // One for each piece.
+};
+
+struct PlacedSprite {
+  std::shared_ptr<const Sprite> sprite;
+  TextureSlot slot;  // Inside the border.
+};
+
+// The bitmaps of one frame: each is made or taken from a cache, and put in an atlas, once.
+class FrameAtlas {
+ public:
+  FrameAtlas(BitmapCaches& caches, Recorder& recorder, const Limits& limits, WorkMeter& work)
+      : caches_(caches),
+        limits_(limits),
+        work_(work),
+        maskPages_(recorder, 1),
+        imagePages_(recorder, 4) {}
+
+  // `work` is what `make` costs.
+  template <typename Make>
+  const PlacedMask& mask(const Digest& key, double work, Make&& make) {
+    const auto [entry, isNew] = masks_.try_emplace(key);
+    if (isNew) {
+      work_.chargeOnce(key, work, "rasterising shapes");
+      entry->second = place(caches_.masks.get(key, make));
+    }
+    return entry->second;
+  }
+
+  // A mask that is only copied into a larger one, and so needs no place in the atlas.
+  template <typename Make>
+  const CoverageMask& unplacedMask(const Digest& key, double work, Make&& make) {
+    const auto [entry, isNew] = unplaced_.try_emplace(key);
+    if (isNew) {
+      work_.chargeOnce(key, work, "rasterising glyphs");
+      entry->second = caches_.masks.get(key, make);
+      hold(entry->second->byteSize());
+    }
+    return *entry->second;
+  }
+
+  template <typename Make>
+  const PlacedSprite& sprite(const Digest& key, double work, Make&& make) {
+    const auto [entry, isNew] = sprites_.try_emplace(key);
+    if (isNew) {
+      work_.chargeOnce(key, work, "resampling images");
+      entry->second = place(caches_.sprites.get(key, make));
+    }
+    return entry->second;
+  }
+
+ private:
+  PlacedMask place(const std::shared_ptr<const CoverageMask>& coverage);
+  PlacedSprite place(const std::shared_ptr<const Sprite>& sprite);
+  // Counts the bytes against Limits::maxTextureBytes.
+  void hold(size_t bytes);
+
+  BitmapCaches& caches_;
+  const Limits& limits_;
+  WorkMeter& work_;
+  AtlasPacker maskPages_;
+  AtlasPacker imagePages_;
+  int64_t heldBytes_ = 0;
+  std::unordered_map<Digest, PlacedMask, Digest::Hash> masks_;
+  std::unordered_map<Digest, std::shared_ptr<const CoverageMask>, Digest::Hash> unplaced_;
+  std::unordered_map<Digest, PlacedSprite, Digest::Hash> sprites_;
+};
+
+}  // namespace offstage::renderer

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "renderer/record/frame_atlas.hpp"
+#include "renderer/record/warning_log.hpp"
+
+namespace offstage::renderer {
+
+// What a painter needs while one picture is recorded.
+struct PaintContext {
+  PaintContext(PixelSize size, BitmapCaches& caches, const Limits& ceilings, WorkMeter& meter)
+      : limits(ceilings),
+        work(meter),
+        recorder(size, limits, work),
+        atlas(caches, recorder, limits, work) {}
+
+  const Limits& limits;
+  WorkMeter& work;
+  Recorder recorder;
+  FrameAtlas atlas;
+  WarningLog warnings;
+};
+
+}  // namespace offstage::renderer

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <glm/mat4x4.hpp>
+
+#include "renderer/queue/object3d.hpp"
+
+namespace offstage::renderer {
+
+// The camera and the lights, worked out for a frame of one size.
+struct Viewpoint {
+  glm::dmat4 toDevice{1};  // From the world to homogeneous frame pixels.
+  glm::dvec4 distance{0};  // Its dot product with a point is how far in front of the eye that is.
+  double flatDepth = 0;    // Where 2D lies, from -1 to 1: at the camera's target.
+  Lighting lighting;
+};
+
+// A 2D transform as a 3D one that scales z by `depthScale`.
+glm::dmat4 toMatrix3d(const Affine& transform, double depthScale = 1);
+
+Matrix4 matrix4(const glm::dmat4& matrix);
+
+// The pixels within the clip that a box can cover. Empty if it is outside the frustum.
+PixelRect projectedBounds(const glm::dmat4& toDevice, glm::dvec3 low, glm::dvec3 high,
+                          const Rect& clip);
+
+}  // namespace offstage::renderer

@@ -1,0 +1,57 @@
+#include "renderer/record/sprite.hpp"
+
+#include <cstring>
+
+#include "protocol/base/assert.hpp"
+
+namespace offstage::renderer {
+namespace {
+
+void wrapBorder(PremultipliedImage& image) {
+  for (int y = 1; y < image.height - 1; ++y) {
+    std::memcpy(image.at(0, y), image.at(image.width - 2, y), 4);
+    std::memcpy(image.at(image.width - 1, y), image.at(1, y), 4);
+  }
+  std::memcpy(image.row(0), image.row(image.height - 2), image.stride());
+  std::memcpy(image.row(image.height - 1), image.row(1), image.stride());
+}
+
+}  // namespace
+
+Sprite::Sprite(const PremultipliedImage& image, Border border)
+    : bordered({image.width + 2, image.height + 2}) {
+  OFFSTAGE_ASSERT(image.width > 0 && image.height > 0);
+  std::vector<PixelRect> rows;
+  for (int y = 0; y < image.height; ++y) {
+    std::memcpy(bordered.at(1, y + 1), image.row(y), image.stride());
+    const uint8_t* alpha = image.row(y) + 3;
+    int left = 0;
+    int right = image.width;
+    while (left < right && alpha[4 * left] == 0) ++left;
+    while (left < right && alpha[4 * (right - 1)] == 0) --right;
+    ink = ink.united({left, y, right, y + 1});
+    if (left < right) rows.push_back({left, y, right, y + 1});
+    for (int x = 0; opaque && x < image.width; ++x) opaque = alpha[4 * x] == 255;
+  }
+  outline = SpriteOutline(rows);
+  if (border == Border::Wrapped) wrapBorder(bordered);
+}
+
+PremultipliedImage withMargin(const PremultipliedImage& image, PixelSize margin, TiledAxes tiled) {
+  OFFSTAGE_ASSERT(image.width > 0 && image.height > 0);
+  const auto inside = [](int at, int length, bool wraps) {
+    if (at >= 0 && at < length) return at;
+    return wraps ? (at % length + length) % length : std::clamp(at, 0, length - 1);
+  };
+  PremultipliedImage result({image.width + 2 * margin.width, image.height + 2 * margin.height});
+  for (int y = 0; y < result.height; ++y) {
+    const int row = inside(y - margin.height, image.height, tiled.y);
+    for (int x = 0; x < result.width; ++x) {
+      std::memcpy(result.at(x, y), image.at(inside(x - margin.width, image.width, tiled.x), row),
+                  4);
+    }
+  }
+  return result;
+}
+
+}  // namespace offstage::renderer

@@ -1,0 +1,188 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <unordered_set>
+
+#include "protocol/base/blame.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/base/spelling.hpp"
+#include "protocol/model/document.hpp"
+#include "renderer/image/ops/resample.hpp"
+#include "renderer/resources/frame_cutter.hpp"
+#include "renderer/resources/image_sources.hpp"
+#include "renderer/support/stopwatch.hpp"
+
+namespace offstage::renderer {
+namespace {
+
+constexpr double kAtlasWorkPerByte = 4;
+constexpr double kWorkPerAtlasSearched = 300;
+
+void collectFrameNames(const SpriteAtlas& atlas, std::vector<std::string_view>& names) {
+  for (const auto& [name, index] : atlas.names) names.push_back(name);
+}
+
+std::string someFrameNames(std::span<const std::string_view> names) {
+  constexpr size_t kMostListed = 5;
+  std::string list;
+  for (const std::string_view name : names.first(std::min(names.size(), kMostListed))) {
+    list += (list.empty() ? "" : ", ") + quote(name);
+  }
+  if (names.size() > kMostListed) list += fmt::format(" and {} more", names.size() - kMostListed);
+  return list;
+}
+
+[[noreturn]] void refuseMissingFrame(const Asset& file, std::string_view name,
+                                     std::span<const std::string_view> names) {
+  std::string_view nearest = nearestName(name, names);
+  if (nearest.empty()) {
+    // Packers put folders before a name, which users leave out.
+    const std::string inFolder = "/" + std::string(name);
+    const auto found = std::find_if(names.begin(), names.end(), [&](std::string_view full) {
+      return full.substr(std::min(full.rfind('/'), full.size())).starts_with(inFolder);
+    });
+    if (found != names.end()) nearest = *found;
+  }
+  throw Error(ErrorCode::AssetNotFound,
+              fmt::format("atlas {} has no frame {}{}", quote(file.name), quote(name),
+                          nearest.empty() ? "; it has " + someFrameNames(names)
+                                          : " (did you mean " + quote(nearest) + "?)"));
+}
+
+void checkFrame(const AtlasFrame& frame, const Asset& page, PixelSize pageSize,
+                const Limits& limits) {
+  const PixelRect region = frame.region();
+  if (!PixelRect{0, 0, pageSize.width, pageSize.height}.contains(region)) {
+    throw Error(ErrorCode::InvalidAsset,
+                fmt::format("its region [{}, {}, {}, {}] lies outside the page {}, which is {}x{}",
+                            region.left, region.top, region.width(), region.height(),
+                            quote(page.name), pageSize.width, pageSize.height));
+  }
+  const PixelSize size = frame.sourceSize;
+  if (size.width <= 0 || size.height <= 0) {
+    throw Error(ErrorCode::InvalidAsset,
+                fmt::format("its size is {}x{}; it must be 1x1 or more", size.width, size.height));
+  }
+  if (size.area() > limits.maxSourcePixels) {
+    throw limitError(Limit::SourcePixels,
+                     fmt::format("it is {}x{}; the limit is {} pixels (<limit>)", size.width,
+                                 size.height, limits.maxSourcePixels));
+  }
+}
+
+// The page's name as seen from `src`. `related` is the file that lists it, if that is not `src`.
+std::string pagePath(const SpritePage& page, std::string_view src, std::string_view related) {
+  if (page.file.starts_with("data:")) return page.file;
+  std::string_view file = page.file;
+  // Aseprite may write the whole path that the page had on the artist's machine.
+  if (file.find_first_of("/\\") == 0 || file.find(':') == 1) {
+    file.remove_prefix(file.find_last_of("/\\:") + 1);
+  }
+  if (!file.empty()) return std::filesystem::path(related).replace_filename(file);
+  const std::string_view own = src.substr(src.find_last_of("/:") + 1);
+  return std::filesystem::path(related.empty() ? own : related).replace_extension(".png");
+}
+
+}  // namespace
+
+const SpriteAtlas& ImageSources::atlasOf(const Asset& file) {
+  std::shared_ptr<const SpriteAtlas>& atlas = atlases_[file.digest];
+  if (atlas) return *atlas;
+  if (!looksLikeAtlas(file.bytes) && isImage(file)) {
+    throw Error(ErrorCode::InvalidValue,
+                quote(file.name) +
+                    " is a plain image, so it has no frames; name its atlas file "
+                    "in \"src\", or use \"crop\"");
+  }
+  work_.chargeOnce(file.digest, kAtlasWorkPerByte * static_cast<double>(file.bytes.size()),
+                   "reading atlases");
+  atlas = library_.atlas(file);
+  return *atlas;
+}
+
+bool ImageSources::isImage(const Asset& file) {
+  try {
+    library_.size(file);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+SourceImage ImageSources::sourceOfFrame(const AtlasFrame& frame, const SpritePage& page,
+                                        const AssetPtr& pageFile) {
+  checkFrame(frame, *pageFile, sourceOf(pageFile).size, library_.limits());
+  const Digest polygon = digestOfBytes({reinterpret_cast<const char*>(frame.triangles.data()),
+                                        frame.triangles.size() * sizeof(Vec2)});
+  const Digest digest = digestOf(pageFile->digest, page.premultiplied, frame.x, frame.y, frame.turn,
+                                 frame.kept, frame.sourceSize, polygon);
+  const auto cut = [this, &frame, &page, pageFile](const Rect& crop, PixelSize to) {
+    Stopwatch stopwatch;
+    const PixelRect window = roundOut(crop);
+    PremultipliedImage image =
+        resample(cutFrame(*library_.pixels(*pageFile, page.premultiplied), frame, window),
+                 crop.moved(-window.left, -window.top), to);
+    ms_ += stopwatch.lap();
+    return image;
+  };
+  return {digest, frame.sourceSize, cut, page.scale, polygonWork(frame)};
+}
+
+SourceImage ImageSources::loadFrame(std::string_view src, std::string_view name) {
+  if (src.starts_with(protocol::kTextureScheme)) {
+    throw Error(ErrorCode::InvalidValue, quote(src) + " has no frames; use \"crop\"");
+  }
+  const Asset& firstFile = *assets_.load(src);
+  const SpriteAtlas& first = atlasOf(firstFile);
+  work_.chargeOnce(digestOf(digestOfBytes(src), digestOfBytes(name)),
+                   kWorkPerAtlasSearched * first.related.size(), "looking for frames");
+  std::vector<const SpriteAtlas*> searched;
+  for (size_t i = 0; i <= first.related.size(); ++i) {
+    const std::string_view related = i == 0 ? std::string_view() : first.related[i - 1];
+    const Asset& file = i == 0 ? firstFile : *assets_.loadBeside(src, related);
+    const SpriteAtlas& atlas = atlasOf(file);
+    searched.push_back(&atlas);
+    const AtlasFrame* frame = atlas.find(name);
+    if (frame == nullptr) continue;
+    const SpritePage& page = atlas.pages[frame->page];
+    return inContext(
+        [&] { return fmt::format("atlas {}: frame {}", quote(file.name), quote(name)); },
+        [&] {
+          return sourceOfFrame(*frame, page, assets_.loadBeside(src, pagePath(page, src, related)));
+        });
+  }
+  std::vector<std::string_view> names;
+  std::unordered_set<const SpriteAtlas*> listed;
+  for (const SpriteAtlas* atlas : searched) {
+    if (listed.insert(atlas).second) collectFrameNames(*atlas, names);
+  }
+  refuseMissingFrame(firstFile, name, names);
+}
+
+const SourceImage& ImageSources::findFrame(std::string_view src, std::string_view name) {
+  auto& frames = frames_[src];
+  if (const auto known = frames.find(name); known != frames.end()) return known->second;
+  Stopwatch stopwatch;
+  const SourceImage& source = frames.emplace(name, loadFrame(src, name)).first->second;
+  ms_ += stopwatch.lap();
+  return source;
+}
+
+void ImageSources::openAtlas(std::string_view src) {
+  if (frames_.contains(src) || src.starts_with(protocol::kTextureScheme)) return;
+  Stopwatch stopwatch;
+  const Asset& file = *assets_.load(src);
+  if (looksLikeAtlas(file.bytes) || !isImage(file)) atlasOf(file);
+  ms_ += stopwatch.lap();
+}
+
+void ImageSources::refuseAtlasAsImage(const Asset& file) {
+  std::vector<std::string_view> names;
+  collectFrameNames(atlasOf(file), names);
+  throw Error(ErrorCode::MissingKey,
+              fmt::format("{} is an atlas, not an image; an image drawable picks from it with "
+                          "\"frame\": {}",
+                          quote(file.name), someFrameNames(names)));
+}
+
+}  // namespace offstage::renderer

@@ -1,0 +1,37 @@
+#include "renderer/resources/document_fonts.hpp"
+
+#include "protocol/base/blame.hpp"
+
+namespace offstage::renderer {
+namespace {
+
+FontPage fontPageOf(const SourceImage& image) {
+  return {image.digest, image.size, [resample = image.resample](const PixelRect& rect) {
+            return resample(toRect(rect), sizeOf(rect));
+          }};
+}
+
+}  // namespace
+
+DocumentFonts::DocumentFonts(std::span<const protocol::FontDeclaration> declarations,
+                             ImageSources& images, Typesetter& typesetter, WorkMeter& work)
+    : typesetter_(typesetter), work_(work) {
+  AssetLoader& assets = images.assets();
+  for (const protocol::FontDeclaration& declaration : declarations) {
+    const auto findPage = [&](std::string_view name) {
+      return fontPageOf(images.sourceOf(assets.loadBeside(declaration.src, name)));
+    };
+    fonts_.push_back(blame(declaration.place, "src", [&] {
+      return typesetter.open(declaration, assets.load(declaration.src), findPage);
+    }));
+  }
+}
+
+TextLayout DocumentFonts::layout(const protocol::Text& text, const protocol::Extent& width,
+                                 const protocol::Extent& height) {
+  TextLayout result = typesetter_.layout(text, width, height, fonts_, work_);
+  faces_.insert(result.faces.begin(), result.faces.end());
+  return result;
+}
+
+}  // namespace offstage::renderer

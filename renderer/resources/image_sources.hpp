@@ -1,0 +1,58 @@
+#pragma once
+
+#include <unordered_map>
+#include <utility>
+
+#include "renderer/assets/asset_loader.hpp"
+#include "renderer/assets/image_library.hpp"
+#include "renderer/resources/source_image.hpp"
+#include "renderer/support/work_meter.hpp"
+
+namespace offstage::renderer {
+
+// The images of one render, by `src`.
+class ImageSources {
+ public:
+  ImageSources(AssetLoader& assets, ImageLibrary& library, WorkMeter& work)
+      : assets_(assets), library_(library), work_(work) {}
+  ImageSources(const ImageSources&) = delete;
+  ~ImageSources() { library_.endRender(); }
+
+  const SourceImage& find(std::string_view src);
+  SourceImage sourceOf(const AssetPtr& asset);
+
+  // Throws what is wrong with the atlas file itself, if anything.
+  void openAtlas(std::string_view src);
+  // A frame of the atlas that `src` names, as it was before packing.
+  const SourceImage& findFrame(std::string_view src, std::string_view name);
+
+  // What `texture:NAME` reads from now on. It was rendered at `pixelRatio`.
+  void setTexture(std::string_view name, PremultipliedImage image, double pixelRatio);
+
+  AssetLoader& assets() { return assets_; }
+
+  // Time spent on reading, decoding and resampling since the last call.
+  double takeMs() { return std::exchange(ms_, 0); }
+
+ private:
+  SourceImage sourceOfSvg(const AssetPtr& asset);
+
+  // These are in atlas_frames.cpp.
+  bool isImage(const Asset& file);
+  const SpriteAtlas& atlasOf(const Asset& file);
+  SourceImage loadFrame(std::string_view src, std::string_view name);
+  SourceImage sourceOfFrame(const AtlasFrame& frame, const SpritePage& page,
+                            const AssetPtr& pageFile);
+  [[noreturn]] void refuseAtlasAsImage(const Asset& file);
+
+  AssetLoader& assets_;
+  ImageLibrary& library_;
+  WorkMeter& work_;
+  std::unordered_map<std::string_view, SourceImage, SrcHash> files_;
+  std::unordered_map<std::string_view, SourceImage> textures_;
+  std::unordered_map<Digest, std::shared_ptr<const SpriteAtlas>, Digest::Hash> atlases_;
+  std::unordered_map<std::string_view, std::unordered_map<std::string_view, SourceImage>> frames_;
+  double ms_ = 0;
+};
+
+}  // namespace offstage::renderer

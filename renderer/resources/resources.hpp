@@ -1,0 +1,35 @@
+#pragma once
+
+#include "renderer/resources/document_fonts.hpp"
+#include "renderer/resources/image_sources.hpp"
+#include "renderer/resources/model_sources.hpp"
+
+namespace offstage::renderer {
+
+// The decoded assets and fonts that are kept from one render to the next.
+struct Libraries {
+  explicit Libraries(const Limits& ceilings) : limits(ceilings), images(limits), models(limits) {}
+
+  const Limits limits;
+  ImageLibrary images;
+  ModelLibrary models;
+  Typesetter typesetter;
+};
+
+// The images, models and fonts of one render, which all its frames and textures share.
+struct Resources {
+  Resources(const protocol::Document& document, Libraries& libraries, AssetLoader& assets,
+            WorkMeter& work)
+      : images(assets, libraries.images, work),
+        models(libraries.models, images, work),
+        fonts(document.fonts, images, libraries.typesetter, work) {}
+
+  // Time spent on loading since the last call.
+  double takeMs() { return images.takeMs() + models.takeMs(); }
+
+  ImageSources images;
+  ModelSources models;
+  DocumentFonts fonts;
+};
+
+}  // namespace offstage::renderer

@@ -1,1 +1,0 @@
-offstage_library(scene USES canvas layout mesh)

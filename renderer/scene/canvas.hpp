@@ -1,0 +1,62 @@
+#pragma once
+
+#include "renderer/drawables/measured.hpp"
+#include "renderer/effects/clipping.hpp"
+#include "renderer/effects/plane.hpp"
+
+namespace offstage::renderer {
+
+inline Owner ownerOf(const protocol::Drawable& drawable) { return {drawable.place, drawable.id}; }
+
+struct Recording {
+  Frame frame;
+  std::vector<Warning> warnings;
+  int64_t nodes = 0;
+  int64_t culled = 0;
+};
+
+// Where the node visitor and the draw-list player both paint. It culls, counts, and tells commands
+// and errors which part of the document they come from.
+class Canvas {
+ public:
+  Canvas(PixelSize size, BitmapCaches& caches, const Limits& limits, WorkMeter& work)
+      : context_(size, caches, limits, work) {}
+
+  // Must come first.
+  void paintBackground(const protocol::Paint& paint, const Owner& owner, Size logical,
+                       const View& view);
+
+  // The view's transform is the drawable's local space. A group or a list paints nothing here.
+  void paint(const Measured& measured, const View& view);
+
+  Clip clip(const protocol::ClipShape& shape, const Owner& owner, const View& view);
+  Clip clip(const protocol::StencilClip& stencil, const Owner& owner, const View& view,
+            const PaintStep& paint);
+  // To the outline that a shape on a plane has on the screen.
+  Clip clip(const protocol::ClipShape& shape, const glm::dmat4& toDevice, const Owner& owner,
+            const View& view);
+  void layer(const protocol::LayerEffects& effects, const Owner& owner, const View& view,
+             const PaintStep& paint);
+
+  void model(const Measured& measured, const ModelPlacement& placement, const View& view);
+  void plane(const Plane& plane, const Owner& owner, const View& view, const PaintStep& paint);
+  void flat(double z, Depth depth, const Owner& owner, const View& view, const PaintStep& paint);
+
+  // What `paint` paints has five queues of its own, and takes the current rank as one.
+  void group(const std::function<void()>& paint);
+  void setRank(const Rank& rank) { context_.recorder.setRank(rank); }
+
+  void countNode() { ++nodes_; }
+  Recording finish();
+
+ private:
+  PaintStep restoringOwner(const Owner& owner, const PaintStep& paint);
+
+  PaintContext context_;
+
+  bool onPlane_ = false;
+  int64_t nodes_ = 0;
+  int64_t culled_ = 0;
+};
+
+}  // namespace offstage::renderer

@@ -1,1 +1,0 @@
-offstage_test(effects_test THREADED USES rendering PACKAGES cairo)

@@ -1,1 +1,0 @@
-offstage_test(engines_test USES rendering)

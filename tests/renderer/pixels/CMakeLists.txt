@@ -1,1 +1,0 @@
-offstage_test(pixels_test THREADED USES rendering)

@@ -1,0 +1,227 @@
+#include "renderer/support/base64.hpp"
+#include "tests/renderer/scene/space/space_documents.hpp"
+
+namespace offstage {
+namespace {
+
+// A triangle over the middle of the frame that faces +z. Its vertices' colour is (1, 0.5, 1).
+std::string gltfWith(const std::string& material, const std::string& members = "") {
+  const std::array<float, 18> floats{-40, -40, 0, 40, -40, 0, 0, 40,  0,
+                                     1,   0.5, 1, 1,  0.5, 1, 1, 0.5, 1};
+  return R"({"asset":{"version":"2.0"},"nodes":[{"mesh":0}],)" + members + R"(
+      "meshes":[{"primitives":[{"material":0,"attributes":{"POSITION":0,"COLOR_0":1}}]}],
+      "accessors":[{"bufferView":0,"componentType":5126,"type":"VEC3","count":3},
+                   {"bufferView":0,"byteOffset":36,"componentType":5126,"type":"VEC3","count":3}],
+      "bufferViews":[{"buffer":0,"byteLength":72}],
+      "buffers":[{"byteLength":72,"uri":"data:;base64,)" +
+         encodeBase64({reinterpret_cast<const char*>(floats.data()), sizeof(floats)}) +
+         R"("}],"materials":[{)" + material + "}]}";
+}
+
+Rgba modelColor(const std::string& material, const std::string& transform = "",
+                const std::string& lights = kUnlit) {
+  return middleOf(
+      renderFront({R"({"type":"mesh","src":"m.gltf","transform3d":{)" + transform + "}}"}, lights,
+                  {{"m.gltf", gltfWith(material)}}));
+}
+
+RenderedFrame litBy(const std::string& lights, const std::string& mesh = square(50)) {
+  return renderFront({mesh}, R"("lights":[)" + lights + "],");
+}
+
+TEST(Meshes, RotationIsCounterClockwiseAboutXThenYThenZ) {
+  const auto placed = [](const std::string& transform) {
+    return edgesOf(renderFront({R"({"transform3d":{)" + transform + R"(},"children":[)" +
+                                square(5, R"("transform3d":{"position":[30,20,10]})") + "]}"}));
+  };
+  EXPECT_THAT(placed(R"("rotation":[0,0,90])"), ElementsAre(25, 15, 35, 25));
+  // (30, 20) becomes (30, -20), then (20, 30).
+  EXPECT_THAT(placed(R"("rotation":[180,0,90])"), ElementsAre(65, 15, 75, 25));
+  EXPECT_THAT(placed(R"("rotation":[0,60,0])"), areNear({71.16, 25, 76.16, 35}));
+  EXPECT_THAT(placed(R"("rotation":[60,0,0])"), areNear({75, 46.16, 85, 51.16}));
+  EXPECT_THAT(placed(R"("position":[-9,0,0],"rotation":[0,0,90],"scale":[1,0.4,1])"),
+              ElementsAre(31, 15, 35, 25));
+}
+
+TEST(Meshes, DepthDecidesForEachPixelInEitherOrder) {
+  const std::string flat = square(30, R"("fill":"red")");
+  const std::string slanted = square(30, R"("fill":"blue","transform3d":{"rotation":[0,30,0]})");
+  for (const RenderedFrame& frame : {renderFront({flat, slanted}), renderFront({slanted, flat})}) {
+    EXPECT_EQ(pixelAt(frame.image, 48, 50), kBlue);
+    EXPECT_EQ(pixelAt(frame.image, 51, 50), kRed);
+  }
+}
+
+TEST(Meshes, TransparentOnesGoFarFirstAndAreHiddenByOpaqueOnes) {
+  const RenderedFrame frame =
+      renderFront({square(30, R"("id":"near","fill":"#ff000080",)" + at(0, 0, 2)),
+                   square(30, R"("id":"far","fill":"lime","opacity":0.5,)" + at(0, 0, -2)),
+                   square(10, R"("id":"solid","fill":"blue")")},
+                  kUnlit + R"("background":"black",)");
+  EXPECT_EQ(idsOf(frame.trace), "solid far near");
+  EXPECT_THAT(frame.stats.queues, ElementsAre(0, 1, 2, 0, 0));
+  EXPECT_THAT(middleOf(frame), isAbout({128, 0, 127, 255}));
+  EXPECT_THAT(pixelAt(frame.image, 25, 50), isAbout({128, 64, 0, 255}));
+}
+
+TEST(Meshes, EdgesAreAntiAliasedWithoutFringesOrSeams) {
+  const StraightImage image =
+      renderFront({square(30, R"("fill":"red","transform3d":{"rotation":[0,0,17]})")}).image;
+  EXPECT_NEAR(coveredArea(image), 3600, 5);
+  int partial = 0;
+  for (int y = 0; y < 100; ++y) {
+    for (int x = 0; x < 100; ++x) {
+      const Rgba color = pixelAt(image, x, y);
+      if (color.a == 0 || color == kRed) continue;
+      ++partial;
+      EXPECT_EQ(color, (Rgba{255, 0, 0, color.a}));
+      EXPECT_GT(std::hypot(x - 49.5, y - 49.5), 29);
+    }
+  }
+  EXPECT_GT(partial, 120);
+}
+
+TEST(Meshes, ClipsLayersAndStencilsApply) {
+  EXPECT_THAT(
+      edgesOf(renderFront(
+          {R"({"clip":{"x":10,"y":20,"width":30,"height":40},"children":[)" + square(50) + "]}"})),
+      ElementsAre(10, 20, 40, 60));
+  const RenderedFrame round = renderFront(
+      {R"({"clip":{"width":80,"height":80,"radius":40},"children":[)" + square(50) + "]}"});
+  EXPECT_NEAR(coveredArea(round.image), 5026.5, 10);
+  const RenderedFrame faded =
+      renderFront({R"({"layer":true,"opacity":0.5,"children":[)" +
+                   listOf({square(9, R"("fill":"red",)" + at(0, 0, 1)), square(20)}) + "]}"});
+  EXPECT_THAT(middleOf(faded), isAbout({255, 0, 0, 128}));
+  EXPECT_THAT(edgesOf(renderFront(
+                  {R"({"clip":{"stencil":)" + square(5, at(20, 30, 0)) +
+                   R"(},"children":[{"type":"rect","width":99,"height":99,"fill":"red"}]})"})),
+              ElementsAre(65, 15, 75, 25));
+}
+
+TEST(Meshes, TheTextureIsUprightAndKeepsItsAlpha) {
+  const StraightImage image =
+      renderFront({square(50, R"("src":"q.png")")}, kUnlit, quarters()).image;
+  EXPECT_EQ(pixelAt(image, 10, 10), kRed);
+  EXPECT_EQ(pixelAt(image, 90, 10), kLime);
+  EXPECT_EQ(pixelAt(image, 10, 90), kBlue);
+  EXPECT_EQ(pixelAt(image, 90, 90), kClear);
+}
+
+TEST(Meshes, ATextureFadesOutWithoutADarkFringe) {
+  const auto fade = [](int x, int) { return Rgba{250, 150, 50, std::array{255, 100, 0, 0}[x]}; };
+  const StraightImage image = renderFront({square(50, R"("src":"f.png")")}, kUnlit,
+                                          {{"f.png", pngOf(imageOf({4, 1}, fade))}})
+                                  .image;
+  // These are 0.52 of the way from the first texel to the second, and 0.2 from there to the third.
+  EXPECT_LE(distance(pixelAt(image, 25, 50), {250, 150, 50, 174}), 4);
+  EXPECT_LE(distance(pixelAt(image, 42, 50), {250, 150, 50, 80}), 4);
+}
+
+TEST(Meshes, MipmapsAverageAFineTextureInLinearLight) {
+  // One line in four is white, so that sampling without mipmaps cannot hit on the mean.
+  const auto lines = [](int x, int) { return greyOf(x % 4 == 0 ? 1 : 0); };
+  const StraightImage image = renderFront({square(11, R"("src":"l.png")")}, kUnlit,
+                                          {{"l.png", pngOf(imageOf({256, 256}, lines))}})
+                                  .image;
+  for (int x = 40; x < 60; ++x) EXPECT_THAT(pixelAt(image, x, 50), isAbout(greyOf(0.25)));
+}
+
+TEST(Meshes, OverlappingTrianglesCountAsWork) {
+  std::string indices = "0,1,2";
+  for (int i = 0; i < 3000; ++i) indices += ",0,1,2";
+  const Error error = refusalOf(R"({"width":1000,"height":1000,"scene":{"type":"mesh",
+      "positions":[0,0,0, 1,0,0, 0,1,0],"indices":[)" +
+                                indices + "]}}");
+  EXPECT_EQ(error.code, ErrorCode::LimitExceeded);
+  EXPECT_THAT(error.detail, HasSubstr("shading in 3D"));
+}
+
+TEST(Materials, FactorAndVertexColourMultiplyInLinearLight) {
+  EXPECT_THAT(modelColor(R"("pbrMetallicRoughness":{"baseColorFactor":[0.5,0.5,0.1,1]})"),
+              isAbout({srgbLevel(0.5), srgbLevel(0.25), srgbLevel(0.1), 255}));
+}
+
+TEST(Materials, EmissionNeedsNoLightAndUnlitIgnoresIt) {
+  const std::string dark = R"("lights":[{"type":"ambient","intensity":0}],)";
+  EXPECT_THAT(modelColor(R"("emissiveFactor":[0,0.3,0])", "", dark),
+              isAbout({0, srgbLevel(0.3), 0, 255}));
+  EXPECT_THAT(modelColor(R"("extensions":{"KHR_materials_unlit":{}})", "", dark),
+              isAbout({255, srgbLevel(0.5), 255, 255}));
+}
+
+TEST(Materials, AlphaModes) {
+  const std::string faint = R"("pbrMetallicRoughness":{"baseColorFactor":[1,1,1,0.4]})";
+  EXPECT_EQ(modelColor(faint).a, 255);
+  EXPECT_EQ(modelColor(faint + R"(,"alphaMode":"BLEND")").a, 102);
+  EXPECT_EQ(modelColor(faint + R"(,"alphaMode":"MASK")").a, 0);
+  EXPECT_EQ(modelColor(faint + R"(,"alphaMode":"MASK","alphaCutoff":0.3)").a, 255);
+}
+
+TEST(Materials, OnlyADoubleSidedBackShowsAndAMirrorKeepsTheFront) {
+  const std::string back = R"("rotation":[0,180,0])";
+  const std::string headOn = R"("lights":[{"type":"directional"}],)";
+  EXPECT_EQ(modelColor("", back), kClear);
+  EXPECT_EQ(modelColor(R"("doubleSided":true)", back, headOn).r, 255);
+  EXPECT_EQ(modelColor("", R"("scale":[-1,1,1])", headOn).r, 255);
+}
+
+TEST(Materials, AWarningNamesTheFile) {
+  const RenderedFrame frame =
+      renderFront({R"({"type":"mesh","src":"m.gltf"})"}, kUnlit,
+                  {{"m.gltf", gltfWith("", R"("extensionsUsed":["X_fur"],)")}});
+  ASSERT_EQ(frame.warnings.size(), 1);
+  EXPECT_THAT(frame.warnings[0].detail, testing::AllOf(HasSubstr("m.gltf"), HasSubstr("X_fur")));
+  EXPECT_EQ(frame.warnings[0].pointer, "/scene/children/0");
+}
+
+TEST(Lights, NoneLeavesTheFillAsWritten) {
+  EXPECT_EQ(middleOf(litBy("", square(9, R"("fill":"#0a5ac8")"))), (Rgba{10, 90, 200, 255}));
+}
+
+TEST(Lights, AddUpInLinearLight) {
+  // #bcbcbc is half of white in linear light.
+  EXPECT_THAT(middleOf(litBy(R"({"type":"ambient","intensity":0.1},
+                                {"type":"ambient","color":"#bcbcbc","intensity":0.2},
+                                {"type":"directional","intensity":0.5,"direction":[0,4,-3]},
+                                {"type":"directional","direction":[0,0,1]})")),
+              isAbout(greyOf(0.1 + 0.1 + 0.5 * 0.6)));
+}
+
+TEST(Lights, APointLightFadesToItsRange) {
+  const std::string light = R"({"type":"point","position":[0.5,-0.5,30])";
+  const RenderedFrame ranged = litBy(light + R"(,"range":55})");
+  EXPECT_THAT(middleOf(ranged), isAbout(greyOf(1 - 900.0 / 3025)));
+  EXPECT_THAT(pixelAt(ranged.image, 90, 50), isAbout(greyOf(0.6 * (1 - 2500.0 / 3025))));
+  EXPECT_EQ(pixelAt(ranged.image, 95, 95), greyOf(0));
+  EXPECT_THAT(pixelAt(litBy(light + "}").image, 90, 50), isAbout(greyOf(0.6)));
+}
+
+TEST(Lights, ASpotFadesBetweenItsCones) {
+  const StraightImage image =
+      litBy(R"({"type":"spot","position":[0.5,-0.5,40],"innerAngle":20,"outerAngle":45})").image;
+  const double t = (0.8 - 0.70711) / (0.93969 - 0.70711);
+  EXPECT_THAT(pixelAt(image, 59, 50), isAbout(greyOf(40.0 / 41)));
+  EXPECT_THAT(pixelAt(image, 80, 50), isAbout(greyOf(0.8 * t * t * (3 - 2 * t))));
+  EXPECT_EQ(pixelAt(image, 92, 50), greyOf(0));
+}
+
+TEST(Lights, NormalsStayPerpendicularUnderAnUnevenScale) {
+  // Stretching x by 2 turns the normal (3, 0, 2) into (3, 0, 4).
+  const std::string mesh =
+      square(9, R"("normals":[3,0,2, 3,0,2, 3,0,2, 3,0,2],"transform3d":{"scale":[2,1,1]})");
+  EXPECT_THAT(middleOf(litBy(R"({"type":"directional"})", mesh)), isAbout(greyOf(0.8)));
+}
+
+TEST(Lights, TheDefaultOnesFollowTheCamera) {
+  const auto from = [](int azimuth) {
+    return middleOf(render(spaceDocument(
+        fmt::format(R"("camera":{{"azimuth":{},"elevation":0}},)", azimuth),
+        {square(1, fmt::format(R"("transform3d":{{"rotation":[0,{},0]}})", azimuth))})));
+  };
+  EXPECT_THAT(from(0).r, testing::AllOf(testing::Gt(200), testing::Lt(250)));
+  EXPECT_THAT(from(140), isAbout(from(0)));
+}
+
+}  // namespace
+}  // namespace offstage

@@ -1,1 +1,0 @@
-offstage_test(space_test THREADED USES rendering)

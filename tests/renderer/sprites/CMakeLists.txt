@@ -1,1 +1,0 @@
-offstage_test(sprites_test USES rendering)
