@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "protocol/base/assert.hpp"
 #include "protocol/base/limits.hpp"
 
 namespace offstage::renderer {
@@ -22,6 +23,7 @@ PixelRect visibleBounds(const StraightImage& image) {
 }  // namespace
 
 Cutout cutOut(const StraightImage& image, bool trim) {
+  OFFSTAGE_ASSERT(image.width > 0 && image.height > 0);  // A blank one still gives a pixel.
   const PixelRect kept = trim ? visibleBounds(image) : PixelRect{0, 0, image.width, image.height};
   Cutout cutout{image.size(), kept.left, kept.top, StraightImage(sizeOf(kept))};
   for (int y = 0; y < kept.height(); ++y) {

@@ -1,9 +1,10 @@
 #include "renderer/pack/frame_names.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <utility>
+
+#include "renderer/image/input/decode.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -70,11 +71,9 @@ std::optional<NumberedName> splitNumberedName(std::string_view name) {
 }
 
 bool namesImageFile(std::string_view name) {
-  constexpr auto kExtensions =
-      std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg"});
   std::string extension(name.substr(std::min(name.rfind('.'), name.size())));
   for (char& letter : extension) letter = std::tolower(static_cast<unsigned char>(letter));
-  return std::ranges::count(kExtensions, extension) > 0;
+  return isBitmapExtension(extension) || extension == ".svg";
 }
 
 }  // namespace offstage::renderer

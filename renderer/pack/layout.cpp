@@ -19,10 +19,10 @@ BoxIds withoutRepeats(BoxIds ids) {
   return ids;
 }
 
-// Deals boxes onto one page after another: whole groups first, then loose boxes in the gaps.
-class PageDealer {
+// Fills one page after another: whole groups first, then loose boxes in the gaps.
+class PageFiller {
  public:
-  PageDealer(PageSearch& search, size_t boxCount, std::vector<BoxIds> groups)
+  PageFiller(PageSearch& search, size_t boxCount, std::vector<BoxIds> groups)
       : search_(search), boxCount_(boxCount) {
     std::vector<bool> grouped(boxCount);
     for (BoxIds& group : groups) {
@@ -86,10 +86,10 @@ class PageDealer {
 
 void checkPageCount(size_t pages, const PageRules& rules) {
   if (static_cast<int64_t>(pages) <= rules.maxPages) return;
-  throw Error(ErrorCode::LimitExceeded,
-              fmt::format("the sheet needs more than {} pages, which is the limit (--max-frames); "
-                          "allow larger pages",
-                          rules.maxPages));
+  throw limitError(Limit::Frames,
+                   fmt::format("the sheet needs more than {} pages, which is the limit (<limit>); "
+                               "allow larger pages",
+                               rules.maxPages));
 }
 
 std::vector<PageLayout> packPages(std::span<const PackBox> boxes, std::vector<BoxIds> groups,
@@ -101,9 +101,9 @@ std::vector<PageLayout> packPages(std::span<const PackBox> boxes, std::vector<Bo
 
   checkPageCount(search.areaOf(all) / search.capacity(), rules);
   std::vector<PageLayout> pages;
-  for (PageDealer dealer(search, boxes.size(), std::move(groups)); !dealer.done();) {
+  for (PageFiller filler(search, boxes.size(), std::move(groups)); !filler.done();) {
     checkPageCount(pages.size() + 1, rules);
-    PageLayout page = dealer.nextPage();
+    PageLayout page = filler.nextPage();
     const bool full = static_cast<double>(search.areaOf(boxesOn(page))) >
                       kFullEnough * static_cast<double>(search.capacity());
     pages.push_back(full ? std::move(page) : search.tighten(std::move(page)));

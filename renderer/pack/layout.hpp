@@ -23,6 +23,7 @@ struct PageRules {
   int64_t maxPages = INT64_MAX;
 };
 
+// Where a box lies on its page.
 struct Spot {
   size_t box = 0;
   int x = 0;
@@ -35,8 +36,8 @@ struct PageLayout {
   std::vector<Spot> spots;
 };
 
-// Seeks the least area. The boxes of a group share a page if they fit on one, and so a box that is
-// in two groups may be on two pages. Throws LimitExceeded.
+// Aims for the least area. The boxes of a group share a page if they fit on one, and so a box that
+// is in two groups may be on two pages. Throws LimitExceeded.
 std::vector<PageLayout> packPages(std::span<const PackBox> boxes, std::vector<BoxIds> groups,
                                   const PageRules& rules, WorkMeter& work);
 

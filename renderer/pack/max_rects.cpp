@@ -98,7 +98,7 @@ bool MaxRects::mayHold(PixelSize box) const {
   return box.width < std::ssize(tallestByWidth_) && box.height <= tallestByWidth_[box.width];
 }
 
-// A full page is offered every box that is left, and this turns most of them away in one step.
+// A full page is offered every box that is left, and this rejects most of them in one step.
 void MaxRects::measureRoom() {
   tallestByWidth_.assign(1, 0);
   for (const PixelRect& room : free_) {

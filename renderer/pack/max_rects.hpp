@@ -38,9 +38,10 @@ class MaxRects {
   void measureRoom();
 
   std::vector<PixelRect> free_;
-  std::vector<PixelRect> pieces_;  // These two are occupy()'s, kept for their memory.
+  std::vector<PixelRect> pieces_;  // Scratch space for occupy(), as is the next.
   std::vector<PixelRect> touching_;
-  std::vector<int> tallestByWidth_;  // As of the last miss. Free space only ever shrinks.
+  std::vector<int>
+      tallestByWidth_;  // As of the last box that did not fit. It stays an upper bound.
   int thinnest_ = 1;
   int64_t steps_ = 0;
 };

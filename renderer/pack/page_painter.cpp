@@ -3,6 +3,7 @@
 #include <array>
 #include <cstring>
 
+#include "protocol/base/assert.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "renderer/image/output/encode.hpp"
 
@@ -12,11 +13,16 @@ namespace {
 constexpr std::string_view kPageKeyword = "Software";
 constexpr std::string_view kPageMark = "offstage sheet";
 
+PixelRect boundsOf(const StraightImage& page) { return {0, 0, page.width, page.height}; }
+
 void copyPixel(const uint8_t* from, uint8_t* to) { std::memcpy(to, from, 4); }
 
 // `area` has the picture's sides, swapped if it is turned.
 void pastePicture(const StraightImage& picture, const PixelRect& area, bool turned, bool clockwise,
                   StraightImage& page) {
+  OFFSTAGE_ASSERT(sizeOf(area) ==
+                  (turned ? PixelSize{picture.height, picture.width} : picture.size()));
+  OFFSTAGE_ASSERT(boundsOf(page).contains(area));
   for (int y = 0; y < area.height(); ++y) {
     uint8_t* to = page.at(area.left, area.top + y);
     if (!turned) std::memcpy(to, picture.row(y), picture.stride());
@@ -28,7 +34,9 @@ void pastePicture(const StraightImage& picture, const PixelRect& area, bool turn
   }
 }
 
+// Repeats the outermost pixels of `area` outwards, `depth` times.
 void extrudeEdges(const PixelRect& area, int depth, StraightImage& page) {
+  OFFSTAGE_ASSERT(!area.empty() && boundsOf(page).contains(area.inflated(depth)));
   const size_t rowBytes = 4 * static_cast<size_t>(area.width() + 2 * depth);
   for (int y = area.top; y < area.bottom; ++y) {
     for (int out = 1; out <= depth; ++out) {
@@ -66,6 +74,7 @@ bool borrowColor(int x, int y, const PixelRect& area, StraightImage& page) {
 // a dark fringe. Those beside a visible pixel matter most. The rest matter only to mipmaps, and get
 // runs of one colour, which compress well.
 void bleedColor(const PixelRect& area, StraightImage& page) {
+  OFFSTAGE_ASSERT(boundsOf(page).contains(area));
   for (int y = area.top; y < area.bottom; ++y) {
     const uint8_t* last = nullptr;
     for (int x = area.left; x < area.right; ++x) {
@@ -96,7 +105,7 @@ StraightImage paintPage(const Sheet& sheet, const PageImage& image) {
     extrudeEdges(area, options.extrude, page);
     if (!options.bleed) continue;
     const PixelRect own = area.inflated(options.extrude + options.padding / 2);
-    bleedColor(own.intersected({0, 0, page.width, page.height}), page);
+    bleedColor(own.intersected(boundsOf(page)), page);
   }
   return page;
 }

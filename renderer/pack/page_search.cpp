@@ -105,7 +105,7 @@ PageSearch::Queue PageSearch::queueOf(BoxIds required, BoxIds optional, const St
     queue.thinnest[at] = thinnest = std::min({thinnest, size.width, size.height});
   }
   constexpr int64_t kStepsToSortBox = 40;
-  spend(kStepsToSortBox * std::ssize(queue.ids));
+  chargeSteps(kStepsToSortBox * std::ssize(queue.ids));
   return queue;
 }
 
@@ -125,7 +125,7 @@ std::optional<PageLayout> PageSearch::attempt(const Queue& queue, PixelSize size
     const int64_t before = room.steps();
     room.expectNoSideUnder(queue.thinnest[at]);
     const std::optional<PixelRect> place = room.insert(spaced, box.mayTurn, queue.rule);
-    spend(room.steps() - before);
+    chargeSteps(room.steps() - before);
     if (!place && at < queue.required) return std::nullopt;
     if (!place) continue;
     page.spots.push_back({queue.ids[at], place->left, place->top, sizeOf(*place) != spaced});
@@ -181,7 +181,7 @@ PageLayout PageSearch::tightenFreely(PageLayout page, const BoxIds& ids) {
   return page;
 }
 
-void PageSearch::spend(int64_t steps) {
+void PageSearch::chargeSteps(int64_t steps) {
   steps_ += steps;
   work_.charge(kWorkOfStep * static_cast<double>(steps), "packing sprites");
 }

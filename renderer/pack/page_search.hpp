@@ -34,7 +34,7 @@ class PageSearch {
   std::optional<PageLayout> attempt(const Queue& queue, PixelSize size);
   PageLayout tightenToSides(PageLayout page, const BoxIds& ids);
   PageLayout tightenFreely(PageLayout page, const BoxIds& ids);
-  void spend(int64_t steps);
+  void chargeSteps(int64_t steps);
 
   std::span<const PackBox> boxes_;
   const PageRules& rules_;

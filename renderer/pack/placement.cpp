@@ -25,7 +25,8 @@ std::vector<PageLayout> layoutsOf(const Sheet& sheet, const PageRules& rules, Wo
   return packPages(boxes, std::move(groups), rules, work);
 }
 
-// A picture may be on several pages, and an animation's frames all take one that has all theirs.
+// A picture may be on several pages. An animation's frames use a page that has all their pictures,
+// if there is one.
 void assignSpots(Sheet& sheet) {
   std::vector<std::map<size_t, Spot>> spotsByPage(sheet.pictures.size());
   for (size_t page = 0; page < sheet.pages.size(); ++page) {
@@ -56,23 +57,23 @@ void checkPagePixels(const Sheet& sheet, const Limits& limits) {
   for (const PageImage& image : pageImagesOf(sheet)) {
     const PixelSize size = sheet.pageSize(image.page, image.scale);
     if (size.area() > limits.maxFramePixels) {
-      throw Error(ErrorCode::LimitExceeded,
-                  fmt::format("a page would be {}x{}, which is {} pixels; the limit is {} "
-                              "(--max-frame-pixels)",
-                              size.width, size.height, size.area(), limits.maxFramePixels));
+      throw limitError(Limit::FramePixels,
+                       fmt::format("a page would be {}x{}, which is {} pixels; the limit is {} "
+                                   "(<limit>)",
+                                   size.width, size.height, size.area(), limits.maxFramePixels));
     }
     total += size.area();
   }
   if (total <= limits.maxTotalPixels) return;
-  throw Error(ErrorCode::LimitExceeded,
-              fmt::format("the pages would be {} pixels; the limit is {} (--max-total-pixels)",
-                          total, limits.maxTotalPixels));
+  throw limitError(Limit::TotalPixels,
+                   fmt::format("the pages would be {} pixels; the limit is {} (<limit>)", total,
+                               limits.maxTotalPixels));
 }
 
 }  // namespace
 
-// Any cells give a sound layout. Those in the ratio of the scales waste least, and make the pages
-// of one scale look like those of another.
+// Chooses the size of a layout cell at each scale. Any sizes give a valid layout, but those in the
+// ratio of the scales waste least, and make the pages of one scale look like those of another.
 std::vector<SheetScale> sheetScalesOf(const protocol::SheetOptions& options) {
   constexpr int kLargestCell = 10;
   for (int smallest = 1;; ++smallest) {

@@ -65,7 +65,7 @@ struct Sheet {
   std::vector<SheetScale> scales;
   std::vector<SheetPicture> pictures;
   std::vector<SheetFrame> frames;          // In natural order of name.
-  std::vector<SheetAnimation> animations;  // So are these.
+  std::vector<SheetAnimation> animations;  // In the same order.
   std::vector<SheetPage> pages;
   std::vector<Warning> warnings;
 };

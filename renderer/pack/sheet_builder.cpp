@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "protocol/base/assert.hpp"
 #include "renderer/pack/atlas_files.hpp"
 #include "renderer/pack/frame_names.hpp"
 #include "renderer/pack/placement.hpp"
@@ -31,14 +32,14 @@ void checkSlice(const SheetFrame& frame, double factor) {
                           room.width / factor, room.height / factor));
 }
 
-void giveUpRotation(Sheet& sheet, protocol::AtlasFormat format, std::string_view reader) {
+void disableRotation(Sheet& sheet, protocol::AtlasFormat format, std::string_view reader) {
   if (!sheet.options.rotate || !sheet.options.formats.contains(format)) return;
   sheet.options.rotate = false;
   sheet.warnings.push_back({WarningCode::UnsupportedFeature,
                             fmt::format("no frame is rotated, as {} cannot draw one", reader)});
 }
 
-void warnOfSpreadAnimations(Sheet& sheet) {
+void warnOfSplitAnimations(Sheet& sheet) {
   if (!sheet.options.formats.contains(protocol::AtlasFormat::Pixi)) return;
   for (const SheetAnimation& animation : sheet.animations) {
     if (animation.page) continue;
@@ -59,30 +60,31 @@ bool isTrimmed(const protocol::SpriteSource& source, const protocol::SheetOption
 
 void checkHeldPixels(int64_t bytes, const Limits& limits) {
   if (bytes <= limits.maxTextureBytes) return;
-  throw Error(
-      ErrorCode::LimitExceeded,
-      fmt::format("the sprites take over {} bytes, which is the limit (--max-texture-bytes)",
-                  limits.maxTextureBytes));
+  throw limitError(Limit::TextureBytes,
+                   fmt::format("the sprites take over {} bytes, which is the limit (<limit>)",
+                               limits.maxTextureBytes));
 }
 
 void failToFitPage(std::string_view what, PixelSize needed, int most,
                    const protocol::SheetOptions& options, const Limits& limits) {
-  const bool limited = options.maxSize > limits.maxSide;
-  throw Error(
-      limited ? ErrorCode::LimitExceeded : ErrorCode::InvalidValue,
-      fmt::format("{} needs {}x{} pixels, but a page is at most {} a side ({})", what, needed.width,
-                  needed.height, most, limited ? "--max-side" : "maxSize or --max-size"));
+  const std::string problem = fmt::format("{} needs {}x{} pixels, but a page is at most {} a side",
+                                          what, needed.width, needed.height, most);
+  if (options.maxSize > limits.maxSide) throw limitError(Limit::Side, problem + " (<limit>)");
+  Error error(ErrorCode::InvalidValue, problem + " (maxSize or <limit>)");
+  error.limit = Limit::SheetSide;
+  throw Error(std::move(error));
 }
 
 SheetBuilder::SheetBuilder(protocol::SheetOptions options, const Limits& limits)
     : limits_(limits), sheet_{std::move(options)} {
   sheet_.scales = sheetScalesOf(sheet_.options);
   maxCells_ = pageRulesOf(sheet_, limits).maxSide;
-  giveUpRotation(sheet_, protocol::AtlasFormat::Phaser, "Phaser 3");
-  giveUpRotation(sheet_, protocol::AtlasFormat::Css, "a CSS background");
+  disableRotation(sheet_, protocol::AtlasFormat::Phaser, "Phaser 3");
+  disableRotation(sheet_, protocol::AtlasFormat::Css, "a CSS background");
 }
 
 void SheetBuilder::add(const protocol::SpriteSource& source, LoadedSprite sprite) {
+  OFFSTAGE_ASSERT(sprite.cutouts.size() % sheet_.scales.size() == 0);
   std::ranges::move(sprite.warnings, std::back_inserter(sheet_.warnings));
   const size_t count = sprite.cutouts.size() / sheet_.scales.size();
   for (size_t frame = 0; frame < count; ++frame) {
@@ -110,9 +112,9 @@ void SheetBuilder::addFrame(const protocol::SpriteSource& source, std::string na
     throw Error(ErrorCode::InvalidValue, "two sprites are named " + quote(name));
   }
   if (std::ssize(names_) > limits_.maxNodes) {
-    throw Error(ErrorCode::LimitExceeded,
-                fmt::format("the sheet has over {} frames, which is the limit (--max-nodes)",
-                            limits_.maxNodes));
+    throw limitError(Limit::Nodes,
+                     fmt::format("the sheet has over {} frames, which is the limit (<limit>)",
+                                 limits_.maxNodes));
   }
   SheetFrame frame{.name = std::move(name), .pivot = source.pivot, .slice = source.slice};
   SheetPicture picture;
@@ -122,7 +124,7 @@ void SheetBuilder::addFrame(const protocol::SpriteSource& source, std::string na
   }
   checkFits(frame, picture);
   if (frame.slice) checkSlice(frame, sheet_.scales.back().factor);
-  frame.picture = keep(std::move(picture));
+  frame.picture = addPicture(std::move(picture));
   if (frame.slice) sheet_.pictures[frame.picture].mayTurn = false;
   sheet_.frames.push_back(std::move(frame));
 }
@@ -137,7 +139,8 @@ void SheetBuilder::checkFits(const SheetFrame& frame, const SheetPicture& pictur
                 maxCells_ * cell, sheet_.options, limits_);
 }
 
-size_t SheetBuilder::keep(SheetPicture picture) {
+// Returns the picture's index in the sheet. Outside a grid, equal pictures share one.
+size_t SheetBuilder::addPicture(SheetPicture picture) {
   const size_t next = sheet_.pictures.size();
   if (!sheet_.options.isGrid()) {
     const size_t first = picturesByDigest_.emplace(digestOfPicture(picture), next).first->second;
@@ -153,11 +156,11 @@ Sheet SheetBuilder::finish(WorkMeter& work) {
   sortByName();
   listAnimations();
   placeFrames(sheet_, limits_, work);
-  warnOfSpreadAnimations(sheet_);
+  warnOfSplitAnimations(sheet_);
   return std::move(sheet_);
 }
 
-// After this, nothing is left of the order in which sprites came.
+// So that the sheet does not depend on the order in which sprites were added.
 void SheetBuilder::sortByName() {
   std::ranges::sort(sheet_.frames, naturallyBefore, &SheetFrame::name);
   std::vector<SheetPicture> sorted;
@@ -174,7 +177,7 @@ void SheetBuilder::sortByName() {
 }
 
 void SheetBuilder::listAnimations() {
-  const auto warnOfLoss = [&](const std::string& name, const std::string& cause) {
+  const auto warnLeftOut = [&](const std::string& name, const std::string& cause) {
     sheet_.warnings.push_back({WarningCode::UnsupportedFeature,
                                fmt::format("the animation {} is left out{}", quote(name), cause)});
   };
@@ -183,14 +186,14 @@ void SheetBuilder::listAnimations() {
     if (names.begin()->first == names.rbegin()->first) continue;
     const auto sameNumber = [](const auto& a, const auto& b) { return a.first == b.first; };
     if (const auto twin = std::ranges::adjacent_find(names, sameNumber); twin != names.end()) {
-      warnOfLoss(name, fmt::format(", as two images have the number {}", twin->first));
+      warnLeftOut(name, fmt::format(", as two images have the number {}", twin->first));
     } else if (!rendered_.emplace(name, std::move(sequence)).second) {
-      warnOfLoss(name, " for the numbered images, as a document has that name");
+      warnLeftOut(name, " for the numbered images, as a document has that name");
     }
   }
   for (const auto& [name, sequence] : rendered_) {
     if (sheet_.options.formats.contains(protocol::AtlasFormat::Gdx) && names_.contains(name)) {
-      warnOfLoss(name, " of the libGDX atlas, as a frame has that name");
+      warnLeftOut(name, " of the libGDX atlas, as a frame has that name");
     }
     SheetAnimation& animation = sheet_.animations.emplace_back(SheetAnimation{name, sequence.fps});
     for (const auto& [number, frameName] : sequence.names) {

@@ -20,7 +20,7 @@ bool isTrimmed(const protocol::SpriteSource& source, const protocol::SheetOption
 // Throws LimitExceeded.
 void checkHeldPixels(int64_t bytes, const Limits& limits);
 
-// For what needs more pixels than a page has, which is `most` a side.
+// Throws, for a frame that is larger than a page, whose sides are at most `most`.
 [[noreturn]] void failToFitPage(std::string_view what, PixelSize needed, int most,
                                 const protocol::SheetOptions& options, const Limits& limits);
 
@@ -44,7 +44,7 @@ class SheetBuilder {
   void addFrame(const protocol::SpriteSource& source, std::string name,
                 std::vector<Cutout> cutouts);
   void checkFits(const SheetFrame& frame, const SheetPicture& picture) const;
-  size_t keep(SheetPicture picture);
+  size_t addPicture(SheetPicture picture);
   void sortByName();
   void listAnimations();
 

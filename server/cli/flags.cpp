@@ -129,6 +129,12 @@ void addLimitFlags(CLI::App& app, Limits& limits) {
   }
 }
 
+void addSheetPrefix(CLI::App& app, std::string& prefix) {
+  app.add_option("-o,--output", prefix, "out/ui writes out/ui.png, out/ui.json and so on")
+      ->type_name("PREFIX")
+      ->required();
+}
+
 void addToleranceFlags(CLI::App& app, protocol::Tolerances& tolerances) {
   const auto add = [&](const char* flag, const char* key, const char* type, const char* meaning) {
     const auto read = [=, &tolerances](const std::string& text) {

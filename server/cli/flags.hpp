@@ -9,6 +9,7 @@
 #include "renderer/device/device_choice.hpp"
 #include "server/cli/command.hpp"
 #include "server/sources/asset_settings.hpp"
+#include "server/workers/tasks.hpp"
 #include "server/workers/worker_pool.hpp"
 
 namespace CLI {
@@ -21,6 +22,7 @@ namespace offstage::server {
 struct RenderingFlags {
   void addTo(CLI::App& app);
   renderer::DeviceChoice deviceWithThreads(int threads) const;
+  TaskSettings taskSettings() const { return {deviceWithThreads(0), limits, assets}; }
 
   AssetSettings assets;
   std::string device = "cpu";
@@ -48,6 +50,9 @@ CLI::Option* addSeconds(CLI::App& app, const std::string& flag, Seconds& value,
 // --signing-key, which may repeat. An empty key is refused.
 CLI::Option* addSigningKeys(CLI::App& app, std::vector<std::string>& keys,
                             const std::string& meaning);
+
+// The -o of `pack` and `sheet`.
+void addSheetPrefix(CLI::App& app, std::string& prefix);
 
 // --tolerance, --max-pixels and --pixelmatch.
 void addToleranceFlags(CLI::App& app, protocol::Tolerances& tolerances);

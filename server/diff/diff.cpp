@@ -53,17 +53,18 @@ std::string headlineOf(const Diff& difference) {
 
 }  // namespace
 
-Diff diffDiffInputs(const DiffInput& expected, const DiffInput& actual,
-                    const protocol::Tolerances& tolerances, const Limits& limits) {
+Diff diffPictures(const DiffInput& expected, const DiffInput& actual,
+                  const protocol::Tolerances& tolerances, const Limits& limits) {
   Diff result{.expectedSize = expected.frame.image.size(), .actualSize = actual.frame.image.size()};
   const PixelSize both = renderer::sizeAround(result.expectedSize, result.actualSize);
   // A row against a column spans far more than the two hold, and must cost no more than a frame.
   const int64_t held = result.expectedSize.area() + result.actualSize.area();
   if (both.area() > std::max(held, limits.maxFramePixels)) {
-    throw Error(ErrorCode::LimitExceeded,
-                fmt::format("the pictures together span {}x{}, which is {} pixels; the limit is {} "
-                            "(--max-frame-pixels)",
-                            both.width, both.height, both.area(), limits.maxFramePixels));
+    throw limitError(
+        Limit::FramePixels,
+        fmt::format("the pictures together span {}x{}, which is {} pixels; the limit is {} "
+                    "(<limit>)",
+                    both.width, both.height, both.area(), limits.maxFramePixels));
   }
   result.comparison = renderer::compareImages(expected.frame.image, actual.frame.image, tolerances);
   result.regions = renderer::findRegions(result.comparison);

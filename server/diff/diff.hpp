@@ -6,6 +6,7 @@
 
 #include "renderer/compare/regions.hpp"
 #include "server/diff/diff_input.hpp"
+#include "server/diff/finding.hpp"
 
 namespace offstage::server {
 
@@ -21,20 +22,14 @@ struct Diff {
 };
 
 // Throws LimitExceeded if the two together span more pixels than they hold and a frame may have.
-Diff diffDiffInputs(const DiffInput& expected, const DiffInput& actual,
-                    const protocol::Tolerances& tolerances, const Limits& limits);
+Diff diffPictures(const DiffInput& expected, const DiffInput& actual,
+                  const protocol::Tolerances& tolerances, const Limits& limits);
 
 // Sets the member `key` from a flag or a query, where it is called `name`. Throws BadRequest.
 void setTolerance(protocol::Tolerances& tolerances, std::string_view key, std::string_view name,
                   std::string_view text);
 
 std::string toJson(const Diff& difference);
-
-// One line, and the lines that go under it.
-struct Finding {
-  std::string headline;
-  std::vector<std::string> details;
-};
 
 Finding describe(const Diff& difference);
 

@@ -13,12 +13,16 @@ enum class Pictures { LeftOut, Embedded };
 
 Record recordOf(const FrameOutcome& frame, Pictures pictures) {
   Record record{{"golden", frame.golden.empty() ? Record() : Record(frame.golden)},
-                {"diff", frame.diff.empty() ? Record() : Record::parse(frame.diff)},
-                {"stats", Record::parse(frame.stats)}};
+                {"diff", frame.diffJson.empty() ? Record() : Record::parse(frame.diffJson)},
+                {"stats", Record::parse(toJson(frame.stats))}};
   if (pictures == Pictures::LeftOut) return record;
-  for (const auto& [name, png] : frame.pictures) {
+  const auto embed = [&](const char* name, const std::string& png) {
+    if (png.empty()) return;
     record["pictures"][name] = "data:image/png;base64," + renderer::encodeBase64(png);
-  }
+  };
+  embed("actual", frame.pictures.actual);
+  embed("expected", frame.pictures.expected);
+  embed("diff", frame.pictures.diff);
   return record;
 }
 
@@ -48,7 +52,7 @@ std::string reportText(const SuiteOutcome& suite, Pictures pictures) {
 }
 
 // In a script element only "<" can start markup, and JSON has it only inside strings.
-std::string fitForScript(std::string_view json) {
+std::string escapedForScriptElement(std::string_view json) {
   std::string text;
   for (size_t at = 0; (at = json.find('<')) != json.npos; json.remove_prefix(at + 1)) {
     text.append(json.substr(0, at)).append("\\u003c");
@@ -66,8 +70,8 @@ std::string htmlReport(const SuiteOutcome& suite) {
   std::string page =
 #include "report.html.inc"
       ;
-  const auto fill = [&](std::string_view blank, std::string_view text) {
-    page.replace(page.find(blank), blank.size(), text);
+  const auto fill = [&](std::string_view marker, std::string_view text) {
+    page.replace(page.find(marker), marker.size(), text);
   };
   fill("/* report.css */",
 #include "report.css.inc"
@@ -75,7 +79,7 @@ std::string htmlReport(const SuiteOutcome& suite) {
   fill("/* report.js */",
 #include "report.js.inc"
   );
-  fill("/* report.json */", fitForScript(reportText(suite, Pictures::Embedded)));
+  fill("/* report.json */", escapedForScriptElement(reportText(suite, Pictures::Embedded)));
   return page;
 }
 

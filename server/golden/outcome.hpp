@@ -4,8 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "server/diff/diff.hpp"
-#include "server/handlers/job.hpp"
+#include "protocol/base/error.hpp"
+#include "protocol/base/stats.hpp"
+#include "server/diff/finding.hpp"
 
 namespace offstage::server {
 
@@ -14,11 +15,18 @@ enum class Verdict { Failed, Broken, Updated, Passed };
 
 std::string_view nameOf(Verdict verdict);
 
+// PNG files for the HTML report. Those that it does not show are empty.
+struct FramePictures {
+  std::string actual;
+  std::string expected;
+  std::string diff;
+};
+
 struct FrameOutcome {
-  std::string stats;     // JSON.
-  std::string diff;      // JSON, if the frame was compared.
+  Stats stats;
+  std::string diffJson;  // Empty if the frame was not compared.
   std::string golden;    // Its path, if the test uses goldens.
-  NamedValues pictures;  // PNG files called expected, actual and diff, for the HTML report.
+  FramePictures pictures;
 };
 
 struct TestOutcome {
@@ -28,15 +36,11 @@ struct TestOutcome {
   Verdict verdict = Verdict::Passed;
   double seconds = 0;
   std::vector<Finding> problems;
-  std::vector<std::string> notes;  // Warnings, and goldens that were written.
+  std::vector<std::string> notes;  // Warnings, what an upgrade excused, and files that changed.
   std::vector<FrameOutcome> frames;
 };
 
 TestOutcome brokenOutcome(std::string name, const Error& error);
-
-// How an outcome travels between processes.
-NamedValues toParts(TestOutcome outcome);
-TestOutcome toOutcome(NamedValues parts);
 
 struct SuiteOutcome {
   size_t count(Verdict verdict) const;

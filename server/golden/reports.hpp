@@ -6,11 +6,9 @@
 
 namespace offstage::server {
 
-// Lines for a terminal. A test that passed without a word has none.
+// Lines for a terminal. A test that passed with no notes has none.
 std::string terminalText(const TestOutcome& test);
 std::string terminalSummary(const SuiteOutcome& suite);
-// A headline and its details, each line after `margin`.
-std::string terminalText(const Finding& finding, std::string_view margin = {});
 
 std::string junitReport(const SuiteOutcome& suite);
 std::string jsonReport(const SuiteOutcome& suite);

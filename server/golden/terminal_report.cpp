@@ -6,14 +6,6 @@
 
 namespace offstage::server {
 
-std::string terminalText(const Finding& finding, std::string_view margin) {
-  std::string text = fmt::format("{}{}\n", margin, printable(finding.headline));
-  for (const std::string& detail : finding.details) {
-    text += fmt::format("{}  {}\n", margin, printable(detail));
-  }
-  return text;
-}
-
 std::string terminalText(const TestOutcome& test) {
   constexpr size_t kMostShown = 3;
   constexpr std::string_view kMargin = "         ";

@@ -53,7 +53,7 @@ Reply runDiffJob(const Job& job, WorkerContext& context) {
   form.require("actual");  // Before any work.
   const DiffInput expected = inputOfPart(form, "expected", context);
   const DiffInput actual = inputOfPart(form, "actual", context);
-  const Diff difference = diffDiffInputs(expected, actual, tolerances, context.limits);
+  const Diff difference = diffPictures(expected, actual, tolerances, context.limits);
   Reply reply = asPicture
                     ? contentReply("image/png", encodeDiffPicture(expected, actual, difference))
                     : contentReply("application/json", toJson(difference));

@@ -6,79 +6,66 @@
 #include <algorithm>
 #include <list>
 #include <map>
-#include <memory>
 
+#include "server/base/wording.hpp"
 #include "server/workers/message_socket.hpp"
 #include "server/workers/worker_process.hpp"
 
 namespace offstage::server {
 namespace {
 
-using MakeStudio = std::function<std::unique_ptr<WorkerContext>()>;
+using SerializedTasks = Tasks<std::string>;
+using SerializedResult = TaskResult<std::string>;
 
-// How far a process may run ahead of a slow task, whose result all later ones wait for in memory.
-constexpr size_t kLeadOfProcess = 64;
+// Results are reported in order, so those after a slow task wait in memory. This bounds how many.
+constexpr size_t kMostWaitingResultsPerProcess = 64;
 
-TaskResult runTask(const Tasks& tasks, size_t index, WorkerContext* context) {
-  try {
-    return {index, context ? tasks.run(index, *context) : tasks.runWithoutContext(index)};
-  } catch (const std::exception&) {
-    return {index, {}, currentError()};
-  }
+void throwIfNoDevice(const std::optional<Error>& error) {
+  if (error && error->code == ErrorCode::DeviceUnavailable) throw Error(*error);
 }
 
-// A result travels as a reply: status 0 and its parts, or its error's code plus one.
-Message messageOfResult(TaskResult result) {
-  if (!result.error) return toMessage(Reply{0, std::move(result.parts)});
-  const Error& error = *result.error;
-  return toMessage(Reply{static_cast<int>(error.code) + 1, {{error.detail, error.pointer}}});
+void sendParts(int socket, std::string fields, std::string body = {}) {
+  const Message::Header header{0, fields.size(), body.size()};
+  sendMessage(socket, {header, std::move(fields), std::move(body)});
 }
 
-TaskResult resultOfMessage(size_t index, Message message) {
-  Reply reply = toReply(std::move(message));
-  if (reply.status == 0) return {index, std::move(reply.headers)};
-  const auto& [detail, pointer] = reply.headers.front();
-  return {index, {}, Error(static_cast<ErrorCode>(reply.status - 1), detail, pointer)};
-}
-
-// A child process that runs the tasks whose indices it is sent.
+// A child process. It is sent a task's index, and answers with an optional Error and the result.
 class TaskProcess {
  public:
-  TaskProcess(const Tasks& tasks, const MakeStudio& makeStudio, SocketPair ends = makeSocketPair())
+  TaskProcess(const SerializedTasks& tasks, LazyContext& context,
+              SocketPair ends = makeSocketPair())
       : socket_(std::move(ends.parent)),
-        process_([&] { serve(ends.child.get(), tasks, makeStudio); }) {}
+        process_([&] { serve(ends.child.get(), tasks, context); }) {}
 
   int socket() const { return socket_.get(); }
-  bool busy() const { return task_.has_value(); }
+  const std::optional<size_t>& task() const { return task_; }
   bool ended() const { return ended_; }
 
   // A failure shows in finish().
   void start(size_t index) {
     task_ = index;
-    sendMessage(socket(), {.header = {.tag = index}});
+    sendParts(socket(), serialize(index));
   }
 
-  TaskResult finish() {
-    const size_t index = *std::exchange(task_, std::nullopt);
-    if (std::optional<Message> message = receiveMessage(socket())) {
-      return resultOfMessage(index, std::move(*message));
+  SerializedResult finish() {
+    task_.reset();
+    if (std::optional<Message> answer = receiveMessage(socket())) {
+      return {std::move(answer->body), deserialize<std::optional<Error>>(answer->fields)};
     }
     ended_ = true;
-    return {index, {}, Error(ErrorCode::WorkerDied, "the rendering process " + process_.reap())};
+    return {.error = Error(ErrorCode::WorkerDied, "the rendering process " + process_.reap())};
   }
 
  private:
-  static void serve(int socket, const Tasks& tasks, const MakeStudio& makeStudio) {
-    std::unique_ptr<WorkerContext> context;
+  static void serve(int socket, const SerializedTasks& tasks, LazyContext& context) {
     while (const std::optional<Message> request = receiveMessage(socket)) {
-      TaskResult result;
+      SerializedResult result;
       try {
-        if (!context) context = makeStudio();
-        result = runTask(tasks, request->header.tag, context.get());
+        result.value = tasks.run(deserialize<size_t>(request->fields), context);
       } catch (const std::exception&) {
         result.error = currentError();
       }
-      sendMessage(socket, messageOfResult(std::move(result)));
+      sendParts(socket, serialize(result.error), std::move(result.value));
     }
   }
 
@@ -88,10 +75,13 @@ class TaskProcess {
   bool ended_ = false;
 };
 
-class TaskRun {
+// Keeps the child processes busy, replaces one that dies, and reports results in order.
+class TaskScheduler {
  public:
-  TaskRun(const Tasks& tasks, const MakeStudio& makeStudio, size_t processes)
-      : tasks_(tasks), makeStudio_(makeStudio), mostProcesses_(processes) {}
+  TaskScheduler(const SerializedTasks& tasks, const TaskSettings& settings)
+      : tasks_(tasks),
+        mostProcesses_(std::min<size_t>(tasks.count, settings.cores)),
+        context_(settings, mostProcesses_) {}
 
   void run() {
     while (reported_ < tasks_.count) {
@@ -104,64 +94,74 @@ class TaskRun {
 
  private:
   void startTasks() {
-    const size_t end = std::min(tasks_.count, reported_ + kLeadOfProcess * mostProcesses_);
+    const size_t end =
+        std::min(tasks_.count, reported_ + kMostWaitingResultsPerProcess * mostProcesses_);
     for (TaskProcess& process : processes_) {
-      if (!process.busy() && started_ < end) process.start(started_++);
+      if (!process.task() && started_ < end) process.start(started_++);
     }
     while (processes_.size() < mostProcesses_ && started_ < end) {
-      processes_.emplace_back(tasks_, makeStudio_).start(started_++);
+      processes_.emplace_back(tasks_, context_).start(started_++);
     }
   }
 
   void collectResults() {
     std::vector<pollfd> sockets;
     for (const TaskProcess& process : processes_) {
-      sockets.push_back({.fd = process.busy() ? process.socket() : -1, .events = POLLIN});
+      sockets.push_back({.fd = process.task() ? process.socket() : -1, .events = POLLIN});
     }
     ::poll(sockets.data(), sockets.size(), -1);
     auto socket = sockets.begin();
     for (TaskProcess& process : processes_) {
       if ((socket++)->revents == 0) continue;
-      TaskResult result = process.finish();
-      if (result.error && result.error->code == ErrorCode::DeviceUnavailable) {
-        throw Error(*result.error);
-      }
-      finished_.emplace(result.index, std::move(result));
+      SerializedResult& result = finished_[process.task().value()];
+      result = process.finish();
+      throwIfNoDevice(result.error);
     }
     processes_.remove_if(std::mem_fn(&TaskProcess::ended));
   }
 
   void reportResults() {
-    while (!finished_.empty() && (!tasks_.inOrder || finished_.begin()->first == reported_)) {
-      tasks_.report(std::move(finished_.extract(finished_.begin()).mapped()));
-      ++reported_;
+    while (auto next = finished_.extract(reported_)) {
+      tasks_.report(reported_++, std::move(next.mapped()));
     }
   }
 
-  const Tasks& tasks_;
-  const MakeStudio& makeStudio_;
+  const SerializedTasks& tasks_;
   size_t mostProcesses_;
+  LazyContext context_;  // Only the children use it, each its own copy.
   std::list<TaskProcess> processes_;
-  std::map<size_t, TaskResult> finished_;
+  std::map<size_t, SerializedResult> finished_;
   size_t started_ = 0;
   size_t reported_ = 0;
 };
 
 }  // namespace
 
-void runTasks(const Tasks& tasks, renderer::DeviceChoice device, const Limits& limits,
-              const AssetSettings& assets, int cores) {
-  if (tasks.count == 0) return;
-  const bool forks = tasks.count > 1 && __libc_single_threaded != 0;
-  const size_t processes = forks ? std::min<size_t>(tasks.count, cores) : 1;
-  device.threads = rasteriserThreads(cores, static_cast<int>(processes));
-  const MakeStudio makeStudio = [&] {
-    return tasks.run ? std::make_unique<WorkerContext>(device, limits, assets) : nullptr;
-  };
-  if (forks) return TaskRun(tasks, makeStudio, processes).run();
-  const std::unique_ptr<WorkerContext> context = makeStudio();
-  for (size_t index = 0; index < tasks.count; ++index)
-    tasks.report(runTask(tasks, index, context.get()));
+WorkerContext& LazyContext::get() {
+  if (context_) return *context_;
+  renderer::DeviceChoice device = settings_.device;
+  device.threads = rasteriserThreads(settings_.cores, static_cast<int>(processes_));
+  return context_.emplace(device, settings_.limits, settings_.assets);
+}
+
+bool tasks_internal::shouldFork(size_t taskCount) {
+  return taskCount > 1 && __libc_single_threaded != 0;
+}
+
+std::optional<Error> tasks_internal::errorOf(const std::function<void()>& action) {
+  std::optional<Error> error;
+  try {
+    action();
+  } catch (const std::exception&) {
+    error = currentError();
+  }
+  throwIfNoDevice(error);
+  return error;
+}
+
+void tasks_internal::runInChildProcesses(const SerializedTasks& tasks,
+                                         const TaskSettings& settings) {
+  TaskScheduler(tasks, settings).run();
 }
 
 }  // namespace offstage::server

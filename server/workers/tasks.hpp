@@ -2,37 +2,95 @@
 
 #include <functional>
 #include <optional>
+#include <string>
+#include <utility>
 
 #include "server/context/worker_context.hpp"
-#include "server/handlers/job.hpp"
 #include "server/workers/cores.hpp"
+#include "server/workers/serialize.hpp"
 
 namespace offstage::server {
 
-struct TaskResult {
-  size_t index = 0;
-  NamedValues parts;           // What the task returned: any bytes, under any names.
-  std::optional<Error> error;  // What it threw, or WorkerDied if its process ended.
+struct TaskSettings {
+  renderer::DeviceChoice device;  // Its threads are chosen here, from the cores.
+  Limits limits;
+  AssetSettings assets;
+  int cores = usableCores();
 };
 
-// A command's work, in pieces that do not depend on each other.
+// A process's WorkerContext, made at its first use, so that work which needs no device opens none.
+class LazyContext {
+ public:
+  // The cores are shared among this many processes.
+  LazyContext(const TaskSettings& settings, size_t processes)
+      : settings_(settings), processes_(processes) {}
+
+  // Throws DeviceUnavailable.
+  WorkerContext& get();
+
+ private:
+  const TaskSettings& settings_;
+  size_t processes_;
+  std::optional<WorkerContext> context_;
+};
+
+template <typename Value>
+struct TaskResult {
+  // Throws the error, if there is one.
+  Value take() {
+    if (error) throw Error(*error);
+    return std::move(value);
+  }
+
+  Value value{};               // What the task returned.
+  std::optional<Error> error;  // What it threw instead, or WorkerDied if its process ended.
+};
+
+// A command's work, in pieces that do not depend on each other. `Value` is anything that
+// serialize() takes.
+template <typename Value>
 struct Tasks {
   size_t count = 0;
-  // Runs in a copy of this process. It sees what was there before, and what it changes is lost.
-  std::function<NamedValues(size_t index, WorkerContext& context)> run;
-  // Runs in this process, once for each task. If it throws, the other tasks are abandoned.
-  std::function<void(TaskResult result)> report;
-  bool inOrder = true;  // Or else as they finish.
-  // In place of `run`, for work that needs no device. Then none is opened.
-  std::function<NamedValues(size_t index)> runWithoutContext;
+  // May run in a copy of this process. It sees what was there before, and what it changes is lost.
+  std::function<Value(size_t index, LazyContext& context)> run;
+  // Runs in this process for each task, in order. If it throws, the other tasks are abandoned.
+  std::function<void(size_t index, TaskResult<Value> result)> report;
 };
+
+namespace tasks_internal {
+
+bool shouldFork(size_t taskCount);
+
+// Returns what `action` throws, but lets DeviceUnavailable through, as no other task could run.
+std::optional<Error> errorOf(const std::function<void()>& action);
+
+void runInChildProcesses(const Tasks<std::string>& tasks, const TaskSettings& settings);
+
+}  // namespace tasks_internal
 
 // Runs the tasks in a process for each core, or a single task in this one. Throws
 // DeviceUnavailable.
 //
 // The driver's threads outlive a WorkerContext and do not survive a fork. So a process that has
 // ever had a WorkerContext or a second thread runs all the tasks itself, one by one.
-void runTasks(const Tasks& tasks, renderer::DeviceChoice device, const Limits& limits,
-              const AssetSettings& assets, int cores = usableCores());
+template <typename Value>
+void runTasks(const Tasks<Value>& tasks, const TaskSettings& settings) {
+  if (tasks_internal::shouldFork(tasks.count)) {
+    const auto run = [&](size_t index, LazyContext& context) {
+      return serialize(tasks.run(index, context));
+    };
+    const auto report = [&](size_t index, TaskResult<std::string> sent) {
+      Value value = sent.error ? Value{} : deserialize<Value>(sent.take());
+      tasks.report(index, {std::move(value), std::move(sent.error)});
+    };
+    return tasks_internal::runInChildProcesses({tasks.count, run, report}, settings);
+  }
+  LazyContext context(settings, 1);
+  for (size_t index = 0; index < tasks.count; ++index) {
+    TaskResult<Value> result;
+    result.error = tasks_internal::errorOf([&] { result.value = tasks.run(index, context); });
+    tasks.report(index, std::move(result));
+  }
+}
 
 }  // namespace offstage::server

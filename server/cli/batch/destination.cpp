@@ -1,44 +1,21 @@
 #include "server/cli/batch/destination.hpp"
 
-#include <fmt/core.h>
-#include <strings.h>
+#include <fmt/format.h>
 
-#include <array>
 #include <filesystem>
 #include <unordered_map>
 
 #include "protocol/base/error.hpp"
-#include "renderer/image/output/encode.hpp"
 #include "server/base/files.hpp"
 #include "server/base/frame_suffix.hpp"
 
 namespace offstage::server {
 namespace {
 
-struct Extension {
-  const char* text;
-  protocol::ImageFormat format;
-};
-
-constexpr std::array kExtensions{
-    Extension{".png", protocol::ImageFormat::Png},
-    Extension{".jpg", protocol::ImageFormat::Jpeg},
-    Extension{".jpeg", protocol::ImageFormat::Jpeg},
-    Extension{".webp", protocol::ImageFormat::Webp},
-};
-
-std::optional<protocol::ImageFormat> formatOfExtension(const std::string& extension) {
-  for (const Extension& known : kExtensions) {
-    if (::strcasecmp(extension.c_str(), known.text) == 0) return known.format;
-  }
-  return std::nullopt;
-}
-
 [[noreturn]] void refuseExtension(const std::string& extension) {
-  std::string allowed;
-  for (const Extension& known : kExtensions) allowed += fmt::format("{}, ", known.text);
-  throw Error(ErrorCode::BadRequest, fmt::format("-o ends in {}; allowed: {}or / for a folder",
-                                                 quote(extension), allowed));
+  throw Error(ErrorCode::BadRequest,
+              fmt::format("-o ends in {}; allowed: {}, or / for a folder", quote(extension),
+                          fmt::join(protocol::outputExtensions(), ", ")));
 }
 
 void refuseEqualStems(const std::vector<std::string>& documents) {
@@ -66,7 +43,7 @@ Destination::Destination(std::string output, const std::vector<std::string>& doc
   folder_ = output_.ends_with('/') || std::filesystem::is_directory(output_, ignored);
   const std::string extension = std::filesystem::path(output_).extension();
   if (!folder_) {
-    format_ = formatOfExtension(extension);
+    format_ = protocol::formatOfExtension(extension);
     pattern_ = NamePattern(output_);
   }
 
@@ -90,7 +67,7 @@ std::string Destination::pathFor(const std::string& document, protocol::ImageFor
                                  std::optional<size_t> frame) const {
   if (!folder_) return pattern_.pathFor(frame.value_or(0));
   const std::string ending =
-      frame ? frameSuffix(*frame, format) : std::string(renderer::extensionOf(format));
+      frame ? frameSuffix(*frame, format) : std::string(protocol::extensionOf(format));
   return std::filesystem::path(output_) / (stemOf(document) + ending);
 }
 

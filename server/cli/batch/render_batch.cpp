@@ -26,7 +26,7 @@ class DocumentBatch : public RenderBatch {
     const std::string& document = inputs_.documents[index];
     renderer::RenderOptions options{.format = destination_.format(),
                                     .separateFrames = destination_.separatesFrames(),
-                                    .params = {inputs_.params}};
+                                    .params = inputs_.params};
     options.afterFrame = [&](renderer::RenderResult& soFar) {
       sink.afterFrame(soFar);
       if (!options.separateFrames) return;
@@ -89,7 +89,7 @@ class RowBatch : public RenderBatch {
                                 const RenderSink& sink) const override {
     const protocol::JsonTree row = parseRow(rows_[index], context.limits);
     const renderer::RenderOptions options{.format = names_.format(),
-                                          .params = {inputs_.params, {&row.root()}},
+                                          .params = {inputs_.params.texts, {&row.root()}},
                                           .afterFrame = sink.afterFrame};
     const protocol::Arguments values(declared_, options.params, context.limits);
     JobAssets assets(context, document_);

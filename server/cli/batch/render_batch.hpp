@@ -7,7 +7,6 @@
 
 #include "renderer/engine.hpp"
 #include "server/context/worker_context.hpp"
-#include "server/handlers/job.hpp"
 
 namespace offstage::server {
 
@@ -24,18 +23,19 @@ class RenderBatch {
   virtual ~RenderBatch() = default;
 
   virtual size_t size() const = 0;
+  // "document" or "row", for messages.
   virtual std::string_view noun() const = 0;
   // What an error or a warning is about.
   virtual std::string nameOf(size_t index) const = 0;
-  // The result has lost its images to the sink.
+  // The images go to the sink, and are not in the result.
   virtual renderer::RenderResult render(size_t index, WorkerContext& context,
                                         const RenderSink& sink) const = 0;
 };
 
 struct RenderInputs {
   std::vector<std::string> documents;
-  std::string data;  // A file of rows, or empty.
-  NamedValues params;
+  std::string data;              // A file of rows, or empty.
+  protocol::ParamValues params;  // From --param.
   std::string output;
 };
 

@@ -4,31 +4,37 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 #include <optional>
-#include <span>
 #include <unordered_map>
 
 #include "server/base/files.hpp"
 #include "server/base/log.hpp"
+#include "server/base/wording.hpp"
+#include "server/base/zip_archive.hpp"
 #include "server/cli/paths.hpp"
 #include "server/cli/terminal/held_interrupts.hpp"
 #include "server/cli/terminal/progress_bar.hpp"
-#include "server/workers/tasks.hpp"
 
 namespace offstage::server {
 namespace {
+
+// What one document or row yields.
+struct RenderOutput {
+  std::vector<NamedFile> files;  // By path.
+  std::vector<Warning> warnings;
+  std::vector<Stats> stats;  // Of each frame.
+};
 
 class RenderRun {
  public:
   RenderRun(const RenderBatch& batch, const std::string& statsPath)
       : batch_(batch), statsPath_(statsPath) {}
 
-  ExitStatus run(const RenderingFlags& flags) {
-    const Tasks tasks{
-        .count = batch_.size(),
-        .run = [this](size_t index, WorkerContext& context) { return render(index, context); },
-        .report = [this](const TaskResult& result) { finish(result); }};
-    runTasks(tasks, flags.deviceWithThreads(0), flags.limits, flags.assets);
+  ExitStatus run(const TaskSettings& settings) {
+    runTasks<RenderOutput>({batch_.size(), std::bind_front(&RenderRun::render, this),
+                            std::bind_front(&RenderRun::finish, this)},
+                           settings);
     progress_.clear();
     if (batch_.size() == 0) logLine(fmt::format("there is no {} to render", batch_.noun()));
     if (failures_ > 1) {
@@ -40,61 +46,53 @@ class RenderRun {
   }
 
  private:
-  // The files of one render, which take their places together.
+  // The files of one render, which are put in place together.
   struct Drafts {
     HeldInterrupts interrupts;  // Outlives the files, so that Ctrl-C leaves none.
     FileBatch files;
   };
 
-  // The parts are files by path, then warnings by no name, and last the stats. A lone render runs
-  // in this process, and writes its frames as they come.
-  NamedValues render(size_t index, WorkerContext& context) {
-    NamedValues parts;
+  RenderOutput render(size_t index, LazyContext& context) {
+    RenderOutput output;
     RenderSink sink{[&](std::string path, std::string bytes) {
-      parts.emplace_back(std::move(path), std::move(bytes));
+      output.files.push_back({std::move(path), std::move(bytes)});
     }};
+    // A lone render runs in this process, so it can write its frames as they come.
     if (batch_.size() == 1) {
       sink = {[this](const std::string& path, const std::string& bytes) { draft(0, path, bytes); },
               [this](const renderer::RenderResult& soFar) { showFrames(soFar); }};
     }
-    const renderer::RenderResult result = batch_.render(index, context, sink);
-    for (const Warning& warning : result.warnings) {
-      parts.emplace_back("", toLine(warning, batch_.nameOf(index)));
-    }
-    std::string stats;
-    for (const renderer::EncodedFrame& frame : result.frames) stats += toJson(frame.stats) + '\n';
-    parts.emplace_back("", std::move(stats));
-    return parts;
+    renderer::RenderResult result = batch_.render(index, context.get(), sink);
+    output.warnings = std::move(result.warnings);
+    for (const renderer::EncodedFrame& frame : result.frames) output.stats.push_back(frame.stats);
+    return output;
   }
 
-  void finish(const TaskResult& result) {
+  void finish(size_t index, TaskResult<RenderOutput> result) {
     try {
-      if (result.error) throw Error(*result.error);
-      publish(result);
+      publish(index, result.take());
       drafts_.reset();
     } catch (const std::exception&) {
       progress_.clear();
       drafts_.reset();
-      worst_ = std::max(worst_, report(currentError(), batch_.nameOf(result.index)));
+      worst_ = std::max(worst_, report(currentError(), batch_.nameOf(index)));
       ++failures_;
     }
     if (batch_.size() == 1) return;
-    const size_t done = result.index + 1;
+    const size_t done = index + 1;
     progress_.show(static_cast<double>(done) / static_cast<double>(batch_.size()),
                    fmt::format("{} {}/{}", batch_.noun(), done, batch_.size()));
   }
 
-  void publish(const TaskResult& result) {
-    for (const auto& [path, bytes] : std::span(result.parts).first(result.parts.size() - 1)) {
-      if (path.empty()) {
-        progress_.clear();
-        logLine(bytes);
-      } else {
-        draft(result.index, path, bytes);
-      }
+  void publish(size_t index, const RenderOutput& output) {
+    for (const auto& [path, bytes] : output.files) draft(index, path, bytes);
+    for (const Warning& warning : output.warnings) {
+      progress_.clear();
+      report(warning, batch_.nameOf(index));
     }
     if (drafts_) drafts_->files.commit();
-    if (!statsPath_.empty()) stats_ += result.parts.back().second;
+    if (statsPath_.empty()) return;
+    for (const Stats& frame : output.stats) stats_ += toJson(frame) + '\n';
   }
 
   void draft(size_t index, const std::string& path, std::string_view bytes) {
@@ -137,9 +135,9 @@ class RenderRun {
 
 }  // namespace
 
-ExitStatus runBatch(const RenderBatch& batch, const RenderingFlags& flags,
+ExitStatus runBatch(const RenderBatch& batch, const TaskSettings& settings,
                     const std::string& stats) {
-  return RenderRun(batch, stats).run(flags);
+  return RenderRun(batch, stats).run(settings);
 }
 
 }  // namespace offstage::server

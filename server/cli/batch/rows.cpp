@@ -9,7 +9,6 @@
 #include "protocol/base/scanner.hpp"
 #include "protocol/templates/placeholders.hpp"
 #include "protocol/templates/scope.hpp"
-#include "renderer/image/output/encode.hpp"
 #include "server/base/files.hpp"
 #include "server/cli/batch/destination.hpp"
 
@@ -23,7 +22,7 @@ std::string_view withoutBlankEnds(std::string_view text) {
   return text.substr(0, text.find_last_not_of(kBlank) + 1);
 }
 
-// Or else every line would fail, and none would name the cause.
+// Without this, every line would fail on its own, and no message would name the cause.
 void refuseOtherLayouts(std::string_view text) {
   std::string_view problem;
   const std::string_view all = withoutBlankEnds(text);
@@ -42,7 +41,7 @@ void refuseOtherLayouts(std::string_view text) {
   if (!problem.empty()) throw Error(ErrorCode::InvalidJson, fmt::format("The file {}", problem));
 }
 
-// True if there are any.
+// Throws for one that cannot name a file. Returns whether `output` has any.
 bool checkNamePlaceholders(std::string_view output, const protocol::Param& declared) {
   bool any = false;
   while (!output.empty()) {
@@ -121,7 +120,7 @@ std::string RowNames::pathFor(const DataRow& row, const protocol::Json& values,
                               protocol::ImageFormat format) const {
   std::string path = filledIn(pattern_.pathFor(row.line), values);
   if (!stem_.empty()) path += fmt::format("{}-{:04}", stem_, row.line);
-  if (!format_ && path != "/dev/null") path += renderer::extensionOf(format);
+  if (!format_ && path != "/dev/null") path += protocol::extensionOf(format);
   return path;
 }
 

@@ -11,8 +11,7 @@
 #include "server/cli/paths.hpp"
 #include "server/context/job_assets.hpp"
 #include "server/diff/diff.hpp"
-#include "server/golden/reports.hpp"
-#include "server/workers/cores.hpp"
+#include "server/workers/tasks.hpp"
 
 namespace offstage::server {
 namespace {
@@ -43,19 +42,15 @@ void refuseDiffClashes(const DiffFlags& flags) {
 
 // An image is decoded on a thread of its own. A document waits for get(), since GL stays on one
 // thread, and GL is started only for a document.
-std::future<DiffInput> openDiffInput(const std::string& path, const RenderingFlags& flags,
-                                     std::optional<WorkerContext>& context) {
-  std::string file = readFile(path, flags.limits.maxBody);
+std::future<DiffInput> openDiffInput(const std::string& path, const Limits& limits,
+                                     LazyContext& context) {
+  std::string file = readFile(path, limits.maxBody);
   if (!isDocument(file)) {
-    return std::async(std::launch::async, decodeDiffInput, std::move(file), flags.limits);
+    return std::async(std::launch::async, decodeDiffInput, std::move(file), limits);
   }
   return std::async(std::launch::deferred, [&, text = std::move(file)] {
-    if (!context) {
-      context.emplace(flags.deviceWithThreads(rasteriserThreads(usableCores(), 1)), flags.limits,
-                      flags.assets);
-    }
-    JobAssets assets(*context, path);
-    return renderDiffInput(*context, text, assets);
+    JobAssets assets(context.get(), path);
+    return renderDiffInput(context.get(), text, assets);
   });
 }
 
@@ -64,10 +59,11 @@ ExitStatus runDiff(const DiffFlags& flags) {
   protocol::Output output;
   if (!flags.picture.empty()) output.format = Destination(flags.picture, {"diff"}).format();
 
-  std::optional<WorkerContext> context;
+  const TaskSettings settings = flags.rendering.taskSettings();
+  LazyContext context(settings, 1);
   const std::array paths{&flags.expected, &flags.actual};
   std::array<std::future<DiffInput>, 2> opened;
-  for (size_t i = 0; i < 2; ++i) opened[i] = openDiffInput(*paths[i], flags.rendering, context);
+  for (size_t i = 0; i < 2; ++i) opened[i] = openDiffInput(*paths[i], settings.limits, context);
   std::array<DiffInput, 2> inputs;
   for (size_t i = 0; i < 2; ++i) {
     try {
@@ -79,8 +75,7 @@ ExitStatus runDiff(const DiffFlags& flags) {
   }
 
   const auto& [expected, actual] = inputs;
-  const Diff difference =
-      diffDiffInputs(expected, actual, flags.tolerances, flags.rendering.limits);
+  const Diff difference = diffPictures(expected, actual, flags.tolerances, flags.rendering.limits);
   if (!flags.picture.empty()) {
     writeFile(flags.picture, encodeDiffPicture(expected, actual, difference, output));
   }

@@ -6,6 +6,8 @@
 #include "server/base/files.hpp"
 #include "server/cli/batch/sheet_run.hpp"
 #include "server/cli/batch/sprite_files.hpp"
+#include "server/cli/command.hpp"
+#include "server/cli/flags.hpp"
 
 namespace offstage::server {
 namespace {
@@ -15,7 +17,7 @@ struct PackFlags {
   std::string prefix;
   protocol::SheetOptions options;
   std::optional<Vec2> pivot;
-  RenderingFlags rendering;  // Only its limits have flags.
+  Limits limits;
 };
 
 using FlagTexts = std::vector<std::string>;
@@ -66,8 +68,7 @@ void addLayoutFlags(CLI::App& app, protocol::SheetOptions& options) {
   addInRange(app, "--extrude", options.extrude, protocol::kSheetSpacings,
              "Repeat each frame's edge N times");
   app.add_flag("--rotate", options.rotate, "Let frames lie on their side");
-  app.add_flag_callback(
-      "--no-trim", [&] { options.trim = false; }, "Keep transparent margins");
+  app.add_flag_callback("--no-trim", [&] { options.trim = false; }, "Keep transparent margins");
   app.add_flag_callback(
       "--no-bleed", [&] { options.bleed = false; }, "Leave transparent pixels black");
   app.add_flag("--pot", options.pot, "Make the sides of pages powers of two");
@@ -114,16 +115,15 @@ void addOutputFlags(CLI::App& app, PackFlags& flags) {
 
 ExitStatus runPack(const PackFlags& flags) {
   protocol::SheetJob job{flags.options};
-  SheetRun run{job, flags.rendering, readSheetPrefix(flags.prefix, job.options.name)};
-  job.sources = findSpriteFiles(flags.paths, run.folder / job.options.name);
+  const std::filesystem::path folder = readSheetPrefix(flags.prefix, job.options.name);
+  job.sources = findSpriteFiles(flags.paths, folder / job.options.name);
   for (protocol::SpriteSource& source : job.sources) source.pivot = flags.pivot;
-  run.needsStudio = false;
-  run.load = [](const SpriteLoader& loader, const protocol::SpriteSource& source,
-                WorkerContext* /*context*/, InputFiles& read) {
+  const auto load = [](const SpriteLoader& loader, const protocol::SpriteSource& source,
+                       LazyContext& /*context*/, InputFiles& read) {
     read.insert(source.src);
     return loader.loadImage(source, readFile(source.src, loader.limits.maxBody));
   };
-  run.run();
+  writeSheet(job, {}, folder, {.limits = flags.limits}, load);
   return ExitStatus::Success;
 }
 
@@ -144,7 +144,7 @@ Command definePack(CLI::App& app) {
   addSheetPrefix(app, flags->prefix);
   addOutputFlags(app, *flags);
   addLayoutFlags(app, flags->options);
-  addLimitFlags(app, flags->rendering.limits);
+  addLimitFlags(app, flags->limits);
   return [flags] { return runPack(*flags); };
 }
 

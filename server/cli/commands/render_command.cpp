@@ -40,18 +40,18 @@ void refuseClashes(const RenderFlags& flags) {
   refuseReplacing(flags.inputs.data, "data", flags);
 }
 
-void addParam(NamedValues& params, const std::string& text) {
+void addParam(protocol::ParamValues& params, const std::string& text) {
   const size_t equals = text.find('=');
   if (equals == std::string::npos) {
     throw CLI::ValidationError(fmt::format("{} has no =; write NAME=VALUE", quote(text)));
   }
-  params.emplace_back(text.substr(0, equals), text.substr(equals + 1));
+  params.texts.emplace_back(text.substr(0, equals), text.substr(equals + 1));
 }
 
 ExitStatus runRender(const RenderFlags& flags) {
   const std::unique_ptr<RenderBatch> batch = planRenders(flags.inputs, flags.rendering.limits);
   refuseClashes(flags);
-  return runBatch(*batch, flags.rendering, flags.stats);
+  return runBatch(*batch, flags.rendering.taskSettings(), flags.stats);
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include "server/base/files.hpp"
 #include "server/cli/batch/sheet_run.hpp"
+#include "server/cli/command.hpp"
+#include "server/cli/flags.hpp"
 #include "server/context/job_assets.hpp"
 
 namespace offstage::server {
@@ -52,14 +54,15 @@ void runSheet(const SheetFlags& flags) {
   const Limits& limits = flags.rendering.limits;
   const protocol::JsonTree tree(readFile(flags.job, limits.maxBody), limits);
   protocol::SheetJob job = protocol::readSheetJob(tree.root(), limits);
-  SheetRun run{job, flags.rendering, readSheetPrefix(flags.prefix, job.options.name), flags.job};
-  run.load = [&](const SpriteLoader& loader, const protocol::SpriteSource& source,
-                 WorkerContext* context, InputFiles& read) {
-    ListedAssets assets(*context, flags.job, flags, read);
-    ListedAssets documentAssets(*context, fileOfSprite(source, flags), flags, read);
-    return loader.load(source, *context, assets, documentAssets);
+  const std::filesystem::path folder = readSheetPrefix(flags.prefix, job.options.name);
+  const auto load = [&](const SpriteLoader& loader, const protocol::SpriteSource& source,
+                        LazyContext& lazy, InputFiles& read) {
+    WorkerContext& context = lazy.get();
+    ListedAssets jobAssets(context, flags.job, flags, read);
+    ListedAssets documentAssets(context, fileOfSprite(source, flags), flags, read);
+    return loader.load(source, context.engine, jobAssets, documentAssets);
   };
-  run.run();
+  writeSheet(job, flags.job, folder, flags.rendering.taskSettings(), load);
 }
 
 }  // namespace

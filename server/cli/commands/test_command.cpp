@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <functional>
 #include <memory>
 
 #include "renderer/support/stopwatch.hpp"
@@ -38,15 +39,13 @@ class SuiteRun {
     renderer::Stopwatch watch;
     TestOptions options = flags_.options;
     options.pictures = !flags_.report.empty();
-    const Tasks tasks{.count = suite_.tests.size(),
-                      .run =
-                          [&](size_t index, WorkerContext& context) {
-                            return toParts(runGoldenTest(suite_.tests[index], options, context));
-                          },
-                      .report = [this](TaskResult result) { add(std::move(result)); }};
-    const RenderingFlags& rendering = flags_.rendering;
-    runTasks(tasks, rendering.deviceWithThreads(0), rendering.limits, rendering.assets,
-             static_cast<int>(flags_.workers));
+    const auto runTest = [&](size_t index, LazyContext& context) {
+      return runGoldenTest(suite_.tests[index], options, context.get());
+    };
+    TaskSettings settings = flags_.rendering.taskSettings();
+    settings.cores = static_cast<int>(flags_.workers);
+    runTasks<TestOutcome>({suite_.tests.size(), runTest, std::bind_front(&SuiteRun::add, this)},
+                          settings);
     outcome_.seconds = watch.lap() / 1000;
     // An update removes the goldens of frames that are gone.
     std::erase_if(suite_.goldens,
@@ -58,10 +57,9 @@ class SuiteRun {
   }
 
  private:
-  void add(TaskResult result) {
-    const TestCase& test = suite_.tests[result.index];
-    TestOutcome outcome =
-        result.error ? brokenOutcome(test.name, *result.error) : toOutcome(std::move(result.parts));
+  void add(size_t index, TaskResult<TestOutcome> result) {
+    const TestCase& test = suite_.tests[index];
+    TestOutcome outcome = result.error ? brokenOutcome(test.name, *result.error) : result.take();
     if (result.error) claimGoldensOf(test, suite_);
     for (const FrameOutcome& frame : outcome.frames) suite_.goldens.erase(frame.golden);
     if (!outcome.succeeded()) {
@@ -76,7 +74,7 @@ class SuiteRun {
                    fmt::format("test {}/{}, {} failed", done, suite_.tests.size(), failures_));
   }
 
-  // A report on standard output has that to itself.
+  // Goes to standard error if a report takes standard output.
   void print(const std::string& text) {
     if (text.empty()) return;
     progress_.clear();
@@ -120,7 +118,7 @@ ExitStatus runSuite(const TestFlags& flags) {
   const size_t found = suite.tests.size();
   filterSuite(suite, flags.filters);
   const bool none = suite.tests.empty();
-  // Even with no tests, so that the reports of an earlier run do not stand for this one.
+  // Even with no tests, so that no report of an earlier run is mistaken for this one's.
   const ExitStatus status = SuiteRun(flags, std::move(suite)).run();
   if (!none) return status;
   logLine(found == 0 ? fmt::format("no tests: nothing under {} is called NAME.test.json",
@@ -134,7 +132,9 @@ ExitStatus runSuite(const TestFlags& flags) {
 Command defineTest(CLI::App& app) {
   app.description("Render each NAME.test.json, and compare it with NAME.golden.png");
   app.footer(
-      "A test's own `expect` can allow more than the tolerance flags do, and never less.\n\n"
+      "A test's own `expect` can allow more than the tolerance flags do, and never less.\n"
+      "A golden that an earlier release made from the same inputs need only match at\n"
+      "--pixelmatch 0.1, and its test's `expect.stats` then give notes, not failures.\n\n"
       "Examples:\n"
       "  offstage test pictures --update\n"
       "  offstage test pictures --report report --junit junit.xml\n"
@@ -144,6 +144,8 @@ Command defineTest(CLI::App& app) {
       ->type_name("PATH")
       ->required();
   app.add_flag("--update", flags->options.update, "Write the goldens that are missing or differ");
+  app.add_flag("--exact", flags->options.exact,
+               "Make no allowance for goldens from an earlier release");
   app.add_option("--filter", flags->filters,
                  "Run the tests whose names hold this; * and ? are wildcards; may be repeated")
       ->type_name("TEXT")

@@ -259,12 +259,9 @@ function framesView({ frames, status }) {
   picker.hidden = frames.length < 2;
   const view = new DocumentFragment();
   view.append(picker, shown);
-  buttons[
-    Math.max(
-      0,
-      frames.findIndex((frame) => frame.pictures),
-    )
-  ].click();
+  const pictured = frames.filter((frame) => frame.pictures);
+  const first = pictured.find((frame) => !frame.diff?.match) ?? pictured[0] ?? frames[0];
+  buttons[frames.indexOf(first)].click();
   return view;
 }
 
@@ -284,8 +281,10 @@ function testBody(test) {
 
 /** A test that passed is filled in when it is opened. @param {Test} test */
 function testCard(test) {
-  const time = make('small', '', `${Math.round(test.seconds * 1000)} ms`);
-  const summary = make('summary', '', make('span', 'status', test.status), make('h2', '', test.name), time);
+  const count = test.notes.length;
+  const notes = count ? `${count} ${count === 1 ? 'note' : 'notes'} · ` : '';
+  const aside = make('small', '', `${notes}${Math.round(test.seconds * 1000)} ms`);
+  const summary = make('summary', '', make('span', 'status', test.status), make('h2', '', test.name), aside);
   const card = make('details', `test ${test.status}`, summary);
   const fill = () => card.open && card.children.length === 1 && card.append(testBody(test));
   card.open = test.status !== 'passed';

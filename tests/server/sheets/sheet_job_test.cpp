@@ -3,7 +3,7 @@
 #include "tests/end_to_end/harness/form.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 #include "tests/end_to_end/harness/unzip.hpp"
-#include "tests/sheets/sheet_files.hpp"
+#include "tests/server/sheets/sheet_files.hpp"
 
 namespace offstage {
 namespace {

@@ -2,7 +2,7 @@
 #include <pugixml.hpp>
 
 #include "renderer/image/input/decode.hpp"
-#include "tests/golden/fixtures.hpp"
+#include "tests/server/golden/test_command.hpp"
 
 namespace offstage {
 namespace {
@@ -17,23 +17,6 @@ std::string slidingBox(int frames, int last, std::string_view expect = "{}") {
                "animate": {{"x": {{"keys": [[0, 0], [{2}, {2}]]}}}}}}}})",
       frames, expect, last);
 }
-
-struct TestCommand : InFolder {
-  // The status of each test, by name.
-  std::map<std::string, std::string> statuses(std::vector<std::string> arguments = {"."}) {
-    arguments.insert(arguments.begin(), {"test", "--json"});
-    last = run(arguments);
-    report = nlohmann::json::parse(last.out);
-    std::map<std::string, std::string> found;
-    for (const auto& test : report["tests"]) found[test["name"]] = test["status"];
-    return found;
-  }
-
-  Outcome last;
-  nlohmann::json report;
-};
-
-using Statuses = std::map<std::string, std::string>;
 
 TEST_F(TestCommand, AMissingGoldenFailsUntilItIsWritten) {
   folder.write("ui/a.test.json", boxDocument("red", R"("output": {"format": "jpeg"})"));

@@ -1,4 +1,4 @@
-#include "server/cli/command.hpp"
+#include "server/cli/terminal/report.hpp"
 
 #include "server/base/log.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "server/base/files.hpp"
-#include "tests/golden/fixtures.hpp"
+#include "tests/server/diff/fixtures.hpp"
 
 namespace offstage {
 namespace {
@@ -39,13 +39,9 @@ TEST(Receipt, SaysWhichInputChanged) {
   };
   EXPECT_EQ(kindsOf(after([](Receipt&) {})), "unknown: ");
   EXPECT_EQ(kindsOf(after([](Receipt& now) { now.assets["b.png"] = "9"; })), "asset:b.png ");
-  EXPECT_EQ(kindsOf(after([](Receipt& now) {
-              now.fonts = {{"Serif", "3"}};
-            })),
+  EXPECT_EQ(kindsOf(after([](Receipt& now) { now.fonts = {{"Serif", "3"}}; })),
             "font:Serif font:Sans ");
-  EXPECT_EQ(kindsOf(after([](Receipt& now) {
-              now = {"d2", {}, {{"Sans", "4"}}, "2", "cpu"};
-            })),
+  EXPECT_EQ(kindsOf(after([](Receipt& now) { now = {"d2", {}, {{"Sans", "4"}}, "2", "cpu"}; })),
             "document: font:Sans release: ");
   EXPECT_EQ(after([](Receipt& now) { now.renderer = "gpu"; }).at(0).detail,
             "only the machine changed, from cpu to gpu");

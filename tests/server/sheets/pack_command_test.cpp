@@ -2,7 +2,7 @@
 #include <sched.h>
 
 #include "renderer/image/output/encode.hpp"
-#include "tests/sheets/sheet_files.hpp"
+#include "tests/server/sheets/sheet_files.hpp"
 
 namespace offstage {
 namespace {

@@ -39,14 +39,10 @@ TEST(Destination, AFileNameMayHaveOnePlaceForTheFramesNumber) {
 
 TEST(Destination, TwoDocumentsNeverShareAFile) {
   for (const char* output : {"both.png", "frame-%d", "-", "/dev/stdout"}) {
-    EXPECT_EQ(errorOf([&] {
-                Destination(output, {"a.json", "b.json"}).format();
-              }).code,
+    EXPECT_EQ(errorOf([&] { Destination(output, {"a.json", "b.json"}).format(); }).code,
               ErrorCode::BadRequest);
   }
-  EXPECT_EQ(errorOf([] {
-              Destination("out/", {"a/x.json", "b/x.json"}).format();
-            }).code,
+  EXPECT_EQ(errorOf([] { Destination("out/", {"a/x.json", "b/x.json"}).format(); }).code,
             ErrorCode::BadRequest);
 }
 

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/golden/test_run.hpp"
+
+namespace offstage::server {
+
+// Compares each frame of a test with its golden, or with --update, writes those that need it.
+class GoldenCheck {
+ public:
+  explicit GoldenCheck(TestRun& run) : run_(run) {}
+
+  void checkFrame(const DiffInput& actual);
+  // No file changes before this, so a test that breaks halfway leaves its goldens as they were.
+  void finish();
+
+ private:
+  struct NewGolden {
+    std::string path;
+    std::string png;
+  };
+
+  std::optional<DiffInput> readGolden();
+  void checkAgainst(const DiffInput& golden, const DiffInput& actual);
+  bool needsUpdate(const DiffInput& golden, const DiffInput& actual);
+  void writeNewGoldens();
+  void checkSurplusGoldens();
+
+  TestRun& run_;
+  std::vector<NewGolden> newGoldens_;
+};
+
+}  // namespace offstage::server

@@ -1,0 +1,1 @@
+offstage_test(diff_test USES diff harness rendering)
