@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "protocol/base/error.hpp"
+#include "protocol/base/blame.hpp"
 #include "protocol/base/limits.hpp"
 #include "renderer/assets/asset.hpp"
 #include "renderer/atlas/sprite_atlas.hpp"
@@ -14,12 +14,7 @@ namespace offstage::renderer {
 // Runs `read`, and puts the asset's name before any error that it throws.
 template <typename Read>
 auto namingAsset(const Asset& asset, Read&& read, std::string_view kind = "image") {
-  try {
-    return read();
-  } catch (Error& error) {
-    error.detail = std::string(kind) + " " + quote(asset.name) + ": " + error.detail;
-    throw;
-  }
+  return inContext([&] { return std::string(kind) + " " + quote(asset.name); }, read);
 }
 
 // Turns image assets into pixels, and keeps decoded images between renders. Errors name the asset.

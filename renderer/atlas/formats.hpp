@@ -15,17 +15,6 @@ SpriteAtlas readGdxAtlas(std::string_view text);
 
 [[noreturn]] void refuseAtlas(std::string cause);
 
-// Runs `read`, and starts the detail of an Error with `place`.
-template <typename Read>
-auto readingAt(const std::string& place, Read&& read) {
-  try {
-    return read();
-  } catch (Error& error) {
-    error.detail = place + ": " + error.detail;
-    throw;
-  }
-}
-
 // The numbers in "{{1,2},{3,4}}", "1, 2" or "1 2". A `count` of 0 allows any number of them.
 std::vector<double> numbersIn(std::string_view text, std::string_view field, size_t count = 0);
 

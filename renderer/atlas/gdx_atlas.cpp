@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "protocol/base/blame.hpp"
 #include "protocol/base/scanner.hpp"
 #include "renderer/atlas/formats.hpp"
 
@@ -98,7 +99,7 @@ void addGdxBlock(SpriteAtlas& atlas, const GdxBlock& block) {
 SpriteAtlas readGdxAtlas(std::string_view text) {
   SpriteAtlas atlas;
   forEachGdxBlock(text, [&](const GdxBlock& block) {
-    readingAt(fmt::format("{} on line {}", quote(block.name), block.line),
+    inContext([&] { return fmt::format("{} on line {}", quote(block.name), block.line); },
               [&] { addGdxBlock(atlas, block); });
   });
   return atlas;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "protocol/base/blame.hpp"
 #include "protocol/json/json.hpp"
 #include "renderer/atlas/asset_json.hpp"
 #include "renderer/atlas/formats.hpp"
@@ -96,7 +97,7 @@ void addJsonPage(SpriteAtlas& atlas, const protocol::Json& frames, const protoco
   const bool keyed = frames.kind() == protocol::Json::Kind::Object;
   for (const protocol::Json& entry : keyed ? frames.items() : jsonList(frames)) {
     const std::string_view name = keyed ? entry.key() : jsonText(jsonMember(entry, "filename"));
-    readingAt("frame " + quote(name),
+    inContext([&] { return "frame " + quote(name); },
               [&] { addFrame(atlas, name, readJsonFrame(entry, atlas.pages.size() - 1)); });
   }
 }

@@ -2,6 +2,7 @@
 
 #include <pugixml.hpp>
 
+#include "protocol/base/blame.hpp"
 #include "renderer/atlas/formats.hpp"
 
 namespace offstage::renderer {
@@ -130,7 +131,7 @@ SpriteAtlas readPlistAtlas(std::string_view text) {
       {.file = plistPageName(metadata), .premultiplied = metadata.flag("premultiplyAlpha")});
   for (const pugi::xml_node key : root.require("frames").children("key")) {
     const PlistDict entry(key.next_sibling());
-    readingAt("frame " + quote(key.child_value()),
+    inContext([&] { return "frame " + quote(key.child_value()); },
               [&] { addFrame(atlas, key.child_value(), readPlistFrame(entry, format)); });
     for (const pugi::xml_node alias : entry.find("aliases").children("string")) {
       atlas.names.emplace(alias.child_value(), atlas.frames.size() - 1);

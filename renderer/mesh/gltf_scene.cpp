@@ -122,9 +122,9 @@ class GltfSceneWalker {
 
   void checkCount(int64_t count, std::string_view things) const {
     if (count <= file_.limits().maxNodes) return;
-    throw Error(ErrorCode::LimitExceeded,
-                fmt::format("its scene has more than {} {}, counting each use (--max-nodes)",
-                            file_.limits().maxNodes, things));
+    throw limitError(Limit::Nodes,
+                     fmt::format("its scene has more than {} {}, counting each use (<limit>)",
+                                 file_.limits().maxNodes, things));
   }
 
   GltfFile& file_;

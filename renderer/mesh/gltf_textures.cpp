@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "protocol/base/blame.hpp"
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/ops/resample.hpp"
@@ -56,12 +57,8 @@ GltfTextures::ImagePtr GltfTextures::image(int index, bool showsAlpha) {
   ImagePtr& known = byIndex_[{index, showsAlpha}];
   if (known) return known;
   const std::string name = file_.imageName(index);
-  try {
-    known = decode(file_.imageFile(index), showsAlpha);
-  } catch (Error& error) {
-    error.detail = fmt::format("{}: {}", name, error.detail);
-    throw;
-  }
+  known = inContext([&] { return std::string(name); },
+                    [&] { return decode(file_.imageFile(index), showsAlpha); });
   return known;
 }
 

@@ -8,10 +8,9 @@ namespace offstage::renderer {
 
 void ModelBudget::borrow(double bytes) {
   if (kept_ + bytes > mostBytes_) {
-    throw Error(ErrorCode::LimitExceeded,
-                fmt::format("it needs at least {:.0f} bytes; the limit is {:.0f} "
-                            "(--max-texture-bytes)",
-                            kept_ + bytes, mostBytes_));
+    throw limitError(Limit::TextureBytes,
+                     fmt::format("it needs at least {:.0f} bytes; the limit is {:.0f} (<limit>)",
+                                 kept_ + bytes, mostBytes_));
   }
   meter_.charge(bytes, kReadingModel);
   work_ += bytes;

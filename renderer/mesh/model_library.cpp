@@ -1,10 +1,8 @@
 #include "renderer/mesh/model_library.hpp"
 
-#include <fmt/core.h>
-
 #include <optional>
 
-#include "protocol/base/error.hpp"
+#include "protocol/base/blame.hpp"
 #include "renderer/mesh/gltf_scene.hpp"
 #include "renderer/support/lru_cache.hpp"
 
@@ -102,17 +100,15 @@ std::shared_ptr<const Model> ModelLibrary::load(std::string_view src, AssetLoade
                                                 WorkMeter& work) {
   const Asset& asset = *assets.load(src);
   ModelRequest request(src, asset, assets, state_->limits);
-  try {
+  const auto find = [&] {
     const auto names = state_->names.get(asset.digest, [&] { return request.readNames(); });
     const Digest key = request.key(*names);
     const auto fetch = [&] { return *state_->kept.get(key, [&] { return request.read(); }); };
     const auto priced = state_->held.get(key, fetch);
     work.chargeOnce(key, priced->work, kReadingModel);
     return priced->model;
-  } catch (Error& error) {
-    error.detail = fmt::format("model {}: {}", quote(asset.name), error.detail);
-    throw;
-  }
+  };
+  return inContext([&] { return "model " + quote(asset.name); }, find);
 }
 
 void ModelLibrary::endRender() { state_->held = cacheForOneRender(state_->limits); }

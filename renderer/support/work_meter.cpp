@@ -12,10 +12,11 @@ void WorkMeter::expectRepeats(int times) const {
 }
 
 void WorkMeter::refuse(double units, std::string_view activity) const {
-  throw Error(ErrorCode::LimitExceeded,
-              fmt::format("the estimated work reached {:.3g} pixels while {}; the limit is {:.0f} "
-                          "(--max-work)",
-                          units, activity, limit_));
+  throw limitError(
+      Limit::Work,
+      fmt::format(
+          "the estimated work reached {:.3g} pixels while {}; the limit is {:.0f} (<limit>)", units,
+          activity, limit_));
 }
 
 }  // namespace offstage::renderer

@@ -106,10 +106,10 @@ ImageHeader readImageHeader(std::string_view file, const Limits& limits) {
   const ImageHeader header = inputFormatOf(file).readHeader(file);
   const PixelSize size = header.size();
   if (size.area() > limits.maxSourcePixels) {
-    throw Error(ErrorCode::LimitExceeded,
-                fmt::format("the image is {}x{}, which is {} pixels; the limit is {} "
-                            "(--max-source-pixels)",
-                            size.width, size.height, size.area(), limits.maxSourcePixels));
+    throw limitError(
+        Limit::SourcePixels,
+        fmt::format("the image is {}x{}, which is {} pixels; the limit is {} (<limit>)", size.width,
+                    size.height, size.area(), limits.maxSourcePixels));
   }
   return header;
 }

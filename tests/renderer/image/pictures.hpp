@@ -50,14 +50,24 @@ int distanceFromColor(const Image& image, Levels color) {
   return distance(image, flatPicture<Image>(image.size(), color));
 }
 
-// "code: detail" of the Error that `action` throws.
+// "code: message" of the Error that `action` throws.
 inline std::string refusalOf(const std::function<void()>& action) {
   try {
     action();
   } catch (const Error& error) {
-    return std::string(nameOf(error.code)) + ": " + error.detail;
+    return std::string(nameOf(error.code)) + ": " + messageOf(error);
   }
   return "accepted";
+}
+
+// The limit that the Error of `action` names.
+inline std::optional<Limit> limitReachedBy(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error.limit;
+  }
+  return std::nullopt;
 }
 
 }  // namespace offstage

@@ -22,7 +22,8 @@ TEST_F(Models, RefusalsDoNotDependOnWhatIsCached) {
   files["toys/paint.png"] = flatPng({0, 0, 0, 255}, {200, 200});
   const std::string file = texturedGltf(kPainted).glb();
   const std::string tooCostly = refusalOf([&] { load(file, 100'000); });
-  EXPECT_THAT(tooCostly, refusedAs("limit_exceeded", "--max-work"));
+  EXPECT_THAT(tooCostly, refusedAs("limit_exceeded", "while reading a model"));
+  EXPECT_EQ(limitReachedBy([&] { load(file, 100'000); }), Limit::Work);
   load(file);
   EXPECT_EQ(refusalOf([&] { load(file, 100'000); }), tooCostly);
 

@@ -101,16 +101,19 @@ TEST_F(Models, ASmallFileCannotAskForTooMuch) {
   Gltf doubling;
   for (int i = 0; i < 60; ++i)
     doubling.append("nodes", fmt::format(R"({{"children":[{0},{0}]}})", i));
-  EXPECT_THAT(refusal(doubling.glb()), refusedAs("limit_exceeded", "--max-nodes"));
-  EXPECT_THAT(
-      refusal(glbWith("accessors", R"([{"componentType":5126,"type":"VEC3","count":2e9}])")),
-      refusedAs("limit_exceeded", "--max-texture-bytes"));
+  EXPECT_EQ(limitReachedBy([&] { load(doubling.glb()); }), Limit::Nodes);
+  EXPECT_EQ(limitReachedBy([&] {
+              load(glbWith("accessors", R"([{"componentType":5126,"type":"VEC3","count":2e9}])"));
+            }),
+            Limit::TextureBytes);
 }
 
 TEST_F(Models, DepthDoesNotOverflowTheStack) {
   constexpr int kDepth = 100'000;
-  EXPECT_THAT(refusal(glbWith("extras", std::string(kDepth, '[') + std::string(kDepth, ']'))),
-              refusedAs("limit_exceeded", "--max-depth"));
+  EXPECT_EQ(limitReachedBy([&] {
+              load(glbWith("extras", std::string(kDepth, '[') + std::string(kDepth, ']')));
+            }),
+            Limit::Depth);
   std::string chain = R"([{"mesh":0})";
   for (int i = 0; i < kDepth; ++i) {
     chain += fmt::format(R"(,{{"children":[{}],"translation":[1,0,0]}})", i);
