@@ -15,7 +15,7 @@ std::string besidePath(std::string_view path, std::string_view relative) {
   return (std::filesystem::path(path).parent_path() / relative).lexically_normal();
 }
 
-// In a file's name, these three mean only themselves.
+// These three are plain characters in a file's name, but have a meaning in a URL.
 std::string escapedForUrl(std::string_view name) {
   std::string escaped;
   for (const char letter : name) {

@@ -12,8 +12,7 @@
 namespace offstage::renderer {
 namespace {
 
-// In lower case, without spaces.
-std::string folded(std::string_view text) {
+std::string lowerCaseWithoutSpaces(std::string_view text) {
   std::string result;
   for (const unsigned char letter : text) {
     if (letter != ' ') result.push_back(static_cast<char>(std::tolower(letter)));
@@ -41,7 +40,7 @@ std::string percentDecoded(std::string_view text) {
   return bytes;
 }
 
-bool isDataUri(std::string_view src) { return folded(src.substr(0, 5)) == "data:"; }
+bool isDataUri(std::string_view src) { return lowerCaseWithoutSpaces(src.substr(0, 5)) == "data:"; }
 
 Asset readDataUri(std::string_view uri) {
   constexpr size_t kLongestName = 40;
@@ -55,7 +54,7 @@ Asset readDataUri(std::string_view uri) {
   const std::string_view payload = uri.substr(comma + 1);
 
   Asset asset{fmt::format("{},...", header.substr(0, kLongestName))};
-  if (folded(header).ends_with(";base64")) {
+  if (lowerCaseWithoutSpaces(header).ends_with(";base64")) {
     const bool escaped = payload.find('%') != std::string_view::npos;
     auto bytes = escaped ? decodeBase64(percentDecoded(payload)) : decodeBase64(payload);
     if (!bytes) {

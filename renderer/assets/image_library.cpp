@@ -41,7 +41,7 @@ int shrinkFor(const ImageHeader& header, const Rect& crop, PixelSize size) {
 PixelRect readableWhenShrunk(const ImageHeader& header, const Rect& crop, int shrink) {
   const PixelSize size = header.size();
   PixelRect touched = roundOut(crop);
-  // A box that hangs over the image's edge holds nothing foreign.
+  // A box that hangs over the image's edge takes in no pixel from outside the crop.
   if (touched.left <= 0) touched.left -= shrink;
   if (touched.top <= 0) touched.top -= shrink;
   if (touched.right >= size.width) touched.right += shrink;
@@ -78,16 +78,16 @@ struct ImageLibrary::State {
       return premultiplied ? takenAsPremultiplied(std::move(image)) : premultiply(std::move(image));
     };
     const auto fetch = [&] {
-      return HeldImage{kept.get(key, [&] { return namingAsset(asset, decode); })};
+      return HeldImage{betweenRenders.get(key, [&] { return namingAsset(asset, decode); })};
     };
-    return held.get(key, fetch)->pixels;
+    return inThisRender.get(key, fetch)->pixels;
   }
 
   Limits limits;
   LruCache<CachedHeader> headers{kHeaderBudget};
   LruCache<SpriteAtlas> atlases{kAtlasBudget};
-  LruCache<PremultipliedImage> kept{kBudgetBetweenRenders};
-  LruCache<HeldImage> held{kBudgetWithinRender};
+  LruCache<PremultipliedImage> betweenRenders{kBudgetBetweenRenders};
+  LruCache<HeldImage> inThisRender{kBudgetWithinRender};
 };
 
 ImageLibrary::ImageLibrary(const Limits& limits) : state_(std::make_unique<State>()) {
@@ -120,8 +120,8 @@ std::shared_ptr<const SpriteAtlas> ImageLibrary::atlas(const Asset& asset) {
 
 const Limits& ImageLibrary::limits() const { return state_->limits; }
 
-CacheCounts ImageLibrary::cacheCounts() const { return state_->kept.counts(); }
+CacheCounts ImageLibrary::cacheCounts() const { return state_->betweenRenders.counts(); }
 
-void ImageLibrary::endRender() { state_->held = LruCache<HeldImage>(kBudgetWithinRender); }
+void ImageLibrary::endRender() { state_->inThisRender = LruCache<HeldImage>(kBudgetWithinRender); }
 
 }  // namespace offstage::renderer

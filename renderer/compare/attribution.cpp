@@ -3,15 +3,17 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "protocol/base/assert.hpp"
+
 namespace offstage::renderer {
 namespace {
 
 constexpr size_t kMostIds = 8;
 // Pixels are counted only under this many drawables, picked by their bounds alone.
-constexpr size_t kMostSuspects = 24;
+constexpr size_t kMostCandidates = 24;
 constexpr std::string_view kBackgroundPointer = "/background";
 
-struct Suspect {
+struct Candidate {
   std::string_view name;
   PixelRect bounds;
   size_t order = 0;  // Of its last command.
@@ -20,11 +22,11 @@ struct Suspect {
 
 // A drawable may take several commands, and the repeats of an `each` share a pointer but not a
 // place, so commands are joined only where they touch.
-std::vector<Suspect> drawablesOf(const std::vector<TraceEntry>& trace) {
-  std::vector<Suspect> drawables;
+std::vector<Candidate> drawablesOf(const std::vector<TraceEntry>& trace) {
+  std::vector<Candidate> drawables;
   std::unordered_map<std::string_view, size_t> latest;
   for (size_t order = 0; const TraceEntry& entry : trace) {
-    // A named texture has coordinates of its own. The image that shows it answers for it.
+    // A named texture has coordinates of its own. The image that shows it is named instead.
     if (entry.pointer.empty() || entry.pointer.starts_with("/textures/")) continue;
     const std::string_view name = entry.id.empty() ? entry.pointer : entry.id;
     size_t& index = latest.try_emplace(entry.pointer, drawables.size()).first->second;
@@ -40,6 +42,7 @@ std::vector<Suspect> drawablesOf(const std::vector<TraceEntry>& trace) {
 }
 
 int64_t differentPixelsIn(const PixelRect& rect, const Mask& marks) {
+  OFFSTAGE_ASSERT(marks.bounds().contains(rect));
   int64_t count = 0;
   for (int y = rect.top; y < rect.bottom; ++y) {
     count += std::count(marks.at(rect.left, y), marks.at(rect.right, y),
@@ -49,57 +52,58 @@ int64_t differentPixelsIn(const PixelRect& rect, const Mask& marks) {
 }
 
 // Of two that fit equally well, the one on top is the one that shows.
-void keepLikeliest(std::vector<Suspect>& suspects, size_t most) {
-  const size_t kept = std::min(most, suspects.size());
-  std::ranges::partial_sort(suspects, suspects.begin() + kept, std::greater(),
-                            [](const Suspect& one) { return std::pair(one.score, one.order); });
-  suspects.resize(kept);
+void keepLikeliest(std::vector<Candidate>& candidates, size_t most) {
+  const size_t kept = std::min(most, candidates.size());
+  std::ranges::partial_sort(candidates, candidates.begin() + kept, std::greater(),
+                            [](const Candidate& one) { return std::pair(one.score, one.order); });
+  candidates.resize(kept);
 }
 
 // The cause of a change holds most of its pixels, and little else. So a label comes before its
 // button when a word changes, and after it when the button's fill does.
-std::vector<Suspect> suspectsFor(const Region& region, const std::vector<Suspect>& drawables,
-                                 const Mask& marks) {
-  const auto shareOf = [&](const Suspect& suspect, const PixelRect& whole) {
-    return suspect.bounds.intersected(region.bounds).area() / whole.area();
+std::vector<Candidate> candidatesFor(const Region& region, const std::vector<Candidate>& drawables,
+                                     const Mask& marks) {
+  const auto shareOf = [&](const Candidate& candidate, const PixelRect& whole) {
+    return candidate.bounds.intersected(region.bounds).area() / whole.area();
   };
-  std::vector<Suspect> suspects;
-  for (Suspect suspect : drawables) {
-    if (!suspect.bounds.overlaps(region.bounds)) continue;
-    suspect.score = shareOf(suspect, region.bounds) * shareOf(suspect, suspect.bounds);
-    suspects.push_back(suspect);
+  std::vector<Candidate> candidates;
+  for (Candidate candidate : drawables) {
+    if (!candidate.bounds.overlaps(region.bounds)) continue;
+    candidate.score = shareOf(candidate, region.bounds) * shareOf(candidate, candidate.bounds);
+    candidates.push_back(candidate);
   }
-  keepLikeliest(suspects, kMostSuspects);
-  for (Suspect& suspect : suspects) {
-    const int64_t held = differentPixelsIn(suspect.bounds.intersected(region.bounds), marks);
-    suspect.score = std::min(1.0, 1.0 * held / region.pixels) * shareOf(suspect, suspect.bounds);
+  keepLikeliest(candidates, kMostCandidates);
+  for (Candidate& candidate : candidates) {
+    const int64_t held = differentPixelsIn(candidate.bounds.intersected(region.bounds), marks);
+    candidate.score =
+        std::min(1.0, 1.0 * held / region.pixels) * shareOf(candidate, candidate.bounds);
   }
-  // The background is under everything, which is news only if most of it changed.
-  std::erase_if(suspects, [](const Suspect& suspect) {
-    return suspect.score <= (suspect.name == kBackgroundPointer ? 0.5 : 0);
+  // The background is under everything, so it is named only if most of it changed.
+  std::erase_if(candidates, [](const Candidate& candidate) {
+    return candidate.score <= (candidate.name == kBackgroundPointer ? 0.5 : 0);
   });
-  keepLikeliest(suspects, kMostSuspects);
-  return suspects;
+  keepLikeliest(candidates, kMostCandidates);
+  return candidates;
 }
 
-bool haveOneShape(const Region& first, const Region& second) {
+bool haveSameShape(const Region& first, const Region& second) {
   return std::abs(first.bounds.width() - second.bounds.width()) <= 1 &&
          std::abs(first.bounds.height() - second.bounds.height()) <= 1 &&
          std::abs(first.pixels - second.pixels) <= first.pixels / 4;
 }
 
 // A drawable that moved leaves two regions of one shape, and is no longer under one of them.
-const Suspect* movedAwayFrom(size_t index, std::span<const Region> regions,
-                             const std::vector<std::vector<Suspect>>& suspects) {
+const Candidate* movedAwayFrom(size_t index, std::span<const Region> regions,
+                               const std::vector<std::vector<Candidate>>& candidates) {
   const auto bestScore = [&](size_t at) {
-    return suspects[at].empty() ? 0 : suspects[at][0].score;
+    return candidates[at].empty() ? 0 : candidates[at][0].score;
   };
-  const Suspect* moved = nullptr;
+  const Candidate* moved = nullptr;
   for (size_t other = 0; other < regions.size(); ++other) {
-    if (!haveOneShape(regions[index], regions[other])) continue;
+    if (!haveSameShape(regions[index], regions[other])) continue;
     if (bestScore(other) <= 2 * bestScore(index)) continue;
     if (moved != nullptr) return nullptr;  // Too many to tell.
-    moved = suspects[other].data();
+    moved = candidates[other].data();
   }
   return moved;
 }
@@ -108,7 +112,7 @@ const Suspect* movedAwayFrom(size_t index, std::span<const Region> regions,
 bool continues(const Region& region, const PixelRect& bounds) {
   const PixelRect& lost = region.bounds;
   const PixelRect common = lost.intersected(bounds);
-  // The gap may be a space between words, but only a solid shape's own edge.
+  // Lost text may lie a word space away, but the lost part of a solid shape must touch it.
   const bool solid = region.pixels > 0.7 * lost.area();
   const auto linesUp = [&](int shared, int own, int ofLost, int gap) {
     return 3 * shared >= 2 * std::max(own, ofLost) && gap <= (solid ? 0 : own / 2);
@@ -118,12 +122,12 @@ bool continues(const Region& region, const PixelRect& bounds) {
           linesUp(common.width(), bounds.width(), lost.width(), -common.height()));
 }
 
-// A drawable that shrank leaves a region to what is behind it, which holds much else.
-const Suspect* shrankFrom(const Region& region, const std::vector<Suspect>& under,
-                          const std::vector<Suspect>& drawables) {
-  const Suspect* shrunk = nullptr;
+// A drawable that shrank uncovers what is behind it, which is large and so scores poorly.
+const Candidate* shrankFrom(const Region& region, const std::vector<Candidate>& under,
+                            const std::vector<Candidate>& drawables) {
+  const Candidate* shrunk = nullptr;
   double best = under.empty() ? 0 : under[0].score;
-  for (const Suspect& drawable : drawables) {
+  for (const Candidate& drawable : drawables) {
     if (!continues(region, drawable.bounds)) continue;
     if (!under.empty() && !under[0].bounds.contains(drawable.bounds)) continue;
     const double score = region.bounds.area() / drawable.bounds.united(region.bounds).area();
@@ -139,19 +143,19 @@ const Suspect* shrankFrom(const Region& region, const std::vector<Suspect>& unde
 void attributeRegions(std::span<Region> regions, const Comparison& comparison,
                       const std::vector<TraceEntry>& trace) {
   if (regions.empty()) return;
-  const std::vector<Suspect> drawables = drawablesOf(trace);
-  std::vector<std::vector<Suspect>> suspects;
+  const std::vector<Candidate> drawables = drawablesOf(trace);
+  std::vector<std::vector<Candidate>> candidates;
   for (const Region& region : regions) {
-    suspects.push_back(suspectsFor(region, drawables, comparison.marks));
+    candidates.push_back(candidatesFor(region, drawables, comparison.marks));
   }
   for (size_t i = 0; i < regions.size(); ++i) {
     std::vector<std::string>& ids = regions[i].ids;
-    const Suspect* gone = movedAwayFrom(i, regions, suspects);
-    if (gone == nullptr) gone = shrankFrom(regions[i], suspects[i], drawables);
+    const Candidate* gone = movedAwayFrom(i, regions, candidates);
+    if (gone == nullptr) gone = shrankFrom(regions[i], candidates[i], drawables);
     if (gone != nullptr) ids.emplace_back(gone->name);
-    for (const Suspect& suspect : suspects[i]) {
-      if (ids.size() < kMostIds && std::ranges::count(ids, suspect.name) == 0) {
-        ids.emplace_back(suspect.name);
+    for (const Candidate& candidate : candidates[i]) {
+      if (ids.size() < kMostIds && std::ranges::count(ids, candidate.name) == 0) {
+        ids.emplace_back(candidate.name);
       }
     }
   }

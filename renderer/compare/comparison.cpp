@@ -4,6 +4,7 @@
 #include <cstring>
 #include <span>
 
+#include "protocol/base/assert.hpp"
 #include "renderer/compare/pixelmatch.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
@@ -94,6 +95,7 @@ PixelSize sizeAround(PixelSize first, PixelSize second) {
 
 Comparison compareImages(const StraightImage& expected, const StraightImage& actual,
                          const protocol::Tolerances& tolerances) {
+  OFFSTAGE_ASSERT(expected.hasAllRows() && actual.hasAllRows());
   Comparison result{.marks = Mask(sizeAround(expected.size(), actual.size()))};
   IgnoredRows ignored(tolerances.ignore, result.marks.size());
   const Pixelmatch pixelmatch(expected, actual, tolerances.pixelmatch.value_or(0));

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "protocol/base/assert.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {
@@ -12,29 +13,29 @@ constexpr uint32_t opaquePixel(uint32_t red, uint32_t green, uint32_t blue) {
 }
 
 // How dark a pixel is on white paper, from 0 to 63.
-uint32_t paleInkOf(uint32_t pixel) {
+uint32_t darknessOf(uint32_t pixel) {
   const uint32_t luma = ((pixel & 255) * 5 + (pixel >> 8 & 255) * 9 + (pixel >> 16 & 255) * 2) >> 4;
   return ((255 - luma) * (pixel >> 24)) >> 10;
 }
 
-enum class Holder { Both, Actual, Expected };
+enum class PresentIn { Both, Actual, Expected };
 
 OFFSTAGE_VECTORIZED void paintMarks(const uint8_t* __restrict source,
-                                    const uint8_t* __restrict marks, size_t count, Holder holder,
-                                    uint8_t* __restrict painted) {
-  const uint32_t different = holder == Holder::Both     ? opaquePixel(255, 0, 0)
-                             : holder == Holder::Actual ? opaquePixel(130, 230, 150)
-                                                        : opaquePixel(220, 160, 255);
-  const uint32_t shading = holder == Holder::Both ? 0 : 2;
+                                    const uint8_t* __restrict marks, size_t count,
+                                    PresentIn presentIn, uint8_t* __restrict painted) {
+  const uint32_t different = presentIn == PresentIn::Both     ? opaquePixel(255, 0, 0)
+                             : presentIn == PresentIn::Actual ? opaquePixel(130, 230, 150)
+                                                              : opaquePixel(220, 160, 255);
+  const uint32_t shading = presentIn == PresentIn::Both ? 0 : 2;
   for (size_t i = 0; i < count; ++i) {
     uint32_t pixel = 0;
     std::memcpy(&pixel, source + 4 * i, 4);
-    const uint32_t ink = paleInkOf(pixel) * 0x010101;
+    const uint32_t darkness = darknessOf(pixel) * 0x010101;
     const Mark mark{marks[i]};
-    pixel = opaquePixel(255, 255, 255) - ink;
+    pixel = opaquePixel(255, 255, 255) - darkness;
     if (mark == Mark::Tolerated) pixel = opaquePixel(255, 214, 0);
-    if (mark == Mark::Ignored) pixel = opaquePixel(200, 222, 255) - ink;
-    if (mark == Mark::Different) pixel = different - shading * ink;
+    if (mark == Mark::Ignored) pixel = opaquePixel(200, 222, 255) - darkness;
+    if (mark == Mark::Different) pixel = different - shading * darkness;
     std::memcpy(painted + 4 * i, &pixel, 4);
   }
 }
@@ -43,17 +44,18 @@ OFFSTAGE_VECTORIZED void paintMarks(const uint8_t* __restrict source,
 
 StraightImage diffPicture(const StraightImage& expected, const StraightImage& actual,
                           const Comparison& comparison) {
+  OFFSTAGE_ASSERT(comparison.marks.size() == sizeAround(expected.size(), actual.size()));
   StraightImage picture(comparison.marks.size());
   for (int y = 0; y < picture.height; ++y) {
-    const auto paint = [&](const StraightImage& source, int left, int right, Holder holder) {
+    const auto paint = [&](const StraightImage& source, int left, int right, PresentIn presentIn) {
       if (left >= right) return;
-      paintMarks(source.at(left, y), comparison.marks.at(left, y), right - left, holder,
+      paintMarks(source.at(left, y), comparison.marks.at(left, y), right - left, presentIn,
                  picture.at(left, y));
     };
     const int shared = std::min(widthOfRow(expected, y), widthOfRow(actual, y));
-    paint(actual, 0, shared, Holder::Both);
-    paint(actual, shared, widthOfRow(actual, y), Holder::Actual);
-    paint(expected, shared, widthOfRow(expected, y), Holder::Expected);
+    paint(actual, 0, shared, PresentIn::Both);
+    paint(actual, shared, widthOfRow(actual, y), PresentIn::Actual);
+    paint(expected, shared, widthOfRow(expected, y), PresentIn::Expected);
   }
   return picture;
 }

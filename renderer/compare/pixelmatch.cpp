@@ -10,7 +10,7 @@ namespace {
 // The squared distance of the two colours that are furthest apart.
 constexpr double kWidestYiqDistance = 35215;
 
-struct Spot {
+struct PixelPosition {
   int x = 0;
   int y = 0;
 };
@@ -46,51 +46,53 @@ ColorChange changeBetween(const uint8_t* from, const uint8_t* to, int64_t byteOf
   return change;
 }
 
-int64_t byteOffsetOf(Spot spot, const PixelRect& area) {
-  return 4 * (int64_t{spot.y} * area.width() + spot.x);
+int64_t byteOffsetOf(PixelPosition position, const PixelRect& area) {
+  return 4 * (int64_t{position.y} * area.width() + position.x);
 }
 
 // Visits the pixels around one, column by column, and says whether more than two of them are like
 // it. The edge of the area counts as one.
 template <typename IsAlike>
-bool amongItsLikes(Spot center, const PixelRect& area, const IsAlike& isAlike) {
+bool hasManySimilarNeighbours(PixelPosition center, const PixelRect& area,
+                              const IsAlike& isSimilar) {
   const PixelRect block = PixelRect::fromSize(center.x - 1, center.y - 1, 3, 3);
   const PixelRect around = block.intersected(area);
-  int alike = around == block ? 0 : 1;
+  int similar = around == block ? 0 : 1;
   for (int x = around.left; x < around.right; ++x) {
     for (int y = around.top; y < around.bottom; ++y) {
-      if ((x != center.x || y != center.y) && isAlike(Spot{x, y}) && ++alike > 2) return true;
+      if ((x != center.x || y != center.y) && isSimilar(PixelPosition{x, y}) && ++similar > 2)
+        return true;
     }
   }
   return false;
 }
 
-bool isInFlatColor(const StraightImage& image, Spot spot, const PixelRect& area) {
-  return amongItsLikes(spot, area, [&](Spot other) {
-    return std::memcmp(image.at(spot.x, spot.y), image.at(other.x, other.y), 4) == 0;
+bool isInFlatColor(const StraightImage& image, PixelPosition position, const PixelRect& area) {
+  return hasManySimilarNeighbours(position, area, [&](PixelPosition other) {
+    return std::memcmp(image.at(position.x, position.y), image.at(other.x, other.y), 4) == 0;
   });
 }
 
 // An anti-aliased pixel lies on a slope of brightness, one end of which is flat in both pictures.
-bool looksAntiAliased(const StraightImage& image, const StraightImage& other, Spot spot,
-                      const PixelRect& area) {
+bool looksAntiAliased(const StraightImage& image, const StraightImage& other,
+                      PixelPosition position, const PixelRect& area) {
   struct End {
     double change = 0;
-    Spot spot;
+    PixelPosition position;
   };
   End lightest;
   End darkest;
-  const bool level = amongItsLikes(spot, area, [&](Spot near) {
-    const double change =
-        changeBetween(image.at(spot.x, spot.y), image.at(near.x, near.y), byteOffsetOf(spot, area))
-            .luma();
+  const bool level = hasManySimilarNeighbours(position, area, [&](PixelPosition near) {
+    const double change = changeBetween(image.at(position.x, position.y), image.at(near.x, near.y),
+                                        byteOffsetOf(position, area))
+                              .luma();
     if (change < lightest.change) lightest = {change, near};
     if (change > darkest.change) darkest = {change, near};
     return change == 0;
   });
   if (level || lightest.change == 0 || darkest.change == 0) return false;
   const auto isFlat = [&](const End& end) {
-    return isInFlatColor(image, end.spot, area) && isInFlatColor(other, end.spot, area);
+    return isInFlatColor(image, end.position, area) && isInFlatColor(other, end.position, area);
   };
   return isFlat(lightest) || isFlat(darkest);
 }
@@ -105,12 +107,12 @@ Pixelmatch::Pixelmatch(const StraightImage& expected, const StraightImage& actua
       largestDistance_(kWidestYiqDistance * threshold * threshold) {}
 
 bool Pixelmatch::counts(int x, int y) const {
-  const Spot spot{x, y};
+  const PixelPosition position{x, y};
   const ColorChange change =
-      changeBetween(expected_.at(x, y), actual_.at(x, y), byteOffsetOf(spot, shared_));
+      changeBetween(expected_.at(x, y), actual_.at(x, y), byteOffsetOf(position, shared_));
   return change.squaredDistance() > largestDistance_ &&
-         !looksAntiAliased(expected_, actual_, spot, shared_) &&
-         !looksAntiAliased(actual_, expected_, spot, shared_);
+         !looksAntiAliased(expected_, actual_, position, shared_) &&
+         !looksAntiAliased(actual_, expected_, position, shared_);
 }
 
 }  // namespace offstage::renderer

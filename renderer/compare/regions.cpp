@@ -8,7 +8,7 @@
 namespace offstage::renderer {
 namespace {
 
-// The side of a cell, and the gap that parts two regions.
+// The side of a cell, and the gap that separates two regions.
 constexpr int kRegionGap = 8;
 
 // The different pixels of one cell.

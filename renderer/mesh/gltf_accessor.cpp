@@ -109,7 +109,7 @@ void GltfAccessor::readSparse(GltfFile& file, const GltfDescription::Sparse& spa
   locate(places, file, sparse.indices, count);
   replacements_ = dense_;
   locate(replacements_, file, sparse.values, count);
-  file.budget().borrow(static_cast<double>(count * sizeof(uint32_t)));
+  file.budget().chargeTemporary(static_cast<double>(count * sizeof(uint32_t)));
   replaced_.reserve(count);
   for (size_t i = 0; i < count; ++i) {
     const auto place = static_cast<uint32_t>(places.read(i).x);

@@ -245,7 +245,7 @@ GltfDescription::Sampler describeSampler(const Json& json) {
 }  // namespace
 
 GltfDescription describeGltf(const Json& root, ModelBudget& budget) {
-  budget.borrow(static_cast<double>(checkGltfNumbers(root)));
+  budget.chargeTemporary(static_cast<double>(checkGltfNumbers(root)));
   GltfDescription description;
   description.bufferViews = describeEach(root, "bufferViews", describeBufferView);
   description.accessors = describeEach(root, "accessors", describeAccessor);

@@ -10,7 +10,7 @@ namespace offstage::renderer {
 namespace {
 
 protocol::JsonTree parseGltfJson(std::string_view text, const Limits& limits, ModelBudget& budget) {
-  budget.borrow(static_cast<double>(text.size()));
+  budget.chargeTemporary(static_cast<double>(text.size()));
   return parseAssetJson(text, limits);
 }
 
@@ -66,7 +66,7 @@ std::string_view GltfFile::bytesAt(const protocol::Json& uri) {
   }
   asset = isDataUri(uri.string()) ? std::make_shared<const Asset>(readDataUri(uri.string()))
                                   : beside_(percentDecoded(uri.string()));
-  budget_.borrow(static_cast<double>(asset->byteSize()));
+  budget_.chargeTemporary(static_cast<double>(asset->byteSize()));
   return asset->bytes;
 }
 

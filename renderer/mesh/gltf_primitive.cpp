@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "protocol/base/assert.hpp"
 #include "renderer/mesh/gltf_accessor.hpp"
 #include "renderer/mesh/gltf_checks.hpp"
 #include "renderer/mesh/gltf_material.hpp"
@@ -32,7 +33,7 @@ std::vector<uint32_t> readCorners(GltfFile& file, const GltfDescription::Primiti
   const size_t entries = indices ? indices->size() : vertexCount;
   if (entries < 3) return {};
   const size_t triangles = source.mode == GltfMode::Triangles ? entries / 3 : entries - 2;
-  file.budget().keep(static_cast<double>(3 * triangles * sizeof(uint32_t)));
+  file.budget().chargeKept(static_cast<double>(3 * triangles * sizeof(uint32_t)));
   std::vector<uint32_t> corners(3 * triangles);
   for (size_t i = 0; i < corners.size(); ++i) {
     const size_t entry = entryOfCorner(source.mode, i / 3, i % 3);
@@ -55,11 +56,12 @@ class GltfVertexReader {
  public:
   GltfVertexReader(GltfFile& file, size_t sourceCount, std::vector<uint32_t> chosen)
       : file_(file), sourceCount_(sourceCount), chosen_(std::move(chosen)) {
-    file.budget().keep(static_cast<double>(chosen_.size() * sizeof(MeshVertex)));
+    file.budget().chargeKept(static_cast<double>(chosen_.size() * sizeof(MeshVertex)));
     vertices.resize(chosen_.size());
   }
 
   void readPositions(const GltfAccessor& positions) {
+    OFFSTAGE_ASSERT(positions.size() >= sourceCount_);
     for (size_t i = 0; i < chosen_.size(); ++i) {
       const glm::vec4 position(positions[chosen_[i]]);
       vertices[i].position = {position.x, position.y, position.z};
@@ -135,8 +137,8 @@ std::shared_ptr<const Primitive> readGltfPrimitive(GltfFile& file, GltfTextures&
   if (corners.empty()) return nullptr;
 
   const auto [lowest, highest] = std::ranges::minmax(corners);
-  file.budget().borrow((highest - lowest + 1.0) * sizeof(uint32_t));
-  file.budget().keep(sizeof(Primitive));
+  file.budget().chargeTemporary((highest - lowest + 1.0) * sizeof(uint32_t));
+  file.budget().chargeKept(sizeof(Primitive));
   auto primitive = std::make_shared<Primitive>();
   const int normalAccessor = source.attribute("NORMAL");
   GltfVertexReader reader(file, positions.size(),

@@ -95,7 +95,7 @@ class GltfSceneWalker {
       throw damagedModel(fmt::format("its nodes form a cycle: nodes[{}] contains itself", index));
     }
     checkCount(++visits_, "nodes");
-    file_.budget().borrow(sizeof(OpenNode));
+    file_.budget().chargeTemporary(sizeof(OpenNode));
     const glm::dmat4 transform = parent * localTransformOf(node, index);
     isOpen_[index] = true;
     open_.push_back({index, transform});
@@ -104,7 +104,7 @@ class GltfSceneWalker {
     const std::array<double, 16> columns = checkedColumnsOf(transform, index);
     for (const auto& primitive : mesh(node.mesh)) {
       checkCount(std::ssize(parts) + 1, "primitives");
-      file_.budget().keep(sizeof(ModelPart));
+      file_.budget().chargeKept(sizeof(ModelPart));
       parts.push_back({primitive, columns});
     }
   }
@@ -142,7 +142,7 @@ Model readGltfScene(GltfFile& file) {
   for (const int root : rootNodesOf(file.description())) walker.walk(root);
   if (walker.parts.empty()) file.ignore("The scene has no triangles to show");
   for (const std::string& sentence : file.ignored()) {
-    file.budget().keep(static_cast<double>(sizeof(std::string) + sentence.size()));
+    file.budget().chargeKept(static_cast<double>(sizeof(std::string) + sentence.size()));
   }
   return {std::move(walker.parts),
           {file.ignored().begin(), file.ignored().end()},

@@ -63,7 +63,7 @@ GltfTextures::ImagePtr GltfTextures::image(int index, bool showsAlpha) {
 }
 
 GltfTextures::ImagePtr GltfTextures::decode(std::string_view bytes, bool showsAlpha) {
-  file_.budget().borrow(static_cast<double>(bytes.size()));
+  file_.budget().chargeTemporary(static_cast<double>(bytes.size()));
   const ImageHeader header = readImageHeader(bytes, file_.limits());
   const PixelSize full = header.size();
   const PixelSize size = textureSizeFor(full);
@@ -71,13 +71,13 @@ GltfTextures::ImagePtr GltfTextures::decode(std::string_view bytes, bool showsAl
   ImagePtr& known = byContent_[digestOf(digestOfBytes(bytes), fits || showsAlpha)];
   if (known) return known;
 
-  file_.budget().keep(4.0 * static_cast<double>(size.area()));
+  file_.budget().chargeKept(4.0 * static_cast<double>(size.area()));
   if (fits)
     return known = std::make_shared<const StraightImage>(decodeImage(bytes, file_.limits()));
   const int spare = std::min(full.width / size.width, full.height / size.height);
   int shrink = header.largestShrink;
   while (shrink > spare) shrink /= 2;
-  file_.budget().borrow(4.0 * static_cast<double>(full.area()) / (shrink * shrink));
+  file_.budget().chargeTemporary(4.0 * static_cast<double>(full.area()) / (shrink * shrink));
   const Rect whole = header.toShrunk(shrink).boundsOf({0, 0, 1.0 * full.width, 1.0 * full.height});
   return known = std::make_shared<const StraightImage>(
              shrunkTexture(decodeImage(bytes, file_.limits(), shrink), whole, size, showsAlpha));

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "protocol/base/assert.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/mesh/model_library.hpp"
 #include "renderer/mesh/primitive.hpp"
@@ -13,7 +14,7 @@ std::array<float, 3> narrowed(const protocol::Vec3& vector) {
 }
 
 // An image that is not tiled is clamped, or its opposite edge would bleed in.
-MeshTexture::Wrap wrapFor(const std::vector<Vec2>& uvs, double Vec2::*axis) {
+MeshTexture::Wrap wrapFor(const std::vector<Vec2>& uvs, double Vec2::* axis) {
   const auto isOutside = [&](Vec2 uv) { return uv.*axis < 0 || uv.*axis > 1; };
   return std::ranges::any_of(uvs, isOutside) ? MeshTexture::Wrap::Repeat : MeshTexture::Wrap::Clamp;
 }
@@ -21,6 +22,9 @@ MeshTexture::Wrap wrapFor(const std::vector<Vec2>& uvs, double Vec2::*axis) {
 }  // namespace
 
 Model inlineModel(const protocol::Mesh& mesh, std::shared_ptr<const StraightImage> texture) {
+  OFFSTAGE_ASSERT(mesh.indices.empty() || std::ranges::max(mesh.indices) < mesh.positions.size());
+  OFFSTAGE_ASSERT(mesh.normals.empty() || mesh.normals.size() >= mesh.positions.size());
+  OFFSTAGE_ASSERT(mesh.uvs.empty() || mesh.uvs.size() >= mesh.positions.size());
   auto primitive = std::make_shared<Primitive>();
   const std::vector<uint32_t> chosen =
       chooseVertices(*primitive, mesh.indices, mesh.normals.empty());

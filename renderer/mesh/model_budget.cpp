@@ -6,7 +6,7 @@
 
 namespace offstage::renderer {
 
-void ModelBudget::borrow(double bytes) {
+void ModelBudget::chargeTemporary(double bytes) {
   if (kept_ + bytes > mostBytes_) {
     throw limitError(Limit::TextureBytes,
                      fmt::format("it needs at least {:.0f} bytes; the limit is {:.0f} (<limit>)",
@@ -16,8 +16,8 @@ void ModelBudget::borrow(double bytes) {
   work_ += bytes;
 }
 
-void ModelBudget::keep(double bytes) {
-  borrow(bytes);
+void ModelBudget::chargeKept(double bytes) {
+  chargeTemporary(bytes);
   kept_ += bytes;
 }
 

@@ -8,16 +8,16 @@ namespace offstage::renderer {
 constexpr std::string_view kReadingModel = "reading a model";
 
 // Refuses a model before its memory is allocated. A byte that is filled costs one unit of work.
-// It knows nothing of the render, so a model has one price, which a cache can keep.
+// It knows nothing of the render, so a model always costs the same, and a cache can store that.
 class ModelBudget {
  public:
   explicit ModelBudget(const Limits& limits)
       : mostBytes_(static_cast<double>(limits.maxTextureBytes)), meter_(limits.maxWork) {}
 
   // For memory that is soon freed.
-  void borrow(double bytes);
+  void chargeTemporary(double bytes);
   // For memory that the model keeps.
-  void keep(double bytes);
+  void chargeKept(double bytes);
 
   double work() const { return work_; }
   size_t keptBytes() const { return static_cast<size_t>(kept_); }

@@ -23,7 +23,7 @@ struct NamesBeside {
   std::set<std::string> names;
 };
 
-struct PricedModel {
+struct ModelAndWork {
   size_t byteSize() const { return model->byteSize(); }
 
   std::shared_ptr<const Model> model;
@@ -36,7 +36,7 @@ class ModelRequest {
   ModelRequest(std::string_view src, const Asset& asset, AssetLoader& assets, const Limits& limits)
       : src_(src), asset_(asset), assets_(assets), limits_(limits) {}
 
-  const PricedModel& read() {
+  const ModelAndWork& read() {
     if (read_) return *read_;
     ModelBudget budget(limits_);
     GltfFile file(asset_.bytes, limits_, budget, [&](const std::string& name) {
@@ -44,7 +44,7 @@ class ModelRequest {
       return assets_.loadBeside(src_, name);
     });
     auto model = std::make_shared<const Model>(readGltfScene(file));
-    return read_.emplace(PricedModel{std::move(model), budget.work()});
+    return read_.emplace(ModelAndWork{std::move(model), budget.work()});
   }
 
   NamesBeside readNames() {
@@ -52,7 +52,7 @@ class ModelRequest {
     return beside_;
   }
 
-  // Stands for the content of the model and of every file that it needs.
+  // A digest of the content of the model and of every file that it needs.
   Digest key(const NamesBeside& beside) {
     Digest digest = asset_.digest;
     try {
@@ -60,7 +60,7 @@ class ModelRequest {
         digest = digestOf(digest, assets_.loadBeside(src_, name)->digest);
       }
     } catch (const Error&) {
-      read();  // Fails in the words it would use with nothing cached.
+      read();  // Gives the same error as with nothing cached.
       throw;
     }
     return digest;
@@ -72,24 +72,25 @@ class ModelRequest {
   AssetLoader& assets_;
   const Limits& limits_;
   NamesBeside beside_;
-  std::optional<PricedModel> read_;
+  std::optional<ModelAndWork> read_;
 };
 
 // A render asks for a model in every frame, even one too large to keep after it. The margin is for
 // the cache's own entry.
-LruCache<PricedModel> cacheForOneRender(const Limits& limits) {
-  return LruCache<PricedModel>(limits.maxTextureBytes + kModelBudgetBetweenRenders);
+LruCache<ModelAndWork> cacheForOneRender(const Limits& limits) {
+  return LruCache<ModelAndWork>(limits.maxTextureBytes + kModelBudgetBetweenRenders);
 }
 
 }  // namespace
 
 struct ModelLibrary::State {
-  explicit State(const Limits& ceilings) : limits(ceilings), held(cacheForOneRender(ceilings)) {}
+  explicit State(const Limits& ceilings)
+      : limits(ceilings), inThisRender(cacheForOneRender(ceilings)) {}
 
   Limits limits;
   LruCache<NamesBeside> names{kNamesBudget};
-  LruCache<PricedModel> kept{kModelBudgetBetweenRenders};
-  LruCache<PricedModel> held;
+  LruCache<ModelAndWork> betweenRenders{kModelBudgetBetweenRenders};
+  LruCache<ModelAndWork> inThisRender;
 };
 
 ModelLibrary::ModelLibrary(const Limits& limits) : state_(std::make_unique<State>(limits)) {}
@@ -103,14 +104,16 @@ std::shared_ptr<const Model> ModelLibrary::load(std::string_view src, AssetLoade
   const auto find = [&] {
     const auto names = state_->names.get(asset.digest, [&] { return request.readNames(); });
     const Digest key = request.key(*names);
-    const auto fetch = [&] { return *state_->kept.get(key, [&] { return request.read(); }); };
-    const auto priced = state_->held.get(key, fetch);
-    work.chargeOnce(key, priced->work, kReadingModel);
-    return priced->model;
+    const auto fetch = [&] {
+      return *state_->betweenRenders.get(key, [&] { return request.read(); });
+    };
+    const auto cached = state_->inThisRender.get(key, fetch);
+    work.chargeOnce(key, cached->work, kReadingModel);
+    return cached->model;
   };
   return inContext([&] { return "model " + quote(asset.name); }, find);
 }
 
-void ModelLibrary::endRender() { state_->held = cacheForOneRender(state_->limits); }
+void ModelLibrary::endRender() { state_->inThisRender = cacheForOneRender(state_->limits); }
 
 }  // namespace offstage::renderer

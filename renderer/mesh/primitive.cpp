@@ -7,6 +7,8 @@
 #include <numeric>
 #include <utility>
 
+#include "protocol/base/assert.hpp"
+
 namespace offstage::renderer {
 namespace {
 
@@ -64,6 +66,9 @@ std::vector<uint32_t> chooseVertices(Primitive& primitive, std::vector<uint32_t>
 
 void finishPrimitive(Primitive& primitive) {
   if (primitive.vertices.empty()) return;
+  OFFSTAGE_ASSERT(primitive.indices.size() % 3 == 0);
+  OFFSTAGE_ASSERT(primitive.indices.empty() ||
+                  std::ranges::max(primitive.indices) < primitive.vertices.size());
   primitive.low = primitive.high = primitive.vertices.front().position;
   for (MeshVertex& vertex : primitive.vertices) {
     vertex.normal = unitOrZero(widened(vertex.normal));

@@ -27,8 +27,9 @@ class WorkMeter {
     charge(units, activity);
   }
 
-  // What has been charged that each later frame will need again, and a way to take some out of it.
+  // The work so far that each later frame will need again.
   double repeatedWork() const { return used_ - usedOnce_; }
+  // Leaves `units`, which are charged separately, out of repeatedWork().
   void markUnrepeated(double units) { usedOnce_ += units; }
 
   // Refuses now if doing the repeated work this many times would pass the limit.

@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
 
 namespace offstage::renderer {
@@ -27,6 +28,7 @@ PixelRect boundsOfChanges(const StraightImage& before, const StraightImage& afte
 
 void AnimationEncoder::add(StraightImage frame,
                            const std::function<void(int64_t)>& beforeEncoding) {
+  OFFSTAGE_ASSERT(frame.hasAllRows() && frame.size().area() > 0);
   const bool first = latest_.bytes.empty();
   if (!first && frame.size() != latest_.size()) {
     throw Error(ErrorCode::InvalidValue,

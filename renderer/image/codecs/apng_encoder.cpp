@@ -1,11 +1,12 @@
 #include <cmath>
-#include <cstring>
 #include <vector>
 
+#include "protocol/base/assert.hpp"
 #include "renderer/image/codecs/decoders.hpp"
 #include "renderer/image/codecs/png.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "renderer/image/ops/alpha.hpp"
+#include "renderer/image/ops/copy_area.hpp"
 #include "renderer/image/ops/quantizer.hpp"
 
 namespace offstage::renderer {
@@ -36,14 +37,6 @@ std::string apngDelay(double fps) {
          bigEndian16(static_cast<uint16_t>(best.frames));
 }
 
-StraightImage copyOfArea(const StraightImage& image, const PixelRect& area) {
-  StraightImage part(sizeOf(area));
-  for (int y = 0; y < part.height; ++y) {
-    std::memcpy(part.row(y), image.at(area.left, area.top + y), part.stride());
-  }
-  return part;
-}
-
 // Keeps each changed area as a PNG file of its own, and joins their data at the end.
 class ApngEncoder final : public AnimationEncoder {
  public:
@@ -55,6 +48,7 @@ class ApngEncoder final : public AnimationEncoder {
         delay_(apngDelay(fps)) {}
 
   std::string finish() override {
+    OFFSTAGE_ASSERT(!pieces_.empty());
     if (colors_) applyPalette();
     if (pieces_.size() == 1) return std::move(pieces_.front().png);
     std::string file(kPngFileStart);
@@ -117,7 +111,7 @@ class ApngEncoder final : public AnimationEncoder {
            kReplacePixels;
   }
 
-  // A piece trades its header for an fcTL, and gains four bytes for each 64 KiB chunk.
+  // An upper bound: a piece loses its header, and gains an fcTL and four bytes for each chunk.
   size_t mostBytes() const {
     size_t bytes = 0;
     for (const Piece& piece : pieces_) bytes += piece.png.size() + piece.png.size() / 4096 + 64;

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <memory>
 
+#include "protocol/base/assert.hpp"
 #include "renderer/image/codecs/png.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "renderer/image/ops/vectorized.hpp"
@@ -12,7 +13,7 @@
 namespace offstage::renderer {
 namespace {
 
-// Inflates a PNG's IDAT chunks. Each step returns false for anything amiss.
+// Inflates a PNG's IDAT chunks. Each step returns false if the data has any fault.
 class IdatReader {
  public:
   explicit IdatReader(std::string_view file) : chunks_(pngChunksOf(file, "IDAT")) {
@@ -93,7 +94,7 @@ inline void addPredictions(const uint8_t* added, int channels, const uint8_t* ab
   }
 }
 
-inline PixelLanes nearestNeighbour(PixelLanes left, PixelLanes up, PixelLanes corner) {
+inline PixelLanes paethPredictionOfLanes(PixelLanes left, PixelLanes up, PixelLanes corner) {
   const auto magnitude = [](PixelLanes value) { return value > -value ? value : -value; };
   const PixelLanes fromLeft = magnitude(up - corner);
   const PixelLanes fromUp = magnitude(left - corner);
@@ -115,7 +116,7 @@ OFFSTAGE_VECTORIZED bool unfilterScanline(const uint8_t* __restrict scanline, in
   if (filter == 1) return add([](PixelLanes left, PixelLanes, PixelLanes) { return left; });
   if (filter == 3)
     return add([](PixelLanes left, PixelLanes up, PixelLanes) { return (left + up) >> 1; });
-  if (filter == 4) return add([](auto... around) { return nearestNeighbour(around...); });
+  if (filter == 4) return add([](auto... around) { return paethPredictionOfLanes(around...); });
   if (filter > 4) return false;
 
   const size_t size = size_t{4} * width;
@@ -131,10 +132,10 @@ OFFSTAGE_VECTORIZED bool unfilterScanline(const uint8_t* __restrict scanline, in
   return true;
 }
 
-// Within the vector's capacity. One call maps the new pages for less than a fault on each would
-// cost.
-void growMapped(std::vector<uint8_t>& bytes, size_t size) {
+// Mapping the new pages in one call is cheaper than a page fault on each.
+void growAndMapPages(std::vector<uint8_t>& bytes, size_t size) {
   constexpr size_t kPage = 4096;
+  OFFSTAGE_ASSERT(bytes.size() <= size && size <= bytes.capacity());
   void* start = bytes.data() + bytes.size();
   size_t added = size - bytes.size();
   if (std::align(kPage, 16 * kPage, start, added)) ::madvise(start, added, MADV_POPULATE_WRITE);
@@ -145,6 +146,7 @@ void growMapped(std::vector<uint8_t>& bytes, size_t size) {
 
 std::optional<StraightImage> decodeFastPng(std::string_view file, PixelSize size,
                                            PngChannels kind) {
+  OFFSTAGE_ASSERT(size.width > 0 && size.height > 0);
   const int channels = static_cast<int>(kind);
   const size_t lineSize = 1 + static_cast<size_t>(size.width) * channels;
   // ISA-L copies its window after each call, so it is called for many rows at once.
@@ -159,7 +161,7 @@ std::optional<StraightImage> decodeFastPng(std::string_view file, PixelSize size
   for (int top = 0; top < size.height; top += bandRows) {
     const int rows = std::min(bandRows, size.height - top);
     if (!idat.read(band.data(), rows * lineSize)) return std::nullopt;
-    growMapped(image.bytes, (top + rows) * image.stride());
+    growAndMapPages(image.bytes, (top + rows) * image.stride());
     for (int y = top; y < top + rows; ++y) {
       const uint8_t* above = y > 0 ? image.row(y - 1) : zeros.data();
       if (!unfilterScanline(&band[(y - top) * lineSize], channels, above, size.width,

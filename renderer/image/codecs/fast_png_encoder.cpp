@@ -15,7 +15,7 @@ namespace {
 
 // Writes whole bytes that do not end the stream. At level 1, ISA-L's output does not depend on the
 // processor.
-size_t deflateWithCopies(std::span<uint8_t> bytes, uint8_t* out) {
+size_t deflateWithCopies(std::span<uint8_t> bytes, std::span<uint8_t> out) {
   struct Memory {
     isal_zstream stream;
     std::array<uint8_t, ISAL_DEF_LVL1_MEDIUM> tokens;
@@ -28,8 +28,8 @@ size_t deflateWithCopies(std::span<uint8_t> bytes, uint8_t* out) {
   stream.level_buf_size = memory->tokens.size();
   stream.flush = SYNC_FLUSH;
   stream.next_in = bytes.data();
-  stream.next_out = out;
-  stream.avail_out = deflatedSizeBound(bytes.size());
+  stream.next_out = out.data();
+  stream.avail_out = out.size();
   // When ISA-L's main loop starts a stream, it hashes the stream's address in place of the third
   // position, so the output varies from run to run. A short first call keeps it from that.
   const size_t start = std::min<size_t>(bytes.size(), 16);
@@ -46,14 +46,16 @@ class IdatWriter {
  public:
   IdatWriter(std::string& file, size_t largestBand)
       : file_(file),
-        chunk_(std::make_unique_for_overwrite<uint8_t[]>(deflatedSizeBound(largestBand))) {
+        capacity_(deflatedSizeBound(largestBand)),
+        chunk_(std::make_unique_for_overwrite<uint8_t[]>(capacity_)) {
     appendPngChunk(file_, "IDAT", "\x78\x01");
   }
 
   void write(std::span<uint8_t> band, bool mostlyPredicted) {
     checksum_ = isal_adler32(checksum_, band.data(), band.size());
-    const size_t size = mostlyPredicted ? deflateResiduals(band, chunk_.get())
-                                        : deflateWithCopies(band, chunk_.get());
+    const std::span out(chunk_.get(), capacity_);
+    const size_t size =
+        mostlyPredicted ? deflateResiduals(band, out) : deflateWithCopies(band, out);
     appendPngChunk(file_, "IDAT", {reinterpret_cast<char*>(chunk_.get()), size});
   }
 
@@ -64,6 +66,7 @@ class IdatWriter {
 
  private:
   std::string& file_;
+  size_t capacity_;
   std::unique_ptr<uint8_t[]> chunk_;  // NOLINT(modernize-avoid-c-arrays): left uninitialised.
   uint32_t checksum_ = 1;
 };
@@ -87,9 +90,10 @@ std::string encodeFastPng(const StraightImage& image, PngChannels channels) {
     const int rows = std::min(bandRows, rowsLeft);
     int predicted = 0;
     for (int row = 0; row < rows; ++row) {
-      filter.writeNext(&band[row * lineSize]);
+      filter.writeNext(std::span(band).subspan(row * lineSize));
       predicted += static_cast<PngFilter>(band[row * lineSize]) == PngFilter::Paeth ? 1 : 0;
     }
+    // Only prediction leaves the noise and zeros that deflateResiduals() is made for.
     idat.write({band.data(), rows * lineSize}, 8 * predicted >= 7 * rows);
   }
   idat.finish();

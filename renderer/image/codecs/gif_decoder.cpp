@@ -5,6 +5,7 @@
 #include <cstring>
 #include <memory>
 
+#include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/decoders.hpp"
 
@@ -33,6 +34,7 @@ class GifReader {
 
   StraightImage readImage() {
     StraightImage image(size());
+    OFFSTAGE_ASSERT(image.bounds().contains(area_));
     const auto palette = readPalette();
     std::vector<GifPixelType> line(area_.width());
     const auto readRows = [&](int first, int step) {
@@ -109,6 +111,7 @@ class GifReader {
     const ColorMapObject* table = gif_->Image.ColorMap ? gif_->Image.ColorMap : gif_->SColorMap;
     if (!table) fail("it has no colour table");
     std::array<std::array<uint8_t, 4>, 256> palette{};
+    OFFSTAGE_ASSERT(table->ColorCount <= std::ssize(palette));
     for (int i = 0; i < table->ColorCount; ++i) {
       const GifColorType color = table->Colors[i];
       if (i != control_.TransparentColor) palette[i] = {color.Red, color.Green, color.Blue, 255};

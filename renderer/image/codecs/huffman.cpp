@@ -3,8 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include "protocol/base/assert.hpp"
+
 namespace offstage::renderer {
 namespace {
+
+constexpr int kLongestDeflateCode = 15;
 
 // The depth of each leaf in Huffman's tree. With rising weights, the joined nodes rise too, so the
 // lightest is always at the front of one of two queues.
@@ -39,6 +43,8 @@ uint16_t reversedBits(unsigned bits, int length) {
 }  // namespace
 
 std::vector<HuffmanCode> huffmanCodes(std::span<const uint32_t> counts, int longest) {
+  OFFSTAGE_ASSERT(longest <= kLongestDeflateCode);
+  OFFSTAGE_ASSERT(counts.size() >= 2 && counts.size() <= size_t{1} << longest);
   std::vector<std::pair<uint32_t, size_t>> used;
   for (size_t symbol = 0; symbol < counts.size(); ++symbol) {
     if (counts[symbol] > 0) used.emplace_back(counts[symbol], symbol);
@@ -48,7 +54,7 @@ std::vector<HuffmanCode> huffmanCodes(std::span<const uint32_t> counts, int long
   }
   std::ranges::sort(used);
 
-  // Raising the rarest symbols flattens the tree.
+  // If a code is too long, rare symbols are counted as commoner, which makes the tree shallower.
   std::vector<int> depths;
   for (uint32_t least = 1; depths.empty() || std::ranges::max(depths) > longest; least *= 4) {
     std::vector<uint32_t> weights;
@@ -58,7 +64,7 @@ std::vector<HuffmanCode> huffmanCodes(std::span<const uint32_t> counts, int long
   }
 
   std::vector<HuffmanCode> codes(counts.size());
-  std::array<unsigned, 17> next{};
+  std::array<unsigned, kLongestDeflateCode + 2> next{};
   for (size_t i = 0; i < used.size(); ++i) {
     codes[used[i].second].length = depths[i];
     ++next[depths[i] + 1];

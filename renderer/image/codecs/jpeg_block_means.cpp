@@ -6,13 +6,16 @@
 // This needs <cstdio> first.
 #include <jpeglib.h>
 
+#include "protocol/base/assert.hpp"
 #include "renderer/image/codecs/jpeg_entropy.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-// More than the blocks of one unit can take, so that the end is checked only between units.
+// A unit is JPEG's "minimum coded unit": some luma blocks, and one block of each chroma.
+constexpr int kMostLumaBlocks = 4;
+// More bytes than one unit can take, so that the end is checked only between units.
 constexpr size_t kScanMargin = 4096;
 
 // A scan without its stuffed bytes and markers.
@@ -65,42 +68,42 @@ class ComponentReader {
     }
   }
 
-  bool sound() const { return sound_ && dc_.valid() && ac_.valid(); }
+  bool valid() const { return valid_ && dc_.valid() && ac_.valid(); }
   void restart() { level_ = 0; }
 
-  float readMean(JpegBits& bits) {
+  float readMean(JpegBitReader& bits) {
     const float mean = readDc(bits);
-    sound_ &= ac_.skipBlock(bits);
+    valid_ &= ac_.skipBlock(bits);
     return mean;
   }
 
-  BlockTerms readTerms(JpegBits& bits) {
+  BlockTerms readTerms(JpegBitReader& bits) {
     BlockTerms terms{readDc(bits)};
     for (int at = 0; at < DCTSIZE2 - 1;) {
       const int symbol = ac_.takeSymbol(bits);
-      sound_ &= symbol >= 0;
+      valid_ &= symbol >= 0;
       if (symbol <= 0) break;
       const int value = bits.takeValue(symbol & 15);
-      at += JpegCodes::advanceOf(symbol);
+      at += JpegHuffmanTable::advanceOf(symbol);
       if (at < DCTSIZE2) terms[terms_[at]] += weights_[at] * static_cast<float>(value);
     }
     return terms;
   }
 
  private:
-  float readDc(JpegBits& bits) {
+  float readDc(JpegBitReader& bits) {
     const int size = dc_.takeSymbol(bits);
-    sound_ &= size >= 0 && size < 16;
+    valid_ &= size >= 0 && size < 16;
     level_ += bits.takeValue(size & 15);
     return weights_[0] * static_cast<float>(level_);
   }
 
-  JpegCodes dc_;
-  JpegCodes ac_;
+  JpegHuffmanTable dc_;
+  JpegHuffmanTable ac_;
   std::array<float, DCTSIZE2> weights_{};  // These two are in zigzag order.
   std::array<uint8_t, DCTSIZE2> terms_{};
   int64_t level_ = 0;
-  bool sound_ = true;
+  bool valid_ = true;
 };
 
 // Empty unless there is one interleaved scan, with chroma at full or half resolution.
@@ -121,7 +124,7 @@ std::vector<ComponentReader> componentReaders(const jpeg_decompress_struct& jpeg
     const JQUANT_TBL* steps = table(jpeg.quant_tbl_ptrs, part.quant_tbl_no);
     if (dc == nullptr || ac == nullptr || steps == nullptr || jpeg.cur_comp_info[i] != &part ||
         std::max(part.h_samp_factor, part.v_samp_factor) > (i == 0 ? 2 : 1) ||
-        !readers.emplace_back(*dc, *ac, *steps).sound()) {
+        !readers.emplace_back(*dc, *ac, *steps).valid()) {
       return {};
     }
   }
@@ -130,12 +133,12 @@ std::vector<ComponentReader> componentReaders(const jpeg_decompress_struct& jpeg
 
 // Reads one unit, whose luma blocks are the pixels of `area`.
 [[gnu::flatten]] OFFSTAGE_VECTORIZED void readUnit(std::span<ComponentReader> readers,
-                                                   JpegBits& scan, const PixelRect& area,
+                                                   JpegBitReader& scan, const PixelRect& area,
                                                    StraightImage& image) {
-  JpegBits bits = scan;  // A copy can stay in registers.
+  JpegBitReader bits = scan;  // A copy can stay in registers.
   const int across = area.width();
   const int blocks = across * area.height();
-  std::array<float, 4> luma{};
+  std::array<float, kMostLumaBlocks> luma{};
   for (int i = 0; i < blocks; ++i) luma[i] = readers[0].readMean(bits);
   std::array<BlockTerms, 2> chroma{};
   for (size_t i = 0; i < chroma.size(); ++i) {
@@ -178,8 +181,9 @@ std::optional<StraightImage> readJpegBlockMeans(const jpeg_decompress_struct& jp
   const auto blocksIn = [](JDIMENSION side) { return static_cast<int>(side + 7) / DCTSIZE; };
   StraightImage image({blocksIn(jpeg.image_width), blocksIn(jpeg.image_height)});
   const PixelSize unit{jpeg.comp_info[0].h_samp_factor, jpeg.comp_info[0].v_samp_factor};
+  OFFSTAGE_ASSERT(unit.area() >= 1 && unit.area() <= kMostLumaBlocks);
 
-  JpegBits bits(scan.bytes.data());
+  JpegBitReader bits(scan.bytes.data());
   auto interval = scan.intervalEnds.begin();
   const auto used = [&] { return static_cast<size_t>(bits.position() - scan.bytes.data()); };
   unsigned unitsInInterval = 0;
@@ -187,7 +191,7 @@ std::optional<StraightImage> readJpegBlockMeans(const jpeg_decompress_struct& jp
     for (int x = 0; x < image.width; x += unit.width) {
       if (unitsInInterval == jpeg.restart_interval && unitsInInterval > 0) {
         if (used() != *interval) return std::nullopt;
-        bits = JpegBits(&scan.bytes[*interval++]);
+        bits = JpegBitReader(&scan.bytes[*interval++]);
         std::ranges::for_each(readers, &ComponentReader::restart);
         unitsInInterval = 0;
       }
@@ -197,7 +201,7 @@ std::optional<StraightImage> readJpegBlockMeans(const jpeg_decompress_struct& jp
       if (used() > *interval) return std::nullopt;
     }
   }
-  if (used() != *interval || !std::ranges::all_of(readers, &ComponentReader::sound)) {
+  if (used() != *interval || !std::ranges::all_of(readers, &ComponentReader::valid)) {
     return std::nullopt;
   }
   return image;

@@ -11,6 +11,7 @@
 #include <jerror.h>
 // clang-format on
 
+#include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/decoders.hpp"
 #include "renderer/image/codecs/jpeg_block_means.hpp"
@@ -24,7 +25,7 @@ class JpegReader {
   explicit JpegReader(std::string_view file) : file_(file) {
     jpeg_.err = jpeg_std_error(&errors_);
     errors_.error_exit = fail;
-    errors_.emit_message = judgeWarning;
+    errors_.emit_message = failOnMissingPixels;
     jpeg_create_decompress(&jpeg_);
     jpeg_.client_data = this;
     jpeg_.progress = &progress_;
@@ -53,6 +54,7 @@ class JpegReader {
     jpeg_.scale_denom = shrink;
     mayLackEndMarker_ = !jpeg_has_multiple_scans(&jpeg_) && !jpeg_.arith_code;
     jpeg_start_decompress(&jpeg_);
+    OFFSTAGE_ASSERT(jpeg_.output_components == StraightImage::kChannels);
     StraightImage image(
         {static_cast<int>(jpeg_.output_width), static_cast<int>(jpeg_.output_height)});
     while (jpeg_.output_scanline < jpeg_.output_height) {
@@ -89,7 +91,7 @@ class JpegReader {
   }
 
   // libjpeg only warns when it has to make pixels up. Its other warnings do no harm.
-  static void judgeWarning(j_common_ptr jpeg, int /*level*/) {
+  static void failOnMissingPixels(j_common_ptr jpeg, int /*level*/) {
     const int code = jpeg->err->msg_code;
     const bool mayEnd = static_cast<JpegReader*>(jpeg->client_data)->mayLackEndMarker_;
     if ((code == JWRN_JPEG_EOF && !mayEnd) || code == JWRN_HIT_MARKER ||

@@ -4,7 +4,8 @@
 
 namespace offstage::renderer {
 
-JpegCodes::JpegCodes(std::span<const uint8_t, 16> counts, std::span<const uint8_t, 256> symbols) {
+JpegHuffmanTable::JpegHuffmanTable(std::span<const uint8_t, 16> counts,
+                                   std::span<const uint8_t, 256> symbols) {
   unsigned next = 0;  // Codes are counted as if all had 16 bits.
   size_t index = 0;
   for (int length = 1; length <= 16; ++length) {
@@ -22,27 +23,27 @@ JpegCodes::JpegCodes(std::span<const uint8_t, 16> counts, std::span<const uint8_
       next = end;
     }
   }
-  for (unsigned lookahead = 0; lookahead < leaps_.size(); ++lookahead) {
-    leaps_[lookahead] = leapFor(lookahead);
+  for (unsigned lookahead = 0; lookahead < runs_.size(); ++lookahead) {
+    runs_[lookahead] = runFor(lookahead);
   }
 }
 
-JpegCodes::Code JpegCodes::findLong(unsigned sixteenBits) const {
+JpegHuffmanTable::Code JpegHuffmanTable::findLong(unsigned sixteenBits) const {
   const auto found =
       std::ranges::upper_bound(longCodes_, sixteenBits, {}, &std::pair<unsigned, Code>::first);
   return found == longCodes_.end() ? Code{} : found->second;
 }
 
-JpegCodes::Leap JpegCodes::leapFor(unsigned lookahead) const {
-  Leap leap;
-  while (leap.bits < kLookahead && leap.coefficients < kBlockSize) {
-    const Code code = shortCodes_[(lookahead << leap.bits) % shortCodes_.size()];
-    if (code.length == 0 || leap.bits + code.length > kLookahead) break;
-    leap.beforeLast = leap.coefficients;
-    leap.coefficients += advanceOf(code.symbol);
-    leap.bits += code.length + (code.symbol & 15);
+JpegHuffmanTable::SymbolRun JpegHuffmanTable::runFor(unsigned lookahead) const {
+  SymbolRun run;
+  while (run.bits < kLookahead && run.coefficients < kBlockSize) {
+    const Code code = shortCodes_[(lookahead << run.bits) % shortCodes_.size()];
+    if (code.length == 0 || run.bits + code.length > kLookahead) break;
+    run.beforeLast = run.coefficients;
+    run.coefficients += advanceOf(code.symbol);
+    run.bits += code.length + (code.symbol & 15);
   }
-  return leap;
+  return run;
 }
 
 }  // namespace offstage::renderer

@@ -9,9 +9,9 @@
 namespace offstage::renderer {
 
 // Reads a scan's bits, highest first. It does not check for their end.
-class JpegBits {
+class JpegBitReader {
  public:
-  explicit JpegBits(const uint8_t* start) : next_(start) {}
+  explicit JpegBitReader(const uint8_t* start) : next_(start) {}
 
   // Makes 56 bits ready.
   void refill() {
@@ -42,17 +42,17 @@ class JpegBits {
 };
 
 // One Huffman table. A symbol is the number of zeros before a coefficient, then its size in bits.
-class JpegCodes {
+class JpegHuffmanTable {
  public:
   static constexpr int kBlockSize = 64;
 
   // `counts` has the number of codes of each length from 1.
-  JpegCodes(std::span<const uint8_t, 16> counts, std::span<const uint8_t, 256> symbols);
+  JpegHuffmanTable(std::span<const uint8_t, 16> counts, std::span<const uint8_t, 256> symbols);
 
   bool valid() const { return valid_; }
 
   // -1 for bits that are no code.
-  int takeSymbol(JpegBits& bits) const {
+  int takeSymbol(JpegBitReader& bits) const {
     bits.refill();
     const Code code = find(bits.peek(16));
     bits.skip(code.length);
@@ -60,14 +60,14 @@ class JpegCodes {
   }
 
   // Steps over a block's 63 AC coefficients. False if they are broken.
-  bool skipBlock(JpegBits& bits) const {
+  bool skipBlock(JpegBitReader& bits) const {
     int at = 1;
     while (at < kBlockSize) {
       bits.refill();
-      const Leap leap = leaps_[bits.peek(kLookahead)];
-      if (at + leap.beforeLast < kBlockSize) {
-        bits.skip(leap.bits);
-        at += leap.coefficients;
+      const SymbolRun run = runs_[bits.peek(kLookahead)];
+      if (at + run.beforeLast < kBlockSize) {
+        bits.skip(run.bits);
+        at += run.coefficients;
       } else {
         const int symbol = takeSymbol(bits);
         if (symbol < 0) return false;
@@ -92,7 +92,7 @@ class JpegCodes {
     uint8_t symbol = 0;
   };
   // All the symbols whose codes lie in the lookahead, up to the end of the block.
-  struct alignas(4) Leap {
+  struct alignas(4) SymbolRun {
     uint8_t bits = 0;
     uint8_t coefficients = 0;
     uint8_t beforeLast = kBlockSize;  // Those passed before the last symbol.
@@ -103,11 +103,11 @@ class JpegCodes {
     return code.length > 0 ? code : findLong(sixteenBits);
   }
   Code findLong(unsigned sixteenBits) const;
-  Leap leapFor(unsigned lookahead) const;
+  SymbolRun runFor(unsigned lookahead) const;
 
   std::array<Code, 1 << kLookahead> shortCodes_{};
-  std::array<Leap, 1 << kLookahead> leaps_{};
-  std::vector<std::pair<unsigned, Code>> longCodes_;  // After the first 16 bits past each.
+  std::array<SymbolRun, 1 << kLookahead> runs_{};
+  std::vector<std::pair<unsigned, Code>> longCodes_;  // Keyed by where each code's range ends.
   bool valid_ = true;
 };
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <png.h>
 
+#include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/decoders.hpp"
 #include "renderer/image/codecs/png.hpp"
@@ -57,6 +58,7 @@ class PngReader {
     png_set_add_alpha(png_, 255, PNG_FILLER_AFTER);
     const int passes = png_set_interlace_handling(png_);
     png_read_update_info(png_, info_);
+    OFFSTAGE_ASSERT(png_get_rowbytes(png_, info_) == image.stride());
     for (int pass = 0; pass < passes; ++pass) {
       for (int y = 0; y < image.height; ++y) png_read_row(png_, image.row(y), nullptr);
     }

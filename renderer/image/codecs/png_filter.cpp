@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "protocol/base/assert.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {
@@ -50,28 +51,28 @@ OFFSTAGE_VECTORIZED void applyUp(const uint8_t* row, const uint8_t* above, size_
 // bytes, which deflate finds only if rows are left as they are, so a filter must win clearly.
 OFFSTAGE_VECTORIZED PngFilter chooseFilter(const uint8_t* row, const uint8_t* above, size_t size,
                                            int channels) {
-  constexpr uint8_t kGentle = 8;
+  constexpr uint8_t kSmallStep = 8;
   constexpr int kClearWin = 28;
   constexpr size_t kRun = 128;  // Few enough to be counted in a byte.
   const uint8_t* left = row - channels;
-  int across = 0;  // Bytes that differ from those on their left.
-  int gentle = 0;  // Those of them that differ only a little.
-  int down = 0;    // Bytes that differ from those above.
+  int across = 0;      // Bytes that differ from those on their left.
+  int smallSteps = 0;  // Those of them that differ only a little.
+  int down = 0;        // Bytes that differ from those above.
   for (size_t start = 0; start + kRun <= size; start += kRun) {
     uint8_t runAcross = 0;
     uint8_t runDown = 0;
-    uint8_t runGentle = 0;
+    uint8_t runSmallSteps = 0;
     for (size_t i = start; i < start + kRun; ++i) {
       const uint8_t step = byteDistance(row[i], left[i]);
       runAcross += step != 0;
       runDown += row[i] != above[i];
-      runGentle += static_cast<uint8_t>(step - 1) < kGentle;
+      runSmallSteps += static_cast<uint8_t>(step - 1) < kSmallStep;
     }
     across += runAcross;
     down += runDown;
-    gentle += runGentle;
+    smallSteps += runSmallSteps;
   }
-  if (gentle > across / 3 + kClearWin) return PngFilter::Paeth;
+  if (smallSteps > across / 3 + kClearWin) return PngFilter::Paeth;
   return down + kClearWin < across / 2 ? PngFilter::Up : PngFilter::None;
 }
 
@@ -79,10 +80,12 @@ OFFSTAGE_VECTORIZED PngFilter chooseFilter(const uint8_t* row, const uint8_t* ab
 
 PngRowFilter::PngRowFilter(const StraightImage& image, int channels)
     : image_(image), channels_(channels), rowSize_(static_cast<size_t>(image.width) * channels) {
+  OFFSTAGE_ASSERT(channels == 3 || channels == 4);
   for (std::vector<uint8_t>& row : rows_) row.resize(rowSize_ + 2 * kRowMargin);
 }
 
-void PngRowFilter::writeNext(uint8_t* scanline) {
+void PngRowFilter::writeNext(std::span<uint8_t> out) {
+  OFFSTAGE_ASSERT(y_ < image_.height && out.size() >= scanlineSize());
   std::swap(rows_[0], rows_[1]);
   uint8_t* row = &rows_[0][kRowMargin];
   const uint8_t* above = &rows_[1][kRowMargin];
@@ -94,10 +97,11 @@ void PngRowFilter::writeNext(uint8_t* scanline) {
   ++y_;
 
   const PngFilter filter = chooseFilter(row, above, rowSize_, channels_);
-  *scanline++ = static_cast<uint8_t>(filter);
-  if (filter == PngFilter::Paeth) return applyPaeth(row, above, rowSize_, channels_, scanline);
-  if (filter == PngFilter::Up) return applyUp(row, above, rowSize_, scanline);
-  std::memcpy(scanline, row, rowSize_);
+  out[0] = static_cast<uint8_t>(filter);
+  uint8_t* filtered = out.data() + 1;
+  if (filter == PngFilter::Paeth) return applyPaeth(row, above, rowSize_, channels_, filtered);
+  if (filter == PngFilter::Up) return applyUp(row, above, rowSize_, filtered);
+  std::memcpy(filtered, row, rowSize_);
 }
 
 }  // namespace offstage::renderer

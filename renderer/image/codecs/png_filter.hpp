@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "renderer/image/bitmap.hpp"
 
@@ -16,7 +17,7 @@ class PngRowFilter {
   PngRowFilter(const StraightImage& image, int channels);
 
   size_t scanlineSize() const { return rowSize_ + 1; }
-  void writeNext(uint8_t* scanline);
+  void writeNext(std::span<uint8_t> out);
 
  private:
   const StraightImage& image_;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 
+#include "protocol/base/assert.hpp"
 #include "renderer/image/codecs/huffman.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
@@ -83,7 +84,8 @@ std::vector<ResidualStep> findZeroRuns(std::span<const uint8_t> bytes) {
 }
 
 std::vector<HuffmanCode> codesFor(const uint8_t* bytes, std::span<const ResidualStep> steps) {
-  // Neighbouring bytes are often equal, and adding to one counter again has to wait.
+  // Four sets of counters: neighbouring bytes are often equal, and two additions to one counter
+  // cannot run in parallel.
   std::array<std::array<uint32_t, kSymbols>, 4> counts{};
   for (const ResidualStep step : steps) {
     const uint8_t* end = bytes + step.literals;
@@ -148,10 +150,12 @@ OFFSTAGE_VECTORIZED BitWriter writeSteps(const uint8_t* bytes, std::span<const R
 
 }  // namespace
 
-size_t deflateResiduals(std::span<const uint8_t> bytes, uint8_t* out) {
+size_t deflateResiduals(std::span<const uint8_t> bytes, std::span<uint8_t> out) {
+  OFFSTAGE_ASSERT(out.size() >= deflatedSizeBound(bytes.size()));
+  OFFSTAGE_ASSERT(bytes.size() <= UINT32_MAX);
   const std::vector<ResidualStep> steps = findZeroRuns(bytes);
   const std::vector<HuffmanCode> codes = codesFor(bytes.data(), steps);
-  BitWriter writer{out};
+  BitWriter writer{out.data()};
   writeBlockHeader(codes, writer);
   writer = writeSteps(bytes.data(), steps, codes.data(), writer);
   writer.put(codes[kEndOfBlock]);
@@ -160,7 +164,7 @@ size_t deflateResiduals(std::span<const uint8_t> bytes, uint8_t* out) {
   writer.put(0, -writer.count & 7);
   writer.put(0xffff0000, 32);
   writer.flush();
-  return writer.next - out;
+  return writer.next - out.data();
 }
 
 }  // namespace offstage::renderer

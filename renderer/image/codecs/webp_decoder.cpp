@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/decoders.hpp"
 #include "renderer/image/ops/color_profile.hpp"
@@ -31,6 +32,8 @@ class WebpReader {
     StraightImage image(readHeader().storedSize);
     WebPIterator frame{};
     const auto decodeFrame = [&] {
+      OFFSTAGE_ASSERT(image.bounds().contains(
+          PixelRect::fromSize(frame.x_offset, frame.y_offset, frame.width, frame.height)));
       uint8_t* corner = image.at(frame.x_offset, frame.y_offset);
       return WebPDecodeRGBAInto(frame.fragment.bytes, frame.fragment.size, corner,
                                 image.row(image.height) - corner, static_cast<int>(image.stride()));

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 
+#include "protocol/base/assert.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {
@@ -68,6 +69,7 @@ void unpremultiplyPixels(uint8_t* pixels, size_t bytes) {
 
 template <typename To, typename From>
 To convertAlpha(From image, void (*convert)(uint8_t*, size_t)) {
+  OFFSTAGE_ASSERT(image.hasAllRows());
   To result;
   result.width = image.width;
   result.height = image.height;

@@ -7,6 +7,8 @@
 #include <memory>
 #include <numeric>
 
+#include "protocol/base/assert.hpp"
+
 namespace offstage::renderer {
 namespace {
 
@@ -29,12 +31,13 @@ IccTransform transformToSrgb(const IccProfile& profile, cmsUInt32Number format,
 }
 
 void transformInPlace(const IccTransform& transform, StraightImage& image) {
+  OFFSTAGE_ASSERT(image.hasAllRows());
   for (int y = 0; y < image.height; ++y) {
     cmsDoTransform(transform.get(), image.row(y), image.row(y), image.width);
   }
 }
 
-// sRGB goes by many names and differs in the last digit, so it is known by what it does.
+// sRGB profiles vary in name and in rounding, so one is recognised by converting sample colours.
 bool changesColors(const IccProfile& profile) {
   constexpr std::array<uint8_t, 5> kLevels{0, 24, 96, 192, 255};
   const IccTransform transform = transformToSrgb(profile, TYPE_RGBA_8, cmsFLAGS_NOOPTIMIZE);

@@ -7,6 +7,8 @@
 #include <memory>
 #include <string>
 
+#include "protocol/base/assert.hpp"
+
 namespace offstage::renderer {
 
 Orientation exifOrientation(std::string_view tiff) {
@@ -37,6 +39,7 @@ PixelSize uprightSize(PixelSize stored, Orientation orientation) {
 
 StraightImage turnUpright(StraightImage stored, Orientation orientation) {
   if (orientation == Orientation{}) return stored;
+  OFFSTAGE_ASSERT(stored.hasAllRows());
   // In strips, so that reading down a column stays within the processor's cache.
   constexpr int kStripWidth = 64;
   StraightImage upright(uprightSize(stored.size(), orientation));

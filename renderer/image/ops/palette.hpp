@@ -20,12 +20,14 @@ inline Rgba8 visibleColorAt(const uint8_t* pixel) {
 }
 
 // A colour in a space where distance is how different two colours look, over black and over white.
-using Shade = glm::vec4;
+using PerceptualColor = glm::vec4;
 
-Shade shadeOf(Rgba8 color);
-Rgba8 colorOfShade(const Shade& shade);
+PerceptualColor toPerceptual(Rgba8 color);
+Rgba8 fromPerceptual(const PerceptualColor& color);
 
-inline float squaredDistance(const Shade& a, const Shade& b) { return glm::dot(a - b, a - b); }
+inline float squaredDistance(const PerceptualColor& a, const PerceptualColor& b) {
+  return glm::dot(a - b, a - b);
+}
 
 // From 1 to 256 colours, in order of alpha.
 class Palette {
@@ -35,7 +37,7 @@ class Palette {
   const std::vector<Rgba8>& colors() const { return colors_; }
 
   // The search is quick if `guess` is close. With `opaque`, only opaque entries count.
-  uint8_t nearest(const Shade& shade, bool opaque, uint8_t guess) const;
+  uint8_t nearest(const PerceptualColor& target, bool opaque, uint8_t guess) const;
 
   // An index for each pixel, dithered. A colour that the palette has is always kept.
   std::vector<uint8_t> indicesOf(const StraightImage& image) const;
@@ -49,7 +51,7 @@ class Palette {
   };
 
   std::vector<Rgba8> colors_;
-  std::vector<Shade> shades_;
+  std::vector<PerceptualColor> perceptual_;
   std::vector<std::vector<Neighbour>> neighbours_;  // Of each entry, the nearest first.
 };
 

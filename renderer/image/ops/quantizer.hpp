@@ -22,7 +22,7 @@ class Quantizer {
 
   std::unordered_set<uint32_t> distinct_;  // Stops growing once no palette could hold them.
   // A transparent and an opaque pixel, if there were any, which sampling could miss.
-  std::array<std::optional<uint32_t>, 2> extremes_;
+  std::array<std::optional<uint32_t>, 2> clearAndOpaque_;
 
   // Pixels at uneven gaps, so that a pattern cannot hide between them.
   std::vector<uint32_t> samples_;

@@ -4,14 +4,16 @@
 #include <cstring>
 #include <span>
 
+#include "protocol/base/assert.hpp"
+#include "renderer/image/ops/copy_area.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {
 namespace {
 
 constexpr double kSharpLobes = 3;
-constexpr double kCleanLobes = 2;
-// Averaging boxes first is cheaper, and does not show while the filter has this much left to do.
+constexpr double kHaloFreeLobes = 2;
+// Averaging boxes first is cheaper, and does not show if the filter then shrinks by this factor.
 constexpr double kFactorLeftAfterBoxes = 4;
 
 double lanczos(double x, double lobes) {
@@ -30,6 +32,7 @@ class AxisFilter {
 
   // Maps `from`..`to` onto `count` pixels, and reads only from `lowest` to before `end`.
   AxisFilter(double from, double to, int count, int lowest, int end, double lobes) {
+    OFFSTAGE_ASSERT(count > 0 && lowest < end);
     const double step = (to - from) / count;
     const double stretch = std::max(step, 1.0);
     const double reach = lobes * stretch;
@@ -97,6 +100,7 @@ OFFSTAGE_VECTORIZED void filterAcross(const float* row, const AxisFilter& filter
 
 PremultipliedImage filterLanczos(const PremultipliedImage& image, const Rect& crop, PixelSize size,
                                  const PixelRect& readable, double lobes) {
+  OFFSTAGE_ASSERT(image.bounds().contains(readable));
   const AxisFilter across(crop.left, crop.right, size.width, readable.left, readable.right, lobes);
   const AxisFilter down(crop.top, crop.bottom, size.height, readable.top, readable.bottom, lobes);
   PremultipliedImage result(size);
@@ -107,8 +111,8 @@ PremultipliedImage filterLanczos(const PremultipliedImage& image, const Rect& cr
     for (const float weight : down[y].weights) {
       addWeightedRow(image.at(readable.left, source++), weight, row.size(), row.data());
     }
-    if (lobes == kCleanLobes) {
-      // Or two negative lobes would make a speck beyond each corner.
+    if (lobes == kHaloFreeLobes) {
+      // Otherwise two negative lobes would multiply into a faint dot outside each corner.
       for (float& level : row) level = std::max(level, 0.0F);
     }
     filterAcross(row.data(), across, size.width, result.row(y));
@@ -123,6 +127,7 @@ OFFSTAGE_VECTORIZED void addRow(const uint8_t* row, size_t size, uint32_t* __res
 // The last box of a row or column averages what there is.
 PremultipliedImage averageBoxes(const PremultipliedImage& image, const PixelRect& area,
                                 PixelSize box) {
+  OFFSTAGE_ASSERT(image.bounds().contains(area) && !area.empty());
   PremultipliedImage result(
       {(area.width() - 1) / box.width + 1, (area.height() - 1) / box.height + 1});
   std::vector<uint32_t> columns;
@@ -149,19 +154,12 @@ PremultipliedImage averageBoxes(const PremultipliedImage& image, const PixelRect
   return result;
 }
 
-PremultipliedImage copyArea(const PremultipliedImage& image, const PixelRect& area) {
-  PremultipliedImage result(sizeOf(area));
-  for (int y = 0; y < result.height; ++y) {
-    std::memcpy(result.row(y), image.at(area.left, area.top + y), result.stride());
-  }
-  return result;
-}
-
 PremultipliedImage resampleWith(double lobes, const PremultipliedImage& image, const Rect& crop,
                                 PixelSize size, const PixelRect& readable) {
+  OFFSTAGE_ASSERT(image.hasAllRows());
   const PixelRect area = readable.intersected({0, 0, image.width, image.height});
   if (area.empty() || size.area() == 0) return PremultipliedImage(size);
-  if (crop == toRect(area) && size == sizeOf(area)) return copyArea(image, area);
+  if (crop == toRect(area) && size == sizeOf(area)) return copyOfArea(image, area);
 
   const auto boxSide = [](double length, int pixels) {
     return std::max(1, static_cast<int>(length / pixels / kFactorLeftAfterBoxes));
@@ -187,13 +185,14 @@ PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, P
 
 PremultipliedImage resampleWithoutHalo(const PremultipliedImage& image, PixelSize size) {
   const PixelRect whole{0, 0, image.width, image.height};
-  return resampleWith(kCleanLobes, image, toRect(whole), size, whole);
+  return resampleWith(kHaloFreeLobes, image, toRect(whole), size, whole);
 }
 
 StraightImage resampleNearest(const StraightImage& image, PixelSize size) {
   const auto nearest = [](int64_t at, int64_t from, int64_t to) {
     return static_cast<int>((2 * at + 1) * from / (2 * to));
   };
+  OFFSTAGE_ASSERT(image.hasAllRows() && (image.size().area() > 0 || size.area() == 0));
   StraightImage result(size);
   for (int y = 0; y < size.height; ++y) {
     const int row = nearest(y, image.height, size.height);

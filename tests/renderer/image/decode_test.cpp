@@ -76,7 +76,7 @@ std::string linearProfile(bool grey) {
 }
 
 // A press on which every ink is black.
-std::string sootProfile() {
+std::string allBlackInksProfile() {
   cmsHPROFILE profile = cmsCreateProfilePlaceholder(nullptr);
   cmsSetProfileVersion(profile, 4.3);
   cmsSetDeviceClass(profile, cmsSigInputClass);
@@ -234,7 +234,7 @@ TEST(Decode, ConvertsProfilesToSrgb) {
   EXPECT_LE(distanceFromColor(fromJpeg(half, JCS_YCbCr, linearProfile(false)), brighter), 1);
   EXPECT_LE(distanceFromColor(fromJpeg(half, JCS_GRAYSCALE, linearProfile(true)), brighter), 1);
   const StraightImage cyan = flatPicture({8, 8}, {255, 0, 0, 0});
-  EXPECT_LE(distanceFromColor(fromJpeg(cyan, JCS_CMYK, sootProfile()), {0, 0, 0, 255}), 8);
+  EXPECT_LE(distanceFromColor(fromJpeg(cyan, JCS_CMYK, allBlackInksProfile()), {0, 0, 0, 255}), 8);
 
   const std::string linear = linearProfile(false);
   const auto addProfile = [&](png_structp png, png_infop info) {
@@ -250,7 +250,7 @@ TEST(Decode, ConvertsProfilesToSrgb) {
 TEST(Decode, SrgbBrokenAndMismatchedProfilesChangeNothing) {
   const StraightImage plain = decodeImage(jpegFile(ramp()), {});
   for (const std::string& profile : {savedProfile(cmsCreate_sRGBProfile()), std::string("nonsense"),
-                                     linearProfile(false).substr(0, 300), sootProfile()}) {
+                                     linearProfile(false).substr(0, 300), allBlackInksProfile()}) {
     EXPECT_EQ(decodeImage(jpegFile(ramp(), {.profile = profile}), {}), plain);
   }
 }

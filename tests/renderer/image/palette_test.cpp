@@ -80,8 +80,8 @@ TEST(Palette, TheQuickSearchFindsTheNearestFromAnyGuess) {
   std::ranges::generate(colors, color);
   const Palette palette(colors);
   for (int i = 0; i < 300; ++i) {
-    const Shade shade = shadeOf(color());
-    const auto away = [&](Rgba8 entry) { return squaredDistance(shade, shadeOf(entry)); };
+    const PerceptualColor shade = toPerceptual(color());
+    const auto away = [&](Rgba8 entry) { return squaredDistance(shade, toPerceptual(entry)); };
     EXPECT_EQ(palette.colors()[palette.nearest(shade, false, i % 100)],
               std::ranges::min(colors, {}, away));
   }
