@@ -58,6 +58,26 @@ TEST_F(Models, NamesTheDamage) {
   EXPECT_THAT(refusal("{\n\"asset\" 1}"), refusedAs("invalid_asset", "line 2"));
 }
 
+TEST_F(Models, NamesAMemberThatIsMissingOrMalformed) {
+  const char* const cases[][3] = {
+      {"samplers", "[true]", "`samplers' does not contain"},
+      {"bufferViews", R"([{"buffer":0}])", "'byteLength' property is missing in BufferView"},
+      {"bufferViews", R"([{"buffer":[0]}])", "'buffer' property is not an integer"},
+      {"bufferViews", R"([{"buffer":0,"byteLength":36,"byteStride":13}])", "multiple of 4 : 13"},
+      {"accessors", R"([{"componentType":5126,"type":"VEC\n","count":3}])", R"(Got "VEC?")"},
+      {"accessors", R"([{"componentType":5119,"type":"VEC3","count":3}])", "Got 5119"},
+      {"accessors", R"([{"componentType":5126,"type":"VEC3","count":3,"sparse":{"count":1}}])",
+       "doesn't have indices"},
+      {"meshes", R"([{"primitives":[{"attributes":[0]}]}])", "is not an object"},
+      {"meshes", R"([{"primitives":[{"attributes":{},"indices":1}]}])", "out of bounds"},
+      {"materials", R"([{"emissiveFactor":[1,1]}])", "must be 3, but got 2"},
+      {"materials", R"([{"normalTexture":{}}])", "'index' property is missing"},
+  };
+  for (const auto& [key, value, cause] : cases) {
+    EXPECT_THAT(refusal(glbWith(key, value)), refusedAs("invalid_asset", cause)) << value;
+  }
+}
+
 TEST_F(Models, ChecksTheValuesInBuffers) {
   Gltf gltf;
   gltf.addAccessor({0, 1, 3}, 5121, "SCALAR", 3);

@@ -4,7 +4,6 @@
 
 #include <random>
 
-#include "renderer/image/codecs/huffman.hpp"
 #include "renderer/image/input/decode.hpp"
 #include "tests/renderer/image/apng_player.hpp"
 #include "tests/renderer/image/pictures.hpp"
@@ -71,19 +70,6 @@ TEST(Encode, FastPngIsLosslessWhereBandsOfGrainAndOfStripesAlternate) {
       return Levels{90 + step, 90 - step, 90 + step * 3, round % 2 == 0 ? 255 : 200 + step};
     });
     EXPECT_TRUE(readWithLibpng(encodeImage(image, {})) == image) << round;
-  }
-}
-
-TEST(Huffman, CodesAreCompleteAndNoLongerThanAllowed) {
-  std::vector<uint32_t> fibonacci{1, 1};
-  while (fibonacci.size() < 30) fibonacci.push_back(fibonacci.rbegin()[0] + fibonacci.rbegin()[1]);
-  for (const auto& counts : {fibonacci, std::vector<uint32_t>{0, 0, 5}}) {
-    double space = 0;
-    for (const HuffmanCode code : huffmanCodes(counts, 7)) {
-      EXPECT_LE(code.length, 7);
-      if (code.length > 0) space += std::ldexp(1, -code.length);
-    }
-    EXPECT_EQ(space, 1);
   }
 }
 

@@ -264,6 +264,12 @@ TEST(Decode, RefusesAHugeImageByItsHeader) {
   EXPECT_THAT(decodeRefusal(png, {.maxSourcePixels = 37 * 21 - 1}), HasSubstr("the limit is 776"));
 }
 
+TEST(Decode, KnowsTheExtensionsOfWhatItReads) {
+  for (const char* known : {".png", ".jpg", ".jpeg", ".webp", ".gif"})
+    EXPECT_TRUE(isBitmapExtension(known)) << known;
+  for (const char* other : {"", ".svg", "png"}) EXPECT_FALSE(isBitmapExtension(other)) << other;
+}
+
 TEST(Decode, NamesWhatItCannotRead) {
   using std::string_view_literals::operator""sv;
   EXPECT_THAT(

@@ -44,9 +44,8 @@ TEST(Resample, ACheckerboardGoesFlatGrey) {
 }
 
 TEST(Resample, ARampKeepsItsPlace) {
-  const auto ramp = picture<Premultiplied>({250, 250}, [](int x, int y) {
-    return Levels{x, y, 0, 255};
-  });
+  const auto ramp =
+      picture<Premultiplied>({250, 250}, [](int x, int y) { return Levels{x, y, 0, 255}; });
   for (const int side : {10, 33, 300}) {
     const Premultiplied result = resample(ramp, {20.5, 10, 240.5, 230}, {side, side});
     for (int i = 3; i < side - 3; ++i) {

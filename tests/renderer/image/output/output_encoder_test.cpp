@@ -13,9 +13,8 @@ namespace {
 StraightImage grainyPhoto(int seed = 0) {
   std::mt19937 random(seed);
   const auto grainy = [&](int level) { return level + static_cast<int>(random() % 60); };
-  return picture({96, 64}, [&](int x, int y) {
-    return Levels{grainy(2 * x), grainy(y), grainy(9), 255};
-  });
+  return picture({96, 64},
+                 [&](int x, int y) { return Levels{grainy(2 * x), grainy(y), grainy(9), 255}; });
 }
 
 std::string fitted(Output output, size_t maxBytes, int64_t maxWork = 1e9) {
