@@ -162,16 +162,25 @@ GltfDescription::Node describeNode(const Json& json) {
 
 GltfDescription::Scene describeScene(const Json& json) { return {gltfNumbers<int>(json, "nodes")}; }
 
-// In an extension, an empty list or object counts as absent.
-bool hasContent(const Json& value) {
-  const bool isContainer = value.kind() == Json::Kind::Array || value.kind() == Json::Kind::Object;
-  return isContainer ? !value.items().empty() : value.kind() != Json::Kind::Null;
+// In an extension, a list or object with no value anywhere in it counts as absent.
+bool hasContent(const Json& value, int levelsLeft = 4) {
+  if (value.kind() != Json::Kind::Array && value.kind() != Json::Kind::Object) {
+    return value.kind() != Json::Kind::Null;
+  }
+  return levelsLeft > 0 && std::ranges::any_of(value.items(), [&](const Json& item) {
+           return hasContent(item, levelsLeft - 1);
+         });
 }
 
 std::vector<double> extensionNumbers(const Json& extension, std::string_view key,
                                      std::vector<double> absent) {
-  if (hasContent(gltfMember(extension, key))) return gltfNumbers<double>(extension, key);
-  return absent;
+  if (!hasContent(gltfMember(extension, key))) return absent;
+  std::vector<double> numbers;
+  for (const Json& element : gltfList(extension, key)) {
+    if (!hasContent(element)) continue;
+    numbers.push_back(element.kind() == Json::Kind::Number ? element.number() : 0);
+  }
+  return numbers;
 }
 
 GltfDescription::TextureUse describeTextureUse(const Json& json) {
@@ -233,8 +242,10 @@ GltfDescription::Material describeMaterial(const Json& json) {
 }
 
 GltfDescription::Texture describeTexture(const Json& json) {
-  const int webp = gltfInteger(gltfExtension(json, "EXT_texture_webp"), "source", -1);
-  return {gltfInteger(json, "source", webp), gltfInteger(json, "sampler", -1)};
+  const Json& webp = gltfExtension(json, "EXT_texture_webp");
+  const int webpSource =
+      hasContent(gltfMember(webp, "source")) ? gltfInteger(webp, "source", 0) : -1;
+  return {gltfInteger(json, "source", webpSource), gltfInteger(json, "sampler", -1)};
 }
 
 GltfDescription::Sampler describeSampler(const Json& json) {
