@@ -8,9 +8,6 @@
 
 namespace offstage::renderer {
 
-using protocol::extensionOf;
-using protocol::mediaTypeOf;
-
 std::unique_ptr<Encoder> encoderFor(const protocol::Output& output);
 
 // These two ignore `maxBytes` and charge no work: see output_encoder.hpp.

@@ -3,6 +3,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/atlas/sprite_atlas.hpp"
 #include "tests/namespaces.hpp"
+#include "tests/renderer/image/pictures.hpp"
 
 namespace offstage {
 namespace {
@@ -149,8 +150,7 @@ TEST(Atlases, NameWhatIsWrong) {
       {"p.png\nsize:8,8\na\nbounds:0,0,1,1\nrotate:45", R"("a" on line 3: "rotate")"},
       {"p.png\nsize:8,8\na\nbounds:1e30,0,1,1", "too large"}};
   for (const auto& mistake : cases) {
-    EXPECT_THAT([&] { readAtlas(mistake.first, {}); },
-                testing::ThrowsMessage<Error>(HasSubstr(mistake.second)));
+    EXPECT_THAT(refusalOf([&] { readAtlas(mistake.first, {}); }), HasSubstr(mistake.second));
   }
 }
 
