@@ -16,18 +16,13 @@ endif()
 if(OFFSTAGE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -O1 -gline-tables-only -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
-  # On newer kernels, a randomly placed program can land where Clang 16's ASan keeps its heap.
+  # On newer kernels, a randomly placed program can land where ASan keeps its heap.
   add_link_options(-fsanitize=address,undefined -no-pie)
-endif()
-
-find_program(CCACHE ccache)
-if(CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
-  set(CMAKE_C_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
 find_package(PkgConfig REQUIRED)
 include(cmake/targets.cmake)
+include(cmake/build_speed.cmake)
 
 add_subdirectory(protocol)
 add_subdirectory(renderer)
@@ -35,6 +30,13 @@ add_subdirectory(server)
 include(cmake/packaging.cmake)
 
 if(OFFSTAGE_TESTS)
+  find_package(GTest REQUIRED)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+# Last, when the options of every target are known.
+offstage_precompile(product_headers)
+if(OFFSTAGE_TESTS)
+  offstage_precompile(test_headers OPTIONS -O0 USES GTest::gmock HEADERS gmock/gmock.h)
 endif()

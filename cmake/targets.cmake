@@ -11,12 +11,7 @@ function(offstage_find_sources folder result)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# Compiles the current folder as one translation unit. Library headers are then parsed once a
-# folder, which makes a clean build and the lint several times faster.
-function(offstage_compile_folder target)
-  offstage_find_sources(${CMAKE_CURRENT_SOURCE_DIR} sources)
-  target_sources(${target} PRIVATE ${sources})
-  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+function(offstage_set_flags target)
   # No fused multiply-add: results must not depend on the processor. The last two flags change no
   # result, and let square roots and rounding be inlined.
   target_compile_options(${target} PRIVATE
@@ -27,7 +22,18 @@ function(offstage_compile_folder target)
     target_compile_options(${target} PRIVATE
       -Wno-subobject-linkage -Wno-restrict -Wno-maybe-uninitialized)
   endif()
+endfunction()
+
+# Compiles the current folder as one translation unit. Library headers are then parsed once a
+# folder, which makes a clean build and the lint several times faster.
+function(offstage_compile_folder target)
+  offstage_find_sources(${CMAKE_CURRENT_SOURCE_DIR} sources)
+  target_sources(${target} PRIVATE ${sources})
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  offstage_set_flags(${target})
+  offstage_link_packages(${target} fmt)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_property(GLOBAL APPEND PROPERTY OFFSTAGE_FOLDER_TARGETS ${target})
 endfunction()
 
 # Links libraries by their pkg-config names.
@@ -51,7 +57,7 @@ function(offstage_library name)
   add_library(${name} STATIC)
   offstage_compile_folder(${name})
   target_link_libraries(${name} PUBLIC ${ARG_USES})
-  offstage_link_packages(${name} fmt ${ARG_PACKAGES})
+  offstage_link_packages(${name} ${ARG_PACKAGES})
 endfunction()
 
 # offstage_test(NAME [THREADED] [USES our targets...] [PACKAGES pkg-config names...])
@@ -63,7 +69,7 @@ function(offstage_test name)
   target_compile_options(${name} PRIVATE -O0)
   target_compile_definitions(${name} PRIVATE OFFSTAGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${name} PRIVATE ${ARG_USES} GTest::gmock GTest::gtest_main)
-  offstage_link_packages(${name} fmt ${ARG_PACKAGES})
+  offstage_link_packages(${name} ${ARG_PACKAGES})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
   if(ARG_THREADED)

@@ -1,2 +1,1 @@
-find_package(GTest REQUIRED)
 offstage_add_subfolders()
