@@ -51,12 +51,16 @@ def wrong_namespaces(path: Path) -> Iterator[str]:
     if layer not in LAYERS:
         return
     own = "offstage" if path.is_relative_to("protocol/base") else f"offstage::{layer}"
+    allowed = {own}
+    # protocol may define what base declares, where that takes more than base has.
+    if layer == "protocol" and Path("protocol/base", path.stem + ".hpp").exists():
+        allowed.add("offstage")
     text = path.read_text(encoding="utf-8")
     # Another layer's namespace may be opened for forward declarations.
     text = re.sub(r"namespace [\w:]+ \{\s*((class|struct) \w+;\s*)+\}", "", text)
     opened = set(re.findall(r"^namespace (offstage(?:::\w+)?)[\w:]* \{", text, re.MULTILINE))
     has_code = re.search(r"^(?!#|//)\S", text, re.MULTILINE)
-    if opened - {own} or (has_code and not opened and path != Path("server/main.cpp")):
+    if opened - allowed or (has_code and not opened and path != Path("server/main.cpp")):
         yield f"{path}: its code belongs in namespace {own}"
     for number, line in lines(path):
         if re.search(r"\busing namespace\b", re.sub(STRING_OR_COMMENT, "", line)):
@@ -68,7 +72,8 @@ def named_flags(path: Path) -> Iterator[str]:
         return
     for number, line in lines(path):
         words = " ".join(re.findall(STRING_OR_COMMENT, line))
-        if flag := re.search(r"(?<![\w-])--[a-z][a-z-]+", words):
+        # A colon after it makes it a CSS property.
+        if flag := re.search(r"(?<![\w-])--[a-z][a-z-]+(?![a-z:-])", words):
             yield f"{path}:{number}: {flag[0]}: only server names command-line flags"
 
 
