@@ -8,8 +8,8 @@
 
 #include "server/base/info.hpp"
 #include "server/base/log.hpp"
+#include "server/base/wording.hpp"
 #include "server/cli/command.hpp"
-#include "server/handlers/job.hpp"
 
 namespace offstage::server {
 namespace {

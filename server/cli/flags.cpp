@@ -10,6 +10,7 @@
 
 #include "server/base/limit_settings.hpp"
 #include "server/base/text_values.hpp"
+#include "server/base/wording.hpp"
 #include "server/diff/diff.hpp"
 #include "server/fetch/web_url.hpp"
 #include "server/store/store.hpp"
@@ -36,7 +37,7 @@ std::string asOrigin(const std::string& text) {
   try {
     return parseOrigin(boost::trim_copy(text));
   } catch (const Error& error) {
-    throw CLI::ValidationError(error.detail + "; an origin is like https://cdn.example.com");
+    throw CLI::ValidationError(detailOf(error) + "; an origin is like https://cdn.example.com");
   }
 }
 

@@ -57,7 +57,7 @@ Diff diffPictures(const DiffInput& expected, const DiffInput& actual,
                   const protocol::Tolerances& tolerances, const Limits& limits) {
   Diff result{.expectedSize = expected.frame.image.size(), .actualSize = actual.frame.image.size()};
   const PixelSize both = renderer::sizeAround(result.expectedSize, result.actualSize);
-  // A row against a column spans far more than the two hold, and must cost no more than a frame.
+  // One wide and one tall picture span far more pixels than they have, and all get a mark.
   const int64_t held = result.expectedSize.area() + result.actualSize.area();
   if (both.area() > std::max(held, limits.maxFramePixels)) {
     throw limitError(

@@ -21,7 +21,8 @@ struct Diff {
   bool firstFrameOnly = false;            // Of an animation.
 };
 
-// Throws LimitExceeded if the two together span more pixels than they hold and a frame may have.
+// Throws LimitExceeded if the box around both pictures is larger than the two together, and than a
+// frame may be.
 Diff diffPictures(const DiffInput& expected, const DiffInput& actual,
                   const protocol::Tolerances& tolerances, const Limits& limits);
 

@@ -12,20 +12,20 @@
 namespace offstage::server {
 namespace {
 
-// Notes each file that a render reads.
-class WitnessedAssets : public renderer::AssetSource {
+// Records in a receipt each file that a render reads.
+class RecordingAssets : public renderer::AssetSource {
  public:
-  WitnessedAssets(renderer::AssetSource& source, const protocol::Document& document,
+  RecordingAssets(renderer::AssetSource& source, const protocol::Document& document,
                   Receipt& receipt)
       : source_(source), document_(document), receipt_(receipt) {}
 
-  renderer::AssetPtr read(std::string_view src) override { return note(src, source_.read(src)); }
+  renderer::AssetPtr read(std::string_view src) override { return record(src, source_.read(src)); }
   renderer::AssetPtr readBeside(std::string_view owner, std::string_view src) override {
-    return note(src, source_.readBeside(owner, src));
+    return record(src, source_.readBeside(owner, src));
   }
 
  private:
-  renderer::AssetPtr note(std::string_view src, renderer::AssetPtr asset) {
+  renderer::AssetPtr record(std::string_view src, renderer::AssetPtr asset) {
     const bool isFont =
         std::ranges::count(document_.fonts, src, &protocol::FontDeclaration::src) > 0;
     (isFont ? receipt_.fonts : receipt_.assets)[asset->name] = toHash(asset->digest);
@@ -37,7 +37,7 @@ class WitnessedAssets : public renderer::AssetSource {
   Receipt& receipt_;
 };
 
-// A plain background is a clear and no command, but it can be the cause of a difference.
+// A background of one colour is cleared, not drawn, so the trace lacks it. A diff must name it too.
 void addBackgroundToTrace(const protocol::Document& document, renderer::RenderedFrame& frame) {
   const auto& background = document.picture.background;
   if (!background || !std::holds_alternative<Color>(*background)) return;
@@ -68,10 +68,10 @@ void renderDiffInputs(WorkerContext& context, const protocol::DocumentSource& so
   Receipt receipt{.document = hashOfDocument(source.expanded()),
                   .release = std::string(productVersion()),
                   .renderer = device.renderer + ", OpenGL " + device.version};
-  WitnessedAssets witnessed(assets, document, receipt);
+  RecordingAssets recording(assets, document, receipt);
   const bool animated = document.frames.value_or(protocol::Frames{}).count > 1;
   context.engine.renderFrames(
-      source, witnessed, {.trace = true}, [&](double, renderer::RenderedFrame frame) {
+      source, recording, {.trace = true}, [&](double, renderer::RenderedFrame frame) {
         for (const renderer::FacePtr& face : std::exchange(frame.faces, {})) {
           if (const auto file = face->installedFile())
             receipt.fonts[file->name] = toHash(file->digest);

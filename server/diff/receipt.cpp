@@ -78,7 +78,7 @@ std::optional<Receipt> parseReceipt(std::string_view text) {
                    std::string(protocol::readString(member("release"))),
                    std::string(protocol::readString(member("renderer")))};
   } catch (const Error&) {
-    return std::nullopt;  // It only explains a difference, so the pixels are compared without it.
+    return std::nullopt;  // The pixels can still be compared.
   }
 }
 

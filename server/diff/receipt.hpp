@@ -24,7 +24,7 @@ struct Receipt {
 
 std::string toHash(const renderer::Digest& digest);
 
-// Spacing, key order, comments, `expect` and `output` leave it as it is, as they do the pixels.
+// Ignores what changes no pixel: spacing, key order, comments, `expect` and `output`.
 std::string hashOfDocument(const protocol::Json& root);
 
 // `png` is from one of our encoders.

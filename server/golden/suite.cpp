@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view kTestEnding = ".test.json";
 
-bool fits(const std::string& text, const std::string& pattern) {
+bool matchesGlob(const std::string& text, const std::string& pattern) {
   return ::fnmatch(pattern.c_str(), text.c_str(), FNM_CASEFOLD) == 0;
 }
 
@@ -26,7 +26,7 @@ TestCase testAt(const std::filesystem::path& document, const std::filesystem::pa
           document, stem};
 }
 
-void searchFolder(const std::filesystem::path& folder, bool namesFromHere, Suite& suite) {
+void searchFolder(const std::filesystem::path& folder, bool namesAreRelative, Suite& suite) {
   using Walk = std::filesystem::recursive_directory_iterator;
   for (Walk entry(folder); entry != Walk(); ++entry) {
     const std::filesystem::path path = entry->path().lexically_normal();
@@ -34,16 +34,16 @@ void searchFolder(const std::filesystem::path& folder, bool namesFromHere, Suite
     if (name.starts_with('.') || name == "node_modules") {
       entry.disable_recursion_pending();
     } else if (isTestName(name) && !entry->is_directory()) {
-      suite.tests.push_back(testAt(path, namesFromHere ? folder : ""));
+      suite.tests.push_back(testAt(path, namesAreRelative ? folder : ""));
     } else if (isGoldenName(name)) {
       suite.goldens.insert(path);
     }
   }
 }
 
-void addPath(const std::filesystem::path& path, bool isAlone, Suite& suite) {
+void addPath(const std::filesystem::path& path, bool isOnlyPath, Suite& suite) {
   try {
-    if (!std::filesystem::is_regular_file(path)) return searchFolder(path, isAlone, suite);
+    if (!std::filesystem::is_regular_file(path)) return searchFolder(path, isOnlyPath, suite);
     if (isGoldenName(path)) {
       suite.goldens.insert(path);  // A shell's pictures/* names these too.
     } else {
@@ -59,10 +59,13 @@ void addPath(const std::filesystem::path& path, bool isAlone, Suite& suite) {
 
 }  // namespace
 
-bool isTestName(const std::string& path) { return fits(path, fmt::format("*{}", kTestEnding)); }
+bool isTestName(const std::string& path) {
+  return matchesGlob(path, fmt::format("*{}", kTestEnding));
+}
 
 bool isGoldenName(const std::string& path) {
-  return fits(path, "*.golden.png") || fits(path, "*.golden-[0-9][0-9][0-9][0-9]*.png");
+  return matchesGlob(path, "*.golden.png") ||
+         matchesGlob(path, "*.golden-[0-9][0-9][0-9][0-9]*.png");
 }
 
 std::string TestCase::goldenPath(std::optional<size_t> frame) const {
@@ -88,14 +91,15 @@ void filterSuite(Suite& suite, const std::vector<std::string>& patterns) {
   if (patterns.empty()) return;
   std::erase_if(suite.tests, [&](const TestCase& test) {
     const bool wanted = std::ranges::any_of(patterns, [&](const std::string& pattern) {
-      return test.name.find(pattern) != std::string::npos || fits(test.name, "*" + pattern + "*");
+      return test.name.find(pattern) != std::string::npos ||
+             matchesGlob(test.name, "*" + pattern + "*");
     });
-    if (!wanted) claimGoldensOf(test, suite);
+    if (!wanted) markGoldensUsed(test, suite);
     return !wanted;
   });
 }
 
-void claimGoldensOf(const TestCase& test, Suite& suite) {
+void markGoldensUsed(const TestCase& test, Suite& suite) {
   const std::string start = test.stem + ".golden";
   auto golden = suite.goldens.lower_bound(start);
   while (golden != suite.goldens.end() && golden->starts_with(start)) {

@@ -18,8 +18,8 @@ struct TestCase {
 };
 
 struct Suite {
-  std::vector<TestCase> tests;  // By name.
-  std::set<std::string> goldens;
+  std::vector<TestCase> tests;    // By name.
+  std::set<std::string> goldens;  // Those that no test has used so far.
 };
 
 bool isTestName(const std::string& path);
@@ -31,7 +31,8 @@ Suite findSuite(const std::vector<std::string>& paths);
 // Leaves the tests whose names hold one of the patterns, in which * and ? are wildcards.
 void filterSuite(Suite& suite, const std::vector<std::string>& patterns);
 
-// Removes every golden that might be this test's, for when it is not known which of them are.
-void claimGoldensOf(const TestCase& test, Suite& suite);
+// For a test that did not run: takes every golden that might be its own off the list of unused
+// ones.
+void markGoldensUsed(const TestCase& test, Suite& suite);
 
 }  // namespace offstage::server

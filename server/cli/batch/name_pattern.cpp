@@ -7,8 +7,8 @@
 namespace offstage::server {
 namespace {
 
-// If `text` starts with a number's place, removes it and returns its width.
-std::optional<int> takeNumberPlace(std::string_view& text) {
+// If `text` starts with %d or %04d, removes that and returns the number of digits.
+std::optional<int> takeNumberPlaceholder(std::string_view& text) {
   if (!text.starts_with('%')) return std::nullopt;
   std::string_view rest = text.substr(text.starts_with("%0") ? 2 : 1);
   int digits = 1;
@@ -25,7 +25,7 @@ std::optional<int> takeNumberPlace(std::string_view& text) {
 
 NamePattern::NamePattern(std::string_view path) : before_(path.substr(0, path.rfind('/') + 1)) {
   for (std::string_view name = path.substr(before_.size()); !name.empty();) {
-    if (const std::optional<int> digits = takeNumberPlace(name)) {
+    if (const std::optional<int> digits = takeNumberPlaceholder(name)) {
       if (hasNumber()) {
         throw Error(ErrorCode::BadRequest,
                     fmt::format("{} has two places for the frame's number; keep one, and write a "

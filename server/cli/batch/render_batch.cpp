@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "protocol/base/blame.hpp"
 #include "protocol/templates/expansion.hpp"
 #include "server/base/files.hpp"
 #include "server/cli/batch/destination.hpp"
@@ -48,15 +49,11 @@ class DocumentBatch : public RenderBatch {
   Destination destination_;
 };
 
-// What is wrong before any row is rendered must say which input it is in.
+// Adds the name of the input to an error that comes before any row is rendered.
 template <typename Step>
 auto readingFile(const std::string& path, Step step) {
-  try {
-    return step();
-  } catch (Error& error) {
-    error.detail += fmt::format(" (in {})", shownName(path));
-    throw;
-  }
+  return amendErrors(
+      step, [&](Error& error) { error.detail += fmt::format(" (in {})", shownName(path)); });
 }
 
 protocol::JsonTree checkedTemplate(std::string_view text, const Limits& limits) {
@@ -76,7 +73,7 @@ class RowBatch : public RenderBatch {
         names_(inputs.output, document_, declared_),
         data_(readFile(inputs.data, INT64_MAX)),
         rows_(readingFile(inputs.data, [&] { return splitRows(data_); })) {
-    readingFile("--param", [&] { protocol::checkSomeValues(declared_, {inputs.params}, limits); });
+    readingFile("--param", [&] { protocol::checkSomeValues(declared_, inputs.params, limits); });
   }
 
   size_t size() const override { return rows_.size(); }

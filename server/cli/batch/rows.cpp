@@ -6,6 +6,7 @@
 #include <cctype>
 #include <filesystem>
 
+#include "protocol/base/blame.hpp"
 #include "protocol/base/scanner.hpp"
 #include "protocol/templates/placeholders.hpp"
 #include "protocol/templates/scope.hpp"
@@ -86,14 +87,13 @@ std::vector<DataRow> splitRows(std::string_view text) {
 
 protocol::JsonTree parseRow(const DataRow& row, const Limits& limits) {
   checkFileSize(std::ssize(row.text), "the row", limits.maxBody);
-  try {
-    return {row.text, limits};
-  } catch (Error& error) {
-    constexpr std::string_view kOwnLine = "line 1, ";
-    const size_t at = error.detail.find(kOwnLine);
-    if (at != std::string::npos) error.detail.erase(at, kOwnLine.size());
-    throw;
-  }
+  // A row is parsed alone, so the parser's line number is always 1. The caller gives the true one.
+  const auto dropLineNumber = [](Error& error) {
+    constexpr std::string_view kFirstLine = "line 1, ";
+    const size_t at = error.detail.find(kFirstLine);
+    if (at != std::string::npos) error.detail.erase(at, kFirstLine.size());
+  };
+  return amendErrors([&] { return protocol::JsonTree(row.text, limits); }, dropLineNumber);
 }
 
 RowNames::RowNames(const std::string& output, const std::string& document,

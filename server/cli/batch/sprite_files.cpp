@@ -60,8 +60,8 @@ class SpriteFinder {
                             quote(first->second), quote(path.native())));
   }
 
-  // Its name alone does not tell: hero-1.png may be a sprite. Its mark does, or for a page that
-  // was optimised, our own atlas of the same name.
+  // The name is not enough, as hero-1.png may be a sprite. A page has our text chunk or, if a PNG
+  // optimiser removed that, is listed in an atlas that we wrote.
   bool isEarlierPage(const fs::path& path) const {
     const std::string file = path.filename();
     if (!file.starts_with(prefix_.filename().native()) || !file.ends_with(".png") ||

@@ -30,7 +30,7 @@ ExitStatus runServe(const ServeFlags& flags, const CLI::App& app) {
   if (app.count("--token") > 0 || std::getenv("OFFSTAGE_TOKEN") != nullptr) {
     settings.guard.token = readToken(settings.guard.token);
   }
-  // Workers decode what strangers send, and have no use for these.
+  // Workers decode untrusted input, so they must not inherit the secrets.
   ::unsetenv("OFFSTAGE_TOKEN");
   ::unsetenv("OFFSTAGE_SIGNING_KEY");
   settings.limits = flags.rendering.limits;

@@ -60,7 +60,7 @@ class SuiteRun {
   void add(size_t index, TaskResult<TestOutcome> result) {
     const TestCase& test = suite_.tests[index];
     TestOutcome outcome = result.error ? brokenOutcome(test.name, *result.error) : result.take();
-    if (result.error) claimGoldensOf(test, suite_);
+    if (result.error) markGoldensUsed(test, suite_);
     for (const FrameOutcome& frame : outcome.frames) suite_.goldens.erase(frame.golden);
     if (!outcome.succeeded()) {
       const bool machineFault = result.error && result.error->code == ErrorCode::IoFailed;

@@ -4,8 +4,8 @@
 
 namespace offstage::server {
 
-// While it lives, Ctrl-C and other requests to stop wait. They end the process when it goes, so
-// whatever was made after it is cleaned up first.
+// Holds back Ctrl-C, SIGTERM and SIGHUP. One that arrived ends the process when this is destroyed,
+// so objects that were made after it clean up first.
 class HeldInterrupts {
  public:
   HeldInterrupts();

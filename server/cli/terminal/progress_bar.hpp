@@ -15,7 +15,7 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar() { clear(); }
 
-  // `done` is from 0 to 1; `caption` is ASCII and ours. Cheap to call often.
+  // `done` is from 0 to 1; `caption` is ASCII, and never a user's text. Cheap to call often.
   void show(double done, std::string_view caption);
   // Call before printing anything else. The next show() brings the bar back.
   void clear();

@@ -170,15 +170,22 @@ TEST(SheetRefusals, NameTheSprite) {
 
 TEST(SheetRefusals, NameTheLimit) {
   const std::vector sprites{spriteOf("a", noise(30, 4)), spriteOf("b", noise(30, 30))};
-  const auto under = [&](const Limits& limits) {
-    return refusalOfSheet(sprites, {.maxSize = 32}, limits);
+  const auto under = [&](const Limits& limits, int maxSize = 32) -> std::optional<Limit> {
+    try {
+      sheetOf(sprites, {.maxSize = maxSize}, limits);
+      return std::nullopt;
+    } catch (const Error& error) {
+      EXPECT_THAT(error.detail, HasSubstr("<limit>"));
+      return error.limit;
+    }
   };
-  EXPECT_THAT(under({.maxSide = 20}), HasSubstr("--max-side"));
-  EXPECT_THAT(under({.maxFramePixels = 899}), HasSubstr("--max-frame-pixels"));
-  EXPECT_THAT(under({.maxFrames = 1}), HasSubstr("--max-frames"));
-  EXPECT_THAT(under({.maxTotalPixels = 1019}), HasSubstr("--max-total-pixels"));
-  EXPECT_THAT(under({.maxNodes = 1}), HasSubstr("--max-nodes"));
-  EXPECT_THAT(under({.maxTextureBytes = 4079}), HasSubstr("--max-texture-bytes"));
+  EXPECT_EQ(under({}, 20), Limit::SheetSide);
+  EXPECT_EQ(under({.maxSide = 20}), Limit::Side);
+  EXPECT_EQ(under({.maxFramePixels = 899}), Limit::FramePixels);
+  EXPECT_EQ(under({.maxFrames = 1}), Limit::Frames);
+  EXPECT_EQ(under({.maxTotalPixels = 1019}), Limit::TotalPixels);
+  EXPECT_EQ(under({.maxNodes = 1}), Limit::Nodes);
+  EXPECT_EQ(under({.maxTextureBytes = 4079}), Limit::TextureBytes);
 }
 
 }  // namespace
