@@ -49,7 +49,7 @@ void writeAll(int descriptor, std::string_view name, std::string_view bytes) {
 }
 
 bool isOpenAs(const struct stat& file, int descriptor) {
-  struct stat open {};
+  struct stat open{};
   return ::fstat(descriptor, &open) == 0 && open.st_dev == file.st_dev &&
          open.st_ino == file.st_ino;
 }
@@ -58,9 +58,8 @@ bool isOpenAs(const struct stat& file, int descriptor) {
 
 void checkFileSize(int64_t size, std::string_view name, int64_t maxBytes) {
   if (size <= maxBytes) return;
-  throw Error(ErrorCode::LimitExceeded,
-              fmt::format("{} has at least {} bytes; the limit is {} (--max-body)", quote(name),
-                          size, maxBytes));
+  throw limitError(Limit::Body, fmt::format("{} has at least {} bytes; the limit is {} (<limit>)",
+                                            quote(name), size, maxBytes));
 }
 
 std::string readAll(int descriptor, std::string_view name, int64_t maxBytes) {
@@ -98,7 +97,7 @@ FileBatch::~FileBatch() {
 
 void FileBatch::write(const std::string& path, std::string_view bytes) {
   if (path == kStandardStream) return writeAll(STDOUT_FILENO, "standard output", bytes);
-  struct stat existing {};
+  struct stat existing{};
   if (::stat(path.c_str(), &existing) != 0) return writeDraft(path, bytes, std::nullopt);
   // /dev/stdout may lead to a regular file that the shell has open.
   for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {

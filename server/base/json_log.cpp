@@ -17,9 +17,9 @@ namespace offstage::server {
 namespace {
 
 std::string jsonLogLine(LogLevel level, std::string_view message, std::string_view members) {
-  using namespace std::chrono;
   constexpr std::array kLevelNames{"info", "warning", "error"};
-  const int64_t ms = duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count();
+  const int64_t ms =
+      std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
   return fmt::format(
       "{{\"time\":\"{:%FT%T}.{:03}Z\",\"level\":\"{}\",\"message\":{}{}}}\n",
       fmt::gmtime(ms / 1000), ms % 1000, kLevelNames.at(static_cast<size_t>(level)),
@@ -71,13 +71,13 @@ class JsonLog::Backlog {
     std::unique_lock lock(mutex_);
     closed_ = true;
     changed_.notify_all();
-    return changed_.wait_for(lock, kPatienceAtExit, [&] { return written_; });
+    return changed_.wait_for(lock, kLongestWaitAtExit, [&] { return written_; });
   }
 
  private:
   static constexpr size_t kMostBytes = 1 << 20;
   static constexpr std::chrono::milliseconds kPauseBetweenBatches{10};
-  static constexpr std::chrono::seconds kPatienceAtExit{1};
+  static constexpr std::chrono::seconds kLongestWaitAtExit{1};
 
   std::string take() {
     std::unique_lock lock(mutex_);

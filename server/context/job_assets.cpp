@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "protocol/base/error.hpp"
+#include "protocol/base/blame.hpp"
 #include "server/base/files.hpp"
 #include "server/fetch/web_url.hpp"
 
@@ -18,13 +18,9 @@ std::filesystem::path folderFor(const WorkerContext& context,
 }
 
 // A bad name in a document is that document's fault, and not the request's.
-std::optional<StoredFile> openStoredAsset(const Store& store, std::string_view name) {
-  try {
-    return store.open(Shelf::Assets, name);
-  } catch (Error& error) {
-    if (error.code == ErrorCode::BadRequest) error.code = ErrorCode::AssetForbidden;
-    throw;
-  }
+BlobKey keyOfStoredAsset(std::string_view name) {
+  return amendErrors([&] { return BlobKey(Collection::Assets, name); },
+                     [](Error& error) { error.code = ErrorCode::AssetForbidden; });
 }
 
 }  // namespace
@@ -33,28 +29,28 @@ JobAssets::JobAssets(WorkerContext& context, const std::filesystem::path& docume
     : context_(context),
       folder_(folderFor(context, document), context.limits.maxBody, context.files) {}
 
-renderer::AssetPtr JobAssets::read(std::string_view src) { return readOnce(placeOf(src), src); }
+renderer::AssetPtr JobAssets::read(std::string_view src) { return readOnce(locationOf(src), src); }
 
 renderer::AssetPtr JobAssets::readBeside(std::string_view owner, std::string_view src) {
-  return readOnce(placeOf(owner), src);
+  return readOnce(locationOf(owner), src);
 }
 
-JobAssets::Place JobAssets::placeOf(std::string_view src) const {
-  if (src.starts_with(kStoreScheme)) return Place::Store;
-  if (isWebUrl(src)) return Place::Web;
-  return uploads_.find(src) ? Place::Uploads : Place::Folder;
+JobAssets::Location JobAssets::locationOf(std::string_view src) const {
+  if (src.starts_with(kStoreScheme)) return Location::Store;
+  if (isWebUrl(src)) return Location::Web;
+  return uploads_.find(src) ? Location::Uploads : Location::Folder;
 }
 
-renderer::AssetPtr JobAssets::readOnce(Place place, std::string_view src) {
-  renderer::AssetPtr& asset = read_[{place, std::string(src)}];
-  if (!asset) asset = readFrom(place, src);
+renderer::AssetPtr JobAssets::readOnce(Location location, std::string_view src) {
+  renderer::AssetPtr& asset = read_[{location, std::string(src)}];
+  if (!asset) asset = readFrom(location, src);
   return asset;
 }
 
-renderer::AssetPtr JobAssets::readFrom(Place place, std::string_view src) {
-  if (place == Place::Uploads) return readUploaded(src);
-  if (place == Place::Folder) return readInFolder(src);
-  if (place == Place::Store) return readStored(src);
+renderer::AssetPtr JobAssets::readFrom(Location location, std::string_view src) {
+  if (location == Location::Uploads) return readUploaded(src);
+  if (location == Location::Folder) return readInFolder(src);
+  if (location == Location::Store) return readStored(src);
   return std::make_shared<const renderer::Asset>(
       assetOf(withoutSecrets(src), context_.fetcher.fetch(src, fetched_)));
 }
@@ -70,26 +66,23 @@ renderer::AssetPtr JobAssets::readUploaded(std::string_view src) const {
 }
 
 renderer::AssetPtr JobAssets::readInFolder(std::string_view src) {
-  try {
-    return folder_.read(src);
-  } catch (Error& error) {
-    if (error.code == ErrorCode::AssetNotFound && !uploads_.parts().empty()) {
-      error.detail += "; the request's parts are " + uploads_.listParts();
-    }
-    throw;
-  }
+  const auto listParts = [&](Error& error) {
+    if (error.code != ErrorCode::AssetNotFound || uploads_.parts().empty()) return;
+    error.detail += "; the request's parts are " + uploads_.listParts();
+  };
+  return amendErrors([&] { return folder_.read(src); }, listParts);
 }
 
 renderer::AssetPtr JobAssets::readStored(std::string_view src) {
   const std::string_view name = src.substr(kStoreScheme.size());
-  const std::optional<StoredFile> file = openStoredAsset(context_.store, name);
-  if (!file) {
+  const std::unique_ptr<Blob> blob = context_.store->open(keyOfStoredAsset(name));
+  if (!blob) {
     throw Error(
         ErrorCode::AssetNotFound,
         fmt::format("the store has no asset {}; PUT /v1/assets/NAME adds one", quote(name)));
   }
-  checkFileSize(file->status().st_size, src, context_.limits.maxBody);
-  return context_.files.get(src, file->status(), [&] { return file->read(); });
+  checkFileSize(blob->size(), src, context_.limits.maxBody);
+  return context_.files.get(src, blob->version(), [&] { return blob->read(); });
 }
 
 }  // namespace offstage::server

@@ -13,25 +13,25 @@
 
 namespace offstage::server {
 
-// Everything that a `src` may name. Make one for each render: it keeps to the first version that it
-// reads of a file, and counts all that it fetches against one allowance.
+// Reads a `src` from the uploads, the asset folder, the store or the web. Make one for each render:
+// it reads each file only once, and counts all that it fetches against one limit.
 class JobAssets : public renderer::AssetSource {
  public:
   // Without --assets, paths are read from the folder of `document`, if that is given.
   explicit JobAssets(WorkerContext& context, const std::filesystem::path& document = {});
 
-  // A part then comes before the file of the same name.
+  // An uploaded part then takes the place of a file of the same name.
   void attach(FormData uploads) { uploads_ = std::move(uploads); }
 
   renderer::AssetPtr read(std::string_view src) override;
   renderer::AssetPtr readBeside(std::string_view owner, std::string_view src) override;
 
  private:
-  enum class Place { Uploads, Folder, Store, Web };
+  enum class Location { Uploads, Folder, Store, Web };
 
-  Place placeOf(std::string_view src) const;
-  renderer::AssetPtr readOnce(Place place, std::string_view src);
-  renderer::AssetPtr readFrom(Place place, std::string_view src);
+  Location locationOf(std::string_view src) const;
+  renderer::AssetPtr readOnce(Location location, std::string_view src);
+  renderer::AssetPtr readFrom(Location location, std::string_view src);
   renderer::AssetPtr readUploaded(std::string_view src) const;
   renderer::AssetPtr readInFolder(std::string_view src);
   renderer::AssetPtr readStored(std::string_view src);
@@ -39,8 +39,8 @@ class JobAssets : public renderer::AssetSource {
   WorkerContext& context_;
   AssetFolder folder_;
   FormData uploads_;
-  FetchTally fetched_;
-  std::map<std::pair<Place, std::string>, renderer::AssetPtr> read_;
+  FetchUsage fetched_;
+  std::map<std::pair<Location, std::string>, renderer::AssetPtr> read_;
 };
 
 }  // namespace offstage::server

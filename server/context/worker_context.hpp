@@ -1,13 +1,14 @@
 #pragma once
 
+#include <memory>
 #include <utility>
 
 #include "protocol/base/limits.hpp"
 #include "renderer/engine.hpp"
 #include "renderer/timed_stages.hpp"
 #include "server/context/usage.hpp"
+#include "server/sources/asset_reads.hpp"
 #include "server/sources/asset_settings.hpp"
-#include "server/sources/asset_trail.hpp"
 #include "server/sources/file_cache.hpp"
 #include "server/store/store.hpp"
 
@@ -16,8 +17,9 @@ namespace offstage::server {
 // What a process that renders keeps between jobs: a worker has one, and so has a command.
 struct WorkerContext {
   // Throws DeviceUnavailable.
-  WorkerContext(const renderer::DeviceChoice& device, const Limits& ceilings, AssetSettings sources)
-      : limits(ceilings), assets(std::move(sources)), engine(device, ceilings) {}
+  WorkerContext(const renderer::DeviceChoice& device, const Limits& renderLimits,
+                AssetSettings sources)
+      : limits(renderLimits), assets(std::move(sources)), engine(device, renderLimits) {}
 
   Usage usage() const {
     const auto [images, sprites, masks] = engine.cacheCounts();
@@ -27,15 +29,17 @@ struct WorkerContext {
   }
 
   static constexpr size_t kFileCacheBytes = 32 << 20;
-  static constexpr size_t kAssetTrailBytes = 4 << 20;
+  static constexpr size_t kTemplateReadsBytes = 4 << 20;
 
   const Limits limits;
   const AssetSettings assets;
-  const Store store{assets.store};
+  const std::unique_ptr<Store> store = openStore(assets.store);
   Fetcher fetcher{assets.fetch, limits.maxBody};
   renderer::Engine engine;
   FileCache files{kFileCacheBytes};
-  renderer::LruCache<AssetTrail> assetTrails{kAssetTrailBytes};  // Of templates rendered by URL.
+  // What each template URL read when it was last rendered, which can prove an ETag without a
+  // render.
+  renderer::LruCache<AssetReads> templateReads{kTemplateReadsBytes};
   StageTimes timeSpent;  // Outside the engine, as in encoding the pages of a sheet.
 };
 

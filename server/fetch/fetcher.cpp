@@ -47,7 +47,7 @@ CURLcode download(CURL* curl, const WebUrl& url, std::chrono::milliseconds time,
 
 }  // namespace
 
-struct Fetcher::Answer {
+struct Fetcher::Response {
   long status = 0;
   std::string redirect;  // Absolute, or empty.
   std::string body;
@@ -59,7 +59,7 @@ Fetcher::Fetcher(FetchSettings settings, int64_t maxBytes)
       curl_(nullptr, [](void* curl) { libcurl().easyCleanup(curl); }) {}
 
 // Redirects are followed here and not by libcurl, so that each is checked before it is called.
-std::string Fetcher::fetch(std::string_view url, FetchTally& tally) {
+std::string Fetcher::fetch(std::string_view url, FetchUsage& used) {
   const std::string first = quote(withoutSecrets(url));
   std::string subject = first;
   WebUrl next(url);
@@ -69,36 +69,37 @@ std::string Fetcher::fetch(std::string_view url, FetchTally& tally) {
                   fmt::format("the URL {} is on the origin {}, which no --fetch-origin allows",
                               subject, quote(next.origin())));
     }
-    Answer answer = request(next, subject, tally);
-    if (answer.status == 200) return std::move(answer.body);
-    if (answer.redirect.empty()) {
-      failToFetch(subject, fmt::format("the origin answered with status {}", answer.status));
+    Response response = request(next, subject, used);
+    if (response.status == 200) return std::move(response.body);
+    if (response.redirect.empty()) {
+      failToFetch(subject, fmt::format("the origin answered with status {}", response.status));
     }
-    subject = fmt::format("{} (a redirect from {})", quote(withoutSecrets(answer.redirect)), first);
-    if (!isWebUrl(answer.redirect)) failToFetch(subject, "only http and https are followed");
-    next = WebUrl(answer.redirect);
+    subject =
+        fmt::format("{} (a redirect from {})", quote(withoutSecrets(response.redirect)), first);
+    if (!isWebUrl(response.redirect)) failToFetch(subject, "only http and https are followed");
+    next = WebUrl(response.redirect);
   }
   failToFetch(first, fmt::format("it redirects more than {} times", kMostRedirects));
 }
 
-Fetcher::Answer Fetcher::request(const WebUrl& url, const std::string& subject, FetchTally& tally) {
-  using namespace std::chrono;
+Fetcher::Response Fetcher::request(const WebUrl& url, const std::string& subject,
+                                   FetchUsage& used) {
   if (!curl_) curl_.reset(libcurl().easyInit());
   if (!curl_) failToFetch(subject, "libcurl cannot start");
 
-  Download received{.room = maxBytes_ - tally.bytes};
-  const auto timeLeft = ceil<milliseconds>(settings_.timeout - tally.time);
-  const auto start = steady_clock::now();
+  Download received{.room = maxBytes_ - used.bytes};
+  const auto timeLeft = std::chrono::ceil<std::chrono::milliseconds>(settings_.timeout - used.time);
+  const auto start = std::chrono::steady_clock::now();
   // To libcurl, a time of zero is no limit.
   const CURLcode result = timeLeft.count() > 0 ? download(curl_.get(), url, timeLeft, received)
                                                : CURLE_OPERATION_TIMEDOUT;
-  tally.time += steady_clock::now() - start;
-  tally.bytes += std::ssize(received.body);
+  used.time += std::chrono::steady_clock::now() - start;
+  used.bytes += std::ssize(received.body);
 
   if (result == CURLE_FILESIZE_EXCEEDED || result == CURLE_WRITE_ERROR) {
-    throw Error(ErrorCode::LimitExceeded,
-                fmt::format("{} is too large: a render may fetch {} bytes in all (--max-body)",
-                            subject, maxBytes_));
+    throw limitError(Limit::Body,
+                     fmt::format("{} is too large: a render may fetch {} bytes in all (<limit>)",
+                                 subject, maxBytes_));
   }
   if (result == CURLE_OPERATION_TIMEDOUT) {
     failToFetch(subject, fmt::format("a render may fetch for {} s in all (--fetch-timeout)",
@@ -106,12 +107,12 @@ Fetcher::Answer Fetcher::request(const WebUrl& url, const std::string& subject, 
   }
   if (result != CURLE_OK) failToFetch(subject, libcurl().easyStrerror(result));
 
-  Answer answer{.body = std::move(received.body)};
+  Response response{.body = std::move(received.body)};
   const char* redirect = nullptr;
-  libcurl().easyGetinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &answer.status);
+  libcurl().easyGetinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &response.status);
   libcurl().easyGetinfo(curl_.get(), CURLINFO_REDIRECT_URL, &redirect);
-  if (redirect != nullptr) answer.redirect = redirect;
-  return answer;
+  if (redirect != nullptr) response.redirect = redirect;
+  return response;
 }
 
 }  // namespace offstage::server

@@ -17,7 +17,7 @@ struct FetchSettings {
 };
 
 // What one render has used, so that many URLs cost no more than one may.
-struct FetchTally {
+struct FetchUsage {
   int64_t bytes = 0;
   std::chrono::duration<double> time{0};
 };
@@ -28,12 +28,12 @@ class Fetcher {
   Fetcher(FetchSettings settings, int64_t maxBytes);
 
   // Throws AssetForbidden, LimitExceeded or FetchFailed.
-  std::string fetch(std::string_view url, FetchTally& tally);
+  std::string fetch(std::string_view url, FetchUsage& used);
 
  private:
-  struct Answer;
+  struct Response;
 
-  Answer request(const WebUrl& url, const std::string& subject, FetchTally& tally);
+  Response request(const WebUrl& url, const std::string& subject, FetchUsage& used);
 
   FetchSettings settings_;
   int64_t maxBytes_;

@@ -1,1 +1,2 @@
-offstage_library(handlers USES context diff sheets)
+offstage_library(handlers USES context diff sheets playground)
+offstage_embed(handlers ${PROJECT_SOURCE_DIR}/protocol/openapi.json)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "protocol/base/assert.hpp"
 #include "renderer/support/base64.hpp"
 #include "server/base/frame_suffix.hpp"
 #include "server/base/zip_archive.hpp"
@@ -18,10 +19,10 @@ namespace {
                                                  name, quote(value), allowed));
 }
 
-ReplyForm::Body readResponseParameter(std::string_view value) {
-  if (value == "image") return ReplyForm::Body::Image;
-  if (value == "json") return ReplyForm::Body::Json;
-  if (value == "zip") return ReplyForm::Body::Zip;
+ReplyFormat::Body readResponseParameter(std::string_view value) {
+  if (value == "image") return ReplyFormat::Body::Image;
+  if (value == "json") return ReplyFormat::Body::Json;
+  if (value == "zip") return ReplyFormat::Body::Zip;
   refuseQueryValue("response", value, "image, json, zip");
 }
 
@@ -58,11 +59,12 @@ std::string resultZip(renderer::RenderResult& result) {
   return zipArchive(std::move(files));
 }
 
-Reply replyWithBody(renderer::RenderResult& result, const ReplyForm& form) {
-  if (form.body == ReplyForm::Body::Json) {
-    return contentReply("application/json", resultJson(result, form.trace));
+Reply replyWithBody(renderer::RenderResult& result, const ReplyFormat& format) {
+  if (format.body == ReplyFormat::Body::Json) {
+    return contentReply("application/json", resultJson(result, format.trace));
   }
-  if (form.body == ReplyForm::Body::Zip) return contentReply("application/zip", resultZip(result));
+  if (format.body == ReplyFormat::Body::Zip)
+    return contentReply("application/zip", resultZip(result));
   return contentReply(protocol::mediaTypeOf(result.format), std::move(result.image));
 }
 
@@ -84,13 +86,13 @@ std::string warningsJson(const std::vector<Warning>& warnings) {
   return list.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-ReplyForm readReplyForm(const NamedValues& query) {
-  ReplyForm form;
+ReplyFormat readReplyFormat(const NamedValues& query) {
+  ReplyFormat format;
   for (const auto& [name, value] : query) {
     if (name == "response") {
-      form.body = readResponseParameter(value);
+      format.body = readResponseParameter(value);
     } else if (name == "trace") {
-      form.trace = readTraceParameter(value);
+      format.trace = readTraceParameter(value);
     } else {
       throw Error(ErrorCode::BadRequest,
                   fmt::format("unknown query parameter {}; allowed: response, trace", quote(name)));
@@ -99,15 +101,16 @@ ReplyForm readReplyForm(const NamedValues& query) {
       throw Error(ErrorCode::BadRequest, fmt::format("the query gives {} more than once", name));
     }
   }
-  if (form.trace && form.body != ReplyForm::Body::Json) {
+  if (format.trace && format.body != ReplyFormat::Body::Json) {
     throw Error(ErrorCode::BadRequest,
                 "trace=true needs response=json, the only reply with a place for a trace");
   }
-  return form;
+  return format;
 }
 
-Reply renderReply(renderer::RenderResult result, const ReplyForm& form) {
-  Reply reply = replyWithBody(result, form);
+Reply renderReply(renderer::RenderResult result, const ReplyFormat& format) {
+  OFFSTAGE_ASSERT(!result.frames.empty());
+  Reply reply = replyWithBody(result, format);
   const renderer::EncodedFrame& first = result.frames.front();
   reply.headers.emplace_back("Offstage-Stats", toJson(first.stats));
   reply.headers.emplace_back("Offstage-Warnings", std::to_string(result.warnings.size()));

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "renderer/engine.hpp"
-#include "server/handlers/job.hpp"
+#include "server/base/reply.hpp"
 
 namespace offstage::server {
 
-// What the query asks a render's reply to be.
-struct ReplyForm {
+// What the query says about the body of a render's reply.
+struct ReplyFormat {
+  // The values go into ETags, so add new ones at the end.
   enum class Body { Image, Json, Zip };
 
   renderer::RenderOptions options() const {
@@ -18,10 +19,10 @@ struct ReplyForm {
 };
 
 // Throws BadRequest for a parameter or value that it does not know.
-ReplyForm readReplyForm(const NamedValues& query);
+ReplyFormat readReplyFormat(const NamedValues& query);
 
-// `result` was rendered with the form's options.
-Reply renderReply(renderer::RenderResult result, const ReplyForm& form);
+// `result` was rendered with the format's options.
+Reply renderReply(renderer::RenderResult result, const ReplyFormat& format);
 
 std::string warningsJson(const std::vector<Warning>& warnings);
 

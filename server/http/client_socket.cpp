@@ -18,8 +18,8 @@ void ClientSocket::watch(Seconds shortestTimeout) {
 
 void ClientSocket::enter(Phase phase, Seconds timeout) {
   phase_ = phase;
-  keptUpUntil_ = Clock::now();
-  deadline_ = after(keptUpUntil_, timeout);
+  onScheduleUntil_ = Clock::now();
+  deadline_ = after(onScheduleUntil_, timeout);
 }
 
 void ClientSocket::waitForWorker() {
@@ -27,10 +27,11 @@ void ClientSocket::waitForWorker() {
   deadline_ = Clock::time_point::max();
 }
 
-void ClientSocket::creditBytes(size_t count) {
-  constexpr double kFairBytesASecond = 64 << 10;
-  // Nothing is saved up, or else a fast start would excuse a long stall.
-  keptUpUntil_ = std::min(Clock::now(), after(keptUpUntil_, Seconds(count / kFairBytesASecond)));
+void ClientSocket::countTransferred(size_t count) {
+  constexpr double kExpectedBytesPerSecond = 64 << 10;
+  // Never ahead of now, or else a fast start would hide a long stall.
+  onScheduleUntil_ =
+      std::min(Clock::now(), after(onScheduleUntil_, Seconds(count / kExpectedBytesPerSecond)));
 }
 
 void ClientSocket::close() {

@@ -6,7 +6,7 @@
 #include <memory>
 #include <utility>
 
-#include "server/workers/worker_pool.hpp"
+#include "server/workers/pool_settings.hpp"
 
 namespace offstage::server {
 
@@ -16,9 +16,9 @@ class ClientSocket : public std::enable_shared_from_this<ClientSocket> {
  public:
   enum class Phase {
     Idle,  // Between requests, so that closing loses nothing.
-    Sending,
+    Uploading,
     Waiting,  // For a worker.
-    Receiving,
+    Downloading,
   };
 
   explicit ClientSocket(boost::asio::ip::tcp::socket socket)
@@ -32,9 +32,9 @@ class ClientSocket : public std::enable_shared_from_this<ClientSocket> {
   void waitForWorker();
   Phase phase() const { return phase_; }
 
-  // How long the client has kept the server waiting in this phase, less what its bytes have earned.
-  Seconds lag() const { return Clock::now() - keptUpUntil_; }
-  void creditBytes(size_t count);
+  // How far the client is, in this phase, behind one that transfers at a modest steady rate.
+  Seconds lag() const { return Clock::now() - onScheduleUntil_; }
+  void countTransferred(size_t count);
 
   void close();
   void closeIfIdle();
@@ -59,7 +59,7 @@ class ClientSocket : public std::enable_shared_from_this<ClientSocket> {
   boost::asio::ip::tcp::socket socket_;
   boost::asio::steady_timer timer_;
   Clock::time_point deadline_ = Clock::time_point::max();
-  Clock::time_point keptUpUntil_ = Clock::now();
+  Clock::time_point onScheduleUntil_ = Clock::now();
   Phase phase_ = Phase::Idle;
   size_t bytesSentEarly_ = 0;
   bool uploadRefused_ = false;

@@ -70,7 +70,7 @@ Guard::Guard(const GuardSettings& settings, bool onLoopback)
 
 void Guard::checkSite(std::string_view host, std::string_view origin) const {
   // Another site can point a name of its own at loopback, and would then be of the same origin.
-  if (onLoopback_ && !host.empty() && !namesThisMachine(hostNameIn(host)) && !isNamed(host)) {
+  if (onLoopback_ && !host.empty() && !namesThisMachine(hostNameIn(host)) && !isAllowedHost(host)) {
     throw Error(ErrorCode::ForeignHost,
                 fmt::format("Host is {}; allowed: localhost, a loopback address, or a name given "
                             "to --allow-host",
@@ -80,7 +80,7 @@ void Guard::checkSite(std::string_view host, std::string_view origin) const {
   if (origin.empty() || (needsToken_ && !onLoopback_)) return;
   if (origin.starts_with("http://") || origin.starts_with("https://")) {
     const std::string_view authority = origin.substr(origin.find("//") + 2);
-    if (ci_is_equal(authority, host) || isNamed(authority)) return;
+    if (ci_is_equal(authority, host) || isAllowedHost(authority)) return;
   }
   throw Error(ErrorCode::ForeignOrigin,
               fmt::format("Origin is {}; allowed: the host and port in Host, which is {}, or a "
@@ -101,7 +101,7 @@ void Guard::checkToken(std::string_view authorization) const {
   }
 }
 
-bool Guard::isNamed(std::string_view authority) const {
+bool Guard::isAllowedHost(std::string_view authority) const {
   return std::ranges::find(hosts_, hostNameIn(authority)) != hosts_.end();
 }
 

@@ -9,7 +9,7 @@ namespace offstage::server {
 
 struct GuardSettings {
   std::string token;               // Empty if none is needed.
-  bool noToken = false;            // The operator's consent to serve other machines without one.
+  bool noToken = false;            // The operator allows other machines in without one.
   std::vector<std::string> hosts;  // The server's names, besides those of loopback.
 };
 
@@ -25,7 +25,7 @@ class Guard {
   void checkToken(std::string_view authorization) const;
 
  private:
-  bool isNamed(std::string_view authority) const;
+  bool isAllowedHost(std::string_view authority) const;
 
   std::vector<std::string> hosts_;
   std::array<unsigned char, 32> tokenHash_;

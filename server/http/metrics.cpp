@@ -111,13 +111,13 @@ void Metrics::countRequest(std::string_view method, std::string_view route, int 
   series.time->Observe(seconds);
 }
 
-std::string Metrics::text(const PoolStatus& pool, const ClientRoster& clients) const {
+std::string Metrics::text(const PoolStatus& pool, const ClientLimiter& clients) const {
   Readings readings(requests_->registry.Collect());
   readWorkers(readings, pool);
   readUsage(readings, pool);
   readings.family("connections", "Open connections").add(clients.size());
   readings.family("transfer_bytes", "Bytes in unfinished bodies").add(clients.heldBytes());
-  readings.family("clients_shed_total", "Clients dropped to make room").add(clients.shed());
+  readings.family("clients_shed_total", "Clients dropped to make room").add(clients.droppedCount());
   return readings.text();
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/http/client_roster.hpp"
+#include "server/http/client_limiter.hpp"
 #include "server/workers/pool_status.hpp"
 
 namespace offstage::server {
@@ -20,7 +20,7 @@ class Metrics {
   void countRequest(std::string_view method, std::string_view route, int status, double seconds);
 
   // In Prometheus's text format.
-  std::string text(const PoolStatus& pool, const ClientRoster& clients) const;
+  std::string text(const PoolStatus& pool, const ClientLimiter& clients) const;
 
  private:
   struct Requests;

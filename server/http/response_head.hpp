@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "server/handlers/job.hpp"
+#include "server/base/reply.hpp"
 
 namespace offstage::server {
 

@@ -14,7 +14,7 @@
 
 #include "server/http/client_socket.hpp"
 #include "server/http/connection.hpp"
-#include "server/http/routes.hpp"
+#include "server/http/service.hpp"
 #include "server/http/urls.hpp"
 
 namespace offstage::server {
@@ -50,7 +50,7 @@ std::string urlOf(const Tcp::endpoint& endpoint) {
                      endpoint.port());
 }
 
-// Takes all the descriptors that the system allows, and leaves clients fewer than that: the roster
+// Takes all the descriptors that the system allows, and leaves clients fewer than that: the limiter
 // can then make room before accept() fails.
 ClientLimits withinDescriptors(const ServerSettings& settings) {
   rlimit files{};
@@ -72,7 +72,7 @@ class Server {
         guard_(settings.guard, endpoint_.address().is_loopback()),
         acceptor_(listenOn(io_, endpoint_, settings.listen)),
         pool_(io_, settings.pool, log_),
-        service_{settings, pool_, log_, guard_, ClientRoster(withinDescriptors(settings))} {}
+        service_{settings, pool_, log_, guard_, withinDescriptors(settings)} {}
 
   void run() {
     log_.write(LogLevel::Info, "listening on " + urlOf(acceptor_.local_endpoint()));
@@ -87,7 +87,7 @@ class Server {
   void accept() {
     acceptor_.async_accept([this](const boost::system::error_code& failure, Tcp::socket socket) {
       if (!failure) {
-        welcome(std::move(socket));
+        startConnection(std::move(socket));
         return accept();
       }
       // Out of descriptors, most likely. Trying again at once would spin.
@@ -97,21 +97,21 @@ class Server {
     });
   }
 
-  void welcome(Tcp::socket socket) {
+  void startConnection(Tcp::socket socket) {
     boost::system::error_code ignored;
     socket.set_option(Tcp::no_delay(true), ignored);
     const auto client = std::make_shared<ClientSocket>(std::move(socket));
     const ServerSettings& settings = service_.settings;
     client->watch(std::min({settings.readTimeout, settings.writeTimeout, settings.idleTimeout}));
     service_.clients.add(*client);
-    const bool late = service_.draining;
-    if (!late) ++awaitedClients_;
-    // A client that left or stalled is no fault of ours, so how the conversation ended is dropped.
-    asio::co_spawn(io_, converse(*client, service_, late),
-                   [this, client, late](const std::exception_ptr& /*ending*/) {
+    const bool draining = service_.draining;
+    if (!draining) ++clientsToFinish_;
+    // A client that left or stalled is no fault of ours, so its exception is dropped.
+    asio::co_spawn(io_, serveConnection(*client, service_, draining),
+                   [this, client, draining](const std::exception_ptr& /*ending*/) {
                      client->close();
                      service_.clients.remove(*client);
-                     if (!late) --awaitedClients_;
+                     if (!draining) --clientsToFinish_;
                      stopIfDrained();
                    });
   }
@@ -134,7 +134,7 @@ class Server {
   }
 
   void stopIfDrained() {
-    if (service_.draining && awaitedClients_ == 0) io_.stop();
+    if (service_.draining && clientsToFinish_ == 0) io_.stop();
   }
 
   JsonLog log_{STDERR_FILENO};
@@ -146,7 +146,7 @@ class Server {
   Tcp::acceptor acceptor_;
   WorkerPool pool_;
   Service service_;
-  int64_t awaitedClients_ = 0;  // Those that connected before the drain.
+  int64_t clientsToFinish_ = 0;  // Those that connected before the drain.
 };
 
 }  // namespace

@@ -4,10 +4,10 @@
 #include <string>
 
 #include "protocol/base/limits.hpp"
-#include "server/http/client_roster.hpp"
+#include "server/http/client_limiter.hpp"
 #include "server/http/guard.hpp"
 #include "server/http/signed_urls.hpp"
-#include "server/workers/worker_pool.hpp"
+#include "server/workers/pool_settings.hpp"
 
 namespace offstage::server {
 

@@ -85,7 +85,7 @@ std::string signTarget(const RequestTarget& target, std::string_view key) {
   return fmt::format("{}{}sig={}", text, text.ends_with('?') ? "" : "&", signatureOf(text, key));
 }
 
-std::string admitUrl(const RequestTarget& target, const UrlSettings& settings, int64_t now) {
+std::string checkSignedUrl(const RequestTarget& target, const UrlSettings& settings, int64_t now) {
   const bool needsSignature = !settings.signingKeys.empty();
   if (needsSignature) checkSignature(target, settings.signingKeys);
   int64_t maxAge = settings.maxAge;

@@ -20,6 +20,6 @@ std::string signTarget(const RequestTarget& target, std::string_view key);
 
 // Throws BadSignature or UrlExpired, or else returns the Cache-Control of the picture. `now` is in
 // Unix seconds.
-std::string admitUrl(const RequestTarget& target, const UrlSettings& settings, int64_t now);
+std::string checkSignedUrl(const RequestTarget& target, const UrlSettings& settings, int64_t now);
 
 }  // namespace offstage::server

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/handlers/job.hpp"
+#include "server/base/reply.hpp"
 
 namespace offstage::server {
 

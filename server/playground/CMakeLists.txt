@@ -40,5 +40,5 @@ endforeach()
 read_part(style.css style)
 configure_file(page.html page.html @ONLY)
 
-offstage_library(playground USES handlers support PACKAGES libcrypto)
+offstage_library(playground USES server_base support PACKAGES libcrypto)
 offstage_embed(playground ${CMAKE_CURRENT_BINARY_DIR}/page.html)

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/base/assert.hpp"
 #include "renderer/support/base64.hpp"
 
 namespace offstage::server {
@@ -17,6 +18,7 @@ constexpr std::string_view kPage =
 
 // How a policy names the content of an inline element.
 std::string hashSource(std::string_view startTag, std::string_view endTag) {
+  OFFSTAGE_ASSERT(kPage.find(startTag) != std::string_view::npos);
   const size_t start = kPage.find(startTag) + startTag.size();
   const std::string_view content = kPage.substr(start, kPage.find(endTag, start) - start);
   std::string digest(SHA256_DIGEST_LENGTH, '\0');

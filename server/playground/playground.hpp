@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/handlers/job.hpp"
+#include "server/base/reply.hpp"
 
 namespace offstage::server {
 

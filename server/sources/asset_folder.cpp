@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -12,6 +11,7 @@
 #include "protocol/base/error.hpp"
 #include "server/base/file_descriptor.hpp"
 #include "server/base/files.hpp"
+#include "server/store/file_status.hpp"
 
 namespace offstage::server {
 namespace {
@@ -95,11 +95,11 @@ renderer::AssetPtr AssetFolder::read(std::string_view src) {
                             quote(src)));
   }
   const FileDescriptor pinned = pinUnder(root_, relative, src);
-  struct stat file {};
-  if (::fstat(pinned.get(), &file) != 0) failToOpenAsset(src, errno);
-  if (!S_ISREG(file.st_mode)) forbidAsset(src, "is not a regular file");
+  const std::optional<FileStatus> file = fileStatusOf(pinned.get());
+  if (!file) failToOpenAsset(src, errno);
+  if (!file->isRegular) forbidAsset(src, "is not a regular file");
 
-  return cache_.get(src, file, [&] { return readPinned(pinned, src, maxBytes_); });
+  return cache_.get(src, file->version, [&] { return readPinned(pinned, src, maxBytes_); });
 }
 
 }  // namespace offstage::server

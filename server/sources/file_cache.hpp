@@ -1,25 +1,25 @@
 #pragma once
 
-#include <sys/stat.h>
-
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "renderer/assets/asset.hpp"
 #include "renderer/support/lru_cache.hpp"
+#include "server/store/version.hpp"
 
 namespace offstage::server {
 
 renderer::Asset assetOf(std::string_view src, std::string bytes);
 
-// Spares reading and hashing a file again while it stays as it was.
+// Saves reading and hashing a file or a blob again while it is unchanged.
 class FileCache {
  public:
   explicit FileCache(size_t budget) : cache_(budget) {}
 
-  // `file` is the status of what `read` would read.
-  renderer::AssetPtr get(std::string_view src, const struct stat& file,
+  // `version` is that of what `read` would read. Without one, nothing is cached.
+  renderer::AssetPtr get(std::string_view src, const std::optional<Version>& version,
                          const std::function<std::string()>& read);
   renderer::CacheCounts counts() const { return cache_.counts(); }
 

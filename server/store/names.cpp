@@ -2,15 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "protocol/base/error.hpp"
 
 namespace offstage::server {
 namespace {
 
 constexpr size_t kLongestName = 255;
-constexpr char kSlashOnDisk = '+';
 
 // Empty for a good name.
 std::string flawOf(std::string_view name) {
@@ -29,6 +26,8 @@ std::string flawOf(std::string_view name) {
 
 }  // namespace
 
+bool isStoreName(std::string_view name) { return flawOf(name).empty(); }
+
 void checkStoreName(std::string_view name) {
   const std::string flaw = flawOf(name);
   if (flaw.empty()) return;
@@ -38,18 +37,8 @@ void checkStoreName(std::string_view name) {
                           quote(name), flaw, kLongestName));
 }
 
-std::string fileNameOf(std::string_view name) {
-  checkStoreName(name);
-  std::string fileName(name);
-  std::ranges::replace(fileName, '/', kSlashOnDisk);
-  return fileName;
-}
-
-std::optional<std::string> storeNameOf(std::string_view fileName) {
-  std::string name(fileName);
-  std::ranges::replace(name, kSlashOnDisk, '/');
-  if (!flawOf(name).empty()) return std::nullopt;
-  return name;
+std::string_view collectionName(Collection collection) {
+  return collection == Collection::Assets ? "assets" : "templates";
 }
 
 }  // namespace offstage::server

@@ -3,17 +3,27 @@
 #include <cstdint>
 #include <ctime>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "server/store/disk.hpp"
+#include "server/store/names.hpp"
+#include "server/store/version.hpp"
 
 namespace offstage::server {
 
-// Each has names of its own.
-enum class Shelf { Assets, Templates };
+// One content of a name. It stays readable if the name is replaced or removed meanwhile.
+class Blob {
+ public:
+  virtual ~Blob() = default;
+
+  virtual int64_t size() const = 0;
+  // Equal versions mean equal bytes. Absent where the store cannot promise that: do not cache then.
+  virtual std::optional<Version> version() const = 0;
+  virtual std::string read() const = 0;
+};
 
 struct StoreEntry {
   std::string name;
@@ -21,36 +31,29 @@ struct StoreEntry {
   std::time_t modified = 0;
 };
 
-// Named files in a folder that any number of processes may share. It keeps nothing in memory, so
-// each sees the others' changes at once. A change is whole or absent, and on the disk when its call
-// returns: calls block, so only workers and commands make them.
-//
-// Calls throw BadRequest for a bad name, and IoFailed for the disk or a format that is too new.
+// Named blobs that any number of processes may share, each seeing the others' changes at once. A
+// change is whole or absent, and durable when its call returns. Calls block, so only workers and
+// commands make them. A failure is IoFailed.
 class Store {
  public:
-  // Touches nothing: the first put() makes the folder. With no `folder`, the store is empty and
-  // put() fails.
-  explicit Store(const std::filesystem::path& folder);
+  virtual ~Store() = default;
 
   // True if the name is new.
-  bool put(Shelf shelf, std::string_view name, std::string_view bytes) const;
-  std::optional<std::string> get(Shelf shelf, std::string_view name) const;
-  std::optional<StoredFile> open(Shelf shelf, std::string_view name) const;
+  virtual bool put(const BlobKey& key, std::string_view bytes) = 0;
+  // Null if there is none. A caller that has its version cached need not read it.
+  virtual std::unique_ptr<Blob> open(const BlobKey& key) const = 0;
   // False if there was nothing to remove.
-  bool remove(Shelf shelf, std::string_view name) const;
-  // By name.
-  std::vector<StoreEntry> list(Shelf shelf) const;
+  virtual bool remove(const BlobKey& key) = 0;
+  // Those whose names start with `prefix`, sorted by name.
+  virtual std::vector<StoreEntry> list(Collection collection, std::string_view prefix) const = 0;
 
   // Throws unless this release can use what is there. Every other call checks too, because a newer
-  // release may take over a shared folder at any time.
-  void checkFormat() const;
-
- private:
-  std::filesystem::path folderOf(Shelf shelf) const;
-  void write(const std::filesystem::path& target, std::string_view bytes) const;
-
-  std::filesystem::path root_;
+  // release may take over a shared store at any time.
+  virtual void checkFormat() const = 0;
 };
+
+// The store that --store names. Opening it reads and writes nothing.
+std::unique_ptr<Store> openStore(const std::filesystem::path& location);
 
 // offstage/store in the user's data directory. Empty if the environment names none.
 std::filesystem::path defaultStoreFolder();

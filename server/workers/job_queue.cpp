@@ -10,7 +10,7 @@ bool JobQueue::hasRoomFor(const Job& job, int64_t freeWorkers) const {
          (ahead < settings_.maxQueue && std::ssize(job.body) <= settings_.maxQueueBytes - bytes_);
 }
 
-Error JobQueue::refusal() const {
+Error JobQueue::fullError() const {
   return {ErrorCode::QueueFull,
           fmt::format("every worker is busy, and {} requests of {} bytes in all are waiting; the "
                       "limits are {} (--max-queue) and {} (--max-queue-bytes)",
@@ -28,7 +28,7 @@ void JobQueue::putBack(Entry entry) {
 }
 
 std::optional<JobQueue::Entry> JobQueue::take() {
-  while (!entries_.empty() && dropIfUnwanted(entries_.front())) entries_.pop_front();
+  while (!entries_.empty() && dropIfClientLeft(entries_.front())) entries_.pop_front();
   if (entries_.empty()) return std::nullopt;
   Entry first = std::move(entries_.front());
   entries_.pop_front();
@@ -36,18 +36,18 @@ std::optional<JobQueue::Entry> JobQueue::take() {
   return first;
 }
 
-void JobQueue::dropUnwanted() {
-  entries_.remove_if([this](const Entry& entry) { return dropIfUnwanted(entry); });
+void JobQueue::dropJobsOfClientsThatLeft() {
+  entries_.remove_if([this](const Entry& entry) { return dropIfClientLeft(entry); });
 }
 
 void JobQueue::failAll(const Error& error) {
   while (const std::optional<Entry> entry = take()) entry->requester.done(problemReply(error));
 }
 
-bool JobQueue::dropIfUnwanted(const Entry& entry) {
+bool JobQueue::dropIfClientLeft(const Entry& entry) {
   if (!entry.requester.hasLeft()) return false;
   bytes_ -= std::ssize(entry.job.body);
-  entry.requester.done(Reply{kClientLeftStatus});
+  entry.requester.done(std::nullopt);
   return true;
 }
 

@@ -15,27 +15,27 @@ class JobQueue {
     Job job;
     WorkerPool::Requester requester;
     std::chrono::steady_clock::time_point arrival;
-    int returns = 0;  // From workers that died before they read it.
+    int retries = 0;  // After workers that died before they read it.
   };
 
   explicit JobQueue(const PoolSettings& settings) : settings_(settings) {}
 
   // Jobs that `freeWorkers` will take, as soon as those have started, do not count.
   bool hasRoomFor(const Job& job, int64_t freeWorkers) const;
-  Error refusal() const;
+  Error fullError() const;
 
   void add(Job job, WorkerPool::Requester requester);
   void putBack(Entry entry);
   // The first job whose client still waits.
   std::optional<Entry> take();
-  void dropUnwanted();
+  void dropJobsOfClientsThatLeft();
   void failAll(const Error& error);
 
   int64_t size() const { return std::ssize(entries_); }
   int64_t bytes() const { return bytes_; }
 
  private:
-  bool dropIfUnwanted(const Entry& entry);
+  bool dropIfClientLeft(const Entry& entry);
 
   const PoolSettings& settings_;
   std::list<Entry> entries_;

@@ -3,45 +3,24 @@
 #include <cstdint>
 #include <string>
 
-#include "protocol/base/error.hpp"
-#include "renderer/device/device_choice.hpp"
-#include "server/context/usage.hpp"
-#include "server/handlers/job.hpp"
-
 namespace offstage::server {
 
-// What crosses the socket between the server and a worker. Both are the same binary, so numbers
-// travel as they lie in memory. The body is a part of its own, so that it is moved and not copied.
-//
-// A worker sends one greeting, then one reply for each job.
+// What crosses the socket between two of our processes: a header, the fields and the body.
 struct Message {
   struct Header {
-    uint64_t tag = 0;
     uint64_t fieldsSize = 0;
     uint64_t bodySize = 0;
-    Usage usage;  // The worker's, in a reply.
   };
 
-  // Makes room for the parts that a received header announces.
-  void allocate() {
-    fields.resize(header.fieldsSize);
-    body.resize(header.bodySize);
+  // With room for the parts that a received header announces.
+  static Message sizedFor(const Header& header) {
+    return {std::string(header.fieldsSize, '\0'), std::string(header.bodySize, '\0')};
   }
 
-  Header header;
-  std::string fields;  // Strings, each after its length.
-  std::string body;
+  Header header() const { return {fields.size(), body.size()}; }
+
+  std::string fields;  // A serialized value.
+  std::string body;    // Large bytes that go with it. They are apart, to be moved and not copied.
 };
-
-Message toMessage(Job job);
-Job toJob(Message message);
-
-Message toMessage(Reply reply);
-Reply toReply(Message message);
-
-Message greetingOf(const renderer::DeviceInfo& device);
-Message greetingOf(const Error& failure);
-// Throws DeviceUnavailable if the worker could not start.
-renderer::DeviceInfo readGreeting(const Message& message);
 
 }  // namespace offstage::server

@@ -28,29 +28,26 @@ bool transferParts(MessageParts parts, Call call) {
   }
 }
 
-std::array<iovec, 3> partsOf(const Message& message) {
-  // An iovec has no constant form.
-  auto& parts = const_cast<Message&>(message);
-  return {{{&parts.header, sizeof(parts.header)},
-           {parts.fields.data(), parts.fields.size()},
-           {parts.body.data(), parts.body.size()}}};
+iovec partOf(const std::string& bytes) {
+  return {const_cast<char*>(bytes.data()), bytes.size()};  // An iovec has no constant form.
 }
 
 }  // namespace
 
 bool sendMessage(int socket, const Message& message) {
-  auto parts = partsOf(message);
+  Message::Header header = message.header();
+  std::array parts{iovec{&header, sizeof(header)}, partOf(message.fields), partOf(message.body)};
   return transferParts(parts, [=](msghdr* some) { return ::sendmsg(socket, some, MSG_NOSIGNAL); });
 }
 
 std::optional<Message> receiveMessage(int socket) {
   const auto receive = [=](msghdr* some) { return ::recvmsg(socket, some, MSG_WAITALL); };
-  Message message;
-  auto parts = partsOf(message);
-  if (!transferParts(MessageParts(parts).first(1), receive)) return std::nullopt;
-  message.allocate();
-  parts = partsOf(message);
-  if (!transferParts(MessageParts(parts).subspan(1), receive)) return std::nullopt;
+  Message::Header header;
+  iovec headerPart{&header, sizeof(header)};
+  if (!transferParts({&headerPart, 1}, receive)) return std::nullopt;
+  Message message = Message::sizedFor(header);
+  std::array parts{partOf(message.fields), partOf(message.body)};
+  if (!transferParts(parts, receive)) return std::nullopt;
   return message;
 }
 

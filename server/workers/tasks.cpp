@@ -24,11 +24,6 @@ void throwIfNoDevice(const std::optional<Error>& error) {
   if (error && error->code == ErrorCode::DeviceUnavailable) throw Error(*error);
 }
 
-void sendParts(int socket, std::string fields, std::string body = {}) {
-  const Message::Header header{0, fields.size(), body.size()};
-  sendMessage(socket, {header, std::move(fields), std::move(body)});
-}
-
 // A child process. It is sent a task's index, and answers with an optional Error and the result.
 class TaskProcess {
  public:
@@ -44,7 +39,7 @@ class TaskProcess {
   // A failure shows in finish().
   void start(size_t index) {
     task_ = index;
-    sendParts(socket(), serialize(index));
+    sendMessage(socket(), {serialize(index)});
   }
 
   SerializedResult finish() {
@@ -65,7 +60,7 @@ class TaskProcess {
       } catch (const std::exception&) {
         result.error = currentError();
       }
-      sendParts(socket, serialize(result.error), std::move(result.value));
+      sendMessage(socket, {serialize(result.error), std::move(result.value)});
     }
   }
 

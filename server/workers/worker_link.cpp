@@ -12,11 +12,23 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "server/workers/transfer.hpp"
+#include "protocol/base/assert.hpp"
+#include "protocol/base/error.hpp"
 
 namespace offstage::server {
 
 namespace asio = boost::asio;
+
+namespace {
+
+// Asio's transfer_all, without its cap of 64 KiB for each system call.
+struct TransferWhole {
+  size_t operator()(const boost::system::error_code& failure, size_t /*done*/) const {
+    return failure ? 0 : SIZE_MAX;
+  }
+};
+
+}  // namespace
 
 WorkerLink::WorkerLink(asio::io_context& io, const std::vector<std::string>& arguments)
     : socket_(io), deadline_(io) {
@@ -30,9 +42,13 @@ WorkerLink::WorkerLink(asio::io_context& io, const std::vector<std::string>& arg
 }
 
 void WorkerLink::send(Message message) {
-  unanswered_ = std::make_shared<const Message>(std::move(message));
+  const Message::Header header = message.header();
+  unanswered_ = std::make_shared<const Outgoing>(Outgoing{header, std::move(message)});
   delivered_ = false;
-  asio::async_write(socket_, buffersOf(*unanswered_), TransferWhole(),
+  const std::array<asio::const_buffer, 3> parts{asio::buffer(&unanswered_->header, sizeof(header)),
+                                                asio::buffer(unanswered_->message.fields),
+                                                asio::buffer(unanswered_->message.body)};
+  asio::async_write(socket_, parts, TransferWhole(),
                     [self = shared_from_this(), owned = unanswered_](
                         const boost::system::error_code& failure, size_t /*sent*/) {
                       self->delivered_ = !failure;
@@ -41,13 +57,16 @@ void WorkerLink::send(Message message) {
 }
 
 asio::awaitable<std::optional<Message>> WorkerLink::receive() {
+  Message::Header header;
   Message message;
   boost::system::error_code failure;
   auto token = asio::redirect_error(asio::use_awaitable, failure);
-  co_await asio::async_read(socket_, headerBufferOf(message), token);
+  co_await asio::async_read(socket_, asio::buffer(&header, sizeof(header)), token);
   if (!failure) {
-    message.allocate();
-    co_await asio::async_read(socket_, partBuffersOf(message), TransferWhole(), token);
+    message = Message::sizedFor(header);
+    const std::array<asio::mutable_buffer, 2> parts{asio::buffer(message.fields),
+                                                    asio::buffer(message.body)};
+    co_await asio::async_read(socket_, parts, TransferWhole(), token);
   }
   deadline_.expires_at(asio::steady_timer::time_point::max());
   // The kernel resets a socket whose other end was closed with bytes unread.
@@ -76,7 +95,9 @@ int64_t WorkerLink::residentBytes() const {
   // Counts of pages, of which the second is the resident ones.
   std::array<char, 64> text{};
   if (::pread(memoryFile_->get(), text.data(), text.size() - 1, 0) <= 0) return 0;
-  return std::strtoll(std::strchr(text.data(), ' '), nullptr, 10) * ::getpagesize();
+  const char* second = std::strchr(text.data(), ' ');
+  OFFSTAGE_ASSERT(second != nullptr);
+  return std::strtoll(second, nullptr, 10) * ::getpagesize();
 }
 
 }  // namespace offstage::server

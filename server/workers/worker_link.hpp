@@ -10,13 +10,13 @@
 #include <vector>
 
 #include "server/workers/message.hpp"
+#include "server/workers/pool_settings.hpp"
 #include "server/workers/pool_status.hpp"
-#include "server/workers/worker_pool.hpp"
 #include "server/workers/worker_process.hpp"
 
 namespace offstage::server {
 
-// The server's hold on one worker process: its socket, its deadline and its memory.
+// The server's side of one worker process: its socket, its deadline and its memory.
 class WorkerLink : public std::enable_shared_from_this<WorkerLink> {
  public:
   // Starts the process. Throws IoFailed.
@@ -27,7 +27,9 @@ class WorkerLink : public std::enable_shared_from_this<WorkerLink> {
   // Empty once the process has gone. A message cancels the deadline.
   boost::asio::awaitable<std::optional<Message>> receive();
   // The last message sent, if the process has gone without reading all of it.
-  const Message* unread() const { return delivered_ ? nullptr : unanswered_.get(); }
+  const Message* unread() const {
+    return delivered_ || !unanswered_ ? nullptr : &unanswered_->message;
+  }
 
   // Kills the process unless a message arrives in time.
   void expectMessageWithin(Seconds time);
@@ -42,12 +44,18 @@ class WorkerLink : public std::enable_shared_from_this<WorkerLink> {
   std::string reap() { return process_->reap(); }
 
  private:
+  // Shared with the write, which may outlast the job.
+  struct Outgoing {
+    Message::Header header;
+    Message message;
+  };
+
   boost::asio::local::stream_protocol::socket socket_;
   boost::asio::steady_timer deadline_;
   std::optional<WorkerProcess> process_;
   std::optional<FileDescriptor> memoryFile_;  // Kept open, as it is read after every job.
   std::optional<WorkerEnding> stoppedFor_;
-  std::shared_ptr<const Message> unanswered_;
+  std::shared_ptr<const Outgoing> unanswered_;
   bool delivered_ = false;
 };
 

@@ -12,11 +12,12 @@
 #include "renderer/engine.hpp"
 #include "renderer/support/stopwatch.hpp"
 #include "renderer/timed_stages.hpp"
+#include "server/base/wording.hpp"
 #include "server/context/job_assets.hpp"
 #include "server/context/worker_context.hpp"
-#include "server/handlers/run_job.hpp"
-#include "server/workers/message.hpp"
+#include "server/handlers/routes.hpp"
 #include "server/workers/message_socket.hpp"
+#include "server/workers/worker_messages.hpp"
 #include "server/workers/worker_process.hpp"
 
 namespace offstage::server {
@@ -39,21 +40,19 @@ void warmUp(WorkerContext& context) {
   }
 }
 
-double msInStages(const WorkerContext& context) {
+double msInStages(const Usage& usage) {
   double ms = 0;
-  const StageTimes times = context.usage().ms;
-  for (const renderer::TimedStage& stage : renderer::kTimedStages) ms += times.*stage.ms;
+  for (const renderer::TimedStage& stage : renderer::kTimedStages) ms += usage.ms.*stage.ms;
   return ms;
 }
 
 void answerJob(Message job, WorkerContext& context, double& otherMs) {
   renderer::Stopwatch watch;
-  const double before = msInStages(context);
-  Message reply = toMessage(runJob(toJob(std::move(job)), context));
-  otherMs += std::max(0.0, watch.lap() - (msInStages(context) - before));
-  reply.header.usage = context.usage();
-  reply.header.usage.otherMs = otherMs;
-  sendMessage(kWorkerSocket, reply);
+  const double before = msInStages(context.usage());
+  JobResult result{runJob(toJob(std::move(job)), context), context.usage()};
+  otherMs += std::max(0.0, watch.lap() - (msInStages(result.usage) - before));
+  result.usage.otherMs = otherMs;
+  sendMessage(kWorkerSocket, toMessage(std::move(result)));
 }
 
 // Freed memory makes the next job faster, but is of no use to a worker that stays idle.
@@ -75,11 +74,11 @@ void runWorker(const renderer::DeviceChoice& device, const Limits& limits,
   try {
     warmUp(context.emplace(device, limits, assets));
   } catch (const std::exception&) {
-    sendMessage(kWorkerSocket, greetingOf(currentError()));
+    sendMessage(kWorkerSocket, toMessage(Greeting(currentError())));
     return;
   }
   context->engine.resetTimeSpent();
-  sendMessage(kWorkerSocket, greetingOf(context->engine.device()));
+  sendMessage(kWorkerSocket, toMessage(Greeting(context->engine.device())));
 
   double otherMs = 0;
   while (std::optional<Message> message = receiveMessage(kWorkerSocket)) {

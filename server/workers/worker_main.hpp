@@ -6,7 +6,7 @@
 
 namespace offstage::server {
 
-// The life of a worker process: opens the device, greets the server, then runs the jobs that it
+// Runs a worker process: opens the device, greets the server, then runs the jobs that it
 // sends until it hangs up.
 void runWorker(const renderer::DeviceChoice& device, const Limits& limits,
                const AssetSettings& assets);

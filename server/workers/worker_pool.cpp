@@ -5,13 +5,14 @@
 #include <algorithm>
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/use_awaitable.hpp>
-#include <numeric>
 #include <utility>
 
-#include "renderer/timed_stages.hpp"
+#include "protocol/base/assert.hpp"
+#include "server/base/wording.hpp"
 #include "server/workers/job_queue.hpp"
-#include "server/workers/message.hpp"
+#include "server/workers/worker_limits.hpp"
 #include "server/workers/worker_link.hpp"
+#include "server/workers/worker_messages.hpp"
 
 namespace offstage::server {
 
@@ -19,14 +20,11 @@ namespace asio = boost::asio;
 
 namespace {
 
-void addUsage(Usage& total, const Usage& more) {
-  for (const renderer::TimedStage& stage : renderer::kTimedStages)
-    total.ms.*stage.ms += more.ms.*stage.ms;
-  total.otherMs += more.otherMs;
-  for (size_t i = 0; i < total.caches.size(); ++i) {
-    total.caches[i].hits += more.caches[i].hits;
-    total.caches[i].misses += more.caches[i].misses;
+renderer::DeviceInfo deviceIn(const Greeting& greeting) {
+  if (const Error* failure = std::get_if<Error>(&greeting)) {
+    throw Error(ErrorCode::DeviceUnavailable, detailOf(*failure));
   }
+  return std::get<renderer::DeviceInfo>(greeting);
 }
 
 }  // namespace
@@ -40,7 +38,7 @@ class WorkerPool::Supervisor {
         queue_(settings_),
         slots_(settings_.workers) {
     for (Slot& slot : slots_) {
-      asio::co_spawn(io_, keepFilled(slot), [](const std::exception_ptr& failure) {
+      asio::co_spawn(io_, keepWorkerRunning(slot), [](const std::exception_ptr& failure) {
         if (failure) std::rethrow_exception(failure);
       });
     }
@@ -48,11 +46,11 @@ class WorkerPool::Supervisor {
 
   void submit(Job job, Requester requester) {
     if (!queue_.hasRoomFor(job, settings_.workers - std::ranges::count_if(slots_, &Slot::busy))) {
-      return requester.done(problemReply(queue_.refusal()));
+      return requester.done(problemReply(queue_.fullError()));
     }
     queue_.add(std::move(job), std::move(requester));
     dispatch();
-    if (!std::exchange(patrolling_, true)) patrolSoon();
+    if (!std::exchange(checkScheduled_, true)) scheduleCheck();
   }
 
   PoolStatus status() const {
@@ -63,13 +61,13 @@ class WorkerPool::Supervisor {
     for (const Slot& slot : slots_) {
       status.busy += slot.busy() ? 1 : 0;
       status.residentBytes += slot.worker ? slot.worker->residentBytes() : 0;
-      addUsage(status.usage, slot.usage);
+      status.usage.add(slot.usage);
     }
     return status;
   }
 
   bool ready() const {
-    return started_ && (running_ > 0 || std::ranges::any_of(slots_, &Slot::renewing));
+    return started_ && (running_ > 0 || std::ranges::any_of(slots_, &Slot::recycling));
   }
   const std::optional<renderer::DeviceInfo>& device() const { return device_; }
 
@@ -77,39 +75,38 @@ class WorkerPool::Supervisor {
   static constexpr Seconds kStartUpDeadline{60};
   static constexpr std::chrono::milliseconds kFirstBackOff{100};
   static constexpr std::chrono::milliseconds kLongestBackOff{10'000};
-  static constexpr std::chrono::milliseconds kPatrolInterval{25};
+  static constexpr std::chrono::milliseconds kCheckInterval{25};
   // Until then, finishing a job that nobody wants is cheaper than starting a worker.
-  static constexpr Seconds kGraceOfUnwantedJob{1};
-  // By then a worker has returned what it can of its own accord.
-  static constexpr Seconds kIdleBeforeWeighing{2};
+  static constexpr Seconds kTimeToFinishAbandonedJob{1};
+  // By then an idle worker has given its freed memory back to the system.
+  static constexpr Seconds kIdleBeforeMemoryCheck{2};
 
   using Clock = std::chrono::steady_clock;
 
   // A place for one worker, which its replacements take over.
   struct Slot {
     bool busy() const { return requester.done != nullptr; }
-    void finish(Reply reply) { std::exchange(requester, {}).done(std::move(reply)); }
+    void finish(std::optional<Reply> reply) { std::exchange(requester, {}).done(std::move(reply)); }
 
     std::shared_ptr<WorkerLink> worker;
     Requester requester;
     Clock::time_point jobStart;
-    int jobReturns = 0;
-    std::optional<Clock::time_point> idleSince;  // Until it has been weighed.
-    int64_t retireAboveBytes = 0;
-    int64_t retireIdleAboveBytes = 0;
-    bool renewing = false;  // Its worker was sound, so another is sure to follow soon.
+    int jobRetries = 0;
+    std::optional<Clock::time_point> idleSince;  // Until its memory has been checked.
+    MemoryThresholds replaceAbove;
+    bool recycling = false;  // A healthy worker is being replaced, so the next will be up soon.
     Usage usage;
   };
 
-  asio::awaitable<void> keepFilled(Slot& slot) {
+  asio::awaitable<void> keepWorkerRunning(Slot& slot) {
     asio::steady_timer pause(io_);
     for (auto backOff = kFirstBackOff;;) {
       const bool up = co_await start(slot);
-      slot.renewing = false;
+      slot.recycling = false;
       if (up) {
         backOff = kFirstBackOff;
-        co_await feed(slot);
-        mourn(slot);
+        co_await giveJobs(slot);
+        onWorkerExit(slot);
       } else {
         pause.expires_after(backOff);
         backOff = std::min(2 * backOff, kLongestBackOff);
@@ -127,13 +124,13 @@ class WorkerPool::Supervisor {
         throw Error(ErrorCode::DeviceUnavailable,
                     fmt::format("a worker {} while starting", slot.worker->reap()));
       }
-      device_ = readGreeting(*greeting);
-      shareOutMemory(slot);
+      device_ = deviceIn(toGreeting(*greeting));
+      slot.replaceAbove = memoryThresholdsFor(slot.worker->residentBytes(), settings_);
       co_return true;
     } catch (const Error& error) {
       slot.worker.reset();
       if (!started_) throw;
-      log_.write(LogLevel::Error, "cannot replace a worker: " + error.detail);
+      log_.write(LogLevel::Error, "cannot replace a worker: " + detailOf(error));
       if (running_ == 0) {
         queue_.failAll({ErrorCode::WorkerDied, "no worker can start; the server's log says why"});
       }
@@ -141,21 +138,8 @@ class WorkerPool::Supervisor {
     }
   }
 
-  // A worker that keeps over half of its room between jobs is replaced then, so that a later job
-  // is not killed for what earlier ones left.
-  void shareOutMemory(Slot& slot) const {
-    const int64_t fresh = slot.worker->residentBytes();
-    if (fresh >= settings_.maxMemory) {
-      throw Error(ErrorCode::BadRequest,
-                  fmt::format("--max-worker-memory is {} bytes, and a new worker already holds {}",
-                              settings_.maxMemory, fresh));
-    }
-    slot.retireAboveBytes = std::midpoint(fresh, settings_.maxMemory);
-    slot.retireIdleAboveBytes = std::max(settings_.maxIdleMemory, fresh + fresh / 4);
-  }
-
   // Returns when the worker has gone. It listens to an idle worker too, to see that at once.
-  asio::awaitable<void> feed(Slot& slot) {
+  asio::awaitable<void> giveJobs(Slot& slot) {
     if (++running_ == settings_.workers && !std::exchange(started_, true)) {
       log_.write(LogLevel::Info,
                  fmt::format("ready, with {} on {}",
@@ -168,9 +152,10 @@ class WorkerPool::Supervisor {
       std::optional<Message> message = co_await slot.worker->receive();
       if (!message || !slot.busy()) break;
       slot.idleSince = Clock::now();
-      slot.usage = message->header.usage;
-      slot.finish(toReply(std::move(*message)));
-      if (slot.worker->residentBytes() > slot.retireAboveBytes) {
+      JobResult result = toJobResult(std::move(*message));
+      slot.usage = result.usage;
+      slot.finish(std::move(result.reply));
+      if (slot.worker->residentBytes() > slot.replaceAbove.afterJob) {
         slot.worker->stop(WorkerEnding::Memory);
       }
     }
@@ -178,45 +163,30 @@ class WorkerPool::Supervisor {
     --running_;
   }
 
-  void mourn(Slot& slot) {
+  void onWorkerExit(Slot& slot) {
     const WorkerEnding ending = slot.worker->ending();
-    if (ending == WorkerEnding::Crash) passOnUnreadJob(slot);
-    const Error error = errorOf(ending, slot.worker->reap(), slot.busy());
+    if (ending == WorkerEnding::Crash) retryUnreadJob(slot);
+    const Error error = workerExitError(ending, slot.worker->reap(), slot.busy(), settings_);
     ++totals_.restarts.at(static_cast<size_t>(ending));
-    addUsage(totals_.usage, std::exchange(slot.usage, {}));
+    totals_.usage.add(std::exchange(slot.usage, {}));
     slot.idleSince.reset();
-    if (slot.renewing) return log_.write(LogLevel::Info, "replacing an idle worker to free memory");
-    log_.write(LogLevel::Warning, "replacing a worker: " + error.detail);
+    if (slot.recycling) {
+      return log_.write(LogLevel::Info, "replacing an idle worker to free memory");
+    }
+    log_.write(LogLevel::Warning, "replacing a worker: " + detailOf(error));
     if (!slot.busy()) return;
-    slot.finish(ending == WorkerEnding::ClientLeft ? Reply{kClientLeftStatus}
-                                                   : problemReply(error));
+    if (ending == WorkerEnding::ClientLeft) return slot.finish(std::nullopt);
+    slot.finish(problemReply(error));
   }
 
-  // A process takes a while to die, and may be given a job meanwhile. All may die together, but a
-  // job that outlasts more workers than that is itself the cause.
-  void passOnUnreadJob(Slot& slot) {
+  // A process takes a while to die, and may be given a job meanwhile. All workers may die at once,
+  // so a job gets a retry for each. One that needs more is itself what kills them.
+  void retryUnreadJob(Slot& slot) {
     const Message* unread = slot.worker->unread();
-    if (!unread || slot.jobReturns >= settings_.workers) return;
+    if (!unread || slot.jobRetries >= settings_.workers) return;
     queue_.putBack(
-        {toJob(*unread), std::exchange(slot.requester, {}), Clock::now(), slot.jobReturns + 1});
+        {toJob(*unread), std::exchange(slot.requester, {}), Clock::now(), slot.jobRetries + 1});
     dispatch();
-  }
-
-  Error errorOf(WorkerEnding ending, std::string_view exit, bool busy) const {
-    if (ending == WorkerEnding::Deadline) {
-      return {ErrorCode::DeadlineExceeded,
-              fmt::format("the job was stopped at the limit of {} s (--timeout)",
-                          settings_.deadline.count())};
-    }
-    if (ending == WorkerEnding::Memory) {
-      return {ErrorCode::OutOfMemory,
-              fmt::format("{} the limit of {} bytes (--max-worker-memory)",
-                          busy ? "the job was stopped at" : "between jobs it was near",
-                          settings_.maxMemory)};
-    }
-    return {ErrorCode::WorkerDied, ending == WorkerEnding::ClientLeft
-                                       ? "the job's client has left"
-                                       : fmt::format("the worker {}", exit)};
   }
 
   // The worker that finished last goes first: its caches are the warmest.
@@ -226,9 +196,10 @@ class WorkerPool::Supervisor {
       if (!next) return;
       Slot& slot = *idle_.back();
       idle_.pop_back();
+      OFFSTAGE_ASSERT(slot.worker && !slot.busy());  // Or a client would never be answered.
       slot.requester = std::move(next->requester);
       slot.jobStart = Clock::now();
-      slot.jobReturns = next->returns;
+      slot.jobRetries = next->retries;
       totals_.secondsInQueue += Seconds(slot.jobStart - next->arrival).count();
       slot.worker->expectMessageWithin(settings_.deadline);
       slot.worker->send(toMessage(std::move(next->job)));
@@ -236,38 +207,39 @@ class WorkerPool::Supervisor {
   }
 
   // One timer looks at all jobs while there are any, so a quick job pays nothing for it.
-  void patrolSoon() {
-    patrol_.expires_after(kPatrolInterval);
-    patrol_.async_wait([this](const boost::system::error_code& cancelled) {
+  void scheduleCheck() {
+    checkTimer_.expires_after(kCheckInterval);
+    checkTimer_.async_wait([this](const boost::system::error_code& cancelled) {
       if (cancelled) return;
-      queue_.dropUnwanted();
+      queue_.dropJobsOfClientsThatLeft();
       for (Slot& slot : slots_) {
-        if (slot.busy()) inspect(slot);
-        if (!slot.busy() && slot.idleSince) weighIdle(slot);
+        if (slot.busy()) checkBusyWorker(slot);
+        if (!slot.busy() && slot.idleSince) checkIdleWorker(slot);
       }
-      patrolling_ = queue_.size() > 0 || std::ranges::any_of(slots_, [](const Slot& slot) {
-                      return slot.busy() || slot.idleSince;
-                    });
-      if (patrolling_) patrolSoon();
+      checkScheduled_ = queue_.size() > 0 || std::ranges::any_of(slots_, [](const Slot& slot) {
+                          return slot.busy() || slot.idleSince;
+                        });
+      if (checkScheduled_) scheduleCheck();
     });
   }
 
-  void inspect(Slot& slot) const {
+  void checkBusyWorker(Slot& slot) const {
     if (slot.worker->residentBytes() > settings_.maxMemory) {
       slot.worker->stop(WorkerEnding::Memory);
-    } else if (Clock::now() - slot.jobStart > kGraceOfUnwantedJob && slot.requester.hasLeft()) {
+    } else if (Clock::now() - slot.jobStart > kTimeToFinishAbandonedJob &&
+               slot.requester.hasLeft()) {
       slot.worker->stop(WorkerEnding::ClientLeft);
     }
   }
 
-  // Caches, compiled shaders and the driver's buffers all grow, and only a new process sheds them.
-  void weighIdle(Slot& slot) {
-    if (Clock::now() - *slot.idleSince < kIdleBeforeWeighing) return;
-    if (std::ranges::any_of(slots_, &Slot::renewing)) return;
+  // Caches, compiled shaders and the driver's buffers grow, and only a restart frees them all.
+  void checkIdleWorker(Slot& slot) {
+    if (Clock::now() - *slot.idleSince < kIdleBeforeMemoryCheck) return;
+    if (std::ranges::any_of(slots_, &Slot::recycling)) return;
     slot.idleSince.reset();
-    if (slot.worker->residentBytes() <= slot.retireIdleAboveBytes) return;
+    if (slot.worker->residentBytes() <= slot.replaceAbove.whenIdle) return;
     std::erase(idle_, &slot);
-    slot.renewing = true;
+    slot.recycling = true;
     slot.worker->stop(WorkerEnding::IdleMemory);
   }
 
@@ -277,8 +249,8 @@ class WorkerPool::Supervisor {
   JobQueue queue_;
   std::vector<Slot> slots_;
   std::vector<Slot*> idle_;
-  asio::steady_timer patrol_{io_};
-  bool patrolling_ = false;
+  asio::steady_timer checkTimer_{io_};
+  bool checkScheduled_ = false;
   PoolStatus totals_;  // Its usage is that of the workers that have gone.
   int running_ = 0;
   bool started_ = false;

@@ -1,16 +1,13 @@
 #pragma once
 
-#include <chrono>
-#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "renderer/device/device_choice.hpp"
 #include "server/base/json_log.hpp"
 #include "server/handlers/job.hpp"
+#include "server/workers/pool_settings.hpp"
 #include "server/workers/pool_status.hpp"
 
 namespace boost::asio {
@@ -19,28 +16,13 @@ class io_context;
 
 namespace offstage::server {
 
-using Seconds = std::chrono::duration<double>;
-
-struct PoolSettings {
-  int workers = 1;
-  std::vector<std::string> workerArguments;  // What makes this binary a worker.
-  Seconds deadline{30};                      // From when a worker takes the job.
-  int64_t maxQueue = 256;                    // Jobs that wait for a worker.
-  int64_t maxQueueBytes = 256 << 20;
-  int64_t maxMemory = int64_t{4} << 30;  // Resident bytes of one worker.
-  int64_t maxIdleMemory = 150'000'000;
-};
-
-// The status of a job that was dropped. Only the log and the metrics see it.
-constexpr int kClientLeftStatus = 499;
-
 // Runs jobs in worker processes, and replaces a worker that dies or passes a limit. All its
 // work happens in `io`, on one thread. If the workers cannot start at first, io.run() throws why.
 class WorkerPool {
  public:
   // Who waits for a job.
   struct Requester {
-    std::function<void(Reply)> done;
+    std::function<void(std::optional<Reply>)> done;  // Given no reply if the client has left.
     std::function<bool()> hasLeft;
   };
 

@@ -21,7 +21,7 @@ struct ServeFlags {
 
 ExitStatus runServe(const ServeFlags& flags, const CLI::App& app) {
   // Rendering needs no store, so only one that was asked for can keep the server from starting.
-  if (app.count("--store") > 0) Store(flags.rendering.assets.store).checkFormat();
+  if (app.count("--store") > 0) openStore(flags.rendering.assets.store)->checkFormat();
   // CLI11 takes an empty variable as absent, which would let every URL in.
   if (flags.server.urls.signingKeys.empty() && std::getenv("OFFSTAGE_SIGNING_KEY") != nullptr) {
     throw Error(ErrorCode::BadRequest, "OFFSTAGE_SIGNING_KEY is empty; give it a key, or unset it");

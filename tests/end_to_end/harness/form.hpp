@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "server/handlers/job.hpp"
+#include "server/base/reply.hpp"
 #include "tests/end_to_end/harness/http_client.hpp"
 
 namespace offstage {

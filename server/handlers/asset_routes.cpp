@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+
+#include "server/context/worker_context.hpp"
+#include "server/handlers/routes.hpp"
+#include "server/handlers/store_replies.hpp"
+#include "server/sources/form_data.hpp"
+
+namespace offstage::server {
+
+namespace {
+
+Reply listAssets(const Job& job, WorkerContext& context) {
+  return listStored(*context.store, Collection::Assets, job.query);
+}
+
+Reply getAsset(const Job& job, WorkerContext& context) {
+  // An uploaded page or SVG must not run with this server's origin.
+  Reply reply = contentReply("application/octet-stream",
+                             readStored(*context.store, {Collection::Assets, job.name}));
+  reply.headers.emplace_back("Content-Disposition", "attachment");
+  reply.headers.emplace_back("Content-Security-Policy", "default-src 'none'; sandbox");
+  return reply;
+}
+
+Reply putAsset(const Job& job, WorkerContext& context) {
+  // Either mistake would replace a good asset with one that nothing can read.
+  if (job.body.empty() || isFormData(job.contentType)) {
+    throw Error(ErrorCode::BadRequest,
+                fmt::format("the body is {}; send the file itself, as curl -T FILE does",
+                            job.body.empty() ? "empty" : "multipart/form-data"));
+  }
+  return putStored(*context.store, {Collection::Assets, job.name}, job.body);
+}
+
+Reply deleteAsset(const Job& job, WorkerContext& context) {
+  return deleteStored(*context.store, {Collection::Assets, job.name});
+}
+
+constexpr std::array kAssetRoutes{
+    Route{"GET", "/v1/assets", listAssets},
+    Route{"GET", "/v1/assets/{name}", getAsset},
+    Route{"PUT", "/v1/assets/{name}", putAsset},
+    Route{"DELETE", "/v1/assets/{name}", deleteAsset},
+};
+
+}  // namespace
+
+Routes assetRoutes() { return kAssetRoutes; }
+
+}  // namespace offstage::server

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+
+#include "server/handlers/route.hpp"
+
+namespace offstage::server {
+
+// Each NAME_routes.cpp holds some handlers, and their rows. A handler is local to its file, so one
+// that has no row is an unused function, which is a compile error.
+Routes renderRoutes();
+Routes diffRoutes();
+Routes sheetRoutes();
+Routes assetRoutes();
+Routes templateRoutes();
+Routes serverRoutes();
+
+constexpr std::array kRouteGroups{renderRoutes, diffRoutes,     sheetRoutes,
+                                  assetRoutes,  templateRoutes, serverRoutes};
+
+// The rows of all groups. A request takes the first that fits.
+Routes allRoutes();
+
+// Calls the handler of the job's route, in a worker. A failure becomes a problem reply.
+Reply runJob(const Job& job, WorkerContext& context);
+
+}  // namespace offstage::server

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+
+#include "server/base/info.hpp"
+#include "server/base/json_log.hpp"
+#include "server/handlers/route.hpp"
+#include "server/http/client_limiter.hpp"
+#include "server/http/guard.hpp"
+#include "server/http/metrics.hpp"
+#include "server/http/request_log.hpp"
+#include "server/http/server.hpp"
+#include "server/workers/worker_pool.hpp"
+
+namespace offstage::server {
+
+// What the connections of one server share.
+struct Service : ServerStatus {
+  Service(const ServerSettings& serverSettings, WorkerPool& workers, JsonLog& log,
+          const Guard& accessGuard, const ClientLimits& clientLimits)
+      : settings(serverSettings),
+        pool(workers),
+        guard(accessGuard),
+        clients(clientLimits),
+        requests(log, metrics, serverSettings.quiet) {}
+
+  bool isDraining() const override { return draining; }
+  bool workersAreReady() const override { return pool.ready(); }
+  std::string info() const override {
+    return infoJson(pool.device(), settings.pool.workers, settings.limits);
+  }
+  std::string metricsText() const override { return metrics.text(pool.status(), clients); }
+
+  const ServerSettings& settings;
+  WorkerPool& pool;
+  const Guard& guard;
+  ClientLimiter clients;
+  Metrics metrics;
+  RequestLog requests;
+  bool draining = false;  // It has been told to stop, and finishes the requests that it has.
+};
+
+}  // namespace offstage::server

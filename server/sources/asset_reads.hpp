@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "renderer/assets/asset.hpp"
+
+namespace offstage::server {
+
+// The assets that a render read, in order. If none of them has changed, nor has its picture.
+struct AssetReads {
+  struct Read {
+    std::optional<std::string> owner;  // The file that named it, unless the document did.
+    std::string src;
+  };
+
+  size_t byteSize() const;
+
+  std::vector<Read> inOrder;
+};
+
+// Passes reads on to another source, and keeps track of them.
+class RecordingAssets : public renderer::AssetSource {
+ public:
+  explicit RecordingAssets(renderer::AssetSource& source) : source_(source) {}
+
+  renderer::AssetPtr read(std::string_view src) override {
+    return readAndRecord({{}, std::string(src)});
+  }
+  renderer::AssetPtr readBeside(std::string_view owner, std::string_view src) override {
+    return readAndRecord({std::string(owner), std::string(src)});
+  }
+  renderer::AssetPtr readAndRecord(const AssetReads::Read& entry);
+
+  const AssetReads& reads() const { return reads_; }
+  // Of all the bytes read so far.
+  renderer::Digest digest() const { return digest_; }
+
+ private:
+  renderer::AssetSource& source_;
+  AssetReads reads_;
+  renderer::Digest digest_;
+};
+
+}  // namespace offstage::server

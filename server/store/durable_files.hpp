@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "server/store/file_status.hpp"
+#include "server/store/store.hpp"
+
+// Reads and writes the files of a DiskStore. A change survives a power cut once its function has
+// returned. Failures are IoFailed, and never show a path.
+namespace offstage::server {
+
+[[noreturn]] void failInStore(std::string_view verb, int errorNumber);
+bool meansAbsent(int errorNumber);
+
+struct FileCloser {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+// Holds its file open, which keeps the content if the file is replaced or removed.
+class StoredFile : public Blob {
+ public:
+  using Handle = std::unique_ptr<std::FILE, FileCloser>;
+
+  // Null if there is no regular file at `path`.
+  static std::unique_ptr<StoredFile> open(const std::filesystem::path& path);
+
+  StoredFile(Handle file, FileStatus status) : file_(std::move(file)), status_(std::move(status)) {}
+
+  int64_t size() const override { return status_.size; }
+  std::optional<Version> version() const override { return status_.version; }
+  std::string read() const override;
+
+ private:
+  Handle file_;
+  FileStatus status_;
+};
+
+// Bytes that are wholly on the disk, but not yet under their name. Unless published, they are
+// removed with this object, or by a later draft if the process is killed first.
+class StoreDraft {
+ public:
+  StoreDraft(const std::filesystem::path& draftFolder, std::string_view bytes);
+  StoreDraft(const StoreDraft&) = delete;
+  StoreDraft& operator=(const StoreDraft&) = delete;
+  ~StoreDraft();
+
+  // Takes the place of `target` in one step.
+  void publishAs(const std::filesystem::path& target) const;
+
+ private:
+  explicit StoreDraft(std::filesystem::path path) : path_(std::move(path)) {}
+
+  std::filesystem::path path_;
+};
+
+// Makes its missing parents too.
+void makeFolderDurably(const std::filesystem::path& folder);
+
+// False if there was no such file.
+bool removeDurably(const std::filesystem::path& file);
+
+}  // namespace offstage::server

@@ -1,0 +1,112 @@
+#include "server/store/disk_store.hpp"
+
+#include <gmock/gmock.h>
+
+#include "tests/end_to_end/harness/process.hpp"
+#include "tests/end_to_end/harness/temp_folder.hpp"
+#include "tests/server/error_of.hpp"
+
+namespace offstage {
+namespace {
+
+using testing::HasSubstr;
+
+class DiskStoreTest : public testing::Test {
+ protected:
+  std::optional<std::string> contentOf(const BlobKey& key) const {
+    const std::unique_ptr<Blob> blob = store.open(key);
+    return blob ? std::optional(blob->read()) : std::nullopt;
+  }
+
+  TempFolder folder;
+  DiskStore store{folder.path()};
+};
+
+TEST_F(DiskStoreTest, CollectionsHaveNamesOfTheirOwn) {
+  EXPECT_TRUE(store.put({Collection::Assets, "a"}, "picture"));
+  EXPECT_TRUE(store.put({Collection::Templates, "a"}, "document"));
+  EXPECT_TRUE(store.remove({Collection::Templates, "a"}));
+  EXPECT_EQ(contentOf({Collection::Assets, "a"}), "picture");
+  EXPECT_EQ(contentOf({Collection::Templates, "a"}), std::nullopt);
+}
+
+TEST_F(DiskStoreTest, TakesEveryAllowedName) {
+  const std::vector<std::string> names{"-", "A", "a", "a/b", "a/b/c..@_", std::string(255, 'z')};
+  for (const std::string& name : names) store.put({Collection::Assets, name}, name);
+  folder.write("assets/.nfs0001", "not ours");
+  std::vector<std::string> listed;
+  for (const StoreEntry& entry : store.list(Collection::Assets, "")) {
+    EXPECT_EQ(contentOf({Collection::Assets, entry.name}), entry.name);
+    listed.push_back(entry.name);
+  }
+  EXPECT_EQ(listed, names);
+}
+
+TEST_F(DiskStoreTest, RefusesEveryOtherName) {
+  for (const std::string& name :
+       std::vector<std::string>{"", "/a", "a/", "a//b", ".a", "..", "a/../b", "a/.b", "a b", "a+b",
+                                "a\\b", "é", std::string("a\0b", 3), std::string(256, 'z')}) {
+    EXPECT_EQ(errorOf([&] { return BlobKey(Collection::Assets, name); }).code,
+              ErrorCode::BadRequest);
+  }
+}
+
+TEST_F(DiskStoreTest, AnOpenFileKeepsItsVersion) {
+  store.put({Collection::Assets, "a"}, "old");
+  const std::unique_ptr<Blob> file = store.open({Collection::Assets, "a"});
+  store.put({Collection::Assets, "a"}, "newer");
+  EXPECT_EQ(file->read(), "old");
+}
+
+TEST_F(DiskStoreTest, KeepsEachCollectionInOneFlatFolder) {
+  store.put({Collection::Assets, "brand/logo.png"}, "picture");
+  store.put({Collection::Assets, "other"}, "");
+  store.put({Collection::Templates, "brand/card"}, "document");
+  EXPECT_EQ(folder.read("assets/brand+logo.png"), "picture");
+  EXPECT_EQ(folder.read("templates/brand+card"), "document");
+  const std::vector<StoreEntry> entries = store.list(Collection::Assets, "brand/");
+  ASSERT_EQ(entries.size(), 1);
+  EXPECT_EQ(entries[0].name, "brand/logo.png");
+  EXPECT_EQ(entries[0].size, 7);
+}
+
+TEST_F(DiskStoreTest, AVersionIsSharedByServersAndEndsWithItsContent) {
+  const BlobKey key(Collection::Assets, "a");
+  store.put(key, "old");
+  std::optional<Version> old;
+  waitUntil("the blob has a version",
+            [&] { return (old = store.open(key)->version()).has_value(); });
+  DiskStore other(folder.path());
+  EXPECT_EQ(other.open(key)->version(), old);
+  other.put(key, "new");
+  EXPECT_NE(store.open(key)->version(), old);
+}
+
+TEST_F(DiskStoreTest, ClearsAwayOnlyItsOwnOldDrafts) {
+  using namespace std::filesystem;
+  const auto yesterday = file_time_type::clock::now() - std::chrono::hours(24);
+  last_write_time(folder.write("drafts/old.offstage-draft", ""), yesterday);
+  last_write_time(folder.write("drafts/novel.txt", ""), yesterday);
+  folder.write("drafts/busy.offstage-draft", "");
+  store.put({Collection::Assets, "a"}, "x");
+  EXPECT_FALSE(folder.has("drafts/old.offstage-draft"));
+  EXPECT_TRUE(folder.has("drafts/novel.txt") && folder.has("drafts/busy.offstage-draft"));
+}
+
+TEST_F(DiskStoreTest, LeavesAnUnknownFormatAlone) {
+  store.put({Collection::Assets, "a"}, "x");
+  EXPECT_EQ(folder.read("offstage-store-format"), "1\n");
+  for (const char* format : {"2\n", "", "one"}) {
+    folder.write("offstage-store-format", format);
+    EXPECT_THAT(errorOf([&] { store.put({Collection::Assets, "a"}, "y"); }).detail,
+                HasSubstr("format"));
+    EXPECT_THAT(errorOf([&] { store.remove({Collection::Assets, "a"}); }).detail,
+                HasSubstr("format"));
+    EXPECT_THAT(errorOf([&] { store.list(Collection::Assets, ""); }).detail, HasSubstr("format"));
+  }
+  folder.write("offstage-store-format", "1\r\n");
+  EXPECT_EQ(contentOf({Collection::Assets, "a"}), "x");
+}
+
+}  // namespace
+}  // namespace offstage
