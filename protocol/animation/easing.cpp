@@ -47,7 +47,7 @@ double pennerIn(PennerEase::Family family, double t, bool halved) {
   const double overshoot = 1.70158 * (halved ? 1.525 : 1);
   const double period = halved ? 0.45 : 0.3;
   switch (family) {
-    // clang-format off
+      // clang-format off
     case Sine:    return 1 - std::cos(t * pi / 2);
     case Quad:    return t * t;
     case Cubic:   return t * t * t;

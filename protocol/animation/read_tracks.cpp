@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "protocol/animation/track.hpp"
-#include "protocol/read/fields.hpp"
+#include "protocol/fields/rows.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -62,24 +62,59 @@ std::vector<Keyframe> readKeyframes(const Json& value, const Easing& easing) {
   return keys;
 }
 
-Track readTrack(const Json& value) {
-  Fields fields(value, "an animation {keys, ease, repeat}");
-  Track track{.json = &value, .path = readPropertyPath(value)};
-  Easing easing;
-  fields.read("ease", easing, readEasing);
-  fields.require("keys", track.keys, readKeyframes, easing);
-  fields.choose("repeat", track.repeat, kRepeats);
-  fields.finish();
-  return track;
+struct WrittenTrack {
+  Track track;
+  Easing easing;  // For the keys that have none.
+};
+
+void readPropertyName(WrittenTrack& written, ObjectReader& reader) {
+  written.track.json = &reader.json();
+  written.track.path = readPropertyPath(reader.json());
 }
+
+void readKeys(WrittenTrack& written, const Json& value, ObjectReader& /*reader*/) {
+  written.track.keys = readKeyframes(value, written.easing);
+}
+
+constexpr KindOf<readEasing> kEase{{
+    .name = "ease",
+    .schema = R"--({"anyOf": [
+        {"type": ["string", "null"], "examples": ["linear", "ease-in-out", "step", "steps(4)",
+                                                  "cubic-bezier(0.2, 0, 0, 1)", "easeOutBack"]},
+        {"$ref": "@numbers", "minItems": 4, "maxItems": 4, "examples": [[0.2, 0, 0, 1]]}]})--",
+}};
+
+constexpr Kind kKeys{
+    .description =
+        "[time, value] or [time, value, ease], by rising time. A key's ease leads to the next key.",
+    .schema = R"({"type": "array", "minItems": 1, "examples": [[[0, 0], [1, 100]]],
+        "items": {"type": "array", "minItems": 2, "maxItems": 3,
+                  "prefixItems": ["@number", {"not": {"type": "null"}}, "@ease"]}})",
+};
+
+constexpr Row kTrackRows[] = {
+    step<readPropertyName>(),
+    field<&WrittenTrack::easing>("ease", kEase, "For the keys that have none of their own.")
+        .byDefault(R"("linear")"),
+    fieldReadBy<readKeys>("keys", kKeys).required(),
+    field<&WrittenTrack::track, &Track::repeat>("repeat", choice<kRepeats>(),
+                                                "What follows the last key."),
+};
+constexpr Table<WrittenTrack> kTrackFields{
+    {.noun = "an animation {keys, ease, repeat}", .manual = "animation.md#keys"}, kTrackRows};
 
 }  // namespace
 
-std::vector<Track> readTracks(const Json& animate) {
+constexpr Kind kAnimation{.name = "animation", .table = &kTrackFields};
+
+std::vector<Track> readTracks(const Json& animate, const FieldIndex& fields, ReadContext& context) {
   if (animate.kind() != Json::Kind::Object) failType(animate, "{property: {keys, ease, repeat}}");
   std::vector<Track> tracks;
   for (const Json& member : animate.items()) {
-    if (!isIgnored(member)) tracks.push_back(readTrack(member));
+    if (isIgnored(member)) continue;
+    Track& track = tracks.emplace_back(readObject<kTrackFields>(member, context).track);
+    const auto [parent, key] = fieldAt(track.path);
+    track.traits = fields.traitsOf(parent, key);
   }
   std::sort(tracks.begin(), tracks.end(),
             [](const Track& a, const Track& b) { return a.path < b.path; });

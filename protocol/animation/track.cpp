@@ -1,7 +1,5 @@
 #include "protocol/animation/track.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <optional>
@@ -67,19 +65,20 @@ class Mixer {
     return array;
   }
 
-  // Premultiplied, as in CSS. Reading the result clamps an overshoot.
+  // Premultiplied, as in CSS. An overshoot is clamped.
   std::optional<Json> mixColors(const Json& from, const Json& to) {
     const std::optional<Color> a = parseColor(from.string());
     const std::optional<Color> b = parseColor(to.string());
     if (!a || !b) return std::nullopt;
     const double alpha = between(a->a, b->a);
+    const auto clamped = [](double part) { return static_cast<float>(std::clamp(part, 0.0, 1.0)); };
+    // By way of 0 to 255, so that it rounds as the same colour does when it is written as rgb().
     const auto channel = [&](double first, double second) {
-      return alpha > 0 ? 255 * between(first * a->a, second * b->a) / alpha : 0;
+      return clamped(alpha > 0 ? 255 * between(first * a->a, second * b->a) / alpha / 255 : 0);
     };
     Json color = from;
-    JsonBuilder::setString(
-        color, builder_.keep(fmt::format("rgb({} {} {} / {})", channel(a->r, b->r),
-                                         channel(a->g, b->g), channel(a->b, b->b), alpha)));
+    builder_.setMixedColor(
+        color, {channel(a->r, b->r), channel(a->g, b->g), channel(a->b, b->b), clamped(alpha)});
     return color;
   }
 
@@ -95,16 +94,11 @@ bool isIndex(std::string_view step) {
          (step.size() == 1 || !step.starts_with('0'));
 }
 
-std::string_view propertyOf(const Track& track) {
-  const auto name = std::find_if_not(track.path.rbegin(), track.path.rend(), isIndex);
-  return name == track.path.rend() ? "" : *name;
-}
-
-// By name, because a text or a frame may well be called "red".
-bool holdsColors(const Track& track) {
-  const std::string_view name = propertyOf(track);
-  return name == "fill" || name == "stroke" || name == "tint" || name == "color" ||
-         name == "colors" || name == "stops";
+FieldName fieldAt(std::span<const std::string_view> path) {
+  const auto key = std::find_if_not(path.rbegin(), path.rend(), isIndex);
+  if (key == path.rend()) return {};
+  const auto parent = std::find_if_not(key + 1, path.rend(), isIndex);
+  return {parent == path.rend() ? "children" : *parent, *key};
 }
 
 Json sampleTrack(const Track& track, double time, JsonBuilder& builder) {
@@ -118,9 +112,8 @@ Json sampleTrack(const Track& track, double time, JsonBuilder& builder) {
   const double since = time - last.time;
   const double until = next->time - time;
   if (std::min(since, until) <= kOnKey) return since <= until ? *last.value : *next->value;
-  if (propertyOf(track) == "indices")
-    return *last.value;  // They name vertices, and measure nothing.
-  Mixer mixer(ease(last.easing, since / (next->time - last.time)), holdsColors(track), builder);
+  if (track.traits.jumps) return *last.value;
+  Mixer mixer(ease(last.easing, since / (next->time - last.time)), track.traits.colors, builder);
   return mixer.mix(*last.value, *next->value).value_or(*last.value);
 }
 

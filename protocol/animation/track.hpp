@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "protocol/animation/easing.hpp"
+#include "protocol/fields/field_index.hpp"
 #include "protocol/json/json.hpp"
 #include "protocol/json/json_builder.hpp"
 
@@ -16,7 +17,7 @@ struct Keyframe {
   Easing easing;  // Of the way to the next key.
 };
 
-// One member of a node's `animate`. It knows nothing of what its property means.
+// One member of a node's `animate`. All that it knows of its property is in `traits`.
 struct Track {
   enum class Repeat { None, Loop, PingPong };
 
@@ -24,14 +25,23 @@ struct Track {
   std::vector<std::string_view> path;
   std::vector<Keyframe> keys;  // At least one, by rising time.
   Repeat repeat = Repeat::None;
+  Traits traits;
 };
 
-// Sorted by path, so that a whole comes before its parts.
-std::vector<Track> readTracks(const Json& animate);
+extern const Kind kAnimation;
+inline constexpr Kind kAnimations{.schema = kItemsByName, .item = &kAnimation};
 
-// The last step of the path that is no index: "stops" in fill.stops.0.1.
-std::string_view propertyOf(const Track& track);
-bool holdsColors(const Track& track);
+// Sorted by path, so that a whole comes before its parts.
+std::vector<Track> readTracks(const Json& animate, const FieldIndex& fields, ReadContext& context);
+
+struct FieldName {
+  std::string_view parent;
+  std::string_view key;
+};
+
+// The last two keys of a path from a node: "fill" and "stops" in fill.stops.0.1. The node's own
+// fields have the parent "children".
+FieldName fieldAt(std::span<const std::string_view> path);
 bool isIndex(std::string_view step);
 
 // The result has the pointer of the key that it comes from.
@@ -39,6 +49,6 @@ Json sampleTrack(const Track& track, double time, JsonBuilder& builder);
 
 // A shallow copy of `node` in which each track's path leads to its value.
 Json withValues(const Json& node, std::span<const Track> tracks, std::span<const Json> values,
-                JsonBuilder& builder);
+                const FieldIndex& fields, JsonBuilder& builder);
 
 }  // namespace offstage::protocol

@@ -10,23 +10,12 @@
 namespace offstage::protocol {
 namespace {
 
-// An array that a path may index although the node leaves it out, or gives one number for it.
-struct ImpliedArray {
-  std::string_view key;
-  size_t size;
-  double value;
-};
-
-constexpr ImpliedArray kImplied2d[] = {{"scale", 2, 1},   {"skew", 2, 0},   {"anchor", 2, 0},
-                                       {"focus", 2, 0.5}, {"radius", 4, 0}, {"slice", 4, 0},
-                                       {"padding", 4, 0}};
-constexpr ImpliedArray kImplied3d[] = {{"position", 3, 0}, {"rotation", 3, 0}, {"scale", 3, 1}};
-
 // Copies each object and array on the tracks' paths once, however many paths go through it.
 class PathWriter {
  public:
-  PathWriter(std::span<const Track> tracks, std::span<const Json> values, JsonBuilder& builder)
-      : first_(tracks.data()), values_(values), builder_(builder) {}
+  PathWriter(std::span<const Track> tracks, std::span<const Json> values, const FieldIndex& fields,
+             JsonBuilder& builder)
+      : first_(tracks.data()), values_(values), fields_(fields), builder_(builder) {}
 
   // The first `depth` steps of all these tracks lead to `target`.
   void writeMembers(Json& target, std::span<const Track> tracks, size_t depth) {
@@ -109,31 +98,31 @@ class PathWriter {
       std::copy(target.items().begin(), target.items().end(), elements.begin());
       return elements;
     }
-    const bool in3d = depth > 1 && track.path[depth - 2] == "transform3d";
-    const bool implies = isAbsent(target) || target.kind() == Json::Kind::Number;
-    for (const ImpliedArray& implied :
-         in3d ? std::span<const ImpliedArray>(kImplied3d) : kImplied2d) {
-      if (!implies || implied.key != track.path[depth - 1]) continue;
-      Json element = target;
-      if (isAbsent(target)) JsonBuilder::setNumber(element, implied.value);
-      const std::span<Json> elements = builder_.allocate(implied.size);
-      std::fill(elements.begin(), elements.end(), element);
-      return elements;
+    const auto [parent, key] = fieldAt(std::span(track.path).first(depth));
+    const ImpliedArray implied = fields_.impliedArrayOf(parent, key);
+    const bool standsForArray = isAbsent(target) || target.kind() == Json::Kind::Number;
+    if (implied.size == 0 || !standsForArray || isIndex(track.path[depth - 1])) {
+      failStep(track, depth, "is not an array in this node");
     }
-    failStep(track, depth, "is not an array in this node");
+    Json element = target;
+    if (isAbsent(target)) JsonBuilder::setNumber(element, implied.value);
+    const std::span<Json> elements = builder_.allocate(implied.size);
+    std::fill(elements.begin(), elements.end(), element);
+    return elements;
   }
 
   const Track* first_;
   std::span<const Json> values_;
+  const FieldIndex& fields_;
   JsonBuilder& builder_;
 };
 
 }  // namespace
 
 Json withValues(const Json& node, std::span<const Track> tracks, std::span<const Json> values,
-                JsonBuilder& builder) {
+                const FieldIndex& fields, JsonBuilder& builder) {
   Json copy = node;
-  PathWriter(tracks, values, builder).writeMembers(copy, tracks, 0);
+  PathWriter(tracks, values, fields, builder).writeMembers(copy, tracks, 0);
   return copy;
 }
 

@@ -18,7 +18,7 @@ struct ErrorKind {
 ErrorKind kindOf(ErrorCode code) {
   using enum ErrorCode;
   switch (code) {
-    // clang-format off
+      // clang-format off
     case InvalidJson:       return {"invalid_json", 400, "The body is not JSON"};
     case BadRequest:        return {"bad_request", 400, "The request is malformed"};
     case UnknownKey:        return {"unknown_key", 422, "Unknown key"};
@@ -120,7 +120,7 @@ std::string quote(std::string_view text) {
 std::string_view nameOf(WarningCode code) {
   using enum WarningCode;
   switch (code) {
-    // clang-format off
+      // clang-format off
     case NothingToDraw: return "nothing_to_draw";
     case MissingGlyph:  return "missing_glyph";
     case UnknownFont:   return "unknown_font";

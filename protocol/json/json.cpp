@@ -52,6 +52,12 @@ std::span<Json> JsonBuilder::allocate(size_t count) {
   return {values, count};
 }
 
+void JsonBuilder::setMixedColor(Json& json, Color color) {
+  json.value_.color = std::pmr::polymorphic_allocator<>(&arena_).new_object<Color>(color);
+  shape(json, Json::Kind::String, 0);
+  json.interpolated_ = true;
+}
+
 std::string_view JsonBuilder::keep(std::string_view text) {
   char* copy = std::pmr::polymorphic_allocator<char>(&arena_).allocate(text.size());
   std::copy(text.begin(), text.end(), copy);

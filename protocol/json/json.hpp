@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/base/color.hpp"
 #include "protocol/base/limits.hpp"
 #include "protocol/base/place.hpp"
 
@@ -24,7 +25,11 @@ class Json {
   bool boolean() const { return value_.number != 0; }
   double number() const { return value_.number; }
   // A number that animation worked out. Readers bring it into range instead of refusing it.
-  bool interpolated() const { return interpolated_; }
+  bool interpolated() const { return interpolated_ && kind_ == Kind::Number; }
+  // A colour that animation worked out, or null. It stands in for a string, and has no text.
+  const Color* mixedColor() const {
+    return interpolated_ && kind_ == Kind::String ? value_.color : nullptr;
+  }
   std::string_view string() const { return {value_.text, size_}; }
   // An array's elements or an object's members, in written order.
   std::span<const Json> items() const { return {value_.items, size_}; }
@@ -42,6 +47,7 @@ class Json {
     double number;
     const char* text;
     const Json* items;
+    const Color* color;
   } value_{};
   const Json* parent_ = nullptr;
   const char* key_ = nullptr;

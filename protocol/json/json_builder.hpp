@@ -16,6 +16,7 @@ class JsonBuilder {
   std::span<Json> allocate(size_t count);
   // A copy that lives as long as this builder.
   std::string_view keep(std::string_view text);
+  void setMixedColor(Json& json, Color color);
 
   static void setNull(Json& json) { shape(json, Json::Kind::Null, 0); }
   static void setBoolean(Json& json, bool value) {

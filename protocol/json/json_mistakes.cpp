@@ -101,10 +101,10 @@ class MistakeFinder final : public nlohmann::json::json_sax_t {
   }
   bool open(bool isArray) {
     if (levels_.size() + 1 >= deepestJson(limits_)) {
-      return refuse(ErrorCode::LimitExceeded,
-                    fmt::format("The JSON is nested {} deep, more than {} levels of nodes need "
-                                "(--max-depth)",
-                                levels_.size() + 1, limits_.maxDepth));
+      return refuse(limitError(
+          Limit::Depth, fmt::format("The JSON is nested {} deep, more than {} levels of nodes need "
+                                    "(<limit>)",
+                                    levels_.size() + 1, limits_.maxDepth)));
     }
     levels_.push_back({isArray});
     return true;
@@ -117,12 +117,12 @@ class MistakeFinder final : public nlohmann::json::json_sax_t {
     return refuse(ErrorCode::InvalidValue,
                   fmt::format("The number {} is too large; numbers go up to 1e9", quote(written)));
   }
-  bool refuse(ErrorCode code, std::string detail) {
-    std::string pointer;
+  bool refuse(ErrorCode code, std::string detail) { return refuse(Error(code, std::move(detail))); }
+  bool refuse(Error error) {
     for (const Level& level : levels_) {
-      appendToPointer(pointer, level.isArray ? std::to_string(level.index) : level.key);
+      appendToPointer(error.pointer, level.isArray ? std::to_string(level.index) : level.key);
     }
-    mistake_.emplace(code, std::move(detail), std::move(pointer));
+    mistake_ = std::move(error);
     return false;
   }
 

@@ -32,9 +32,9 @@ void checkValueCount(std::string_view text, const Limits& limits) {
   if (std::ssize(text) <= 2 * limits.maxValues()) return;
   const int64_t count = estimateValues(text);
   if (count <= limits.maxValues()) return;
-  throw Error(ErrorCode::LimitExceeded,
-              fmt::format("The JSON holds about {} values; the limit is {} (raise --max-nodes)",
-                          count, limits.maxValues()));
+  throw limitError(Limit::Nodes,
+                   fmt::format("The JSON holds about {} values; the limit is {} (raise <limit>)",
+                               count, limits.maxValues()));
 }
 
 const Json* repeatAmongFew(std::span<const Json> members) {

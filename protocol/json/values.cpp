@@ -56,6 +56,10 @@ void failAt(const Json& value, ErrorCode code, std::string detail) {
   throw Error(code, std::move(detail), value.pointer());
 }
 
+void failLimit(const Json& value, Limit limit, std::string detail) {
+  throw limitError(limit, std::move(detail), value.pointer());
+}
+
 void failType(const Json& value, std::string_view allowed) {
   failAt(value, ErrorCode::WrongType, mismatch(value, allowed));
 }
@@ -105,6 +109,7 @@ Color readColor(const Json& value) {
   constexpr std::string_view kAllowed =
       "a colour (#rgb, #rgba, #rrggbb, #rrggbbaa, rgb(), rgba(), hsl(), hsla() or a CSS name)";
   if (value.kind() != Json::Kind::String) failType(value, kAllowed);
+  if (const Color* mixed = value.mixedColor()) return *mixed;
   if (const std::optional<Color> color = parseColor(value.string())) return *color;
   const std::string asHex = fmt::format("#{}", value.string());
   const std::string_view meant =

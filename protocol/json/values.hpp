@@ -15,6 +15,8 @@
 namespace offstage::protocol {
 
 [[noreturn]] void failAt(const Json& value, ErrorCode code, std::string detail);
+// `detail` says <limit> where the name of the setting goes.
+[[noreturn]] void failLimit(const Json& value, Limit limit, std::string detail);
 // Both say "Expected `allowed`, but got" the value.
 [[noreturn]] void failType(const Json& value, std::string_view allowed);
 [[noreturn]] void failValue(const Json& value, std::string_view allowed);
@@ -71,20 +73,15 @@ struct Choice {
 
 [[noreturn]] void failChoice(const Json& value, std::span<const std::string_view> names);
 
-template <typename T, size_t kCount>
-const T* findChoice(const Json& value, const Choice<T> (&choices)[kCount]) {
-  if (value.kind() != Json::Kind::String) return nullptr;
-  for (const Choice<T>& choice : choices) {
-    if (choice.name == value.string()) return &choice.value;
+// `choices` is an array of Choice, or of other pairs of a name and a value.
+template <typename Choices>
+auto readChoice(const Json& value, const Choices& choices) {
+  std::array<std::string_view, sizeof(choices) / sizeof(choices[0])> names;
+  size_t count = 0;
+  for (const auto& [name, meaning] : choices) {
+    if (value.kind() == Json::Kind::String && value.string() == name) return meaning;
+    names[count++] = name;
   }
-  return nullptr;
-}
-
-template <typename T, size_t kCount>
-T readChoice(const Json& value, const Choice<T> (&choices)[kCount]) {
-  if (const T* found = findChoice(value, choices)) return *found;
-  std::array<std::string_view, kCount> names;
-  for (size_t i = 0; i < kCount; ++i) names[i] = choices[i].name;
   failChoice(value, names);
 }
 

@@ -99,6 +99,8 @@ Document readDocumentAt(const Json& root, const Limits& limits, double time);
 
 // The size of a frame in output pixels. Throws if it passes a limit.
 PixelSize outputSize(Size logical, double pixelRatio, const Limits& limits);
+// One side of that size.
+int outputSide(double logical, double pixelRatio, const Limits& limits);
 
 // The JSON Schema of a document.
 std::string_view documentSchema();

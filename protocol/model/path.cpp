@@ -136,7 +136,7 @@ class PathDataParser {
     const std::optional<Vec2> quadraticControl = std::exchange(quadraticControl_, std::nullopt);
     if (command != 'M' && path_.verbs.back() == Path::Verb::Close) path_.moveTo(start_);
     switch (command) {
-      // clang-format off
+        // clang-format off
       case 'M': path_.moveTo(start_ = point()); break;
       case 'L': path_.lineTo(point()); break;
       case 'H': path_.lineTo({origin().x + number(), current_.y}); break;

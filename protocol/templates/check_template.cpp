@@ -3,7 +3,7 @@
 #include <set>
 
 #include "protocol/base/error.hpp"
-#include "protocol/model/document.hpp"
+#include "protocol/read/read_document.hpp"
 #include "protocol/templates/expander.hpp"
 #include "protocol/templates/expansion.hpp"
 

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
-#include "protocol/json/pointing.hpp"
+#include "protocol/base/blame.hpp"
 #include "protocol/json/values.hpp"
+#include "protocol/read/document_fields.hpp"
 #include "protocol/templates/placeholders.hpp"
 
 namespace offstage::protocol {
@@ -15,12 +16,6 @@ Json absentAt(Json json) {
   JsonBuilder::setNull(json);
   return json;
 }
-
-// An animation names it by a path, such as "clip.stencil.src".
-bool namesSrc(std::string_view key) { return key == "src" || key.ends_with(".src"); }
-
-// These take only strings, so a number in them is written out.
-bool takesOnlyText(std::string_view key) { return key == "text" || key == "id" || key == "frame"; }
 
 const Param& innermostItem(const Param& param) {
   return param.type == ParamType::List ? innermostItem(param.item()) : param;
@@ -53,18 +48,18 @@ Json Expander::expandDocument(const Json& root, const Binding& params) {
   return expand(root, {.scope = {.params = params}});
 }
 
-Json Expander::expand(const Json& json, const Place& place) {
+Json Expander::expand(const Json& json, const Surroundings& around) {
   if (rehearsal_ && rehearsal_->omits(json)) return absentAt(json);
-  if (json.kind() == Json::Kind::Object) return expandObject(json, place, false);
+  if (json.kind() == Json::Kind::Object) return expandObject(json, around, false);
   if (json.kind() == Json::Kind::String) {
-    return pointingAt(json, [&] { return expandString(json, place); });
+    return blame(Place(json), [&] { return expandString(json, around); });
   }
   if (json.kind() != Json::Kind::Array) return json;
 
   charge(json, std::ssize(json.items()), 0);
   std::vector<Json> elements;
   elements.reserve(json.items().size());
-  for (const Json& element : json.items()) expandElement(element, place, elements);
+  for (const Json& element : json.items()) expandElement(element, around, elements);
   const std::span<Json> kept = builder_.allocate(elements.size());
   std::ranges::copy(elements, kept.begin());
   Json array = json;
@@ -72,7 +67,7 @@ Json Expander::expand(const Json& json, const Place& place) {
   return array;
 }
 
-Json Expander::expandObject(const Json& object, const Place& place, bool directed) {
+Json Expander::expandObject(const Json& object, const Surroundings& around, bool directed) {
   charge(object, std::ssize(object.items()), 0);
   const std::span<Json> members = builder_.allocate(object.items().size());
   size_t count = 0;
@@ -80,42 +75,43 @@ Json Expander::expandObject(const Json& object, const Place& place, bool directe
     const std::string_view key = member.key();
     if (isIgnored(member) || (&object == root_ && key == "params")) continue;
     if (directed && (key == "if" || key == "each")) continue;
-    members[count++] = expandMember(object, member, place);
+    members[count++] = expandMember(object, member, around);
   }
   Json copy = object;
   JsonBuilder::setObject(copy, members.first(count));
   return copy;
 }
 
-Json Expander::expandMember(const Json& object, const Json& member, Place place) {
-  if (object.key() == "textures") return expand(member, place);  // The key is the user's own.
-  place.inSrc = place.inSrc || namesSrc(member.key());
-  if (member.key() != "scene" && member.key() != "stencil") return expand(member, place);
+Json Expander::expandMember(const Json& object, const Json& member, Surroundings around) {
+  if (object.key() == "textures") return expand(member, around);  // The key is the user's own.
+  around.inSrc = around.inSrc || documentFields().namesAsset(member.key());
+  if (member.key() != "scene" && member.key() != "stencil") return expand(member, around);
   if (const Json* each = member.find("each")) {
     failAt(*each, ErrorCode::InvalidValue,
            R"(There is room for only one node here; put the one with "each" in its "children")");
   }
-  return expandIfWanted(member, place).value_or(absentAt(member));
+  return expandIfWanted(member, around).value_or(absentAt(member));
 }
 
-void Expander::expandElement(const Json& element, const Place& place, std::vector<Json>& elements) {
-  const auto add = [&](const Place& at) {
+void Expander::expandElement(const Json& element, const Surroundings& around,
+                             std::vector<Json>& elements) {
+  const auto add = [&](const Surroundings& at) {
     if (const std::optional<Json> kept = expandIfWanted(element, at)) elements.push_back(*kept);
   };
   const Json* each = element.find("each");
-  if (!each) return add(place);
-  const Binding list = pointingAt(*each, [&] { return place.scope.find(readName(*each)); });
+  if (!each) return add(around);
+  const Binding list = blame(Place(*each), [&] { return around.scope.find(readName(*each)); });
   if (!list.param || list.param->type != ParamType::List) failValue(*each, "the name of a list");
 
   const size_t count = rehearsal_ ? 1 : list.value ? list.value->items().size() : 0;
   repeats_ += static_cast<int64_t>(count);
   if (repeats_ > limits_.maxNodes) {
-    failAt(*each, ErrorCode::LimitExceeded,
-           fmt::format("The template repeats at least {} times; the limit is {} (--max-nodes)",
-                       repeats_, limits_.maxNodes));
+    failLimit(*each, Limit::Nodes,
+              fmt::format("The template repeats at least {} times; the limit is {} (<limit>)",
+                          repeats_, limits_.maxNodes));
   }
   Json index;
-  Place inner = place;
+  Surroundings inner = around;
   inner.scope.index = &index;
   for (size_t i = 0; i < count; ++i) {
     JsonBuilder::setNumber(index, static_cast<double>(i));
@@ -124,21 +120,21 @@ void Expander::expandElement(const Json& element, const Place& place, std::vecto
   }
 }
 
-std::optional<Json> Expander::expandIfWanted(const Json& json, const Place& place) {
-  if (json.kind() != Json::Kind::Object) return expand(json, place);
+std::optional<Json> Expander::expandIfWanted(const Json& json, const Surroundings& around) {
+  if (json.kind() != Json::Kind::Object) return expand(json, around);
   if (rehearsal_ && rehearsal_->omits(json)) return std::nullopt;
   if (const Json* condition = json.find("if")) {
     charge(*condition, std::ssize(json.items()), 0);
     const std::string_view name = readName(*condition);
     const bool negated = name.starts_with('!');
     const Binding binding =
-        pointingAt(*condition, [&] { return place.scope.find(name.substr(negated ? 1 : 0)); });
+        blame(Place(*condition), [&] { return around.scope.find(name.substr(negated ? 1 : 0)); });
     if (!rehearsal_ && binding.holds() == negated) return std::nullopt;
   }
-  return expandObject(json, place, true);
+  return expandObject(json, around, true);
 }
 
-Json Expander::expandString(const Json& json, const Place& place) {
+Json Expander::expandString(const Json& json, const Surroundings& around) {
   std::string_view rest = json.string();
   charge(json, 0, rest.size());
   if (rest.find("{{") == std::string_view::npos) return json;
@@ -149,8 +145,9 @@ Json Expander::expandString(const Json& json, const Place& place) {
     const TextPiece piece = takePiece(rest);
     text += piece.literal;
     if (!piece.name) continue;
-    const bool whole = first && text.empty() && rest.empty() && !takesOnlyText(json.key());
-    const Json* value = resolve(*piece.name, json, place, whole).value;
+    const bool whole =
+        first && text.empty() && rest.empty() && !documentFields().takesOnlyText(json.key());
+    const Json* value = resolve(*piece.name, json, around, whole).value;
     if (whole) {
       if (!value) return absentAt(json);
       copyValue(*value, json, result);
@@ -164,9 +161,10 @@ Json Expander::expandString(const Json& json, const Place& place) {
   return result;
 }
 
-Binding Expander::resolve(std::string_view name, const Json& json, const Place& place, bool whole) {
-  Binding binding = place.scope.find(name);
-  checkUse(binding, name, json, place.inSrc, whole);
+Binding Expander::resolve(std::string_view name, const Json& json, const Surroundings& around,
+                          bool whole) {
+  Binding binding = around.scope.find(name);
+  checkUse(binding, name, json, around.inSrc, whole);
   // An empty default is there to be removed by an `if`.
   if (rehearsal_ && !binding.holds()) binding.value = rehearsal_->guess(json, binding.param);
   return binding;
@@ -193,13 +191,13 @@ void Expander::charge(const Json& where, int64_t values, size_t bytes) {
   values_ += values;
   bytes_ += static_cast<int64_t>(bytes);
   if (values_ > limits_.maxValues()) {
-    failAt(
-        where, ErrorCode::LimitExceeded,
-        fmt::format("The template grows past {} values (raise --max-nodes)", limits_.maxValues()));
+    failLimit(
+        where, Limit::Nodes,
+        fmt::format("The template grows past {} values (raise <limit>)", limits_.maxValues()));
   }
   if (bytes_ > limits_.maxBody) {
-    failAt(where, ErrorCode::LimitExceeded,
-           fmt::format("The template's strings grow past {} bytes (--max-body)", limits_.maxBody));
+    failLimit(where, Limit::Body,
+              fmt::format("The template's strings grow past {} bytes (<limit>)", limits_.maxBody));
   }
 }
 

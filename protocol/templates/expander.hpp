@@ -30,19 +30,19 @@ class Expander {
   Json expandDocument(const Json& root, const Binding& params);
 
  private:
-  // Where in the template a value is.
-  struct Place {
+  // What a value takes from the objects that it is in.
+  struct Surroundings {
     Scope scope;
     bool inSrc = false;
   };
 
-  Json expand(const Json& json, const Place& place);
-  Json expandObject(const Json& object, const Place& place, bool directed);
-  Json expandMember(const Json& object, const Json& member, Place place);
-  void expandElement(const Json& element, const Place& place, std::vector<Json>& elements);
-  std::optional<Json> expandIfWanted(const Json& json, const Place& place);
-  Json expandString(const Json& json, const Place& place);
-  Binding resolve(std::string_view name, const Json& json, const Place& place, bool whole);
+  Json expand(const Json& json, const Surroundings& around);
+  Json expandObject(const Json& object, const Surroundings& around, bool directed);
+  Json expandMember(const Json& object, const Json& member, Surroundings around);
+  void expandElement(const Json& element, const Surroundings& around, std::vector<Json>& elements);
+  std::optional<Json> expandIfWanted(const Json& json, const Surroundings& around);
+  Json expandString(const Json& json, const Surroundings& around);
+  Binding resolve(std::string_view name, const Json& json, const Surroundings& around, bool whole);
   void copyValue(const Json& value, const Json& written, Json& target);
   void charge(const Json& where, int64_t values, size_t bytes);
 

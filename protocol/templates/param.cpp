@@ -6,8 +6,9 @@
 #include <array>
 #include <cctype>
 
+#include "protocol/base/blame.hpp"
 #include "protocol/base/spelling.hpp"
-#include "protocol/read/fields.hpp"
+#include "protocol/fields/rows.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -59,29 +60,60 @@ Param readItems(const Json& json) {
   return readDeclaration(named);
 }
 
+// Declarations are not expanded, so their kinds take no placeholder.
+constexpr Kind kParamType = choice<kParamTypes>({.name = "paramType"});
+constexpr Kind kAnyValue{.schema = "{}"};
+constexpr KindOf<readBoolean> kPlainBoolean{{.schema = R"({"type": ["boolean", "null"]})"}};
+constexpr Kind kItemsOfList{.schema = R"({"type": ["string", "object", "null"]})"};
+
+constexpr Row kListParamRows[] = {
+    fieldReadElsewhere("items", kItemsOfList,
+                       R"(Of a list: a type, "object", or the params of each object by name.)")
+        .byDefault(R"("string")"),
+};
+constexpr Table<Param> kListParamFields{{.manual = "templates.md#params"}, kListParamRows};
+
+void readParamType(Param& param, ObjectReader& reader) {
+  param.type = readChoice(reader.type(), kParamTypes);
+}
+
+void keepDefault(Param& param, const Json& value, ObjectReader& /*reader*/) {
+  param.fallback = &value;
+}
+
+void allowItems(Param& param, ObjectReader& reader) {
+  if (param.type == ParamType::List) reader.read(kListParamFields, param);
+}
+
+constexpr Row kParamRows[] = {
+    step<readParamType>(),
+    fieldReadBy<keepDefault>("default", kAnyValue,
+                             "Without one, the param is required unless it is optional."),
+    field<&Param::optional>("optional", kPlainBoolean, "It may be left out.").byDefault("false"),
+    step<allowItems>(kListParamFields),
+};
+constexpr Table<Param> kParamFields{
+    {.noun = "a param",
+     .manual = "templates.md#params",
+     .schema = R"({"required": ["type"], "properties": {"type": "@paramType"}})"},
+    kParamRows};
+
 Param readDeclaration(const Json& json) {
   Param param{.name = json.key(), .json = &json};
-  const Json* items = nullptr;
   if (json.kind() == Json::Kind::String) {
     param.type = readChoice(json, kParamTypes);
   } else {
-    Fields fields(json, "a param");
-    param.type = readChoice(fields.type(), kParamTypes);
-    param.fallback = fields.find("default");
-    fields.read("optional", param.optional, readBoolean);
-    if (param.type == ParamType::List) items = fields.find("items");
-    fields.finish();
+    const Limits unused;
+    ReadContext context(unused);
+    readObjectInto(kParamFields, param, json, context);
   }
   if (param.type == ParamType::List) {
+    const Json* items = json.find("items");
     param.parts.push_back(items ? readItems(*items) : Param{.json = &json});
   }
   if (param.fallback) {
-    try {
-      checkParamValue(param, *param.fallback);
-    } catch (Error& error) {
-      error.pointer = param.fallback->pointer();
-      throw;
-    }
+    amendErrors([&] { checkParamValue(param, *param.fallback); },
+                [&](Error& error) { error.pointer = param.fallback->pointer(); });
   }
   return param;
 }
@@ -135,6 +167,11 @@ void checkValue(const Param& param, const Json& value) {
 
 }  // namespace
 
+constexpr Kind kParam{.name = "param",
+                      .schema = R"({"anyOf": ["@item", "@object"]})",
+                      .table = &kParamFields,
+                      .item = &kParamType};
+
 const Param* Param::field(std::string_view key) const {
   const auto found = std::ranges::find(parts, key, &Param::name);
   return found == parts.end() ? nullptr : &*found;
@@ -153,17 +190,15 @@ Param readParams(const Json* params) {
 }
 
 void checkParamValue(const Param& param, const Json& value) {
-  try {
-    checkValue(param, value);
-  } catch (Error& error) {
+  const auto blameParam = [&](Error& error) {
     const std::string start = value.pointer();
     const std::string inside =
         error.pointer.starts_with(start) ? error.pointer.substr(start.size()) : "";
     error.detail =
         fmt::format("{} (in the param {})", error.detail, quote(std::string(param.name) + inside));
     error.pointer = param.json->pointer();
-    throw;
-  }
+  };
+  amendErrors([&] { checkValue(param, value); }, blameParam);
 }
 
 std::string suggestField(const Param& object, std::string_view written) {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "protocol/fields/kind.hpp"
 #include "protocol/json/json.hpp"
 
 namespace offstage::protocol {
@@ -31,6 +32,9 @@ struct Param {
   bool declaresKeys = false;
   std::vector<Param> parts;  // A list's item, or an object's fields.
 };
+
+// A declaration, for the schema.
+extern const Kind kParam;
 
 // Reads a document's `params` as the fields of one object. Null declares none.
 Param readParams(const Json* params);

@@ -1,4 +1,4 @@
-#include "protocol/model/document.hpp"
+#include "protocol/read/read_document.hpp"
 #include "protocol/templates/expansion.hpp"
 #include "tests/fuzz/targets.hpp"
 

@@ -1,1 +1,1 @@
-offstage_test(protocol_test USES protocol sheet_job)
+offstage_test(protocol_test USES protocol sheet_job schema_writer)

@@ -8,7 +8,7 @@
 
 #include "protocol/base/error.hpp"
 #include "protocol/json/json.hpp"
-#include "protocol/model/document.hpp"
+#include "protocol/read/read_document.hpp"
 #include "tests/namespaces.hpp"
 
 namespace offstage {

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "protocol/fields/field_index.hpp"
+#include "protocol/fields/table.hpp"
+#include "protocol/model/document.hpp"
+
+namespace offstage::protocol {
+
+inline constexpr Choice<Compression> kCompressions[] = {{"fast", Compression::Fast},
+                                                        {"small", Compression::Small}};
+
+extern const Table<Document> kDocumentFields;
+
+inline constexpr Kind kDocument{.table = &kDocumentFields};
+
+const FieldIndex& documentFields();
+
+}  // namespace offstage::protocol

@@ -1,0 +1,68 @@
+#include "protocol/fields/basic_kinds.hpp"
+#include "protocol/fields/rows.hpp"
+#include "protocol/read/drawable_types.hpp"
+#include "protocol/read/geometry_fields.hpp"
+#include "protocol/read/paint_fields.hpp"
+
+namespace offstage::protocol {
+namespace {
+
+constexpr Choice<Fit> kFits[] = {
+    {"fill", Fit::Fill}, {"contain", Fit::Contain}, {"cover", Fit::Cover}, {"none", Fit::None}};
+constexpr Choice<Progress::Kind> kProgressKinds[] = {{"bar", Progress::Kind::Bar},
+                                                     {"radial", Progress::Kind::Radial}};
+constexpr Choice<Progress::Side> kProgressSides[] = {{"left", Progress::Side::Left},
+                                                     {"top", Progress::Side::Top},
+                                                     {"right", Progress::Side::Right},
+                                                     {"bottom", Progress::Side::Bottom}};
+
+constexpr Row kProgressRows[] = {
+    field<&Progress::value>("value", kZeroToOne, "The part that is shown."),
+    field<&Progress::kind>("type", choice<kProgressKinds>(), "A bar, or a sweep."),
+    field<&Progress::from>("from", choice<kProgressSides>(), "left for a bar, top for radial."),
+    field<&Progress::reverse>("reverse", kBoolean, "Goes the other way."),
+};
+constexpr Table<Progress> kProgressFields{
+    {.noun = "a progress", .manual = "drawables.md#image progress"}, kProgressRows};
+
+constexpr KindOf<readRect> kCrop{{
+    .schema = R"({"type": ["array", "null"], "minItems": 4, "maxItems": 4,
+        "prefixItems": ["@length", "@length", "@positive", "@positive"]})",
+    .range = kNotNegative,
+}};
+
+constexpr KindOf<readVec2In> kFocus{{
+    .schema = R"({"type": ["array", "null"], "items": "@fraction", "minItems": 2, "maxItems": 2,
+        "examples": [[0.5, 0.5]]})",
+    .traits = {.implied = {2, 0.5}},
+    .range = kFraction,
+}};
+
+constexpr Row kImageRows[] = {
+    field<&Image::src>("src", kSource).required(),
+    field<&Image::frame>("frame", kName, "A frame of the atlas that `src` names.")
+        .withTraits({.onlyText = true}),
+    field<&Image::crop>("crop", kCrop, "x, y, width and height, in the source's pixels."),
+    field<&Image::fit>("fit", choice<kFits>(), "As CSS object-fit."),
+    field<&Image::focus>("focus", kFocus, "Where the image lies when it does not match its box."),
+    field<&Image::radii>("radius", kRadii),
+    field<&Image::sampling>("sampling", choice<kSamplings>(), "nearest keeps pixel art sharp."),
+    field<&Image::slice>("slice", kSlice,
+                         "Nine-slice insets: one, or top, right, bottom and left."),
+    field<&Image::repeat>("repeat", kBoolean, "Tiles instead of stretching."),
+    field<&Image::progress>("progress", object<kProgressFields>(), "Shows part of the image."),
+    field<&Image::flipX>("flipX", kBoolean, "Swaps left and right."),
+    field<&Image::flipY>("flipY", kBoolean, "Swaps top and bottom."),
+    field<&Image::shadow>("shadow", kShadow),
+};
+
+}  // namespace
+
+constexpr Table<Image> kImageFields{
+    {.name = "image",
+     .type = "image",
+     .description = "An image. One of width and height alone keeps its aspect.",
+     .manual = "drawables.md#image"},
+    kImageRows};
+
+}  // namespace offstage::protocol

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "protocol/fields/table.hpp"
+#include "protocol/model/space.hpp"
+
+namespace offstage::protocol {
+
+std::vector<Light> readLights(const Json& value, ReadContext& context);
+
+extern const Table<Transform3d> kTransform3dFields;
+extern const Table<Camera> kCameraFields;
+extern const Kind kLight;
+
+inline constexpr KindOf<readLights> kLights{{
+    .schema = R"({"type": ["array", "null"], "items": "@item", "maxItems": 16})",
+    .item = &kLight,
+}};
+static_assert(kMostLights == 16, "The schema above says so too");
+
+}  // namespace offstage::protocol

@@ -1,0 +1,6 @@
+add_executable(renew_schemas EXCLUDE_FROM_ALL)
+offstage_compile_folder(renew_schemas)
+target_link_libraries(renew_schemas PRIVATE schema_writer)
+
+# `ninja -C build schemas` writes both schemas again from the tables of fields.
+add_custom_target(schemas COMMAND renew_schemas WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -1,0 +1,239 @@
+#include "protocol/sheet/sheet_job_fields.hpp"
+
+#include <fmt/core.h>
+
+#include "protocol/base/blame.hpp"
+#include "protocol/fields/basic_kinds.hpp"
+#include "protocol/fields/rows.hpp"
+#include "protocol/read/document_fields.hpp"
+#include "protocol/read/expectation_fields.hpp"
+#include "protocol/read/geometry_fields.hpp"
+#include "protocol/read/paint_fields.hpp"
+#include "protocol/sheet/sheet_job.hpp"
+
+namespace offstage::protocol {
+namespace {
+
+template <void (*kCheck)(std::string_view)>
+std::string_view readCheckedName(const Json& value) {
+  const std::string_view name = readName(value);
+  blame(Place(value), [&] { kCheck(name); });
+  return name;
+}
+
+constexpr KindOf<&readCheckedName<checkSheetName>> kSheetName{{.schema = R"("@name")"}};
+constexpr KindOf<&readCheckedName<checkSpriteName>> kSpriteName{
+    {.schema = R"({"type": "string", "minLength": 1, "examples": ["hero"]})"}};
+
+std::set<AtlasFormat> readAtlasFormats(const Json& value) {
+  std::set<AtlasFormat> formats;
+  for (const Json& item : readArray(value, "an array of formats")) {
+    formats.insert(readChoice(item, kAtlasFormats));
+  }
+  if (formats.empty()) failValue(value, "at least one format");
+  return formats;
+}
+
+constexpr Kind kAtlasFormat = choice<kAtlasFormats>();
+constexpr KindOf<readAtlasFormats> kAtlasFormatList{{
+    .schema = R"({"type": ["array", "null"], "items": "@item", "minItems": 1,
+        "examples": [["pixi"]]})",
+    .item = &kAtlasFormat,
+}};
+
+std::set<double> readScales(const Json& value) {
+  std::set<double> scales;
+  for (const Json& item : readArray(value, "an array of scales")) {
+    scales.insert(readNumberIn(item, kSheetScales));
+  }
+  if (scales.empty() || scales.size() > kMostSheetScales) {
+    failValue(value, fmt::format("1 to {} scales", kMostSheetScales));
+  }
+  return scales;
+}
+
+constexpr auto kSheetScale = number(kSheetScales);
+constexpr KindOf<readScales> kSheetScaleList{{
+    .schema = R"({"type": ["array", "null"], "items": "@item", "minItems": 1, "maxItems": 8,
+        "examples": [[1, 0.5]]})",
+    .item = &kSheetScale,
+}};
+static_assert(kMostSheetScales == 8, "The schema above says so too");
+
+constexpr auto kSheetSide = integer(kSheetSides);
+constexpr auto kSpacing = integer(kSheetSpacings, {.name = "spacing"});
+
+constexpr Row kSheetOptionRows[] = {
+    field<&SheetOptions::name>("name", kSheetName, "How the names of the files start.")
+        .byDefault(R"("sheet")"),
+    field<&SheetOptions::formats>("formats", kAtlasFormatList, "The atlas files to write.")
+        .byDefault(R"(["pixi"])"),
+    field<&SheetOptions::maxSize>("maxSize", kSheetSide,
+                                  "The longest side of a page, at any scale."),
+    field<&SheetOptions::padding>("padding", kSpacing, "Pixels between frames."),
+    field<&SheetOptions::extrude>("extrude", kSpacing,
+                                  "Times that each frame's edge is repeated around it."),
+    field<&SheetOptions::rotate>("rotate", kBoolean, "Frames may lie on their side."),
+    field<&SheetOptions::trim>("trim", kBoolean, "Transparent margins are left out."),
+    field<&SheetOptions::bleed>("bleed", kBoolean, "Transparent pixels take a colour from nearby."),
+    field<&SheetOptions::pot>("pot", kBoolean, "The sides of a page are powers of two."),
+    field<&SheetOptions::grid>(
+        "grid", kBoolean, "Equal cells in order of name, with no trimming, merging or rotation."),
+    field<&SheetOptions::columns>("columns", kSheetSide, "A grid with this many columns."),
+    field<&SheetOptions::scales>("scales", kSheetScaleList, "The sheet is made at each.")
+        .byDefault("[1]"),
+    field<&SheetOptions::sourceScale>("sourceScale", kSheetScale,
+                                      "The scale that image files were drawn for."),
+    field<&SheetOptions::sampling>("sampling", choice<kSamplings>(),
+                                   "How image files are resampled."),
+    field<&SheetOptions::fps>("fps", number(kSheetRates),
+                              "The rate of turntables, and of animations from numbered names."),
+    field<&SheetOptions::compression>("compression", choice<kCompressions>(), "Of the pages."),
+};
+constexpr Table<SheetOptions> kSheetOptionFields{{.manual = "sprite-sheets.md#options"},
+                                                 kSheetOptionRows};
+
+constexpr Row kTurntableRows[] = {
+    field<&Turntable::angles>("angles", integer({1, 360}), "Frames in one turn."),
+    field<&Turntable::size>("size", kSheetSide, "The side of a frame."),
+    field<&Turntable::elevation>("elevation", number({-90, 90}), "Degrees above the model."),
+};
+constexpr Table<Turntable> kTurntableFields{
+    {.noun = "a turntable", .manual = "sprite-sheets.md#from-scenes turntable"}, kTurntableRows};
+
+void addParams(SpriteSource& source, const Json& value) {
+  if (value.kind() != Json::Kind::Object) failType(value, "an object of params by name");
+  source.params.push_back(&value);
+}
+
+void readSpriteParams(SpriteSource& source, const Json& value, ObjectReader& /*reader*/) {
+  addParams(source, value);
+}
+
+void readSpriteDocument(SpriteSource& source, const Json& value, ObjectReader& /*reader*/) {
+  source.document = &Json::at(readDocumentReference(value).place);
+}
+
+void checkVariants(SpriteSource& /*source*/, const Json& value, ObjectReader& /*reader*/) {
+  if (value.kind() != Json::Kind::Object) failType(value, "an object of variants by name");
+}
+
+void excludeOtherSources(SpriteSource& /*source*/, ObjectReader& reader) {
+  reader.exclude("src", {"document", "params", "variants"});
+  reader.exclude("document", {"turntable"});
+}
+
+constexpr Kind kParamValues{.schema = R"({"type": ["object", "null"]})"};
+constexpr Kind kVariants{.schema = kItemsByName, .item = &kParamValues};
+
+constexpr Row kSpriteRows[] = {
+    field<&SpriteSource::name>("name", kSpriteName, "Names its frames.").required(),
+    field<&SpriteSource::src>("src", kSource, "An image, or the model of a turntable."),
+    fieldReadBy<readSpriteDocument>("document", kDocumentReference,
+                                    "A document, or the path of one."),
+    fieldReadBy<readSpriteParams>("params", kParamValues, "Values for the document's params."),
+    fieldReadBy<checkVariants>(
+        "variants", kVariants,
+        "Each KEY yields the sprite NAME_KEY, with its own values over those of params."),
+    field<&SpriteSource::turntable>("turntable", object<kTurntableFields>(),
+                                    "Renders the model `src` from all round."),
+    field<&SpriteSource::pivot>("pivot", kVector, "[x, y], as fractions of the untrimmed size.")
+        .forExample("[0.5, 1]"),
+    field<&SpriteSource::slice>(
+        "slice", kSlice,
+        "Nine-slice borders at scale 1: one number, or [top, right, bottom, left]."),
+    step<excludeOtherSources>(),
+};
+constexpr Table<SpriteSource> kSpriteFields{
+    {.noun = "a sprite", .manual = "sprite-sheets.md#from-scenes"}, kSpriteRows};
+
+// Gathers sources, and refuses a name that is used twice before anything is rendered.
+class SourceList {
+ public:
+  explicit SourceList(ReadContext& context) : context_(context) {}
+
+  void read(const Json& entry) {
+    SpriteSource source{.json = &entry};
+    readObjectInto(kSpriteFields, source, entry, context_);
+    if (source.src.empty() && !source.document) {
+      failAt(entry, ErrorCode::MissingKey, R"(A sprite needs "src" or "document")");
+    }
+    if (const Json* variants = entry.find("variants")) return addVariants(source, *variants);
+    add(std::move(source), *entry.find("name"));
+  }
+
+  std::vector<SpriteSource> sources;
+
+ private:
+  void addVariants(const SpriteSource& source, const Json& variants) {
+    const size_t before = sources.size();
+    for (const Json& member : variants.items()) {
+      if (isIgnored(member)) continue;
+      SpriteSource variant = source;
+      variant.name = fmt::format("{}_{}", source.name, member.key());
+      blame(Place(member), [&] { checkSpriteName(variant.name); });
+      addParams(variant, member);
+      add(std::move(variant), member);
+    }
+    if (sources.size() == before) failValue(variants, "at least one variant");
+  }
+
+  void add(SpriteSource source, const Json& where) {
+    if (!names_.insert(source.name).second) {
+      failAt(where, ErrorCode::InvalidValue, "Two sprites are named " + quote(source.name));
+    }
+    if (std::ssize(sources) >= context_.limits().maxNodes) {
+      failLimit(where, Limit::Nodes,
+                fmt::format("The job has over {} sprites, the limit (<limit>)",
+                            context_.limits().maxNodes));
+    }
+    sources.push_back(std::move(source));
+  }
+
+  ReadContext& context_;
+  std::set<std::string> names_;
+};
+
+std::vector<SpriteSource> readSprites(const Json& value, ReadContext& context) {
+  SourceList list(context);
+  for (const Json& entry : readArray(value, "an array of sprites")) {
+    if (!isAbsent(entry)) list.read(entry);
+  }
+  if (list.sources.empty()) failValue(value, "at least one sprite");
+  return std::move(list.sources);
+}
+
+constexpr Kind kSprite{
+    .name = "sprite", .description = "Has either src or document.", .table = &kSpriteFields};
+constexpr KindOf<readSprites> kSprites{{
+    .schema = R"({"type": "array", "items": "@item", "minItems": 1,
+        "examples": [[{"name": "hero", "src": "hero.png"}]]})",
+    .item = &kSprite,
+}};
+
+constexpr Row kSheetJobRows[] = {
+    include<&SheetJob::options>(kSheetOptionFields),
+    field<&SheetJob::sources>("sprites", kSprites, "What to pack.").required(),
+};
+constexpr Table<SheetJob> kSheetJobFields{
+    {.noun = "a sheet job",
+     .description = "Sprites to pack into pages, and how. null means absent.",
+     .manual = "sprite-sheets.md#options"},
+    kSheetJobRows};
+
+}  // namespace
+
+constexpr Kind kSheetJob{.table = &kSheetJobFields};
+
+SheetJob readSheetJob(const Json& root, const Limits& limits) {
+  ReadContext context(limits);
+  return readObject<kSheetJobFields>(root, context);
+}
+
+std::string_view sheetJobSchema() {
+  return
+#include "sheet_job.schema.json.inc"
+      ;
+}
+
+}  // namespace offstage::protocol

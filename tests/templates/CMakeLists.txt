@@ -1,1 +1,0 @@
-offstage_test(templates_test USES templates)
