@@ -6,7 +6,10 @@
 namespace offstage {
 namespace protocol {
 class Json;
-}
+// Place sees JSON only through these, so that the model needs no JSON header.
+std::string pointerTo(const Json& value);
+const Json* memberOf(const Json& object, std::string_view key);
+}  // namespace protocol
 
 // Where something was written in a document's text. It is valid for as long as that document is.
 class Place {
@@ -18,9 +21,12 @@ class Place {
   bool operator==(const Place&) const = default;
 
   // The RFC 6901 pointer. It is empty for the root, and for nowhere.
-  std::string pointer() const;
+  std::string pointer() const { return value_ ? protocol::pointerTo(*value_) : ""; }
   // Where the member `key` of this object was written, or this place if it was not.
-  Place member(std::string_view key) const;
+  Place member(std::string_view key) const {
+    const protocol::Json* found = value_ ? protocol::memberOf(*value_, key) : nullptr;
+    return found ? Place(*found) : *this;
+  }
 
  private:
   friend class protocol::Json;

@@ -5,6 +5,7 @@
 #include <ranges>
 #include <vector>
 
+#include "protocol/base/assert.hpp"
 #include "protocol/json/json_builder.hpp"
 
 namespace offstage::protocol {
@@ -32,6 +33,15 @@ std::string Json::pointer() const {
   }
   return pointer;
 }
+
+const Json& Json::at(Place place) {
+  OFFSTAGE_ASSERT(place.value_ != nullptr);
+  return *place.value_;
+}
+
+std::string pointerTo(const Json& value) { return value.pointer(); }
+
+const Json* memberOf(const Json& object, std::string_view key) { return object.find(key); }
 
 void appendToPointer(std::string& pointer, std::string_view step) {
   pointer += '/';

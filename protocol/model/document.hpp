@@ -12,7 +12,6 @@
 
 namespace offstage::protocol {
 
-class JsonBuilder;
 struct Node;
 
 struct OwnBoxClip {};
@@ -58,7 +57,6 @@ struct Picture {
 
 struct NamedPicture {
   std::string_view name;
-  const Json* json = nullptr;
   Picture picture;
 };
 
@@ -69,10 +67,9 @@ struct Frames {
 
 enum class Batching { Reorder, Adjacent, Off };
 
-// A valid document. It points into the Json that it was read from.
+// A valid document. It points into the DocumentSource that it came from.
 struct Document {
-  const Json* json = nullptr;
-  std::shared_ptr<const JsonBuilder> samples;  // Owns the JSON of animated nodes, as sampled.
+  std::shared_ptr<const void> samples;  // Owns what its animated nodes point into.
   Picture picture;
   double pixelRatio = 1;
   bool yUp = false;
@@ -89,13 +86,6 @@ struct Document {
   bool strict = false;
   Expectation expect;
 };
-
-// Samples animations at the document's own `time`. Throws an Error that points at the first
-// mistake, in any of their keys too.
-Document readDocument(const Json& root, const Limits& limits);
-
-// A document that readDocument has accepted, with its animations sampled at another time.
-Document readDocumentAt(const Json& root, const Limits& limits, double time);
 
 // The size of a frame in output pixels. Throws if it passes a limit.
 PixelSize outputSize(Size logical, double pixelRatio, const Limits& limits);

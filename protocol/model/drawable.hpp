@@ -16,7 +16,6 @@
 
 namespace offstage::protocol {
 
-class Json;
 struct Operation;
 
 using Radii = std::array<double, 4>;  // Clockwise from the top left.
@@ -136,9 +135,8 @@ struct DrawList {
 using Content = std::variant<Group, RectShape, EllipseShape, LineShape, PathShape, Image, Text,
                              DrawList, Triangles, Points, BackdropBlur, Mesh>;
 
-// What both front ends paint. Its strings point into the parsed JSON.
+// What both front ends paint. Its strings point into its DocumentSource.
 struct Drawable {
-  const Json* json = nullptr;  // Where it was written, for pointers in errors and traces.
   Place place;
   std::string_view id;
   Placement placement;
@@ -169,7 +167,6 @@ struct PushTransform {
   std::variant<Placement, Affine> transform;
 };
 struct PushClip {
-  const Json* json = nullptr;
   Place place;
   ClipShape shape;
 };
@@ -178,7 +175,6 @@ struct PushTint {
   bool inherit = true;
 };
 struct PushLayer {
-  const Json* json = nullptr;
   Place place;
   std::string_view id;
   double opacity = 1;

@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "protocol/base/geometry.hpp"
 #include "protocol/base/place.hpp"
-#include "protocol/json/json.hpp"
 
 namespace offstage::protocol {
 
@@ -35,8 +35,6 @@ struct DocumentReference {
 // A document's `expect`, which only `offstage test` acts on.
 struct Expectation {
   Tolerances tolerances;
-  const Json* sameAs = nullptr;  // Each is a document or a path, and at most one is set.
-  const Json* differsFrom = nullptr;
   std::optional<DocumentReference> peer;  // `sameAs` or `differsFrom`, in place of a golden.
   bool mustDiffer = false;                // The peer is `differsFrom`.
   std::vector<StatBudget> stats;

@@ -12,6 +12,7 @@
 #include "protocol/read/expectation_fields.hpp"
 #include "protocol/read/node_fields.hpp"
 #include "protocol/read/paint_fields.hpp"
+#include "protocol/read/shared_choices.hpp"
 #include "protocol/read/space_fields.hpp"
 #include "protocol/read/text_fields.hpp"
 
@@ -89,7 +90,7 @@ std::vector<NamedPicture> readTextures(const Json& value, ReadContext& context) 
   for (const Json& member : value.items()) {
     if (isIgnored(member)) continue;
     context.addNodes(member, 1);
-    textures.push_back({member.key(), &member, readObject<kPictureFields>(member, context)});
+    textures.push_back({member.key(), readObject<kPictureFields>(member, context)});
   }
   return textures;
 }

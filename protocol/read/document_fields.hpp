@@ -6,9 +6,6 @@
 
 namespace offstage::protocol {
 
-inline constexpr Choice<Compression> kCompressions[] = {{"fast", Compression::Fast},
-                                                        {"small", Compression::Small}};
-
 extern const Table<Document> kDocumentFields;
 
 inline constexpr Kind kDocument{.table = &kDocumentFields};

@@ -34,7 +34,6 @@ void excludePlacement(PushTransform& /*push*/, ObjectReader& reader) {
 
 template <typename Push>
 void placePush(Push& push, ObjectReader& reader) {
-  push.json = &reader.json();
   push.place = Place(reader.json());
 }
 

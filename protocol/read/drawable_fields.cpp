@@ -8,7 +8,6 @@ namespace offstage::protocol {
 namespace {
 
 void placeDrawable(Drawable& drawable, ObjectReader& reader) {
-  drawable.json = &reader.json();
   drawable.place = Place(reader.json());
 }
 

@@ -142,8 +142,6 @@ constexpr KindOf<readIgnoredRects> kIgnoredRects{{
 void settlePeer(Expectation& expectation, ObjectReader& reader) {
   reader.exclude("sameAs", {"differsFrom"});
   expectation.mustDiffer = reader.find("differsFrom") != nullptr;
-  expectation.sameAs = reader.find("sameAs");
-  expectation.differsFrom = reader.find("differsFrom");
 }
 
 constexpr Row kToleranceRows[] = {

@@ -3,6 +3,7 @@
 #include "protocol/read/drawable_types.hpp"
 #include "protocol/read/geometry_fields.hpp"
 #include "protocol/read/paint_fields.hpp"
+#include "protocol/read/shared_choices.hpp"
 
 namespace offstage::protocol {
 namespace {

@@ -46,7 +46,4 @@ inline constexpr auto kBlend = choice<kBlends>({
     .schema = R"({"default": "normal"})",
 });
 
-inline constexpr Choice<Sampling> kSamplings[] = {{"smooth", Sampling::Smooth},
-                                                  {"nearest", Sampling::Nearest}};
-
 }  // namespace offstage::protocol

@@ -32,7 +32,6 @@ void listTexturesRead(Picture& picture) {
 
 Document readWholeDocument(const Json& root, ReadContext& context) {
   Document document = readObject<kDocumentFields>(root, context);
-  document.json = &root;
   for (NamedPicture& texture : document.textures) listTexturesRead(texture.picture);
   if (!document.textures.empty()) listTexturesRead(document.picture);
   document.hasLayout = context.sawLayout;

@@ -1,6 +1,8 @@
 #include "protocol/schema/schema_writer.hpp"
 
 #include <cmath>
+#include <nlohmann/json.hpp>
+#include <set>
 #include <stdexcept>
 #include <utility>
 
@@ -8,6 +10,8 @@
 
 namespace offstage::protocol {
 namespace {
+
+using Schema = nlohmann::ordered_json;
 
 // 1 and not 1.0.
 Schema plainNumber(double value) {
@@ -48,11 +52,29 @@ void appendSchema(std::string& text, const Schema& value, size_t indent) {
   text.append("\n").append(indent, ' ').append(value.is_object() ? "}" : "]");
 }
 
-}  // namespace
+class SchemaWriter {
+ public:
+  explicit SchemaWriter(const SchemaOutline& outline) : outline_(outline) {}
 
-SchemaWriter::SchemaWriter(std::string_view definitions, Numbers numbers) : numbers_(numbers) {
-  definitions_ = parse(definitions, {});
-}
+  std::string write();
+
+ private:
+  Schema& definition(std::string_view name);  // It moves when another is added.
+  Schema schemaOf(const Kind& kind);
+  Schema referenceTo(std::string_view name);
+  Schema parse(std::string_view text, const Kind& kind);
+  void resolveNames(Schema& schema, const Kind& kind);
+  Schema keywordsOf(const Kind& kind);
+  Schema scalarKeywordsOf(const Kind& kind);
+  Schema schemaOfField(const Row& row);
+  Schema schemaOfPart(const FieldTable& table);
+  Schema schemaOfObject(const FieldTable& table);
+  void addTable(const FieldTable& table, Schema& object);
+
+  const SchemaOutline& outline_;
+  Schema definitions_;
+  std::set<std::string> referred_;
+};
 
 Schema& SchemaWriter::definition(std::string_view name) { return definitions_[std::string(name)]; }
 
@@ -70,7 +92,10 @@ Schema SchemaWriter::parse(std::string_view text, const Kind& kind) {
 void SchemaWriter::resolveNames(Schema& schema, const Kind& kind) {
   if (schema.is_structured()) {
     for (Schema& item : schema) resolveNames(item, kind);
-    if (schema.contains("$ref")) schema["$ref"] = Schema(schema["$ref"].at("$ref"));
+    // "$ref": "@NAME" has just become a reference inside a reference.
+    if (schema.contains("$ref") && schema["$ref"].is_object()) {
+      schema["$ref"] = Schema(schema["$ref"].at("$ref"));
+    }
   } else if (schema == "@item") {
     schema = schemaOf(*kind.item);
   } else if (schema == "@object") {
@@ -112,7 +137,7 @@ Schema SchemaWriter::scalarKeywordsOf(const Kind& kind) {
     return {{"enum", names}};
   }
   Schema schema = referenceTo(kind.scalar == Kind::Scalar::Integer ? "integer" : "anyNumber");
-  const bool statesLargest = numbers_ == Numbers::Bounded && !kind.name.empty();
+  const bool statesLargest = outline_.boundsNumbers && !kind.name.empty();
   const Range& range = kind.range;
   if (statesLargest || range.min > -kLargestNumber) {
     schema[range.excludesMin ? "exclusiveMinimum" : "minimum"] = plainNumber(range.min);
@@ -176,7 +201,10 @@ void SchemaWriter::addTable(const FieldTable& table, Schema& object) {
   if (!table.schema.empty()) object.merge_patch(parse(table.schema, {}));
 }
 
-std::string SchemaWriter::finish(std::string_view title, Schema root) {
+std::string SchemaWriter::write() {
+  definitions_ = parse(outline_.definitions, {});
+  Schema root = schemaOf(*outline_.root);
+  for (const Kind* kind : outline_.otherKinds) schemaOf(*kind);
   for (const Kind* kind : kBasicKinds) {
     if (referred_.contains(std::string(kind->name))) schemaOf(*kind);
   }
@@ -185,7 +213,7 @@ std::string SchemaWriter::finish(std::string_view title, Schema root) {
   }
   Schema schema{{"$schema", "https://json-schema.org/draft/2020-12/schema"},
                 {"$comment", "Generated from the tables of fields by `ninja -C build schemas`."},
-                {"title", title}};
+                {"title", outline_.title}};
   root["type"] = "object";
   schema.update(root);
   schema["$defs"] = definitions_;
@@ -193,5 +221,9 @@ std::string SchemaWriter::finish(std::string_view title, Schema root) {
   appendSchema(text, schema, 0);
   return text + '\n';
 }
+
+}  // namespace
+
+std::string writeSchema(const SchemaOutline& outline) { return SchemaWriter(outline).write(); }
 
 }  // namespace offstage::protocol

@@ -1,5 +1,7 @@
 #include "protocol/schema/schemas.hpp"
 
+#include <fmt/core.h>
+
 #include "protocol/read/document_fields.hpp"
 #include "protocol/read/drawable_types.hpp"
 #include "protocol/schema/schema_writer.hpp"
@@ -9,8 +11,9 @@
 namespace offstage::protocol {
 namespace {
 
-// Every value of a document may be a template's placeholder, and every number is bounded.
-constexpr std::string_view kDocumentDefinitions = R"({
+// A value of a document may be a template's placeholder. Nothing here refers to "vertexFields", but
+// release 1.0.0 had it, and a user's own schema may.
+constexpr std::string_view kDocumentDefinitions = R"(
   "notes": {"properties": {"$schema": {"description": "Ignored."},
                            "$comment": {"description": "Ignored."}}},
   "directives": {"patternProperties": {
@@ -24,8 +27,11 @@ constexpr std::string_view kDocumentDefinitions = R"({
   "integer": {"$ref": "@placeholder", "type": ["integer", "string", "null"]},
   "anyNumber": {"$ref": "@placeholder", "type": ["number", "string", "null"]},
   "array": {"$ref": "@placeholder", "type": ["array", "string", "null"]},
-  "numbers": {"$ref": "@array", "items": "@number"}
-})";
+  "numbers": {"$ref": "@array", "items": "@number"},
+  "vertexFields": {"properties": {"indices": {"$ref": "#/$defs/triangles/properties/indices"},
+                                  "uvs": {"$ref": "#/$defs/triangles/properties/uvs"},
+                                  "src": "@source"}}
+)";
 
 constexpr std::string_view kSheetJobDefinitions = R"({
   "notes": {"properties": {"$schema": true, "$comment": true}},
@@ -38,22 +44,26 @@ constexpr std::string_view kSheetJobDefinitions = R"({
 }  // namespace
 
 std::string writeDocumentSchema() {
-  SchemaWriter writer(kDocumentDefinitions, SchemaWriter::Numbers::Bounded);
-  Schema& sized = writer.definition("typeThatNeedsASize")["enum"];
-  for (const FieldTable* table : kTypesThatNeedASize) sized.push_back(table->type);
-  writer.schemaOf(kParam);
-  Schema root = writer.schemaOf(kDocument);
-  // No table has this name, but release 1.0.0 had, and a user's own schema may refer to it.
-  const Schema triangles = writer.definition("triangles").at("properties");
-  for (const char* key : {"indices", "uvs", "src"}) {
-    writer.definition("vertexFields")["properties"][key] = triangles.at(key);
+  std::string sized;
+  for (const FieldTable* table : kTypesThatNeedASize) {
+    sized += fmt::format(R"({}"{}")", sized.empty() ? "" : ", ", table->type);
   }
-  return writer.finish("offstage document", std::move(root));
+  return writeSchema({
+      .title = "offstage document",
+      .root = &kDocument,
+      .otherKinds = {&kParam},
+      .definitions = fmt::format(R"({{{}, "typeThatNeedsASize": {{"enum": [{}]}}}})",
+                                 kDocumentDefinitions, sized),
+      .boundsNumbers = true,
+  });
 }
 
 std::string writeSheetJobSchema() {
-  SchemaWriter writer(kSheetJobDefinitions, SchemaWriter::Numbers::Unbounded);
-  return writer.finish("offstage sheet job", writer.schemaOf(kSheetJob));
+  return writeSchema({
+      .title = "offstage sheet job",
+      .root = &kSheetJob,
+      .definitions = std::string(kSheetJobDefinitions),
+  });
 }
 
 }  // namespace offstage::protocol

@@ -5,10 +5,9 @@
 #include "protocol/base/blame.hpp"
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
-#include "protocol/read/document_fields.hpp"
 #include "protocol/read/expectation_fields.hpp"
 #include "protocol/read/geometry_fields.hpp"
-#include "protocol/read/paint_fields.hpp"
+#include "protocol/read/shared_choices.hpp"
 #include "protocol/sheet/sheet_job.hpp"
 
 namespace offstage::protocol {

@@ -2,7 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "protocol/read/reading.hpp"
+#include "protocol/read/shared_choices.hpp"
 #include "server/base/files.hpp"
 #include "server/cli/batch/sheet_run.hpp"
 #include "server/cli/batch/sprite_files.hpp"

@@ -68,7 +68,7 @@ TEST(Animation, LaterFramesAreReadFromTheSameJson) {
   const Drawable& child = later.textures.at(0).picture.scene->children.at(0).drawable;
   EXPECT_EQ(later.time, 3);
   EXPECT_EQ(child.placement.position.y, 6);
-  EXPECT_EQ(child.json->pointer(), "/textures/t/scene/children/0");
+  EXPECT_EQ(child.place.pointer(), "/textures/t/scene/children/0");
   EXPECT_EQ(Parsed(withNode(R"("x": 1)")).document.samples, nullptr);
 }
 
@@ -92,7 +92,8 @@ TEST(Animation, OtherValuesStepEvenIfTheySpellColours) {
   const Parsed image(animated(R"("type": "image", "src": "a.json")",
                               R"("frame": {"keys": [[0, "gold"], [1, "silver"]]})", 0.5));
   EXPECT_EQ(image.content<Image>().frame, "gold");
-  EXPECT_EQ(image.scene().drawable.json->find("frame")->pointer(), "/scene/animate/frame/keys/0/1");
+  EXPECT_EQ(image.scene().drawable.place.member("frame").pointer(),
+            "/scene/animate/frame/keys/0/1");
   const Parsed line(animated(R"("type": "line")",
                              R"("points": {"keys": [[0, [1, 2]], [1, [3, 4, 5, 6]]]})", 0.5));
   EXPECT_EQ(line.content<LineShape>().points, (std::vector<Vec2>{{1, 2}}));

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <nlohmann/json.hpp>
 #include <string>
 
 #include "protocol/fields/basic_kinds.hpp"
@@ -53,13 +54,14 @@ TEST(FieldTable, ReportsTheMistakeInTheEarlierRow) {
 }
 
 TEST(FieldTable, DrivesTheSchema) {
-  SchemaWriter writer("{}", SchemaWriter::Numbers::Bounded);
-  const Schema schema = writer.schemaOf(kHalo);
-  EXPECT_EQ(schema["required"], Schema::array({"glow"}));
+  SchemaOutline outline{.root = &kHalo, .definitions = R"({"notes": {}, "numbers": {}})"};
+  EXPECT_THROW(writeSchema(outline), std::logic_error);
+  outline.definitions = R"({"notes": {}, "numbers": {}, "anyNumber": {}})";
+  const auto schema = nlohmann::json::parse(writeSchema(outline));
+  EXPECT_EQ(schema["required"], nlohmann::json::array({"glow"}));
   EXPECT_EQ(schema["properties"]["reach"],
-            Schema::parse(R"({"$ref": "#/$defs/anyNumber", "minimum": 1, "maximum": 9,
-                              "default": 3, "description": "How far it goes."})"));
-  EXPECT_THROW(writer.finish("nothing defines anyNumber", schema), std::logic_error);
+            nlohmann::json::parse(R"({"$ref": "#/$defs/anyNumber", "minimum": 1, "maximum": 9,
+                                      "default": 3, "description": "How far it goes."})"));
 }
 
 TEST(FieldTable, DrivesAnimationsAndTemplates) {

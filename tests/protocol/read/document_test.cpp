@@ -50,7 +50,7 @@ TEST(Document, IgnoresNullsAndNotes) {
     "draw": [null])"));
   EXPECT_EQ(parsed.scene().drawable.opacity, 1);
   ASSERT_EQ(parsed.scene().children.size(), 1);
-  EXPECT_EQ(parsed.scene().children[0].drawable.json->pointer(), "/scene/children/1");
+  EXPECT_EQ(parsed.scene().children[0].drawable.place.pointer(), "/scene/children/1");
   EXPECT_TRUE(parsed.document.picture.draw.operations.empty());
 }
 

@@ -41,7 +41,7 @@ TEST(DrawList, ReadsStackOperations) {
   EXPECT_EQ(parsed.entry<PushClip>(2).shape.radii[3], 5);
   EXPECT_EQ(parsed.entry<PushClip>(3).shape.path.value().points.at(0), (Vec2{11, 22}));
   EXPECT_EQ(parsed.entry<PushClip>(3).shape.fillRule, FillRule::EvenOdd);
-  EXPECT_EQ(parsed.entry<PushClip>(3).json->pointer(), "/draw/3");
+  EXPECT_EQ(parsed.entry<PushClip>(3).place.pointer(), "/draw/3");
   EXPECT_THAT(parsed.entry<PushTint>(4), testing::FieldsAre(kBlack, false));
   const auto& layer = parsed.entry<PushLayer>(5);
   EXPECT_EQ(layer.id, "a");
@@ -51,7 +51,7 @@ TEST(DrawList, ReadsStackOperations) {
   EXPECT_EQ(layer.effects.shadow.value().offset.y, 4);
   EXPECT_EQ(parsed.entry<Pop>(6), Pop::Layer);
   const Operation& inner = std::get<DrawList>(parsed.entry<Drawable>(7).content).operations.at(0);
-  EXPECT_EQ(std::get<Drawable>(inner.action).json->pointer(), "/draw/7/draw/0");
+  EXPECT_EQ(std::get<Drawable>(inner.action).place.pointer(), "/draw/7/draw/0");
 }
 
 TEST(DrawList, PointsAtMistakes) {
