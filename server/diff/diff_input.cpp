@@ -13,9 +13,9 @@ namespace offstage::server {
 namespace {
 
 // Records in a receipt each file that a render reads.
-class RecordingAssets : public renderer::AssetSource {
+class DigestingAssets : public renderer::AssetSource {
  public:
-  RecordingAssets(renderer::AssetSource& source, const protocol::Document& document,
+  DigestingAssets(renderer::AssetSource& source, const protocol::Document& document,
                   Receipt& receipt)
       : source_(source), document_(document), receipt_(receipt) {}
 
@@ -68,7 +68,7 @@ void renderDiffInputs(WorkerContext& context, const protocol::DocumentSource& so
   Receipt receipt{.document = hashOfDocument(source.expanded()),
                   .release = std::string(productVersion()),
                   .renderer = device.renderer + ", OpenGL " + device.version};
-  RecordingAssets recording(assets, document, receipt);
+  DigestingAssets recording(assets, document, receipt);
   const bool animated = document.frames.value_or(protocol::Frames{}).count > 1;
   context.engine.renderFrames(
       source, recording, {.trace = true}, [&](double, renderer::RenderedFrame frame) {

@@ -15,7 +15,7 @@ Routes assetRoutes();
 Routes templateRoutes();
 Routes serverRoutes();
 
-constexpr std::array kRouteGroups{renderRoutes, diffRoutes,     sheetRoutes,
+inline constexpr std::array kRouteGroups{renderRoutes, diffRoutes,     sheetRoutes,
                                   assetRoutes,  templateRoutes, serverRoutes};
 
 // The rows of all groups. A request takes the first that fits.
