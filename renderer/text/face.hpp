@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,14 @@
 #include "renderer/text/glyph.hpp"
 
 namespace offstage::renderer {
+
+// An OpenType feature, such as "smcp".
+struct FontFeature {
+  std::string tag;
+  uint32_t value = 1;
+
+  bool operator==(const FontFeature&) const = default;
+};
 
 // A stretch of text in one face, script and direction.
 struct ShapingRun {
@@ -18,6 +27,7 @@ struct ShapingRun {
   std::string_view language;
   bool rightToLeft = false;
   bool ligatures = true;
+  std::span<const FontFeature> features;
 };
 
 inline constexpr uint32_t kMissingGlyph = 0;

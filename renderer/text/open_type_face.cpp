@@ -108,7 +108,13 @@ void OpenTypeFace::shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs
   hb_buffer_set_direction(buffer, run.rightToLeft ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
   hb_buffer_set_script(buffer, hb_script_from_string(run.script.data(), run.script.size()));
   hb_buffer_set_language(buffer, hb_language_from_string(run.language.data(), run.language.size()));
-  hb_shape(shaper_.get(), buffer, kNoLigatures.data(), run.ligatures ? 0 : kNoLigatures.size());
+  std::vector<hb_feature_t> features;
+  if (!run.ligatures) features.assign(kNoLigatures.begin(), kNoLigatures.end());
+  for (const auto& [tag, value] : run.features) {
+    features.push_back({hb_tag_from_string(tag.data(), tag.size()), value, HB_FEATURE_GLOBAL_START,
+                        HB_FEATURE_GLOBAL_END});
+  }
+  hb_shape(shaper_.get(), buffer, features.data(), features.size());
 
   unsigned count = 0;
   const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
