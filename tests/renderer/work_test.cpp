@@ -22,7 +22,7 @@ TEST(Work, CountsWhatIsReadForEachFrameEvenIfItDrawsNothing) {
                                      R"("scene":{"type":"path","visible":false,"d":"M0 0)" +
                                          timesOver(200'000, "l1 1") + R"("})"}) {
     const Error error = refusalOfThousandFrames(members);
-    EXPECT_THAT(error.detail, testing::HasSubstr("--max-work"));
+    EXPECT_EQ(error.limit, Limit::Work);
     EXPECT_EQ(error.pointer, "/frames");
   }
 }
@@ -31,14 +31,14 @@ TEST(Work, CountsDotsThatAreOutOfSight) {
   const Error error =
       refusalOfThousandFrames(R"("scene":{"type":"points","fill":"red","points":[)" +
                               timesOver(60'000, "99,99,") + "1,1]}");
-  EXPECT_THAT(error.detail, testing::HasSubstr("--max-work"));
+  EXPECT_EQ(error.limit, Limit::Work);
 }
 
 TEST(Work, CountsDrawCallsThatWaitForTheirBackdrop) {
   const std::string dot = R"({"type":"rect","width":1,"height":1,"fill":"#f008","blend":"hue"})";
   const Error error =
       refusalOfThousandFrames(R"("draw":[)" + timesOver(500, dot + ",") + dot + "]");
-  EXPECT_THAT(error.detail, testing::HasSubstr("--max-work"));
+  EXPECT_EQ(error.limit, Limit::Work);
 }
 
 }  // namespace

@@ -148,11 +148,11 @@ TEST(Svg, RefusesWorkWithoutEnd) {
     doubling += fmt::format(R"(<g id="{0}"><use href="#{1}"/><use href="#{1}"/></g>)", i, i - 1);
     nested = fmt::format("<g><g><g><g><g>{}</g></g></g></g></g>", nested);
   }
-  EXPECT_THAT(refusalOfSvg(svgOf(doubling)), HasSubstr("--max-work"));
+  EXPECT_THAT(refusalOfSvg(svgOf(doubling)), HasSubstr("the estimated work"));
   EXPECT_THAT(refusalOfSvg(svgOf(nested)), HasSubstr("256 deep"));
   EXPECT_THAT(refusalOfSvg(svgOf(R"x(<filter id="f"><feTurbulence numOctaves="99999"/></filter>
                                      <rect width="4" height="2" filter="url(#f)"/>)x")),
-              HasSubstr("--max-work"));
+              HasSubstr("the estimated work"));
   EXPECT_THAT(refusalOfSvg("<!DOCTYPE svg [<!ENTITY a 'a'><!ENTITY b '&a;&a;'>]>" + svgOf("&b;")),
               HasSubstr("entity \"b\""));
   EXPECT_EQ(coveredArea(drawn(svgOf(R"(<use id="a" href="#a"/>)")).image), 0);
