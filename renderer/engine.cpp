@@ -131,7 +131,7 @@ RenderResult Engine::render(std::string_view text, AssetSource& assets,
   protocol::DocumentSource source(text, options.params, limits_);
   protocol::Document& document = source.document();
   document.output = withFormat(document.output, options.format);
-  WorkMeter work(limits_.maxWork);
+  WorkMeter work(limits_.maxWork, limits_.maxTotalWork);
   const double parseMs = watch.lap();
 
   FrameCollector collector(document, options, work, parseMs);
@@ -148,7 +148,7 @@ RenderResult Engine::render(std::string_view text, AssetSource& assets,
 void Engine::renderFrames(const protocol::DocumentSource& source, AssetSource& assets,
                           const FrameOptions& options, const FrameSink& sink) {
   AssetLoader loader(assets);
-  WorkMeter ownWork(limits_.maxWork);
+  WorkMeter ownWork(limits_.maxWork, limits_.maxTotalWork);
   const RenderContext context{loader, options.work ? *options.work : ownWork, options.trace};
   size_t finished = 0;
   const auto take = [&](double time, RenderedFrame frame) {

@@ -68,6 +68,8 @@ class Engine {
 
   const DeviceInfo& device() const { return renderer_.device(); }
   RendererCacheCounts cacheCounts() const { return renderer_.cacheCounts(); }
+  // For the caller's own caches too. Each render starts by trimming it.
+  CacheBudget cacheBudget() const { return renderer_.cacheBudget(); }
   // The stages' times, summed over all finished frames.
   const StageTimes& timeSpent() const { return timeSpent_; }
   void resetTimeSpent() { timeSpent_ = {}; }

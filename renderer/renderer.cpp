@@ -106,12 +106,13 @@ struct Renderer::State {
         libraries(withinDevice(limits, device->info())) {}
 
   Pipeline pipelineFor(const protocol::DocumentSource& source, const RenderContext& context) {
+    libraries.budget.trim();
     return {source, libraries, bitmaps, *device, context};
   }
 
   std::unique_ptr<Device> device;
   Libraries libraries;
-  BitmapCaches bitmaps;
+  BitmapCaches bitmaps{libraries.budget};
 };
 
 Renderer::Renderer(const DeviceChoice& device, const Limits& limits)
@@ -126,6 +127,8 @@ RendererCacheCounts Renderer::cacheCounts() const {
           state_->bitmaps.masks.counts()};
 }
 
+CacheBudget Renderer::cacheBudget() const { return state_->libraries.budget; }
+
 RenderedFrame Renderer::render(const protocol::DocumentSource& source,
                                const RenderContext& context) {
   return state_->pipelineFor(source, context).renderFrame(source.document());
@@ -138,6 +141,7 @@ void Renderer::renderFrames(const protocol::DocumentSource& source, const Render
   sink(first.time, pipeline.renderFrame(first));
   const protocol::Frames frames = first.frames.value_or(protocol::Frames{});
   for (int i = 1; i < frames.count; ++i) {
+    context.work.startFrame();
     const double time = first.time + i / frames.fps;
     Stopwatch stopwatch;
     const protocol::Document sampled = source.at(time);

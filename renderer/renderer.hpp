@@ -10,6 +10,7 @@
 #include "renderer/assets/asset_loader.hpp"
 #include "renderer/device/device_choice.hpp"
 #include "renderer/image/bitmap.hpp"
+#include "renderer/support/cache_budget.hpp"
 #include "renderer/support/cache_counts.hpp"
 #include "renderer/support/work_meter.hpp"
 
@@ -48,6 +49,7 @@ class Renderer {
 
   const DeviceInfo& device() const;
   RendererCacheCounts cacheCounts() const;
+  CacheBudget cacheBudget() const;
 
   // Renders the first frame.
   RenderedFrame render(const protocol::DocumentSource& source, const RenderContext& context);

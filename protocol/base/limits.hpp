@@ -19,7 +19,9 @@ enum class Limit {
   Nodes,
   Depth,
   Work,
+  TotalWork,
   TextureBytes,
+  CacheBytes,
   SheetSide,
 };
 
@@ -29,12 +31,14 @@ struct Limits {
   int64_t maxSide = 16'384;
   int64_t maxFramePixels = 64'000'000;
   int64_t maxFrames = 1'000;
-  int64_t maxTotalPixels = 500'000'000;
-  int64_t maxSourcePixels = 200'000'000;
+  int64_t maxTotalPixels = 2'000'000'000;
+  int64_t maxSourcePixels = 1 << 28;
   int64_t maxNodes = 500'000;  // Scene nodes and draw-list entries.
   int64_t maxDepth = 256;
-  int64_t maxWork = 3'000'000'000;    // One unit is the cost of shading one plain pixel.
+  int64_t maxWork = 3'000'000'000;  // In a frame. One unit is the cost of shading one plain pixel.
+  int64_t maxTotalWork = 10'000'000'000;
   int64_t maxTextureBytes = 1 << 30;  // Masks, images and layers held at one time.
+  int64_t maxCacheBytes = 128 << 20;  // Kept from one render to the next.
 
   // Values in a JSON text. It bounds the memory of reading, and grows with a raised maxNodes.
   int64_t maxValues() const { return 16 * std::clamp<int64_t>(maxNodes, 500'000, INT32_MAX); }

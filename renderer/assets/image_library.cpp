@@ -3,7 +3,7 @@
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/ops/resample.hpp"
-#include "renderer/support/lru_cache.hpp"
+#include "renderer/support/lasting_cache.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -84,15 +84,15 @@ struct ImageLibrary::State {
   }
 
   Limits limits;
-  LruCache<CachedHeader> headers{kHeaderBudget};
-  LruCache<SpriteAtlas> atlases{kAtlasBudget};
-  LruCache<PremultipliedImage> betweenRenders{kBudgetBetweenRenders};
+  CacheBudget budget;
+  LastingCache<CachedHeader> headers{budget, kHeaderBudget};
+  LastingCache<SpriteAtlas> atlases{budget, kAtlasBudget};
+  LastingCache<PremultipliedImage> betweenRenders{budget, kBudgetBetweenRenders};
   LruCache<HeldImage> inThisRender{kBudgetWithinRender};
 };
 
-ImageLibrary::ImageLibrary(const Limits& limits) : state_(std::make_unique<State>()) {
-  state_->limits = limits;
-}
+ImageLibrary::ImageLibrary(const Limits& limits, const CacheBudget& budget)
+    : state_(new State{limits, budget}) {}
 
 ImageLibrary::~ImageLibrary() = default;
 

@@ -7,6 +7,7 @@
 #include "renderer/assets/asset.hpp"
 #include "renderer/atlas/sprite_atlas.hpp"
 #include "renderer/image/bitmap.hpp"
+#include "renderer/support/cache_budget.hpp"
 #include "renderer/support/cache_counts.hpp"
 
 namespace offstage::renderer {
@@ -20,7 +21,7 @@ auto namingAsset(const Asset& asset, Read&& read, std::string_view kind = "image
 // Turns image assets into pixels, and keeps decoded images between renders. Errors name the asset.
 class ImageLibrary {
  public:
-  explicit ImageLibrary(const Limits& limits);
+  explicit ImageLibrary(const Limits& limits, const CacheBudget& budget = CacheBudget());
   ~ImageLibrary();
 
   // After EXIF orientation.

@@ -4,7 +4,7 @@
 
 #include "protocol/base/blame.hpp"
 #include "renderer/mesh/gltf_scene.hpp"
-#include "renderer/support/lru_cache.hpp"
+#include "renderer/support/lasting_cache.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -84,16 +84,15 @@ LruCache<ModelAndWork> cacheForOneRender(const Limits& limits) {
 }  // namespace
 
 struct ModelLibrary::State {
-  explicit State(const Limits& ceilings)
-      : limits(ceilings), inThisRender(cacheForOneRender(ceilings)) {}
-
   Limits limits;
-  LruCache<NamesBeside> names{kNamesBudget};
-  LruCache<ModelAndWork> betweenRenders{kModelBudgetBetweenRenders};
-  LruCache<ModelAndWork> inThisRender;
+  CacheBudget budget;
+  LastingCache<NamesBeside> names{budget, kNamesBudget};
+  LastingCache<ModelAndWork> betweenRenders{budget, kModelBudgetBetweenRenders};
+  LruCache<ModelAndWork> inThisRender = cacheForOneRender(limits);
 };
 
-ModelLibrary::ModelLibrary(const Limits& limits) : state_(std::make_unique<State>(limits)) {}
+ModelLibrary::ModelLibrary(const Limits& limits, const CacheBudget& budget)
+    : state_(new State{limits, budget}) {}
 
 ModelLibrary::~ModelLibrary() = default;
 

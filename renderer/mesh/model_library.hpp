@@ -4,6 +4,7 @@
 #include "protocol/model/space.hpp"
 #include "renderer/assets/asset_loader.hpp"
 #include "renderer/mesh/model.hpp"
+#include "renderer/support/cache_budget.hpp"
 #include "renderer/support/work_meter.hpp"
 
 namespace offstage::renderer {
@@ -11,7 +12,7 @@ namespace offstage::renderer {
 // Reads glTF 2.0 and GLB files, and keeps them between renders. Errors name the file.
 class ModelLibrary {
  public:
-  explicit ModelLibrary(const Limits& limits);
+  explicit ModelLibrary(const Limits& limits, const CacheBudget& budget = CacheBudget());
   ~ModelLibrary();
 
   std::shared_ptr<const Model> load(std::string_view src, AssetLoader& assets, WorkMeter& work);

@@ -5,14 +5,17 @@
 #include "renderer/record/atlas_packer.hpp"
 #include "renderer/record/coverage_mask.hpp"
 #include "renderer/record/sprite.hpp"
-#include "renderer/support/lru_cache.hpp"
+#include "renderer/support/lasting_cache.hpp"
 
 namespace offstage::renderer {
 
 // Kept between frames.
 struct BitmapCaches {
-  LruCache<CoverageMask> masks{8 << 20};
-  LruCache<Sprite> sprites{24 << 20};
+  explicit BitmapCaches(const CacheBudget& budget = CacheBudget())
+      : masks(budget, 8 << 20), sprites(budget, 24 << 20) {}
+
+  LastingCache<CoverageMask> masks;
+  LastingCache<Sprite> sprites;
 };
 
 struct PlacedMask {

@@ -8,12 +8,13 @@ namespace offstage::renderer {
 
 // The decoded assets and fonts that are kept from one render to the next.
 struct Libraries {
-  explicit Libraries(const Limits& ceilings) : limits(ceilings), images(limits), models(limits) {}
+  explicit Libraries(const Limits& ceilings) : limits(ceilings) {}
 
   const Limits limits;
-  ImageLibrary images;
-  ModelLibrary models;
-  Typesetter typesetter;
+  CacheBudget budget{limits.maxCacheBytes};
+  ImageLibrary images{limits, budget};
+  ModelLibrary models{limits, budget};
+  Typesetter typesetter{budget};
 };
 
 // The images, models and fonts of one render, which all its frames and textures share.

@@ -10,7 +10,7 @@
 namespace offstage::renderer {
 
 // Keeps the most recently used values within a byte budget. Values are shared, so one that is
-// evicted stays alive for the frame that uses it.
+// evicted stays alive for the frame that uses it. One that outlives a render is a LastingCache.
 template <typename Value>
 class LruCache {
  public:
@@ -30,15 +30,25 @@ class LruCache {
   std::shared_ptr<const Value> get(const Digest& key, Make&& make) {
     if (auto cached = find(key)) return cached;
     auto value = std::make_shared<const Value>(make());
-    const size_t bytes = value->byteSize() + sizeof(Value) + kEntryOverhead;
+    const size_t bytes = bytesOfEntry(*value);
     if (bytes > budget_) return value;
     entries_.push_front({key, value, bytes});
     index_.emplace(key, entries_.begin());
-    for (used_ += bytes; used_ > budget_; entries_.pop_back()) {
-      used_ -= entries_.back().bytes;
-      index_.erase(entries_.back().key);
-    }
+    used_ += bytes;
+    while (used_ > budget_) dropOldest();
     return value;
+  }
+
+  // The least recently used value. Null if there is none.
+  const Value* oldest() const { return entries_.empty() ? nullptr : entries_.back().value.get(); }
+  void dropOldest() {
+    used_ -= entries_.back().bytes;
+    index_.erase(entries_.back().key);
+    entries_.pop_back();
+  }
+
+  static size_t bytesOfEntry(const Value& value) {
+    return value.byteSize() + sizeof(Value) + kEntryOverhead;
   }
 
   CacheCounts counts() const { return counts_; }

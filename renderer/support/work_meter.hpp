@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 #include <unordered_set>
@@ -12,7 +13,13 @@ namespace offstage::renderer {
 // Callers charge whether or not a cache will answer, so a refusal never depends on history.
 class WorkMeter {
  public:
-  explicit WorkMeter(int64_t limit) : limit_(static_cast<double>(limit)) {}
+  explicit WorkMeter(int64_t limit) : WorkMeter(limit, limit) {}
+  WorkMeter(int64_t inFrame, int64_t inTotal)
+      : frameLimit_(static_cast<double>(inFrame)), totalLimit_(static_cast<double>(inTotal)) {
+    startFrame();
+  }
+
+  void startFrame() { limit_ = std::min(used_ + frameLimit_, totalLimit_); }
 
   // `activity` completes "while ...", as in "blurring".
   void charge(double units, std::string_view activity) {
@@ -37,8 +44,11 @@ class WorkMeter {
 
  private:
   [[noreturn]] void refuse(double units, std::string_view activity) const;
+  [[noreturn]] void refuseTotal(double units, std::string_view activity) const;
 
-  double limit_;
+  double frameLimit_;
+  double totalLimit_;
+  double limit_ = 0;  // What `used_` may reach in this frame.
   double used_ = 0;
   double usedOnce_ = 0;
   std::unordered_set<Digest, Digest::Hash> paidFor_;

@@ -68,6 +68,11 @@ FontTraits traitsOfBitmapFont(const BitmapFont& font) {
   return {weight, weight, !font.italic, font.italic};
 }
 
+// A font's bytes are counted in its set, so the set must live as long as a face of the font does.
+FontPtr holdingSet(const std::shared_ptr<const FontSet>& set, const FontPtr& font) {
+  return {set, font.get()};
+}
+
 struct FontCandidate {
   FontTraits traits;
   FontPtr font;  // One of these two is set.
@@ -111,7 +116,10 @@ std::vector<FacePtr> FontLibrary::documentFaces(std::span<const DocumentFont> fo
   for (const DocumentFont& entry : fonts) {
     if (familyKey(entry.declaration.family) != key) continue;
     FontPtr font;
-    if (!entry.bitmapFace) font = declaredFont(*read(entry.file), entry.declaration, request);
+    if (!entry.bitmapFace) {
+      const auto set = read(entry.file);
+      font = holdingSet(set, declaredFont(*set, entry.declaration, request));
+    }
     const FontTraits traits = declaredTraits(
         font ? font->traits : traitsOfBitmapFont(entry.bitmapFace->font()), entry.declaration);
     if (!best.empty()) {
@@ -133,7 +141,7 @@ FacePtr FontLibrary::installedFace(std::string_view family, FontRequest request)
   const std::string key = familyKey(family);
   const auto set = openFamilies_.get(digestOfBytes(key), [&] { return openInstalled(key); });
   if (set->fonts.empty()) return nullptr;
-  const FontPtr& font = closestFont(set->fonts, request);
+  const FontPtr font = holdingSet(set, closestFont(set->fonts, request));
   return faceOf(font, font->traits, request);
 }
 

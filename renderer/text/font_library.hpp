@@ -5,7 +5,7 @@
 #include <set>
 #include <span>
 
-#include "renderer/support/lru_cache.hpp"
+#include "renderer/support/lasting_cache.hpp"
 #include "renderer/text/bitmap_face.hpp"
 #include "renderer/text/open_type_face.hpp"
 
@@ -19,6 +19,8 @@ struct FontRequest {
 // Opens fonts, keeps them between renders, and picks a family's face by the rules of CSS.
 class FontLibrary {
  public:
+  explicit FontLibrary(const CacheBudget& budget = CacheBudget()) : budget_(budget) {}
+
   // Throws unless the file is a usable font.
   DocumentFont open(const protocol::FontDeclaration& declaration, const AssetPtr& file,
                     const FindFontPage& findPage);
@@ -46,13 +48,14 @@ class FontLibrary {
   FontSet openInstalled(const std::string& key);
   FacePtr faceOf(const FontPtr& font, const FontTraits& traits, FontRequest request);
 
+  CacheBudget budget_;
   FreeType freeType_ = startFreeType();
   std::optional<FamilyIndex> installedFamilies_;
-  LruCache<FontSet> documentFiles_{192 << 20};
-  LruCache<BitmapFont> bitmapFonts_{64 << 20};
-  LruCache<PageTone> pageTones_{1 << 20};
-  LruCache<FontSet> openFamilies_{32 << 20};
-  LruCache<OpenTypeFace> faces_{192 << 20};
+  LastingCache<FontSet> documentFiles_{budget_, 192 << 20};
+  LastingCache<BitmapFont> bitmapFonts_{budget_, 64 << 20};
+  LastingCache<PageTone> pageTones_{budget_, 1 << 20};
+  LastingCache<FontSet> openFamilies_{budget_, 32 << 20};
+  LastingCache<OpenTypeFace> faces_{budget_, 64 << 20};
 };
 
 }  // namespace offstage::renderer

@@ -86,8 +86,7 @@ std::optional<InstalledFontFile> OpenTypeFace::installedFile() const {
 size_t OpenTypeFace::byteSize() const {
   constexpr size_t kBufferBytes = 256 << 10;
   constexpr size_t kBytesPerGlyph = 72;
-  return kBufferBytes + kBytesPerGlyph * font_->glyphs->num_glyphs + font_->heapBytes +
-         (font_->asset ? font_->asset->byteSize() : 0);
+  return kBufferBytes + kBytesPerGlyph * font_->glyphs->num_glyphs;
 }
 
 bool OpenTypeFace::isColor() const { return FT_HAS_COLOR(font_->glyphs); }

@@ -33,7 +33,7 @@ class OpenTypeFace final : public Face {
   protocol::Path outline(uint32_t glyph) const override;
   GlyphPicture picture(uint32_t glyph) const override;
 
-  // The most that it can keep alive, its font included.
+  // The most that it can grow to, without its font.
   size_t byteSize() const;
 
  private:

@@ -40,7 +40,7 @@ struct Typesetter::State {
   Segmenter segmenter;
 };
 
-Typesetter::Typesetter() : state_(std::make_unique<State>()) {}
+Typesetter::Typesetter(const CacheBudget& budget) : state_(new State{FontLibrary(budget)}) {}
 
 Typesetter::~Typesetter() = default;
 

@@ -9,6 +9,7 @@
 #include "protocol/model/drawable.hpp"
 #include "renderer/assets/asset.hpp"
 #include "renderer/image/bitmap.hpp"
+#include "renderer/support/cache_budget.hpp"
 #include "renderer/support/work_meter.hpp"
 
 namespace offstage::renderer {
@@ -54,7 +55,7 @@ using FindFontPage = std::function<FontPage(std::string_view name)>;
 // Finds fonts, shapes text and breaks it into lines. Caches last between renders.
 class Typesetter {
  public:
-  Typesetter();
+  explicit Typesetter(const CacheBudget& budget = CacheBudget());
   ~Typesetter();
 
   // Throws InvalidAsset or UnsupportedFormat, naming the file, unless it is a usable font.

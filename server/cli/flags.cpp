@@ -128,6 +128,10 @@ void addLimitFlags(CLI::App& app, Limits& limits) {
     addCount(app, limit.flag, limits.*limit.member, 1, limit.largest, limit.meaning)
         ->group(kLimitsGroup);
   }
+  // Alone, it bounds a whole render. --max-total-work is read after it, and so wins.
+  app.get_option("--max-work")->each([&limits](const std::string& count) {
+    limits.maxTotalWork = parseInRange<int64_t>("--max-work", count, 1, INT64_MAX);
+  });
 }
 
 void addSheetPrefix(CLI::App& app, std::string& prefix) {

@@ -36,10 +36,10 @@ struct WorkerContext {
   const std::unique_ptr<Store> store = openStore(assets.store);
   Fetcher fetcher{assets.fetch, limits.maxBody};
   renderer::Engine engine;
-  FileCache files{kFileCacheBytes};
+  FileCache files{kFileCacheBytes, engine.cacheBudget()};
   // What each template URL read when it was last rendered, which can prove an ETag without a
   // render.
-  renderer::LruCache<AssetReads> templateReads{kTemplateReadsBytes};
+  renderer::LastingCache<AssetReads> templateReads{engine.cacheBudget(), kTemplateReadsBytes};
   StageTimes timeSpent;  // Outside the engine, as in encoding the pages of a sheet.
 };
 

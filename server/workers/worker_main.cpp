@@ -83,6 +83,7 @@ void runWorker(const renderer::DeviceChoice& device, const Limits& limits,
   double otherMs = 0;
   while (std::optional<Message> message = receiveMessage(kWorkerSocket)) {
     answerJob(std::move(*message), *context, otherMs);
+    context->engine.cacheBudget().trim();
     giveBackMemoryIfIdle();
   }
 }
