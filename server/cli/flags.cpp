@@ -130,7 +130,7 @@ void addLimitFlags(CLI::App& app, Limits& limits) {
   }
   // Alone, it bounds a whole render. --max-total-work is read after it, and so wins.
   app.get_option("--max-work")->each([&limits](const std::string& count) {
-    limits.maxTotalWork = parseInRange<int64_t>("--max-work", count, 1, INT64_MAX);
+    limits.maxTotalWork = parseNumber<int64_t>(count, 1, INT64_MAX).value_or(limits.maxTotalWork);
   });
 }
 

@@ -108,6 +108,18 @@ def thumbnail(rng, times, folder):
                       "height": 300, "fit": "cover"}}
 
 
+def upload(rng, font, folder):
+    """A photo with a caption. Bytes after their ends make the photo and the font new files."""
+    photo = (folder / "photo.jpg").read_bytes() + rng.randbytes(8)
+    padded_font = font.read_bytes() + rng.randbytes(rng.randrange(8, 1 << 20))
+    width = rng.randrange(300, 900)
+    return {"width": width, "height": 400,
+            "fonts": [{"family": "Brand", "src": data_uri("font/ttf", padded_font)}],
+            "draw": [{"type": "image", "src": data_uri("image/jpeg", photo), "width": width,
+                      "height": 400, "fit": "cover"},
+                     label(rng, 4, rng.randrange(16, 90), font="Brand")]}
+
+
 def paint(offstage, path, width, height, ratio=1):
     """Writes an image of coloured discs."""
     rng = random.Random(path.name)

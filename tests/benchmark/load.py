@@ -4,8 +4,9 @@
 import contextlib
 import random
 import statistics
+from pathlib import Path
 
-from documents import WORKLOADS, paint_assets, small_document
+from documents import WORKLOADS, paint_assets, small_document, upload
 from running import run_parts
 from server import Server, cpu_microseconds, megabytes
 
@@ -29,6 +30,22 @@ def measure_memory(offstage, folder, requests=50_000):
         print(f"\nThe front process used {cost:.0f} µs of CPU a request, log and metrics included.")
 
 
+def measure_caches(offstage, folder, requests=2_000):
+    paint_assets(offstage, folder)
+    fonts = sorted(Path("/usr/share/fonts/truetype/noto").glob("*.ttf"))
+    rng = random.Random(1)
+    print("| After | Worker, MB (its own) | Peak, MB |\n|---|---|---|")
+    with contextlib.closing(Server(offstage, folder)) as server:
+        first_worker = server.worker
+        for done in range(1, requests + 1):
+            server.render(upload(rng, rng.choice(fonts), folder))
+            if done % (requests // 4) == 0:
+                print(f"| {done:,} requests | {server.worker_megabytes()} |",
+                      f"{megabytes(server.worker, 'VmHWM')} |", flush=True)
+        if server.worker != first_worker:
+            raise SystemExit("the worker was replaced, so this says nothing of its growth")
+
+
 def measure_growth(offstage, folder):
     paint_assets(offstage, folder, (1, 10))
     print("| Document | ms at 1× | ms at 10× | Peak MB at 1× | Peak MB at 10× |",
@@ -45,4 +62,4 @@ def measure_growth(offstage, folder):
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, memory=measure_memory, growth=measure_growth)
+    run_parts(__doc__, memory=measure_memory, caches=measure_caches, growth=measure_growth)
