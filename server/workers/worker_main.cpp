@@ -55,6 +55,17 @@ void answerJob(Message job, WorkerContext& context, double& otherMs) {
   sendMessage(kWorkerSocket, toMessage(std::move(result)));
 }
 
+// Dropped values leave holes in the heap, which stay resident until they are given back.
+void trimCaches(renderer::CacheBudget budget, size_t& droppedBytes) {
+  constexpr size_t kMostDroppedBytes = 32 << 20;
+  const size_t before = budget.used();
+  budget.trim();
+  droppedBytes += before - budget.used();
+  if (droppedBytes < kMostDroppedBytes) return;
+  ::malloc_trim(0);
+  droppedBytes = 0;
+}
+
 // Freed memory makes the next job faster, but is of no use to a worker that stays idle.
 void giveBackMemoryIfIdle() {
   constexpr int kIdleMs = 1000;
@@ -81,9 +92,10 @@ void runWorker(const renderer::DeviceChoice& device, const Limits& limits,
   sendMessage(kWorkerSocket, toMessage(Greeting(context->engine.device())));
 
   double otherMs = 0;
+  size_t droppedBytes = 0;
   while (std::optional<Message> message = receiveMessage(kWorkerSocket)) {
     answerJob(std::move(*message), *context, otherMs);
-    context->engine.cacheBudget().trim();
+    trimCaches(context->engine.cacheBudget(), droppedBytes);
     giveBackMemoryIfIdle();
   }
 }

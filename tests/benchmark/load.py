@@ -30,7 +30,7 @@ def measure_memory(offstage, folder, requests=50_000):
         print(f"\nThe front process used {cost:.0f} µs of CPU a request, log and metrics included.")
 
 
-def measure_caches(offstage, folder, requests=2_000):
+def measure_caches(offstage, folder, requests=4_000):
     paint_assets(offstage, folder)
     fonts = sorted(Path("/usr/share/fonts/truetype/noto").glob("*.ttf"))
     rng = random.Random(1)

@@ -128,6 +128,21 @@ TEST_F(FramesInFiles, OneFileIsAnAnimationWithStatsForEachFrame) {
   EXPECT_EQ(ApngPlayer(folder.read("a.png")).frames.size(), 3);
 }
 
+TEST_F(FramesInFiles, MaxWorkBoundsAllOfThemUnlessTheTotalHasItsOwnLimit) {
+  const auto errorsWith = [](std::vector<std::string> flags) {
+    flags.insert(flags.begin(), {"render", "-", "-o", "/dev/null"});
+    // A frame is between 30,000 and 100,000 units of work.
+    return runOffstage(flags, {R"({"width": 100, "height": 100, "background": "red",
+                                   "frames": {"count": 20, "fps": 1}})"})
+        .err;
+  };
+  EXPECT_THAT(errorsWith({"--max-work=100000"}), testing::HasSubstr("(--max-work)"));
+  EXPECT_THAT(errorsWith({"--max-total-work=100000"}), testing::HasSubstr("(--max-total-work)"));
+  EXPECT_EQ(errorsWith({"--max-total-work=2000000", "--max-work=100000"}), "");
+  EXPECT_THAT(errorsWith({"--max-total-work=2000000", "--max-work=1000"}),
+              testing::HasSubstr("(--max-work)"));
+}
+
 TEST_F(FramesInFiles, AFolderOrAPatternNumbersThem) {
   render(crossing(), {"-o", "out/"});
   EXPECT_THAT(namesIn("out"), ElementsAre("a-0000.png", "a-0001.png", "a-0002.png"));

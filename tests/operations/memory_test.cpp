@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
+#include <fstream>
+
 #include "tests/end_to_end/harness/form.hpp"
 #include "tests/operations/observing.hpp"
 
@@ -32,6 +34,27 @@ TEST(WorkerMemory, CachesThatNearTheCapFailNoRequest) {
         "/v1/render", {{"document", showing("a")}, {"a", pngOfOneColor(color, 400)}}));
     ASSERT_EQ(pixelOf(response.body, 0, 0), color);
   }
+}
+
+TEST(WorkerMemory, NewFontsAndImagesStayWithinTheCacheBudget) {
+  const TestServer server({"--max-cache-bytes=8000000", "--max-idle-memory=9000000000"});
+  const double fresh = metricOf(server, "workers_resident_bytes");
+  std::ifstream file("/usr/share/fonts/truetype/noto/NotoSans-Regular.ttf", std::ios::binary);
+  const std::string font(std::istreambuf_iterator<char>(file), {});
+  const std::string document = R"({"width": 40, "height": 20, "strict": true,
+    "fonts": [{"family": "Brand", "src": "font"}],
+    "draw": [{"type": "image", "src": "a"}, {"type": "text", "text": "Hi", "font": "Brand"}]})";
+  // Over 200 MB in all.
+  for (uint8_t red = 0; red < 80; ++red) {
+    const Response response = server.connect().exchange(
+        formRequestText("/v1/render", {{"document", document},
+                                       {"font", font + std::string(2'000'000 + red, '\0')},
+                                       {"a", pngOfOneColor({red, 0, 0, 255}, 400)}}));
+    ASSERT_EQ(response.status, 200) << response.body;
+  }
+  // The margin is for a request's own memory, and what is freed but not yet given back.
+  EXPECT_LT(metricOf(server, "workers_resident_bytes") - fresh, 8e6 + 48e6);
+  EXPECT_EQ(metricOf(server, kMemoryRestarts), 0);
 }
 
 TEST(WorkerMemory, AnIdleWorkerThatHasGrownIsReplacedWhileTheServerStaysReady) {

@@ -46,6 +46,21 @@ class EngineTest : public testing::Test {
   Files files{{"dot.png", dotOf(kPureRed)}};
 };
 
+// All frames are estimated from the first, so the rest need not be drawn.
+TEST_F(EngineTest, TheDefaultLimitsAllowTenSecondsOfFullHd) {
+  const DocumentSource source(
+      R"({"width": 1920, "height": 1080, "frames": {"count": 600, "fps": 60},
+    "scene": {"type": "rect", "width": 1920, "height": 1080, "fill":
+      {"type": "linear", "stops": [[0, "red"], [1, "blue"]]}}})",
+      {}, {});
+  PixelSize size;
+  engine.renderFrames(source, files, {}, [&](double, const RenderedFrame& frame) {
+    size = frame.image.size();
+    return false;
+  });
+  EXPECT_EQ(size.area(), 1920 * 1080);
+}
+
 TEST_F(EngineTest, TurnsTextAndAssetsInMemoryIntoAFile) {
   const std::string text = R"({"params": {"photo": {"type": "asset"}}, "width": 2, "height": 2,
                                "scene": {"type": "image", "id": "dot", "src": "{{photo}}"}})";
