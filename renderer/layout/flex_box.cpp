@@ -30,45 +30,48 @@ FlexBox::FlexBox(const protocol::Node& node, const Sizer& sizer, WorkMeter& work
       work_(&work),
       sizing_(sizer.sizingOf(node.drawable)),
       layout_(layoutOf(node, sizing_)),
+      fitsChildren_(layout_ != nullptr && !sizer.distorts(node.drawable)),
       width_(node.drawable.width),
       height_(node.drawable.height) {
-  if (layout_ != nullptr) {
-    // Where one side is given, the children may not decide the other if that distorts the content.
-    if (width_.size.has_value() != height_.size.has_value() && sizer.distorts(node.drawable)) {
-      const Size own = measure(width_, height_);
-      width_.size = own.width;
-      height_.size = own.height;
-    }
+  if (fitsChildren_) {
     width_.min = std::max(width_.min, layout_->padding.horizontal());
     height_.min = std::max(height_.min, layout_->padding.vertical());
-    children_.reserve(node.children.size());
-    for (const protocol::Node& child : node.children) {
-      if (isInFlow(child, sizer)) children_.push_back({child, sizer, work, this});
-    }
-    if (!width_.size) contentWidth_ = widestContent() + layout_->padding.horizontal();
   } else if (sizing_ == Sizing::KeepsAspect) {
     sizeByAspect(parent);
   } else if (!width_.size) {
     contentWidth_ = measure({}, {}).width;
+  }
+  if (layout_ == nullptr) return;
+  children_.reserve(node.children.size());
+  for (const protocol::Node& child : node.children) {
+    if (isInFlow(child, sizer)) children_.push_back({child, sizer, work, this});
+  }
+  if (fitsChildren_ && !width_.size) {
+    contentWidth_ = widestContent() + layout_->padding.horizontal();
   }
 }
 
 void FlexBox::sizeByAspect(const FlexBox* parent) {
   // A limit on one side of an image also bounds a size that is given for the other.
   const Size own = measure(width_, height_);
-  if (width_.size) width_.size = own.width;
-  if (height_.size) height_.size = own.height;
+  const bool stretched =
+      parent != nullptr && parent->layout_->align == protocol::LayoutAlign::Stretch;
+  // Children are best laid out in a box that is known, so an image settles its own where it can.
+  const bool settled =
+      layout_ != nullptr && node_->grow == 0 && (width_.size || height_.size || !stretched);
+  if (width_.size || settled) width_.size = own.width;
+  if (height_.size || settled) height_.size = own.height;
   contentWidth_ = own.width;
   // A row of a known height stretches an image before it asks for its width.
-  if (parent != nullptr && parent->isRow() && !parent->layout_->wrap && parent->height_.size &&
-      parent->layout_->align == protocol::LayoutAlign::Stretch && !height_.size) {
+  if (stretched && parent->isRow() && !parent->layout_->wrap && parent->height_.size &&
+      !height_.size) {
     height_.size = height_.bound(parent->height_.resolve(0) - parent->layout_->padding.vertical());
     contentWidth_ = measure({}, {height_.size}).width;
   }
 }
 
 bool FlexBox::followsAspect() const {
-  return layout_ == nullptr && !width_.size && sizing_ == Sizing::KeepsAspect;
+  return !fitsChildren_ && !width_.size && sizing_ == Sizing::KeepsAspect;
 }
 
 double FlexBox::widestContent() {
@@ -101,7 +104,7 @@ std::vector<FlexItem> FlexBox::mainItems() const {
   for (const FlexBox& child : children_) {
     const protocol::Extent& extent = isRow() ? child.width_ : child.height_;
     const protocol::Padding padding =
-        child.layout_ != nullptr ? child.layout_->padding : protocol::Padding{};
+        child.fitsChildren_ ? child.layout_->padding : protocol::Padding{};
     const double inset = isRow() ? padding.horizontal() : padding.vertical();
     const double content = isRow() ? child.contentWidth_ : child.contentHeight_.wanted;
     const double base = std::max(inset, extent.size.value_or(content));
@@ -115,10 +118,10 @@ std::vector<FlexItem> FlexBox::mainItems() const {
 void FlexBox::setWidth(double width) {
   size_.width = width;
   if (std::exchange(heightsAreFor_, width) == width) return;
-  if (layout_ == nullptr) {
+  if (layout_ != nullptr) contentHeight_ = isRow() ? rowHeights() : columnHeights();
+  if (!fitsChildren_) {
     contentHeight_ = leafHeights();
   } else {
-    contentHeight_ = isRow() ? rowHeights() : columnHeights();
     contentHeight_.wanted += layout_->padding.vertical();
     contentHeight_.floors.tight += layout_->padding.vertical();
     contentHeight_.floors.least += layout_->padding.vertical();
@@ -209,7 +212,7 @@ void FlexBox::flexColumn() {
     if (child.followsAspect() && !child.hasContentHeight() &&
         layout_->align != protocol::LayoutAlign::Stretch) {
       const Size grown = child.measure({}, {items[i].size});
-      child.size_.width = child.width_.bound(grown.width);
+      child.setWidth(child.width_.bound(grown.width));
     }
   }
 }

@@ -67,6 +67,8 @@ class FlexBox {
   WorkMeter* work_;
   Sizing sizing_;
   const protocol::Layout* layout_;  // Null for a leaf.
+  // It has a layout, and content that any box suits. A photo is sized as if it had no children.
+  bool fitsChildren_;
   protocol::Extent width_;
   protocol::Extent height_;
   std::vector<FlexBox> children_;

@@ -12,7 +12,7 @@ bool FlexBox::takesWhatIsLeft(const protocol::Extent& side) const {
 Floors FlexBox::contentFloors() {
   if (contentFloors_) return *contentFloors_;
   Floors floors{contentWidth_, contentWidth_};
-  if (layout_ != nullptr) {
+  if (fitsChildren_) {
     const bool endToEnd = isRow() && !layout_->wrap;
     floors = {};
     for (FlexBox& child : children_) {
@@ -40,7 +40,7 @@ Floors FlexBox::widthFloors() {
 // CSS's automatic minimum: the given size or the content's, whichever is less.
 double FlexBox::forcedWidth() {
   const double tight = widthFloors().tight;
-  if (layout_ != nullptr || sizing_ == Sizing::AnyBox || wraps()) {
+  if (fitsChildren_ || sizing_ == Sizing::AnyBox || wraps()) {
     return std::min(tight, width_.bound(contentFloors().tight));
   }
   return takesWhatIsLeft(width_) ? width_.min : tight;
@@ -48,7 +48,7 @@ double FlexBox::forcedWidth() {
 
 double FlexBox::forcedHeight() const {
   const double tight = contentHeight_.floors.tight;
-  if (layout_ != nullptr || sizing_ == Sizing::AnyBox) {
+  if (fitsChildren_ || sizing_ == Sizing::AnyBox) {
     return std::min(tight, height_.bound(contentHeight_.wanted));
   }
   return takesWhatIsLeft(height_) ? height_.min : tight;

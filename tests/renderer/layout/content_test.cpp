@@ -127,6 +127,57 @@ TEST(LayoutImage, KeepsItsAspect) {
             "0,0 80x40 | 0,35 5x5");
 }
 
+Files blackPhoto() {
+  return {{"a", pngOf(imageOf({40, 20}, [](int, int) { return Rgba{0, 0, 0, 255}; }))}};
+}
+
+// With a mark of 4x2 in its bottom right corner.
+std::string markedPhoto(const std::string& members) {
+  return R"({"type":"image","src":"a",)" + members +
+         flex(R"("justify":"end","align":"end")", box(4, 2)) + "}";
+}
+
+TEST(LayoutImage, WithALayoutKeepsItsOwnSize) {
+  const auto boxes = [](const char* members) {
+    return boxesOf(markedPhoto(members), blackPhoto());
+  };
+  EXPECT_EQ(boxes(""), "0,0 40x20 | 36,18 4x2");
+  EXPECT_EQ(boxes(R"("maxWidth":30,)"), "0,0 30x15 | 26,13 4x2");
+  EXPECT_EQ(boxes(R"("maxWidth":300,"maxHeight":10,)"), "0,0 20x10 | 16,8 4x2");
+  EXPECT_EQ(boxes(R"("minHeight":30,)"), "0,0 60x30 | 56,28 4x2");
+  EXPECT_EQ(boxes(R"("crop":[0,0,10,20],)"), "0,0 10x20 | 6,18 4x2");
+  EXPECT_EQ(
+      render(R"({"width":"auto","height":"auto","scene":)" + markedPhoto("") + "}", blackPhoto())
+          .image.size(),
+      (PixelSize{40, 20}));
+}
+
+TEST(LayoutImage, ThatSuitsAnyBoxFitsItsChildren) {
+  for (const char* members : {R"("fit":"cover",)", R"("repeat":true,)", R"("slice":0,)"}) {
+    EXPECT_EQ(boxesOf(markedPhoto(members), blackPhoto()), "0,0 4x2 | 0,0 4x2") << members;
+  }
+}
+
+TEST(LayoutImage, IsPlacedAsItWouldBeWithoutChildren) {
+  for (const char* size :
+       {"", R"("width":100,)", R"("height":50,)", R"("width":20,"height":10,)"}) {
+    for (const char* layout : {"", R"("align":"stretch")", R"("direction":"column")",
+                               R"("direction":"column","align":"stretch")"}) {
+      for (const char* members : {"", R"("grow":1,)", R"("maxWidth":30,)"}) {
+        const auto frameWith = [&](const std::string& photo) {
+          return renderInOrder("{" + (size + flex(layout, photo)) + "}", blackPhoto());
+        };
+        const RenderedFrame bare =
+            frameWith(fmt::format(R"({{{}"type":"image","src":"a"}})", members));
+        const PixelRect photo = bare.trace.at(0).bounds;
+        EXPECT_EQ(boxesIn(frameWith(markedPhoto(members))),
+                  fmt::format("{} | {},{} 4x2", boxesIn(bare), photo.right - 4, photo.bottom - 2))
+            << size << layout << members;
+      }
+    }
+  }
+}
+
 TEST(LayoutImage, CoversEveryPixelOfAnAutoDocument) {
   for (const PixelSize size : {PixelSize{90, 71}, {71, 90}, {90, 70}, {500, 2}}) {
     const std::string png = pngOf(imageOf(size, [](int, int) { return Rgba{0, 0, 0, 255}; }));
