@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <optional>
-#include <vector>
+#include <variant>
 
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
+#include "protocol/model/open_pushes.hpp"
 #include "protocol/read/drawable_types.hpp"
 #include "protocol/read/geometry_fields.hpp"
 #include "protocol/read/paint_fields.hpp"
@@ -156,22 +157,16 @@ std::optional<Pop> popOf(const Action& action) {
   return std::nullopt;
 }
 
-// Closes the newest push on `stack`. The stacks are independent of each other, but a layer is a
-// scope for them all.
-void closePush(std::vector<Pop>& open, Pop stack, const Json& entry, ReadContext& context) {
-  const auto found = std::find_if(open.rbegin(), open.rend(), [stack](Pop push) {
-    return push == stack || push == Pop::Layer;
-  });
-  if (found == open.rend() || *found != stack) {
-    const std::string_view name = entry.find("type")->string();
-    failAt(entry, ErrorCode::UnbalancedPop,
-           fmt::format("Got {} with no push{} open in the same {}", name,
-                       name.substr(std::string_view("pop").size()),
-                       found == open.rend() ? "list" : "layer"));
-  }
-  const size_t before = open.size();
-  open.erase(found.base() - 1, stack == Pop::Layer ? open.end() : found.base());
-  context.ascend(before - open.size());
+// The reader needs only to know which pushes are open.
+using Balance = OpenPushes<std::monostate>;
+
+void closePush(Balance& open, Pop stack, const Json& entry, ReadContext& context) {
+  if (const size_t closed = open.pop(stack); closed > 0) return context.ascend(closed);
+  const std::string_view name = entry.find("type")->string();
+  failAt(
+      entry, ErrorCode::UnbalancedPop,
+      fmt::format("Got {} with no push{} open in the same {}", name,
+                  name.substr(std::string_view("pop").size()), open.inLayer() ? "layer" : "list"));
 }
 
 }  // namespace
@@ -185,12 +180,12 @@ DrawList readDrawList(const Json& value, ReadContext& context) {
   context.addNodes(value, entries.size());
   DrawList list;
   list.operations.reserve(entries.size());
-  std::vector<Pop> open;  // What would close each open push, oldest first.
+  Balance open;
   for (const Json& entry : entries) {
     if (isAbsent(entry)) continue;
     Action& action = list.operations.emplace_back().action;
     readObjectInto(kEntryFields, action, entry, context);
-    if (const std::optional<Pop> closer = popOf(action)) open.push_back(*closer);
+    if (const std::optional<Pop> closer = popOf(action)) open.push(*closer);
     if (const Pop* stack = std::get_if<Pop>(&action)) closePush(open, *stack, entry, context);
   }
   context.ascend(open.size());

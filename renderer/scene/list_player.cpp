@@ -7,45 +7,6 @@
 
 namespace offstage::renderer {
 
-// Each entry is already combined with those under it.
-struct ListPlayer::Stacks {
-  explicit Stacks(const View& bottom)
-      : base(bottom), transforms{bottom.transform}, clips{bottom.clip}, tints{bottom.tint} {}
-
-  View top() const {
-    View view = base;
-    view.transform = transforms.back();
-    view.clip = clips.back();
-    view.tint = tints.back();
-    return view;
-  }
-
-  void push(const protocol::PushTransform& push) {
-    transforms.push_back(transforms.back() * transformOf(push, base.yUp));
-  }
-
-  // Not inheriting replaces this list's own tints, but cannot undo the enclosing one.
-  void push(const protocol::PushTint& push) {
-    tints.push_back((push.inherit ? tints.back() : base.tint) * push.color);
-  }
-
-  void pop(protocol::Pop stack) {
-    if (stack == protocol::Pop::Transform) transforms.pop_back();
-    if (stack == protocol::Pop::Clip) clips.pop_back();
-    if (stack == protocol::Pop::Tint) tints.pop_back();
-  }
-
-  View base;
-  std::vector<Affine> transforms;
-  std::vector<Clip> clips;
-  std::vector<Color> tints;
-};
-
-void ListPlayer::play(const protocol::DrawList& list, const View& view) {
-  Cursor rest = list.operations;
-  playScope(rest, view);
-}
-
 void ListPlayer::paint(const Measured& measured, const View& view) {
   if (measured.traits().drawn != Drawn::AsList) return canvas_.paint(measured, view);
   if (view.blend == protocol::Blend::Normal) return begin(measured, view);
@@ -98,43 +59,28 @@ void ListPlayer::project(const Measured& measured, const Rect& viewport, const V
     flat.transform = {m[0].x / w, m[0].y / w, m[1].x / w, m[1].y / w, m[3].x / w, m[3].y / w};
     return paint(flat);
   }
-  const Plane plane{m, contentOf(list.operations, view.yUp, scene_.measurer),
+  const Plane plane{m, contentOf(list, view.yUp, scene_.measurer),
                     list.view->depthTest ? Depth::Test : Depth::Ignore};
   canvas_.plane(plane, ownerOf(measured.drawable()), view, paint);
 }
 
-void ListPlayer::playLayer(const protocol::PushLayer& push, Cursor& rest, View view) {
-  view.tint = view.tint.faded(push.opacity);
-  view.blend = push.blend;
-  canvas_.layer(push.effects, {push.place, push.id}, view,
-                [&](const View& inner) { playScope(rest, inner); });
+void ListPlayer::drawable(const protocol::Drawable& drawable, const View& view) {
+  canvas_.countNode();
+  const Measured measured = scene_.measurer.measure(drawable);
+  const View own = enter(measured, view);
+  paint(measured, snapping_ ? snapped(measured, own, grid_) : own);
 }
 
-void ListPlayer::playScope(Cursor& rest, const View& base) {
-  Stacks stacks(base);
-  while (!rest.empty()) {
-    const auto& action = rest.front().action;
-    rest = rest.subspan(1);
-    if (const auto* drawable = std::get_if<protocol::Drawable>(&action)) {
-      if (!drawable->visible) continue;
-      canvas_.countNode();
-      const Measured measured = scene_.measurer.measure(*drawable);
-      const View view = enter(measured, stacks.top());
-      paint(measured, snapping_ ? snapped(measured, view, grid_) : view);
-    } else if (const auto* transform = std::get_if<protocol::PushTransform>(&action)) {
-      stacks.push(*transform);
-    } else if (const auto* clip = std::get_if<protocol::PushClip>(&action)) {
-      stacks.clips.push_back(canvas_.clip(clip->shape, {clip->place}, stacks.top()));
-    } else if (const auto* tint = std::get_if<protocol::PushTint>(&action)) {
-      stacks.push(*tint);
-    } else if (const auto* layer = std::get_if<protocol::PushLayer>(&action)) {
-      playLayer(*layer, rest, stacks.top());
-    } else if (std::get<protocol::Pop>(action) == protocol::Pop::Layer) {
-      return;
-    } else {
-      stacks.pop(std::get<protocol::Pop>(action));
-    }
-  }
+Clip ListPlayer::clip(const protocol::PushClip& push, const View& view) {
+  return canvas_.clip(push.shape, {push.place}, view);
+}
+
+void ListPlayer::layer(const protocol::PushLayer& push, const View& view,
+                       const PaintStep& content) {
+  View own = view;
+  own.tint = view.tint.faded(push.opacity);
+  own.blend = push.blend;
+  canvas_.layer(push.effects, {push.place, push.id}, own, content);
 }
 
 }  // namespace offstage::renderer

@@ -1,29 +1,28 @@
 #pragma once
 
+#include "renderer/scene/list_walk.hpp"
 #include "renderer/scene/scene_context.hpp"
 
 namespace offstage::renderer {
 
 // Plays draw lists in the manner of Flax's Render2D.
-class ListPlayer {
+class ListPlayer final : private ListVisitor {
  public:
   explicit ListPlayer(const SceneContext& scene) : scene_(scene), canvas_(scene.canvas) {}
 
   // The view is the bottom of each stack.
-  void play(const protocol::DrawList& list, const View& view);
+  void play(const protocol::DrawList& list, const View& view) { walkList(list, view, *this); }
 
   // Paints one drawable in its own view, playing it if it is a list.
   void paint(const Measured& measured, const View& view);
 
  private:
-  struct Stacks;
-  using Cursor = std::span<const protocol::Operation>;
+  void drawable(const protocol::Drawable& drawable, const View& view) override;
+  Clip clip(const protocol::PushClip& push, const View& view) override;
+  void layer(const protocol::PushLayer& push, const View& view, const PaintStep& content) override;
 
   void begin(const Measured& measured, View view);
   void project(const Measured& measured, const Rect& viewport, const View& view);
-  // Consumes operations up to the end, or up to the pop of the layer that they are in.
-  void playScope(Cursor& rest, const View& base);
-  void playLayer(const protocol::PushLayer& push, Cursor& rest, View view);
 
   const SceneContext& scene_;
   Canvas& canvas_;

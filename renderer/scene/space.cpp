@@ -6,6 +6,7 @@
 #include "protocol/base/blame.hpp"
 #include "renderer/effects/clipping.hpp"
 #include "renderer/record/polygon.hpp"
+#include "renderer/scene/list_walk.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -34,10 +35,31 @@ Rect paintedBy(const Measured& measured, const View& view, const Measurer& measu
   Rect local = measured.ink(view).bounds;
   if (list != nullptr) {
     const bool framed = list->view && list->view->viewport;
-    local = framed ? *list->view->viewport : contentOf(list->operations, view.yUp, measurer);
+    local = framed ? *list->view->viewport : contentOf(*list, view.yUp, measurer);
   }
   return local.empty() ? Rect{} : view.transform.boundsOf(local);
 }
+
+class ListContentFinder final : public ListVisitor {
+ public:
+  explicit ListContentFinder(const Measurer& measurer) : measurer_(measurer) {}
+
+  const Rect& content() const { return content_; }
+
+  void drawable(const protocol::Drawable& drawable, const View& view) override {
+    const Measured measured = measurer_.measure(drawable);
+    content_ = content_.united(paintedBy(measured, enter(measured, view), measurer_));
+  }
+  Clip clip(const protocol::PushClip& /*push*/, const View& view) override { return view.clip; }
+  void layer(const protocol::PushLayer& /*push*/, const View& view,
+             const PaintStep& content) override {
+    content(view);
+  }
+
+ private:
+  const Measurer& measurer_;
+  Rect content_;
+};
 
 void checkStencilOnPlane(const protocol::Node& node, const protocol::StencilClip& clip) {
   if (!contains3d(*clip.stencil)) return;
@@ -136,23 +158,10 @@ bool contains3d(const protocol::Node& node) {
          (starts3d(node) || std::any_of(node.children.begin(), node.children.end(), contains3d));
 }
 
-Rect contentOf(std::span<const protocol::Operation> list, bool yUp, const Measurer& measurer) {
-  Rect content;
-  std::vector<Affine> transforms{Affine{}};
-  for (const protocol::Operation& operation : list) {
-    const auto* pop = std::get_if<protocol::Pop>(&operation.action);
-    if (const auto* drawable = std::get_if<protocol::Drawable>(&operation.action);
-        drawable != nullptr && drawable->visible) {
-      const Measured measured = measurer.measure(*drawable);
-      const View view = enter(measured, {.transform = transforms.back(), .yUp = yUp});
-      content = content.united(paintedBy(measured, view, measurer));
-    } else if (const auto* push = std::get_if<protocol::PushTransform>(&operation.action)) {
-      transforms.push_back(transforms.back() * transformOf(*push, yUp));
-    } else if (pop != nullptr && *pop == protocol::Pop::Transform) {
-      transforms.pop_back();
-    }
-  }
-  return content;
+Rect contentOf(const protocol::DrawList& list, bool yUp, const Measurer& measurer) {
+  ListContentFinder finder(measurer);
+  walkList(list, {.yUp = yUp}, finder);
+  return finder.content();
 }
 
 SpaceLayout layOutSpace(const protocol::Node& node, const Measured& measured, const View& view,

@@ -46,7 +46,7 @@ SpaceLayout layOutSpace(const protocol::Node& node, const Measured& measured, co
                         const glm::dmat4& parentToWorld, const Measurer& measurer);
 
 // Roughly where a list paints, in its own space.
-Rect contentOf(std::span<const protocol::Operation> list, bool yUp, const Measurer& measurer);
+Rect contentOf(const protocol::DrawList& list, bool yUp, const Measurer& measurer);
 
 // Shows `framing` everything in 3D under a 2D node.
 void addToFraming(const protocol::Node& node, bool yUp, const Measurer& measurer, WorkMeter& work,
