@@ -34,30 +34,30 @@ size_t GltfAccessor::Elements::elementBytes() const {
   return (componentType <= GltfComponent::Uint16 ? 2 : 4) * components;
 }
 
-glm::dvec4 GltfAccessor::Elements::read(size_t element) const {
+glm::dvec4 GltfAccessor::Elements::read(size_t element, int column) const {
   constexpr char kZeros[16] = {};
-  const char* bytes = first ? first + element * stride : kZeros;
+  const int count = std::min(components, glm::dvec4::length());
+  const char* bytes = first ? first + element * stride + column * elementBytes() / 4 : kZeros;
   switch (componentType) {
     case GltfComponent::Int8:
-      return readComponents<int8_t>(bytes, components, normalized);
+      return readComponents<int8_t>(bytes, count, normalized);
     case GltfComponent::Uint8:
-      return readComponents<uint8_t>(bytes, components, normalized);
+      return readComponents<uint8_t>(bytes, count, normalized);
     case GltfComponent::Int16:
-      return readComponents<int16_t>(bytes, components, normalized);
+      return readComponents<int16_t>(bytes, count, normalized);
     case GltfComponent::Uint16:
-      return readComponents<uint16_t>(bytes, components, normalized);
+      return readComponents<uint16_t>(bytes, count, normalized);
     case GltfComponent::Int32:
-      return readComponents<int32_t>(bytes, components, normalized);
+      return readComponents<int32_t>(bytes, count, normalized);
     case GltfComponent::Uint32:
-      return readComponents<uint32_t>(bytes, components, normalized);
+      return readComponents<uint32_t>(bytes, count, normalized);
     default:
-      return readComponents<float>(bytes, components, false);
+      return readComponents<float>(bytes, count, false);
   }
 }
 
 GltfAccessor::GltfAccessor(GltfFile& file, int index, std::string_view use, int fewest, int most)
     : index_(index), use_(use) {
-  OFFSTAGE_ASSERT(most <= glm::dvec4::length());
   const GltfDescription::Accessor& accessor =
       itemAt(file.description().accessors, index, "accessors");
   size_ = accessor.count;
@@ -76,10 +76,15 @@ bool GltfAccessor::holdsIntegers() const {
   return isIndexType(dense_.componentType) && !dense_.normalized;
 }
 
-glm::dvec4 GltfAccessor::operator[](size_t element) const {
+glm::dmat4 GltfAccessor::matrix(size_t element) const {
+  OFFSTAGE_ASSERT(dense_.components == 16);
+  return {column(element, 0), column(element, 1), column(element, 2), column(element, 3)};
+}
+
+glm::dvec4 GltfAccessor::column(size_t element, int column) const {
   const auto found = std::ranges::lower_bound(replaced_, element);
-  if (found == replaced_.end() || *found != element) return dense_.read(element);
-  return replacements_.read(found - replaced_.begin());
+  if (found == replaced_.end() || *found != element) return dense_.read(element, column);
+  return replacements_.read(found - replaced_.begin(), column);
 }
 
 void GltfAccessor::locate(Elements& elements, GltfFile& file, GltfDescription::Location location,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glm/vec4.hpp>
+#include <glm/mat4x4.hpp>
 #include <vector>
 
 #include "renderer/mesh/gltf_file.hpp"
@@ -16,12 +16,14 @@ class GltfAccessor {
   size_t size() const { return size_; }
   bool holdsIntegers() const;
   // The components that it lacks are 1. `element` is less than size().
-  glm::dvec4 operator[](size_t element) const;
+  glm::dvec4 operator[](size_t element) const { return column(element, 0); }
+  // Of an accessor with 16 components.
+  glm::dmat4 matrix(size_t element) const;
 
  private:
   struct Elements {
     size_t elementBytes() const;
-    glm::dvec4 read(size_t element) const;
+    glm::dvec4 read(size_t element, int column = 0) const;
 
     GltfComponent componentType{};
     int components = 1;
@@ -30,6 +32,7 @@ class GltfAccessor {
     const char* first = nullptr;  // Null for zeros.
   };
 
+  glm::dvec4 column(size_t element, int column) const;
   void locate(Elements& elements, GltfFile& file, GltfDescription::Location location,
               size_t count) const;
   void readSparse(GltfFile& file, const GltfDescription::Sparse& sparse);

@@ -152,7 +152,7 @@ GltfDescription::Node describeNode(const Json& json) {
   GltfDescription::Node node{.matrix = gltfNumbers<double>(json, "matrix"),
                              .children = gltfNumbers<int>(json, "children"),
                              .mesh = gltfInteger(json, "mesh", -1),
-                             .hasSkin = gltfInteger(json, "skin", -1) >= 0};
+                             .skin = std::max(gltfInteger(json, "skin", -1), -1)};
   if (numberList(json, "matrix")) return node;
   node.translation = gltfNumbers<double>(json, "translation");
   node.rotation = gltfNumbers<double>(json, "rotation");
@@ -254,6 +254,15 @@ GltfDescription::Sampler describeSampler(const Json& json) {
 }
 
 }  // namespace
+
+GltfDescription::Skin describeGltfSkin(const Json& json) {
+  GltfDescription::Skin skin;
+  for (const Json& joint : gltfList(json, "joints")) skin.joints.push_back(gltfInteger(joint));
+  if (const Json* matrices = json.find("inverseBindMatrices")) {
+    skin.inverseBindMatrices = gltfInteger(*matrices);
+  }
+  return skin;
+}
 
 GltfDescription describeGltf(const Json& root, ModelBudget& budget) {
   budget.chargeTemporary(static_cast<double>(checkGltfNumbers(root)));

@@ -71,7 +71,12 @@ struct GltfDescription {
     std::vector<double> scale;
     std::vector<int> children;
     int mesh = -1;
-    bool hasSkin = false;
+    int skin = -1;
+  };
+
+  struct Skin {
+    std::vector<int> joints;
+    int inverseBindMatrices = -1;
   };
 
   struct Scene {
@@ -123,7 +128,10 @@ struct GltfDescription {
   std::vector<Sampler> samplers;
 };
 
-// Reads everything but buffers and images. Throws InvalidAsset or LimitExceeded.
+// Throws InvalidAsset.
+GltfDescription::Skin describeGltfSkin(const protocol::Json& json);
+
+// Reads everything but buffers, images and skins. Throws InvalidAsset or LimitExceeded.
 GltfDescription describeGltf(const protocol::Json& root, ModelBudget& budget);
 
 }  // namespace offstage::renderer

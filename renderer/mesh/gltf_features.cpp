@@ -15,6 +15,9 @@ constexpr std::string_view kReadExtensions[] = {"KHR_materials_emissive_strength
                                                 "KHR_texture_transform",
                                                 "EXT_texture_webp"};
 
+// Blender marks its lights as required, though a model is whole without them.
+constexpr std::string_view kLightsExtension = "KHR_lights_punctual";
+
 void checkGltfVersion(const protocol::Json& root) {
   const protocol::Json* asset = root.find("asset");
   const protocol::Json* version = asset ? asset->find("version") : nullptr;
@@ -30,6 +33,7 @@ void checkGltfVersion(const protocol::Json& root) {
 std::string extensionTitle(std::string_view name) {
   if (name == "KHR_draco_mesh_compression") return quote(name) + " (Draco compression)";
   if (name == "KHR_texture_basisu") return quote(name) + " (KTX2 textures)";
+  if (name == kLightsExtension) return quote(name) + " (the model's own lights)";
   return quote(name);
 }
 
@@ -42,19 +46,22 @@ bool isReadGltfExtension(std::string_view name) {
 std::set<std::string> checkGltfFeatures(const protocol::Json& root) {
   constexpr size_t kMostExtensionsNamed = 32;
   checkGltfVersion(root);
+  std::set<std::string> ignored;
+  const auto ignore = [&](std::string_view name) {
+    ignored.insert(fmt::format("The extension {} is ignored", extensionTitle(name)));
+  };
   for (const protocol::Json& extension : gltfList(root, "extensionsRequired")) {
     const std::string_view name = gltfText(extension);
-    if (isReadGltfExtension(name)) continue;
+    if (name == kLightsExtension) ignore(name);
+    if (name == kLightsExtension || isReadGltfExtension(name)) continue;
     throw Error(ErrorCode::UnsupportedFormat,
                 fmt::format("it requires the extension {}, which is not supported; export the "
                             "model without it",
                             extensionTitle(name)));
   }
-  std::set<std::string> ignored;
   for (const protocol::Json& extension : gltfList(root, "extensionsUsed")) {
     const std::string_view name = gltfText(extension);
-    if (isReadGltfExtension(name) || ignored.size() == kMostExtensionsNamed) continue;
-    ignored.insert(fmt::format("The extension {} is ignored", extensionTitle(name)));
+    if (!isReadGltfExtension(name) && ignored.size() < kMostExtensionsNamed) ignore(name);
   }
   if (!gltfList(root, "animations").empty()) ignored.insert("Animations are not played");
   return ignored;

@@ -1,5 +1,7 @@
 #include "renderer/mesh/gltf_file.hpp"
 
+#include <utility>
+
 #include "renderer/assets/data_uri.hpp"
 #include "renderer/atlas/asset_json.hpp"
 #include "renderer/mesh/gltf_checks.hpp"
@@ -25,6 +27,15 @@ GltfFile::GltfFile(std::string_view bytes, const Limits& limits, ModelBudget& bu
       json_(parseGltfJson(chunks_.json, limits, budget)),
       ignored_(checkGltfFeatures(json_.root())),
       description_(describeGltf(json_.root(), budget)) {}
+
+GltfDescription::Skin GltfFile::skin(int index) const {
+  return describeGltfSkin(itemAt(gltfList(json_.root(), "skins"), index, "skins"));
+}
+
+void GltfFile::ignoreSkin(std::string_view cause) {
+  if (std::exchange(hasDamagedSkin_, true)) return;
+  ignore(fmt::format("Skins that are damaged are not applied: {}", cause));
+}
 
 std::string_view GltfFile::bufferView(int index) {
   const GltfDescription::BufferView& view = itemAt(description_.bufferViews, index, "bufferViews");

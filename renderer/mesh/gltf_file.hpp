@@ -26,12 +26,15 @@ class GltfFile {
   const Limits& limits() const { return limits_; }
   ModelBudget& budget() { return budget_; }
 
+  GltfDescription::Skin skin(int index) const;
   std::string_view bufferView(int index);
   std::string_view imageFile(int index);
   // For messages.
   std::string imageName(int index) const;
 
   void ignore(std::string sentence) { ignored_.insert(std::move(sentence)); }
+  // Only the first cause is named.
+  void ignoreSkin(std::string_view cause);
   const std::set<std::string>& ignored() const { return ignored_; }
 
  private:
@@ -44,6 +47,7 @@ class GltfFile {
   GltfChunks chunks_;
   protocol::JsonTree json_;
   std::set<std::string> ignored_;
+  bool hasDamagedSkin_ = false;
   GltfDescription description_;
   std::map<const protocol::Json*, AssetPtr> loaded_;  // By URI.
 };

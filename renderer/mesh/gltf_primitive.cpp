@@ -100,6 +100,8 @@ class GltfVertexReader {
     }
   }
 
+  const std::vector<uint32_t>& chosen() const { return chosen_; }
+
   std::vector<MeshVertex> vertices;
 
  private:
@@ -127,14 +129,15 @@ bool isMadeOfTriangles(GltfFile& file, GltfMode mode) {
 
 }  // namespace
 
-std::shared_ptr<const Primitive> readGltfPrimitive(GltfFile& file, GltfTextures& textures,
-                                                   const GltfDescription::Primitive& source) {
+GltfPrimitive readGltfPrimitive(GltfFile& file, GltfTextures& textures,
+                                const GltfDescription::Primitive& source,
+                                const JointTransforms* joints) {
   const int positionAccessor = source.attribute("POSITION");
-  if (!isMadeOfTriangles(file, source.mode) || positionAccessor < 0) return nullptr;
+  if (!isMadeOfTriangles(file, source.mode) || positionAccessor < 0) return {};
   if (source.hasMorphTargets) file.ignore("Morph targets are not applied");
   const GltfAccessor positions(file, positionAccessor, "POSITION", 3, 3);
   std::vector<uint32_t> corners = readCorners(file, source, positions.size());
-  if (corners.empty()) return nullptr;
+  if (corners.empty()) return {};
 
   const auto [lowest, highest] = std::ranges::minmax(corners);
   file.budget().chargeTemporary((highest - lowest + 1.0) * sizeof(uint32_t));
@@ -151,8 +154,10 @@ std::shared_ptr<const Primitive> readGltfPrimitive(GltfFile& file, GltfTextures&
   reader.readUvs(material.emissiveUv, &MeshVertex::emissiveUv);
   primitive->vertices = std::move(reader.vertices);
   primitive->material = std::move(material.material);
+  const bool posed =
+      joints != nullptr && poseGltfPrimitive(file, source, reader.chosen(), *joints, *primitive);
   finishPrimitive(*primitive);
-  return primitive;
+  return {std::move(primitive), posed};
 }
 
 }  // namespace offstage::renderer

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <cfloat>
-#include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/mat4x4.hpp>
 #include <map>
 
 #include "renderer/mesh/gltf_checks.hpp"
+#include "renderer/mesh/gltf_nodes.hpp"
 #include "renderer/mesh/gltf_primitive.hpp"
+#include "renderer/mesh/primitive.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -29,26 +30,6 @@ std::vector<int> rootNodesOf(const GltfDescription& description) {
   return roots;
 }
 
-glm::dmat4 localTransformOf(const GltfDescription::Node& node, int index) {
-  const auto has = [&](const std::vector<double>& numbers, std::string_view key, size_t count) {
-    if (numbers.empty() || numbers.size() == count) return !numbers.empty();
-    throw damagedModel(
-        fmt::format("nodes[{}].{} has {} numbers, not {}", index, key, numbers.size(), count));
-  };
-  if (has(node.matrix, "matrix", 16)) return glm::make_mat4(node.matrix.data());
-  glm::dmat4 transform(1);
-  if (has(node.translation, "translation", 3)) {
-    transform = glm::translate(transform, glm::make_vec3(node.translation.data()));
-  }
-  if (const auto& turn = node.rotation; has(turn, "rotation", 4)) {
-    transform *= glm::mat4_cast(glm::normalize(glm::dquat(turn[3], turn[0], turn[1], turn[2])));
-  }
-  if (has(node.scale, "scale", 3)) {
-    transform = glm::scale(transform, glm::make_vec3(node.scale.data()));
-  }
-  return transform;
-}
-
 std::array<double, 16> checkedColumnsOf(const glm::dmat4& transform, int node) {
   std::array<double, 16> columns{};
   std::copy_n(glm::value_ptr(transform), columns.size(), columns.begin());
@@ -62,7 +43,7 @@ std::array<double, 16> checkedColumnsOf(const glm::dmat4& transform, int node) {
 class GltfSceneWalker {
  public:
   explicit GltfSceneWalker(GltfFile& file)
-      : file_(file), textures_(file), isOpen_(file.description().nodes.size()) {}
+      : file_(file), textures_(file), skins_(file), isOpen_(file.description().nodes.size()) {}
 
   void walk(int root) {
     enter(root, glm::dmat4(1));
@@ -81,7 +62,7 @@ class GltfSceneWalker {
   std::vector<ModelPart> parts;
 
  private:
-  using Primitives = std::vector<std::shared_ptr<const Primitive>>;
+  using Primitives = std::vector<GltfPrimitive>;
 
   struct OpenNode {
     int index;
@@ -100,22 +81,23 @@ class GltfSceneWalker {
     isOpen_[index] = true;
     open_.push_back({index, transform});
     if (node.mesh < 0) return;
-    if (node.hasSkin) file_.ignore("Skins are not applied: meshes are shown in their bind pose");
     const std::array<double, 16> columns = checkedColumnsOf(transform, index);
-    for (const auto& primitive : mesh(node.mesh)) {
+    for (const auto& [primitive, posed] : mesh(node.mesh, node.skin)) {
       checkCount(std::ssize(parts) + 1, "primitives");
       file_.budget().chargeKept(sizeof(ModelPart));
-      parts.push_back({primitive, columns});
+      parts.push_back({primitive, posed ? kUnmoved : columns});
     }
   }
 
-  const Primitives& mesh(int index) {
-    const auto [entry, isNew] = meshes_.try_emplace(index);
+  const Primitives& mesh(int index, int skin) {
+    const auto [entry, isNew] = meshes_.try_emplace({index, skin});
     if (!isNew) return entry->second;
+    const JointTransforms* joints = skin < 0 ? nullptr : skins_.find(skin);
     for (const auto& source : itemAt(file_.description().meshes, index, "meshes").primitives) {
-      if (auto primitive = readGltfPrimitive(file_, textures_, source)) {
-        entry->second.push_back(std::move(primitive));
-      }
+      // Each skin reads the mesh again, even the parts that come to nothing.
+      if (skin >= 0) file_.budget().chargeTemporary(sizeof(Primitive));
+      GltfPrimitive read = readGltfPrimitive(file_, textures_, source, joints);
+      if (read.primitive) entry->second.push_back(std::move(read));
     }
     return entry->second;
   }
@@ -129,7 +111,8 @@ class GltfSceneWalker {
 
   GltfFile& file_;
   GltfTextures textures_;
-  std::map<int, Primitives> meshes_;
+  GltfSkins skins_;
+  std::map<std::pair<int, int>, Primitives> meshes_;  // By mesh and skin.
   std::vector<OpenNode> open_;
   std::vector<bool> isOpen_;
   int64_t visits_ = 0;

@@ -47,7 +47,7 @@ Model inlineModel(const protocol::Mesh& mesh, std::shared_ptr<const StraightImag
   if (texture && !isOpaque(*texture)) material.alpha = MeshMaterial::Alpha::Blended;
   material.baseTexture = {std::move(texture), wrapFor(mesh.uvs, &Vec2::x),
                           wrapFor(mesh.uvs, &Vec2::y)};
-  model.parts.push_back({std::move(primitive), {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}});
+  model.parts.push_back({std::move(primitive), kUnmoved});
   return model;
 }
 

@@ -16,13 +16,6 @@ using Floats3 = std::array<float, 3>;
 
 glm::dvec3 widened(const Floats3& vector) { return {vector[0], vector[1], vector[2]}; }
 
-Floats3 unitOrZero(const glm::dvec3& vector) {
-  const double length = glm::length(vector);
-  if (length == 0 || !std::isfinite(length)) return {};
-  const glm::vec3 unit(vector / length);
-  return {unit.x, unit.y, unit.z};
-}
-
 void fillInNormals(Primitive& primitive) {
   for (size_t first = 0; first < primitive.indices.size(); first += 3) {
     const auto corner = [&](size_t i) -> MeshVertex& {
@@ -40,6 +33,13 @@ void fillInNormals(Primitive& primitive) {
 }
 
 }  // namespace
+
+Floats3 unitOrZero(const glm::dvec3& vector) {
+  const double length = glm::length(vector);
+  if (length == 0 || !std::isfinite(length)) return {};
+  const glm::vec3 unit(vector / length);
+  return {unit.x, unit.y, unit.z};
+}
 
 std::vector<uint32_t> chooseVertices(Primitive& primitive, std::vector<uint32_t> corners,
                                      bool flat) {
