@@ -1,7 +1,9 @@
 #pragma once
 
 #include "renderer/drawables/painter.hpp"
+#include "renderer/drawables/source_warnings.hpp"
 #include "renderer/fills/model_fill.hpp"
+#include "renderer/fills/texture_detail.hpp"
 
 namespace offstage::renderer {
 
@@ -22,7 +24,13 @@ class Painter<protocol::Mesh> : public EmptyBox {
 
   // False if the whole model is out of view.
   bool paintModel(PaintContext& context, const ModelPlacement& placement, const View& view) const {
-    const std::shared_ptr<const Model> loaded = model();
+    const std::shared_ptr<const Model> loaded = models_.find(fields_, place_, [&] {
+      return sharpTextureSize(fields_, placement.viewpoint.toDevice * placement.toWorld,
+                              view.clip.rect);
+    });
+    if (const SourceImage* image = models_.imageOf(fields_)) {
+      warnOfSource(*image, context.warnings, place_);
+    }
     for (const std::string& sentence : loaded->ignored) {
       context.warnings.add(WarningCode::UnsupportedFeature,
                            "model " + quote(models_.nameOf(fields_)) + ": " + sentence, place_);

@@ -2,6 +2,7 @@
 
 #include "protocol/base/blame.hpp"
 #include "renderer/drawables/painter.hpp"
+#include "renderer/drawables/source_warnings.hpp"
 #include "renderer/fills/triangle_fill.hpp"
 #include "renderer/record/polygon.hpp"
 
@@ -25,6 +26,7 @@ class Painter<protocol::Triangles> {
   Ink ink(const View& view) const { return {hasPaint() || view.silhouette ? bounds_ : Rect{}}; }
 
   void warn(WarningLog& warnings, Place place, const View& view) const {
+    if (source_ != nullptr) warnOfSource(*source_, warnings, place);
     if (hasPaint() || view.silhouette) return;
     warnings.add(WarningCode::NothingToDraw, "the triangles have no fill, colors or src", place);
   }

@@ -14,29 +14,43 @@ bool isInFile(const protocol::Mesh& mesh) { return mesh.positions.empty() && mes
 
 }  // namespace
 
-std::shared_ptr<const StraightImage> ModelSources::textureOf(std::string_view src) {
+std::shared_ptr<const StraightImage> ModelSources::textureOf(std::string_view src,
+                                                             const TextureSizer& sizer) {
   const SourceImage& image = images_.find(src);
-  const int width = image.size.width;
-  const int height = image.size.height;
-  const PixelSize size{std::min(width, kLargestMeshTexture), std::min(height, kLargestMeshTexture)};
-  work_.chargeOnce(digestOf("mesh texture", image.digest), 4.0 * image.size.area(),
-                   "making textures");
-  return textures_.get(image.digest, [&] {
-    return unpremultiply(image.resample({0, 0, 1.0 * width, 1.0 * height}, size));
+  const bool isVector = image.vectorWork.has_value();
+  if (isVector && !sizer) return nullptr;
+  const PixelSize wanted = isVector ? sizer() : image.size;
+  const PixelSize size{std::min(wanted.width, kLargestMeshTexture),
+                       std::min(wanted.height, kLargestMeshTexture)};
+  const Rect whole{0, 0, 1.0 * image.size.width, 1.0 * image.size.height};
+  const Digest key = digestOf("mesh texture", image.digest, size);
+  const double work =
+      isVector ? image.workToResample(whole, size) + 4.0 * size.area() : 4.0 * image.size.area();
+  work_.chargeOnce(key, work, "making textures");
+  return textures_.get(key, [&] {
+    // Drawing an SVG can cost far more than its pixels, which each use pays for.
+    if (isVector && !drawn_.insert(key).second) work_.charge(work, "making textures");
+    return unpremultiply(image.resample(whole, size));
   });
 }
 
-std::shared_ptr<const Model> ModelSources::find(const protocol::Mesh& mesh, Place place) {
+std::shared_ptr<const Model> ModelSources::find(const protocol::Mesh& mesh, Place place,
+                                                const TextureSizer& sizer) {
   return blame(place, "src", [&]() -> std::shared_ptr<const Model> {
     if (!isInFile(mesh)) {
       work_.charge(kInlineWorkPerCorner * mesh.indices.size(), "building inline meshes");
-      return std::make_shared<Model>(inlineModel(mesh, mesh.src ? textureOf(*mesh.src) : nullptr));
+      return std::make_shared<Model>(
+          inlineModel(mesh, mesh.src ? textureOf(*mesh.src, sizer) : nullptr));
     }
     Stopwatch stopwatch;
     auto model = library_.load(*mesh.src, images_.assets(), work_);
     ms_ += stopwatch.lap();
     return model;
   });
+}
+
+const SourceImage* ModelSources::imageOf(const protocol::Mesh& mesh) {
+  return mesh.src && !isInFile(mesh) ? &images_.find(*mesh.src) : nullptr;
 }
 
 std::string_view ModelSources::nameOf(const protocol::Mesh& mesh) {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <unordered_set>
+
 #include "protocol/base/place.hpp"
 #include "renderer/mesh/model_library.hpp"
 #include "renderer/resources/image_sources.hpp"
@@ -15,8 +18,14 @@ class ModelSources {
   ModelSources(const ModelSources&) = delete;
   ~ModelSources() { library_.endRender(); }
 
-  // `place` is the mesh's own, for errors.
-  std::shared_ptr<const Model> find(const protocol::Mesh& mesh, Place place);
+  // Gives the size at which an SVG is drawn as a texture.
+  using TextureSizer = std::function<PixelSize()>;
+
+  // `place` is the mesh's own, for errors. Without a `sizer`, an SVG texture is left out.
+  std::shared_ptr<const Model> find(const protocol::Mesh& mesh, Place place,
+                                    const TextureSizer& sizer = {});
+  // The texture of an inline mesh that has been found, or null.
+  const SourceImage* imageOf(const protocol::Mesh& mesh);
   // What messages call the file of a mesh that has been found. Empty if it is inline.
   std::string_view nameOf(const protocol::Mesh& mesh);
 
@@ -24,12 +33,13 @@ class ModelSources {
   double takeMs() { return std::exchange(ms_, 0); }
 
  private:
-  std::shared_ptr<const StraightImage> textureOf(std::string_view src);
+  std::shared_ptr<const StraightImage> textureOf(std::string_view src, const TextureSizer& sizer);
 
   ModelLibrary& library_;
   ImageSources& images_;
   WorkMeter& work_;
   LruCache<StraightImage> textures_{64 << 20};
+  std::unordered_set<Digest, Digest::Hash> drawn_;  // Textures that were drawn from SVG files.
   double ms_ = 0;
 };
 
