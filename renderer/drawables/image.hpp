@@ -4,6 +4,7 @@
 
 #include "protocol/base/blame.hpp"
 #include "renderer/drawables/painter.hpp"
+#include "renderer/drawables/source_warnings.hpp"
 #include "renderer/effects/clipping.hpp"
 #include "renderer/effects/progress_clip.hpp"
 #include "renderer/fills/paint_material.hpp"
@@ -39,10 +40,7 @@ class Painter<protocol::Image> {
 
   void warn(WarningLog& warnings, Place place, const View& view) const {
     constexpr double kLargestQuietEnlargement = 2;
-    if (!source_.leftOut.empty()) {
-      warnings.add(WarningCode::UnsupportedFeature,
-                   fmt::format("the SVG is drawn without {}", source_.leftOut), place);
-    }
+    warnOfSource(source_, warnings, place);
     const double factor = enlargement(view);
     if (factor <= kLargestQuietEnlargement + 1e-6 || fields_.sampling != protocol::Sampling::Smooth)
       return;
@@ -167,7 +165,7 @@ class Painter<protocol::Image> {
     const protocol::Sampling sampling =
         source_.vectorWork ? protocol::Sampling::Smooth : fields_.sampling;
     if (isSliced(fields_)) {
-      if (slicesNeedClip(box, view)) {
+      if (slicesNeedClip(sampling, box, view)) {
         view.clip = clipToShape(context, {box.rect, localCorners(box.radii, view)}, view);
       }
       return fillSlices(context, {source_, crop_, borders(), fields_.repeat, sampling, mirror}, box,

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "renderer/fills/hard_edges.hpp"
 #include "renderer/fills/sprite_fill.hpp"
 #include "renderer/image/ops/resample.hpp"
 #include "renderer/record/polygon.hpp"
@@ -120,6 +121,9 @@ std::optional<Material> materialOfPiece(PaintContext& context, const SlicedImage
 
   const Rect texels = Rect::fromSize(margin.width, margin.height, size.width, size.height);
   Affine toTexels = Affine::between(source, texels) * toDevice.inverse();
+  if (sliced.sampling == protocol::Sampling::Nearest && !wholePixels(toDevice.boundsOf(source))) {
+    toTexels = withTiesBroken(toTexels);
+  }
   // Whole tiles are taken off here, where numbers are more precise than in the shader.
   if (tiled.x) toTexels.e = std::fmod(toTexels.e, size.width);
   if (tiled.y) toTexels.f = std::fmod(toTexels.f, size.height);
@@ -150,13 +154,16 @@ void fillCell(PaintContext& context, const Material& material, const Box& box, c
 
 }  // namespace
 
-bool slicesNeedClip(const Box& box, const View& view) {
-  return !view.silhouette && !box.rect.empty() && view.transform.invertible() &&
-         !view.transform.keepsAxes() && !withBoxCoverage(Material(kWhite), box, view.transform);
+bool slicesNeedClip(protocol::Sampling sampling, const Box& box, const View& view) {
+  return !view.silhouette && !hasHardEdges(sampling, box) && !box.rect.empty() &&
+         view.transform.invertible() && !view.transform.keepsAxes() &&
+         !withBoxCoverage(Material(kWhite), box, view.transform);
 }
 
 void fillSlices(PaintContext& context, const SlicedImage& sliced, const Box& box,
                 const View& view) {
+  const bool hard = hasHardEdges(sliced.sampling, box);
+  if (view.silhouette && hard) return fillHardRect(context, {kWhite, view}, box.rect, view);
   if (view.silhouette) return fillBox(context, {kWhite, view}, box, view);
   if (box.rect.empty() || !view.transform.invertible()) return;
   const Rect& source = sliced.source;
@@ -170,19 +177,23 @@ void fillSlices(PaintContext& context, const SlicedImage& sliced, const Box& box
                                                   borders.left,
                                                   borders.right,
                                                   box.rect.width(),
-                                                  std::hypot(inverse.a, inverse.c)},
+                                                  hard ? 0 : std::hypot(inverse.a, inverse.c)},
                                                  unit, sliced.repeat);
   const std::vector<Strip> rows = stripsAlong({{source.top, source.bottom},
                                                borders.top,
                                                borders.bottom,
                                                box.rect.height(),
-                                               std::hypot(inverse.b, inverse.d)},
+                                               hard ? 0 : std::hypot(inverse.b, inverse.d)},
                                               unit, sliced.repeat);
   for (const Strip& row : rows) {
     for (const Strip& column : columns) {
       const Rect cell = sliced.mirror.boundsOf(rectOfSpans(column.cell, row.cell));
       if (!view.transform.boundsOf(cell).inflated(1).overlaps(view.clip.rect)) continue;
-      if (const auto material = materialOfPiece(context, sliced, column, row, view)) {
+      const auto material = materialOfPiece(context, sliced, column, row, view);
+      if (!material) continue;
+      if (hard) {
+        fillHardRect(context, *material, cell, view);
+      } else {
         fillCell(context, *material, box, cell, view);
       }
     }

@@ -17,7 +17,7 @@ struct SlicedImage {
 
 // True if the shader cannot fade the slices at the edge of the box, so that the caller must clip to
 // it.
-bool slicesNeedClip(const Box& box, const View& view);
+bool slicesNeedClip(protocol::Sampling sampling, const Box& box, const View& view);
 
 // Corners keep their size; edges and centre stretch or repeat. The box starts at the origin. Each
 // pixel is painted by the one piece that its centre lies in, so there are no seams.

@@ -1,5 +1,7 @@
 #include "renderer/fills/sprite_fill.hpp"
 
+#include "renderer/fills/hard_edges.hpp"
+
 namespace offstage::renderer {
 namespace {
 
@@ -40,11 +42,15 @@ SpriteCrop chooseCrop(const SpriteQuad& quad, const Affine& toDevice, const Clip
           {shrunkSide(crop.width(), scale.x, limits), shrunkSide(crop.height(), scale.y, limits)}};
 }
 
+bool hasTransparentEdge(const Sprite& sprite) {
+  const PixelSize size = sprite.size();
+  return PixelRect{1, 1, size.width - 1, size.height - 1}.contains(sprite.ink);
+}
+
 // Filtering into the transparent border anti-aliases the edge, provided that a texel is about a
 // pixel wide or the edge is transparent anyway.
 bool borderSmoothsEdge(const Sprite& sprite, const Affine& texelsToDevice) {
-  const PixelSize size = sprite.size();
-  if (PixelRect{1, 1, size.width - 1, size.height - 1}.contains(sprite.ink)) return true;
+  if (hasTransparentEdge(sprite)) return true;
   const Vec2 scale = texelsToDevice.axisScales();
   return std::min(scale.x, scale.y) > 0.7 && std::max(scale.x, scale.y) < 1.2;
 }
@@ -57,8 +63,14 @@ int shrunkSide(double side, double scale, const Limits& limits) {
       std::clamp(std::ceil(side * step - 1e-9), 1.0, static_cast<double>(limits.maxSide - 2)));
 }
 
+bool hasHardEdges(protocol::Sampling sampling, const Box& box) {
+  return sampling == protocol::Sampling::Nearest && box.largestRadius() == 0;
+}
+
 void fillSprite(PaintContext& context, const SpriteQuad& quad, const Box& box, Material material,
                 const View& view) {
+  const bool hard = hasHardEdges(quad.sampling, box);
+  if (view.silhouette && hard) return fillHardRect(context, material, box.rect, view);
   if (view.silhouette) return fillBox(context, material, box, view);
   const Affine toDevice = view.transform * quad.toLocal;
   if (!toDevice.invertible() || !toDevice.boundsOf(quad.source).overlaps(view.clip.rect)) return;
@@ -84,9 +96,14 @@ void fillSprite(PaintContext& context, const SpriteQuad& quad, const Box& box, M
     return sprite->outline.fill(context.recorder, withBoundlessBox(material), texelsToDevice,
                                 view.clip);
   }
-  material.addImage(slot, texelsToDevice.inverse(), texelCenters(chosen.size),
+  Affine toTexels = texelsToDevice.inverse();
+  if (hard && !aligned) toTexels = withTiesBroken(toTexels);
+  material.addImage(slot, toTexels, texelCenters(chosen.size),
                     smooth ? Filter::Bilinear : Filter::Nearest);
   material.shortcuts.opaque &= sprite->opaque;
+  // A turned box is one patch and not two, and will do where no edge shows.
+  const bool hidesEdges = !toDevice.keepsAxes() && showsAll && hasTransparentEdge(*sprite);
+  if (hard && !hidesEdges) return fillHardRect(context, material, box.rect, view);
   fillBox(context, material, box, view);
 }
 

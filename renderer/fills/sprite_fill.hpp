@@ -18,6 +18,9 @@ struct SpriteQuad {
 void fillSprite(PaintContext& context, const SpriteQuad& quad, const Box& box, Material material,
                 const View& view);
 
+// An image that is not filtered is not anti-aliased either, so that tiles meet without a seam.
+bool hasHardEdges(protocol::Sampling sampling, const Box& box);
+
 // The side of a bitmap that is drawn at `scale`. There are four sizes to each halving, so that
 // sprites of many scales share a few bitmaps.
 int shrunkSide(double side, double scale, const Limits& limits);

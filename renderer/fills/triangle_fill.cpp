@@ -1,6 +1,7 @@
 #include "renderer/fills/triangle_fill.hpp"
 
 #include "renderer/fills/facets.hpp"
+#include "renderer/fills/hard_edges.hpp"
 #include "renderer/fills/paint_material.hpp"
 #include "renderer/record/polygon.hpp"
 
@@ -9,28 +10,9 @@ namespace {
 
 constexpr double kWorkPerFacet = 400;
 
-// The distance inside an edge, as the shader's line.
-std::array<double, 3> lineAlong(Vec2 from, Vec2 to) {
-  constexpr double kFarthestEdge = 1e9;
-  const Vec2 along = (to - from) * (1 / (to - from).length());
-  return {-along.y, along.x, std::clamp(from.cross(along), -kFarthestEdge, kFarthestEdge)};
-}
-
 Float4 smoothEdge(Vec2 from, Vec2 to) {
   const auto [a, b, c] = lineAlong(from, to);
   return float4(a, b, c, 0.5);
-}
-
-// Two facets get exactly opposite lines, so steep that each pixel belongs to one of them alone.
-Float4 sharedEdge(Vec2 from, Vec2 to) {
-  constexpr double kSteep = 0x1p40;
-  // Where several edges meet, rounding could give a pixel to none, so vertices avoid pixel centres.
-  constexpr Vec2 kOffCenter{0.00731, 0.00457};
-  const bool forward = std::pair(from.x, from.y) < std::pair(to.x, to.y);
-  if (!forward) std::swap(from, to);
-  const auto [a, b, c] = lineAlong(from + kOffCenter, to + kOffCenter);
-  const double slope = forward ? kSteep : -kSteep;
-  return float4(a * slope, b * slope, c * slope, forward ? 1 : 0);
 }
 
 void addEdges(Material& material, const Facet& facet) {
@@ -39,7 +21,7 @@ void addEdges(Material& material, const Facet& facet) {
   for (int i = 0; i < 3; ++i) {
     const Vec2 from = facet.corners[i];
     const Vec2 to = facet.corners[(i + 1) % 3];
-    material.add(facet.shared[i] ? sharedEdge(from, to) : smoothEdge(from, to));
+    material.add(facet.shared[i] ? hardEdge(from, to) : smoothEdge(from, to));
   }
 }
 
