@@ -32,7 +32,8 @@ struct Node {
   double globalZ = 0;
   bool cascade = true;
   bool absolute = false;
-  float grow = 0;  // A float fits in the room that the flags leave.
+  bool moves = false;  // Its placement or anchor is animated.
+  float grow = 0;      // A float fits in the room that the flags leave.
   std::unique_ptr<Layout> layout;
   std::unique_ptr<NodeClip> clip;
   std::unique_ptr<LayerEffects> layer;

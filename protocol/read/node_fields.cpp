@@ -1,5 +1,6 @@
 #include "protocol/read/node_fields.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -91,6 +92,13 @@ constexpr Row kNodeRows[] = {
     fieldReadElsewhere("children", kChildren, "Placed from the corner of this node's box."),
 };
 
+bool animatesPlacement(const Json& track) {
+  const std::string_view field = track.key().substr(0, track.key().find('.'));
+  const auto isField = [&](const Row& row) { return row.name == field; };
+  return !isAbsent(track) &&
+         (field == "anchor" || std::ranges::any_of(kPlacementFields.rows(), isField));
+}
+
 void readNode(const Json& value, Node& node, ReadContext& context);
 
 std::vector<Node> readChildren(const Json& value, ReadContext& context) {
@@ -108,7 +116,9 @@ void readNode(const Json& value, Node& node, ReadContext& context) {
   ObjectReader reader(
       value, value.find("type") ? "a node" : "a group, which is a node with no \"type\"", context);
   if (const Json* animate = reader.find("animate")) {
-    return readNode(sampleNode(value, *animate, context), node, context);
+    readNode(sampleNode(value, *animate, context), node, context);
+    node.moves = std::ranges::any_of(animate->items(), animatesPlacement);
+    return;
   }
   context.descend(value);
   reader.read(kNodeFields, node);

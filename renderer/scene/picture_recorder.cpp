@@ -2,6 +2,7 @@
 
 #include "protocol/base/blame.hpp"
 #include "renderer/layout/lay_out.hpp"
+#include "renderer/scene/auto_size.hpp"
 #include "renderer/scene/node_visitor.hpp"
 #include "renderer/scene/space.hpp"
 
@@ -21,28 +22,6 @@ bool hasDepth(const protocol::Node& node) {
   return node.drawable.visible &&
          (starts3d(node) || (clip != nullptr && hasDepth(*clip->stencil)) ||
           std::any_of(node.children.begin(), node.children.end(), hasDepth));
-}
-
-Size logicalSizeOf(const protocol::Picture& picture, const Measurer& measurer) {
-  if (picture.width && picture.height) return {1.0 * *picture.width, 1.0 * *picture.height};
-  const Size root = measurer.measure(picture.scene->drawable).size();
-  // A sliver of a photo is still a pixel wide; a root with no size at all is an error.
-  const auto rounded = [](double side) { return side > 0 ? std::max(1.0, std::round(side)) : 0; };
-  return {picture.width ? *picture.width : rounded(root.width),
-          picture.height ? *picture.height : rounded(root.height)};
-}
-
-// An "auto" side is rounded, and so must be the image that it came from, or else the last row of a
-// thumbnail would be partly transparent. `output` is in logical pixels.
-std::optional<LayoutBox> roundedRootBox(const protocol::Picture& picture, Size output,
-                                        const Measurer& measurer) {
-  if (picture.width && picture.height) return std::nullopt;
-  const protocol::Drawable& root = picture.scene->drawable;
-  if (traitsOf(root).sizing != Sizing::KeepsAspect) return std::nullopt;
-  const Size own = measurer.measure(root).size();
-  return LayoutBox{.width = {picture.width ? own.width : output.width},
-                   .height = {picture.height ? own.height : output.height},
-                   .rounded = true};
 }
 
 }  // namespace
@@ -92,14 +71,12 @@ Recording PictureRecorder::record(const protocol::Document& document,
   const protocol::Picture& picture = pictureOf(document, texture);
   LayoutBoxes boxes = boxesOf(document, picture);
   const Measurer measurer(resources_, boxes);
-  const Size logical = logicalSizeOf(picture, measurer);
+  const Size logical = logicalSizeOf(picture, document.yUp, measurer);
   const PixelSize size = blame(picture.place, picture.width ? "height" : "width", [&] {
     return protocol::outputSize(logical, document.pixelRatio, limits_);
   });
   const Size output{size.width / document.pixelRatio, size.height / document.pixelRatio};
-  if (const std::optional<LayoutBox> box = roundedRootBox(picture, output, measurer)) {
-    boxes[&picture.scene->drawable] = *box;
-  }
+  fitRoot(picture, document.yUp, logical, output, measurer, boxes);
   work_.charge(kOutputWorkPerPixel * static_cast<double>(size.area()), "making the output");
 
   std::optional<const Viewpoint*> viewpoint;
