@@ -14,10 +14,10 @@ struct FuzzTarget {
   void (*run)(std::string_view input);
 };
 
-constexpr FuzzTarget kFuzzTargets[] = {{"atlas", fuzzAtlas},         {"bmfont", fuzzBitmapFont},
-                                       {"color", fuzzColor},         {"document", fuzzDocument},
-                                       {"multipart", fuzzMultipart}, {"path", fuzzPath},
-                                       {"template", fuzzTemplate}};
+constexpr FuzzTarget kFuzzTargets[] = {{"atlas", fuzzAtlas}, {"bmfont", fuzzBitmapFont},
+                                       {"color", fuzzColor}, {"document", fuzzDocument},
+                                       {"gltf", fuzzGltf},   {"multipart", fuzzMultipart},
+                                       {"path", fuzzPath},   {"template", fuzzTemplate}};
 
 const FuzzTarget& chosenTarget() {
   const char* name = std::getenv("FUZZ_TARGET");

@@ -15,6 +15,7 @@ void fuzzPath(std::string_view input);
 void fuzzColor(std::string_view input);
 void fuzzAtlas(std::string_view input);
 void fuzzBitmapFont(std::string_view input);
+void fuzzGltf(std::string_view input);
 void fuzzMultipart(std::string_view input);
 
 // Aborts unless `kept`.
