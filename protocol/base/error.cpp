@@ -40,6 +40,7 @@ ErrorKind kindOf(ErrorCode code) {
     case UrlExpired:        return {"url_expired", 403, "The URL has expired"};
     case NotFound:          return {"not_found", 404, "Not found"};
     case MethodNotAllowed:  return {"method_not_allowed", 405, "Method not allowed"};
+    case PreconditionFailed: return {"precondition_failed", 412, "A condition does not hold"};
     case BodyTooLarge:      return {"body_too_large", 413, "The body is too large"};
     case UriTooLong:        return {"uri_too_long", 414, "The URL is too long"};
     case HeadersTooLarge:   return {"headers_too_large", 431, "The headers are too large"};

@@ -33,6 +33,7 @@ enum class ErrorCode {
   UrlExpired,
   NotFound,
   MethodNotAllowed,
+  PreconditionFailed,
   BodyTooLarge,
   UriTooLong,
   HeadersTooLarge,

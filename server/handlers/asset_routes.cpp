@@ -15,25 +15,24 @@ Reply listAssets(const Job& job, WorkerContext& context) {
 
 Reply getAsset(const Job& job, WorkerContext& context) {
   // An uploaded page or SVG must not run with this server's origin.
-  Reply reply = contentReply("application/octet-stream",
-                             readStored(*context.store, {Collection::Assets, job.name}));
+  Reply reply = getStored(*context.store, Collection::Assets, job, "application/octet-stream");
   reply.headers.emplace_back("Content-Disposition", "attachment");
   reply.headers.emplace_back("Content-Security-Policy", "default-src 'none'; sandbox");
   return reply;
 }
 
 Reply putAsset(const Job& job, WorkerContext& context) {
-  // Either mistake would replace a good asset with one that nothing can read.
-  if (job.body.empty() || isFormData(job.contentType)) {
+  return putStored(*context.store, Collection::Assets, job, [&] {
+    // Either mistake would replace a good asset with one that nothing can read.
+    if (!job.body.empty() && !isFormData(job.contentType)) return;
     throw Error(ErrorCode::BadRequest,
                 fmt::format("the body is {}; send the file itself, as curl -T FILE does",
                             job.body.empty() ? "empty" : "multipart/form-data"));
-  }
-  return putStored(*context.store, {Collection::Assets, job.name}, job.body);
+  });
 }
 
 Reply deleteAsset(const Job& job, WorkerContext& context) {
-  return deleteStored(*context.store, {Collection::Assets, job.name});
+  return deleteStored(*context.store, Collection::Assets, job);
 }
 
 constexpr std::array kAssetRoutes{

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "server/base/reply.hpp"
+#include "server/handlers/preconditions.hpp"
 
 namespace offstage::server {
 
@@ -13,7 +14,7 @@ struct Job {
   std::string name;   // What stands in the URL for the route's {name}. Decoded, but not checked.
   NamedValues query;  // Decoded.
   std::string contentType;
-  std::string ifNoneMatch;
+  Preconditions conditions;
   std::string body;
 };
 

@@ -48,20 +48,18 @@ struct TemplateRequest {
   renderer::RenderOptions options;
 };
 
-std::string entityTagOf(const renderer::Digest& request, const RecordingAssets& assets) {
+// Only an image has a strong tag: the other bodies hold timings, which differ between renders.
+std::string entityTagOf(const renderer::Digest& request, const RecordingAssets& assets,
+                        const ReplyFormat& format) {
   const renderer::Digest digest = renderer::digestOf(request, assets.digest());
-  return fmt::format(R"("{:016x}{:016x}")", digest.high, digest.low);
-}
-
-// If-None-Match is a list, whose tags may be marked as weak.
-bool clientHas(const Job& job, std::string_view tag) {
-  return job.ifNoneMatch == "*" || job.ifNoneMatch.find(tag) != std::string::npos;
+  return fmt::format(R"({}"{:016x}{:016x}")", format.body == ReplyFormat::Body::Image ? "" : "W/",
+                     digest.high, digest.low);
 }
 
 // The tag that a render would get if it read the same assets as an earlier one. If that is the
 // client's tag, those assets are unchanged, and so a render would read no others.
 std::optional<std::string> tagWithoutRendering(const renderer::Digest& request,
-                                               WorkerContext& context,
+                                               const ReplyFormat& format, WorkerContext& context,
                                                renderer::AssetSource& source) {
   const auto reads = context.templateReads.find(request);
   if (!reads) return std::nullopt;
@@ -71,7 +69,7 @@ std::optional<std::string> tagWithoutRendering(const renderer::Digest& request,
   } catch (const Error&) {
     return std::nullopt;  // The render decides: a changed atlas may no longer need this page.
   }
-  return entityTagOf(request, assets);
+  return entityTagOf(request, assets, format);
 }
 
 Reply putTemplate(const Job& job, WorkerContext& context) {
@@ -80,13 +78,13 @@ Reply putTemplate(const Job& job, WorkerContext& context) {
                 fmt::format("the name {} ends in /render, which is how a template is rendered",
                             quote(job.name)));
   }
-  protocol::checkTemplate(protocol::JsonTree(job.body, context.limits).root(), context.limits);
-  return putStored(*context.store, {Collection::Templates, job.name}, job.body);
+  return putStored(*context.store, Collection::Templates, job, [&] {
+    protocol::checkTemplate(protocol::JsonTree(job.body, context.limits).root(), context.limits);
+  });
 }
 
 Reply getTemplate(const Job& job, WorkerContext& context) {
-  return contentReply("application/json",
-                      readStored(*context.store, {Collection::Templates, job.name}));
+  return getStored(*context.store, Collection::Templates, job, "application/json");
 }
 
 Reply listTemplates(const Job& job, WorkerContext& context) {
@@ -94,7 +92,7 @@ Reply listTemplates(const Job& job, WorkerContext& context) {
 }
 
 Reply deleteTemplate(const Job& job, WorkerContext& context) {
-  return deleteStored(*context.store, {Collection::Templates, job.name});
+  return deleteStored(*context.store, Collection::Templates, job);
 }
 
 Reply renderPostedParams(const Job& job, WorkerContext& context) {
@@ -122,19 +120,20 @@ Reply renderTemplateUrl(const Job& job, WorkerContext& context) {
   const renderer::Digest digest = request.digest(context.engine.device());
   JobAssets source(context);
   std::optional<std::string> tag;
-  if (!job.ifNoneMatch.empty()) tag = tagWithoutRendering(digest, context, source);
+  // A tag found so is sure only if it is the client's, so it cannot fail an If-Match.
+  if (job.conditions.ifNoneMatch && !job.conditions.ifMatch) {
+    tag = tagWithoutRendering(digest, request.format, context, source);
+  }
 
   Reply reply{.status = 304};
-  if (!tag || !clientHas(job, *tag)) {
+  if (!tag || !job.conditions.clientHas({*tag})) {
     RecordingAssets assets(source);
     renderer::RenderResult result = context.engine.render(request.text, assets, request.options);
     context.templateReads.get(digest, [&] { return assets.reads(); });
-    tag = entityTagOf(digest, assets);
-    if (!clientHas(job, *tag)) reply = renderReply(std::move(result), request.format);
+    tag = entityTagOf(digest, assets, request.format);
+    if (!job.conditions.clientHas({*tag})) reply = renderReply(std::move(result), request.format);
   }
-  // The other bodies hold timings, which differ from one render to the next.
-  reply.headers.emplace_back("ETag",
-                             request.format.body == ReplyFormat::Body::Image ? *tag : "W/" + *tag);
+  reply.headers.emplace_back("ETag", *tag);
   return reply;
 }
 

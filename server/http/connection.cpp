@@ -125,7 +125,9 @@ class Connection {
             .name = std::move(match.name),
             .query = std::move(query),
             .contentType = std::string(reader_.header("Content-Type")),
-            .ifNoneMatch = std::string(reader_.header("If-None-Match"))};
+            .conditions = {.ifMatch = reader_.joinedHeader("If-Match"),
+                           .ifNoneMatch = reader_.joinedHeader("If-None-Match"),
+                           .ifUnmodifiedSince = reader_.joinedHeader("If-Unmodified-Since")}};
   }
 
   void log(int status, std::string_view responseBody) {

@@ -47,6 +47,15 @@ std::string_view RequestReader::header(std::string_view name) const {
   return input_->parser->get()[name];
 }
 
+std::optional<std::string> RequestReader::joinedHeader(std::string_view name) const {
+  std::optional<std::string> joined;
+  const auto [first, end] = input_->parser->get().equal_range(name);
+  for (auto line = first; line != end; ++line) {
+    joined = (joined ? *joined + ", " : "").append(line->value());
+  }
+  return joined;
+}
+
 bool RequestReader::canReadAnother() const { return complete_ && input_->parser->keep_alive(); }
 
 asio::awaitable<bool> RequestReader::awaitRequest() {
@@ -75,7 +84,7 @@ asio::awaitable<void> RequestReader::readHeader() {
     if (input_->parser->is_header_done()) break;
     co_await readMore();
   }
-  const auto coding = input_->parser->get()[http::field::transfer_encoding];
+  const std::string coding = joinedHeader("Transfer-Encoding").value_or("");
   if (!coding.empty() && !beast::iequals(coding, "chunked")) {
     throw Error(ErrorCode::BadRequest,
                 fmt::format("Transfer-Encoding is {}; allowed: chunked", quote(coding)));
@@ -87,11 +96,7 @@ asio::awaitable<std::string> RequestReader::readBody() {
   const auto& request = input_->parser->get();
   const uint64_t length = input_->parser->content_length().value_or(0);
   if (std::cmp_greater(length, settings_.limits.maxBody)) refuseBody(std::to_string(length));
-  const auto coding = request[http::field::content_encoding];
-  if (!coding.empty() && !beast::iequals(coding, "identity")) {
-    throw Error(ErrorCode::BadRequest,
-                fmt::format("Content-Encoding is {}; send the body uncompressed", quote(coding)));
-  }
+  checkBodyIsWholeAndPlain();
   if (request.version() >= 11 && beast::iequals(request[http::field::expect], "100-continue")) {
     constexpr std::string_view kContinue = "HTTP/1.1 100 Continue\r\n\r\n";
     co_await asio::async_write(socket_, asio::buffer(kContinue), asio::use_awaitable);
@@ -104,6 +109,26 @@ asio::awaitable<std::string> RequestReader::readBody() {
   }
   complete_ = true;
   co_return body;
+}
+
+// Or else a part of a file, or its compressed bytes, would be stored in its place.
+void RequestReader::checkBodyIsWholeAndPlain() const {
+  const auto [first, end] = input_->parser->get().equal_range(http::field::content_encoding);
+  for (auto line = first; line != end; ++line) {
+    const std::string_view coding = line->value();
+    if (coding.empty() || beast::iequals(coding, "identity")) continue;
+    throw Error(ErrorCode::BadRequest,
+                fmt::format("Content-Encoding is {}; send the body uncompressed", quote(coding)));
+  }
+  if (method() != "PUT") return;
+  constexpr std::string_view kRangesType = "multipart/byteranges";
+  const bool hasRanges =
+      beast::iequals(header("Content-Type").substr(0, kRangesType.size()), kRangesType);
+  if (!hasRanges && !joinedHeader("Content-Range")) return;
+  throw Error(ErrorCode::BadRequest,
+              fmt::format("a PUT cannot be resumed or sent in parts, and this one has {}; send the "
+                          "whole file",
+                          hasRanges ? "the type multipart/byteranges" : "a Content-Range"));
 }
 
 asio::awaitable<void> RequestReader::discardRest(const bool& serverIsStopping) {

@@ -2,6 +2,7 @@
 
 #include <boost/asio/awaitable.hpp>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -32,6 +33,8 @@ class RequestReader {
   std::string_view method() const;
   std::string_view target() const;
   std::string_view header(std::string_view name) const;
+  // All the lines of one name, with commas between them. Absent if there is none.
+  std::optional<std::string> joinedHeader(std::string_view name) const;
 
   // Until the whole request is read, the start of the next is unknown.
   bool isComplete() const { return complete_; }
@@ -47,6 +50,7 @@ class RequestReader {
   boost::asio::awaitable<size_t> readSomeBody(boost::asio::mutable_buffer place, size_t held);
   boost::asio::awaitable<std::string> readBodyOfLength(size_t length);
   boost::asio::awaitable<std::string> readChunkedBody();
+  void checkBodyIsWholeAndPlain() const;
   size_t parseBuffered();
   [[noreturn]] void refuseHeader() const;
   [[noreturn]] void refuseBody(std::string_view received) const;

@@ -3,12 +3,15 @@
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/http/message.hpp>
 
+#include "server/base/http_date.hpp"
+
 namespace offstage::server {
 
 std::string responseHead(const Reply& reply, bool keepAlive) {
   namespace http = boost::beast::http;
   http::fields fields;
   for (const auto& [name, value] : reply.headers) fields.insert(name, value);
+  fields.set(http::field::date, toHttpDate(std::time(nullptr)));
   fields.set("X-Content-Type-Options", "nosniff");
   fields.set(http::field::connection, keepAlive ? "keep-alive" : "close");
   if (reply.status != 204 && reply.status != 304) {

@@ -1,1 +1,1 @@
-offstage_library(store USES protocol)
+offstage_library(store USES protocol support)

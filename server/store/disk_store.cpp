@@ -8,6 +8,7 @@
 #include "protocol/base/error.hpp"
 #include "protocol/base/scanner.hpp"
 #include "server/store/durable_files.hpp"
+#include "server/store/store_lock.hpp"
 
 namespace offstage::server {
 namespace {
@@ -16,6 +17,8 @@ namespace fs = std::filesystem;
 
 constexpr int kStoreFormat = 1;
 constexpr std::string_view kFormatFile = "offstage-store-format";
+constexpr std::string_view kLockFile = "offstage-store-lock";
+constexpr std::string_view kDraftFolder = "drafts";
 constexpr char kSlashOnDisk = '+';
 
 void checkFormatText(std::string_view text) {
@@ -34,22 +37,37 @@ void checkFormatText(std::string_view text) {
                           quote(text), kStoreFormat));
 }
 
+bool isAsExpected(const Blob* current, const Expected& expected) {
+  if (expected.kind == Expected::Kind::Anything) return true;
+  if (expected.kind == Expected::Kind::Nothing) return current == nullptr;
+  return current != nullptr && current->tag() == expected.tag;
+}
+
 }  // namespace
 
 DiskStore::DiskStore(const fs::path& folder)
     : root_(folder.empty() ? folder : fs::absolute(folder)) {}
 
-bool DiskStore::put(const BlobKey& key, std::string_view bytes) {
-  const bool isNew = !open(key);
+std::optional<Written> DiskStore::put(const BlobKey& key, std::string_view bytes,
+                                      const Expected& expected) {
+  checkFormat();
   if (root_.empty()) {
     throw Error(ErrorCode::IoFailed,
                 "the store has no folder, as HOME and XDG_DATA_HOME name none; give --store");
   }
   if (!StoredFile::open(root_ / kFormatFile)) {
-    write(root_ / kFormatFile, fmt::format("{}\n", kStoreFormat));
+    StoreDraft(root_ / kDraftFolder, fmt::format("{}\n", kStoreFormat)).moveTo(root_ / kFormatFile);
+    syncFolder(root_);
   }
-  write(pathOf(key), bytes);
-  return isNew;
+  const StoreDraft draft(root_ / kDraftFolder, bytes);
+  const fs::path file = pathOf(key);
+  Written written{.tag = tagOfContent(bytes)};
+  const auto publish = [&](bool exists) {
+    written.isNew = !exists;
+    draft.moveTo(file);
+  };
+  if (!changeIfExpected(file, expected, publish)) return std::nullopt;
+  return written;
 }
 
 std::unique_ptr<Blob> DiskStore::open(const BlobKey& key) const {
@@ -58,9 +76,12 @@ std::unique_ptr<Blob> DiskStore::open(const BlobKey& key) const {
   return StoredFile::open(pathOf(key));
 }
 
-bool DiskStore::remove(const BlobKey& key) {
-  checkFormat();
-  return !root_.empty() && removeDurably(pathOf(key));
+bool DiskStore::remove(const BlobKey& key, const Expected& expected) {
+  if (!open(key)) return false;  // There may be no folder to put the lock in.
+  const fs::path file = pathOf(key);
+  bool removed = false;
+  changeIfExpected(file, expected, [&](bool /*exists*/) { removed = removeStoredFile(file); });
+  return removed;
 }
 
 std::vector<StoreEntry> DiskStore::list(Collection collection, std::string_view prefix) const {
@@ -97,8 +118,18 @@ fs::path DiskStore::pathOf(const BlobKey& key) const {
   return root_ / collectionName(key.collection()) / fileName;
 }
 
-void DiskStore::write(const fs::path& target, std::string_view bytes) const {
-  StoreDraft(root_ / "drafts", bytes).publishAs(target);
+// An unconditional change takes the lock too, or it could come between another's check and change.
+bool DiskStore::changeIfExpected(const fs::path& file, const Expected& expected,
+                                 const std::function<void(bool exists)>& change) const {
+  {
+    const StoreLock lock(root_ / kLockFile);
+    if (expected.kind != Expected::Kind::Anything) lock.checkHeld();
+    const std::unique_ptr<StoredFile> current = StoredFile::open(file);
+    if (!isAsExpected(current.get(), expected)) return false;
+    change(current != nullptr);
+  }
+  syncFolder(file.parent_path());  // Slow, so no other writer waits for it.
+  return true;
 }
 
 }  // namespace offstage::server

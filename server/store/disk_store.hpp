@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
 #include "server/store/store.hpp"
 
@@ -13,15 +14,18 @@ class DiskStore : public Store {
   // The first put() makes the folder. With an empty `folder`, the store is empty and put() fails.
   explicit DiskStore(const std::filesystem::path& folder);
 
-  bool put(const BlobKey& key, std::string_view bytes) override;
+  std::optional<Written> put(const BlobKey& key, std::string_view bytes,
+                             const Expected& expected = {}) override;
   std::unique_ptr<Blob> open(const BlobKey& key) const override;
-  bool remove(const BlobKey& key) override;
+  bool remove(const BlobKey& key, const Expected& expected = {}) override;
   std::vector<StoreEntry> list(Collection collection, std::string_view prefix) const override;
   void checkFormat() const override;
 
  private:
   std::filesystem::path pathOf(const BlobKey& key) const;
-  void write(const std::filesystem::path& target, std::string_view bytes) const;
+  // Calls `change` under the store's lock, if `file` is as expected, and returns whether it did.
+  bool changeIfExpected(const std::filesystem::path& file, const Expected& expected,
+                        const std::function<void(bool exists)>& change) const;
 
   std::filesystem::path root_;
 };

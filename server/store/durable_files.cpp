@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "protocol/base/error.hpp"
+#include "renderer/support/digest.hpp"
 
 namespace offstage::server {
 namespace {
@@ -18,12 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kDraftExtension = ".offstage-draft";
-
-// A file's name is part of its folder, and reaches the disk only with that.
-void syncFolder(const fs::path& folder) {
-  const std::unique_ptr<DIR, int (*)(DIR*)> open(::opendir(folder.c_str()), ::closedir);
-  if (!open || ::fsync(::dirfd(open.get())) != 0) failInStore("write to", errno);
-}
 
 // Process ids repeat from one container to the next, so the name is random.
 std::string newDraftName() {
@@ -49,6 +44,11 @@ void failInStore(std::string_view verb, int errorNumber) {
 }
 
 bool meansAbsent(int errorNumber) { return errorNumber == ENOENT || errorNumber == ENOTDIR; }
+
+std::string tagOfContent(std::string_view bytes) {
+  const renderer::Digest digest = renderer::digestOfBytes(bytes);
+  return fmt::format("{:016x}{:016x}", digest.high, digest.low);
+}
 
 std::unique_ptr<StoredFile> StoredFile::open(const fs::path& path) {
   Handle file(std::fopen(path.c_str(), "re"));
@@ -81,10 +81,14 @@ StoreDraft::StoreDraft(const fs::path& draftFolder, std::string_view bytes)
 
 StoreDraft::~StoreDraft() { ::unlink(path_.c_str()); }
 
-void StoreDraft::publishAs(const fs::path& target) const {
+void StoreDraft::moveTo(const fs::path& target) const {
   makeFolderDurably(target.parent_path());
   if (::rename(path_.c_str(), target.c_str()) != 0) failInStore("write to", errno);
-  syncFolder(target.parent_path());
+}
+
+void syncFolder(const fs::path& folder) {
+  const std::unique_ptr<DIR, int (*)(DIR*)> open(::opendir(folder.c_str()), ::closedir);
+  if (!open || ::fsync(::dirfd(open.get())) != 0) failInStore("write to", errno);
 }
 
 void makeFolderDurably(const fs::path& folder) {
@@ -95,12 +99,11 @@ void makeFolderDurably(const fs::path& folder) {
   syncFolder(folder.parent_path());
 }
 
-bool removeDurably(const fs::path& file) {
+bool removeStoredFile(const fs::path& file) {
   if (::unlink(file.c_str()) != 0) {
     if (meansAbsent(errno)) return false;
     failInStore("write to", errno);
   }
-  syncFolder(file.parent_path());
   return true;
 }
 

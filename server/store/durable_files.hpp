@@ -10,12 +10,15 @@
 #include "server/store/file_status.hpp"
 #include "server/store/store.hpp"
 
-// Reads and writes the files of a DiskStore. A change survives a power cut once its function has
-// returned. Failures are IoFailed, and never show a path.
+// Reads and writes the files of a DiskStore. A change to a name survives a power cut once its
+// folder has been synced. Failures are IoFailed, and never show a path.
 namespace offstage::server {
 
 [[noreturn]] void failInStore(std::string_view verb, int errorNumber);
 bool meansAbsent(int errorNumber);
+
+// A hash, so it needs no record of its own, and a copy of the folder has the same tags.
+std::string tagOfContent(std::string_view bytes);
 
 struct FileCloser {
   void operator()(std::FILE* file) const { std::fclose(file); }
@@ -33,6 +36,8 @@ class StoredFile : public Blob {
 
   int64_t size() const override { return status_.size; }
   std::optional<Version> version() const override { return status_.version; }
+  std::string tag() const override { return tagOfContent(read()); }
+  std::time_t modified() const override { return status_.modified; }
   std::string read() const override;
 
  private:
@@ -40,7 +45,7 @@ class StoredFile : public Blob {
   FileStatus status_;
 };
 
-// Bytes that are wholly on the disk, but not yet under their name. Unless published, they are
+// Bytes that are wholly on the disk, but not yet under their name. Unless moved, they are
 // removed with this object, or by a later draft if the process is killed first.
 class StoreDraft {
  public:
@@ -50,7 +55,7 @@ class StoreDraft {
   ~StoreDraft();
 
   // Takes the place of `target` in one step.
-  void publishAs(const std::filesystem::path& target) const;
+  void moveTo(const std::filesystem::path& target) const;
 
  private:
   explicit StoreDraft(std::filesystem::path path) : path_(std::move(path)) {}
@@ -58,10 +63,13 @@ class StoreDraft {
   std::filesystem::path path_;
 };
 
+// A file's name is part of its folder, and reaches the disk only with that.
+void syncFolder(const std::filesystem::path& folder);
+
 // Makes its missing parents too.
 void makeFolderDurably(const std::filesystem::path& folder);
 
 // False if there was no such file.
-bool removeDurably(const std::filesystem::path& file);
+bool removeStoredFile(const std::filesystem::path& file);
 
 }  // namespace offstage::server

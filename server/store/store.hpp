@@ -22,7 +22,28 @@ class Blob {
   virtual int64_t size() const = 0;
   // Equal versions mean equal bytes. Absent where the store cannot promise that: do not cache then.
   virtual std::optional<Version> version() const = 0;
+  // Names this content, in the same way for every process, and fits between the quotes of an ETag.
+  // It may cost as much as read().
+  virtual std::string tag() const = 0;
+  virtual std::time_t modified() const = 0;
   virtual std::string read() const = 0;
+};
+
+// What a name must hold for a change to be made. The store checks it and makes the change in one
+// step. These are the conditions that an object store such as S3 takes.
+struct Expected {
+  enum class Kind { Anything, Nothing, Tag };
+
+  static Expected nothing() { return {Kind::Nothing}; }
+  static Expected tagged(std::string tag) { return {Kind::Tag, std::move(tag)}; }
+
+  Kind kind = Kind::Anything;
+  std::string tag;
+};
+
+struct Written {
+  bool isNew = false;
+  std::string tag;
 };
 
 struct StoreEntry {
@@ -38,12 +59,13 @@ class Store {
  public:
   virtual ~Store() = default;
 
-  // True if the name is new.
-  virtual bool put(const BlobKey& key, std::string_view bytes) = 0;
+  // Absent, with nothing changed, if the name does not hold what is expected.
+  virtual std::optional<Written> put(const BlobKey& key, std::string_view bytes,
+                                     const Expected& expected = {}) = 0;
   // Null if there is none. A caller that has its version cached need not read it.
   virtual std::unique_ptr<Blob> open(const BlobKey& key) const = 0;
-  // False if there was nothing to remove.
-  virtual bool remove(const BlobKey& key) = 0;
+  // False if there was nothing to remove, or not what is expected.
+  virtual bool remove(const BlobKey& key, const Expected& expected = {}) = 0;
   // Those whose names start with `prefix`, sorted by name.
   virtual std::vector<StoreEntry> list(Collection collection, std::string_view prefix) const = 0;
 

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <ctime>
+
 #include "tests/end_to_end/checks.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 
@@ -53,6 +55,21 @@ TEST(Connection, HeadGivesTheLengthAndNoBody) {
   client.send(requestText("HEAD", "/v1/info"));
   const Response head = client.receiveHeader();
   EXPECT_EQ(head.headers.at("Content-Length"), std::to_string(client.get("/v1/info").body.size()));
+}
+
+TEST(Connection, EveryResponseHasTheDate) {
+  const TestServer server({}, {"TZ=Asia/Tokyo"});
+  for (const std::string& request :
+       {requestText("GET", "/healthz"), requestText("POST", "/v1/render", kFlag),
+        requestText("GET", "/nothing"), std::string("hello\r\n\r\n")}) {
+    const std::time_t before = std::time(nullptr);
+    const std::string date = server.connect().exchange(request).headers.at("Date");
+    EXPECT_THAT(date, testing::MatchesRegex("[A-Z][a-z]{2}, [0-9]{2} [A-Z][a-z]{2} .{13} GMT"));
+    std::tm parts{};
+    ASSERT_NE(::strptime(date.c_str(), "%a, %d %b %Y %T", &parts), nullptr);
+    EXPECT_GE(::timegm(&parts), before);
+    EXPECT_LE(::timegm(&parts), std::time(nullptr));
+  }
 }
 
 TEST(Connection, SaysContinueOnlyToABodyThatFits) {

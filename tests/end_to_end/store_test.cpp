@@ -64,6 +64,16 @@ TEST_F(StoredAssets, AMistakenRequestChangesNothing) {
   EXPECT_TRUE(isProblem(client.exchange(requestText("PUT", "/v1/assets/a", "--b--",
                                                     "Content-Type: multipart/form-data\r\n")),
                         400, "bad_request"));
+  for (const char* header :
+       {"Content-Range: bytes 600-609/610\r\n", "content-range: bytes 0-9/*\r\n",
+        "Content-Type: Multipart/ByteRanges; boundary=b\r\n", "Content-Encoding: aws-chunked\r\n",
+        "Content-Encoding: identity\r\nContent-Encoding: gzip\r\n"}) {
+    for (const char* target : {"/v1/assets/a", "/v1/assets/new", "/v1/templates/a"}) {
+      EXPECT_TRUE(isProblem(server.connect().exchange(requestText("PUT", target, kFlag, header)),
+                            400, "bad_request"))
+          << header;
+    }
+  }
   EXPECT_TRUE(isProblem(client.put("/v1/assets/%2e%2e/a", blue), 400, "bad_request"));
   EXPECT_TRUE(isProblem(client.get("/v1/assets?prefx=a"), 400, "bad_request"));
   EXPECT_EQ(server.connect().post("/v1/assets/a", blue).headers["Allow"], "GET, HEAD, PUT, DELETE");

@@ -95,6 +95,9 @@ TEST(StoredTemplates, TheETagFollowsTheTemplateTheParamsAndTheAssets) {
   const Response unchanged = server.get("?color=lime&photo=store:dot.png", "\"x\", W/" + etag);
   EXPECT_EQ(unchanged.status, 304);
   EXPECT_EQ(unchanged.headers.at("ETag"), etag);
+  EXPECT_EQ(server.get(query, "\"x\"\r\nIf-None-Match: " + etag).status, 304);
+  EXPECT_EQ(server.get(query, "\"x\"\r\nIf-Match: " + etag).status, 200);
+  EXPECT_EQ(server.get(query, etag + "\r\nIf-Match: \"x\"").status, 412);
   EXPECT_EQ(unchanged.headers.at("Cache-Control"), "max-age=3600");
   EXPECT_EQ(server.get(query + "&tag=a", etag).status, 200);
 

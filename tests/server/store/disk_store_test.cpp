@@ -23,8 +23,8 @@ class DiskStoreTest : public testing::Test {
 };
 
 TEST_F(DiskStoreTest, CollectionsHaveNamesOfTheirOwn) {
-  EXPECT_TRUE(store.put({Collection::Assets, "a"}, "picture"));
-  EXPECT_TRUE(store.put({Collection::Templates, "a"}, "document"));
+  EXPECT_TRUE(store.put({Collection::Assets, "a"}, "picture").value().isNew);
+  EXPECT_TRUE(store.put({Collection::Templates, "a"}, "document").value().isNew);
   EXPECT_TRUE(store.remove({Collection::Templates, "a"}));
   EXPECT_EQ(contentOf({Collection::Assets, "a"}), "picture");
   EXPECT_EQ(contentOf({Collection::Templates, "a"}), std::nullopt);
@@ -80,6 +80,29 @@ TEST_F(DiskStoreTest, AVersionIsSharedByServersAndEndsWithItsContent) {
   EXPECT_EQ(other.open(key)->version(), old);
   other.put(key, "new");
   EXPECT_NE(store.open(key)->version(), old);
+}
+
+TEST_F(DiskStoreTest, ChangesOnlyWhatIsExpected) {
+  const BlobKey key(Collection::Assets, "a");
+  EXPECT_FALSE(store.put(key, "x", Expected::tagged("")));
+  const std::string tag = store.put(key, "old", Expected::nothing()).value().tag;
+  EXPECT_EQ(store.open(key)->tag(), tag);
+  EXPECT_FALSE(store.put(key, "x", Expected::nothing()));
+  EXPECT_FALSE(store.put(key, "new", Expected::tagged(tag)).value().isNew);
+  EXPECT_FALSE(store.put(key, "x", Expected::tagged(tag)));
+  EXPECT_FALSE(store.remove(key, Expected::tagged(tag)));
+  EXPECT_EQ(contentOf(key), "new");
+  EXPECT_TRUE(std::filesystem::is_empty(folder / "drafts"));
+  EXPECT_TRUE(store.remove(key, Expected::tagged(store.open(key)->tag())));
+}
+
+TEST_F(DiskStoreTest, WithoutItsLockRefusesOnlyConditionalChanges) {
+  folder.write("offstage-store-lock/in the way", "");
+  const BlobKey key(Collection::Assets, "a");
+  EXPECT_THAT(errorOf([&] { store.put(key, "x", Expected::nothing()); }).detail,
+              HasSubstr("cannot lock"));
+  EXPECT_TRUE(store.put(key, "x").value().isNew);
+  EXPECT_TRUE(store.remove(key));
 }
 
 TEST_F(DiskStoreTest, ClearsAwayOnlyItsOwnOldDrafts) {

@@ -16,10 +16,13 @@ namespace {
 NamedValues oddValues() { return {{"a", ""}, {"", std::string("\0\xFF\n", 3)}, {"a", "again"}}; }
 
 TEST(WorkerMessages, AJobCarriesAnyBytes) {
-  const Job job = toJob(toMessage(Job{7, "a/b", oddValues(), "text/plain", "*", "body"}));
+  const Job job = toJob(toMessage(
+      Job{7, "a/b", oddValues(), "text/plain", {.ifMatch = "", .ifNoneMatch = "*"}, "body"}));
   EXPECT_EQ(job.route, 7);
   EXPECT_EQ(job.name, "a/b");
-  EXPECT_EQ(job.ifNoneMatch, "*");
+  EXPECT_EQ(job.conditions.ifMatch, "");
+  EXPECT_EQ(job.conditions.ifNoneMatch, "*");
+  EXPECT_EQ(job.conditions.ifUnmodifiedSince, std::nullopt);
   EXPECT_EQ(job.query, oddValues());
   EXPECT_EQ(job.contentType, "text/plain");
   EXPECT_EQ(job.body, "body");

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+
+namespace offstage::server {
+
+// Keeps out every other process, and thread, that locks the same file. The kernel releases it if
+// this process is killed. Where there can be no lock, as on some network file systems, it holds
+// none, so that changes without a condition still work there.
+class StoreLock {
+ public:
+  // Makes the file if need be, and waits for its turn.
+  explicit StoreLock(const std::filesystem::path& file);
+  StoreLock(const StoreLock&) = delete;
+  StoreLock& operator=(const StoreLock&) = delete;
+  ~StoreLock();
+
+  // Throws IoFailed unless the lock is held.
+  void checkHeld() const;
+
+ private:
+  int descriptor_;
+  int failure_ = 0;  // An errno.
+};
+
+}  // namespace offstage::server
