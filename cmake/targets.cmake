@@ -46,8 +46,8 @@ endfunction()
 
 # Gives a target the headers of a library that it opens as a SharedLibrary.
 function(offstage_open_package target package)
-  pkg_check_modules(opened_${target} REQUIRED QUIET ${package})
-  target_include_directories(${target} SYSTEM PRIVATE ${opened_${target}_INCLUDE_DIRS})
+  pkg_check_modules(opened_${package} REQUIRED QUIET ${package})
+  target_include_directories(${target} SYSTEM PRIVATE ${opened_${package}_INCLUDE_DIRS})
   target_link_libraries(${target} PRIVATE ${CMAKE_DL_LIBS})
 endfunction()
 

@@ -1,2 +1,3 @@
-offstage_library(fetch USES protocol support)
+offstage_library(fetch USES protocol support PACKAGES libbrotlidec zlib)
 offstage_open_package(fetch libcurl)
+offstage_open_package(fetch libzstd)

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "protocol/base/error.hpp"
+#include "server/fetch/content_coding.hpp"
 #include "server/fetch/libcurl.hpp"
 #include "server/fetch/web_url.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 
 constexpr int kMostRedirects = 5;
 
-// Counts bytes after decompression, whatever the headers claim.
+// Counts the bytes that arrive, whatever the headers claim.
 struct Download {
   static size_t append(const char* bytes, size_t /*one*/, size_t count, void* self) {
     Download& download = *static_cast<Download*>(self);
@@ -31,12 +32,31 @@ struct Download {
   throw Error(ErrorCode::FetchFailed, fmt::format("cannot fetch {}: {}", subject, reason));
 }
 
+[[noreturn]] void refuseAsTooLarge(std::string_view subject, int64_t maxBytes) {
+  throw limitError(Limit::Body,
+                   fmt::format("{} is too large: a render may fetch {} bytes in all (<limit>)",
+                               subject, maxBytes));
+}
+
+// All lines of the last response's Content-Encoding, as one list.
+std::string codingsOfResponse(CURL* curl) {
+  std::string codings;
+  curl_header* line = nullptr;
+  for (size_t index = 0;
+       libcurl().easyHeader(curl, "Content-Encoding", index, CURLH_HEADER, -1, &line) == CURLHE_OK;
+       ++index) {
+    codings.append(index > 0 ? ", " : "").append(line->value);
+  }
+  return codings;
+}
+
 CURLcode download(CURL* curl, const WebUrl& url, std::chrono::milliseconds time, Download& into) {
   const auto set = libcurl().easySetopt;
   set(curl, CURLOPT_CURLU, url.handle());
   set(curl, CURLOPT_PROXY, "");  // Or else the environment could pick another host.
   set(curl, CURLOPT_USERAGENT, "offstage");
-  set(curl, CURLOPT_ACCEPT_ENCODING, "");  // All that libcurl can decode.
+  set(curl, CURLOPT_ACCEPT_ENCODING, kContentCodings);
+  set(curl, CURLOPT_HTTP_CONTENT_DECODING, 0L);
   set(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(time.count()));
   set(curl, CURLOPT_QUICK_EXIT, 1L);  // Does not wait for a name lookup that hangs.
   set(curl, CURLOPT_MAXFILESIZE_LARGE, static_cast<curl_off_t>(into.room));
@@ -94,12 +114,9 @@ Fetcher::Response Fetcher::request(const WebUrl& url, const std::string& subject
   const CURLcode result = timeLeft.count() > 0 ? download(curl_.get(), url, timeLeft, received)
                                                : CURLE_OPERATION_TIMEDOUT;
   used.time += std::chrono::steady_clock::now() - start;
-  used.bytes += std::ssize(received.body);
 
   if (result == CURLE_FILESIZE_EXCEEDED || result == CURLE_WRITE_ERROR) {
-    throw limitError(Limit::Body,
-                     fmt::format("{} is too large: a render may fetch {} bytes in all (<limit>)",
-                                 subject, maxBytes_));
+    refuseAsTooLarge(subject, maxBytes_);
   }
   if (result == CURLE_OPERATION_TIMEDOUT) {
     failToFetch(subject, fmt::format("a render may fetch for {} s in all (--fetch-timeout)",
@@ -112,7 +129,20 @@ Fetcher::Response Fetcher::request(const WebUrl& url, const std::string& subject
   libcurl().easyGetinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &response.status);
   libcurl().easyGetinfo(curl_.get(), CURLINFO_REDIRECT_URL, &redirect);
   if (redirect != nullptr) response.redirect = redirect;
+  if (response.status == 200)
+    response.body = decoded(std::move(response.body), subject, received.room);
+  used.bytes += std::ssize(response.body);
   return response;
+}
+
+std::string Fetcher::decoded(std::string body, const std::string& subject, int64_t room) const {
+  const std::string codings = codingsOfResponse(curl_.get());
+  DecodedContent content = decodeContent(std::move(body), codings, room);
+  if (content.outcome == DecodedContent::Outcome::TooLarge) refuseAsTooLarge(subject, maxBytes_);
+  if (content.outcome == DecodedContent::Outcome::Damaged) {
+    failToFetch(subject, "its body does not decode as its Content-Encoding, " + quote(codings));
+  }
+  return std::move(content.bytes);
 }
 
 }  // namespace offstage::server

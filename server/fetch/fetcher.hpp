@@ -34,6 +34,7 @@ class Fetcher {
   struct Response;
 
   Response request(const WebUrl& url, const std::string& subject, FetchUsage& used);
+  std::string decoded(std::string body, const std::string& subject, int64_t room) const;
 
   FetchSettings settings_;
   int64_t maxBytes_;

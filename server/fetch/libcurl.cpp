@@ -13,6 +13,7 @@ Libcurl openLibcurl() {
   library.find(calls.easySetopt, "curl_easy_setopt");
   library.find(calls.easyPerform, "curl_easy_perform");
   library.find(calls.easyGetinfo, "curl_easy_getinfo");
+  library.find(calls.easyHeader, "curl_easy_header");
   library.find(calls.easyStrerror, "curl_easy_strerror");
   library.find(calls.url, "curl_url");
   library.find(calls.urlCleanup, "curl_url_cleanup");

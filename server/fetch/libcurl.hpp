@@ -10,6 +10,7 @@ struct Libcurl {
   decltype(&curl_easy_setopt) easySetopt;
   decltype(&curl_easy_perform) easyPerform;
   decltype(&curl_easy_getinfo) easyGetinfo;
+  decltype(&curl_easy_header) easyHeader;
   decltype(&curl_easy_strerror) easyStrerror;
   decltype(&curl_url) url;
   decltype(&curl_url_cleanup) urlCleanup;

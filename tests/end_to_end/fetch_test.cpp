@@ -1,4 +1,6 @@
+#include <brotli/encode.h>
 #include <zlib.h>
+#include <zstd.h>
 
 #include "tests/end_to_end/asset_fixtures.hpp"
 #include "tests/end_to_end/harness/mock_origin.hpp"
@@ -12,12 +14,50 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-std::string deflatedResponse(const std::string& body) {
-  uLongf size = compressBound(body.size());
+std::string deflatedWith(int windowBits, std::string body) {
+  z_stream stream{};
+  deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, windowBits, 8, Z_DEFAULT_STRATEGY);
+  std::string packed(deflateBound(&stream, body.size()), '\0');
+  stream.next_in = reinterpret_cast<Bytef*>(body.data());
+  stream.avail_in = body.size();
+  stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+  stream.avail_out = packed.size();
+  deflate(&stream, Z_FINISH);
+  packed.resize(stream.total_out);
+  deflateEnd(&stream);
+  return packed;
+}
+
+std::string gzipped(const std::string& body) { return deflatedWith(MAX_WBITS + 16, body); }
+
+std::string brotliOf(const std::string& body) {
+  size_t size = BrotliEncoderMaxCompressedSize(body.size());
   std::string packed(size, '\0');
-  compress(reinterpret_cast<Bytef*>(packed.data()), &size,
-           reinterpret_cast<const Bytef*>(body.data()), body.size());
-  return responseText(200, packed.substr(0, size), "Content-Encoding: deflate\r\n");
+  BrotliEncoderCompress(4, BROTLI_DEFAULT_WINDOW, BROTLI_MODE_GENERIC, body.size(),
+                        reinterpret_cast<const uint8_t*>(body.data()), &size,
+                        reinterpret_cast<uint8_t*>(packed.data()));
+  return packed.substr(0, size);
+}
+
+std::string zstdOf(const std::string& body) {
+  std::string packed(ZSTD_compressBound(body.size()), '\0');
+  return packed.substr(0, ZSTD_compress(packed.data(), packed.size(), body.data(), body.size(), 1));
+}
+
+// Pairs of a Content-Encoding and `body` as it would be sent with that.
+std::vector<std::pair<std::string, std::string>> inEveryCoding(const std::string& body) {
+  return {{"gzip", gzipped(body)},
+          {"X-GZIP", gzipped(body.substr(0, 9)) + gzipped(body.substr(9))},
+          {"deflate", deflatedWith(MAX_WBITS, body)},
+          {"deflate", deflatedWith(-MAX_WBITS, body)},
+          {"br", brotliOf(body)},
+          {"zstd", zstdOf(body.substr(0, 9)) + zstdOf(body.substr(9))},
+          {"gzip,aws-chunked", gzipped(body)},
+          {"UTF-8, br\r\ncontent-encoding: gzip", gzipped(brotliOf(body))}};
+}
+
+std::string codedResponse(const std::string& coding, const std::string& body) {
+  return responseText(200, body, "Content-Encoding: " + coding + "\r\n");
 }
 
 // Every URL here, allowed or not, is on one of these three mocks.
@@ -53,7 +93,7 @@ TEST_F(Fetching, IsOffByDefault) {
 TEST_F(Fetching, ReadsAllowedOriginsAfreshForEachRender) {
   EXPECT_EQ(colorOf(show(first.url("/a.png"))), kRed);
   EXPECT_EQ(colorOf(show(second.url("/a.png"))), kBlue);
-  first.answer("/a.png", deflatedResponse(blue));
+  first.serve("/a.png", blue);
   EXPECT_EQ(colorOf(show(first.url("/a.png"))), kBlue);
 }
 
@@ -113,9 +153,41 @@ TEST_F(Fetching, StopsAtTheSizeLimitWhateverTheHeadersSay) {
   const std::string tooLarge = red + std::string(10'000, '\0');
   first.serve("/declared", tooLarge);
   first.answer("/undeclared", "HTTP/1.1 200 OK\r\n\r\n" + tooLarge);
-  first.answer("/packed", deflatedResponse(tooLarge));
+  first.answer("/packed", codedResponse("gzip", gzipped(tooLarge)));
   for (const char* target : {"/declared", "/undeclared", "/packed"}) {
     EXPECT_TRUE(fails(first.url(target), 422, "limit_exceeded")) << target;
+  }
+}
+
+TEST_F(Fetching, IgnoresAContentEncodingThatIsNone) {
+  for (const char* coding : {"aws-chunked", "UTF-8", "identity", "binary, 7bit", ""}) {
+    first.answer("/a.png", codedResponse(coding, blue));
+    EXPECT_EQ(colorOf(show(first.url("/a.png"))), kBlue) << coding;
+  }
+  EXPECT_EQ(first.targets().size(), 5);
+  first.answer("/moved", responseText(302, "x", "Location: /a.png\r\nContent-Encoding: gzip\r\n"));
+  EXPECT_EQ(colorOf(show(first.url("/moved"))), kBlue);
+}
+
+TEST_F(Fetching, DecodesRealCodingsUpToTheLimit) {
+  constexpr size_t kLimit = 200'000;  // Several of a decoder's steps.
+  const TestServer roomy({"--fetch-origin", first.url(), "--max-body", std::to_string(kLimit)});
+  const auto fetch = [&](const std::string& coding, const std::string& body) {
+    first.answer("/atlas", codedResponse(coding, body));
+    return roomy.render(showingFrameOf(first.url("/atlas")));
+  };
+  std::string atlas = atlasWithPage("a.png");
+  atlas.insert(1, kLimit - red.size() - atlas.size(), ' ');
+  for (const auto& [coding, body] : inEveryCoding(atlas)) {
+    EXPECT_EQ(colorOf(fetch(coding, body)), kRed) << coding;
+    EXPECT_THAT(fetch(coding, body.substr(0, body.size() - 2)).body, HasSubstr("fetch_failed"));
+    EXPECT_THAT(fetch(coding, red).body, HasSubstr("fetch_failed")) << coding;
+  }
+  for (const auto& [coding, body] : inEveryCoding(atlas + ' ')) {
+    EXPECT_THAT(fetch(coding, body).body, HasSubstr("a.png\\\" is too large")) << coding;
+  }
+  for (const auto& [coding, body] : inEveryCoding(atlas + atlas)) {
+    EXPECT_THAT(fetch(coding, body).body, HasSubstr("atlas\\\" is too large")) << coding;
   }
 }
 
