@@ -35,10 +35,10 @@ PictureRecorder::PictureRecorder(const protocol::DocumentSource& source, Librari
       resources_(source.document(), libraries, assets, work) {
   const protocol::Document& first = source.document();
   if (!first.frames) return;
-  blame(first.picture.place, "frames", [&] {
-    work.chargeOnce(digestOf("later frames"), (first.frames->count - 1) * source.readingWork(),
-                    "reading the document for each frame");
-  });
+  const double laterFrames = (first.frames->count - 1) * source.readingWork();
+  blame(first.picture.place, "frames",
+        [&] { work.charge(laterFrames, "reading the document for each frame"); });
+  work.markUnrepeated(laterFrames);
 }
 
 LayoutBoxes PictureRecorder::boxesOf(const protocol::Document& document,

@@ -1,11 +1,33 @@
 #include "server/sheets/sprite_frames.hpp"
 
+#include "protocol/json/json.hpp"
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/ops/resample.hpp"
 #include "renderer/svg/svg.hpp"
 
 namespace offstage::server {
+namespace {
+
+double workOfLookingAt(const protocol::Json& value) {
+  constexpr double kWorkPerValue = 4;
+  constexpr double kWorkPerByte = 0.1;
+  using enum protocol::Json::Kind;
+  if (value.kind() == String) return kWorkPerValue + kWorkPerByte * value.string().size();
+  double work = kWorkPerValue;
+  if (value.kind() != Object && value.kind() != Array) return work;
+  for (const protocol::Json& item : value.items()) work += workOfLookingAt(item);
+  return work;
+}
+
+// A render reads these once, which --max-body bounds. A job does for each variant and scale.
+double workOfExpanding(Place document, const protocol::ParamValues& params) {
+  double work = workOfLookingAt(protocol::Json::at(document));
+  for (const protocol::Json* values : params.objects) work += workOfLookingAt(*values);
+  return work;
+}
+
+}  // namespace
 
 SpriteFrames::SpriteFrames(const SpriteLoader& loader, const protocol::SpriteSource& source)
     : loader_(loader), trim_(renderer::isTrimmed(source, loader.options)) {}
@@ -20,7 +42,9 @@ renderer::LoadedSprite SpriteFrames::fromDocument(Place document,
                                                   renderer::Engine& engine,
                                                   renderer::AssetSource& assets) {
   for (const double scale : loader_.options.scales) {
+    loader_.work.charge(workOfExpanding(document, params), "reading documents");
     const protocol::DocumentSource source(document, params, loader_.limits, scale);
+    loader_.work.charge(source.readingWork(), "reading documents");
     const std::optional<protocol::Frames>& frames = source.document().frames;
     const size_t total = (frames ? frames->count : 1) * loader_.options.scales.size();
     if (frames) sprite_.fps = frames->fps;

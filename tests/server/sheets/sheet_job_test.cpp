@@ -113,6 +113,28 @@ TEST(SheetRoute, ListsWarningsInTheZip) {
             "/sprites/0/document/scene");
 }
 
+TEST(SheetRoute, ChargesTheReadingOfEachSprite) {
+  const TestServer server({"--max-work", "2000000"});
+  const auto answerTo = [&](const json& document, int variants) {
+    json sprite{{"name", "a"}, {"document", document}};
+    for (int i = 0; i < variants; ++i) sprite["variants"][std::to_string(i)] = json::object();
+    return server.connect().post("/v1/sheets", json{{"sprites", {sprite}}}.dump());
+  };
+  const auto withHiddenNodes = [](size_t count, int frames) {
+    return json{{"width", 1},
+                {"height", 1},
+                {"frames", {{"count", frames}, {"fps", 1}}},
+                {"scene", {{"visible", false}, {"children", json(count, json::object())}}}};
+  };
+  json withLongDefault{{"width", 1}, {"height", 1}};
+  withLongDefault["params"]["unused"] = {{"type", "list"}, {"default", json(100'000, "")}};
+  for (const json& document :
+       {withHiddenNodes(100, 50), withHiddenNodes(5000, 1), withLongDefault}) {
+    EXPECT_EQ(answerTo(document, 1).status, 200);
+    EXPECT_THAT(answerTo(document, 6).body, HasSubstr("--max-work"));
+  }
+}
+
 TEST(SheetRoute, RefusalsPointIntoTheJob) {
   const TempFolder folder;
   folder.write("secret.png", plainPng({1, 1}));
