@@ -11,6 +11,7 @@
 #include <optional>
 #include <random>
 #include <system_error>
+#include <utility>
 
 #include "protocol/base/error.hpp"
 #include "server/base/file_descriptor.hpp"
@@ -54,6 +55,11 @@ bool isOpenAs(const struct stat& file, int descriptor) {
          open.st_ino == file.st_ino;
 }
 
+FileBatch*& newestFileBatch() {
+  static constinit FileBatch* newest = nullptr;
+  return newest;
+}
+
 }  // namespace
 
 void checkFileSize(int64_t size, std::string_view name, int64_t maxBytes) {
@@ -91,7 +97,22 @@ void writeFile(const std::string& path, std::string_view bytes) {
   batch.commit();
 }
 
+FileBatch::FileBatch() : older_(std::exchange(newestFileBatch(), this)) {}
+
 FileBatch::~FileBatch() {
+  removeDrafts();
+  FileBatch** link = &newestFileBatch();
+  while (*link != this) link = &(*link)->older_;
+  *link = older_;
+}
+
+void FileBatch::removeEveryDraft() noexcept {
+  for (const FileBatch* batch = newestFileBatch(); batch != nullptr; batch = batch->older_) {
+    batch->removeDrafts();
+  }
+}
+
+void FileBatch::removeDrafts() const noexcept {
   for (const Draft& draft : drafts_) ::unlink(draft.path.c_str());
 }
 
@@ -126,9 +147,13 @@ void FileBatch::writeDraft(const std::string& path, std::string_view bytes,
 
   const auto draft = target.parent_path() /
                      fmt::format(".offstage-{:x}-{}", std::random_device()(), drafts_.size());
+  drafts_.push_back({draft, target});  // First, so that a crash at any moment finds it.
   FileDescriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (!file.valid()) failTo("write", path);
-  drafts_.push_back({draft, target});
+  if (!file.valid()) {
+    const int number = errno;
+    drafts_.pop_back();
+    failTo("write", path, number);
+  }
   if (mode) ::fchmod(file.get(), *mode);
   writeAll(file.get(), path, bytes);
   if (::close(file.release()) != 0) failTo("write", path);

@@ -29,13 +29,17 @@ void writeFile(const std::string& path, std::string_view bytes);
 // until commit(). Drafts that were not committed are removed.
 class FileBatch {
  public:
-  FileBatch() = default;
+  FileBatch();
   FileBatch(const FileBatch&) = delete;
   FileBatch& operator=(const FileBatch&) = delete;
   ~FileBatch();
 
   void write(const std::string& path, std::string_view bytes);
   void commit();  // In the order of writing.
+
+  // Of all batches, for a signal handler that is about to end the process. Batches must be made on
+  // one thread.
+  static void removeEveryDraft() noexcept;
 
  private:
   struct Draft {
@@ -45,7 +49,10 @@ class FileBatch {
 
   void writeDraft(const std::string& path, std::string_view bytes, std::optional<mode_t> mode);
 
+  void removeDrafts() const noexcept;
+
   std::deque<Draft> drafts_;
+  FileBatch* older_;  // The living batches are a list.
 };
 
 }  // namespace offstage::server

@@ -5,11 +5,13 @@
 
 #include <CLI/CLI.hpp>
 #include <array>
+#include <optional>
 
 #include "server/base/info.hpp"
 #include "server/base/log.hpp"
 #include "server/base/wording.hpp"
 #include "server/cli/command.hpp"
+#include "server/cli/terminal/crash_report.hpp"
 
 namespace offstage::server {
 namespace {
@@ -17,14 +19,15 @@ namespace {
 struct CommandEntry {
   const char* name;
   Command (*define)(CLI::App&);
+  bool isService = false;  // Whoever supervises it should see a crash as a signal.
 };
 
 constexpr std::array kCommands{
-    CommandEntry{"serve", defineServe},   CommandEntry{"render", defineRender},
-    CommandEntry{"diff", defineDiff},     CommandEntry{"test", defineTest},
-    CommandEntry{"pack", definePack},     CommandEntry{"sheet", defineSheet},
-    CommandEntry{"sign", defineSign},     CommandEntry{"info", defineInfo},
-    CommandEntry{"worker", defineWorker},
+    CommandEntry{"serve", defineServe, true},   CommandEntry{"render", defineRender},
+    CommandEntry{"diff", defineDiff},           CommandEntry{"test", defineTest},
+    CommandEntry{"pack", definePack},           CommandEntry{"sheet", defineSheet},
+    CommandEntry{"sign", defineSign},           CommandEntry{"info", defineInfo},
+    CommandEntry{"worker", defineWorker, true},
 };
 
 // By default malloc hands frame-sized blocks back to the kernel, and the next render pays a page
@@ -57,10 +60,14 @@ ExitStatus parseAndRun(int argc, char** argv) {
       "3 the machine cannot do it.");
 
   Command chosen;
+  std::optional<CrashReport> crashReport;
   for (const CommandEntry& entry : kCommands) {
     CLI::App& subcommand = *app.add_subcommand(entry.name)->footer("");
     subcommand.parse_complete_callback(
-        [&chosen, command = entry.define(subcommand)] { chosen = command; });
+        [&, isService = entry.isService, command = entry.define(subcommand)] {
+          chosen = command;
+          if (!isService) crashReport.emplace();
+        });
   }
   try {
     app.parse(argc, argv);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "renderer/pack/page_painter.hpp"
+#include "server/cli/terminal/crash_report.hpp"
 
 namespace offstage::server {
 namespace {
@@ -30,8 +31,16 @@ void ParallelSheetExecutor::loadSprites(const protocol::SheetJob& job, const Spr
   const size_t perTask = sourcesPerTask(count, settings_.cores);
   const auto endOf = [&](size_t task) { return std::min(count, (task + 1) * perTask); };
   const auto showFrames = [&](double share) { progress_.show(kLoadingShare * share, "rendering"); };
+  const auto namesIn = [&](size_t task) {
+    const size_t first = task * perTask;
+    const std::string name = quote(job.sources[first].name);
+    if (endOf(task) == first + 1) return "sprite " + name;
+    return fmt::format("one of the sprites {} to {}", name,
+                       quote(job.sources[endOf(task) - 1].name));
+  };
 
   const auto load = [&](size_t task, LazyContext& context) {
+    const CrashReport crashReport(namesIn(task));
     LoadedSprites loaded;
     for (size_t index = task * perTask; index < endOf(task); ++index) {
       renderer::WorkMeter work(settings_.limits.maxWork);
@@ -42,6 +51,9 @@ void ParallelSheetExecutor::loadSprites(const protocol::SheetJob& job, const Spr
     return loaded;
   };
   const auto collect = [&](size_t task, TaskResult<LoadedSprites> result) {
+    if (result.error && result.error->code == ErrorCode::WorkerDied) {
+      result.error->addContext(namesIn(task));
+    }
     LoadedSprites loaded = result.take();
     filesRead_.merge(loaded.read);
     for (renderer::LoadedSprite& sprite : loaded.sprites) take(std::move(sprite));

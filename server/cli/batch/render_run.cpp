@@ -13,6 +13,7 @@
 #include "server/base/wording.hpp"
 #include "server/base/zip_archive.hpp"
 #include "server/cli/paths.hpp"
+#include "server/cli/terminal/crash_report.hpp"
 #include "server/cli/terminal/held_interrupts.hpp"
 #include "server/cli/terminal/progress_bar.hpp"
 
@@ -53,6 +54,7 @@ class RenderRun {
   };
 
   RenderOutput render(size_t index, LazyContext& context) {
+    const CrashReport crashReport(batch_.size() == 1 ? batch_.nameOf(index) : "");
     RenderOutput output;
     RenderSink sink{[&](std::string path, std::string bytes) {
       output.files.push_back({std::move(path), std::move(bytes)});

@@ -9,6 +9,7 @@
 #include "server/cli/command.hpp"
 #include "server/cli/flags.hpp"
 #include "server/cli/paths.hpp"
+#include "server/cli/terminal/crash_report.hpp"
 #include "server/context/job_assets.hpp"
 #include "server/diff/diff.hpp"
 #include "server/workers/tasks.hpp"
@@ -49,6 +50,7 @@ std::future<DiffInput> openDiffInput(const std::string& path, const Limits& limi
     return std::async(std::launch::async, decodeDiffInput, std::move(file), limits);
   }
   return std::async(std::launch::deferred, [&, text = std::move(file)] {
+    const CrashReport crashReport(shownName(path));
     JobAssets assets(context.get(), path);
     return renderDiffInput(context.get(), text, assets);
   });

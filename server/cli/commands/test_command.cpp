@@ -11,6 +11,7 @@
 #include "server/cli/command.hpp"
 #include "server/cli/flags.hpp"
 #include "server/cli/paths.hpp"
+#include "server/cli/terminal/crash_report.hpp"
 #include "server/cli/terminal/progress_bar.hpp"
 #include "server/golden/reports.hpp"
 #include "server/golden/run_test.hpp"
@@ -40,6 +41,7 @@ class SuiteRun {
     TestOptions options = flags_.options;
     options.pictures = !flags_.report.empty();
     const auto runTest = [&](size_t index, LazyContext& context) {
+      const CrashReport crashReport(suite_.tests[index].name);
       return runGoldenTest(suite_.tests[index], options, context.get());
     };
     TaskSettings settings = flags_.rendering.taskSettings();
