@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "protocol/json/json.hpp"
+#include "protocol/json/json_slips.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -21,26 +22,15 @@ bool isUtf16(std::string_view text) {
 
 Error syntaxError(std::string_view text, size_t offset, std::string_view reason) {
   const std::string_view before = text.substr(0, offset);
-  const std::string_view lineBefore = before.substr(before.rfind('\n') + 1);
-  const auto line = std::count(before.begin(), before.end(), '\n') + 1;
+  const std::string_view lineBefore = before.substr(before.find_last_of("\r\n") + 1);
+  size_t line = 1;
+  for (size_t at = 0; at < before.size(); ++at) {
+    if (before[at] == '\n' || (before[at] == '\r' && !text.substr(at).starts_with("\r\n"))) ++line;
+  }
   const auto startsCharacter = [](char byte) { return (byte & 0xC0) != 0x80; };
   const auto column = std::count_if(lineBefore.begin(), lineBefore.end(), startsCharacter) + 1;
   return {ErrorCode::InvalidJson,
           fmt::format("Not JSON at line {}, column {}: {}", line, column, reason)};
-}
-
-// Names the habits that people bring from JavaScript.
-std::string_view habitAt(std::string_view text, size_t offset) {
-  if (offset == 0 || offset >= text.size()) return {};
-  const char found = text[offset];
-  const size_t previous = text.find_last_not_of(" \t\r\n", offset - 1);
-  if (previous == std::string_view::npos || text[previous] == '\\') return {};
-  if (found == '/') return "JSON has no comments; use a \"$comment\" key";
-  if (found == '\'') return "JSON strings take double quotes";
-  if ((found == '}' || found == ']') && text[previous] == ',') {
-    return "JSON allows no comma before a closing bracket";
-  }
-  return {};
 }
 
 // Drops the library's own position, and its echo of the input, which may be megabytes long.
@@ -73,6 +63,7 @@ class MistakeFinder final : public nlohmann::json::json_sax_t {
   bool start_object(size_t /*size*/) override { return open(false); }
   bool key(string_t& name) override {
     levels_.back().key = name;
+    awaited_ = Awaited::Colon;
     return true;
   }
   bool end_object() override { return close(); }
@@ -83,8 +74,9 @@ class MistakeFinder final : public nlohmann::json::json_sax_t {
     constexpr int kNumberOverflow = 406;
     if (error.id == kNumberOverflow) return refuseNumber(token);
     const size_t offset = bytesRead - 1;
-    const std::string_view habit = habitAt(text_, offset);
-    mistake_ = syntaxError(text_, offset, habit.empty() ? reasonIn(error.what()) : habit);
+    const std::optional<Slip> slip = findSlip(text_, offset, awaited_);
+    mistake_ = slip ? syntaxError(text_, slip->offset, slip->reason)
+                    : syntaxError(text_, offset, reasonIn(error.what()));
     return false;
   }
 
@@ -96,7 +88,10 @@ class MistakeFinder final : public nlohmann::json::json_sax_t {
   };
 
   bool advance() {
-    if (!levels_.empty()) ++levels_.back().index;
+    awaited_ = Awaited::End;
+    if (levels_.empty()) return true;
+    ++levels_.back().index;
+    awaited_ = levels_.back().isArray ? Awaited::NextElement : Awaited::NextMember;
     return true;
   }
   bool open(bool isArray) {
@@ -107,6 +102,7 @@ class MistakeFinder final : public nlohmann::json::json_sax_t {
                                     levels_.size() + 1, limits_.maxDepth)));
     }
     levels_.push_back({isArray});
+    awaited_ = isArray ? Awaited::Value : Awaited::Key;
     return true;
   }
   bool close() {
@@ -129,6 +125,7 @@ class MistakeFinder final : public nlohmann::json::json_sax_t {
   std::string_view text_;
   const Limits& limits_;
   std::vector<Level> levels_;
+  Awaited awaited_ = Awaited::Value;
   std::optional<Error> mistake_;
 };
 
