@@ -1,12 +1,31 @@
 #include "renderer/atlas/sprite_atlas.hpp"
 
+#include "protocol/base/blame.hpp"
 #include "protocol/base/scanner.hpp"
 #include "renderer/atlas/formats.hpp"
+#include "renderer/atlas/other_kinds.hpp"
 
 namespace offstage::renderer {
 namespace {
 
 enum class AtlasKind { Unknown, Json, Plist, BinaryPlist, Gdx };
+
+// CSS and YAML have these words too, but not with such values.
+bool hasGdxField(std::string_view head) {
+  for (Scanner lines(head); !lines.atEnd(); lines.skip(1)) {
+    Scanner line(withoutOuterSpaces(lines.takeUntil("\r\n")));
+    const std::string_view key = withoutOuterSpaces(line.takeUntil(":"));
+    if (!line.takeMark(":")) continue;
+    if ((key == "size" || key == "bounds") && line.takeNumber() && !line.atEnd() &&
+        line.rest().find_first_not_of("0123456789.,- \t") == std::string_view::npos) {
+      return true;
+    }
+    if (key == "filter" && (line.take("Nearest") || line.take("Linear") || line.take("MipMap"))) {
+      return true;
+    }
+  }
+  return false;
+}
 
 AtlasKind kindOfAtlas(std::string_view file) {
   const std::string_view head = withoutOuterSpaces(withoutByteOrderMark(file).substr(0, 1024));
@@ -15,8 +34,11 @@ AtlasKind kindOfAtlas(std::string_view file) {
   if (head.find('\0') != head.npos) return AtlasKind::Unknown;
   if (head.starts_with('{')) return AtlasKind::Json;
   if (head.starts_with('<')) return has("plist") ? AtlasKind::Plist : AtlasKind::Unknown;
-  return has("size:") || has("bounds:") || has("filter:") ? AtlasKind::Gdx : AtlasKind::Unknown;
+  return hasGdxField(head) ? AtlasKind::Gdx : AtlasKind::Unknown;
 }
+
+constexpr std::string_view kAtlasFormatsRead =
+    "TexturePacker, Phaser or Aseprite JSON, a cocos plist or a libGDX atlas, saved as UTF-8";
 
 SpriteAtlas readAnyAtlas(std::string_view file, const Limits& limits) {
   const AtlasKind kind = kindOfAtlas(file);
@@ -26,8 +48,7 @@ SpriteAtlas readAnyAtlas(std::string_view file, const Limits& limits) {
   throw Error(ErrorCode::UnsupportedFormat,
               kind == AtlasKind::BinaryPlist
                   ? "it is a binary plist; convert it to XML, as with `plutil -convert xml1`"
-                  : "it is not TexturePacker, Phaser or Aseprite JSON, a cocos plist or a libGDX "
-                    "atlas, saved as UTF-8");
+                  : "it is not " + std::string(kAtlasFormatsRead));
 }
 
 }  // namespace
@@ -63,9 +84,18 @@ size_t SpriteAtlas::byteSize() const {
 }
 
 SpriteAtlas readAtlas(std::string_view file, const Limits& limits) {
-  SpriteAtlas atlas = readAnyAtlas(file, limits);
-  if (atlas.frames.empty()) refuseAtlas("it has no frames");
-  return atlas;
+  const auto read = [&] {
+    SpriteAtlas atlas = readAnyAtlas(file, limits);
+    if (atlas.frames.empty()) refuseAtlas("it has no frames");
+    return atlas;
+  };
+  return amendErrors(read, [&](Error& error) {
+    if (error.code == ErrorCode::LimitExceeded) return;
+    const std::optional<std::string> kind = otherKindOf(file);
+    if (!kind) return;
+    error = Error(ErrorCode::UnsupportedFormat,
+                  "it is " + *kind + "; an atlas must be " + std::string(kAtlasFormatsRead));
+  });
 }
 
 bool looksLikeAtlas(std::string_view file) { return kindOfAtlas(file) != AtlasKind::Unknown; }

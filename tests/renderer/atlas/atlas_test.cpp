@@ -132,6 +132,30 @@ TEST(Atlases, APlistsPageKeepsItsResolutionSuffix) {
   }
 }
 
+TEST(Atlases, AreToldFromFilesOfOtherKinds) {
+  const std::pair<std::string, std::string> cases[] = {
+      {R"({"v":"5.7","fr":30,"meta":{},"layers":[{"nm":"a","nm":"b"}]})", "a Lottie animation"},
+      {R"({"skeleton":{"spine":"4.1"},"bones":[],"animations":{}})", "a Spine skeleton"},
+      {R"({"asset":{"version":"2.0"},"meshes":[],"textures":[{"source":0}]})", "a glTF model"},
+      {R"({"images":["a.png"],"frames":[[0,0,8,8]]})", "a CreateJS sprite sheet"},
+      {R"({"width":8,"height":8,"frames":{"count":2,"fps":1},"draw":[]})", "an offstage document"},
+      {R"({"name":"a","more":{"frames":{}}})", R"(JSON with no "frames")"},
+      {"<plist><dict><key>maxParticles</key><real>9</real></dict></plist>", "particle system"},
+      {"<plist><dict><key>animations</key><dict/></dict></plist>", "a list of animations"},
+      {"<plist><array/></plist>", R"(a plist with no "frames")"},
+      {R"(<?xml version="1.0"?><TextureAtlas imagePath="plist.png"/>)", "a Starling"},
+      {"fileFormatVersion: 2\nTextureImporter:\n  size: 4, 4\n", "a Unity .meta file"},
+      {".a {\n  font-size: 12px;\n  filter: none;\n}\n", "not TexturePacker"}};
+  for (const auto& [file, kind] : cases) {
+    EXPECT_THAT(refusalOf([&, text = file] { readAtlas(text, {}); }),
+                testing::AllOf(testing::StartsWith("unsupported_format"), HasSubstr(kind)));
+  }
+  for (const std::string file : {R"({"frames":{"a":{}},"meta":{},"bones":[]})", R"({"bones":[)",
+                                 R"({"textures":[{}]})", "<plist><dict>"}) {
+    EXPECT_THAT(refusalOf([&] { readAtlas(file, {}); }), testing::StartsWith("invalid_asset"));
+  }
+}
+
 TEST(Atlases, NameWhatIsWrong) {
   const std::string rect = plistText("textureRect", "{{0,0},{2,2}}");
   const std::pair<std::string, std::string> cases[] = {
