@@ -1,7 +1,10 @@
 #include "server/sheets/sprite_frames.hpp"
 
+#include <fmt/core.h>
+
 #include "protocol/json/json.hpp"
 #include "renderer/image/input/decode.hpp"
+#include "renderer/image/input/frame_count.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/ops/resample.hpp"
 #include "renderer/svg/svg.hpp"
@@ -49,7 +52,7 @@ renderer::LoadedSprite SpriteFrames::fromDocument(Place document,
     const size_t total = (frames ? frames->count : 1) * loader_.options.scales.size();
     if (frames) sprite_.fps = frames->fps;
     const auto addFrame = [&](double /*time*/, renderer::RenderedFrame frame) {
-      for (Warning& warning : frame.warnings) warnOnce(std::move(warning));
+      addNewWarnings(std::move(frame.warnings));
       add(frame.image);
       if (total > 1) checkLastFitsPage();
       if (loader_.afterFrame) loader_.afterFrame(1.0 * sprite_.cutouts.size() / total);
@@ -66,7 +69,8 @@ renderer::LoadedSprite SpriteFrames::fromDocument(Place document,
 void SpriteFrames::drawSvg(std::string_view file) {
   const renderer::Svg svg(file, loader_.limits, loader_.work);
   if (!svg.leftOut().empty()) {
-    warnOnce({WarningCode::UnsupportedFeature, "the SVG is drawn without " + svg.leftOut()});
+    sprite_.warnings.push_back(
+        {WarningCode::UnsupportedFeature, "the SVG is drawn without " + svg.leftOut()});
   }
   for (const double scale : loader_.options.scales) {
     const PixelSize size = sizeAt(svg.size(), scale);
@@ -78,6 +82,13 @@ void SpriteFrames::drawSvg(std::string_view file) {
 void SpriteFrames::decodeBitmap(std::string_view file) {
   charge(renderer::imageSize(file, loader_.limits));
   const renderer::StraightImage image = renderer::decodeImage(file, loader_.limits);
+  if (const size_t frames = renderer::countImageFrames(file); frames > 1) {
+    sprite_.warnings.push_back(
+        {WarningCode::UnsupportedFeature,
+         fmt::format("the image is animated, and only the first of its {} frames is packed; save "
+                     "them as numbered files to make an animation",
+                     frames)});
+  }
   std::optional<renderer::PremultipliedImage> premultiplied;
   for (const double scale : loader_.options.scales) {
     const PixelSize size = sizeAt({1.0 * image.width, 1.0 * image.height}, scale);
@@ -122,9 +133,16 @@ void SpriteFrames::checkLastFitsPage() const {
   renderer::failToFitPage("it", size, most, loader_.options, loader_.limits);
 }
 
-void SpriteFrames::warnOnce(Warning warning) {
-  if (!warned_.emplace(warning.code, warning.pointer).second) return;
-  sprite_.warnings.push_back(std::move(warning));
+// A detail may quote an animated value, so a repeat is known by its code and place alone. One frame
+// may have several that share both, as a model's do.
+void SpriteFrames::addNewWarnings(std::vector<Warning> ofFrame) {
+  std::erase_if(ofFrame, [&](const Warning& warning) {
+    return warned_.contains({warning.code, warning.pointer});
+  });
+  for (Warning& warning : ofFrame) {
+    warned_.emplace(warning.code, warning.pointer);
+    sprite_.warnings.push_back(std::move(warning));
+  }
 }
 
 }  // namespace offstage::server

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "server/sheets/sprite_loader.hpp"
 
@@ -25,7 +26,7 @@ class SpriteFrames {
   void charge(PixelSize size) const;
   void add(const renderer::StraightImage& image);
   void checkLastFitsPage() const;
-  void warnOnce(Warning warning);
+  void addNewWarnings(std::vector<Warning> ofFrame);
 
   const SpriteLoader& loader_;
   bool trim_;

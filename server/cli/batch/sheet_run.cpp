@@ -2,8 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+#include <cctype>
+
 #include "renderer/pack/atlas_files.hpp"
 #include "server/base/files.hpp"
+#include "server/base/log.hpp"
 #include "server/base/text_values.hpp"
 #include "server/cli/paths.hpp"
 #include "server/cli/terminal/held_interrupts.hpp"
@@ -24,6 +29,24 @@ void refuseToReplaceInputs(const InputFiles& inputs, const std::filesystem::path
                 fmt::format("the sheet would replace its input {}; choose another -o",
                             quote(input.native())));
   }
+}
+
+// It stays in the names, which scripts rely on.
+void noteUnusedExtension(const std::string& name) {
+  constexpr auto kOtherFormats = std::to_array<std::string_view>(
+      {".apng", ".astc", ".avif", ".basis", ".bmp", ".dds", ".gif", ".jxl", ".ktx", ".ktx2", ".pvr",
+       ".svg", ".tga", ".tif", ".tiff", ".xml", ".zip"});
+  std::string extension = std::filesystem::path(name).extension();
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char c) { return std::tolower(c); });
+  if (!protocol::formatOfExtension(extension) &&
+      std::ranges::count(kOtherFormats, extension) == 0) {
+    return;
+  }
+  logLine(
+      fmt::format("note: -o only gives the start of the files' names, and pages are always PNG, "
+                  "as in {}",
+                  quote(name + ".png")));
 }
 
 void printSummary(const renderer::Sheet& sheet, const std::vector<NamedFile>& files) {
@@ -54,6 +77,7 @@ std::filesystem::path readSheetPrefix(const std::string& prefix, std::string& na
                             std::ranges::count(renderer::kAtlasExtensions, path.extension()) > 0;
   name = hasExtension ? path.stem() : path.filename();
   protocol::checkSheetName(name);
+  noteUnusedExtension(name);
   return path.parent_path();
 }
 

@@ -33,6 +33,49 @@ TEST(PackCommand, PacksAFolderAndSkipsWhatIsNoImage) {
             imageOf({2, 1}, [](int x, int) { return x == 0 ? kOrange : Rgba{}; }));
 }
 
+std::string gifOfFrames(int count) {
+  using namespace std::string_literals;
+  std::string gif = "GIF89a\1\0\1\0\x80\0\0\xff\0\0\0\0\xff"s;
+  for (int i = 0; i < count; ++i) {
+    gif += "!\xf9\4\0\n\0\0\0"s + ",\0\0\0\0\1\0\1\0\0\2\2\x44\1\0"s;
+  }
+  return gif + ';';
+}
+
+TEST(PackCommand, WarnsOfTheFramesThatItDrops) {
+  const TempFolder folder;
+  folder.write("moving.json", R"({"width": 4, "height": 1, "frames": {"count": 3, "fps": 1},
+    "scene": {"type": "rect", "width": 1, "height": 1, "fill": "red",
+              "animate": {"x": {"keys": [[0, 0], [2, 2]]}}}})");
+  folder.write("still.json", R"({"width": 1, "height": 1, "background": "red"})");
+  for (const std::string name : {"moving", "still"}) {
+    for (const char* extension : {".png", ".webp"}) {
+      ASSERT_EQ(runIn(folder, {"render", name + ".json", "-o", "art/" + name + extension}).status,
+                0);
+    }
+    folder.write("art/" + name + ".gif", gifOfFrames(name == "moving" ? 3 : 1));
+  }
+  const Outcome outcome = runIn(folder, {"pack", "art", "-o", "out/s", "--scales", "1,2"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 3) << outcome.err;
+  for (const std::string extension : {"gif", "png", "webp"}) {
+    EXPECT_THAT(outcome.err,
+                testing::ContainsRegex("moving." + extension + "[^\n]*first of its 3 frames"));
+  }
+}
+
+TEST(PackCommand, NotesAnExtensionThatDoesNotSetTheFormat) {
+  const TempFolder folder;
+  folder.write("a.png", plainPng({1, 1}));
+  folder.write("job.json", R"({"sprites": [{"name": "a", "src": "a.png"}]})");
+  EXPECT_THAT(runIn(folder, {"pack", "a.png", "-o", "x.webp"}).err, HasSubstr("\"x.webp.png\""));
+  EXPECT_THAT(runIn(folder, {"sheet", "job.json", "-o", "y.JPG"}).err, HasSubstr("\"y.JPG.png\""));
+  EXPECT_TRUE(folder.has("x.webp.png") && folder.has("x.webp.json") && folder.has("y.JPG.png"));
+  for (const char* prefix : {"z.png", "z.v2", "z.webp/"}) {
+    EXPECT_EQ(runIn(folder, {"pack", "a.png", "-o", prefix}).err, "");
+  }
+}
+
 TEST(PackCommand, EachFlagTakesEffect) {
   const TempFolder folder;
   folder.write("a.png",

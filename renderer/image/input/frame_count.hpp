@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace offstage::renderer {
+
+// The pictures in an animated PNG, WebP or GIF, as far as it is whole, and 1 for any other file.
+// Nothing is decoded.
+size_t countImageFrames(std::string_view file);
+
+}  // namespace offstage::renderer
