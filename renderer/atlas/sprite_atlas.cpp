@@ -94,7 +94,7 @@ SpriteAtlas readAtlas(std::string_view file, const Limits& limits) {
     const std::optional<std::string> kind = otherKindOf(file);
     if (!kind) return;
     error = Error(ErrorCode::UnsupportedFormat,
-                  "it is " + *kind + "; an atlas must be " + std::string(kAtlasFormatsRead));
+                  "it is " + *kind + "; the atlases read are " + std::string(kAtlasFormatsRead));
   });
 }
 

@@ -96,7 +96,11 @@ const SpriteAtlas& ImageSources::atlasOf(const Asset& file) {
   }
   work_.chargeOnce(file.digest, kAtlasWorkPerByte * static_cast<double>(file.bytes.size()),
                    "reading atlases");
-  atlas = library_.atlas(file);
+  atlas = amendErrors([&] { return library_.atlas(file); },
+                      [&](Error& error) {
+                        if (error.code == ErrorCode::UnsupportedFormat)
+                          error.context = {"file " + quote(file.name)};
+                      });
   return *atlas;
 }
 
