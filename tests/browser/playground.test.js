@@ -25,8 +25,17 @@ const selection = (page) =>
   page.$eval('#text', (area) => area.value.slice(area.selectionStart, area.selectionEnd));
 
 async function copyCommand(page) {
+  // The button says "Copied" only for a moment, so the page itself watches for that.
+  const copied = await page.evaluateHandle(() => {
+    const button = document.getElementById('copy');
+    const said = new Promise((resolve) => {
+      const check = () => button.textContent === 'Copied' && resolve();
+      new MutationObserver(check).observe(button, { childList: true });
+    });
+    return { said };
+  });
   await page.click('#copy');
-  await page.waitForSelector('#copy:text("Copied")');
+  await copied.evaluate(({ said }) => said);
   return page.evaluate(() => navigator.clipboard.readText());
 }
 

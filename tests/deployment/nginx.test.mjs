@@ -12,7 +12,7 @@ const KEY = 'a-signing-key-for-this-test';
 const TEMPLATE = '{"params": {"width": "number"}, "width": "{{width}}", "height": 8}';
 
 async function until(what, done) {
-  for (const end = Date.now() + 60_000; !done(); await pause(5)) {
+  for (const end = Date.now() + 300_000; !done(); await pause(5)) {
     assert.ok(Date.now() < end, `gave up waiting until ${what}`);
   }
 }

@@ -26,11 +26,13 @@ TEST(Workers, EachClientGetsItsOwnPicture) {
 }
 
 TEST(Workers, OneThatPassesTheDeadlineIsReplaced) {
-  const TestServer server({"--timeout", "1"});
+  TestServer server({"--timeout", "0.05"});
   const pid_t worker = server.freezeWorker();
   EXPECT_TRUE(isProblem(server.render(kFlag), 504, "deadline_exceeded"));
   EXPECT_EQ(stateOf(worker), std::nullopt);
-  EXPECT_TRUE(isFlag(server.render(kFlag).body));
+  // A new worker is ready only once it has rendered, which it does with no such deadline.
+  server.waitUntilReady();
+  EXPECT_THAT(server.process().children(), testing::ElementsAre(testing::Ne(worker)));
 }
 
 TEST(Workers, OneThatDiesFailsOnlyItsOwnRequest) {

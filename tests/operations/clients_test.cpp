@@ -37,7 +37,7 @@ TEST(AClientThatLeft, LosesItsPlaceInTheQueueAndItsJobIsNotRun) {
 }
 
 TEST(AClientThatLeft, HasItsLongJobStopped) {
-  const TestServer server({"--timeout", "1000"});
+  const TestServer server;
   server.freezeWorker();
   server.beginRender(kFlag);
   EXPECT_TRUE(isFlag(server.render(kFlag).body));
@@ -98,8 +98,8 @@ TEST(SlowClients, GiveTheMemoryOfTheirUploadsToOthers) {
 
 // A response that is larger than sockets hold.
 HttpClient stallDownload(const TestServer& server) {
+  server.connect().put("/v1/assets/large", std::string(24 << 20, 'x'));
   HttpClient client = server.connect();
-  client.put("/v1/assets/large", std::string(24 << 20, 'x'));
   client.send(requestText("GET", "/v1/assets/large"));
   EXPECT_EQ(client.receiveHeader().status, 200);
   return client;
@@ -119,10 +119,14 @@ TEST(SlowClients, ThatDoNotReadAreDropped) {
   EXPECT_NO_THROW(waitForMetric(server, "connections", 1));
 }
 
-TEST(SlowClients, AreLoggedWhenTheyTimeOutOrGiveUp) {
+TEST(SlowClients, AreLoggedWhenTheyTimeOut) {
   const TestServer server({"--read-timeout", "0.3"});
   EXPECT_TRUE(stallUpload(server, requestText("PUT", "/v1/assets/slow", "bytes")).serverCloses());
   server.waitForLog(R"("path":"/v1/assets/slow","status":408)");
+}
+
+TEST(SlowClients, AreLoggedWhenTheyGiveUp) {
+  const TestServer server;
   stallUpload(server, requestText("PUT", "/v1/assets/gone", "bytes"));
   server.waitForLog(R"("path":"/v1/assets/gone","status":499)");
 }

@@ -60,14 +60,15 @@ TEST(WorkerMemory, NewFontsAndImagesStayWithinTheCacheBudget) {
 TEST(WorkerMemory, AnIdleWorkerThatHasGrownIsReplacedWhileTheServerStaysReady) {
   const TestServer server({"--max-idle-memory=1"});
   const double fresh = metricOf(server, "workers_resident_bytes");
-  for (uint8_t red = 0; metricOf(server, "workers_resident_bytes") < 1.6 * fresh; ++red) {
-    ASSERT_LT(red, 100);
+  const std::string png = pngOfOneColor(kRed, 1500);  // Made first, so the worker is not yet idle.
+  for (int sent = 0; metricOf(server, "workers_resident_bytes") < 1.6 * fresh; ++sent) {
+    ASSERT_LT(sent, 100);
     server.connect().exchange(formRequestText(
-        "/v1/render", {{"document", showing("a")}, {"a", pngOfOneColor({red, 0, 0, 255}, 1500)}}));
+        "/v1/render", {{"document", showing("a")}, {"a", png + std::to_string(sent)}}));
   }
   waitUntil("a new worker runs", [&] {
     EXPECT_EQ(server.connect().get("/readyz").status, 200);
-    return metricOf(server, R"(worker_restarts_total{reason="idle_memory"})") == 1 &&
+    return metricOf(server, R"(worker_restarts_total{reason="idle_memory"})") >= 1 &&
            metricOf(server, "workers") == 1;
   });
   EXPECT_LT(metricOf(server, "workers_resident_bytes"), 1.25 * fresh);

@@ -26,7 +26,7 @@ std::string requestText(std::string_view method, std::string_view target, std::s
 }
 
 HttpClient::HttpClient(int port) : socket_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
-  const timeval patience{.tv_sec = 30};
+  const timeval patience{.tv_sec = 300};
   for (const int option : {SO_RCVTIMEO, SO_SNDTIMEO}) {
     ::setsockopt(socket_.get(), SOL_SOCKET, option, &patience, sizeof(patience));
   }

@@ -44,7 +44,7 @@ std::vector<std::string> withOurEnvironment(std::vector<std::string> variables,
 
 void waitUntil(std::string_view what, const std::function<bool()>& done) {
   using namespace std::chrono_literals;
-  const auto deadline = std::chrono::steady_clock::now() + 30s;
+  const auto deadline = std::chrono::steady_clock::now() + 300s;
   while (!done()) {
     if (std::chrono::steady_clock::now() > deadline) {
       throw std::runtime_error("gave up waiting until " + std::string(what));

@@ -13,6 +13,10 @@ std::vector<std::string> serveArguments(std::vector<std::string> flags) {
 
 Launch launchWithOneWorker(std::vector<std::string> environment) {
   environment.emplace_back("OFFSTAGE_WORKERS=1");
+  // A test that wants one of these to pass sets it. For the rest, no machine is too slow.
+  for (const std::string name : {"", "FETCH_", "IDLE_", "READ_", "WRITE_"}) {
+    environment.push_back("OFFSTAGE_" + name + "TIMEOUT=1000");
+  }
   return {.environment = std::move(environment)};
 }
 
