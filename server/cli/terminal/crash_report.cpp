@@ -40,8 +40,9 @@ iovec pieceOfLine(const char* text) { return {const_cast<char*>(text), std::strl
 CrashReport::CrashReport(std::string_view file)
     : lineStart_("offstage: " +
                  printable(toLine(Error(ErrorCode::WorkerDied, "the process crashed ("), file))),
-      process_(::getpid()),
-      outer_(newestCrashReport().exchange(this)) {
+      outer_(newestCrashReport()),
+      process_(outer_ != nullptr ? outer_->process_ : ::getpid()) {
+  newestCrashReport() = this;
   provideSignalStack();
   for (const int crash : kCrashSignals) {
     struct sigaction action{};

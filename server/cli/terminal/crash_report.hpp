@@ -24,8 +24,8 @@ class CrashReport {
   static void onSignal(int number);
 
   std::string lineStart_;
-  pid_t process_;
   const CrashReport* outer_;
+  pid_t process_;  // The one that made the first of them.
 };
 
 }  // namespace offstage::server
