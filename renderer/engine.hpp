@@ -67,6 +67,8 @@ class Engine {
                     const FrameOptions& options, const FrameSink& sink);
 
   const DeviceInfo& device() const { return renderer_.device(); }
+  // Then only a new engine can render.
+  bool deviceFailed() const { return renderer_.deviceFailed(); }
   RendererCacheCounts cacheCounts() const { return renderer_.cacheCounts(); }
   // For the caller's own caches too. Each render starts by trimming it.
   CacheBudget cacheBudget() const { return renderer_.cacheBudget(); }

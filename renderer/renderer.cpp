@@ -8,6 +8,7 @@
 #include "renderer/queue/occlusion.hpp"
 #include "renderer/queue/plan_report.hpp"
 #include "renderer/queue/sort.hpp"
+#include "renderer/queue/variant3d.hpp"
 #include "renderer/scene/picture_recorder.hpp"
 #include "renderer/scene/texture_order.hpp"
 #include "renderer/support/stopwatch.hpp"
@@ -69,6 +70,7 @@ class Pipeline {
     const Plan plan = makePlan(frame, order, document.batching);
     checkTextureBytes(plan.peakTextureBytes, limits_);
     context_.work.charge(callWork(plan), "planning draw calls");
+    chargeVariants3d(frame, plan, context_.work);
     if (!texture && &document == first_)
       checkAllFrames(document, sizeOf(frame.textures[kFrameTexture].bounds));
     if (context_.trace) appendTrace(frame, plan, static_cast<int>(stats.drawCalls), result.trace);
@@ -102,14 +104,17 @@ class Pipeline {
 
 struct Renderer::State {
   State(const DeviceChoice& choice, const Limits& limits)
-      : device(std::make_unique<GlDevice>(choice)),
-        libraries(withinDevice(limits, device->info())) {}
+      : budget(limits.maxCacheBytes),
+        device(std::make_unique<GlDevice>(choice, budget)),
+        libraries(withinDevice(limits, device->info()), budget) {}
 
   Pipeline pipelineFor(const protocol::DocumentSource& source, const RenderContext& context) {
     libraries.budget.trim();
+    device->beginRender();
     return {source, libraries, bitmaps, *device, context};
   }
 
+  CacheBudget budget;
   std::unique_ptr<Device> device;
   Libraries libraries;
   BitmapCaches bitmaps{libraries.budget};
@@ -121,6 +126,8 @@ Renderer::Renderer(const DeviceChoice& device, const Limits& limits)
 Renderer::~Renderer() = default;
 
 const DeviceInfo& Renderer::device() const { return state_->device->info(); }
+
+bool Renderer::deviceFailed() const { return state_->device->failed(); }
 
 RendererCacheCounts Renderer::cacheCounts() const {
   return {state_->libraries.images.cacheCounts(), state_->bitmaps.sprites.counts(),

@@ -48,6 +48,8 @@ class Renderer {
   ~Renderer();
 
   const DeviceInfo& device() const;
+  // After an error of the device, this renderer draws nothing more. A new one may.
+  bool deviceFailed() const;
   RendererCacheCounts cacheCounts() const;
   CacheBudget cacheBudget() const;
 

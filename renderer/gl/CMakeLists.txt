@@ -3,14 +3,15 @@ set(OFFSTAGE_GLAD_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has glad
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(
   OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
-  COMMAND ${OFFSTAGE_GLAD_PYTHON} -m glad --quiet --reproducible --api gl:core=3.3 --extensions=
+  COMMAND ${OFFSTAGE_GLAD_PYTHON} -m glad --quiet --reproducible --api gl:core=3.3
+          --extensions=GL_ARB_robustness,GL_ARB_sample_shading,GL_KHR_robustness
           --out-path ${glad} c
   COMMENT "Generating the OpenGL loader"
   VERBATIM)
 add_library(glad STATIC ${glad}/src/gl.c)
 target_include_directories(glad SYSTEM PUBLIC ${glad}/include)
 
-offstage_library(gl USES queue PACKAGES egl)
+offstage_library(gl USES image queue PACKAGES egl)
 target_link_libraries(gl PRIVATE glad)
 target_compile_definitions(gl PRIVATE EGL_NO_X11)
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)

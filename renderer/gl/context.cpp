@@ -1,14 +1,12 @@
 #include "renderer/gl/context.hpp"
 
 #include <EGL/egl.h>
-#include <EGL/eglext.h>
 #include <fmt/core.h>
 #include <glad/gl.h>
 
+#include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <utility>
-#include <vector>
 
 #include "protocol/base/error.hpp"
 
@@ -21,69 +19,6 @@ namespace {
 
 void requireEgl(bool done, std::string_view action) {
   if (!done) failDevice(fmt::format("EGL could not {} (error {:#x})", action, eglGetError()));
-}
-
-template <typename Function>
-Function eglFunction(const char* name) {
-  const auto function = reinterpret_cast<Function>(eglGetProcAddress(name));
-  if (function == nullptr) {
-    failDevice(fmt::format("EGL has no {}; install libegl-mesa0 and libgl1-mesa-dri", name));
-  }
-  return function;
-}
-
-std::vector<EGLDeviceEXT> findDevices(bool gpus) {
-  std::array<EGLDeviceEXT, 64> all{};
-  EGLint count = 0;
-  eglFunction<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT")(all.size(), all.data(), &count);
-  const auto describe = eglFunction<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT");
-  std::vector<EGLDeviceEXT> found;
-  for (EGLint i = 0; i < count; ++i) {
-    const char* extensions = describe(all[i], EGL_EXTENSIONS);
-    const bool software =
-        extensions != nullptr &&
-        std::string_view(extensions).find("EGL_MESA_device_software") != std::string_view::npos;
-    if (software != gpus) found.push_back(all[i]);
-  }
-  return found;
-}
-
-// The device at `index` among those that start. A GPU can be listed once by each driver, and only
-// its own can start it.
-EGLDisplay openDisplay(const std::vector<EGLDeviceEXT>& devices, int index) {
-  const auto displayOf = eglFunction<PFNEGLGETPLATFORMDISPLAYEXTPROC>("eglGetPlatformDisplayEXT");
-  for (EGLDeviceEXT device : devices) {
-    EGLDisplay display = displayOf(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
-    if (eglInitialize(display, nullptr, nullptr) == EGL_TRUE && index-- == 0) return display;
-  }
-  return EGL_NO_DISPLAY;
-}
-
-EGLDisplay openGpu(const DeviceChoice& choice) {
-  const std::vector<EGLDeviceEXT> gpus = findDevices(true);
-  EGLDisplay display = openDisplay(gpus, choice.index);
-  if (display == EGL_NO_DISPLAY && choice.kind == DeviceChoice::Kind::Gpu) {
-    throw errorWithAdvice(
-        ErrorCode::DeviceUnavailable, Advice::CpuDevice,
-        fmt::format("GPU {} cannot be opened: EGL lists {} hardware devices. Check the driver's "
-                    "EGL library "
-                    "and the permissions of /dev/dri or /dev/nvidia*, or <advice>",
-                    choice.index, gpus.size()));
-  }
-  return display;
-}
-
-EGLDisplay openCpu(const DeviceChoice& choice) {
-  // llvmpipe would start a thread for each of the host's cores, whatever our share of them is.
-  setenv("LP_NUM_THREADS", std::to_string(choice.threads).c_str(), 0);
-  // Mesa 22's disk cache ignores this setting, and code compiled for another width corrupts memory.
-  if (getenv("LP_NATIVE_VECTOR_WIDTH") != nullptr) setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
-  EGLDisplay display = openDisplay(findDevices(false), 0);
-  if (display == EGL_NO_DISPLAY) {
-    failDevice(
-        "Mesa's software renderer cannot be opened; install libegl-mesa0 and libgl1-mesa-dri");
-  }
-  return display;
 }
 
 EGLConfig chooseConfig(EGLDisplay display) {
@@ -105,7 +40,39 @@ EGLConfig chooseConfig(EGLDisplay display) {
   failDevice("the device has no RGBA8 pbuffer for OpenGL");
 }
 
-std::string glString(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
+EGLContext createContext(EGLDisplay display, EGLConfig config) {
+  // clang-format off
+  std::array<EGLint, 9> wanted{
+      EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
+      EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+      EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET, EGL_NONE};
+  // clang-format on
+  EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, wanted.data());
+  if (context != EGL_NO_CONTEXT) return context;
+  // A driver that cannot report resets refuses to be asked.
+  *std::ranges::find(wanted, EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY) = EGL_NONE;
+  return eglCreateContext(display, config, EGL_NO_CONTEXT, wanted.data());
+}
+
+std::string glString(GLenum name) {
+  const GLubyte* text = glGetString(name);
+  if (text == nullptr) failDevice("the device does not say what it is");
+  return reinterpret_cast<const char*>(text);
+}
+
+// EGL still lists a device as hardware when Mesa falls back to software on it, or when it is a
+// virtual one that software stands behind. Only the renderer's name tells.
+bool isSoftware(std::string_view renderer) {
+  constexpr std::array kNames{"llvmpipe", "softpipe", "Software Rasterizer", "SwiftShader",
+                              "Microsoft Basic Render Driver"};
+  return std::ranges::any_of(
+      kNames, [&](const char* name) { return renderer.find(name) != std::string_view::npos; });
+}
+
+bool wasReset() {
+  if (GLAD_GL_KHR_robustness != 0) return glGetGraphicsResetStatus() != GL_NO_ERROR;
+  return GLAD_GL_ARB_robustness != 0 && glGetGraphicsResetStatusARB() != GL_NO_ERROR;
+}
 
 }  // namespace
 
@@ -124,19 +91,11 @@ struct GlContext::Handles {
   EGLSurface surface = EGL_NO_SURFACE;
 };
 
-GlContext::GlContext(const DeviceChoice& choice) : egl_(std::make_unique<Handles>()) {
-  if (choice.kind != DeviceChoice::Kind::Cpu) egl_->display = openGpu(choice);
-  info_.gpu = egl_->display != EGL_NO_DISPLAY;
-  if (!info_.gpu) egl_->display = openCpu(choice);
-
+GlContext::GlContext(void* display) : egl_(std::make_unique<Handles>()) {
+  egl_->display = display;
   requireEgl(eglBindAPI(EGL_OPENGL_API) == EGL_TRUE, "provide OpenGL");
-  egl_->config = chooseConfig(egl_->display);
-  // clang-format off
-  const std::array<EGLint, 7> version{
-      EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
-      EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
-  // clang-format on
-  egl_->context = eglCreateContext(egl_->display, egl_->config, EGL_NO_CONTEXT, version.data());
+  egl_->config = chooseConfig(display);
+  egl_->context = createContext(display, egl_->config);
   requireEgl(egl_->context != EGL_NO_CONTEXT, "create an OpenGL 3.3 core context");
   resize({1, 1});
   requireEgl(gladLoadGL(eglGetProcAddress) != 0, "load OpenGL");
@@ -144,6 +103,7 @@ GlContext::GlContext(const DeviceChoice& choice) : egl_(std::make_unique<Handles
   info_.vendor = glString(GL_VENDOR);
   info_.renderer = glString(GL_RENDERER);
   info_.version = glString(GL_VERSION);
+  info_.gpu = !isSoftware(info_.renderer);
   glGetIntegerv(GL_MAX_RECTANGLE_TEXTURE_SIZE, &info_.maxSide);
 }
 
@@ -163,9 +123,22 @@ void GlContext::resize(PixelSize size) {
 }
 
 void checkGl() {
-  const GLenum error = glGetError();
-  if (error == GL_OUT_OF_MEMORY) failDevice("the device ran out of memory");
-  if (error != GL_NO_ERROR) throw Error(ErrorCode::Internal, fmt::format("GL error {:#x}", error));
+  // A driver may keep a flag for each error, and gives one a call. A lost context may never stop.
+  constexpr int kMostErrors = 32;
+  bool lost = wasReset();
+  bool outOfMemory = false;
+  std::string codes;
+  for (int i = 0; i < kMostErrors; ++i) {
+    const GLenum error = glGetError();
+    if (error == GL_NO_ERROR) break;
+    lost = lost || error == GL_CONTEXT_LOST;
+    outOfMemory = outOfMemory || error == GL_OUT_OF_MEMORY;
+    codes += fmt::format(" {:#x}", error);
+  }
+  // Other errors follow from these two.
+  if (lost) failDevice("the device was reset, and lost what it had drawn");
+  if (outOfMemory) failDevice("the device ran out of memory");
+  if (!codes.empty()) throw Error(ErrorCode::Internal, "GL error" + codes);
 }
 
 }  // namespace offstage::renderer

@@ -10,8 +10,8 @@ namespace offstage::renderer {
 // An OpenGL 3.3 core context on an EGL device, current on a pbuffer for as long as it lives.
 class GlContext {
  public:
-  // Throws DeviceUnavailable with the cause.
-  explicit GlContext(const DeviceChoice& choice);
+  // `display` is an EGLDisplay that has been initialised. Throws DeviceUnavailable with the cause.
+  explicit GlContext(void* display);
   ~GlContext();
 
   const DeviceInfo& info() const { return info_; }
@@ -27,7 +27,7 @@ class GlContext {
   DeviceInfo info_;
 };
 
-// Throws if GL has reported an error.
+// Throws if the device has been reset, or GL has reported errors. Leaves none for the next call.
 void checkGl();
 
 }  // namespace offstage::renderer

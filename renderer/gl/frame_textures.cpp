@@ -3,8 +3,6 @@
 namespace offstage::renderer {
 namespace {
 
-// Uploads and copies bind here, so that they disturb no texture that a draw reads.
-constexpr GLenum kScratchUnit = GL_TEXTURE7;
 // The only count that llvmpipe has.
 constexpr int kSamples = 4;
 

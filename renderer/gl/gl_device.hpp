@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "renderer/device/device.hpp"
+#include "renderer/support/cache_budget.hpp"
 
 namespace offstage::renderer {
 
@@ -10,15 +11,21 @@ namespace offstage::renderer {
 class GlDevice final : public Device {
  public:
   // Throws DeviceUnavailable with the cause.
-  explicit GlDevice(const DeviceChoice& choice);
+  GlDevice(const DeviceChoice& choice, const CacheBudget& budget);
   ~GlDevice() override;
 
   const DeviceInfo& info() const override;
+  bool failed() const override { return failed_; }
+  void beginRender() override;
   PremultipliedImage execute(const Frame& frame, const Plan& plan, Stats& stats) override;
 
  private:
   struct Resources;
+
+  PremultipliedImage draw(const Frame& frame, const Plan& plan, Stats& stats);
+
   std::unique_ptr<Resources> resources_;
+  bool failed_ = false;
 };
 
 }  // namespace offstage::renderer

@@ -3,13 +3,11 @@
 #include <fmt/core.h>
 
 #include <cstddef>
-#include <glm/glm.hpp>
-#include <glm/gtc/color_space.hpp>
+
+#include "renderer/gl/compositing.hpp"
 
 namespace offstage::renderer {
 namespace {
-
-constexpr size_t kMostPrograms3d = 32;
 
 enum Object3dUnit { BaseUnit, EmissionUnit, ImageUnit, ClipUnit };
 
@@ -29,54 +27,44 @@ Primitive unitSquare() {
   return square;
 }
 
-// Filtering must not mix in the colour of texels that cannot be seen. GL decodes sRGB before it
-// filters, so the product is taken in linear light.
-std::vector<uint8_t> premultipliedInLinearLight(const StraightImage& image) {
-  static const auto kProducts = [] {
-    std::array<std::array<uint8_t, 256>, 256> products{};
-    for (int alpha = 0; alpha < 256; ++alpha) {
-      for (int level = 0; level < 256; ++level) {
-        const glm::dvec3 linear = glm::convertSRGBToLinear(glm::dvec3(level / 255.0));
-        products[alpha][level] =
-            std::lround(255 * glm::convertLinearToSRGB(linear * (alpha / 255.0)).x);
-      }
-    }
-    return products;
-  }();
-  std::vector<uint8_t> bytes(image.bytes.begin(), image.bytes.end());
-  for (size_t i = 0; i < bytes.size(); i += 4) {
-    for (size_t channel = i; channel < i + 3; ++channel)
-      bytes[channel] = kProducts[bytes[i + 3]][bytes[channel]];
-  }
-  return bytes;
-}
-
-bool usesAlpha(const MeshMaterial& material) {
-  return material.alpha != MeshMaterial::Alpha::Opaque;
-}
-
-std::string object3dDefines(const Object3d& object, const State& state, const Lighting& lighting) {
+std::string object3dDefines(const Program3d& program) {
   std::string text;
   const auto define = [&](bool wanted, std::string_view name) {
     if (wanted) text += fmt::format("#define {}\n", name);
   };
-  define(object.kind == Object3d::Kind::Flat, "FLAT");
-  define(object.kind == Object3d::Kind::Plane, "PLANE");
-  define(object.kind == Object3d::Kind::Silhouette, "SILHOUETTE");
-  define(state.program.clipped, "CLIPPED");
-  bool holes = state.program.clipped || !object.primitive;
-  if (object.kind == Object3d::Kind::Mesh) {
-    const MeshMaterial& material = object.primitive->material;
-    define(material.baseTexture.image != nullptr, "BASE_TEXTURE");
-    define(usesAlpha(material), "PREMULTIPLIED");
-    define(material.emissiveTexture.image != nullptr, "EMISSIVE_TEXTURE");
-    define(material.alpha == MeshMaterial::Alpha::Blended, "BLENDED");
-    define(lighting.lit && !material.unlit, fmt::format("LIGHTS {}", lighting.lights.size()));
-    define(state.program.clipped && state.depth == Depth::TestAndWrite, "CLIPS_SAMPLES");
-    holes = holes || material.alpha == MeshMaterial::Alpha::Cutoff;
-  }
-  define(holes && state.depth == Depth::TestAndWrite, "HOLES");
+  define(program.kind == Object3d::Kind::Flat, "FLAT");
+  define(program.kind == Object3d::Kind::Plane, "PLANE");
+  define(program.kind == Object3d::Kind::Silhouette, "SILHOUETTE");
+  define(program.clipped, "CLIPPED");
+  define(program.baseTexture, "BASE_TEXTURE");
+  define(program.premultiplied, "PREMULTIPLIED");
+  define(program.emissiveTexture, "EMISSIVE_TEXTURE");
+  define(program.blended, "BLENDED");
+  define(program.lights.has_value(), fmt::format("LIGHTS {}", program.lights.value_or(0)));
+  define(program.clipsSamples, "CLIPS_SAMPLES");
+  define(program.holes, "HOLES");
   return text;
+}
+
+GlObject linkObject3dProgram(const Program3d& program) {
+  GlObject linked = linkProgram(object3dDefines(program), {kObject3dVertex}, {kObject3dFragment});
+  useWithSamplers(linked.name(), {"uBase", "uEmission", "uImage", "uClip"});
+  return linked;
+}
+
+void uploadLevel(int level, const StraightImage& image) {
+  glTexImage2D(GL_TEXTURE_2D, level, GL_SRGB8_ALPHA8, image.width, image.height, 0, GL_RGBA,
+               GL_UNSIGNED_BYTE, image.bytes.data());
+}
+
+// Not glGenerateMipmap: llvmpipe encodes sRGB with an approximate square root, which differs
+// between makers of processors.
+void uploadWithMipmaps(const StraightImage& image, LastingCache<Mipmaps>& cache) {
+  const auto mipmaps = cache.get(digestOf(digestOfVector(image.bytes), image.size()),
+                                 [&] { return makeMipmaps(image); });
+  int level = 0;
+  uploadLevel(level, image);
+  for (const StraightImage& smaller : mipmaps->levels) uploadLevel(++level, smaller);
 }
 
 void setFloat4(GLuint program, const char* name, double x, double y, double z, double w) {
@@ -166,19 +154,6 @@ void uploadPrimitive(const GlGeometry& geometry, const Primitive& primitive) {
 
 }  // namespace
 
-GLuint Object3dRenderer::useProgram(const std::string& defines) {
-  if (const auto found = programs_.find(defines); found != programs_.end()) {
-    glUseProgram(found->second.name());
-    return found->second.name();
-  }
-  if (programs_.size() == kMostPrograms3d) programs_.clear();
-  const GLuint program =
-      programs_.emplace(defines, linkProgram(defines, {kObject3dVertex}, {kObject3dFragment}))
-          .first->second.name();
-  useWithSamplers(program, {"uBase", "uEmission", "uImage", "uClip"});
-  return program;
-}
-
 void Object3dRenderer::bindGeometry(const Primitive* primitive) {
   const auto [entry, isNew] = geometries_.try_emplace(primitive);
   if (!isNew) return entry->second.bind();
@@ -192,13 +167,10 @@ void Object3dRenderer::bindMeshTexture(const MeshTexture& texture, bool premulti
   if (isNew) entry->second = makeTexture();
   glActiveTexture(GL_TEXTURE0 + unit);
   glBindTexture(GL_TEXTURE_2D, entry->second.name());
-  if (isNew) {
-    const auto products =
-        premultiply ? premultipliedInLinearLight(*texture.image) : std::vector<uint8_t>();
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, texture.image->width, texture.image->height, 0,
-                 GL_RGBA, GL_UNSIGNED_BYTE,
-                 premultiply ? products.data() : texture.image->bytes.data());
-    glGenerateMipmap(GL_TEXTURE_2D);
+  if (isNew && premultiply) {
+    uploadWithMipmaps(premultipliedInLinearLight(*texture.image), caches_.mipmaps);
+  } else if (isNew) {
+    uploadWithMipmaps(*texture.image, caches_.mipmaps);
   }
   setSampling(texture);
 }
@@ -206,13 +178,17 @@ void Object3dRenderer::bindMeshTexture(const MeshTexture& texture, bool premulti
 void Object3dRenderer::draw(const Frame& frame, const DrawCall& call, FrameTextures& textures) {
   const DrawCommand& command = frame.commands[call.commands.front()];
   const Object3d& object = frame.objects3d[command.object];
-  const GLuint program = useProgram(object3dDefines(object, call.state, frame.lighting));
+  const Variant3d variant = variant3dOf(frame, call);
+  const auto link = [&] { return linkObject3dProgram(variant.program); };
+  const GLuint program = caches_.programs.use(variant.program, variant.state, link).name();
+  glUseProgram(program);
+  setCompositing(call);
   setPlacement(program, frame, call, object);
   GlObject planeTexture;
   if (object.kind == Object3d::Kind::Mesh) {
     setShading(program, object, frame.lighting);
     const MeshMaterial& material = object.primitive->material;
-    bindMeshTexture(material.baseTexture, usesAlpha(material), BaseUnit);
+    bindMeshTexture(material.baseTexture, variant.program.premultiplied, BaseUnit);
     bindMeshTexture(material.emissiveTexture, false, EmissionUnit);
   } else if (object.kind == Object3d::Kind::Plane) {
     planeTexture = bindPlaneTexture(call.state.image, textures);

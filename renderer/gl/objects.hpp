@@ -9,6 +9,9 @@
 
 namespace offstage::renderer {
 
+// Uploads and copies bind here, so that they disturb no texture that a draw reads.
+constexpr GLenum kScratchUnit = GL_TEXTURE7;
+
 // Owns the name of a GL object.
 class GlObject {
  public:

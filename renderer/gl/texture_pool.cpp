@@ -1,11 +1,12 @@
 #include "renderer/gl/texture_pool.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace offstage::renderer {
 namespace {
 
-constexpr int64_t kSpareBudget = 16 << 20;
+constexpr int64_t kSpareBudget = 17 << 20;
 constexpr size_t kMostSpares = 64;
 constexpr int kSizeStep = 64;
 
@@ -13,7 +14,10 @@ constexpr int kSizeStep = 64;
 
 GlTexture TexturePool::acquire(PixelSize size, int channels) {
   const auto roundUp = [&](int side) {
-    return std::min((side + kSizeStep - 1) / kSizeStep * kSizeStep, maxSide_);
+    int rounded = (side + kSizeStep - 1) / kSizeStep * kSizeStep;
+    // For each side that is a power of two, llvmpipe would compile the shader that reads it again.
+    if (std::has_single_bit(static_cast<unsigned>(rounded))) rounded += side < rounded ? -1 : 1;
+    return std::min(rounded, maxSide_);
   };
   const PixelSize rounded{roundUp(size.width), roundUp(size.height)};
   const auto spare = std::find_if(spare_.rbegin(), spare_.rend(), [&](const GlTexture& texture) {

@@ -24,7 +24,7 @@ enum class Filter : uint8_t { None, Nearest, Bilinear, Blur };
 enum class Channels : uint8_t { Color, Alpha, AlphaAboveThreshold };
 enum class Coverage : uint8_t { Full, Masked, Box, Ring, Edges, Fade };
 
-// Selects one small shader. llvmpipe runs both sides of a branch, so there is no general one.
+// Selects one small shader. llvmpipe runs both sides of a branch, so a general one is slow.
 struct Program {
   Fill fill = Fill::Solid;
   bool ramp = false;  // The gradient's colours are in a texture, not in two constants.
@@ -41,15 +41,19 @@ struct Program {
   auto operator<=>(const Program&) const = default;
 
   // A patch's constants are its colour, then these, in this order.
-  int fillConstants() const {
+  constexpr int fillConstants() const {
     if (fill == Fill::Solid) return 0;
     return fill == Fill::Corners ? 6 : 4;
   }
-  int imageConstants() const { return std::array{0, 3, 3, 5}[static_cast<size_t>(filter)]; }
-  int coverageConstants() const {
+  constexpr int imageConstants() const {
+    return std::array{0, 3, 3, 5}[static_cast<size_t>(filter)];
+  }
+  constexpr int coverageConstants() const {
     return std::array{0, 1, 3, 4, 3, 1}[static_cast<size_t>(coverage)];
   }
-  int constants() const { return 1 + fillConstants() + imageConstants() + coverageConstants(); }
+  constexpr int constants() const {
+    return 1 + fillConstants() + imageConstants() + coverageConstants();
+  }
 };
 
 constexpr int kMostConstants = 14;

@@ -8,10 +8,13 @@ namespace offstage::renderer {
 
 // The decoded assets and fonts that are kept from one render to the next.
 struct Libraries {
-  explicit Libraries(const Limits& ceilings) : limits(ceilings) {}
+  explicit Libraries(const Limits& ceilings)
+      : Libraries(ceilings, CacheBudget(ceilings.maxCacheBytes)) {}
+  Libraries(const Limits& ceilings, CacheBudget shared)
+      : limits(ceilings), budget(std::move(shared)) {}
 
   const Limits limits;
-  CacheBudget budget{limits.maxCacheBytes};
+  CacheBudget budget;
   ImageLibrary images{limits, budget};
   ModelLibrary models{limits, budget};
   Typesetter typesetter{budget};

@@ -71,7 +71,7 @@ void measureStages(const std::filesystem::path& path, Device& device) {
 
 int main(int argc, char** argv) try {
   benchmark::Initialize(&argc, argv);
-  offstage::GlDevice device({});
+  offstage::GlDevice device({}, offstage::CacheBudget());
   for (int i = 1; i < argc; ++i) offstage::measureStages(argv[i], device);
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

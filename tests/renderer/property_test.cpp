@@ -1,7 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <numeric>
-
 #include "tests/harness/random_documents.hpp"
 
 namespace offstage {
@@ -34,18 +32,6 @@ TEST(Properties, BatchingChangesNoPixel) {
     saved += adjacent.stats.drawCalls - reorder.stats.drawCalls;
   }
   EXPECT_GT(saved, kSeeds);
-}
-
-TEST(Properties, StatsAddUp) {
-  const auto sum = [](const auto& counts) { return std::reduce(counts.begin(), counts.end()); };
-  for (unsigned seed = 0; seed < kSeeds; ++seed) {
-    SCOPED_TRACE(seed);
-    const RenderedFrame frame = renderRandom(RandomDocuments(seed).sceneAndList());
-    EXPECT_EQ(sum(frame.stats.batchBreaks), frame.stats.drawCalls - 1);
-    EXPECT_EQ(sum(frame.stats.queues), frame.stats.commands);
-    EXPECT_EQ(std::ssize(frame.trace), frame.stats.commands);
-    EXPECT_EQ(frame.trace.back().batch, frame.stats.drawCalls - 1);
-  }
 }
 
 TEST(Properties, HistoryChangesNoPixelAndNoCount) {

@@ -1,7 +1,7 @@
 // The blend modes of W3C Compositing and Blending Level 1. `b` is the backdrop and `s` the source,
 // both with straight alpha.
 
-#ifndef MIX_NORMAL
+#ifdef READS_BACKDROP
 
 vec3 hardLight(vec3 b, vec3 s) {
   return mix(1.0 - 2.0 * (1.0 - b) * (1.0 - s), 2.0 * b * s, lessThanEqual(s, vec3(0.5)));
@@ -25,38 +25,35 @@ vec3 withSaturation(vec3 c, float s) {
   return saturation(c) > 1e-5 ? (c - lowest(c)) * s / saturation(c) : vec3(0.0);
 }
 
+// Modes that differ only in their arguments share a call, because the general shader runs them all.
 vec3 blend(vec3 b, vec3 s) {
-#if defined(MIX_MULTIPLY)
-  return b * s;
-#elif defined(MIX_OVERLAY)
-  return hardLight(s, b);
-#elif defined(MIX_DARKEN)
-  return min(b, s);
-#elif defined(MIX_LIGHTEN)
-  return max(b, s);
-#elif defined(MIX_COLOR_DODGE)
-  return min(b / max(1.0 - s, 1e-6), 1.0);
-#elif defined(MIX_COLOR_BURN)
-  // The margin keeps a white backdrop white although dividing by alpha may leave it just short.
-  return 1.0 - min(max(1.0 - b - 1e-6, 0.0) / max(s, 1e-6), 1.0);
-#elif defined(MIX_HARD_LIGHT)
-  return hardLight(b, s);
-#elif defined(MIX_SOFT_LIGHT)
-  vec3 lifted = mix(sqrt(b), ((16.0 * b - 12.0) * b + 4.0) * b, lessThanEqual(b, vec3(0.25)));
-  return b + (2.0 * s - 1.0) * mix(lifted - b, b * (1.0 - b), lessThanEqual(s, vec3(0.5)));
-#elif defined(MIX_DIFFERENCE)
-  return abs(b - s);
-#elif defined(MIX_EXCLUSION)
-  return b + s - 2.0 * b * s;
-#elif defined(MIX_HUE)
-  return withLuminosity(withSaturation(s, saturation(b)), luminosity(b));
-#elif defined(MIX_SATURATION)
-  return withLuminosity(withSaturation(b, saturation(s)), luminosity(b));
-#elif defined(MIX_COLOR)
-  return withLuminosity(s, luminosity(b));
-#elif defined(MIX_LUMINOSITY)
-  return withLuminosity(b, luminosity(s));
-#endif
+  vec3 result;
+  if (MIX_MULTIPLY) {
+    result = b * s;
+  } else if (MIX_OVERLAY || MIX_HARD_LIGHT) {
+    result = hardLight(MIX_OVERLAY ? s : b, MIX_OVERLAY ? b : s);
+  } else if (MIX_DARKEN) {
+    result = min(b, s);
+  } else if (MIX_LIGHTEN) {
+    result = max(b, s);
+  } else if (MIX_COLOR_DODGE) {
+    result = min(b / max(1.0 - s, 1e-6), 1.0);
+  } else if (MIX_COLOR_BURN) {
+    // The margin keeps a white backdrop white although dividing by alpha may leave it just short.
+    result = 1.0 - min(max(1.0 - b - 1e-6, 0.0) / max(s, 1e-6), 1.0);
+  } else if (MIX_SOFT_LIGHT) {
+    vec3 lifted = mix(sqrt(b), ((16.0 * b - 12.0) * b + 4.0) * b, lessThanEqual(b, vec3(0.25)));
+    result = b + (2.0 * s - 1.0) * mix(lifted - b, b * (1.0 - b), lessThanEqual(s, vec3(0.5)));
+  } else if (MIX_DIFFERENCE) {
+    result = abs(b - s);
+  } else if (MIX_EXCLUSION) {
+    result = b + s - 2.0 * b * s;
+  } else {
+    result = MIX_HUE || MIX_COLOR ? s : b;
+    if (MIX_HUE || MIX_SATURATION) result = withSaturation(result, saturation(MIX_HUE ? b : s));
+    result = withLuminosity(result, luminosity(MIX_LUMINOSITY ? s : b));
+  }
+  return result;
 }
 
 vec3 straight(vec4 color) { return min(color.rgb / max(color.a, 1e-6), 1.0); }

@@ -124,7 +124,17 @@ TEST(Meshes, MipmapsAverageAFineTextureInLinearLight) {
   const StraightImage image = renderFront({square(11, R"("src":"l.png")")}, kUnlit,
                                           {{"l.png", pngOf(imageOf({256, 256}, lines))}})
                                   .image;
-  for (int x = 40; x < 60; ++x) EXPECT_THAT(pixelAt(image, x, 50), isAbout(greyOf(0.25)));
+  for (int x = 40; x < 60; ++x) EXPECT_EQ(pixelAt(image, x, 50), greyOf(0.25));
+}
+
+TEST(Meshes, MipmapsOfAnOddSizeLeaveNoTexelOut) {
+  // Only the last of 15 columns is white, and the whole texture is smaller than a pixel.
+  const auto edge = [](int x, int) { return greyOf(x == 14 ? 1 : 0); };
+  const std::string tiled = R"({"type":"mesh","src":"e.png","indices":[0,1,2],
+      "positions":[-40,-40,0, 40,-40,0, 0,40,0],"uvs":[0,0, 400,0, 0,400]})";
+  const RenderedFrame frame =
+      renderFront({tiled}, kUnlit, {{"e.png", pngOf(imageOf({15, 15}, edge))}});
+  EXPECT_EQ(middleOf(frame), greyOf(1.0 / 15));
 }
 
 TEST(Meshes, OverlappingTrianglesCountAsWork) {

@@ -1,0 +1,29 @@
+#include "renderer/gl/compile_budget.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <vector>
+
+namespace offstage::renderer {
+
+std::set<PatchVariant> CompileBudget::postpone(const std::map<PatchVariant, double>& missing) {
+  // With this many, the free ones would take long and still leave most to the general shader.
+  if (std::ssize(missing) > 2 * kFreePerRender) free_ = 0;
+  using Load = std::pair<PatchVariant, double>;
+  std::vector<Load> heaviestFirst(missing.begin(), missing.end());
+  std::ranges::stable_sort(heaviestFirst, std::greater(), &Load::second);
+  std::set<PatchVariant> postponed;
+  for (const auto& [variant, pixels] : heaviestFirst) {
+    if (free_ > 0) {
+      --free_;
+    } else if (generalPixels_ + pixels >= kPixelsPerCompile) {
+      generalPixels_ = 0;
+    } else {
+      generalPixels_ += pixels;
+      postponed.insert(variant);
+    }
+  }
+  return postponed;
+}
+
+}  // namespace offstage::renderer

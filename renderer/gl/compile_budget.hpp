@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "renderer/queue/state.hpp"
+
+namespace offstage::renderer {
+
+// What llvmpipe compiles once.
+struct PatchVariant {
+  Program program;
+  uint32_t state = 0;  // Stands for the blend function and the target's format.
+
+  auto operator<=>(const PatchVariant&) const = default;
+};
+
+// Decides which variants are worth compiling now. The general shader draws the others, more slowly
+// and with the same pixels. A render may compile a few whatever they draw. After those, it spends
+// about as long on compiling as on the general shader.
+class CompileBudget {
+ public:
+  static constexpr int kFreePerRender = 16;
+  // The general shader draws these in the time that a variant takes to compile.
+  static constexpr double kPixelsPerCompile = 1e6;
+
+  void beginRender() { free_ = kFreePerRender; }
+
+  // `missing` holds the pixels that a frame draws with each variant that has not been compiled.
+  std::set<PatchVariant> postpone(const std::map<PatchVariant, double>& missing);
+
+ private:
+  int free_ = kFreePerRender;
+  double generalPixels_ = 0;  // Since the last variant that they paid for.
+};
+
+}  // namespace offstage::renderer

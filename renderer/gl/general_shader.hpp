@@ -1,0 +1,29 @@
+#pragma once
+
+#include "renderer/gl/patch_programs.hpp"
+#include "renderer/queue/plan.hpp"
+
+namespace offstage::renderer {
+
+// One program that does the work of any variant of the patch shader but a blur. llvmpipe would
+// compile it again for another vertex layout, blend function or kind of texture, so all calls are
+// brought to the same ones.
+class GeneralShader {
+ public:
+  GeneralShader();
+
+  static bool canDraw(const Program& program) { return program.filter != Filter::Blur; }
+
+  // Makes the program current. The call's own textures must have been bound.
+  const PatchProgram& use(const DrawCall& call) const;
+  void draw(const Plan& plan, const DrawCall& call) const;
+
+ private:
+  PatchProgram program_;
+  GlGeometry geometry_;
+  // For the units that a call leaves empty.
+  GlObject noColors_;
+  GlObject noMask_;
+};
+
+}  // namespace offstage::renderer

@@ -1,0 +1,81 @@
+#include "renderer/queue/variant3d.hpp"
+
+#include <bit>
+#include <set>
+
+namespace offstage::renderer {
+namespace {
+
+// Joins small numbers, each below its own count, into one.
+class StateNumber {
+ public:
+  template <typename Value>
+  void add(Value value, uint32_t count) {
+    number_ = number_ * count + static_cast<uint32_t>(value);
+  }
+
+  void addSides(PixelSize size) {
+    add(std::has_single_bit(static_cast<unsigned>(size.width)), 2);
+    add(std::has_single_bit(static_cast<unsigned>(size.height)), 2);
+  }
+
+  void addTexture(const MeshTexture& texture) {
+    if (!texture.image) return;
+    add(texture.wrapU, 3);
+    add(texture.wrapV, 3);
+    add(texture.nearest, 2);
+    addSides(texture.image->size());
+  }
+
+  uint32_t number() const { return number_; }
+
+ private:
+  uint32_t number_ = 0;
+};
+
+Program3d program3dOf(const Object3d& object, const State& state, const Lighting& lighting) {
+  Program3d program{.kind = object.kind, .clipped = state.program.clipped};
+  const bool writesDepth = state.depth == Depth::TestAndWrite;
+  program.holes = writesDepth && (program.clipped || !object.primitive);
+  if (object.kind != Object3d::Kind::Mesh) return program;
+  const MeshMaterial& material = object.primitive->material;
+  program.clipsSamples = writesDepth && program.clipped;
+  if (writesDepth && material.alpha == MeshMaterial::Alpha::Cutoff) program.holes = true;
+  program.baseTexture = material.baseTexture.image != nullptr;
+  program.premultiplied = program.baseTexture && material.alpha != MeshMaterial::Alpha::Opaque;
+  program.emissiveTexture = material.emissiveTexture.image != nullptr;
+  program.blended = material.alpha == MeshMaterial::Alpha::Blended;
+  if (lighting.lit && !material.unlit) program.lights = lighting.lights.size();
+  return program;
+}
+
+}  // namespace
+
+Variant3d variant3dOf(const Frame& frame, const DrawCall& call) {
+  const Object3d& object = frame.objects3d[frame.commands[call.commands.front()].object];
+  StateNumber state;
+  state.add(call.state.compositing, 4);
+  state.add(call.state.depth, 4);
+  if (object.kind == Object3d::Kind::Mesh) {
+    state.addTexture(object.primitive->material.baseTexture);
+    state.addTexture(object.primitive->material.emissiveTexture);
+  } else if (object.kind == Object3d::Kind::Plane) {
+    state.addSides(sizeOf(frame.textures[call.state.image].bounds));
+  }
+  return {program3dOf(object, call.state, frame.lighting), state.number()};
+}
+
+void chargeVariants3d(const Frame& frame, const Plan& plan, WorkMeter& work) {
+  // From timings on llvmpipe.
+  constexpr double kCompileWork = 3e7;
+  std::set<Variant3d> variants;
+  for (const Step& step : plan.steps) {
+    const auto* call = std::get_if<DrawCall>(&step);
+    if (call == nullptr || !call->state.is3d()) continue;
+    if (variants.insert(variant3dOf(frame, *call)).second && variants.size() > kKeptVariants3d) {
+      work.charge(kCompileWork, "compiling shaders for 3D materials");
+    }
+  }
+}
+
+}  // namespace offstage::renderer

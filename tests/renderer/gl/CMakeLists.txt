@@ -1,0 +1,1 @@
+offstage_test(gl_test USES rendering glad)

@@ -1,0 +1,129 @@
+#include <gtest/gtest.h>
+
+#include "renderer/gl/patch_renderer.hpp"
+#include "tests/harness/random_documents.hpp"
+#include "tests/renderer/gl/gl_spy.hpp"
+#include "tests/renderer/gl/variant_documents.hpp"
+
+namespace offstage {
+namespace {
+
+int64_t generalDraws(const GlSpy& gl) {
+  return std::ranges::count_if(gl.draws, &GlSpy::Draw::general);
+}
+
+TEST(Programs, ManyInOneDocumentShareTheGeneralOne) {
+  GlSpy gl;
+  renderList({4, 4}, distinctShaders(168));
+  EXPECT_EQ(generalDraws(gl), 168);
+  EXPECT_EQ(gl.links, 1);
+}
+
+TEST(Programs, AnOrdinaryDocumentGetsItsOwnAtOnceOrSoon) {
+  GlSpy gl;
+  renderList({4, 4}, distinctShaders(CompileBudget::kFreePerRender));
+  EXPECT_EQ(generalDraws(gl), 0);
+
+  const std::string more = distinctShaders(2 * CompileBudget::kFreePerRender + 3);
+  renderList({4, 4}, more);
+  EXPECT_EQ(generalDraws(gl), 3);
+  gl.clear();
+  renderList({4, 4}, more);
+  EXPECT_EQ(generalDraws(gl), 0);
+}
+
+TEST(Programs, OneThatDrawsManyPixelsIsCompiledHoweverManyThereAre) {
+  GlSpy gl;
+  renderList({1100, 1000}, distinctShaders(100) +
+                               R"(,{"type":"rect","width":1100,"height":1000,"fill":"#f008"})");
+  EXPECT_FALSE(gl.draws.back().general);
+  EXPECT_EQ(gl.links, 2);
+}
+
+TEST(Programs, OnlyTheLatestAreKept) {
+  GlSpy gl;
+  for (int first = 0; first < 72; first += 12) renderList({4, 4}, distinctShaders(12, first));
+  EXPECT_EQ(gl.links, 72);
+  EXPECT_EQ(gl.livePrograms.size(), PatchRenderer::kKeptVariants);
+  renderList({4, 4}, distinctShaders(12, 60));
+  EXPECT_EQ(gl.links, 72);
+}
+
+TEST(ProgramCache, CountsEachStateOfAProgram) {
+  ProgramCache<char, int> cache(3);
+  const auto link = [] { return 0; };
+  for (const uint32_t state : {1, 2, 2}) cache.use('a', state, link);
+  cache.use('b', 1, link);
+  cache.trim();
+  EXPECT_TRUE(cache.has('a', 1));
+  EXPECT_FALSE(cache.has('b', 2));
+  cache.use('b', 2, link);
+  cache.trim();
+  EXPECT_FALSE(cache.has('a', 1));
+  EXPECT_TRUE(cache.has('b', 1));
+}
+
+TEST(CompileBudget, TheFramesOfARenderShareItAndPixelsAddToIt) {
+  const auto frameWith = [](uint32_t state, double pixels) {
+    return std::map<PatchVariant, double>{{{.state = state}, pixels}};
+  };
+  CompileBudget budget;
+  for (uint32_t i = 0; i < CompileBudget::kFreePerRender; ++i) {
+    EXPECT_TRUE(budget.postpone(frameWith(i, 1)).empty());
+  }
+  const auto frame = frameWith(99, 0.4 * CompileBudget::kPixelsPerCompile);
+  EXPECT_EQ(budget.postpone(frame).size(), 1);
+  EXPECT_EQ(budget.postpone(frame).size(), 1);
+  EXPECT_EQ(budget.postpone(frame).size(), 0);
+  EXPECT_EQ(budget.postpone(frame).size(), 1);
+  budget.beginRender();
+  EXPECT_EQ(budget.postpone(frame).size(), 0);
+}
+
+// Draws each list by its own shaders, and on another renderer by the general one.
+void expectTheSameFromTheGeneralShader(const std::vector<std::string>& lists) {
+  // The corner is covered again, so that the shaders which crowd the others out leave no trace.
+  const std::string corner = R"(,{"type":"rect","width":5,"height":5,"fill":"red"})";
+  const auto renderWith = [&](const std::string& list) {
+    return renderList(RandomDocuments::kSize, list + corner, RandomDocuments::files()).image;
+  };
+  std::vector<StraightImage> general;
+  {
+    GlSpy gl;
+    for (const std::string& list : lists)
+      general.push_back(renderWith(list + "," + distinctShaders(56)));
+    const int64_t crowd = 56 * std::ssize(lists);
+    EXPECT_GT(generalDraws(gl) - crowd, (std::ssize(gl.draws) - crowd) / 2);
+  }
+  GlSpy gl;
+  for (size_t i = 0; i < lists.size(); ++i) {
+    StraightImage own;
+    for (int attempt = 0; attempt == 0 || (generalDraws(gl) > 0 && attempt < 3); ++attempt) {
+      gl.clear();
+      own = renderWith(lists[i]);
+    }
+    EXPECT_EQ(generalDraws(gl), 0) << i;
+    EXPECT_TRUE(own == general[i]) << i << " by " << differenceOf(own, general[i]).largest;
+  }
+}
+
+TEST(GeneralShader, ChangesNoPixelOfRandomDocuments) {
+  std::vector<std::string> lists;
+  for (unsigned seed = 0; seed < 20; ++seed) lists.push_back(RandomDocuments(seed).operations(10));
+  expectTheSameFromTheGeneralShader(lists);
+}
+
+TEST(GeneralShader, ChangesNoPixelOfAnyBlendMode) {
+  std::vector<std::string> lists;
+  for (const char* mode : kBackdropModes) {
+    lists.push_back(
+        fmt::format(R"({{"type":"image","src":"photo.png","width":280,"height":200,"opacity":0.9}},
+        {{"type":"ellipse","width":300,"height":220,"blend":"{}",
+          "fill":{{"type":"conic","stops":[[0,"#f80"],[1,"#04f6"]]}}}})",
+                    mode));
+  }
+  expectTheSameFromTheGeneralShader(lists);
+}
+
+}  // namespace
+}  // namespace offstage
