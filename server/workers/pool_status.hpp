@@ -8,9 +8,9 @@
 namespace offstage::server {
 
 // Why a worker had to be replaced.
-enum class WorkerEnding { Crash, Deadline, Memory, ClientLeft, IdleMemory };
-constexpr std::array kWorkerEndingNames{"crash", "deadline", "memory", "client_left",
-                                        "idle_memory"};
+enum class WorkerEnding { Crash, Deadline, Memory, ClientLeft, IdleMemory, Device };
+constexpr std::array kWorkerEndingNames{"crash",       "deadline",    "memory",
+                                        "client_left", "idle_memory", "device"};
 
 // The pool as it is now, and its totals since the server started.
 struct PoolStatus {

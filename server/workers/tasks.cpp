@@ -20,11 +20,29 @@ using SerializedResult = TaskResult<std::string>;
 // Results are reported in order, so those after a slow task wait in memory. This bounds how many.
 constexpr size_t kMostWaitingResultsPerProcess = 64;
 
-void throwIfNoDevice(const std::optional<Error>& error) {
-  if (error && error->code == ErrorCode::DeviceUnavailable) throw Error(*error);
+// How a task ended, apart from its value.
+struct TaskEnding {
+  std::optional<Error> error;
+  bool deviceFailed = false;
+};
+
+TaskEnding attemptTask(const std::function<void()>& action, const LazyContext& context) {
+  try {
+    action();
+    return {std::nullopt, context.deviceFailed()};
+  } catch (const std::exception&) {
+    return {currentError(), context.deviceFailed()};
+  }
 }
 
-// A child process. It is sent a task's index, and answers with an optional Error and the result.
+// A device that worked and then failed may work again when it is opened anew.
+void throwIfNoDevice(const TaskEnding& ending) {
+  if (ending.error && ending.error->code == ErrorCode::DeviceUnavailable && !ending.deviceFailed) {
+    throw Error(*ending.error);
+  }
+}
+
+// A child process. It is sent a task's index, and answers with a TaskEnding and the value.
 class TaskProcess {
  public:
   TaskProcess(const SerializedTasks& tasks, LazyContext& context,
@@ -45,7 +63,10 @@ class TaskProcess {
   SerializedResult finish() {
     task_.reset();
     if (std::optional<Message> answer = receiveMessage(socket())) {
-      return {std::move(answer->body), deserialize<std::optional<Error>>(answer->fields)};
+      auto ending = deserialize<TaskEnding>(answer->fields);
+      throwIfNoDevice(ending);
+      ended_ = ending.deviceFailed;
+      return {std::move(answer->body), std::move(ending.error)};
     }
     ended_ = true;
     return {.error = Error(ErrorCode::WorkerDied, "the rendering process " + process_.reap())};
@@ -54,13 +75,10 @@ class TaskProcess {
  private:
   static void serve(int socket, const SerializedTasks& tasks, LazyContext& context) {
     while (const std::optional<Message> request = receiveMessage(socket)) {
-      SerializedResult result;
-      try {
-        result.value = tasks.run(deserialize<size_t>(request->fields), context);
-      } catch (const std::exception&) {
-        result.error = currentError();
-      }
-      sendMessage(socket, {serialize(result.error), std::move(result.value)});
+      std::string value;
+      const TaskEnding ending = attemptTask(
+          [&] { value = tasks.run(deserialize<size_t>(request->fields), context); }, context);
+      sendMessage(socket, {serialize(ending), std::move(value)});
     }
   }
 
@@ -70,7 +88,8 @@ class TaskProcess {
   bool ended_ = false;
 };
 
-// Keeps the child processes busy, replaces one that dies, and reports results in order.
+// Keeps the child processes busy, replaces one that dies or loses its device, and reports results
+// in order.
 class TaskScheduler {
  public:
   TaskScheduler(const SerializedTasks& tasks, const TaskSettings& settings)
@@ -108,9 +127,8 @@ class TaskScheduler {
     auto socket = sockets.begin();
     for (TaskProcess& process : processes_) {
       if ((socket++)->revents == 0) continue;
-      SerializedResult& result = finished_[process.task().value()];
-      result = process.finish();
-      throwIfNoDevice(result.error);
+      const size_t index = process.task().value();
+      finished_[index] = process.finish();
     }
     processes_.remove_if(std::mem_fn(&TaskProcess::ended));
   }
@@ -143,15 +161,12 @@ bool tasks_internal::shouldFork(size_t taskCount) {
   return taskCount > 1 && __libc_single_threaded != 0;
 }
 
-std::optional<Error> tasks_internal::errorOf(const std::function<void()>& action) {
-  std::optional<Error> error;
-  try {
-    action();
-  } catch (const std::exception&) {
-    error = currentError();
-  }
-  throwIfNoDevice(error);
-  return error;
+std::optional<Error> tasks_internal::errorOf(const std::function<void()>& action,
+                                             LazyContext& context) {
+  TaskEnding ending = attemptTask(action, context);
+  throwIfNoDevice(ending);
+  if (ending.deviceFailed) context.discard();
+  return std::move(ending.error);
 }
 
 void tasks_internal::runInChildProcesses(const SerializedTasks& tasks,

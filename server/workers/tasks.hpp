@@ -28,6 +28,10 @@ class LazyContext {
   // Throws DeviceUnavailable.
   WorkerContext& get();
 
+  bool deviceFailed() const { return context_ && context_->engine.deviceFailed(); }
+  // The next use makes a new one.
+  void discard() { context_.reset(); }
+
  private:
   const TaskSettings& settings_;
   size_t processes_;
@@ -61,15 +65,17 @@ namespace tasks_internal {
 
 bool shouldFork(size_t taskCount);
 
-// Returns what `action` throws, but lets DeviceUnavailable through, as no other task could run.
-std::optional<Error> errorOf(const std::function<void()>& action);
+// Returns what `action` throws, but lets it through if no other task could run. Discards a context
+// whose device has failed.
+std::optional<Error> errorOf(const std::function<void()>& action, LazyContext& context);
 
 void runInChildProcesses(const Tasks<std::string>& tasks, const TaskSettings& settings);
 
 }  // namespace tasks_internal
 
 // Runs the tasks in a process for each core, or a single task in this one. Throws
-// DeviceUnavailable.
+// DeviceUnavailable if there is no device. One that fails later fails only its task, and is
+// replaced.
 //
 // The driver's threads outlive a WorkerContext and do not survive a fork. So a process that has
 // ever had a WorkerContext or a second thread runs all the tasks itself, one by one.
@@ -88,7 +94,8 @@ void runTasks(const Tasks<Value>& tasks, const TaskSettings& settings) {
   LazyContext context(settings, 1);
   for (size_t index = 0; index < tasks.count; ++index) {
     TaskResult<Value> result;
-    result.error = tasks_internal::errorOf([&] { result.value = tasks.run(index, context); });
+    result.error =
+        tasks_internal::errorOf([&] { result.value = tasks.run(index, context); }, context);
     tasks.report(index, std::move(result));
   }
 }

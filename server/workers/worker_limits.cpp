@@ -32,6 +32,8 @@ Error workerExitError(WorkerEnding ending, std::string_view exit, bool busy,
                           settings.maxMemory)};
     case WorkerEnding::ClientLeft:
       return {ErrorCode::WorkerDied, "the job's client has left"};
+    case WorkerEnding::Device:
+      return {ErrorCode::DeviceUnavailable, "its device has failed"};
     case WorkerEnding::Crash:
     case WorkerEnding::IdleMemory:
       break;

@@ -49,7 +49,8 @@ double msInStages(const Usage& usage) {
 void answerJob(Message job, WorkerContext& context, double& otherMs) {
   renderer::Stopwatch watch;
   const double before = msInStages(context.usage());
-  JobResult result{runJob(toJob(std::move(job)), context), context.usage()};
+  JobResult result{runJob(toJob(std::move(job)), context), context.usage(),
+                   context.engine.deviceFailed()};
   otherMs += std::max(0.0, watch.lap() - (msInStages(result.usage) - before));
   result.usage.otherMs = otherMs;
   sendMessage(kWorkerSocket, toMessage(std::move(result)));

@@ -19,6 +19,7 @@ using Greeting = std::variant<renderer::DeviceInfo, Error>;
 struct JobResult {
   Reply reply;
   Usage usage;  // The worker's totals, this job included.
+  bool deviceFailed = false;
 };
 
 Message toMessage(const Greeting& greeting);

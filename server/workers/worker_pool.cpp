@@ -155,7 +155,9 @@ class WorkerPool::Supervisor {
       JobResult result = toJobResult(std::move(*message));
       slot.usage = result.usage;
       slot.finish(std::move(result.reply));
-      if (slot.worker->residentBytes() > slot.replaceAbove.afterJob) {
+      if (result.deviceFailed) {
+        slot.worker->stop(WorkerEnding::Device);
+      } else if (slot.worker->residentBytes() > slot.replaceAbove.afterJob) {
         slot.worker->stop(WorkerEnding::Memory);
       }
     }

@@ -65,7 +65,9 @@ class SuiteRun {
     if (result.error) markGoldensUsed(test, suite_);
     for (const FrameOutcome& frame : outcome.frames) suite_.goldens.erase(frame.golden);
     if (!outcome.succeeded()) {
-      const bool machineFault = result.error && result.error->code == ErrorCode::IoFailed;
+      const bool machineFault =
+          result.error && (result.error->code == ErrorCode::IoFailed ||
+                           result.error->code == ErrorCode::DeviceUnavailable);
       status_ = std::max(status_, machineFault ? ExitStatus::MachineFault : ExitStatus::Different);
       ++failures_;
     }
