@@ -65,17 +65,6 @@ TEST(SheetCommand, TurnsAModel) {
             decodeImage(folder.read("1.png"), {}));
 }
 
-TEST(SheetCommand, MakesThePictureInTheManual) {
-  const TempFolder folder;
-  const std::string examples = OFFSTAGE_SOURCE_DIR "/examples";
-  const Outcome made = runIn(
-      folder, {"sheet", examples + "/sheet/game.job.json", "--assets", examples, "-o", "game"});
-  ASSERT_EQ(made.status, 0) << made.err;
-  const Outcome compared =
-      runIn(folder, {"diff", examples + "/sheet/game.png", "game.png", "--tolerance", "2"});
-  EXPECT_EQ(compared.status, 0) << compared.out << compared.err;
-}
-
 TEST(SheetCommand, ADocumentReadsFromItsOwnFolderAndNoInputIsReplaced) {
   const TempFolder folder;
   folder.write("job.json", R"({"sprites": [{"name": "a", "document": "ui/a.json"}]})");

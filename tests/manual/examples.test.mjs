@@ -1,0 +1,55 @@
+// The pictures in the manual. To accept a change: build/offstage test examples/*.json --update
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { binary, runOffstage, tempFolder } from '../browser/harness.js';
+
+const example = (name) => fileURLToPath(new URL(`../../examples/${name}`, import.meta.url));
+
+// The goldens are made with Debian 12's Mesa and libraries, on AMD or Intel with AVX2.
+function isLikeTheGoldensMachine() {
+  const { renderer, version } = JSON.parse(runOffstage('info').stdout).device;
+  return (
+    renderer.startsWith('llvmpipe') &&
+    version.endsWith('Mesa 22.3.6') &&
+    /^VERSION_CODENAME=bookworm$/m.test(readFileSync('/etc/os-release', 'utf8')) &&
+    /\bavx2\b/.test(readFileSync('/proc/cpuinfo', 'utf8'))
+  );
+}
+
+const levels = isLikeTheGoldensMachine() ? 0 : 2;
+const tolerance = ['--tolerance', `${levels}`];
+
+function succeed(...args) {
+  const { status, stdout, stderr } = runOffstage(...args);
+  assert.equal(status, 0, stdout + stderr);
+}
+
+test(`the examples match their goldens, with a tolerance of ${levels}`, () => {
+  const names = readdirSync(example('')).filter((name) => name.endsWith('.json'));
+  const documents = names.filter((name) => name !== 'languages.json').map(example);
+  const report = join(dirname(binary), 'examples-report');
+  succeed('test', ...documents, '--exact', ...tolerance, '--report', report);
+});
+
+test('the example of a sheet makes its picture', (t) => {
+  const prefix = tempFolder(t).path('game');
+  succeed('sheet', example('sheet/game.job.json'), '--assets', example(''), '-o', prefix);
+  succeed('diff', example('sheet/game.png'), `${prefix}.png`, ...tolerance);
+});
+
+// The one example that shows emoji. Their artwork belongs to the installed font, and Noto Color
+// Emoji redraws some in most versions.
+test('the languages example matches its golden, but for artwork of another emoji font', () => {
+  const whole = runOffstage('test', example('languages.json'), '--exact', ...tolerance, '--json');
+  if (whole.status === 0) return;
+
+  const { causes } = JSON.parse(whole.stdout).tests[0].frames[0].diff;
+  assert.ok(causes.some(({ name }) => name === 'Noto Color Emoji Regular'), whole.stdout);
+  // The hands, the two people and the flags. The text between them must stay where it is.
+  const redrawn = ['378,604,92,34', '526,604,62,34', '652,604,92,34'];
+  const pictures = [example('languages.golden.png'), example('languages.json')];
+  succeed('diff', ...pictures, ...tolerance, ...redrawn.flatMap((box) => ['--ignore', box]));
+});
