@@ -39,6 +39,16 @@ struct Variant {
 
 // A row of a table. One with a name is a field, and one without is a step of the reading.
 struct Row {
+ private:
+  // Clang cannot use this in a constant expression unless it comes before its callers.
+  template <typename T>
+  constexpr Row with(T Row::* member, T value) const {
+    Row row = *this;
+    row.*member = value;
+    return row;
+  }
+
+ public:
   constexpr Row required() const { return with(&Row::isRequired, true); }
   // As JSON. A plain number, boolean or choice needs none: the member's own default is used.
   constexpr Row byDefault(std::string_view json) const { return with(&Row::fallback, json); }
@@ -62,14 +72,6 @@ struct Row {
   double (*memberDefault)() = nullptr;
   const FieldTable* included = nullptr;  // The step reads these fields,
   std::span<const Variant> variants;     // or those of one of these.
-
- private:
-  template <typename T>
-  constexpr Row with(T Row::* member, T value) const {
-    Row row = *this;
-    row.*member = value;
-    return row;
-  }
 };
 
 struct TableInfo {
