@@ -1,5 +1,6 @@
 #include "renderer/path/figure.hpp"
 
+#include <numeric>
 #include <utility>
 
 #include "renderer/path/outline.hpp"
@@ -60,6 +61,26 @@ double penReach(const Figure& figure) {
   if (!figure.pen) return 0;
   const double joinFactor = figure.pen->join == protocol::Join::Miter ? figure.pen->miterLimit : 1;
   return penRadius(figure) * std::max(capFactor(*figure.pen), joinFactor);
+}
+
+bool hasFineDashes(const Figure& figure) {
+  constexpr double kLongestFinePeriod = 0.25;
+  if (!figure.pen || figure.pen->dash.empty()) return false;
+  const double period = std::reduce(figure.pen->dash.begin(), figure.pen->dash.end());
+  return period * largestStretch(figure.toDevice) * 2 <=
+         kLongestFinePeriod * static_cast<double>(figure.pen->dash.size());
+}
+
+bool capsCloseFineDashes(const Figure& figure) {
+  constexpr double kDeepestNotch = kFlatness / 5;
+  if (!hasFineDashes(figure) || figure.pen->cap == protocol::Cap::Butt) return false;
+  double gap = 0;
+  for (size_t i = 1; i < figure.pen->dash.size(); i += 2) gap = std::max(gap, figure.pen->dash[i]);
+  gap *= largestStretch(figure.toDevice);
+  // Round caps that are g apart leave a notch of about g² / 8r.
+  const double radius = penRadius(figure);
+  return gap <= radius &&
+         (figure.pen->cap == protocol::Cap::Square || gap * gap <= 8 * radius * kDeepestNotch);
 }
 
 std::optional<Vec2> miterOffset(Vec2 in, Vec2 out, double limit) {

@@ -18,6 +18,12 @@ double penRadius(const Figure& figure);
 // How far from the path, in pixels, a cap or a join can reach.
 double penReach(const Figure& figure);
 
+// Whether the pen's dashes repeat several times in a pixel.
+bool hasFineDashes(const Figure& figure);
+
+// Whether they do, and their caps leave nothing to see of the gaps along a straight line.
+bool capsCloseFineDashes(const Figure& figure);
+
 // From a corner to the tip of its miter, for a pen of radius 1. Absent past the limit. The
 // directions have length 1.
 std::optional<Vec2> miterOffset(Vec2 in, Vec2 out, double limit);

@@ -1,5 +1,7 @@
 #include "renderer/path/polyline.hpp"
 
+#include <numeric>
+
 #include "renderer/path/figure.hpp"
 #include "renderer/path/segment.hpp"
 
@@ -35,7 +37,9 @@ void flatten(const protocol::Path& path, const Affine& toDevice, const Rect& are
   });
 }
 
-void cutDashes(const Polyline& line, std::span<const double> pattern, const PolylineSink& sink) {
+void cutDashes(const Polyline& line, std::span<const double> pattern, bool joinAlongChords,
+               const PolylineSink& sink) {
+  const double period = std::reduce(pattern.begin(), pattern.end());
   size_t step = 0;  // Even steps are dashes, odd ones gaps.
   double left = pattern[0];
   Polyline dash{{line.vertices.front()}};
@@ -56,6 +60,10 @@ void cutDashes(const Polyline& line, std::span<const double> pattern, const Poly
       }
       dash.vertices.erase(dash.vertices.begin(), dash.vertices.end() - 1);
       left = pattern[++step % pattern.size()];
+      // One period is kept back, so that the joined dash ends before the chord does.
+      if (joinAlongChords && step % 2 == 0) {
+        left += period * std::max(std::floor((length - done) / period) - 1, 0.0);
+      }
     }
     left -= length - done;
     dash.add(line.vertices[i]);

@@ -30,7 +30,9 @@ using PolylineSink = std::function<void(const Polyline&)>;
 void flatten(const protocol::Path& path, const Affine& toDevice, const Rect& area,
              const PolylineSink& sink);
 
-// Cuts a polyline into its dashes.
-void cutDashes(const Polyline& line, std::span<const double> pattern, const PolylineSink& sink);
+// Cuts a polyline into its dashes. With `joinAlongChords`, whole periods that lie on one chord
+// become a single dash, which is the same stroke if the caps close the gaps.
+void cutDashes(const Polyline& line, std::span<const double> pattern, bool joinAlongChords,
+               const PolylineSink& sink);
 
 }  // namespace offstage::renderer

@@ -107,6 +107,7 @@ class LoadEstimator {
     const double chords = followed ? chordsFor(std::min(segment.bulge(), largestBulge_)) : 1;
     load_.addOutline(chords * sides(), travel * (passes * sides()));
     if (seen) boxes_.push_back(box);
+    chords_ += chords;
     turns_ += segment.curved ? 2 : 0;
     corners_ += 1;
     length_ += local.hullLength();
@@ -118,6 +119,7 @@ class LoadEstimator {
       const double period = std::reduce(pen.dash.begin(), pen.dash.end());
       const double perPeriod = static_cast<double>(pen.dash.size());
       dashes = (length_ / period + subpaths_) * perPeriod / 2;
+      if (capsCloseFineDashes(figure_)) dashes = std::min(dashes, chords_ * (1 + perPeriod));
       // Caps that reach over their neighbours cross them, and so do dashes that fan out in a bend.
       load_.crossings += dashes * std::min(dashes, perPeriod * pen.width / period) * 4;
     }
@@ -141,8 +143,21 @@ class LoadEstimator {
   double subpaths_ = 0;
   double corners_ = 0;
   double turns_ = 0;
+  double chords_ = 0;
   double length_ = 0;  // In the pen's space.
 };
+
+// Dashes far finer than their pen is wide show little for their work, most of it under each other.
+// It counts several times, so that too much of it is refused early.
+double dashSurcharge(const Figure& figure) {
+  constexpr double kMostDashesAcrossPen = 16;
+  if (!figure.pen || figure.pen->dash.empty() || isThinStroke(figure)) return 1;
+  const protocol::Pen& pen = *figure.pen;
+  const double step =
+      2 * std::reduce(pen.dash.begin(), pen.dash.end()) / static_cast<double>(pen.dash.size());
+  if (pen.width <= kMostDashesAcrossPen * step) return 1;
+  return pen.cap == protocol::Cap::Butt ? 4 : 8;
+}
 
 }  // namespace
 
@@ -153,9 +168,9 @@ double rasterWork(const Figure& figure, const PixelRect& window) {
   const double memory = std::max(load.edges - kManyEdges, 0.0) * kEdgeMemoryCost;
   // A thin stroke is sampled across its whole width.
   const double columnCost = kEdgeColumnCost * (isThinStroke(figure) ? 1 + penRadius(figure) : 1);
-  const double work = mask + memory + load.edges * kEdgeCost + load.rows * kEdgeRowCost +
-                      load.columns * columnCost + load.crossings * kCrossingCost;
-  return std::isnan(work) ? Envelope::kInfinity : work;
+  const double edges = memory + load.edges * kEdgeCost + load.rows * kEdgeRowCost +
+                       load.columns * columnCost + load.crossings * kCrossingCost;
+  return std::isnan(edges) ? Envelope::kInfinity : mask + edges * dashSurcharge(figure);
 }
 
 }  // namespace offstage::renderer

@@ -113,8 +113,9 @@ Mask rasterize(const Figure& figure, const PixelRect& window) {
   if (window.empty()) return {};
   if (!canCover(figure)) return Mask(sizeOf(window));
   if (suitsCairo(figure, window)) {
-    return isThinStroke(figure) ? rasterizeThinStroke(figure, window)
-                                : rasterizeWithCairo(figure, window);
+    if (isThinStroke(figure)) return rasterizeThinStroke(figure, window);
+    // Only our own stroker joins dashes.
+    if (!capsCloseFineDashes(figure)) return rasterizeWithCairo(figure, window);
   }
   const protocol::Path polygons = polygonsWithin(figure, toRect(window));
   return rasterizeWithCairo(

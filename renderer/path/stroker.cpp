@@ -122,8 +122,9 @@ Rect areaOfInterest(const Figure& figure, const Rect& window) {
 void strokeInPieces(const Figure& figure, const Rect& window, const PolygonSink& sink) {
   Stroker stroker(figure, window, sink);
   const PolylineSink stroke = [&](const Polyline& line) { stroker.stroke(line); };
+  const bool gapsAreClosed = capsCloseFineDashes(figure);
   const PolylineSink dash = [&](const Polyline& line) {
-    cutDashes(line, figure.pen->dash, stroke);
+    cutDashes(line, figure.pen->dash, gapsAreClosed, stroke);
   };
   flatten(figure.path, figure.toDevice, areaOfInterest(figure, window),
           figure.pen->dash.empty() ? stroke : dash);

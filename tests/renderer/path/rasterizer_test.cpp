@@ -94,6 +94,21 @@ TEST(Rasterizer, DashesKeepTheirPlaceFromFarAway) {
   }
 }
 
+TEST(Rasterizer, FineDashesThatCapsCloseAreJoinedAndAgreeWithCairo) {
+  const Path bend = polyline({{20, 20}, {70, 30}, {40, 70}});
+  const Path enlarged = transformed(bend, Affine::scaling(4, 4));
+  for (const Cap cap : {Cap::Round, Cap::Square}) {
+    // At four times the size the dashes are not fine.
+    const Pen large{.width = 40, .cap = cap, .join = Join::Bevel, .dash = {0.5, 0.25}};
+    const Pen pen{.width = 10, .cap = cap, .join = Join::Bevel, .dash = {0.125, 0.0625}};
+    EXPECT_NEAR(strokeArea(bend, pen),
+                inkOf(rasterize({.path = enlarged, .pen = &large}, {0, 0, 400, 400})) / 16, 3);
+    const Pen finest{.width = 10, .cap = cap, .join = Join::Bevel, .dash = {1e-7, 1e-7}};
+    EXPECT_LT(rasterWork({.path = bend, .pen = &finest}, kWindow), 1e6);
+    EXPECT_NEAR(strokeArea(bend, finest), strokeArea(bend, pen), 3);
+  }
+}
+
 TEST(Rasterizer, DashesOfNoLengthAreDots) {
   const Pen pen{.width = 10, .cap = Cap::Round, .dash = {0, 20}};
   for (const double start : {-10.0, -100'010.0}) {
