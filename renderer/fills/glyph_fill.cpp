@@ -1,31 +1,23 @@
 #include "renderer/fills/glyph_fill.hpp"
 
+#include <unordered_map>
+
 #include "renderer/fills/figure_fill.hpp"
+#include "renderer/fills/glyph_picture_fill.hpp"
 #include "renderer/fills/glyph_run.hpp"
 #include "renderer/fills/paint_material.hpp"
-#include "renderer/fills/sprite_fill.hpp"
-#include "renderer/image/ops/resample.hpp"
 #include "renderer/text/face.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-// Larger glyphs are rarely repeated, and are rasterised only where the clip shows them.
-constexpr double kLargestCachedGlyph = 256;
+// No readable text has more glyphs than this in a square as large as one of them.
+constexpr size_t kMostGlyphsInOnePlace = 64;
+constexpr double kLargestPiledGlyph = 1024;
+constexpr double kShadingWorkPerPixel = 3;
 
-// True if each texel becomes a whole number of pixels.
-bool makesWholePixels(const Affine& texelsToDevice) {
-  const auto whole = [](double scale) {
-    return scale > 0.5 && std::abs(scale - std::round(scale)) < 1e-6;
-  };
-  const Vec2 scales = texelsToDevice.axisScales();
-  return texelsToDevice.keepsAxes() && whole(scales.x) && whole(scales.y);
-}
-
-// The bias rounds every glyph of a centred line the same way.
-Vec2 toNearestPixel(const Affine& texelsToDevice) {
-  const auto step = [](double v) { return std::floor(v + 0.5 + 1e-6) - v; };
-  return {step(texelsToDevice.e), step(texelsToDevice.f)};
+const protocol::Pen* penOf(const protocol::Style& style) {
+  return style.stroke && style.pen.width > 0 ? &style.pen : nullptr;
 }
 
 class GlyphPainter {
@@ -42,12 +34,39 @@ class GlyphPainter {
 
   // All strokes go first, so that none covers a neighbour's fill.
   void paint(std::span<const PlacedGlyph> glyphs) {
+    piled_ = arePiledUp(glyphs);
+    if (piled_) run_.expectPile();
     paintPass(glyphs, true);
     context_.recorder.endCommand();
     paintPass(glyphs, false);
   }
 
  private:
+  double pixelsOf(const PlacedGlyph& glyph, const protocol::Pen* pen) const {
+    return (glyph.size + (pen != nullptr ? pen->width : 0)) * scale_;
+  }
+
+  bool mayShow(Vec2 origin, double pixels) const {
+    return view_.clip.rect.inflated(kGlyphReach * pixels)
+        .contains({origin.x, origin.y, origin.x, origin.y});
+  }
+
+  // Small filled glyphs do not count: they are cheap however they lie.
+  bool arePiledUp(std::span<const PlacedGlyph> glyphs) const {
+    if (glyphs.size() <= kMostGlyphsInOnePlace) return false;
+    std::unordered_map<Digest, size_t, Digest::Hash> counts;
+    return std::ranges::any_of(glyphs, [&](const PlacedGlyph& glyph) {
+      const protocol::Pen* pen = penOf(text_.spans[glyph.span].style);
+      const double pixels = pixelsOf(glyph, pen);
+      if (pen == nullptr && pixels <= kLargestJoinedGlyph) return false;
+      if (!mayShow(toDevice_.apply(glyph.origin), pixels)) return false;
+      const double side = std::exp2(std::floor(std::log2(pixels / scale_)));
+      const Digest square =
+          digestOf(side, std::floor(glyph.origin.x / side), std::floor(glyph.origin.y / side));
+      return ++counts[square] > kMostGlyphsInOnePlace;
+    });
+  }
+
   void paintPass(std::span<const PlacedGlyph> glyphs, bool strokes) {
     for (const PlacedGlyph& glyph : glyphs) {
       const protocol::Style& style = text_.spans[glyph.span].style;
@@ -55,8 +74,8 @@ class GlyphPainter {
         if (!strokes) paintPicture(glyph, style);
       } else if (!strokes) {
         paintOutline(glyph, materialFor(style.fill ? *style.fill : black_), nullptr);
-      } else if (style.stroke && style.pen.width > 0) {
-        paintOutline(glyph, materialFor(*style.stroke), &style.pen);
+      } else if (const protocol::Pen* pen = penOf(style)) {
+        paintOutline(glyph, materialFor(*style.stroke), pen);
       }
     }
     run_.flush();
@@ -71,69 +90,65 @@ class GlyphPainter {
     return material_;
   }
 
-  void paintOutline(const PlacedGlyph& glyph, const Material& material, const protocol::Pen* pen) {
-    const double pixels = (glyph.size + (pen != nullptr ? pen->width : 0)) * scale_;
-    Vec2 origin = toDevice_.apply(glyph.origin);
-    if (!view_.clip.rect.inflated(kGlyphReach * pixels)
-             .contains({origin.x, origin.y, origin.x, origin.y})) {
-      return;
-    }
-    // A level baseline goes on a pixel boundary, which keeps the text sharp.
-    if (toDevice_.b == 0) origin.y = std::floor(origin.y + 0.5);
+  // From around the glyph's origin. A level baseline goes on a pixel boundary, which keeps the text
+  // sharp.
+  Affine toDeviceAt(const PlacedGlyph& glyph) const {
+    const Vec2 origin = toDevice_.apply(glyph.origin);
     Affine transform = toDevice_;
     transform.e = origin.x;
-    transform.f = origin.y;
-    if (pixels <= kLargestCachedGlyph && (pen == nullptr || pen->dash.empty())) {
+    transform.f = toDevice_.b == 0 ? std::floor(origin.y + 0.5) : origin.y;
+    return transform;
+  }
+
+  void paintOutline(const PlacedGlyph& glyph, const Material& material, const protocol::Pen* pen) {
+    const double pixels = pixelsOf(glyph, pen);
+    const Affine transform = toDeviceAt(glyph);
+    if (!mayShow({transform.e, transform.f}, pixels)) return;
+    if (piled_ ? pixels <= kLargestPiledGlyph
+               : pixels <= kLargestCachedGlyph && (pen == nullptr || pen->dash.empty())) {
       return run_.add(glyph, pen, transform, pixels);
     }
     run_.flush();
+    context_.work.charge(surcharge() * workToReadOutline(glyph), "reading glyphs");
     const protocol::Path outline = glyphOutline(glyph);
-    fillFigure(context_, material, {outline, transform, protocol::FillRule::NonZero, pen},
-               view_.clip);
+    const Figure figure{outline, transform, protocol::FillRule::NonZero, pen};
+    if (piled_) {
+      const PixelRect window = roundOut(deviceBounds(figure).intersected(view_.clip.rect));
+      context_.work.charge(rasterWork(figure, window), kPilingGlyphs);
+      chargePile(kShadingWorkPerPixel * window.area());
+    }
+    fillFigure(context_, material, figure, view_.clip);
   }
 
   void paintPicture(const PlacedGlyph& glyph, const protocol::Style& style) {
     run_.flush();
-    const GlyphPicture picture = glyphPicture(glyph);
+    // A glyph with colours of its own takes the fill's alpha, and its hue only where it asks to.
+    const Color* solid = style.fill ? std::get_if<Color>(&*style.fill) : nullptr;
+    const Color fill = solid != nullptr ? *solid : kBlack;
+    const Color foreground{fill.r, fill.g, fill.b, 1};
+    PictureOfGlyph shown{glyph, glyphPicture(glyph, foreground),
+                         digestOf(glyph.face->digest(), glyph.index)};
+    const GlyphPicture& picture = shown.picture;
     if (picture.bounds.empty()) return;
-    const Rect source{0, 0, 1.0 * picture.size.width, 1.0 * picture.size.height};
-    const Rect place = picture.bounds.moved(glyph.origin.x, glyph.origin.y);
-    const Affine toLocal = toLocal_ * Affine::between(source, place);
-    const Affine toDevice = view_.transform * toLocal;
-    if (!toDevice.invertible() || !toDevice.boundsOf(source).overlaps(view_.clip.rect)) return;
-
-    const SourceImage image{
-        digestOf(glyph.face->digest(), glyph.index), picture.size,
-        [&](const Rect& crop, PixelSize size) { return resample(picture.read(), crop, size); }};
-    chargeReading(image.digest, source, toDevice);
-    const bool emoji = picture.kind == GlyphPicture::Kind::Emoji;
-    const bool onGrid = !emoji && makesWholePixels(toDevice);
-    const bool blocky = onGrid && picture.kind == GlyphPicture::Kind::PixelArt;
-    View view = view_;
-    if (onGrid) view.transform = Affine::translation(toNearestPixel(toDevice)) * view.transform;
-    fillSprite(
-        context_,
-        {image, source, toLocal, blocky ? protocol::Sampling::Nearest : protocol::Sampling::Smooth},
-        {toLocal_.boundsOf(place)},
-        emoji ? emojiMaterial(style) : materialFor(style.fill ? *style.fill : white_), view);
-  }
-
-  // An emoji keeps its own colours, and takes only the alpha of the fill.
-  Material emojiMaterial(const protocol::Style& style) const {
-    const Color* fill = style.fill ? std::get_if<Color>(&*style.fill) : nullptr;
-    return {kWhite.faded(fill != nullptr ? fill->a : 1), view_};
-  }
-
-  // A picture is read once for each scale and, if it is too large to keep, for each part shown.
-  void chargeReading(const Digest& picture, const Rect& source, const Affine& toDevice) {
-    const Rect bounds = toDevice.boundsOf(source);
-    Digest use = digestOf(picture, std::lround(std::min(bounds.width(), 1e9)),
-                          std::lround(std::min(bounds.height(), 1e9)));
-    if (std::max(bounds.width(), bounds.height()) > kLargestCachedGlyph) {
-      use = digestOf(use, bounds, view_.clip.rect);
+    if (picture.paints) shown.digest = digestOf(shown.digest, foreground);
+    const Material material = picture.keepsColors()
+                                  ? Material(kWhite.faded(fill.a), view_)
+                                  : materialFor(style.fill ? *style.fill : white_);
+    const Affine transform = toDeviceAt(glyph);
+    if (piled_) {
+      chargePile(kShadingWorkPerPixel *
+                 transform.boundsOf(picture.bounds).intersected(view_.clip.rect).area());
     }
-    context_.work.chargeOnce(use, 4 * source.area(), "reading glyphs");
+    if (picture.kind == GlyphPicture::Kind::Painted && !view_.silhouette) {
+      fillPaintedGlyph(context_, shown, transform, material, view_.clip, surcharge());
+    } else {
+      fillGlyphPicture(context_, shown, toLocal_, material, view_);
+    }
   }
+
+  double surcharge() const { return piled_ ? kPileSurcharge : 1; }
+  // For work that is charged once more where it is done.
+  void chargePile(double work) { context_.work.charge((kPileSurcharge - 1) * work, kPilingGlyphs); }
 
   PaintContext& context_;
   const protocol::Text& text_;
@@ -142,6 +157,7 @@ class GlyphPainter {
   Affine toLocal_;
   Affine toDevice_;
   double scale_;
+  bool piled_ = false;
   const protocol::Paint black_ = kBlack;
   const protocol::Paint white_ = kWhite;
   const protocol::Paint* lastPaint_ = nullptr;

@@ -9,10 +9,12 @@ namespace offstage::renderer {
 namespace {
 
 constexpr double kPhasesPerPixel = 4;
-// Between larger glyphs, the empty pixels cost more than the quads.
-constexpr double kLargestJoinedGlyph = 24;
 constexpr int kLongestRun = 512;
+constexpr int kWidestPile = 2048;
 constexpr double kJoiningWork = 100;  // For each glyph.
+constexpr double kJoiningWorkPerPixel = 0.1;
+// Up to this, the cost of a glyph follows from its size, its pen and its points.
+constexpr uint32_t kMostOrdinaryPoints = 1000;
 
 // Blends the glyph's mask over the run's. Rows are short, so they are processed 8 bytes at a time
 // even past their end, where both buffers allow. The extra bytes of the glyph count as zero.
@@ -51,40 +53,89 @@ void addCoverage(const Mask& glyph, Mask& run, int left, int top) {
   }
 }
 
-CoverageMask maskOfGlyph(const PlacedGlyph& glyph, const protocol::Pen* pen, const Affine& toPixel,
-                         double pixels) {
-  const protocol::Path outline = glyphOutline(glyph);
-  const Figure figure{outline, toPixel, protocol::FillRule::NonZero, pen};
-  const Rect reach = Rect{}.inflated(kGlyphReach * pixels + 1);
-  return makeCoverageMask(figure, roundOut(deviceBounds(figure).intersected(reach)));
+PixelRect windowOfGlyph(const Figure& figure, double pixels) {
+  return roundOut(deviceBounds(figure).intersected(Rect{}.inflated(kGlyphReach * pixels + 1)));
+}
+
+PixelRect boundsOfCoverage(const CoverageMask& coverage) {
+  PixelRect bounds;
+  for (const CoverageMask::Piece& piece : coverage.pieces) bounds = bounds.united(piece.bounds);
+  for (const PixelRect& solid : coverage.solid) bounds = bounds.united(solid);
+  return bounds;
 }
 
 }  // namespace
 
+int takeWholePixels(double& position) {
+  const double stepped = std::floor(position * kPhasesPerPixel + 0.5) / kPhasesPerPixel;
+  position = stepped - std::floor(stepped);
+  return static_cast<int>(stepped - position);
+}
+
+double GlyphRun::workToRasterize(const PlacedGlyph& glyph, const protocol::Pen* pen,
+                                 const Affine& toPixel, double pixels) {
+  if (glyph.points <= kMostOrdinaryPoints && (pen == nullptr || pen->dash.empty())) {
+    const double penPixels = pen == nullptr ? 0 : pixels * pen->width / (glyph.size + pen->width);
+    const double perPoint = pen == nullptr ? 40 + pixels : 80 + 35 * penPixels + 2 * pixels;
+    return (4000 + 2 * pixels * pixels + perPoint * glyph.points) * (piled_ ? kPileSurcharge : 1);
+  }
+  const auto [entry, isNew] =
+      estimates_.try_emplace(digestOf(digestOfGlyph(glyph), digestOfPen(pen)));
+  if (isNew) {
+    context_.work.charge(workToReadOutline(glyph), "reading glyphs");
+    const protocol::Path outline = glyphOutline(glyph);
+    const Figure figure{outline, toPixel, protocol::FillRule::NonZero, pen};
+    entry->second = workToReadOutline(glyph) + rasterWork(figure, windowOfGlyph(figure, pixels));
+  }
+  // rasterWork() is generous enough to need little more.
+  return entry->second * (piled_ ? 2 : 1);
+}
+
+bool GlyphRun::reaches(int x, int y) const {
+  if (places_.empty()) return false;
+  if (piled_) return std::max(std::abs(x - x_), std::abs(y - y_)) < kWidestPile;
+  return y == y_ && std::abs(x - x_) < kLongestRun &&
+         std::abs(x - x_ - places_.back().x) <= 2 * kLargestJoinedGlyph;
+}
+
 void GlyphRun::add(const PlacedGlyph& glyph, const protocol::Pen* pen, Affine toDevice,
                    double pixels) {
-  const auto takePixel = [](double& position) {
-    const double stepped = std::floor(position * kPhasesPerPixel + 0.5) / kPhasesPerPixel;
-    position = stepped - std::floor(stepped);
-    return static_cast<int>(stepped - position);
-  };
-  const int x = takePixel(toDevice.e);
-  const int y = takePixel(toDevice.f);
+  const int x = takeWholePixels(toDevice.e);
+  const int y = takeWholePixels(toDevice.f);
   const Digest key = digestOf(digestOfGlyph(glyph), toDevice, digestOfPen(pen));
-  const double work = 8000 + 2 * pixels * pixels;
-  const auto make = [&] { return maskOfGlyph(glyph, pen, toDevice, pixels); };
-  if (pixels > kLargestJoinedGlyph || toDevice.b != 0) {
+  const double work = workToRasterize(glyph, pen, toDevice, pixels);
+  const auto make = [&] {
+    const protocol::Path outline = glyphOutline(glyph);
+    const Figure figure{outline, toDevice, protocol::FillRule::NonZero, pen};
+    return makeCoverageMask(figure, windowOfGlyph(figure, pixels));
+  };
+  const auto fillAlone = [&] {
     flush();
-    return fillMask(context_, material_, context_.atlas.mask(key, work, make), x, y, clip_);
+    const PlacedMask& placed = context_.atlas.mask(key, work, make);
+    if (piled_) {
+      const Rect shown = toRect(boundsOfCoverage(*placed.coverage).moved(x, y));
+      context_.work.charge(2 * kPileSurcharge * shown.intersected(clip_.rect).area(),
+                           kPilingGlyphs);
+    }
+    fillMask(context_, material_, placed, x, y, clip_);
+  };
+  const bool small = pixels <= kLargestJoinedGlyph && toDevice.b == 0;
+  // Where translucent glyphs overlap their paint adds up, which one mask cannot show.
+  if (!small && !(piled_ && material_.shortcuts.opaque)) return fillAlone();
+  const CoverageMask& coverage = context_.atlas.unplacedMask(key, work, make);
+  if (piled_) {
+    const Rect bounds = toRect(boundsOfCoverage(coverage));
+    if (!bounds.moved(x, y).overlaps(clip_.rect)) return;
+    if (!Rect{}.inflated(kWidestPile).contains(bounds)) return fillAlone();
+    context_.work.charge(kPileSurcharge * kJoiningWorkPerPixel * bounds.area(), kPilingGlyphs);
   }
-  if (places_.empty() || y != y_ || std::abs(x - x_) >= kLongestRun ||
-      std::abs(x - x_ - places_.back().x) > 2 * kLargestJoinedGlyph) {
+  if (!reaches(x, y)) {
     flush();
     x_ = x;
     y_ = y;
   }
-  glyphs_.push_back(&context_.atlas.unplacedMask(key, work, make));
-  places_.push_back({key, x - x_});
+  glyphs_.push_back(&coverage);
+  places_.push_back({key, x - x_, y - y_});
 }
 
 void GlyphRun::flush() {
@@ -98,21 +149,24 @@ void GlyphRun::flush() {
 
 CoverageMask GlyphRun::joinedMask() const {
   PixelRect bounds;
-  CoverageMask run;
   for (size_t i = 0; i < glyphs_.size(); ++i) {
-    const auto x = static_cast<int>(places_[i].x);
-    for (const CoverageMask::Piece& piece : glyphs_[i]->pieces)
-      bounds = bounds.united(piece.bounds.moved(x, 0));
-    for (const PixelRect& solid : glyphs_[i]->solid) run.solid.push_back(solid.moved(x, 0));
+    bounds = bounds.united(boundsOfCoverage(*glyphs_[i]).moved(places_[i].x, places_[i].y));
   }
-  if (bounds.empty()) return run;
+  if (bounds.empty()) return {};
   Mask mask(sizeOf(bounds));
   for (size_t i = 0; i < glyphs_.size(); ++i) {
+    const int x = places_[i].x - bounds.left;
+    const int y = places_[i].y - bounds.top;
     for (const auto& [place, coverage] : glyphs_[i]->pieces) {
-      addCoverage(coverage, mask, static_cast<int>(places_[i].x) + place.left - bounds.left,
-                  place.top - bounds.top);
+      addCoverage(coverage, mask, x + place.left, y + place.top);
+    }
+    for (const PixelRect& solid : glyphs_[i]->solid) {
+      for (int row = solid.top; row < solid.bottom; ++row) {
+        std::memset(mask.at(x + solid.left, y + row), 255, solid.width());
+      }
     }
   }
+  CoverageMask run;
   run.pieces.push_back({bounds, std::move(mask)});
   return run;
 }

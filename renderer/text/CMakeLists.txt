@@ -1,1 +1,2 @@
-offstage_library(text USES protocol support PACKAGES freetype2 harfbuzz icu-uc fontconfig pugixml)
+offstage_library(text USES path protocol support
+  PACKAGES cairo freetype2 harfbuzz icu-uc fontconfig pugixml)

@@ -82,14 +82,14 @@ void BitmapFace::shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) 
   }
 }
 
-Rect BitmapFace::inkBounds(uint32_t glyph) const {
+GlyphInk BitmapFace::ink(uint32_t glyph) const {
   const BitmapFont::Glyph& entry = glyphAt(glyph);
-  return atFontSize(Rect::fromSize(entry.offset.x, entry.offset.y - font_->base,
-                                   entry.source.width(), entry.source.height()),
-                    1 / font_->size);
+  return {atFontSize(Rect::fromSize(entry.offset.x, entry.offset.y - font_->base,
+                                    entry.source.width(), entry.source.height()),
+                     1 / font_->size)};
 }
 
-GlyphPicture BitmapFace::picture(uint32_t glyph) const {
+GlyphPicture BitmapFace::pictureIn(uint32_t glyph, const Color& /*foreground*/) const {
   const BitmapFont::Glyph& entry = glyphAt(glyph);
   if (entry.source.empty()) return {};
   const auto read = [this, &entry] {
@@ -101,7 +101,7 @@ GlyphPicture BitmapFace::picture(uint32_t glyph) const {
     return image;
   };
   return {font_->smooth ? GlyphPicture::Kind::Bitmap : GlyphPicture::Kind::PixelArt,
-          inkBounds(glyph), sizeOf(entry.source), read};
+          ink(glyph).bounds, sizeOf(entry.source), read};
 }
 
 }  // namespace offstage::renderer

@@ -26,7 +26,9 @@ struct Cluster {
   bool mayStartLine = false;
 
   // Set by shaping.
-  bool inLigature = false;  // An earlier cluster holds its glyph.
+  bool inLigature = false;    // An earlier cluster holds its glyph.
+  bool lacksInk = false;      // It should show, but every font that has it leaves it blank.
+  bool lostSvgGlyph = false;  // Its first font has it only as SVG.
   const Face* face = nullptr;
   uint32_t firstGlyph = 0;
   uint32_t glyphCount = 0;
@@ -54,5 +56,7 @@ inline char32_t takeCodePoint(std::u16string_view& text) {
   text.remove_prefix(length);
   return character;
 }
+
+inline char32_t baseOf(std::u16string_view cluster) { return takeCodePoint(cluster); }
 
 }  // namespace offstage::renderer

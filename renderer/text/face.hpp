@@ -45,6 +45,14 @@ struct FaceMetrics {
   double lineGap = 0;
 };
 
+// What is known of a glyph without drawing it.
+struct GlyphInk {
+  Rect bounds;             // Empty for a glyph that draws nothing.
+  uint32_t points = 0;     // In its outline.
+  bool onlyInSvg = false;  // It is empty because the font has it only in its SVG table.
+  double readingWork = 0;  // In WorkMeter units. Zero for a glyph of ordinary complexity.
+};
+
 struct InstalledFontFile {
   std::string name;  // The family and the style.
   Digest digest;     // Of its bytes.
@@ -65,18 +73,38 @@ class Face {
   virtual double defaultSize() const = 0;
   virtual bool isColor() const = 0;
   virtual bool has(char32_t character) const = 0;
+  // What the file calls its family, whatever the document does.
+  virtual std::string_view ownName() const { return {}; }
+  // True if a letter that it lacks may be put together from its accents.
+  virtual bool buildsLetters() const { return false; }
+  // False if every character that it has is known to have ink.
+  virtual bool mayLackInk() const { return true; }
 
   // Appends the run's glyphs from left to right.
   virtual void shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) const = 0;
 
-  // Empty for a glyph that draws nothing.
-  virtual Rect inkBounds(uint32_t glyph) const = 0;
+  virtual GlyphInk ink(uint32_t glyph) const = 0;
   virtual bool isPicture(uint32_t glyph) const = 0;
   virtual protocol::Path outline(uint32_t glyph) const = 0;
-  virtual GlyphPicture picture(uint32_t glyph) const = 0;
+  // `foreground` is for the parts of a colour glyph that take the colour of the text.
+  GlyphPicture picture(uint32_t glyph, const Color& foreground = kBlack) const {
+    return pictureIn(glyph, foreground);
+  }
+
+ private:
+  virtual GlyphPicture pictureIn(uint32_t glyph, const Color& foreground) const = 0;
 };
 
 using FacePtr = std::shared_ptr<const Face>;
+
+// The glyph's ink, with the work of finding it charged.
+inline GlyphInk chargedInk(const Face& face, uint32_t glyph, WorkMeter& work) {
+  const GlyphInk ink = face.ink(glyph);
+  if (ink.readingWork > 0) {
+    work.chargeOnce(digestOf("ink", face.digest(), glyph), ink.readingWork, "reading glyphs");
+  }
+  return ink;
+}
 
 inline Rect atFontSize(const Rect& ems, double size) {
   return {ems.left * size, ems.top * size, ems.right * size, ems.bottom * size};

@@ -7,13 +7,13 @@
 #include <array>
 
 #include "protocol/base/error.hpp"
+#include "renderer/text/woff.hpp"
 
 namespace offstage::renderer {
 namespace {
 
 constexpr size_t kMaxUnpackedBytes = 64 << 20;
 constexpr int kMaxFontsInFile = 256;
-constexpr size_t kParsedFontBytes = 256 << 10;  // An estimate of what the libraries allocate.
 
 [[noreturn]] void refuseFont(ErrorCode code, std::string_view name, std::string_view problem) {
   throw Error(code, fmt::format("the font {} {}", quote(name), problem));
@@ -29,29 +29,46 @@ void checkUnpackedSize(std::string_view name, size_t bytes) {
              fmt::format("unpacks to {} bytes; the limit is {}", bytes, kMaxUnpackedBytes));
 }
 
-bool isWoff(std::string_view bytes) {
-  return bytes.starts_with("wOFF") || bytes.starts_with("wOF2");
+void checkWoffSize(std::string_view name, std::string_view bytes) {
+  try {
+    checkUnpackedSize(name, unpackedSizeOfWoff(bytes));
+  } catch (const DamagedTable&) {
+    refuseDamagedFont(name);
+  }
 }
 
 void checkFontHeader(std::string_view name, std::string_view bytes) {
   constexpr std::array<std::string_view, 4> kSignatures{std::string_view("\0\1\0\0", 4), "true",
                                                         "OTTO", "ttcf"};
-  constexpr size_t kWoffSizeOffset = 16;
   if (isWoff(bytes)) {
-    if (bytes.size() < kWoffSizeOffset + 4) refuseDamagedFont(name);
-    size_t size = 0;
-    for (const char byte : bytes.substr(kWoffSizeOffset, 4)) {
-      size = size << 8 | static_cast<uint8_t>(byte);
-    }
-    checkUnpackedSize(name, size);
+    checkWoffSize(name, bytes);
   } else if (std::ranges::count(kSignatures, bytes.substr(0, 4)) == 0) {
     refuseFont(ErrorCode::UnsupportedFormat, name,
                "is not a TTF, OTF, TTC, WOFF, WOFF2 or BMFont file");
   }
 }
 
-// HarfBuzz cannot read WOFF, but FreeType hands out the plain font that it unpacked.
-void unpackTables(Font& font, std::string_view name) {
+std::string_view bytesOf(hb_blob_t* blob) {
+  unsigned size = 0;
+  const char* data = hb_blob_get_data(blob, &size);
+  return {data, size};
+}
+
+void openGlyphs(Font& font, std::string_view name, std::string_view bytes, int index) {
+  FT_Face glyphs = nullptr;
+  if (FT_New_Memory_Face(font.library.get(), reinterpret_cast<const FT_Byte*>(bytes.data()),
+                         bytes.size(), index, &glyphs) != 0) {
+    refuseDamagedFont(name);
+  }
+  font.glyphs.reset(glyphs);
+}
+
+// HarfBuzz cannot read WOFF, but FreeType hands out the plain font that it unpacked. Opening that
+// in its place frees FreeType's own copy.
+void openWoff(Font& font, std::string_view name, int index) {
+  const std::string mended = withAcceptedSize(bytesOf(font.file.get()));
+  openGlyphs(font, name, mended.empty() ? bytesOf(font.file.get()) : mended, index);
+  font.fontsInFile = font.glyphs->num_faces;
   FT_ULong size = 0;
   if (FT_Load_Sfnt_Table(font.glyphs.get(), 0, 0, nullptr, &size) != 0) refuseDamagedFont(name);
   checkUnpackedSize(name, size);
@@ -60,16 +77,27 @@ void unpackTables(Font& font, std::string_view name) {
   if (FT_Load_Sfnt_Table(font.glyphs.get(), 0, 0, reinterpret_cast<FT_Byte*>(data), &size) != 0) {
     refuseDamagedFont(name);
   }
-  const Handle<hb_blob_t, hb_blob_destroy> blob(
-      hb_blob_create(data, size, HB_MEMORY_MODE_READONLY, bytes.release(),
-                     [](void* owner) { delete static_cast<std::string*>(owner); }));
-  font.tables.reset(hb_face_create(blob.get(), 0));
-  font.heapBytes += 2 * size;
+  font.unpacked.reset(hb_blob_create(data, size, HB_MEMORY_MODE_READONLY, bytes.release(),
+                                     [](void* owner) { delete static_cast<std::string*>(owner); }));
+  openGlyphs(font, name, {data, size}, 0);
+  font.tables.reset(hb_face_create(font.unpacked.get(), 0));
 }
 
-size_t tableSize(const Font& font, hb_tag_t tag) {
+// The bytes lie in the font's file, and so last as long as the font.
+std::string_view tableOf(const Font& font, hb_tag_t tag) {
   const Handle<hb_blob_t, hb_blob_destroy> table(hb_face_reference_table(font.tables.get(), tag));
-  return hb_blob_get_length(table.get());
+  return bytesOf(table.get());
+}
+
+// What the two libraries allocate once every glyph and lookup has been used.
+size_t parsedBytes(const Font& font) {
+  constexpr size_t kBytesPerFont = 64 << 10;
+  constexpr size_t kBytesPerGlyph = 32;
+  size_t bytes = kBytesPerFont + kBytesPerGlyph * font.glyphs->num_glyphs;
+  for (const char* table : {"GSUB", "GPOS", "HVAR", "name"}) {
+    bytes += 2 * tableOf(font, hb_tag_from_string(table, 4)).size();
+  }
+  return bytes;
 }
 
 // Both libraries open a file that ends early: FreeType drops the cut table and HarfBuzz trims it.
@@ -80,21 +108,23 @@ bool hasCutTable(const Font& font) {
   return std::any_of(tags.begin(), tags.begin() + count, [&](hb_tag_t tag) {
     FT_ULong size = 0;
     FT_Load_Sfnt_Table(font.glyphs.get(), tag, 0, nullptr, &size);
-    return size != tableSize(font, tag);
+    return size != tableOf(font, tag).size();
   });
 }
 
 void checkDrawable(const Font& font, std::string_view name) {
   if (hasCutTable(font)) refuseDamagedFont(name);
-  const FT_FaceRec& glyphs = *font.glyphs;
-  if (!FT_IS_SCALABLE(&glyphs) && !(FT_HAS_COLOR(&glyphs) && FT_HAS_FIXED_SIZES(&glyphs))) {
+  if (!FT_IS_SCALABLE(font.glyphs) && !font.hasColorBitmaps) {
     refuseFont(ErrorCode::InvalidAsset, name, "has neither outlines nor colour bitmaps");
   }
-  if (tableSize(font, HB_TAG('C', 'O', 'L', 'R')) > 0 &&
-      hb_ot_color_has_layers(font.tables.get()) == 0) {
-    refuseFont(ErrorCode::UnsupportedFormat, name,
-               "has COLRv1 colour glyphs; COLRv0, CBDT and sbix can be drawn");
-  }
+}
+
+void findColorTables(Font& font) {
+  const std::string_view palettes = tableOf(font, HB_TAG('C', 'P', 'A', 'L'));
+  if (!palettes.empty()) font.colr = {tableOf(font, HB_TAG('C', 'O', 'L', 'R')), palettes};
+  font.hasColorBitmaps =
+      !FT_IS_SCALABLE(font.glyphs) && FT_HAS_COLOR(font.glyphs) && FT_HAS_FIXED_SIZES(font.glyphs);
+  font.hasSvg = !tableOf(font, HB_TAG('S', 'V', 'G', ' ')).empty();
 }
 
 FontTraits traitsOf(const Font& font) {
@@ -120,28 +150,24 @@ FontTraits traitsOf(const Font& font) {
 
 // Completes a font that has only its library and its file.
 FontPtr parseFont(Font font, std::string_view name, int index) {
-  unsigned size = 0;
-  const char* data = hb_blob_get_data(font.file.get(), &size);
-  checkFontHeader(name, {data, size});
-  FT_Face glyphs = nullptr;
-  if (FT_New_Memory_Face(font.library.get(), reinterpret_cast<const FT_Byte*>(data), size, index,
-                         &glyphs) != 0) {
-    refuseDamagedFont(name);
-  }
-  font.glyphs.reset(glyphs);
-  font.heapBytes = kParsedFontBytes;
-  if (isWoff({data, size})) {
-    unpackTables(font, name);
+  const std::string_view bytes = bytesOf(font.file.get());
+  checkFontHeader(name, bytes);
+  if (isWoff(bytes)) {
+    openWoff(font, name, index);
   } else {
+    openGlyphs(font, name, bytes, index);
+    font.fontsInFile = font.glyphs->num_faces;
     font.tables.reset(hb_face_create(font.file.get(), index));
   }
+  font.heapBytes = parsedBytes(font) + font.unpackedBytes();
+  findColorTables(font);
   checkDrawable(font, name);
 
   unsigned axisCount = hb_ot_var_get_axis_count(font.tables.get());
   font.axes.resize(axisCount);
   hb_ot_var_get_axis_infos(font.tables.get(), 0, &axisCount, font.axes.data());
   font.traits = traitsOf(font);
-  if (glyphs->family_name != nullptr) font.family = glyphs->family_name;
+  if (font.glyphs->family_name != nullptr) font.family = font.glyphs->family_name;
   font.digest = digestOf(font.asset ? font.asset->digest : digestOfBytes(name), index);
   return std::make_shared<const Font>(std::move(font));
 }
@@ -168,9 +194,9 @@ FontSet readFonts(const FreeType& library, const AssetPtr& asset) {
     font.file.reset(hb_blob_create(asset->bytes.data(), asset->bytes.size(),
                                    HB_MEMORY_MODE_READONLY, nullptr, nullptr));
     set.fonts.push_back(parseFont(std::move(font), asset->name, set.fonts.size()));
-    unpacked += (set.fonts.back()->heapBytes - kParsedFontBytes) / 2;
+    unpacked += set.fonts.back()->unpackedBytes();
     checkUnpackedSize(asset->name, unpacked);
-    count = set.fonts.front()->glyphs->num_faces;
+    count = set.fonts.front()->fontsInFile;
     if (count > kMaxFontsInFile) {
       refuseFont(ErrorCode::LimitExceeded, asset->name,
                  fmt::format("holds {} fonts; the limit is {}", count, kMaxFontsInFile));

@@ -8,6 +8,7 @@
 
 #include "protocol/model/text.hpp"
 #include "renderer/assets/asset.hpp"
+#include "renderer/text/color/colr_table.hpp"
 #include "renderer/text/handle.hpp"
 
 namespace offstage::renderer {
@@ -28,15 +29,22 @@ struct FontTraits {
 
 // One OpenType font of a file. HarfBuzz reads its layout tables and FreeType its glyphs.
 struct Font {
+  size_t unpackedBytes() const { return unpacked ? hb_blob_get_length(unpacked.get()) : 0; }
+
   FreeType library;
   AssetPtr asset;  // Null for an installed font, whose file is mapped.
   Handle<hb_blob_t, hb_blob_destroy> file;
+  Handle<hb_blob_t, hb_blob_destroy> unpacked;  // Null unless the file is a WOFF.
   Handle<FT_FaceRec_, FT_Done_Face> glyphs;
   Handle<hb_face_t, hb_face_destroy> tables;
+  ColrTable colr;
+  bool hasColorBitmaps = false;
+  bool hasSvg = false;
   std::string family;
   Digest digest;
   FontTraits traits;
   std::vector<hb_ot_var_axis_info_t> axes;
+  long fontsInFile = 1;
   size_t heapBytes = 0;  // Apart from the asset, which the fonts of a collection share.
 };
 

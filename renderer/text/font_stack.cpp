@@ -1,10 +1,8 @@
 #include "renderer/text/font_stack.hpp"
 
 #include <unicode/uchar.h>
-#include <unicode/unorm2.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "renderer/text/clusters.hpp"
@@ -15,24 +13,8 @@ namespace {
 
 constexpr std::string_view kFindingFonts = "finding fonts";
 constexpr double kWorkPerFamily = 100;
-constexpr double kWorkPerFaceTried = 10;
-
-// The shaper derives every other kind of space from U+0020.
-bool canShow(const Face& face, char32_t c) {
-  return face.has(c) || isHiddenByShaping(c) ||
-         (u_charType(c) == U_SPACE_SEPARATOR && c != U'\u3000' && face.has(U' '));
-}
-
-// Shaping composes a letter with its accents where the face has only the composed form.
-bool coversCluster(const Face& face, std::u16string_view cluster) {
-  if (missingFrom(face, cluster).empty()) return true;
-  if (cluster.size() == 1) return false;
-  std::array<char16_t, 8> composed{};
-  UErrorCode status = U_ZERO_ERROR;
-  const size_t length = unorm2_normalize(unorm2_getNFCInstance(&status), cluster.data(),
-                                         cluster.size(), composed.data(), composed.size(), &status);
-  return U_SUCCESS(status) != 0 && missingFrom(face, {composed.data(), length}).empty();
-}
+constexpr double kWorkPerFaceTried = 30;
+constexpr double kWorkPerClusterShaped = 1000;
 
 enum class Presentation { Unspecified, Text, EmojiByDefault, Emoji };
 
@@ -49,22 +31,6 @@ Presentation presentationOf(char32_t base, std::u16string_view rest) {
 }
 
 }  // namespace
-
-bool isHiddenByShaping(char32_t c) {
-  // HarfBuzz keeps the Hangul fillers, the shorthand controls and one Mongolian selector.
-  constexpr std::u32string_view kKept =
-      U"\u115F\u1160\u3164\uFFA0\U0001BCA0\U0001BCA1\U0001BCA2\U0001BCA3\u180F";
-  return u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0 &&
-         kKept.find(c) == kKept.npos;
-}
-
-std::u32string missingFrom(const Face& face, std::u16string_view cluster) {
-  std::u32string missing;
-  while (!cluster.empty()) {
-    if (const char32_t c = takeCodePoint(cluster); !canShow(face, c)) missing += c;
-  }
-  return missing;
-}
 
 FontStack::FontStack(FontContext& context, const protocol::Span& span)
     : context_(context),
@@ -91,6 +57,11 @@ bool FontStack::addDocumentFamily(std::string_view family, Faces& faces) {
   const size_t before = faces.size();
   for (FacePtr& face : context_.library.documentFaces(context_.documentFonts, family, request_)) {
     faces.push_back(keep(std::move(face)));
+  }
+  if (faces.size() > before + 1) {
+    FileChooser& chooser =
+        choosers_.emplace_back(Faces(faces.begin() + before, faces.end()), context_.work);
+    for (size_t i = before; i < faces.size(); ++i) chooserOfFile_.emplace(faces[i], &chooser);
   }
   return faces.size() > before;
 }
@@ -153,33 +124,71 @@ const Face* FontStack::findAny(char32_t base, UScriptCode script, std::string_vi
   return findNoto(kEmojiFamily, accepts);
 }
 
-const Face& FontStack::faceFor(std::u16string_view cluster, UScriptCode script,
-                               std::string_view language) {
-  if (cluster.size() == 1 && primary().has(cluster.front())) return primary();
+template <typename Test>
+const Face* FontStack::findInPresentation(std::u16string_view cluster, UScriptCode script,
+                                          std::string_view language, const Test& accepts) {
+  const auto inColor = [&](const Face& face) { return accepts(face) && face.isColor(); };
+  const auto inOutline = [&](const Face& face) { return accepts(face) && !face.isColor(); };
 
-  std::u16string_view rest = cluster;
-  const char32_t base = takeCodePoint(rest);
-  const auto covers = [&](const Face& face) {
-    context_.work.charge(kWorkPerFaceTried * cluster.size(), kFindingFonts);
-    return coversCluster(face, cluster);
-  };
-  const auto inColor = [&](const Face& face) { return covers(face) && face.isColor(); };
-  const auto inOutline = [&](const Face& face) { return covers(face) && !face.isColor(); };
-  const auto hasBase = [&](const Face& face) { return face.has(base); };
-
+  const char32_t base = takeCodePoint(cluster);
   const Face* face = nullptr;
-  const Presentation presentation = presentationOf(base, rest);
+  const Presentation presentation = presentationOf(base, cluster);
   if (presentation == Presentation::Text) {
     face = findAny(base, script, language, inOutline);
   } else if (presentation != Presentation::Unspecified) {
     // As in browsers, a named family keeps a lone emoji even if it has no colour.
-    face = presentation == Presentation::Emoji ? findNamed(inColor) : findNamed(covers);
+    face = presentation == Presentation::Emoji ? findNamed(inColor) : findNamed(accepts);
     if (face == nullptr) face = findInDocument(inColor);
-    if (face == nullptr) face = findNoto(kEmojiFamily, covers);
+    if (face == nullptr) face = findNoto(kEmojiFamily, accepts);
   }
-  if (face == nullptr) face = findAny(base, script, language, covers);
-  if (face == nullptr && !rest.empty()) face = findAny(base, script, language, hasBase);
+  return face != nullptr ? face : findAny(base, script, language, accepts);
+}
+
+bool FontStack::covers(const Face& face, std::u16string_view cluster) {
+  context_.work.charge(kWorkPerFaceTried * cluster.size(), kFindingFonts);
+  return coverageOf(face, cluster) != ClusterCoverage::None;
+}
+
+bool FontStack::givesInk(const Face& face, std::u16string_view cluster, UScriptCode script) {
+  context_.work.charge(kWorkPerClusterShaped * cluster.size(), kFindingFonts);
+  std::vector<ShapedGlyph> glyphs;
+  face.shape({.text = cluster,
+              .end = static_cast<uint32_t>(cluster.size()),
+              .script = uscript_getShortName(script)},
+             glyphs);
+  return std::ranges::any_of(glyphs, [&](const ShapedGlyph& glyph) {
+    return !chargedInk(face, glyph.index, context_.work).bounds.empty();
+  });
+}
+
+const Face& FontStack::faceFor(std::u16string_view cluster, UScriptCode script,
+                               std::string_view language) {
+  if (cluster.size() == 1 && primary().has(cluster.front())) return primary();
+  const Face* face = findInPresentation(cluster, script, language,
+                                        [&](const Face& next) { return covers(next, cluster); });
+  std::u16string_view marks = cluster;
+  const char32_t base = takeCodePoint(marks);
+  if (face == nullptr && !marks.empty()) {
+    face = findAny(base, script, language, [&](const Face& next) { return next.has(base); });
+  }
   return face == nullptr ? primary() : *face;
+}
+
+const Face* FontStack::faceWithInkFor(std::u16string_view cluster, UScriptCode script,
+                                      std::string_view language) {
+  const auto [entry, added] =
+      facesWithInk_.try_emplace({std::u16string(cluster), std::string(language)});
+  if (added) {
+    entry->second = findInPresentation(cluster, script, language, [&](const Face& face) {
+      return covers(face, cluster) && givesInk(face, cluster, script);
+    });
+  }
+  return entry->second;
+}
+
+FileChooser* FontStack::chooserOf(const Face& face) const {
+  const auto found = chooserOfFile_.find(&face);
+  return found == chooserOfFile_.end() ? nullptr : found->second;
 }
 
 }  // namespace offstage::renderer

@@ -2,10 +2,13 @@
 
 #include <unicode/uscript.h>
 
+#include <deque>
 #include <map>
 #include <span>
 #include <string>
 
+#include "renderer/text/coverage.hpp"
+#include "renderer/text/file_chooser.hpp"
 #include "renderer/text/font_library.hpp"
 
 namespace offstage::renderer {
@@ -31,6 +34,14 @@ class FontStack {
   // The first face with all of the cluster, else with its base character, else the primary one.
   const Face& faceFor(std::u16string_view cluster, UScriptCode script, std::string_view language);
 
+  // Like faceFor(), but the face must also give the cluster ink. Null if none does. This is no
+  // test for all text, because the letters of an icon font have ink only as a ligature.
+  const Face* faceWithInkFor(std::u16string_view cluster, UScriptCode script,
+                             std::string_view language);
+
+  // Null unless the face is one of several files of its family.
+  FileChooser* chooserOf(const Face& face) const;
+
  private:
   using Faces = std::vector<const Face*>;
 
@@ -45,6 +56,12 @@ class FontStack {
   const Face* findAny(char32_t base, UScriptCode script, std::string_view language,
                       const Test& accepts);
 
+  template <typename Test>
+  const Face* findInPresentation(std::u16string_view cluster, UScriptCode script,
+                                 std::string_view language, const Test& accepts);
+
+  bool covers(const Face& face, std::u16string_view cluster);
+  bool givesInk(const Face& face, std::u16string_view cluster, UScriptCode script);
   bool addFamily(std::string_view family);
   bool addDocumentFamily(std::string_view family, Faces& faces);
   const Face* keep(FacePtr face);
@@ -55,11 +72,9 @@ class FontStack {
   Faces named_;
   std::optional<Faces> document_;
   std::map<std::string_view, const Face*> noto_;
+  std::deque<FileChooser> choosers_;
+  std::map<const Face*, FileChooser*> chooserOfFile_;
+  std::map<std::pair<std::u16string, std::string>, const Face*> facesWithInk_;
 };
-
-bool isHiddenByShaping(char32_t c);
-
-// The characters of a cluster that need a glyph and have none in the face.
-std::u32string missingFrom(const Face& face, std::u16string_view cluster);
 
 }  // namespace offstage::renderer

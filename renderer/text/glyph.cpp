@@ -17,8 +17,8 @@ protocol::Path glyphOutline(const PlacedGlyph& glyph) {
 
 bool isPicture(const PlacedGlyph& glyph) { return glyph.face->isPicture(glyph.index); }
 
-GlyphPicture glyphPicture(const PlacedGlyph& glyph) {
-  GlyphPicture picture = glyph.face->picture(glyph.index);
+GlyphPicture glyphPicture(const PlacedGlyph& glyph, const Color& foreground) {
+  GlyphPicture picture = glyph.face->picture(glyph.index, foreground);
   picture.bounds = atFontSize(picture.bounds, glyph.size);
   return picture;
 }

@@ -5,6 +5,7 @@
 #include "protocol/model/path.hpp"
 #include "renderer/image/bitmap.hpp"
 #include "renderer/support/digest.hpp"
+#include "renderer/text/color/color_glyph.hpp"
 #include "renderer/text/typesetter.hpp"
 
 namespace offstage::renderer {
@@ -21,15 +22,22 @@ protocol::Path glyphOutline(const PlacedGlyph& glyph);
 bool isPicture(const PlacedGlyph& glyph);
 
 struct GlyphPicture {
-  // An emoji keeps its colours. The others are a bitmap font's, which the fill multiplies.
-  enum class Kind { Emoji, Bitmap, PixelArt };
+  // The first two are a bitmap font's, which the fill multiplies. The others keep their colours:
+  // an emoji's bitmap, and glyphs of the COLR table's versions 0 and 1.
+  enum class Kind { Bitmap, PixelArt, Emoji, Layered, Painted };
+
+  bool keepsColors() const { return kind >= Kind::Emoji; }
 
   Kind kind = Kind::Emoji;
   Rect bounds;
   PixelSize size;                            // At the font's own resolution.
   std::function<PremultipliedImage()> read;  // Valid for as long as the face.
+
+  // Only for the COLR table. `paints` is the glyph that `read` draws, in ems.
+  std::function<ColorGlyph()> paints;
+  ColorGlyphWork work;  // Of `read`.
 };
 
-GlyphPicture glyphPicture(const PlacedGlyph& glyph);
+GlyphPicture glyphPicture(const PlacedGlyph& glyph, const Color& foreground = kBlack);
 
 }  // namespace offstage::renderer

@@ -5,17 +5,21 @@
 #include <freetype/ftoutln.h>
 
 #include <algorithm>
-#include <array>
 #include <span>
 
 #include "protocol/base/error.hpp"
 #include "renderer/text/glyph_slot.hpp"
+#include "renderer/text/open_type_shaping.hpp"
 
 namespace offstage::renderer {
 namespace {
 
 constexpr int kLayeredPixelsPerEm = 256;
 constexpr double kMaxPictureSide = 2048;
+
+// In WorkMeter units. The charge for each character of text covers an ordinary glyph.
+constexpr double kWorkPerOutlinePoint = 20;
+constexpr double kOrdinaryReadingWork = 20'000;
 
 // The amounts that browsers use.
 constexpr FT_Pos kEmboldening = kOutlineUnitsPerEm / 32;
@@ -42,9 +46,31 @@ int largestStrike(const FT_FaceRec& glyphs) {
   return std::ranges::max_element(strikes, {}, &FT_Bitmap_Size::y_ppem) - strikes.begin();
 }
 
+// The texels of a colour glyph's picture.
+struct PictureGrid {
+  explicit PictureGrid(const Rect& bounds)
+      : pixelsPerEm(std::min<double>(kLayeredPixelsPerEm,
+                                     kMaxPictureSide / std::max(bounds.width(), bounds.height()))),
+        frame(roundIn(atFontSize(bounds, pixelsPerEm).inflated(1 + 1e-6))) {}
+
+  Affine fromEms() const { return Affine::scaling(pixelsPerEm, pixelsPerEm); }
+
+  double pixelsPerEm;
+  PixelRect frame;
+};
+
 [[noreturn]] void refuseGlyph(const Font& font, uint32_t glyph) {
   throw Error(ErrorCode::InvalidAsset,
               fmt::format("glyph {} of the font {} is damaged", glyph, quote(font.family)));
+}
+
+template <typename Read>
+auto readingColorTable(const Font& font, uint32_t glyph, const Read& read) {
+  try {
+    return read();
+  } catch (const DamagedTable&) {
+    refuseGlyph(font, glyph);
+  }
 }
 
 }  // namespace
@@ -59,7 +85,6 @@ OpenTypeFace::OpenTypeFace(FontPtr font, const FaceVariation& variation)
       variation_(variation),
       digest_(digestOfFace(*font_, variation)),
       shaper_(hb_font_create(font_->tables.get())),
-      buffer_(hb_buffer_create()),
       unitsPerEm_(hb_face_get_upem(font_->tables.get())) {
   std::vector<float> values;
   for (const hb_ot_var_axis_info_t& axis : font_->axes) {
@@ -84,12 +109,13 @@ std::optional<InstalledFontFile> OpenTypeFace::installedFile() const {
 }
 
 size_t OpenTypeFace::byteSize() const {
-  constexpr size_t kBufferBytes = 256 << 10;
-  constexpr size_t kBytesPerGlyph = 72;
-  return kBufferBytes + kBytesPerGlyph * font_->glyphs->num_glyphs;
+  constexpr size_t kShaperBytes = 8 << 10;
+  constexpr size_t kBytesPerGlyph = sizeof(Measure) + 40;  // With its node and its bucket.
+  return kShaperBytes + kBytesPerGlyph * font_->glyphs->num_glyphs;
 }
 
-bool OpenTypeFace::isColor() const { return FT_HAS_COLOR(font_->glyphs); }
+// Installed outline fonts are trusted, so that text that is cut off need not be read.
+bool OpenTypeFace::mayLackInk() const { return font_->asset || isColor() || font_->hasSvg; }
 
 bool OpenTypeFace::has(char32_t character) const {
   hb_codepoint_t glyph = 0;
@@ -97,44 +123,16 @@ bool OpenTypeFace::has(char32_t character) const {
 }
 
 void OpenTypeFace::shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) const {
-  static constexpr std::array<hb_feature_t, 2> kNoLigatures{
-      {{HB_TAG('l', 'i', 'g', 'a'), 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END},
-       {HB_TAG('c', 'l', 'i', 'g'), 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END}}};
-  hb_buffer_t* buffer = buffer_.get();
-  hb_buffer_clear_contents(buffer);
-  hb_buffer_add_utf16(buffer, reinterpret_cast<const uint16_t*>(run.text.data()), run.text.size(),
-                      run.begin, run.end - run.begin);
-  hb_buffer_set_direction(buffer, run.rightToLeft ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-  hb_buffer_set_script(buffer, hb_script_from_string(run.script.data(), run.script.size()));
-  hb_buffer_set_language(buffer, hb_language_from_string(run.language.data(), run.language.size()));
-  std::vector<hb_feature_t> features;
-  if (!run.ligatures) features.assign(kNoLigatures.begin(), kNoLigatures.end());
-  for (const auto& [tag, value] : run.features) {
-    features.push_back({hb_tag_from_string(tag.data(), tag.size()), value, HB_FEATURE_GLOBAL_START,
-                        HB_FEATURE_GLOBAL_END});
-  }
-  hb_shape(shaper_.get(), buffer, features.data(), features.size());
-
-  unsigned count = 0;
-  const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
-  const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, nullptr);
-  for (unsigned i = 0; i < count; ++i) {
-    // A font's own tables can name a glyph that it does not have.
-    const bool exists = infos[i].codepoint < font_->glyphs->num_glyphs;
-    glyphs.push_back({exists ? infos[i].codepoint : kMissingGlyph,
-                      infos[i].cluster,
-                      positions[i].x_advance / unitsPerEm_,
-                      {positions[i].x_offset / unitsPerEm_, -positions[i].y_offset / unitsPerEm_}});
-  }
+  shapeWithHarfBuzz(*this, shaper_.get(), run, glyphs);
 }
 
-FT_GlyphSlot OpenTypeFace::load(uint32_t glyph, int pixelsPerEm, FT_Int32 flags) const {
+FT_GlyphSlot OpenTypeFace::load(uint32_t glyph, FT_Int32 flags) const {
   FT_Face glyphs = font_->glyphs.get();
   if (!coordinates_.empty()) {
     FT_Set_Var_Design_Coordinates(glyphs, coordinates_.size(), coordinates_.data());
   }
   if (FT_IS_SCALABLE(glyphs)) {
-    FT_Set_Pixel_Sizes(glyphs, 0, pixelsPerEm);
+    FT_Set_Pixel_Sizes(glyphs, 0, kOutlinePixelsPerEm);
     flags |= FT_LOAD_NO_BITMAP;
   } else {
     FT_Select_Size(glyphs, largestStrike(*glyphs));
@@ -143,13 +141,12 @@ FT_GlyphSlot OpenTypeFace::load(uint32_t glyph, int pixelsPerEm, FT_Int32 flags)
 }
 
 bool OpenTypeFace::isPicture(uint32_t glyph) const {
-  return isColor() &&
-         (!FT_IS_SCALABLE(font_->glyphs) ||
-          hb_ot_color_glyph_get_layers(font_->tables.get(), glyph, 0, nullptr, nullptr) > 0);
+  return isColor() && (!FT_IS_SCALABLE(font_->glyphs) ||
+                       readingColorTable(*font_, glyph, [&] { return font_->colr.has(glyph); }));
 }
 
 protocol::Path OpenTypeFace::outline(uint32_t glyph) const {
-  FT_GlyphSlot slot = load(glyph, kOutlinePixelsPerEm, FT_LOAD_DEFAULT);
+  FT_GlyphSlot slot = load(glyph, FT_LOAD_DEFAULT);
   if (slot == nullptr) refuseGlyph(*font_, glyph);
   if (variation_.embolden) {
     // FreeType grows an outline up and to the right; browsers grow it evenly.
@@ -163,21 +160,32 @@ protocol::Path OpenTypeFace::outline(uint32_t glyph) const {
   return path;
 }
 
-GlyphPicture OpenTypeFace::picture(uint32_t glyph) const {
-  const Rect bounds = inkBounds(glyph);
-  if (bounds.empty()) return {};
+ReadColorGlyph OpenTypeFace::colorGlyph(uint32_t glyph, const Color& foreground) const {
+  const auto plainOutline = [&](uint32_t part) {
+    FT_GlyphSlot slot = load(part, FT_LOAD_DEFAULT);
+    if (slot == nullptr) refuseGlyph(*font_, glyph);
+    return toPath(slot->outline);
+  };
+  unsigned axes = 0;
+  const int* coordinates = hb_font_get_var_coords_normalized(shaper_.get(), &axes);
+  const Affine slant{1, 0, variation_.skew ? -kSkew : 0, 1};
+  return readingColorTable(*font_, glyph, [&] {
+    return readColorGlyph(
+        {font_->colr, {coordinates, axes}, unitsPerEm_, plainOutline, foreground, slant}, glyph);
+  });
+}
+
+GlyphPicture OpenTypeFace::bitmapPicture(uint32_t glyph) const {
+  const Rect bounds = ink(glyph).bounds;
   const FT_FaceRec& glyphs = *font_->glyphs;
   const double pixelsPerEm =
-      FT_IS_SCALABLE(&glyphs)
-          ? kLayeredPixelsPerEm
-          : std::max(1.0, std::round(glyphs.available_sizes[largestStrike(glyphs)].y_ppem / 64.0));
+      std::max(1.0, std::round(glyphs.available_sizes[largestStrike(glyphs)].y_ppem / 64.0));
   if (std::max(bounds.width(), bounds.height()) * pixelsPerEm > kMaxPictureSide) {
     refuseGlyph(*font_, glyph);
   }
-  // The ink bounds lie on whole texels, or else get one more texel of room.
   const PixelRect frame = roundIn(atFontSize(bounds, pixelsPerEm).inflated(1e-6));
   const auto read = [this, glyph, frame] {
-    FT_GlyphSlot slot = load(glyph, kLayeredPixelsPerEm, FT_LOAD_COLOR | FT_LOAD_RENDER);
+    FT_GlyphSlot slot = load(glyph, FT_LOAD_COLOR | FT_LOAD_RENDER);
     if (slot == nullptr || slot->bitmap.pixel_mode != FT_PIXEL_MODE_BGRA)
       refuseGlyph(*font_, glyph);
     return fromBgra(*slot, frame);
@@ -186,26 +194,53 @@ GlyphPicture OpenTypeFace::picture(uint32_t glyph) const {
           read};
 }
 
-Rect OpenTypeFace::measure(uint32_t glyph) const {
-  if (!isPicture(glyph)) return controlBox(outline(glyph));
-  if (!FT_IS_SCALABLE(font_->glyphs)) {
-    // A set of bitmap glyphs has no entry for a glyph such as the space.
-    FT_GlyphSlot slot = load(glyph, 0, FT_LOAD_COLOR | FT_LOAD_BITMAP_METRICS_ONLY);
-    return slot == nullptr ? Rect{} : bitmapBox(*slot);
-  }
-  unsigned count = hb_ot_color_glyph_get_layers(font_->tables.get(), glyph, 0, nullptr, nullptr);
-  std::vector<hb_ot_color_layer_t> layers(count);
-  hb_ot_color_glyph_get_layers(font_->tables.get(), glyph, 0, &count, layers.data());
-  Rect bounds;
-  for (const hb_ot_color_layer_t& layer : layers) {
-    bounds = bounds.united(controlBox(outline(layer.glyph)));
-  }
-  return bounds.empty() ? bounds : bounds.inflated(1.0 / kLayeredPixelsPerEm);
+GlyphPicture OpenTypeFace::pictureIn(uint32_t glyph, const Color& foreground) const {
+  const Measure& known = measured(glyph);
+  if (known.ink.bounds.empty()) return {};
+  if (!FT_IS_SCALABLE(font_->glyphs)) return bitmapPicture(glyph);
+  const PictureGrid grid(known.ink.bounds);
+  const auto paints = [this, glyph, foreground] { return colorGlyph(glyph, foreground).glyph; };
+  const bool layered = font_->colr.paintOf(glyph).empty();
+  return {layered ? GlyphPicture::Kind::Layered : GlyphPicture::Kind::Painted,
+          atFontSize(toRect(grid.frame), 1 / grid.pixelsPerEm),
+          sizeOf(grid.frame),
+          [paints, grid] { return paintColorGlyph(paints(), grid.fromEms(), grid.frame); },
+          paints,
+          known.paintingWork};
 }
 
-Rect OpenTypeFace::inkBounds(uint32_t glyph) const {
-  if (const auto known = inkBounds_.find(glyph); known != inkBounds_.end()) return known->second;
-  return inkBounds_.emplace(glyph, measure(glyph)).first->second;
+OpenTypeFace::Measure OpenTypeFace::measure(uint32_t glyph) const {
+  Measure result;
+  if (!FT_IS_SCALABLE(font_->glyphs)) {
+    // A set of bitmap glyphs has no entry for a glyph such as the space.
+    FT_GlyphSlot slot = load(glyph, FT_LOAD_COLOR | FT_LOAD_BITMAP_METRICS_ONLY);
+    if (slot != nullptr) result.ink.bounds = bitmapBox(*slot);
+  } else if (isPicture(glyph)) {
+    const auto [paints, work] = colorGlyph(glyph, kBlack);
+    result.ink.readingWork = 3 * work;
+    if (paints.bounds.empty()) return result;
+    result.ink.bounds = paints.bounds;
+    const PictureGrid grid(paints.bounds);
+    result.paintingWork = workToPaint(paints, grid.fromEms(), grid.frame);
+    result.paintingWork.outlines += work;
+  } else {
+    const protocol::Path path = outline(glyph);
+    const double work = kWorkPerOutlinePoint * path.points.size();
+    result.ink = {.bounds = controlBox(path),
+                  .points = static_cast<uint32_t>(path.points.size()),
+                  .readingWork = work > kOrdinaryReadingWork ? work : 0};
+  }
+  if (result.ink.bounds.empty() && font_->hasSvg) {
+    const Handle<hb_blob_t, hb_blob_destroy> svg(
+        hb_ot_color_glyph_reference_svg(font_->tables.get(), glyph));
+    result.ink.onlyInSvg = hb_blob_get_length(svg.get()) > 0;
+  }
+  return result;
+}
+
+const OpenTypeFace::Measure& OpenTypeFace::measured(uint32_t glyph) const {
+  if (const auto known = measures_.find(glyph); known != measures_.end()) return known->second;
+  return measures_.emplace(glyph, measure(glyph)).first->second;
 }
 
 }  // namespace offstage::renderer

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "renderer/text/color/colr_reader.hpp"
 #include "renderer/text/face.hpp"
 #include "renderer/text/font.hpp"
 
@@ -25,32 +26,42 @@ class OpenTypeFace final : public Face {
   std::optional<InstalledFontFile> installedFile() const override;
   FaceMetrics metrics() const override { return metrics_; }
   double defaultSize() const override { return 16; }
-  bool isColor() const override;
+  bool isColor() const override { return font_->hasColorBitmaps || !font_->colr.bytes().empty(); }
   bool has(char32_t character) const override;
+  std::string_view ownName() const override { return font_->family; }
+  bool buildsLetters() const override { return font_->asset != nullptr; }
+  bool mayLackInk() const override;
   void shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) const override;
-  Rect inkBounds(uint32_t glyph) const override;
+  GlyphInk ink(uint32_t glyph) const override { return measured(glyph).ink; }
   bool isPicture(uint32_t glyph) const override;
   protocol::Path outline(uint32_t glyph) const override;
-  GlyphPicture picture(uint32_t glyph) const override;
 
   // The most that it can grow to, without its font.
   size_t byteSize() const;
 
  private:
+  struct Measure {
+    GlyphInk ink;
+    ColorGlyphWork paintingWork;  // At the size of its picture.
+  };
+
+  GlyphPicture pictureIn(uint32_t glyph, const Color& foreground) const override;
   // The result lasts until any face of the font loads another. Null if the glyph cannot be read.
-  FT_GlyphSlot load(uint32_t glyph, int pixelsPerEm, FT_Int32 flags) const;
-  Rect measure(uint32_t glyph) const;
+  FT_GlyphSlot load(uint32_t glyph, FT_Int32 flags) const;
+  GlyphPicture bitmapPicture(uint32_t glyph) const;
+  ReadColorGlyph colorGlyph(uint32_t glyph, const Color& foreground) const;
+  Measure measure(uint32_t glyph) const;
+  const Measure& measured(uint32_t glyph) const;
 
   FontPtr font_;
   FaceVariation variation_;
   Digest digest_;
   Handle<hb_font_t, hb_font_destroy> shaper_;
-  Handle<hb_buffer_t, hb_buffer_destroy> buffer_;
   double unitsPerEm_;
   FaceMetrics metrics_;
   mutable std::optional<InstalledFontFile> installedFile_;
   mutable std::vector<FT_Fixed> coordinates_;  // FreeType takes them without const.
-  mutable std::unordered_map<uint32_t, Rect> inkBounds_;
+  mutable std::unordered_map<uint32_t, Measure> measures_;
 };
 
 }  // namespace offstage::renderer

@@ -23,8 +23,9 @@ double shareBefore(protocol::VerticalAlign align) {
 
 class GlyphPlacer {
  public:
-  GlyphPlacer(const ClusteredText& text, const Shaper& shaper, double scale, TextLayout& layout)
-      : text_(text), shaper_(shaper), scale_(scale), layout_(layout) {}
+  GlyphPlacer(const ClusteredText& text, const Shaper& shaper, double scale, TextLayout& layout,
+              WorkMeter& work)
+      : text_(text), shaper_(shaper), scale_(scale), layout_(layout), work_(work) {}
 
   void placeLine(const TextLine& line, Vec2 start, bool rightToLeft) {
     pen_ = start;
@@ -72,9 +73,10 @@ class GlyphPlacer {
     for (const ShapedGlyph& glyph : glyphs) {
       const Vec2 origin = pen + glyph.offset * size;
       pen.x += glyph.advance * size;
-      const Rect ink = atFontSize(face.inkBounds(glyph.index), size);
+      const GlyphInk inEms = chargedInk(face, glyph.index, work_);
+      const Rect ink = atFontSize(inEms.bounds, size);
       if (ink.empty()) continue;
-      layout_.glyphs.push_back({&face, glyph.index, span, origin, size});
+      layout_.glyphs.push_back({&face, glyph.index, span, origin, size, inEms.points});
       layout_.inkBounds = layout_.inkBounds.united(ink.moved(origin.x, origin.y));
     }
     pen_.x += advance * scale_;
@@ -84,16 +86,17 @@ class GlyphPlacer {
   const Shaper& shaper_;
   double scale_;
   TextLayout& layout_;
+  WorkMeter& work_;
   Vec2 pen_;
 };
 
 }  // namespace
 
 void placeGlyphs(const protocol::Text& text, const ClusteredText& shaped, const Shaper& shaper,
-                 const TextBlock& block, TextLayout& layout) {
+                 const TextBlock& block, TextLayout& layout, WorkMeter& work) {
   if (shaped.clusters.empty()) return;
   layout.glyphs.reserve(block.lines.back().next);
-  GlyphPlacer placer(shaped, shaper, block.scale, layout);
+  GlyphPlacer placer(shaped, shaper, block.scale, layout, work);
   double top = (layout.size.height - block.size.height) * shareBefore(text.verticalAlign);
   for (const TextLine& line : block.lines) {
     const bool rightToLeft = shaped.clusters[line.begin].inRightToLeftParagraph;

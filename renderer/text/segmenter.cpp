@@ -9,12 +9,15 @@
 #include <span>
 
 #include "protocol/base/error.hpp"
+#include "renderer/text/brackets.hpp"
 
 namespace offstage::renderer {
 namespace {
 
 // Placing marks takes time in the square of their number.
 constexpr uint32_t kMaxClusterLength = 256;
+// For the most open brackets that ICU is given.
+constexpr double kBidiWorkPerUnit = 50;
 
 void checkIcu(UErrorCode status) {
   if (U_FAILURE(status) != 0) {
@@ -69,25 +72,12 @@ void resolveScripts(const ClusteredText& text, std::span<Cluster> paragraph) {
   }
 }
 
-// ICU compares each closing bracket with every one that is still open.
-double bracketComparisons(std::u16string_view characters) {
-  std::u16string open;
-  double comparisons = 0;
-  for (const char16_t c : characters) {
-    const int type = u_getIntPropertyValue(c, UCHAR_BIDI_PAIRED_BRACKET_TYPE);
-    if (type == U_BPT_OPEN) open += c;
-    if (type != U_BPT_CLOSE) continue;
-    comparisons += static_cast<double>(open.size());
-    if (!open.empty() && u_getBidiPairedBracket(open.back()) == c) open.pop_back();
-  }
-  return comparisons;
-}
-
 void resolveBidi(const ClusteredText& text, std::span<Cluster> paragraph,
-                 protocol::TextDirection direction, WorkMeter& work) {
+                 protocol::TextDirection direction) {
   const uint32_t begin = paragraph.front().begin;
-  const std::u16string_view characters(&text.characters[begin], paragraph.back().end - begin);
-  work.charge(bracketComparisons(characters), "pairing brackets in text");
+  std::u16string_view characters(&text.characters[begin], paragraph.back().end - begin);
+  const std::u16string simpler = withFewOpenBrackets(characters);
+  if (!simpler.empty()) characters = simpler;
   UBiDiLevel level = UBIDI_DEFAULT_LTR;
   if (direction != protocol::TextDirection::Auto)
     level = direction == protocol::TextDirection::RightToLeft ? 1 : 0;
@@ -103,13 +93,13 @@ void resolveBidi(const ClusteredText& text, std::span<Cluster> paragraph,
   }
 }
 
-void resolveParagraphs(ClusteredText& text, protocol::TextDirection direction, WorkMeter& work) {
+void resolveParagraphs(ClusteredText& text, protocol::TextDirection direction) {
   for (auto begin = text.clusters.begin(); begin != text.clusters.end();) {
     auto end =
         std::ranges::find(begin, text.clusters.end(), Cluster::Kind::Newline, &Cluster::kind);
     if (end != text.clusters.end()) ++end;
     resolveScripts(text, {begin, end});
-    resolveBidi(text, {begin, end}, direction, work);
+    resolveBidi(text, {begin, end}, direction);
     begin = end;
   }
 }
@@ -152,7 +142,9 @@ ClusteredText Segmenter::segment(const protocol::Text& text, WorkMeter& work) {
     cluster.kind = kindOfCluster(result.charactersOf(cluster));
     result.clusters.push_back(cluster);
   }
-  if (!plain) resolveParagraphs(result, text.direction, work);
+  if (plain) return result;
+  work.charge(kBidiWorkPerUnit * result.characters.size(), "finding the directions of text");
+  resolveParagraphs(result, text.direction);
   return result;
 }
 

@@ -1,5 +1,8 @@
 #include "renderer/text/shaper.hpp"
 
+#include <fmt/core.h>
+#include <unicode/uchar.h>
+
 #include <algorithm>
 #include <array>
 
@@ -12,6 +15,8 @@ constexpr int kSpacesPerTab = 8;
 // Longer runs are cut, after a space if one comes in time, to keep shaping linear.
 constexpr uint32_t kLongRun = 1024;
 constexpr uint32_t kLongestRun = 2 * kLongRun;
+// A font's substitutions can turn each character into dozens of glyphs.
+constexpr size_t kMostGlyphs = 4 << 20;
 
 Digest digestOfFontChoice(const protocol::Span& span) {
   Digest digest = digestOf(span.weight, span.fontStyle);
@@ -23,6 +28,14 @@ Digest digestOfFontChoice(const protocol::Span& span) {
 
 bool hasGlyphs(const Cluster& cluster) {
   return cluster.kind == Cluster::Kind::Printed || cluster.kind == Cluster::Kind::Space;
+}
+
+bool shouldHaveInk(char32_t c) {
+  constexpr uint32_t kVisible = U_GC_L_MASK | U_GC_N_MASK | U_GC_P_MASK | U_GC_S_MASK;
+  // The empty Braille pattern, the object replacement character and the null notehead.
+  constexpr std::u32string_view kBlankSigns = U"\u2800\uFFFC\U0001D159";
+  return (U_GET_GC_MASK(c) & kVisible) != 0 && kBlankSigns.find(c) == kBlankSigns.npos &&
+         u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) == 0;
 }
 
 // Spacing would tear the letters of these scripts apart.
@@ -42,6 +55,10 @@ bool changesSpanInsideWord(std::span<const Cluster> run) {
 
 void giveGlyphsToClusters(const std::vector<ShapedGlyph>& glyphs, size_t firstGlyph,
                           std::span<Cluster> run, double size) {
+  for (Cluster& cluster : run) {
+    cluster.firstGlyph = cluster.glyphCount = 0;
+    cluster.advance = 0;
+  }
   size_t owner = 0;
   for (size_t i = firstGlyph; i < glyphs.size(); ++i) {
     while (glyphs[i].source < run[owner].begin) --owner;
@@ -54,7 +71,7 @@ void giveGlyphsToClusters(const std::vector<ShapedGlyph>& glyphs, size_t firstGl
 
 }  // namespace
 
-Shaper::Shaper(const protocol::Text& text, FontContext& fonts) {
+Shaper::Shaper(const protocol::Text& text, FontContext& fonts) : work_(fonts.work) {
   spans_.reserve(text.spans.size());
   for (const protocol::Span& span : text.spans) {
     FontStack& stack = stacks_.try_emplace(digestOfFontChoice(span), fonts, span).first->second;
@@ -68,6 +85,21 @@ void Shaper::shape(ClusteredText& text) {
   for (SpanFont& span : spans_) {
     if (span.language.empty()) span.language = implied;
   }
+  chooseFaces(text);
+  chooseFiles(text);
+  text.glyphs.reserve(text.clusters.size());
+  for (std::span<Cluster> rest = text.clusters; !rest.empty();) {
+    std::span<Cluster> run = takeRun(rest);
+    if (!hasGlyphs(run.front())) continue;
+    const size_t firstGlyph = text.glyphs.size();
+    shapeRun(text, run);
+    if (!run.front().face->mayLackInk() || !replaceBlankGlyphs(text, run)) continue;
+    text.glyphs.resize(firstGlyph);
+    while (!run.empty()) shapeRun(text, takeRun(run));
+  }
+}
+
+void Shaper::chooseFaces(ClusteredText& text) {
   for (Cluster& cluster : text.clusters) {
     const SpanFont& span = spans_[cluster.span];
     cluster.face = hasGlyphs(cluster) ? &span.stack->faceFor(text.charactersOf(cluster),
@@ -77,12 +109,47 @@ void Shaper::shape(ClusteredText& text) {
       cluster.advance = kSpacesPerTab * shapeMarker(u" ", cluster.span).advance;
     }
   }
-  text.glyphs.reserve(text.clusters.size());
-  for (size_t begin = 0; begin < text.clusters.size();) {
-    const size_t end = endOfRun(text.clusters, begin);
-    if (hasGlyphs(text.clusters[begin])) shapeRun(text, {&text.clusters[begin], end - begin});
+}
+
+void Shaper::chooseFiles(ClusteredText& text) const {
+  const auto chooserOf = [&](const Cluster& cluster) {
+    return hasGlyphs(cluster) ? spans_[cluster.span].stack->chooserOf(*cluster.face) : nullptr;
+  };
+  for (auto begin = text.clusters.begin(); begin != text.clusters.end();) {
+    FileChooser* chooser = chooserOf(*begin);
+    const auto end = std::find_if(begin, text.clusters.end(),
+                                  [&](const Cluster& next) { return chooserOf(next) != chooser; });
+    if (chooser != nullptr) chooser->choose(text, {begin, end});
     begin = end;
   }
+}
+
+bool Shaper::replaceBlankGlyphs(const ClusteredText& text, std::span<Cluster> run) const {
+  bool replaced = false;
+  bool blank = false;  // The later clusters of a ligature keep these two from its first.
+  bool onlyInSvg = false;
+  for (Cluster& cluster : run) {
+    if (!cluster.inLigature) {
+      blank = true;
+      onlyInSvg = false;
+    }
+    for (const auto& glyph :
+         std::span(text.glyphs).subspan(cluster.firstGlyph, cluster.glyphCount)) {
+      const GlyphInk ink = chargedInk(*cluster.face, glyph.index, work_);
+      blank &= ink.bounds.empty() && glyph.index != kMissingGlyph;
+      onlyInSvg |= ink.onlyInSvg;
+    }
+    const std::u16string_view characters = text.charactersOf(cluster);
+    if (!blank || cluster.isBlank() || !(onlyInSvg || shouldHaveInk(baseOf(characters)))) continue;
+    const SpanFont& span = spans_[cluster.span];
+    const Face* face = span.stack->faceWithInkFor(characters, cluster.script, span.language);
+    cluster.lacksInk = face == nullptr;
+    cluster.lostSvgGlyph = onlyInSvg;
+    if (face == nullptr || face == cluster.face) continue;
+    cluster.face = face;
+    replaced = true;
+  }
+  return replaced;
 }
 
 bool Shaper::continuesRun(const Cluster& last, const Cluster& next) const {
@@ -96,13 +163,13 @@ bool Shaper::continuesRun(const Cluster& last, const Cluster& next) const {
          left.language == right.language;
 }
 
-size_t Shaper::endOfRun(const std::vector<Cluster>& clusters, size_t begin) const {
-  size_t end = begin + 1;
+std::span<Cluster> Shaper::takeRun(std::span<Cluster>& clusters) const {
+  size_t end = 1;
   for (; end < clusters.size() && continuesRun(clusters[end - 1], clusters[end]); ++end) {
-    const uint32_t length = clusters[end].begin - clusters[begin].begin;
+    const uint32_t length = clusters[end].begin - clusters.front().begin;
     if (length >= (clusters[end - 1].isBlank() ? kLongRun : kLongestRun)) break;
   }
-  return end;
+  return std::exchange(clusters, clusters.subspan(end)).first(end);
 }
 
 void Shaper::shapeRun(ClusteredText& text, std::span<Cluster> run) const {
@@ -118,6 +185,10 @@ void Shaper::shapeRun(ClusteredText& text, std::span<Cluster> run) const {
                      .rightToLeft = first.bidiLevel % 2 == 1,
                      .ligatures = !spaced && !changesSpanInsideWord(run)},
                     text.glyphs);
+  if (text.glyphs.size() > kMostGlyphs) {
+    throw Error(ErrorCode::LimitExceeded,
+                fmt::format("the font turns the text into over {} glyphs", kMostGlyphs));
+  }
   giveGlyphsToClusters(text.glyphs, firstGlyph, run, span.size);
   for (Cluster& cluster : run) {
     cluster.inLigature = cluster.glyphCount == 0 && &cluster != &first;

@@ -39,11 +39,17 @@ class Shaper {
     std::string language;
   };
 
+  void chooseFaces(ClusteredText& text);
+  void chooseFiles(ClusteredText& text) const;
+  // True if any cluster got another face.
+  bool replaceBlankGlyphs(const ClusteredText& text, std::span<Cluster> run) const;
   bool continuesRun(const Cluster& last, const Cluster& next) const;
-  size_t endOfRun(const std::vector<Cluster>& clusters, size_t begin) const;
+  // Removes and returns the first run.
+  std::span<Cluster> takeRun(std::span<Cluster>& clusters) const;
   void shapeRun(ClusteredText& text, std::span<Cluster> run) const;
   Marker shapeMarker(std::u16string_view characters, uint32_t span);
 
+  WorkMeter& work_;
   std::unordered_map<Digest, FontStack, Digest::Hash> stacks_;
   std::vector<SpanFont> spans_;
   std::map<std::pair<MarkerKind, uint32_t>, Marker> markers_;

@@ -1,6 +1,7 @@
 #include "renderer/text/text_warnings.hpp"
 
 #include <fmt/core.h>
+#include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
@@ -53,6 +54,7 @@ void warnOfUnknownFamilies(std::span<const std::string_view> families, TextLayou
 void warnOfMissingGlyphs(const ClusteredText& text, const TextBlock& block, TextLayout& layout) {
   ShortList missing;
   for (const Cluster& cluster : std::span(text.clusters).first(block.lines.back().end)) {
+    if (cluster.lacksInk) missing.add(describeCharacter(baseOf(text.charactersOf(cluster))));
     const auto glyphs = std::span(text.glyphs).subspan(cluster.firstGlyph, cluster.glyphCount);
     if (std::ranges::count(glyphs, kMissingGlyph, &ShapedGlyph::index) == 0) continue;
     for (const char32_t character : missingFrom(*cluster.face, text.charactersOf(cluster))) {
@@ -67,6 +69,23 @@ void warnOfMissingGlyphs(const ClusteredText& text, const TextBlock& block, Text
                    missing.joined())});
 }
 
+// Another font's emoji is still that emoji, but a letter was to have the look of its font.
+void warnOfSvgGlyphs(const ClusteredText& text, const TextBlock& block, TextLayout& layout) {
+  ShortList letters;
+  for (const Cluster& cluster : std::span(text.clusters).first(block.lines.back().end)) {
+    if (!cluster.lostSvgGlyph) continue;
+    const char32_t base = baseOf(text.charactersOf(cluster));
+    if (u_hasBinaryProperty(base, UCHAR_EMOJI) == 0) letters.add(describeCharacter(base));
+    if (letters.full()) break;
+  }
+  if (letters.empty()) return;
+  layout.warnings.push_back(
+      {WarningCode::UnsupportedFeature,
+       fmt::format("a font has {} only in its SVG table, which is not drawn; use the font's COLR "
+                   "or outline version",
+                   letters.joined())});
+}
+
 void warnOfOverflow(const protocol::Text& text, const TextBlock& block, TextLayout& layout) {
   if (text.overflow == protocol::TextOverflow::Clip) return;
   if (block.cut && text.overflow == protocol::TextOverflow::Visible) {
@@ -78,8 +97,7 @@ void warnOfOverflow(const protocol::Text& text, const TextBlock& block, TextLayo
     return;
   }
   // Only glyphs count: empty space above and below a line may stick out, and so may a glyph that
-  // overhangs
-  // a line that fits.
+  // overhangs a line that fits.
   const Rect box = toRect(layout.size).inflated(kFitTolerance);
   const Rect& ink = layout.inkBounds;
   const bool tooWide =

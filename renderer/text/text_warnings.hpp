@@ -10,6 +10,7 @@ namespace offstage::renderer {
 
 void warnOfUnknownFamilies(std::span<const std::string_view> families, TextLayout& layout);
 void warnOfMissingGlyphs(const ClusteredText& text, const TextBlock& block, TextLayout& layout);
+void warnOfSvgGlyphs(const ClusteredText& text, const TextBlock& block, TextLayout& layout);
 void warnOfOverflow(const protocol::Text& text, const TextBlock& block, TextLayout& layout);
 
 }  // namespace offstage::renderer

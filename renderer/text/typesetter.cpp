@@ -67,9 +67,10 @@ TextLayout Typesetter::layout(const protocol::Text& text, const protocol::Extent
 
   TextLayout layout{.size = {width.resolve(block.size.width), height.resolve(block.size.height)}};
   layout.firstLineHeight = block.lines.front().height() * block.scale;
-  placeGlyphs(text, clustered, shaper, block, layout);
+  placeGlyphs(text, clustered, shaper, block, layout, work);
   warnOfUnknownFamilies(context.unknownFamilies, layout);
   warnOfMissingGlyphs(clustered, block, layout);
+  warnOfSvgGlyphs(clustered, block, layout);
   warnOfOverflow(text, block, layout);
   layout.faces = std::move(context.faces);
   return layout;

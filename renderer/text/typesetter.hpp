@@ -24,6 +24,7 @@ struct PlacedGlyph {
   uint32_t span = 0;
   Vec2 origin;  // On the baseline, from the top left of the box, y down.
   double size = 0;
+  uint32_t points = 0;  // In its outline.
 };
 
 struct TextLayout {

@@ -2,29 +2,13 @@
 
 #include <brotli/encode.h>
 
-#include <cstdint>
-#include <map>
+#include "tests/renderer/text/font_bytes.hpp"
 
 namespace offstage {
 namespace {
 
 using Tables = std::map<std::string, std::string>;
 
-std::string bigEndian(std::initializer_list<int64_t> values, int bytesEach) {
-  std::string bytes;
-  for (const int64_t value : values) {
-    for (int i = bytesEach - 1; i >= 0; --i) bytes += static_cast<char>(value >> (8 * i));
-  }
-  return bytes;
-}
-template <typename... Values>
-std::string shorts(Values... values) {
-  return bigEndian({static_cast<int64_t>(values)...}, 2);
-}
-template <typename... Values>
-std::string longs(Values... values) {
-  return bigEndian({static_cast<int64_t>(values)...}, 4);
-}
 std::string zeros(size_t count) {
   std::string bytes(count, '\0');
   return bytes;
@@ -36,11 +20,14 @@ std::string boxGlyph(int width) {
                 shorts(0, 700, 0, -700));
 }
 
-std::string characterMap(const std::u32string& letters) {
-  std::string groups = longs(' ', ' ', 1);
-  for (const char32_t letter : letters) groups += longs(letter, letter, 2);
+std::string characterMap(const BoxFont& font) {
+  std::map<char32_t, int> glyphs{{' ', 1}};
+  for (const char32_t letter : font.letters) glyphs[letter] = 2;
+  for (const char32_t blank : font.blanks) glyphs[blank] = 4;
+  std::string groups;
+  for (const auto& [character, glyph] : glyphs) groups += longs(character, character, glyph);
   return shorts(0, 1, 3, 10) + longs(12) + shorts(12, 0) +
-         longs(16 + groups.size(), 0, letters.size() + 1) + groups;
+         longs(16 + groups.size(), 0, glyphs.size()) + groups;
 }
 
 std::string nameTable(const std::string& family) {
@@ -55,31 +42,33 @@ void addWeightAxis(Tables& tables) {
   // Four corners and four phantom points, of which the second is the advance.
   const std::string deltas = zeros(1) + '\x47' + shorts(0, 0, 500, 500, 0, 500, 0, 0) + '\x87';
   const std::string letter = padded(shorts(1, 10, deltas.size(), 0xA000, 0x4000) + deltas);
-  tables["gvar"] = shorts(1, 0, 1, 0) + longs(30) + shorts(4, 0) + longs(30) +
-                   shorts(0, 0, 0, letter.size() / 2, letter.size() / 2) + letter;
+  tables["gvar"] = shorts(1, 0, 1, 0) + longs(32) + shorts(5, 0) + longs(32) +
+                   shorts(0, 0, 0, letter.size() / 2, letter.size() / 2, letter.size() / 2) +
+                   letter;
 }
 
-// The glyphs are: missing, space, letter, and the letter's colour layer.
+// The glyphs are: missing, space, letter, the letter's colour layer, and blank.
 Tables tablesOf(const BoxFont& font) {
   const std::string box = boxGlyph(font.advance);
   const size_t step = box.size() / 2;
   Tables tables{
       {"OS/2",
        shorts(0, 500, font.weight, 5) + zeros(54) + shorts(font.italic ? 1 : 0) + zeros(14)},
-      {"cmap", characterMap(font.letters)},
+      {"cmap", characterMap(font)},
       {"glyf", box + box + box},
       {"head", longs(0x10000, 0, 0, 0x5F0F3CF5) + shorts(0, 1000) + zeros(16) +
                    shorts(0, 0, font.advance, 700, font.italic ? 2 : 0, 8, 2, 0, 0)},
       {"hhea", shorts(1, 0, 800, -200, font.lineGap, font.advance) + zeros(22) + shorts(4)},
-      {"hmtx", shorts(font.advance, 0, 500, 0, font.advance, 0, font.advance, 0)},
-      {"loca", shorts(0, step, step, 2 * step, 3 * step)},
-      {"maxp", shorts(1, 0, 4, 4, 1) + zeros(22)},
+      {"hmtx", shorts(font.advance, 0, 500, 0, font.advance, 0, font.advance, 0, 0)},
+      {"loca", shorts(0, step, step, 2 * step, 3 * step, 3 * step)},
+      {"maxp", shorts(1, 0, 5, 4, 1) + zeros(22)},
       {"name", nameTable(font.family)}};
   if (font.variable) addWeightAxis(tables);
   if (font.red) {
     tables["COLR"] = shorts(0, 1) + longs(14, 20) + shorts(1, 2, 0, 1, 3, 0);
     tables["CPAL"] = shorts(0, 1, 1, 1) + longs(14) + shorts(0) + longs(0x0000FFFF);
   }
+  tables.insert(font.moreTables.begin(), font.moreTables.end());
   return tables;
 }
 

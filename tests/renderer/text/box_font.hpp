@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -11,13 +12,15 @@ namespace offstage {
 // advance. An em is 1000 units, with an ascent of 800 and a descent of 200; a space is 500 wide.
 struct BoxFont {
   std::string family = "Box";
-  std::u32string letters = U"-.abcdefghijklmnopqrstuvwxyz…";  // Ascending.
+  std::u32string letters = U"-.abcdefghijklmnopqrstuvwxyz…";
   int advance = 1000;
   int lineGap = 0;
   int weight = 400;
   bool italic = false;
   bool variable = false;  // From weight 400 to 900, a letter grows by 500 units.
   bool red = false;       // Letters are COLR glyphs.
+  std::u32string blanks;  // These have an empty glyph.
+  std::map<std::string, std::string> moreTables;  // By tag.
 
   std::string ttf() const;
   std::string woff() const;

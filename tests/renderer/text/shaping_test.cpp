@@ -160,11 +160,15 @@ TEST_F(Shaping, WorkIsChargedOnEveryLayout) {
             ErrorCode::LimitExceeded);
 }
 
+TEST_F(Shaping, ManyBracketsAreLaidOut) {
+  EXPECT_EQ(layout(noto("א" + std::string(100'000, '(') + std::string(100'000, ']'))).glyphs.size(),
+            200'001);
+}
+
 TEST_F(Shaping, TextThatWouldTakeTooLongIsRefused) {
   std::string marks = "a";
   for (int i = 0; i < 300; ++i) marks += "\u0301";
-  const std::string brackets = "א" + std::string(100'000, '(') + std::string(100'000, ']');
-  for (const std::string& text : {marks, brackets, std::string(3 << 20, 'a')}) {
+  for (const std::string& text : {marks, std::string(3 << 20, 'a')}) {
     EXPECT_EQ(errorFrom([&] { layout(noto(text)); }).code, ErrorCode::LimitExceeded);
   }
 }
