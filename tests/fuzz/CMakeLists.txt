@@ -1,6 +1,8 @@
 if(OFFSTAGE_SANITIZE)
   add_executable(fuzzer)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+  # Clang blames us for a deprecated function that GCC 12's std::stable_sort calls.
+  target_compile_options(fuzzer PRIVATE -Wno-deprecated-declarations)
 else()
   # Never built: it puts the sources in compile_commands.json, for clang-tidy.
   add_library(fuzzer OBJECT EXCLUDE_FROM_ALL)
