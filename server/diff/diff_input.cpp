@@ -6,6 +6,7 @@
 #include "renderer/engine.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "renderer/image/input/decode.hpp"
+#include "renderer/image/ops/alpha.hpp"
 #include "renderer/text/face.hpp"
 #include "server/base/info.hpp"
 
@@ -61,6 +62,14 @@ DiffInput decodeDiffInput(std::string_view file, const Limits& limits) {
           !renderer::pngChunksOf(file, "acTL").empty()};
 }
 
+void roundAsDrawn(DiffInput& file) {
+  file.frame.image = renderer::unpremultiply(renderer::premultiply(std::move(file.frame.image)));
+}
+
+void roundFileAgainstRender(DiffInput& first, DiffInput& second) {
+  if (first.rendered != second.rendered) roundAsDrawn(first.rendered ? second : first);
+}
+
 void renderDiffInputs(WorkerContext& context, const protocol::DocumentSource& source,
                       renderer::AssetSource& assets, const std::function<bool(DiffInput)>& take) {
   const protocol::Document& document = source.document();
@@ -77,7 +86,7 @@ void renderDiffInputs(WorkerContext& context, const protocol::DocumentSource& so
             receipt.fonts[file->name] = toHash(file->digest);
         }
         addBackgroundToTrace(document, frame);
-        return take({std::move(frame), receipt, animated});
+        return take({std::move(frame), receipt, animated, /*rendered=*/true});
       });
 }
 

@@ -40,11 +40,12 @@ void PeerCheck::readPeerFile(WorkerContext& context) {
   }
   const std::string file = readFile(std::filesystem::absolute(path()), run_.limits.maxBody);
   if (isDocument(file)) return renderPeer({file, {}, run_.limits}, path(), context);
-  const DiffInput image = decodeDiffInput(file, run_.limits);
+  DiffInput image = decodeDiffInput(file, run_.limits);
   if (image.animated) {
     throw Error(ErrorCode::UnsupportedFormat,
                 "it is an animated image; name a still one, or the document that makes it");
   }
+  roundAsDrawn(image);
   frames_.push_back(renderer::encodeImage(image.frame.image, {}));
   receipt_ = image.receipt;
 }

@@ -47,8 +47,9 @@ Reply postDiff(const Job& job, WorkerContext& context) {
     if (const auto value = form.find(name)) setTolerance(tolerances, name, name, *value);
   }
   form.require("actual");  // Before any work.
-  const DiffInput expected = inputOfPart(form, "expected", context);
-  const DiffInput actual = inputOfPart(form, "actual", context);
+  DiffInput expected = inputOfPart(form, "expected", context);
+  DiffInput actual = inputOfPart(form, "actual", context);
+  roundFileAgainstRender(expected, actual);
   const Diff difference = diffPictures(expected, actual, tolerances, context.limits);
   Reply reply = asPicture
                     ? contentReply("image/png", encodeDiffPicture(expected, actual, difference))

@@ -76,7 +76,8 @@ ExitStatus runDiff(const DiffFlags& flags) {
     for (const Warning& warning : inputs[i].frame.warnings) report(warning, shownName(*paths[i]));
   }
 
-  const auto& [expected, actual] = inputs;
+  auto& [expected, actual] = inputs;
+  roundFileAgainstRender(expected, actual);
   const Diff difference = diffPictures(expected, actual, flags.tolerances, flags.rendering.limits);
   if (!flags.picture.empty()) {
     writeFile(flags.picture, encodeDiffPicture(expected, actual, difference, output));

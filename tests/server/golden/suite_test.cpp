@@ -103,6 +103,23 @@ TEST_F(TestCommand, DiffersFromIgnoresTheFlagsAndRefusesAnAnimatedImage) {
   EXPECT_THAT(run({"test", "."}).out, HasSubstr("it is an animated image"));
 }
 
+TEST_F(TestCommand, AnImageAtItsOwnSizeIsTheSameAsItsFileAtEveryAlpha) {
+  const auto fading = [](int green) {
+    return pngOf(imageOf({256, 256}, [&](int x, int y) { return Rgba{x, green, 255 - x, y}; }));
+  };
+  folder.write("fading.png", fading(77));
+  folder.write("other.png", fading(78));
+  for (const std::string peer : {"fading", "other"}) {
+    folder.write(peer + ".test.json",
+                 R"({"width": 256, "height": 256, "scene": {"type": "image", "src": "fading.png"},
+                     "expect": {"sameAs": ")" +
+                     peer + R"(.png"}})");
+  }
+  EXPECT_EQ(statuses(), (Statuses{{"fading", "passed"}, {"other", "failed"}}));
+  EXPECT_EQ(run({"diff", "fading.png", "fading.test.json"}).status, 0);
+  EXPECT_EQ(run({"diff", "fading.test.json", "other.png"}).status, 1);
+}
+
 TEST_F(TestCommand, ChecksWhatADocumentExpects) {
   folder.write("refs/red.json", boxDocument("red"));
   folder.write("refs/slide.json", slidingBox(3, 2));
