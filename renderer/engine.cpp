@@ -32,7 +32,7 @@ std::unique_ptr<AnimatedOutput> animationFor(const protocol::Document& document,
   const protocol::Frames frames = document.frames.value_or(protocol::Frames{});
   if (options.separateFrames || frames.count == 1) return nullptr;
   if (protocol::describe(*document.output.format).animates) {
-    return std::make_unique<AnimatedOutput>(document.output, frames.fps, work);
+    return std::make_unique<AnimatedOutput>(document.output, frames.fps, frames.count, work);
   }
   Error error = errorWithAdvice(
       ErrorCode::InvalidValue, Advice::SeparateFrames,

@@ -1,5 +1,8 @@
 #include "renderer/assets/image_library.hpp"
 
+#include <unordered_map>
+
+#include "renderer/assets/image_parts.hpp"
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/ops/resample.hpp"
@@ -18,6 +21,7 @@ struct CachedHeader {
   size_t byteSize() const { return 0; }
 
   ImageHeader header;
+  bool lacksLastBytes;
 };
 
 struct HeldImage {
@@ -25,6 +29,16 @@ struct HeldImage {
 
   std::shared_ptr<const PremultipliedImage> pixels;
 };
+
+struct DecodedPart {
+  PixelRect area;
+  std::shared_ptr<const PremultipliedImage> pixels;
+};
+
+PixelRect boundsAt(const ImageHeader& header, int shrink) {
+  const PixelSize size = header.sizeAt(shrink);
+  return {0, 0, size.width, size.height};
+}
 
 // A decoder shrinks by averaging boxes, which aliases, so some of the work is left to the filter.
 // Less is left when the image is so large that decoding it is most of a render.
@@ -65,16 +79,37 @@ PremultipliedImage takenAsPremultiplied(StraightImage stored) {
 }  // namespace
 
 struct ImageLibrary::State {
-  ImageHeader header(const Asset& asset) {
-    const auto read = [&] { return CachedHeader{readImageHeader(asset.bytes, limits)}; };
-    return headers.get(asset.digest, [&] { return namingAsset(asset, read); })->header;
+  CachedHeader describe(const Asset& asset) {
+    const auto read = [&] {
+      return CachedHeader{readImageHeader(asset.bytes, limits),
+                          renderer::lacksLastBytes(asset.bytes, limits)};
+    };
+    return *headers.get(asset.digest, [&] { return namingAsset(asset, read); });
+  }
+
+  // Which part it is depends on earlier crops. Its pixels do not, nor whether there is an error.
+  DecodedPart partWith(const Asset& asset, int shrink, const PixelRect& needed) {
+    const PixelSize size = describe(asset).header.sizeAt(shrink);
+    ImageParts& parts =
+        partsInThisRender.try_emplace(digestOf(asset.digest, shrink), size).first->second;
+    const PixelRect area = parts.partWith(needed);
+    try {
+      return {area, pixels(asset, shrink, area)};
+    } catch (const Error& error) {
+      if (error.code != ErrorCode::InvalidAsset || area == needed) throw;
+    }
+    DecodedPart part{needed, pixels(asset, shrink, needed)};
+    parts.keepWithin(decodableArea(asset.bytes, limits, shrink));
+    return part;
   }
 
   std::shared_ptr<const PremultipliedImage> pixels(const Asset& asset, int shrink,
+                                                   const PixelRect& area,
                                                    bool premultiplied = false) {
-    const Digest key = digestOf(asset.digest, shrink, premultiplied);
+    const Digest key = digestOf(asset.digest, shrink, area, premultiplied);
     const auto decode = [&] {
-      StraightImage image = decodeImage(asset.bytes, limits, shrink);
+      StraightImage image =
+          decodeImage(asset.bytes, limits, {shrink, area, describe(asset).lacksLastBytes});
       return premultiplied ? takenAsPremultiplied(std::move(image)) : premultiply(std::move(image));
     };
     const auto fetch = [&] {
@@ -89,6 +124,7 @@ struct ImageLibrary::State {
   LastingCache<SpriteAtlas> atlases{budget, kAtlasBudget};
   LastingCache<PremultipliedImage> betweenRenders{budget, kBudgetBetweenRenders};
   LruCache<HeldImage> inThisRender{kBudgetWithinRender};
+  std::unordered_map<Digest, ImageParts, Digest::Hash> partsInThisRender;
 };
 
 ImageLibrary::ImageLibrary(const Limits& limits, const CacheBudget& budget)
@@ -96,21 +132,27 @@ ImageLibrary::ImageLibrary(const Limits& limits, const CacheBudget& budget)
 
 ImageLibrary::~ImageLibrary() = default;
 
-PixelSize ImageLibrary::size(const Asset& asset) { return state_->header(asset).size(); }
+PixelSize ImageLibrary::size(const Asset& asset) { return state_->describe(asset).header.size(); }
+
+bool ImageLibrary::lacksLastBytes(const Asset& asset) {
+  return state_->describe(asset).lacksLastBytes;
+}
 
 PremultipliedImage ImageLibrary::resample(const Asset& asset, const Rect& crop, PixelSize size) {
-  const ImageHeader header = state_->header(asset);
+  const ImageHeader header = state_->describe(asset).header;
   int shrink = shrinkFor(header, crop, size);
   while (shrink > 1 && readableWhenShrunk(header, crop, shrink).empty()) shrink /= 2;
-  const auto pixels = state_->pixels(asset, shrink);
-  if (shrink == 1) return renderer::resample(*pixels, crop, size);
-  return renderer::resample(*pixels, header.toShrunk(shrink).boundsOf(crop), size,
-                            readableWhenShrunk(header, crop, shrink));
+  const PixelRect readable =
+      (shrink == 1 ? roundOut(crop) : readableWhenShrunk(header, crop, shrink))
+          .intersected(boundsAt(header, shrink));
+  if (readable.empty()) return PremultipliedImage(size);
+  const auto [area, pixels] = state_->partWith(asset, shrink, readable);
+  return resamplePart(*pixels, area, header.toShrunk(shrink).boundsOf(crop), size, readable);
 }
 
 std::shared_ptr<const PremultipliedImage> ImageLibrary::pixels(const Asset& asset,
                                                                bool premultiplied) {
-  return state_->pixels(asset, 1, premultiplied);
+  return state_->pixels(asset, 1, boundsAt(state_->describe(asset).header, 1), premultiplied);
 }
 
 std::shared_ptr<const SpriteAtlas> ImageLibrary::atlas(const Asset& asset) {
@@ -122,6 +164,9 @@ const Limits& ImageLibrary::limits() const { return state_->limits; }
 
 CacheCounts ImageLibrary::cacheCounts() const { return state_->betweenRenders.counts(); }
 
-void ImageLibrary::endRender() { state_->inThisRender = LruCache<HeldImage>(kBudgetWithinRender); }
+void ImageLibrary::endRender() {
+  state_->partsInThisRender.clear();
+  state_->inThisRender = LruCache<HeldImage>(kBudgetWithinRender);
+}
 
 }  // namespace offstage::renderer

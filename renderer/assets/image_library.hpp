@@ -26,9 +26,12 @@ class ImageLibrary {
 
   // After EXIF orientation.
   PixelSize size(const Asset& asset);
+  // If so, its last pixels are made up, and whoever draws it must say so.
+  bool lacksLastBytes(const Asset& asset);
 
   // `crop` lies inside the image and may be fractional. Filtering reads no pixel that it does not
-  // touch. A whole-pixel crop at its own size is an exact copy.
+  // touch. A whole-pixel crop at its own size is an exact copy. Of a large image, little more than
+  // the crop is decoded.
   PremultipliedImage resample(const Asset& asset, const Rect& crop, PixelSize size);
 
   // The whole image. `premultiplied` says that the file's colours already are.

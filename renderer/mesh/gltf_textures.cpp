@@ -72,15 +72,19 @@ GltfTextures::ImagePtr GltfTextures::decode(std::string_view bytes, bool showsAl
   if (known) return known;
 
   file_.budget().chargeKept(4.0 * static_cast<double>(size.area()));
+  const bool cut = lacksLastBytes(bytes, file_.limits());
+  if (cut) file_.ignore("A texture's file is cut short, so its last pixels are made up");
   if (fits)
-    return known = std::make_shared<const StraightImage>(decodeImage(bytes, file_.limits()));
+    return known = std::make_shared<const StraightImage>(
+               decodeImage(bytes, file_.limits(), {.makesUpEnd = cut}));
   const int spare = std::min(full.width / size.width, full.height / size.height);
   int shrink = header.largestShrink;
   while (shrink > spare) shrink /= 2;
   file_.budget().chargeTemporary(4.0 * static_cast<double>(full.area()) / (shrink * shrink));
   const Rect whole = header.toShrunk(shrink).boundsOf({0, 0, 1.0 * full.width, 1.0 * full.height});
-  return known = std::make_shared<const StraightImage>(
-             shrunkTexture(decodeImage(bytes, file_.limits(), shrink), whole, size, showsAlpha));
+  return known = std::make_shared<const StraightImage>(shrunkTexture(
+             decodeImage(bytes, file_.limits(), {.shrink = shrink, .makesUpEnd = cut}), whole, size,
+             showsAlpha));
 }
 
 }  // namespace offstage::renderer

@@ -15,6 +15,8 @@ class WarningLog {
     warnings_.push_back({code, std::move(detail), place.pointer()});
   }
 
+  void add(Warning warning, Place place) { add(warning.code, std::move(warning.detail), place); }
+
   std::vector<Warning> take() { return std::move(warnings_); }
 
  private:

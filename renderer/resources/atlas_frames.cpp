@@ -129,7 +129,9 @@ SourceImage ImageSources::sourceOfFrame(const AtlasFrame& frame, const SpritePag
     ms_ += stopwatch.lap();
     return image;
   };
-  return {digest, frame.sourceSize, cut, page.scale, polygonWork(frame)};
+  SourceImage source{digest, frame.sourceSize, cut, page.scale, polygonWork(frame)};
+  source.lacksLastBytes = library_.lacksLastBytes(*pageFile);
+  return source;
 }
 
 SourceImage ImageSources::loadFrame(std::string_view src, std::string_view name) {

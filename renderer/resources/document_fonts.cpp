@@ -6,6 +6,8 @@ namespace offstage::renderer {
 namespace {
 
 FontPage fontPageOf(const SourceImage& image) {
+  // Text has no way to warn of it.
+  if (image.lacksLastBytes) throw Error(ErrorCode::InvalidAsset, "a page's file is cut short");
   return {image.digest, image.size, [resample = image.resample](const PixelRect& rect) {
             return resample(toRect(rect), sizeOf(rect));
           }};

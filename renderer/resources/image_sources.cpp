@@ -19,12 +19,16 @@ SourceImage ImageSources::sourceOf(const AssetPtr& asset) {
   const PixelSize size = library_.size(*asset);
   work_.chargeOnce(asset->digest, kDecodeWorkPerPixel * static_cast<double>(size.area()),
                    "decoding images");
-  return {asset->digest, size, [this, asset](const Rect& crop, PixelSize to) {
-            Stopwatch stopwatch;
-            PremultipliedImage image = library_.resample(*asset, crop, to);
-            ms_ += stopwatch.lap();
-            return image;
-          }};
+  const auto resample = [this, asset](const Rect& crop, PixelSize to) {
+    Stopwatch stopwatch;
+    PremultipliedImage image = library_.resample(*asset, crop, to);
+    ms_ += stopwatch.lap();
+    return image;
+  };
+  return {.digest = asset->digest,
+          .size = size,
+          .resample = resample,
+          .lacksLastBytes = library_.lacksLastBytes(*asset)};
 }
 
 // An SVG is treated as a huge bitmap. That is always shrunk, so it is asked for at the size drawn.

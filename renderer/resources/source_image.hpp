@@ -23,6 +23,7 @@ struct SourceImage {
   double cutWork = 0;                     // What each `resample` costs beyond its pixels.
   std::optional<DrawingWork> vectorWork;  // Present if it is drawn afresh for each size.
   std::string leftOut;                    // A part of the file that is not drawn.
+  bool lacksLastBytes = false;            // Its file does, so its last pixels are made up.
 };
 
 }  // namespace offstage::renderer

@@ -81,7 +81,10 @@ void SpriteFrames::drawSvg(std::string_view file) {
 
 void SpriteFrames::decodeBitmap(std::string_view file) {
   charge(renderer::imageSize(file, loader_.limits));
-  const renderer::StraightImage image = renderer::decodeImage(file, loader_.limits);
+  const bool cut = renderer::lacksLastBytes(file, loader_.limits);
+  if (cut) sprite_.warnings.push_back(renderer::lastBytesWarning());
+  const renderer::StraightImage image =
+      renderer::decodeImage(file, loader_.limits, {.makesUpEnd = cut});
   if (const size_t frames = renderer::countImageFrames(file); frames > 1) {
     sprite_.warnings.push_back(
         {WarningCode::UnsupportedFeature,

@@ -46,4 +46,10 @@ void AnimationEncoder::add(StraightImage frame,
   latest_ = std::move(frame);
 }
 
+std::string AnimationEncoder::finish() {
+  std::optional<std::string> file = fileWith(output_, kAnySize);
+  OFFSTAGE_ASSERT(file.has_value());
+  return std::move(file).value_or("");
+}
+
 }  // namespace offstage::renderer

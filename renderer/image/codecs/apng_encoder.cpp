@@ -41,44 +41,52 @@ std::string apngDelay(double fps) {
 class ApngEncoder final : public AnimationEncoder {
  public:
   ApngEncoder(const protocol::Output& output, double fps)
-      : encodePng_(output.compression == protocol::Compression::Small && !output.colors
-                       ? encodeSmallPng
-                       : encodeFastPng),
-        colors_(output.colors),
+      : AnimationEncoder(output),
+        keepsSmall_(isSmall(output) && !output.maxBytes),
+        mayUsePalette_(output.colors || (output.maxBytes && !output.lossless)),
         delay_(apngDelay(fps)) {}
 
-  std::string finish() override {
-    OFFSTAGE_ASSERT(!pieces_.empty());
-    if (colors_) applyPalette();
-    if (pieces_.size() == 1) return std::move(pieces_.front().png);
-    std::string file(kPngFileStart);
-    file.reserve(mostBytes());
-    for (const char* type : {"IHDR", "PLTE", "tRNS"}) {
-      for (const auto data : pngChunksOf(pieces_.front().png, type))
-        appendPngChunk(file, type, data);
-    }
-    constexpr uint32_t kPlayForEver = 0;
-    appendPngChunk(file, "acTL", bigEndian32(pieces_.size()) + bigEndian32(kPlayForEver));
+  std::optional<std::string> fileWith(const protocol::Output& setting, size_t mostBytes) override {
+    OFFSTAGE_ASSERT(!pieces_.empty() && (mayUsePalette_ || !setting.colors));
+    // The frames share one palette, which can only be chosen after the last.
+    std::optional<Palette> palette;
+    if (setting.colors) palette = quantizer_.palette(*setting.colors);
+    std::string file;
+    file.reserve(std::min(mostBytes, bytesOfPieces_ + bytesOfPieces_ / 4096 + 64 * pieces_.size()));
+    uint32_t sequence = 0;
     for (Piece& piece : pieces_) {
-      appendPngChunk(file, "fcTL", frameControl(piece.area));
-      const std::string png = std::move(piece.png);
-      for (const std::string_view data : pngChunksOf(png, "IDAT")) {
-        if (&piece == pieces_.data()) {
-          appendPngChunk(file, "IDAT", data);
-        } else {
-          appendPngChunk(file, "fdAT", bigEndian32(sequence_++).append(data));
-        }
+      // Without `maxBytes` this is the only call, and memory is given back as it goes.
+      std::optional<std::string> png = output().maxBytes ? piece.png : std::move(piece.png);
+      const size_t room = mostBytes - file.size() + kLongestHead;
+      if (palette) {
+        png = encodePalettePng(decodePng(*png), *palette, room);
+      } else if (isSmall(setting) && !keepsSmall_) {
+        png = encodeSmallPng(decodePng(*png), channels_, room);
       }
+      if (!png || pieces_.size() == 1) return png;
+      appendFrame(file, piece.area, *png, sequence);
+      if (file.size() > mostBytes) return std::nullopt;
     }
     appendPngChunk(file, "IEND", "");
     return file;
   }
 
+  size_t bytesSoFar() const override { return bytesOfPieces_; }
+  // An fcTL, and an fdAT with the shortest zlib stream.
+  size_t leastBytesOfFrame() const override { return 38 + 16 + 8; }
+
  private:
+  // What a piece has besides its data, with a whole palette.
+  static constexpr size_t kLongestHead = 1200;
+
   struct Piece {
     PixelRect area;
     std::string png;
   };
+
+  static bool isSmall(const protocol::Output& setting) {
+    return setting.compression == protocol::Compression::Small && !setting.colors;
+  }
 
   void encode(const StraightImage& frame, const PixelRect& changed) override {
     if (sizeOf(changed) == frame.size()) return addPiece(changed, frame);
@@ -86,45 +94,59 @@ class ApngEncoder final : public AnimationEncoder {
   }
 
   void addPiece(const PixelRect& area, const StraightImage& pixels) {
-    if (colors_) quantizer_.add(pixels);
+    if (mayUsePalette_) quantizer_.add(pixels);
     if (channels_ == PngChannels::Rgb && !isOpaque(pixels)) addAlphaChannel();
-    pieces_.push_back({area, encodePng_(pixels, channels_)});
+    pieces_.push_back({area, encodePiece(pixels)});
+  }
+
+  std::string encodePiece(const StraightImage& pixels) {
+    std::string png = keepsSmall_ ? encodeSmallPng(pixels, channels_, kAnySize).value_or("")
+                                  : encodeFastPng(pixels, channels_);
+    bytesOfPieces_ += png.size();
+    return png;
   }
 
   // All frames share one header, so the first with alpha has the earlier ones written again.
   void addAlphaChannel() {
     channels_ = PngChannels::Rgba;
-    for (Piece& piece : pieces_) piece.png = encodePng_(decodePng(piece.png, 1), channels_);
+    bytesOfPieces_ = 0;
+    for (Piece& piece : pieces_) piece.png = encodePiece(decodePng(piece.png));
   }
 
-  // They share one palette too, which can only be chosen after the last.
-  void applyPalette() {
-    const Palette palette = quantizer_.palette(*colors_);
-    for (Piece& piece : pieces_) piece.png = encodePalettePng(decodePng(piece.png, 1), palette);
-  }
-
-  std::string frameControl(const PixelRect& area) {
+  // The first frame also starts the file.
+  void appendFrame(std::string& file, const PixelRect& area, std::string_view png,
+                   uint32_t& sequence) const {
+    constexpr uint32_t kPlayForEver = 0;
     constexpr char kKeepAfterwards = 0;
     constexpr char kReplacePixels = 0;
-    return bigEndian32(sequence_++) + bigEndian32(area.width()) + bigEndian32(area.height()) +
-           bigEndian32(area.left) + bigEndian32(area.top) + delay_ + kKeepAfterwards +
-           kReplacePixels;
+    const bool first = file.empty();
+    if (first) {
+      file.append(kPngFileStart);
+      for (const char* type : {"IHDR", "PLTE", "tRNS"}) {
+        for (const auto data : pngChunksOf(png, type)) appendPngChunk(file, type, data);
+      }
+      appendPngChunk(file, "acTL", bigEndian32(pieces_.size()) + bigEndian32(kPlayForEver));
+    }
+    appendPngChunk(file, "fcTL",
+                   bigEndian32(sequence++) + bigEndian32(area.width()) +
+                       bigEndian32(area.height()) + bigEndian32(area.left) + bigEndian32(area.top) +
+                       delay_ + kKeepAfterwards + kReplacePixels);
+    for (const std::string_view data : pngChunksOf(png, "IDAT")) {
+      if (first) {
+        appendPngChunk(file, "IDAT", data);
+      } else {
+        appendPngChunk(file, "fdAT", bigEndian32(sequence++).append(data));
+      }
+    }
   }
 
-  // An upper bound: a piece loses its header, and gains an fcTL and four bytes for each chunk.
-  size_t mostBytes() const {
-    size_t bytes = 0;
-    for (const Piece& piece : pieces_) bytes += piece.png.size() + piece.png.size() / 4096 + 64;
-    return bytes;
-  }
-
-  std::string (*encodePng_)(const StraightImage&, PngChannels);
-  std::optional<int> colors_;
+  bool keepsSmall_;  // With `maxBytes`, the slow compression waits until it can be given up.
+  bool mayUsePalette_;
   Quantizer quantizer_;
   std::string delay_;
   PngChannels channels_ = PngChannels::Rgb;
   std::vector<Piece> pieces_;
-  uint32_t sequence_ = 0;
+  size_t bytesOfPieces_ = 0;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "renderer/image/bitmap.hpp"
@@ -10,6 +11,11 @@ namespace offstage::renderer {
 struct ImageHeader {
   // After orientation.
   PixelSize size() const { return uprightSize(storedSize, orientation); }
+  // A shrunk size is rounded up.
+  PixelSize storedSizeAt(int shrink) const {
+    return {(storedSize.width + shrink - 1) / shrink, (storedSize.height + shrink - 1) / shrink};
+  }
+  PixelSize sizeAt(int shrink) const { return uprightSize(storedSizeAt(shrink), orientation); }
   // Maps the image onto what decoding it with this `shrink` gives.
   Affine toShrunk(int shrink) const {
     // Rounding up adds a part of a pixel at the stored image's end, which a flip brings to the
@@ -25,20 +31,30 @@ struct ImageHeader {
   int largestShrink = 1;  // The decoder can divide the size by any power of two up to this.
 };
 
+// What to decode of a file. Its pixels are the same in every part with the same `shrink`.
+struct ImagePart {
+  int shrink = 1;                 // Each pixel stands for this many each way.
+  std::optional<PixelRect> area;  // In the shrunk image. Absent: all of it.
+  // Set this only if lacksLastBytes() holds and the user is told. Such a file is otherwise refused.
+  bool makesUpEnd = false;
+};
+
 // A decoder is a pair of functions and a row in input/decode.cpp. The second is called only once
-// the header's size has passed the limits. It returns sRGB pixels in their stored orientation.
+// the header's size has passed the limits. Its part's area and the sRGB pixels that it returns are
+// in the stored orientation. It may leave the data after that area unread.
 // The libraries report errors through callbacks, from which we throw.
 
 ImageHeader readPngHeader(std::string_view file);
-StraightImage decodePng(std::string_view file, int shrink);
+StraightImage decodePng(std::string_view file, const ImagePart& part = {});
 
 ImageHeader readJpegHeader(std::string_view file);
-StraightImage decodeJpeg(std::string_view file, int shrink);
+StraightImage decodeJpeg(std::string_view file, const ImagePart& part);
+bool jpegLacksLastBytes(std::string_view file);
 
 ImageHeader readWebpHeader(std::string_view file);
-StraightImage decodeWebp(std::string_view file, int shrink);
+StraightImage decodeWebp(std::string_view file, const ImagePart& part);
 
 ImageHeader readGifHeader(std::string_view file);
-StraightImage decodeGif(std::string_view file, int shrink);
+StraightImage decodeGif(std::string_view file, const ImagePart& part);
 
 }  // namespace offstage::renderer

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,19 @@ class Encoder {
 
   // Ignores `maxBytes`.
   virtual std::string encode(const StraightImage& image, const protocol::Output& output) const = 0;
+
+  // The same file, or nothing if the encoder can tell early that it has more than `mostBytes`.
+  virtual std::optional<std::string> encodeWithin(const StraightImage& image,
+                                                  const protocol::Output& output,
+                                                  size_t /*mostBytes*/) const {
+    return encode(image, output);
+  }
+
+  // For an encoder that cannot: how many rows above a row bear on its bytes. The size of a large
+  // picture is then judged from bands of it.
+  virtual std::optional<int> rowsOfContext(const protocol::Output& /*output*/) const {
+    return std::nullopt;
+  }
 
   // The work for a pixel of a photo, beyond that of a fast PNG.
   virtual double extraWorkPerPixel(const protocol::Output& output) const = 0;

@@ -1,4 +1,3 @@
-#include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 #include <sys/mman.h>
 
@@ -43,11 +42,8 @@ class IdatReader {
   bool takeChunk() {
     if (next_ == chunks_.size()) return false;
     const std::string_view chunk = chunks_[next_++];
-    auto* data = reinterpret_cast<uint8_t*>(const_cast<char*>(chunk.data()));
-    // The checksum follows the data, and covers the type before it too.
-    damaged_ = bigEndian32(crc32_gzip_refl(0, data - 4, chunk.size() + 4)) !=
-               std::string_view(chunk.data() + chunk.size(), 4);
-    state_->next_in = data;
+    damaged_ = !passesPngChecksum(chunk);
+    state_->next_in = reinterpret_cast<uint8_t*>(const_cast<char*>(chunk.data()));
     state_->avail_in = chunk.size();
     return !damaged_;
   }
@@ -142,36 +138,80 @@ void growAndMapPages(std::vector<uint8_t>& bytes, size_t size) {
   bytes.resize(size);
 }
 
+// Gives the first `rows` scanlines. ISA-L copies its window after each call, so they are inflated
+// many at once.
+class ScanlineReader {
+ public:
+  ScanlineReader(std::string_view file, PixelSize size, PngChannels channels, int rows)
+      : idat_(file),
+        lineSize_(1 + static_cast<size_t>(size.width) * static_cast<int>(channels)),
+        bandRows_(std::min<int>((256 << 10) / lineSize_ + 1, rows)),
+        band_(bandRows_ * lineSize_ + 1),
+        rows_(rows),
+        readsAll_(rows == size.height) {
+    OFFSTAGE_ASSERT(size.width > 0 && rows > 0);
+  }
+
+  // Rows come in order. Null if the data has a fault.
+  const uint8_t* read(int y) {
+    if (y == endOfBand_) {
+      endOfBand_ = std::min(y + bandRows_, rows_);
+      if (!idat_.read(band_.data(), (endOfBand_ - y) * lineSize_)) return nullptr;
+      if (endOfBand_ == rows_ && readsAll_ && !idat_.isAtEnd()) return nullptr;
+    }
+    return &band_[y % bandRows_ * lineSize_];
+  }
+
+  int endOfBand() const { return endOfBand_; }
+
+ private:
+  IdatReader idat_;
+  size_t lineSize_;
+  int bandRows_;
+  std::vector<uint8_t> band_;
+  int rows_;
+  bool readsAll_;
+  int endOfBand_ = 0;
+};
+
 }  // namespace
 
 std::optional<StraightImage> decodeFastPng(std::string_view file, PixelSize size,
                                            PngChannels kind) {
-  OFFSTAGE_ASSERT(size.width > 0 && size.height > 0);
-  const int channels = static_cast<int>(kind);
-  const size_t lineSize = 1 + static_cast<size_t>(size.width) * channels;
-  // ISA-L copies its window after each call, so it is called for many rows at once.
-  const int bandRows = std::min<int>((256 << 10) / lineSize + 1, size.height);
-  std::vector<uint8_t> band(bandRows * lineSize + 1);
+  ScanlineReader scanlines(file, size, kind, size.height);
   StraightImage image;
   image.width = size.width;
   image.height = size.height;
   image.bytes.reserve(size.area() * 4);
   const std::vector<uint8_t> zeros(image.stride());
-  IdatReader idat(file);
-  for (int top = 0; top < size.height; top += bandRows) {
-    const int rows = std::min(bandRows, size.height - top);
-    if (!idat.read(band.data(), rows * lineSize)) return std::nullopt;
-    growAndMapPages(image.bytes, (top + rows) * image.stride());
-    for (int y = top; y < top + rows; ++y) {
-      const uint8_t* above = y > 0 ? image.row(y - 1) : zeros.data();
-      if (!unfilterScanline(&band[(y - top) * lineSize], channels, above, size.width,
-                            image.row(y))) {
-        return std::nullopt;
-      }
+  for (int y = 0; y < size.height; ++y) {
+    const uint8_t* scanline = scanlines.read(y);
+    if (scanline == nullptr) return std::nullopt;
+    growAndMapPages(image.bytes, scanlines.endOfBand() * image.stride());
+    const uint8_t* above = y > 0 ? image.row(y - 1) : zeros.data();
+    if (!unfilterScanline(scanline, static_cast<int>(kind), above, size.width, image.row(y))) {
+      return std::nullopt;
     }
   }
-  if (!idat.isAtEnd()) return std::nullopt;
   return image;
+}
+
+std::optional<StraightImage> decodeFastPng(std::string_view file, PixelSize size, PngChannels kind,
+                                           RowCollector part) {
+  // No pixel depends on those to its right.
+  const PixelRect needed = part.sourceArea();
+  ScanlineReader scanlines(file, size, kind, needed.bottom);
+  StraightImage lastTwo({needed.right, 2});
+  for (int y = 0; y < needed.bottom; ++y) {
+    const uint8_t* scanline = scanlines.read(y);
+    uint8_t* row = lastTwo.row(y % 2);
+    if (scanline == nullptr || !unfilterScanline(scanline, static_cast<int>(kind),
+                                                 lastTwo.row(1 - y % 2), needed.right, row)) {
+      return std::nullopt;
+    }
+    part.add(y, row);
+  }
+  return part.take();
 }
 
 }  // namespace offstage::renderer

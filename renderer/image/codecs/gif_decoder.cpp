@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 #include <memory>
+#include <string>
 
 #include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
@@ -32,16 +33,19 @@ class GifReader {
     return {std::max(gif_->SWidth, area_.right), std::max(gif_->SHeight, area_.bottom)};
   }
 
-  StraightImage readImage() {
-    StraightImage image(size());
-    OFFSTAGE_ASSERT(image.bounds().contains(area_));
+  StraightImage readImage(const PixelRect& wanted) {
+    StraightImage image(sizeOf(wanted));
+    const PixelRect shown = area_.intersected(wanted);
     const auto palette = readPalette();
+    closeCutBlocks();
+    const int end = gif_->Image.Interlace ? area_.bottom : shown.bottom;
     std::vector<GifPixelType> line(area_.width());
     const auto readRows = [&](int first, int step) {
-      for (int y = area_.top + first; y < area_.bottom; y += step) {
+      for (int y = area_.top + first; y < end; y += step) {
         check(DGifGetLine(gif_.get(), line.data(), area_.width()));
-        for (int x = 0; x < area_.width(); ++x) {
-          std::memcpy(image.at(area_.left + x, y), &palette[line[x]], 4);
+        if (y < shown.top || y >= shown.bottom) continue;
+        for (int x = shown.left; x < shown.right; ++x) {
+          std::memcpy(image.at(x - wanted.left, y - wanted.top), &palette[line[x - area_.left]], 4);
         }
       }
     };
@@ -52,7 +56,6 @@ class GifReader {
     } else {
       readRows(0, 1);
     }
-    skipLaterFrames();
     return image;
   }
 
@@ -96,13 +99,19 @@ class GifReader {
     return false;
   }
 
-  // Without decoding them, to notice an upload that broke off.
-  void skipLaterFrames() {
-    while (findFrame()) {
-      GifByteType* block = nullptr;
-      do {
-        check(DGifGetCodeNext(gif_.get(), &block));
-      } while (block);
+  // giflib wants the frame's blocks whole, and an empty one after them, even if it has every pixel.
+  void closeCutBlocks() {
+    for (size_t at = 0; at >= unread_.size() || unread_[at] != 0;) {
+      const size_t next =
+          at < unread_.size() ? at + 1 + static_cast<uint8_t>(unread_[at]) : SIZE_MAX;
+      if (next > unread_.size()) {
+        closed_ = unread_;
+        if (at < closed_.size()) closed_[at] = static_cast<char>(closed_.size() - at - 1);
+        unread_ = closed_ += '\0';
+        ranOut_ = true;
+        return;
+      }
+      at = next;
     }
   }
 
@@ -120,6 +129,7 @@ class GifReader {
   }
 
   std::string_view unread_;
+  std::string closed_;  // Stands in for the rest of a file that was cut.
   bool ranOut_ = false;
   std::unique_ptr<GifFileType, Close> gif_;
   GraphicsControlBlock control_{.TransparentColor = NO_TRANSPARENT_COLOR};
@@ -130,8 +140,10 @@ class GifReader {
 
 ImageHeader readGifHeader(std::string_view file) { return {GifReader(file).size()}; }
 
-StraightImage decodeGif(std::string_view file, int /*shrink*/) {
-  return GifReader(file).readImage();
+StraightImage decodeGif(std::string_view file, const ImagePart& part) {
+  GifReader reader(file);
+  const auto [width, height] = reader.size();
+  return reader.readImage(part.area.value_or(PixelRect{0, 0, width, height}));
 }
 
 }  // namespace offstage::renderer

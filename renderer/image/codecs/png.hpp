@@ -7,6 +7,7 @@
 #include "protocol/model/output.hpp"
 #include "renderer/image/codecs/animation_encoder.hpp"
 #include "renderer/image/ops/palette.hpp"
+#include "renderer/image/ops/row_collector.hpp"
 
 // The ways to read and write a PNG, among which png_decoder.cpp and png_encoder.cpp choose.
 namespace offstage::renderer {
@@ -16,10 +17,15 @@ enum class PngChannels { Rgb = 3, Rgba = 4 };
 // The pixels of the common PNG: 8 bits a channel and not interlaced. Absent if the data has any
 // fault, so that libpng can tolerate it or report it.
 std::optional<StraightImage> decodeFastPng(std::string_view file, PixelSize size, PngChannels kind);
+std::optional<StraightImage> decodeFastPng(std::string_view file, PixelSize size, PngChannels kind,
+                                           RowCollector part);
 
 std::string encodeFastPng(const StraightImage& image, PngChannels channels);
-std::string encodeSmallPng(const StraightImage& image, PngChannels channels);
-std::string encodePalettePng(const StraightImage& image, const Palette& palette);
+// These two give up once the file has more than `mostBytes`.
+std::optional<std::string> encodeSmallPng(const StraightImage& image, PngChannels channels,
+                                          size_t mostBytes);
+std::optional<std::string> encodePalettePng(const StraightImage& image, const Palette& palette,
+                                            size_t mostBytes);
 
 std::unique_ptr<AnimationEncoder> makeApngEncoder(const protocol::Output& output, double fps);
 

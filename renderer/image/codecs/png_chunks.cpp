@@ -10,6 +10,12 @@ std::string bigEndian16(uint16_t value) {
   return {static_cast<char>(value >> 8), static_cast<char>(value)};
 }
 
+uint32_t readBigEndian32(std::string_view bytes) {
+  uint32_t value = 0;
+  for (const char byte : bytes.substr(0, 4)) value = value << 8 | static_cast<uint8_t>(byte);
+  return value;
+}
+
 void appendPngChunk(std::string& file, std::string_view type, std::string_view data) {
   file.append(bigEndian32(data.size()));
   const size_t start = file.size();
@@ -23,13 +29,19 @@ std::vector<std::string_view> pngChunksOf(std::string_view file, std::string_vie
   constexpr size_t kFraming = 12;  // The length, the type and the checksum.
   if (!file.starts_with(kPngFileStart)) return found;
   for (file.remove_prefix(kPngFileStart.size()); file.size() >= kFraming;) {
-    size_t size = 0;
-    for (const char byte : file.substr(0, 4)) size = size << 8 | static_cast<uint8_t>(byte);
+    const size_t size = readBigEndian32(file);
     if (size + kFraming > file.size()) break;
     if (file.substr(4, 4) == type) found.push_back(file.substr(8, size));
     file.remove_prefix(size + kFraming);
   }
   return found;
+}
+
+// The checksum follows the data, and covers the type before it too.
+bool passesPngChecksum(std::string_view data) {
+  const auto* type = reinterpret_cast<const uint8_t*>(data.data()) - 4;
+  return crc32_gzip_refl(0, type, data.size() + 4) ==
+         readBigEndian32({data.data() + data.size(), 4});
 }
 
 std::string withPngText(std::string png, std::string_view keyword, std::string_view text) {

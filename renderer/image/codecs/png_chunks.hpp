@@ -12,11 +12,14 @@ constexpr std::string_view kPngFileStart = "\x89PNG\r\n\x1a\n";
 
 std::string bigEndian32(uint32_t value);
 std::string bigEndian16(uint16_t value);
+uint32_t readBigEndian32(std::string_view bytes);
 
 void appendPngChunk(std::string& file, std::string_view type, std::string_view data);
 
 // The data of each chunk of one type, as far as the file is a whole PNG.
 std::vector<std::string_view> pngChunksOf(std::string_view file, std::string_view type);
+// `data` lies in a whole chunk of a file.
+bool passesPngChecksum(std::string_view data);
 
 // A tEXt chunk, which holds Latin-1.
 std::string withPngText(std::string png, std::string_view keyword, std::string_view text);

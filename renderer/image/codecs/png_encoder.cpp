@@ -9,14 +9,21 @@ namespace {
 class PngEncoder final : public Encoder {
  public:
   std::string encode(const StraightImage& image, const protocol::Output& output) const override {
+    return encodeWithin(image, output, kAnySize).value_or("");
+  }
+
+  std::optional<std::string> encodeWithin(const StraightImage& image,
+                                          const protocol::Output& output,
+                                          size_t mostBytes) const override {
     if (output.colors) {
       Quantizer quantizer;
       quantizer.add(image);
-      return encodePalettePng(image, quantizer.palette(*output.colors));
+      return encodePalettePng(image, quantizer.palette(*output.colors), mostBytes);
     }
     const PngChannels channels = isOpaque(image) ? PngChannels::Rgb : PngChannels::Rgba;
-    return output.compression == protocol::Compression::Small ? encodeSmallPng(image, channels)
-                                                              : encodeFastPng(image, channels);
+    return output.compression == protocol::Compression::Small
+               ? encodeSmallPng(image, channels, mostBytes)
+               : encodeFastPng(image, channels);
   }
 
   double extraWorkPerPixel(const protocol::Output& output) const override {

@@ -9,22 +9,23 @@ namespace {
 
 class LibpngWriter {
  public:
-  LibpngWriter() {
+  // It gives no file of more than `mostBytes`.
+  explicit LibpngWriter(size_t mostBytes) : mostBytes_(mostBytes) {
     png_set_write_fn(png_, &file_, appendBytes, [](png_structp) {});
   }
   LibpngWriter(const LibpngWriter&) = delete;
   LibpngWriter& operator=(const LibpngWriter&) = delete;
   ~LibpngWriter() { png_destroy_write_struct(&png_, &info_); }
 
-  std::string write(const StraightImage& image, PngChannels channels, int filters) {
+  std::optional<std::string> write(const StraightImage& image, PngChannels channels, int filters) {
     const bool opaque = channels == PngChannels::Rgb;
     describe(image.size(), 8, opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, filters);
     png_write_info(png_, info_);
     if (opaque) png_set_filler(png_, 0, PNG_FILLER_AFTER);
-    return writeRows(image.bytes, image.stride());
+    return writeRows(image.height, [&](int y) { return image.row(y); });
   }
 
-  std::string write(const StraightImage& image, const Palette& palette) {
+  std::optional<std::string> write(const StraightImage& image, const Palette& palette) {
     std::vector<png_color> colors;
     std::vector<png_byte> alphas;
     for (const auto& [red, green, blue, alpha] : palette.colors()) {
@@ -38,7 +39,8 @@ class LibpngWriter {
     if (!alphas.empty()) png_set_tRNS(png_, info_, alphas.data(), std::ssize(alphas), nullptr);
     png_write_info(png_, info_);
     png_set_packing(png_);
-    return writeRows(palette.indicesOf(image), image.width);
+    Ditherer ditherer(palette, image);
+    return writeRows(image.height, [&](int) { return ditherer.nextRow(); });
   }
 
  private:
@@ -46,12 +48,21 @@ class LibpngWriter {
     png_set_IHDR(png_, info_, size.width, size.height, depth, colorType, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_filter(png_, PNG_FILTER_TYPE_BASE, filters);
-    png_set_compression_buffer_size(png_, 1 << 16);
+    // Bytes come a whole buffer at a time. A file that fits has the same chunks with either size.
+    png_set_compression_buffer_size(png_, std::min<size_t>(1 << 16, mostBytes_ + 64));
   }
 
-  std::string writeRows(const std::vector<uint8_t>& rows, size_t stride) {
-    for (size_t at = 0; at < rows.size(); at += stride) png_write_row(png_, &rows[at]);
+  template <typename RowAt>
+  std::optional<std::string> writeRows(int rows, const RowAt& rowAt) {
+    constexpr size_t kBestRatioOfDeflate = 1032;
+    if (png_get_rowbytes(png_, info_) * rows / kBestRatioOfDeflate > mostBytes_)
+      return std::nullopt;
+    for (int y = 0; y < rows; ++y) {
+      png_write_row(png_, rowAt(y));
+      if (file_.size() > mostBytes_) return std::nullopt;
+    }
     png_write_end(png_, nullptr);
+    if (file_.size() > mostBytes_) return std::nullopt;
     return std::move(file_);
   }
 
@@ -63,6 +74,7 @@ class LibpngWriter {
     static_cast<std::string*>(png_get_io_ptr(png))->append(reinterpret_cast<char*>(bytes), count);
   }
 
+  size_t mostBytes_;
   std::string file_;
   png_structp png_ = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail,
                                              [](png_structp, const char*) {});
@@ -71,15 +83,19 @@ class LibpngWriter {
 
 }  // namespace
 
-std::string encodeSmallPng(const StraightImage& image, PngChannels channels) {
+std::optional<std::string> encodeSmallPng(const StraightImage& image, PngChannels channels,
+                                          size_t mostBytes) {
   // Photos and gradients want filters, and flat artwork is far smaller without them.
-  std::string filtered = LibpngWriter().write(image, channels, PNG_ALL_FILTERS);
-  std::string plain = LibpngWriter().write(image, channels, PNG_FILTER_NONE);
-  return std::move(plain.size() < filtered.size() ? plain : filtered);
+  std::optional<std::string> filtered =
+      LibpngWriter(mostBytes).write(image, channels, PNG_ALL_FILTERS);
+  std::optional<std::string> plain = LibpngWriter(filtered ? filtered->size() - 1 : mostBytes)
+                                         .write(image, channels, PNG_FILTER_NONE);
+  return std::move(plain ? plain : filtered);
 }
 
-std::string encodePalettePng(const StraightImage& image, const Palette& palette) {
-  return LibpngWriter().write(image, palette);
+std::optional<std::string> encodePalettePng(const StraightImage& image, const Palette& palette,
+                                            size_t mostBytes) {
+  return LibpngWriter(mostBytes).write(image, palette);
 }
 
 }  // namespace offstage::renderer

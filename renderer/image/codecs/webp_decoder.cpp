@@ -1,52 +1,125 @@
 #include <webp/decode.h>
 #include <webp/demux.h>
 
+#include <cstring>
 #include <memory>
+#include <string>
+#include <utility>
 
 #include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/decoders.hpp"
 #include "renderer/image/ops/color_profile.hpp"
+#include "renderer/image/ops/copy_area.hpp"
 
 namespace offstage::renderer {
 namespace {
 
+std::string littleEndian32(uint32_t value) {
+  return {static_cast<char>(value), static_cast<char>(value >> 8), static_cast<char>(value >> 16),
+          static_cast<char>(value >> 24)};
+}
+
+// The chunks that a still picture needs, as far as they are there, with their sizes put right.
+// `inFrame`: they are those of one frame of an animation.
+std::string mendedWebpChunks(std::string_view chunks, bool inFrame = false) {
+  constexpr size_t kHead = 8;
+  constexpr size_t kFrameHead = 16;
+  std::string mended;
+  bool hasFrame = inFrame;
+  while (chunks.size() > kHead) {
+    const std::string_view type = chunks.substr(0, 4);
+    size_t size = 0;
+    for (size_t i = kHead; i-- > 4;) size = size << 8 | static_cast<uint8_t>(chunks[i]);
+    std::string data(chunks.substr(kHead, size));
+    chunks.remove_prefix(std::min(kHead + size + size % 2, chunks.size()));
+    if (type == "ANMF") {
+      if (std::exchange(hasFrame, true) || data.size() < kFrameHead) continue;
+      data = data.substr(0, kFrameHead) + mendedWebpChunks(data.substr(kFrameHead), true);
+    }
+    mended.append(type).append(littleEndian32(data.size())).append(data);
+    mended.append(data.size() % 2, '\0');
+  }
+  return mended;
+}
+
 class WebpReader {
  public:
   explicit WebpReader(std::string_view file) {
-    const WebPData data{reinterpret_cast<const uint8_t*>(file.data()), file.size()};
-    WebPDemuxState state{};
-    chunks_.reset(WebPDemuxPartial(&data, &state));
-    if (state == WEBP_DEMUX_DONE) return;
+    constexpr size_t kFileHead = 12;
+    if (open(file)) return;
+    const std::string chunks = mendedWebpChunks(file.substr(kFileHead));
+    mended_ = "RIFF" + littleEndian32(4 + chunks.size()) + "WEBP" + chunks;
+    if (open(mended_)) return;
     throw Error(ErrorCode::InvalidAsset, "the WebP is damaged: its chunks are wrong or cut short");
   }
+  WebpReader(const WebpReader&) = delete;
+  WebpReader& operator=(const WebpReader&) = delete;
 
-  ImageHeader readHeader() const {
-    return {{static_cast<int>(WebPDemuxGetI(chunks_.get(), WEBP_FF_CANVAS_WIDTH)),
-             static_cast<int>(WebPDemuxGetI(chunks_.get(), WEBP_FF_CANVAS_HEIGHT))},
-            exifOrientation(exif())};
+  ImageHeader readHeader() const { return {size(), exifOrientation(exif())}; }
+
+  PixelSize size() const {
+    return {static_cast<int>(WebPDemuxGetI(chunks_.get(), WEBP_FF_CANVAS_WIDTH)),
+            static_cast<int>(WebPDemuxGetI(chunks_.get(), WEBP_FF_CANVAS_HEIGHT))};
   }
 
-  // The first frame of an animation may cover only a part of the canvas.
-  StraightImage readImage() const {
-    StraightImage image(readHeader().storedSize);
+  StraightImage readImage(const PixelRect& area) const {
     WebPIterator frame{};
-    const auto decodeFrame = [&] {
-      OFFSTAGE_ASSERT(image.bounds().contains(
-          PixelRect::fromSize(frame.x_offset, frame.y_offset, frame.width, frame.height)));
-      uint8_t* corner = image.at(frame.x_offset, frame.y_offset);
-      return WebPDecodeRGBAInto(frame.fragment.bytes, frame.fragment.size, corner,
-                                image.row(image.height) - corner, static_cast<int>(image.stride()));
-    };
-    if (!WebPDemuxGetFrame(chunks_.get(), 1, &frame) || !decodeFrame()) {
-      throw Error(ErrorCode::InvalidAsset,
-                  "the WebP is damaged: its pixels are corrupt or cut short");
+    if (!WebPDemuxGetFrame(chunks_.get(), 1, &frame)) failInPixels();
+    // The first frame of an animation may cover only a part of the canvas.
+    const auto placed =
+        PixelRect::fromSize(frame.x_offset, frame.y_offset, frame.width, frame.height);
+    const PixelRect shown = placed.intersected(area);
+    StraightImage image;
+    if (!shown.empty()) image = readFrame(frame, shown.moved(-placed.left, -placed.top));
+    if (shown != area) {
+      const StraightImage piece = std::exchange(image, StraightImage(sizeOf(area)));
+      for (int y = 0; y < piece.height; ++y) {
+        std::memcpy(image.at(shown.left - area.left, shown.top - area.top + y), piece.row(y),
+                    piece.stride());
+      }
     }
     convertToSrgb(image, chunk("ICCP"));
     return image;
   }
 
  private:
+  bool open(std::string_view file) {
+    const WebPData data{reinterpret_cast<const uint8_t*>(file.data()), file.size()};
+    WebPDemuxState state{};
+    chunks_.reset(WebPDemuxPartial(&data, &state));
+    return state == WEBP_DEMUX_DONE;
+  }
+
+  [[noreturn]] static void failInPixels() {
+    throw Error(ErrorCode::InvalidAsset,
+                "the WebP is damaged: its pixels are corrupt or cut short");
+  }
+
+  static StraightImage readFrame(const WebPIterator& frame, const PixelRect& area) {
+    // libwebp crops at even places, and smooths colour differently at the edges of a crop.
+    constexpr int kMargin = 4;
+    PixelRect read = area.inflated(kMargin).intersected({0, 0, frame.width, frame.height});
+    read.left -= read.left % 2;
+    read.top -= read.top % 2;
+    StraightImage image(sizeOf(read));
+    WebPDecoderConfig config;
+    const bool sameVersion = WebPInitDecoderConfig(&config) != 0;
+    OFFSTAGE_ASSERT(sameVersion);
+    config.options.use_cropping = 1;
+    config.options.crop_left = read.left;
+    config.options.crop_top = read.top;
+    config.options.crop_width = read.width();
+    config.options.crop_height = read.height();
+    config.output.colorspace = MODE_RGBA;
+    config.output.is_external_memory = 1;
+    config.output.u.RGBA = {image.row(0), static_cast<int>(image.stride()), image.byteSize()};
+    if (WebPDecode(frame.fragment.bytes, frame.fragment.size, &config) != VP8_STATUS_OK) {
+      failInPixels();
+    }
+    return croppedTo(std::move(image), area.moved(-read.left, -read.top));
+  }
+
   // Empty if there is none.
   std::string_view chunk(const char* name) const {
     WebPChunkIterator found{};
@@ -60,6 +133,7 @@ class WebpReader {
     return block.starts_with(kExifPrefix) ? block.substr(kExifPrefix.size()) : block;
   }
 
+  std::string mended_;  // Stands in for a file that libwebp refuses as it is.
   std::unique_ptr<WebPDemuxer, void (*)(WebPDemuxer*)> chunks_{nullptr, WebPDemuxDelete};
 };
 
@@ -67,8 +141,10 @@ class WebpReader {
 
 ImageHeader readWebpHeader(std::string_view file) { return WebpReader(file).readHeader(); }
 
-StraightImage decodeWebp(std::string_view file, int /*shrink*/) {
-  return WebpReader(file).readImage();
+StraightImage decodeWebp(std::string_view file, const ImagePart& part) {
+  const WebpReader reader(file);
+  const auto [width, height] = reader.size();
+  return reader.readImage(part.area.value_or(PixelRect{0, 0, width, height}));
 }
 
 }  // namespace offstage::renderer

@@ -4,10 +4,15 @@
 
 #include <cmath>
 #include <memory>
+#include <utility>
+#include <vector>
 
 #include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
+#include "renderer/image/codecs/decoders.hpp"
 #include "renderer/image/codecs/encoder.hpp"
+#include "renderer/image/codecs/png.hpp"
+#include "renderer/image/ops/copy_area.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -67,56 +72,100 @@ std::string encodeWebpArea(const StraightImage& image, const PixelRect& area,
 // Unlike libwebp's own animation encoder, this one encodes a frame once, and keeps repeated frames.
 class WebpAnimationEncoder final : public AnimationEncoder {
  public:
-  WebpAnimationEncoder(const protocol::Output& output, double fps) : output_(output), fps_(fps) {}
+  WebpAnimationEncoder(const protocol::Output& output, double fps)
+      : AnimationEncoder(output), fps_(fps) {}
 
-  std::string finish() override {
+  std::optional<std::string> fileWith(const protocol::Output& setting, size_t mostBytes) override {
+    const bool own =
+        setting.quality == output().quality && setting.compression == output().compression;
+    const std::unique_ptr<WebPMux, void (*)(WebPMux*)> mux(WebPMuxNew(), WebPMuxDelete);
+    size_t bytes = 0;
+    int frame = 0;
+    for (Piece& piece : pieces_) {
+      std::string file;
+      if (own && !piece.webp.empty()) {
+        // Without `maxBytes` this is the only call, and memory is given back as it goes.
+        file = output().maxBytes ? piece.webp : std::move(piece.webp);
+      } else {
+        const StraightImage pixels = decodePng(piece.png);
+        file = encodeWebpArea(pixels, pixels.bounds(), setting);
+      }
+      bytes += leastBytesAsFrame(file);
+      if (bytes > mostBytes) return std::nullopt;
+      pushFrame(*mux, frame++, piece.area, file);
+    }
     constexpr WebPMuxAnimParams kLoopOnTransparent{.bgcolor = 0, .loop_count = 0};
-    check(WebPMuxSetAnimationParams(mux_.get(), &kLoopOnTransparent));
+    check(WebPMuxSetAnimationParams(mux.get(), &kLoopOnTransparent));
     WebPData data{};
     const std::unique_ptr<WebPData, void (*)(WebPData*)> owner(&data, WebPDataClear);
-    check(WebPMuxAssemble(mux_.get(), &data));
-    return {reinterpret_cast<const char*>(data.bytes), data.size};
+    check(WebPMuxAssemble(mux.get(), &data));
+    return std::string(reinterpret_cast<const char*>(data.bytes), data.size);
   }
 
+  size_t bytesSoFar() const override { return bytesSoFar_; }
+  // The heads of a frame and of its pixels' chunk, and the shortest lossless stream.
+  size_t leastBytesOfFrame() const override { return 24 + 8 + 6; }
+
  private:
+  struct Piece {
+    PixelRect area;
+    std::string webp;  // With the output's setting, until the frames are over `maxBytes`.
+    std::string png;   // If there is a `maxBytes`.
+  };
+
   static void check(WebPMuxError status) {
     if (status == WEBP_MUX_OK) return;
     throw Error(ErrorCode::LimitExceeded, "the animation is too large for a WebP file", "/frames");
   }
 
+  // A frame's head has 24 bytes, and that of the file which it replaces has up to 30.
+  static size_t leastBytesAsFrame(const std::string& file) { return file.size() - 6; }
+
   // Rounding each frame's start, and not its length, keeps the speed right.
   int64_t startMs(int frame) const { return std::llround(frame * 1000.0 / fps_); }
 
   void encode(const StraightImage& frame, const PixelRect& changed) override {
+    checkWebpSize(frame.size());
     // The format needs even offsets. Whole lossy blocks also hide the seam.
-    const int step = output_.lossless ? 2 : 16;
+    const int step = output().lossless ? 2 : 16;
     const auto down = [&](int at) { return at / step * step; };
-    const PixelRect area{down(changed.left), down(changed.top),
-                         std::min(down(changed.right + step - 1), frame.width),
-                         std::min(down(changed.bottom + step - 1), frame.height)};
-    const std::string file = encodeWebpArea(frame, area, output_);
-    const WebPMuxFrameInfo piece{
+    Piece& piece = pieces_.emplace_back();
+    piece.area = {down(changed.left), down(changed.top),
+                  std::min(down(changed.right + step - 1), frame.width),
+                  std::min(down(changed.bottom + step - 1), frame.height)};
+    const std::optional<int> maxBytes = output().maxBytes;
+    if (maxBytes) piece.png = encodeFastPng(copyOfArea(frame, piece.area), PngChannels::Rgba);
+    if (maxBytes && std::cmp_greater(bytesSoFar_, *maxBytes)) return;
+    piece.webp = encodeWebpArea(frame, piece.area, output());
+    bytesSoFar_ += leastBytesAsFrame(piece.webp);
+  }
+
+  void pushFrame(WebPMux& mux, int frame, const PixelRect& area, const std::string& file) const {
+    const WebPMuxFrameInfo info{
         .bitstream = {reinterpret_cast<const uint8_t*>(file.data()), file.size()},
         .x_offset = area.left,
         .y_offset = area.top,
-        .duration = static_cast<int>(startMs(count_ + 1) - startMs(count_)),
+        .duration = static_cast<int>(startMs(frame + 1) - startMs(frame)),
         .id = WEBP_CHUNK_ANMF,
         .dispose_method = WEBP_MUX_DISPOSE_NONE,
         .blend_method = WEBP_MUX_NO_BLEND};
-    check(WebPMuxPushFrame(mux_.get(), &piece, /*copy_data=*/1));
-    ++count_;
+    check(WebPMuxPushFrame(&mux, &info, /*copy_data=*/1));
   }
 
-  protocol::Output output_;
   double fps_;
-  int count_ = 0;
-  std::unique_ptr<WebPMux, void (*)(WebPMux*)> mux_{WebPMuxNew(), WebPMuxDelete};
+  std::vector<Piece> pieces_;
+  size_t bytesSoFar_ = 0;
 };
 
 class WebpEncoder final : public Encoder {
  public:
   std::string encode(const StraightImage& image, const protocol::Output& output) const override {
     return encodeWebpArea(image, image.bounds(), output);
+  }
+
+  // A row of blocks, or else how far back the lossless settings look for copies.
+  std::optional<int> rowsOfContext(const protocol::Output& output) const override {
+    return output.lossless && output.compression == protocol::Compression::Small ? 64 : 16;
   }
 
   double extraWorkPerPixel(const protocol::Output& output) const override {

@@ -17,12 +17,13 @@ struct InputFormat {
   std::string_view signature;                  // How the file starts; '?' matches any byte.
   std::array<std::string_view, 2> extensions;  // The second may be empty.
   ImageHeader (&readHeader)(std::string_view file);
-  StraightImage (&decode)(std::string_view file, int shrink);
+  StraightImage (&decode)(std::string_view file, const ImagePart& part);
+  bool (*lacksLastBytes)(std::string_view file) = nullptr;  // If the decoder can make them up.
 };
 
 constexpr InputFormat kInputFormats[] = {
     {"PNG", "\x89PNG", {".png"}, readPngHeader, decodePng},
-    {"JPEG", "\xff\xd8\xff", {".jpg", ".jpeg"}, readJpegHeader, decodeJpeg},
+    {"JPEG", "\xff\xd8\xff", {".jpg", ".jpeg"}, readJpegHeader, decodeJpeg, jpegLacksLastBytes},
     {"WebP", "RIFF????WEBP", {".webp"}, readWebpHeader, decodeWebp},
     {"GIF", "GIF8", {".gif"}, readGifHeader, decodeGif},
 };
@@ -118,15 +119,54 @@ PixelSize imageSize(std::string_view file, const Limits& limits) {
   return readImageHeader(file, limits).size();
 }
 
-StraightImage decodeImage(std::string_view file, const Limits& limits, int shrink) {
+bool lacksLastBytes(std::string_view file, const Limits& limits) {
+  const auto check = inputFormatOf(file).lacksLastBytes;
+  if (check == nullptr) return false;
+  readImageHeader(file, limits);
+  return check(file);
+}
+
+Warning lastBytesWarning() {
+  return {WarningCode::UnsupportedFeature,
+          "the image's file is cut short, so its last pixels are made up"};
+}
+
+StraightImage decodeImage(std::string_view file, const Limits& limits, const ImagePart& part) {
   const ImageHeader header = readImageHeader(file, limits);
-  OFFSTAGE_ASSERT(std::has_single_bit<unsigned>(shrink) && shrink <= header.largestShrink);
-  StraightImage image = inputFormatOf(file).decode(file, shrink);
+  OFFSTAGE_ASSERT(std::has_single_bit<unsigned>(part.shrink) &&
+                  part.shrink <= header.largestShrink);
+  const PixelSize size = header.sizeAt(part.shrink);
+  const PixelRect whole{0, 0, size.width, size.height};
+  const PixelRect upright = part.area.value_or(whole);
+  OFFSTAGE_ASSERT(whole.contains(upright) && !upright.empty());
+  const PixelRect stored = storedArea(upright, size, header.orientation);
+  StraightImage image = inputFormatOf(file).decode(file, {part.shrink, stored, part.makesUpEnd});
   // Callers work out which pixels to read from the header alone.
-  const auto shrunk = [&](int side) { return (side + shrink - 1) / shrink; };
-  const PixelSize expected{shrunk(header.storedSize.width), shrunk(header.storedSize.height)};
-  OFFSTAGE_ASSERT(image.size() == expected && image.hasAllRows());
+  OFFSTAGE_ASSERT(image.size() == sizeOf(stored) && image.hasAllRows());
   return turnUpright(std::move(image), header.orientation);
+}
+
+PixelRect decodableArea(std::string_view file, const Limits& limits, int shrink) {
+  const ImageHeader header = readImageHeader(file, limits);
+  const PixelSize size = header.storedSizeAt(shrink);
+  const auto decodes = [&](int row) {
+    try {
+      inputFormatOf(file).decode(file, {shrink, PixelRect{0, row, 1, row + 1}});
+      return true;
+    } catch (const Error&) {
+      return false;
+    }
+  };
+  int rows = 0;
+  for (int failing = size.height; rows < failing;) {
+    const int row = (rows + failing) / 2;
+    if (decodes(row)) {
+      rows = row + 1;
+    } else {
+      failing = row;
+    }
+  }
+  return uprightArea({0, 0, size.width, rows}, size, header.orientation);
 }
 
 }  // namespace offstage::renderer

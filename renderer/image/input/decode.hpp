@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/base/error.hpp"
 #include "protocol/base/limits.hpp"
 #include "renderer/image/bitmap.hpp"
 #include "renderer/image/codecs/decoders.hpp"
@@ -21,7 +22,17 @@ std::string bitmapFormatTitles();
 ImageHeader readImageHeader(std::string_view file, const Limits& limits);
 PixelSize imageSize(std::string_view file, const Limits& limits);
 
-// Each pixel of the result stands for `shrink` pixels each way, and the size is rounded up.
-StraightImage decodeImage(std::string_view file, const Limits& limits, int shrink = 1);
+// Whether a little of the picture's data is missing from the end of the file: so little that it is
+// better made up, with a warning, than refused. Only a file that was cut costs a pass over its
+// data.
+bool lacksLastBytes(std::string_view file, const Limits& limits);
+// What to tell the user then. It has no pointer.
+Warning lastBytesWarning();
+
+// The part's area is in the upright image.
+StraightImage decodeImage(std::string_view file, const Limits& limits, const ImagePart& part = {});
+
+// What can be decoded of a file whose data goes wrong partway, found by bisection.
+PixelRect decodableArea(std::string_view file, const Limits& limits, int shrink);
 
 }  // namespace offstage::renderer

@@ -66,11 +66,28 @@ void convertGrey(StraightImage& image, const IccProfile& profile) {
   }
 }
 
+std::optional<ColorCodes> hdrCodesOf(const IccProfile& profile) {
+  constexpr size_t kTagHead = 8;
+  std::array<char, kTagHead + 4> tag{};
+  if (!profile || cmsGetColorSpace(profile.get()) != cmsSigRgbData ||
+      cmsReadRawTag(profile.get(), cmsSigcicpTag, tag.data(), tag.size()) != tag.size()) {
+    return std::nullopt;
+  }
+  const std::optional<ColorCodes> codes = readColorCodes({&tag[kTagHead], 4});
+  return codes && codes->isHdr() ? codes : std::nullopt;
+}
+
 }  // namespace
+
+std::optional<ColorCodes> hdrCodesOfProfile(std::string_view profile) {
+  return hdrCodesOf(openProfile(profile));
+}
 
 void convertToSrgb(StraightImage& image, std::string_view profile) {
   const IccProfile opened = openProfile(profile);
   if (!opened) return;
+  if (const std::optional<ColorCodes> codes = hdrCodesOf(opened))
+    return convertToSrgb(image, *codes);
   if (cmsGetColorSpace(opened.get()) == cmsSigGrayData) return convertGrey(image, opened);
   if (!changesColors(opened)) return;
   if (const IccTransform transform = transformToSrgb(opened, TYPE_RGBA_8)) {

@@ -17,4 +17,11 @@ Bitmap<Format> copyOfArea(const Bitmap<Format>& image, const PixelRect& area) {
   return copy;
 }
 
+// Copies nothing if the area is all of the image.
+template <PixelFormat Format>
+Bitmap<Format> croppedTo(Bitmap<Format> image, const PixelRect& area) {
+  if (area == image.bounds()) return image;
+  return copyOfArea(image, area);
+}
+
 }  // namespace offstage::renderer

@@ -10,6 +10,19 @@
 #include "protocol/base/assert.hpp"
 
 namespace offstage::renderer {
+namespace {
+
+PixelRect withAxesOf(const PixelRect& area, Orientation orientation) {
+  return orientation.swapsAxes ? PixelRect{area.top, area.left, area.bottom, area.right} : area;
+}
+
+PixelRect flippedIn(const PixelRect& area, PixelSize upright, Orientation orientation) {
+  return PixelRect::fromSize(orientation.flipsX ? upright.width - area.right : area.left,
+                             orientation.flipsY ? upright.height - area.bottom : area.top,
+                             area.width(), area.height());
+}
+
+}  // namespace
 
 Orientation exifOrientation(std::string_view tiff) {
   constexpr std::array<Orientation, 8> kByTagValue{{
@@ -35,6 +48,14 @@ Orientation exifOrientation(std::string_view tiff) {
 
 PixelSize uprightSize(PixelSize stored, Orientation orientation) {
   return orientation.swapsAxes ? PixelSize{stored.height, stored.width} : stored;
+}
+
+PixelRect uprightArea(const PixelRect& stored, PixelSize size, Orientation orientation) {
+  return flippedIn(withAxesOf(stored, orientation), uprightSize(size, orientation), orientation);
+}
+
+PixelRect storedArea(const PixelRect& upright, PixelSize size, Orientation orientation) {
+  return withAxesOf(flippedIn(upright, size, orientation), orientation);
 }
 
 StraightImage turnUpright(StraightImage stored, Orientation orientation) {

@@ -22,6 +22,9 @@ constexpr std::string_view kExifPrefix("Exif\0\0", 6);
 Orientation exifOrientation(std::string_view tiff);
 
 PixelSize uprightSize(PixelSize stored, Orientation orientation);
+// Each is given the size of the image that its area is in.
+PixelRect uprightArea(const PixelRect& stored, PixelSize size, Orientation orientation);
+PixelRect storedArea(const PixelRect& upright, PixelSize size, Orientation orientation);
 StraightImage turnUpright(StraightImage stored, Orientation orientation);
 
 }  // namespace offstage::renderer

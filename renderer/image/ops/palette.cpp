@@ -68,36 +68,45 @@ uint8_t Palette::nearest(const PerceptualColor& target, bool opaque, uint8_t gue
   return best;
 }
 
-// Floyd-Steinberg, along rows in alternating directions.
-std::vector<uint8_t> Palette::indicesOf(const StraightImage& image) const {
-  std::vector<uint8_t> indices(image.size().area());
-  std::vector<PerceptualColor> carried(image.width + 2, PerceptualColor(0));
-  std::vector<PerceptualColor> carriedBelow = carried;
-  uint8_t undithered = 0;
-  for (int y = 0; y < image.height; ++y) {
-    const int step = y % 2 == 0 ? 1 : -1;
-    for (int x = step > 0 ? 0 : image.width - 1; x >= 0 && x < image.width; x += step) {
-      uint8_t& index = indices[static_cast<size_t>(y) * image.width + x];
-      const Rgba8 color = visibleColorAt(image.at(x, y));
-      const bool opaque = color[3] == 255;
-      if (color != colors_[undithered])
-        undithered = nearest(toPerceptual(color), opaque, undithered);
-      index = undithered;
-      if (color == colors_[undithered]) continue;
+Ditherer::Ditherer(const Palette& palette, const StraightImage& image)
+    : palette_(palette),
+      image_(image),
+      indices_(image.width),
+      carried_(image.width + 2, PerceptualColor(0)),
+      carriedBelow_(carried_) {}
 
-      const int at = x + 1;
-      const PerceptualColor wanted = toPerceptual(color) + carried[at];
-      index = nearest(wanted, opaque, undithered);
-      const PerceptualColor error = glm::clamp((wanted - perceptual_[index]) * kShareOfErrorKept,
-                                               -kLargestDitherError, kLargestDitherError);
-      carried[at + step] += error * (7.0F / 16);
-      carriedBelow[at - step] += error * (3.0F / 16);
-      carriedBelow[at] += error * (5.0F / 16);
-      carriedBelow[at + step] += error * (1.0F / 16);
-    }
-    std::swap(carried, carriedBelow);
-    std::ranges::fill(carriedBelow, PerceptualColor(0));
+// Floyd-Steinberg, along rows in alternating directions.
+const uint8_t* Ditherer::nextRow() {
+  OFFSTAGE_ASSERT(y_ < image_.height);
+  // Locals, because writing a byte could change any member as far as the compiler knows.
+  const int width = image_.width;
+  const uint8_t* row = image_.row(y_);
+  const Rgba8* colors = palette_.colors().data();
+  uint8_t* indices = indices_.data();
+  uint8_t undithered = undithered_;
+  const int step = y_++ % 2 == 0 ? 1 : -1;
+  for (int x = step > 0 ? 0 : width - 1; x >= 0 && x < width; x += step) {
+    const Rgba8 color = visibleColorAt(row + size_t{4} * x);
+    const bool opaque = color[3] == 255;
+    if (color != colors[undithered])
+      undithered = palette_.nearest(toPerceptual(color), opaque, undithered);
+    indices[x] = undithered;
+    if (color == colors[undithered]) continue;
+
+    const int at = x + 1;
+    const PerceptualColor wanted = toPerceptual(color) + carried_[at];
+    const uint8_t index = indices[x] = palette_.nearest(wanted, opaque, undithered);
+    const PerceptualColor error =
+        glm::clamp((wanted - palette_.perceptual(index)) * kShareOfErrorKept, -kLargestDitherError,
+                   kLargestDitherError);
+    carried_[at + step] += error * (7.0F / 16);
+    carriedBelow_[at - step] += error * (3.0F / 16);
+    carriedBelow_[at] += error * (5.0F / 16);
+    carriedBelow_[at + step] += error * (1.0F / 16);
   }
+  undithered_ = undithered;
+  std::swap(carried_, carriedBelow_);
+  std::ranges::fill(carriedBelow_, PerceptualColor(0));
   return indices;
 }
 

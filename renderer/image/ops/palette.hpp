@@ -39,8 +39,7 @@ class Palette {
   // The search is quick if `guess` is close. With `opaque`, only opaque entries count.
   uint8_t nearest(const PerceptualColor& target, bool opaque, uint8_t guess) const;
 
-  // An index for each pixel, dithered. A colour that the palette has is always kept.
-  std::vector<uint8_t> indicesOf(const StraightImage& image) const;
+  const PerceptualColor& perceptual(uint8_t index) const { return perceptual_[index]; }
 
  private:
   struct Neighbour {
@@ -53,6 +52,25 @@ class Palette {
   std::vector<Rgba8> colors_;
   std::vector<PerceptualColor> perceptual_;
   std::vector<std::vector<Neighbour>> neighbours_;  // Of each entry, the nearest first.
+};
+
+// Gives each pixel of an image its index in a palette. A colour that the palette has is always
+// kept.
+class Ditherer {
+ public:
+  Ditherer(const Palette& palette, const StraightImage& image);
+
+  // From the top. A row lasts until the next call.
+  const uint8_t* nextRow();
+
+ private:
+  const Palette& palette_;
+  const StraightImage& image_;
+  int y_ = 0;
+  uint8_t undithered_ = 0;
+  std::vector<uint8_t> indices_;
+  std::vector<PerceptualColor> carried_;
+  std::vector<PerceptualColor> carriedBelow_;
 };
 
 }  // namespace offstage::renderer

@@ -98,18 +98,20 @@ OFFSTAGE_VECTORIZED void filterAcross(const float* row, const AxisFilter& filter
   }
 }
 
-PremultipliedImage filterLanczos(const PremultipliedImage& image, const Rect& crop, PixelSize size,
-                                 const PixelRect& readable, double lobes) {
-  OFFSTAGE_ASSERT(image.bounds().contains(readable));
+// `image` has the pixels of `held`.
+PremultipliedImage filterLanczos(const PremultipliedImage& image, const PixelRect& held,
+                                 const Rect& crop, PixelSize size, const PixelRect& readable,
+                                 double lobes) {
+  OFFSTAGE_ASSERT(held.contains(readable));
   const AxisFilter across(crop.left, crop.right, size.width, readable.left, readable.right, lobes);
   const AxisFilter down(crop.top, crop.bottom, size.height, readable.top, readable.bottom, lobes);
   PremultipliedImage result(size);
   std::vector<float> row;
   for (int y = 0; y < size.height; ++y) {
     row.assign(static_cast<size_t>(readable.width()) * 4, 0);
-    int source = readable.top + down[y].first;
+    int source = readable.top - held.top + down[y].first;
     for (const float weight : down[y].weights) {
-      addWeightedRow(image.at(readable.left, source++), weight, row.size(), row.data());
+      addWeightedRow(image.at(readable.left - held.left, source++), weight, row.size(), row.data());
     }
     if (lobes == kHaloFreeLobes) {
       // Otherwise two negative lobes would multiply into a faint dot outside each corner.
@@ -154,22 +156,24 @@ PremultipliedImage averageBoxes(const PremultipliedImage& image, const PixelRect
   return result;
 }
 
-PremultipliedImage resampleWith(double lobes, const PremultipliedImage& image, const Rect& crop,
-                                PixelSize size, const PixelRect& readable) {
-  OFFSTAGE_ASSERT(image.hasAllRows());
-  const PixelRect area = readable.intersected({0, 0, image.width, image.height});
+PremultipliedImage resampleWith(double lobes, const PremultipliedImage& image,
+                                const PixelRect& held, const Rect& crop, PixelSize size,
+                                const PixelRect& readable) {
+  OFFSTAGE_ASSERT(image.hasAllRows() && image.size() == sizeOf(held));
+  const PixelRect area = readable.intersected(held);
+  const PixelRect inImage = area.moved(-held.left, -held.top);
   if (area.empty() || size.area() == 0) return PremultipliedImage(size);
-  if (crop == toRect(area) && size == sizeOf(area)) return copyOfArea(image, area);
+  if (crop == toRect(area) && size == sizeOf(area)) return copyOfArea(image, inImage);
 
   const auto boxSide = [](double length, int pixels) {
     return std::max(1, static_cast<int>(length / pixels / kFactorLeftAfterBoxes));
   };
   const PixelSize box{boxSide(crop.width(), size.width), boxSide(crop.height(), size.height)};
-  if (box.area() == 1) return filterLanczos(image, crop, size, area, lobes);
-  const PremultipliedImage boxes = averageBoxes(image, area, box);
+  if (box.area() == 1) return filterLanczos(image, held, crop, size, area, lobes);
+  const PremultipliedImage boxes = averageBoxes(image, inImage, box);
   const Rect cropInBoxes = Affine::scaling(1.0 / box.width, 1.0 / box.height)
                                .boundsOf(crop.moved(-area.left, -area.top));
-  return filterLanczos(boxes, cropInBoxes, size, {0, 0, boxes.width, boxes.height}, lobes);
+  return filterLanczos(boxes, boxes.bounds(), cropInBoxes, size, boxes.bounds(), lobes);
 }
 
 }  // namespace
@@ -180,12 +184,17 @@ PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, P
 
 PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, PixelSize size,
                             const PixelRect& readable) {
-  return resampleWith(kSharpLobes, image, crop, size, readable);
+  return resamplePart(image, image.bounds(), crop, size, readable);
+}
+
+PremultipliedImage resamplePart(const PremultipliedImage& part, const PixelRect& held,
+                                const Rect& crop, PixelSize size, const PixelRect& readable) {
+  return resampleWith(kSharpLobes, part, held, crop, size, readable);
 }
 
 PremultipliedImage resampleWithoutHalo(const PremultipliedImage& image, PixelSize size) {
   const PixelRect whole{0, 0, image.width, image.height};
-  return resampleWith(kHaloFreeLobes, image, toRect(whole), size, whole);
+  return resampleWith(kHaloFreeLobes, image, whole, toRect(whole), size, whole);
 }
 
 StraightImage resampleNearest(const StraightImage& image, PixelSize size) {

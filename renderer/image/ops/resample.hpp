@@ -12,6 +12,10 @@ PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, P
 PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, PixelSize size,
                             const PixelRect& readable);
 
+// The same, from a `part` that has only the pixels in `held`. Which part it is changes no rounding.
+PremultipliedImage resamplePart(const PremultipliedImage& part, const PixelRect& held,
+                                const Rect& crop, PixelSize size, const PixelRect& readable);
+
 // A little softer, and leaves no faint ring round a shape, which trimming would have to keep.
 PremultipliedImage resampleWithoutHalo(const PremultipliedImage& image, PixelSize size);
 

@@ -22,6 +22,11 @@ std::unique_ptr<Encoder> encoderFor(const protocol::Output& output) {
   return findEncoder(output.formatOrDefault());
 }
 
+double encodingWorkPerPixel(const protocol::Output& output) {
+  constexpr double kWorkOfFastPng = 2;
+  return kWorkOfFastPng + encoderFor(output)->extraWorkPerPixel(output);
+}
+
 std::string encodeImage(const StraightImage& image, const protocol::Output& output) {
   OFFSTAGE_ASSERT(image.hasAllRows() && image.size().area() > 0);
   return encoderFor(output)->encode(image, output);

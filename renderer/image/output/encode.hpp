@@ -10,6 +10,9 @@ namespace offstage::renderer {
 
 std::unique_ptr<Encoder> encoderFor(const protocol::Output& output);
 
+// In WorkMeter units.
+double encodingWorkPerPixel(const protocol::Output& output);
+
 // These two ignore `maxBytes` and charge no work: see output_encoder.hpp.
 std::string encodeImage(const StraightImage& image, const protocol::Output& output);
 // The format must be one that animates.

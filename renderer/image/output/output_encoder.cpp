@@ -1,19 +1,15 @@
 #include "renderer/image/output/output_encoder.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
+#include <cmath>
+#include <utility>
 
-#include <functional>
-
-#include "protocol/base/error.hpp"
-#include "renderer/image/codecs/decoders.hpp"
 #include "renderer/image/output/encode.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-// For a pixel of a fast PNG or a JPEG. The renderer has charged for the first attempt.
-constexpr double kBaseEncodingWork = 2;
-
+// The renderer has charged the rest of the first attempt.
 double extraEncodingWork(const protocol::Output& output) {
   return encoderFor(output)->extraWorkPerPixel(output);
 }
@@ -25,77 +21,65 @@ void chargeEncoding(WorkMeter& work, double perPixel, int64_t pixels) {
   work.charge(units, "encoding");
 }
 
-// Bisects, so `encode` runs at most seven times. `file` is what `output` itself gave.
-std::string fitToMaxBytes(std::string file, const protocol::Output& output,
-                          const std::function<std::string(const protocol::Output&)>& encode) {
-  if (!output.maxBytes || std::ssize(file) <= *output.maxBytes) return file;
-  const std::vector<protocol::Output> settings = encoderFor(output)->smallerSettings(output);
-  size_t smallest = file.size();
-  for (size_t best = 0, fitting = settings.size(); best < fitting;) {
-    // A palette can be larger than the lossless file, which therefore has the first try.
-    const bool lossless =
-        settings[best].compression != output.compression && !settings[best].colors;
-    const size_t tried = lossless ? best : (best + fitting) / 2;
-    std::string attempt = encode(settings[tried]);
-    smallest = std::min(smallest, attempt.size());
-    if (std::ssize(attempt) <= *output.maxBytes) {
-      file = std::move(attempt);
-      fitting = tried;
-    } else {
-      best = tried + 1;
-    }
-  }
-  if (std::ssize(file) <= *output.maxBytes) return file;
-  const protocol::OutputFormat& format = protocol::describe(output.formatOrDefault());
-  throw Error(
-      ErrorCode::LimitExceeded,
-      fmt::format("maxBytes is {}, but the smallest {}{} of this picture has {} bytes; "
-                  "allow more bytes, or ask for fewer pixels",
-                  *output.maxBytes, output.lossless && format.canBeLossless ? "lossless " : "",
-                  format.mediaType, smallest),
-      "/output/maxBytes");
-}
-
 }  // namespace
 
 std::string encodeOutput(const StraightImage& image, const protocol::Output& output,
                          WorkMeter& work) {
   const int64_t pixels = image.size().area();
   work.charge(extraEncodingWork(output) * static_cast<double>(pixels), "encoding");
-  return fitToMaxBytes(encodeImage(image, output), output, [&](const protocol::Output& smaller) {
-    chargeEncoding(work, kBaseEncodingWork + extraEncodingWork(smaller), pixels);
-    return encodeImage(image, smaller);
-  });
+  if (!output.maxBytes) return encodeImage(image, output);
+  const SizeSearch search(output, pixels);
+  search.checkPicture(image);
+  return search.run(
+      [&](const protocol::Output& setting, size_t mostBytes) {
+        return encoderFor(setting)->encodeWithin(image, setting, mostBytes);
+      },
+      [&](const protocol::Output& smaller) {
+        chargeEncoding(work, encodingWorkPerPixel(smaller), pixels);
+      });
 }
 
-AnimatedOutput::AnimatedOutput(const protocol::Output& output, double fps, WorkMeter& work)
-    : output_(output), fps_(fps), work_(work), encoder_(makeAnimationEncoder(output, fps)) {}
+AnimatedOutput::AnimatedOutput(const protocol::Output& output, double fps, int frames,
+                               WorkMeter& work)
+    : output_(output), frames_(frames), work_(work), encoder_(makeAnimationEncoder(output, fps)) {}
 
 void AnimatedOutput::add(StraightImage frame) {
-  totalPixels_ += frame.size().area();
-  if (output_.maxBytes) {
-    chargeEncoding(work_, kBaseEncodingWork, frame.size().area());
-    frames_.push_back(encodeImage(frame, {}));
+  if (output_.maxBytes && !search_) {
+    search_.emplace(output_, frame.size().area() * frames_).checkPicture(frame);
   }
   encoder_->add(std::move(frame), [&](int64_t pixels) {
     encodedPixels_ += pixels;
-    chargeEncoding(work_, extraEncodingWork(output_), pixels);
+    chargeEncoding(work_, search_ ? encodingWorkPerPixel(output_) : extraEncodingWork(output_),
+                   pixels);
   });
+  ++added_;
+  if (search_ && search_->isSlow()) checkFramesSoFar(*search_);
+}
+
+// Not charged: the checks grow apart, so together they cost no more than a few attempts.
+void AnimatedOutput::checkFramesSoFar(const SizeSearch& search) {
+  const size_t toCome = std::max(frames_ - added_, 0) * encoder_->leastBytesOfFrame();
+  if (added_ < nextCheck_ ||
+      std::cmp_less_equal(encoder_->bytesSoFar() + toCome, output_.maxBytes.value_or(0))) {
+    return;
+  }
+  const double room = search.checkFrames(attempt(), toCome);
+  // Just after the frames should have filled the room, but not so late as to miss a change of pace.
+  const double next = std::ceil(added_ * std::clamp(1.1 * room, 1.5, 8.0));
+  nextCheck_ = next < 0.75 * frames_ ? static_cast<int>(next) : frames_ + 1;
+}
+
+EncodingAttempt AnimatedOutput::attempt() const {
+  return [this](const protocol::Output& setting, size_t mostBytes) {
+    return encoder_->fileWith(setting, mostBytes);
+  };
 }
 
 std::string AnimatedOutput::finish() {
-  std::string file = encoder_->finish();
-  encoder_.reset();
-  return fitToMaxBytes(std::move(file), output_,
-                       [&](const protocol::Output& smaller) { return encodeAgain(smaller); });
-}
-
-std::string AnimatedOutput::encodeAgain(const protocol::Output& output) {
-  chargeEncoding(work_, kBaseEncodingWork, totalPixels_);
-  chargeEncoding(work_, extraEncodingWork(output), encodedPixels_);
-  const auto encoder = makeAnimationEncoder(output, fps_);
-  for (const std::string& frame : frames_) encoder->add(decodePng(frame, 1));
-  return encoder->finish();
+  if (!search_) return encoder_->finish();
+  return search_->run(attempt(), [&](const protocol::Output& smaller) {
+    chargeEncoding(work_, encodingWorkPerPixel(smaller), encodedPixels_);
+  });
 }
 
 }  // namespace offstage::renderer

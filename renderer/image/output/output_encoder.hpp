@@ -1,11 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
-#include <vector>
 
 #include "protocol/model/output.hpp"
 #include "renderer/image/codecs/animation_encoder.hpp"
+#include "renderer/image/output/max_bytes.hpp"
 #include "renderer/support/work_meter.hpp"
 
 namespace offstage::renderer {
@@ -19,21 +20,23 @@ std::string encodeOutput(const StraightImage& image, const protocol::Output& out
 // The format must be one that can be animated.
 class AnimatedOutput {
  public:
-  AnimatedOutput(const protocol::Output& output, double fps, WorkMeter& work);
+  AnimatedOutput(const protocol::Output& output, double fps, int frames, WorkMeter& work);
 
   void add(StraightImage frame);
   std::string finish();
 
  private:
-  std::string encodeAgain(const protocol::Output& output);
+  void checkFramesSoFar(const SizeSearch& search);
+  EncodingAttempt attempt() const;
 
   protocol::Output output_;
-  double fps_;
+  int frames_;
   WorkMeter& work_;
   std::unique_ptr<AnimationEncoder> encoder_;
+  std::optional<SizeSearch> search_;  // From the first frame on, if there is a `maxBytes`.
   int64_t encodedPixels_ = 0;
-  int64_t totalPixels_ = 0;
-  std::vector<std::string> frames_;  // As fast PNGs, and only if there is a `maxBytes`.
+  int added_ = 0;
+  int nextCheck_ = 1;
 };
 
 }  // namespace offstage::renderer

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include "renderer/image/input/decode.hpp"
+#include "renderer/image/output/encode.hpp"
 #include "tests/harness/rendering.hpp"
 
 namespace offstage {
@@ -29,6 +31,24 @@ TEST(Images, AreCopiedExactlyAtTheirOwnSize) {
             imageOf({16, 12}, [](int x, int y) { return noiseAt(15 - x, 11 - y); }));
   EXPECT_EQ(renderImage({12, 16}, R"("src":"noise.png","x":12,"rotation":90)").image,
             imageOf({12, 16}, [](int x, int y) { return noiseAt(y, 11 - x); }));
+}
+
+TEST(Images, WarnInEveryRenderOfAJpegThatLacksItsLastBytes) {
+  const std::string whole = encodeImage(imageOf({64, 64}, noiseAt), {ImageFormat::Jpeg});
+  const Files files{{"unended.jpg", whole.substr(0, whole.size() - 2)},
+                    {"cut.jpg", whole.substr(0, whole.size() - 12)}};
+  const auto warningsOf = [&](const std::string& members) {
+    return renderList({64, 64}, "{" + members + "}", files).warnings;
+  };
+  EXPECT_TRUE(warningsOf(R"("type":"image","src":"unended.jpg")").empty());
+  for (const char* members :
+       {R"("type":"image","src":"cut.jpg")", R"("type":"image","src":"cut.jpg")",
+        R"("type":"triangles","src":"cut.jpg","positions":[0,0,9,0,0,9],"uvs":[0,0,1,0,0,1])"}) {
+    const std::vector<Warning> warnings = warningsOf(members);
+    ASSERT_EQ(warnings.size(), 1) << members;
+    EXPECT_EQ(warnings[0].code, lastBytesWarning().code);
+    EXPECT_EQ(warnings[0].pointer, "/draw/0");
+  }
 }
 
 TEST(Images, NearestRepeatsPixels) {

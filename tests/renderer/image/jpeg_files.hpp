@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <memory>
 #include <string>
+#include <vector>
 
 // This needs <cstdio> first.
 #include <jpeglib.h>
@@ -31,7 +32,14 @@ struct JpegRecipe {
   int restartInterval = 0;
   int quality = 100;
   bool ownCodes = false;
+  bool arithmetic = false;
+  std::vector<jpeg_scan_info> scans;
 };
+
+// Not progressive, but with a scan for each component.
+inline std::vector<jpeg_scan_info> separateScans() {
+  return {{1, {0}, 0, 63, 0, 0}, {1, {1}, 0, 63, 0, 0}, {1, {2}, 0, 63, 0, 0}};
+}
 
 inline std::string jpegFile(StraightImage image, const JpegRecipe& recipe = {}) {
   jpeg_compress_struct jpeg{};
@@ -56,6 +64,11 @@ inline std::string jpegFile(StraightImage image, const JpegRecipe& recipe = {}) 
   jpeg.restart_interval = recipe.restartInterval;
   jpeg.optimize_coding = recipe.ownCodes;
   if (recipe.progressive) jpeg_simple_progression(&jpeg);
+  jpeg.arith_code = recipe.arithmetic;
+  if (!recipe.scans.empty()) {
+    jpeg.scan_info = recipe.scans.data();
+    jpeg.num_scans = static_cast<int>(recipe.scans.size());
+  }
   jpeg_start_compress(&jpeg, TRUE);
   if (!recipe.exif.empty()) {
     const std::string marker = std::string("Exif\0\0", 6) + recipe.exif;

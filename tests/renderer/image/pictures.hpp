@@ -5,6 +5,7 @@
 #include <array>
 #include <cstring>
 #include <functional>
+#include <random>
 
 #include "protocol/base/error.hpp"
 #include "renderer/image/bitmap.hpp"
@@ -26,6 +27,16 @@ Image picture(PixelSize size, const std::function<Levels(int x, int y)>& colorAt
 template <typename Image = StraightImage>
 Image flatPicture(PixelSize size, Levels color) {
   return picture<Image>(size, [&](int, int) { return color; });
+}
+
+// Opaque waves of colour under grain, so that every block has detail.
+inline StraightImage grainyWaves(PixelSize size, int seed = 0) {
+  std::minstd_rand random(seed + 1);
+  const auto level = [&](int at) {
+    return std::abs(at % 360 - 180) + static_cast<int>(random() % 60);
+  };
+  return picture(
+      size, [&](int x, int y) { return Levels{level(3 * x), level(2 * y), level(x + y), 255}; });
 }
 
 template <typename Image>

@@ -1,6 +1,7 @@
 #include <gif_lib.h>
 
 #include "renderer/image/input/decode.hpp"
+#include "renderer/image/ops/copy_area.hpp"
 #include "tests/renderer/image/pictures.hpp"
 
 namespace offstage {
@@ -72,14 +73,27 @@ TEST(DecodeGif, ReadsTheFirstFrameHoweverItIsStored) {
   }
 }
 
-TEST(DecodeGif, RefusesAFileCutInsideAnyFrame) {
+TEST(DecodeGif, NeedsOnlyThePixelsOfTheFirstFrame) {
   const std::string file = gifFile({});
-  const size_t betweenFrames = file.rfind(std::string("\0,", 2)) + 1;
-  for (size_t kept = 4; kept < file.size() - 1; ++kept) {
-    const std::string outcome = refusalOf([&] { decodeImage(file.substr(0, kept), {}); });
-    // That one is a whole still image, but for its last byte.
-    EXPECT_THAT(outcome, testing::MatchesRegex(
-                             kept == betweenFrames ? "accepted" : "invalid_asset: .*cut short"));
+  // At most two bytes of the last block hold nothing but the code that ends it.
+  const size_t endOfBlocks = file.rfind(std::string("\0,", 2));
+  for (size_t kept = 4; kept < file.size(); ++kept) {
+    const std::string outcome =
+        refusalOf([&] { EXPECT_EQ(decodeImage(file.substr(0, kept), {}), decodeImage(file, {})); });
+    if (kept >= endOfBlocks) {
+      EXPECT_EQ(outcome, "accepted") << kept;
+    } else if (kept < endOfBlocks - 2) {
+      EXPECT_THAT(outcome, testing::MatchesRegex("invalid_asset: .*cut short"));
+    }
+  }
+}
+
+TEST(DecodeGif, ReadsAnyPart) {
+  for (const bool interlaced : {false, true}) {
+    const std::string file = gifFile({.area = {1, 2, 4, 10}, .interlaced = interlaced});
+    for (const PixelRect area : {PixelRect{0, 0, 1, 1}, {2, 1, 5, 6}, {0, 9, 3, 11}}) {
+      EXPECT_EQ(decodeImage(file, {}, {.area = area}), copyOfArea(decodeImage(file, {}), area));
+    }
   }
 }
 

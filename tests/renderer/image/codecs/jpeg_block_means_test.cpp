@@ -1,8 +1,9 @@
-#include "renderer/image/codecs/jpeg_block_means.hpp"
+#include "renderer/image/codecs/jpeg/jpeg_block_means.hpp"
 
 #include <random>
 
 #include "renderer/image/codecs/decoders.hpp"
+#include "renderer/image/codecs/jpeg/jpeg_entropy.hpp"
 #include "tests/renderer/image/jpeg_files.hpp"
 #include "tests/renderer/image/pictures.hpp"
 
@@ -65,9 +66,22 @@ TEST(JpegBlockMeans, LeaveOtherKindsAndCutFilesToLibjpeg) {
   EXPECT_FALSE(blockMeansOf(jpegFile(mosaic.whole, {.progressive = true})));
   EXPECT_FALSE(blockMeansOf(jpegFile(mosaic.whole, {.stored = JCS_GRAYSCALE})));
   EXPECT_FALSE(blockMeansOf(jpegFile(mosaic.whole, {.lumaBlocks = {4, 1}})));
-  EXPECT_THROW(decodeJpeg(cut, 8), Error);
-  EXPECT_THROW(decodeJpeg(cut + "\xff\xd9", 8), Error);
-  EXPECT_LE(distance(decodeJpeg(file.substr(0, file.size() - 2), 8), mosaic.means), 3);
+  EXPECT_THROW(decodeJpeg(cut, {8}), Error);
+  EXPECT_THROW(decodeJpeg(cut + "\xff\xd9", {8}), Error);
+  EXPECT_EQ(decodeJpeg(file.substr(0, file.size() - 2), {8}), blockMeansOf(file));
+}
+
+TEST(JpegBitReader, ReadsZerosPastItsEnd) {
+  const std::vector<uint8_t> ones(40, 0xff);
+  for (size_t size = 0; size < 20; ++size) {
+    JpegBitReader bits({ones.data(), size});
+    for (size_t bit = 0; bit < 300; ++bit) {
+      bits.refill();
+      ASSERT_EQ(bits.peek(1), bit < 8 * size ? 1 : 0) << size << " " << bit;
+      bits.skip(1);
+      ASSERT_EQ(bits.bytesLeft(), static_cast<ptrdiff_t>(size - bit / 8) - 1);
+    }
+  }
 }
 
 TEST(JpegBlockMeans, GiveAWholePictureOrAnErrorForADamagedFile) {
@@ -80,7 +94,7 @@ TEST(JpegBlockMeans, GiveAWholePictureOrAnErrorForADamagedFile) {
     file[tables + random() % (round % 2 == 0 ? 200 : file.size() - tables)] =
         static_cast<char>(random());
     try {
-      EXPECT_EQ(decodeJpeg(file, 8).size(), mosaic.means.size());
+      EXPECT_EQ(decodeJpeg(file, {8}).size(), mosaic.means.size());
     } catch (const Error& error) {
       EXPECT_THAT(error.detail, testing::HasSubstr("JPEG"));
     }

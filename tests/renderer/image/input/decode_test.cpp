@@ -8,6 +8,7 @@
 #include "renderer/image/codecs/png.hpp"
 #include "tests/renderer/image/jpeg_files.hpp"
 #include "tests/renderer/image/pictures.hpp"
+#include "tests/renderer/image/png_files.hpp"
 #include "tests/renderer/image/webp_files.hpp"
 
 namespace offstage {
@@ -15,36 +16,6 @@ namespace {
 
 using testing::HasSubstr;
 using testing::StartsWith;
-
-struct PngRecipe {
-  PixelSize size;
-  int colorType = PNG_COLOR_TYPE_RGBA;
-  int depth = 8;
-  std::vector<uint8_t> rows;
-  std::function<void(png_structp, png_infop)> addChunks;
-  int interlace = PNG_INTERLACE_NONE;
-};
-
-std::string pngFile(const PngRecipe& recipe) {
-  std::string file;
-  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
-  png_infop info = png_create_info_struct(png);
-  const auto append = [](png_structp from, png_bytep bytes, size_t count) {
-    static_cast<std::string*>(png_get_io_ptr(from))->append(bytes, bytes + count);
-  };
-  png_set_write_fn(png, &file, append, nullptr);
-  png_set_IHDR(png, info, recipe.size.width, recipe.size.height, recipe.depth, recipe.colorType,
-               recipe.interlace, 0, 0);
-  if (recipe.addChunks) recipe.addChunks(png, info);
-  png_write_info(png, info);
-  const size_t stride = recipe.rows.size() / recipe.size.height;
-  for (int passes = png_set_interlace_handling(png); passes > 0; --passes) {
-    for (int y = 0; y < recipe.size.height; ++y) png_write_row(png, &recipe.rows[y * stride]);
-  }
-  png_write_end(png, nullptr);
-  png_destroy_write_struct(&png, &info);
-  return file;
-}
 
 std::vector<uint8_t> decodedBytes(const PngRecipe& recipe) {
   return decodeImage(pngFile(recipe), {}).bytes;
@@ -185,17 +156,6 @@ TEST(DecodeJpeg, RefusesEndlessScans) {
   EXPECT_THAT(decodeRefusal(file), StartsWith("limit_exceeded: the JPEG has more scans"));
 }
 
-TEST(Decode, AFileCutAnywhereInItsPixelsIsRefused) {
-  for (const std::string& file :
-       {jpegFile(ramp()), jpegFile(ramp(), {.progressive = true}), webpFile(ramp()),
-        webpFile(ramp(), false), pngFile({.size = {37, 21}, .rows = ramp().bytes})}) {
-    for (size_t kept = 12; kept < file.size() - 16; ++kept) {
-      EXPECT_THAT(decodeRefusal(file.substr(0, kept)),
-                  testing::MatchesRegex("invalid_asset: .*cut short"));
-    }
-  }
-}
-
 TEST(Decode, AppliesAllEightOrientations) {
   // The stored image is 1 2 3 over 4 5 6.
   const std::array<std::string_view, 10> upright{"123456", "123456", "321654", "654321", "456123",
@@ -245,6 +205,33 @@ TEST(Decode, ConvertsProfilesToSrgb) {
   EXPECT_LE(distanceFromColor(decodeImage(png, {}), {188, 188, 188, 100}), 1);
   const std::string webp = withWebpChunk(webpFile(half), "ICCP", linear);
   EXPECT_LE(distanceFromColor(decodeImage(webp, {}), {188, 188, 188, 100}), 1);
+}
+
+TEST(Decode, ColorCodesComeBeforeAProfileUnlessTheyAreUnknown) {
+  const std::string linear = linearProfile(false);
+  const auto addProfile = [&](png_structp png, png_infop info) {
+    png_set_iCCP(png, info, "p", 0, reinterpret_cast<png_const_bytep>(linear.data()),
+                 linear.size());
+  };
+  const std::string png =
+      pngFile({.size = {1, 1}, .rows = {128, 128, 128, 255}, .addChunks = addProfile});
+  const auto levelWith = [&](const std::string& codes) {
+    return decodeImage(withPngChunk(png, "cICP", codes), {}).bytes[0];
+  };
+  EXPECT_EQ(levelWith({1, 13, 0, 1}), 128);
+  EXPECT_EQ(levelWith({1, 5, 0, 1}), 106);
+  for (const std::string& unknown :
+       {std::string{2, 13, 0, 1}, {1, 2, 0, 1}, {1, 13, 1, 1}, {1, 13, 0, 2}, {1, 13, 0}}) {
+    EXPECT_EQ(levelWith(unknown), 188);
+  }
+}
+
+TEST(Decode, AProfileWithTheCodesOfHdrIsToneMapped) {
+  cmsHPROFILE profile = cmsCreate_sRGBProfile();
+  cmsWriteRawTag(profile, cmsSigcicpTag, "cicp\0\0\0\0\x09\x10\0\1", 12);
+  const std::string file =
+      jpegFile(flatPicture({8, 8}, {180, 180, 180, 255}), {.profile = savedProfile(profile)});
+  EXPECT_LE(distanceFromColor(decodeImage(file, {}), {242, 242, 242, 255}), 1);
 }
 
 TEST(Decode, SrgbBrokenAndMismatchedProfilesChangeNothing) {

@@ -25,7 +25,7 @@ std::string fitted(Output output, size_t maxBytes, int64_t maxWork = 1e9) {
 
 std::string fittedAnimation(ImageFormat format, std::optional<int> maxBytes) {
   WorkMeter work(1e9);
-  AnimatedOutput animation({.format = format, .maxBytes = maxBytes}, 10, work);
+  AnimatedOutput animation({.format = format, .maxBytes = maxBytes}, 10, 3, work);
   for (int i = 0; i < 3; ++i) animation.add(grainyPhoto(i));
   return animation.finish();
 }
@@ -82,6 +82,97 @@ TEST(MaxBytes, BoundsAWholeAnimationAndKeepsItsFrames) {
                                          : PlayedWebp(file).frames.size(),
               3);
     EXPECT_THAT(refusalOf([&] { fittedAnimation(format, 100); }), testing::HasSubstr("maxBytes"));
+  }
+}
+
+// Searches over this many pixels count as slow, whatever is then encoded.
+constexpr int64_t kManyPixels = 100'000'000;
+
+std::string outcomeOfSlowSearch(const StraightImage& image, Output output, size_t maxBytes) {
+  output.maxBytes = maxBytes;
+  const SizeSearch search(output, kManyPixels);
+  std::string file;
+  const std::string outcome = refusalOf([&] {
+    search.checkPicture(image);
+    file = search.run(
+        [&](const Output& setting, size_t most) {
+          return encoderFor(setting)->encodeWithin(image, setting, most);
+        },
+        [](const Output&) {});
+  });
+  return outcome == "accepted" ? file : "refused";
+}
+
+TEST(MaxBytes, TheShortcutsOfASlowSearchChangeNoResult) {
+  const StraightImage photo = grainyWaves({48, 330});
+  const StraightImage tiles =
+      picture(photo.size(), [&](int x, int y) { return levelsAt(photo, x % 24, y % 40); });
+  const StraightImage strip = picture(photo.size(), [&](int x, int y) {
+    return y / 64 == 3 ? levelsAt(photo, x, y) : Levels{250, 250, 250, 255};
+  });
+  for (const StraightImage* image : {&photo, &tiles, &strip}) {
+    for (Output output : {Output{},
+                          {ImageFormat::Jpeg},
+                          {ImageFormat::Webp},
+                          {.format = ImageFormat::Webp, .lossless = true}}) {
+      const size_t least =
+          encodeImage(*image, encoderFor(output)->smallerSettings(output).back()).size();
+      for (const size_t maxBytes : {least / 4, least - 1, least, 3 * least}) {
+        output.maxBytes = maxBytes;
+        WorkMeter work(1e9);
+        std::string inFull = "refused";
+        refusalOf([&] { inFull = encodeOutput(*image, output, work); });
+        EXPECT_TRUE(outcomeOfSlowSearch(*image, output, maxBytes) == inFull) << maxBytes;
+      }
+    }
+  }
+}
+
+TEST(MaxBytes, ALargePictureIsRefusedByBandsOrByTheStartOfEachAttempt) {
+  const StraightImage photo = grainyWaves({128, 1024});
+  for (const Output& output : {Output{.format = ImageFormat::Jpeg, .maxBytes = 100},
+                               {.format = ImageFormat::Webp, .maxBytes = 100},
+                               {.format = ImageFormat::Webp, .lossless = true, .maxBytes = 100}}) {
+    EXPECT_THAT(refusalOf([&] { SizeSearch(output, kManyPixels).checkPicture(photo); }),
+                testing::HasSubstr("of this picture has roughly "));
+  }
+  for (const Output& png : {Output{.compression = Compression::Small}, {.colors = 16}}) {
+    const std::string file = encodeImage(photo, png);
+    EXPECT_TRUE(encoderFor(png)->encodeWithin(photo, png, file.size()) == file);
+    EXPECT_FALSE(encoderFor(png)->encodeWithin(photo, png, file.size() - 1));
+  }
+}
+
+TEST(MaxBytes, ALongAnimationIsRefusedAfterItsFirstFrames) {
+  constexpr int kFrames = 5000;
+  for (const ImageFormat format : {ImageFormat::Png, ImageFormat::Webp}) {
+    for (const bool lossless : {false, true}) {
+      // The frames' own heads would fit, but not their pixels.
+      const int maxBytes = kFrames * (format == ImageFormat::Png ? 62 : 38) + 2000;
+      WorkMeter work(1e10);
+      AnimatedOutput animation({.format = format, .lossless = lossless, .maxBytes = maxBytes}, 10,
+                               kFrames, work);
+      const auto addSome = [&] {
+        for (int i = 0; i < 100; ++i) animation.add(grainyPhoto(i));
+      };
+      EXPECT_THAT(refusalOf(addSome), testing::HasSubstr("of this picture has more"));
+    }
+  }
+}
+
+TEST(MaxBytes, AnAnimationThatStartsBusilyAndThenRestsStillFits) {
+  constexpr int kFrames = 800;
+  for (const Output& least : {Output{.colors = 2}, {ImageFormat::Webp, 1}}) {
+    const auto plain = makeAnimationEncoder(least, 10);
+    const StraightImage resting = grainyWaves({192, 128});
+    const auto frame = [&](int i) { return i < 5 ? grainyWaves(resting.size(), i + 1) : resting; };
+    for (int i = 0; i < kFrames; ++i) plain->add(frame(i));
+    const std::string expected = plain->finish();
+    WorkMeter work(1e10);
+    AnimatedOutput animation({.format = least.format, .maxBytes = expected.size()}, 10, kFrames,
+                             work);
+    for (int i = 0; i < kFrames; ++i) animation.add(frame(i));
+    EXPECT_TRUE(animation.finish() == expected);
   }
 }
 

@@ -1,4 +1,4 @@
-#include "renderer/image/codecs/jpeg_block_means.hpp"
+#include "renderer/image/codecs/jpeg/jpeg_block_means.hpp"
 
 #include <cstdio>
 #include <string_view>
@@ -7,7 +7,7 @@
 #include <jpeglib.h>
 
 #include "protocol/base/assert.hpp"
-#include "renderer/image/codecs/jpeg_entropy.hpp"
+#include "renderer/image/codecs/jpeg/jpeg_entropy.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {
@@ -15,30 +15,35 @@ namespace {
 
 // A unit is JPEG's "minimum coded unit": some luma blocks, and one block of each chroma.
 constexpr int kMostLumaBlocks = 4;
-// More bytes than one unit can take, so that the end is checked only between units.
-constexpr size_t kScanMargin = 4096;
 
 // A scan without its stuffed bytes and markers.
 struct PlainScan {
+  // What lies between two restart markers. Empty after the last.
+  std::span<const uint8_t> interval(size_t index) const {
+    if (index + 1 >= bounds.size()) return {};
+    return std::span(bytes).subspan(bounds[index], bounds[index + 1] - bounds[index]);
+  }
+
   std::vector<uint8_t> bytes;
-  std::vector<size_t> intervalEnds;
+  std::vector<size_t> bounds{0};
 };
 
 PlainScan unstuff(std::string_view data) {
   PlainScan scan;
-  scan.bytes.reserve(data.size() + kScanMargin);
-  for (size_t at = data.find('\xff'); at < data.size() - 1; at = data.find('\xff')) {
-    const auto marker = static_cast<uint8_t>(data[at + 1]);
+  scan.bytes.reserve(data.size());
+  while (true) {
+    const size_t at = std::min(data.find('\xff'), data.size());
+    // The end of the file ends the scan too.
+    const uint8_t marker = at + 1 < data.size() ? data[at + 1] : JPEG_EOI;
     const auto* start = reinterpret_cast<const uint8_t*>(data.data());
     scan.bytes.insert(scan.bytes.end(), start, start + at + (marker == 0 ? 1 : 0));
+    if (marker != 0) {
+      const bool restarts = marker == JPEG_RST0 + (scan.bounds.size() - 1) % 8;
+      scan.bounds.push_back(scan.bytes.size());
+      if (!restarts) return scan;
+    }
     data.remove_prefix(at + 2);
-    if (marker == 0) continue;
-    const bool restarts = marker == JPEG_RST0 + scan.intervalEnds.size() % 8;
-    scan.intervalEnds.push_back(scan.bytes.size());
-    if (!restarts) break;
   }
-  scan.bytes.resize(scan.bytes.size() + kScanMargin);
-  return scan;
 }
 
 // The mean of a basis function over the first half of a block. Over the second, odd ones negate.
@@ -85,6 +90,7 @@ class ComponentReader {
       if (symbol <= 0) break;
       const int value = bits.takeValue(symbol & 15);
       at += JpegHuffmanTable::advanceOf(symbol);
+      valid_ &= at < DCTSIZE2 || value == 0;
       if (at < DCTSIZE2) terms[terms_[at]] += weights_[at] * static_cast<float>(value);
     }
     return terms;
@@ -95,6 +101,7 @@ class ComponentReader {
     const int size = dc_.takeSymbol(bits);
     valid_ &= size >= 0 && size < 16;
     level_ += bits.takeValue(size & 15);
+    valid_ &= level_ == static_cast<JCOEF>(level_);
     return weights_[0] * static_cast<float>(level_);
   }
 
@@ -183,25 +190,23 @@ std::optional<StraightImage> readJpegBlockMeans(const jpeg_decompress_struct& jp
   const PixelSize unit{jpeg.comp_info[0].h_samp_factor, jpeg.comp_info[0].v_samp_factor};
   OFFSTAGE_ASSERT(unit.area() >= 1 && unit.area() <= kMostLumaBlocks);
 
-  JpegBitReader bits(scan.bytes.data());
-  auto interval = scan.intervalEnds.begin();
-  const auto used = [&] { return static_cast<size_t>(bits.position() - scan.bytes.data()); };
+  size_t interval = 0;
+  JpegBitReader bits(scan.interval(interval));
   unsigned unitsInInterval = 0;
   for (int y = 0; y < image.height; y += unit.height) {
     for (int x = 0; x < image.width; x += unit.width) {
       if (unitsInInterval == jpeg.restart_interval && unitsInInterval > 0) {
-        if (used() != *interval) return std::nullopt;
-        bits = JpegBitReader(&scan.bytes[*interval++]);
+        if (bits.bytesLeft() != 0) return std::nullopt;
+        bits = JpegBitReader(scan.interval(++interval));
         std::ranges::for_each(readers, &ComponentReader::restart);
         unitsInInterval = 0;
       }
-      if (interval == scan.intervalEnds.end()) return std::nullopt;
       readUnit(readers, bits, PixelRect::fromSize(x, y, unit.width, unit.height), image);
       ++unitsInInterval;
-      if (used() > *interval) return std::nullopt;
+      if (bits.bytesLeft() < 0) return std::nullopt;
     }
   }
-  if (used() != *interval || !std::ranges::all_of(readers, &ComponentReader::valid)) {
+  if (bits.bytesLeft() != 0 || !std::ranges::all_of(readers, &ComponentReader::valid)) {
     return std::nullopt;
   }
   return image;

@@ -96,6 +96,10 @@ class JpegEncoder final : public Encoder {
     return JpegWriter().write(image, output.quality);
   }
 
+  std::optional<int> rowsOfContext(const protocol::Output& /*output*/) const override {
+    return 2 * DCTSIZE;
+  }
+
   double extraWorkPerPixel(const protocol::Output& /*output*/) const override { return 0; }
 
   std::vector<protocol::Output> smallerSettings(protocol::Output output) const override {

@@ -1,4 +1,4 @@
-#include "renderer/image/codecs/jpeg_entropy.hpp"
+#include "renderer/image/codecs/jpeg/jpeg_entropy.hpp"
 
 #include <algorithm>
 

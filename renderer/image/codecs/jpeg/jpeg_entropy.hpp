@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -8,16 +9,23 @@
 
 namespace offstage::renderer {
 
-// Reads a scan's bits, highest first. It does not check for their end.
+// Reads a scan's bits, highest first. Past their end it reads zeros.
 class JpegBitReader {
  public:
-  explicit JpegBitReader(const uint8_t* start) : next_(start) {}
+  explicit JpegBitReader(std::span<const uint8_t> bytes)
+      : end_(bytes.data() + bytes.size()), next_(-std::ssize(bytes)) {}
 
   // Makes 56 bits ready.
   void refill() {
     uint64_t word = 0;
-    std::memcpy(&word, next_, sizeof word);
-    bits_ |= __builtin_bswap64(word) >> count_;
+    if (next_ <= -8) [[likely]] {
+      std::memcpy(&word, end_ + next_, sizeof word);
+      word = __builtin_bswap64(word);
+    } else {
+      for (ptrdiff_t at = next_; at < 0; ++at)
+        word |= uint64_t{end_[at]} << (56 - 8 * (at - next_));
+    }
+    bits_ |= word >> count_;
     next_ += (63 - count_) >> 3;
     count_ |= 56;
   }
@@ -32,11 +40,12 @@ class JpegBitReader {
     skip(size);
     return value < (1 << size >> 1) ? value - (1 << size) + 1 : value;
   }
-  // Just past the last byte that was used.
-  const uint8_t* position() const { return next_ - count_ / 8; }
+  // The bytes of which no bit was used. Negative once bits past the end were.
+  ptrdiff_t bytesLeft() const { return count_ / 8 - next_; }
 
  private:
-  const uint8_t* next_;
+  const uint8_t* end_;
+  ptrdiff_t next_;  // From the end, so that one comparison with a constant guards a read.
   uint64_t bits_ = 0;
   unsigned count_ = 0;
 };
