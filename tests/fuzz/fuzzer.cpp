@@ -14,10 +14,12 @@ struct FuzzTarget {
   void (*run)(std::string_view input);
 };
 
-constexpr FuzzTarget kFuzzTargets[] = {{"atlas", fuzzAtlas}, {"bmfont", fuzzBitmapFont},
-                                       {"color", fuzzColor}, {"document", fuzzDocument},
-                                       {"gltf", fuzzGltf},   {"multipart", fuzzMultipart},
-                                       {"path", fuzzPath},   {"template", fuzzTemplate}};
+constexpr FuzzTarget kFuzzTargets[] = {
+    {"atlas", fuzzAtlas},       {"bmfont", fuzzBitmapFont}, {"color", fuzzColor},
+    {"document", fuzzDocument}, {"gltf", fuzzGltf},         {"multipart", fuzzMultipart},
+    {"path", fuzzPath},         {"template", fuzzTemplate}, {"png", fuzzPng},
+    {"jpeg", fuzzJpeg},         {"gif", fuzzGif},           {"webp", fuzzWebp},
+    {"exif", fuzzExif},         {"profile", fuzzProfile}};
 
 const FuzzTarget& chosenTarget() {
   const char* name = std::getenv("FUZZ_TARGET");

@@ -17,6 +17,12 @@ void fuzzAtlas(std::string_view input);
 void fuzzBitmapFont(std::string_view input);
 void fuzzGltf(std::string_view input);
 void fuzzMultipart(std::string_view input);
+void fuzzPng(std::string_view input);
+void fuzzJpeg(std::string_view input);
+void fuzzGif(std::string_view input);
+void fuzzWebp(std::string_view input);
+void fuzzExif(std::string_view input);
+void fuzzProfile(std::string_view input);
 
 // Aborts unless `kept`.
 void require(bool kept, std::string_view promise, std::string_view evidence = {});
