@@ -72,11 +72,12 @@ bool isTwoScalars(std::string_view word) {
   return false;
 }
 
-// The habits that people bring from JavaScript and from word processors.
+// The habits that people bring from JavaScript, chats and word processors.
 std::optional<std::string> habitIn(std::string_view token) {
   if (token.starts_with("//") || token.starts_with("/*")) {
     return "JSON has no comments; use a \"$comment\" key";
   }
+  if (token.starts_with("```")) return "this is a Markdown fence; remove it and the closing one";
   if (token.starts_with('\'')) return "JSON strings take double quotes";
   for (const std::string_view curly : {"“", "”", "„", "‘", "’"}) {
     if (token.starts_with(curly)) return "JSON strings take straight double quotes, not curly ones";

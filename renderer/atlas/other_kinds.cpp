@@ -28,6 +28,7 @@ constexpr auto kKeyedKinds = std::to_array<KeyedKind>({
     {"a DragonBones skeleton", {"armature"}},
     {"a DragonBones atlas", {"SubTexture"}},
     {"a Cocos Studio armature", {"armature_data"}},
+    {"a Cocos Studio layout", {"widgetTree"}},
     {"a Spriter animation", {"scon_version"}},
     {"a Live2D model", {"FileReferences"}},
     {"a glTF model, which a \"mesh\" draws", {"asset", "meshes"}},
@@ -86,8 +87,11 @@ std::optional<std::string> kindWithKeys(const TopKeys& keys, std::string_view sy
   for (const KeyedKind& kind : kKeyedKinds) {
     if (!hasAtlasParts && std::ranges::all_of(kind.keys, has)) return std::string(kind.title);
   }
-  if (has("frames") || has("textures") || has("meta")) return std::nullopt;
-  if (has("anims") || has("animations")) return "a list of animations, whose frames are elsewhere";
+  // Other formats have "textures" and "meta" too, but among keys that no atlas has.
+  const size_t ofAtlas = keys.count("textures") + keys.count("meta") + keys.count("metadata");
+  const size_t ofAnimations = keys.count("anims") + keys.count("animations");
+  if (has("frames") || (ofAtlas > 0 && ofAtlas + ofAnimations == keys.size())) return std::nullopt;
+  if (ofAnimations > 0) return "a list of animations, whose frames are elsewhere";
   return std::string(syntax) + " with no \"frames\"";
 }
 
@@ -125,6 +129,7 @@ std::optional<std::string> kindOfXml(std::string_view text) {
 
 std::optional<std::string> otherKindOf(std::string_view file) {
   const std::string_view text = withoutOuterSpaces(withoutByteOrderMark(file));
+  if (text.empty()) return "empty";
   for (const MarkedKind& kind : kKindsByStart) {
     if (text.starts_with(kind.mark)) return std::string(kind.title);
   }

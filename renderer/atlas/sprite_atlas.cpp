@@ -48,7 +48,8 @@ SpriteAtlas readAnyAtlas(std::string_view file, const Limits& limits) {
   throw Error(ErrorCode::UnsupportedFormat,
               kind == AtlasKind::BinaryPlist
                   ? "it is a binary plist; convert it to XML, as with `plutil -convert xml1`"
-                  : "it is not " + std::string(kAtlasFormatsRead));
+                  : "it starts with " + quote(file.substr(0, 16)) + ", so it is not " +
+                        std::string(kAtlasFormatsRead));
 }
 
 }  // namespace

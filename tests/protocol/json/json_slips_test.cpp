@@ -81,6 +81,7 @@ TEST(JsonSlips, AreShownWhereTheTextNeedsMending) {
       {R"({"a": 05})", "leading zero"},
       {"{\"a\": 1,\n}", "line 1, column 8: JSON allows no comma"},
       {"{\"a\": 1 // 5\" wide\n}", "no comments"},
+      {"```json\n{}\n```", "Markdown fence"},
       {"{“a”: 1}", "curly"},
       {"{\"a\":\u00a01}", "no-break"},
       {R"({"a": "C:\dir"})", "backslash"},

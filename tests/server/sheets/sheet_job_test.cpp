@@ -65,6 +65,23 @@ TEST(SheetCommand, TurnsAModel) {
             decodeImage(folder.read("1.png"), {}));
 }
 
+TEST(SheetCommand, PrintsEachOfAModelsWarningsOnce) {
+  const TempFolder folder;
+  folder.write("job.json", R"({"scales": [1, 2], "sprites": [{"name": "m", "src": "m.gltf",
+                                                "turntable": {"angles": 2, "size": 8}}]})");
+  const std::array<float, 9> corners{0, 0, 0, 1, 0, 0, 0, 1, 0};
+  folder.write("m.bin", {reinterpret_cast<const char*>(corners.data()), sizeof corners});
+  folder.write("m.gltf", R"({"asset": {"version": "2.0"}, "extensionsUsed": ["X_one", "X_two"],
+    "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3}],
+    "bufferViews": [{"buffer": 0, "byteLength": 36}],
+    "buffers": [{"uri": "m.bin", "byteLength": 36}]})");
+  const Outcome outcome = runIn(folder, {"sheet", "job.json", "-o", "out/s"});
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("X_one"), HasSubstr("X_two")));
+  EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 2);
+}
+
 TEST(SheetCommand, ADocumentReadsFromItsOwnFolderAndNoInputIsReplaced) {
   const TempFolder folder;
   folder.write("job.json", R"({"sprites": [{"name": "a", "document": "ui/a.json"}]})");
