@@ -6,6 +6,7 @@
 #include "renderer/gl/gl_device.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/queue/occlusion.hpp"
+#include "renderer/queue/patch_variant.hpp"
 #include "renderer/queue/plan_report.hpp"
 #include "renderer/queue/sort.hpp"
 #include "renderer/queue/variant3d.hpp"
@@ -70,6 +71,7 @@ class Pipeline {
     const Plan plan = makePlan(frame, order, document.batching);
     checkTextureBytes(plan.peakTextureBytes, limits_);
     context_.work.charge(callWork(plan), "planning draw calls");
+    chargePatchVariants(frame, plan, context_.work);
     chargeVariants3d(frame, plan, context_.work);
     if (!texture && &document == first_)
       checkAllFrames(document, sizeOf(frame.textures[kFrameTexture].bounds));

@@ -3,17 +3,9 @@
 #include <map>
 #include <set>
 
-#include "renderer/queue/state.hpp"
+#include "renderer/queue/patch_variant.hpp"
 
 namespace offstage::renderer {
-
-// What llvmpipe compiles once.
-struct PatchVariant {
-  Program program;
-  uint32_t state = 0;  // Stands for the blend function and the target's format.
-
-  auto operator<=>(const PatchVariant&) const = default;
-};
 
 // Decides which variants are worth compiling now. The general shader draws the others, more slowly
 // and with the same pixels. A render may compile a few whatever they draw. After those, it spends
@@ -21,8 +13,6 @@ struct PatchVariant {
 class CompileBudget {
  public:
   static constexpr int kFreePerRender = 16;
-  // The general shader draws these in the time that a variant takes to compile.
-  static constexpr double kPixelsPerCompile = 1e6;
 
   void beginRender() { free_ = kFreePerRender; }
 

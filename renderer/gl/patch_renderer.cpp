@@ -8,29 +8,6 @@ namespace {
 // Larger vertex buffers are freed after their frame.
 constexpr size_t kLargestKeptFloats = 2 << 20;
 
-PatchVariant patchVariantOf(const DrawCall& call, bool gpu) {
-  Program program = call.program;
-  // Only llvmpipe is known to interpolate a constant exactly, and only it gains by that.
-  if (gpu) program.interpolated = false;
-  const uint32_t blendFunction =
-      call.blending ? 1 + static_cast<uint32_t>(call.state.compositing) : 0;
-  return {program, 2 * blendFunction + (call.target == kFrameTexture ? 1 : 0)};
-}
-
-// In pixels, of which a vertex costs the general shader about this many.
-double loadOf(const Frame& frame, const DrawCall& call) {
-  constexpr double kPixelsPerVertex = 10;
-  double pixels = kPixelsPerVertex * static_cast<double>(call.vertexCount);
-  for (const CommandId id : call.commands) {
-    const DrawCommand& command = frame.commands[id];
-    for (const Patch& patch :
-         std::span(frame.patches).subspan(command.firstPatch, command.patchCount)) {
-      pixels += static_cast<double>(patch.bounds.area());
-    }
-  }
-  return pixels;
-}
-
 void bindPatchTextures(const Frame& frame, const DrawCall& call, FrameTextures& textures) {
   int unit = 0;
   for (const TextureId input : call.state.textures()) {
@@ -88,7 +65,7 @@ void PatchRenderer::beginFrame(const Frame& frame, const Plan& plan) {
   for (const Step& step : plan.steps) {
     const auto* call = std::get_if<DrawCall>(&step);
     if (call == nullptr || call->state.is3d() || !GeneralShader::canDraw(call->program)) continue;
-    const PatchVariant variant = patchVariantOf(*call, gpu_);
+    const PatchVariant variant = patchVariantOf(*call);
     if (!programs_.has(variant.program, variant.state)) missing[variant] += loadOf(frame, *call);
   }
   leftToGeneral_ = budget_.postpone(missing);
@@ -97,7 +74,9 @@ void PatchRenderer::beginFrame(const Frame& frame, const Plan& plan) {
 void PatchRenderer::draw(const Frame& frame, const Plan& plan, const DrawCall& call,
                          FrameTextures& textures) {
   bindPatchTextures(frame, call, textures);
-  const PatchVariant variant = patchVariantOf(call, gpu_);
+  PatchVariant variant = patchVariantOf(call);
+  // Only llvmpipe is known to interpolate a constant exactly, and only it gains by that.
+  if (gpu_) variant.program.interpolated = false;
   if (leftToGeneral_.contains(variant)) {
     if (!general_) general_.emplace();
     setOrigins(general_->use(call), frame, call);

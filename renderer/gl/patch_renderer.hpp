@@ -13,8 +13,6 @@ namespace offstage::renderer {
 // Draws the 2D calls of plans, each with its own variant of the patch shader or the general one.
 class PatchRenderer {
  public:
-  static constexpr size_t kKeptVariants = 64;
-
   explicit PatchRenderer(const DeviceInfo& device) : gpu_(device.gpu) {}
 
   void beginRender() { budget_.beginRender(); }
@@ -26,7 +24,7 @@ class PatchRenderer {
  private:
   bool gpu_;
   GlGeometry geometry_;
-  ProgramCache<Program, PatchProgram> programs_{kKeptVariants};
+  ProgramCache<Program, PatchProgram> programs_{kKeptPatchVariants};
   CompileBudget budget_;
   std::set<PatchVariant> leftToGeneral_;  // In this frame.
   std::optional<GeneralShader> general_;

@@ -1,6 +1,7 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
-#include "renderer/gl/patch_renderer.hpp"
+#include "renderer/gl/compile_budget.hpp"
+#include "renderer/gl/program_cache.hpp"
 #include "tests/harness/random_documents.hpp"
 #include "tests/renderer/gl/gl_spy.hpp"
 #include "tests/renderer/gl/variant_documents.hpp"
@@ -40,11 +41,18 @@ TEST(Programs, OneThatDrawsManyPixelsIsCompiledHoweverManyThereAre) {
   EXPECT_EQ(gl.links, 2);
 }
 
+TEST(Programs, ThoseThatAreTooManyToKeepCountAsWork) {
+  const std::string list = R"({"type":"pushTransform","scale":250},)" + distinctShaders(168);
+  const Error error = refusalOf(R"({"width":1000,"height":1000,"draw":[)" + list + "]}");
+  EXPECT_EQ(error.code, ErrorCode::LimitExceeded);
+  EXPECT_THAT(error.detail, testing::HasSubstr("many shaders"));
+}
+
 TEST(Programs, OnlyTheLatestAreKept) {
   GlSpy gl;
   for (int first = 0; first < 72; first += 12) renderList({4, 4}, distinctShaders(12, first));
   EXPECT_EQ(gl.links, 72);
-  EXPECT_EQ(gl.livePrograms.size(), PatchRenderer::kKeptVariants);
+  EXPECT_EQ(gl.livePrograms.size(), kKeptPatchVariants);
   renderList({4, 4}, distinctShaders(12, 60));
   EXPECT_EQ(gl.links, 72);
 }
@@ -71,7 +79,7 @@ TEST(CompileBudget, TheFramesOfARenderShareItAndPixelsAddToIt) {
   for (uint32_t i = 0; i < CompileBudget::kFreePerRender; ++i) {
     EXPECT_TRUE(budget.postpone(frameWith(i, 1)).empty());
   }
-  const auto frame = frameWith(99, 0.4 * CompileBudget::kPixelsPerCompile);
+  const auto frame = frameWith(99, 0.4 * kPixelsPerCompile);
   EXPECT_EQ(budget.postpone(frame).size(), 1);
   EXPECT_EQ(budget.postpone(frame).size(), 1);
   EXPECT_EQ(budget.postpone(frame).size(), 0);
