@@ -32,8 +32,6 @@ Vec2 pixelsPerUv(const std::array<glm::dvec4, 3>& corners, const Affine& toUv, c
 
 PixelSize sharpTextureSize(const protocol::Mesh& mesh, const glm::dmat4& toDevice,
                            const Rect& clip) {
-  // Keeps a small picture cheap when a triangle passes the eye, or shows a speck of the texture.
-  constexpr double kMostTexelsPerPixel = 8;
   Vec2 finest{1, 1};
   for (size_t first = 0; first < mesh.indices.size() && !mesh.uvs.empty(); first += 3) {
     const auto uv = [&](size_t i) { return mesh.uvs[mesh.indices[first + i]]; };
@@ -45,7 +43,11 @@ PixelSize sharpTextureSize(const protocol::Mesh& mesh, const glm::dmat4& toDevic
         pixelsPerUv({corner(0), corner(1), corner(2)}, mapOnto(uv(0), uv(1), uv(2)), clip);
     finest = {std::max(finest.x, wanted.x), std::max(finest.y, wanted.y)};
   }
-  const double most = kMostTexelsPerPixel * std::max({clip.width(), clip.height(), 1.0});
+  // A triangle that passes the eye, or shows a speck of the texture, could ask for any size.
+  constexpr double kMostTexelsPerPixel = 8;
+  constexpr double kAffordableSide = 2048;
+  const double longer = std::max({clip.width(), clip.height(), 1.0});
+  const double most = std::max(longer, std::min(kMostTexelsPerPixel * longer, kAffordableSide));
   const auto side = [&](double pixels) {
     // Rounding errors must not double a side that is already a power of two.
     const double texels = std::ceil(std::min(pixels, most) - 0.01);

@@ -2,6 +2,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
+#include <ranges>
 
 #include "renderer/mesh/gltf_checks.hpp"
 
@@ -50,9 +51,9 @@ const glm::dmat4& GltfNodePlaces::toModel(int index) {
     above = places_[above].parent;
   } while (above >= 0);
   glm::dmat4 transform = above < 0 ? glm::dmat4(1) : *places_[above].toModel;
-  for (auto node = unplaced.rbegin(); node != unplaced.rend(); ++node) {
-    transform *= localTransformOf(file_.description().nodes[*node], *node);
-    places_[*node].toModel = transform;
+  for (const int node : std::views::reverse(unplaced)) {
+    transform *= localTransformOf(file_.description().nodes[node], node);
+    places_[node].toModel = transform;
   }
   return *places_[index].toModel;
 }
