@@ -10,6 +10,7 @@
 #include "protocol/base/error.hpp"
 #include "protocol/base/limits.hpp"
 #include "protocol/base/scanner.hpp"
+#include "protocol/model/path_segments.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -67,7 +68,7 @@ class PathDataParser {
  public:
   explicit PathDataParser(std::string_view data) : size_(data.size()), scanner_(data) {}
 
-  Path parse() && {
+  Path parse() {
     scanner_.skipSpaces();
     while (!scanner_.atEnd()) {
       char command = takeCommand();
@@ -77,6 +78,19 @@ class PathDataParser {
       while (atNumber()) segment(command);
     }
     return std::move(path_);
+  }
+
+  PathSegments parseUntilMistake() {
+    PathSegments result;
+    ends_ = &result.ends;
+    try {
+      result.path = parse();
+    } catch (const Error& error) {
+      if (error.code != ErrorCode::InvalidValue) throw;
+      result.path = std::move(path_);
+      result.complete = false;
+    }
+    return result;
   }
 
  private:
@@ -151,6 +165,7 @@ class PathDataParser {
         // clang-format on
     }
     current_ = command == 'Z' ? start_ : path_.points.back();
+    if (ends_ != nullptr) ends_->push_back(path_.verbs.size());
     if (path_.points.size() > kMostPathPoints) {
       throw Error(ErrorCode::LimitExceeded,
                   fmt::format("The path has more than the {} points allowed", kMostPathPoints));
@@ -173,6 +188,7 @@ class PathDataParser {
   size_t size_;
   Scanner scanner_;
   Path path_;
+  std::vector<size_t>* ends_ = nullptr;
   bool relative_ = false;
   Vec2 current_;
   Vec2 start_;
@@ -183,5 +199,9 @@ class PathDataParser {
 }  // namespace
 
 Path parsePathData(std::string_view data) { return PathDataParser(data).parse(); }
+
+PathSegments parsePathSegments(std::string_view data) {
+  return PathDataParser(data).parseUntilMistake();
+}
 
 }  // namespace offstage::protocol

@@ -7,6 +7,7 @@
 #include "protocol/model/document.hpp"
 #include "renderer/image/ops/resample.hpp"
 #include "renderer/support/stopwatch.hpp"
+#include "renderer/svg/svg.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -45,9 +46,13 @@ SourceImage ImageSources::sourceOfSvg(const AssetPtr& asset) {
   const auto pixels = [&](double side) {
     return static_cast<int>(std::max(1.0, std::round(side * density)));
   };
-  const auto draw = [this, asset, svg, density](const Rect& crop, PixelSize to) {
+  const Affine toNatural = Affine::scaling(1 / density, 1 / density);
+  const auto work = [svg, toNatural](const Rect& crop, PixelSize to) {
+    return svg->work(toNatural.boundsOf(crop), to);
+  };
+  const auto draw = [this, asset, svg, toNatural](const Rect& crop, PixelSize to) {
     Stopwatch stopwatch;
-    const Rect area = Affine::scaling(1 / density, 1 / density).boundsOf(crop);
+    const Rect area = toNatural.boundsOf(crop);
     PremultipliedImage image = namingAsset(*asset, [&] { return svg->draw(area, to); });
     ms_ += stopwatch.lap();
     return image;
@@ -56,7 +61,7 @@ SourceImage ImageSources::sourceOfSvg(const AssetPtr& asset) {
           .size = {pixels(natural.width), pixels(natural.height)},
           .resample = draw,
           .density = density,
-          .vectorWork = svg->work(),
+          .vectorWork = work,
           .leftOut = svg->leftOut()};
 }
 

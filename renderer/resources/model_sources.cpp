@@ -17,7 +17,7 @@ bool isInFile(const protocol::Mesh& mesh) { return mesh.positions.empty() && mes
 std::shared_ptr<const StraightImage> ModelSources::textureOf(std::string_view src,
                                                              const TextureSizer& sizer) {
   const SourceImage& image = images_.find(src);
-  const bool isVector = image.vectorWork.has_value();
+  const bool isVector = image.vectorWork != nullptr;
   if (isVector && !sizer) return nullptr;
   const PixelSize wanted = isVector ? sizer() : image.size;
   const PixelSize size{std::min(wanted.width, kLargestMeshTexture),

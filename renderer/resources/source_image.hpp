@@ -6,14 +6,13 @@
 
 #include "renderer/image/bitmap.hpp"
 #include "renderer/support/digest.hpp"
-#include "renderer/svg/svg.hpp"
 
 namespace offstage::renderer {
 
 // Pixels from anywhere, fetched only at the size at which they are drawn.
 struct SourceImage {
   double workToResample(const Rect& crop, PixelSize to) const {
-    return vectorWork ? vectorWork->of(to) : cutWork + crop.area();
+    return vectorWork ? vectorWork(crop, to) : cutWork + crop.area();
   }
 
   Digest digest;
@@ -21,7 +20,8 @@ struct SourceImage {
   std::function<PremultipliedImage(const Rect& crop, PixelSize size)> resample;
   double density = 1;                     // Its pixels to one logical pixel, at its natural size.
   double cutWork = 0;                     // What each `resample` costs beyond its pixels.
-  std::optional<DrawingWork> vectorWork;  // Present if it is drawn afresh for each size.
+  // Set if it is drawn afresh for each size: what that costs.
+  std::function<double(const Rect& crop, PixelSize size)> vectorWork;
   std::string leftOut;                    // A part of the file that is not drawn.
   bool lacksLastBytes = false;            // Its file does, so its last pixels are made up.
 };

@@ -1,3 +1,3 @@
-offstage_library(svg USES assets text
-  PACKAGES fontconfig freetype2 harfbuzz icu-uc gio-2.0 pangocairo pugixml)
+offstage_add_subfolders()
+offstage_library(svg USES svg_draw svg_read PACKAGES cairo gio-2.0)
 offstage_open_package(svg librsvg-2.0)

@@ -1,18 +1,13 @@
 #pragma once
 
-#include <librsvg/rsvg.h>
+#include <string>
 
-namespace offstage::renderer {
+#include "renderer/image/bitmap.hpp"
 
-struct Librsvg {
-  decltype(&rsvg_handle_new_from_stream_sync) newFromStreamSync;
-  decltype(&rsvg_handle_set_dpi) setDpi;
-  decltype(&rsvg_handle_get_intrinsic_dimensions) getIntrinsicDimensions;
-  decltype(&rsvg_handle_get_intrinsic_size_in_pixels) getIntrinsicSizeInPixels;
-  decltype(&rsvg_handle_render_document) renderDocument;
-};
+namespace offstage::renderer::svg {
 
-// Opens it at first use.
-const Librsvg& librsvg();
+// Draws a document over an image of its own size, whose pixels are cairo's words. It opens librsvg
+// at first use. Throws LimitExceeded if that gives up.
+void drawWithLibrsvg(const std::string& xml, PremultipliedImage& words);
 
-}  // namespace offstage::renderer
+}  // namespace offstage::renderer::svg

@@ -160,7 +160,7 @@ bool Shaper::continuesRun(const Cluster& last, const Cluster& next) const {
   const SpanFont& left = spans_[last.span];
   const SpanFont& right = spans_[next.span];
   return left.size == right.size && left.letterSpacing == right.letterSpacing &&
-         left.language == right.language;
+         left.language == right.language && left.features == right.features;
 }
 
 std::span<Cluster> Shaper::takeRun(std::span<Cluster>& clusters) const {
@@ -183,7 +183,8 @@ void Shaper::shapeRun(ClusteredText& text, std::span<Cluster> run) const {
                      .script = uscript_getShortName(first.script),
                      .language = span.language,
                      .rightToLeft = first.bidiLevel % 2 == 1,
-                     .ligatures = !spaced && !changesSpanInsideWord(run)},
+                     .ligatures = !spaced && !changesSpanInsideWord(run),
+                     .features = span.features},
                     text.glyphs);
   if (text.glyphs.size() > kMostGlyphs) {
     throw Error(ErrorCode::LimitExceeded,

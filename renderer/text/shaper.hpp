@@ -25,6 +25,11 @@ class Shaper {
  public:
   Shaper(const protocol::Text& text, FontContext& fonts);
 
+  // Call it before shape().
+  void setFeatures(uint32_t span, std::vector<FontFeature> features) {
+    spans_[span].features = std::move(features);
+  }
+
   void shape(ClusteredText& text);
 
   const Face& primaryFace(uint32_t span) const { return spans_[span].stack->primary(); }
@@ -37,6 +42,7 @@ class Shaper {
     double size;
     double letterSpacing;
     std::string language;
+    std::vector<FontFeature> features;
   };
 
   void chooseFaces(ClusteredText& text);

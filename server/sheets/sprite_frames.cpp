@@ -74,7 +74,7 @@ void SpriteFrames::drawSvg(std::string_view file) {
   }
   for (const double scale : loader_.options.scales) {
     const PixelSize size = sizeAt(svg.size(), scale);
-    loader_.work.charge(svg.work().of(size), "drawing an SVG");
+    loader_.work.charge(svg.work(toRect(svg.size()), size), "drawing an SVG");
     add(renderer::unpremultiply(svg.draw(toRect(svg.size()), size)));
   }
 }

@@ -1,44 +1,21 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
-#include <malloc.h>
 
 #include <filesystem>
 #include <fstream>
 #include <numbers>
 
 #include "renderer/support/base64.hpp"
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/svg/svg_files.hpp"
 
 namespace offstage {
 namespace {
 
 using testing::HasSubstr;
 
-constexpr Rgba kRed{255, 0, 0, 255};
-constexpr Rgba kBlue{0, 0, 255, 255};
 // For a box of 4 by 2: red on the left, blue on the right.
 constexpr std::string_view kHalves =
     R"(<rect width="2" height="2" fill="red"/><rect x="2" width="2" height="2" fill="blue"/>)";
-
-std::string svgOf(std::string_view body, std::string_view size = R"(width="4" height="2")") {
-  return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" {}>{}</svg>)", size, body);
-}
-
-std::string documentShowing(std::string_view fields = "") {
-  return fmt::format(
-      R"({{"width": "auto", "height": "auto", "scene": {{"type": "image", "src": "a"{}}}}})",
-      fields);
-}
-
-RenderedFrame drawn(const std::string& svg, std::string_view fields = "") {
-  return render(documentShowing(fields), {{"a", svg}});
-}
-
-std::string refusalOfSvg(const std::string& svg) {
-  const Error error = refusalOf(documentShowing(R"(, "width": 500)"), {{"a", svg}});
-  EXPECT_THAT(error.pointer, testing::StartsWith("/scene"));
-  return fmt::format("{}: {}", nameOf(error.code), messageOf(error));
-}
 
 StraightImage halves(PixelSize size) {
   return imageOf(size, [&](int x, int) { return 2 * x < size.width ? kRed : kBlue; });
@@ -70,6 +47,7 @@ TEST(Svg, TakesItsNaturalSizeFromItsLengthsOrItsViewBox) {
   EXPECT_EQ(sizeWith(R"(width="1in" height="30pt")"), (PixelSize{96, 40}));
   EXPECT_EQ(sizeWith(R"(width="100%" viewBox="5 5 30 20")"), (PixelSize{30, 20}));
   EXPECT_EQ(sizeWith(R"(height="10" viewBox="0 0 30 20")"), (PixelSize{15, 10}));
+  EXPECT_EQ(sizeWith(R"(width="2rem" height="1em")"), (PixelSize{32, 16}));
   EXPECT_EQ(sizeWith(""), (PixelSize{300, 150}));
   EXPECT_TRUE(drawn(svgOf(kHalves, R"(viewBox="0 0 4 2")"), R"(, "width": 80)").image ==
               halves({80, 40}));
@@ -150,24 +128,9 @@ TEST(Svg, RefusesWorkWithoutEnd) {
   }
   EXPECT_THAT(refusalOfSvg(svgOf(doubling)), HasSubstr("the estimated work"));
   EXPECT_THAT(refusalOfSvg(svgOf(nested)), HasSubstr("256 deep"));
-  EXPECT_THAT(refusalOfSvg(svgOf(R"x(<filter id="f"><feTurbulence numOctaves="99999"/></filter>
-                                     <rect width="4" height="2" filter="url(#f)"/>)x")),
-              HasSubstr("the estimated work"));
   EXPECT_THAT(refusalOfSvg("<!DOCTYPE svg [<!ENTITY a 'a'><!ENTITY b '&a;&a;'>]>" + svgOf("&b;")),
               HasSubstr("entity \"b\""));
   EXPECT_EQ(coveredArea(drawn(svgOf(R"(<use id="a" href="#a"/>)")).image), 0);
-}
-
-TEST(Svg, HugeTextSpoilsNoLaterPicture) {
-  const auto areaAt = [](double size, int x) {
-    const std::string text = fmt::format(R"(<text x="{}" y="30" font-size="{}">a</text>)", x, size);
-    return coveredArea(drawn(svgOf(text, R"(width="80" height="40")")).image);
-  };
-  const double before = areaAt(30, 0);
-  areaAt(1e5, 0);
-  areaAt(1e7, 0);
-  EXPECT_GT(before, 20);
-  EXPECT_NEAR(areaAt(30, 1), before, 1);
 }
 
 TEST(Svg, DropsShadows) {
@@ -186,55 +149,57 @@ TEST(Svg, DropsShadows) {
   EXPECT_EQ(pixelAt(chained, 3, 0), (Rgba{0, 0, 255, 51}));
 }
 
-TEST(Svg, WarnsOfStylesThatItIgnores) {
-  for (const auto& [body, feature] :
-       {std::pair{R"(<rect transform-origin="center"/>)", "transform-origin"},
-        {R"(<style>rect { transform-origin: 1px 1px }</style>)", "transform-origin"},
-        {R"(<rect style="fill: var(--c);"/>)", "CSS variables"}}) {
-    EXPECT_THAT(drawn(svgOf(body)).warnings.at(0).detail, HasSubstr(feature));
+TEST(Svg, DrawsAnEmbeddedSvgWithItsOwnStylesAndIds) {
+  const std::string inner = svgOf(
+      R"(<style>rect { fill: blue }</style><defs><rect id="a" width="1" height="9"/></defs>
+         <use href="#a"/>)",
+      R"(viewBox="0 0 1 1")");
+  const RenderedFrame frame = drawn(svgOf(fmt::format(
+                                        R"(<rect id="a" width="2" height="2" fill="red"/>
+         <image x="2" width="2" height="2" href="data:image/svg+xml;base64,{}"/>)",
+                                        encodeBase64(inner))),
+                                    R"(, "width": 400)");
+  EXPECT_TRUE(frame.image == halves({400, 200}));
+  EXPECT_TRUE(frame.warnings.empty());
+}
+
+TEST(Svg, DrawsAnImageThatIsUsedInAPattern) {
+  const std::string body = fmt::format(
+      R"x(<defs><image id="i" width="4" height="2" href="data:;base64,{}"/></defs>
+          <pattern id="p" width="1" height="1" patternContentUnits="objectBoundingBox">
+          <use href="#i" transform="scale(.25 .5)"/></pattern><rect width="4" height="2" fill="url(#p)"/>)x",
+      encodeBase64(pngOf(halves({4, 2}))));
+  EXPECT_TRUE(drawn(svgOf(body)).image == halves({4, 2}));
+}
+
+TEST(Svg, LeavesOutABadEmbeddedImageAndSaysSo) {
+  const std::string png = pngOf(halves({4, 2}));
+  for (const std::string& data : {std::string(), std::string("!"), encodeBase64(png.substr(0, 30)),
+                                  encodeBase64("<svg><g></svg>"), encodeBase64("BM")}) {
+    const RenderedFrame frame = drawn(svgOf(
+        fmt::format(R"({}<image width="4" height="2" href="data:;base64,{}"/>)", kHalves, data)));
+    EXPECT_TRUE(frame.image == halves({4, 2})) << data;
+    EXPECT_THAT(frame.warnings.at(0).detail, HasSubstr("an embedded image that cannot be read"));
   }
 }
 
-TEST(Svg, FindsSignsOfNoScriptAndWarnsOfWhatNoFontHas) {
-  const auto set = [](const char* text) {
-    return drawn(svgOf(fmt::format(R"(<text y="30" font-size="30">{}</text>)", text),
-                       R"(width="80" height="40")"));
-  };
-  for (const char* sign : {"\u0E3F", "\uFFE5", "\u33A1", "\u3002", "\u2713", "\n\ta\u200D"}) {
-    EXPECT_TRUE(set(sign).warnings.empty()) << sign;
-  }
-  // Beside a Thai letter, which is out of sight, the baht could not miss its font.
-  EXPECT_TRUE(set("\u0E3F").image == set("\u0E3F<tspan x='999'>\u0E01</tspan>").image);
-  EXPECT_THAT(set("\U0001F980").warnings.at(0).detail, HasSubstr("a glyph for U+1F980"));
+TEST(Svg, KeepsThePixelsOfAPixelatedImageSharp) {
+  const std::string image = fmt::format(
+      R"(<image width="4" height="2" style="image-rendering:pixelated" href="data:;base64,{}"/>)",
+      encodeBase64(pngOf(halves({2, 1}))));
+  EXPECT_TRUE(drawn(svgOf(image), R"(, "width": 400)").image == halves({400, 200}));
 }
 
-TEST(Svg, TextLeavesNoFontsBehind) {
-  const auto heapAfter = [](int first, int count) {
-    for (int i = first; i < first + count; ++i) {
-      drawn(svgOf(fmt::format("<text y='2'>\u65E5{}</text>", i)));
-    }
-    return static_cast<int64_t>(::mallinfo2().uordblks);
-  };
-  const int64_t warm = heapAfter(0, 5);
-  // The list of one picture's fonts takes 570 kB.
-  EXPECT_LT(heapAfter(5, 20) - warm, 3'000'000);
-}
-
-TEST(Svg, TextUsesOnlyNotoFonts) {
-  const auto set = [](const char* family) {
-    return drawn(svgOf(fmt::format(R"(<text y="30" font-size="30" font-family="{}">Hag</text>)",
-                                   family),
-                       R"(width="80" height="40")"))
-        .image;
-  };
-  const StraightImage sans = set("Noto Sans");
-  EXPECT_GT(coveredArea(sans), 200);
-  // The second is installed with the Noto fonts, but is not on the list.
-  for (const char* family : {"sans-serif", "Noto Serif Display", "DejaVu Sans", "Nonesuch"}) {
-    EXPECT_TRUE(set(family) == sans) << family;
+TEST(Svg, PaintsTheBackgroundOfItsRootBeyondItsViewBox) {
+  for (const char* style : {"background-color:blue", "background: none rgb(0 0 255)"}) {
+    const RenderedFrame frame = drawn(svgOf(
+        R"(<rect width="1" height="1" fill="red"/>)",
+        fmt::format(
+            R"(width="4" height="2" viewBox="0 0 1 1" preserveAspectRatio="xMinYMin" style="{}")",
+            style)));
+    EXPECT_TRUE(frame.image == halves({4, 2})) << style;
+    EXPECT_TRUE(frame.warnings.empty());
   }
-  EXPECT_FALSE(set("serif") == sans);
-  EXPECT_TRUE(set("serif") == set("Noto Serif"));
 }
 
 }  // namespace

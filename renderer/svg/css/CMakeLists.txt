@@ -1,0 +1,1 @@
+offstage_library(svg_css USES svg_markup)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "protocol/base/color.hpp"
+
+namespace offstage::renderer::svg {
+
+// Reads what parseColor does, and currentColor, the system colours of a light page, light-dark(),
+// hwb(), lab(), lch(), oklab(), oklch(), color() and color-mix(). What sRGB lacks is clipped.
+std::optional<Color> parseCssColor(std::string_view text, Color current = kBlack);
+
+}  // namespace offstage::renderer::svg

@@ -1,0 +1,1 @@
+offstage_library(svg_draw USES svg_picture)

@@ -1,0 +1,182 @@
+#include "renderer/svg/draw/filter_plan.hpp"
+#include "renderer/svg/draw/primitives.hpp"
+
+namespace offstage::renderer::svg {
+namespace {
+
+// In WorkMeter's units, for a pixel.
+constexpr double kFilterPageWork = 2;
+constexpr double kConversionWork = 3;
+constexpr double kPlacedImageWork = 3;
+// The surfaces that librsvg holds apart from the named results.
+constexpr double kScratchSurfaces = 6;
+
+Patch drawnPrimitive(Job& job, const Filtered& filtered, size_t target, const View& view);
+
+Patch drawnSmaller(Job& job, const Filtered& filtered, size_t index, Vec2 shrink,
+                   const View& view) {
+  const Affine down = Affine::scaling(1 / shrink.x, 1 / shrink.y);
+  const View small{down * view.toDevice, roundOut(down.boundsOf(toRect(view.visible)).inflated(1)),
+                   down.applyToVector(view.penScale)};
+  if (!isUsable(small.toDevice)) return {};
+  Patch patch = drawnPrimitive(job, filtered, index, small);
+  patch.toDevice = down.inverse() * patch.toDevice;
+  return patch;
+}
+
+// Writes a filter that works out only the pixels in its plan.
+class FilterWriter {
+ public:
+  FilterWriter(Page& page, const Filtered& filtered, FilterPlan plan, const View& view)
+      : page_(page),
+        filtered_(filtered),
+        plan_(std::move(plan)),
+        view_(view),
+        names_(plan_.steps.size(), "nothing") {}
+
+  void write() && {
+    page_.write(
+        R"(<filter id="f" filterUnits="userSpaceOnUse" {}><feFlood flood-opacity="0" result="nothing" {}/>)",
+        regionOf(plan_.page), regionOf(PixelRect::fromSize(plan_.page.left, plan_.page.top, 1, 1)));
+    page_.opened("filter");
+    for (size_t index = 0; index < plan_.steps.size(); ++index) {
+      if (!plan_.steps[index].area.empty()) add(index);
+    }
+    page_.close();
+    const double bytes = 4 * plan_.page.area() * (kScratchSurfaces + nameCount_);
+    page_.job().charge(kFilterPageWork * plan_.page.area());
+    page_.job().hold(bytes);
+    page_.write(R"x(<g filter="url(#f)" transform="{}"><g transform="{}">)x",
+                textOf(view_.toDevice), textOf(view_.toDevice.inverse()));
+    page_.opened("g");
+    page_.opened("g");
+    if (const PixelRect& area = plan_.steps[0].area; !area.empty())
+      svg::write(page_, filtered_.child, view_.showing(area));
+    page_.close();
+    page_.close();
+    page_.job().hold(-bytes);
+  }
+
+ private:
+  // A little inside the pixels, since librsvg rounds outwards.
+  std::string regionOf(const PixelRect& pixels) const {
+    return attributesOf(view_.toDevice.inverse().boundsOf(toRect(pixels).inflated(-0.01)));
+  }
+
+  // librsvg keeps every named result, so a name is used again once nothing needs it.
+  std::string freeName() {
+    if (freeNames_.empty()) return fmt::format("r{}", ++nameCount_);
+    std::string name = std::move(freeNames_.back());
+    freeNames_.pop_back();
+    return name;
+  }
+
+  void add(size_t index) {
+    const std::vector<Primitive>& primitives = filtered_.filter->primitives;
+    const Primitive& primitive = primitives[index];
+    const FilterPlan::Step& step = plan_.steps[index];
+    const bool isAlpha =
+        std::holds_alternative<AlphaOnly>(primitive.effect) && primitive.inputs[0] == 0;
+    if (index == 0 || isAlpha) {
+      names_[index] = isAlpha ? "SourceAlpha" : "SourceGraphic";
+      return;
+    }
+    const Drawing* drawing = std::get_if<Drawing>(&primitive.effect);
+    if (drawing != nullptr || step.shrink) return addPatch(index, drawing);
+    const bool isTile = std::holds_alternative<Tile>(primitive.effect);
+    const PixelRect area = isTile ? step.area : step.area.united(step.inputs);
+    Wiring wiring{.result = names_[index] = freeName(), .pixels = area.area()};
+    wiring.placing =
+        fmt::format(R"({} color-interpolation-filters="{}" result="{}")", regionOf(area),
+                    primitive.linear ? "linearRGB" : "sRGB", wiring.result);
+    for (const size_t input : primitive.inputs) {
+      wiring.inputs.push_back(names_[input]);
+      if (primitive.linear != primitives[input].linear)
+        page_.job().charge(kConversionWork * plan_.page.area());
+      if (--plan_.steps[input].readers == 0 && names_[input].starts_with('r'))
+        freeNames_.push_back(names_[input]);
+    }
+    if (primitive.linear && index + 1 == plan_.steps.size())
+      page_.job().charge(kConversionWork * area.area());
+    if (isTile) cutTile(wiring, step.inputs);
+    writePrimitive(page_, primitive, wiring, view_);
+  }
+
+  // An feTile repeats the region that its input was given here. librsvg aborts if that is empty.
+  void cutTile(Wiring& wiring, const PixelRect& tile) {
+    if (tile.empty()) {
+      wiring.inputs = {"nothing"};
+      return;
+    }
+    page_.write(R"(<feOffset in="{}" result="{}" {}/>)", wiring.inputs[0], wiring.result,
+                regionOf(tile));
+    wiring.inputs = {wiring.result};
+  }
+
+  void addPatch(size_t index, const Drawing* drawing) {
+    const FilterPlan::Step& step = plan_.steps[index];
+    const View view = view_.showing(step.area);
+    Patch patch = drawing != nullptr
+                      ? drawnApart(page_.job(), drawing->node, view)
+                      : drawnSmaller(page_.job(), filtered_, index, *step.shrink, view);
+    names_[index] = freeName();
+    page_.job().charge(kPlacedImageWork * step.area.area() + plan_.page.area());
+    if (patch.area.empty())
+      return page_.write(R"(<feOffset in="nothing" result="{}"/>)", names_[index]);
+    const Rect rect = (view_.toDevice.inverse() * patch.toDevice).boundsOf(toRect(patch.area));
+    page_.write(R"(<feImage preserveAspectRatio="none" result="{}" {} href="{}"/>)", names_[index],
+                attributesOf(rect), uriOf(page_, std::move(patch)));
+  }
+
+  Page& page_;
+  const Filtered& filtered_;
+  FilterPlan plan_;
+  const View& view_;
+  std::vector<std::string> names_;
+  std::vector<std::string> freeNames_;
+  int nameCount_ = 0;
+};
+
+PremultipliedImage partOf(const PremultipliedImage& image, const PixelRect& part) {
+  OFFSTAGE_ASSERT(image.bounds().contains(part));
+  PremultipliedImage result(sizeOf(part));
+  for (int y = 0; y < result.height; ++y)
+    std::copy_n(image.at(part.left, part.top + y), result.stride(), result.row(y));
+  return result;
+}
+
+// The view only scales and moves.
+Patch drawnPrimitive(Job& job, const Filtered& filtered, size_t target, const View& view) {
+  FilterPlan plan(*filtered.filter, target, view, job);
+  const FilterPlan::Step last = plan.steps.back();
+  if (last.area.empty()) return {};
+  if (last.shrink)
+    return drawnSmaller(job, filtered, target, *last.shrink, view.showing(last.area));
+  const PixelRect whole = plan.page;
+  Page page(job, whole);
+  FilterWriter(page, filtered, std::move(plan), view).write();
+  Patch patch{std::move(page).finish(), last.area};
+  if (!job.isDry() && whole != last.area)
+    patch.pixels = partOf(patch.pixels, last.area.moved(-whole.left, -whole.top));
+  return patch;
+}
+
+}  // namespace
+
+// A filter works along its node's own axes, which librsvg follows only if they are the device's. So
+// any turn, slant or mirror is applied to the result.
+Patch drawnFilter(Job& job, const Filtered& filtered, const View& view) {
+  const Affine& m = view.toDevice;
+  View inner{m, view.visible, view.penScale};
+  Affine rest;
+  if (m.b != 0 || m.c != 0 || m.a < 0 || m.d < 0) {
+    inner.toDevice = Affine::scaling(m.axisScales().x, m.axisScales().y);
+    rest = m * inner.toDevice.inverse();
+    inner.visible = roundOut(rest.inverse().boundsOf(toRect(view.visible)).inflated(1));
+  }
+  Patch patch = drawnPrimitive(job, filtered, filtered.filter->primitives.size() - 1, inner);
+  patch.toDevice = rest * patch.toDevice;
+  return patch;
+}
+
+}  // namespace offstage::renderer::svg

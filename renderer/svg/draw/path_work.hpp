@@ -1,0 +1,19 @@
+#pragma once
+
+#include "renderer/path/rasterizer.hpp"
+
+// What librsvg and cairo spend on a figure, in WorkMeter's units.
+namespace offstage::renderer::svg {
+
+// Turning it into coverage within a window.
+double scanningWork(const Figure& figure, const PixelRect& window);
+
+// librsvg measures all of a figure, seen or not, by cutting it into pieces that do not overlap.
+double measuringWork(const Figure& figure);
+// Roughly how many times it crosses itself.
+double overlapsOf(const Figure& figure);
+
+// Roughly how many pixels of the window are painted.
+double coveredPixels(const Figure& figure, const PixelRect& window);
+
+}  // namespace offstage::renderer::svg

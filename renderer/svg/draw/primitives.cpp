@@ -1,0 +1,152 @@
+#include "renderer/svg/draw/primitives.hpp"
+
+#include "renderer/svg/draw/filter_plan.hpp"
+
+namespace offstage::renderer::svg {
+namespace {
+
+// In WorkMeter's units, for a pixel. Each step makes a surface as large as the page.
+constexpr double kSurfaceWork = 0.5;
+constexpr double kCopyWork = 0.5;
+constexpr double kMixWork = 5;
+constexpr double kTransferWork = 10;
+constexpr double kBoxBlurWork = 5;
+constexpr double kBlurTapWork = 2;
+constexpr double kMorphologyTapWork = 1.5;
+
+class PrimitiveWriter {
+ public:
+  PrimitiveWriter(Page& page, const Primitive& primitive, const Wiring& wiring, const View& view)
+      : page_(page), primitive_(primitive), wiring_(wiring), view_(view) {}
+
+  void operator()(const Drawing& /*effect*/) { OFFSTAGE_ASSERT(false); }
+
+  void operator()(const Flood& flood) {
+    element(
+        "feFlood", kCopyWork,
+        fmt::format(R"(flood-color="{}" flood-opacity="{}")", textOf(flood.color), flood.color.a));
+  }
+
+  void operator()(const AlphaOnly& /*effect*/) {
+    ColorMatrix matrix{};
+    matrix.rows[18] = 1;
+    (*this)(matrix);
+  }
+
+  void operator()(const Tile& /*effect*/) { element("feTile", 4 * kCopyWork, ""); }
+
+  void operator()(const Offset& offset) {
+    element("feOffset", 4 * kCopyWork, fmt::format(R"(dx="{}" dy="{}")", offset.by.x, offset.by.y));
+  }
+
+  void operator()(const Blur& blur) {
+    // Under a sigma of 2 pixels librsvg uses a true kernel, and otherwise three boxes.
+    const Vec2 sigma = view_.toDevice.applyToVector(blur.sigma);
+    const bool usesBoxes = std::min(sigma.x, sigma.y) >= 2;
+    const auto work = [&](double one) {
+      return one >= 2 ? kBoxBlurWork : kBlurTapWork * (1 + 6 * one);
+    };
+    page_.job().charge((usesBoxes ? 6 : 4) * kSurfaceWork * page_.area().area());
+    element("feGaussianBlur", work(sigma.x) + work(sigma.y),
+            fmt::format(R"(stdDeviation="{} {}")", blur.sigma.x, blur.sigma.y));
+  }
+
+  // librsvg stops at a radius of 10 pixels, and takes time in its square. Steps along one axis at a
+  // time add up to the same.
+  void operator()(const Morphology& morphology) {
+    constexpr double kLongestStep = 10;
+    Vec2 left = radiusOf(morphology, primitive_, view_);
+    if (left == Vec2{}) return (*this)(Offset{});
+    std::string input = wiring_.inputs.front();
+    while (left != Vec2{}) {
+      const Vec2 step = left.x > 0 ? Vec2{std::min(left.x, kLongestStep), 0}
+                                   : Vec2{0, std::min(left.y, kLongestStep)};
+      left = left - step;
+      // It rounds up.
+      const Vec2 radius = view_.toDevice.inverse().applyToVector(step * 0.99);
+      charge(kMorphologyTapWork * (3 + 2 * (step.x + step.y)));
+      page_.write(R"(<feMorphology in="{}" operator="{}" radius="{} {}" {}/>)", input,
+                  morphology.grows ? "dilate" : "erode", radius.x, radius.y, wiring_.placing);
+      input = wiring_.result;
+    }
+  }
+
+  void operator()(const Stack& stack) {
+    const std::vector<std::string>& inputs = wiring_.inputs;
+    if (stack.blend == Blend::Add) return (*this)(Arithmetic{{0, 1, 1, 0}});
+    if (stack.blend != Blend::Normal) {
+      const bool composites = stack.blend > Blend::Add;
+      charge(composites ? 2 * kCopyWork : kMixWork);
+      return page_.write(R"(<{}="{}" in="{}" in2="{}" {}/>)",
+                         composites ? "feComposite operator" : "feBlend mode", nameOf(stack.blend),
+                         inputs[1], inputs[0], wiring_.placing);
+    }
+    page_.write("<feMerge {}>", wiring_.placing);
+    for (const std::string& input : inputs) {
+      charge(2 * kCopyWork);
+      page_.write(R"(<feMergeNode in="{}"/>)", input);
+    }
+    page_.write("</feMerge>");
+  }
+
+  void operator()(const Arithmetic& arithmetic) {
+    const auto [k1, k2, k3, k4] = arithmetic.k;
+    element(
+        "feComposite", kMixWork,
+        fmt::format(R"(operator="arithmetic" k1="{}" k2="{}" k3="{}" k4="{}")", k1, k2, k3, k4));
+  }
+
+  void operator()(const ColorMatrix& matrix) {
+    std::string values;
+    for (const float value : matrix.rows)
+      values += fmt::format("{}{}", values.empty() ? "" : " ", value);
+    element("feColorMatrix", kMixWork, fmt::format(R"(values="{}")", values));
+  }
+
+  void operator()(const Transfer& transfer) {
+    std::string functions;
+    for (size_t channel = 0; channel < 4 && !page_.job().isDry(); ++channel) {
+      functions += fmt::format(R"(<feFunc{} type="table" tableValues=")", "RGBA"[channel]);
+      for (const uint8_t level : transfer.tables[channel])
+        functions += fmt::format("{} ", static_cast<float>(level) / 255);
+      functions.back() = '"';
+      functions += "/>";
+    }
+    page_.count(4, 12 * sizeof(transfer.tables));
+    element("feComponentTransfer", kTransferWork, "", functions);
+  }
+
+  void operator()(const OtherEffect& other) {
+    page_.count(1, static_cast<double>(other.attributes.size()));
+    element(other.name, other.workPerPixel, other.attributes, other.content);
+  }
+
+ private:
+  void charge(double workPerPixel) {
+    page_.count(2);
+    page_.job().charge(kSurfaceWork * page_.area().area() + workPerPixel * wiring_.pixels);
+  }
+
+  void element(std::string_view name, double workPerPixel, std::string_view attributes,
+               std::string_view content = {}) {
+    charge(workPerPixel);
+    page_.write("<{} {} {}", name, attributes, wiring_.placing);
+    for (size_t i = 0; i < wiring_.inputs.size(); ++i)
+      page_.write(R"( {}="{}")", i == 0 ? "in" : "in2", wiring_.inputs[i]);
+    page_.write(">{}</{}>", content, name);
+  }
+
+  Page& page_;
+  const Primitive& primitive_;
+  const Wiring& wiring_;
+  const View& view_;
+};
+
+}  // namespace
+
+void writePrimitive(Page& page, const Primitive& primitive, const Wiring& wiring,
+                    const View& view) {
+  std::visit(PrimitiveWriter(page, primitive, wiring, view), primitive.effect);
+}
+
+}  // namespace offstage::renderer::svg

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "renderer/svg/draw/writers.hpp"
+#include "renderer/svg/picture/filter.hpp"
+
+namespace offstage::renderer::svg {
+
+// Where a primitive stands in its filter.
+struct Wiring {
+  std::vector<std::string> inputs;
+  std::string placing;  // Its region, colour space and result, as attributes.
+  std::string result;
+  double pixels = 0;  // In that region.
+};
+
+// Any primitive but a Drawing, as one or more elements. The view only scales and moves.
+void writePrimitive(Page& page, const Primitive& primitive, const Wiring& wiring, const View& view);
+
+}  // namespace offstage::renderer::svg

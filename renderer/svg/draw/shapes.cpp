@@ -1,0 +1,164 @@
+#include <numeric>
+
+#include "renderer/path/far_figure.hpp"
+#include "renderer/path/figure.hpp"
+#include "renderer/path/outline.hpp"
+#include "renderer/svg/draw/path_work.hpp"
+#include "renderer/svg/draw/simpler_shapes.hpp"
+#include "renderer/svg/draw/writers.hpp"
+
+namespace offstage::renderer::svg {
+namespace {
+
+// A figure with its paint.
+struct Coat {
+  Figure figure;
+  const Paint& paint;
+  PixelRect pixels;
+  double dashOffset = 0;
+};
+
+// Dashes far finer than a pixel look like a fainter solid line.
+void blendFineDashes(Stroke& stroke, double scale) {
+  constexpr double kFinestPeriod = 0.1;
+  std::vector<double>& dash = stroke.pen.dash;
+  const double period = std::reduce(dash.begin(), dash.end());
+  if (dash.empty() || period * scale > kFinestPeriod) return;
+  const double cap = stroke.pen.cap == protocol::Cap::Butt ? 0 : stroke.pen.width;
+  double inked = 0;
+  for (size_t i = 0; i + 1 < dash.size(); i += 2) inked += dash[i] + std::min(cap, dash[i + 1]);
+  stroke.paint.color = stroke.paint.color.faded(inked / period);
+  dash.clear();
+}
+
+void writePen(Page& page, const protocol::Pen& pen, double dashOffset) {
+  constexpr std::array kCaps{"butt", "round", "square"};
+  constexpr std::array kJoins{"miter", "round", "bevel"};
+  page.write(
+      R"( stroke-width="{}" stroke-linecap="{}" stroke-linejoin="{}" stroke-miterlimit="{}")",
+      pen.width, kCaps[static_cast<size_t>(pen.cap)], kJoins[static_cast<size_t>(pen.join)],
+      pen.miterLimit);
+  if (pen.dash.empty()) return;
+  page.count(0, 20 * static_cast<double>(pen.dash.size()));
+  page.write(R"( stroke-dashoffset="{}" stroke-dasharray="{})", dashOffset, pen.dash.front());
+  for (size_t i = 1; i < pen.dash.size(); ++i) page.write(" {}", pen.dash[i]);
+  page.write("\"");
+}
+
+// Defines the paint, and charges for the coat.
+std::string prepare(Page& page, const Coat& coat, const View& view, const Affine& elementToDevice) {
+  const WrittenPaint paint =
+      writePaint(page, coat.paint, view.showing(coat.pixels), elementToDevice);
+  if (page.job().isDry()) {
+    page.job().charge(scanningWork(coat.figure, coat.pixels) +
+                      paint.workPerPixel * coveredPixels(coat.figure, coat.pixels));
+  }
+  return paint.value;
+}
+
+// Coats that share a path and a transform, as one element.
+void writeCoats(Page& page, std::span<const Coat> coats, bool smooth, const View& view) {
+  const Figure& first = coats.front().figure;
+  std::vector<std::string> paints;
+  for (const Coat& coat : coats) paints.push_back(prepare(page, coat, view, first.toDevice));
+  startPath(page, first.path, first.toDevice);
+  if (first.pen != nullptr) page.write(R"( fill="none")");
+  if (first.fillRule == protocol::FillRule::EvenOdd) page.write(R"( fill-rule="evenodd")");
+  for (size_t i = 0; i < coats.size(); ++i) {
+    const Coat& coat = coats[i];
+    const char* name = coat.figure.pen != nullptr ? "stroke" : "fill";
+    page.write(R"( {}="{}")", name, paints[i]);
+    if (coat.paint.color.a < 1) page.write(R"( {}-opacity="{}")", name, coat.paint.color.a);
+    if (page.job().isDry()) page.job().charge(measuringWork(coat.figure));
+    if (coat.figure.pen != nullptr) writePen(page, *coat.figure.pen, coat.dashOffset);
+  }
+  page.write("{}/>", smooth ? "" : R"( shape-rendering="crispEdges")");
+}
+
+bool isNear(const Coat& coat, const Page& page, const View& view) {
+  return coat.dashOffset != 0 || suitsCairo(coat.figure, view.inTile ? view.visible : page.area());
+}
+
+// Beyond cairo's range, only the part that shows is written, as polygons.
+void writeFarCoat(Page& page, const Coat& coat, bool smooth, const View& view) {
+  const std::string paint = prepare(page, coat, view, {});
+  page.count(0, 2 * scanningWork(coat.figure, coat.pixels) / 40);
+  if (page.job().isDry()) return page.count(1);
+  startPath(page, polygonsWithin(coat.figure, toRect(coat.pixels)), {});
+  const bool evenOdd = coat.figure.fillRule == protocol::FillRule::EvenOdd;
+  page.write(R"( fill="{}" fill-opacity="{}" fill-rule="{}" shape-rendering="{}"/>)", paint,
+             coat.paint.color.a, evenOdd ? "evenodd" : "nonzero", smooth ? "auto" : "crispEdges");
+}
+
+// Such as a chart of noisy data, which librsvg would take minutes to measure whole.
+bool isDenseLine(const Coat& coat) {
+  constexpr double kManyOverlaps = 300'000;
+  const Figure& figure = coat.figure;
+  return figure.pen != nullptr && figure.pen->dash.empty() && !coat.paint.pattern &&
+         !coat.paint.gradient && figure.path.verbs.size() > 500 &&
+         overlapsOf(figure) > kManyOverlaps;
+}
+
+}  // namespace
+
+void startPath(Page& page, const protocol::Path& path, const Affine& toDevice) {
+  constexpr double kBytesPerPoint = 20;
+  page.count(1, kBytesPerPoint * static_cast<double>(path.points.size()));
+  if (page.job().isDry()) return;
+  // To a ten-thousandth of a pixel, which keeps the numbers short.
+  const double grid = std::pow(10, std::ceil(std::log10(largestStretch(toDevice))) + 4);
+  page.write(R"(<path transform="{}" d=")", textOf(toDevice));
+  const Vec2* next = path.points.data();
+  for (const protocol::Path::Verb verb : path.verbs) {
+    constexpr int kPointsOfVerb[] = {1, 1, 3, 0};
+    page.write("{}", "MLCZ"[static_cast<int>(verb)]);
+    for (int i = 0; i < kPointsOfVerb[static_cast<int>(verb)]; ++i, ++next) {
+      page.write("{} {} ", std::round(next->x * grid) / grid, std::round(next->y * grid) / grid);
+    }
+  }
+  page.write("\"");
+}
+
+void write(Page& page, const Shape& shape, const View& view) {
+  const protocol::Path& path = shape.outline->path;
+  page.job().charge(10 * static_cast<double>(path.points.size()));
+  std::optional<Coat> fill;
+  if (const PixelRect inside = view.pixelsOf(shape.outline->bounds);
+      shape.fill && !inside.empty()) {
+    fill.emplace(Coat{{path, view.toDevice, shape.rule}, *shape.fill, inside});
+  }
+  Stroke stroke;
+  protocol::Path moved;
+  std::optional<Coat> line;
+  if (shape.stroke) {
+    stroke = *shape.stroke;
+    const Affine pen =
+        stroke.scales ? view.toDevice : Affine::scaling(view.penScale.x, view.penScale.y);
+    if (!stroke.scales) moved = renderer::transformed(path, pen.inverse() * view.toDevice);
+    blendFineDashes(stroke, largestStretch(pen));
+    // A line without anti-aliasing would otherwise come and go.
+    if (!shape.smooth) stroke.pen.width = std::max(stroke.pen.width, 1 / largestStretch(pen));
+    const Figure figure{stroke.scales ? path : moved, pen, {}, &stroke.pen};
+    const PixelRect pixels = roundOut(deviceBounds(figure)).intersected(view.visible);
+    if (!pixels.empty()) line.emplace(Coat{figure, stroke.paint, pixels, stroke.dashOffset});
+  }
+  const NodePtr tile = fill ? asClippedTile(shape) : nullptr;
+  const NodePtr pieces = line && isDenseLine(*line) ? inPieces(shape) : nullptr;
+  if (fill && line && !tile && !pieces && stroke.scales && !shape.strokeFirst &&
+      isNear(*fill, page, view) && isNear(*line, page, view)) {
+    return writeCoats(page, std::array{*fill, *line}, shape.smooth, view);
+  }
+  for (const std::optional<Coat>* coat :
+       {shape.strokeFirst ? &line : &fill, shape.strokeFirst ? &fill : &line}) {
+    if (!*coat || !canCover((*coat)->figure)) continue;
+    if (const NodePtr& simpler = coat == &fill ? tile : pieces) {
+      writeWithinDepth(page, simpler, view);
+    } else if (isNear(**coat, page, view)) {
+      writeCoats(page, {&**coat, 1}, shape.smooth, view);
+    } else {
+      writeFarCoat(page, **coat, shape.smooth, view);
+    }
+  }
+}
+
+}  // namespace offstage::renderer::svg

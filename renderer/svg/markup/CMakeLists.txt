@@ -1,0 +1,1 @@
+offstage_library(svg_markup USES protocol support PACKAGES icu-uc pugixml)

@@ -1,0 +1,1 @@
+offstage_library(svg_picture USES image path)

@@ -1,0 +1,1 @@
+offstage_library(svg_read USES assets svg_text)

@@ -1,0 +1,1 @@
+offstage_library(svg_style USES svg_css)

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+// The properties that change Chromium's picture of an SVG and that are not drawn. Every other
+// property of Chromium's is either in properties.hpp or acts only on HTML, the pointer or time.
+namespace offstage::renderer::svg {
+
+// Where a property has an effect.
+enum class Reach { Anywhere, Root, Text, MaskedElement };
+
+// `name` is in lower case.
+std::optional<Reach> reachOfUndrawn(std::string_view name);
+
+// Whether a value leaves the picture as it is without the property.
+bool changesNothing(std::string_view name, std::string_view value);
+
+}  // namespace offstage::renderer::svg
