@@ -77,6 +77,10 @@ class Engine {
   void resetTimeSpent() { timeSpent_ = {}; }
 
  private:
+  using BandSink = std::function<bool(double time, FrameReport& report, BandSource& bands)>;
+  void renderBands(const protocol::DocumentSource& source, AssetSource& assets,
+                   const FrameOptions& options, const BandSink& sink);
+
   Limits limits_;
   Renderer renderer_;
   StageTimes timeSpent_;

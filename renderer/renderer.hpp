@@ -16,14 +16,19 @@
 
 namespace offstage::renderer {
 
+class BandSource;
 class Face;
 
-struct RenderedFrame {
-  StraightImage image;
+// All that a frame gives but its pixels.
+struct FrameReport {
   Stats stats;  // The caller adds the times of parsing and encoding, and the total.
   std::vector<TraceEntry> trace;
   std::vector<Warning> warnings;
   std::vector<std::shared_ptr<const Face>> faces;  // Those used so far. They come with the trace.
+};
+
+struct RenderedFrame : FrameReport {
+  StraightImage image;
 };
 
 // What the frames of one render share.
@@ -56,7 +61,13 @@ class Renderer {
   // Renders the first frame.
   RenderedFrame render(const protocol::DocumentSource& source, const RenderContext& context);
 
-  // Renders each of the document's frames, and hands it over before making the next.
+  // Renders each of the document's frames, and hands it over before making the next. A large
+  // frame is drawn as its bands are asked for, which adds to the report's stats.
+  using BandSink = std::function<void(double time, FrameReport& report, BandSource& bands)>;
+  void renderBands(const protocol::DocumentSource& source, const RenderContext& context,
+                   const BandSink& sink);
+
+  // The same, with each frame's bands joined.
   using FrameSink = std::function<void(double time, RenderedFrame frame)>;
   void renderFrames(const protocol::DocumentSource& source, const RenderContext& context,
                     const FrameSink& sink);

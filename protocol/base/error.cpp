@@ -126,6 +126,7 @@ std::string_view nameOf(WarningCode code) {
     case MissingGlyph:  return "missing_glyph";
     case UnknownFont:   return "unknown_font";
     case TextOverflow:  return "text_overflow";
+    case ImageCutShort: return "image_cut_short";
     case UnsupportedFeature: return "unsupported_feature";
     case ImageEnlarged: break;
       // clang-format on

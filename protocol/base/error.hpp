@@ -97,6 +97,7 @@ enum class WarningCode {
   UnknownFont,
   TextOverflow,
   ImageEnlarged,
+  ImageCutShort,
   UnsupportedFeature
 };
 

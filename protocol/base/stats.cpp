@@ -44,6 +44,7 @@ std::string toJson(const Stats& stats) {
                     {"passes", stats.passes},
                     {"queues", queues},
                     {"batchBreaks", breaks},
+                    {"reusedPixels", stats.reusedPixels},
                     {"ms", describeTimes(stats.ms)}});
 }
 

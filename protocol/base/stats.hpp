@@ -41,6 +41,8 @@ struct Stats {
   int64_t passes = 0;
   std::array<int64_t, kQueueCount> queues{};
   std::array<int64_t, kBatchBreakCount> batchBreaks{};
+  // These two depend on what was rendered before.
+  int64_t reusedPixels = 0;
   StageTimes ms;
 };
 

@@ -13,6 +13,7 @@ struct DeviceChoice {
   int index = 0;  // Among the GPUs.
   // Rasteriser threads on the CPU, unless LP_NUM_THREADS is set. With 0 the caller rasterises.
   int threads = 0;
+  bool reuse = true;  // What it has drawn before is not drawn again.
 };
 
 // Reads cpu, gpu, gpu:N or auto.

@@ -10,6 +10,7 @@
 #include "protocol/base/stats.hpp"
 #include "renderer/queue/id_vector.hpp"
 #include "renderer/queue/object3d.hpp"
+#include "renderer/support/digest.hpp"
 
 namespace offstage::renderer {
 
@@ -68,6 +69,7 @@ struct Entry {
 struct Upload {
   PixelRect place;
   std::shared_ptr<const uint8_t> bytes;
+  Digest content;  // Stands for the bytes.
 };
 
 struct AtlasPage {
@@ -80,6 +82,7 @@ struct Painting {
   GroupId group{};
   std::optional<Float4> clear = Float4{};  // Absent if something opaque covers it all.
   int scale = 1;                           // Frame pixels to a texel: a blur shrinks its input.
+  std::optional<PixelRect> wanted;         // If given, nothing outside it need be drawn.
   std::optional<PixelRect> shownAt;        // For the trace: where its 3D plane lies in the frame.
 };
 

@@ -36,12 +36,13 @@ TextureSlot AtlasPacker::reserve(PixelSize size) {
   return slot;
 }
 
-TextureSlot AtlasPacker::place(PixelSize size, std::shared_ptr<const uint8_t> bytes) {
+TextureSlot AtlasPacker::place(PixelSize size, std::shared_ptr<const uint8_t> bytes,
+                               const Digest& content) {
   const TextureSlot slot = reserve(size);
   const auto place = PixelRect::fromSize(slot.x, slot.y, size.width, size.height);
   Texture& page = recorder_.frame().textures[slot.texture];
   page.bounds = page.bounds.united(place);
-  std::get<AtlasPage>(page.content).uploads.push_back({place, std::move(bytes)});
+  std::get<AtlasPage>(page.content).uploads.push_back({place, std::move(bytes), content});
   return slot;
 }
 

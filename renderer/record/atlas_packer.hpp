@@ -13,15 +13,17 @@ class AtlasPacker {
  public:
   AtlasPacker(Recorder& recorder, int channels) : recorder_(recorder), channels_(channels) {}
 
-  // `owner` keeps the bitmap alive until the frame has been drawn.
+  // `owner` keeps the bitmap alive until the frame has been drawn. Bitmaps of one `content` are
+  // equal, in any frame.
   template <PixelFormat Format>
-  TextureSlot place(const Bitmap<Format>& bitmap, const std::shared_ptr<const void>& owner) {
+  TextureSlot place(const Bitmap<Format>& bitmap, const std::shared_ptr<const void>& owner,
+                    const Digest& content) {
     OFFSTAGE_ASSERT(std::ssize(bitmap.bytes) == bitmap.size().area() * channels_);
-    return place(bitmap.size(), {owner, bitmap.bytes.data()});
+    return place(bitmap.size(), {owner, bitmap.bytes.data()}, content);
   }
 
  private:
-  TextureSlot place(PixelSize size, std::shared_ptr<const uint8_t> bytes);
+  TextureSlot place(PixelSize size, std::shared_ptr<const uint8_t> bytes, const Digest& content);
   TextureSlot reserve(PixelSize size);
   TextureId addPage();
 

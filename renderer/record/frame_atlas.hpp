@@ -44,7 +44,7 @@ class FrameAtlas {
     const auto [entry, isNew] = masks_.try_emplace(key);
     if (isNew) {
       work_.chargeOnce(key, work, "rasterising shapes");
-      entry->second = place(caches_.masks.get(key, make));
+      entry->second = place(key, caches_.masks.get(key, make));
     }
     return entry->second;
   }
@@ -66,14 +66,14 @@ class FrameAtlas {
     const auto [entry, isNew] = sprites_.try_emplace(key);
     if (isNew) {
       work_.chargeOnce(key, work, "resampling images");
-      entry->second = place(caches_.sprites.get(key, make));
+      entry->second = place(key, caches_.sprites.get(key, make));
     }
     return entry->second;
   }
 
  private:
-  PlacedMask place(const std::shared_ptr<const CoverageMask>& coverage);
-  PlacedSprite place(const std::shared_ptr<const Sprite>& sprite);
+  PlacedMask place(const Digest& key, const std::shared_ptr<const CoverageMask>& coverage);
+  PlacedSprite place(const Digest& key, const std::shared_ptr<const Sprite>& sprite);
   // Counts the bytes against Limits::maxTextureBytes.
   void hold(size_t bytes);
 

@@ -120,6 +120,8 @@ void RenderingFlags::addTo(CLI::App& app) {
       ->capture_default_str()
       ->check(checkDevice)
       ->group(kRenderingGroup);
+  app.add_flag("--no-reuse", noReuse, "Draw and compress all of every frame")
+      ->group(kRenderingGroup);
   addLimitFlags(app, limits);
 }
 
@@ -155,6 +157,7 @@ void addToleranceFlags(CLI::App& app, protocol::Tolerances& tolerances) {
 renderer::DeviceChoice RenderingFlags::deviceWithThreads(int threads) const {
   renderer::DeviceChoice choice = renderer::parseDeviceChoice(device).value();
   choice.threads = threads;
+  choice.reuse = !noReuse;
   return choice;
 }
 

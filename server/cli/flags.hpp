@@ -26,6 +26,7 @@ struct RenderingFlags {
 
   AssetSettings assets;
   std::string device = "cpu";
+  bool noReuse = false;
   Limits limits;
 };
 

@@ -127,7 +127,7 @@ bool lacksLastBytes(std::string_view file, const Limits& limits) {
 }
 
 Warning lastBytesWarning() {
-  return {WarningCode::UnsupportedFeature,
+  return {WarningCode::ImageCutShort,
           "the image's file is cut short, so its last pixels are made up"};
 }
 
