@@ -43,7 +43,7 @@ bool liesApart(const std::array<Vec2, 2>& a, const std::array<Vec2, 2>& b, doubl
 }
 
 // How many pairs of legs overlap once they have a width, from a sample of the pairs.
-double overlapsOf(const std::vector<std::array<Vec2, 2>>& legs, double width) {
+double overlapsAmong(const std::vector<std::array<Vec2, 2>>& legs, double width) {
   constexpr size_t kFewLegs = 64;
   constexpr size_t kSamplesPerLeg = 4;
   const size_t count = legs.size();
@@ -71,7 +71,7 @@ double scanningWork(const Figure& figure, const PixelRect& window) {
 }
 
 double overlapsOf(const Figure& figure) {
-  return overlapsOf(legsOf(figure.path), figure.pen != nullptr ? figure.pen->width : 0);
+  return overlapsAmong(legsOf(figure.path), figure.pen != nullptr ? figure.pen->width : 0);
 }
 
 double measuringWork(const Figure& figure) {
