@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "renderer/image/input/decode.hpp"
 #include "renderer/image/output/encode.hpp"
 #include "tests/harness/rendering.hpp"
 
@@ -46,7 +45,7 @@ TEST(Images, WarnInEveryRenderOfAJpegThatLacksItsLastBytes) {
         R"("type":"triangles","src":"cut.jpg","positions":[0,0,9,0,0,9],"uvs":[0,0,1,0,0,1])"}) {
     const std::vector<Warning> warnings = warningsOf(members);
     ASSERT_EQ(warnings.size(), 1) << members;
-    EXPECT_EQ(warnings[0].code, lastBytesWarning().code);
+    EXPECT_EQ(nameOf(warnings[0].code), "image_cut_short");
     EXPECT_EQ(warnings[0].pointer, "/draw/0");
   }
 }
