@@ -57,7 +57,7 @@ bool isDocument(std::string_view file) {
 }
 
 DiffInput decodeDiffInput(std::string_view file, const Limits& limits) {
-  return {{renderer::decodeImage(file, limits)},
+  return {{{}, renderer::decodeImage(file, limits)},
           readReceipt(file),
           !renderer::pngChunksOf(file, "acTL").empty()};
 }
