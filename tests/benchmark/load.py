@@ -6,9 +6,11 @@ import random
 import statistics
 from pathlib import Path
 
-from documents import WORKLOADS, paint_assets, small_document, upload
+from assets import paint_assets
+from documents import small_document, upload
 from running import run_parts
 from server import Server, cpu_microseconds, megabytes
+from workloads import WORKLOADS
 
 
 def measure_memory(offstage, folder, requests=50_000):

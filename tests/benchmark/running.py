@@ -1,4 +1,4 @@
-"""The command line that the benchmarks share."""
+"""The command line and the tables that the benchmarks share."""
 
 import argparse
 import os
@@ -9,13 +9,27 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def header(*cells):
+    row(*cells)
+    print("|---" * len(cells) + "|")
+
+
+def machine():
+    cores = len(os.sched_getaffinity(0))
+    return f"{cores} cores of {platform.machine()}, load {os.getloadavg()[0]:.1f}"
+
+
 def run_parts(description, **parts):
     """Each part takes the binary and an empty folder."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--offstage", type=Path, default=ROOT / "build" / "offstage")
     parser.add_argument("--only", action="append", choices=parts)
     flags = parser.parse_args()
-    print(f"{os.cpu_count()} cores of {platform.machine()}, load {os.getloadavg()[0]:.1f}")
+    print(machine())
     for name in flags.only or parts:
         print()
         with tempfile.TemporaryDirectory() as folder:

@@ -8,22 +8,14 @@ import random
 import statistics
 import subprocess
 import time
-from concurrent.futures import ThreadPoolExecutor
 
-from documents import WORKLOADS, mixed_nodes, paint_assets
-from running import ROOT, run_parts
-from server import Server, megabytes, post
+from assets import paint_assets
+from documents import mixed_nodes
+from running import ROOT, header, row, run_parts
+from server import Server, drive, megabytes
+from workloads import WORKLOADS
 
 REQUESTS = {"badge": 4000, "card": 400, "dashboard": 400, "sprites": 100, "thumbnail": 200}
-
-
-def row(*cells):
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def header(*cells):
-    row(*cells)
-    print("|---" * len(cells) + "|")
 
 
 def measure_stages(offstage, folder):
@@ -37,18 +29,6 @@ def measure_stages(offstage, folder):
             [offstage.parent / "bin" / "stage_benchmark", "--benchmark_format=json", path]))
         microseconds = {run["name"]: run["real_time"] for run in report["benchmarks"]}
         row(path.stem, *(f"{microseconds[f'{path.stem}/{stage}'] / 1000:.3f}" for stage in stages))
-
-
-def drive(server, bodies, connections):
-    """Returns requests a second, and each one's milliseconds."""
-    def client(share):
-        with contextlib.closing(server.connect()) as connection:
-            return [post(connection, body) for body in bodies[share::connections]]
-
-    start = time.perf_counter()
-    with ThreadPoolExecutor(connections) as clients:
-        times = [ms for share in clients.map(client, range(connections)) for ms in share]
-    return len(bodies) / (time.perf_counter() - start), times
 
 
 def percentiles(times):
