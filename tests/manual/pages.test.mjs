@@ -84,6 +84,14 @@ test('the table of errors has the codes and statuses of the source', () => {
   assert.deepEqual(pairs('docs/errors.md', /^\| `([a-z_]+)` \| (\d{3}) \|/gm), inSource);
 });
 
+test('the table of warnings has the codes of the source', () => {
+  const source = read('protocol/base/error.cpp').match(/nameOf\(WarningCode.*?^\}/ms)[0];
+  const section = read('docs/errors.md').match(/^## Warnings.*?^## /ms)[0];
+  const inSource = captures(source, /return "([a-z_]+)"/g).sort();
+  assert.ok(inSource.includes('missing_glyph'));
+  assert.deepEqual(captures(section, /^\| `([a-z_]+)` \|/gm).sort(), inSource);
+});
+
 test('the architecture page names every folder of the product', () => {
   const text = read('docs/architecture.md');
   const missing = ['protocol', 'renderer', 'server'].flatMap((parent) =>
