@@ -8,16 +8,16 @@ else()
   add_library(fuzzer OBJECT EXCLUDE_FROM_ALL)
 endif()
 offstage_compile_folder(fuzzer)
-target_link_libraries(fuzzer PRIVATE atlas image mesh protocol)
-offstage_link_packages(fuzzer fmt libjpeg libpng pugixml zlib)
+target_link_libraries(fuzzer PRIVATE atlas image mesh protocol svg_draw svg_read text)
+offstage_link_packages(fuzzer fmt freetype2 harfbuzz libjpeg libpng pugixml zlib)
 
 if(OFFSTAGE_SANITIZE)
-  # These parsers stand alone, and their libraries would bring in the whole renderer.
-  file(GLOB bitmap_font CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/renderer/text/bitmap_font*.cpp)
+  # This parser stands alone, and its library would bring in the whole renderer.
   set(form_data ${PROJECT_SOURCE_DIR}/server/sources/form_data.cpp)
-  target_sources(fuzzer PRIVATE ${bitmap_font} ${form_data})
+  target_sources(fuzzer PRIVATE ${form_data})
   set_source_files_properties(${form_data} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  foreach(target fuzzer protocol atlas image mesh)
+  foreach(target fuzzer protocol atlas image mesh text
+      svg_css svg_draw svg_markup svg_read svg_style svg_text)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()
 endif()

@@ -19,7 +19,8 @@ constexpr FuzzTarget kFuzzTargets[] = {
     {"document", fuzzDocument}, {"gltf", fuzzGltf},         {"multipart", fuzzMultipart},
     {"path", fuzzPath},         {"template", fuzzTemplate}, {"png", fuzzPng},
     {"jpeg", fuzzJpeg},         {"gif", fuzzGif},           {"webp", fuzzWebp},
-    {"exif", fuzzExif},         {"profile", fuzzProfile}};
+    {"exif", fuzzExif},         {"profile", fuzzProfile},   {"svg", fuzzSvg},
+    {"font", fuzzFont}};
 
 const FuzzTarget& chosenTarget() {
   const char* name = std::getenv("FUZZ_TARGET");

@@ -23,6 +23,8 @@ void fuzzGif(std::string_view input);
 void fuzzWebp(std::string_view input);
 void fuzzExif(std::string_view input);
 void fuzzProfile(std::string_view input);
+void fuzzSvg(std::string_view input);
+void fuzzFont(std::string_view input);
 
 // Aborts unless `kept`.
 void require(bool kept, std::string_view promise, std::string_view evidence = {});
