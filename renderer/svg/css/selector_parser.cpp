@@ -106,7 +106,9 @@ class SelectorParser {
     const std::optional<Call> call = takeCall(scanner_);
     const std::string name = call ? call->name : toLowerAscii(takeName(scanner_));
     if (call && isAmong(name, "is where not has")) return testOfSelectors(*call);
+    if (name.starts_with("-moz-") || name.starts_with("-ms-")) return {};
     weigh(kClassSpecificity);
+    if (name == "defined") return SelectorTest{TestKind::None};
     if (name == "root" || name == "scope") return SelectorTest{TestKind::Root};
     if (name == "empty") return SelectorTest{TestKind::Empty};
     if (name == "link" || name == "any-link") return SelectorTest{TestKind::Type, "a"};

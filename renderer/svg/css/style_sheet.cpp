@@ -73,6 +73,8 @@ void StyleSheet::addBlock(std::string_view block, const Scope& scope) {
       if (scope.depth < kDeepestCss) addRule(prelude, *inner, scope);
     } else if (prelude.starts_with("@layer ")) {
       for (const std::string_view name : splitAt(prelude.substr(7), ',')) layerNamed(name);
+    } else if (prelude.starts_with("@import")) {
+      if (prelude.find("data:") != prelude.npos) unreadRules.insert("@import");
     } else {
       addSetting(prelude, settings);
     }
@@ -85,6 +87,8 @@ void StyleSheet::addSettings(Settings settings, const Scope& scope) {
   charge(scope.selectors.size() + settings.size(), kSelectorWorkPerByte);
   if (auto selectors = parseSelectors(scope.selectors)) {
     rules.push_back({std::move(*selectors), std::move(settings), scope.layer});
+  } else if (scope.selectors.find(" of ") != std::string::npos) {
+    unreadRules.insert(":nth-child(of)");
   }
 }
 
@@ -97,6 +101,8 @@ void StyleSheet::addRule(std::string_view prelude, std::string_view block, Scope
     const std::string_view rest = withoutOuterSpaces(scanner.rest());
     if (name == "font-face") fontFaces.push_back(parseSettings(block));
     if (name.ends_with("keyframes")) addKeyframes(rest, block);
+    if (name == "property" && rest.starts_with("--")) addInitialValue(rest, block);
+    if (name == "scope") unreadRules.insert("@scope");
     if (name == "layer") scope.layer = layerNamed(rest.empty() ? block : rest);
     if (name == "layer" || (name == "media" && matchesMedia(rest, window_)) ||
         (name == "supports" && isSupported(rest))) {
@@ -125,7 +131,7 @@ void StyleSheet::addKeyframes(std::string_view name, std::string_view block) {
   Keyframes& ends = keyframes[unquoted(name)] = {};
   for (Scanner scanner(block); !scanner.atEnd();) {
     const auto [times, inner] = takeStatement(scanner);
-    const auto addTo = [&, times = times, inner = inner](Settings& end, const char* word, int at) {
+    const auto addTo = [&](Settings& end, const char* word, int at) {
       const auto isEnd = [&](std::string_view t) {
         return isKeyword(t, word) || parseNumber(t) == at;
       };
@@ -134,6 +140,13 @@ void StyleSheet::addKeyframes(std::string_view name, std::string_view block) {
     };
     addTo(ends.first, "from", 0);
     addTo(ends.last, "to", 1);
+  }
+}
+
+void StyleSheet::addInitialValue(std::string_view variable, std::string_view block) {
+  for (const Setting& setting : parseSettings(block)) {
+    if (!isKeyword(setting.name, "initial-value")) continue;
+    addSettings({{variable, setting.value}}, {.selectors = ":where(:root)", .layer = 0});
   }
 }
 

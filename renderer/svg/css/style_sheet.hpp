@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -44,6 +45,7 @@ class StyleSheet {
   std::vector<Rule> rules;
   std::vector<Settings> fontFaces;
   std::map<std::string, Keyframes, std::less<>> keyframes;
+  std::set<std::string_view> unreadRules;  // The kinds that a browser applies and we do not.
 
  private:
   // What a block lies in.
@@ -57,6 +59,7 @@ class StyleSheet {
   void addRule(std::string_view prelude, std::string_view block, Scope scope);
   void addSettings(Settings settings, const Scope& scope);
   void addKeyframes(std::string_view name, std::string_view block);
+  void addInitialValue(std::string_view variable, std::string_view block);
   size_t layerNamed(std::string_view name);
   void charge(size_t bytes, double workPerByte);
 

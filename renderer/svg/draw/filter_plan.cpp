@@ -68,7 +68,11 @@ FilterPlan::FilterPlan(const Filter& filter, size_t target, const View& view, Jo
     if (step.area.empty()) continue;
     page = page.united(step.area);
     const Primitive& primitive = filter.primitives[index];
-    step.inputs = pixelsRead(primitive, step.area, view).intersected(regionOf(index));
+    // As in Chromium, a region cuts what a primitive gives, and not what it reads.
+    PixelRect readable = regionOf(index);
+    job.charge(kPlanningWork * static_cast<double>(primitive.inputs.size()));
+    for (const size_t input : primitive.inputs) readable = readable.united(regionOf(input));
+    step.inputs = pixelsRead(primitive, step.area, view).intersected(readable);
     if (std::holds_alternative<Tile>(primitive.effect))
       step.inputs = tileOf(filter.primitives[primitive.inputs[0]], view);
     if (const auto* blur = std::get_if<Blur>(&primitive.effect)) {
@@ -77,7 +81,6 @@ FilterPlan::FilterPlan(const Filter& filter, size_t target, const View& view, Jo
     }
     page = page.united(step.inputs);
     for (const size_t input : primitive.inputs) {
-      job.charge(kPlanningWork);
       steps[input].area = steps[input].area.united(step.inputs.intersected(regionOf(input)));
       ++steps[input].readers;
     }

@@ -100,6 +100,13 @@ class FilterWriter {
       page_.job().charge(kConversionWork * area.area());
     if (isTile) cutTile(wiring, step.inputs);
     writePrimitive(page_, primitive, wiring, view_);
+    if (!pixelsOf(primitive, view_).contains(area)) cut(wiring.result, wiring.result, step.area);
+  }
+
+  void cut(std::string_view input, std::string_view result, const PixelRect& pixels) {
+    page_.count(1);
+    page_.job().charge(kFilterPageWork * plan_.page.area());
+    page_.write(R"(<feOffset in="{}" result="{}" {}/>)", input, result, regionOf(pixels));
   }
 
   // An feTile repeats the region that its input was given here. librsvg aborts if that is empty.
@@ -108,8 +115,7 @@ class FilterWriter {
       wiring.inputs = {"nothing"};
       return;
     }
-    page_.write(R"(<feOffset in="{}" result="{}" {}/>)", wiring.inputs[0], wiring.result,
-                regionOf(tile));
+    cut(wiring.inputs[0], wiring.result, tile);
     wiring.inputs = {wiring.result};
   }
 

@@ -12,16 +12,31 @@ constexpr double kCopiedTileWork = 1;
 constexpr double kResampledTileWork = 100;
 constexpr double kTilePixelWork = 0.6;
 
-WrittenPaint writeGradient(Page& page, const Gradient& g, const Affine& toElement) {
+// What is left of a gradient that is too thin to see.
+WrittenPaint lastColorOf(const Gradient& gradient) {
+  const Color color = gradient.stops->back().color;
+  return {fmt::format("{}{:02x}", textOf(color), std::lround(255 * color.a)), kTranslucentWork};
+}
+
+WrittenPaint writeGradient(Page& page, const Gradient& g, const View& view,
+                           const Affine& toElement) {
   const auto stops = static_cast<double>(g.stops->size());
   // cairo sorts the stops by insertion, and looks through them whenever a pixel passes one.
   page.count(1 + stops);
   page.job().charge(stops * stops / 8);
-  // cairo holds the ends in fixed-point numbers, which are precise enough near this size.
-  constexpr double kSpan = 1024;
-  const double k = kSpan / std::max({(g.to - g.from).length(), g.fromRadius, g.toRadius});
+  // cairo works in fixed-point numbers. A long gradient is more precise, but nothing is painted if
+  // any pixel lies too far from its start.
+  constexpr double kLongestSpan = 1024;
+  constexpr double kShortestSpan = 1.0 / 256;
+  constexpr double kFarthest = 8192;
+  const Rect painted = toRect(view.inTile ? view.visible : page.area()).inflated(1);
+  const Rect around = view.toDevice.inverse().boundsOf(painted).moved(-g.from.x, -g.from.y);
+  const double span = std::max({(g.to - g.from).length(), g.fromRadius, g.toRadius});
+  const double k =
+      std::min(kLongestSpan / span,
+               kFarthest / std::max({-around.left, -around.top, around.right, around.bottom}));
   const Affine transform = toElement * Affine::translation(g.from) * Affine::scaling(1 / k, 1 / k);
-  if (!isUsable(transform)) return {textOf(g.stops->back().color)};
+  if (!(k * span >= kShortestSpan) || !isUsable(transform)) return lastColorOf(g);
   const Vec2 to = (g.to - g.from) * k;
   const int id = page.newId();
   if (g.radial) {
@@ -116,9 +131,10 @@ WrittenPaint writePaint(Page& page, const Paint& paint, const View& view,
   if (!paint.gradient && !paint.pattern)
     return {textOf(paint.color), paint.color.a == 1 ? kOpaqueWork : kTranslucentWork};
   const View own = view.under(paint.transform);
-  if (!isUsable(own.toDevice)) return {"none"};
+  if (!isUsable(own.toDevice))
+    return paint.gradient ? lastColorOf(*paint.gradient) : WrittenPaint{"none"};
   const Affine toElement = elementToDevice.inverse() * own.toDevice;
-  if (paint.gradient) return writeGradient(page, *paint.gradient, toElement);
+  if (paint.gradient) return writeGradient(page, *paint.gradient, own, toElement);
   return writePattern(page, *paint.pattern, own, toElement);
 }
 

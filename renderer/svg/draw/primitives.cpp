@@ -118,7 +118,12 @@ class PrimitiveWriter {
 
   void operator()(const OtherEffect& other) {
     page_.count(1, static_cast<double>(other.attributes.size()));
-    element(other.name, other.workPerPixel, other.attributes, other.content);
+    std::string attributes = other.attributes;
+    if (other.surfaceScale) {
+      const double scale = (view_.toDevice.a + view_.toDevice.d) / 2;
+      attributes += fmt::format(R"( surfaceScale="{}")", *other.surfaceScale * scale);
+    }
+    element(other.name, other.workPerPixel, attributes, other.content);
   }
 
  private:

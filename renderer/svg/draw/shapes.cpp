@@ -136,8 +136,11 @@ void write(Page& page, const Shape& shape, const View& view) {
         stroke.scales ? view.toDevice : Affine::scaling(view.penScale.x, view.penScale.y);
     if (!stroke.scales) moved = renderer::transformed(path, pen.inverse() * view.toDevice);
     blendFineDashes(stroke, largestStretch(pen));
-    // A line without anti-aliasing would otherwise come and go.
-    if (!shape.smooth) stroke.pen.width = std::max(stroke.pen.width, 1 / largestStretch(pen));
+    // A thin line without anti-aliasing would come and go, so it is made fainter instead.
+    if (const double pixel = 1 / largestStretch(pen); !shape.smooth && stroke.pen.width < pixel) {
+      stroke.paint.color = stroke.paint.color.faded(stroke.pen.width / pixel);
+      stroke.pen.width = pixel;
+    }
     const Figure figure{stroke.scales ? path : moved, pen, {}, &stroke.pen};
     const PixelRect pixels = roundOut(deviceBounds(figure)).intersected(view.visible);
     if (!pixels.empty()) line.emplace(Coat{figure, stroke.paint, pixels, stroke.dashOffset});

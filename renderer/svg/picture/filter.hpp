@@ -59,6 +59,7 @@ struct OtherEffect {
   double reach = 0;  // How far away it reads its inputs.
   double reachInPixels = 0;
   double workPerPixel = 0;
+  std::optional<double> surfaceScale;  // Of a lighting. librsvg takes it in pixels.
 };
 
 struct Primitive {

@@ -45,6 +45,8 @@ const Element* Document::followUrl(std::string_view value, std::string_view name
 
 void Document::noteUndrawn(const Style& style, Reach reach) {
   for (const Setting& setting : style.undrawn) {
+    // The Noto fonts have no axes.
+    if (setting.name == "font-variation-settings" && styler.fontFaces().empty()) continue;
     if (reachOfUndrawn(setting.name) == reach)
       reading.leftOut.add(fmt::format("its {}", setting.name));
   }

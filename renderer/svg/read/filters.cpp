@@ -21,8 +21,13 @@ std::optional<size_t> inputCountOf(const Element& element) {
 // Joins the primitives of a filter element by their names, and gives each its region.
 class FilterReader {
  public:
-  FilterReader(const Rect& region, const PrimitiveUnits& units, const Style& filtered)
-      : filter_(filterOf(region)), region_(region), units_(units), filtered_(filtered) {}
+  // As in Chromium, the region does not cut the filtered node before it is read.
+  FilterReader(const Rect& region, const Rect& ink, const PrimitiveUnits& units,
+               const Style& filtered)
+      : filter_(filterOf(region.united(ink))),
+        region_(region),
+        units_(units),
+        filtered_(filtered) {}
 
   void add(const Element& element, const Style& style, size_t inputCount) {
     Primitive base{.linear = style.is(Property::ColorInterpolationFilters, "linearrgb")};
@@ -36,7 +41,9 @@ class FilterReader {
     base.region = subregionOf(element, style, base.inputs);
     addPrimitive(filter_, element, style, base, units_);
     for (size_t i = last_ + 1; i < filter_.primitives.size(); ++i) {
-      filter_.primitives[i].region = filter_.primitives[i].region.intersected(region_);
+      Primitive& step = filter_.primitives[i];
+      if (!std::holds_alternative<AlphaOnly>(step.effect))
+        step.region = step.region.intersected(region_);
     }
     last_ = filter_.primitives.size() - 1;
     if (!element["result"].empty()) results_[element["result"]] = last_;
@@ -52,7 +59,10 @@ class FilterReader {
   size_t inputNamed(std::string_view name, const Primitive& reader) {
     const Primitive whole{.region = region_, .linear = reader.linear};
     if (name == "SourceGraphic") return 0;
-    if (name == "SourceAlpha") return addStep(filter_, whole, AlphaOnly{}, {0});
+    if (name == "SourceAlpha") {
+      const Primitive uncut{.region = filter_.primitives.front().region, .linear = reader.linear};
+      return addStep(filter_, uncut, AlphaOnly{}, {0});
+    }
     if (name == "FillPaint" || name == "StrokePaint") {
       units_.scope.document.reading.leftOut.add("the extent of a filter's " + std::string(name));
       Shape shape = paintedShape(outlineOf(region_), region_, filtered_, units_.scope);
@@ -69,6 +79,7 @@ class FilterReader {
                    const std::vector<size_t>& inputs) const {
     Rect usual = inputs.empty() || element.is("feTile") ? region_ : Rect{};
     for (const size_t input : inputs) usual = usual.united(filter_.primitives[input].region);
+    usual = usual.intersected(region_);
     const Affine& m = units_.toUser;
     const auto length = [&](const char* name, Scope::Axis axis, double scale, double shift,
                             double otherwise) {
@@ -91,7 +102,8 @@ class FilterReader {
 
 // Null if it leaves nothing to see.
 std::shared_ptr<const Filter> readFilter(const Element& element, const std::optional<Rect>& box,
-                                         const Style& filtered, const Scope& scope) {
+                                         const Rect& ink, const Style& filtered,
+                                         const Scope& scope) {
   Document& document = scope.document;
   const std::optional<Rect> region = effectRegionOf(element, "filterUnits", box, scope);
   if (!region) return {};
@@ -100,7 +112,7 @@ std::shared_ptr<const Filter> readFilter(const Element& element, const std::opti
     units.toUser = fromUnitsOf(box.value_or(Rect{}));
     units.scope.viewport = {1, 1};
   }
-  FilterReader reader(*region, units, filtered);
+  FilterReader reader(*region, ink, units, filtered);
   document.open.insert(&element);
   for (const Element* child : element.children) {
     document.reading.charge(kWorkPerPrimitive);
@@ -130,7 +142,7 @@ NodePtr withFilters(NodePtr node, const Style& style, const Scope& scope) {
     if (asUrl(step)) {
       const Element* element = document.followUrl(step, "filter");
       if (element == nullptr || document.open.contains(element)) continue;
-      filter = readFilter(*element, boxOf(node), style, scope);
+      filter = readFilter(*element, boxOf(node), inkOf(result), style, scope);
     } else if (auto made = filterOfFunction(step, inkOf(result), style, scope)) {
       filter = std::make_shared<const Filter>(std::move(*made));
     } else {

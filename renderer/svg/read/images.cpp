@@ -92,7 +92,7 @@ NodePtr readLinkedImage(const Element& element, Vec2 corner, std::optional<doubl
     document.follow(element.link());
     return {};
   }
-  const bool smooth = style.is(Property::ImageRendering, "auto optimizequality");
+  const bool smooth = !style.is(Property::ImageRendering, "pixelated crisp-edges");
   const auto [entry, isNew] = document.nodes.try_emplace(
       digestOf(element.serial, corner, width.value_or(-1), height.value_or(-1), smooth));
   try {

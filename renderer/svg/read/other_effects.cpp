@@ -131,10 +131,11 @@ std::optional<OtherEffect> lightingOf(const Element& element, const Style& style
   TagWriter tag(element);
   tag.set("lighting-color",
           fmt::format("rgb({},{},{})", level(color.r), level(color.g), level(color.b)));
-  tag.copyNumber("surfaceScale", 1);
   tag.copyNumber(element.is("feDiffuseLighting") ? "diffuseConstant" : "specularConstant", 1, 0);
   if (element.is("feSpecularLighting")) tag.copyNumber("specularExponent", 1, 1, 128);
-  return tag.effect(0, 2, 30, lightOf(**light, toUser));
+  OtherEffect effect = tag.effect(0, 2, 30, lightOf(**light, toUser));
+  effect.surfaceScale = tag.number("surfaceScale", 1);
+  return effect;
 }
 
 }  // namespace

@@ -31,6 +31,17 @@ std::optional<double> rootSide(const Element& root, std::string_view name) {
   return side >= 0 ? side : std::nullopt;
 }
 
+NodePtr withRoundCorners(NodePtr node, const Style& style, const Scope& scope) {
+  const std::string_view radius = style[Property::BorderRadius];
+  if (changesNothing("radius", radius)) return node;
+  std::optional<Shape> shape =
+      basicShape(fmt::format("inset(0 round {})", radius), toRect(scope.viewport),
+                 scope.basis(style, Scope::Axis::X));
+  if (shape) return makeNode(Masked{std::move(node), makeNode(std::move(*shape)), false, true});
+  scope.document.reading.leftOut.add("its border-radius");
+  return node;
+}
+
 }  // namespace
 
 Size naturalSizeOf(const Element& root) {
@@ -51,21 +62,27 @@ NodePtr readRoot(const Markup& markup, Size size, Reading& reading) {
   const Style& style = document.styler.styleInPlace(root);
   const auto viewport =
       fitViewBox(viewBoxOf(root["viewBox"]), toRect(size), root["preserveAspectRatio"]);
-  if (!viewport || style.is(Property::Display, "none")) return {};
+  if (!viewport) return {};
   document.noteUndrawn(style, Reach::Anywhere);
   document.noteUndrawn(style, Reach::Root);
+  document.noteUndrawn(style, Reach::Box);
+  for (const std::string_view rule : document.styler.unreadRules()) {
+    reading.leftOut.add(fmt::format("its {} rule", rule));
+  }
 
   const NodePtr content = readChildren(root, style, {document, viewport->size});
   const NodePtr inBox = withBox(transformed(content, viewport->transform), toRect(size));
   const Scope outside{document, size};
-  const NodePtr placed = transformed(inBox, transformOf(root, style, toRect(size), outside));
-  // Blending stops short of the background.
+  const NodePtr placed =
+      transformed(withEffects(withRoundCorners(inBox, style, outside), style, outside),
+                  transformOf(root, style, toRect(size), outside));
+  // The background is the page's, so neither blending nor the root's effects reach it.
   Group page{{}, {makeNode(Layer{placed})}};
   if (const Color color = style.color(Property::BackgroundColor); color.a > 0) {
     page.children.insert(page.children.begin(),
                          makeNode(Shape{outlineOf(toRect(size)), Paint{color}}));
   }
-  return withEffects(withBox(makeNode(std::move(page)), toRect(size)), style, outside);
+  return withBox(makeNode(std::move(page)), toRect(size));
 }
 
 Picture readPicture(std::string_view file, const Limits& limits, WorkMeter& meter) {

@@ -30,12 +30,17 @@ bool meetsConditions(const Element& element) {
 }
 
 // Whether HTML has any text, or anything else that may draw.
-bool hasContent(const Element& element) {
-  return std::ranges::any_of(element.children, [](const Element* child) {
+bool hasContent(const Element& element, const Style& style, Document& document) {
+  if (style.is(Property::Display, "none")) return false;
+  const auto paintsBox = [](const Setting& one) { return reachOfUndrawn(one.name) == Reach::Box; };
+  if (style.color(Property::BackgroundColor).a > 0 || std::ranges::any_of(style.undrawn, paintsBox))
+    return true;
+  return std::ranges::any_of(element.children, [&](const Element* child) {
+    document.reading.countNode();
     if (child->isText()) return !withoutOuterSpaces(child->text).empty();
-    const std::string_view style = (*child)["style"];
-    return !isAmong(child->name, "div span p br b i font") || hasContent(*child) ||
-           style.find("background") != style.npos || style.find("border") != style.npos;
+    if (isAmong(child->name, "style script")) return false;
+    return !isAmong(child->name, "div span p br b i font") ||
+           hasContent(*child, document.styler.styleOf(*child, style), document);
   });
 }
 
@@ -44,7 +49,8 @@ bool noteForeignObject(const Element& element, const Style& style, const Scope& 
   const bool isEmpty = scope.length(element, style, Property::Width).value_or(0) <= 0 ||
                        scope.length(element, style, Property::Height).value_or(0) <= 0;
   if (isEmpty && !style.is(Property::Overflow, "visible")) return false;
-  if (!style.is(Property::Visibility, "visible") || !hasContent(element)) return false;
+  if (!style.is(Property::Visibility, "visible") || !hasContent(element, style, scope.document))
+    return false;
   scope.document.reading.leftOut.add("the layout of the HTML in a foreignObject");
   return true;
 }
@@ -145,6 +151,7 @@ NodePtr readElement(const Element& element, const Style& parent, const Scope& sc
   }
   const Style style = scope.document.styler.styleOf(element, parent);
   if (style.is(Property::Display, "none")) return {};
+  if (isShape(element) && style.is(Property::Display, "contents")) return {};
   ++reading.depth;
   NodePtr node = finishElement(readContent(element, style, scope), element, style, scope);
   --reading.depth;

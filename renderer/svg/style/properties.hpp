@@ -15,14 +15,15 @@ enum class Property : uint8_t {
   StrokeDasharray, StrokeDashoffset, MarkerStart, MarkerMid, MarkerEnd,
   ShapeRendering, ImageRendering, ColorInterpolation, ColorInterpolationFilters,
   FontFamily, FontSize, FontStyle, FontWeight, FontKerning, FontFeatureSettings,
-  FontVariantCaps, FontVariantLigatures, FontVariantNumeric,
+  FontVariantCaps, FontVariantLigatures, FontVariantNumeric, FontVariantEastAsian,
+  FontVariantPosition,
   LetterSpacing, WordSpacing, TextAnchor, DominantBaseline, Direction, WritingMode,
   TextOrientation, WhiteSpace, TextTransform, TextShadow, Language, ColorScheme,
   // The rest are not.
   Display, Opacity, Overflow, ClipPath, Mask, MaskType, Filter, MixBlendMode, Isolation,
   Transform, TransformOrigin, TransformBox, Translate, Rotate, Scale, VectorEffect,
   StopColor, StopOpacity, FloodColor, FloodOpacity, LightingColor, BackgroundColor,
-  AlignmentBaseline, BaselineShift, TextDecoration, UnicodeBidi,
+  BorderRadius, AlignmentBaseline, BaselineShift, TextDecoration, UnicodeBidi,
   X, Y, Width, Height, Cx, Cy, R, Rx, Ry, D,
   AnimationName, AnimationIterationCount, AnimationFillMode, AnimationDirection,
   Count

@@ -87,11 +87,13 @@ std::vector<Longhand> expandShorthand(std::string_view name, std::string_view va
   const std::string whole(value);
   if (name == "marker")
     return {{"marker-start", whole}, {"marker-mid", whole}, {"marker-end", whole}};
-  // Each of these three picks out its own keywords.
+  // Each of these picks out its own keywords.
   if (name == "font-variant") {
     return {{"font-variant-caps", whole},
             {"font-variant-ligatures", whole},
-            {"font-variant-numeric", whole}};
+            {"font-variant-numeric", whole},
+            {"font-variant-east-asian", whole},
+            {"font-variant-position", whole}};
   }
   const bool isGlobal = isAmong(value, "inherit initial unset revert");
   std::vector<Longhand> parts;

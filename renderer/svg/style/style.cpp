@@ -26,8 +26,8 @@ Digest Style::digestOfInherited() const {
   std::string text;
   for (size_t i = 0; i < kInheritedCount; ++i) text.append(values[i]) += unread[i] ? '\1' : '\0';
   for (const Setting& setting : undrawn) text.append(setting.name) += '\0';
-  return digestOf(digestOfBytes(text), fontSize, fontWeight, currentColor,
-                  variables ? variables->digest : Digest{});
+  return digestOf(digestOfBytes(text), fontSize, hasUsualSize, fontWeight, lines.to_ulong(),
+                  currentColor, variables ? variables->digest : Digest{});
 }
 
 }  // namespace offstage::renderer::svg

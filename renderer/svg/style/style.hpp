@@ -19,6 +19,8 @@ struct Variables {
   Digest digest;
 };
 
+constexpr std::array<std::string_view, 3> kDecorationLines{"underline", "overline", "line-through"};
+
 // An element's properties after the cascade. Every value is valid, and holds no var().
 struct Style {
   // The initial values.
@@ -36,7 +38,9 @@ struct Style {
 
   std::array<std::string_view, kPropertyCount> values;
   double fontSize = kDefaultFontSize;
+  bool hasUsualSize = true;  // Nothing has set the font's size.
   int fontWeight = 400;
+  std::bitset<kDecorationLines.size()> lines;  // Those that it or an ancestor asks for.
   Color currentColor = kBlack;
   std::shared_ptr<const Variables> variables;
   std::bitset<kPropertyCount> unread;  // A browser would have a value that we cannot read.

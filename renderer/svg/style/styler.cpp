@@ -113,7 +113,9 @@ void Styler::apply(Setting setting, Style& style, const Style& parent) {
 }
 
 void Styler::resolveRelativeValues(Style& style, const Style& parent) {
-  constexpr double kLargestFontSize = 10'000;  // As in Chromium.
+  // Both as in Chromium.
+  constexpr double kLargestFontSize = 10'000;
+  constexpr double kUsualMonospaceSize = 13;
   std::string_view size = style[Property::FontSize];
   style.fontSize = parent.fontSize;
   if (!size.empty()) {
@@ -122,6 +124,22 @@ void Styler::resolveRelativeValues(Style& style, const Style& parent) {
     }
     const double pixels = parseLength(size, basisOf(parent, parent.fontSize)).value_or(0);
     style.fontSize = std::clamp(pixels, 0.0, kLargestFontSize);
+  }
+  style.hasUsualSize = style[Property::FontSize].empty() ? parent.hasUsualSize
+                                                         : style.is(Property::FontSize, "medium");
+  if (style.hasUsualSize) {
+    style.fontSize =
+        style.is(Property::FontFamily, "monospace") ? kUsualMonospaceSize : kDefaultFontSize;
+  }
+  style.lines = parent.lines;
+  if (const std::string_view decoration = style[Property::TextDecoration]; decoration != "none") {
+    for (const std::string_view word : wordsOf(decoration)) {
+      for (size_t i = 0; i < kDecorationLines.size(); ++i) {
+        if (isKeyword(word, kDecorationLines[i])) style.lines.set(i);
+      }
+      if (isAmong(word, "wavy dotted dashed double"))
+        apply({"text-decoration-style", word}, style, parent);
+    }
   }
   const std::string_view weight = style[Property::FontWeight];
   style.fontWeight = weight.empty() ? parent.fontWeight : weightOf(weight, parent.fontWeight);

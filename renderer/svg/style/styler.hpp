@@ -18,6 +18,7 @@ class Styler {
     return {whole, style.fontSize, rootFontSize_, window_};
   }
   const std::vector<Settings>& fontFaces() const { return cascade_.sheet().fontFaces; }
+  const std::set<std::string_view>& unreadRules() const { return cascade_.sheet().unreadRules; }
 
  private:
   void apply(Setting setting, Style& style, const Style& parent);

@@ -10,11 +10,17 @@ namespace {
 constexpr std::pair<Reach, std::string_view> kUndrawnProperties[] = {
     {Reach::Anywhere, "all offset offset-path outline outline-style zoom content-visibility"},
     {Reach::Root,
+     "padding padding-top padding-right padding-bottom padding-left padding-inline padding-block "
+     "margin margin-top margin-left margin-inline margin-block top left inset clip "
+     "border-top-left-radius border-top-right-radius border-bottom-left-radius "
+     "border-bottom-right-radius"},
+    {Reach::Box,
      "background-image border border-style border-top border-right border-bottom border-left "
-     "border-image padding padding-top padding-right padding-bottom padding-left box-shadow"},
+     "border-top-style border-right-style border-bottom-style border-left-style border-inline "
+     "border-block border-image box-shadow"},
     {Reach::Text,
-     "font-size-adjust font-variation-settings font-variant-east-asian font-variant-alternates "
-     "font-variant-position font-palette font-synthesis font-synthesis-weight font-synthesis-style "
+     "font-size-adjust font-variation-settings font-variant-alternates "
+     "font-palette font-synthesis font-synthesis-weight font-synthesis-style "
      "font-variant-emoji text-decoration-thickness text-underline-offset "
      "text-decoration-style text-combine-upright -webkit-text-security"},
     {Reach::MaskedElement, "mask-mode mask-composite"}};
@@ -31,7 +37,7 @@ std::optional<Reach> reachOfUndrawn(std::string_view name) {
 bool changesNothing(std::string_view name, std::string_view value) {
   const std::vector<std::string_view> words = wordsOf(value);
   const auto isZero = [](std::string_view word) { return parseLength(word) == 0; };
-  if (name.starts_with("border") || name.starts_with("outline")) {
+  if ((name.starts_with("border") && !name.ends_with("radius")) || name.starts_with("outline")) {
     const auto draws = [](std::string_view word) {
       return isAmong(word, "solid dotted dashed double groove ridge inset outset auto");
     };
@@ -44,7 +50,8 @@ bool changesNothing(std::string_view name, std::string_view value) {
   if (name == "zoom" && parseNumber(value) == 1) return true;
   if (name == "all") return false;
   return isAmong(value, "none normal auto visible solid match-source add initial unset inherit") ||
-         std::ranges::all_of(words, isZero);
+         std::ranges::all_of(words,
+                             [&](std::string_view word) { return word == "auto" || isZero(word); });
 }
 
 }  // namespace offstage::renderer::svg

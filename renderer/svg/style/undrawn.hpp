@@ -7,8 +7,8 @@
 // property of Chromium's is either in properties.hpp or acts only on HTML, the pointer or time.
 namespace offstage::renderer::svg {
 
-// Where a property has an effect.
-enum class Reach { Anywhere, Root, Text, MaskedElement };
+// Where a property has an effect. A box is the root, a foreignObject or the HTML in one.
+enum class Reach { Anywhere, Root, Box, Text, MaskedElement };
 
 // `name` is in lower case.
 std::optional<Reach> reachOfUndrawn(std::string_view name);

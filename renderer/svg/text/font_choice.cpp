@@ -36,7 +36,18 @@ constexpr FeatureKeyword kFeatureKeywords[] = {
     {"diagonal-fractions", "frac"},
     {"stacked-fractions", "afrc"},
     {"ordinal", "ordn"},
-    {"slashed-zero", "zero"}};
+    {"slashed-zero", "zero"},
+    {"full-width", "fwid"},
+    {"proportional-width", "pwid"},
+    {"simplified", "smpl"},
+    {"traditional", "trad"},
+    {"jis78", "jp78"},
+    {"jis83", "jp83"},
+    {"jis90", "jp90"},
+    {"jis04", "jp04"},
+    {"ruby", "ruby"},
+    {"super", "sups"},
+    {"sub", "subs"}};
 
 std::string_view descriptorOf(const Settings& rule, std::string_view name) {
   std::string_view value;
@@ -133,7 +144,8 @@ std::vector<FontFeature> featuresOf(const Style& style) {
   constexpr size_t kMostFeatures = 32;
   std::vector<FontFeature> features;
   for (const Property property :
-       {Property::FontVariantCaps, Property::FontVariantLigatures, Property::FontVariantNumeric}) {
+       {Property::FontVariantCaps, Property::FontVariantLigatures, Property::FontVariantNumeric,
+        Property::FontVariantEastAsian, Property::FontVariantPosition}) {
     if (style[property] == "normal") continue;
     for (const std::string_view word : wordsOf(style[property])) {
       for (const auto& [keywords, tag, value] : kFeatureKeywords) {

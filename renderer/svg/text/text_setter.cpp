@@ -30,9 +30,12 @@ Rect boxOfCell(const Cell& cell) {
 // Adds the lines of one kind that the cells' spans, or those around them, ask for.
 void addDecorations(std::span<const Cell> cells, std::string_view kind,
                     std::vector<TextPiece>& pieces) {
+  const auto index =
+      static_cast<size_t>(std::ranges::find(kDecorationLines, kind) - kDecorationLines.begin());
   const TextSpan* span = nullptr;
   const TextSpan* owner = nullptr;
   const auto asks = [&](const TextSpan& one) {
+    if (one.parent == nullptr) return one.style.lines.test(index);
     return std::ranges::any_of(wordsOf(one.style[Property::TextDecoration]),
                                [&](std::string_view word) { return isKeyword(word, kind); });
   };
@@ -69,15 +72,18 @@ struct TextSetter::State {
         fonts(styler.fontFaces(), library, leftOut, meter) {}
 
   // In ems.
-  const GlyphDrawing& drawingOf(const Face& face, uint32_t glyph) {
-    const auto [entry, isNew] = drawings.try_emplace({&face, glyph});
+  const GlyphDrawing& drawingOf(const Face& face, uint32_t glyph, const Style& style) {
+    const Color foreground = face.isColor() ? style.color(Property::Fill) : kBlack;
+    const auto [entry, isNew] = drawings.try_emplace(digestOf(&face, glyph, foreground));
     GlyphDrawing& drawing = entry->second;
     if (!isNew) return drawing;
-    meter.charge(kWorkPerGlyphRead, kOutlining);
+    meter.charge(kWorkPerGlyphRead + face.ink(glyph).readingWork, kOutlining);
     if (!face.isPicture(glyph)) {
       drawing.outline = face.outline(glyph);
-    } else if (const GlyphPicture picture = face.picture(glyph); picture.read) {
-      meter.charge(kWorkPerGlyphPixel * static_cast<double>(picture.size.area()), kOutlining);
+    } else if (const GlyphPicture picture = face.picture(glyph, foreground); picture.read) {
+      meter.charge(
+          kWorkPerGlyphPixel * static_cast<double>(picture.size.area()) + picture.work.total(),
+          kOutlining);
       drawing.picture = makeNode(Image{
           std::make_shared<const StraightImage>(unpremultiply(picture.read())), picture.bounds});
     }
@@ -89,7 +95,7 @@ struct TextSetter::State {
     const Affine fromEms =
         *cell.frame * Affine::rotation(cell.upright ? -90 : 0) * Affine::scaling(size, size);
     for (const Cell::Glyph& glyph : cell.glyphs) {
-      const GlyphDrawing& drawing = drawingOf(*cell.face, glyph.index);
+      const GlyphDrawing& drawing = drawingOf(*cell.face, glyph.index, piece.span->style);
       const Affine transform = fromEms * Affine::translation(glyph.origin);
       meter.charge(kWorkPerOutlinePoint * static_cast<double>(drawing.outline.points.size()),
                    kOutlining);
@@ -105,7 +111,7 @@ struct TextSetter::State {
   FontChooser fonts;
   Segmenter segmenter;
   std::map<const Face*, FacePtr> faces;
-  std::map<std::pair<const Face*, uint32_t>, GlyphDrawing> drawings;
+  std::unordered_map<Digest, GlyphDrawing, Digest::Hash> drawings;
 };
 
 TextSetter::TextSetter(Styler& styler, LeftOut& leftOut, WorkMeter& meter) {

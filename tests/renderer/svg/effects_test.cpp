@@ -89,6 +89,67 @@ TEST(SvgEffects, FiltersWhatLiesOutsideThePicture) {
                 R"(<rect width="9" height="9"/>)"}});
 }
 
+TEST(SvgEffects, CutsAFiltersResultAndNotItsInput) {
+  const auto blurred = [](const char* region, const char* subregion) {
+    return fmt::format(
+        R"x(<filter id="f" {}><feGaussianBlur stdDeviation="3" {}/><feOffset dx="5" x="0" width="99"/></filter>
+                           <rect width="100" height="100" filter="url(#f)"/>)x",
+        region, subregion);
+  };
+  expectTwins({{blurred(R"(x=".2" y=".2" width=".5" height=".5")", ""),
+                R"(<rect x="25" y="20" width="45" height="50"/>)"},
+               {blurred("", R"(x="20" y="20" width="50" height="50")"),
+                R"(<rect x="25" y="20" width="50" height="50"/>)"}});
+}
+
+TEST(SvgEffects, LightsASurfaceAlikeAtAnyScale) {
+  // Alpha rises by a hundredth a unit, so the surface slopes by 45 degrees.
+  const std::string file = squareOf(
+      R"(<linearGradient id="g"><stop stop-opacity="0"/><stop offset="1"/></linearGradient>)" +
+      filtered(R"(<feDiffuseLighting surfaceScale="100" color-interpolation-filters="sRGB">
+                  <feDistantLight azimuth="180" elevation="45"/></feDiffuseLighting>)",
+               R"x(<rect width="100" height="100" fill="url(#g)"/>)x"));
+  // The specification's kernel measures a slope over two pixels, which doubles it.
+  const double expected = 255 * 3 / std::sqrt(10.0);
+  for (const int side : {25, 50}) {
+    const StraightImage image = drawn(file, fmt::format(R"(, "width": {})", side)).image;
+    EXPECT_NEAR(pixelAt(image, side / 2, side / 2).r, expected, 3) << side;
+  }
+}
+
+TEST(SvgEffects, PaintsFarFromAShortOrFlattenedGradient) {
+  for (const char* gradient :
+       {R"(linearGradient x1="-9" x2="-8.5")", R"(radialGradient cx="-9" cy="0" r=".01")",
+        R"x(radialGradient r="9" gradientTransform="translate(0 2e7) skewY(-90)")x"}) {
+    const std::string_view name = std::string_view(gradient).substr(0, 14);
+    expectTwins({{fmt::format(R"x(<{} id="g" gradientUnits="userSpaceOnUse"><stop stop-color="red"/>
+                      <stop offset="1" stop-color="blue" stop-opacity=".2"/></{}>
+                      <rect width="100" height="100" fill="url(#g)"/>)x",
+                              gradient, name),
+                  R"(<rect width="100" height="100" fill="blue" opacity=".2"/>)"}});
+  }
+}
+
+TEST(SvgEffects, FadesACrispLineThatIsThinnerThanAPixel) {
+  expectTwins(
+      {{R"(<path d="M0 9.5h50" stroke="red" stroke-width=".2" shape-rendering="crispEdges"/>)",
+        R"(<rect y="9" width="50" height="1" fill="red" opacity=".2"/>)"}});
+}
+
+TEST(SvgEffects, LeavesTheBackgroundOutOfTheRootsEffects) {
+  const auto underRoot = [](const char* css) {
+    return fmt::format(
+        R"(<style>svg {{ background: blue; {} }}</style><rect width="100" height="100" fill="red"/>)",
+        css);
+  };
+  const std::string page = R"(<rect width="100" height="100" fill="blue"/>)";
+  expectTwins({{underRoot("opacity: .2"),
+                page + R"(<rect width="100" height="100" fill="red" opacity=".2"/>)"},
+               {underRoot("border-radius: 30%"),
+                page + R"(<rect width="100" height="100" rx="30" fill="red"/>)"}},
+              1);
+}
+
 TEST(SvgEffects, BlursAlikeAtAnyAngleAndWidth) {
   const std::string blurred =
       filtered(R"(<feGaussianBlur stdDeviation="6"/>)", R"(<circle cx="50" cy="50" r="20"/>)");

@@ -39,9 +39,10 @@ TEST(SvgStyle, MatchesSelectorsAsBrowsersDo) {
     EXPECT_EQ(fillUnder(fmt::format("{} {{ fill: red }}", selector), "fill='blue'"), kRed)
         << selector;
   }
-  for (const char* selector : {"g", "RECT", ".c", "svg > rect", "path + rect", "rect:hover",
-                               "rect::before", "rect:first-child", "[data-k=one]", "rect:not(.a)",
-                               "rect:has(path)", ":lang(e)", "rect, 1 >", "> rect"}) {
+  for (const char* selector :
+       {"g", "RECT", ".c", "svg > rect", "path + rect", "rect:hover", "rect::before",
+        "rect:first-child", "[data-k=one]", "rect:not(.a)", "rect:has(path)", ":lang(e)",
+        "rect, 1 >", "rect, a:-moz-focusring", "> rect"}) {
     EXPECT_EQ(fillUnder(fmt::format("{} {{ fill: red }}", selector), "fill='blue'"), kBlue)
         << selector;
   }
@@ -81,12 +82,14 @@ TEST(SvgStyle, IsForALightScreenOfItsOwnSize) {
 }
 
 TEST(SvgStyle, SubstitutesVariables) {
-  for (const char* css : {":root { --c: red } rect { fill: var(--c, blue) }",
-                          "rect { fill: var(--no, var(--nor, red)) }",
-                          ":root { --n: 0 } g { --n: 255 } rect { fill: rgb(var(--n) 0 0) }",
-                          "g { --a: red; --b: var(--a) } rect { --a: blue; fill: var(--b) }",
-                          "rect { --a: var(--b); --b: var(--a); fill: var(--a, red) }",
-                          "g { fill: red } rect { fill: blue; fill: var(--missing) }"}) {
+  for (const char* css :
+       {":root { --c: red } rect { fill: var(--c, blue) }",
+        "rect { fill: var(--no, var(--nor, red)) }",
+        "@property --c { syntax: '*'; initial-value: red } rect { fill: var(--c) }",
+        ":root { --n: 0 } g { --n: 255 } rect { fill: rgb(var(--n) 0 0) }",
+        "g { --a: red; --b: var(--a) } rect { --a: blue; fill: var(--b) }",
+        "rect { --a: var(--b); --b: var(--a); fill: var(--a, red) }",
+        "g { fill: red } rect { fill: blue; fill: var(--missing) }"}) {
     EXPECT_EQ(fillUnder(css), kRed) << css;
   }
   EXPECT_EQ(fillUnder("g { --c: red }", "fill='var(--c)'"), kRed);
@@ -148,6 +151,15 @@ TEST(SvgStyle, NamesWhatItDoesNotDraw) {
       const auto& [body, feature] : std::initializer_list<std::pair<std::string, const char*>>{
           {styled("svg { background: linear-gradient(red, blue) }"), "its background-image"},
           {styled("svg { border: 1px solid }"), "its border"},
+          {styled("svg { margin: 9px auto }"), "its margin"},
+          {styled("svg { border-radius: 9px 0 }"), "its border-radius"},
+          {styled("@scope (svg) { rect { fill: red } }"), "its @scope rule"},
+          {styled("@import 'data:text/css,*{fill:red}';"), "its @import rule"},
+          {styled(":nth-child(1 of rect) { fill: red }"), "its :nth-child(of) rule"},
+          {styled("text { text-decoration: underline wavy }"), "its text-decoration-style"},
+          {styled("p { background: red }") +
+               R"(<foreignObject width="9" height="9"><p xmlns="http://www.w3.org/1999/xhtml"/></foreignObject>)",
+           "foreignObject"},
           {styled("rect { offset-path: circle() }"), "its offset-path"},
           {styled("rect { mask: linear-gradient(red, #0000) }"), "its CSS mask"},
           {styled("rect { mix-blend-mode: plus-lighter }"), "plus-lighter"},
@@ -174,6 +186,9 @@ TEST(SvgStyle, IsQuietAboutWhatChangesNoPicture) {
        "<style>rect { cursor: pointer; transition: all 1s; padding: 1px; border: solid; outline: 0;"
        " -inkscape-font-specification: x; font-size-adjust: 2; made-up: 1 } svg { border: none "
        "}</style>",
+       "<style>svg { margin: 0 auto; position: absolute; top: 0; border-radius: 0 }</style>",
+       R"(<text style="font-variant-east-asian: full-width; font-variation-settings: 'wght' 400" y="-50">a</text>)",
+       R"(<foreignObject width="9" height="9"><p xmlns="http://www.w3.org/1999/xhtml" style="border: 0; background: none"/></foreignObject>)",
        "<style>@keyframes k { 0% { opacity: 1 } } rect { animation: k 1s infinite }</style>",
        R"(<metadata><x:a xmlns:x="x" href="http://example.com/"><image href="a.png"/></x:a></metadata>)",
        R"(<defs><image href="a.png"/></defs><image display="none" href="a.png"/><a href="b.html"/>)",

@@ -190,6 +190,15 @@ TEST(Svg, KeepsThePixelsOfAPixelatedImageSharp) {
   EXPECT_TRUE(drawn(svgOf(image), R"(, "width": 400)").image == halves({400, 200}));
 }
 
+TEST(Svg, SmoothsAnImageThatAsksForSpeed) {
+  const auto image = [](const char* rendering) {
+    return fmt::format(
+        R"(<image width="90" height="45" image-rendering="{}" href="data:;base64,{}"/>)", rendering,
+        encodeBase64(pngOf(halves({2, 1}))));
+  };
+  expectTwins({{image("optimizeSpeed"), image("auto")}});
+}
+
 TEST(Svg, PaintsTheBackgroundOfItsRootBeyondItsViewBox) {
   for (const char* style : {"background-color:blue", "background: none rgb(0 0 255)"}) {
     const RenderedFrame frame = drawn(svgOf(

@@ -67,6 +67,17 @@ TEST(SvgText, KeepsOrCollapsesSpaces) {
        {"<text y='50'>\n a <tspan> \n b </tspan> </text>", R"(<text x="0 24" y="50">ab</text>)"}});
 }
 
+TEST(SvgText, TakesDecorationsFromItsGroups) {
+  expectTextTwins(
+      {{R"(<g text-decoration="underline"><text y="50" text-decoration="overline">ab</text></g>)",
+        R"(<text y="50">ab</text><path d="M0 51h24v2H0M0 26.62h24v2H0"/>)"}});
+}
+
+TEST(SvgText, IsSmallerInMonospaceUnlessItIsGivenASize) {
+  expectTwins({{R"(<text y="50" font-family="monospace">ab</text>)",
+                R"(<text y="50" font-family="monospace" font-size="13">ab</text>)"}});
+}
+
 TEST(SvgText, FollowsAPath) {
   expectTextTwins({{R"(<path id="p" d="M50 0V60" fill="none"/>
                        <text><textPath href="#p" startOffset="50%">abcdef</textPath></text>)",
