@@ -16,9 +16,9 @@ namespace {
 // One drawing may take a share of a render's work, which is about two seconds. It gets more only
 // for a reason that an ordinary file has: being long, or being drawn large.
 constexpr double kShareOfWork = 1.0 / 7;
-constexpr double kAllowanceOfByte = 300;
+constexpr double kAllowanceOfByte = 1500;
 constexpr double kAllowanceOfLetter = 10'000;
-constexpr double kAllowanceOfPixel = 120;
+constexpr double kAllowanceOfPixel = 200;
 
 }  // namespace
 

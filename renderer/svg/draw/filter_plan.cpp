@@ -43,6 +43,16 @@ std::optional<Vec2> shrinkOf(Vec2 sigma, const PixelRect& inputs) {
   return shrink == Vec2{1, 1} ? std::nullopt : std::optional(shrink);
 }
 
+// A long offset would otherwise need a page that spans it.
+bool isBetterApart(const Primitive& primitive, const FilterPlan::Step& step) {
+  constexpr double kSparePixels = 512 * 512;
+  if (!std::holds_alternative<Offset>(primitive.effect)) {
+    return std::holds_alternative<Morphology>(primitive.effect) ||
+           std::holds_alternative<Drawing>(primitive.effect);
+  }
+  return step.area.united(step.inputs).area() > 4 * step.area.area() + kSparePixels;
+}
+
 }  // namespace
 
 PixelRect pixelsOf(const Primitive& primitive, const View& view) {
@@ -77,8 +87,9 @@ FilterPlan::FilterPlan(const Filter& filter, size_t target, const View& view, Jo
       step.inputs = tileOf(filter.primitives[primitive.inputs[0]], view);
     if (const auto* blur = std::get_if<Blur>(&primitive.effect)) {
       step.shrink = shrinkOf(view.toDevice.applyToVector(blur->sigma), step.inputs);
-      if (step.shrink) continue;
     }
+    step.apart = step.shrink || (index > 0 && isBetterApart(primitive, step));
+    if (step.apart) continue;
     page = page.united(step.inputs);
     for (const size_t input : primitive.inputs) {
       steps[input].area = steps[input].area.united(step.inputs.intersected(regionOf(input)));

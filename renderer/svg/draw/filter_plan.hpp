@@ -11,7 +11,8 @@ struct FilterPlan {
     PixelRect area;    // What is needed of it. Empty if nothing is.
     PixelRect inputs;  // What it needs of its inputs.
     int readers = 0;
-    // A wide blur is made this many times smaller, on a page of its own, and then enlarged.
+    bool apart = false;  // It is drawn on pages of its own, with all that it reads.
+    // A wide blur is made this many times smaller, and then enlarged.
     std::optional<Vec2> shrink;
   };
 

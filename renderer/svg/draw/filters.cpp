@@ -1,4 +1,5 @@
 #include "renderer/svg/draw/filter_plan.hpp"
+#include "renderer/svg/draw/pixel_steps.hpp"
 #include "renderer/svg/draw/primitives.hpp"
 
 namespace offstage::renderer::svg {
@@ -24,6 +25,47 @@ Patch drawnSmaller(Job& job, const Filtered& filtered, size_t index, Vec2 shrink
   return patch;
 }
 
+PremultipliedImage partOf(const PremultipliedImage& image, const PixelRect& part) {
+  OFFSTAGE_ASSERT(image.bounds().contains(part));
+  PremultipliedImage result(sizeOf(part));
+  for (int y = 0; y < result.height; ++y)
+    std::copy_n(image.at(part.left, part.top + y), result.stride(), result.row(y));
+  return result;
+}
+
+Patch drawnMorphology(Job& job, const Filtered& filtered, const Primitive& primitive,
+                      const View& view) {
+  const auto& morphology = std::get<Morphology>(primitive.effect);
+  const Vec2 radius = radiusOf(morphology, primitive, view);
+  const PixelSize reach{static_cast<int>(radius.x), static_cast<int>(radius.y)};
+  const PixelRect& area = view.visible;
+  const PixelRect read{area.left - reach.width, area.top - reach.height, area.right + reach.width,
+                       area.bottom + reach.height};
+  Patch patch = drawnPrimitive(job, filtered, primitive.inputs[0], view.showing(read));
+  if (patch.area != read || patch.toDevice != Affine{}) {
+    Page page(job, read);
+    write(page, std::move(patch), read);
+    patch = {std::move(page).finish(), read};
+  }
+  spreadExtremes(job, patch, reach, morphology.grows);
+  if (job.isDry()) return {{}, area};
+  return {partOf(patch.pixels, area.moved(-area.left, -area.top)), area};
+}
+
+Patch drawnStep(Job& job, const Filtered& filtered, size_t index, const FilterPlan::Step& step,
+                const View& whole) {
+  const Primitive& primitive = filtered.filter->primitives[index];
+  const View view = whole.showing(step.area);
+  if (step.shrink) return drawnSmaller(job, filtered, index, *step.shrink, view);
+  if (const auto* drawing = std::get_if<Drawing>(&primitive.effect))
+    return drawnApart(job, drawing->node, view);
+  const auto* offset = std::get_if<Offset>(&primitive.effect);
+  if (offset == nullptr) return drawnMorphology(job, filtered, primitive, view);
+  Patch patch = drawnPrimitive(job, filtered, primitive.inputs[0], view.showing(step.inputs));
+  patch.toDevice = Affine::translation(view.toDevice.applyToVector(offset->by)) * patch.toDevice;
+  return patch;
+}
+
 // Writes a filter that works out only the pixels in its plan.
 class FilterWriter {
  public:
@@ -42,6 +84,7 @@ class FilterWriter {
     for (size_t index = 0; index < plan_.steps.size(); ++index) {
       if (!plan_.steps[index].area.empty()) add(index);
     }
+    if (names_.back() == "SourceAlpha") cut(names_.back(), "last", plan_.steps.back().area);
     page_.close();
     const double bytes = 4 * plan_.page.area() * (kScratchSurfaces + nameCount_);
     page_.job().charge(kFilterPageWork * plan_.page.area());
@@ -81,8 +124,7 @@ class FilterWriter {
       names_[index] = isAlpha ? "SourceAlpha" : "SourceGraphic";
       return;
     }
-    const Drawing* drawing = std::get_if<Drawing>(&primitive.effect);
-    if (drawing != nullptr || step.shrink) return addPatch(index, drawing);
+    if (step.apart) return addPatch(index);
     const bool isTile = std::holds_alternative<Tile>(primitive.effect);
     const PixelRect area = isTile ? step.area : step.area.united(step.inputs);
     Wiring wiring{.result = names_[index] = freeName(), .pixels = area.area()};
@@ -119,12 +161,9 @@ class FilterWriter {
     wiring.inputs = {wiring.result};
   }
 
-  void addPatch(size_t index, const Drawing* drawing) {
+  void addPatch(size_t index) {
     const FilterPlan::Step& step = plan_.steps[index];
-    const View view = view_.showing(step.area);
-    Patch patch = drawing != nullptr
-                      ? drawnApart(page_.job(), drawing->node, view)
-                      : drawnSmaller(page_.job(), filtered_, index, *step.shrink, view);
+    Patch patch = drawnStep(page_.job(), filtered_, index, step, view_);
     names_[index] = freeName();
     page_.job().charge(kPlacedImageWork * step.area.area() + plan_.page.area());
     if (patch.area.empty())
@@ -143,21 +182,13 @@ class FilterWriter {
   int nameCount_ = 0;
 };
 
-PremultipliedImage partOf(const PremultipliedImage& image, const PixelRect& part) {
-  OFFSTAGE_ASSERT(image.bounds().contains(part));
-  PremultipliedImage result(sizeOf(part));
-  for (int y = 0; y < result.height; ++y)
-    std::copy_n(image.at(part.left, part.top + y), result.stride(), result.row(y));
-  return result;
-}
-
 // The view only scales and moves.
 Patch drawnPrimitive(Job& job, const Filtered& filtered, size_t target, const View& view) {
   FilterPlan plan(*filtered.filter, target, view, job);
   const FilterPlan::Step last = plan.steps.back();
   if (last.area.empty()) return {};
-  if (last.shrink)
-    return drawnSmaller(job, filtered, target, *last.shrink, view.showing(last.area));
+  if (last.apart) return drawnStep(job, filtered, target, last, view);
+  if (target == 0) return drawnApart(job, filtered.child, view.showing(last.area));
   const PixelRect whole = plan.page;
   Page page(job, whole);
   FilterWriter(page, filtered, std::move(plan), view).write();

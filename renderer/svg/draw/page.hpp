@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <iterator>
 #include <unordered_map>
 
 #include "renderer/support/digest.hpp"
@@ -25,8 +24,8 @@ class Page {
   // Does nothing in a dry run.
   template <typename... Values>
   void write(fmt::format_string<Values...> format, Values&&... values) {
-    if (!job_.isDry())
-      fmt::format_to(std::back_inserter(xml_), format, std::forward<Values>(values)...);
+    // Clang 19 cannot link format_to() against Debian 12's libfmt.
+    if (!job_.isDry()) xml_ += fmt::format(format, std::forward<Values>(values)...);
   }
   // Pays for markup, whether or not it is really written.
   void count(double elements, double bytes = 0);

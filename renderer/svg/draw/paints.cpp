@@ -1,4 +1,4 @@
-#include "renderer/svg/draw/writers.hpp"
+#include "renderer/svg/draw/pixel_steps.hpp"
 
 namespace offstage::renderer::svg {
 namespace {
@@ -83,6 +83,31 @@ struct TileAxis {
   double first = 0;
 };
 
+// librsvg rounds a tile's size down, so its rounding errors must not make that any less.
+constexpr double kTileSlack = 1 + 1e-6;
+
+// A pattern whose tile `writeTile` fills.
+WrittenPaint writeTiled(Page& page, const PixelRect& tile, const Affine& tileToElement,
+                        double workPerPixel, const std::function<void()>& writeTile) {
+  page.job().charge(kTilePixelWork * tile.area());
+  page.job().hold(8 * tile.area());
+  const int id = page.newId();
+  page.write(R"(<pattern id="{}" patternUnits="userSpaceOnUse" {} patternTransform="{}">)", id,
+             attributesOf(toRect(tile)),
+             textOf(tileToElement * Affine::scaling(kTileSlack, kTileSlack)));
+  page.opened("pattern");
+  writeTile();
+  page.close();
+  page.job().hold(-8 * tile.area());
+  return {fmt::format("url(#{})", id), workPerPixel};
+}
+
+bool movesByWholePixels(const Affine& m) {
+  const auto isWhole = [](double v) { return std::abs(v - std::round(v)) < 1e-3; };
+  return m.b == 0 && m.c == 0 && std::abs(m.a - 1) < 1e-4 && std::abs(m.d - 1) < 1e-4 &&
+         isWhole(m.e) && isWhole(m.f);
+}
+
 WrittenPaint writePattern(Page& page, const Pattern& pattern, const View& view,
                           const Affine& toElement) {
   const Affine& m = view.toDevice;
@@ -91,37 +116,40 @@ WrittenPaint writePattern(Page& page, const Pattern& pattern, const View& view,
   const Rect seen = m.inverse().boundsOf(toRect(view.visible));
   const TileAxis x(pattern.tile.width, scale.x, seen.left, seen.right);
   const TileAxis y(pattern.tile.height, scale.y, seen.top, seen.bottom);
-  // librsvg rounds the tile's size down, so its rounding errors must not make it any less.
-  constexpr double kSlack = 1 + 1e-6;
-  const Affine fromTile = Affine::scaling(kSlack / x.perUnit, kSlack / y.perUnit) *
-                          Affine::translation({x.first, y.first});
+  const Affine fromTile =
+      Affine::scaling(1 / x.perUnit, 1 / y.perUnit) * Affine::translation({x.first, y.first});
   const PixelRect tile = roundOut({0, 0, x.length, y.length});
   if (tile.empty() || !isUsable(toElement * fromTile) || !isUsable(m * fromTile)) return {"none"};
 
-  page.job().charge(kTilePixelWork * tile.area());
-  page.job().hold(8 * tile.area());
-  const int id = page.newId();
-  page.write(R"(<pattern id="{}" patternUnits="userSpaceOnUse" {} patternTransform="{}">)", id,
-             attributesOf(toRect(tile)), textOf(toElement * fromTile));
-  page.opened("pattern");
   const Affine toPixels = Affine::scaling(x.perUnit * x.stretch, y.perUnit * y.stretch);
   const bool isWhole = x.length == x.period && y.length == y.period;
   const NodePtr content =
       isWhole ? pattern.content : makeNode(Cropped{pattern.content, toRect(pattern.tile)});
-  for (const double top : y.starts()) {
-    for (const double left : x.starts()) {
-      writeWithinDepth(page, content,
-                       {Affine::translation({left, top}) * toPixels, tile, view.penScale, true});
+  const auto writeContent = [&](Page& on, bool inTile) {
+    for (const double top : y.starts()) {
+      for (const double left : x.starts()) {
+        writeWithinDepth(
+            on, content,
+            {Affine::translation({left, top}) * toPixels, tile, view.penScale, inTile});
+      }
     }
+  };
+  constexpr double kFewPixels = 32 * 32;
+  const bool copies = movesByWholePixels(m * fromTile);
+  if (copies || view.visible.area() <= kFewPixels) {
+    return writeTiled(page, tile, toElement * fromTile,
+                      copies ? kCopiedTileWork : kResampledTileWork,
+                      [&] { writeContent(page, true); });
   }
-  page.close();
-  page.job().hold(-8 * tile.area());
-  const Affine placed = m * fromTile;
-  const auto isWholeNumber = [](double v) { return std::abs(v - std::round(v)) < 1e-3; };
-  const bool copies = placed.b == 0 && placed.c == 0 && std::abs(placed.a - 1) < 1e-4 &&
-                      std::abs(placed.d - 1) < 1e-4 && isWholeNumber(placed.e) &&
-                      isWholeNumber(placed.f);
-  return {fmt::format("url(#{})", id), copies ? kCopiedTileWork : kResampledTileWork};
+
+  // librsvg is slow to resample a tile, so it is given one that holds all the visible pixels.
+  Page own(page.job(), tile);
+  writeContent(own, false);
+  Patch all = repeatedOver(page.job(), {std::move(own).finish(), tile}, m * fromTile, view.visible);
+  const Affine corner = Affine::translation({1.0 * all.area.left, 1.0 * all.area.top});
+  const PixelRect whole = all.area = all.area.moved(-all.area.left, -all.area.top);
+  return writeTiled(page, whole, toElement * m.inverse() * corner, kCopiedTileWork,
+                    [&] { write(page, std::move(all), whole); });
 }
 
 }  // namespace

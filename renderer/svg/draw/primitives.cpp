@@ -1,7 +1,5 @@
 #include "renderer/svg/draw/primitives.hpp"
 
-#include "renderer/svg/draw/filter_plan.hpp"
-
 namespace offstage::renderer::svg {
 namespace {
 
@@ -12,7 +10,6 @@ constexpr double kMixWork = 5;
 constexpr double kTransferWork = 10;
 constexpr double kBoxBlurWork = 5;
 constexpr double kBlurTapWork = 2;
-constexpr double kMorphologyTapWork = 1.5;
 
 class PrimitiveWriter {
  public:
@@ -20,6 +17,7 @@ class PrimitiveWriter {
       : page_(page), primitive_(primitive), wiring_(wiring), view_(view) {}
 
   void operator()(const Drawing& /*effect*/) { OFFSTAGE_ASSERT(false); }
+  void operator()(const Morphology& /*effect*/) { OFFSTAGE_ASSERT(false); }
 
   void operator()(const Flood& flood) {
     element(
@@ -49,26 +47,6 @@ class PrimitiveWriter {
     page_.job().charge((usesBoxes ? 6 : 4) * kSurfaceWork * page_.area().area());
     element("feGaussianBlur", work(sigma.x) + work(sigma.y),
             fmt::format(R"(stdDeviation="{} {}")", blur.sigma.x, blur.sigma.y));
-  }
-
-  // librsvg stops at a radius of 10 pixels, and takes time in its square. Steps along one axis at a
-  // time add up to the same.
-  void operator()(const Morphology& morphology) {
-    constexpr double kLongestStep = 10;
-    Vec2 left = radiusOf(morphology, primitive_, view_);
-    if (left == Vec2{}) return (*this)(Offset{});
-    std::string input = wiring_.inputs.front();
-    while (left != Vec2{}) {
-      const Vec2 step = left.x > 0 ? Vec2{std::min(left.x, kLongestStep), 0}
-                                   : Vec2{0, std::min(left.y, kLongestStep)};
-      left = left - step;
-      // It rounds up.
-      const Vec2 radius = view_.toDevice.inverse().applyToVector(step * 0.99);
-      charge(kMorphologyTapWork * (3 + 2 * (step.x + step.y)));
-      page_.write(R"(<feMorphology in="{}" operator="{}" radius="{} {}" {}/>)", input,
-                  morphology.grows ? "dilate" : "erode", radius.x, radius.y, wiring_.placing);
-      input = wiring_.result;
-    }
   }
 
   void operator()(const Stack& stack) {

@@ -13,7 +13,8 @@ struct Wiring {
   double pixels = 0;  // In that region.
 };
 
-// Any primitive but a Drawing, as one or more elements. The view only scales and moves.
+// Any primitive but a Drawing or a Morphology, as one or more elements. The view only scales and
+// moves.
 void writePrimitive(Page& page, const Primitive& primitive, const Wiring& wiring, const View& view);
 
 }  // namespace offstage::renderer::svg

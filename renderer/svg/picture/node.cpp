@@ -105,14 +105,18 @@ NodePtr makeNode(Layer layer) {
 
 NodePtr makeNode(Filtered filtered) {
   int depth = depthOf(filtered.child);
+  int stepsApart = 0;  // Each may be drawn inside the drawing of the next.
   for (const Primitive& primitive : filtered.filter->primitives) {
     const Drawing* drawing = std::get_if<Drawing>(&primitive.effect);
     if (drawing != nullptr) depth = std::max(depth, depthOf(drawing->node));
+    if (std::holds_alternative<Morphology>(primitive.effect) ||
+        std::holds_alternative<Offset>(primitive.effect))
+      ++stepsApart;
   }
   const Rect ink = filtered.filter->primitives.back().region;
   const std::optional<Rect> box = boxOf(filtered.child);
   constexpr int kCallsPerFilter = 4;
-  return finished({std::move(filtered), ink, box}, depth + kCallsPerFilter);
+  return finished({std::move(filtered), ink, box}, depth + kCallsPerFilter + stepsApart);
 }
 
 NodePtr transformed(NodePtr node, const Affine& transform) {

@@ -32,6 +32,27 @@ TEST(SvgWork, DrawsOnlyWhatShowsOfAHugeTile) {
   for (const char* place : {"", R"(x="40" y="70")"}) expectTwins({{tiled(place), plain(place)}}, 1);
 }
 
+TEST(SvgWork, DrawsAWideMorphologyAndATurnedPatternAtFullHd) {
+  const auto large = [](const char* body) {
+    return drawn(svgOf(body, R"(width="1920" height="1080")")).image;
+  };
+  const StraightImage grown = large(
+      R"x(<filter id="f" filterUnits="userSpaceOnUse"><feMorphology in="SourceAlpha" operator="dilate" radius="200"/></filter>
+          <rect x="300" y="300" width="900" height="300" fill="red" filter="url(#f)"/>)x");
+  EXPECT_EQ(coveredArea(grown), 1300 * 700);
+  EXPECT_EQ(pixelAt(grown, 100, 100), (Rgba{0, 0, 0, 255}));
+
+  const StraightImage hatched = large(
+      R"x(<pattern id="p" width="40" height="40" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+          <rect width="10" height="40" fill="red"/></pattern>
+          <g fill="url(#p)"><rect x="9" y="5" width="1911" height="1075"/><rect width="1920" height="1080" fill-opacity=".001"/>
+          <rect width="1920" height="1080" fill-opacity=".001"/></g>)x");
+  EXPECT_NEAR(coveredArea(hatched), 1911 * 1075 / 4.0, 2000);
+  // Stripes start at each multiple of 40 along the diagonal, on which these lie at 1005 and 1025.
+  EXPECT_EQ(pixelAt(hatched, 710, 710), kRed);
+  EXPECT_EQ(pixelAt(hatched, 724, 724), Rgba{});
+}
+
 TEST(SvgWork, DrawsLayersAndFiltersAtAnyZoom) {
   const std::string file = squareOf(
       R"x(<mask id="m"><rect width="100" height="100" fill="#fff"/></mask>
@@ -94,7 +115,7 @@ TEST(SvgWork, RefusesSmallFilesThatMultiplyTheirWork) {
             R"x(<rect width="100" height="100" fill="url(#0)"/>)x",
         levelsOf(R"(<mask id="{0}">)" + masks + "</mask>", 12) +
             R"x(<rect width="100" height="100" mask="url(#0)"/>)x",
-        withFilter(repeated(R"(<feMorphology operator="dilate" radius="50"/>)", 4)),
+        withFilter(repeated(R"(<feMorphology operator="dilate" radius="50"/>)", 400)),
         withFilter(repeated(R"(<feTurbulence numOctaves="9"/><feBlend in2="a" result="a"/>)", 40)),
         withFilter(R"(<feConvolveMatrix order="50" kernelMatrix=")" + repeated("1 ", 2500) +
                    R"("/>)"),
