@@ -71,18 +71,21 @@ class JpegHuffmanTable {
   // Steps over a block's 63 AC coefficients. False if they are broken.
   bool skipBlock(JpegBitReader& bits) const {
     int at = 1;
-    while (at < kBlockSize) {
-      bits.refill();
+    const auto skipRun = [&] {
       const SymbolRun run = runs_[bits.peek(kLookahead)];
-      if (at + run.beforeLast < kBlockSize) {
-        bits.skip(run.bits);
-        at += run.coefficients;
-      } else {
-        const int symbol = takeSymbol(bits);
-        if (symbol < 0) return false;
-        bits.skip(symbol & 15);
-        at += advanceOf(symbol);
-      }
+      if (at + run.beforeLast >= kBlockSize) return false;
+      bits.skip(run.bits);
+      at += run.coefficients;
+      return true;
+    };
+    while (at < kBlockSize) {
+      // A run is the lookahead and one value at most, so a refill is enough for two.
+      bits.refill();
+      if (skipRun() && (at >= kBlockSize || skipRun())) continue;
+      const int symbol = takeSymbol(bits);
+      if (symbol < 0) return false;
+      bits.skip(symbol & 15);
+      at += advanceOf(symbol);
     }
     return true;
   }
