@@ -163,9 +163,9 @@ class WebpEncoder final : public Encoder {
     return encodeWebpArea(image, image.bounds(), output);
   }
 
-  // A row of blocks, or else how far back the lossless settings look for copies.
+  // How far back libwebp looks for copies. It does so in a lossy file too, whose alpha is lossless.
   std::optional<int> rowsOfContext(const protocol::Output& output) const override {
-    return output.lossless && output.compression == protocol::Compression::Small ? 64 : 16;
+    return output.compression == protocol::Compression::Small ? 64 : 16;
   }
 
   double extraWorkPerPixel(const protocol::Output& output) const override {

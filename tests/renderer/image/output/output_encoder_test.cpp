@@ -128,6 +128,17 @@ TEST(MaxBytes, TheShortcutsOfASlowSearchChangeNoResult) {
   }
 }
 
+TEST(MaxBytes, ALossyWebpWhoseAlphaRepeatsIsNotRefusedByItsBands) {
+  const StraightImage grain = grainyWaves({128, 48});
+  const StraightImage tiles = picture(
+      {128, 960}, [&](int x, int y) { return Levels{255, 0, 0, levelsAt(grain, x, y % 48)[0]}; });
+  for (const Compression compression : {Compression::Fast, Compression::Small}) {
+    const Output output{.format = ImageFormat::Webp, .compression = compression};
+    const std::string file = encodeImage(tiles, output);
+    EXPECT_TRUE(outcomeOfSlowSearch(tiles, output, file.size()) == file);
+  }
+}
+
 TEST(MaxBytes, ALargePictureIsRefusedByBandsOrByTheStartOfEachAttempt) {
   const StraightImage photo = grainyWaves({128, 1024});
   for (const Output& output : {Output{.format = ImageFormat::Jpeg, .maxBytes = 100},
