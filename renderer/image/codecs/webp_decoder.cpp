@@ -21,8 +21,9 @@ std::string littleEndian32(uint32_t value) {
 }
 
 // The chunks that a still picture needs, as far as they are there, with their sizes put right.
-// `inFrame`: they are those of one frame of an animation.
-std::string mendedWebpChunks(std::string_view chunks, bool inFrame = false) {
+// Pixels that are cut get `filler` added. `inFrame`: they are those of one frame of an animation.
+std::string mendedWebpChunks(std::string_view chunks, std::string_view filler,
+                             bool inFrame = false) {
   constexpr size_t kHead = 8;
   constexpr size_t kFrameHead = 16;
   std::string mended;
@@ -35,7 +36,9 @@ std::string mendedWebpChunks(std::string_view chunks, bool inFrame = false) {
     chunks.remove_prefix(std::min(kHead + size + size % 2, chunks.size()));
     if (type == "ANMF") {
       if (std::exchange(hasFrame, true) || data.size() < kFrameHead) continue;
-      data = data.substr(0, kFrameHead) + mendedWebpChunks(data.substr(kFrameHead), true);
+      data = data.substr(0, kFrameHead) + mendedWebpChunks(data.substr(kFrameHead), filler, true);
+    } else if (data.size() < size && type.starts_with("VP8")) {
+      data += filler;
     }
     mended.append(type).append(littleEndian32(data.size())).append(data);
     mended.append(data.size() % 2, '\0');
@@ -43,12 +46,16 @@ std::string mendedWebpChunks(std::string_view chunks, bool inFrame = false) {
   return mended;
 }
 
+[[noreturn]] void failInWebpPixels() {
+  throw Error(ErrorCode::InvalidAsset, "the WebP is damaged: its pixels are corrupt or cut short");
+}
+
 class WebpReader {
  public:
-  explicit WebpReader(std::string_view file) {
+  explicit WebpReader(std::string_view file, std::string_view filler = {}) {
     constexpr size_t kFileHead = 12;
     if (open(file)) return;
-    const std::string chunks = mendedWebpChunks(file.substr(kFileHead));
+    const std::string chunks = mendedWebpChunks(file.substr(kFileHead), filler);
     mended_ = "RIFF" + littleEndian32(4 + chunks.size()) + "WEBP" + chunks;
     if (open(mended_)) return;
     throw Error(ErrorCode::InvalidAsset, "the WebP is damaged: its chunks are wrong or cut short");
@@ -56,6 +63,7 @@ class WebpReader {
   WebpReader(const WebpReader&) = delete;
   WebpReader& operator=(const WebpReader&) = delete;
 
+  bool isMended() const { return !mended_.empty(); }
   ImageHeader readHeader() const { return {size(), exifOrientation(exif())}; }
 
   PixelSize size() const {
@@ -65,7 +73,7 @@ class WebpReader {
 
   StraightImage readImage(const PixelRect& area) const {
     WebPIterator frame{};
-    if (!WebPDemuxGetFrame(chunks_.get(), 1, &frame)) failInPixels();
+    if (!WebPDemuxGetFrame(chunks_.get(), 1, &frame)) failInWebpPixels();
     // The first frame of an animation may cover only a part of the canvas.
     const auto placed =
         PixelRect::fromSize(frame.x_offset, frame.y_offset, frame.width, frame.height);
@@ -91,11 +99,6 @@ class WebpReader {
     return state == WEBP_DEMUX_DONE;
   }
 
-  [[noreturn]] static void failInPixels() {
-    throw Error(ErrorCode::InvalidAsset,
-                "the WebP is damaged: its pixels are corrupt or cut short");
-  }
-
   static StraightImage readFrame(const WebPIterator& frame, const PixelRect& area) {
     // libwebp crops at even places, and smooths colour differently at the edges of a crop.
     constexpr int kMargin = 4;
@@ -115,7 +118,7 @@ class WebpReader {
     config.output.is_external_memory = 1;
     config.output.u.RGBA = {image.row(0), static_cast<int>(image.stride()), image.byteSize()};
     if (WebPDecode(frame.fragment.bytes, frame.fragment.size, &config) != VP8_STATUS_OK) {
-      failInPixels();
+      failInWebpPixels();
     }
     return croppedTo(std::move(image), area.moved(-read.left, -read.top));
   }
@@ -144,7 +147,13 @@ ImageHeader readWebpHeader(std::string_view file) { return WebpReader(file).read
 StraightImage decodeWebp(std::string_view file, const ImagePart& part) {
   const WebpReader reader(file);
   const auto [width, height] = reader.size();
-  return reader.readImage(part.area.value_or(PixelRect{0, 0, width, height}));
+  const PixelRect area = part.area.value_or(PixelRect{0, 0, width, height});
+  StraightImage image = reader.readImage(area);
+  // libwebp takes a missing byte or two as zeros. Pixels that depend on them differ with ones.
+  if (reader.isMended() && WebpReader(file, "\xff\xff\xff\xff").readImage(area) != image) {
+    failInWebpPixels();
+  }
+  return image;
 }
 
 }  // namespace offstage::renderer

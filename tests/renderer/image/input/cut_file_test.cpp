@@ -121,5 +121,14 @@ TEST(CutFile, AWebpNeedsNothingAfterItsFirstFrame) {
   }
 }
 
+TEST(CutFile, AWebpThatLacksItsLastBytesIsExactOrRefused) {
+  for (int seed = 1; seed <= 40; ++seed) {
+    SCOPED_TRACE(seed);
+    const std::string file = webpFile(grainyWaves({32, 16}, seed), seed % 4 == 0);
+    const StraightImage whole = decodeImage(file, {});
+    for (size_t lost = 1; lost < 8; ++lost) readingOfStart(file, file.size() - lost, whole);
+  }
+}
+
 }  // namespace
 }  // namespace offstage

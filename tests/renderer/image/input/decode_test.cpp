@@ -246,6 +246,9 @@ TEST(Decode, RefusesAHugeImageByItsHeader) {
   std::string file = jpegFile(ramp());
   file.replace(file.find("\xff\xc0") + 5, 4, "\xea\x60\xea\x60");
   EXPECT_THAT(decodeRefusal(file), StartsWith("limit_exceeded: the image is 60000x60000"));
+  // A phone's photo of 200 megapixels passes the default.
+  file.replace(file.find("\xff\xc0") + 5, 4, "\x30\0\x40\0", 4);
+  EXPECT_EQ(imageSize(file, {}), (PixelSize{16'384, 12'288}));
   const std::string png = pngFile({.size = {37, 21}, .rows = ramp().bytes});
   EXPECT_EQ(decodeRefusal(png, {.maxSourcePixels = 37 * 21}), "accepted");
   EXPECT_THAT(decodeRefusal(png, {.maxSourcePixels = 37 * 21 - 1}), HasSubstr("the limit is 776"));
