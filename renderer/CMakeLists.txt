@@ -1,2 +1,2 @@
 offstage_add_subfolders()
-offstage_library(renderer USES assets gl image layout mesh path queue svg text)
+offstage_library(renderer USES assets gl image layout mesh path queue reuse svg text)

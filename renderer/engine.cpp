@@ -58,17 +58,20 @@ class FrameCollector {
     if (document.frames) result_.frameCount = document.frames->count;
   }
 
-  void add(double time, RenderedFrame frame) {
+  void add(double time, FrameReport& frame, BandSource& bands) {
     addNewWarnings(std::move(frame.warnings));
-    if (result_.frames.empty()) result_.size = frame.image.size();
+    if (result_.frames.empty()) result_.size = bands.size();
 
     StageTimes& ms = frame.stats.ms;
     const double parseMs = std::exchange(parseMs_, 0);
     const double renderMs = watch_.lap();
-    std::string image = encode(std::move(frame.image));
+    const double drawnMs = ms.draw + ms.readback;
+    std::string image = encode(bands);
+    const double restMs = watch_.lap();
     ms.parse += parseMs;
-    ms.encode = watch_.lap();
-    ms.total = parseMs + renderMs + ms.encode;
+    // Bands are drawn and read as the encoder asks for them.
+    ms.encode = std::max(0.0, restMs - (ms.draw + ms.readback - drawnMs));
+    ms.total = parseMs + renderMs + restMs;
 
     result_.frames.push_back({time, std::move(image), frame.stats, std::move(frame.trace)});
     if (options_.afterFrame) options_.afterFrame(result_);
@@ -82,12 +85,12 @@ class FrameCollector {
 
  private:
   // Returns the file of a separate frame.
-  std::string encode(StraightImage image) {
-    if (options_.separateFrames) return encodeOutput(image, document_.output, work_);
+  std::string encode(BandSource& bands) {
+    if (options_.separateFrames) return encodeOutput(bands, document_.output, work_);
     if (animation_) {
-      animation_->add(std::move(image));
+      animation_->add(bands);
     } else {
-      result_.image = encodeOutput(image, document_.output, work_);
+      result_.image = encodeOutput(bands, document_.output, work_);
     }
     return {};
   }
@@ -135,33 +138,39 @@ RenderResult Engine::render(std::string_view text, AssetSource& assets,
   const double parseMs = watch.lap();
 
   FrameCollector collector(document, options, work, parseMs);
-  renderFrames(source, assets, {&work, options.trace}, [&](double time, RenderedFrame frame) {
-    collector.add(time, std::move(frame));
-    return true;
-  });
-  RenderResult result = collector.finish();
-  timeSpent_.parse += parseMs;
-  for (const EncodedFrame& frame : result.frames) timeSpent_.encode += frame.stats.ms.encode;
-  return result;
+  renderBands(source, assets, {&work, options.trace},
+              [&](double time, FrameReport& report, BandSource& bands) {
+                collector.add(time, report, bands);
+                return true;
+              });
+  return collector.finish();
 }
 
 void Engine::renderFrames(const protocol::DocumentSource& source, AssetSource& assets,
                           const FrameOptions& options, const FrameSink& sink) {
+  renderBands(source, assets, options, [&](double time, FrameReport& report, BandSource& bands) {
+    return sink(time, joinFrame(report, bands));
+  });
+}
+
+void Engine::renderBands(const protocol::DocumentSource& source, AssetSource& assets,
+                         const FrameOptions& options, const BandSink& sink) {
   AssetLoader loader(assets);
   WorkMeter ownWork(limits_.maxWork, limits_.maxTotalWork);
   const RenderContext context{loader, options.work ? *options.work : ownWork, options.trace};
   size_t finished = 0;
-  const auto take = [&](double time, RenderedFrame frame) {
-    addStageTimes(timeSpent_, frame.stats.ms);
-    if (source.document().strict) failOnWarning(frame.warnings);
-    if (!sink(time, std::move(frame))) throw EnoughFrames();
+  const auto take = [&](double time, FrameReport& report, BandSource& bands) {
+    if (source.document().strict) failOnWarning(report.warnings);
+    const bool wantsMore = sink(time, report, bands);
+    addStageTimes(timeSpent_, report.stats.ms);
+    if (!wantsMore) throw EnoughFrames();
     ++finished;
   };
   const auto nameFrame = [&](Error& error) {
     if (finished > 0) error.detail += fmt::format(" (in frame {})", finished);
   };
   try {
-    amendErrors([&] { renderer_.renderFrames(source, context, take); }, nameFrame);
+    amendErrors([&] { renderer_.renderBands(source, context, take); }, nameFrame);
   } catch (const EnoughFrames&) {
     return;
   }

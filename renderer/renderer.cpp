@@ -4,12 +4,12 @@
 
 #include "protocol/base/blame.hpp"
 #include "renderer/gl/gl_device.hpp"
-#include "renderer/image/ops/alpha.hpp"
 #include "renderer/queue/occlusion.hpp"
 #include "renderer/queue/patch_variant.hpp"
 #include "renderer/queue/plan_report.hpp"
 #include "renderer/queue/sort.hpp"
 #include "renderer/queue/variant3d.hpp"
+#include "renderer/reuse/frame_bands.hpp"
 #include "renderer/scene/picture_recorder.hpp"
 #include "renderer/scene/texture_order.hpp"
 #include "renderer/support/stopwatch.hpp"
@@ -26,34 +26,47 @@ Limits withinDevice(Limits limits, const DeviceInfo& device) {
 class Pipeline {
  public:
   Pipeline(const protocol::DocumentSource& source, Libraries& libraries, BitmapCaches& bitmaps,
-           Device& device, const RenderContext& context)
+           Device& device, ReuseCaches* reuse, const RenderContext& context)
       : first_(&source.document()),
         limits_(libraries.limits),
         device_(device),
+        reuse_(reuse),
         context_(context),
         recorder_(source, libraries, bitmaps, context.assets, context.work) {}
 
-  RenderedFrame renderFrame(const protocol::Document& document) {
-    RenderedFrame result;
+  using Sink = std::function<void(FrameReport& report, BandSource& bands)>;
+
+  void renderFrame(const protocol::Document& document, const Sink& sink) {
+    FrameReport report;
     int64_t textureBytes = 0;
     for (const size_t index : textureOrder(document)) {
-      PremultipliedImage texture = renderPicture(document, index, result);
+      PremultipliedImage texture = renderTexture(document, index, report);
       checkTextureBytes(textureBytes += static_cast<int64_t>(texture.byteSize()), limits_);
       recorder_.resources().images.setTexture(document.textures[index].name, std::move(texture),
                                               document.pixelRatio);
     }
-    PremultipliedImage pixels = renderPicture(document, std::nullopt, result);
-    Stopwatch stopwatch;
-    result.image = unpremultiply(std::move(pixels));
-    result.stats.ms.readback += stopwatch.lap();
+    const auto [frame, plan] = planPicture(document, std::nullopt, report);
     const auto& faces = recorder_.resources().fonts.facesUsed();
-    if (context_.trace) result.faces.assign(faces.begin(), faces.end());
-    return result;
+    if (context_.trace) report.faces.assign(faces.begin(), faces.end());
+    sink(report, *drawBands({frame, plan, device_, report.stats}, reuse_));
+    device_.endFrame();
   }
 
  private:
-  PremultipliedImage renderPicture(const protocol::Document& document,
-                                   std::optional<size_t> texture, RenderedFrame& result) {
+  PremultipliedImage renderTexture(const protocol::Document& document, size_t index,
+                                   FrameReport& report) {
+    const auto [frame, plan] = planPicture(document, index, report);
+    Stopwatch stopwatch;
+    device_.draw(frame, plan, nullptr);
+    report.stats.ms.draw += stopwatch.lap();
+    PremultipliedImage pixels = device_.read(frame.textures[kFrameTexture].bounds);
+    device_.endFrame();
+    report.stats.ms.readback += stopwatch.lap();
+    return pixels;
+  }
+
+  std::pair<Frame, Plan> planPicture(const protocol::Document& document,
+                                     std::optional<size_t> texture, FrameReport& result) {
     Stats& stats = result.stats;
     Stopwatch stopwatch;
     auto [frame, warnings, nodes, culled] = recorder_.record(document, texture);
@@ -68,7 +81,7 @@ class Pipeline {
     stats.ms.sort += stopwatch.lap();
 
     trimHiddenPixels(frame, order);
-    const Plan plan = makePlan(frame, order, document.batching);
+    Plan plan = makePlan(frame, order, document.batching);
     checkTextureBytes(plan.peakTextureBytes, limits_);
     context_.work.charge(callWork(plan), "planning draw calls");
     chargePatchVariants(frame, plan, context_.work);
@@ -77,9 +90,9 @@ class Pipeline {
       checkAllFrames(document, sizeOf(frame.textures[kFrameTexture].bounds));
     if (context_.trace) appendTrace(frame, plan, static_cast<int>(stats.drawCalls), result.trace);
     countDrawCalls(frame, plan, stats);
+    countTextures(frame, plan, stats);
     stats.ms.batch += stopwatch.lap();
-
-    return device_.execute(frame, plan, stats);
+    return {std::move(frame), std::move(plan)};
   }
 
   // Estimates all frames from the first, so that too much work is refused before it starts.
@@ -98,6 +111,7 @@ class Pipeline {
   const protocol::Document* first_;
   const Limits& limits_;
   Device& device_;
+  ReuseCaches* reuse_;
   const RenderContext& context_;
   PictureRecorder recorder_;
 };
@@ -108,18 +122,21 @@ struct Renderer::State {
   State(const DeviceChoice& choice, const Limits& limits)
       : budget(limits.maxCacheBytes),
         device(std::make_unique<GlDevice>(choice, budget)),
-        libraries(withinDevice(limits, device->info()), budget) {}
+        libraries(withinDevice(limits, device->info()), budget) {
+    if (choice.reuse) reuse = std::make_unique<ReuseCaches>(budget);
+  }
 
   Pipeline pipelineFor(const protocol::DocumentSource& source, const RenderContext& context) {
     libraries.budget.trim();
     device->beginRender();
-    return {source, libraries, bitmaps, *device, context};
+    return {source, libraries, bitmaps, *device, reuse.get(), context};
   }
 
   CacheBudget budget;
   std::unique_ptr<Device> device;
   Libraries libraries;
   BitmapCaches bitmaps{libraries.budget};
+  std::unique_ptr<ReuseCaches> reuse;
 };
 
 Renderer::Renderer(const DeviceChoice& device, const Limits& limits)
@@ -138,16 +155,26 @@ RendererCacheCounts Renderer::cacheCounts() const {
 
 CacheBudget Renderer::cacheBudget() const { return state_->libraries.budget; }
 
-RenderedFrame Renderer::render(const protocol::DocumentSource& source,
-                               const RenderContext& context) {
-  return state_->pipelineFor(source, context).renderFrame(source.document());
+RenderedFrame joinFrame(FrameReport& report, BandSource& bands) {
+  StraightImage image = joinBands(bands);
+  return {report, std::move(image)};
 }
 
-void Renderer::renderFrames(const protocol::DocumentSource& source, const RenderContext& context,
-                            const FrameSink& sink) {
+RenderedFrame Renderer::render(const protocol::DocumentSource& source,
+                               const RenderContext& context) {
+  RenderedFrame frame;
+  state_->pipelineFor(source, context)
+      .renderFrame(source.document(), [&](FrameReport& report, BandSource& bands) {
+        frame = joinFrame(report, bands);
+      });
+  return frame;
+}
+
+void Renderer::renderBands(const protocol::DocumentSource& source, const RenderContext& context,
+                           const BandSink& sink) {
   const protocol::Document& first = source.document();
   Pipeline pipeline = state_->pipelineFor(source, context);
-  sink(first.time, pipeline.renderFrame(first));
+  pipeline.renderFrame(first, std::bind_front(std::cref(sink), first.time));
   const protocol::Frames frames = first.frames.value_or(protocol::Frames{});
   for (int i = 1; i < frames.count; ++i) {
     context.work.startFrame();
@@ -155,9 +182,10 @@ void Renderer::renderFrames(const protocol::DocumentSource& source, const Render
     Stopwatch stopwatch;
     const protocol::Document sampled = source.at(time);
     const double parseMs = stopwatch.lap();
-    RenderedFrame frame = pipeline.renderFrame(sampled);
-    frame.stats.ms.parse = parseMs;
-    sink(time, std::move(frame));
+    pipeline.renderFrame(sampled, [&](FrameReport& report, BandSource& bands) {
+      report.stats.ms.parse = parseMs;
+      sink(time, report, bands);
+    });
   }
 }
 

@@ -31,6 +31,8 @@ struct RenderedFrame : FrameReport {
   StraightImage image;
 };
 
+RenderedFrame joinFrame(FrameReport& report, BandSource& bands);
+
 // What the frames of one render share.
 struct RenderContext {
   AssetLoader& assets;
@@ -66,11 +68,6 @@ class Renderer {
   using BandSink = std::function<void(double time, FrameReport& report, BandSource& bands)>;
   void renderBands(const protocol::DocumentSource& source, const RenderContext& context,
                    const BandSink& sink);
-
-  // The same, with each frame's bands joined.
-  using FrameSink = std::function<void(double time, RenderedFrame frame)>;
-  void renderFrames(const protocol::DocumentSource& source, const RenderContext& context,
-                    const FrameSink& sink);
 
  private:
   struct State;

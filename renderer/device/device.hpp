@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "renderer/device/device_choice.hpp"
 #include "renderer/image/bitmap.hpp"
 #include "renderer/queue/plan.hpp"
@@ -13,13 +15,19 @@ class Device {
 
   virtual const DeviceInfo& info() const = 0;
 
-  // Once execute() has thrown an Error, the driver's state is unknown, and it draws nothing more.
+  // Once it has thrown an Error, the driver's state is unknown, and it draws nothing more.
   virtual bool failed() const = 0;
 
   // The plans up to the next call are those of one render.
   virtual void beginRender() = 0;
-  // Adds to `stats` its passes, the textures that it read, and its times of drawing and readback.
-  virtual PremultipliedImage execute(const Frame& frame, const Plan& plan, Stats& stats) = 0;
+
+  // Fills in the pixels of the paintings that `copies` names, if it is not null.
+  using Copies = std::map<TextureId, PremultipliedImage>;
+  virtual void draw(const Frame& frame, const Plan& plan, Copies* copies) = 0;
+  // A part of the frame that was drawn last, in the space of its bounds.
+  virtual PremultipliedImage read(const PixelRect& area) = 0;
+  // Nothing more of it will be read.
+  virtual void endFrame() = 0;
 };
 
 }  // namespace offstage::renderer

@@ -24,10 +24,11 @@ void bindFramebufferOf(GlTexture& texture) {
 
 }  // namespace
 
-FrameTextures::FrameTextures(const Frame& frame, TexturePool& pool, Stats& stats)
-    : frame_(frame), pool_(pool), stats_(stats), slots_(frame.textures.size()) {}
+FrameTextures::FrameTextures(const Frame& frame, TexturePool& pool)
+    : frame_(frame), pool_(pool), slots_(frame.textures.size()) {}
 
 FrameTextures::~FrameTextures() {
+  glDisable(GL_SCISSOR_TEST);
   for (Slot& slot : slots_) pool_.release(std::move(slot.gl));
   pool_.release(std::move(regions_));
 }
@@ -61,13 +62,18 @@ void FrameTextures::bindTarget(TextureId id) {
     bindFramebufferOf(slots_[id].gl);
   }
   glViewport(0, 0, texture.bounds.width(), texture.bounds.height());
-  if (isNew) {
-    ++stats_.passes;
-    if (const std::optional<Float4>& color = std::get<Painting>(texture.content).clear) {
-      // Not glClearBuffer, which Mesa 22 ignores on a pbuffer.
-      std::apply(glClearColor, *color);
-      glClear(GL_COLOR_BUFFER_BIT);
-    }
+  const auto& painting = std::get<Painting>(texture.content);
+  // Under a scissor, Mesa would clear by drawing.
+  glDisable(GL_SCISSOR_TEST);
+  if (isNew && painting.clear) {
+    // Not glClearBuffer, which Mesa 22 ignores on a pbuffer.
+    std::apply(glClearColor, *painting.clear);
+    glClear(GL_COLOR_BUFFER_BIT);
+  }
+  if (painting.wanted) {
+    const PixelRect box = painting.wanted->moved(-texture.bounds.left, -texture.bounds.top);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(box.left, box.top, box.width(), box.height());
   }
 }
 
@@ -83,7 +89,6 @@ void FrameTextures::bindInput(TextureId id, int unit) {
       bindTarget(id);  // A painting with no commands still has to be cleared.
     }
   }
-  if (!std::exchange(slot.read, true)) ++stats_.textures;
   glActiveTexture(GL_TEXTURE0 + unit);
   glBindTexture(GL_TEXTURE_RECTANGLE, slot.gl.texture.name());
 }
@@ -120,7 +125,15 @@ void FrameTextures::copyToBoundTexture(TextureId id) {
   bindTarget(id);
   finishEarlierTargets();
   glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 0, 0, size.width, size.height, 0);
-  ++stats_.textures;
+}
+
+PremultipliedImage FrameTextures::read(TextureId id) {
+  PremultipliedImage image(sizeOf(frame_.textures[id].bounds));
+  bindTarget(id);
+  finishEarlierTargets();
+  glReadPixels(0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.bytes.data());
+  leaveTarget();
+  return image;
 }
 
 void FrameTextures::release(TextureId id) {
@@ -158,7 +171,6 @@ void FrameTextures::enter3d(TextureId id, const PixelRect& bounds) {
   Multisampled& multisampled = slots_[id].multisampled;
   if (multisampled.framebuffer.name() == 0) {
     multisampled = makeMultisampled(sizeOf(frame_.textures[id].bounds));
-    ++stats_.passes;
   }
   blit(id, bounds, GL_DRAW_FRAMEBUFFER);
 }

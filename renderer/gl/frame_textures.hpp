@@ -3,6 +3,7 @@
 #include <span>
 
 #include "renderer/gl/texture_pool.hpp"
+#include "renderer/image/bitmap.hpp"
 #include "renderer/queue/frame.hpp"
 
 namespace offstage::renderer {
@@ -10,7 +11,7 @@ namespace offstage::renderer {
 // The GL side of one frame's textures. Each is uploaded or cleared when it is first used.
 class FrameTextures {
  public:
-  FrameTextures(const Frame& frame, TexturePool& pool, Stats& stats);
+  FrameTextures(const Frame& frame, TexturePool& pool);
   FrameTextures(const FrameTextures&) = delete;
   ~FrameTextures();
 
@@ -22,6 +23,7 @@ class FrameTextures {
   void copyRegions(std::span<const PixelRect> regions, int unit);
   // Copies a painting to the bound GL_TEXTURE_2D, where it can have mipmaps.
   void copyToBoundTexture(TextureId id);
+  PremultipliedImage read(TextureId id);
   void release(TextureId id);
 
   void enter3d(TextureId id, const PixelRect& bounds);
@@ -39,7 +41,6 @@ class FrameTextures {
     GlTexture gl;
     Multisampled multisampled;
     bool filled = false;
-    bool read = false;
   };
 
   static Multisampled makeMultisampled(PixelSize size);
@@ -50,7 +51,6 @@ class FrameTextures {
 
   const Frame& frame_;
   TexturePool& pool_;
-  Stats& stats_;
   IdVector<TextureId, Slot> slots_;
   GlTexture regions_;
   TextureId target_ = kNoTexture;

@@ -6,13 +6,12 @@
 #include "renderer/gl/open_context.hpp"
 #include "renderer/gl/patch_renderer.hpp"
 #include "renderer/image/ops/vectorized.hpp"
-#include "renderer/support/stopwatch.hpp"
 
 namespace offstage::renderer {
 namespace {
 
 // Larger pbuffers are freed after their frame.
-constexpr int64_t kLargestKeptPixels = 2048 * 2048;
+constexpr double kLargestKeptPixels = 2048 * 2048;
 
 OFFSTAGE_VECTORIZED void swapRedAndBlue(uint8_t* pixels, size_t bytes) {
   using FourPixels = uint8_t __attribute__((vector_size(16)));
@@ -30,7 +29,12 @@ OFFSTAGE_VECTORIZED void swapRedAndBlue(uint8_t* pixels, size_t bytes) {
 // Runs the steps of one plan.
 struct StepRunner {
   void operator()(const CopyBackdrop& step) const { textures.copyBackdrop(step.texture); }
-  void operator()(const Release& step) const { textures.release(step.texture); }
+  void operator()(const Release& step) const {
+    if (copies != nullptr && copies->contains(step.texture)) {
+      (*copies)[step.texture] = textures.read(step.texture);
+    }
+    textures.release(step.texture);
+  }
 
   void operator()(const Enter3d& step) const { textures.enter3d(step.target, step.bounds); }
   void operator()(const Leave3d& step) const { textures.leave3d(step.target, step.bounds); }
@@ -48,6 +52,7 @@ struct StepRunner {
   PatchRenderer& patches;
   Object3dRenderer& objects3d;
   FrameTextures& textures;
+  Device::Copies* copies;
 };
 
 }  // namespace
@@ -74,40 +79,50 @@ const DeviceInfo& GlDevice::info() const { return resources_->context->info(); }
 
 void GlDevice::beginRender() { resources_->patches.beginRender(); }
 
-PremultipliedImage GlDevice::execute(const Frame& frame, const Plan& plan, Stats& stats) {
+template <typename Calls>
+void GlDevice::guarded(Calls&& calls) {
   if (failed_) throw Error(ErrorCode::DeviceUnavailable, "the device failed in an earlier render");
   try {
-    return draw(frame, plan, stats);
+    calls();
+    checkGl();
   } catch (const Error&) {
     failed_ = true;
     throw;
   }
 }
 
-PremultipliedImage GlDevice::draw(const Frame& frame, const Plan& plan, Stats& stats) {
-  Stopwatch stopwatch;
-  const PixelSize size = sizeOf(frame.textures[kFrameTexture].bounds);
-  resources_->context->resize(size);
-  resources_->patches.beginFrame(frame, plan);
-  FrameTextures textures(frame, resources_->pool, stats);
-  Object3dRenderer objects3d(resources_->caches3d);
-  const StepRunner runner{frame, plan, resources_->patches, objects3d, textures};
-  for (const Step& step : plan.steps) std::visit(runner, step);
-  textures.bindTarget(kFrameTexture);
-  stats.textures += objects3d.textureCount();
-  glFinish();
-  stats.ms.draw += stopwatch.lap();
+void GlDevice::draw(const Frame& frame, const Plan& plan, Copies* copies) {
+  guarded([&] {
+    drawn_ = frame.textures[kFrameTexture].bounds;
+    resources_->context->resize(sizeOf(drawn_));
+    resources_->patches.beginFrame(frame, plan);
+    FrameTextures textures(frame, resources_->pool);
+    Object3dRenderer objects3d(resources_->caches3d);
+    const StepRunner runner{frame, plan, resources_->patches, objects3d, textures, copies};
+    for (const Step& step : plan.steps) std::visit(runner, step);
+    textures.bindTarget(kFrameTexture);
+    glFinish();
+    resources_->patches.endFrame(plan);
+    resources_->caches3d.programs.trim();
+  });
+}
 
-  PremultipliedImage image(size);
-  // A pbuffer is stored as BGRA, and Mesa's own conversion takes longer than most frames' drawing.
-  glReadPixels(0, 0, size.width, size.height, GL_BGRA, GL_UNSIGNED_BYTE, image.bytes.data());
+PremultipliedImage GlDevice::read(const PixelRect& area) {
+  OFFSTAGE_ASSERT(drawn_.contains(area));
+  PremultipliedImage image(sizeOf(area));
+  guarded([&] {
+    // A pbuffer is stored as BGRA, and Mesa's own conversion takes longer than most frames'
+    // drawing.
+    glReadPixels(area.left - drawn_.left, area.top - drawn_.top, image.width, image.height, GL_BGRA,
+                 GL_UNSIGNED_BYTE, image.bytes.data());
+  });
   swapRedAndBlue(image.bytes.data(), image.byteSize());
-  if (size.area() > kLargestKeptPixels) resources_->context->resize({1, 1});
-  resources_->patches.endFrame(plan);
-  resources_->caches3d.programs.trim();
-  checkGl();
-  stats.ms.readback += stopwatch.lap();
   return image;
+}
+
+void GlDevice::endFrame() {
+  if (std::exchange(drawn_, {}).area() <= kLargestKeptPixels) return;
+  guarded([&] { resources_->context->resize({1, 1}); });
 }
 
 }  // namespace offstage::renderer

@@ -17,14 +17,19 @@ class GlDevice final : public Device {
   const DeviceInfo& info() const override;
   bool failed() const override { return failed_; }
   void beginRender() override;
-  PremultipliedImage execute(const Frame& frame, const Plan& plan, Stats& stats) override;
+  void draw(const Frame& frame, const Plan& plan, Copies* copies) override;
+  PremultipliedImage read(const PixelRect& area) override;
+  void endFrame() override;
 
  private:
   struct Resources;
 
-  PremultipliedImage draw(const Frame& frame, const Plan& plan, Stats& stats);
+  // Makes the calls, and remembers if GL fails in them.
+  template <typename Calls>
+  void guarded(Calls&& calls);
 
   std::unique_ptr<Resources> resources_;
+  PixelRect drawn_;
   bool failed_ = false;
 };
 

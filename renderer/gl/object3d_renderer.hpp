@@ -25,8 +25,6 @@ class Object3dRenderer {
 
   void draw(const Frame& frame, const DrawCall& call, FrameTextures& textures);
 
-  int64_t textureCount() const { return std::ssize(images_); }
-
  private:
   void bindGeometry(const Primitive* primitive);
   void bindMeshTexture(const MeshTexture& texture, bool premultiply, int unit);

@@ -1,5 +1,9 @@
 #include "renderer/queue/plan_report.hpp"
 
+#include <set>
+
+#include "renderer/queue/variant3d.hpp"
+
 namespace offstage::renderer {
 namespace {
 
@@ -38,6 +42,41 @@ void countDrawCalls(const Frame& frame, const Plan& plan, Stats& stats) {
     }
     previous = call;
   }
+}
+
+void countTextures(const Frame& frame, const Plan& plan, Stats& stats) {
+  std::set<TextureId> painted{kFrameTexture};
+  std::set<TextureId> multisampled;
+  std::set<TextureId> sampled;
+  std::set<std::pair<const StraightImage*, bool>> meshImages;  // With whether it is premultiplied.
+  for (const Step& step : plan.steps) {
+    const auto* call = std::get_if<DrawCall>(&step);
+    if (call == nullptr) continue;
+    painted.insert(call->target);
+    State state = call->state;
+    if (state.is3d()) {
+      multisampled.insert(call->target);
+      const Object3d& object = frame.objects3d[frame.commands[call->commands.front()].object];
+      if (object.kind == Object3d::Kind::Mesh) {
+        const MeshMaterial& material = object.primitive->material;
+        meshImages.emplace(material.baseTexture.image.get(),
+                           variant3dOf(frame, *call).program.premultiplied);
+        meshImages.emplace(material.emissiveTexture.image.get(), false);
+      } else if (object.kind == Object3d::Kind::Plane) {
+        // It reads a copy with mipmaps.
+        painted.insert(std::exchange(state.image, kNoTexture));
+        ++stats.textures;
+      }
+    }
+    for (const TextureId input : state.textures()) {
+      if (input == kNoTexture) continue;
+      sampled.insert(input);
+      if (std::holds_alternative<Painting>(frame.textures[input].content)) painted.insert(input);
+    }
+  }
+  std::erase_if(meshImages, [](const auto& image) { return image.first == nullptr; });
+  stats.passes += std::ssize(painted) + std::ssize(multisampled);
+  stats.textures += std::ssize(sampled) + std::ssize(meshImages);
 }
 
 void appendTrace(const Frame& frame, const Plan& plan, int batch, std::vector<TraceEntry>& trace) {

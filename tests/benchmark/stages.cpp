@@ -49,8 +49,8 @@ void measureStages(const std::filesystem::path& path, Device& device) {
   const auto batch = [&] { return makePlan(frame, order, document.batching); };
   const Plan plan = batch();
   const auto draw = [&] {
-    Stats stats;
-    return unpremultiply(device.execute(frame, plan, stats));
+    device.draw(frame, plan, nullptr);
+    return unpremultiply(device.read(frame.textures[kFrameTexture].bounds));
   };
   const StraightImage image = draw();
   const auto encode = [&] { return encodeImage(image, document.output); };

@@ -84,7 +84,7 @@ RenderedFrame render(const std::string& document, Files files) {
   AssetLoader assets(files);
   WorkMeter work(limits.maxWork);
   std::unique_ptr<Renderer>& renderer = sharedRenderer();
-  if (!renderer) renderer = std::make_unique<Renderer>(DeviceChoice{}, limits);
+  if (!renderer) renderer = std::make_unique<Renderer>(DeviceChoice{.reuse = false}, limits);
   return renderer->render(source, {assets, work, true});
 }
 

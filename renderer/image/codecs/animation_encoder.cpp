@@ -6,44 +6,63 @@
 
 #include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
+#include "renderer/image/ops/copy_area.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-PixelRect boundsOfChanges(const StraightImage& before, const StraightImage& after) {
-  PixelRect bounds{after.width, after.height, 0, 0};
-  for (int y = 0; y < after.height; ++y) {
-    if (std::memcmp(before.row(y), after.row(y), after.stride()) == 0) continue;
-    const auto same = [&](int x) { return std::memcmp(before.at(x, y), after.at(x, y), 4) == 0; };
-    int left = 0;
-    while (left < bounds.left && same(left)) ++left;
-    int right = after.width;
-    while (right > bounds.right && same(right - 1)) --right;
+// `rows` belong at `top`. Returns the bounds of the pixels that change.
+PixelRect updateRows(StraightImage& image, int top, const StraightImage& rows) {
+  OFFSTAGE_ASSERT(rows.width == image.width && top + rows.height <= image.height);
+  constexpr int kStep = 32;
+  PixelRect bounds{rows.width, rows.height, 0, 0};
+  for (int y = 0; y < rows.height; ++y) {
+    const auto same = [&](int x, size_t pixels) {
+      return std::memcmp(image.at(x, top + y), rows.at(x, y), 4 * pixels) == 0;
+    };
+    if (same(0, rows.width)) continue;
+    int left = same(0, bounds.left) ? bounds.left : 0;
+    while (left + kStep <= bounds.left && same(left, kStep)) left += kStep;
+    while (left < bounds.left && same(left, 1)) ++left;
+    int right = same(bounds.right, rows.width - bounds.right) ? bounds.right : rows.width;
+    while (right - kStep >= bounds.right && same(right - kStep, kStep)) right -= kStep;
+    while (right > bounds.right && same(right - 1, 1)) --right;
     bounds = {left, std::min(bounds.top, y), right, y + 1};
   }
-  return bounds;
+  if (bounds.empty()) return {};
+  copyArea(rows, bounds, image, bounds.left, top + bounds.top);
+  return bounds.moved(0, top);
 }
 
 }  // namespace
 
-void AnimationEncoder::add(StraightImage frame,
-                           const std::function<void(int64_t)>& beforeEncoding) {
-  OFFSTAGE_ASSERT(frame.hasAllRows() && frame.size().area() > 0);
+void AnimationEncoder::add(BandSource& frame, const std::function<void(int64_t)>& beforeEncoding) {
+  const PixelSize size = frame.size();
+  OFFSTAGE_ASSERT(size.area() > 0);
   const bool first = latest_.bytes.empty();
-  if (!first && frame.size() != latest_.size()) {
+  if (!first && size != latest_.size()) {
     throw Error(ErrorCode::InvalidValue,
                 fmt::format("the size changes from {}x{} to {}x{}, but an animated image has one "
                             "size; give width and height as numbers, or ask for separate frames",
-                            latest_.width, latest_.height, frame.width, frame.height),
-                frame.width != latest_.width ? "/width" : "/height");
+                            latest_.width, latest_.height, size.width, size.height),
+                size.width != latest_.width ? "/width" : "/height");
   }
-  PixelRect changed =
-      first ? PixelRect{0, 0, frame.width, frame.height} : boundsOfChanges(latest_, frame);
+  PixelRect changed;
+  if (first) {
+    latest_ = StraightImage(size);
+    latestKeys_.resize(frame.bandCount());
+    changed = latest_.bounds();
+  }
+  for (int index = 0; index < frame.bandCount(); ++index) {
+    const std::shared_ptr<const Band> band = frame.band(index);
+    if (band->key && band->key == latestKeys_[index]) continue;
+    latestKeys_[index] = band->key;
+    changed = changed.united(updateRows(latest_, frame.boundsOfBand(index).top, band->pixels));
+  }
   // A repeated frame stays a frame, so that a player's numbering is the document's.
   if (changed.empty()) changed = {0, 0, 1, 1};
   if (beforeEncoding) beforeEncoding(changed.area());
-  encode(frame, changed);
-  latest_ = std::move(frame);
+  encode(latest_, changed);
 }
 
 std::string AnimationEncoder::finish() {

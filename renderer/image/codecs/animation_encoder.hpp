@@ -3,9 +3,10 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "protocol/model/output.hpp"
-#include "renderer/image/bitmap.hpp"
+#include "renderer/image/bands.hpp"
 
 namespace offstage::renderer {
 
@@ -20,7 +21,7 @@ class AnimationEncoder {
 
   // Throws InvalidValue if the frame's size is not that of the first. `beforeEncoding` is told
   // how many pixels will be encoded.
-  void add(StraightImage frame, const std::function<void(int64_t)>& beforeEncoding = {});
+  void add(BandSource& frame, const std::function<void(int64_t)>& beforeEncoding = {});
   // Call once, after at least one frame. It ignores `maxBytes`.
   std::string finish();
 
@@ -44,6 +45,7 @@ class AnimationEncoder {
 
   protocol::Output output_;
   StraightImage latest_;
+  std::vector<std::optional<Digest>> latestKeys_;  // Of its bands.
 };
 
 }  // namespace offstage::renderer

@@ -18,6 +18,11 @@ class Encoder {
   // Ignores `maxBytes`.
   virtual std::string encode(const StraightImage& image, const protocol::Output& output) const = 0;
 
+  // The same file. An encoder that can take the bands one by one needs less memory.
+  virtual std::string encodeBands(BandSource& bands, const protocol::Output& output) const {
+    return encode(joinBands(bands), output);
+  }
+
   // The same file, or nothing if the encoder can tell early that it has more than `mostBytes`.
   virtual std::optional<std::string> encodeWithin(const StraightImage& image,
                                                   const protocol::Output& output,

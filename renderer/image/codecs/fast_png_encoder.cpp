@@ -1,4 +1,5 @@
 #include <isa-l/igzip_lib.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <array>
@@ -41,64 +42,94 @@ size_t deflateWithCopies(std::span<uint8_t> bytes, std::span<uint8_t> out) {
   return stream.total_out;
 }
 
-// Deflates bands of scanlines, each by itself, into the IDAT chunks of one zlib stream.
-class IdatWriter {
+// Makes an IDAT chunk of each band, which needs nothing of the others but the row above it.
+class BandDeflater {
  public:
-  IdatWriter(std::string& file, size_t largestBand)
-      : file_(file),
-        capacity_(deflatedSizeBound(largestBand)),
-        chunk_(std::make_unique_for_overwrite<uint8_t[]>(capacity_)) {
-    appendPngChunk(file_, "IDAT", "\x78\x01");
-  }
+  BandDeflater(const BandSource& source, PngChannels channels)
+      : filter_(source.size().width, static_cast<int>(channels)),
+        linesSize_(filter_.scanlineSize() * source.boundsOfBand(0).height()),
+        memory_(std::make_unique_for_overwrite<uint8_t[]>(linesSize_ +
+                                                          deflatedSizeBound(linesSize_))) {}
 
-  void write(std::span<uint8_t> band, bool mostlyPredicted) {
-    checksum_ = isal_adler32(checksum_, band.data(), band.size());
-    const std::span out(chunk_.get(), capacity_);
-    const size_t size =
-        mostlyPredicted ? deflateResiduals(band, out) : deflateWithCopies(band, out);
-    appendPngChunk(file_, "IDAT", {reinterpret_cast<char*>(chunk_.get()), size});
-  }
+  size_t sizeOfLines(const Band& band) const { return filter_.scanlineSize() * band.pixels.height; }
 
-  void finish() {
-    const std::string emptyLastBlock{'\3', '\0'};
-    appendPngChunk(file_, "IDAT", emptyLastBlock + bigEndian32(checksum_));
+  CompressedBand deflate(const Band& band, std::span<const uint8_t> rowAbove) {
+    OFFSTAGE_ASSERT(sizeOfLines(band) <= linesSize_);
+    const std::span lines(memory_.get(), sizeOfLines(band));
+    const std::span out(memory_.get() + linesSize_, deflatedSizeBound(linesSize_));
+    if (!rowAbove.empty()) filter_.setRowAbove(rowAbove.data());
+    int predicted = 0;
+    for (int y = 0; y < band.pixels.height; ++y) {
+      const std::span line = lines.subspan(y * filter_.scanlineSize());
+      filter_.writeNext(band.pixels.row(y), line);
+      predicted += static_cast<PngFilter>(line[0]) == PngFilter::Paeth ? 1 : 0;
+    }
+    CompressedBand compressed{.checksum = isal_adler32(1, lines.data(), lines.size())};
+    // Only prediction leaves the noise and zeros that deflateResiduals() is made for.
+    const size_t size = 8 * predicted >= 7 * band.pixels.height ? deflateResiduals(lines, out)
+                                                                : deflateWithCopies(lines, out);
+    compressed.bytes.reserve(size + kPngChunkFraming);
+    appendPngChunk(compressed.bytes, "IDAT", {reinterpret_cast<char*>(out.data()), size});
+    return compressed;
   }
 
  private:
-  std::string& file_;
-  size_t capacity_;
-  std::unique_ptr<uint8_t[]> chunk_;  // NOLINT(modernize-avoid-c-arrays): left uninitialised.
-  uint32_t checksum_ = 1;
+  PngRowFilter filter_;
+  size_t linesSize_;
+  std::unique_ptr<uint8_t[]> memory_;  // NOLINT(modernize-avoid-c-arrays): left uninitialised.
 };
+
+// Absent if a band needs an alpha channel that `channels` lacks.
+std::optional<std::string> writeBands(BandSource& source, PngChannels channels) {
+  std::string file(kPngFileStart);
+  const auto [width, height] = source.size();
+  const std::string depthAndKind{8, channels == PngChannels::Rgb ? '\2' : '\6', 0, 0, 0};
+  appendPngChunk(file, "IHDR", bigEndian32(width) + bigEndian32(height) + depthAndKind);
+  appendPngChunk(file, "IDAT", "\x78\x01");
+
+  BandDeflater deflater(source, channels);
+  LastingCache<CompressedBand>* cache = source.compressedBands();
+  std::vector<std::shared_ptr<const CompressedBand>> chunks;
+  std::shared_ptr<const Band> above;
+  uint32_t checksum = 1;
+  size_t size = file.size();
+  for (int index = 0; index < source.bandCount(); ++index) {
+    std::shared_ptr<const Band> band = source.band(index);
+    if (channels == PngChannels::Rgb && !band->opaque) return std::nullopt;
+    std::span<const uint8_t> rowAbove;
+    if (above) rowAbove = std::span(above->pixels.bytes).last(above->pixels.stride());
+    const auto deflate = [&] { return deflater.deflate(*band, rowAbove); };
+    if (cache != nullptr && band->key) {
+      const Digest row =
+          digestOfBytes({reinterpret_cast<const char*>(rowAbove.data()), rowAbove.size()});
+      chunks.push_back(cache->get(digestOf("png", *band->key, row, channels), deflate));
+    } else {
+      chunks.push_back(std::make_shared<CompressedBand>(deflate()));
+    }
+    checksum = adler32_combine(checksum, chunks.back()->checksum,
+                               static_cast<z_off_t>(deflater.sizeOfLines(*band)));
+    size += chunks.back()->bytes.size();
+    above = std::move(band);
+  }
+  const std::string end = std::string{'\3', '\0'} + bigEndian32(checksum);  // An empty last block.
+  file.reserve(size + end.size() + 2 * kPngChunkFraming);
+  for (auto& chunk : chunks) file += std::exchange(chunk, {})->bytes;
+  appendPngChunk(file, "IDAT", end);
+  appendPngChunk(file, "IEND", "");
+  return file;
+}
 
 }  // namespace
 
 std::string encodeFastPng(const StraightImage& image, PngChannels channels) {
-  // Rows are deflated while they are still in the processor's cache.
-  constexpr size_t kBandSize = 256 << 10;
+  ImageBands bands(image);
+  return writeBands(bands, channels).value();
+}
 
-  std::string file(kPngFileStart);
-  const std::string depthAndKind{8, channels == PngChannels::Rgb ? '\2' : '\6', 0, 0, 0};
-  appendPngChunk(file, "IHDR", bigEndian32(image.width) + bigEndian32(image.height) + depthAndKind);
-
-  PngRowFilter filter(image, static_cast<int>(channels));
-  const size_t lineSize = filter.scanlineSize();
-  const int bandRows = std::min(static_cast<int>(kBandSize / lineSize) + 1, image.height);
-  std::vector<uint8_t> band(bandRows * lineSize);
-  IdatWriter idat(file, band.size());
-  for (int rowsLeft = image.height; rowsLeft > 0; rowsLeft -= bandRows) {
-    const int rows = std::min(bandRows, rowsLeft);
-    int predicted = 0;
-    for (int row = 0; row < rows; ++row) {
-      filter.writeNext(std::span(band).subspan(row * lineSize));
-      predicted += static_cast<PngFilter>(band[row * lineSize]) == PngFilter::Paeth ? 1 : 0;
-    }
-    // Only prediction leaves the noise and zeros that deflateResiduals() is made for.
-    idat.write({band.data(), rows * lineSize}, 8 * predicted >= 7 * rows);
-  }
-  idat.finish();
-  appendPngChunk(file, "IEND", "");
-  return file;
+// Nearly every picture with alpha has some in its first band, so little is done twice.
+std::string encodeFastPng(BandSource& bands) {
+  std::optional<std::string> file = writeBands(bands, PngChannels::Rgb);
+  return file ? std::move(*file) : writeBands(bands, PngChannels::Rgba).value();
 }
 
 }  // namespace offstage::renderer

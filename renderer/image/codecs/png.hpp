@@ -21,6 +21,8 @@ std::optional<StraightImage> decodeFastPng(std::string_view file, PixelSize size
                                            RowCollector part);
 
 std::string encodeFastPng(const StraightImage& image, PngChannels channels);
+// With alpha only if some band needs it.
+std::string encodeFastPng(BandSource& bands);
 // These two give up once the file has more than `mostBytes`.
 std::optional<std::string> encodeSmallPng(const StraightImage& image, PngChannels channels,
                                           size_t mostBytes);

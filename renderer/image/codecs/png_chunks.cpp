@@ -26,13 +26,12 @@ void appendPngChunk(std::string& file, std::string_view type, std::string_view d
 
 std::vector<std::string_view> pngChunksOf(std::string_view file, std::string_view type) {
   std::vector<std::string_view> found;
-  constexpr size_t kFraming = 12;  // The length, the type and the checksum.
   if (!file.starts_with(kPngFileStart)) return found;
-  for (file.remove_prefix(kPngFileStart.size()); file.size() >= kFraming;) {
+  for (file.remove_prefix(kPngFileStart.size()); file.size() >= kPngChunkFraming;) {
     const size_t size = readBigEndian32(file);
-    if (size + kFraming > file.size()) break;
+    if (size + kPngChunkFraming > file.size()) break;
     if (file.substr(4, 4) == type) found.push_back(file.substr(8, size));
-    file.remove_prefix(size + kFraming);
+    file.remove_prefix(size + kPngChunkFraming);
   }
   return found;
 }

@@ -9,6 +9,7 @@
 namespace offstage::renderer {
 
 constexpr std::string_view kPngFileStart = "\x89PNG\r\n\x1a\n";
+constexpr size_t kPngChunkFraming = 12;  // The length, the type and the checksum.
 
 std::string bigEndian32(uint32_t value);
 std::string bigEndian16(uint16_t value);

@@ -12,6 +12,13 @@ class PngEncoder final : public Encoder {
     return encodeWithin(image, output, kAnySize).value_or("");
   }
 
+  std::string encodeBands(BandSource& bands, const protocol::Output& output) const override {
+    if (output.colors || output.compression == protocol::Compression::Small) {
+      return Encoder::encodeBands(bands, output);
+    }
+    return encodeFastPng(bands);
+  }
+
   std::optional<std::string> encodeWithin(const StraightImage& image,
                                           const protocol::Output& output,
                                           size_t mostBytes) const override {

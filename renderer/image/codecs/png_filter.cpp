@@ -1,5 +1,6 @@
 #include "renderer/image/codecs/png_filter.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 #include "protocol/base/assert.hpp"
@@ -78,24 +79,23 @@ OFFSTAGE_VECTORIZED PngFilter chooseFilter(const uint8_t* row, const uint8_t* ab
 
 }  // namespace
 
-PngRowFilter::PngRowFilter(const StraightImage& image, int channels)
-    : image_(image), channels_(channels), rowSize_(static_cast<size_t>(image.width) * channels) {
+PngRowFilter::PngRowFilter(int width, int channels)
+    : width_(width), channels_(channels), rowSize_(static_cast<size_t>(width) * channels) {
   OFFSTAGE_ASSERT(channels == 3 || channels == 4);
   for (std::vector<uint8_t>& row : rows_) row.resize(rowSize_ + 2 * kRowMargin);
 }
 
-void PngRowFilter::writeNext(std::span<uint8_t> out) {
-  OFFSTAGE_ASSERT(y_ < image_.height && out.size() >= scanlineSize());
+void PngRowFilter::load(const uint8_t* pixels) {
   std::swap(rows_[0], rows_[1]);
-  uint8_t* row = &rows_[0][kRowMargin];
-  const uint8_t* above = &rows_[1][kRowMargin];
-  if (channels_ == 3) {
-    dropAlpha(image_.row(y_), image_.width, row);
-  } else {
-    std::memcpy(row, image_.row(y_), rowSize_);
-  }
-  ++y_;
+  if (channels_ == 3) return dropAlpha(pixels, width_, &rows_[0][kRowMargin]);
+  std::memcpy(&rows_[0][kRowMargin], pixels, rowSize_);
+}
 
+void PngRowFilter::writeNext(const uint8_t* pixels, std::span<uint8_t> out) {
+  OFFSTAGE_ASSERT(out.size() >= scanlineSize());
+  load(pixels);
+  const uint8_t* row = &rows_[0][kRowMargin];
+  const uint8_t* above = &rows_[1][kRowMargin];
   const PngFilter filter = chooseFilter(row, above, rowSize_, channels_);
   out[0] = static_cast<uint8_t>(filter);
   uint8_t* filtered = out.data() + 1;

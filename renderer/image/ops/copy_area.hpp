@@ -7,13 +7,21 @@
 
 namespace offstage::renderer {
 
+// Puts the area's top left corner at `x`, `y`.
+template <PixelFormat Format>
+void copyArea(const Bitmap<Format>& from, const PixelRect& area, Bitmap<Format>& to, int x, int y) {
+  OFFSTAGE_ASSERT(from.bounds().contains(area) && area.width() >= 0);
+  OFFSTAGE_ASSERT(to.bounds().contains(area.moved(x - area.left, y - area.top)));
+  const size_t bytes = static_cast<size_t>(area.width()) * from.kChannels;
+  for (int row = 0; row < area.height(); ++row) {
+    std::memcpy(to.at(x, y + row), from.at(area.left, area.top + row), bytes);
+  }
+}
+
 template <PixelFormat Format>
 Bitmap<Format> copyOfArea(const Bitmap<Format>& image, const PixelRect& area) {
-  OFFSTAGE_ASSERT(image.bounds().contains(area));
   Bitmap<Format> copy(sizeOf(area));
-  for (int y = 0; y < copy.height; ++y) {
-    std::memcpy(copy.row(y), image.at(area.left, area.top + y), copy.stride());
-  }
+  copyArea(image, area, copy, 0, 0);
   return copy;
 }
 

@@ -39,15 +39,21 @@ std::string encodeOutput(const StraightImage& image, const protocol::Output& out
       });
 }
 
+std::string encodeOutput(BandSource& bands, const protocol::Output& output, WorkMeter& work) {
+  if (output.maxBytes) return encodeOutput(joinBands(bands), output, work);
+  work.charge(extraEncodingWork(output) * static_cast<double>(bands.size().area()), "encoding");
+  return encoderFor(output)->encodeBands(bands, output);
+}
+
 AnimatedOutput::AnimatedOutput(const protocol::Output& output, double fps, int frames,
                                WorkMeter& work)
     : output_(output), frames_(frames), work_(work), encoder_(makeAnimationEncoder(output, fps)) {}
 
-void AnimatedOutput::add(StraightImage frame) {
+void AnimatedOutput::add(BandSource& frame) {
   if (output_.maxBytes && !search_) {
-    search_.emplace(output_, frame.size().area() * frames_).checkPicture(frame);
+    search_.emplace(output_, frame.size().area() * frames_).checkPicture(joinBands(frame));
   }
-  encoder_->add(std::move(frame), [&](int64_t pixels) {
+  encoder_->add(frame, [&](int64_t pixels) {
     encodedPixels_ += pixels;
     chargeEncoding(work_, search_ ? encodingWorkPerPixel(output_) : extraEncodingWork(output_),
                    pixels);

@@ -16,13 +16,14 @@ namespace offstage::renderer {
 
 std::string encodeOutput(const StraightImage& image, const protocol::Output& output,
                          WorkMeter& work);
+std::string encodeOutput(BandSource& bands, const protocol::Output& output, WorkMeter& work);
 
 // The format must be one that can be animated.
 class AnimatedOutput {
  public:
   AnimatedOutput(const protocol::Output& output, double fps, int frames, WorkMeter& work);
 
-  void add(StraightImage frame);
+  void add(BandSource& frame);
   std::string finish();
 
  private:

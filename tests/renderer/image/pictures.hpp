@@ -8,12 +8,18 @@
 #include <random>
 
 #include "protocol/base/error.hpp"
-#include "renderer/image/bitmap.hpp"
+#include "renderer/image/bands.hpp"
 #include "tests/namespaces.hpp"
 
 namespace offstage {
 
 using Levels = std::array<int, 4>;
+
+template <typename Animation>
+void addFrame(Animation& animation, const StraightImage& frame) {
+  ImageBands bands(frame);
+  animation.add(bands);
+}
 
 template <typename Image = StraightImage>
 Image picture(PixelSize size, const std::function<Levels(int x, int y)>& colorAt) {

@@ -8,7 +8,6 @@
 
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/encoder.hpp"
-#include "renderer/image/ops/alpha.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -34,15 +33,18 @@ class JpegWriter {
   JpegWriter& operator=(const JpegWriter&) = delete;
   ~JpegWriter() { jpeg_destroy_compress(&jpeg_); }
 
-  std::string write(const StraightImage& image, int quality) {
-    start(image.size(), quality);
-    const bool opaque = isOpaque(image);
-    std::vector<uint8_t> pixels;
-    for (int y = 0; y < image.height; ++y) {
-      pixels.assign(image.row(y), image.row(y + 1));
-      if (!opaque) flattenOnWhite(pixels);
-      JSAMPROW row = pixels.data();
-      jpeg_write_scanlines(&jpeg_, &row, 1);
+  std::string write(BandSource& bands, int quality) {
+    start(bands.size(), quality);
+    for (int index = 0; index < bands.bandCount(); ++index) {
+      const std::shared_ptr<const Band> band = bands.band(index);
+      const StraightImage& rows = band->pixels;
+      std::vector<uint8_t> pixels;
+      for (int y = 0; y < rows.height; ++y) {
+        pixels.assign(rows.row(y), rows.row(y + 1));
+        if (!band->opaque) flattenOnWhite(pixels);
+        JSAMPROW row = pixels.data();
+        jpeg_write_scanlines(&jpeg_, &row, 1);
+      }
     }
     jpeg_finish_compress(&jpeg_);
     file_.resize(file_.size() - destination_.free_in_buffer);
@@ -93,7 +95,12 @@ class JpegWriter {
 class JpegEncoder final : public Encoder {
  public:
   std::string encode(const StraightImage& image, const protocol::Output& output) const override {
-    return JpegWriter().write(image, output.quality);
+    ImageBands bands(image);
+    return encodeBands(bands, output);
+  }
+
+  std::string encodeBands(BandSource& bands, const protocol::Output& output) const override {
+    return JpegWriter().write(bands, output.quality);
   }
 
   std::optional<int> rowsOfContext(const protocol::Output& /*output*/) const override {

@@ -10,7 +10,7 @@ namespace {
 std::string animationOf(const std::vector<StraightImage>& frames, double fps = 30,
                         Compression compression = Compression::Fast) {
   const auto encoder = makeAnimationEncoder({.compression = compression}, fps);
-  for (const StraightImage& frame : frames) encoder->add(frame);
+  for (const StraightImage& frame : frames) addFrame(*encoder, frame);
   return encoder->finish();
 }
 

@@ -67,7 +67,7 @@ TEST(EncodeWebp, AnAnimationPlaysEveryFrameOnTime) {
   }
   for (const bool lossless : {true, false}) {
     const auto encoder = makeAnimationEncoder({ImageFormat::Webp, 95, {}, lossless}, 30);
-    for (const StraightImage& frame : frames) encoder->add(frame);
+    for (const StraightImage& frame : frames) addFrame(*encoder, frame);
     const PlayedWebp played(encoder->finish());
     EXPECT_EQ(played.info.loop_count, 0);
     ASSERT_THAT(played.endsMs, testing::ElementsAre(33, 67, 100, 133, 167, 200));

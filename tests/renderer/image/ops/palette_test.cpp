@@ -92,7 +92,7 @@ TEST(Palette, AnAnimationSharesOneThatHasItsLaterColors) {
   frames[1].at(3, 3)[0] = 250;
   frames[2].at(8, 1)[3] = 100;
   const auto encoder = makeAnimationEncoder({.colors = 3}, 10);
-  for (const StraightImage& frame : frames) encoder->add(frame);
+  for (const StraightImage& frame : frames) addFrame(*encoder, frame);
   const std::string file = encoder->finish();
   EXPECT_THAT(file, testing::HasSubstr("PLTE"));
   const ApngPlayer player(file);

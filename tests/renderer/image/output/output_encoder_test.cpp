@@ -26,7 +26,7 @@ std::string fitted(Output output, size_t maxBytes, int64_t maxWork = 1e9) {
 std::string fittedAnimation(ImageFormat format, std::optional<int> maxBytes) {
   WorkMeter work(1e9);
   AnimatedOutput animation({.format = format, .maxBytes = maxBytes}, 10, 3, work);
-  for (int i = 0; i < 3; ++i) animation.add(grainyPhoto(i));
+  for (int i = 0; i < 3; ++i) addFrame(animation, grainyPhoto(i));
   return animation.finish();
 }
 
@@ -164,7 +164,7 @@ TEST(MaxBytes, ALongAnimationIsRefusedAfterItsFirstFrames) {
       AnimatedOutput animation({.format = format, .lossless = lossless, .maxBytes = maxBytes}, 10,
                                kFrames, work);
       const auto addSome = [&] {
-        for (int i = 0; i < 100; ++i) animation.add(grainyPhoto(i));
+        for (int i = 0; i < 100; ++i) addFrame(animation, grainyPhoto(i));
       };
       EXPECT_THAT(refusalOf(addSome), testing::HasSubstr("of this picture has more"));
     }
@@ -177,12 +177,12 @@ TEST(MaxBytes, AnAnimationThatStartsBusilyAndThenRestsStillFits) {
     const auto plain = makeAnimationEncoder(least, 10);
     const StraightImage resting = grainyWaves({192, 128});
     const auto frame = [&](int i) { return i < 5 ? grainyWaves(resting.size(), i + 1) : resting; };
-    for (int i = 0; i < kFrames; ++i) plain->add(frame(i));
+    for (int i = 0; i < kFrames; ++i) addFrame(*plain, frame(i));
     const std::string expected = plain->finish();
     WorkMeter work(1e10);
     AnimatedOutput animation({.format = least.format, .maxBytes = expected.size()}, 10, kFrames,
                              work);
-    for (int i = 0; i < kFrames; ++i) animation.add(frame(i));
+    for (int i = 0; i < kFrames; ++i) addFrame(animation, frame(i));
     EXPECT_TRUE(animation.finish() == expected);
   }
 }

@@ -19,8 +19,9 @@ std::vector<RenderedFrame> framesOf(const std::string& document) {
   forgetRenderer();
   std::vector<RenderedFrame> frames;
   Renderer(DeviceChoice{}, limits)
-      .renderFrames(source, {assets, work},
-                    [&](double, RenderedFrame frame) { frames.push_back(std::move(frame)); });
+      .renderBands(source, {assets, work}, [&](double, FrameReport& report, BandSource& bands) {
+        frames.push_back(joinFrame(report, bands));
+      });
   return frames;
 }
 

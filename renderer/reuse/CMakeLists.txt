@@ -1,0 +1,1 @@
+offstage_library(reuse USES image queue)

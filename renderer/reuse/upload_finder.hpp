@@ -1,0 +1,21 @@
+#pragma once
+
+#include "renderer/queue/frame.hpp"
+
+namespace offstage::renderer {
+
+// Tells which bitmap of an atlas page some texels belong to.
+class UploadFinder {
+ public:
+  explicit UploadFinder(const AtlasPage& page);
+
+  // The bitmap that holds all of them, or else one that stands for the whole page.
+  const Upload& find(const PixelRect& texels);
+
+ private:
+  std::vector<const Upload*> byShelf_;  // By top, then by left.
+  const Upload* latest_ = nullptr;
+  Upload wholePage_;
+};
+
+}  // namespace offstage::renderer

@@ -1,0 +1,1 @@
+offstage_test(reuse_test THREADED USES rendering glad)
