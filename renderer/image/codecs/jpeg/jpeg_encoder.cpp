@@ -54,6 +54,8 @@ class JpegWriter {
  private:
   // From this quality up, colour at half resolution would lose more than quantising does.
   static constexpr int kFullChromaQuality = 90;
+  // To optimise its tables, libjpeg holds the whole picture at 3 to 6 bytes a pixel.
+  static constexpr int kMostOptimizedPixels = 25'000'000;
 
   [[noreturn]] static void fail(j_common_ptr jpeg) {
     std::array<char, JMSG_LENGTH_MAX> text{};
@@ -80,7 +82,7 @@ class JpegWriter {
     if (quality >= kFullChromaQuality) {
       jpeg_.comp_info[0].h_samp_factor = jpeg_.comp_info[0].v_samp_factor = 1;
     }
-    jpeg_.optimize_coding = TRUE;
+    jpeg_.optimize_coding = size.area() <= kMostOptimizedPixels ? TRUE : FALSE;
     jpeg_start_compress(&jpeg_, TRUE);
   }
 
