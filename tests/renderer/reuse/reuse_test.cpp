@@ -1,8 +1,8 @@
 #include <fmt/core.h>
+#include <glad/gl.h>
 
 #include "renderer/image/input/decode.hpp"
 #include "tests/harness/random_documents.hpp"
-#include "tests/renderer/gl/gl_spy.hpp"
 #include "tests/renderer/reuse/renders.hpp"
 #include "tests/renderer/scene/space/space_documents.hpp"
 
@@ -27,10 +27,12 @@ const std::string kLowerHalf = R"({"type":"image","src":"photo.png","y":160},
 constexpr double kOneTile = 64.0 * 32 / (640 * 320);
 
 TEST(Reuse, OnlyTheChangedTileIsDrawnThoughTheAtlasesMove) {
-  std::array requests{
-      listOf(label("1") + "," + kLowerHalf),
-      listOf(label("1024") + R"(,{"type":"image","src":"disc.png","x":36,"y":36},)" + kLowerHalf),
-      listOf(label("1") + "," + kLowerHalf)};
+  const auto corner = [](const std::string& text, int side) {
+    return listOf(
+        fmt::format(R"({},{{"type":"image","src":"disc.png","x":36,"y":36,"width":{}}},{})",
+                    label(text), side, kLowerHalf));
+  };
+  std::array requests{corner("1", 12), corner("1024", 24), corner("1", 12)};
   const std::vector<RenderResult> results = expectReuseNeverShows(requests);
   EXPECT_EQ(reusedShare(results[0]), 0);
   EXPECT_DOUBLE_EQ(reusedShare(results[1]), 1 - kOneTile);
@@ -58,9 +60,13 @@ TEST(Reuse, ABlurredLayerIsNotBlurredAgainUnderSomethingNew) {
 
   Engine engine({}, {});
   engine.render(requests[0].document, requests[0].files);
-  GlSpy gl;
-  engine.render(requests[1].document, requests[1].files);
-  EXPECT_EQ(gl.painted.size(), 1);
+  static const PFNGLBINDFRAMEBUFFERPROC bind = glad_glBindFramebuffer;
+  glad_glBindFramebuffer = [](GLenum role, GLuint framebuffer) {
+    EXPECT_EQ(framebuffer, 0) << "a layer is drawn on";
+    bind(role, framebuffer);
+  };
+  EXPECT_GT(engine.render(requests[1].document, requests[1].files).frames[0].stats.passes, 3);
+  glad_glBindFramebuffer = bind;
 }
 
 TEST(Reuse, FramesOfAnAnimationShareWhatStandsStill) {
@@ -80,7 +86,7 @@ TEST(Reuse, FramesOfAnAnimationShareWhatStandsStill) {
 TEST(Reuse, WhatIsDrawnIn3dIsAlwaysDrawnAgain) {
   const auto space = [](const std::string& color) {
     return Request{
-        spaceDocument(kFrontCamera, {square(10, R"("color":")" + color + '"'),
+        spaceDocument(kFrontCamera, {square(10, R"("fill":")" + color + '"'),
                                      R"({"layer":true,"children":[)" + square(5) + "]}"})};
   };
   std::array requests{space("red"), space("red"), space("blue")};

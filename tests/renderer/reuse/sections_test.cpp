@@ -1,8 +1,9 @@
 #include <fmt/core.h>
+#include <glad/gl.h>
+#include <gtest/gtest.h>
 
 #include "renderer/image/ops/copy_area.hpp"
 #include "tests/harness/random_documents.hpp"
-#include "tests/renderer/gl/gl_spy.hpp"
 
 namespace offstage {
 namespace {
