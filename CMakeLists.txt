@@ -15,6 +15,8 @@ endif()
 
 if(OFFSTAGE_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -O1 -gline-tables-only -fno-omit-frame-pointer)
+  # Clang blames us for a deprecated function that GCC 12's std::stable_sort calls.
+  add_compile_options(-Wno-deprecated-declarations)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   # On newer kernels, a randomly placed program can land where ASan keeps its heap.
   add_link_options(-fsanitize=address,undefined -no-pie)

@@ -18,7 +18,7 @@ namespace {
 constexpr double kShareOfWork = 1.0 / 7;
 constexpr double kAllowanceOfByte = 1500;
 constexpr double kAllowanceOfLetter = 10'000;
-constexpr double kAllowanceOfPixel = 200;
+constexpr double kAllowanceOfPixel = 400;
 
 }  // namespace
 

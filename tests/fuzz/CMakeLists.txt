@@ -1,10 +1,6 @@
 if(OFFSTAGE_SANITIZE)
   add_executable(fuzzer)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
-  # Clang blames us for a deprecated function that GCC 12's std::stable_sort calls.
-  foreach(target fuzzer svg_style text)
-    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
-  endforeach()
 else()
   # Never built: it puts the sources in compile_commands.json, for clang-tidy.
   add_library(fuzzer OBJECT EXCLUDE_FROM_ALL)

@@ -101,9 +101,14 @@ class FilterWriter {
   }
 
  private:
-  // A little inside the pixels, since librsvg rounds outwards.
+  // Just inside the pixels, by more than a float's error: librsvg 2.54 rounds outwards, and 2.60
+  // fades what a region cuts off a pixel.
   std::string regionOf(const PixelRect& pixels) const {
-    return attributesOf(view_.toDevice.inverse().boundsOf(toRect(pixels).inflated(-0.01)));
+    const Rect r = toRect(pixels).moved(-view_.toDevice.e, -view_.toDevice.f);
+    const double largest = std::max({-r.left, -r.top, r.right, r.bottom, std::abs(view_.toDevice.e),
+                                     std::abs(view_.toDevice.f)});
+    const double inset = std::min(0.01, 1e-4 + 4e-7 * largest);
+    return attributesOf(view_.toDevice.inverse().boundsOf(toRect(pixels).inflated(-inset)));
   }
 
   // librsvg keeps every named result, so a name is used again once nothing needs it.

@@ -6,8 +6,9 @@ namespace {
 // The two texels around a coordinate, and the second one's share out of 256.
 struct TexelPair {
   TexelPair(double coordinate, int period) {
-    const double turns = (coordinate - 0.5) / period;
-    const auto fixed = static_cast<int64_t>((turns - std::floor(turns)) * period * 256 + 0.5);
+    constexpr double kHalfShare = 0.5 / 256;
+    const double turns = (coordinate - 0.5 + kHalfShare) / period;
+    const auto fixed = static_cast<int64_t>((turns - std::floor(turns)) * period * 256);
     first = static_cast<int>(fixed >> 8);
     if (first == period) first = 0;
     second = first + 1 == period ? 0 : first + 1;
