@@ -48,9 +48,7 @@ CoverageMask blurBox(const Box& box, double sigma, PixelSize size) {
   Mask mask(size);
   std::transform(sum.begin(), sum.end(), mask.bytes.begin(),
                  [](float cover) { return static_cast<uint8_t>(std::lrint(255 * cover)); });
-  CoverageMask coverage;
-  coverage.pieces.push_back({{0, 0, size.width, size.height}, std::move(mask)});
-  return coverage;
+  return CoverageMask::whole({0, 0, size.width, size.height}, std::move(mask));
 }
 
 // One axis of the nine-patch. The mask is `length` texels long and starts at pixel `start`. Its
@@ -137,7 +135,7 @@ bool paintBoxShadow(PaintContext& context, const Box& box, const protocol::Shado
   const TextureSlot slot = context.atlas
                                .mask(digestOf("shadow", small, sigma, size), work,
                                      [&] { return blurBox(small, sigma, size); })
-                               .slots.front();
+                               .slot;
   const bool fadesSides = x.cut > 0 && y.cut > 0 && x.cut + y.cut >= kLongShadowSides;
   const auto fillParts = [&](bool corners) {
     for (const Stretch::Part& row : y.parts(slot.y)) {

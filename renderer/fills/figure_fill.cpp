@@ -1,6 +1,11 @@
 #include "renderer/fills/figure_fill.hpp"
 
 namespace offstage::renderer {
+namespace {
+
+constexpr double kLargestUnalignedFigure = 64 * 64;
+
+}  // namespace
 
 Digest digestOfPen(const protocol::Pen* pen) {
   if (pen == nullptr) return {};
@@ -17,10 +22,10 @@ Material withMask(Material material, TextureId mask, const Float4& map) {
 
 void fillMask(PaintContext& context, const Material& material, const PlacedMask& placed, int x,
               int y, const Clip& clip) {
-  for (size_t i = 0; i < placed.slots.size(); ++i) {
-    const TextureSlot& slot = placed.slots[i];
-    const PixelRect bounds = placed.coverage->pieces[i].bounds.moved(x, y);
-    const Float4 map = float4(1, 1, slot.x - bounds.left, slot.y - bounds.top);
+  const TextureSlot& slot = placed.slot;
+  for (const CoverageMask::Piece& piece : placed.coverage->pieces) {
+    const PixelRect bounds = piece.bounds.moved(x, y);
+    const Float4 map = float4(1, 1, slot.x + piece.x - bounds.left, slot.y + piece.y - bounds.top);
     context.recorder.fill(withMask(material, slot.texture, map), bounds, clip);
   }
   for (const PixelRect& solid : placed.coverage->solid) {
@@ -33,18 +38,25 @@ void fillFigure(PaintContext& context, const Material& material, const Figure& f
   const PixelRect whole = roundOut(deviceBounds(figure));
   const PixelRect visible = whole.intersected(roundOut(clip.rect));
   if (visible.empty()) return;
-  // Measured from its own corner, a figure repeated at whole-pixel steps needs only one mask.
-  const PixelRect window{0, 0, visible.width(), visible.height()};
+  // Measured from its own corner, a figure repeated at whole-pixel steps needs only one mask. A
+  // larger one is measured from a corner of llvmpipe's blocks, which start at the bottom left.
+  int x = visible.left;
+  int y = visible.top;
+  if (visible.area() > kLargestUnalignedFigure) {
+    x -= x & (kBlockSide - 1);
+    y -= (y - context.recorder.region().bottom) & (kBlockSide - 1);
+  }
+  const PixelRect window = visible.moved(-x, -y);
   Figure moved = figure;
-  moved.toDevice.e -= visible.left;
-  moved.toDevice.f -= visible.top;
+  moved.toDevice.e -= x;
+  moved.toDevice.f -= y;
   const Digest key =
       digestOf("figure", digestOfVector(figure.path.verbs), digestOfVector(figure.path.points),
                moved.toDevice, figure.fillRule, digestOfPen(figure.pen), window);
   checkTextureBytes(sizeOf(window).area(), context.limits);
-  const PlacedMask& placed = context.atlas.mask(key, rasterWork(moved, window),
-                                                [&] { return makeCoverageMask(moved, window); });
-  fillMask(context, material, placed, visible.left, visible.top, clip);
+  const PlacedMask& placed = context.atlas.mask(
+      key, rasterWork(moved, window), [&] { return context.coverage.make(moved, window); });
+  fillMask(context, material, placed, x, y, clip);
 }
 
 }  // namespace offstage::renderer

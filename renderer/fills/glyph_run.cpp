@@ -16,9 +16,10 @@ constexpr double kJoiningWorkPerPixel = 0.1;
 // Up to this, the cost of a glyph follows from its size, its pen and its points.
 constexpr uint32_t kMostOrdinaryPoints = 1000;
 
-// Blends the glyph's mask over the run's. Rows are short, so they are processed 8 bytes at a time
-// even past their end, where both buffers allow. The extra bytes of the glyph count as zero.
-void addCoverage(const Mask& glyph, Mask& run, int left, int top) {
+// Blends a piece of a glyph's mask over the run's. Rows are short, so they are processed 8 bytes at
+// a time even past their end, where both buffers allow. The extra bytes of the glyph count as zero.
+void addCoverage(const Mask& glyph, const CoverageMask::Piece& piece, Mask& run, int left,
+                 int top) {
   using Bytes = uint8_t __attribute__((vector_size(8)));
   using Words = uint16_t __attribute__((vector_size(16)));
   constexpr int kLanes = sizeof(Bytes);
@@ -26,16 +27,15 @@ void addCoverage(const Mask& glyph, Mask& run, int left, int top) {
     const auto product = below * above + 128;
     return below + above - ((product + (product >> 8)) >> 8);
   };
-  OFFSTAGE_ASSERT(left >= 0 && left + glyph.width <= run.width);
-  OFFSTAGE_ASSERT(top >= 0 && top + glyph.height <= run.height);
-  const int width = glyph.width;
+  const auto [width, height] = sizeOf(piece.bounds);
+  OFFSTAGE_ASSERT(run.bounds().contains(PixelRect::fromSize(left, top, width, height)));
   const uint8_t* glyphEnd = glyph.row(glyph.height);
   const uint8_t* runEnd = run.row(run.height);
   for (int x = 0; x < width; x += kLanes) {
     const int lanes = std::min(width - x, kLanes);
     const uint64_t inRow = ~uint64_t{0} >> (64 - 8 * lanes);
-    for (int y = 0; y < glyph.height; ++y) {
-      const uint8_t* from = glyph.at(x, y);
+    for (int y = 0; y < height; ++y) {
+      const uint8_t* from = glyph.at(piece.x + x, piece.y + y);
       uint8_t* to = run.at(left + x, top + y);
       if (glyphEnd - from < kLanes || runEnd - to < kLanes) {
         for (int i = 0; i < lanes; ++i) to[i] = over(int{to[i]}, int{from[i]});
@@ -55,13 +55,6 @@ void addCoverage(const Mask& glyph, Mask& run, int left, int top) {
 
 PixelRect windowOfGlyph(const Figure& figure, double pixels) {
   return roundOut(deviceBounds(figure).intersected(Rect{}.inflated(kGlyphReach * pixels + 1)));
-}
-
-PixelRect boundsOfCoverage(const CoverageMask& coverage) {
-  PixelRect bounds;
-  for (const CoverageMask::Piece& piece : coverage.pieces) bounds = bounds.united(piece.bounds);
-  for (const PixelRect& solid : coverage.solid) bounds = bounds.united(solid);
-  return bounds;
 }
 
 }  // namespace
@@ -107,13 +100,13 @@ void GlyphRun::add(const PlacedGlyph& glyph, const protocol::Pen* pen, Affine to
   const auto make = [&] {
     const protocol::Path outline = glyphOutline(glyph);
     const Figure figure{outline, toDevice, protocol::FillRule::NonZero, pen};
-    return makeCoverageMask(figure, windowOfGlyph(figure, pixels));
+    return context_.coverage.make(figure, windowOfGlyph(figure, pixels));
   };
   const auto fillAlone = [&] {
     flush();
     const PlacedMask& placed = context_.atlas.mask(key, work, make);
     if (piled_) {
-      const Rect shown = toRect(boundsOfCoverage(*placed.coverage).moved(x, y));
+      const Rect shown = toRect(placed.coverage->bounds().moved(x, y));
       context_.work.charge(2 * kPileSurcharge * shown.intersected(clip_.rect).area(),
                            kPilingGlyphs);
     }
@@ -124,7 +117,7 @@ void GlyphRun::add(const PlacedGlyph& glyph, const protocol::Pen* pen, Affine to
   if (!small && !(piled_ && material_.shortcuts.opaque)) return fillAlone();
   const CoverageMask& coverage = context_.atlas.unplacedMask(key, work, make);
   if (piled_) {
-    const Rect bounds = toRect(boundsOfCoverage(coverage));
+    const Rect bounds = toRect(coverage.bounds());
     if (!bounds.moved(x, y).overlaps(clip_.rect)) return;
     if (!Rect{}.inflated(kWidestPile).contains(bounds)) return fillAlone();
     context_.work.charge(kPileSurcharge * kJoiningWorkPerPixel * bounds.area(), kPilingGlyphs);
@@ -150,15 +143,15 @@ void GlyphRun::flush() {
 CoverageMask GlyphRun::joinedMask() const {
   PixelRect bounds;
   for (size_t i = 0; i < glyphs_.size(); ++i) {
-    bounds = bounds.united(boundsOfCoverage(*glyphs_[i]).moved(places_[i].x, places_[i].y));
+    bounds = bounds.united(glyphs_[i]->bounds().moved(places_[i].x, places_[i].y));
   }
   if (bounds.empty()) return {};
   Mask mask(sizeOf(bounds));
   for (size_t i = 0; i < glyphs_.size(); ++i) {
     const int x = places_[i].x - bounds.left;
     const int y = places_[i].y - bounds.top;
-    for (const auto& [place, coverage] : glyphs_[i]->pieces) {
-      addCoverage(coverage, mask, x + place.left, y + place.top);
+    for (const CoverageMask::Piece& piece : glyphs_[i]->pieces) {
+      addCoverage(glyphs_[i]->pixels, piece, mask, x + piece.bounds.left, y + piece.bounds.top);
     }
     for (const PixelRect& solid : glyphs_[i]->solid) {
       for (int row = solid.top; row < solid.bottom; ++row) {
@@ -166,9 +159,7 @@ CoverageMask GlyphRun::joinedMask() const {
       }
     }
   }
-  CoverageMask run;
-  run.pieces.push_back({bounds, std::move(mask)});
-  return run;
+  return CoverageMask::whole(bounds, std::move(mask));
 }
 
 }  // namespace offstage::renderer

@@ -35,6 +35,11 @@ GlTexture TexturePool::acquire(PixelSize size, int channels) {
   glBindTexture(GL_TEXTURE_RECTANGLE, texture.texture.name());
   glTexImage2D(GL_TEXTURE_RECTANGLE, 0, channels == 1 ? GL_R8 : GL_RGBA8, rounded.width,
                rounded.height, 0, channels == 1 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+  // Only masks have one channel, and they are never filtered.
+  if (channels == 1) {
+    glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  }
   return texture;
 }
 

@@ -1,1 +1,1 @@
-offstage_library(path USES protocol PACKAGES cairo)
+offstage_library(path USES protocol)

@@ -1,23 +1,12 @@
 #include "renderer/path/figure.hpp"
 
 #include <numeric>
-#include <utility>
 
 #include "renderer/path/outline.hpp"
 #include "renderer/path/segment.hpp"
 
 namespace offstage::renderer {
 namespace {
-
-// A subpath of no length.
-bool hasDot(const protocol::Path& path) {
-  bool found = false;
-  bool moved = false;
-  walkPath(
-      path, [&](const Segment& segment) { moved = moved || segment.startTangent() != Vec2{}; },
-      [&](bool) { found |= !std::exchange(moved, false); });
-  return found;
-}
 
 void addMiterTips(Envelope& envelope, const Figure& figure) {
   // A little over, because the rasteriser decides from rounded coordinates.
@@ -98,22 +87,6 @@ bool canCover(const Figure& figure) {
     const Vec2 placed = figure.toDevice.apply(point);
     return std::isfinite(placed.x + placed.y);
   });
-}
-
-bool suitsCairo(const Figure& figure, const PixelRect& window) {
-  // The format is 24.8, but cairo multiplies coordinates in places.
-  constexpr double kRange = 32'000;
-  // cairo maps rounded points back into the pen's space, which a thin transform would magnify.
-  constexpr double kMostSquashed = 256;
-
-  if (figure.pen && figure.pen->cap == protocol::Cap::Square && hasDot(figure.path)) return false;
-  const double stretch = largestStretch(figure.toDevice);
-  const double squash = stretch * stretch / std::abs(figure.toDevice.determinant());
-  if (figure.pen && squash > kMostSquashed) return false;
-  Envelope hull;
-  for (const Vec2 point : figure.path.points) hull.add(figure.toDevice.apply(point));
-  const Rect range = Rect{}.inflated(kRange).moved(window.left, window.top);
-  return range.contains(hull.rect.inflated(penReach(figure)));
 }
 
 Rect deviceBounds(const Figure& figure) {

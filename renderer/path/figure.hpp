@@ -2,9 +2,21 @@
 
 #include <optional>
 
-#include "renderer/path/rasterizer.hpp"
+#include "protocol/model/paint.hpp"
+#include "protocol/model/path.hpp"
 
 namespace offstage::renderer {
+
+// The inside of a path or, with a pen, its stroke. The pen is in the path's own space.
+struct Figure {
+  const protocol::Path& path;
+  Affine toDevice;
+  protocol::FillRule fillRule = protocol::FillRule::NonZero;
+  const protocol::Pen* pen = nullptr;
+};
+
+// Contains every point that the figure covers.
+Rect deviceBounds(const Figure& figure);
 
 // How far, in pixels, a chord may stray from the curve that it stands for.
 constexpr double kFlatness = 0.05;
@@ -30,9 +42,5 @@ std::optional<Vec2> miterOffset(Vec2 in, Vec2 out, double limit);
 
 // False if a figure is collapsed, has no pen width, or has coordinates that are not finite.
 bool canCover(const Figure& figure);
-
-// Whether cairo's fixed-point numbers can hold the figure, counted from the window's corner, and it
-// has no square dot, which cairo leaves out.
-bool suitsCairo(const Figure& figure, const PixelRect& window);
 
 }  // namespace offstage::renderer

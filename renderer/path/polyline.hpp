@@ -25,14 +25,28 @@ struct Polyline {
 
 using PolylineSink = std::function<void(const Polyline&)>;
 
-// Turns each subpath into chords, in the path's own space. Curves are followed closely only where
-// `toDevice` puts them in `area`; elsewhere they only stay out of it.
-void flatten(const protocol::Path& path, const Affine& toDevice, const Rect& area,
-             const PolylineSink& sink);
+// Where, and for what, curves are followed.
+struct Flattening {
+  Affine toDevice;
+  Rect area;             // In device space. Elsewhere, chords only stay out of it.
+  double penRadius = 0;  // In pixels. A wide pen shows the direction in which a curve ends.
+};
 
-// Cuts a polyline into its dashes. With `joinAlongChords`, whole periods that lie on one chord
-// become a single dash, which is the same stroke if the caps close the gaps.
-void cutDashes(const Polyline& line, std::span<const double> pattern, bool joinAlongChords,
-               const PolylineSink& sink);
+// Turns each subpath into chords, in the path's own space.
+void flatten(const protocol::Path& path, const Flattening& flattening, const PolylineSink& sink);
+
+struct Dashing {
+  std::span<const double> pattern;
+  // Whole periods that lie on one chord become a single dash, which is the same stroke if the caps
+  // close the gaps.
+  bool joinAlongChords = false;
+  // A dash that starts nearer than this to a vertex starts just before it, and so has its join.
+  double cornerReach = 0;
+  // So does one that ends as near, on a level or upright chord.
+  bool endsTakeJoins = false;
+};
+
+// Cuts a polyline into its dashes.
+void cutDashes(const Polyline& line, const Dashing& dashing, const PolylineSink& sink);
 
 }  // namespace offstage::renderer

@@ -35,6 +35,13 @@ struct Segment {
     return {{m.apply(points[0]), m.apply(points[1]), m.apply(points[2]), m.apply(points[3])},
             curved};
   }
+  Segment reversed() const { return {{points[3], points[2], points[1], points[0]}, curved}; }
+  // Measured from the start, so that a curve of no length gives exactly its one point.
+  Vec2 at(double t) const {
+    const double u = 1 - t;
+    return from() + ((points[1] - from()) * (3 * u * u * t) +
+                     (points[2] - from()) * (3 * u * t * t) + (to() - from()) * (t * t * t));
+  }
   Rect hull() const {
     Envelope envelope;
     for (const Vec2 point : points) envelope.add(point);

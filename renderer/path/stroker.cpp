@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "renderer/path/figure.hpp"
 #include "renderer/path/outline.hpp"
 #include "renderer/path/polyline.hpp"
 #include "renderer/path/segment.hpp"
@@ -13,102 +12,135 @@ namespace {
 // A larger arc is followed only where it shows.
 constexpr double kLargestEvenArc = 64;
 
-// A stroke is the union of a band along each chord, a wedge at each corner, and the caps.
+// A stroke is the union of a band along each chord, a wedge at each corner, and the caps. Its
+// outline is the sum of theirs, less the sides that they share.
 class Stroker {
  public:
   Stroker(const Figure& figure, const Rect& window, const PolygonSink& sink)
-      : figure_(figure), window_(window), sink_(sink), pixelRadius_(penRadius(figure)) {}
+      : figure_(figure),
+        window_(window),
+        sink_(sink),
+        radius_(figure.pen->width / 2),
+        pixelRadius_(penRadius(figure)) {}
 
   void stroke(const Polyline& line) {
     const std::vector<Polyline::Vertex>& vertices = line.vertices;
     const size_t chords = vertices.size() - 1;
-    const auto headingOf = [&](size_t chord) {
-      const Vec2 along = vertices[chord + 1].at - vertices[chord].at;
-      return along * (1 / along.length());
+    const auto chordAt = [&](size_t i) {
+      const Vec2 along = vertices[i + 1].at - vertices[i].at;
+      const double length = along.length();
+      return Chord{along * (1 / length), length};
     };
-    const Vec2 first = chords > 0 ? headingOf(0) : line.dotHeading;
-    Vec2 heading = first;
-    for (size_t i = 0; i < chords; ++i) {
-      if (i > 0) {
-        const Vec2 in = std::exchange(heading, headingOf(i));
-        addJoin(vertices[i], in, heading);
-      }
-      addBand(vertices[i].at, vertices[i + 1].at, heading);
+    left_.reserve(6 * vertices.size());
+    right_.reserve(3 * vertices.size());
+    const bool loops = line.closed && chords > 0;
+    const Chord first = chords > 0 ? chordAt(0) : Chord{line.dotHeading, 0};
+    if (!loops) addCap(vertices.front().at, first.heading * -1);
+    Chord last = first;
+    for (size_t i = 1; i < chords; ++i) {
+      const Chord in = std::exchange(last, chordAt(i));
+      addCorner(vertices[i], in, last);
     }
-    if (line.closed && chords > 0) return addJoin(vertices.back(), heading, first);
-    addCap(vertices.front().at, first * -1);
-    addCap(vertices.back().at, heading);
+    if (loops) {
+      // If every corner left out its overlap, a point in all of them would be wound no times.
+      addCorner(vertices.back(), {last.heading, 0}, first);
+      emit(left_);
+    } else {
+      addCap(vertices.back().at, last.heading);
+    }
+    left_.insert(left_.end(), right_.rbegin(), right_.rend());
+    right_.clear();
+    emit(left_);
   }
 
  private:
-  double radius() const { return figure_.pen->width / 2; }
-  Vec2 leftOf(Vec2 heading) const { return Vec2{heading.y, -heading.x} * radius(); }
+  struct Chord {
+    Vec2 heading;
+    double length;
+  };
 
-  void addBand(Vec2 from, Vec2 to, Vec2 heading) {
-    const Vec2 side = leftOf(heading);
-    piece_ = {from, from + side, to + side, to, to - side, from - side};
-    emit();
-  }
+  Vec2 leftOf(Vec2 heading) const { return Vec2{heading.y, -heading.x} * radius_; }
 
-  void addJoin(const Polyline::Vertex& corner, Vec2 in, Vec2 out) {
-    const double turn = std::atan2(in.cross(out), in.dot(out));
-    const Vec2 from = leftOf(in) * std::copysign(1.0, turn);
-    const Vec2 to = leftOf(out) * std::copysign(1.0, turn);
+  void addCorner(const Polyline::Vertex& corner, const Chord& in, const Chord& out) {
+    const double sine = in.heading.cross(out.heading);
+    const double cosine = in.heading.dot(out.heading);
+    const double side = std::copysign(1.0, sine);
+    std::vector<Vec2>& outer = side > 0 ? left_ : right_;
+    std::vector<Vec2>& inner = side > 0 ? right_ : left_;
+    const Vec2 from = leftOf(in.heading) * side;
+    const Vec2 to = leftOf(out.heading) * side;
+    const auto miter = [&] { return (from + to) * (1 / (1 + cosine)); };
+
+    // The inner sides may stop where they cross, if what that leaves out lies in both bands.
+    const double overlap = radius_ * std::abs(sine);
+    const double room = std::min(in.length, out.length) * std::min(1 + cosine, 1.0);
+    if (overlap < room && cosine > -0.99) {
+      inner.push_back(corner.at - miter());
+    } else {
+      for (const Vec2 offset : {from, Vec2{}, to}) inner.push_back(corner.at - offset);
+    }
+
     const protocol::Join join = corner.insideCurve ? protocol::Join::Round : figure_.pen->join;
-    if (join == protocol::Join::Round) return addSector(corner.at, from, to, turn);
-    piece_ = {corner.at, corner.at + from};
-    const auto miter = miterOffset(in, out, figure_.pen->miterLimit);
-    if (join == protocol::Join::Miter && miter) piece_.push_back(corner.at + *miter * radius());
-    piece_.push_back(corner.at + to);
-    emit();
+    const double limit = figure_.pen->miterLimit;
+    // A miter reaches about r (1 - cos a) / 4 beyond an arc, and twice that beyond a bevel.
+    const bool slight = cosine > 0.9 && pixelRadius_ * (1 - cosine) < kFlatness;
+    if (slight || (join == protocol::Join::Miter && miterOffset(in.heading, out.heading, limit))) {
+      return outer.push_back(corner.at + miter());
+    }
+    outer.push_back(corner.at + from);
+    if (join == protocol::Join::Round) addArc(outer, corner.at, from, std::atan2(sine, cosine));
+    outer.push_back(corner.at + to);
   }
 
   void addCap(Vec2 end, Vec2 outward) {
     const Vec2 side = leftOf(outward);
-    if (figure_.pen->cap == protocol::Cap::Round) addSector(end, side, side * -1, std::numbers::pi);
-    if (figure_.pen->cap == protocol::Cap::Square) addBand(end, end + outward * radius(), outward);
+    if (figure_.pen->cap == protocol::Cap::Square) end = end + outward * radius_;
+    left_.push_back(end + side);
+    if (figure_.pen->cap == protocol::Cap::Round) addArc(left_, end, side, std::numbers::pi);
+    left_.push_back(end - side);
   }
 
-  void addSector(Vec2 center, Vec2 from, Vec2 to, double sweep) {
+  // Adds the points between the arc's ends.
+  void addArc(std::vector<Vec2>& points, Vec2 center, Vec2 from, double sweep) const {
     if (!std::isfinite(sweep)) return;
-    if (pixelRadius_ > kLargestEvenArc) return addLargeSector(center, from, sweep);
+    if (pixelRadius_ > kLargestEvenArc) return addLargeArc(points, center, from, sweep);
     // A chord across an angle a strays from its arc by about r a² / 8.
-    const double chords = std::ceil(std::abs(sweep) * std::sqrt(pixelRadius_ / (8 * kFlatness)));
-    piece_ = {center, center + from};
-    if (chords > 1) {
-      const Affine step = Affine::rotation(sweep / chords / radians(1));
-      for (int i = 1; i < chords; ++i) piece_.push_back(center + (from = step.apply(from)));
+    const double chords = std::ceil(std::abs(sweep) * std::sqrt(pixelRadius_ / (6 * kFlatness)));
+    if (chords <= 1) return;
+    const Vec2 turn{std::cos(sweep / chords), std::sin(sweep / chords)};
+    for (int i = 1; i < chords; ++i) {
+      from = {from.x * turn.x - from.y * turn.y, from.x * turn.y + from.y * turn.x};
+      points.push_back(center + from);
     }
-    piece_.push_back(center + to);
-    emit();
   }
 
-  void addLargeSector(Vec2 center, Vec2 from, double sweep) {
-    const Rect disc = Rect{}.inflated(radius()).moved(center.x, center.y);
+  void addLargeArc(std::vector<Vec2>& points, Vec2 center, Vec2 from, double sweep) const {
+    const Rect disc = Rect{}.inflated(radius_).moved(center.x, center.y);
     if (!touches(figure_.toDevice.boundsOf(disc), window_)) return;
-    protocol::Path sector;
-    sector.moveTo({0, 0});
-    sector.lineTo({1, 0});
-    appendArc(sector, {0, 0}, {1, 1}, 0, sweep / radians(1));
+    protocol::Path arc;
+    arc.moveTo({1, 0});
+    appendArc(arc, {0, 0}, {1, 1}, 0, sweep / radians(1));
     const Affine place{from.x, from.y, -from.y, from.x, center.x, center.y};
-    flatten(transformed(std::move(sector), place), figure_.toDevice, window_,
-            [this](const Polyline& outline) {
-              piece_.clear();
-              for (const Polyline::Vertex& vertex : outline.vertices) piece_.push_back(vertex.at);
-              emit();
+    flatten(transformed(std::move(arc), place), {figure_.toDevice, window_},
+            [&](const Polyline& chords) {
+              for (const Polyline::Vertex& vertex : chords.vertices) points.push_back(vertex.at);
             });
   }
 
-  void emit() {
-    for (Vec2& point : piece_) point = figure_.toDevice.apply(point);
-    sink_(piece_);
+  void emit(std::vector<Vec2>& polygon) {
+    for (Vec2& point : polygon) point = figure_.toDevice.apply(point);
+    sink_(polygon);
+    polygon.clear();
   }
 
   const Figure& figure_;
   Rect window_;
   const PolygonSink& sink_;
+  double radius_;
   double pixelRadius_;
-  std::vector<Vec2> piece_;
+  // Both run the way that the line does. The caps are part of the left one.
+  std::vector<Vec2> left_;
+  std::vector<Vec2> right_;
 };
 
 }  // namespace
@@ -119,14 +151,20 @@ Rect areaOfInterest(const Figure& figure, const Rect& window) {
   return window.inflated(dashed ? Envelope::kInfinity : penReach(figure));
 }
 
-void strokeInPieces(const Figure& figure, const Rect& window, const PolygonSink& sink) {
+void outlineStroke(const Figure& figure, const Rect& window, const PolygonSink& sink) {
   Stroker stroker(figure, window, sink);
   const PolylineSink stroke = [&](const Polyline& line) { stroker.stroke(line); };
-  const bool gapsAreClosed = capsCloseFineDashes(figure);
-  const PolylineSink dash = [&](const Polyline& line) {
-    cutDashes(line, figure.pen->dash, gapsAreClosed, stroke);
-  };
-  flatten(figure.path, figure.toDevice, areaOfInterest(figure, window),
+  // Goldens from release 1.0.0 show which dashes have the join of a corner that they only touch.
+  constexpr double kThinRadius = 2;
+  constexpr double kCornerReach = 1.0 / 512;
+  const protocol::Pen& pen = *figure.pen;
+  const Dashing dashing{
+      pen.dash, capsCloseFineDashes(figure),
+      penRadius(figure) > kThinRadius ? kCornerReach / largestStretch(figure.toDevice) : 0,
+      pen.cap == protocol::Cap::Butt && pen.join == protocol::Join::Miter &&
+          figure.toDevice.keepsAxes()};
+  const PolylineSink dash = [&](const Polyline& line) { cutDashes(line, dashing, stroke); };
+  flatten(figure.path, {figure.toDevice, areaOfInterest(figure, window), penRadius(figure)},
           figure.pen->dash.empty() ? stroke : dash);
 }
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <span>
 
-#include "renderer/path/rasterizer.hpp"
+#include "renderer/path/figure.hpp"
 
 namespace offstage::renderer {
 
@@ -12,8 +12,8 @@ using PolygonSink = std::function<void(std::span<const Vec2>)>;
 // Where curves have to be followed closely for the pixels in `window` to be right.
 Rect areaOfInterest(const Figure& figure, const Rect& window);
 
-// Hands over convex polygons, in device space, whose union within `window` is the figure's stroke.
-// Pieces that abut share their corners exactly.
-void strokeInPieces(const Figure& figure, const Rect& window, const PolygonSink& sink);
+// Hands over polygons, in device space, that wind round the points of the figure's stroke within
+// `window`, all in one direction, and round no others there.
+void outlineStroke(const Figure& figure, const Rect& window, const PolygonSink& sink);
 
 }  // namespace offstage::renderer

@@ -10,12 +10,8 @@ void FrameAtlas::hold(size_t bytes) {
 PlacedMask FrameAtlas::place(const Digest& key,
                              const std::shared_ptr<const CoverageMask>& coverage) {
   hold(coverage->byteSize());
-  PlacedMask placed{coverage};
-  for (const CoverageMask::Piece& piece : coverage->pieces) {
-    placed.slots.push_back(
-        maskPages_.place(piece.mask, coverage, digestOf(key, placed.slots.size())));
-  }
-  return placed;
+  if (coverage->pieces.empty()) return {coverage};
+  return {coverage, maskPages_.place(coverage->pixels, coverage, key)};
 }
 
 PlacedSprite FrameAtlas::place(const Digest& key, const std::shared_ptr<const Sprite>& sprite) {

@@ -20,7 +20,7 @@ struct BitmapCaches {
 
 struct PlacedMask {
   std::shared_ptr<const CoverageMask> coverage;
-  std::vector<TextureSlot> slots;  // One for each piece.
+  TextureSlot slot;  // Of its pixels.
 };
 
 struct PlacedSprite {

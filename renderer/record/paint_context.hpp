@@ -17,6 +17,7 @@ struct PaintContext {
   WorkMeter& work;
   Recorder recorder;
   FrameAtlas atlas;
+  CoverageMaker coverage;
   WarningLog warnings;
 };
 

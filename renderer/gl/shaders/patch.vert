@@ -6,9 +6,16 @@ layout(location = 0) in vec2 aPosition;
 layout(location = 1) in vec4 aConstants[CONSTANTS];
 
 CONSTANT out vec4 vConstants[CONSTANTS];
+#ifndef GENERAL
+noperspective out vec2 vMaskTexel;
+#endif
 
 void main() {
   // Row 0 is GL's bottom row, so textures and readback come out top first with no flip.
   gl_Position = vec4((aPosition - uTarget.xy) * uTarget.zw - 1.0, 0.0, 1.0);
   for (int i = 0; i < CONSTANTS; ++i) vConstants[i] = aConstants[i];
+#ifndef GENERAL
+  vec4 maskMap = aConstants[FIRST_COVERAGE_CONSTANT % CONSTANTS];
+  vMaskTexel = aPosition * maskMap.xy + maskMap.zw;
+#endif
 }

@@ -61,15 +61,6 @@ double overlapsAmong(const std::vector<std::array<Vec2, 2>>& legs, double width)
 
 }  // namespace
 
-double scanningWork(const Figure& figure, const PixelRect& window) {
-  // rasterWork() also counts a mask of the window's size, which is not made here.
-  const protocol::Path nothing;
-  // librsvg follows curves less closely than it assumes.
-  constexpr double kShare = 0.7;
-  return kShare *
-         (rasterWork(figure, window) - rasterWork({nothing, Affine::scaling(0, 0)}, window));
-}
-
 double overlapsOf(const Figure& figure) {
   return overlapsAmong(legsOf(figure.path), figure.pen != nullptr ? figure.pen->width : 0);
 }

@@ -1,12 +1,9 @@
 #pragma once
 
-#include "renderer/path/rasterizer.hpp"
+#include "renderer/svg/draw/cairo_figure.hpp"
 
 // What librsvg and cairo spend on a figure, in WorkMeter's units.
 namespace offstage::renderer::svg {
-
-// Turning it into coverage within a window.
-double scanningWork(const Figure& figure, const PixelRect& window);
 
 // librsvg measures all of a figure, seen or not, by cutting it into pieces that do not overlap.
 double measuringWork(const Figure& figure);

@@ -1,8 +1,8 @@
 #include <numeric>
 
-#include "renderer/path/far_figure.hpp"
 #include "renderer/path/figure.hpp"
 #include "renderer/path/outline.hpp"
+#include "renderer/path/polygons.hpp"
 #include "renderer/svg/draw/path_work.hpp"
 #include "renderer/svg/draw/simpler_shapes.hpp"
 #include "renderer/svg/draw/writers.hpp"

@@ -1,1 +1,1 @@
-offstage_test(path_test USES path)
+offstage_test(path_test USES path PACKAGES cairo)

@@ -2,13 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include <numeric>
-#include <random>
-
 #include "protocol/base/limits.hpp"
-#include "renderer/path/far_figure.hpp"
-#include "renderer/path/outline.hpp"
-#include "tests/namespaces.hpp"
+#include "tests/renderer/path/figures.hpp"
 
 namespace offstage {
 namespace {
@@ -16,27 +11,6 @@ namespace {
 using std::numbers::pi;
 
 constexpr PixelRect kWindow{0, 0, 100, 100};
-
-Path polyline(const std::vector<Vec2>& points, bool closed = false) {
-  return linePath(points, closed, false);
-}
-
-Path scribble(std::mt19937& random, int count, double side, bool closed = false,
-              bool spline = false) {
-  std::vector<Vec2> points(count);
-  for (Vec2& point : points) point = Vec2{1.0 * random(), 1.0 * random()} * (side / 0x1p32);
-  return linePath(points, closed, spline);
-}
-
-Pen randomPen(std::mt19937& random) {
-  Pen pen{2.0 + random() % 8, static_cast<Cap>(random() % 3), static_cast<Join>(random() % 3), 4};
-  if (random() % 2 == 0) pen.dash = {17, 9, 5};
-  return pen;
-}
-
-double inkOf(const Mask& mask) {
-  return std::accumulate(mask.bytes.begin(), mask.bytes.end(), 0.0) / 255;
-}
 
 double strokeArea(const Path& path, const Pen& pen, const Affine& toDevice = {}) {
   return inkOf(rasterize({.path = path, .toDevice = toDevice, .pen = &pen}, kWindow));
@@ -94,7 +68,7 @@ TEST(Rasterizer, DashesKeepTheirPlaceFromFarAway) {
   }
 }
 
-TEST(Rasterizer, FineDashesThatCapsCloseAreJoinedAndAgreeWithCairo) {
+TEST(Rasterizer, FineDashesThatCapsCloseAreJoined) {
   const Path bend = polyline({{20, 20}, {70, 30}, {40, 70}});
   const Path enlarged = transformed(bend, Affine::scaling(4, 4));
   for (const Cap cap : {Cap::Round, Cap::Square}) {
@@ -149,43 +123,103 @@ TEST(Rasterizer, CollapsedAndOverflowingFiguresCoverNothing) {
   EXPECT_EQ(strokeArea({}, {4}), 0);
 }
 
-TEST(Rasterizer, TheStrokerForHugeFiguresAgreesWithCairo) {
-  std::mt19937 random(1);
-  for (int round = 0; round < 100; ++round) {
-    const Pen pen = randomPen(random);
-    const Path path = round % 4 == 0 ? ellipsePath({20, 10, 80, 60.0 + round % 7})
-                                     : scribble(random, 4, 100, round % 2 == 0);
-    const Figure figure{.path = path, .toDevice = {1, 0.2, -0.1, 0.8, 0, 0}, .pen = &pen};
-    const Mask theirs = rasterize(figure, kWindow);
-    const Mask ours = rasterize({polygonsWithin(figure, toRect(kWindow))}, kWindow);
-    const double apart =
-        std::inner_product(ours.bytes.begin(), ours.bytes.end(), theirs.bytes.begin(), 0.0,
-                           std::plus(), [](int a, int b) { return std::abs(a - b) / 255.0; });
-    EXPECT_LT(apart, 0.05 * inkOf(theirs)) << round;
+// The counts are on either side of where a narrow winding number wraps round to zero.
+TEST(Rasterizer, CopiesOfAShapeCoverItOnceOrByTheirParity) {
+  const PixelRect window{0, 0, 6, 3};
+  for (const double left : {1.3, -5.0}) {
+    const Path once = polyline({{left, 0.2}, {4.6, 0.7}, {left, 2.9}}, true);
+    const Mask expected = rasterize({once}, window);
+    for (const int copies : {2, 3, 255, 256, 257, 65'536}) {
+      Path path;
+      for (int i = 0; i < copies; ++i) {
+        path.verbs.insert(path.verbs.end(), once.verbs.begin(), once.verbs.end());
+        path.points.insert(path.points.end(), once.points.begin(), once.points.end());
+      }
+      EXPECT_EQ(rasterize({path}, window), expected) << copies;
+      EXPECT_EQ(rasterize({path, {}, FillRule::EvenOdd}, window),
+                copies % 2 == 1 ? expected : Mask(sizeOf(window)))
+          << copies;
+    }
   }
 }
 
-TEST(Rasterizer, ThinStrokesAgreeWithCairoAtEightTimesTheSize) {
-  constexpr int kScale = 8;
-  std::mt19937 random(4);
-  for (int round = 0; round < 40; ++round) {
-    Pen pen = randomPen(random);
-    pen.width = 0.6 + round % 7 * 0.5;
-    const Path path =
-        transformed(scribble(random, 6, 60, round % 2 == 0), Affine::translation({-10, -10}));
-    const Mask thin = rasterize({.path = path, .pen = &pen}, {0, 0, 40, 40});
-    const Mask large =
-        rasterize({.path = path, .toDevice = Affine::scaling(kScale, kScale), .pen = &pen},
-                  {0, 0, 40 * kScale, 40 * kScale});
-    std::vector<double> expected(thin.bytes.size());
-    for (int y = 0; y < large.height; ++y) {
-      for (int x = 0; x < large.width; ++x) {
-        expected[y / kScale * 40 + x / kScale] += *large.at(x, y) / (1.0 * kScale * kScale);
+TEST(Rasterizer, SubpathsThatAbutLeaveNoSeamWhicheverWayTheyRun) {
+  Path path = polyline({{0, 0}, {33.3, 0}, {61.7, 100}, {0, 100}}, true);
+  path.moveTo({33.3, 0});
+  for (const Vec2 point : {Vec2{61.7, 100}, Vec2{100, 100}, Vec2{100, 0}}) path.lineTo(point);
+  EXPECT_EQ(inkOf(rasterize({path}, kWindow)), kWindow.area());
+}
+
+TEST(Rasterizer, AnUprightEdgeHasEveryLevel) {
+  for (int level = 0; level <= 256; ++level) {
+    const Mask mask = rasterize({roundedRectPath({-1, 0, level / 256.0, 2}, {})}, {0, 0, 1, 2});
+    EXPECT_NEAR(mask.bytes[0], level * 255.0 / 256, 0.5);
+  }
+}
+
+// In a window so wide that its columns are not crowded, upright edges are scanned like any others.
+TEST(Rasterizer, TheSumOfUprightEdgesAgreesWithScanningEach) {
+  std::mt19937 random(6);
+  for (int round = 0; round < 12; ++round) {
+    std::vector<Vec2> points(1500);
+    for (size_t i = 0; i < points.size(); ++i) {
+      points[i] = {(i - 20.0) * (round < 6 ? 0.02 : 0.1), random() / 0x1p32 * 140 - 10};
+    }
+    const Pen pen{round % 3 == 1 ? 0.02 : 1.5};
+    const Path path = polyline(points);
+    const Figure figure{
+        path, {}, static_cast<FillRule>(round % 2), round % 3 == 0 ? nullptr : &pen};
+    const Mask summed = rasterize(figure, {0, 0, round < 6 ? 25 : 135, 121});
+    const Mask scanned = rasterize(figure, {0, 0, 1000, 121});
+    int largest = 0;
+    double total = 0;
+    for (int y = 0; y < summed.height; ++y) {
+      for (int x = 0; x < summed.width; ++x) {
+        const int apart = std::abs(*summed.at(x, y) - *scanned.at(x, y));
+        largest = std::max(largest, apart);
+        total += apart;
       }
     }
-    for (size_t i = 0; i < expected.size(); ++i) {
-      ASSERT_NEAR(thin.bytes[i], expected[i], 16) << "round " << round << ", pixel " << i;
+    // Where 60 edges hatch each pixel, moving them by 1/256 px changes a few samples either way.
+    const bool hatched = round % 3 != 2;
+    EXPECT_LE(largest, hatched ? 16 : 4) << round;
+    EXPECT_LT(total / summed.size().area(), hatched ? 3 : 0.1) << round;
+  }
+}
+
+TEST(Rasterizer, AWindowShowsTheSamePixelsWhereverItsSlabsFall) {
+  std::mt19937 random(7);
+  for (int round = 0; round < 20; ++round) {
+    const Pen pen = randomPen(random);
+    const Path path = scribble(random, 30, 900, true, round % 3 == 0);
+    const Figure figure{path, Affine::scaling(1, round % 4 == 0 ? 0.004 : 0.05), FillRule::NonZero,
+                        round % 2 == 0 ? nullptr : &pen};
+    const Mask wide = rasterize(figure, {0, 0, 900, 45});
+    const PixelRect window = PixelRect::fromSize(130 + 23 * round, 1, 200, 40);
+    const Mask part = rasterize(figure, window);
+    for (int y = 0; y < part.height; ++y) {
+      for (int x = 0; x < part.width; ++x) {
+        ASSERT_NEAR(*part.at(x, y), *wide.at(window.left + x, window.top + y), 2) << round;
+      }
     }
+  }
+}
+
+TEST(Rasterizer, AnEdgeStaysStraightDownTheTallestWindow) {
+  const Mask mask =
+      rasterize({polyline({{0, 0}, {3, 0}, {4, 16'384}, {0, 16'384}})}, {0, 0, 4, 16'384});
+  for (int y = 0; y < mask.height; ++y) ASSERT_NEAR(*mask.at(3, y), y * 255.0 / 16'384, 2) << y;
+}
+
+TEST(Rasterizer, OneThatIsUsedAgainGivesWhatANewOneDoes) {
+  std::mt19937 random(5);
+  Rasterizer used;
+  for (int round = 0; round < 200; ++round) {
+    const Pen pen = randomPen(random);
+    const Path path = scribble(random, round % 20 == 0 ? 900 : 6, 200, true, round % 3 == 1);
+    const Figure figure{path, {}, FillRule::NonZero, round % 2 == 0 ? nullptr : &pen};
+    const auto window = PixelRect::fromSize(round % 50, round % 31, 1 + round, 1 + round * 7 % 90);
+    ASSERT_EQ(used.rasterize(figure, window), rasterize(figure, window)) << round;
   }
 }
 
@@ -227,7 +261,7 @@ TEST(RasterWork, RuinousFiguresPassTheLimit) {
   EXPECT_GT(work(polyline({{0, 0}, {100, 100}}), {.dash = {1e-9}}), limit);
   EXPECT_GT(work(polyline({{-1e9, 0}, {1e9, 0}}), {.dash = {5}}), limit);
   EXPECT_GT(work(scribble(random, 5000, 100), {1e9, Cap::Round, Join::Round}), limit);
-  EXPECT_GT(rasterWork({scribble(random, 200'000, 4)}, {0, 0, 4, 4}), limit);
+  EXPECT_GT(rasterWork({scribble(random, 500'000, 8000)}, {0, 0, 8000, 8000}), limit);
 }
 
 TEST(RasterWork, ADenseChartAndAHugeCircleStayFarBelowTheLimit) {

@@ -1,14 +1,13 @@
-#include "renderer/path/far_figure.hpp"
+#include "renderer/path/polygons.hpp"
 
 #include "renderer/path/polyline.hpp"
-#include "renderer/path/stroker.hpp"
 
 namespace offstage::renderer {
 namespace {
 
 // Keeps the part of a polygon where `side * (coordinate - edge)` is not negative. Winding numbers
 // there do not change.
-std::vector<Vec2> cutPolygon(const std::vector<Vec2>& polygon, double Vec2::*axis, double edge,
+std::vector<Vec2> cutPolygon(const std::vector<Vec2>& polygon, double Vec2::* axis, double edge,
                              double side) {
   std::vector<Vec2> kept;
   for (size_t i = 0; i < polygon.size(); ++i) {
@@ -26,14 +25,6 @@ std::vector<Vec2> cutPolygon(const std::vector<Vec2>& polygon, double Vec2::*axi
   return kept;
 }
 
-bool runsClockwise(const std::vector<Vec2>& polygon) {
-  double area = 0;
-  for (size_t i = 2; i < polygon.size(); ++i) {
-    area += (polygon[i - 1] - polygon[0]).cross(polygon[i] - polygon[0]);
-  }
-  return area > 0;
-}
-
 std::vector<Vec2> cutToWindow(std::vector<Vec2> polygon, const Rect& window) {
   polygon = cutPolygon(polygon, &Vec2::x, window.left, 1);
   polygon = cutPolygon(polygon, &Vec2::x, window.right, -1);
@@ -49,27 +40,25 @@ std::vector<Vec2> cutToWindow(std::vector<Vec2> polygon, const Rect& window) {
 
 }  // namespace
 
+void tracePolygons(const Figure& figure, const Rect& window, const PolygonSink& sink) {
+  if (figure.pen) return outlineStroke(figure, window, sink);
+  std::vector<Vec2> corners;
+  flatten(figure.path, {figure.toDevice, window}, [&](const Polyline& outline) {
+    corners.resize(outline.vertices.size());
+    std::ranges::transform(outline.vertices, corners.begin(), [&](const Polyline::Vertex& vertex) {
+      return figure.toDevice.apply(vertex.at);
+    });
+    sink(corners);
+  });
+}
+
 protocol::Path polygonsWithin(const Figure& figure, const Rect& window) {
   protocol::Path polygons;
-  const auto add = [&](std::vector<Vec2> whole) {
-    std::vector<Vec2> polygon = cutToWindow(std::move(whole), window);
+  tracePolygons(figure, window, [&](std::span<const Vec2> corners) {
+    const std::vector<Vec2> polygon = cutToWindow({corners.begin(), corners.end()}, window);
     if (polygon.size() < 3) return;
-    // Pieces of a stroke that ran opposite ways would cancel where they overlap.
-    if (figure.pen && !runsClockwise(polygon)) std::ranges::reverse(polygon);
     polygons.moveTo(polygon.front());
     for (const Vec2 point : std::span(polygon).subspan(1)) polygons.lineTo(point);
-  };
-  if (figure.pen) {
-    strokeInPieces(figure, window, [&](std::span<const Vec2> piece) {
-      add({piece.begin(), piece.end()});
-    });
-    return polygons;
-  }
-  flatten(figure.path, figure.toDevice, window, [&](const Polyline& outline) {
-    std::vector<Vec2> polygon;
-    polygon.reserve(outline.vertices.size());
-    for (const auto& vertex : outline.vertices) polygon.push_back(figure.toDevice.apply(vertex.at));
-    add(std::move(polygon));
   });
   return polygons;
 }
