@@ -37,7 +37,9 @@ def measure_caches(offstage, folder, requests=4_000):
     fonts = sorted(Path("/usr/share/fonts/truetype/noto").glob("*.ttf"))
     rng = random.Random(1)
     print("| After | Worker, MB (its own) | Peak, MB |\n|---|---|---|")
-    with contextlib.closing(Server(offstage, folder)) as server:
+    # A pause on a busy machine must not replace the worker.
+    flags = ["--max-idle-memory", "4000000000"]
+    with contextlib.closing(Server(offstage, folder, flags=flags)) as server:
         first_worker = server.worker
         for done in range(1, requests + 1):
             server.render(upload(rng, rng.choice(fonts), folder))
