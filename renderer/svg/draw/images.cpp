@@ -57,8 +57,8 @@ void write(Page& page, const Image& image, const View& view) {
     if (part.empty()) return;
   }
   const double texels = part.area() * static_cast<double>(factor.area());
-  const auto [id, isNew] =
-      page.idOfDefinition(digestOf(&pixels, part, factor), kMarkupBytesPerPixel * texels);
+  const auto [id, isNew] = page.idOfDefinition(
+      digestOf(reinterpret_cast<uintptr_t>(&pixels), part, factor), kMarkupBytesPerPixel * texels);
   if (isNew) page.job().charge(kImageCallWork);
   if (isNew && !page.job().isDry()) {
     page.write(R"(<defs><image id="{}" width="{}" height="{}" href="{}"/></defs>)", id,

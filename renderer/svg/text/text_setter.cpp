@@ -74,7 +74,8 @@ struct TextSetter::State {
   // In ems.
   const GlyphDrawing& drawingOf(const Face& face, uint32_t glyph, const Style& style) {
     const Color foreground = face.isColor() ? style.color(Property::Fill) : kBlack;
-    const auto [entry, isNew] = drawings.try_emplace(digestOf(&face, glyph, foreground));
+    const auto [entry, isNew] =
+        drawings.try_emplace(digestOf(reinterpret_cast<uintptr_t>(&face), glyph, foreground));
     GlyphDrawing& drawing = entry->second;
     if (!isNew) return drawing;
     meter.charge(kWorkPerGlyphRead + face.ink(glyph).readingWork, kOutlining);
