@@ -69,6 +69,9 @@ class PathDataParser {
   explicit PathDataParser(std::string_view data) : size_(data.size()), scanner_(data) {}
 
   Path parse() {
+    // Enough for most short paths, which would otherwise grow many times.
+    path_.verbs.reserve(std::min<size_t>(size_ / 8, 64));
+    path_.points.reserve(std::min<size_t>(size_ / 8, 64));
     scanner_.skipSpaces();
     while (!scanner_.atEnd()) {
       char command = takeCommand();
@@ -111,22 +114,66 @@ class PathDataParser {
       expected("a command (one of MLHVCSQTAZ, in either case)");
     }
     scanner_.skip(1);
-    scanner_.skipSpaces();
+    skipSpaces();
     return command;
   }
 
-  bool atNumber() const { return scanner_.rest().substr(0, 1).find_first_of("0123456789+-.") == 0; }
+  // Zero at the end.
+  char peek() const { return scanner_.atEnd() ? '\0' : scanner_.rest().front(); }
+
+  bool atNumber() const {
+    const char next = peek();
+    return (next >= '0' && next <= '9') || next == '+' || next == '-' || next == '.';
+  }
+
+  // Most numbers are followed by one space, or by none, which needs no search.
+  void skipSpaces() {
+    if (peek() == ' ') scanner_.skip(1);
+    if (peek() <= ' ') scanner_.skipSpaces();
+  }
 
   void skipSeparator() {
-    scanner_.skipSpaces();
-    if (scanner_.take(",")) scanner_.skipSpaces();
+    skipSpaces();
+    if (scanner_.take(",")) skipSpaces();
+  }
+
+  // A number with few digits and no exponent is the quotient of two exact doubles, so one division
+  // rounds it correctly.
+  std::optional<double> takeShortNumber() {
+    constexpr size_t kMostDigits = 9;
+    const std::string_view text = scanner_.rest();
+    const bool negative = peek() == '-';
+    size_t at = negative ? 1 : 0;
+    size_t digits = 0;
+    bool pastPoint = false;
+    int64_t whole = 0;
+    int64_t divisor = 1;
+    for (; at < text.size(); ++at) {
+      const char next = text[at];
+      if (next >= '0' && next <= '9') {
+        if (++digits > kMostDigits) return std::nullopt;
+        whole = whole * 10 + (next - '0');
+        if (pastPoint) divisor *= 10;
+      } else if (next == 'e' || next == 'E') {
+        return std::nullopt;
+      } else if (next != '.' || std::exchange(pastPoint, true)) {
+        break;
+      }
+    }
+    if (digits == 0) return std::nullopt;
+    scanner_.skip(at);
+    const double value = static_cast<double>(whole) / static_cast<double>(divisor);
+    return negative ? -value : value;
   }
 
   double number() {
-    Scanner ahead = scanner_;
-    const std::optional<double> value = ahead.takeNumber();
-    if (!value || std::abs(*value) > kLargestNumber) expected("a number from -1e9 to 1e9");
-    scanner_ = ahead;
+    std::optional<double> value = takeShortNumber();
+    if (!value) {
+      Scanner ahead = scanner_;
+      value = ahead.takeNumber();
+      if (!value || std::abs(*value) > kLargestNumber) expected("a number from -1e9 to 1e9");
+      scanner_ = ahead;
+    }
     skipSeparator();
     return *value;
   }

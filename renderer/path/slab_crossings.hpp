@@ -59,7 +59,7 @@ class SlabCrossings {
     using WideRow [[gnu::vector_size(kSamplesAcross * sizeof(uint32_t))]] = uint32_t;
     using Row [[gnu::vector_size(kSamplesAcross * sizeof(Winding))]] = Winding;
     touch(column, column);
-    crowded_[column] = true;
+    markCrowded(column);
     Winding* changes = changes_ + column * kColumnSamples;
     for (size_t sample = 0; sample < kSamplesAcross; ++sample) {
       WideRow wide;
@@ -79,19 +79,20 @@ class SlabCrossings {
   uint64_t takeTouched(int word) { return std::exchange(touched_[word], 0); }
 
   // Carries the windings across a touched column.
-  [[gnu::always_inline]] Coverages take(int column, Windings<Winding>& windings) {
+  [[gnu::always_inline]] Coverages take(size_t column, Windings<Winding>& windings) {
     if constexpr (kKeepsSingles) {
       LineBytes singles;
       const LineBytes none{};
       std::memcpy(&singles, singles_ + column * kBandLines, sizeof singles);
       std::memcpy(singles_ + column * kBandLines, &none, sizeof none);
-      if (!crowded_[column]) {
+      const uint64_t bit = uint64_t{1} << column % 64;
+      if ((crowded_[column / 64] & bit) == 0) {
         LineBytes changes;
         changesOf(singles, changes);
         return windings.cross(singles & kSampleBits, changes);
       }
       spread(column, singles);
-      crowded_[column] = false;
+      crowded_[column / 64] ^= bit;
     }
     return windings.cross(changes_ + column * kColumnSamples);
   }
@@ -115,6 +116,8 @@ class SlabCrossings {
     }
     return offsets;
   }();
+
+  void markCrowded(uint32_t column) { crowded_[column / 64] |= uint64_t{1} << column % 64; }
 
   [[gnu::always_inline]] void touch(uint32_t first, uint32_t last) {
     uint64_t bits = ~uint64_t{0} << first % 64;
@@ -152,7 +155,7 @@ class SlabCrossings {
     auto both = reinterpret_cast<Words>(singles < added ? singles : added);
     both |= __builtin_shufflevector(both, both, 2, 3, 0, 1);
     if ((both[0] | both[1]) != 0) {
-      crowded_[column] = true;
+      markCrowded(column);
       return spread(column, added);
     }
     singles |= added;
@@ -182,8 +185,9 @@ class SlabCrossings {
   Winding* changes_;
   Winding* singles_;
   Winding unit_;
-  std::array<uint64_t, kSlabColumns / 64 + 1> touched_{};
-  std::array<bool, kSlabColumns + 1> crowded_{};  // Whether a column has any changes.
+  using ColumnBits = std::array<uint64_t, kSlabColumns / 64 + 1>;
+  ColumnBits touched_{};
+  ColumnBits crowded_{};  // Those that have any changes.
 };
 
 }  // namespace offstage::renderer

@@ -34,7 +34,7 @@ DrawCall callFor(const Frame& frame, TextureId target, Batch batch) {
     program.filter = Filter::Nearest;
   }
   if (shortcuts.covered) program.coverage = Coverage::Full;
-  program.plain = shortcuts.opaque && program == Program{};
+  program.plain = program == Program{};
   program.interpolated = gainsFromRectangles(frame, program, batch);
   return {target, state, program, !shortcuts.opaque, std::move(batch)};
 }

@@ -35,7 +35,7 @@ struct Program {
   bool clipped = false;
   protocol::Blend mix = protocol::Blend::Normal;  // A mode that must read the backdrop.
   // A draw call sets these, never a command.
-  bool plain = false;         // Only stores an opaque colour.
+  bool plain = false;         // Only gives a colour, which has 8 bits.
   bool interpolated = false;  // The constants are not flat inputs.
 
   auto operator<=>(const Program&) const = default;

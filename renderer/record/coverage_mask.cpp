@@ -96,6 +96,7 @@ CoverageMask CoverageMaker::make(const Figure& figure, const PixelRect& window) 
 
   CoverageMask coverage;
   coverage.pieces.reserve(3 * (blocks.height() / kStripHeight + 1));
+  if (figure.pen == nullptr) coverage.solid.reserve(blocks.height() / kStripHeight);
   rasterizer_.start(figure, blocks);
   for (int top = blocks.top; top < blocks.bottom; top += kStripHeight) {
     addStrip(coverage, blocks.left, top, std::min(kStripHeight, blocks.bottom - top), window);

@@ -10,6 +10,7 @@ namespace {
 
 // In WorkMeter units, from timings on llvmpipe.
 constexpr double kPatchWork = 600;
+constexpr double kStripWork = 250;  // A further rectangle of a command, with a colour and a mask.
 constexpr double kPaintingWork = 40'000;
 constexpr double kTriangleWork = 200;
 constexpr double kWorkPerPixel3d = 20;
@@ -126,7 +127,11 @@ void Recorder::addPatch(const Material& material, const Clip& clip, Patch patch,
   state.program.clipped = clip.mask != kNoTexture;
   Shortcuts shortcuts = material.shortcuts;
   shortcuts.opaque = shortcuts.opaque && shortcuts.covered && weight == 1 && !state.program.clipped;
-  work_.charge(kPatchWork + area * workPerPixel(state.program, shortcuts.covered), "shading");
+  const bool continues = commandOpen_ && frame_.commands.back().state == state;
+  const bool isStrip = continues && patch.pointCount == 0 && material.constants().size() <= 2;
+  work_.charge(
+      (isStrip ? kStripWork : kPatchWork) + area * workPerPixel(state.program, shortcuts.covered),
+      "shading");
 
   patch.opaque = shortcuts.opaque;
   patch.firstConstant = frame_.constants.size();
@@ -135,11 +140,11 @@ void Recorder::addPatch(const Material& material, const Clip& clip, Patch patch,
   Float4& color = frame_.constants[patch.firstConstant];
   for (float& channel : color) channel *= weight;
   // llvmpipe may run the plain shader in 8 bits, and then truncates, so the colour is rounded here.
-  if (patch.opaque && state.program.fill == Fill::Solid && state.program.filter == Filter::None) {
+  if (shortcuts.covered && state.program == Program{.coverage = state.program.coverage}) {
     for (float& channel : color) channel = static_cast<float>(std::lrint(channel * 255)) / 255;
   }
 
-  if (!commandOpen_ || frame_.commands.back().state != state) openCommand(state, shortcuts);
+  if (!continues) openCommand(state, shortcuts);
   DrawCommand& command = frame_.commands.back();
   command.shortcuts = command.shortcuts & shortcuts;
   command.bounds = command.bounds.united(patch.bounds);

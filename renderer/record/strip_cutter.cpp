@@ -8,7 +8,7 @@ namespace {
 
 // From timings. A quad's includes recording it and writing its vertices.
 constexpr double kQuadTime = 1200;
-constexpr double kSolidPixelTime = 7;
+constexpr double kSolidPixelTime = 4;
 constexpr double kMaskedPixelTime = 13;
 
 // A lane is one row of a block.
@@ -34,6 +34,8 @@ void StripCutter::findRuns(const Mask& strip, Columns covered) {
   OFFSTAGE_ASSERT(strip.width % kStep == 0 && strip.height == kStripHeight);
   OFFSTAGE_ASSERT(covered.right <= strip.width);
   runs_.clear();
+  int lastRight = 0;
+  uint32_t lastKind = 0;
   for (int x = covered.left / kStep * kStep; x < covered.right; x += kStep) {
     BlockRows inked{};
     BlockRows full{};
@@ -54,14 +56,20 @@ void StripCutter::findRuns(const Mask& strip, Columns covered) {
     for (int i = 0; i < kBlocksAtOnce; ++i) {
       if (inked[i] == 0) continue;
       const int left = x + i * kBlockSide;
-      const Run run{left, left + kBlockSide, static_cast<uint8_t>(inked[i]),
-                    inked[i] == full[i] && hasNoGap(inked[i])};
-      if (!runs_.empty() && runs_.back().right == left && runs_.back().inked == run.inked &&
-          runs_.back().solid == run.solid) {
-        runs_.back().right = run.right;
+      const bool solid = inked[i] == full[i] && hasNoGap(inked[i]);
+      const uint32_t kind = 2 * inked[i] + (solid ? 1 : 0);
+      if (left == lastRight && kind == lastKind) {
+        runs_.back().right += kBlockSide;
       } else {
-        runs_.push_back(run);
+        // Set in place: a copy would wait for the narrow stores to reach memory.
+        Run& run = runs_.emplace_back();
+        run.left = left;
+        run.right = left + kBlockSide;
+        run.inked = static_cast<uint8_t>(inked[i]);
+        run.solid = solid;
       }
+      lastRight = left + kBlockSide;
+      lastKind = kind;
     }
   }
 }

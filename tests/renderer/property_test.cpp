@@ -1,4 +1,7 @@
+#include <fmt/core.h>
 #include <gtest/gtest.h>
+
+#include <random>
 
 #include "tests/harness/random_documents.hpp"
 
@@ -32,6 +35,26 @@ TEST(Properties, BatchingChangesNoPixel) {
     saved += adjacent.stats.drawCalls - reorder.stats.drawCalls;
   }
   EXPECT_GT(saved, kSeeds);
+}
+
+// One triangle in a tile takes all of that tile off llvmpipe's 8-bit path.
+TEST(Properties, TranslucentColorsBlendAlikeBesideATriangle) {
+  std::mt19937 random(1);
+  std::string bars;
+  for (int i = 0; i < 200; ++i) {
+    bars += fmt::format(
+        R"json({{"type":"rect","x":{},"y":{},"width":9,"height":9,"fill":"rgba({},{},{},0.{:03})",
+                "blend":"{}"}},)json",
+        random() % 50, random() % 40, random() % 256, random() % 256, random() % 256,
+        random() % 1000, std::array{"normal", "normal", "add", "screen"}[i % 4]);
+  }
+  const auto beside = [&](const std::string& last) {
+    return renderList({64, 64}, bars + last).image;
+  };
+  const Difference difference =
+      differenceOf(beside(R"({"type":"rect","y":60,"width":2,"height":2,"fill":"red"})"),
+                   beside(R"({"type":"triangles","positions":[0,56,60,58,9,63],"fill":"red"})"));
+  EXPECT_GE(difference.bounds.top, 54);
 }
 
 TEST(Properties, HistoryChangesNoPixelAndNoCount) {

@@ -182,8 +182,8 @@ void main() {
   if (!MIX_NORMAL) color = mixWithBackdrop(color, texelFetch(uBackdrop, ivec2(gl_FragCoord.xy)));
 #endif
 #ifndef PLAIN
-  // llvmpipe runs a shader that only multiplies in 8 bits on some tiles. That is five times faster,
-  // but rounds a blend differently, so only a plain one may be that simple.
+  // llvmpipe runs a shader that only multiplies in 8 bits on some tiles. That is faster, but rounds a
+  // product differently, so only a plain one may be that simple.
   color.a = min(color.a, 2.0);
 #endif
 #ifdef GENERAL

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <random>
 #include <string>
 
 #include "protocol/base/error.hpp"
@@ -90,6 +91,19 @@ TEST(PathData, ExtremeArcsStayFinite) {
         EXPECT_TRUE(std::isfinite(point.x + point.y)) << radius << " " << chord;
       }
     }
+  }
+}
+
+TEST(PathData, NumbersOfAnyLengthAreRoundedAsStrtodRoundsThem) {
+  std::mt19937 random(1);
+  const auto digits = [&](size_t count) {
+    return fmt::format("{:09}", random() % 1'000'000'000).substr(0, count);
+  };
+  for (int round = 0; round < 2000; ++round) {
+    const std::string number = std::array{"", "-", "+"}[round % 3] + digits(round % 7) + "." +
+                               digits(1 + round % 8) + (round % 11 == 0 ? "e-2" : "");
+    const Path path = parsePathData("M" + number + ".5");
+    ASSERT_EQ(path.points.at(0), (Vec2{std::strtod(number.c_str(), nullptr), 0.5})) << number;
   }
 }
 
