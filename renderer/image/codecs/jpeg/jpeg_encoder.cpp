@@ -2,22 +2,58 @@
 
 #include <array>
 #include <cstdio>
+#include <cstring>
 
 // This needs <cstdio> first.
 #include <jpeglib.h>
 
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/encoder.hpp"
+#include "renderer/image/codecs/jpeg/jpeg_huffman_table.hpp"
+#include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-void flattenOnWhite(std::vector<uint8_t>& pixels) {
-  for (size_t at = 0; at < pixels.size(); at += 4) {
-    for (size_t channel = at; channel < at + 3; ++channel) {
-      pixels[channel] = 255 - ((255 - pixels[channel]) * pixels[at + 3] + 127) / 255;
+OFFSTAGE_VECTORIZED void flattenOnWhite(uint8_t* pixels, size_t bytes) {
+  for (size_t at = 0; at < bytes; at += 4) {
+    const uint16_t alpha = pixels[at + 3];
+    // Alpha changes too, which suits the vectoriser, and libjpeg ignores it.
+    for (size_t channel = at; channel < at + 4; ++channel) {
+      const uint16_t product = (255 - pixels[channel]) * alpha + 128;
+      pixels[channel] = 255 - ((product + (product >> 8)) >> 8);
     }
   }
+}
+
+// Asks for each band only once.
+class HeldBands final : public BandSource {
+ public:
+  explicit HeldBands(BandSource& source) : BandSource(source.size()) {
+    for (int index = 0; index < bandCount(); ++index) bands_.push_back(source.band(index));
+  }
+
+  std::shared_ptr<const Band> band(int index) override { return bands_.at(index); }
+
+ private:
+  std::vector<std::shared_ptr<const Band>> bands_;
+};
+
+// A sixteenth of the picture: a slice of each row of blocks, at places that spread evenly.
+StraightImage sampleOfBlocks(HeldBands& bands) {
+  constexpr int kBlock = 2 * DCTSIZE;
+  constexpr int kShare = 16;
+  const int columns = bands.size().width / kBlock;
+  const int taken = std::max(1, columns / kShare);
+  StraightImage sample({taken * kBlock, bands.size().height});
+  for (int y = 0; y < sample.height; ++y) {
+    const int row = y / kBlock;
+    const double place = std::fmod(row * std::numbers::phi, 1.0);
+    const int left = static_cast<int>(place * (columns - taken + 1)) * kBlock;
+    const StraightImage& rows = bands.band(y / bands.bandRows())->pixels;
+    std::memcpy(sample.row(y), rows.at(left, y % bands.bandRows()), sample.stride());
+  }
+  return sample;
 }
 
 class JpegWriter {
@@ -33,16 +69,20 @@ class JpegWriter {
   JpegWriter& operator=(const JpegWriter&) = delete;
   ~JpegWriter() { jpeg_destroy_compress(&jpeg_); }
 
-  std::string write(BandSource& bands, int quality) {
-    start(bands.size(), quality);
+  // Takes its Huffman tables from what `sample` has written, if there is one.
+  std::string write(BandSource& bands, int quality, const JpegWriter* sample = nullptr) {
+    start(bands.size(), quality, sample);
     for (int index = 0; index < bands.bandCount(); ++index) {
       const std::shared_ptr<const Band> band = bands.band(index);
       const StraightImage& rows = band->pixels;
       std::vector<uint8_t> pixels;
       for (int y = 0; y < rows.height; ++y) {
-        pixels.assign(rows.row(y), rows.row(y + 1));
-        if (!band->opaque) flattenOnWhite(pixels);
-        JSAMPROW row = pixels.data();
+        auto* row = const_cast<JSAMPLE*>(rows.row(y));  // libjpeg only reads it.
+        if (!band->opaque) {
+          pixels.assign(rows.row(y), rows.row(y + 1));
+          flattenOnWhite(pixels.data(), pixels.size());
+          row = pixels.data();
+        }
         jpeg_write_scanlines(&jpeg_, &row, 1);
       }
     }
@@ -72,7 +112,7 @@ class JpegWriter {
     return TRUE;
   }
 
-  void start(PixelSize size, int quality) {
+  void start(PixelSize size, int quality, const JpegWriter* sample) {
     jpeg_.image_width = size.width;
     jpeg_.image_height = size.height;
     jpeg_.input_components = 4;
@@ -82,7 +122,13 @@ class JpegWriter {
     if (quality >= kFullChromaQuality) {
       jpeg_.comp_info[0].h_samp_factor = jpeg_.comp_info[0].v_samp_factor = 1;
     }
-    jpeg_.optimize_coding = size.area() <= kMostOptimizedPixels ? TRUE : FALSE;
+    jpeg_.optimize_coding = sample == nullptr && size.area() <= kMostOptimizedPixels ? TRUE : FALSE;
+    for (int i = 0; sample != nullptr && i < 2; ++i) {
+      *jpeg_.dc_huff_tbl_ptrs[i] = *sample->jpeg_.dc_huff_tbl_ptrs[i];
+      *jpeg_.ac_huff_tbl_ptrs[i] = *sample->jpeg_.ac_huff_tbl_ptrs[i];
+      completeHuffmanTable(*jpeg_.dc_huff_tbl_ptrs[i], JpegTableKind::Dc);
+      completeHuffmanTable(*jpeg_.ac_huff_tbl_ptrs[i], JpegTableKind::Ac);
+    }
     jpeg_start_compress(&jpeg_, TRUE);
   }
 
@@ -102,7 +148,19 @@ class JpegEncoder final : public Encoder {
   }
 
   std::string encodeBands(BandSource& bands, const protocol::Output& output) const override {
-    return JpegWriter().write(bands, output.quality);
+    // Counting every symbol for the best tables takes longer than all the rest.
+    constexpr int kSmallestSampledSide = 512;
+    constexpr int kMostHeldPixels = 4'200'000;
+    const PixelSize size = bands.size();
+    if (std::min(size.width, size.height) < kSmallestSampledSide || size.area() > kMostHeldPixels) {
+      return JpegWriter().write(bands, output.quality);
+    }
+    HeldBands held(bands);
+    const StraightImage blocks = sampleOfBlocks(held);
+    ImageBands sampleBands(blocks);
+    JpegWriter sample;
+    sample.write(sampleBands, output.quality);
+    return JpegWriter().write(held, output.quality, &sample);
   }
 
   std::optional<int> rowsOfContext(const protocol::Output& /*output*/) const override {
