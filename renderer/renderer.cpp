@@ -5,6 +5,7 @@
 #include "protocol/base/blame.hpp"
 #include "renderer/gl/gl_device.hpp"
 #include "renderer/queue/occlusion.hpp"
+#include "renderer/queue/overlay_fusion.hpp"
 #include "renderer/queue/patch_variant.hpp"
 #include "renderer/queue/plan_report.hpp"
 #include "renderer/queue/sort.hpp"
@@ -77,7 +78,8 @@ class Pipeline {
     stats.ms.assets += assetMs;
     stats.ms.visit += std::max(0.0, stopwatch.lap() - assetMs);
 
-    const DrawOrder order = sortCommands(frame);
+    DrawOrder order = sortCommands(frame);
+    fuseOverlays(frame, order);
     stats.ms.sort += stopwatch.lap();
 
     trimHiddenPixels(frame, order);

@@ -31,7 +31,8 @@ class Painter<protocol::BackdropBlur> {
     if (sigma == 0 || read.empty()) return;
     context.work.charge(read.area(), "blurring");
     const TextureId backdrop = recorder.addTexture({read, Backdrop{recorder.target()}});
-    const Surface blurred = blur(context, backdrop, sigma, BlurEdge::Extend);
+    const Surface blurred = blur(context, {backdrop}, sigma, BlurEdge::Extend, shown.inflated(1));
+    if (blurred.texture == kNoTexture) return;
 
     fillBox(context, eraserFor(blurred, view), box, view);
     recorder.extendReach(read);

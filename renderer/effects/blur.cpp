@@ -3,34 +3,25 @@
 #include <fmt/core.h>
 
 #include "protocol/base/error.hpp"
+#include "renderer/effects/cell_grid.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-// The shader's taps reach three sigmas only up to this sigma.
+// In sigmas. What lies beyond would move a hard edge by less than a level.
+constexpr double kKernelReach = 2.8;
+// The shader has taps enough only up to this sigma.
 constexpr double kLargestKernelSigma = 3;
 constexpr int kKernelPairs = 5;
 // Below this, a pixel gives its neighbours less than half a level.
 constexpr double kSmallestVisibleSigma = 0.28;
 
-TextureId paintWhole(PaintContext& context, const Material& material, const PixelRect& region,
-                     int scale) {
-  context.recorder.beginPainting(region, scale);
-  context.recorder.fill(material, region, {toRect(region)});
-  return context.recorder.endPainting();
-}
-
 Surface halve(PaintContext& context, const Surface& source, BlurEdge edge) {
-  const PixelRect bounds = context.recorder.frame().textures[source.texture].bounds;
-  Material material(kWhite);
-  material.addImage({source.texture}, {2, 0, 0, 2, -1.0 * bounds.left, -1.0 * bounds.top},
-                    texelCenters(sizeOf(bounds)), Filter::Bilinear);
-  // The grid is the frame's, so the result does not depend on where the layer happens to begin.
-  const PixelRect half = roundOut(Affine::scaling(0.5, 0.5).boundsOf(toRect(bounds)));
-  const int scale = 2 * source.scale;
-  return {
-      paintWhole(context, material, half.inflated(edge == BlurEdge::Transparent ? 1 : 0), scale),
-      scale};
+  const PixelRect half = scaledOut(context.recorder.frame().textures[source.texture].bounds, 0.5)
+                             .inflated(edge == BlurEdge::Transparent ? 1 : 0);
+  context.recorder.beginPainting(half, 2 * source.scale);
+  fillHalved(context, source.texture, {&half, 1});
+  return {context.recorder.endPainting(), 2 * source.scale};
 }
 
 struct Kernel {
@@ -40,7 +31,8 @@ struct Kernel {
 };
 
 Kernel kernelOf(double sigma) {
-  Kernel kernel{.radius = static_cast<int>(std::ceil(3 * sigma))};
+  // An odd radius takes no more taps than the even one below it.
+  Kernel kernel{.radius = static_cast<int>(std::ceil(kKernelReach * sigma - 0.5)) | 1};
   const auto weightAt = [&](int x) {
     // Both sides take half of the centre.
     return x > kernel.radius ? 0 : std::exp(-x * x / (2 * sigma * sigma)) / (x == 0 ? 2 : 1);
@@ -57,7 +49,8 @@ Kernel kernelOf(double sigma) {
 }
 
 Surface blurAlong(PaintContext& context, const Surface& source, Vec2 direction,
-                  const Kernel& kernel, BlurEdge edge) {
+                  const Kernel& kernel, BlurEdge edge, const PixelRect& wanted) {
+  if (source.texture == kNoTexture) return source;
   const PixelRect bounds = context.recorder.frame().textures[source.texture].bounds;
   const Rect confines = texelCenters(sizeOf(bounds));
   const auto& [offsets, weights, radius] = kernel;
@@ -71,8 +64,11 @@ Surface blurAlong(PaintContext& context, const Surface& source, Vec2 direction,
   material.add(float4(weights[0], weights[1], weights[2], weights[3]));
   const Vec2 growth = direction * (edge == BlurEdge::Transparent ? radius : 0);
   const PixelRect region = roundOut({bounds.left - growth.x, bounds.top - growth.y,
-                                     bounds.right + growth.x, bounds.bottom + growth.y});
-  return {paintWhole(context, material, region, source.scale), source.scale};
+                                     bounds.right + growth.x, bounds.bottom + growth.y})
+                               .intersected(wanted);
+  context.recorder.beginPainting(region, source.scale);
+  context.recorder.fill(material, region, {toRect(region)});
+  return {context.recorder.endPainting(), source.scale};
 }
 
 }  // namespace
@@ -89,16 +85,26 @@ double sigmaOf(double radius, const Affine& transform, const Limits& limits) {
   return pixels / 2;
 }
 
-Surface blur(PaintContext& context, TextureId texture, double sigma, BlurEdge edge) {
-  Surface surface{texture};
+int scaleForBlur(double sigma) {
+  int scale = 1;
+  while (sigma > kLargestKernelSigma * scale) scale *= 2;
+  return scale;
+}
+
+Surface blur(PaintContext& context, Surface surface, double sigma, BlurEdge edge,
+             const Rect& shown) {
   if (sigma < kSmallestVisibleSigma) return surface;
-  while (sigma > kLargestKernelSigma * surface.scale) surface = halve(context, surface, edge);
+  while (surface.scale < scaleForBlur(sigma)) surface = halve(context, surface, edge);
   // Shrinking and enlarging blur too: by the variance of a box and of a tent.
   const double area = 1.0 * surface.scale * surface.scale;
   const double spent = surface.scale > 1 ? (area - 1) / 12 + area / 6 : 0;
   const Kernel kernel = kernelOf(std::sqrt((sigma * sigma - spent) / area));
-  return blurAlong(context, blurAlong(context, surface, {1, 0}, kernel, edge), {0, 1}, kernel,
-                   edge);
+  // Enlarging reads one texel further.
+  const PixelRect wanted = scaledOut(roundOut(shown), 1.0 / surface.scale).inflated(1);
+  const PixelRect taller{wanted.left, wanted.top - kernel.radius, wanted.right,
+                         wanted.bottom + kernel.radius};
+  surface = blurAlong(context, surface, {1, 0}, kernel, edge, taller);
+  return blurAlong(context, surface, {0, 1}, kernel, edge, wanted);
 }
 
 PixelRect addSurface(PaintContext& context, Material& material, const Surface& surface,

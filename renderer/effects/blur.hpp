@@ -1,20 +1,19 @@
 #pragma once
 
-#include "renderer/record/paint_context.hpp"
+#include "renderer/effects/shrinking.hpp"
 
 namespace offstage::renderer {
-
-// A texture, each of whose texels stands for `scale` frame pixels a side.
-struct Surface {
-  TextureId texture = kNoTexture;
-  int scale = 1;
-};
 
 // What lies beyond the texture. For Transparent, its outermost texels must be so.
 enum class BlurEdge { Transparent, Extend };
 
-// Records the passes of a Gaussian blur: halving until the kernel is short, then across, then down.
-Surface blur(PaintContext& context, TextureId texture, double sigma, BlurEdge edge);
+// How many times smaller a picture is when it is blurred, so that the kernel is short.
+int scaleForBlur(double sigma);
+
+// Records the passes of a Gaussian blur: halving to its scale, then across, then down. The result
+// is right only in `shown`, which is in frame pixels, and has no texture if it is empty there.
+Surface blur(PaintContext& context, Surface surface, double sigma, BlurEdge edge,
+             const Rect& shown);
 
 // A blur radius in local units as a sigma in frame pixels. Throws if it is past the limit.
 double sigmaOf(double radius, const Affine& transform, const Limits& limits);

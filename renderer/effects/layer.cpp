@@ -12,6 +12,7 @@ bool compositesPlainly(const View& view) {
 
 void composite(PaintContext& context, Material material, const Surface& surface, Vec2 offset,
                const Clip& clip) {
+  if (surface.texture == kNoTexture) return;
   const PixelRect bounds = addSurface(context, material, surface, offset);
   context.recorder.fill(material, bounds, clip);
 }
@@ -51,16 +52,24 @@ void paintLayer(PaintContext& context, const protocol::LayerEffects& effects, co
   const TextureId content = context.recorder.endPainting(sigma > 0 || effects.shadow ? 1 : 0);
   if (content == kNoTexture) return;
 
+  const Surface source =
+      shrinkPainting(context, content, region, scaleForBlur(sigma), Original::Dropped);
   if (effects.shadow) {
+    const Surface caster =
+        source.scale > 1
+            ? source
+            : shrinkPainting(context, content, region, scaleForBlur(shadowSigma), Original::Kept);
     Material material(shadow.color, view);
     material.state.program.channels = Channels::Alpha;
-    composite(context, material, blur(context, content, shadowSigma, BlurEdge::Transparent), offset,
-              view.clip);
+    composite(context, material,
+              blur(context, caster, shadowSigma, BlurEdge::Transparent,
+                   visible.moved(-offset.x, -offset.y)),
+              offset, view.clip);
   }
   View faded = view;
   faded.tint = kWhite.faded(tint.a);
-  composite(context, {kWhite, faded}, blur(context, content, sigma, BlurEdge::Transparent), {},
-            view.clip);
+  composite(context, {kWhite, faded}, blur(context, source, sigma, BlurEdge::Transparent, visible),
+            {}, view.clip);
 }
 
 Rect withShadow(const Rect& bounds, const std::optional<protocol::Shadow>& shadow) {

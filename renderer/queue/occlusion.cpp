@@ -8,6 +8,7 @@ namespace {
 
 // Below this area, the extra triangles cost more than the pixels they save.
 constexpr double kWorthHiding = 96 * 96;
+constexpr double kWorthCuttingOut = 40 * 40;
 constexpr size_t kMostOccluders = 24;
 
 bool isLargeRect(const Patch& patch) {
@@ -27,7 +28,7 @@ std::array<PixelRect, 4> subtract(const PixelRect& outer, const PixelRect& hole)
 void appendVisible(const Patch& patch, std::span<const PixelRect> occluders,
                    std::vector<Patch>& visible) {
   const auto hider = std::find_if(occluders.begin(), occluders.end(), [&](const PixelRect& rect) {
-    return rect.intersected(patch.bounds).area() >= kWorthHiding;
+    return rect.intersected(patch.bounds).area() >= kWorthCuttingOut;
   });
   if (!isLargeRect(patch) || hider == occluders.end()) {
     visible.push_back(patch);
@@ -46,7 +47,16 @@ void keepLargest(std::vector<PixelRect>& occluders, const PixelRect& rect) {
   if (occluders.size() > kMostOccluders) occluders.pop_back();
 }
 
+// An image that comes first on a transparent target has nothing to be blended with.
+void skipFirstBlend(const Texture& target, DrawCommand& first) {
+  if (std::get<Painting>(target.content).clear == Float4{} && first.patchCount == 1 &&
+      first.state.compositing == Compositing::Over && first.state.program.filter != Filter::None) {
+    first.shortcuts.opaque = true;
+  }
+}
+
 void trimTarget(Frame& frame, Texture& target, std::span<const CommandId> order) {
+  if (!order.empty()) skipFirstBlend(target, frame.commands[order.front()]);
   std::vector<PixelRect> occluders;
   std::vector<Patch> visible;
   for (size_t left = order.size(); left > 0; --left) {

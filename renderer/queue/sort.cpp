@@ -22,12 +22,18 @@ void appendSorted(const Frame& frame, GroupId group, std::vector<CommandId>& ord
 
 }  // namespace
 
+std::vector<CommandId> sortedCommandsOf(const Frame& frame, TextureId texture) {
+  std::vector<CommandId> order;
+  if (const auto* painting = std::get_if<Painting>(&frame.textures[texture].content)) {
+    appendSorted(frame, painting->group, order);
+  }
+  return order;
+}
+
 DrawOrder sortCommands(const Frame& frame) {
   DrawOrder order(frame.textures.size());
   for (TextureId texture = kFrameTexture; texture < order.nextId(); texture = idAfter(texture)) {
-    if (const auto* painting = std::get_if<Painting>(&frame.textures[texture].content)) {
-      appendSorted(frame, painting->group, order[texture]);
-    }
+    order[texture] = sortedCommandsOf(frame, texture);
   }
   return order;
 }

@@ -43,6 +43,12 @@ Material::Material(const Color& color, const View& view) {
   shortcuts = {.opaque = tinted.a == 1 && blend == protocol::Blend::Normal, .covered = true};
 }
 
+Material Material::ofPremultiplied(const Float4& color) {
+  Material material(kWhite.faded(color[3]));
+  material.constants_[0] = color;
+  return material;
+}
+
 void Material::addMap(const Affine& map, double z, double w) {
   add(float4(map.a, map.b, map.c, map.d));
   add(float4(map.e, map.f, z, w));

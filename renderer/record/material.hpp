@@ -30,6 +30,7 @@ class Material {
   // `color` under the view's tint and blend mode.
   Material(const Color& color, const View& view);
   explicit Material(const Color& color) : Material(color, View{}) {}
+  static Material ofPremultiplied(const Float4& color);
 
   void add(const Float4& constant) {
     OFFSTAGE_ASSERT(count_ < constants_.size());

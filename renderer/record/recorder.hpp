@@ -21,6 +21,7 @@ class Recorder {
   // Consecutive patches of one state make one command, until this is called.
   void endCommand() { commandOpen_ = false; }
   void setOwner(const Owner& owner);
+  const Owner& owner() const { return owner_; }
   void setRank(const Rank& rank);
 
   void fill(const Material& material, const PixelRect& rect, const Clip& clip);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstring>
+#include <numeric>
 #include <span>
 
 #include "protocol/base/assert.hpp"
@@ -22,80 +23,99 @@ double lanczos(double x, double lobes) {
   return lobes * std::sin(angle) * std::sin(angle / lobes) / (angle * angle);
 }
 
-// Which source pixels make each pixel of the result, along one axis.
-class AxisFilter {
- public:
-  struct Taps {
-    int first;
-    std::span<const float> weights;
-  };
-
-  // Maps `from`..`to` onto `count` pixels, and reads only from `lowest` to before `end`.
-  AxisFilter(double from, double to, int count, int lowest, int end, double lobes) {
-    OFFSTAGE_ASSERT(count > 0 && lowest < end);
-    const double step = (to - from) / count;
-    const double stretch = std::max(step, 1.0);
-    const double reach = lobes * stretch;
-    const auto readable = [&](int at) { return std::clamp(at, lowest, end - 1); };
-    std::vector<double> exact;
-    for (int i = 0; i < count; ++i) {
-      const double center = from + (i + 0.5) * step - 0.5;
-      const int low = static_cast<int>(std::ceil(center - reach));
-      const int high = static_cast<int>(std::floor(center + reach));
-      exact.assign(readable(high) - readable(low) + 1, 0);
-      double total = 0;
-      for (int at = low; at <= high; ++at) {
-        const double weight = lanczos((at - center) / stretch, lobes);
-        exact[readable(at) - readable(low)] += weight;
-        total += weight;
-      }
-      for (const double weight : exact) weights_.push_back(static_cast<float>(weight / total));
-      firsts_.push_back(readable(low) - lowest);
-      offsets_.push_back(weights_.size());
+// Maps `from`..`to` onto `count` pixels, and reads only from `lowest` to before `end`. Pixels are
+// counted from `lowest`.
+AxisWeights lanczosWeights(double from, double to, int count, int lowest, int end, double lobes) {
+  OFFSTAGE_ASSERT(count > 0 && lowest < end);
+  const double step = (to - from) / count;
+  const double stretch = std::max(step, 1.0);
+  const double reach = lobes * stretch;
+  const auto readable = [&](int at) { return std::clamp(at, lowest, end - 1); };
+  AxisWeights weights;
+  std::vector<double> exact;
+  for (int i = 0; i < count; ++i) {
+    const double center = from + (i + 0.5) * step - 0.5;
+    const int low = static_cast<int>(std::ceil(center - reach));
+    const int high = static_cast<int>(std::floor(center + reach));
+    exact.assign(readable(high) - readable(low) + 1, 0);
+    for (int at = low; at <= high; ++at) {
+      exact[readable(at) - readable(low)] += lanczos((at - center) / stretch, lobes);
     }
+    weights.add(readable(low) - lowest, exact);
   }
-
-  // Counted from the lowest readable pixel.
-  Taps operator[](int i) const {
-    return {firsts_[i], {&weights_[offsets_[i]], offsets_[i + 1] - offsets_[i]}};
-  }
-
- private:
-  std::vector<int> firsts_;
-  std::vector<size_t> offsets_{0};
-  std::vector<float> weights_;
-};
-
-// Each sum is added up in the same order at any vector width, so the bytes do not depend on it.
-OFFSTAGE_VECTORIZED void addWeightedRow(const uint8_t* row, float weight, size_t size,
-                                        float* __restrict sums) {
-  for (size_t i = 0; i < size; ++i) sums[i] += weight * static_cast<float>(row[i]);
+  return weights;
 }
 
-OFFSTAGE_VECTORIZED void filterAcross(const float* row, const AxisFilter& filter, int width,
-                                      uint8_t* __restrict out) {
+// Rows are filtered across in groups, whose sums do not wait for each other.
+constexpr int kRowsInGroup = 4;
+
+// Each sum is added up in the same order at any vector width, so the bytes do not depend on it.
+OFFSTAGE_VECTORIZED void filterDown(const uint8_t* top, size_t stride,
+                                    std::span<const float> weights, size_t size,
+                                    float* __restrict out) {
+  for (size_t i = 0; i < size; ++i) out[i] = weights[0] * static_cast<float>(top[i]);
+  for (size_t tap = 1; tap < weights.size(); ++tap) {
+    const uint8_t* row = top + tap * stride;
+    for (size_t i = 0; i < size; ++i) out[i] += weights[tap] * static_cast<float>(row[i]);
+  }
+}
+
+OFFSTAGE_VECTORIZED void filterAcross(const float* rows, size_t stride, const AxisWeights& filter,
+                                      std::array<uint8_t*, kRowsInGroup> out) {
   using Floats = float __attribute__((vector_size(16)));
   using Ints = int32_t __attribute__((vector_size(16)));
   using Bytes = uint8_t __attribute__((vector_size(16)));
-  for (int x = 0; x < width; ++x, out += 4) {
+  const int width = filter.count();
+  const int lowest = filter.lowest();
+  for (int x = 0; x < width; ++x) {
     const auto [first, weights] = filter[x];
-    const float* source = row + static_cast<size_t>(first) * 4;
-    Floats sum{0.5F, 0.5F, 0.5F, 0.5F};
+    const float* source = rows + static_cast<size_t>(first - lowest) * 4;
+    std::array<Floats, kRowsInGroup> sums;
+    sums.fill(Floats{0.5F, 0.5F, 0.5F, 0.5F});
     for (const float weight : weights) {
-      Floats pixel;
-      std::memcpy(&pixel, source, sizeof pixel);
-      sum += pixel * weight;
+      for (int row = 0; row < kRowsInGroup; ++row) {
+        Floats pixel;
+        std::memcpy(&pixel, source + row * stride, sizeof pixel);
+        sums[row] += pixel * weight;
+      }
       source += 4;
     }
-    // The filter overshoots at edges, and a premultiplied colour may not pass its alpha.
-    Ints levels = __builtin_convertvector(sum, Ints);
-    levels = levels < 0 ? 0 : levels;
-    levels = levels > 255 ? 255 : levels;
-    const Ints alpha = __builtin_shufflevector(levels, levels, 3, 3, 3, 3);
-    const auto wide = reinterpret_cast<Bytes>(levels > alpha ? alpha : levels);
-    const auto pixel = __builtin_shufflevector(wide, wide, 0, 4, 8, 12);
-    std::memcpy(out, &pixel, 4);
+    for (int row = 0; row < kRowsInGroup; ++row) {
+      // The filter overshoots at edges, and a premultiplied colour may not pass its alpha.
+      Ints levels = __builtin_convertvector(sums[row], Ints);
+      levels = levels < 0 ? 0 : levels;
+      levels = levels > 255 ? 255 : levels;
+      const Ints alpha = __builtin_shufflevector(levels, levels, 3, 3, 3, 3);
+      const auto wide = reinterpret_cast<Bytes>(levels > alpha ? alpha : levels);
+      const auto pixel = __builtin_shufflevector(wide, wide, 0, 4, 8, 12);
+      std::memcpy(out[row] + static_cast<size_t>(x) * 4, &pixel, 4);
+    }
   }
+}
+
+// What becomes of levels below zero between the two filters.
+enum class Negatives { Kept, Dropped };
+
+PremultipliedImage filterBothWays(const uint8_t* pixels, size_t stride, const AxisWeights& across,
+                                  const AxisWeights& down, Negatives negatives) {
+  PremultipliedImage result({across.count(), down.count()});
+  const size_t size = static_cast<size_t>(across.end() - across.lowest()) * 4;
+  pixels += static_cast<size_t>(across.lowest()) * 4;
+  std::vector<float> rows(kRowsInGroup * size);
+  for (int top = 0; top < result.height; top += kRowsInGroup) {
+    std::array<uint8_t*, kRowsInGroup> out{};
+    for (int i = 0; i < kRowsInGroup; ++i) {
+      // The last row fills up the last group.
+      const int y = std::min(top + i, result.height - 1);
+      filterDown(pixels + down[y].first * stride, stride, down[y].weights, size, &rows[i * size]);
+      out[i] = result.row(y);
+    }
+    if (negatives == Negatives::Dropped) {
+      for (float& level : rows) level = std::max(level, 0.0F);
+    }
+    filterAcross(rows.data(), size, across, out);
+  }
+  return result;
 }
 
 // `image` has the pixels of `held`.
@@ -103,23 +123,14 @@ PremultipliedImage filterLanczos(const PremultipliedImage& image, const PixelRec
                                  const Rect& crop, PixelSize size, const PixelRect& readable,
                                  double lobes) {
   OFFSTAGE_ASSERT(held.contains(readable));
-  const AxisFilter across(crop.left, crop.right, size.width, readable.left, readable.right, lobes);
-  const AxisFilter down(crop.top, crop.bottom, size.height, readable.top, readable.bottom, lobes);
-  PremultipliedImage result(size);
-  std::vector<float> row;
-  for (int y = 0; y < size.height; ++y) {
-    row.assign(static_cast<size_t>(readable.width()) * 4, 0);
-    int source = readable.top - held.top + down[y].first;
-    for (const float weight : down[y].weights) {
-      addWeightedRow(image.at(readable.left - held.left, source++), weight, row.size(), row.data());
-    }
-    if (lobes == kHaloFreeLobes) {
-      // Otherwise two negative lobes would multiply into a faint dot outside each corner.
-      for (float& level : row) level = std::max(level, 0.0F);
-    }
-    filterAcross(row.data(), across, size.width, result.row(y));
-  }
-  return result;
+  const AxisWeights across =
+      lanczosWeights(crop.left, crop.right, size.width, readable.left, readable.right, lobes);
+  const AxisWeights down =
+      lanczosWeights(crop.top, crop.bottom, size.height, readable.top, readable.bottom, lobes);
+  // Two negative lobes would multiply into a faint dot outside each corner.
+  const Negatives negatives = lobes == kHaloFreeLobes ? Negatives::Dropped : Negatives::Kept;
+  return filterBothWays(image.at(readable.left - held.left, readable.top - held.top),
+                        image.stride(), across, down, negatives);
 }
 
 OFFSTAGE_VECTORIZED void addRow(const uint8_t* row, size_t size, uint32_t* __restrict sums) {
@@ -177,6 +188,22 @@ PremultipliedImage resampleWith(double lobes, const PremultipliedImage& image,
 }
 
 }  // namespace
+
+void AxisWeights::add(int first, std::span<const double> shares) {
+  const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
+  for (const double share : shares) weights_.push_back(static_cast<float>(share / total));
+  firsts_.push_back(first);
+  offsets_.push_back(weights_.size());
+  lowest_ = std::min(lowest_, first);
+  end_ = std::max(end_, first + static_cast<int>(shares.size()));
+}
+
+PremultipliedImage weightedSums(const uint8_t* pixels, PixelSize size, const AxisWeights& across,
+                                const AxisWeights& down) {
+  OFFSTAGE_ASSERT((PixelRect{0, 0, size.width, size.height}.contains(
+      {across.lowest(), down.lowest(), across.end(), down.end()})));
+  return filterBothWays(pixels, static_cast<size_t>(size.width) * 4, across, down, Negatives::Kept);
+}
 
 PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, PixelSize size) {
   return resample(image, crop, size, roundOut(crop));
