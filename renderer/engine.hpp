@@ -67,6 +67,7 @@ class Engine {
                     const FrameOptions& options, const FrameSink& sink);
 
   const DeviceInfo& device() const { return renderer_.device(); }
+  void warmUp() { renderer_.warmUp(); }
   // Then only a new engine can render.
   bool deviceFailed() const { return renderer_.deviceFailed(); }
   RendererCacheCounts cacheCounts() const { return renderer_.cacheCounts(); }

@@ -148,6 +148,8 @@ Renderer::~Renderer() = default;
 
 const DeviceInfo& Renderer::device() const { return state_->device->info(); }
 
+void Renderer::warmUp() { state_->device->warmUp(); }
+
 bool Renderer::deviceFailed() const { return state_->device->failed(); }
 
 RendererCacheCounts Renderer::cacheCounts() const {

@@ -55,6 +55,8 @@ class Renderer {
   ~Renderer();
 
   const DeviceInfo& device() const;
+  // Compiles the common shaders, for a process that will render many documents.
+  void warmUp();
   // After an error of the device, this renderer draws nothing more. A new one may.
   bool deviceFailed() const;
   RendererCacheCounts cacheCounts() const;

@@ -18,6 +18,9 @@ class Device {
   // Once it has thrown an Error, the driver's state is unknown, and it draws nothing more.
   virtual bool failed() const = 0;
 
+  // Takes the time now that the first ordinary documents would otherwise lose.
+  virtual void warmUp() = 0;
+
   // The plans up to the next call are those of one render.
   virtual void beginRender() = 0;
 

@@ -8,13 +8,13 @@ namespace offstage::renderer {
 
 std::set<PatchVariant> CompileBudget::postpone(const std::map<PatchVariant, double>& missing) {
   // With this many, the free ones would take long and still leave most to the general shader.
-  if (std::ssize(missing) > 2 * kFreePerRender) free_ = 0;
+  if (std::ssize(missing) > 2 * kFreePerRender && !sparing_) free_ = 0;
   using Load = std::pair<PatchVariant, double>;
   std::vector<Load> heaviestFirst(missing.begin(), missing.end());
   std::ranges::stable_sort(heaviestFirst, std::greater(), &Load::second);
   std::set<PatchVariant> postponed;
   for (const auto& [variant, pixels] : heaviestFirst) {
-    if (free_ > 0) {
+    if (free_ > 0 && (!sparing_ || postponedBefore_.contains(variant))) {
       --free_;
     } else if (generalPixels_ + pixels >= kPixelsPerCompile) {
       generalPixels_ = 0;
@@ -23,6 +23,9 @@ std::set<PatchVariant> CompileBudget::postpone(const std::map<PatchVariant, doub
       postponed.insert(variant);
     }
   }
+  constexpr size_t kMostRemembered = 1024;
+  if (postponedBefore_.size() > kMostRemembered) postponedBefore_.clear();
+  postponedBefore_.insert(postponed.begin(), postponed.end());
   return postponed;
 }
 

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "renderer/gl/objects.hpp"
-#include "renderer/queue/plan.hpp"
+#include "renderer/queue/patch_variant.hpp"
 
 namespace offstage::renderer {
 
-inline void setCompositing(const DrawCall& call) {
-  if (!call.blending) return glDisable(GL_BLEND);
+inline void setCompositing(const PatchVariant& variant) {
+  if (!variant.blending) return glDisable(GL_BLEND);
   glEnable(GL_BLEND);
-  switch (call.state.compositing) {
+  switch (variant.compositing) {
     case Compositing::Over:
       return glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     case Compositing::Add:

@@ -7,15 +7,6 @@ namespace {
 
 constexpr size_t kGeneralVertexFloats = 2 + 4 * kLargestProgram.constants();
 
-GlObject makeUnreadTexture(GLint format) {
-  GlObject texture = makeTexture();
-  glActiveTexture(kScratchUnit);
-  glBindTexture(GL_TEXTURE_RECTANGLE, texture.name());
-  // Like those of the pool, its sides are not powers of two.
-  glTexImage2D(GL_TEXTURE_RECTANGLE, 0, format, 3, 3, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-  return texture;
-}
-
 // Gives each factor's constants the place that they have in the largest program.
 void widenVertex(const float* from, const Program& program, float* to) {
   const auto move = [&](int constants, int room) {
@@ -33,23 +24,13 @@ void widenVertex(const float* from, const Program& program, float* to) {
 
 }  // namespace
 
-GeneralShader::GeneralShader()
-    : program_(linkGeneralProgram()),
-      noColors_(makeUnreadTexture(GL_RGBA8)),
-      noMask_(makeUnreadTexture(GL_R8)) {}
-
 const PatchProgram& GeneralShader::use(const DrawCall& call) const {
-  const auto bindUnless = [](bool bound, int unit, const GlObject& texture) {
-    if (bound) return;
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_RECTANGLE, texture.name());
-  };
   int unit = 0;
   for (const TextureId input : call.state.textures()) {
-    bindUnless(input != kNoTexture, unit, unit == kMaskUnit ? noMask_ : noColors_);
+    if (input == kNoTexture) blanks_.bindInput(unit);
     ++unit;
   }
-  bindUnless(call.state.readsBackdrop(), kBackdropUnit, noColors_);
+  if (!call.state.readsBackdrop()) blanks_.bindInput(kBackdropUnit);
   glUseProgram(program_.object.name());
   setChoices(program_, call);
   glEnable(GL_BLEND);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "renderer/gl/blank_textures.hpp"
 #include "renderer/gl/patch_programs.hpp"
 #include "renderer/queue/plan.hpp"
 
@@ -10,8 +11,6 @@ namespace offstage::renderer {
 // brought to the same ones.
 class GeneralShader {
  public:
-  GeneralShader();
-
   static bool canDraw(const Program& program) { return program.filter != Filter::Blur; }
 
   // Makes the program current. The call's own textures must have been bound.
@@ -19,11 +18,9 @@ class GeneralShader {
   void draw(const Plan& plan, const DrawCall& call) const;
 
  private:
-  PatchProgram program_;
+  PatchProgram program_ = linkGeneralProgram();
   GlGeometry geometry_;
-  // For the units that a call leaves empty.
-  GlObject noColors_;
-  GlObject noMask_;
+  BlankTextures blanks_;  // For the units that a call leaves empty.
 };
 
 }  // namespace offstage::renderer

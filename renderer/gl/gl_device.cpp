@@ -91,6 +91,10 @@ void GlDevice::guarded(Calls&& calls) {
   }
 }
 
+void GlDevice::warmUp() {
+  guarded([&] { resources_->patches.warmUp(); });
+}
+
 void GlDevice::draw(const Frame& frame, const Plan& plan, Copies* copies) {
   guarded([&] {
     drawn_ = frame.textures[kFrameTexture].bounds;

@@ -16,6 +16,7 @@ class GlDevice final : public Device {
 
   const DeviceInfo& info() const override;
   bool failed() const override { return failed_; }
+  void warmUp() override;
   void beginRender() override;
   void draw(const Frame& frame, const Plan& plan, Copies* copies) override;
   PremultipliedImage read(const PixelRect& area) override;

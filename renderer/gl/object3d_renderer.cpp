@@ -182,7 +182,7 @@ void Object3dRenderer::draw(const Frame& frame, const DrawCall& call, FrameTextu
   const auto link = [&] { return linkObject3dProgram(variant.program); };
   const GLuint program = caches_.programs.use(variant.program, variant.state, link).name();
   glUseProgram(program);
-  setCompositing(call);
+  setCompositing(patchVariantOf(call));
   setPlacement(program, frame, call, object);
   GlObject planeTexture;
   if (object.kind == Object3d::Kind::Mesh) {

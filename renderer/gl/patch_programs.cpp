@@ -88,6 +88,7 @@ PatchProgram linkPatchProgram(const Program& program) {
       choiceDefines(program, [](int /*index*/, int value, int number) { return value == number; });
   if (program.filter == Filter::Blur) defines += "#define BLURS\n";
   if (program.mix != protocol::Blend::Normal) defines += "#define READS_BACKDROP\n";
+  if (program.interpolated) defines += "#define INTERPOLATED\n";
   if (program.plain) defines += "#define PLAIN\n";
   return linkWithDefines(defines);
 }

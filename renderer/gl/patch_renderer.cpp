@@ -1,12 +1,19 @@
 #include "renderer/gl/patch_renderer.hpp"
 
+#include <unistd.h>
+
 #include "renderer/gl/compositing.hpp"
+#include "renderer/support/stopwatch.hpp"
 
 namespace offstage::renderer {
 namespace {
 
 // Larger vertex buffers are freed after their frame.
 constexpr size_t kLargestKeptFloats = 2 << 20;
+// What a stand-in loses on a pixel, as a share of what the general shader does.
+constexpr double kLossOfStandIn = 0.03;
+// Many workers on few cores stop here, well before the server would give up on them.
+constexpr double kLongestWarmUpMs = 15'000;
 
 void bindPatchTextures(const Frame& frame, const DrawCall& call, FrameTextures& textures) {
   int unit = 0;
@@ -26,10 +33,7 @@ void bindPatchTextures(const Frame& frame, const DrawCall& call, FrameTextures& 
 void setOrigins(const PatchProgram& program, const Frame& frame, const DrawCall& call) {
   const Rect target = toRect(frame.textures[call.target].bounds);
   glUniform4f(program.target, target.left, target.top, 2 / target.width(), 2 / target.height());
-  // Mesa 22 flips gl_FragCoord on a pbuffer by a hidden uniform, and refreshes that only when one
-  // of ours changes. The third number does, whenever the flip can.
-  glUniform3f(program.origin, target.left, target.top,
-              call.target == kFrameTexture ? target.height() : 0);
+  glUniform2f(program.origin, target.left, target.top);
   if (call.state.clip != kNoTexture) {
     const Rect clip = toRect(frame.textures[call.state.clip].bounds);
     glUniform2f(program.clipOrigin, clip.left, clip.top);
@@ -56,9 +60,82 @@ void drawTriangles(const DrawCall& call, bool interpolated) {
 
 }  // namespace
 
+const PatchProgram& PatchRenderer::use(const PatchVariant& variant) {
+  const PatchProgram& program = programs_.use(variant.program, variant.state(),
+                                              [&] { return linkPatchProgram(variant.program); });
+  glUseProgram(program.object.name());
+  setCompositing(variant);
+  geometry_.bind();
+  return program;
+}
+
+GeneralShader& PatchRenderer::general() {
+  if (!general_) general_.emplace();
+  return *general_;
+}
+
+// Mesa 22 flips gl_FragCoord on a pbuffer by a hidden uniform, which it refreshes only for a draw
+// with another program than the last.
+void PatchRenderer::refreshFlip(const FlippedDraw& next) {
+  const FlippedDraw last = std::exchange(lastDraw_, next);
+  // The plain program does not read its position.
+  if (last.program != next.program || next.program == kPlainProgram) return;
+  if (last.height != next.height) drawNothing(next.height > 0);
+}
+
+void PatchRenderer::drawNothing(bool onFrame) {
+  use({kPlainProgram, onFrame, false});
+  // All three corners are then the same point.
+  for (int i = 0; i <= kMostConstants; ++i) glDisableVertexAttribArray(i);
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+// llvmpipe compiles a variant when it first draws with it, even a triangle with no area.
+void PatchRenderer::warmUp() {
+  if (gpu_) return;
+  const Plan plan{.vertices = std::vector<float>(size_t{3} * (2 + 4 * kMostConstants)),
+                  .indices = {0, 1, 2}};
+  const DrawCall triangle{.vertexCount = 3, .indexCount = 3};
+  geometry_.upload(std::as_bytes(std::span(plan.vertices)), plan.indices);
+  const BlankTextures blanks;
+  for (int unit = 0; unit <= kBackdropUnit; ++unit) blanks.bindInput(unit);
+  const auto bindTarget = [&](bool onFrame) {
+    onFrame ? glBindFramebuffer(GL_FRAMEBUFFER, 0) : blanks.bindTarget();
+  };
+
+  // With no variant, a step is for the general shader.
+  std::vector<std::pair<bool, std::optional<PatchVariant>>> steps{{true, std::nullopt}};
+  for (const PatchVariant& variant : commonVariants()) steps.emplace_back(variant.onFrame, variant);
+  steps.insert(steps.begin() + std::ssize(steps) / 2, {false, std::nullopt});
+  // Workers that start together begin at different steps, and find the rest in Mesa's disk cache.
+  const double start = std::fmod(::getpid() * std::numbers::phi, 1.0);
+  std::ranges::rotate(steps, steps.begin() + static_cast<int>(start * std::ssize(steps)));
+
+  Stopwatch stopwatch;
+  double ms = 0;
+  for (const auto& [onFrame, variant] : steps) {
+    if ((ms += stopwatch.lap()) > kLongestWarmUpMs) break;
+    bindTarget(onFrame);
+    if (variant) {
+      use(*variant);
+      setPatchLayout(0, variant->program.constants());
+      drawTriangles(triangle, false);
+    } else {
+      general().use(triangle);
+      general().draw(plan, triangle);
+    }
+    glFinish();
+  }
+  if (ms <= kLongestWarmUpMs) budget_.generalIsCompiled();
+  for (const bool onFrame : {false, true}) {
+    bindTarget(onFrame);
+    drawNothing(onFrame);
+  }
+}
+
 void PatchRenderer::beginFrame(const Frame& frame, const Plan& plan) {
   geometry_.upload(std::as_bytes(std::span(plan.vertices)), plan.indices);
-  leftToGeneral_.clear();
+  postponed_.clear();
   // A GPU's driver need not give the same pixels from two shaders.
   if (gpu_) return;
   std::map<PatchVariant, double> missing;
@@ -66,9 +143,11 @@ void PatchRenderer::beginFrame(const Frame& frame, const Plan& plan) {
     const auto* call = std::get_if<DrawCall>(&step);
     if (call == nullptr || call->state.is3d() || !GeneralShader::canDraw(call->program)) continue;
     const PatchVariant variant = patchVariantOf(*call);
-    if (!programs_.has(variant.program, variant.state)) missing[variant] += loadOf(frame, *call);
+    if (isCompiled(variant)) continue;
+    const double share = isCompiled(standInFor(variant)) ? kLossOfStandIn : 1;
+    missing[variant] += share * loadOf(frame, *call);
   }
-  leftToGeneral_ = budget_.postpone(missing);
+  postponed_ = budget_.postpone(missing);
 }
 
 void PatchRenderer::draw(const Frame& frame, const Plan& plan, const DrawCall& call,
@@ -77,17 +156,16 @@ void PatchRenderer::draw(const Frame& frame, const Plan& plan, const DrawCall& c
   PatchVariant variant = patchVariantOf(call);
   // Only llvmpipe is known to interpolate a constant exactly, and only it gains by that.
   if (gpu_) variant.program.interpolated = false;
-  if (leftToGeneral_.contains(variant)) {
-    if (!general_) general_.emplace();
-    setOrigins(general_->use(call), frame, call);
-    return general_->draw(plan, call);
+  const bool postponed = postponed_.contains(variant);
+  if (postponed) variant = standInFor(variant);
+  const bool needsGeneral = postponed && !isCompiled(variant);
+  refreshFlip({needsGeneral ? std::nullopt : std::optional(variant.program),
+               variant.onFrame ? frame.textures[kFrameTexture].bounds.height() : 0});
+  if (needsGeneral) {
+    setOrigins(general().use(call), frame, call);
+    return general().draw(plan, call);
   }
-  const PatchProgram& program = programs_.use(variant.program, variant.state,
-                                              [&] { return linkPatchProgram(variant.program); });
-  glUseProgram(program.object.name());
-  setOrigins(program, frame, call);
-  setCompositing(call);
-  geometry_.bind();
+  setOrigins(use(variant), frame, call);
   setPatchLayout(call.firstFloat, call.program.constants());
   drawTriangles(call, variant.program.interpolated);
 }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "renderer/device/device_choice.hpp"
+#include "renderer/gl/common_variants.hpp"
 #include "renderer/gl/compile_budget.hpp"
 #include "renderer/gl/frame_textures.hpp"
 #include "renderer/gl/general_shader.hpp"
@@ -15,6 +16,8 @@ class PatchRenderer {
  public:
   explicit PatchRenderer(const DeviceInfo& device) : gpu_(device.gpu) {}
 
+  // Compiles the common variants and the general shader. It binds textures and targets of its own.
+  void warmUp();
   void beginRender() { budget_.beginRender(); }
 
   void beginFrame(const Frame& frame, const Plan& plan);
@@ -22,12 +25,26 @@ class PatchRenderer {
   void endFrame(const Plan& plan);
 
  private:
+  struct FlippedDraw {
+    std::optional<Program> program = kPlainProgram;  // Absent for the general shader.
+    int height = 0;                                  // Of the pbuffer, or 0 on any other target.
+  };
+
+  bool isCompiled(const PatchVariant& variant) const {
+    return programs_.has(variant.program, variant.state());
+  }
+  const PatchProgram& use(const PatchVariant& variant);
+  GeneralShader& general();
+  void refreshFlip(const FlippedDraw& next);
+  void drawNothing(bool onFrame);
+
   bool gpu_;
   GlGeometry geometry_;
   ProgramCache<Program, PatchProgram> programs_{kKeptPatchVariants};
   CompileBudget budget_;
-  std::set<PatchVariant> leftToGeneral_;  // In this frame.
+  std::set<PatchVariant> postponed_;  // In this frame.
   std::optional<GeneralShader> general_;
+  FlippedDraw lastDraw_;
 };
 
 }  // namespace offstage::renderer

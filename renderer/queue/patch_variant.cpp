@@ -6,9 +6,17 @@
 namespace offstage::renderer {
 
 PatchVariant patchVariantOf(const DrawCall& call) {
-  const uint32_t blendFunction =
-      call.blending ? 1 + static_cast<uint32_t>(call.state.compositing) : 0;
-  return {call.program, 2 * blendFunction + (call.target == kFrameTexture ? 1 : 0)};
+  return {call.program, call.target == kFrameTexture, call.blending, call.state.compositing};
+}
+
+PatchVariant standInFor(PatchVariant variant) {
+  Program& program = variant.program;
+  // A blur may not blend, and the plain shader is much faster than any other.
+  if (program.filter == Filter::Blur || program.plain) return variant;
+  variant.blending = true;
+  program.interpolated = program.constants() <= kMostInterpolatedConstants &&
+                         program.filter == Filter::None && program.coverage != Coverage::Fade;
+  return variant;
 }
 
 double loadOf(const Frame& frame, const DrawCall& call) {

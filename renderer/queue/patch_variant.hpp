@@ -8,9 +8,16 @@ namespace offstage::renderer {
 // What llvmpipe compiles once for a 2D call.
 struct PatchVariant {
   Program program;
-  uint32_t state = 0;  // Stands for the blend function and the target's format.
+  bool onFrame = true;  // The frame's format is not that of other paintings.
+  bool blending = true;
+  Compositing compositing = Compositing::Over;
 
   auto operator<=>(const PatchVariant&) const = default;
+
+  // Tells apart the variants of one program.
+  uint32_t state() const {
+    return 2 * (blending ? 1 + static_cast<uint32_t>(compositing) : 0) + (onFrame ? 1 : 0);
+  }
 };
 
 // A device keeps this many from one frame to the next.
@@ -19,6 +26,10 @@ constexpr size_t kKeptPatchVariants = 64;
 constexpr double kPixelsPerCompile = 1e6;
 
 PatchVariant patchVariantOf(const DrawCall& call);
+
+// A variant with the same constants and the same pixels, which is slightly slower and serves more
+// calls. It may be the same one.
+PatchVariant standInFor(PatchVariant variant);
 
 // What the call would cost the general shader, in pixels.
 double loadOf(const Frame& frame, const DrawCall& call);

@@ -57,6 +57,7 @@ struct Program {
 };
 
 constexpr int kMostConstants = 14;
+constexpr int kMostInterpolatedConstants = 4;
 
 // What GL's fixed-function blending does with the fragment.
 enum class Compositing : uint8_t { Over, Add, Screen, Erase };

@@ -23,7 +23,7 @@
 namespace offstage::server {
 namespace {
 
-// Compiles the common shaders and opens the default font, so that no request pays for that.
+// Opens the default font and the encoder, so that no request pays for that.
 constexpr std::string_view kWarmUpDocument = R"({
   "width": 64, "height": 64, "background": "white",
   "draw": [{"type": "rect", "x": 2, "y": 2, "width": 20, "height": 20, "fill": "#0008"},
@@ -31,6 +31,7 @@ constexpr std::string_view kWarmUpDocument = R"({
            {"type": "text", "x": 30, "y": 2, "text": "Aa"}]})";
 
 void warmUp(WorkerContext& context) {
+  context.engine.warmUp();
   JobAssets assets(context);
   try {
     context.engine.render(kWarmUpDocument, assets);

@@ -14,9 +14,9 @@ from pathlib import Path
 class Listener:
     """A process that prints its loopback address, and then "ready"."""
 
-    def __init__(self, command, folder):
+    def __init__(self, command, folder, env=None):
         with tempfile.NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as errors:
-            self.process = subprocess.Popen(command, stderr=errors)
+            self.process = subprocess.Popen(command, stderr=errors, env=env)
         log = Path(errors.name)
         while "ready" not in log.read_text():
             if self.process.poll() is not None:
@@ -35,9 +35,9 @@ class Listener:
 class Server(Listener):
     """`offstage serve` on a free loopback port."""
 
-    def __init__(self, offstage, folder, workers=1, flags=()):
+    def __init__(self, offstage, folder, workers=1, flags=(), env=None):
         super().__init__([offstage, "serve", "--listen=127.0.0.1:0", f"--workers={workers}",
-                          "--assets", folder, "--store", folder / "store", *flags], folder)
+                          "--assets", folder, "--store", folder / "store", *flags], folder, env)
         self.connection = self.connect()
         self.front = self.process.pid
 

@@ -75,6 +75,15 @@ def measure_start(offstage, folder):
     row("Cold shader cache, one run", f"{times[0]:.0f}")
     row("Warm, median of 21", f"{statistics.median(times[1:]):.0f}")
 
+    card = json.loads((ROOT / "examples" / "social-card.json").read_text())
+    env = os.environ | {"XDG_CACHE_HOME": str(folder / "server-cache")}
+    header("`offstage serve`, shader cache", "Until ready, ms", "Then `social-card.json`, ms")
+    for cache in ("Empty", "Warm"):
+        start = time.perf_counter()
+        with contextlib.closing(Server(offstage, folder, env=env)) as server:
+            ready = 1000 * (time.perf_counter() - start)
+            row(cache, f"{ready:,.0f}", f"{server.render(card):.0f}")
+
 
 if __name__ == "__main__":
     run_parts(__doc__, stages=measure_stages, server=measure_server, scaling=measure_scaling,

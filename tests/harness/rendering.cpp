@@ -109,6 +109,8 @@ Error refusalOf(const std::string& document, Files files) {
   throw std::logic_error("the document was rendered");
 }
 
+void warmUpRenderer() { sharedRenderer()->warmUp(); }
+
 void forgetRenderer() { sharedRenderer().reset(); }
 
 std::string idsOf(const std::vector<TraceEntry>& trace) {

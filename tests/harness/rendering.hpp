@@ -60,6 +60,9 @@ RenderedFrame renderScene(PixelSize size, const std::string& scene, Files files 
 // The error that the document is refused with. Throws if it is not refused.
 Error refusalOf(const std::string& document, Files files = {});
 
+// Prepares the shared renderer as a server does. It must have rendered.
+void warmUpRenderer();
+
 // Drops the shared renderer, with its context and caches.
 void forgetRenderer();
 

@@ -4,8 +4,6 @@
 // The loader defines each choice, such as FILL_LINEAR, as true or false, so that the compiler drops
 // all other branches. In the GENERAL shader, a choice is a test of uChoices instead.
 
-uniform vec3 uOrigin;
-uniform vec2 uClipOrigin;
 uniform sampler2DRect uRamp;
 uniform sampler2DRect uImage;
 uniform sampler2DRect uMask;
@@ -13,6 +11,16 @@ uniform sampler2DRect uClip;
 uniform sampler2DRect uBackdrop;
 
 CONSTANT in vec4 vConstants[CONSTANTS];
+// A uniform costs llvmpipe more than a flat input does, but a flat input rules out rectangles.
+#ifdef INTERPOLATED
+uniform vec2 uOrigin;
+uniform vec2 uClipOrigin;
+#define vOrigin uOrigin
+#define vClipOrigin uClipOrigin
+#else
+flat in vec2 vOrigin;
+flat in vec2 vClipOrigin;
+#endif
 
 #ifdef GENERAL
 layout(location = 0, index = 0) out vec4 oColor;
@@ -88,8 +96,17 @@ vec4 pair(vec2 texel, float offset, float weight) {
 
 vec4 filtered(vec2 p) {
   vec2 texel = p + IMAGE_CONSTANT(1).xy;
-  vec4 sum = pair(texel, IMAGE_CONSTANT(0).z, IMAGE_CONSTANT(0).w);
-  for (int i = 0; i < 4; ++i) sum += pair(texel, IMAGE_CONSTANT(3)[i], IMAGE_CONSTANT(4)[i]);
+  vec4 offsets = IMAGE_CONSTANT(3);
+  vec4 weights = IMAGE_CONSTANT(4);
+  vec2 last = IMAGE_CONSTANT(0).zw;
+  vec4 sum = vec4(0.0);
+  // Unlike a branch, a loop that ends early does save llvmpipe its work.
+  do {
+    sum += pair(texel, offsets.x, weights.x);
+    offsets = vec4(offsets.yzw, last.x);
+    weights = vec4(weights.yzw, last.y);
+    last = vec2(0.0);
+  } while (weights.x > 0.0);
   return sum;
 }
 #else
@@ -172,12 +189,12 @@ float coverage(vec2 p) {
 }
 
 void main() {
-  vec2 p = gl_FragCoord.xy + uOrigin.xy;
+  vec2 p = gl_FragCoord.xy + vOrigin;
   vec4 color = vConstants[0];
   if (!FILL_SOLID) color *= fill(p);
   if (!FILTER_NONE) color *= image(p);
   if (!COVERAGE_FULL) color *= coverage(p);
-  if (CLIPPED) color *= texelFetch(uClip, ivec2(p - uClipOrigin)).a;
+  if (CLIPPED) color *= texelFetch(uClip, ivec2(p - vClipOrigin)).a;
 #ifdef READS_BACKDROP
   if (!MIX_NORMAL) color = mixWithBackdrop(color, texelFetch(uBackdrop, ivec2(gl_FragCoord.xy)));
 #endif

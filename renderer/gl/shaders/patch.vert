@@ -1,6 +1,7 @@
 // The loader puts the version and the program's #defines before each shader.
 
 uniform vec4 uTarget;  // The target's origin, and 2 over its size.
+uniform vec2 uClipOrigin;
 
 layout(location = 0) in vec2 aPosition;
 layout(location = 1) in vec4 aConstants[CONSTANTS];
@@ -8,6 +9,10 @@ layout(location = 1) in vec4 aConstants[CONSTANTS];
 CONSTANT out vec4 vConstants[CONSTANTS];
 #ifndef GENERAL
 noperspective out vec2 vMaskTexel;
+#endif
+#ifndef INTERPOLATED
+flat out vec2 vOrigin;
+flat out vec2 vClipOrigin;
 #endif
 
 void main() {
@@ -17,5 +22,9 @@ void main() {
 #ifndef GENERAL
   vec4 maskMap = aConstants[FIRST_COVERAGE_CONSTANT % CONSTANTS];
   vMaskTexel = aPosition * maskMap.xy + maskMap.zw;
+#endif
+#ifndef INTERPOLATED
+  vOrigin = uTarget.xy;
+  vClipOrigin = uClipOrigin;
 #endif
 }

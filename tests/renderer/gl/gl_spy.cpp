@@ -44,7 +44,9 @@ struct StandIn<Slot, void (*)(Arguments...)> {
 template <auto& Slot, typename After>
 void GlSpy::watch(After after) {
   using Watcher = StandIn<Slot, std::remove_reference_t<decltype(Slot)>>;
-  Watcher::after = after;
+  Watcher::after = [this, after](auto... arguments) {
+    if (watching_) after(arguments...);
+  };
   Watcher::real = std::exchange(Slot, Watcher::call);
   restore_.emplace_back([] { Slot = Watcher::real; });
 }
@@ -93,6 +95,12 @@ void GlSpy::clear() {
   sampled.clear();
   textures_.clear();
   links = 0;
+}
+
+void GlSpy::withoutWatching(const std::function<void()>& action) {
+  watching_ = false;
+  action();
+  watching_ = true;
 }
 
 GlSpy::Contents GlSpy::write(GLuint texture) {

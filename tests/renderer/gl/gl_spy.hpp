@@ -41,6 +41,8 @@ class GlSpy {
   // Forgets the calls so far, but not which programs are alive.
   void clear();
 
+  void withoutWatching(const std::function<void()>& action);
+
   std::vector<Draw> draws;
   std::set<Contents> painted;  // Cleared or drawn on.
   std::set<Contents> sampled;  // But for a blend mode's own copy of what is under it.
@@ -66,6 +68,7 @@ class GlSpy {
   std::map<GLuint, History> textures_;  // Those that have been written.
   std::map<GLuint, int> renderbufferVersions_;
   std::vector<std::function<void()>> restore_;
+  bool watching_ = true;
 };
 
 }  // namespace offstage

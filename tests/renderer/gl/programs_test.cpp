@@ -42,8 +42,8 @@ TEST(Programs, OneThatDrawsManyPixelsIsCompiledHoweverManyThereAre) {
 }
 
 TEST(Programs, ThoseThatAreTooManyToKeepCountAsWork) {
-  const std::string list = R"({"type":"pushTransform","scale":250},)" + distinctShaders(168);
-  const Error error = refusalOf(R"({"width":1000,"height":1000,"draw":[)" + list + "]}");
+  const std::string list = R"({"type":"pushTransform","scale":410},)" + distinctShaders(168);
+  const Error error = refusalOf(R"({"width":1640,"height":1640,"draw":[)" + list + "]}");
   EXPECT_EQ(error.code, ErrorCode::LimitExceeded);
   EXPECT_THAT(error.detail, testing::HasSubstr("many shaders"));
 }
@@ -72,14 +72,16 @@ TEST(ProgramCache, CountsEachStateOfAProgram) {
 }
 
 TEST(CompileBudget, TheFramesOfARenderShareItAndPixelsAddToIt) {
-  const auto frameWith = [](uint32_t state, double pixels) {
-    return std::map<PatchVariant, double>{{{.state = state}, pixels}};
+  const auto frameWith = [](uint32_t number, double pixels) {
+    const Program program{.fill = static_cast<Fill>(number % 5),
+                          .coverage = static_cast<Coverage>(number / 5)};
+    return std::map<PatchVariant, double>{{{program}, pixels}};
   };
   CompileBudget budget;
   for (uint32_t i = 0; i < CompileBudget::kFreePerRender; ++i) {
     EXPECT_TRUE(budget.postpone(frameWith(i, 1)).empty());
   }
-  const auto frame = frameWith(99, 0.4 * kPixelsPerCompile);
+  const auto frame = frameWith(29, 0.4 * kPixelsPerCompile);
   EXPECT_EQ(budget.postpone(frame).size(), 1);
   EXPECT_EQ(budget.postpone(frame).size(), 1);
   EXPECT_EQ(budget.postpone(frame).size(), 0);

@@ -1,0 +1,51 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "tests/harness/random_documents.hpp"
+#include "tests/renderer/gl/gl_spy.hpp"
+
+namespace offstage {
+namespace {
+
+constexpr const char* kOrdinaryCard = R"(
+    {"type":"rect","width":600,"height":315,"fill":{"type":"linear","stops":[[0,"navy"],[1,"teal"]]}},
+    {"type":"pushLayer","blur":20},{"type":"image","src":"photo.png","width":600,"height":200},
+    {"type":"popLayer"},
+    {"type":"rect","x":20,"y":20,"width":560,"height":270,"radius":14,"fill":"white",
+     "stroke":"gray","shadow":{"blur":16,"y":6}},
+    {"type":"image","src":"photo.png","x":400,"y":40,"width":40,"height":40,"fit":"cover","radius":20},
+    {"type":"text","text":"A title","x":40,"y":40,"size":40,"shadow":{"blur":4}})";
+
+StraightImage renderCard(const std::string& more = "") {
+  return renderList({600, 315}, kOrdinaryCard + more, RandomDocuments::files()).image;
+}
+
+int64_t countGeneral(const GlSpy& gl) {
+  return std::ranges::count_if(gl.draws, &GlSpy::Draw::general);
+}
+
+TEST(WarmUp, LeavesACardNothingToCompileAndChangesNoPixel) {
+  const StraightImage cold = renderCard();
+  GlSpy gl;
+  gl.withoutWatching(warmUpRenderer);
+  EXPECT_TRUE(renderCard() == cold);
+  EXPECT_EQ(gl.links, 0);
+  EXPECT_LE(countGeneral(gl), 1);
+}
+
+TEST(WarmUp, LetsRareShadersWaitUntilTheyComeAgainAndThenCompilesOneARender) {
+  GlSpy gl;
+  gl.withoutWatching(warmUpRenderer);
+  for (int i = 0; i < 4; ++i) {
+    gl.clear();
+    renderList({8, 8}, fmt::format(R"(
+        {{"type":"rect","width":8,"height":8,"fill":"#{0}a0","blend":"hue"}},
+        {{"type":"rect","width":8,"height":8,"fill":"#{0}0a","blend":"darken"}})",
+                                   i));
+    EXPECT_EQ(gl.links, i == 1 || i == 2 ? 1 : 0) << i;
+    EXPECT_EQ(countGeneral(gl), std::max(0, 2 - i)) << i;
+  }
+}
+
+}  // namespace
+}  // namespace offstage
