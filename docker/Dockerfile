@@ -26,6 +26,11 @@ RUN apt-get update \
  && useradd --uid 10001 --no-create-home --home-dir /tmp offstage \
  && mkdir /assets /store \
  && chown offstage: /store
+# Mesa finds these only on a processor with the same features as the one that builds the image.
+COPY --from=build /src/docker/compile-shaders /src/docker/entrypoint /opt/offstage/
+COPY --from=build /src/examples /tmp/examples
+RUN /opt/offstage/compile-shaders /opt/offstage/shaders /tmp/examples/*.json \
+ && rm -r /tmp/examples
 USER 10001:10001
 # /tmp takes Mesa's shader cache, so the rest of the image can be read-only.
 # NVIDIA's container toolkit mounts its EGL driver only if asked for "graphics".
@@ -34,5 +39,5 @@ ENV OFFSTAGE_LISTEN=0.0.0.0:8080 OFFSTAGE_ASSETS=/assets OFFSTAGE_STORE=/store \
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=3s --start-period=20s \
   CMD curl --fail --silent --noproxy '*' "http://127.0.0.1:${OFFSTAGE_LISTEN##*:}/readyz"
-ENTRYPOINT ["offstage"]
+ENTRYPOINT ["/opt/offstage/entrypoint"]
 CMD ["serve"]

@@ -1,0 +1,25 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { binary, tempFolder } from '../browser/harness.js';
+
+const root = fileURLToPath(new URL('../..', import.meta.url));
+
+test("the image's entrypoint renders with the shaders that were compiled into it", (t) => {
+  const folder = tempFolder(t);
+  const env = { PATH: `${dirname(binary)}:${process.env.PATH}`, XDG_CACHE_HOME: folder.path('tmp') };
+  const filesIn = (name) => readdirSync(folder.path(name), { recursive: true }).sort();
+  const hello = join(root, 'examples/hello.json');
+  mkdirSync(folder.path('tmp'));
+  execFileSync(join(root, 'docker/compile-shaders'), [folder.path('shaders'), hello], { env });
+  copyFileSync(join(root, 'docker/entrypoint'), folder.path('entrypoint'));
+
+  execFileSync(folder.path('entrypoint'), ['render', hello, '-o', folder.path('a.png')], { env });
+  assert.equal(folder.read('a.png').toString('latin1', 1, 4), 'PNG');
+  assert.ok(filesIn('shaders').length > 20);
+  // A shader that had to be compiled would have added a file.
+  assert.deepEqual(filesIn('tmp'), filesIn('shaders'));
+});
