@@ -42,8 +42,8 @@ template <typename Winding>
   Columns covered;
   int next = left;
   const auto fillRunUpTo = [&](int end) __attribute__((always_inline)) {
+    if (windings.allZero()) return;
     const Coverages coverage = windings.coverageOfRun();
-    if ((coverage[0] | coverage[1]) == 0) return;
     std::memset(rows.lower + next, coverage[1], end - next);
     std::memset(rows.upper + next, coverage[0], end - next);
     covered = covered.united({next, end});

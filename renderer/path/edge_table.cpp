@@ -89,10 +89,12 @@ void EdgeTable::addEdge(double x, double step, int line, int end, int direction)
   constexpr double kMargin = 1.0 / 256;
   const int steps = end - 1 - line;
   x = confined(x, kMargin, width_ - kMargin);
+  const double last = x + step * steps;
+  const double lastWithin = confined(last, kMargin, width_ - kMargin);
   if (steps == 0) {
     step = 0;
-  } else if (const double last = x + step * steps; !(last >= kMargin && last <= width_ - kMargin)) {
-    step = (confined(last, kMargin, width_ - kMargin) - x) / steps;
+  } else if (lastWithin != last) {
+    step = (lastWithin - x) / steps;
   }
   const WholeEdge edge{static_cast<int64_t>(x * kOne), static_cast<int64_t>(step * kOne), line, end,
                        direction};

@@ -6,7 +6,7 @@ namespace offstage::renderer {
 namespace {
 
 // Adds the points where a curve turns round along one axis.
-void addTurningPoints(Envelope& envelope, const Segment& curve, double Vec2::*axis) {
+void addTurningPoints(Envelope& envelope, const Segment& curve, double Vec2::* axis) {
   const double first = curve.points[1].*axis - curve.points[0].*axis;
   const double second = curve.points[2].*axis - curve.points[1].*axis;
   const double third = curve.points[3].*axis - curve.points[2].*axis;

@@ -33,6 +33,13 @@ class Windings {
     std::memcpy(lanes_, lines.data(), sizeof lanes_);
   }
 
+  [[gnu::always_inline]] bool allZero() const {
+    Words any{};
+    for (const Lanes& lanes : lanes_) any |= reinterpret_cast<Words>(lanes);
+    any |= __builtin_shufflevector(any, any, 2, 3, 0, 1);
+    return (any[0] | any[1]) == 0;
+  }
+
   [[gnu::always_inline]] Coverages coverageOfRun() const {
     Lanes counts[kVectors];
     for (int i = 0; i < kVectors; ++i)
@@ -73,11 +80,11 @@ class Windings {
   }
 
  private:
+  using Words = uint64_t __attribute__((vector_size(kBandLines)));
   static constexpr int kVectors = sizeof(Winding);
 
   // From the number of samples inside on each line. A product adds up the numbers in a word.
   [[gnu::always_inline]] static Coverages coverageOf(const Lanes (&counts)[kVectors]) {
-    using Words = uint64_t __attribute__((vector_size(kBandLines)));
     constexpr int kWords = kBandLines / sizeof(uint64_t);
     constexpr uint64_t kOnes = ~uint64_t{0} / std::numeric_limits<Winding>::max();
     std::array<uint64_t, kBandRows> sums{};
