@@ -14,9 +14,11 @@ std::set<PatchVariant> CompileBudget::postpone(const std::map<PatchVariant, doub
   std::ranges::stable_sort(heaviestFirst, std::greater(), &Load::second);
   std::set<PatchVariant> postponed;
   for (const auto& [variant, pixels] : heaviestFirst) {
-    if (free_ > 0 && (!sparing_ || postponedBefore_.contains(variant))) {
+    const bool waits =
+        sparing_ && pixels < kPixelsPerCompile && !postponedBefore_.contains(variant);
+    if (!waits && free_ > 0) {
       --free_;
-    } else if (generalPixels_ + pixels >= kPixelsPerCompile) {
+    } else if (!waits && generalPixels_ + pixels >= kPixelsPerCompile) {
       generalPixels_ = 0;
     } else {
       generalPixels_ += pixels;

@@ -103,6 +103,15 @@ void PatchRenderer::warmUp() {
     onFrame ? glBindFramebuffer(GL_FRAMEBUFFER, 0) : blanks.bindTarget();
   };
 
+  // Mesa lays out a vertex array anew once it has changed a few times, and llvmpipe would then
+  // compile the first steps again.
+  bindTarget(true);
+  use({kPlainProgram, true, false});
+  for (int constants = kMostConstants; constants > 0; --constants) {
+    setPatchLayout(0, constants);
+    drawTriangles(triangle, false);
+  }
+
   // With no variant, a step is for the general shader.
   std::vector<std::pair<bool, std::optional<PatchVariant>>> steps{{true, std::nullopt}};
   for (const PatchVariant& variant : commonVariants()) steps.emplace_back(variant.onFrame, variant);
