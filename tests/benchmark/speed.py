@@ -83,6 +83,7 @@ def measure_start(offstage, folder):
         with contextlib.closing(Server(offstage, folder, env=env)) as server:
             ready = 1000 * (time.perf_counter() - start)
             row(cache, f"{ready:,.0f}", f"{server.render(card):.0f}")
+            time.sleep(2)  # Mesa writes its cache when the processor is idle.
 
 
 if __name__ == "__main__":

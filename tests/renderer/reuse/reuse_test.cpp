@@ -42,10 +42,12 @@ TEST(Reuse, OnlyTheChangedTileIsDrawnThoughTheAtlasesMove) {
 TEST(Reuse, AChangeInsideALayerOrAClipStaysWhereItIs) {
   const std::string corners = R"({"type":"rect","width":640,"height":320,"fill":"tan"},)";
   for (const std::string push :
-       {R"({"type":"pushLayer","opacity":0.5},)", R"({"type":"pushLayer","blur":3},)",
+       {R"({"type":"pushLayer","opacity":0.5},)", R"({"type":"pushLayer","blur":4},)",
         R"({"type":"pushClip","width":640,"height":320,"radius":30},)"}) {
     std::array requests{listOf(push + corners + label("1")), listOf(push + corners + label("2"))};
-    EXPECT_GE(reusedShare(expectReuseNeverShows(requests)[1]), 0.85) << push;
+    // Each pass of a blur may spread the change to the tiles next to it.
+    const double least = push.find("blur") != std::string::npos ? 0.75 : 0.85;
+    EXPECT_GE(reusedShare(expectReuseNeverShows(requests)[1]), least) << push;
   }
 }
 
