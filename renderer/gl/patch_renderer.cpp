@@ -123,7 +123,8 @@ void PatchRenderer::warmUp() {
   Stopwatch stopwatch;
   double ms = 0;
   for (const auto& [onFrame, variant] : steps) {
-    if ((ms += stopwatch.lap()) > kLongestWarmUpMs) break;
+    ms += stopwatch.lap();
+    if (ms > kLongestWarmUpMs) break;
     bindTarget(onFrame);
     if (variant) {
       use(*variant);
