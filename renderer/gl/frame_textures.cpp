@@ -1,5 +1,7 @@
 #include "renderer/gl/frame_textures.hpp"
 
+#include <cmath>
+
 namespace offstage::renderer {
 namespace {
 
@@ -20,6 +22,20 @@ void bindFramebufferOf(GlTexture& texture) {
   if (isNew) texture.framebuffer = makeFramebuffer();
   glBindFramebuffer(GL_FRAMEBUFFER, texture.framebuffer.name());
   if (isNew) glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture.texture.name(), 0);
+}
+
+void setScissor(const std::optional<PixelRect>& box, const PixelRect& target) {
+  if (!box) return glDisable(GL_SCISSOR_TEST);
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(box->left - target.left, box->top - target.top, box->width(), box->height());
+}
+
+void clearTo(Float4 color) {
+  // Rounded here, so that every way of clearing gives the same.
+  for (float& channel : color) channel = std::rint(channel * 255) / 255;
+  // Not glClearBuffer, which Mesa 22 ignores on a pbuffer.
+  std::apply(glClearColor, color);
+  glClear(GL_COLOR_BUFFER_BIT);
 }
 
 }  // namespace
@@ -63,18 +79,13 @@ void FrameTextures::bindTarget(TextureId id) {
   }
   glViewport(0, 0, texture.bounds.width(), texture.bounds.height());
   const auto& painting = std::get<Painting>(texture.content);
-  // Under a scissor, Mesa would clear by drawing.
-  glDisable(GL_SCISSOR_TEST);
+  // Under a scissor Mesa clears by drawing, which pays only for a small part.
+  const bool clearsPart = painting.wanted && 3 * painting.wanted->area() < texture.bounds.area();
   if (isNew && painting.clear) {
-    // Not glClearBuffer, which Mesa 22 ignores on a pbuffer.
-    std::apply(glClearColor, *painting.clear);
-    glClear(GL_COLOR_BUFFER_BIT);
+    setScissor(clearsPart ? painting.wanted : std::nullopt, texture.bounds);
+    clearTo(*painting.clear);
   }
-  if (painting.wanted) {
-    const PixelRect box = painting.wanted->moved(-texture.bounds.left, -texture.bounds.top);
-    glEnable(GL_SCISSOR_TEST);
-    glScissor(box.left, box.top, box.width(), box.height());
-  }
+  setScissor(painting.wanted, texture.bounds);
 }
 
 void FrameTextures::bindInput(TextureId id, int unit) {

@@ -1,36 +1,38 @@
 #pragma once
 
-#include <span>
-
 #include "renderer/image/bands.hpp"
 
 namespace offstage::renderer {
 
-// The bands of recent frames, found by their own keys or by those of their tiles.
+struct KeptBand : Band {
+  size_t byteSize() const;
+
+  std::vector<Digest> tiles;  // Their keys, row by row.
+};
+
+// The bands of recent frames.
 class BandCache {
  public:
   // No larger frame is kept: it would push its own first bands out.
-  static constexpr int64_t kMostPixels = 4096 * 2304;
+  static constexpr int64_t kMostPixels = int64_t{4096} * 2304;
 
   explicit BandCache(const CacheBudget& budget) : bands_(budget, 4 * kMostPixels + (4 << 20)) {}
 
-  // These are null if there is none. A tile lies at the same place in the band as in its frame.
-  std::shared_ptr<const Band> findBand(const Digest& key) { return bands_.find(key); }
-  std::shared_ptr<const Band> findTile(const Digest& key) const;
+  // `place` stands for a band's bounds and the size of its frame.
 
-  std::shared_ptr<const Band> keep(StraightImage pixels, const Digest& key,
-                                   std::span<const Digest> tiles);
+  // Null if there is none.
+  std::shared_ptr<const KeptBand> find(const Digest& place, const Digest& key);
+  // The last few that were found or kept there, the latest first. Some of their tiles may serve.
+  std::vector<std::shared_ptr<const KeptBand>> recentAt(const Digest& place) const;
+
+  std::shared_ptr<const KeptBand> keep(const Digest& place, KeptBand band);
 
  private:
-  struct KeptBand : Band {
-    size_t byteSize() const { return Band::byteSize() + indexBytes; }
-
-    size_t indexBytes;
-  };
+  void markRecent(const Digest& place, const std::shared_ptr<const KeptBand>& band);
 
   LastingCache<KeptBand> bands_;
-  std::unordered_map<Digest, std::weak_ptr<const Band>, Digest::Hash> tiles_;
-  size_t tilesAtNextSweep_ = 0;
+  std::unordered_map<Digest, std::vector<std::weak_ptr<const KeptBand>>, Digest::Hash> recent_;
+  size_t placesAtNextSweep_ = 0;
 };
 
 }  // namespace offstage::renderer

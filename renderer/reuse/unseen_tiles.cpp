@@ -32,8 +32,8 @@ class UnseenTiles final : public BandSource {
   std::shared_ptr<const Band> band(int index) override {
     BandParts& parts = bands_.at(index);
     if (!parts.whole) {
-      parts.whole =
-          caches_.bands.keep(assemble(parts, boundsOfBand(index)), parts.key, parts.tiles);
+      StraightImage pixels = assemble(parts, boundsOfBand(index));
+      parts.whole = caches_.bands.keep(parts.place, {{std::move(pixels), parts.key}, parts.tiles});
       parts.found.clear();
     }
     return parts.whole;
@@ -49,6 +49,7 @@ class UnseenTiles final : public BandSource {
   struct BandParts {
     std::vector<Digest> tiles;
     Digest key;
+    Digest place;
     std::shared_ptr<const Band> whole;
     std::vector<FoundTiles> found;
   };
@@ -58,21 +59,27 @@ class UnseenTiles final : public BandSource {
     keys.forEach(bounds,
                  [&](const Digest& key, const PixelRect& /*tile*/) { parts.tiles.push_back(key); });
     parts.key = digestOfVector(parts.tiles);
-    parts.whole = caches_.bands.findBand(parts.key);
+    parts.place = digestOf(size(), bounds);
+    parts.whole = caches_.bands.find(parts.place, parts.key);
     if (parts.whole) {
       reusedPixels_ += sizeOf(bounds).area();
       return parts;
     }
+    const auto recent = caches_.bands.recentAt(parts.place);
+    size_t next = 0;
     keys.forEach(bounds, [&](const Digest& key, const PixelRect& tile) {
-      std::shared_ptr<const Band> band = caches_.bands.findTile(key);
-      if (!band) return unseen_.add(tile);
+      const size_t index = next++;
+      const auto found =
+          std::ranges::find(recent, key, [&](const auto& kept) { return kept->tiles[index]; });
+      if (found == recent.end()) return unseen_.add(tile);
+      const std::shared_ptr<const KeptBand>& band = *found;
       reusedPixels_ += sizeOf(tile).area();
       FoundTiles* last = parts.found.empty() ? nullptr : &parts.found.back();
       if (last && last->band == band && last->bounds.right == tile.left &&
           last->bounds.top == tile.top) {
         last->bounds.right = tile.right;
       } else {
-        parts.found.push_back({tile, std::move(band)});
+        parts.found.push_back({tile, band});
       }
     });
     return parts;
