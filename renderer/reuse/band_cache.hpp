@@ -1,16 +1,10 @@
 #pragma once
 
-#include "renderer/image/bands.hpp"
+#include "renderer/image/ops/bands.hpp"
 
 namespace offstage::renderer {
 
-struct KeptBand : Band {
-  size_t byteSize() const;
-
-  std::vector<Digest> tiles;  // Their keys, row by row.
-};
-
-// The bands of recent frames.
+// The bands of recent frames. A `place` stands for a band's bounds and the size of its frame.
 class BandCache {
  public:
   // No larger frame is kept: it would push its own first bands out.
@@ -18,20 +12,30 @@ class BandCache {
 
   explicit BandCache(const CacheBudget& budget) : bands_(budget, 4 * kMostPixels + (4 << 20)) {}
 
-  // `place` stands for a band's bounds and the size of its frame.
-
   // Null if there is none.
-  std::shared_ptr<const KeptBand> find(const Digest& place, const Digest& key);
-  // The last few that were found or kept there, the latest first. Some of their tiles may serve.
-  std::vector<std::shared_ptr<const KeptBand>> recentAt(const Digest& place) const;
+  std::shared_ptr<const Band> find(const Digest& place, const std::vector<Digest>& columnKeys);
+  // The last few that were found or kept there, the latest first. Some of their columns may serve.
+  std::vector<std::shared_ptr<const Band>> recentAt(const Digest& place) const;
 
-  std::shared_ptr<const KeptBand> keep(const Digest& place, KeptBand band);
+  // Keeping costs a write to cold memory. So where nothing has recurred for long, only keys are
+  // noted until something does, and the band comes back without them.
+  std::shared_ptr<const Band> add(const Digest& place, StraightImage pixels,
+                                  const std::vector<Digest>& columnKeys);
 
  private:
-  void markRecent(const Digest& place, const std::shared_ptr<const KeptBand>& band);
+  struct KeptBand : Band {
+    size_t byteSize() const;
+  };
+  struct History {
+    std::vector<std::weak_ptr<const Band>> kept;
+    std::vector<std::vector<Digest>> added;  // Whether kept or not. Both have the latest first.
+    int newInARow = 0;
+  };
+
+  void markRecent(History& history, const std::shared_ptr<const Band>& band);
 
   LastingCache<KeptBand> bands_;
-  std::unordered_map<Digest, std::vector<std::weak_ptr<const KeptBand>>, Digest::Hash> recent_;
+  std::unordered_map<Digest, History, Digest::Hash> places_;
   size_t placesAtNextSweep_ = 0;
 };
 

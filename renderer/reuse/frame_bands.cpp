@@ -16,7 +16,7 @@ class WholeFrame final : public BandSource {
   }
 
   std::shared_ptr<const Band> band(int index) override {
-    return std::make_shared<Band>(readDrawn(planned_, boundsOfBand(index)), std::nullopt);
+    return std::make_shared<Band>(readDrawn(planned_, boundsOfBand(index)));
   }
 
  private:

@@ -78,7 +78,7 @@ class Sections final : public BandSource {
       planned_.device.draw(part.frame, part.plan, nullptr);
       planned_.stats.ms.draw += stopwatch.lap();
     }
-    return std::make_shared<Band>(readDrawn(planned_, boundsOfBand(index)), std::nullopt);
+    return std::make_shared<Band>(readDrawn(planned_, boundsOfBand(index)));
   }
 
  private:

@@ -31,58 +31,60 @@ class UnseenTiles final : public BandSource {
 
   std::shared_ptr<const Band> band(int index) override {
     BandParts& parts = bands_.at(index);
-    if (!parts.whole) {
-      StraightImage pixels = assemble(parts, boundsOfBand(index));
-      parts.whole = caches_.bands.keep(parts.place, {{std::move(pixels), parts.key}, parts.tiles});
-      parts.found.clear();
-    }
-    return parts.whole;
+    if (parts.whole) return parts.whole;
+    return caches_.bands.add(parts.place, assemble(parts, boundsOfBand(index)), parts.columnKeys);
   }
 
   LastingCache<CompressedBand>* compressedBands() override { return &caches_.compressed; }
 
  private:
-  struct FoundTiles {
+  struct FoundColumns {
     PixelRect bounds;
     std::shared_ptr<const Band> band;
   };
   struct BandParts {
-    std::vector<Digest> tiles;
-    Digest key;
     Digest place;
+    std::vector<Digest> columnKeys;
     std::shared_ptr<const Band> whole;
-    std::vector<FoundTiles> found;
+    std::vector<FoundColumns> found;
   };
 
   BandParts lookUp(const TileGrid<Digest>& keys, const PixelRect& bounds) {
-    BandParts parts;
-    keys.forEach(bounds,
-                 [&](const Digest& key, const PixelRect& /*tile*/) { parts.tiles.push_back(key); });
-    parts.key = digestOfVector(parts.tiles);
-    parts.place = digestOf(size(), bounds);
-    parts.whole = caches_.bands.find(parts.place, parts.key);
+    static_assert(Band::kColumnWidth == kTileSize.width);
+    BandParts parts{digestOf(size(), bounds)};
+    parts.columnKeys.resize((bounds.width() - 1) / Band::kColumnWidth + 1);
+    keys.forEach(bounds, [&](const Digest& key, const PixelRect& tile) {
+      Digest& column = parts.columnKeys[tile.left / Band::kColumnWidth];
+      column = tile.top == bounds.top ? key : digestOf(column, key);
+    });
+    parts.whole = caches_.bands.find(parts.place, parts.columnKeys);
     if (parts.whole) {
       reusedPixels_ += sizeOf(bounds).area();
-      return parts;
+    } else {
+      findColumns(parts, bounds);
     }
-    const auto recent = caches_.bands.recentAt(parts.place);
-    size_t next = 0;
-    keys.forEach(bounds, [&](const Digest& key, const PixelRect& tile) {
-      const size_t index = next++;
-      const auto found =
-          std::ranges::find(recent, key, [&](const auto& kept) { return kept->tiles[index]; });
-      if (found == recent.end()) return unseen_.add(tile);
-      const std::shared_ptr<const KeptBand>& band = *found;
-      reusedPixels_ += sizeOf(tile).area();
-      FoundTiles* last = parts.found.empty() ? nullptr : &parts.found.back();
-      if (last && last->band == band && last->bounds.right == tile.left &&
-          last->bounds.top == tile.top) {
-        last->bounds.right = tile.right;
-      } else {
-        parts.found.push_back({tile, band});
-      }
-    });
     return parts;
+  }
+
+  void findColumns(BandParts& parts, const PixelRect& bounds) {
+    const auto recent = caches_.bands.recentAt(parts.place);
+    for (int i = 0; i < std::ssize(parts.columnKeys); ++i) {
+      const PixelRect column = bounds.intersected(PixelRect::fromSize(
+          i * Band::kColumnWidth, bounds.top, Band::kColumnWidth, bounds.height()));
+      const auto band = std::ranges::find(recent, parts.columnKeys[i],
+                                          [&](const auto& kept) { return kept->columnKeys[i]; });
+      if (band == recent.end()) {
+        unseen_.add(column);
+        continue;
+      }
+      reusedPixels_ += sizeOf(column).area();
+      FoundColumns* last = parts.found.empty() ? nullptr : &parts.found.back();
+      if (last != nullptr && last->band == *band && last->bounds.right == column.left) {
+        last->bounds.right = column.right;
+      } else {
+        parts.found.push_back({column, *band});
+      }
+    }
   }
 
   void forgetFound() {
@@ -116,9 +118,12 @@ class UnseenTiles final : public BandSource {
 
   StraightImage assemble(const BandParts& parts, const PixelRect& bounds) const {
     if (parts.found.empty()) return readDrawn(planned_, bounds);
-    StraightImage pixels(sizeOf(bounds));
-    for (const auto& [tiles, band] : parts.found) {
-      const PixelRect area = tiles.moved(0, -bounds.top);
+    // Copying one band whole is quicker than clearing a new one first.
+    const std::shared_ptr<const Band>& base = parts.found.front().band;
+    StraightImage pixels = base->pixels;
+    for (const auto& [columns, band] : parts.found) {
+      if (band == base) continue;
+      const PixelRect area = columns.moved(0, -bounds.top);
       copyArea(band->pixels, area, pixels, area.left, area.top);
     }
     std::vector<PixelRect> drawn;

@@ -11,21 +11,32 @@
 namespace offstage::renderer {
 namespace {
 
-// `rows` belong at `top`. Returns the bounds of the pixels that change.
-PixelRect updateRows(StraightImage& image, int top, const StraightImage& rows) {
+// The part of a band whose columns are not known to be as they were.
+PixelRect partInDoubt(const Band& band, const std::vector<Digest>& keysBefore) {
+  if (band.columnKeys.empty() || keysBefore.empty()) return band.pixels.bounds();
+  PixelRect part;
+  for (int i = 0; i < std::ssize(keysBefore); ++i) {
+    if (band.columnKeys[i] == keysBefore[i]) continue;
+    part = part.united(
+        PixelRect::fromSize(i * Band::kColumnWidth, 0, Band::kColumnWidth, band.pixels.height));
+  }
+  return part.intersected(band.pixels.bounds());
+}
+
+// `rows` belong at `top`, and may differ only in `part`. Returns the bounds of the pixels that
+// change.
+PixelRect updateRows(StraightImage& image, int top, const StraightImage& rows,
+                     const PixelRect& part) {
   OFFSTAGE_ASSERT(rows.width == image.width && top + rows.height <= image.height);
-  constexpr int kStep = 32;
-  PixelRect bounds{rows.width, rows.height, 0, 0};
-  for (int y = 0; y < rows.height; ++y) {
+  PixelRect bounds{part.right, part.bottom, part.left, part.top};
+  for (int y = part.top; y < part.bottom; ++y) {
     const auto same = [&](int x, size_t pixels) {
       return std::memcmp(image.at(x, top + y), rows.at(x, y), 4 * pixels) == 0;
     };
-    if (same(0, rows.width)) continue;
-    int left = same(0, bounds.left) ? bounds.left : 0;
-    while (left + kStep <= bounds.left && same(left, kStep)) left += kStep;
+    if (same(part.left, part.width())) continue;
+    int left = part.left;
     while (left < bounds.left && same(left, 1)) ++left;
-    int right = same(bounds.right, rows.width - bounds.right) ? bounds.right : rows.width;
-    while (right - kStep >= bounds.right && same(right - kStep, kStep)) right -= kStep;
+    int right = part.right;
     while (right > bounds.right && same(right - 1, 1)) --right;
     bounds = {left, std::min(bounds.top, y), right, y + 1};
   }
@@ -55,9 +66,11 @@ void AnimationEncoder::add(BandSource& frame, const std::function<void(int64_t)>
   }
   for (int index = 0; index < frame.bandCount(); ++index) {
     const std::shared_ptr<const Band> band = frame.band(index);
-    if (band->key && band->key == latestKeys_[index]) continue;
-    latestKeys_[index] = band->key;
-    changed = changed.united(updateRows(latest_, frame.boundsOfBand(index).top, band->pixels));
+    const PixelRect part = partInDoubt(*band, latestKeys_[index]);
+    if (part.empty()) continue;
+    latestKeys_[index] = band->columnKeys;
+    changed =
+        changed.united(updateRows(latest_, frame.boundsOfBand(index).top, band->pixels, part));
   }
   // A repeated frame stays a frame, so that a player's numbering is the document's.
   if (changed.empty()) changed = {0, 0, 1, 1};

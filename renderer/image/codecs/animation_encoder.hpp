@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "protocol/model/output.hpp"
-#include "renderer/image/bands.hpp"
+#include "renderer/image/ops/bands.hpp"
 
 namespace offstage::renderer {
 
@@ -45,7 +45,7 @@ class AnimationEncoder {
 
   protocol::Output output_;
   StraightImage latest_;
-  std::vector<std::optional<Digest>> latestKeys_;  // Of its bands.
+  std::vector<std::vector<Digest>> latestKeys_;  // Of the columns of its bands.
 };
 
 }  // namespace offstage::renderer

@@ -6,10 +6,11 @@
 #include <memory>
 
 #include "protocol/base/error.hpp"
+#include "renderer/image/codecs/deflate/residual_deflater.hpp"
+#include "renderer/image/codecs/deflate/text_deflater.hpp"
 #include "renderer/image/codecs/png.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "renderer/image/codecs/png_filter.hpp"
-#include "renderer/image/codecs/residual_deflater.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -46,9 +47,10 @@ size_t deflateWithCopies(std::span<uint8_t> bytes, std::span<uint8_t> out) {
 class BandDeflater {
  public:
   BandDeflater(const BandSource& source, PngChannels channels)
-      : filter_(source.size().width, static_cast<int>(channels)),
+      : channels_(channels),
+        filter_(source.size().width, static_cast<int>(channels)),
         linesSize_(filter_.scanlineSize() * source.boundsOfBand(0).height()),
-        memory_(std::make_unique_for_overwrite<uint8_t[]>(linesSize_ +
+        memory_(std::make_unique_for_overwrite<uint8_t[]>(linesSize_ + kZerosAfterLines +
                                                           deflatedSizeBound(linesSize_))) {}
 
   size_t sizeOfLines(const Band& band) const { return filter_.scanlineSize() * band.pixels.height; }
@@ -56,7 +58,8 @@ class BandDeflater {
   CompressedBand deflate(const Band& band, std::span<const uint8_t> rowAbove) {
     OFFSTAGE_ASSERT(sizeOfLines(band) <= linesSize_);
     const std::span lines(memory_.get(), sizeOfLines(band));
-    const std::span out(memory_.get() + linesSize_, deflatedSizeBound(linesSize_));
+    const std::span out(memory_.get() + linesSize_ + kZerosAfterLines,
+                        deflatedSizeBound(linesSize_));
     if (!rowAbove.empty()) filter_.setRowAbove(rowAbove.data());
     int predicted = 0;
     for (int y = 0; y < band.pixels.height; ++y) {
@@ -65,15 +68,23 @@ class BandDeflater {
       predicted += static_cast<PngFilter>(line[0]) == PngFilter::Paeth ? 1 : 0;
     }
     CompressedBand compressed{.checksum = isal_adler32(1, lines.data(), lines.size())};
-    // Only prediction leaves the noise and zeros that deflateResiduals() is made for.
-    const size_t size = 8 * predicted >= 7 * band.pixels.height ? deflateResiduals(lines, out)
-                                                                : deflateWithCopies(lines, out);
+    size_t size = 0;
+    if (8 * predicted >= 7 * band.pixels.height) {
+      // Only prediction leaves the noise and zeros that this is made for.
+      size = deflateResiduals(lines, out);
+    } else if (channels_ == PngChannels::Rgb && isDenseText(band.pixels)) {
+      std::fill_n(lines.data() + lines.size(), kZerosAfterLines, 0);
+      size = deflateText(lines, filter_.scanlineSize(), out);
+    } else {
+      size = deflateWithCopies(lines, out);
+    }
     compressed.bytes.reserve(size + kPngChunkFraming);
     appendPngChunk(compressed.bytes, "IDAT", {reinterpret_cast<char*>(out.data()), size});
     return compressed;
   }
 
  private:
+  PngChannels channels_;
   PngRowFilter filter_;
   size_t linesSize_;
   std::unique_ptr<uint8_t[]> memory_;  // NOLINT(modernize-avoid-c-arrays): left uninitialised.
@@ -99,10 +110,11 @@ std::optional<std::string> writeBands(BandSource& source, PngChannels channels) 
     std::span<const uint8_t> rowAbove;
     if (above) rowAbove = std::span(above->pixels.bytes).last(above->pixels.stride());
     const auto deflate = [&] { return deflater.deflate(*band, rowAbove); };
-    if (cache != nullptr && band->key) {
+    if (cache != nullptr && !band->columnKeys.empty()) {
       const Digest row =
           digestOfBytes({reinterpret_cast<const char*>(rowAbove.data()), rowAbove.size()});
-      chunks.push_back(cache->get(digestOf("png", *band->key, row, channels), deflate));
+      chunks.push_back(
+          cache->get(digestOf("png", digestOfVector(band->columnKeys), row, channels), deflate));
     } else {
       chunks.push_back(std::make_shared<CompressedBand>(deflate()));
     }

@@ -16,7 +16,7 @@ HeldInterrupts::HeldInterrupts() {
   sigemptyset(&held_);
   for (const int interrupt : kInterrupts) {
     // One that is ignored, as under nohup, stays ignored.
-    struct sigaction action {};
+    struct sigaction action{};
     ::sigaction(interrupt, nullptr, &action);
     if (action.sa_handler == SIG_DFL) sigaddset(&held_, interrupt);
   }

@@ -1,4 +1,4 @@
-#include "renderer/image/codecs/residual_deflater.hpp"
+#include "renderer/image/codecs/deflate/residual_deflater.hpp"
 #include "renderer/image/ops/copy_area.hpp"
 #include "renderer/image/output/encode.hpp"
 #include "tests/renderer/image/pictures.hpp"

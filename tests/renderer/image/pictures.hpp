@@ -8,7 +8,7 @@
 #include <random>
 
 #include "protocol/base/error.hpp"
-#include "renderer/image/bands.hpp"
+#include "renderer/image/ops/bands.hpp"
 #include "tests/namespaces.hpp"
 
 namespace offstage {

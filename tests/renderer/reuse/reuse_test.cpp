@@ -124,6 +124,18 @@ TEST(Reuse, AlphaLowInAFrameGivesEveryBandAnAlphaChannel) {
   EXPECT_EQ(pixelAt(image, 5, 310).a, 0);
 }
 
+TEST(Reuse, FramesWithNothingInCommonAreNotKeptUntilOneRecurs) {
+  std::vector<Request> requests;
+  for (int i = 0; i < 20; ++i) {
+    requests.push_back(listOf(
+        fmt::format(R"({{"type":"rect","width":640,"height":320,"fill":"#0000{:02}"}})", i)));
+  }
+  requests.insert(requests.end(), 2, Request(requests.back()));
+  const std::vector<RenderResult> results = expectReuseNeverShows(requests);
+  EXPECT_EQ(reusedShare(results[20]), 0);
+  EXPECT_EQ(reusedShare(results[21]), 1);
+}
+
 TEST(Reuse, KeepsToTheBudget) {
   forgetRenderer();
   Engine engine({}, {.maxCacheBytes = 2 << 20});

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "renderer/image/codecs/huffman.hpp"
+#include "renderer/image/codecs/deflate/huffman.hpp"
 
 namespace offstage::renderer {
 namespace {

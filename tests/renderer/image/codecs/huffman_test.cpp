@@ -1,4 +1,4 @@
-#include "renderer/image/codecs/huffman.hpp"
+#include "renderer/image/codecs/deflate/huffman.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "renderer/image/codecs/huffman.hpp"
+#include "renderer/image/codecs/deflate/huffman.hpp"
 
 #include <algorithm>
 #include <array>
@@ -35,9 +35,10 @@ std::vector<int> leafDepths(std::vector<uint32_t> weights) {
 }
 
 uint16_t reversedBits(unsigned bits, int length) {
-  unsigned reversed = 0;
-  for (int i = 0; i < length; ++i, bits >>= 1) reversed = reversed << 1 | (bits & 1);
-  return reversed;
+  bits = (bits & 0x5555) << 1 | (bits >> 1 & 0x5555);
+  bits = (bits & 0x3333) << 2 | (bits >> 2 & 0x3333);
+  bits = (bits & 0x0f0f) << 4 | (bits >> 4 & 0x0f0f);
+  return ((bits & 0xff) << 8 | bits >> 8) >> (16 - length);
 }
 
 }  // namespace

@@ -1,12 +1,12 @@
-#include "renderer/image/bands.hpp"
+#include "renderer/image/ops/bands.hpp"
 
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/ops/copy_area.hpp"
 
 namespace offstage::renderer {
 
-Band::Band(StraightImage rows, const std::optional<Digest>& rowsKey)
-    : pixels(std::move(rows)), opaque(isOpaque(pixels)), key(rowsKey) {}
+Band::Band(StraightImage rows, std::vector<Digest> keys)
+    : pixels(std::move(rows)), opaque(isOpaque(pixels)), columnKeys(std::move(keys)) {}
 
 // A low band stays in the processor's cache and is seldom changed. One of few pixels compresses
 // badly.
@@ -23,7 +23,7 @@ PixelRect BandSource::boundsOfBand(int index) const {
 }
 
 std::shared_ptr<const Band> ImageBands::band(int index) {
-  return std::make_shared<Band>(copyOfArea(image_, boundsOfBand(index)), std::nullopt);
+  return std::make_shared<Band>(copyOfArea(image_, boundsOfBand(index)));
 }
 
 StraightImage joinBands(BandSource& source) {

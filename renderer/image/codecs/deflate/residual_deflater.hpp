@@ -1,12 +1,8 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
+#include "renderer/image/codecs/deflate/deflate_block.hpp"
 
 namespace offstage::renderer {
-
-// How much room deflating this many bytes may take.
-constexpr size_t deflatedSizeBound(size_t bytes) { return 2 * bytes + 1024; }
 
 // Deflates what a PNG filter leaves, which is noise and runs of zeros. Searching noise for copies
 // is most of a general deflater's time and gains nothing, so this one only codes the runs.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "renderer/image/bitmap.hpp"
@@ -11,13 +10,16 @@ namespace offstage::renderer {
 
 // Some whole rows of a picture.
 struct Band {
-  Band(StraightImage rows, const std::optional<Digest>& rowsKey);
+  static constexpr int kColumnWidth = 64;
 
-  size_t byteSize() const { return pixels.byteSize(); }
+  explicit Band(StraightImage rows, std::vector<Digest> keys = {});
+
+  size_t byteSize() const { return pixels.byteSize() + columnKeys.size() * sizeof(Digest); }
 
   StraightImage pixels;
   bool opaque;
-  std::optional<Digest> key;  // Bands with one key have the same pixels.
+  // Columns with one key have the same pixels. Empty if they are not known.
+  std::vector<Digest> columnKeys;
 };
 
 struct CompressedBand {
