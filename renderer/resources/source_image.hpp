@@ -18,12 +18,12 @@ struct SourceImage {
   Digest digest;
   PixelSize size;
   std::function<PremultipliedImage(const Rect& crop, PixelSize size)> resample;
-  double density = 1;                     // Its pixels to one logical pixel, at its natural size.
-  double cutWork = 0;                     // What each `resample` costs beyond its pixels.
+  double density = 1;  // Its pixels to one logical pixel, at its natural size.
+  double cutWork = 0;  // What each `resample` costs beyond its pixels.
   // Set if it is drawn afresh for each size: what that costs.
   std::function<double(const Rect& crop, PixelSize size)> vectorWork;
-  std::string leftOut;                    // A part of the file that is not drawn.
-  bool lacksLastBytes = false;            // Its file does, so its last pixels are made up.
+  std::string leftOut;          // A part of the file that is not drawn.
+  bool lacksLastBytes = false;  // Its file does, so its last pixels are made up.
 };
 
 }  // namespace offstage::renderer

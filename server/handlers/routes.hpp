@@ -16,7 +16,7 @@ Routes templateRoutes();
 Routes serverRoutes();
 
 inline constexpr std::array kRouteGroups{renderRoutes, diffRoutes,     sheetRoutes,
-                                  assetRoutes,  templateRoutes, serverRoutes};
+                                         assetRoutes,  templateRoutes, serverRoutes};
 
 // The rows of all groups. A request takes the first that fits.
 Routes allRoutes();
