@@ -18,11 +18,24 @@ std::vector<std::string> flagsForRoomOf(int megabytes) {
 
 TEST(WorkerMemory, AJobThatPassesTheCapFailsAlone) {
   const TestServer server(flagsForRoomOf(100));
-  HttpClient greedy = server.beginRender(R"({"width": 8000, "height": 8000, "background": "red"})");
+  // WebP needs the whole frame at once.
+  HttpClient greedy = server.beginRender(
+      R"({"width": 8000, "height": 8000, "background": "red", "output": {"format": "webp"}})");
   HttpClient waiting = server.beginRender(kFlag);
   EXPECT_TRUE(isProblem(greedy.receive(), 500, "out_of_memory"));
   EXPECT_TRUE(isFlag(waiting.receive().body));
   EXPECT_EQ(metricOf(server, kMemoryRestarts), 1);
+}
+
+TEST(WorkerMemory, APosterNeedsFarLessThanItsPixels) {
+  const TestServer server(flagsForRoomOf(70));
+  for (const std::string format : {"png", "jpeg"}) {
+    // 139 MB of pixels.
+    HttpClient poster = server.beginRender(R"({"width": 4961, "height": 7016, "background": "tan",
+        "output": {"format": ")" + format + R"("}, "draw": [{"type": "text", "text": "Sale",
+        "size": 900, "y": 3000, "shadow": {"blur": 40}}]})");
+    EXPECT_EQ(poster.receive().status, 200) << format;
+  }
 }
 
 TEST(WorkerMemory, CachesThatNearTheCapFailNoRequest) {

@@ -111,7 +111,7 @@ const GLubyte* getExtension(GLenum name, GLuint index) {
 
 // A GPU need not interpolate a constant exactly. This one makes a shader that relies on it fail.
 void shaderSource(GLuint shader, GLsizei count, const GLchar* const* texts, const GLint* lengths) {
-  if (driver().isHardware() && std::strstr(texts[0], "noperspective") != nullptr) {
+  if (driver().isHardware() && std::strstr(texts[0], "CONSTANT noperspective") != nullptr) {
     driver().context.errors.push_back(GL_INVALID_OPERATION);
   }
   real<PFNGLSHADERSOURCEPROC>("glShaderSource")(shader, count, texts, lengths);

@@ -86,7 +86,8 @@ TEST(Visitor, PlacesChildrenFromTheCornerOfTheBox) {
 TEST(Visitor, CascadesOpacityAndTintUnlessToldNotTo) {
   const Recorded recorded(R"("scene":{"opacity":0.5,"tint":"red","blend":"add","children":[
       {BOX,"id":"A","opacity":0.5,"cascade":false,"children":[{BOX,"id":"B"}]}]})");
-  EXPECT_EQ(recorded.color("A"), (Float4{0.25F, 0, 0, 0.25F}));
+  constexpr float kQuarter = 64.F / 255;  // A plain colour is rounded to 8 bits.
+  EXPECT_EQ(recorded.color("A"), (Float4{kQuarter, 0, 0, kQuarter}));
   EXPECT_EQ(recorded.color("B"), (Float4{1, 1, 1, 1}));
   EXPECT_EQ(recorded.command("A").state.compositing, Compositing::Over);
 }
