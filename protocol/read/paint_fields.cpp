@@ -121,6 +121,7 @@ std::vector<double> readDash(const Json& value) {
   std::vector<double> dash;
   // As in SVG, an odd list is repeated to make it even, and one with no length is solid.
   const size_t count = lengths.size() * (1 + lengths.size() % 2);
+  dash.reserve(count);
   for (size_t i = 0; i < count; ++i) dash.push_back(readLength(lengths[i % lengths.size()]));
   if (std::all_of(dash.begin(), dash.end(), [](double length) { return length == 0; })) return {};
   return dash;

@@ -17,6 +17,7 @@ const protocol::Json& jsonMember(const protocol::Json& object, std::string_view 
 
 const protocol::Json& ofKind(const protocol::Json& value, protocol::Json::Kind kind,
                              std::string_view name) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): every value lives in its document.
   if (value.kind() == kind) return value;
   refuseAtlas(fmt::format("{} must be {}", quote(value.pointer()), name));
 }

@@ -1,5 +1,7 @@
 #include "renderer/reuse/plan_part.hpp"
 
+#include <ranges>
+
 #include "renderer/reuse/patch_reads.hpp"
 
 namespace offstage::renderer {
@@ -156,9 +158,7 @@ class PlanCutter {
 PlanPart partOfPlan(const Frame& frame, const Plan& plan, const TileSet& wanted,
                     const KnownLayers& layers) {
   PlanCutter cutter(frame, wanted, layers);
-  for (auto step = plan.steps.rbegin(); step != plan.steps.rend(); ++step) {
-    std::visit(cutter, *step);
-  }
+  for (const Step& step : std::views::reverse(plan.steps)) std::visit(cutter, step);
   return cutter.finish();
 }
 

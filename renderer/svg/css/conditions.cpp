@@ -67,9 +67,9 @@ bool holdsRange(std::string_view text, Size window) {
     const bool equal = scanner.take("=");
     const std::optional<double> right = mediaQuantity(scanner.takeUntil("<>="), window);
     if (!right) return false;
-    if (!(less && *left < *right) && !(more && *left > *right) && !(equal && *left == *right)) {
-      return false;
-    }
+    const bool holds =
+        (less && *left < *right) || (more && *left > *right) || (equal && *left == *right);
+    if (!holds) return false;
     left = right;
   }
   return left.has_value();

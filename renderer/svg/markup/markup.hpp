@@ -12,7 +12,7 @@
 #include "renderer/support/work_meter.hpp"
 
 namespace pugi {
-class xml_document;
+class xml_document;  // NOLINT(readability-identifier-naming)
 }
 
 namespace offstage::renderer::svg {

@@ -45,7 +45,7 @@ Cascade::Cascade(const Markup& markup, Size window, WorkMeter& meter)
 std::string_view Cascade::keep(std::string text) {
   // Charged well above its time, since it stays in memory.
   constexpr double kWorkPerKeptByte = 30;
-  meter_.charge(kWorkPerKeptByte * static_cast<double>(sizeof(text) + text.size()),
+  meter_.charge(kWorkPerKeptByte * static_cast<double>(sizeof(std::string) + text.size()),
                 "working out an SVG's styles");
   return texts_.emplace_back(std::move(text));
 }

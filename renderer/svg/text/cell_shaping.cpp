@@ -56,6 +56,7 @@ class ChunkShaper {
     for (const FacePtr& face : context.faces) tools_.faces.emplace(face.get(), face);
 
     std::vector<UBiDiLevel> levels;
+    levels.reserve(clustered.clusters.size());
     for (const Cluster& cluster : clustered.clusters) levels.push_back(cluster.bidiLevel);
     std::vector<int32_t> order(levels.size());
     ubidi_reorderVisual(levels.data(), static_cast<int32_t>(levels.size()), order.data());

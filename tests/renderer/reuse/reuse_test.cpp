@@ -126,6 +126,7 @@ TEST(Reuse, AlphaLowInAFrameGivesEveryBandAnAlphaChannel) {
 
 TEST(Reuse, FramesWithNothingInCommonAreNotKeptUntilOneRecurs) {
   std::vector<Request> requests;
+  requests.reserve(22);
   for (int i = 0; i < 20; ++i) {
     requests.push_back(listOf(
         fmt::format(R"({{"type":"rect","width":640,"height":320,"fill":"#0000{:02}"}})", i)));
