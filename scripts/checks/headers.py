@@ -22,6 +22,8 @@ from sources import includes, is_ours, sources
 PRECOMPILABLE = r"\w+$|fmt/|glm/|gtest/|gmock/"
 # Precompiling a set does not pay for fewer headers than this.
 SMALLEST_GROUP = 4
+# Macros by which the build tells tests where things are.
+BUILD_PATHS = ("OFFSTAGE_SOURCE_DIR", "MOCK_DRIVER")
 
 
 def include_flags(database: Path) -> list[str]:
@@ -71,6 +73,7 @@ def check_group(compiler: list[str], libraries: frozenset[str], headers: list[Pa
 
 def main(database: str, compiler: str) -> int:
     command = [compiler, "-std=c++20", "-w", "-x", "c++-header", *include_flags(Path(database))]
+    command += [f'-D{name}=""' for name in BUILD_PATHS]
     passed = [check_group(command, *each) for each in group(sources("*.hpp")).items()]
     return 0 if all(passed) else 1
 

@@ -61,7 +61,7 @@ std::unique_ptr<StoredFile> StoredFile::open(const fs::path& path) {
 
 std::string StoredFile::read() const {
   std::string bytes(status_.size, '\0');
-  std::rewind(file_.get());
+  if (std::fseek(file_.get(), 0, SEEK_SET) != 0) failInStore("read", errno);
   bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file_.get()));
   if (std::ferror(file_.get()) != 0) failInStore("read", errno);
   return bytes;

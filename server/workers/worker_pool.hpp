@@ -11,7 +11,7 @@
 #include "server/workers/pool_status.hpp"
 
 namespace boost::asio {
-class io_context;
+class io_context;  // NOLINT(readability-identifier-naming)
 }  // namespace boost::asio
 
 namespace offstage::server {

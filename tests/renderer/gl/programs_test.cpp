@@ -119,12 +119,14 @@ void expectTheSameFromTheGeneralShader(const std::vector<std::string>& lists) {
 
 TEST(GeneralShader, ChangesNoPixelOfRandomDocuments) {
   std::vector<std::string> lists;
+  lists.reserve(20);
   for (unsigned seed = 0; seed < 20; ++seed) lists.push_back(RandomDocuments(seed).operations(10));
   expectTheSameFromTheGeneralShader(lists);
 }
 
 TEST(GeneralShader, ChangesNoPixelOfAnyBlendMode) {
   std::vector<std::string> lists;
+  lists.reserve(std::size(kBackdropModes));
   for (const char* mode : kBackdropModes) {
     lists.push_back(
         fmt::format(R"({{"type":"image","src":"photo.png","width":280,"height":200,"opacity":0.9}},

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <span>
+
 #include "renderer/engine.hpp"
 #include "tests/harness/rendering.hpp"
 

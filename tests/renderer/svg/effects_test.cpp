@@ -113,7 +113,8 @@ TEST(SvgEffects, LightsASurfaceAlikeAtAnyScale) {
   const double expected = 255 * 3 / std::sqrt(10.0);
   for (const int side : {25, 50}) {
     const StraightImage image = drawn(file, fmt::format(R"(, "width": {})", side)).image;
-    EXPECT_NEAR(pixelAt(image, side / 2, side / 2).r, expected, 3) << side;
+    const Rgba middle = pixelAt(image, side / 2, side / 2);
+    EXPECT_NEAR(middle.r, expected, 3) << side;
   }
 }
 

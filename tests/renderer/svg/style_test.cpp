@@ -181,6 +181,7 @@ TEST(SvgStyle, IsQuietAboutWhatChangesNoPicture) {
   const std::string plain = R"(<rect width="9" height="9"/>)";
   for (
       const char* more :
+      // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): long styles are wrapped.
       {"<style>.unused { offset-path: circle(); fill: var(--x) } rect:hover { outline: solid "
        "}</style>",
        "<style>rect { cursor: pointer; transition: all 1s; padding: 1px; border: solid; outline: 0;"

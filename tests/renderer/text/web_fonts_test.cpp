@@ -28,6 +28,7 @@ class WebFonts : public TextFixture {
     const TextLayout result = layout(boxes(text));
     EXPECT_THAT(result.warnings, IsEmpty()) << text;
     std::vector<int> widths;
+    widths.reserve(result.glyphs.size());
     for (const PlacedGlyph& glyph : result.glyphs) {
       widths.push_back(std::lround(glyph.face->ink(glyph.index).bounds.width() * glyph.size));
     }

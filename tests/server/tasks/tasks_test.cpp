@@ -73,7 +73,7 @@ TEST(Tasks, AnErrorOrACrashFailsOnlyItsOwn) {
       throw Error(error);
     }
     if (index == 1) ::raise(SIGKILL);
-    return large;
+    return large;  // NOLINT(performance-no-automatic-move): every task returns a copy.
   };
   auto results = resultsOf<std::string>(3, run, {.cores = 1});
   ASSERT_EQ(results.size(), 3);

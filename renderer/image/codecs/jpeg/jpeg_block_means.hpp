@@ -4,7 +4,7 @@
 
 #include "renderer/image/bitmap.hpp"
 
-struct jpeg_decompress_struct;
+struct jpeg_decompress_struct;  // NOLINT(readability-identifier-naming)
 
 namespace offstage::renderer {
 
