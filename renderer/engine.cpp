@@ -71,7 +71,7 @@ class FrameCollector {
     ms.parse += parseMs;
     // Bands are drawn and read as the encoder asks for them.
     ms.encode = std::max(0.0, restMs - (ms.draw + ms.readback - drawnMs));
-    ms.total = parseMs + renderMs + restMs;
+    ms.total += parseMs + renderMs + restMs;
 
     result_.frames.push_back({time, std::move(image), frame.stats, std::move(frame.trace)});
     if (options_.afterFrame) options_.afterFrame(result_);
@@ -134,7 +134,7 @@ RenderResult Engine::render(std::string_view text, AssetSource& assets,
   protocol::DocumentSource source(text, options.params, limits_);
   protocol::Document& document = source.document();
   document.output = withFormat(document.output, options.format);
-  WorkMeter work(limits_.maxWork, limits_.maxTotalWork);
+  WorkMeter work(limits_.maxWork, limits_.maxTotalWork, terms_.quickWork);
   const double parseMs = watch.lap();
 
   FrameCollector collector(document, options, work, parseMs);
@@ -155,12 +155,15 @@ void Engine::renderFrames(const protocol::DocumentSource& source, AssetSource& a
 
 void Engine::renderBands(const protocol::DocumentSource& source, AssetSource& assets,
                          const FrameOptions& options, const BandSink& sink) {
+  assets.expect(source.expanded());
   AssetLoader loader(assets);
-  WorkMeter ownWork(limits_.maxWork, limits_.maxTotalWork);
+  WorkMeter ownWork(limits_.maxWork, limits_.maxTotalWork, terms_.quickWork);
   const RenderContext context{loader, options.work ? *options.work : ownWork, options.trace};
   size_t finished = 0;
   const auto take = [&](double time, FrameReport& report, BandSource& bands) {
     if (source.document().strict) failOnWarning(report.warnings);
+    report.stats.ms.assets += terms_.waitedMs;
+    report.stats.ms.total += std::exchange(terms_.waitedMs, 0);
     const bool wantsMore = sink(time, report, bands);
     addStageTimes(timeSpent_, report.stats.ms);
     if (!wantsMore) throw EnoughFrames();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -46,6 +47,12 @@ struct FrameOptions {
   bool trace = false;
 };
 
+// What a server's scheduling means for the renders of one job.
+struct JobTerms {
+  double quickWork = std::numeric_limits<double>::infinity();  // More than this throws NotQuick.
+  double waitedMs = 0;  // For assets, before this attempt. It counts in the first frame's stats.
+};
+
 // The way into the renderer: a document and its assets in, pictures out. It owns the device and
 // the caches, and stays on the thread that made it. A process needs only one.
 //
@@ -66,6 +73,10 @@ class Engine {
   void renderFrames(const protocol::DocumentSource& source, AssetSource& assets,
                     const FrameOptions& options, const FrameSink& sink);
 
+  // They hold until they are set again.
+  void setTerms(const JobTerms& terms) { terms_ = terms; }
+  const JobTerms& terms() const { return terms_; }
+
   const DeviceInfo& device() const { return renderer_.device(); }
   void warmUp() { renderer_.warmUp(); }
   // Then only a new engine can render.
@@ -85,6 +96,7 @@ class Engine {
   Limits limits_;
   Renderer renderer_;
   StageTimes timeSpent_;
+  JobTerms terms_;
 };
 
 }  // namespace offstage::renderer

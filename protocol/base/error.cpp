@@ -105,11 +105,15 @@ std::string messageOf(const Error& error, const Wording& wording) {
 
 std::string toProblemJson(const Error& error) {
   const ErrorKind kind = kindOf(error.code);
-  return dumpLeniently({{"status", kind.status},
-                        {"title", kind.title},
-                        {"code", kind.name},
-                        {"detail", error.detail},
-                        {"pointer", error.pointer}});
+  nlohmann::ordered_json problem{{"status", kind.status},
+                                 {"title", kind.title},
+                                 {"code", kind.name},
+                                 {"detail", error.detail},
+                                 {"pointer", error.pointer}};
+  if (error.code == ErrorCode::FetchFailed && error.originStatus) {
+    problem["originStatus"] = *error.originStatus;
+  }
+  return dumpLeniently(problem);
 }
 
 std::string quote(std::string_view text) {

@@ -68,6 +68,7 @@ struct Error : std::exception {
   std::vector<std::string> context;  // What was being worked on, outermost first.
   std::optional<Limit> limit;        // Named where `detail` says <limit>.
   std::optional<Advice> advice;      // Given where `detail` says <advice>.
+  std::optional<int> originStatus;   // The HTTP status with which a fetch was answered.
 };
 
 // A LimitExceeded. `detail` says <limit> where the name of the setting goes.

@@ -6,6 +6,10 @@
 
 #include "renderer/support/digest.hpp"
 
+namespace offstage::protocol {
+class Json;
+}  // namespace offstage::protocol
+
 namespace offstage::renderer {
 
 struct Asset {
@@ -31,6 +35,9 @@ class AssetSource {
   virtual AssetPtr readBeside(std::string_view /*owner*/, std::string_view src) {
     return read(src);
   }
+
+  // What `document` names is likely to be read soon, so a slow source may fetch it all together.
+  virtual void expect(const protocol::Json& /*document*/) {}
 };
 
 }  // namespace offstage::renderer

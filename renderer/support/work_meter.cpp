@@ -19,6 +19,7 @@ Error tooMuchWork(Limit which, double limit, double units, std::string_view acti
 void WorkMeter::expectRepeats(int times) const {
   const double units = usedOnce_ + repeatedWork() * times;
   if (units > totalLimit_) refuseTotal(units, fmt::format("planning {} frames", times));
+  if (units > quickWork_) throw NotQuick();
 }
 
 void WorkMeter::refuse(double units, std::string_view activity) const {

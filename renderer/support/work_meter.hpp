@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <string_view>
 #include <unordered_set>
 
@@ -9,13 +10,21 @@
 
 namespace offstage::renderer {
 
+// Thrown in place of work that is allowed, but is more than the caller wants done now. It is no
+// Error, so nothing on its way out takes it for a fault of the document.
+struct NotQuick {};
+
 // Refuses work before it is done. One unit is the cost of shading one plain pixel, about 5 ns.
 // Callers charge whether or not a cache will answer, so a refusal never depends on history.
 class WorkMeter {
  public:
   explicit WorkMeter(int64_t limit) : WorkMeter(limit, limit) {}
-  WorkMeter(int64_t inFrame, int64_t inTotal)
-      : frameLimit_(static_cast<double>(inFrame)), totalLimit_(static_cast<double>(inTotal)) {
+  // Throws NotQuick past `quickWork`.
+  WorkMeter(int64_t inFrame, int64_t inTotal,
+            double quickWork = std::numeric_limits<double>::infinity())
+      : frameLimit_(static_cast<double>(inFrame)),
+        totalLimit_(static_cast<double>(inTotal)),
+        quickWork_(quickWork) {
     startFrame();
   }
 
@@ -25,6 +34,7 @@ class WorkMeter {
   void charge(double units, std::string_view activity) {
     used_ += units;
     if (!(used_ <= limit_)) refuse(used_, activity);
+    if (used_ > quickWork_) throw NotQuick();
   }
 
   // For a result that later frames of the same render reuse.
@@ -48,6 +58,7 @@ class WorkMeter {
 
   double frameLimit_;
   double totalLimit_;
+  double quickWork_;
   double limit_ = 0;  // What `used_` may reach in this frame.
   double used_ = 0;
   double usedOnce_ = 0;

@@ -9,8 +9,9 @@ Reply contentReply(std::string_view mediaType, std::string body) {
 }
 
 Reply problemReply(const Error& error) {
-  Reply reply = contentReply("application/problem+json",
-                             toProblemJson({error.code, detailOf(error), error.pointer}));
+  Error worded = error;
+  worded.detail = detailOf(error);
+  Reply reply = contentReply("application/problem+json", toProblemJson(worded));
   reply.status = httpStatusOf(error.code);
   if (error.code == ErrorCode::QueueFull) reply.headers.emplace_back("Retry-After", "1");
   if (error.code == ErrorCode::Unauthorized) {

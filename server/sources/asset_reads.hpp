@@ -31,6 +31,7 @@ class RecordingAssets : public renderer::AssetSource {
   renderer::AssetPtr readBeside(std::string_view owner, std::string_view src) override {
     return readAndRecord({std::string(owner), std::string(src)});
   }
+  void expect(const protocol::Json& document) override { source_.expect(document); }
   renderer::AssetPtr readAndRecord(const AssetReads::Read& entry);
 
   const AssetReads& reads() const { return reads_; }

@@ -43,8 +43,8 @@ template <typename T>
 auto membersOf(T& value) {
   using Plain = std::remove_const_t<T>;
   if constexpr (std::is_same_v<Plain, Error>) {
-    auto& [code, detail, pointer, context, limit, advice] = value;
-    return std::tie(code, detail, pointer, context, limit, advice);
+    auto& [code, detail, pointer, context, limit, advice, originStatus] = value;
+    return std::tie(code, detail, pointer, context, limit, advice, originStatus);
   } else if constexpr (std::is_same_v<Plain, renderer::StraightImage>) {
     auto& [width, height, bytes] = value;
     return std::tie(width, height, bytes);
