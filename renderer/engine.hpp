@@ -23,6 +23,13 @@ struct EncodedFrame {
   std::vector<TraceEntry> trace;
 };
 
+// The picture at one of the output's `widths`, with all its frames.
+struct EncodedWidth {
+  int width = 0;   // As asked for.
+  PixelSize size;  // Narrower than that if an image that gives the size may not be enlarged.
+  std::string image;
+};
+
 struct RenderResult {
   protocol::ImageFormat format = protocol::ImageFormat::Png;
   std::optional<int> frameCount;  // Absent if the document has no `frames`.
@@ -30,6 +37,9 @@ struct RenderResult {
   std::string image;              // All frames in one file, unless they are separate.
   std::vector<EncodedFrame> frames;
   std::vector<Warning> warnings;  // Each once, however many frames repeat it.
+  // With `separateWidths`, if the output has `widths`. No other member then holds a file.
+  std::vector<EncodedWidth> widths;
+  bool formatWasChosen = false;  // From several, so it depends on `accepted`.
 };
 
 struct RenderOptions {
@@ -40,6 +50,8 @@ struct RenderOptions {
   protocol::ParamValues params;
   // Called whenever a frame has been added. It may take that frame's image.
   std::function<void(RenderResult& soFar)> afterFrame;
+  bool separateWidths = false;  // The caller can take a file for each of several widths.
+  std::vector<protocol::ImageFormat> accepted;  // Those that the client has named.
 };
 
 struct FrameOptions {

@@ -131,6 +131,7 @@ std::string_view nameOf(WarningCode code) {
     case UnknownFont:   return "unknown_font";
     case TextOverflow:  return "text_overflow";
     case ImageCutShort: return "image_cut_short";
+    case FallbackUsed:  return "fallback_used";
     case UnsupportedFeature: return "unsupported_feature";
     case ImageEnlarged: break;
       // clang-format on

@@ -51,7 +51,7 @@ std::string_view nameOf(ErrorCode code);
 int httpStatusOf(ErrorCode code);
 
 // What the user can do about an error, where the words depend on how the program was called.
-enum class Advice { SeparateFrames, CpuDevice };
+enum class Advice { SeparateFrames, SeparateWidths, CpuDevice };
 
 // Every failure that a user can see. Code that does not know where it is leaves `pointer` and
 // `context` empty, and its callers add them: see blame.hpp. messageOf() gives the whole text.
@@ -99,6 +99,7 @@ enum class WarningCode {
   TextOverflow,
   ImageEnlarged,
   ImageCutShort,
+  FallbackUsed,
   UnsupportedFeature
 };
 

@@ -85,10 +85,13 @@ struct Progress {
 
 struct Image {
   std::string_view src;
+  std::string_view fallback;  // Empty if there is none.
   std::optional<std::string_view> frame;
   std::optional<Rect> crop;
   Fit fit = Fit::Fill;
   Vec2 focus{0.5, 0.5};
+  bool findsFocus = false;  // "focus": "auto".
+  bool enlarge = true;
   Radii radii{};
   Sampling sampling = Sampling::Smooth;
   std::optional<Insets> slice;

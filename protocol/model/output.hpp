@@ -102,6 +102,9 @@ struct Output {
   bool lossless = false;      // For a format that can be.
   std::optional<int> colors;  // Makes a PNG use a palette.
   std::optional<int> maxBytes;
+  // Where the document gives an array in place of `format`: the best first.
+  std::vector<ImageFormat> formatsByPreference;
+  std::vector<int> widths;  // In output pixels, as written. None repeats.
 };
 
 }  // namespace offstage::protocol

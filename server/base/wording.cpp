@@ -20,6 +20,8 @@ std::string wordsOfAdvice(Advice advice) {
   switch (advice) {
     case Advice::SeparateFrames:  // The format's extension follows.
       return "response=zip, response=json, -o FOLDER/ or -o frame-%04d";
+    case Advice::SeparateWidths:
+      return "response=zip, response=json or -o FOLDER/";
     case Advice::CpuDevice:
       break;
   }

@@ -16,6 +16,7 @@ struct Job {
   std::string contentType;
   Preconditions conditions;
   std::string body;
+  std::string accept;  // Its lines joined by commas.
 };
 
 }  // namespace offstage::server

@@ -106,7 +106,9 @@ class Connection {
       reply = std::get<Route::FrontHandler>(route.handler)(service_);
     }
     if (!reply) co_return Unanswered::ClientLeft;
-    if (!cacheControl.empty() && reply->status < 400) {
+    const bool saysHowToCache =
+        std::ranges::count(reply->headers, "Cache-Control", &NamedValues::value_type::first) > 0;
+    if (!cacheControl.empty() && reply->status < 400 && !saysHowToCache) {
       reply->headers.emplace_back("Cache-Control", cacheControl);
     }
     co_return std::move(*reply);
@@ -127,7 +129,8 @@ class Connection {
             .contentType = std::string(reader_.header("Content-Type")),
             .conditions = {.ifMatch = reader_.joinedHeader("If-Match"),
                            .ifNoneMatch = reader_.joinedHeader("If-None-Match"),
-                           .ifUnmodifiedSince = reader_.joinedHeader("If-Unmodified-Since")}};
+                           .ifUnmodifiedSince = reader_.joinedHeader("If-Unmodified-Since")},
+            .accept = reader_.joinedHeader("Accept").value_or("")};
   }
 
   void log(int status, std::string_view responseBody) {
