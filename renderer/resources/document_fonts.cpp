@@ -17,7 +17,7 @@ FontPage fontPageOf(const SourceImage& image) {
 
 DocumentFonts::DocumentFonts(std::span<const protocol::FontDeclaration> declarations,
                              ImageSources& images, Typesetter& typesetter, WorkMeter& work)
-    : typesetter_(typesetter), work_(work) {
+    : images_(images), typesetter_(typesetter), work_(work) {
   AssetLoader& assets = images.assets();
   for (const protocol::FontDeclaration& declaration : declarations) {
     const auto findPage = [&](std::string_view name) {
@@ -31,9 +31,20 @@ DocumentFonts::DocumentFonts(std::span<const protocol::FontDeclaration> declarat
 
 TextLayout DocumentFonts::layout(const protocol::Text& text, const protocol::Extent& width,
                                  const protocol::Extent& height) {
-  TextLayout result = typesetter_.layout(text, width, height, fonts_, work_);
+  TextLayout result = typesetter_.layout(text, width, height, fonts_, work_, aspectFinder());
   faces_.insert(result.faces.begin(), result.faces.end());
   return result;
+}
+
+double DocumentFonts::longestWord(const protocol::Text& text) {
+  return typesetter_.longestWord(text, fonts_, work_, aspectFinder());
+}
+
+FindAspect DocumentFonts::aspectFinder() const {
+  return [this](const protocol::InlineImage& image) {
+    const PixelSize size = blame(image.place, "src", [&] { return images_.find(image.src).size; });
+    return 1.0 * size.width / size.height;
+  };
 }
 
 }  // namespace offstage::renderer

@@ -17,14 +17,15 @@ class DocumentFonts {
 
   TextLayout layout(const protocol::Text& text, const protocol::Extent& width,
                     const protocol::Extent& height);
-  double longestWord(const protocol::Text& text) {
-    return typesetter_.longestWord(text, fonts_, work_);
-  }
+  double longestWord(const protocol::Text& text);
 
   // Of all the text laid out so far.
   const std::set<std::shared_ptr<const Face>>& facesUsed() const { return faces_; }
 
  private:
+  FindAspect aspectFinder() const;
+
+  ImageSources& images_;
   Typesetter& typesetter_;
   WorkMeter& work_;
   std::vector<DocumentFont> fonts_;

@@ -45,6 +45,15 @@ struct FaceMetrics {
   double lineGap = 0;
 };
 
+// Where a face puts its decorations. Offsets go from the baseline down to the top of the line.
+// The defaults serve a font that does not say.
+struct DecorationMetrics {
+  double underlineOffset = 0.1;
+  double underlineThickness = 0.0625;
+  double strikeOffset = -0.3;
+  double strikeThickness = 0.0625;
+};
+
 // What is known of a glyph without drawing it.
 struct GlyphInk {
   Rect bounds;             // Empty for a glyph that draws nothing.
@@ -69,6 +78,7 @@ class Face {
   // Absent for a font that the document brings.
   virtual std::optional<InstalledFontFile> installedFile() const { return std::nullopt; }
   virtual FaceMetrics metrics() const = 0;
+  virtual DecorationMetrics decorationMetrics() const { return {}; }
   // The size in pixels of text that gives none.
   virtual double defaultSize() const = 0;
   virtual bool isColor() const = 0;

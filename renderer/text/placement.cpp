@@ -94,10 +94,11 @@ class GlyphPlacer {
 
 void placeGlyphs(const protocol::Text& text, const ClusteredText& shaped, const Shaper& shaper,
                  const TextBlock& block, TextLayout& layout, WorkMeter& work) {
+  double top = (layout.size.height - block.size.height) * shareBefore(text.verticalAlign);
+  layout.firstBaseline = top + block.lines.front().ascent * block.scale;
   if (shaped.clusters.empty()) return;
   layout.glyphs.reserve(block.lines.back().next);
   GlyphPlacer placer(shaped, shaper, block.scale, layout, work);
-  double top = (layout.size.height - block.size.height) * shareBefore(text.verticalAlign);
   for (const TextLine& line : block.lines) {
     const bool rightToLeft = shaped.clusters[line.begin].inRightToLeftParagraph;
     const double spare = layout.size.width - line.width * block.scale;

@@ -51,7 +51,7 @@ DocumentFont Typesetter::open(const protocol::FontDeclaration& declaration, cons
 
 TextLayout Typesetter::layout(const protocol::Text& text, const protocol::Extent& width,
                               const protocol::Extent& height, std::span<const DocumentFont> fonts,
-                              WorkMeter& work) {
+                              WorkMeter& work, const FindAspect& /*findAspect*/) {
   admitText(text, work);
   ClusteredText clustered = state_->segmenter.segment(text, work);
   FontContext context{state_->library, fonts, work};
@@ -77,7 +77,7 @@ TextLayout Typesetter::layout(const protocol::Text& text, const protocol::Extent
 }
 
 double Typesetter::longestWord(const protocol::Text& text, std::span<const DocumentFont> fonts,
-                               WorkMeter& work) {
+                               WorkMeter& work, const FindAspect& /*findAspect*/) {
   admitText(text, work);
   ClusteredText clustered = state_->segmenter.segment(text, work);
   FontContext context{state_->library, fonts, work};

@@ -27,11 +27,43 @@ struct PlacedGlyph {
   uint32_t points = 0;  // In its outline.
 };
 
+// A piece of an underline, an overline or a line through the text.
+struct PlacedDecoration {
+  uint32_t span = 0;
+  Rect rect;
+  double baseline = 0;  // Of the glyphs that it keeps its distance from, when those are snapped.
+  bool overGlyphs = false;
+};
+
+struct PlacedImage {
+  uint32_t span = 0;
+  Rect rect;
+};
+
+struct PlacedBackground {
+  const protocol::Paint* fill = nullptr;
+  Rect rect;
+  protocol::Radii radii{};
+};
+
+// What one span draws in one stretch of a line. Each run's items follow those of the run before.
+struct PlacedRun {
+  uint32_t span = 0;
+  uint32_t glyphsEnd = 0;
+  uint32_t decorationsEnd = 0;
+  uint32_t imagesEnd = 0;
+};
+
 struct TextLayout {
   Size size;  // The drawable's box.
   double firstLineHeight = 0;
-  Rect inkBounds;  // Contains every glyph, before any stroke.
+  double firstBaseline = 0;  // From the top of the box.
+  Rect inkBounds;            // Contains every glyph and image, before any stroke.
   std::vector<PlacedGlyph> glyphs;
+  std::vector<PlacedDecoration> decorations;
+  std::vector<PlacedImage> images;
+  std::vector<PlacedRun> runs;  // Only those that draw something.
+  std::vector<PlacedBackground> backgrounds;
   std::vector<std::shared_ptr<const Face>> faces;
   std::vector<Warning> warnings;  // Without pointers.
 };
@@ -53,6 +85,9 @@ struct FontPage {
 // Finds a page by the name that the font gives it.
 using FindFontPage = std::function<FontPage(std::string_view name)>;
 
+// An inline image's own width over its height.
+using FindAspect = std::function<double(const protocol::InlineImage&)>;
+
 // Finds fonts, shapes text and breaks it into lines. Caches last between renders.
 class Typesetter {
  public:
@@ -66,11 +101,11 @@ class Typesetter {
   // Lines wrap at the width or, without one, at the maximum width.
   TextLayout layout(const protocol::Text& text, const protocol::Extent& width,
                     const protocol::Extent& height, std::span<const DocumentFont> fonts,
-                    WorkMeter& work);
+                    WorkMeter& work, const FindAspect& findAspect = {});
 
   // The least width at which no word is split.
   double longestWord(const protocol::Text& text, std::span<const DocumentFont> fonts,
-                     WorkMeter& work);
+                     WorkMeter& work, const FindAspect& findAspect = {});
 
  private:
   struct State;
