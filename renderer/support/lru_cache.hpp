@@ -39,6 +39,14 @@ class LruCache {
     return value;
   }
 
+  void erase(const Digest& key) {
+    const auto found = index_.find(key);
+    if (found == index_.end()) return;
+    used_ -= found->second->bytes;
+    entries_.erase(found->second);
+    index_.erase(found);
+  }
+
   // The least recently used value. Null if there is none.
   const Value* oldest() const { return entries_.empty() ? nullptr : entries_.back().value.get(); }
   void dropOldest() {

@@ -10,11 +10,14 @@ Libcurl openLibcurl() {
   Libcurl calls{};
   library.find(calls.easyInit, "curl_easy_init");
   library.find(calls.easyCleanup, "curl_easy_cleanup");
+  library.find(calls.easyReset, "curl_easy_reset");
   library.find(calls.easySetopt, "curl_easy_setopt");
   library.find(calls.easyPerform, "curl_easy_perform");
   library.find(calls.easyGetinfo, "curl_easy_getinfo");
   library.find(calls.easyHeader, "curl_easy_header");
   library.find(calls.easyStrerror, "curl_easy_strerror");
+  library.find(calls.slistAppend, "curl_slist_append");
+  library.find(calls.slistFreeAll, "curl_slist_free_all");
   library.find(calls.url, "curl_url");
   library.find(calls.urlCleanup, "curl_url_cleanup");
   library.find(calls.urlSet, "curl_url_set");

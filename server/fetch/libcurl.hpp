@@ -7,11 +7,14 @@ namespace offstage::server {
 struct Libcurl {
   decltype(&curl_easy_init) easyInit;
   decltype(&curl_easy_cleanup) easyCleanup;
+  decltype(&curl_easy_reset) easyReset;
   decltype(&curl_easy_setopt) easySetopt;
   decltype(&curl_easy_perform) easyPerform;
   decltype(&curl_easy_getinfo) easyGetinfo;
   decltype(&curl_easy_header) easyHeader;
   decltype(&curl_easy_strerror) easyStrerror;
+  decltype(&curl_slist_append) slistAppend;
+  decltype(&curl_slist_free_all) slistFreeAll;
   decltype(&curl_url) url;
   decltype(&curl_url_cleanup) urlCleanup;
   decltype(&curl_url_set) urlSet;
