@@ -17,6 +17,9 @@
 namespace offstage::protocol {
 
 struct Operation;
+// These are in effects.hpp. Few drawables have them, so they are behind pointers.
+struct FilterAndMask;
+struct ImagePaints;
 
 using Radii = std::array<double, 4>;  // Clockwise from the top left.
 
@@ -97,6 +100,7 @@ struct Image {
   std::optional<Insets> slice;
   bool repeat = false;
   std::optional<Progress> progress;
+  std::shared_ptr<ImagePaints> paints;
   bool flipX = false;
   bool flipY = false;
   std::optional<Shadow> shadow;
@@ -150,6 +154,7 @@ struct Drawable {
   Color tint = kWhite;
   Blend blend = Blend::Normal;
   bool visible = true;
+  std::shared_ptr<FilterAndMask> filterAndMask;
   Content content;
 };
 
@@ -161,9 +166,13 @@ struct ClipShape {
   FillRule fillRule = FillRule::NonZero;
 };
 
+// What a blur finds beyond the content.
+enum class Edges { Fade, Clamp };
+
 struct LayerEffects {
   double blur = 0;  // Two sigmas.
   std::optional<Shadow> shadow;
+  Edges edges = Edges::Fade;
 };
 
 struct PushTransform {
@@ -183,6 +192,7 @@ struct PushLayer {
   double opacity = 1;
   Blend blend = Blend::Normal;
   LayerEffects effects;
+  std::shared_ptr<FilterAndMask> filterAndMask;
 };
 enum class Pop { Transform, Clip, Tint, Layer };
 

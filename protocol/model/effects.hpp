@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <variant>
+
+#include "protocol/model/document.hpp"
+#include "protocol/model/filter.hpp"
+
+namespace offstage::protocol {
+
+struct NodeMask {
+  enum class Mode { Alpha, Luminance };
+
+  std::unique_ptr<Node> node;
+  Mode mode = Mode::Alpha;
+};
+
+using Mask = std::variant<Paint, NodeMask>;
+
+// What is done to a drawable and its subtree, in this order.
+struct FilterAndMask {
+  FilterList filter;
+  std::optional<Mask> mask;
+};
+
+struct ImagePaints {
+  std::optional<Paint> fill;
+  std::optional<Paint> stroke;
+  double strokeWidth = 1;
+};
+
+}  // namespace offstage::protocol
