@@ -8,6 +8,7 @@
 #include "protocol/json/values.hpp"
 #include "protocol/read/document_fields.hpp"
 #include "protocol/templates/placeholders.hpp"
+#include "protocol/templates/src_guard.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -141,9 +142,11 @@ Json Expander::expandString(const Json& json, const Surroundings& around) {
 
   Json result = json;
   std::string text;
+  SrcGuard guard;
   for (bool first = true; !rest.empty(); first = false) {
     const TextPiece piece = takePiece(rest);
     text += piece.literal;
+    if (around.inSrc) guard.addLiteral(piece.literal);
     if (!piece.name) continue;
     const bool whole =
         first && text.empty() && rest.empty() && !documentFields().takesOnlyText(json.key());
@@ -156,7 +159,9 @@ Json Expander::expandString(const Json& json, const Surroundings& around) {
     const std::string part = value ? toPlainText(*value) : "";
     charge(json, 1, part.size());
     text += part;
+    if (around.inSrc) guard.addValue(part);
   }
+  guard.check(text);
   JsonBuilder::setString(result, builder_.keep(text));
   return result;
 }

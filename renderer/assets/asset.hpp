@@ -38,6 +38,8 @@ class AssetSource {
 
   // What `document` names is likely to be read soon, so a slow source may fetch it all together.
   virtual void expect(const protocol::Json& /*document*/) {}
+  // The same for one file, as readBeside() names it.
+  virtual void expectBeside(std::string_view /*owner*/, std::string_view /*src*/) {}
 };
 
 }  // namespace offstage::renderer

@@ -69,4 +69,13 @@ const AssetPtr& AssetLoader::loadBeside(std::string_view src, std::string_view n
   return asset;
 }
 
+void AssetLoader::expectBeside(std::string_view src, std::string_view name) {
+  if (isDataUri(src) || isDataUri(name)) return;
+  try {
+    source_.expectBeside(src, resolveBeside(src, name));
+  } catch (const Error&) {
+    return;  // Loading it will say what is wrong with the name.
+  }
+}
+
 }  // namespace offstage::renderer

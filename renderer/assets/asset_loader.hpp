@@ -27,6 +27,8 @@ class AssetLoader {
   // A file that `src` names inside itself, as an atlas names its page. It is looked for beside
   // `src`.
   const AssetPtr& loadBeside(std::string_view src, std::string_view name);
+  // Says that such a file is likely to be loaded soon.
+  void expectBeside(std::string_view src, std::string_view name);
 
  private:
   AssetSource& source_;

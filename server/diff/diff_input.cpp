@@ -24,6 +24,10 @@ class DigestingAssets : public renderer::AssetSource {
   renderer::AssetPtr readBeside(std::string_view owner, std::string_view src) override {
     return record(src, source_.readBeside(owner, src));
   }
+  void expect(const protocol::Json& document) override { source_.expect(document); }
+  void expectBeside(std::string_view owner, std::string_view src) override {
+    source_.expectBeside(owner, src);
+  }
 
  private:
   renderer::AssetPtr record(std::string_view src, renderer::AssetPtr asset) {

@@ -32,6 +32,9 @@ class RecordingAssets : public renderer::AssetSource {
     return readAndRecord({std::string(owner), std::string(src)});
   }
   void expect(const protocol::Json& document) override { source_.expect(document); }
+  void expectBeside(std::string_view owner, std::string_view src) override {
+    source_.expectBeside(owner, src);
+  }
   renderer::AssetPtr readAndRecord(const AssetReads::Read& entry);
 
   const AssetReads& reads() const { return reads_; }
