@@ -1,10 +1,13 @@
 #include "protocol/animation/track.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <optional>
 
 #include "protocol/base/color.hpp"
+#include "protocol/base/quantity.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -26,15 +29,17 @@ double timeOnKeys(const Track& track, double time) {
 // Finds what lies a fraction of the way between two values, if anything does.
 class Mixer {
  public:
-  Mixer(double fraction, bool colors, JsonBuilder& builder)
-      : fraction_(fraction), colors_(colors), builder_(builder) {}
+  Mixer(double fraction, const Traits& traits, JsonBuilder& builder)
+      : fraction_(fraction), traits_(traits), builder_(builder) {}
 
   std::optional<Json> mix(const Json& from, const Json& to) {
     if (from.kind() == Json::Kind::Array || to.kind() == Json::Kind::Array) {
       return mixArrays(from, to);
     }
+    const bool hasString = from.kind() == Json::Kind::String || to.kind() == Json::Kind::String;
+    if (hasString && traits_.units) return mixQuantities(from, to);
     if (from.kind() != to.kind()) return std::nullopt;
-    if (from.kind() == Json::Kind::String && colors_) return mixColors(from, to);
+    if (from.kind() == Json::Kind::String && traits_.colors) return mixColors(from, to);
     if (from.kind() != Json::Kind::Number) return std::nullopt;
     Json number = from;
     JsonBuilder::setInterpolated(number, between(from.number(), to.number()));
@@ -65,6 +70,24 @@ class Mixer {
     return array;
   }
 
+  // The number 0 goes with any unit. An overshoot stops at 0, unless a key is below that.
+  std::optional<Json> mixQuantities(const Json& from, const Json& to) {
+    const auto quantityOf = [](const Json& end) -> std::optional<Quantity> {
+      if (end.kind() == Json::Kind::String) return parseQuantity(end.string());
+      if (end.kind() == Json::Kind::Number && end.number() == 0) return Quantity{};
+      return std::nullopt;
+    };
+    const std::optional<Quantity> a = quantityOf(from);
+    const std::optional<Quantity> b = quantityOf(to);
+    if (!a || !b || (!a->unit.empty() && !b->unit.empty() && a->unit != b->unit)) return {};
+    const double least = std::min(a->number, b->number) < 0 ? -kLargestNumber : 0;
+    const double number = std::clamp(between(a->number, b->number), least, kLargestNumber);
+    Json mixed = from;
+    JsonBuilder::setString(
+        mixed, builder_.keep(fmt::format("{}{}", number, a->unit.empty() ? b->unit : a->unit)));
+    return mixed;
+  }
+
   // Premultiplied, as in CSS. An overshoot is clamped.
   std::optional<Json> mixColors(const Json& from, const Json& to) {
     const std::optional<Color> a = parseColor(from.string());
@@ -83,7 +106,7 @@ class Mixer {
   }
 
   double fraction_;
-  bool colors_;
+  const Traits& traits_;
   JsonBuilder& builder_;
 };
 
@@ -113,7 +136,7 @@ Json sampleTrack(const Track& track, double time, JsonBuilder& builder) {
   const double until = next->time - time;
   if (std::min(since, until) <= kOnKey) return since <= until ? *last.value : *next->value;
   if (track.traits.jumps) return *last.value;
-  Mixer mixer(ease(last.easing, since / (next->time - last.time)), track.traits.colors, builder);
+  Mixer mixer(ease(last.easing, since / (next->time - last.time)), track.traits, builder);
   return mixer.mix(*last.value, *next->value).value_or(*last.value);
 }
 

@@ -32,6 +32,7 @@ class FieldLister {
 
 void addTraits(Traits& all, const Traits& more) {
   all.colors |= more.colors;
+  all.units |= more.units;
   all.jumps |= more.jumps;
   all.asset |= more.asset;
   all.onlyText |= more.onlyText;

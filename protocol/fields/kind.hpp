@@ -21,6 +21,7 @@ struct ImpliedArray {
 // What animations and templates must know of a value before it is read.
 struct Traits {
   bool colors = false;    // Its strings are colours, and are mixed between keys.
+  bool units = false;     // Its strings are numbers with units, as "50%" is, and are mixed too.
   bool jumps = false;     // Its numbers name things, and are not mixed between keys.
   bool asset = false;     // It names an asset, so only an asset param may reach it.
   bool onlyText = false;  // A placeholder that fills it gives text, whatever the param's type.

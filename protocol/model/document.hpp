@@ -26,6 +26,12 @@ using NodeClip = std::variant<OwnBoxClip, ClipShape, StencilClip>;
 
 // Fields that few nodes have are behind pointers, to keep large scenes compact.
 struct Node {
+  // Null if it has none.
+  const Layout* layout() const {
+    return layoutFields && layoutFields->layout ? &*layoutFields->layout : nullptr;
+  }
+  const LayoutItem& item() const { return layoutFields ? layoutFields->item : kPlainItem; }
+
   Drawable drawable;
   std::vector<Node> children;
   double z = 0;
@@ -33,8 +39,11 @@ struct Node {
   bool cascade = true;
   bool absolute = false;
   bool moves = false;  // Its placement or anchor is animated.
-  float grow = 0;      // A float fits in the room that the flags leave.
-  std::unique_ptr<Layout> layout;
+  // A minimum that is written, even as 0, can take the place of its content's.
+  bool hasMinWidth : 1 = false;
+  bool hasMinHeight : 1 = false;
+  float grow = 0;  // A float fits in the room that the flags leave.
+  std::unique_ptr<LayoutFields> layoutFields;
   std::unique_ptr<NodeClip> clip;
   std::unique_ptr<LayerEffects> layer;
   std::unique_ptr<Transform3d> transform3d;

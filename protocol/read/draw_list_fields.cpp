@@ -99,6 +99,7 @@ constexpr Table<Content> kListedContentFields{{.name = "content"}, kListedConten
 
 constexpr Row kListedDrawableRows[] = {
     include<&Drawable::content>(kListedContentFields),
+    include(kPixelSizeFields),
     include(kDrawableFields),
 };
 constexpr Table<Drawable> kListedDrawableFields{

@@ -11,14 +11,17 @@ void placeDrawable(Drawable& drawable, ObjectReader& reader) {
   drawable.place = Place(reader.json());
 }
 
-constexpr Row kDrawableRows[] = {
-    step<placeDrawable>(),
+constexpr Row kPixelSizeRows[] = {
     field<&Drawable::width, &Extent::size>("width", kLength, "Of its box."),
     field<&Drawable::height, &Extent::size>("height", kLength, "Of its box."),
     field<&Drawable::width, &Extent::min>("minWidth", kLength, "It wins over maxWidth."),
     field<&Drawable::width, &Extent::max>("maxWidth", kLength, "Bounds its box."),
     field<&Drawable::height, &Extent::min>("minHeight", kLength, "It wins over maxHeight."),
     field<&Drawable::height, &Extent::max>("maxHeight", kLength, "Bounds its box."),
+};
+
+constexpr Row kDrawableRows[] = {
+    step<placeDrawable>(),
     field<&Drawable::anchor>("anchor", kVector, "The fraction of its size that lies at (x, y).")
         .byDefault("[0, 0]")
         .withTraits({.implied = {2, 0}}),
@@ -31,6 +34,9 @@ constexpr Row kDrawableRows[] = {
 };
 
 }  // namespace
+
+constexpr Table<Drawable> kPixelSizeFields{{.manual = "drawables.md#common-fields"},
+                                           kPixelSizeRows};
 
 constexpr Table<Drawable> kDrawableFields{
     {.name = "drawable", .manual = "drawables.md#common-fields"}, kDrawableRows};

@@ -50,5 +50,7 @@ static_assert(allHaveTables(static_cast<const Content*>(nullptr)),
 
 // The fields that all types share.
 extern const Table<Drawable> kDrawableFields;
+// Their size in a draw list. A node's may also be a percentage.
+extern const Table<Drawable> kPixelSizeFields;
 
 }  // namespace offstage::protocol

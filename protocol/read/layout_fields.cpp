@@ -1,22 +1,26 @@
 #include "protocol/read/layout_fields.hpp"
 
+#include <fmt/core.h>
+
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
+#include "protocol/read/length_fields.hpp"
 
 namespace offstage::protocol {
 namespace {
 
-constexpr Choice<LayoutDirection> kLayoutDirections[] = {{"row", LayoutDirection::Row},
-                                                         {"column", LayoutDirection::Column}};
-constexpr Choice<LayoutAlign> kLayoutAligns[] = {{"start", LayoutAlign::Start},
-                                                 {"center", LayoutAlign::Center},
-                                                 {"end", LayoutAlign::End},
-                                                 {"stretch", LayoutAlign::Stretch}};
+constexpr Choice<LayoutDirection> kLayoutDirections[] = {
+    {"row", LayoutDirection::Row},
+    {"column", LayoutDirection::Column},
+    {"row-reverse", LayoutDirection::RowReverse},
+    {"column-reverse", LayoutDirection::ColumnReverse}};
 constexpr Choice<LayoutJustify> kLayoutJustifies[] = {
     {"start", LayoutJustify::Start},
     {"center", LayoutJustify::Center},
     {"end", LayoutJustify::End},
-    {"space-between", LayoutJustify::SpaceBetween}};
+    {"space-between", LayoutJustify::SpaceBetween},
+    {"space-around", LayoutJustify::SpaceAround},
+    {"space-evenly", LayoutJustify::SpaceEvenly}};
 
 Padding readPadding(const Json& value) {
   constexpr std::string_view kForms =
@@ -40,16 +44,61 @@ constexpr KindOf<readPadding> kPadding{{
     .traits = {.implied = {4, 0}},
 }};
 
-void noteLayout(Layout& /*layout*/, ObjectReader& reader) { reader.context().sawLayout = true; }
+void readGaps(Layout& layout, const Json& value, ObjectReader& /*reader*/) {
+  const std::span<const Json> gaps = value.kind() == Json::Kind::Number
+                                         ? std::span(&value, 1)
+                                         : readTuple(value, 2, "a number or [row, column]");
+  layout.rowGap = readLength(gaps.front());
+  layout.columnGap = readLength(gaps.back());
+}
+
+constexpr Kind kGaps{.schema = R"({"default": 0, "anyOf": ["@length",
+        {"type": "array", "items": "@length", "minItems": 2, "maxItems": 2, "examples": [[8, 16]]}]})",
+                     .traits = {.implied = {2, 0}}};
+
+std::vector<LayoutLength> readGridTracks(const Json& value, ReadContext& context) {
+  std::vector<LayoutLength> tracks;
+  if (value.kind() == Json::Kind::Number) {
+    const int count = readInteger(value, kTrackCounts);
+    context.addValues(value, count);
+    tracks.assign(count, {LayoutLength::Unit::EqualShare, 1});
+    return tracks;
+  }
+  const std::span<const Json> items =
+      readArray(value, R"(a count, or an array such as [120, "25%", "1fr", "auto"])");
+  if (!kTrackCounts.holds(static_cast<double>(items.size()))) {
+    failValue(value, fmt::format("from 1 to {} tracks", kTrackCounts.max));
+  }
+  for (const Json& item : items) tracks.push_back(readTrackLength(item));
+  return tracks;
+}
+
+constexpr KindOf<readGridTracks> kGridTracks{{
+    .name = "gridTracks",
+    .schema = R"json({"anyOf": [{"$ref": "@integer", "minimum": 1, "maximum": 1000},
+        {"type": "array", "minItems": 1, "maxItems": 1000, "examples": [[120, "1fr"]],
+         "items": {"anyOf": ["@length", "@item", {"const": "auto"},
+             {"type": "string", "pattern": "^([-+.0-9eE]+|\\{\\{[^{}]+\\}\\})fr$"}]}}]})json",
+    .item = &kPercentage,
+    .traits = {.units = true},
+}};
+
+void checkGridDirection(Layout& layout, ObjectReader& reader) {
+  if (!layout.isGrid() || !layout.isReversed()) return;
+  failValue(*reader.find("direction"), R"("row" or "column" in a grid)");
+}
 
 constexpr Row kLayoutRows[] = {
-    step<noteLayout>(),
     field<&Layout::direction>("direction", choice<kLayoutDirections>(), "The main axis."),
-    field<&Layout::align>("align", choice<kLayoutAligns>(), "Across the main axis."),
+    field<&Layout::align>("align", choice<kLayoutAligns>(),
+                          "Across the main axis: start, or in a grid stretch, unless given."),
     field<&Layout::justify>("justify", choice<kLayoutJustifies>(), "Along the main axis."),
     field<&Layout::wrap>("wrap", kBoolean, "Children that do not fit start a new line."),
-    field<&Layout::gap>("gap", kLength, "Between children, and between lines."),
+    fieldReadBy<readGaps>("gap", kGaps, "One for both, or [between rows, between columns]."),
     field<&Layout::padding>("padding", kPadding),
+    field<&Layout::columns>("columns", kGridTracks, "Makes a grid: a count, or each one's width."),
+    field<&Layout::rows>("rows", kGridTracks, "Makes a grid: a count, or each one's height."),
+    step<checkGridDirection>(),
 };
 
 }  // namespace

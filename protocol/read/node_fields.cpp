@@ -76,14 +76,13 @@ constexpr Row kNodeRows[] = {
     fieldReadElsewhere("animate", kAnimations,
                        "Animations by property: a dotted path, such as transform3d.rotation."),
     step<readNodeContent>(kDrawableTypes),
+    include(kLayoutItemFields),
     include<&Node::drawable>(kDrawableFields),
     field<&Node::z>("z", kNumber, "Order among siblings; below 0 is behind the parent."),
     field<&Node::globalZ>("globalZ", kNumber, "Order across the scene. Not inherited."),
     field<&Node::cascade>("cascade", kBoolean, "Passes opacity and tint to the children."),
-    field<&Node::layout>("layout", object<kLayoutFields>(),
-                         "Places the children in a row or a column, as CSS flexbox does."),
-    field<&Node::grow>("grow", kLength, "Its share of the spare room in the parent's layout."),
-    field<&Node::absolute>("absolute", kBoolean, "Keeps it out of the parent's layout."),
+    field<layoutFieldsOf, &LayoutFields::layout>(
+        "layout", object<kLayoutFields>(), "Places the children as CSS flexbox or grid does."),
     field<&Node::layer>("layer", kLayer, "Draws the subtree offscreen, then composites it as one."),
     field<&Node::transform3d>("transform3d", object<kTransform3dFields>(),
                               "Places the subtree in the camera's world.")
@@ -123,6 +122,7 @@ void readNode(const Json& value, Node& node, ReadContext& context) {
   context.descend(value);
   reader.read(kNodeFields, node);
   reader.finish();
+  if (node.layoutFields) context.sawLayout = true;
   if (const Json* children = reader.find("children")) {
     node.children = readChildren(*children, context);
   }

@@ -31,6 +31,18 @@ Floors Measured::heightFloors() const {
       painter_);
 }
 
+std::optional<double> Measured::baseline() const {
+  return std::visit(
+      [&]<typename P>(const P& painter) -> std::optional<double> {
+        if constexpr (P::kTraits.sizing == Sizing::Wraps) {
+          return painter.baseline();
+        } else {
+          return std::nullopt;
+        }
+      },
+      painter_);
+}
+
 protocol::Radii Measured::radii() const {
   return std::visit(
       [&]<typename Fields>(const Fields& fields) -> protocol::Radii {
@@ -95,7 +107,7 @@ bool Measured::paintModel(PaintContext& context, const ModelPlacement& placement
 ContentSize PainterSizer::measure(const protocol::Drawable& drawable, const protocol::Extent& width,
                                   const protocol::Extent& height) const {
   const Measured measured({drawable, {width, height}, resources_});
-  return {measured.size(), measured.heightFloors()};
+  return {measured.size(), measured.heightFloors(), measured.baseline()};
 }
 
 bool PainterSizer::distorts(const protocol::Drawable& drawable) const {

@@ -15,6 +15,7 @@ class Measured {
   // What a layout adds to its position.
   Vec2 offset() const { return offset_; }
   Floors heightFloors() const;
+  std::optional<double> baseline() const;
   // Of its own box.
   protocol::Radii radii() const;
 

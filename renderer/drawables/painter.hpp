@@ -72,7 +72,7 @@ class Painter {
 //
 // Some traits ask for more, and measured.cpp does not compile without it:
 //   Sizing::KeepsAspect  static distorts(fields)
-//   Sizing::Wraps        static longestWord(fields, resources), and heightFloors()
+//   Sizing::Wraps        static longestWord(fields, resources), heightFloors() and baseline()
 //   Drawn::AsList        list()
 //   Drawn::AsModel       model() and paintModel(context, placement, view)
 template <typename P, typename Fields>

@@ -26,6 +26,7 @@ class Painter<protocol::Text> {
   }
 
   Size size() const { return layout_.size; }
+  double baseline() const { return layout_.firstBaseline; }
 
   Floors heightFloors() const {
     if (fields_.overflow == protocol::TextOverflow::Visible) return {size().height, size().height};

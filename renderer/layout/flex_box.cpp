@@ -10,7 +10,7 @@ constexpr double kWorkPerBox = 20;
 
 const protocol::Layout* layoutOf(const protocol::Node& node, Sizing sizing) {
   const bool sizesItself = sizing == Sizing::Wraps || sizing == Sizing::KeepsAspect;
-  return sizesItself && node.children.empty() ? nullptr : node.layout.get();
+  return sizesItself && node.children.empty() ? nullptr : node.layout();
 }
 
 }  // namespace
@@ -250,7 +250,7 @@ void FlexBox::placeChildren() {
       child.corner_ = turned(main, cross + alignItem(*layout_, thickness - sidesOf(child).y));
       main += sidesOf(child).x + spacing.between;
     }
-    cross += thickness + layout_->gap;
+    cross += thickness + layout_->rowGap;
   }
 }
 

@@ -49,7 +49,7 @@ std::vector<FlexLine> breakIntoLines(std::span<const FlexItem> items,
                                      const protocol::Layout& layout, double room) {
   std::vector<FlexLine> lines;
   for (size_t i = 0; i < items.size(); ++i) {
-    const double longer = lines.empty() ? 0 : lines.back().length + layout.gap + items[i].size;
+    const double longer = lines.empty() ? 0 : lines.back().length + layout.rowGap + items[i].size;
     if (lines.empty() || (layout.wrap && longer > room + kLayoutTolerance)) {
       lines.push_back({i, i + 1, items[i].size});
     } else {
@@ -102,10 +102,10 @@ void shrinkItems(std::span<FlexItem> items, double lack) {
 
 Spacing justifyItems(const protocol::Layout& layout, size_t count, double spare) {
   if (layout.justify == protocol::LayoutJustify::SpaceBetween && count > 1 && spare > 0) {
-    return {0, layout.gap + spare / static_cast<double>(count - 1)};
+    return {0, layout.rowGap + spare / static_cast<double>(count - 1)};
   }
-  if (layout.justify == protocol::LayoutJustify::Center) return {spare / 2, layout.gap};
-  return {layout.justify == protocol::LayoutJustify::End ? spare : 0, layout.gap};
+  if (layout.justify == protocol::LayoutJustify::Center) return {spare / 2, layout.rowGap};
+  return {layout.justify == protocol::LayoutJustify::End ? spare : 0, layout.rowGap};
 }
 
 double alignItem(const protocol::Layout& layout, double spare) {

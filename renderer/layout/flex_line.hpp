@@ -35,7 +35,7 @@ struct FlexLine {
 };
 
 inline double gapsBetween(size_t count, const protocol::Layout& layout) {
-  return count > 1 ? layout.gap * static_cast<double>(count - 1) : 0;
+  return count > 1 ? layout.rowGap * static_cast<double>(count - 1) : 0;
 }
 
 // Adds up lengths that lie end to end, or keeps the longest of those that lie side by side.

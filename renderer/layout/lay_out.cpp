@@ -37,7 +37,7 @@ class BoxFinder {
   void visit(const protocol::Node& node, bool in3d, double room = kEndlessRoom) {
     if (!node.drawable.visible) return;
     in3d = in3d || sizer_.leavesParentPlane(node);
-    if (!node.layout) return visitOutsideFlow(node, in3d);
+    if (!node.layout()) return visitOutsideFlow(node, in3d);
     const FlexBox root = FlexBox::layOut(node, in3d ? kEndlessRoom : room, sizer_, work_);
     Rect rect = drawnRect(root, {}, in3d);
     if (node.drawable.width.size) rect.right = root.size().width;
@@ -50,7 +50,7 @@ class BoxFinder {
  private:
   void visitOutsideFlow(const protocol::Node& node, bool in3d) {
     for (const protocol::Node& child : node.children) {
-      if (!node.layout || !isInFlow(child, sizer_)) visit(child, in3d);
+      if (!node.layout() || !isInFlow(child, sizer_)) visit(child, in3d);
     }
     if (const auto* clip = std::get_if<protocol::StencilClip>(node.clip.get()))
       visit(*clip->stencil, in3d);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "protocol/model/document.hpp"
 
 namespace offstage::renderer {
@@ -21,6 +23,7 @@ struct Floors {
 struct ContentSize {
   Size size;
   Floors heightFloors;
+  std::optional<double> baseline;  // Of its first line of text, from its top.
 };
 
 // All that layout needs to know about drawables.
