@@ -22,28 +22,6 @@ constexpr Choice<LayoutJustify> kLayoutJustifies[] = {
     {"space-around", LayoutJustify::SpaceAround},
     {"space-evenly", LayoutJustify::SpaceEvenly}};
 
-Padding readPadding(const Json& value) {
-  constexpr std::string_view kForms =
-      "a number, [vertical, horizontal] or [top, right, bottom, left]";
-  if (value.kind() == Json::Kind::Number) {
-    const double all = readLength(value);
-    return {all, all, all, all};
-  }
-  const size_t count = readArray(value, kForms).size() == 2 ? 2 : 4;
-  const std::span<const Json> sides = readTuple(value, count, kForms);
-  const auto side = [&](size_t i) { return readLength(sides[i % count]); };
-  return {side(0), side(1), side(2), side(3)};
-}
-
-constexpr KindOf<readPadding> kPadding{{
-    .description = "A number, [vertical, horizontal] or [top, right, bottom, left].",
-    .schema = R"({"default": 0, "anyOf": ["@length",
-        {"type": "array", "items": "@length", "minItems": 2, "maxItems": 2, "examples": [[8, 16]]},
-        {"type": "array", "items": "@length", "minItems": 4, "maxItems": 4,
-         "examples": [[8, 16, 8, 16]]}]})",
-    .traits = {.implied = {4, 0}},
-}};
-
 void readGaps(Layout& layout, const Json& value, ObjectReader& /*reader*/) {
   const std::span<const Json> gaps = value.kind() == Json::Kind::Number
                                          ? std::span(&value, 1)
@@ -105,5 +83,18 @@ constexpr Row kLayoutRows[] = {
 
 constexpr Table<Layout> kLayoutFields{{.noun = "a layout", .manual = "layout.md#fields"},
                                       kLayoutRows};
+
+Padding readPadding(const Json& value) {
+  constexpr std::string_view kForms =
+      "a number, [vertical, horizontal] or [top, right, bottom, left]";
+  if (value.kind() == Json::Kind::Number) {
+    const double all = readLength(value);
+    return {all, all, all, all};
+  }
+  const size_t count = readArray(value, kForms).size() == 2 ? 2 : 4;
+  const std::span<const Json> sides = readTuple(value, count, kForms);
+  const auto side = [&](size_t i) { return readLength(sides[i % count]); };
+  return {side(0), side(1), side(2), side(3)};
+}
 
 }  // namespace offstage::protocol

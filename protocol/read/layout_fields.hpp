@@ -11,6 +11,17 @@ inline constexpr Choice<LayoutAlign> kLayoutAligns[] = {{"start", LayoutAlign::S
                                                         {"stretch", LayoutAlign::Stretch},
                                                         {"baseline", LayoutAlign::Baseline}};
 
+Padding readPadding(const Json& value);
+
+inline constexpr KindOf<readPadding> kPadding{{
+    .description = "A number, [vertical, horizontal] or [top, right, bottom, left].",
+    .schema = R"({"default": 0, "anyOf": ["@length",
+        {"type": "array", "items": "@length", "minItems": 2, "maxItems": 2, "examples": [[8, 16]]},
+        {"type": "array", "items": "@length", "minItems": 4, "maxItems": 4,
+         "examples": [[8, 16, 8, 16]]}]})",
+    .traits = {.implied = {4, 0}},
+}};
+
 extern const Table<Layout> kLayoutFields;
 // A node's size, and its place in its parent.
 extern const Table<Node> kLayoutItemFields;

@@ -107,4 +107,11 @@ LayoutBoxes layOut(const protocol::Picture& picture, bool yUp, const Sizer& size
   return finder.take();
 }
 
+LayoutBoxes layOut(const protocol::Node& root, Size /*parent*/, bool yUp, const Sizer& sizer,
+                   WorkMeter& work) {
+  BoxFinder finder(yUp, sizer, work);
+  finder.visit(root, false);
+  return finder.take();
+}
+
 }  // namespace offstage::renderer
