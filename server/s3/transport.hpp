@@ -1,0 +1,54 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace offstage::server {
+
+using S3Deadline = std::chrono::steady_clock::time_point;
+
+struct AwsRequest {
+  std::string method = "GET";
+  std::string url;                             // Sent as it is, so already encoded.
+  std::map<std::string, std::string> headers;  // Names are in lower case.
+  std::string_view body;
+  int64_t maxBytes = 16 << 20;  // In the body of a success.
+};
+
+struct AwsResponse {
+  std::string header(const std::string& name) const;  // Empty if absent.
+  bool succeeded() const { return status >= 200 && status < 300; }
+
+  int status = 0;       // Zero if no whole response came.
+  std::string failure;  // Why not, in libcurl's fixed words.
+  bool mayPass = true;  // Whether that failure is worth another attempt.
+  bool isTooLarge = false;
+  std::map<std::string, std::string> headers;  // Names are in lower case.
+  std::string body;
+};
+
+// Makes one HTTP request at a time for each thread that calls it, and keeps connections open. It
+// follows no redirect and uses no proxy, so credentials go only where they were meant to.
+class AwsTransport {
+ public:
+  explicit AwsTransport(std::string caBundle) : caBundle_(std::move(caBundle)) {}
+
+  AwsResponse send(const AwsRequest& request, S3Deadline deadline);
+
+ private:
+  using Handle = std::unique_ptr<void, void (*)(void*)>;
+
+  Handle takeHandle();
+
+  const std::string caBundle_;
+  std::mutex mutex_;
+  std::vector<Handle> idle_;
+};
+
+}  // namespace offstage::server
