@@ -26,7 +26,15 @@ std::string checkDevice(const std::string& text) {
   return fmt::format("{} is no device; allowed: cpu, gpu, gpu:N, auto", quote(text));
 }
 
-std::string checkStoreFolder(const std::string& text) {
+std::string checkStoreLocation(const std::string& text) {
+  if (isRemoteStore(text)) {
+    try {
+      openStore(text);
+    } catch (const Error& error) {
+      return detailOf(error);
+    }
+    return {};
+  }
   std::error_code ignored;
   const auto status = std::filesystem::status(text, ignored);
   if (!text.empty() && (is_directory(status) || !exists(status))) return {};
@@ -101,10 +109,11 @@ void RenderingFlags::addTo(CLI::App& app) {
       ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
       ->group(kRenderingGroup);
   assets.store = defaultStoreFolder();
-  app.add_option("--store", assets.store, "The folder of stored assets and templates")
-      ->type_name("DIR")
+  app.add_option("--store", assets.store,
+                 "The folder, or s3://BUCKET/PREFIX, of stored assets and templates")
+      ->type_name("LOCATION")
       ->default_str("~/.local/share/offstage/store")
-      ->check(checkStoreFolder)
+      ->check(checkStoreLocation)
       ->group(kRenderingGroup);
   app.add_option("--fetch-origin", assets.fetch.origins,
                  "An origin that `src` URLs may be on, such as https://cdn.example.com; repeatable")

@@ -65,9 +65,9 @@ AwsResponse S3Bucket::send(const AwsRequest& request, S3Deadline deadline) {
       hasMoved = true;
     } else if (!hasRenewed && refusesOldKeys(request, response) && credentials_.discard(keys)) {
       hasRenewed = true;
-    } else if (!retries.waitAfter(response)) {
+    } else if (!retries.waitAfter(response, request.stop)) {
       const int attempts = retries.attempts();
-      throw S3Error(fmt::format("{}{}{}", describeAnswer("S3", response),
+      throw s3Error(fmt::format("{}{}{}", describeAnswer("S3", response),
                                 attempts > 1 ? fmt::format(", after {} attempts", attempts) : "",
                                 adviceAbout(response, keys)),
                     response.status);

@@ -22,7 +22,7 @@ class S3Bucket {
       : name_(std::move(name)), settings_(std::move(settings)) {}
 
   // The request's `url` is what follows bucketUrl(). Returns a success, a 304, a 412, or the 404 of
-  // a missing key, and throws S3Error for all else.
+  // a missing key, and throws FetchFailed for all else.
   AwsResponse send(const AwsRequest& request, S3Deadline deadline);
 
  private:

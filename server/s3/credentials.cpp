@@ -23,7 +23,7 @@ constexpr std::chrono::seconds kTimeForEarlyRenewal{2};
 constexpr std::chrono::seconds kTimeForRenewal{20};
 
 [[noreturn]] void failToGetKeys(std::string_view cause) {
-  throw S3Error(fmt::format("no credentials could be had: {}", cause), 0);
+  throw s3Error(fmt::format("no credentials could be had: {}", cause), 0);
 }
 
 bool fitsInHeader(std::string_view text) {
@@ -60,7 +60,7 @@ AwsKeys AwsCredentials::current(S3Deadline deadline) {
   if (std::time(nullptr) < grant.renewAt) return grant.keys;
   try {
     grant = settings_.webIdentityTokenFile.empty() ? askContainer(deadline) : assumeRole(deadline);
-  } catch (const S3Error&) {
+  } catch (const Error&) {
     if (std::time(nullptr) >= grant.expires) throw;
     grant.renewAt = std::min(grant.expires, std::time(nullptr) + kSecondsBetweenFailedRenewals);
   }

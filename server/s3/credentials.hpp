@@ -15,7 +15,7 @@ class AwsCredentials {
   AwsCredentials(const AwsSettings& settings, AwsTransport& transport)
       : settings_(settings), transport_(transport) {}
 
-  // Throws S3Error.
+  // Throws FetchFailed.
   AwsKeys current(S3Deadline deadline);
 
   // For keys that S3 has refused. Returns whether current() may now give others.

@@ -1,8 +1,9 @@
 #include "server/s3/retries.hpp"
 
 #include <algorithm>
+#include <condition_variable>
+#include <mutex>
 #include <random>
-#include <thread>
 
 #include "server/s3/s3_error.hpp"
 
@@ -29,13 +30,16 @@ AwsRetries::AwsRetries(const AwsSettings& settings, S3Deadline deadline)
       backoff_(settings.firstBackoff),
       lastStart_(std::min(deadline, S3Deadline::clock::now() + kTimeForRetries)) {}
 
-bool AwsRetries::waitAfter(const AwsResponse& response) {
+bool AwsRetries::waitAfter(const AwsResponse& response, const std::stop_token& stop) {
   if (attempts_ >= maxAttempts_ || !isPassingFault(response)) return false;
   // At random, so that replicas that failed together do not come back together.
   std::random_device random;
   const auto pause = backoff_ * std::uniform_real_distribution(0.5, 1.0)(random);
   if (S3Deadline::clock::now() + pause >= lastStart_) return false;
-  std::this_thread::sleep_for(pause);
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any().wait_for(lock, stop, pause, [] { return false; });
+  if (stop.stop_requested()) return false;
   backoff_ = std::min(backoff_ * 2, kLongestBackoff);
   ++attempts_;
   return true;

@@ -11,7 +11,7 @@ class AwsRetries {
   AwsRetries(const AwsSettings& settings, S3Deadline deadline);
 
   // If `response` is a passing fault, and attempts and time are left, waits and returns true.
-  bool waitAfter(const AwsResponse& response);
+  bool waitAfter(const AwsResponse& response, const std::stop_token& stop = {});
 
   int attempts() const { return attempts_; }
 

@@ -8,6 +8,7 @@
 #include "server/base/http_date.hpp"
 #include "server/base/text_values.hpp"
 #include "server/s3/iso_time.hpp"
+#include "server/s3/s3_error.hpp"
 #include "server/s3/signature.hpp"
 
 namespace offstage::server {
@@ -21,7 +22,7 @@ std::string newWriteId() {
 }
 
 [[noreturn]] void failOnAnswer(const AwsResponse& response) {
-  throw S3Error(describeAnswer("S3", response), response.status);
+  throw s3Error(describeAnswer("S3", response), response.status);
 }
 
 std::optional<S3Object> objectIn(AwsResponse response) {
@@ -48,6 +49,8 @@ std::optional<S3Object> objectIn(AwsResponse response) {
 std::optional<S3Object> S3Client::get(std::string_view key, const S3Read& read) {
   AwsRequest request = requestFor("GET", key);
   request.maxBytes = read.maxBytes;
+  request.stop = read.stop;
+  request.beforeBody = read.beforeBody;
   if (!read.unlessTag.empty()) request.headers["if-none-match"] = read.unlessTag;
   return objectIn(bucket_.send(request, read.deadline));
 }
@@ -90,7 +93,7 @@ std::vector<S3Entry> S3Client::list(std::string_view prefix) {
     pugi::xml_document xml;
     const bool isWhole = xml.load_buffer(response.body.data(), response.body.size());
     const pugi::xml_node page = xml.child("ListBucketResult");
-    if (!isWhole || page.empty()) throw S3Error("S3 answered with no listing", response.status);
+    if (!isWhole || page.empty()) throw s3Error("S3 answered with no listing", response.status);
 
     for (const pugi::xml_node item : page.children("Contents")) {
       const std::string key = item.child_value("Key");
@@ -101,7 +104,7 @@ std::vector<S3Entry> S3Client::list(std::string_view prefix) {
     if (!page.child("IsTruncated").text().as_bool()) return entries;
     const std::string next = page.child_value("NextContinuationToken");
     if (next.empty() || next == token) {
-      throw S3Error("S3 cut a listing short, and named no next page", response.status);
+      throw s3Error("S3 cut a listing short, and named no next page", response.status);
     }
     token = next;
   }

@@ -2,13 +2,14 @@
 
 #include <cstdint>
 #include <ctime>
+#include <functional>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "server/s3/bucket.hpp"
-#include "server/s3/s3_error.hpp"
 #include "server/s3/s3_location.hpp"
 
 namespace offstage::server {
@@ -18,6 +19,8 @@ struct S3Read {
   std::string unlessTag;
   int64_t maxBytes = INT64_MAX;
   S3Deadline deadline = S3Deadline::max();
+  std::stop_token stop;                          // Ends the call within a second, with an error.
+  std::function<void(int64_t size)> beforeBody;  // As in AwsRequest.
 };
 
 struct S3Object {
@@ -44,7 +47,7 @@ struct S3Entry {
 };
 
 // The objects under one prefix of a bucket, by keys that leave the prefix out. Calls block, and any
-// thread may make them. They throw S3Error, or AssetForbidden for a key that could lead out. A
+// thread may make them. They throw FetchFailed, or AssetForbidden for a key that could lead out. A
 // forked process needs a client of its own, or it would share connections.
 class S3Client {
  public:

@@ -8,6 +8,12 @@
 
 namespace offstage::server {
 
+Error s3Error(std::string cause, int status) {
+  Error error(ErrorCode::FetchFailed, std::move(cause));
+  if (status != 0) error.originStatus = status;
+  return error;
+}
+
 std::string awsErrorCodeOf(const AwsResponse& response) {
   if (response.succeeded()) return {};
   pugi::xml_document xml;

@@ -8,13 +8,9 @@
 
 namespace offstage::server {
 
-// Its detail is only the cause, as in "S3 answered 403 AccessDenied", and holds no credential.
-struct S3Error : Error {
-  S3Error(std::string cause, int answered)
-      : Error(ErrorCode::FetchFailed, std::move(cause)), status(answered) {}
-
-  int status;  // What S3 answered, or zero.
-};
+// A FetchFailed whose detail is only the cause, as in "S3 answered 403 AccessDenied". `status` is
+// what S3 answered, or zero.
+Error s3Error(std::string cause, int status);
 
 // The Code in an error's XML, or empty. The rest is never read: it may repeat the request's keys.
 std::string awsErrorCodeOf(const AwsResponse& response);

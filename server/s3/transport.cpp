@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <exception>
 #include <new>
 #include <utility>
 
@@ -34,27 +35,36 @@ struct AwsReceiver {
   }
 
   static size_t takeBody(const char* bytes, size_t /*one*/, size_t count, void* self) noexcept {
-    constexpr int64_t kMostErrorBytes = 1 << 20;
-    AwsResponse& response = static_cast<AwsReceiver*>(self)->response;
-    const int64_t room =
-        response.succeeded() ? static_cast<AwsReceiver*>(self)->maxBytes : kMostErrorBytes;
-    int64_t size = std::ssize(response.body) + static_cast<int64_t>(count);
-    if (response.body.empty()) {
-      size = parseNumber(response.header("content-length"), size, INT64_MAX).value_or(size);
-    }
-    response.isTooLarge = size > room;
-    if (response.isTooLarge) return CURL_WRITEFUNC_ERROR;
+    AwsReceiver& receiver = *static_cast<AwsReceiver*>(self);
     try {
-      response.body.reserve(size);
-      response.body.append(bytes, count);
-    } catch (const std::exception&) {
-      return CURL_WRITEFUNC_ERROR;
+      if (receiver.append({bytes, count})) return count;
+    } catch (...) {
+      receiver.thrown = std::current_exception();
     }
-    return count;
+    return CURL_WRITEFUNC_ERROR;
   }
 
-  int64_t maxBytes;
+  static int isStopped(void* self, curl_off_t, curl_off_t, curl_off_t, curl_off_t) noexcept {
+    return static_cast<AwsReceiver*>(self)->request.stop.stop_requested() ? 1 : 0;
+  }
+
+  bool append(std::string_view bytes) {
+    constexpr int64_t kMostErrorBytes = 1 << 20;
+    const bool isFirst = response.body.empty();
+    int64_t size = std::ssize(response.body) + std::ssize(bytes);
+    if (isFirst)
+      size = parseNumber(response.header("content-length"), size, INT64_MAX).value_or(size);
+    response.isTooLarge = size > (response.succeeded() ? request.maxBytes : kMostErrorBytes);
+    if (response.isTooLarge) return false;
+    if (isFirst && response.succeeded() && request.beforeBody) request.beforeBody(size);
+    response.body.reserve(size);
+    response.body.append(bytes);
+    return true;
+  }
+
+  const AwsRequest& request;
   AwsResponse response;
+  std::exception_ptr thrown;  // It must not pass through libcurl.
 };
 
 using CurlLines = std::unique_ptr<curl_slist, void (*)(curl_slist*)>;
@@ -98,7 +108,7 @@ AwsResponse AwsTransport::send(const AwsRequest& request, S3Deadline deadline) {
   Handle handle = takeHandle();
   CURL* curl = handle.get();
   const CurlLines lines = headerLinesOf(request);
-  AwsReceiver receiver{request.maxBytes};
+  AwsReceiver receiver{request};
 
   const auto set = libcurl().easySetopt;
   set(curl, CURLOPT_URL, request.url.c_str());
@@ -119,6 +129,9 @@ AwsResponse AwsTransport::send(const AwsRequest& request, S3Deadline deadline) {
   set(curl, CURLOPT_HEADERDATA, &receiver);
   set(curl, CURLOPT_WRITEFUNCTION, &AwsReceiver::takeBody);
   set(curl, CURLOPT_WRITEDATA, &receiver);
+  set(curl, CURLOPT_NOPROGRESS, 0L);
+  set(curl, CURLOPT_XFERINFOFUNCTION, &AwsReceiver::isStopped);
+  set(curl, CURLOPT_XFERINFODATA, &receiver);
   if (!caBundle_.empty()) set(curl, CURLOPT_CAINFO, caBundle_.c_str());
   setMethodAndBody(curl, request);
   const CURLcode result = libcurl().easyPerform(curl);
@@ -128,6 +141,7 @@ AwsResponse AwsTransport::send(const AwsRequest& request, S3Deadline deadline) {
     idle_.push_back(std::move(handle));
   }
 
+  if (receiver.thrown) std::rethrow_exception(receiver.thrown);
   if (result == CURLE_OK || receiver.response.isTooLarge) return std::move(receiver.response);
   return {.failure = libcurl().easyStrerror(result), .mayPass = !isLastingFailure(result)};
 }

@@ -2,9 +2,11 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +21,10 @@ struct AwsRequest {
   std::map<std::string, std::string> headers;  // Names are in lower case.
   std::string_view body;
   int64_t maxBytes = 16 << 20;  // In the body of a success.
+  std::stop_token stop;
+  // Called in each attempt that gets a body to keep, with its size as far as that is known. It may
+  // block or throw.
+  std::function<void(int64_t size)> beforeBody;
 };
 
 struct AwsResponse {

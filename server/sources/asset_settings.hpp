@@ -9,7 +9,9 @@ namespace offstage::server {
 // Where the operator lets a `src` lead.
 struct AssetSettings {
   std::filesystem::path folder;  // Empty if not given.
-  std::filesystem::path store;   // Empty if there is no place for one.
+  std::filesystem::path
+      store;  // A folder or s3://BUCKET/PREFIX. Empty if there is no place for one.
+  std::filesystem::path templates;  // Empty if not given.
   FetchSettings fetch;
 };
 

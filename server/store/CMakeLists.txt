@@ -1,1 +1,1 @@
-offstage_library(store USES protocol support)
+offstage_library(store USES protocol support s3)

@@ -1,13 +1,12 @@
 #include "server/store/disk_store.hpp"
 
-#include <fmt/core.h>
 #include <sys/stat.h>
 
 #include <algorithm>
 
 #include "protocol/base/error.hpp"
-#include "protocol/base/scanner.hpp"
 #include "server/store/durable_files.hpp"
+#include "server/store/layout.hpp"
 #include "server/store/store_lock.hpp"
 
 namespace offstage::server {
@@ -15,27 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kStoreFormat = 1;
-constexpr std::string_view kFormatFile = "offstage-store-format";
 constexpr std::string_view kLockFile = "offstage-store-lock";
-constexpr std::string_view kDraftFolder = "drafts";
-constexpr char kSlashOnDisk = '+';
-
-void checkFormatText(std::string_view text) {
-  Scanner scanner(text);
-  const std::optional<double> format = scanner.takeNumber();
-  scanner.skipSpaces();
-  if (format == kStoreFormat && scanner.atEnd()) return;
-  if (format > kStoreFormat) {
-    throw Error(ErrorCode::IoFailed,
-                fmt::format("the store has format {}, and this release knows format {}; use a "
-                            "newer offstage, or another folder (--store)",
-                            *format, kStoreFormat));
-  }
-  throw Error(ErrorCode::IoFailed,
-              fmt::format("the store's file {} holds {}; it should hold the number {}", kFormatFile,
-                          quote(text), kStoreFormat));
-}
 
 bool isAsExpected(const Blob* current, const Expected& expected) {
   if (expected.kind == Expected::Kind::Anything) return true;
@@ -56,7 +35,7 @@ std::optional<Written> DiskStore::put(const BlobKey& key, std::string_view bytes
                 "the store has no folder, as HOME and XDG_DATA_HOME name none; give --store");
   }
   if (!StoredFile::open(root_ / kFormatFile)) {
-    StoreDraft(root_ / kDraftFolder, fmt::format("{}\n", kStoreFormat)).moveTo(root_ / kFormatFile);
+    StoreDraft(root_ / kDraftFolder, formatText()).moveTo(root_ / kFormatFile);
     syncFolder(root_);
   }
   const StoreDraft draft(root_ / kDraftFolder, bytes);
@@ -91,8 +70,7 @@ std::vector<StoreEntry> DiskStore::list(Collection collection, std::string_view 
   std::error_code failure;
   for (fs::directory_iterator file(root_ / collectionName(collection), failure);
        file != fs::directory_iterator(); file.increment(failure)) {
-    std::string name = file->path().filename();
-    std::ranges::replace(name, kSlashOnDisk, '/');
+    std::string name = nameOfStoredFile(file->path().filename());
     // Other programs leave files here too, as NFS does.
     if (!name.starts_with(prefix) || !isStoreName(name)) continue;
     struct stat status{};
@@ -113,9 +91,7 @@ void DiskStore::checkFormat() const {
 }
 
 fs::path DiskStore::pathOf(const BlobKey& key) const {
-  std::string fileName = key.name();
-  std::ranges::replace(fileName, '/', kSlashOnDisk);
-  return root_ / collectionName(key.collection()) / fileName;
+  return root_ / storedPathOf(key.collection(), key.name());
 }
 
 // An unconditional change takes the lock too, or it could come between another's check and change.

@@ -7,8 +7,8 @@
 
 namespace offstage::server {
 
-// A store in a folder. Each collection is one flat subfolder, so "a" and "a/b" can both be stored,
-// and no folder is ever removed while another process writes into it.
+// A store in a folder. Each collection is one flat subfolder, so no folder is ever removed while
+// another process writes into it.
 class DiskStore : public Store {
  public:
   // The first put() makes the folder. With an empty `folder`, the store is empty and put() fails.

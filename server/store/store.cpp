@@ -3,6 +3,8 @@
 #include <cstdlib>
 
 #include "server/store/disk_store.hpp"
+#include "server/store/s3_store.hpp"
+#include "server/store/template_folder.hpp"
 
 namespace offstage::server {
 
@@ -16,8 +18,17 @@ std::filesystem::path absolutePathIn(const char* variable) {
 
 }  // namespace
 
+bool isRemoteStore(const std::filesystem::path& location) { return isS3Url(location.native()); }
+
 std::unique_ptr<Store> openStore(const std::filesystem::path& location) {
-  return std::make_unique<DiskStore>(location);
+  if (!isRemoteStore(location)) return std::make_unique<DiskStore>(location);
+  return std::make_unique<S3Store>(parseS3Url(location.native()), AwsSettings::fromEnvironment());
+}
+
+std::unique_ptr<Store> withTemplates(const std::filesystem::path& folder,
+                                     std::unique_ptr<Store> store) {
+  if (folder.empty()) return store;
+  return std::make_unique<TemplateFolderStore>(folder, std::move(store));
 }
 
 std::filesystem::path defaultStoreFolder() {

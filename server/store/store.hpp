@@ -53,8 +53,8 @@ struct StoreEntry {
 };
 
 // Named blobs that any number of processes may share, each seeing the others' changes at once. A
-// change is whole or absent, and durable when its call returns. Calls block, so only workers and
-// commands make them. A failure is IoFailed.
+// change is whole or absent, and durable when its call returns. Calls block, and any
+// thread may make them. A failure is IoFailed.
 class Store {
  public:
   virtual ~Store() = default;
@@ -74,8 +74,17 @@ class Store {
   virtual void checkFormat() const = 0;
 };
 
-// The store that --store names. Opening it reads and writes nothing.
+// Whether `location` is s3://BUCKET/PREFIX, and not a folder.
+bool isRemoteStore(const std::filesystem::path& location);
+
+// The store that --store names. Opening it reads and writes nothing. Throws BadRequest for a
+// mistake in an S3 location or the AWS_* variables.
 std::unique_ptr<Store> openStore(const std::filesystem::path& location);
+
+// `store`, with the NAME.json files of `folder` as read-only templates ahead of its own. With an
+// empty `folder`, it is `store` itself.
+std::unique_ptr<Store> withTemplates(const std::filesystem::path& folder,
+                                     std::unique_ptr<Store> store);
 
 // offstage/store in the user's data directory. Empty if the environment names none.
 std::filesystem::path defaultStoreFolder();

@@ -1,4 +1,5 @@
 offstage_library(harness USES handlers PACKAGES libzip)
 target_compile_options(harness PRIVATE -O0)
-target_compile_definitions(harness PRIVATE OFFSTAGE_BINARY="$<TARGET_FILE:offstage>")
+target_compile_definitions(harness PRIVATE OFFSTAGE_BINARY="$<TARGET_FILE:offstage>"
+  OFFSTAGE_MINIO="${PROJECT_SOURCE_DIR}/build/s3-server/bin/minio")
 add_dependencies(harness offstage)

@@ -30,12 +30,15 @@ std::vector<char*> pointersTo(std::vector<std::string>& strings) {
   return pointers;
 }
 
-// The first of two equal names wins. The developer's own settings and store stay out.
+// The first of two equal names wins. The developer's own settings, keys and store stay out.
 std::vector<std::string> withOurEnvironment(std::vector<std::string> variables,
                                             const std::string& dataHome) {
   variables.push_back("XDG_DATA_HOME=" + dataHome);
   for (char** variable = environ; *variable != nullptr; ++variable) {
-    if (!std::string_view(*variable).starts_with("OFFSTAGE_")) variables.emplace_back(*variable);
+    const std::string_view text = *variable;
+    if (text.starts_with("OFFSTAGE_") || text.starts_with("AWS_") || text.starts_with("MINIO_"))
+      continue;
+    variables.emplace_back(text);
   }
   return variables;
 }

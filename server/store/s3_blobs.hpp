@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "renderer/support/lru_cache.hpp"
+#include "server/s3/s3_client.hpp"
+#include "server/store/store.hpp"
+
+namespace offstage::server {
+
+// Calls `talk`, and words a failure of S3 as one of the store.
+void talkToStore(std::string_view verb, const std::function<void()>& talk);
+
+// Reads the objects of an S3Store. It asks S3 every time, but downloads only what has changed.
+class S3Blobs {
+ public:
+  explicit S3Blobs(S3Client& client) : client_(client) {}
+
+  // Null if there is none. Its version is S3's ETag.
+  std::unique_ptr<Blob> open(const std::string& key);
+
+ private:
+  struct Content {
+    size_t byteSize() const { return bytes.size(); }
+
+    std::string bytes;
+    std::string tag;
+    std::string s3Tag;
+    std::time_t modified = 0;
+  };
+  class HeldBlob;
+  class LargeBlob;
+
+  // What is larger is downloaded only when it is read, so that a limit can refuse it first.
+  static constexpr int64_t kLargestHeld = 64 << 20;
+
+  S3Client& client_;
+  std::mutex mutex_;  // Of `held_`.
+  renderer::LruCache<Content> held_{kLargestHeld};
+};
+
+}  // namespace offstage::server
