@@ -68,11 +68,20 @@ DocumentSource::DocumentSource(Place written, const ParamValues& params, const L
     : storage_(std::make_unique<Storage>(std::nullopt, written, params, limits, scale)),
       document_(readDocument(storage_->root, limits)) {}
 
+DocumentSource::DocumentSource(std::shared_ptr<const Storage> storage)
+    : storage_(std::move(storage)), document_(readDocument(storage_->root, storage_->limits)) {}
+
 DocumentSource::DocumentSource(DocumentSource&&) noexcept = default;
 DocumentSource::~DocumentSource() = default;
 
 Document DocumentSource::at(double time) const {
   return readDocumentAt(storage_->root, storage_->limits, time);
+}
+
+DocumentSource DocumentSource::withFrames(std::optional<Frames> frames) const {
+  DocumentSource other(storage_);
+  other.document_.frames = std::move(frames);
+  return other;
 }
 
 double DocumentSource::readingWork() const { return workOfReading(storage_->root); }

@@ -28,6 +28,9 @@ class DocumentSource {
   // Reads the document again, so it has none of the changes made through document().
   Document at(double time) const;
 
+  // The same document, with other frames.
+  DocumentSource withFrames(std::optional<Frames> frames) const;
+
   // What one at() costs, with a visit of what it describes, in the units of Limits::maxWork.
   // Working it out takes a walk over the whole document.
   double readingWork() const;
@@ -38,7 +41,9 @@ class DocumentSource {
  private:
   struct Storage;
 
-  std::unique_ptr<const Storage> storage_;
+  explicit DocumentSource(std::shared_ptr<const Storage> storage);
+
+  std::shared_ptr<const Storage> storage_;
   Document document_;
 };
 

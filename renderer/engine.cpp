@@ -32,7 +32,7 @@ std::unique_ptr<AnimatedOutput> animationFor(const protocol::Document& document,
   const protocol::Frames frames = document.frames.value_or(protocol::Frames{});
   if (options.separateFrames || frames.count == 1) return nullptr;
   if (protocol::describe(*document.output.format).animates) {
-    return std::make_unique<AnimatedOutput>(document.output, frames.fps, frames.count, work);
+    return std::make_unique<AnimatedOutput>(document.output, frames, work);
   }
   Error error = errorWithAdvice(
       ErrorCode::InvalidValue, Advice::SeparateFrames,
@@ -138,7 +138,9 @@ RenderResult Engine::render(std::string_view text, AssetSource& assets,
   const double parseMs = watch.lap();
 
   FrameCollector collector(document, options, work, parseMs);
-  renderBands(source, assets, {&work, options.trace},
+  assets.expect(source.expanded());
+  AssetLoader loader(assets);
+  renderBands(source, loader, {&work, options.trace},
               [&](double time, FrameReport& report, BandSource& bands) {
                 collector.add(time, report, bands);
                 return true;
@@ -148,15 +150,15 @@ RenderResult Engine::render(std::string_view text, AssetSource& assets,
 
 void Engine::renderFrames(const protocol::DocumentSource& source, AssetSource& assets,
                           const FrameOptions& options, const FrameSink& sink) {
-  renderBands(source, assets, options, [&](double time, FrameReport& report, BandSource& bands) {
+  assets.expect(source.expanded());
+  AssetLoader loader(assets);
+  renderBands(source, loader, options, [&](double time, FrameReport& report, BandSource& bands) {
     return sink(time, joinFrame(report, bands));
   });
 }
 
-void Engine::renderBands(const protocol::DocumentSource& source, AssetSource& assets,
+void Engine::renderBands(const protocol::DocumentSource& source, AssetLoader& loader,
                          const FrameOptions& options, const BandSink& sink) {
-  assets.expect(source.expanded());
-  AssetLoader loader(assets);
   WorkMeter ownWork(limits_.maxWork, limits_.maxTotalWork, terms_.quickWork);
   const RenderContext context{loader, options.work ? *options.work : ownWork, options.trace};
   size_t finished = 0;

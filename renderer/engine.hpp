@@ -102,7 +102,7 @@ class Engine {
 
  private:
   using BandSink = std::function<bool(double time, FrameReport& report, BandSource& bands)>;
-  void renderBands(const protocol::DocumentSource& source, AssetSource& assets,
+  void renderBands(const protocol::DocumentSource& source, AssetLoader& loader,
                    const FrameOptions& options, const BandSink& sink);
 
   Limits limits_;

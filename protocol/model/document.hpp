@@ -7,6 +7,7 @@
 #include "protocol/base/limits.hpp"
 #include "protocol/model/drawable.hpp"
 #include "protocol/model/expectation.hpp"
+#include "protocol/model/frames.hpp"
 #include "protocol/model/layout.hpp"
 #include "protocol/model/output.hpp"
 
@@ -68,11 +69,6 @@ struct Picture {
 struct NamedPicture {
   std::string_view name;
   Picture picture;
-};
-
-struct Frames {
-  int count = 1;
-  double fps = 30;
 };
 
 enum class Batching { Reorder, Adjacent, Off };

@@ -101,6 +101,7 @@ struct Image {
   bool repeat = false;
   std::optional<Progress> progress;
   std::shared_ptr<ImagePaints> paints;
+  std::optional<bool> play;  // Absent: only if the document takes its frames from this image.
   bool flipX = false;
   bool flipY = false;
   std::optional<Shadow> shadow;

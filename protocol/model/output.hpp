@@ -8,7 +8,7 @@
 
 namespace offstage::protocol {
 
-enum class ImageFormat { Png, Jpeg, Webp };
+enum class ImageFormat { Png, Jpeg, Webp, Avif, Gif };
 
 // All that is known of a format outside its encoder, which is in renderer/image/codecs.
 struct OutputFormat {
@@ -46,6 +46,21 @@ inline constexpr auto kOutputFormats = std::to_array<OutputFormat>({
      .animates = true,
      .hasAlpha = true,
      .canBeLossless = true},
+    {.format = ImageFormat::Avif,
+     .title = "AVIF",
+     .names = {"avif"},
+     .extensions = {".avif"},
+     .mediaType = "image/avif",
+     .animates = true,
+     .hasAlpha = true,
+     .canBeLossless = true},
+    {.format = ImageFormat::Gif,
+     .title = "GIF",
+     .names = {"gif"},
+     .extensions = {".gif"},
+     .mediaType = "image/gif",
+     .animates = true,
+     .hasAlpha = true},
 });
 
 constexpr const OutputFormat& describe(ImageFormat format) {
@@ -100,7 +115,7 @@ struct Output {
   int quality = 80;
   Compression compression = Compression::Fast;
   bool lossless = false;      // For a format that can be.
-  std::optional<int> colors;  // Makes a PNG use a palette.
+  std::optional<int> colors;  // Of a GIF. It makes a PNG use a palette.
   std::optional<int> maxBytes;
   // Where the document gives an array in place of `format`: the best first.
   std::vector<ImageFormat> formatsByPreference;

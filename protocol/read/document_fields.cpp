@@ -26,12 +26,13 @@ constexpr Choice<bool> kYAxisIsUp[] = {{"down", false}, {"up", true}};
 constexpr Row kOutputRows[] = {
     field<&Output::format>("format", choice<kOutputFormatNames>(), "JPEG is flattened on white.")
         .byDefault(R"("png")"),
-    field<&Output::quality>("quality", integer({1, 100}), "For JPEG and lossy WebP."),
-    field<&Output::compression>("compression", choice<kCompressions>(), "For PNG and WebP."),
-    field<&Output::lossless>("lossless", kBoolean,
-                             "For WebP. It also stops maxBytes from giving a PNG a palette."),
+    field<&Output::quality>("quality", integer({1, 100}), "For JPEG, and lossy WebP and AVIF."),
+    field<&Output::compression>("compression", choice<kCompressions>(), "For PNG, WebP and AVIF."),
+    field<&Output::lossless>(
+        "lossless", kBoolean,
+        "For WebP and AVIF. It also stops maxBytes from giving a PNG a palette."),
     field<&Output::colors>("colors", integer({kFewestColors, kMostColors}),
-                           "Gives a PNG a palette of at most this many colours."),
+                           "Gives a PNG or GIF a palette of at most this many colours."),
     field<&Output::maxBytes>("maxBytes", integer({.min = 1}),
                              "Lowers the quality, or the number of colours, until the file fits."),
 };

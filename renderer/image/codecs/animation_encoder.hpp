@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "protocol/model/frames.hpp"
 #include "protocol/model/output.hpp"
 #include "renderer/image/ops/bands.hpp"
 
@@ -12,7 +13,7 @@ namespace offstage::renderer {
 
 constexpr size_t kAnySize = SIZE_MAX / 4;  // As `mostBytes`, to which a little may be added.
 
-// Makes one looping image of frames that arrive one at a time. Each is encoded at once, and only
+// Makes one animated image of frames that arrive one at a time. Each is encoded at once, and only
 // the latest is kept as pixels.
 class AnimationEncoder {
  public:

@@ -40,11 +40,11 @@ std::string apngDelay(double fps) {
 // Keeps each changed area as a PNG file of its own, and joins their data at the end.
 class ApngEncoder final : public AnimationEncoder {
  public:
-  ApngEncoder(const protocol::Output& output, double fps)
+  ApngEncoder(const protocol::Output& output, protocol::Frames frames)
       : AnimationEncoder(output),
         keepsSmall_(isSmall(output) && !output.maxBytes),
         mayUsePalette_(output.colors || (output.maxBytes && !output.lossless)),
-        delay_(apngDelay(fps)) {}
+        frames_(std::move(frames)) {}
 
   std::optional<std::string> fileWith(const protocol::Output& setting, size_t mostBytes) override {
     OFFSTAGE_ASSERT(!pieces_.empty() && (mayUsePalette_ || !setting.colors));
@@ -64,7 +64,7 @@ class ApngEncoder final : public AnimationEncoder {
         png = encodeSmallPng(decodePng(*png), channels_, room);
       }
       if (!png || pieces_.size() == 1) return png;
-      appendFrame(file, piece.area, *png, sequence);
+      appendFrame(file, &piece - pieces_.data(), *png, sequence);
       if (file.size() > mostBytes) return std::nullopt;
     }
     appendPngChunk(file, "IEND", "");
@@ -113,24 +113,30 @@ class ApngEncoder final : public AnimationEncoder {
     for (Piece& piece : pieces_) piece.png = encodePiece(decodePng(piece.png));
   }
 
+  std::string delayOf(size_t frame) const {
+    if (frames_.delays.empty()) return apngDelay(frames_.fps);
+    const double seconds = frames_.delays.at(frame);
+    return seconds > 0 ? apngDelay(1 / seconds) : bigEndian16(0) + bigEndian16(1);
+  }
+
   // The first frame also starts the file.
-  void appendFrame(std::string& file, const PixelRect& area, std::string_view png,
+  void appendFrame(std::string& file, size_t index, std::string_view png,
                    uint32_t& sequence) const {
-    constexpr uint32_t kPlayForEver = 0;
     constexpr char kKeepAfterwards = 0;
     constexpr char kReplacePixels = 0;
-    const bool first = file.empty();
+    const PixelRect& area = pieces_[index].area;
+    const bool first = index == 0;
     if (first) {
       file.append(kPngFileStart);
       for (const char* type : {"IHDR", "PLTE", "tRNS"}) {
         for (const auto data : pngChunksOf(png, type)) appendPngChunk(file, type, data);
       }
-      appendPngChunk(file, "acTL", bigEndian32(pieces_.size()) + bigEndian32(kPlayForEver));
+      appendPngChunk(file, "acTL", bigEndian32(pieces_.size()) + bigEndian32(frames_.plays));
     }
     appendPngChunk(file, "fcTL",
                    bigEndian32(sequence++) + bigEndian32(area.width()) +
                        bigEndian32(area.height()) + bigEndian32(area.left) + bigEndian32(area.top) +
-                       delay_ + kKeepAfterwards + kReplacePixels);
+                       delayOf(index) + kKeepAfterwards + kReplacePixels);
     for (const std::string_view data : pngChunksOf(png, "IDAT")) {
       if (first) {
         appendPngChunk(file, "IDAT", data);
@@ -143,7 +149,7 @@ class ApngEncoder final : public AnimationEncoder {
   bool keepsSmall_;  // With `maxBytes`, the slow compression waits until it can be given up.
   bool mayUsePalette_;
   Quantizer quantizer_;
-  std::string delay_;
+  protocol::Frames frames_;
   PngChannels channels_ = PngChannels::Rgb;
   std::vector<Piece> pieces_;
   size_t bytesOfPieces_ = 0;
@@ -151,8 +157,9 @@ class ApngEncoder final : public AnimationEncoder {
 
 }  // namespace
 
-std::unique_ptr<AnimationEncoder> makeApngEncoder(const protocol::Output& output, double fps) {
-  return std::make_unique<ApngEncoder>(output, fps);
+std::unique_ptr<AnimationEncoder> makeApngEncoder(const protocol::Output& output,
+                                                  const protocol::Frames& frames) {
+  return std::make_unique<ApngEncoder>(output, frames);
 }
 
 }  // namespace offstage::renderer

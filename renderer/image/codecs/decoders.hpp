@@ -28,7 +28,9 @@ struct ImageHeader {
 
   PixelSize storedSize;
   Orientation orientation;
-  int largestShrink = 1;  // The decoder can divide the size by any power of two up to this.
+  int largestShrink = 1;    // The decoder can divide the size by any power of two up to this.
+  bool hasAlpha = false;    // A means of transparency, whether or not a pixel uses it.
+  double workPerPixel = 3;  // To decode it, in WorkMeter units.
 };
 
 // What to decode of a file. Its pixels are the same in every part with the same `shrink`.
@@ -56,5 +58,15 @@ StraightImage decodeWebp(std::string_view file, const ImagePart& part);
 
 ImageHeader readGifHeader(std::string_view file);
 StraightImage decodeGif(std::string_view file, const ImagePart& part);
+
+// HEIC and AVIF, which differ only in the codec of their tiles.
+ImageHeader readHeifHeader(std::string_view file);
+StraightImage decodeHeif(std::string_view file, const ImagePart& part);
+
+ImageHeader readTiffHeader(std::string_view file);
+StraightImage decodeTiff(std::string_view file, const ImagePart& part);
+
+ImageHeader readBmpHeader(std::string_view file);
+StraightImage decodeBmp(std::string_view file, const ImagePart& part);
 
 }  // namespace offstage::renderer

@@ -43,8 +43,8 @@ class Encoder {
   virtual std::vector<protocol::Output> smallerSettings(protocol::Output output) const = 0;
 
   // Null unless the format's row says that it animates.
-  virtual std::unique_ptr<AnimationEncoder> startAnimation(const protocol::Output& /*output*/,
-                                                           double /*fps*/) const {
+  virtual std::unique_ptr<AnimationEncoder> startAnimation(
+      const protocol::Output& /*output*/, const protocol::Frames& /*frames*/) const {
     return nullptr;
   }
 };
@@ -53,6 +53,17 @@ class Encoder {
 inline std::vector<protocol::Output> lowerQualities(protocol::Output output) {
   std::vector<protocol::Output> settings;
   while (--output.quality >= 1) settings.push_back(output);
+  return settings;
+}
+
+// Those of a format with a palette.
+inline std::vector<protocol::Output> fewerColors(protocol::Output output) {
+  std::vector<protocol::Output> settings;
+  const int tried = output.colors.value_or(protocol::kMostColors + 1);
+  for (const int colors : {256, 192, 128, 96, 64, 48, 32, 24, 16, 12, 8, 6, 4, 3, 2}) {
+    output.colors = colors;
+    if (colors < tried) settings.push_back(output);
+  }
   return settings;
 }
 

@@ -29,6 +29,7 @@ std::optional<std::string> encodeSmallPng(const StraightImage& image, PngChannel
 std::optional<std::string> encodePalettePng(const StraightImage& image, const Palette& palette,
                                             size_t mostBytes);
 
-std::unique_ptr<AnimationEncoder> makeApngEncoder(const protocol::Output& output, double fps);
+std::unique_ptr<AnimationEncoder> makeApngEncoder(const protocol::Output& output,
+                                                  const protocol::Frames& frames);
 
 }  // namespace offstage::renderer

@@ -67,7 +67,9 @@ class PngReader {
     const bool hasExif = png_get_eXIf_1(png_, info_, &exifSize, &exif) != 0;
     return {size_,
             hasExif ? exifOrientation({reinterpret_cast<char*>(exif), exifSize}) : Orientation{},
-            size_.area() > kMostPixelsUnshrunk && !isInterlaced() ? kShrinkOfLarger : 1};
+            size_.area() > kMostPixelsUnshrunk && !isInterlaced() ? kShrinkOfLarger : 1,
+            (png_get_color_type(png_, info_) & PNG_COLOR_MASK_ALPHA) != 0 ||
+                png_get_valid(png_, info_, PNG_INFO_tRNS) != 0};
   }
 
   StraightImage readImage(const ImagePart& part) {

@@ -46,17 +46,13 @@ class PngEncoder final : public Encoder {
       settings.push_back(output);
     }
     if (output.lossless) return settings;
-    const int tried = output.colors.value_or(protocol::kMostColors + 1);
-    for (const int colors : {256, 192, 128, 96, 64, 48, 32, 24, 16, 12, 8, 6, 4, 3, 2}) {
-      output.colors = colors;
-      if (colors < tried) settings.push_back(output);
-    }
+    std::ranges::copy(fewerColors(output), std::back_inserter(settings));
     return settings;
   }
 
   std::unique_ptr<AnimationEncoder> startAnimation(const protocol::Output& output,
-                                                   double fps) const override {
-    return makeApngEncoder(output, fps);
+                                                   const protocol::Frames& frames) const override {
+    return makeApngEncoder(output, frames);
   }
 };
 

@@ -64,7 +64,10 @@ class WebpReader {
   WebpReader& operator=(const WebpReader&) = delete;
 
   bool isMended() const { return !mended_.empty(); }
-  ImageHeader readHeader() const { return {size(), exifOrientation(exif())}; }
+  ImageHeader readHeader() const {
+    const bool hasAlpha = (WebPDemuxGetI(chunks_.get(), WEBP_FF_FORMAT_FLAGS) & ALPHA_FLAG) != 0;
+    return {.storedSize = size(), .orientation = exifOrientation(exif()), .hasAlpha = hasAlpha};
+  }
 
   PixelSize size() const {
     return {static_cast<int>(WebPDemuxGetI(chunks_.get(), WEBP_FF_CANVAS_WIDTH)),

@@ -72,8 +72,8 @@ std::string encodeWebpArea(const StraightImage& image, const PixelRect& area,
 // Unlike libwebp's own animation encoder, this one encodes a frame once, and keeps repeated frames.
 class WebpAnimationEncoder final : public AnimationEncoder {
  public:
-  WebpAnimationEncoder(const protocol::Output& output, double fps)
-      : AnimationEncoder(output), fps_(fps) {}
+  WebpAnimationEncoder(const protocol::Output& output, protocol::Frames frames)
+      : AnimationEncoder(output), frames_(std::move(frames)) {}
 
   std::optional<std::string> fileWith(const protocol::Output& setting, size_t mostBytes) override {
     const bool own =
@@ -94,8 +94,9 @@ class WebpAnimationEncoder final : public AnimationEncoder {
       if (bytes > mostBytes) return std::nullopt;
       pushFrame(*mux, frame++, piece.area, file);
     }
-    constexpr WebPMuxAnimParams kLoopOnTransparent{.bgcolor = 0, .loop_count = 0};
-    check(WebPMuxSetAnimationParams(mux.get(), &kLoopOnTransparent));
+    const WebPMuxAnimParams onTransparent{.bgcolor = 0,
+                                          .loop_count = std::min(frames_.plays, UINT16_MAX)};
+    check(WebPMuxSetAnimationParams(mux.get(), &onTransparent));
     WebPData data{};
     const std::unique_ptr<WebPData, void (*)(WebPData*)> owner(&data, WebPDataClear);
     check(WebPMuxAssemble(mux.get(), &data));
@@ -121,8 +122,14 @@ class WebpAnimationEncoder final : public AnimationEncoder {
   // A frame's head has 24 bytes, and that of the file which it replaces has up to 30.
   static size_t leastBytesAsFrame(const std::string& file) { return file.size() - 6; }
 
-  // Rounding each frame's start, and not its length, keeps the speed right.
-  int64_t startMs(int frame) const { return std::llround(frame * 1000.0 / fps_); }
+  int durationMs(int frame) const {
+    constexpr long long kLongest = (1 << 24) - 1;
+    // Rounding each frame's start, and not its length, keeps the speed right.
+    const auto startMs = [&](int index) { return std::llround(index * 1000.0 / frames_.fps); };
+    return static_cast<int>(
+        std::min(kLongest, frames_.delays.empty() ? startMs(frame + 1) - startMs(frame)
+                                                  : std::llround(1000 * frames_.delays.at(frame))));
+  }
 
   void encode(const StraightImage& frame, const PixelRect& changed) override {
     checkWebpSize(frame.size());
@@ -145,14 +152,14 @@ class WebpAnimationEncoder final : public AnimationEncoder {
         .bitstream = {reinterpret_cast<const uint8_t*>(file.data()), file.size()},
         .x_offset = area.left,
         .y_offset = area.top,
-        .duration = static_cast<int>(startMs(frame + 1) - startMs(frame)),
+        .duration = durationMs(frame),
         .id = WEBP_CHUNK_ANMF,
         .dispose_method = WEBP_MUX_DISPOSE_NONE,
         .blend_method = WEBP_MUX_NO_BLEND};
     check(WebPMuxPushFrame(&mux, &info, /*copy_data=*/1));
   }
 
-  double fps_;
+  protocol::Frames frames_;
   std::vector<Piece> pieces_;
   size_t bytesSoFar_ = 0;
 };
@@ -182,8 +189,8 @@ class WebpEncoder final : public Encoder {
   }
 
   std::unique_ptr<AnimationEncoder> startAnimation(const protocol::Output& output,
-                                                   double fps) const override {
-    return std::make_unique<WebpAnimationEncoder>(output, fps);
+                                                   const protocol::Frames& frames) const override {
+    return std::make_unique<WebpAnimationEncoder>(output, frames);
   }
 };
 

@@ -8,11 +8,13 @@
 
 #include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
+#include "renderer/image/input/frame_count.hpp"
 
 namespace offstage::renderer {
 namespace {
 
 struct InputFormat {
+  std::string_view name;
   std::string_view title;
   std::string_view signature;                  // How the file starts; '?' matches any byte.
   std::array<std::string_view, 2> extensions;  // The second may be empty.
@@ -22,10 +24,16 @@ struct InputFormat {
 };
 
 constexpr InputFormat kInputFormats[] = {
-    {"PNG", "\x89PNG", {".png"}, readPngHeader, decodePng},
-    {"JPEG", "\xff\xd8\xff", {".jpg", ".jpeg"}, readJpegHeader, decodeJpeg, jpegLacksLastBytes},
-    {"WebP", "RIFF????WEBP", {".webp"}, readWebpHeader, decodeWebp},
-    {"GIF", "GIF8", {".gif"}, readGifHeader, decodeGif},
+    {"png", "PNG", "\x89PNG", {".png"}, readPngHeader, decodePng},
+    {"jpeg",
+     "JPEG",
+     "\xff\xd8\xff",
+     {".jpg", ".jpeg"},
+     readJpegHeader,
+     decodeJpeg,
+     jpegLacksLastBytes},
+    {"webp", "WebP", "RIFF????WEBP", {".webp"}, readWebpHeader, decodeWebp},
+    {"gif", "GIF", "GIF8", {".gif"}, readGifHeader, decodeGif},
 };
 
 // Known only so that it can be refused by name.
@@ -113,6 +121,12 @@ ImageHeader readImageHeader(std::string_view file, const Limits& limits) {
                     size.height, size.area(), limits.maxSourcePixels));
   }
   return header;
+}
+
+ImageFacts readImageFacts(std::string_view file) {
+  const InputFormat& format = inputFormatOf(file);
+  const ImageHeader header = format.readHeader(file);
+  return {format.name, header.size(), static_cast<int>(countImageFrames(file)), header.hasAlpha};
 }
 
 PixelSize imageSize(std::string_view file, const Limits& limits) {

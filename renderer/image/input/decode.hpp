@@ -18,6 +18,16 @@ std::string bitmapFormatTitles();
 // The rest tell the format by content, apply the EXIF orientation and convert to sRGB. They throw
 // InvalidAsset, UnsupportedFormat or LimitExceeded.
 
+struct ImageFacts {
+  std::string_view format;  // "png", "jpeg", "webp", "gif", "avif", "heic", "tiff" or "bmp".
+  PixelSize size;           // Upright.
+  int frames = 1;
+  bool alpha = false;  // The file has a means of transparency, whether or not a pixel uses it.
+};
+
+// Of a bitmap file of any size; no pixel is decoded. Throws InvalidAsset or UnsupportedFormat.
+ImageFacts readImageFacts(std::string_view file);
+
 // These two read only the header.
 ImageHeader readImageHeader(std::string_view file, const Limits& limits);
 PixelSize imageSize(std::string_view file, const Limits& limits);

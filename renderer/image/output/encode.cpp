@@ -32,8 +32,9 @@ std::string encodeImage(const StraightImage& image, const protocol::Output& outp
   return encoderFor(output)->encode(image, output);
 }
 
-std::unique_ptr<AnimationEncoder> makeAnimationEncoder(const protocol::Output& output, double fps) {
-  std::unique_ptr<AnimationEncoder> animation = encoderFor(output)->startAnimation(output, fps);
+std::unique_ptr<AnimationEncoder> makeAnimationEncoder(const protocol::Output& output,
+                                                       const protocol::Frames& frames) {
+  std::unique_ptr<AnimationEncoder> animation = encoderFor(output)->startAnimation(output, frames);
   OFFSTAGE_ASSERT(animation != nullptr);
   return animation;
 }

@@ -16,6 +16,7 @@ double encodingWorkPerPixel(const protocol::Output& output);
 // These two ignore `maxBytes` and charge no work: see output_encoder.hpp.
 std::string encodeImage(const StraightImage& image, const protocol::Output& output);
 // The format must be one that animates.
-std::unique_ptr<AnimationEncoder> makeAnimationEncoder(const protocol::Output& output, double fps);
+std::unique_ptr<AnimationEncoder> makeAnimationEncoder(const protocol::Output& output,
+                                                       const protocol::Frames& frames);
 
 }  // namespace offstage::renderer

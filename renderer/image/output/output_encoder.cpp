@@ -45,9 +45,12 @@ std::string encodeOutput(BandSource& bands, const protocol::Output& output, Work
   return encoderFor(output)->encodeBands(bands, output);
 }
 
-AnimatedOutput::AnimatedOutput(const protocol::Output& output, double fps, int frames,
+AnimatedOutput::AnimatedOutput(const protocol::Output& output, const protocol::Frames& frames,
                                WorkMeter& work)
-    : output_(output), frames_(frames), work_(work), encoder_(makeAnimationEncoder(output, fps)) {}
+    : output_(output),
+      frames_(frames.count),
+      work_(work),
+      encoder_(makeAnimationEncoder(output, frames)) {}
 
 void AnimatedOutput::add(BandSource& frame) {
   if (output_.maxBytes && !search_) {

@@ -21,7 +21,7 @@ std::string encodeOutput(BandSource& bands, const protocol::Output& output, Work
 // The format must be one that can be animated.
 class AnimatedOutput {
  public:
-  AnimatedOutput(const protocol::Output& output, double fps, int frames, WorkMeter& work);
+  AnimatedOutput(const protocol::Output& output, const protocol::Frames& frames, WorkMeter& work);
 
   void add(BandSource& frame);
   std::string finish();

@@ -9,7 +9,7 @@ namespace {
 
 std::string animationOf(const std::vector<StraightImage>& frames, double fps = 30,
                         Compression compression = Compression::Fast) {
-  const auto encoder = makeAnimationEncoder({.compression = compression}, fps);
+  const auto encoder = makeAnimationEncoder({.compression = compression}, {.fps = fps});
   for (const StraightImage& frame : frames) addFrame(*encoder, frame);
   return encoder->finish();
 }

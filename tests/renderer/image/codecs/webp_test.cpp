@@ -66,7 +66,7 @@ TEST(EncodeWebp, AnAnimationPlaysEveryFrameOnTime) {
     }));
   }
   for (const bool lossless : {true, false}) {
-    const auto encoder = makeAnimationEncoder({ImageFormat::Webp, 95, {}, lossless}, 30);
+    const auto encoder = makeAnimationEncoder({ImageFormat::Webp, 95, {}, lossless}, {.fps = 30});
     for (const StraightImage& frame : frames) addFrame(*encoder, frame);
     const PlayedWebp played(encoder->finish());
     EXPECT_EQ(played.info.loop_count, 0);

@@ -91,7 +91,7 @@ TEST(Palette, AnAnimationSharesOneThatHasItsLaterColors) {
   std::vector<StraightImage> frames(3, flatPicture({9, 5}, {1, 2, 3, 255}));
   frames[1].at(3, 3)[0] = 250;
   frames[2].at(8, 1)[3] = 100;
-  const auto encoder = makeAnimationEncoder({.colors = 3}, 10);
+  const auto encoder = makeAnimationEncoder({.colors = 3}, {.fps = 10});
   for (const StraightImage& frame : frames) addFrame(*encoder, frame);
   const std::string file = encoder->finish();
   EXPECT_THAT(file, testing::HasSubstr("PLTE"));

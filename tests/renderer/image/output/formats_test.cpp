@@ -32,7 +32,7 @@ TEST(OutputFormats, EachCanDoWhatItsRowSays) {
     const StraightImage decoded = decodeImage(encodeImage(halfClearPattern(), output), {});
     EXPECT_EQ(levelsAt(decoded, 0, 0)[3], row.hasAlpha ? 0 : 255);
     EXPECT_EQ(decoded == halfClearPattern(), row.canBeLossless);
-    EXPECT_EQ(encoderFor(output)->startAnimation(output, 10) != nullptr, row.animates);
+    EXPECT_EQ(encoderFor(output)->startAnimation(output, {}) != nullptr, row.animates);
   }
 }
 
@@ -57,8 +57,8 @@ TEST(OutputFormats, AreFoundByExtensionInAnyCase) {
 }
 
 TEST(OutputFormats, AreListedInWords) {
-  EXPECT_EQ(animatedFormatNames(), "png or webp");
-  EXPECT_EQ(formatNamesOtherThan(ImageFormat::Webp), "png or jpeg");
+  EXPECT_EQ(animatedFormatNames(), "png, webp, avif or gif");
+  EXPECT_EQ(formatNamesOtherThan(ImageFormat::Webp), "png, jpeg, avif or gif");
 }
 
 }  // namespace

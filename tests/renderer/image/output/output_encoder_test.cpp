@@ -25,7 +25,7 @@ std::string fitted(Output output, size_t maxBytes, int64_t maxWork = 1e9) {
 
 std::string fittedAnimation(ImageFormat format, std::optional<int> maxBytes) {
   WorkMeter work(1e9);
-  AnimatedOutput animation({.format = format, .maxBytes = maxBytes}, 10, 3, work);
+  AnimatedOutput animation({.format = format, .maxBytes = maxBytes}, {3, 10}, work);
   for (int i = 0; i < 3; ++i) addFrame(animation, grainyPhoto(i));
   return animation.finish();
 }
@@ -161,8 +161,8 @@ TEST(MaxBytes, ALongAnimationIsRefusedAfterItsFirstFrames) {
       // The frames' own heads would fit, but not their pixels.
       const int maxBytes = kFrames * (format == ImageFormat::Png ? 62 : 38) + 2000;
       WorkMeter work(1e10);
-      AnimatedOutput animation({.format = format, .lossless = lossless, .maxBytes = maxBytes}, 10,
-                               kFrames, work);
+      AnimatedOutput animation({.format = format, .lossless = lossless, .maxBytes = maxBytes},
+                               {kFrames, 10}, work);
       const auto addSome = [&] {
         for (int i = 0; i < 100; ++i) addFrame(animation, grainyPhoto(i));
       };
@@ -174,13 +174,13 @@ TEST(MaxBytes, ALongAnimationIsRefusedAfterItsFirstFrames) {
 TEST(MaxBytes, AnAnimationThatStartsBusilyAndThenRestsStillFits) {
   constexpr int kFrames = 800;
   for (const Output& least : {Output{.colors = 2}, {ImageFormat::Webp, 1}}) {
-    const auto plain = makeAnimationEncoder(least, 10);
+    const auto plain = makeAnimationEncoder(least, {kFrames, 10});
     const StraightImage resting = grainyWaves({192, 128});
     const auto frame = [&](int i) { return i < 5 ? grainyWaves(resting.size(), i + 1) : resting; };
     for (int i = 0; i < kFrames; ++i) addFrame(*plain, frame(i));
     const std::string expected = plain->finish();
     WorkMeter work(1e10);
-    AnimatedOutput animation({.format = least.format, .maxBytes = expected.size()}, 10, kFrames,
+    AnimatedOutput animation({.format = least.format, .maxBytes = expected.size()}, {kFrames, 10},
                              work);
     for (int i = 0; i < kFrames; ++i) addFrame(animation, frame(i));
     EXPECT_TRUE(animation.finish() == expected);

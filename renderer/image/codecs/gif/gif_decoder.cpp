@@ -33,6 +33,10 @@ class GifReader {
     return {std::max(gif_->SWidth, area_.right), std::max(gif_->SHeight, area_.bottom)};
   }
 
+  bool hasAlpha() const {
+    return control_.TransparentColor != NO_TRANSPARENT_COLOR || sizeOf(area_) != size();
+  }
+
   StraightImage readImage(const PixelRect& wanted) {
     StraightImage image(sizeOf(wanted));
     const PixelRect shown = area_.intersected(wanted);
@@ -138,7 +142,10 @@ class GifReader {
 
 }  // namespace
 
-ImageHeader readGifHeader(std::string_view file) { return {GifReader(file).size()}; }
+ImageHeader readGifHeader(std::string_view file) {
+  const GifReader reader(file);
+  return {.storedSize = reader.size(), .hasAlpha = reader.hasAlpha()};
+}
 
 StraightImage decodeGif(std::string_view file, const ImagePart& part) {
   GifReader reader(file);
