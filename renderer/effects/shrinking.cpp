@@ -83,6 +83,7 @@ class PaintingShrinker {
         state.readsBackdrop() || state.compositing != Compositing::Over) {
       return false;
     }
+    if (program.matrices > 0 && frame_.colorFilters[state.colorFilter].clamps) return false;
     if (program.fill != Fill::Solid) {
       return isLongGradient(program, &frame_.constants[patch.firstConstant], scale_);
     }
@@ -124,6 +125,8 @@ class PaintingShrinker {
     const Float4* constants = &frame_.constants[smooth.patch.firstConstant];
     Material material = Material::ofPremultiplied(constants[0]);
     material.shortcuts.opaque = smooth.patch.opaque;
+    material.state.program.matrices = program.matrices;
+    material.state.colorFilter = smooth.state.colorFilter;
     if (program.fill != Fill::Solid) {
       material.state.program.fill = program.fill;
       const auto [a, b, c, d] = constants[1];

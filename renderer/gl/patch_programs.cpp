@@ -27,7 +27,8 @@ void forEachChoice(const DrawCall& call, Visit&& visit) {
   choice(program.ramp, {"", "RAMP"});
   choice(program.filter, {"FILTER_NONE", "FILTER_NEAREST"});
   choice(program.repeat, {"", "REPEAT"});
-  choice(program.channels, {"CHANNELS_COLOR", "", "CHANNELS_THRESHOLD"});
+  choice(program.channels, {"CHANNELS_COLOR", "", "CHANNELS_THRESHOLD", "CHANNELS_LUMINANCE"});
+  choice(program.matrices, {"MATRICES_0", "MATRICES_1", "MATRICES_2"});
   choice(program.coverage, {"COVERAGE_FULL", "COVERAGE_MASK", "", "COVERAGE_RING", "COVERAGE_EDGES",
                             "COVERAGE_FADE"});
   choice(program.clipped, {"", "CLIPPED"});
@@ -75,9 +76,12 @@ PatchProgram linkWithDefines(const std::string& defines) {
   GlObject object = linkProgram(defines, {kPatchVertex}, {kBlendModes, kPatchFragment});
   const GLuint name = object.name();
   useWithSamplers(name, {"uRamp", "uImage", "uMask", "uClip", "uBackdrop"});
-  return {std::move(object), glGetUniformLocation(name, "uTarget"),
-          glGetUniformLocation(name, "uOrigin"), glGetUniformLocation(name, "uClipOrigin"),
-          glGetUniformLocation(name, "uChoices")};
+  return {std::move(object),
+          glGetUniformLocation(name, "uTarget"),
+          glGetUniformLocation(name, "uOrigin"),
+          glGetUniformLocation(name, "uClipOrigin"),
+          glGetUniformLocation(name, "uChoices"),
+          glGetUniformLocation(name, "uMatrices")};
 }
 
 }  // namespace

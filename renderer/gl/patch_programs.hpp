@@ -21,6 +21,7 @@ struct PatchProgram {
   GLint origin = -1;
   GLint clipOrigin = -1;
   GLint choices = -1;
+  GLint matrices = -1;
 };
 
 PatchProgram linkPatchProgram(const Program& program);

@@ -30,13 +30,17 @@ void bindPatchTextures(const Frame& frame, const DrawCall& call, FrameTextures& 
   }
 }
 
-void setOrigins(const PatchProgram& program, const Frame& frame, const DrawCall& call) {
+void setUniforms(const PatchProgram& program, const Frame& frame, const DrawCall& call) {
   const Rect target = toRect(frame.textures[call.target].bounds);
   glUniform4f(program.target, target.left, target.top, 2 / target.width(), 2 / target.height());
   glUniform2f(program.origin, target.left, target.top);
   if (call.state.clip != kNoTexture) {
     const Rect clip = toRect(frame.textures[call.state.clip].bounds);
     glUniform2f(program.clipOrigin, clip.left, clip.top);
+  }
+  if (call.program.matrices > 0) {
+    const ColorFilter& filter = frame.colorFilters[call.state.colorFilter];
+    glUniform4fv(program.matrices, 3 * filter.count, filter.matrices[0][0].data());
   }
 }
 
@@ -172,10 +176,10 @@ void PatchRenderer::draw(const Frame& frame, const Plan& plan, const DrawCall& c
   refreshFlip({needsGeneral ? std::nullopt : std::optional(variant.program),
                variant.onFrame ? frame.textures[kFrameTexture].bounds.height() : 0});
   if (needsGeneral) {
-    setOrigins(general().use(call), frame, call);
+    setUniforms(general().use(call), frame, call);
     return general().draw(plan, call);
   }
-  setOrigins(use(variant), frame, call);
+  setUniforms(use(variant), frame, call);
   setPatchLayout(call.firstFloat, call.program.constants());
   drawTriangles(call, variant.program.interpolated);
 }

@@ -8,6 +8,7 @@
 
 #include "protocol/base/place.hpp"
 #include "protocol/base/stats.hpp"
+#include "renderer/queue/color_filter.hpp"
 #include "renderer/queue/id_vector.hpp"
 #include "renderer/queue/object3d.hpp"
 #include "renderer/support/digest.hpp"
@@ -104,6 +105,7 @@ struct Frame {
   std::vector<Patch> patches;
   std::vector<Point> points;
   std::vector<Float4> constants;
+  IdVector<ColorFilterId, ColorFilter> colorFilters;
   IdVector<Object3dId, Object3d> objects3d;
   Lighting lighting;
 };

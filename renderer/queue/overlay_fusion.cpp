@@ -35,7 +35,7 @@ int enlargementOf(Frame& frame, const DrawCommand& command) {
 // Where a gradient ends, enlarging is off by up to a quarter of its change over one texel.
 bool survivesEnlarging(const Program& program, const Float4* constants, int scale) {
   constexpr double kMostChangeInTexel = 6.0 / 255;
-  if (program.filter != Filter::None) return false;
+  if (program.filter != Filter::None || program.matrices > 0) return false;
   if (program.fill == Fill::Solid) return true;
   if (program.ramp || (program.fill != Fill::Linear && program.fill != Fill::Radial)) return false;
   const auto [a, b, c, d] = constants[1];

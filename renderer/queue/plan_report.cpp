@@ -17,7 +17,7 @@ BatchBreak breakBetween(const DrawCall& before, const DrawCall& after, protocol:
   if (a.compositing != b.compositing || a.readsBackdrop() || b.readsBackdrop()) {
     return BatchBreak::Blend;
   }
-  if (a.program != b.program) return BatchBreak::Program;
+  if (a.program != b.program || a.colorFilter != b.colorFilter) return BatchBreak::Program;
   // Each mesh has vertex buffers of its own.
   return a.textures() != b.textures() ? BatchBreak::Texture : BatchBreak::Buffer;
 }

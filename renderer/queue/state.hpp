@@ -15,13 +15,16 @@ enum class TextureId : int32_t {};
 constexpr TextureId kNoTexture{-1};
 constexpr TextureId kFrameTexture{0};
 
+// An index into Frame::colorFilters.
+enum class ColorFilterId : int32_t {};
+
 // A fragment is colour x fill x image x coverage x clip. Each factor is a function of the pixel's
 // position and of constants alone, so geometry decides which pixels are shaded and never how. That
 // is why a patch can be cut by a clip, or by what hides it, without changing a pixel.
 // patch.frag gives the meaning of each factor's constants.
 enum class Fill : uint8_t { Solid, Linear, Radial, Conic, Corners };
 enum class Filter : uint8_t { None, Nearest, Bilinear, Blur };
-enum class Channels : uint8_t { Color, Alpha, AlphaAboveThreshold };
+enum class Channels : uint8_t { Color, Alpha, AlphaAboveThreshold, Luminance };
 enum class Coverage : uint8_t { Full, Masked, Box, Ring, Edges, Fade };
 
 // Selects one small shader. llvmpipe runs both sides of a branch, so a general one is slow.
@@ -31,6 +34,7 @@ struct Program {
   Filter filter = Filter::None;
   bool repeat = false;
   Channels channels = Channels::Color;
+  uint8_t matrices = 0;  // Of a colour filter, which acts on fill x image.
   Coverage coverage = Coverage::Full;
   bool clipped = false;
   protocol::Blend mix = protocol::Blend::Normal;  // A mode that must read the backdrop.
@@ -74,6 +78,7 @@ struct State {
   TextureId image = kNoTexture;
   TextureId mask = kNoTexture;
   TextureId clip = kNoTexture;
+  ColorFilterId colorFilter{};  // If the program has matrices.
 
   auto operator<=>(const State&) const = default;
 

@@ -29,8 +29,10 @@ Float4 linearOf(const Color& color) {
   return float4(linear(color.r), linear(color.g), linear(color.b), color.a);
 }
 
-Material::Material(const Color& color, const View& view) {
-  const Color tinted = view.silhouette ? kWhite : color * view.tint;
+Material::Material(const Color& color, const View& view)
+    : pendingFilter(view.silhouette ? nullptr : view.colorFilter), unfiltered_(color) {
+  const Color own = pendingFilter != nullptr ? kWhite.faded(color.a) : color;
+  const Color tinted = view.silhouette ? kWhite : own * view.tint;
   const protocol::Blend blend = view.silhouette ? protocol::Blend::Normal : view.blend;
   add(premultiplied(tinted));
   if (blend == protocol::Blend::Add) {
@@ -47,6 +49,22 @@ Material Material::ofPremultiplied(const Float4& color) {
   Material material(kWhite.faded(color[3]));
   material.constants_[0] = color;
   return material;
+}
+
+Material Material::withFilterSettled(ColorFilter& forShader) const {
+  Material settled = *this;
+  settled.pendingFilter = nullptr;
+  const Program& program = state.program;
+  const bool imageHasColors = program.filter != Filter::None && program.channels == Channels::Color;
+  if (program.fill != Fill::Solid || imageHasColors) {
+    forShader = pendingFilter->after(unfiltered_);
+    settled.state.program.matrices = forShader.count;
+  } else {
+    const Color color = pendingFilter->apply(unfiltered_);
+    const auto [r, g, b, a] = constants_[0];
+    settled.constants_[0] = {r * color.r, g * color.g, b * color.b, a};
+  }
+  return settled;
 }
 
 void Material::addMap(const Affine& map, double z, double w) {

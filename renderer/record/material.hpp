@@ -27,7 +27,7 @@ struct TextureSlot {
 // It is built in the shader's order: colour, fill, image, coverage.
 class Material {
  public:
-  // `color` under the view's tint and blend mode.
+  // `color` under the view's colour filter, tint and blend mode.
   Material(const Color& color, const View& view);
   explicit Material(const Color& color) : Material(color, View{}) {}
   static Material ofPremultiplied(const Float4& color);
@@ -43,12 +43,19 @@ class Material {
 
   std::span<const Float4> constants() const { return {constants_.data(), count_}; }
 
+  // The same pixels with no `pendingFilter`: it has been applied to the colour, or else is in
+  // `forShader`, whose count is otherwise 0.
+  Material withFilterSettled(ColorFilter& forShader) const;
+
   State state;
   Shortcuts shortcuts;  // `opaque` is about the paint alone, not its coverage.
+  // Where a filter is applied depends on what is added later, so the recorder settles it.
+  const ColorFilter* pendingFilter = nullptr;
 
  private:
   std::array<Float4, kMostConstants> constants_;
   size_t count_ = 0;
+  Color unfiltered_;  // While a filter is pending, the first constant has only its alpha.
 };
 
 // The centres of a bitmap's outer texels: confining to them extends its edges.

@@ -19,6 +19,8 @@ struct PaintContext {
   FrameAtlas atlas;
   CoverageMaker coverage;
   WarningLog warnings;
+  // While present, it grows to hold each drawable's ink, to a fraction of a pixel.
+  std::optional<Rect> inked;
 };
 
 }  // namespace offstage::renderer

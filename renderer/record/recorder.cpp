@@ -19,7 +19,8 @@ constexpr double kMipmapWorkPerPixel = 3;
 double workPerPixel(const Program& program, bool covered) {
   const double filter = std::array{0, 1, 3, 28}[static_cast<size_t>(program.filter)];
   return 1 + filter + (program.fill != Fill::Solid ? 1.5 : 0) + (covered ? 0 : 1) +
-         (program.clipped ? 1 : 0) + (program.mix != protocol::Blend::Normal ? 5 : 0);
+         program.matrices + (program.clipped ? 1 : 0) +
+         (program.mix != protocol::Blend::Normal ? 5 : 0);
 }
 
 // Pixels that an interval covers equally.
@@ -118,8 +119,21 @@ void Recorder::addPolygon(const Material& material, const Clip& clip, std::span<
            weight);
 }
 
+Material Recorder::settleFilter(const Material& material) {
+  ColorFilter filter;
+  Material settled = material.withFilterSettled(filter);
+  if (filter.count == 0) return settled;
+  const auto [entry, isNew] = colorFilters_.try_emplace(filter, frame_.colorFilters.nextId());
+  if (isNew) frame_.colorFilters.add(filter);
+  settled.state.colorFilter = entry->second;
+  return settled;
+}
+
 void Recorder::addPatch(const Material& material, const Clip& clip, Patch patch, double area,
                         float weight) {
+  if (material.pendingFilter != nullptr) [[unlikely]] {
+    return addPatch(settleFilter(material), clip, patch, area, weight);
+  }
   // The geometry writer copies as many constants as the program has.
   OFFSTAGE_ASSERT(std::ssize(material.constants()) == material.state.program.constants());
   State state = material.state;

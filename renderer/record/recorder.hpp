@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <unordered_set>
 
@@ -58,6 +59,7 @@ class Recorder {
   };
 
   GroupId openGroup();
+  Material settleFilter(const Material& material);
   void openCommand(const State& state, const Shortcuts& shortcuts);
   void addPatch(const Material& material, const Clip& clip, Patch patch, double area, float weight);
   void addPolygon(const Material& material, const Clip& clip, std::span<const Vec2> polygon,
@@ -69,6 +71,7 @@ class Recorder {
   std::vector<Target> targets_;
   std::vector<OpenGroup> groups_;
   std::unordered_set<const StraightImage*> meshImages_;  // Each is uploaded once a frame.
+  std::map<ColorFilter, ColorFilterId> colorFilters_;    // Equal ones share a draw call.
   Owner owner_;
   bool commandOpen_ = false;
 };

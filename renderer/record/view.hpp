@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/queue/state.hpp"
+#include "renderer/queue/color_filter.hpp"
 
 namespace offstage::renderer {
 
@@ -19,6 +19,7 @@ struct View {
   protocol::Blend blend = protocol::Blend::Normal;
   bool yUp = false;
   bool silhouette = false;  // In a stencil where only geometry counts: everything is opaque white.
+  const ColorFilter* colorFilter = nullptr;  // It acts before the tint.
 };
 
 }  // namespace offstage::renderer

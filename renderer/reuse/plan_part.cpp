@@ -23,6 +23,7 @@ class PlanCutter {
     for (const Texture& texture : frame.textures) part_.drawn.add(TileSet(texture.bounds));
     part_.drawn[kFrameTexture] = wanted;
     part_.frame.lighting = frame.lighting;
+    part_.frame.colorFilters = frame.colorFilters;
   }
 
   void operator()(const DrawCall& call) {

@@ -33,8 +33,11 @@ class KeyPainter {
   void operator()(const DrawCall& call) {
     if (call.state.is3d()) return;
     static_assert(std::has_unique_object_representations_v<Program>);
-    const Digest shading =
+    Digest shading =
         digestOf(call.state.program, call.program, call.state.compositing, call.blending);
+    if (call.program.matrices > 0) {
+      shading = digestOf(shading, frame_.colorFilters[call.state.colorFilter].matrices);
+    }
     for (const CommandId id : call.commands) {
       for (const Patch& patch : patchesOf(frame_, frame_.commands[id])) paint(call, shading, patch);
     }

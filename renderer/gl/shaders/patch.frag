@@ -1,4 +1,5 @@
 // colour x fill x image x coverage x clip, all premultiplied. `p` is the pixel's centre.
+// A colour filter acts on fill x image.
 // Two constants M and T often hold a map: M is its matrix by columns, and T.xy its translation.
 //
 // The loader defines each choice, such as FILL_LINEAR, as true or false, so that the compiler drops
@@ -9,6 +10,7 @@ uniform sampler2DRect uImage;
 uniform sampler2DRect uMask;
 uniform sampler2DRect uClip;
 uniform sampler2DRect uBackdrop;
+uniform vec4 uMatrices[9];  // Three rows for each matrix of a colour filter.
 
 CONSTANT in vec4 vConstants[CONSTANTS];
 // A uniform costs llvmpipe more than a flat input does, but a flat input rules out rectangles.
@@ -124,7 +126,30 @@ vec4 image(vec2 p) {
   vec4 color = filtered(p);
   // The threshold is in the colour's red: only the alpha of a stencil is ever read.
   if (CHANNELS_THRESHOLD) color.a = float(color.a > vConstants[0].r);
+  if (CHANNELS_LUMINANCE) color.a = dot(color.rgb, vec3(0.2125, 0.7154, 0.0721));
   return CHANNELS_COLOR ? color : color.aaaa;
+}
+
+// ---- Colour filter.
+
+// With the offset and the clamp scaled by alpha, a matrix acts on a premultiplied colour.
+vec4 timesMatrix(vec4 color, vec4 red, vec4 green, vec4 blue) {
+  vec3 result = vec3(dot(red, color), dot(green, color), dot(blue, color));
+  return vec4(clamp(result, 0.0, color.a), color.a);
+}
+
+vec4 recolored(vec2 p) {
+  vec4 color = vec4(1.0);
+  if (!FILL_SOLID) color = fill(p);
+  if (!FILTER_NONE) color *= image(p);
+  if (!MATRICES_0) {
+    color = timesMatrix(color, uMatrices[0], uMatrices[1], uMatrices[2]);
+    if (!MATRICES_1) {
+      color = timesMatrix(color, uMatrices[3], uMatrices[4], uMatrices[5]);
+      if (!MATRICES_2) color = timesMatrix(color, uMatrices[6], uMatrices[7], uMatrices[8]);
+    }
+  }
+  return color;
 }
 
 // ---- Coverage.
@@ -191,8 +216,7 @@ float coverage(vec2 p) {
 void main() {
   vec2 p = gl_FragCoord.xy + vOrigin;
   vec4 color = vConstants[0];
-  if (!FILL_SOLID) color *= fill(p);
-  if (!FILTER_NONE) color *= image(p);
+  if (!FILL_SOLID || !FILTER_NONE) color *= recolored(p);
   if (!COVERAGE_FULL) color *= coverage(p);
   if (CLIPPED) color *= texelFetch(uClip, ivec2(p - vClipOrigin)).a;
 #ifdef READS_BACKDROP
