@@ -133,6 +133,7 @@ std::string_view nameOf(WarningCode code) {
     case ImageCutShort: return "image_cut_short";
     case FallbackUsed:  return "fallback_used";
     case UnsupportedFeature: return "unsupported_feature";
+    case QrTooSmall: return "qr_too_small";
     case ImageEnlarged: break;
       // clang-format on
   }

@@ -99,6 +99,7 @@ enum class WarningCode {
   TextOverflow,
   ImageEnlarged,
   ImageCutShort,
+  QrTooSmall,
   FallbackUsed,
   UnsupportedFeature
 };

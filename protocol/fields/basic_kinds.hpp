@@ -33,7 +33,7 @@ inline constexpr KindOf<readName> kSource{{
 
 inline constexpr KindOf<readColor> kColor{{
     .name = "color",
-    .description = "A CSS colour: hex, rgb(), rgba(), hsl(), hsla() or a name.",
+    .description = "A CSS colour: hex, a name, or a function such as rgb(), hsl() or oklch().",
     .schema = R"({"type": ["string", "null"], "examples": ["#4338ca"]})",
     .traits = {.colors = true},
 }};

@@ -51,9 +51,16 @@ struct Extent {
 
 struct Group {};
 
+// It lies inside its box.
+struct Border {
+  Insets widths{1, 1, 1, 1};
+  Paint fill = kBlack;
+};
+
 struct RectShape {
   Radii radii{};
   Style style;
+  std::shared_ptr<const Border> border;
 };
 
 struct EllipseShape {
@@ -104,7 +111,8 @@ struct Image {
   std::optional<bool> play;  // Absent: only if the document takes its frames from this image.
   bool flipX = false;
   bool flipY = false;
-  std::optional<Shadow> shadow;
+  Shadows shadows;
+  std::shared_ptr<const Border> border;
 };
 
 struct Triangles {
@@ -120,6 +128,15 @@ struct Points {
   std::vector<Vec2> points;
   double size = 1;  // The diameter.
   std::optional<Paint> fill;
+};
+
+struct QrCode {
+  enum class Level { Low, Medium, Quartile, High };
+
+  std::string_view text;
+  Level level = Level::Medium;
+  int quiet = 4;  // Modules.
+  Paint fill = kBlack;
 };
 
 struct BackdropBlur {
@@ -141,7 +158,7 @@ struct DrawList {
 };
 
 using Content = std::variant<Group, RectShape, EllipseShape, LineShape, PathShape, Image, Text,
-                             DrawList, Triangles, Points, BackdropBlur, Mesh>;
+                             DrawList, Triangles, Points, QrCode, BackdropBlur, Mesh>;
 
 // What both front ends paint. Its strings point into its DocumentSource.
 struct Drawable {

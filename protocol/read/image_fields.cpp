@@ -1,5 +1,6 @@
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
+#include "protocol/read/box_fields.hpp"
 #include "protocol/read/drawable_types.hpp"
 #include "protocol/read/geometry_fields.hpp"
 #include "protocol/read/paint_fields.hpp"
@@ -54,7 +55,8 @@ constexpr Row kImageRows[] = {
     field<&Image::progress>("progress", object<kProgressFields>(), "Shows part of the image."),
     field<&Image::flipX>("flipX", kBoolean, "Swaps left and right."),
     field<&Image::flipY>("flipY", kBoolean, "Swaps top and bottom."),
-    field<&Image::shadow>("shadow", kShadow),
+    field<&Image::shadows>("shadow", kImageShadows),
+    field<&Image::border>("border", kBorder),
 };
 
 }  // namespace

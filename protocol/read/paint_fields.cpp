@@ -6,6 +6,7 @@
 
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
+#include "protocol/read/box_fields.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -104,13 +105,6 @@ constexpr Variant kGradientTypes[] = {
 constexpr Row kGradientRows[] = {byType<Paint>(kGradientTypes)};
 constexpr Table<Paint> kGradientFields{{.noun = "a gradient"}, kGradientRows};
 
-constexpr Row kShadowRows[] = {
-    field<&Shadow::color>("color", kColor).byDefault(R"--("rgb(0 0 0 / 50%)")--"),
-    field<&Shadow::blur>("blur", kBlur),
-    field<&Shadow::offset, &Vec2::x>("x", kNumber, "Its offset along x."),
-    field<&Shadow::offset, &Vec2::y>("y", kNumber, "Its offset along y."),
-};
-
 constexpr Choice<Cap> kCaps[] = {
     {"butt", Cap::Butt}, {"round", Cap::Round}, {"square", Cap::Square}};
 constexpr Choice<Join> kJoins[] = {
@@ -129,7 +123,7 @@ std::vector<double> readDash(const Json& value) {
 
 constexpr KindOf<readDash> kDash{{.schema = R"({"type": ["array", "null"], "items": "@length"})"}};
 
-constexpr Row kStyleRows[] = {
+constexpr Row kFillAndStrokeRows[] = {
     field<&Style::fill>("fill", kPaint, "Paints the inside."),
     field<&Style::stroke>("stroke", kPaint, "Paints the edge."),
     field<&Style::pen, &Pen::width>("strokeWidth", kLength, "Centred on the edge."),
@@ -138,7 +132,11 @@ constexpr Row kStyleRows[] = {
     field<&Style::pen, &Pen::miterLimit>("miterLimit", number({.min = 1}),
                                          "A longer mitre, in stroke widths, is bevelled."),
     field<&Style::pen, &Pen::dash>("dash", kDash, "Lengths of dashes and gaps, in turn."),
-    field<&Style::shadow>("shadow", kShadow),
+};
+
+constexpr Row kStyleRows[] = {
+    include(kFillAndStrokeFields),
+    field<&Style::shadows>("shadow", kShadows),
 };
 
 constexpr Row kLayerEffectsRows[] = {
@@ -152,8 +150,8 @@ constexpr Kind kGradient{.name = "gradient",
                          .description = "A gradient, in the drawable's local space.",
                          .table = &kGradientFields};
 
-constexpr Table<Shadow> kShadowFields{
-    {.noun = "a shadow", .manual = "drawables.md#paint-fields shadow"}, kShadowRows};
+constexpr Table<Style> kFillAndStrokeFields{
+    {.name = "fillAndStroke", .manual = "drawables.md#paint-fields"}, kFillAndStrokeRows};
 
 constexpr Table<Style> kStyleFields{{.name = "paintFields", .manual = "drawables.md#paint-fields"},
                                     kStyleRows};

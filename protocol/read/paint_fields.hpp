@@ -8,12 +8,13 @@ namespace offstage::protocol {
 Paint readPaint(const Json& value, ReadContext& context);
 
 extern const Kind kGradient;
-extern const Table<Shadow> kShadowFields;
+extern const Table<Style> kFillAndStrokeFields;  // The paint fields but for `shadow`.
 extern const Table<Style> kStyleFields;
 extern const Table<LayerEffects> kLayerEffectsFields;
 
 inline constexpr KindOf<readPaint> kPaint{{
     .name = "paint",
+    .description = "A colour, a CSS gradient such as linear-gradient(), or a gradient object.",
     .schema = R"({"anyOf": ["@color", "@item"]})",
     .item = &kGradient,
     .traits = {.colors = true},
@@ -25,9 +26,6 @@ inline constexpr auto kBlur =
                              .description = "A radius of two sigmas, as in a CSS shadow.",
                              .schema = R"({"default": 0})",
                          });
-
-inline constexpr auto kShadow = object<kShadowFields>(
-    {.name = "shadow", .description = "Shaped like what casts it, and under it."});
 
 inline constexpr Choice<Blend> kBlends[] = {
     {"normal", Blend::Normal},         {"add", Blend::Add},

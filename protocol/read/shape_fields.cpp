@@ -1,5 +1,6 @@
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
+#include "protocol/read/box_fields.hpp"
 #include "protocol/read/drawable_types.hpp"
 #include "protocol/read/geometry_fields.hpp"
 #include "protocol/read/paint_fields.hpp"
@@ -9,7 +10,9 @@ namespace {
 
 constexpr Row kRectRows[] = {
     field<&RectShape::radii>("radius", kRadii),
-    include<&RectShape::style>(kStyleFields),
+    field<&RectShape::border>("border", kBorder),
+    include<&RectShape::style>(kFillAndStrokeFields),
+    field<&RectShape::style, &Style::shadows>("shadow", kRectShadows),
 };
 
 constexpr Row kEllipseRows[] = {include<&EllipseShape::style>(kStyleFields)};

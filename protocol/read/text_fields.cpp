@@ -121,7 +121,7 @@ size_t stopCountOf(const std::optional<Paint>& paint) {
 size_t valuesInSpan(const Span& span) {
   constexpr size_t kPlainFields = 16;
   return kPlainFields + span.families.size() + span.style.pen.dash.size() +
-         stopCountOf(span.style.fill) + stopCountOf(span.style.stroke);
+         span.style.shadows.size() + stopCountOf(span.style.fill) + stopCountOf(span.style.stroke);
 }
 
 // The text's own font and paint fields are read into its first span, which `spans` then replace.

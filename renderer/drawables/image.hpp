@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "protocol/base/blame.hpp"
+#include "protocol/model/border.hpp"
+#include "renderer/drawables/bordered_box.hpp"
 #include "renderer/drawables/painter.hpp"
 #include "renderer/drawables/source_warnings.hpp"
 #include "renderer/effects/clipping.hpp"
@@ -32,11 +34,13 @@ class Painter<protocol::Image> {
                            !(input.drawable.width.size && input.drawable.height.size)) {
     if (fields.crop) blame(place_, "crop", [&] { cropTo(*fields.crop); });
     if (fields.slice) blame(place_, "slice", [&] { checkSlice(*fields.slice); });
-    size_ = sizeWithin(input.box.width, input.box.height);
+    const auto [top, right, bottom, left] = protocol::borderWidthsOf(input.drawable);
+    size_ = sizeWithin(less(input.box.width, left + right), less(input.box.height, top + bottom));
+    outerSize_ = {size_.width + (left + right), size_.height + (top + bottom)};
   }
 
-  Size size() const { return size_; }
-  Ink ink(const View& /*view*/) const { return {withShadow(toRect(size_), fields_.shadow)}; }
+  Size size() const { return outerSize_; }
+  Ink ink(const View& /*view*/) const { return {withShadows(toRect(outerSize_), fields_.shadows)}; }
 
   void warn(WarningLog& warnings, Place place, const View& view) const {
     constexpr double kLargestQuietEnlargement = 2;
@@ -50,15 +54,27 @@ class Painter<protocol::Image> {
   }
 
   void paint(PaintContext& context, const View& view) const {
-    const auto fill = [&](const View& inner) { paintPixels(context, inner); };
     blame(place_, "src", [&] {
-      if (!fields_.shadow) return fill(view);
-      paintWithShadow(context, *fields_.shadow, nullptr, view, fill);
+      if (fields_.shadows.empty() && !fields_.border)
+        return paintPixels(context, fields_.radii, view);
+      const Box box = boxOf(toRect(outerSize_), fields_.radii, view);
+      const BorderedBox bordered(box, fields_.border.get(), view);
+      paintWithShadows(context, fields_.shadows, CastingBox{box}, view, [&](const View& inner) {
+        paintInside(context, bordered.inside(), inner);
+        bordered.paintOverContent(context, fields_.shadows, inner);
+      });
     });
   }
 
  private:
   static bool isSliced(const protocol::Image& fields) { return fields.slice || fields.repeat; }
+
+  // What a border leaves of one side.
+  static protocol::Extent less(protocol::Extent extent, double border) {
+    const auto rest = [&](double length) { return std::max(length - border, 0.0); };
+    if (extent.size) extent.size = rest(*extent.size);
+    return {extent.size, rest(extent.min), rest(extent.max)};
+  }
 
   const SourceImage& findSource(ImageSources& images) const {
     if (!fields_.frame) return *blame(place_, "src", [&] { return &images.find(fields_.src); });
@@ -152,12 +168,20 @@ class Painter<protocol::Image> {
     return {x ? -1.0 : 1.0, 0, 0, y ? -1.0 : 1.0, x ? size_.width : 0, y ? size_.height : 0};
   }
 
-  void paintPixels(PaintContext& context, View view) const {
+  void paintInside(PaintContext& context, const Contour& inside, View view) const {
+    if (!fields_.border) return paintPixels(context, fields_.radii, view);
+    const protocol::ClipShape shape = inside.asClip(view);
+    if (shape.path) view.clip = clipToShape(context, shape, view);
+    view.transform = view.transform * Affine::translation({inside.rect.left, inside.rect.top});
+    if (!view.clip.rect.empty()) paintPixels(context, shape.radii, view);
+  }
+
+  void paintPixels(PaintContext& context, const protocol::Radii& radii, View view) const {
     const Rect area = fitted();
     const Rect shown = area.intersected(toRect(size_));
     if (shown.empty()) return;
     const Affine mirror = mirrorIn(view);
-    const Box box = boxOf(mirror.boundsOf(shown), fields_.radii, view);
+    const Box box = boxOf(mirror.boundsOf(shown), radii, view);
     if (fields_.progress) {
       view.clip = clipToProgress(context, *fields_.progress, box.rect, view);
       if (view.clip.rect.empty()) return;
@@ -181,7 +205,8 @@ class Painter<protocol::Image> {
   const SourceImage& source_;
   Rect crop_;               // In the source's pixels.
   bool roundedFromAspect_;  // A side followed from the aspect, and was then rounded.
-  Size size_;
+  Size size_;               // Inside the border.
+  Size outerSize_;
 };
 
 }  // namespace offstage::renderer

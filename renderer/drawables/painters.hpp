@@ -11,6 +11,7 @@
 #include "renderer/drawables/mesh.hpp"
 #include "renderer/drawables/path.hpp"
 #include "renderer/drawables/points.hpp"
+#include "renderer/drawables/qr.hpp"
 #include "renderer/drawables/rect.hpp"
 #include "renderer/drawables/text.hpp"
 #include "renderer/drawables/triangles.hpp"

@@ -1,21 +1,21 @@
 #include "renderer/drawables/shape.hpp"
 
-#include "renderer/effects/layer.hpp"
+#include "renderer/drawables/bordered_box.hpp"
 #include "renderer/fills/paint_material.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-// The box that an opaque shape covers, stroke included.
-std::optional<Box> opaqueBoxOf(const protocol::Style& style, std::optional<Box> box) {
-  if (!box || box->rect.empty() || !style.fill || !isOpaque(*style.fill)) return std::nullopt;
-  if (!style.stroke) return box;
-  if (!isOpaque(*style.stroke) || !style.pen.dash.empty()) return std::nullopt;
+// The box that a shape reaches to, stroke included.
+std::optional<CastingBox> castingBoxOf(const protocol::Style& style, std::optional<Box> box) {
+  if (!box) return std::nullopt;
+  const bool filled = !box->rect.empty() && style.fill && isOpaque(*style.fill);
+  if (!style.stroke) return CastingBox{*box, filled};
   box->rect = box->rect.inflated(style.pen.width / 2);
   for (double& radius : box->radii) {
     if (radius > 0 || style.pen.join != protocol::Join::Miter) radius += style.pen.width / 2;
   }
-  return box;
+  return CastingBox{*box, filled && isOpaque(*style.stroke) && style.pen.dash.empty()};
 }
 
 }  // namespace
@@ -27,39 +27,54 @@ double strokeReach(const protocol::Style& style) {
 }
 
 Ink Shape::ink(const View& /*view*/) const {
-  return {withShadow(bounds_.inflated(strokeReach(style_)), style_.shadow)};
+  return {withShadows(bounds_.inflated(strokeReach(style_)), style_.shadows)};
 }
 
 void Shape::warn(WarningLog& warnings, Place place, const View& view) const {
-  if (style_.fill || style_.stroke || view.silhouette) return;
+  if (style_.fill || style_.stroke || border_ != nullptr || view.silhouette) return;
+  if (std::ranges::any_of(style_.shadows, &protocol::Shadow::ofBox)) return;
   warnings.add(WarningCode::NothingToDraw, "the shape has neither a fill nor a stroke", place);
 }
 
-void Shape::fillAndStroke(PaintContext& context, const std::optional<Box>& box,
-                          const OutlineFill& fillOutline, const View& view) const {
-  if (style_.fill || (view.silhouette && !style_.stroke)) {
-    const Material material = materialOf(context, style_.fill.value_or(kWhite), size_, view);
-    if (box) {
-      fillBox(context, material, *box, view);
-    } else {
-      fillOutline(material, nullptr, view);
-    }
-  }
-  if (style_.stroke && style_.pen.width > 0) {
-    context.recorder.endCommand();
-    const Material material = materialOf(context, *style_.stroke, size_, view);
-    if (!box || !strokeBox(context, material, *box, style_.pen, view)) {
-      fillOutline(material, &style_.pen, view);
-    }
+void Shape::fillInside(PaintContext& context, const std::optional<Box>& box,
+                       const OutlineFill& fillOutline, const View& view) const {
+  if (!style_.fill && (!view.silhouette || style_.stroke || border_ != nullptr)) return;
+  const Material material = materialOf(context, style_.fill.value_or(kWhite), size_, view);
+  if (!box) return fillOutline(material, nullptr, view);
+  fillBox(context, material, *box, view);
+}
+
+void Shape::strokeEdge(PaintContext& context, const std::optional<Box>& box,
+                       const OutlineFill& fillOutline, const View& view) const {
+  if (!style_.stroke || style_.pen.width <= 0) return;
+  context.recorder.endCommand();
+  const Material material = materialOf(context, *style_.stroke, size_, view);
+  if (!box || !strokeBox(context, material, *box, style_.pen, view)) {
+    fillOutline(material, &style_.pen, view);
   }
 }
 
 void Shape::paintShape(PaintContext& context, const std::optional<Box>& box,
                        const OutlineFill& fillOutline, const View& view) const {
-  const auto paint = [&](const View& inner) { fillAndStroke(context, box, fillOutline, inner); };
-  if (!style_.shadow) return paint(view);
-  const std::optional<Box> opaque = opaqueBoxOf(style_, box);
-  paintWithShadow(context, *style_.shadow, opaque ? &*opaque : nullptr, view, paint);
+  const auto paintPlain = [&](const View& inner) {
+    fillInside(context, box, fillOutline, inner);
+    strokeEdge(context, box, fillOutline, inner);
+  };
+  if (style_.shadows.empty() && border_ == nullptr) return paintPlain(view);
+  if (!box) return paintWithShadows(context, style_.shadows, std::nullopt, view, paintPlain);
+
+  const BorderedBox bordered(*box, border_, view);
+  const auto paintBordered = [&](const View& inner) {
+    fillInside(context, bordered.underBorder(), fillOutline, inner);
+    bordered.paintOverContent(context, style_.shadows, inner);
+    strokeEdge(context, box, fillOutline, inner);
+  };
+  paintWithShadows(context, style_.shadows, castingBoxOf(style_, box), view,
+                   [&](const View& inner) {
+                     // With no fill, the border lies over nothing.
+                     if (!style_.fill) return paintBordered(inner);
+                     bordered.paintAsOne(context, inner, paintBordered);
+                   });
 }
 
 void Shape::paintPath(PaintContext& context, const protocol::Path& path,

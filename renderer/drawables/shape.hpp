@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/model/border.hpp"
 #include "renderer/drawables/painter.hpp"
 #include "renderer/fills/box_fill.hpp"
 #include "renderer/fills/figure_fill.hpp"
@@ -22,7 +23,10 @@ class Shape {
 
   // `bounds` are the outline's, before any stroke.
   Shape(const protocol::Style& style, const Rect& bounds, const MeasureInput& input)
-      : style_(style), bounds_(bounds), size_(input.sizeReaching(bounds)) {}
+      : style_(style),
+        border_(protocol::borderOf(input.drawable)),
+        bounds_(bounds),
+        size_(input.sizeReaching(bounds)) {}
 
   const Rect& bounds() const { return bounds_; }
 
@@ -33,10 +37,13 @@ class Shape {
                  const View& view) const;
 
  private:
-  void fillAndStroke(PaintContext& context, const std::optional<Box>& box,
-                     const OutlineFill& fillOutline, const View& view) const;
+  void fillInside(PaintContext& context, const std::optional<Box>& box,
+                  const OutlineFill& fillOutline, const View& view) const;
+  void strokeEdge(PaintContext& context, const std::optional<Box>& box,
+                  const OutlineFill& fillOutline, const View& view) const;
 
   const protocol::Style& style_;
+  const protocol::Border* border_;  // Only a rect can have one.
   Rect bounds_;
   Size size_;
 };

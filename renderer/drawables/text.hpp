@@ -5,6 +5,7 @@
 #include "protocol/base/blame.hpp"
 #include "renderer/drawables/shape.hpp"
 #include "renderer/effects/clipping.hpp"
+#include "renderer/effects/shadows.hpp"
 #include "renderer/fills/glyph_fill.hpp"
 
 namespace offstage::renderer {
@@ -40,7 +41,7 @@ class Painter<protocol::Text> {
     Rect bounds;
     for (const protocol::Span& span : fields_.spans) {
       bounds =
-          bounds.united(withShadow(glyphs.inflated(strokeReach(span.style)), span.style.shadow));
+          bounds.united(withShadows(glyphs.inflated(strokeReach(span.style)), span.style.shadows));
     }
     // Anti-aliasing and snapped baselines reach a little further than the outlines.
     return {bounds, 1};
@@ -59,31 +60,21 @@ class Painter<protocol::Text> {
     }
     const std::vector<PlacedGlyph>& glyphs = layout_.glyphs;
     for (auto first = glyphs.begin(); first != glyphs.end();) {
-      const std::optional<protocol::Shadow>& shadow = shadowOf(*first);
+      const protocol::Shadows& shadows = shadowsOf(*first);
       const auto end = std::find_if(first, glyphs.end(), [&](const PlacedGlyph& glyph) {
-        return !sameShadow(shadowOf(glyph), shadow);
+        return glyph.span != first->span && shadowsOf(glyph) != shadows;
       });
       const auto fill = [&](const View& inner) {
         fillGlyphs(context, fields_, layout_, {first, end}, inner);
       };
-      if (shadow) {
-        paintWithShadow(context, *shadow, nullptr, clipped, fill);
-      } else {
-        fill(clipped);
-      }
+      paintWithShadows(context, shadows, std::nullopt, clipped, fill);
       first = end;
     }
   }
 
  private:
-  static bool sameShadow(const std::optional<protocol::Shadow>& a,
-                         const std::optional<protocol::Shadow>& b) {
-    if (!a || !b) return !a && !b;
-    return a->color == b->color && a->blur == b->blur && a->offset == b->offset;
-  }
-
-  const std::optional<protocol::Shadow>& shadowOf(const PlacedGlyph& glyph) const {
-    return fields_.spans[glyph.span].style.shadow;
+  const protocol::Shadows& shadowsOf(const PlacedGlyph& glyph) const {
+    return fields_.spans[glyph.span].style.shadows;
   }
 
   // Only glyphs count: the empty space above and below a line may stick out.

@@ -24,7 +24,7 @@ std::vector<float> blurredInterval(double from, double to, double sigma, int cou
 }
 
 // A blurred rectangle is the product of two blurred intervals, so the box is cut into thin ones.
-CoverageMask blurBox(const Box& box, double sigma, PixelSize size) {
+CoverageMask blurBox(const Box& box, double sigma, PixelSize size, bool inverted) {
   const Rect& rect = box.rect;
   const protocol::Radii& r = box.radii;
   const double straightTop = rect.top + std::max(r[0], r[1]);
@@ -46,8 +46,9 @@ CoverageMask blurBox(const Box& box, double sigma, PixelSize size) {
     top = bottom;
   }
   Mask mask(size);
-  std::transform(sum.begin(), sum.end(), mask.bytes.begin(),
-                 [](float cover) { return static_cast<uint8_t>(std::lrint(255 * cover)); });
+  std::transform(sum.begin(), sum.end(), mask.bytes.begin(), [&](float cover) {
+    return static_cast<uint8_t>(std::lrint(255 * (inverted ? 1 - cover : cover)));
+  });
   return CoverageMask::whole({0, 0, size.width, size.height}, std::move(mask));
 }
 
@@ -84,7 +85,8 @@ Stretch stretchOf(double from, double to, double firstRadius, double lastRadius,
 }
 
 // For the part of a blurred box that at most one of its sides reaches.
-Material withFade(Material material, const PixelRect& part, const Rect& box, double sigma) {
+Material withFade(Material material, const PixelRect& part, const Rect& box, double sigma,
+                  bool inverted) {
   material.state.program.coverage = Coverage::Fade;
   material.shortcuts.covered = false;
   const double k = 1 / sigma;
@@ -93,8 +95,20 @@ Material withFade(Material material, const PixelRect& part, const Rect& box, dou
   if (part.right > box.right) sigmasInside = float4(-k, 0, k * box.right, 0);
   if (part.top < box.top) sigmasInside = float4(0, k, -k * box.top, 0);
   if (part.bottom > box.bottom) sigmasInside = float4(0, -k, k * box.bottom, 0);
+  for (float& term : sigmasInside) term = inverted ? -term : term;
   material.add(sigmasInside);
   return material;
+}
+
+void fillAround(PaintContext& context, const Material& material, const PixelRect& hole,
+                const Clip& clip) {
+  const PixelRect all = roundOut(clip.rect);
+  for (const PixelRect& part : {PixelRect{all.left, all.top, all.right, hole.top},
+                                PixelRect{all.left, hole.top, hole.left, hole.bottom},
+                                PixelRect{hole.right, hole.top, all.right, hole.bottom},
+                                PixelRect{all.left, hole.bottom, all.right, all.bottom}}) {
+    if (!part.empty()) context.recorder.fill(material, part, clip);
+  }
 }
 
 }  // namespace
@@ -133,24 +147,31 @@ bool paintBoxShadow(PaintContext& context, const Box& box, const protocol::Shado
                   r};
   const double work = 12.0 * size.area() + 200 * small.largestRadius() / sigma * size.width;
   const TextureSlot slot = context.atlas
-                               .mask(digestOf("shadow", small, sigma, size), work,
-                                     [&] { return blurBox(small, sigma, size); })
+                               .mask(digestOf("shadow", small, sigma, size, shadow.inset), work,
+                                     [&] { return blurBox(small, sigma, size, shadow.inset); })
                                .slot;
   const bool fadesSides = x.cut > 0 && y.cut > 0 && x.cut + y.cut >= kLongShadowSides;
   const auto fillParts = [&](bool corners) {
     for (const Stretch::Part& row : y.parts(slot.y)) {
       for (const Stretch::Part& column : x.parts(slot.x)) {
         if (corners != (row.scale != 0 && column.scale != 0)) continue;
+        if (shadow.inset && row.scale == 0 && column.scale == 0) continue;
         const PixelRect part{column.from, row.from, column.to, row.to};
         const Float4 map = float4(column.scale, row.scale, column.offset, row.offset);
-        context.recorder.fill(corners || !fadesSides ? withMask(material, slot.texture, map)
-                                                     : withFade(material, part, rect, sigma),
+        context.recorder.fill(corners || !fadesSides
+                                  ? withMask(material, slot.texture, map)
+                                  : withFade(material, part, rect, sigma, shadow.inset),
                               part, view.clip);
       }
     }
   };
   fillParts(true);
   fillParts(false);
+  if (shadow.inset) {
+    fillAround(context, material,
+               PixelRect::fromSize(x.start, y.start, x.length + x.cut, y.length + y.cut),
+               view.clip);
+  }
   return true;
 }
 

@@ -1,14 +1,9 @@
 #include "renderer/effects/layer.hpp"
 
 #include "renderer/effects/blur.hpp"
-#include "renderer/effects/box_shadow.hpp"
 
 namespace offstage::renderer {
 namespace {
-
-bool compositesPlainly(const View& view) {
-  return view.tint.a == 1 && view.blend == protocol::Blend::Normal;
-}
 
 void composite(PaintContext& context, Material material, const Surface& surface, Vec2 offset,
                const Clip& clip) {
@@ -70,24 +65,6 @@ void paintLayer(PaintContext& context, const protocol::LayerEffects& effects, co
   faded.tint = kWhite.faded(tint.a);
   composite(context, {kWhite, faded}, blur(context, source, sigma, BlurEdge::Transparent, visible),
             {}, view.clip);
-}
-
-Rect withShadow(const Rect& bounds, const std::optional<protocol::Shadow>& shadow) {
-  if (!shadow || bounds.empty()) return bounds;
-  return bounds.united(
-      bounds.moved(shadow->offset.x, shadow->offset.y).inflated(blurReach(shadow->blur / 2)));
-}
-
-void paintWithShadow(PaintContext& context, const protocol::Shadow& shadow, const Box* opaqueBox,
-                     const View& view, const PaintStep& paint) {
-  if (view.silhouette) return paint(view);
-  if (!compositesPlainly(view)) {
-    return paintLayer(context, {}, view, [&](const View& inner) {
-      paintWithShadow(context, shadow, opaqueBox, inner, paint);
-    });
-  }
-  if (opaqueBox != nullptr && paintBoxShadow(context, *opaqueBox, shadow, view)) return paint(view);
-  paintLayer(context, {.shadow = shadow}, view, paint);
 }
 
 }  // namespace offstage::renderer

@@ -14,11 +14,9 @@ using PaintStep = std::function<void(const View&)>;
 void paintLayer(PaintContext& context, const protocol::LayerEffects& effects, const View& view,
                 const PaintStep& paint);
 
-// `bounds` with the area that its shadow can cover.
-Rect withShadow(const Rect& bounds, const std::optional<protocol::Shadow>& shadow);
-
-// A drawable and its shadow, which fade and blend as one. `opaqueBox` is its shape, if it is that.
-void paintWithShadow(PaintContext& context, const protocol::Shadow& shadow, const Box* opaqueBox,
-                     const View& view, const PaintStep& paint);
+// True if painting parts one over another is the same as compositing them once.
+inline bool compositesPlainly(const View& view) {
+  return view.tint.a == 1 && view.blend == protocol::Blend::Normal;
+}
 
 }  // namespace offstage::renderer

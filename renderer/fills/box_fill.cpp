@@ -148,17 +148,23 @@ bool strokeBox(PaintContext& context, const Material& material, const Box& box,
                const protocol::Pen& pen, const View& view) {
   const bool mitred = pen.join == protocol::Join::Miter && pen.miterLimit >= std::numbers::sqrt2;
   if (!pen.dash.empty() || (!mitred && pen.join != protocol::Join::Round)) return false;
-  if (!keepsCircles(view.transform) || box.rect.empty()) return false;
+  if (box.rect.empty()) return false;
   Box outer{box.rect.inflated(pen.width / 2), box.radii};
   for (double& radius : outer.radii) {
     if (radius > 0 || !mitred) radius += pen.width / 2;
   }
+  return fillRing(context, material, outer, pen.width, view);
+}
+
+bool fillRing(PaintContext& context, const Material& material, const Box& outer, double width,
+              const View& view) {
+  if (!keepsCircles(view.transform)) return false;
   const std::optional<BoxSpace> space = spaceOfBox(outer, view.transform);
   if (!space) return false;
   Material ring = withBox(material, outer, *space);
   ring.state.program.coverage = Coverage::Ring;
-  ring.add(float4(pen.width * space->scale, 0, 0, 0));
-  fillRim(context, ring, outer, *space, pen.width * space->scale, view);
+  ring.add(float4(width * space->scale, 0, 0, 0));
+  fillRim(context, ring, outer, *space, width * space->scale, view);
   return true;
 }
 

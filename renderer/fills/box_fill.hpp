@@ -24,6 +24,10 @@ void fillBox(PaintContext& context, const Material& material, const Box& box, co
 bool strokeBox(PaintContext& context, const Material& material, const Box& box,
                const protocol::Pen& pen, const View& view);
 
+// Paints this far inwards from the box's edge. False, with nothing drawn, if the shader cannot.
+bool fillRing(PaintContext& context, const Material& material, const Box& outer, double width,
+              const View& view);
+
 // The state of a box with coverage 1 everywhere, to share a draw call with real boxes.
 Material withBoundlessBox(Material material);
 

@@ -3,6 +3,7 @@
 #include "renderer/resources/document_fonts.hpp"
 #include "renderer/resources/image_sources.hpp"
 #include "renderer/resources/model_sources.hpp"
+#include "renderer/resources/qr_codes.hpp"
 
 namespace offstage::renderer {
 
@@ -26,7 +27,8 @@ struct Resources {
             WorkMeter& work)
       : images(assets, libraries.images, work),
         models(libraries.models, images, work),
-        fonts(document.fonts, images, libraries.typesetter, work) {}
+        fonts(document.fonts, images, libraries.typesetter, work),
+        qrCodes(work) {}
 
   // Time spent on loading since the last call.
   double takeMs() { return images.takeMs() + models.takeMs(); }
@@ -34,6 +36,7 @@ struct Resources {
   ImageSources images;
   ModelSources models;
   DocumentFonts fonts;
+  QrCodes qrCodes;
 };
 
 }  // namespace offstage::renderer

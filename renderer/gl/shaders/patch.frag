@@ -60,12 +60,14 @@ vec4 corners(vec2 u) {
 }
 
 // Constant 1's zw scale and shift the offset. Constants 2 and 3 are the colours at its ends or,
-// for a ramp, constant 2 is its first texel and the distance to its last.
+// for a ramp, constant 2 is its first texel and the distance to its last, and constant 3's x is 1
+// if it repeats.
 vec4 gradient(vec2 u) {
   float offset = u.x;
   if (FILL_RADIAL) offset = length(u);
   if (FILL_CONIC) offset = fract(atan(u.x, -u.y + 1e-20) * 0.15915494);
-  offset = saturate(offset * FILL_CONSTANT(1).z + FILL_CONSTANT(1).w);
+  offset = offset * FILL_CONSTANT(1).z + FILL_CONSTANT(1).w;
+  offset = saturate(RAMP && FILL_CONSTANT(3).x > 0.5 ? fract(offset) : offset);
   ivec2 along = ivec2(offset * FILL_CONSTANT(2).z + 0.5, 0);
   return RAMP ? texelFetch(uRamp, ivec2(FILL_CONSTANT(2).xy) + along)
               : between(FILL_CONSTANT(2), FILL_CONSTANT(3), offset);

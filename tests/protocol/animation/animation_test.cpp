@@ -109,7 +109,7 @@ TEST(Animation, PathsMakeWhatIsMissingAndKeepTheRest) {
       "transform3d.scale.2": {"keys": [[0, 9]]}, "transform3d.scale": {"keys": [[0, 2], [1, 4]]})",
                                0.5));
   EXPECT_EQ(parsed.content<LineShape>().points, (std::vector<Vec2>{{1, 2}, {10, 4}}));
-  EXPECT_EQ(parsed.content<LineShape>().style.shadow->offset, (Vec2{5, 1}));
+  EXPECT_EQ(parsed.content<LineShape>().style.shadows.at(0).offset, (Vec2{5, 1}));
   EXPECT_EQ(parsed.scene().layer->blur, 4);
   EXPECT_EQ(parsed.scene().drawable.placement.scale, (Vec2{2, 3}));
   EXPECT_EQ(parsed.scene().transform3d->rotation, (Vec3{0, 180, 0}));

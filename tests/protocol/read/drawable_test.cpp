@@ -64,7 +64,7 @@ TEST(Drawable, ReadsAnImage) {
   EXPECT_THAT(image.radii, ElementsAre(5, 5, 5, 5));
   EXPECT_EQ(image.sampling, Sampling::Nearest);
   EXPECT_TRUE(!image.flipX && image.flipY);
-  EXPECT_EQ(image.shadow.value().color, (Color{0, 0, 0, 0.5}));
+  EXPECT_EQ(image.shadows.at(0).color, (Color{0, 0, 0, 0.5}));
 }
 
 TEST(Paint, ReadsThePaintFields) {
@@ -74,7 +74,7 @@ TEST(Paint, ReadsThePaintFields) {
   EXPECT_FALSE(style.fill);
   EXPECT_EQ(std::get<Color>(style.stroke.value()), kBlue);
   EXPECT_THAT(style.pen, testing::FieldsAre(2, Cap::Square, Join::Bevel, 3, ElementsAre(4, 5)));
-  EXPECT_THAT(style.shadow.value(), testing::FieldsAre(kRed, 6, Vec2{7, -8}));
+  EXPECT_THAT(style.shadows, testing::ElementsAre(Shadow{kRed, 6, Vec2{7, -8}}));
 }
 
 TEST(Paint, AnOddDashRepeatsAndAnEmptyOneIsSolid) {

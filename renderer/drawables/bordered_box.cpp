@@ -1,0 +1,35 @@
+#include "renderer/drawables/bordered_box.hpp"
+
+#include "renderer/fills/paint_material.hpp"
+
+namespace offstage::renderer {
+
+BorderedBox::BorderedBox(const Box& box, const protocol::Border* border, const View& view)
+    : box_(box), border_(border), inside_(Contour::of(box)) {
+  if (border != nullptr) inside_ = inside_.inside(localSides(border->widths, view));
+}
+
+Box BorderedBox::underBorder() const {
+  if (border_ == nullptr || !isOpaque(border_->fill)) return box_;
+  const auto [top, right, bottom, left] = border_->widths;
+  const double half = std::min({top, right, bottom, left}) / 2;
+  return Contour::of(box_).inside({half, half, half, half}).asBox().value_or(box_);
+}
+
+void BorderedBox::paintAsOne(PaintContext& context, const View& view,
+                             const PaintStep& paint) const {
+  if (border_ == nullptr || compositesPlainly(view)) return paint(view);
+  paintLayer(context, {}, view, paint);
+}
+
+void BorderedBox::paintOverContent(PaintContext& context, const protocol::Shadows& shadows,
+                                   const View& view) const {
+  paintInsetShadows(context, shadows, inside_, view);
+  if (border_ == nullptr) return;
+  context.recorder.endCommand();
+  const Size size{box_.rect.width(), box_.rect.height()};
+  fillBetween(context, materialOf(context, border_->fill, size, view), Contour::of(box_), inside_,
+              view);
+}
+
+}  // namespace offstage::renderer
