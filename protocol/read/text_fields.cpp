@@ -7,6 +7,7 @@
 #include "protocol/fields/rows.hpp"
 #include "protocol/read/drawable_types.hpp"
 #include "protocol/read/paint_fields.hpp"
+#include "protocol/read/span_fields.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -14,11 +15,9 @@ namespace {
 constexpr Choice<int> kWeightNames[] = {{"normal", 400}, {"bold", 700}};
 constexpr Choice<FontStyle> kFontStyles[] = {{"normal", FontStyle::Normal},
                                              {"italic", FontStyle::Italic}};
-constexpr Choice<TextAlign> kTextAligns[] = {{"start", TextAlign::Start},
-                                             {"left", TextAlign::Left},
-                                             {"center", TextAlign::Center},
-                                             {"right", TextAlign::Right},
-                                             {"end", TextAlign::End}};
+constexpr Choice<TextAlign> kTextAligns[] = {
+    {"start", TextAlign::Start}, {"left", TextAlign::Left}, {"center", TextAlign::Center},
+    {"right", TextAlign::Right}, {"end", TextAlign::End},   {"justify", TextAlign::Justify}};
 constexpr Choice<VerticalAlign> kVerticalAligns[] = {{"top", VerticalAlign::Top},
                                                      {"middle", VerticalAlign::Middle},
                                                      {"center", VerticalAlign::Middle},
@@ -30,6 +29,9 @@ constexpr Choice<TextOverflow> kOverflows[] = {{"visible", TextOverflow::Visible
 constexpr Choice<TextDirection> kDirections[] = {{"auto", TextDirection::Auto},
                                                  {"ltr", TextDirection::LeftToRight},
                                                  {"rtl", TextDirection::RightToLeft}};
+constexpr Choice<WordBreak> kWordBreaks[] = {{"normal", WordBreak::Normal},
+                                             {"keep-all", WordBreak::KeepAll},
+                                             {"break-all", WordBreak::BreakAll}};
 
 constexpr auto kFontStyle = choice<kFontStyles>({.name = "fontStyle",
                                                  .description = "Upright or italic.",
@@ -83,6 +85,17 @@ constexpr KindOf<readLineHeight> kLineHeight{{
         {"type": "string", "pattern": "^[0-9.]+%$"}]})",
 }};
 
+TextWrap readTextWrap(const Json& value) {
+  constexpr std::string_view kAllowed = R"(true, false or "balance")";
+  if (value.kind() == Json::Kind::Boolean) return value.boolean() ? TextWrap::Fill : TextWrap::Off;
+  if (value.kind() != Json::Kind::String) failType(value, kAllowed);
+  if (value.string() != "balance") failValue(value, kAllowed);
+  return TextWrap::Balance;
+}
+
+constexpr KindOf<readTextWrap> kTextWrap{
+    {.schema = R"({"anyOf": ["@boolean", {"enum": ["balance"]}]})"}};
+
 // With the paint fields, these are what a text and its spans share.
 constexpr Row kFontRows[] = {
     field<&Span::families>("font", kFamilies, "A family, or several in order of preference.")
@@ -96,14 +109,17 @@ constexpr Row kFontRows[] = {
 constexpr Table<Span> kFontFields{{.name = "fontFields", .manual = "drawables.md#text"}, kFontRows};
 
 constexpr Row kSpanRows[] = {
-    field<&Span::text>("text", kFreeText, "Its characters.").required().forExample(R"("Hello")"),
+    field<&Span::text>("text", kFreeText, "Its characters.").forExample(R"("Hello")"),
     include(kFontFields),
     include<&Span::style>(kStyleFields),
+    include(kTypographyFields),
+    include(kInlineFields),
 };
 constexpr Table<Span> kSpanFields{
     {.noun = "a span",
      .description = "A run that inherits its text's font and paint fields.",
      .manual = "drawables.md#text",
+     .schema = R"({"if": {"required": ["src"]}, "else": {"required": ["text"]}})",
      .takesDirectives = true},
     kSpanRows};
 
@@ -120,8 +136,9 @@ size_t stopCountOf(const std::optional<Paint>& paint) {
 // Every span has its own copy of what it inherits.
 size_t valuesInSpan(const Span& span) {
   constexpr size_t kPlainFields = 16;
-  return kPlainFields + span.families.size() + span.style.pen.dash.size() +
-         span.style.shadows.size() + stopCountOf(span.style.fill) + stopCountOf(span.style.stroke);
+  return kPlainFields + span.families.size() + span.features.size() + span.axes.size() +
+         span.style.pen.dash.size() + span.style.shadows.size() + stopCountOf(span.style.fill) +
+         stopCountOf(span.style.stroke);
 }
 
 // The text's own font and paint fields are read into its first span, which `spans` then replace.
@@ -133,6 +150,8 @@ void startText(Text& text, ObjectReader& /*reader*/) {
 
 void settleWholeText(Text& text, ObjectReader& reader) {
   text.size = wholeText(text).size;
+  text.decoration = wholeText(text).decoration;
+  text.background = std::exchange(wholeText(text).background, nullptr);
   if (!reader.find("spans")) reader.expect("text");
 }
 
@@ -159,6 +178,7 @@ constexpr Row kTextRows[] = {
     field<wholeText, &Span::text>("text", kFreeText, "Its characters, in one style."),
     include<wholeText>(kFontFields),
     include<wholeText, &Span::style>(kStyleFields),
+    include<wholeText>(kTypographyFields),
     step<settleWholeText>(),
     fieldReadBy<readSpans>("spans", kSpans, "Runs in styles of their own, in place of `text`."),
     field<&Text::lineHeight>("lineHeight", kLineHeight, "Pixels, or a percentage of the size."),
@@ -169,6 +189,9 @@ constexpr Row kTextRows[] = {
     field<&Text::minSize>("minSize", kAboveZero,
                           "Where `shrink` stops; half of `size` by default."),
     field<&Text::direction>("direction", choice<kDirections>(), "Of each paragraph."),
+    field<&Text::wrap>("wrap", kTextWrap, "Whether lines wrap, or wrap evenly.").byDefault("true"),
+    field<&Text::wordBreak>("wordBreak", choice<kWordBreaks>(),
+                            "Where a line may break in a word."),
 };
 
 constexpr Row kFontFileRows[] = {

@@ -43,14 +43,9 @@ class Painter<protocol::Image> {
   Ink ink(const View& /*view*/) const { return {withShadows(toRect(outerSize_), fields_.shadows)}; }
 
   void warn(WarningLog& warnings, Place place, const View& view) const {
-    constexpr double kLargestQuietEnlargement = 2;
     warnOfSource(source_, warnings, place);
-    const double factor = enlargement(view);
-    if (factor <= kLargestQuietEnlargement + 1e-6 || fields_.sampling != protocol::Sampling::Smooth)
-      return;
-    warnings.add(WarningCode::ImageEnlarged,
-                 fmt::format("the image is enlarged {:.3g} times, and will look soft", factor),
-                 place);
+    if (fields_.sampling != protocol::Sampling::Smooth) return;
+    warnOfEnlargement(enlargement(view), warnings, place);
   }
 
   void paint(PaintContext& context, const View& view) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include "renderer/image/input/decode.hpp"
 #include "renderer/record/warning_log.hpp"
 #include "renderer/resources/source_image.hpp"
@@ -11,6 +13,15 @@ inline void warnOfSource(const SourceImage& source, WarningLog& warnings, Place 
   if (source.lacksLastBytes) warnings.add(lastBytesWarning(), place);
   if (source.leftOut.empty()) return;
   warnings.add(WarningCode::UnsupportedFeature, "the SVG is drawn without " + source.leftOut,
+               place);
+}
+
+// `factor` is how many output pixels one of the image's becomes.
+inline void warnOfEnlargement(double factor, WarningLog& warnings, Place place) {
+  constexpr double kLargestQuietEnlargement = 2;
+  if (factor <= kLargestQuietEnlargement + 1e-6) return;
+  warnings.add(WarningCode::ImageEnlarged,
+               fmt::format("the image is enlarged {:.3g} times, and will look soft", factor),
                place);
 }
 

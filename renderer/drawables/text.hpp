@@ -4,9 +4,11 @@
 
 #include "protocol/base/blame.hpp"
 #include "renderer/drawables/shape.hpp"
+#include "renderer/drawables/source_warnings.hpp"
 #include "renderer/effects/clipping.hpp"
 #include "renderer/effects/shadows.hpp"
 #include "renderer/fills/glyph_fill.hpp"
+#include "renderer/fills/inline_fill.hpp"
 
 namespace offstage::renderer {
 
@@ -20,7 +22,7 @@ class Painter<protocol::Text> {
   }
 
   Painter(const protocol::Text& fields, const MeasureInput& input)
-      : fields_(fields), layout_(blame(input.drawable.place, [&] {
+      : fields_(fields), images_(input.resources.images), layout_(blame(input.drawable.place, [&] {
           return input.resources.fonts.layout(fields, input.box.width, input.box.height);
         })) {
     if (input.box.overflowedRoom) warnIfOutside(*input.box.overflowedRoom);
@@ -36,45 +38,81 @@ class Painter<protocol::Text> {
   }
 
   Ink ink(const View& view) const {
-    if (layout_.glyphs.empty()) return {};
-    const Rect glyphs = glyphsToLocal(layout_, view).boundsOf(layout_.inkBounds);
+    const Affine toLocal = glyphsToLocal(layout_, view);
+    Rect casting = layout_.inkBounds;
+    for (const PlacedDecoration& piece : layout_.decorations) casting = casting.united(piece.rect);
     Rect bounds;
-    for (const protocol::Span& span : fields_.spans) {
-      bounds =
-          bounds.united(withShadows(glyphs.inflated(strokeReach(span.style)), span.style.shadows));
+    if (!casting.empty()) {
+      casting = toLocal.boundsOf(casting);
+      for (const protocol::Span& span : fields_.spans) {
+        bounds = bounds.united(
+            withShadows(casting.inflated(strokeReach(span.style)), span.style.shadows));
+      }
     }
-    // Anti-aliasing and snapped baselines reach a little further than the outlines.
-    return {bounds, 1};
+    for (const PlacedBackground& background : layout_.backgrounds) {
+      bounds = bounds.united(toLocal.boundsOf(background.rect));
+    }
+    // Anti-aliasing and snapped baselines reach a little further than the outlines. A decoration
+    // or an image has its size snapped too.
+    return {bounds, layout_.decorations.empty() && layout_.images.empty() ? 1.0 : 2.0};
   }
 
-  void warn(WarningLog& warnings, Place place, const View& /*view*/) const {
+  void warn(WarningLog& warnings, Place place, const View& view) const {
     for (const Warning& warning : layout_.warnings)
       warnings.add(warning.code, warning.detail, place);
+    for (const PlacedImage& image : layout_.images) {
+      const SourceImage& source = sourceOf(image);
+      const Place span = fields_.spans[image.span].image->place;
+      warnOfSource(source, warnings, span);
+      if (source.vectorWork) continue;
+      const Rect pixels = Rect::fromSize(0, 0, source.size.width, source.size.height);
+      const Vec2 scales = (view.transform * Affine::between(pixels, image.rect)).axisScales();
+      warnOfEnlargement(std::max(scales.x, scales.y), warnings, span);
+    }
   }
 
-  // Neighbouring glyphs with the same shadow cast it together.
+  // Neighbouring runs with the same shadows cast them together, over all the backgrounds.
   void paint(PaintContext& context, const View& view) const {
     View clipped = view;
     if (fields_.overflow == protocol::TextOverflow::Clip) {
       clipped.clip = clipToShape(context, {toRect(size())}, view);
     }
-    const std::vector<PlacedGlyph>& glyphs = layout_.glyphs;
-    for (auto first = glyphs.begin(); first != glyphs.end();) {
+    fillTextBackgrounds(context, layout_, clipped);
+    const std::vector<PlacedRun>& runs = layout_.runs;
+    for (auto first = runs.begin(); first != runs.end();) {
       const protocol::Shadows& shadows = shadowsOf(*first);
-      const auto end = std::find_if(first, glyphs.end(), [&](const PlacedGlyph& glyph) {
-        return glyph.span != first->span && shadowsOf(glyph) != shadows;
+      const auto end = std::find_if(first, runs.end(), [&](const PlacedRun& run) {
+        return run.span != first->span && shadowsOf(run) != shadows;
       });
-      const auto fill = [&](const View& inner) {
-        fillGlyphs(context, fields_, layout_, {first, end}, inner);
-      };
-      paintWithShadows(context, shadows, std::nullopt, clipped, fill);
+      const PlacedRun before = first == runs.begin() ? PlacedRun{} : first[-1];
+      const auto fill = [&](const View& inner) { paintRuns(context, before, end[-1], inner); };
+      paintWithShadows(context, shadows, std::nullopt, clipped, std::ref(fill));
       first = end;
     }
   }
 
  private:
-  const protocol::Shadows& shadowsOf(const PlacedGlyph& glyph) const {
-    return fields_.spans[glyph.span].style.shadows;
+  const protocol::Shadows& shadowsOf(const PlacedRun& run) const {
+    return fields_.spans[run.span].style.shadows;
+  }
+
+  // Laying out has loaded it.
+  const SourceImage& sourceOf(const PlacedImage& image) const {
+    return images_.find(fields_.spans[image.span].image->src);
+  }
+
+  // Those after `before`, up to `last`.
+  void paintRuns(PaintContext& context, const PlacedRun& before, const PlacedRun& last,
+                 const View& view) const {
+    const auto between = [&](const auto& items, uint32_t PlacedRun::* end) {
+      return std::span(items).first(last.*end).subspan(before.*end);
+    };
+    for (const PlacedImage& image : between(layout_.images, &PlacedRun::imagesEnd)) {
+      blame(fields_.spans[image.span].image->place, "src",
+            [&] { fillInlineImage(context, fields_, layout_, image, sourceOf(image), view); });
+    }
+    fillGlyphs(context, fields_, layout_, between(layout_.glyphs, &PlacedRun::glyphsEnd),
+               between(layout_.decorations, &PlacedRun::decorationsEnd), view);
   }
 
   // Only glyphs count: the empty space above and below a line may stick out.
@@ -93,6 +131,7 @@ class Painter<protocol::Text> {
   }
 
   const protocol::Text& fields_;
+  ImageSources& images_;
   TextLayout layout_;
 };
 

@@ -5,6 +5,7 @@
 #include "renderer/fills/figure_fill.hpp"
 #include "renderer/fills/glyph_picture_fill.hpp"
 #include "renderer/fills/glyph_run.hpp"
+#include "renderer/fills/inline_fill.hpp"
 #include "renderer/fills/paint_material.hpp"
 #include "renderer/text/face.hpp"
 
@@ -26,19 +27,25 @@ class GlyphPainter {
                const View& view)
       : context_(context),
         text_(text),
-        size_(layout.size),
+        layout_(layout),
         view_(view),
         toLocal_(glyphsToLocal(layout, view)),
         toDevice_(view.transform * toLocal_),
         scale_(std::max(toDevice_.axisScales().x, toDevice_.axisScales().y)) {}
 
   // All strokes go first, so that none covers a neighbour's fill.
-  void paint(std::span<const PlacedGlyph> glyphs) {
+  void paint(std::span<const PlacedGlyph> glyphs, std::span<const PlacedDecoration> decorations) {
+    const auto decorate = [&](DecorationPass pass) {
+      fillDecorations(context_, text_, layout_, decorations, pass, view_);
+    };
     piled_ = arePiledUp(glyphs);
     if (piled_) run_.expectPile();
+    decorate(DecorationPass::Strokes);
     paintPass(glyphs, true);
     context_.recorder.endCommand();
+    decorate(DecorationPass::UnderGlyphs);
     paintPass(glyphs, false);
+    decorate(DecorationPass::OverGlyphs);
   }
 
  private:
@@ -85,7 +92,7 @@ class GlyphPainter {
   const Material& materialFor(const protocol::Paint& paint) {
     if (std::exchange(lastPaint_, &paint) != &paint) {
       run_.flush();
-      material_ = materialOf(context_, paint, size_, view_);
+      material_ = materialOf(context_, paint, layout_.size, view_);
     }
     return material_;
   }
@@ -152,7 +159,7 @@ class GlyphPainter {
 
   PaintContext& context_;
   const protocol::Text& text_;
-  Size size_;
+  const TextLayout& layout_;
   const View& view_;
   Affine toLocal_;
   Affine toDevice_;
@@ -168,8 +175,9 @@ class GlyphPainter {
 }  // namespace
 
 void fillGlyphs(PaintContext& context, const protocol::Text& text, const TextLayout& layout,
-                std::span<const PlacedGlyph> glyphs, const View& view) {
-  GlyphPainter(context, text, layout, view).paint(glyphs);
+                std::span<const PlacedGlyph> glyphs, std::span<const PlacedDecoration> decorations,
+                const View& view) {
+  GlyphPainter(context, text, layout, view).paint(glyphs, decorations);
 }
 
 }  // namespace offstage::renderer

@@ -12,9 +12,10 @@ inline Affine glyphsToLocal(const TextLayout& layout, const View& view) {
   return view.yUp ? Affine{1, 0, 0, -1, 0, layout.size.height} : Affine{};
 }
 
-// Paints `glyphs`, which are some of the layout's, in the styles of their spans but with no
+// Paints some of the layout's glyphs and decorations, in the styles of their spans but with no
 // shadows.
 void fillGlyphs(PaintContext& context, const protocol::Text& text, const TextLayout& layout,
-                std::span<const PlacedGlyph> glyphs, const View& view);
+                std::span<const PlacedGlyph> glyphs, std::span<const PlacedDecoration> decorations,
+                const View& view);
 
 }  // namespace offstage::renderer

@@ -23,6 +23,7 @@ class BitmapFace final : public Face {
   Digest digest() const override { return digest_; }
   FaceMetrics metrics() const override;
   double defaultSize() const override { return font_->size; }
+  Color defaultFill() const override { return kWhite; }
   bool isColor() const override { return false; }
   bool has(char32_t character) const override { return indexOf(character) != kMissingGlyph; }
   void shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) const override;

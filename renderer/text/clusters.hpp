@@ -13,7 +13,7 @@ namespace offstage::renderer {
 
 // What a reader takes for one character. Fonts are chosen and lines are broken by whole clusters.
 struct Cluster {
-  enum class Kind : uint8_t { Printed, Space, Tab, Newline, Control };
+  enum class Kind : uint8_t { Printed, Space, Tab, Newline, Control, Image };
 
   // Set by segmentation.
   uint32_t begin = 0;

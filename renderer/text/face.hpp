@@ -81,6 +81,8 @@ class Face {
   virtual DecorationMetrics decorationMetrics() const { return {}; }
   // The size in pixels of text that gives none.
   virtual double defaultSize() const = 0;
+  // The colour of text that gives no fill.
+  virtual Color defaultFill() const { return kBlack; }
   virtual bool isColor() const = 0;
   virtual bool has(char32_t character) const = 0;
   // What the file calls its family, whatever the document does.

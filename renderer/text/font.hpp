@@ -9,6 +9,7 @@
 #include "protocol/model/text.hpp"
 #include "renderer/assets/asset.hpp"
 #include "renderer/text/color/colr_table.hpp"
+#include "renderer/text/feature_tables.hpp"
 #include "renderer/text/handle.hpp"
 
 namespace offstage::renderer {
@@ -37,6 +38,7 @@ struct Font {
   Handle<hb_blob_t, hb_blob_destroy> unpacked;  // Null unless the file is a WOFF.
   Handle<FT_FaceRec_, FT_Done_Face> glyphs;
   Handle<hb_face_t, hb_face_destroy> tables;
+  mutable FeatureTables featureTables;
   ColrTable colr;
   bool hasColorBitmaps = false;
   bool hasSvg = false;

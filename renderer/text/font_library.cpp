@@ -73,6 +73,19 @@ FontPtr holdingSet(const std::shared_ptr<const FontSet>& set, const FontPtr& fon
   return {set, font.get()};
 }
 
+// Axes that the font lacks are left out, so that they do not make another face of it.
+std::vector<hb_variation_t> axisValuesIn(const Font& font, const FontRequest& request) {
+  std::vector<hb_variation_t> values;
+  for (const auto& [name, value] : request.axes) {
+    const hb_tag_t tag = hb_tag_from_string(name.data(), name.size());
+    const auto axis = std::ranges::find(font.axes, tag, &hb_ot_var_axis_info_t::tag);
+    if (axis == font.axes.end()) continue;
+    const auto wanted = static_cast<float>(value.value_or(request.opticalSize));
+    values.push_back({tag, std::max(axis->min_value, std::min(wanted, axis->max_value))});
+  }
+  return values;
+}
+
 struct FontCandidate {
   FontTraits traits;
   FontPtr font;  // One of these two is set.
@@ -185,7 +198,8 @@ FacePtr FontLibrary::faceOf(const FontPtr& font, const FontTraits& traits, FontR
   const FaceVariation variation{.weight = weight,
                                 .italic = traits.italic && (request.italic || !traits.upright),
                                 .embolden = request.weight >= kBoldFrom && weight < kBoldFrom,
-                                .skew = request.italic && !traits.italic};
+                                .skew = request.italic && !traits.italic,
+                                .axes = axisValuesIn(*font, request)};
   return faces_.get(digestOfFace(*font, variation), [&] { return OpenTypeFace(font, variation); });
 }
 

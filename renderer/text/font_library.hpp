@@ -14,7 +14,13 @@ namespace offstage::renderer {
 struct FontRequest {
   int weight = 400;
   bool italic = false;
+  std::span<const protocol::AxisSetting> axes;
+  double opticalSize = 0;  // For an axis without a value.
 };
+
+inline double opticalSizeOf(const protocol::Span& span) {
+  return span.size.value_or(OpenTypeFace::kDefaultSize);
+}
 
 // Opens fonts, keeps them between renders, and picks a family's face by the rules of CSS.
 class FontLibrary {

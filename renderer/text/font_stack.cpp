@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::string_view kFindingFonts = "finding fonts";
 constexpr double kWorkPerFamily = 100;
+constexpr double kWorkPerVariedFace = 5000;
 constexpr double kWorkPerFaceTried = 30;
 constexpr double kWorkPerClusterShaped = 1000;
 
@@ -34,7 +35,8 @@ Presentation presentationOf(char32_t base, std::u16string_view rest) {
 
 FontStack::FontStack(FontContext& context, const protocol::Span& span)
     : context_(context),
-      request_{span.weight, span.fontStyle == protocol::FontStyle::Italic},
+      request_{span.weight, span.fontStyle == protocol::FontStyle::Italic, span.axes,
+               opticalSizeOf(span)},
       unopenedFamilies_(span.families) {
   while (named_.empty() && !unopenedFamilies_.empty()) {
     const std::string_view family = unopenedFamilies_.front();
@@ -49,6 +51,7 @@ FontStack::FontStack(FontContext& context, const protocol::Span& span)
 }
 
 const Face* FontStack::keep(FacePtr face) {
+  if (!request_.axes.empty()) context_.work.charge(kWorkPerVariedFace, kFindingFonts);
   return face ? context_.faces.emplace_back(std::move(face)).get() : nullptr;
 }
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "renderer/text/shaper.hpp"
+#include "renderer/text/inline_boxes.hpp"
 
 namespace offstage::renderer {
 
@@ -18,7 +18,8 @@ struct TextLine {
   double width = 0;
   const Marker* marker = nullptr;
   bool splitsWord = false;
-  double ascent = 0;  // From the top of the line box to the baseline.
+  bool wraps = false;  // Its paragraph goes on in the next line.
+  double ascent = 0;   // From the top of the line box to the baseline.
   double descent = 0;
 
   double height() const { return ascent + descent; }
@@ -30,28 +31,51 @@ double advanceAt(const Cluster& cluster, double x);
 // Makes one line at a time, as full as the width allows.
 class LineBreaker {
  public:
-  LineBreaker(const ClusteredText& text, Shaper& shaper,
-              std::optional<protocol::LineHeight> lineHeight)
-      : text_(text), shaper_(shaper), lineHeight_(lineHeight) {}
+  LineBreaker(const protocol::Text& fields, const ClusteredText& text, Shaper& shaper,
+              const InlineBoxes& boxes)
+      : text_(text),
+        shaper_(shaper),
+        boxes_(boxes),
+        lineHeight_(fields.lineHeight),
+        wraps_(fields.wrap != protocol::TextWrap::Off) {}
+
+  const ClusteredText& text() const { return text_; }
+  const Shaper& shaper() const { return shaper_; }
+  const InlineBoxes& boxes() const { return boxes_; }
 
   TextLine lineFrom(size_t begin, double width) const;
+
+  // Replaces `lines` with all that may start at `begin`, the fullest last. They have no heights.
+  void listLinesFrom(size_t begin, double width, std::vector<TextLine>& lines) const;
+  TextLine withHeight(TextLine line) const;
 
   // As much of the paragraph as leaves room for an ellipsis after it.
   TextLine lastLineFrom(size_t begin, double width) const;
 
+  // Where lines do not wrap, this is the widest line.
   double longestWord() const;
+
+  // The room that backgrounds need once a line that starts at `begin` reaches this cluster.
+  double paddingAt(size_t cluster, size_t begin) const {
+    if (!boxes_.padded) return 0;
+    const uint32_t span = text_.clusters[cluster].span;
+    if (cluster == begin) return boxes_.linePadding + boxes_.spans[span].padding;
+    return text_.clusters[cluster - 1].span == span ? 0 : boxes_.spans[span].padding;
+  }
 
   bool endsText(const TextLine& line) const { return line.next == text_.clusters.size(); }
 
  private:
-  TextLine fill(size_t begin, double width) const;
+  TextLine fill(size_t begin, double width, std::vector<TextLine>* shorter) const;
   TextLine closeParagraph(TextLine line, double width) const;
-  TextLine withHeight(TextLine line) const;
-  void makeRoom(TextLine& line, const Face& face, uint32_t span) const;
+  void makeRoomForSpan(TextLine& line, uint32_t span) const;
+  void makeRoom(TextLine& line, const Face& face, double size, double raise) const;
 
   const ClusteredText& text_;
   Shaper& shaper_;
+  const InlineBoxes& boxes_;
   std::optional<protocol::LineHeight> lineHeight_;
+  bool wraps_;
 };
 
 }  // namespace offstage::renderer

@@ -31,6 +31,8 @@ float axisValue(const hb_ot_var_axis_info_t& axis, const FaceVariation& variatio
   if (axis.tag == HB_OT_TAG_VAR_AXIS_WEIGHT) value = static_cast<float>(variation.weight);
   if (axis.tag == HB_OT_TAG_VAR_AXIS_ITALIC && variation.italic) value = 1;
   if (axis.tag == HB_OT_TAG_VAR_AXIS_SLANT && variation.italic) value = kSlantDegrees;
+  const auto given = std::ranges::find(variation.axes, axis.tag, &hb_variation_t::tag);
+  if (given != variation.axes.end()) value = given->value;
   return std::max(axis.min_value, std::min(value, axis.max_value));
 }
 
@@ -77,7 +79,7 @@ auto readingColorTable(const Font& font, uint32_t glyph, const Read& read) {
 
 Digest digestOfFace(const Font& font, const FaceVariation& variation) {
   return digestOf(font.digest, variation.weight, variation.italic, variation.embolden,
-                  variation.skew);
+                  variation.skew, digestOfVector(variation.axes));
 }
 
 OpenTypeFace::OpenTypeFace(FontPtr font, const FaceVariation& variation)
@@ -108,6 +110,24 @@ std::optional<InstalledFontFile> OpenTypeFace::installedFile() const {
   return installedFile_;
 }
 
+DecorationMetrics OpenTypeFace::decorationMetrics() const {
+  const auto inEms = [&](hb_ot_metrics_tag_t tag) {
+    hb_position_t units = 0;
+    hb_ot_metrics_get_position(shaper_.get(), tag, &units);
+    return units / unitsPerEm_;
+  };
+  DecorationMetrics metrics;
+  if (const double thickness = inEms(HB_OT_METRICS_TAG_UNDERLINE_SIZE); thickness > 0) {
+    metrics.underlineThickness = thickness;
+    metrics.underlineOffset = -inEms(HB_OT_METRICS_TAG_UNDERLINE_OFFSET);
+  }
+  if (const double thickness = inEms(HB_OT_METRICS_TAG_STRIKEOUT_SIZE); thickness > 0) {
+    metrics.strikeThickness = thickness;
+    metrics.strikeOffset = -inEms(HB_OT_METRICS_TAG_STRIKEOUT_OFFSET);
+  }
+  return metrics;
+}
+
 size_t OpenTypeFace::byteSize() const {
   constexpr size_t kShaperBytes = 8 << 10;
   constexpr size_t kBytesPerGlyph = sizeof(Measure) + 40;  // With its node and its bucket.
@@ -123,7 +143,13 @@ bool OpenTypeFace::has(char32_t character) const {
 }
 
 void OpenTypeFace::shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) const {
-  shapeWithHarfBuzz(*this, shaper_.get(), run, glyphs);
+  if (run.features.empty()) return shapeWithHarfBuzz(*this, shaper_.get(), run, glyphs);
+  const Handle<hb_font_t, hb_font_destroy> shaper(
+      hb_font_create(font_->featureTables.tablesFor(font_->tables.get(), run.features)));
+  unsigned axes = 0;
+  const int* coordinates = hb_font_get_var_coords_normalized(shaper_.get(), &axes);
+  if (axes > 0) hb_font_set_var_coords_normalized(shaper.get(), coordinates, axes);
+  shapeWithHarfBuzz(*this, shaper.get(), run, glyphs);
 }
 
 FT_GlyphSlot OpenTypeFace::load(uint32_t glyph, FT_Int32 flags) const {

@@ -12,20 +12,24 @@ namespace offstage::renderer {
 struct FaceVariation {
   int weight = 400;       // For a weight axis.
   bool italic = false;    // For an italic or slant axis.
-  bool embolden = false;  // The last two imitate what the family lacks.
+  bool embolden = false;  // These two imitate what the family lacks.
   bool skew = false;
+  std::vector<hb_variation_t> axes;  // These win over `weight` and `italic`.
 };
 
 Digest digestOfFace(const Font& font, const FaceVariation& variation);
 
 class OpenTypeFace final : public Face {
  public:
+  static constexpr double kDefaultSize = 16;
+
   OpenTypeFace(FontPtr font, const FaceVariation& variation);
 
   Digest digest() const override { return digest_; }
   std::optional<InstalledFontFile> installedFile() const override;
   FaceMetrics metrics() const override { return metrics_; }
-  double defaultSize() const override { return 16; }
+  DecorationMetrics decorationMetrics() const override;
+  double defaultSize() const override { return kDefaultSize; }
   bool isColor() const override { return font_->hasColorBitmaps || !font_->colr.bytes().empty(); }
   bool has(char32_t character) const override;
   std::string_view ownName() const override { return font_->family; }

@@ -6,10 +6,12 @@
 #include <unicode/ustring.h>
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 #include "protocol/base/error.hpp"
 #include "renderer/text/brackets.hpp"
+#include "renderer/text/icu_status.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -18,12 +20,8 @@ namespace {
 constexpr uint32_t kMaxClusterLength = 256;
 // For the most open brackets that ICU is given.
 constexpr double kBidiWorkPerUnit = 50;
-
-void checkIcu(UErrorCode status) {
-  if (U_FAILURE(status) != 0) {
-    throw Error(ErrorCode::Internal, fmt::format("ICU failed: {}", u_errorName(status)));
-  }
-}
+// Stands for an image. The Unicode algorithms treat it as CSS treats one.
+constexpr char16_t kObject = u'\uFFFC';
 
 void appendUtf16(std::u16string& characters, std::string_view utf8) {
   if (utf8.empty()) return;
@@ -104,6 +102,38 @@ void resolveParagraphs(ClusteredText& text, protocol::TextDirection direction) {
   }
 }
 
+// Under `break-all`, letters and digits break as ideographs do.
+std::u16string withLettersAsIdeographs(const ClusteredText& text) {
+  constexpr std::array kLetters{U_LB_ALPHABETIC, U_LB_HEBREW_LETTER, U_LB_NUMERIC, U_LB_AMBIGUOUS,
+                                U_LB_COMPLEX_CONTEXT};
+  std::u16string characters = text.characters;
+  for (const Cluster& cluster : text.clusters) {
+    const int kind = u_getIntPropertyValue(baseOf(text.charactersOf(cluster)), UCHAR_LINE_BREAK);
+    if (std::ranges::count(kLetters, kind) == 0) continue;
+    std::fill(&characters[cluster.begin], &characters[cluster.end], u'\u4E00');
+  }
+  return characters;
+}
+
+// Scripts that need a dictionary have no spaces to break at, so `keep-all` leaves them alone.
+bool isKeptTogether(const ClusteredText& text, const Cluster& cluster) {
+  const char32_t base = baseOf(text.charactersOf(cluster));
+  return (U_GET_GC_MASK(base) & (U_GC_L_MASK | U_GC_N_MASK)) != 0 &&
+         u_getIntPropertyValue(base, UCHAR_LINE_BREAK) != U_LB_COMPLEX_CONTEXT;
+}
+
+// Splits a cluster that has taken in an image, as a mark after one would.
+void separateImages(const protocol::Text& text, std::span<const size_t> spanEnds,
+                    Cluster& cluster) {
+  if (text.spans[cluster.span].image) {
+    cluster.end = cluster.begin + 1;
+    return;
+  }
+  for (size_t span = cluster.span; spanEnds[span] < cluster.end; ++span) {
+    if (text.spans[span + 1].image) cluster.end = spanEnds[span];
+  }
+}
+
 }  // namespace
 
 UBreakIterator* Segmenter::start(BreakIterator& iterator, UBreakIteratorType type,
@@ -121,17 +151,24 @@ ClusteredText Segmenter::segment(const protocol::Text& text, WorkMeter& work) {
   ClusteredText result;
   std::vector<size_t> spanEnds;
   for (const protocol::Span& span : text.spans) {
-    appendUtf16(result.characters, span.text);
+    if (span.image) {
+      result.characters += kObject;
+    } else {
+      appendUtf16(result.characters, span.text);
+    }
     spanEnds.push_back(result.characters.size());
   }
+  cases_.apply(text, result.characters, spanEnds);
   const bool plain = text.direction != protocol::TextDirection::RightToLeft &&
                      std::ranges::all_of(result.characters, isPlainLatin);
   UBreakIterator* graphemes =
       plain ? nullptr : start(graphemes_, UBRK_CHARACTER, result.characters);
 
   result.clusters.reserve(result.characters.size());
+  uint32_t boundary = 0;
   for (Cluster cluster; cluster.begin < result.characters.size(); cluster.begin = cluster.end) {
-    cluster.end = plain ? cluster.begin + 1 : ubrk_next(graphemes);
+    if (boundary == cluster.begin) boundary = plain ? boundary + 1 : ubrk_next(graphemes);
+    cluster.end = boundary;
     if (cluster.end - cluster.begin > kMaxClusterLength) {
       throw Error(ErrorCode::LimitExceeded,
                   fmt::format("a character and its combining marks are {} UTF-16 units long; the "
@@ -140,6 +177,10 @@ ClusteredText Segmenter::segment(const protocol::Text& text, WorkMeter& work) {
     }
     while (spanEnds[cluster.span] <= cluster.begin) ++cluster.span;
     cluster.kind = kindOfCluster(result.charactersOf(cluster));
+    if (!plain) {
+      separateImages(text, spanEnds, cluster);
+      if (text.spans[cluster.span].image) cluster.kind = Cluster::Kind::Image;
+    }
     result.clusters.push_back(cluster);
   }
   if (plain) return result;
@@ -148,12 +189,21 @@ ClusteredText Segmenter::segment(const protocol::Text& text, WorkMeter& work) {
   return result;
 }
 
-void Segmenter::markLineBreaks(ClusteredText& text) {
-  UBreakIterator* lines = start(lines_, UBRK_LINE, text.characters);
+void Segmenter::markLineBreaks(ClusteredText& text, protocol::WordBreak wordBreak) {
+  const bool breaksAll = wordBreak == protocol::WordBreak::BreakAll;
+  const std::u16string ideographs = breaksAll ? withLettersAsIdeographs(text) : u"";
+  UBreakIterator* lines = start(lines_, UBRK_LINE, breaksAll ? ideographs : text.characters);
   uint32_t next = 0;
   for (Cluster& cluster : text.clusters) {
     while (next < cluster.begin) next = ubrk_next(lines);
     cluster.mayStartLine = next == cluster.begin && !cluster.inLigature;
+  }
+  if (wordBreak != protocol::WordBreak::KeepAll) return;
+  bool afterLetter = false;
+  for (Cluster& cluster : text.clusters) {
+    const bool letter = isKeptTogether(text, cluster);
+    if (afterLetter && letter) cluster.mayStartLine = false;
+    afterLetter = letter;
   }
 }
 

@@ -6,6 +6,7 @@
 #include "renderer/support/work_meter.hpp"
 #include "renderer/text/clusters.hpp"
 #include "renderer/text/handle.hpp"
+#include "renderer/text/text_case.hpp"
 
 namespace offstage::renderer {
 
@@ -15,7 +16,7 @@ class Segmenter {
   ClusteredText segment(const protocol::Text& text, WorkMeter& work);
 
   // A step of its own because most texts fit their width and can do without it.
-  void markLineBreaks(ClusteredText& text);
+  void markLineBreaks(ClusteredText& text, protocol::WordBreak wordBreak);
 
  private:
   using BreakIterator = Handle<UBreakIterator, ubrk_close>;
@@ -23,6 +24,7 @@ class Segmenter {
   static UBreakIterator* start(BreakIterator& iterator, UBreakIteratorType type,
                                std::u16string_view characters);
 
+  CaseMapper cases_;
   BreakIterator graphemes_;
   BreakIterator lines_;
 };

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "renderer/text/feature_tables.hpp"
 #include "renderer/text/language.hpp"
 
 namespace offstage::renderer {
@@ -17,13 +18,32 @@ constexpr uint32_t kLongRun = 1024;
 constexpr uint32_t kLongestRun = 2 * kLongRun;
 // A font's substitutions can turn each character into dozens of glyphs.
 constexpr size_t kMostGlyphs = 4 << 20;
+constexpr double kWorkPerFeatureSet = 100'000;
+constexpr double kWorkPerFeatureOfRun = 20;
 
 Digest digestOfFontChoice(const protocol::Span& span) {
   Digest digest = digestOf(span.weight, span.fontStyle);
   for (const std::string_view family : span.families) {
     digest = digestOf(digest, digestOfBytes(family));
   }
+  for (const auto& [tag, value] : span.axes) {
+    digest = digestOf(digest, tag, value.value_or(opticalSizeOf(span)));
+  }
   return digest;
+}
+
+std::vector<FontFeature> featuresOfSpan(const protocol::Span& span) {
+  std::vector<FontFeature> features;
+  features.reserve(span.features.size());
+  for (const auto& [tag, value] : span.features) {
+    features.push_back({{tag.begin(), tag.end()}, value});
+  }
+  return features;
+}
+
+bool standsApart(const protocol::Span& span) {
+  return span.baseline.kind != protocol::BaselineShift::Kind::Pixels || span.baseline.pixels != 0 ||
+         (span.background && span.background->padding.horizontal() > 0);
 }
 
 bool hasGlyphs(const Cluster& cluster) {
@@ -76,7 +96,7 @@ Shaper::Shaper(const protocol::Text& text, FontContext& fonts) : work_(fonts.wor
   for (const protocol::Span& span : text.spans) {
     FontStack& stack = stacks_.try_emplace(digestOfFontChoice(span), fonts, span).first->second;
     spans_.push_back({&stack, span.size.value_or(stack.primary().defaultSize()), span.letterSpacing,
-                      shapingLanguage(span.lang)});
+                      shapingLanguage(span.lang), featuresOfSpan(span), standsApart(span)});
   }
 }
 
@@ -160,7 +180,8 @@ bool Shaper::continuesRun(const Cluster& last, const Cluster& next) const {
   const SpanFont& left = spans_[last.span];
   const SpanFont& right = spans_[next.span];
   return left.size == right.size && left.letterSpacing == right.letterSpacing &&
-         left.language == right.language && left.features == right.features;
+         left.language == right.language && left.features == right.features && !left.standsApart &&
+         !right.standsApart;
 }
 
 std::span<Cluster> Shaper::takeRun(std::span<Cluster>& clusters) const {
@@ -177,6 +198,11 @@ void Shaper::shapeRun(ClusteredText& text, std::span<Cluster> run) const {
   const SpanFont& span = spans_[first.span];
   const bool spaced = span.letterSpacing != 0 && !isCursive(first.script);
   const size_t firstGlyph = text.glyphs.size();
+  if (!span.features.empty()) {
+    work_.chargeOnce(digestOf(first.face->digest(), first.script, digestOfFeatures(span.features)),
+                     kWorkPerFeatureSet, "preparing a font's features");
+    work_.charge(kWorkPerFeatureOfRun * span.features.size(), "preparing a font's features");
+  }
   first.face->shape({.text = text.characters,
                      .begin = first.begin,
                      .end = run.back().end,
@@ -214,7 +240,8 @@ Marker Shaper::shapeMarker(std::u16string_view characters, uint32_t span) {
   marker.face->shape({.text = characters,
                       .end = static_cast<uint32_t>(characters.size()),
                       .script = "Latn",
-                      .language = font.language},
+                      .language = font.language,
+                      .features = font.features},
                      marker.glyphs);
   for (const ShapedGlyph& glyph : marker.glyphs) marker.advance += glyph.advance * font.size;
   marker.advance = std::max(0.0, marker.advance);

@@ -43,6 +43,7 @@ class Shaper {
     double letterSpacing;
     std::string language;
     std::vector<FontFeature> features;
+    bool standsApart;  // Padding or a baseline of its own parts it from its neighbours.
   };
 
   void chooseFaces(ClusteredText& text);

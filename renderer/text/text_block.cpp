@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "renderer/text/balance.hpp"
+
 namespace offstage::renderer {
 namespace {
 
@@ -67,20 +69,44 @@ struct BlockFitter {
       }
     }
   }
+
+  // A tall span that moves to another line can make the block taller than its room.
+  void balance(TextBlock& block) const {
+    TextBlock balanced = block;
+    balanceLines(breaker, balanced.lines, room.width / block.scale, work);
+    measureBlock(balanced);
+    if (balanced.size.height <= std::max(room.height, block.size.height) + kFitTolerance) {
+      block = std::move(balanced);
+    }
+  }
+
+  void cutLongLines(TextBlock& block) const {
+    const double width = room.width / block.scale;
+    for (TextLine& line : block.lines) {
+      if (line.width <= width + kFitTolerance) continue;
+      const size_t next = line.next;
+      line = breaker.lastLineFrom(line.begin, width);
+      line.next = next;
+    }
+    measureBlock(block);
+  }
 };
 
 }  // namespace
 
-TextBlock fitLines(const LineBreaker& breaker, const protocol::Text& text, double fontSize,
-                   Size room, WorkMeter& work) {
+TextBlock fitLines(const LineBreaker& breaker, const protocol::Text& text, Size room,
+                   WorkMeter& work) {
   const bool shrinks = text.overflow == protocol::TextOverflow::Shrink;
   const bool endsInEllipsis = shrinks || text.overflow == protocol::TextOverflow::Ellipsis;
   if (!endsInEllipsis) room.height = std::numeric_limits<double>::infinity();
   const size_t maxLines = text.maxLines.value_or(std::numeric_limits<int>::max());
   const BlockFitter fitter{breaker, maxLines, room, work};
 
+  const double fontSize = breaker.boxes().textSize;
   const double minSize = std::max(text.minSize.value_or(fontSize / 2), kFitTolerance);
   TextBlock block = shrinks ? fitter.shrink(fontSize, minSize) : fitter.breakAt(1);
+  if (text.wrap == protocol::TextWrap::Balance) fitter.balance(block);
+  if (text.wrap == protocol::TextWrap::Off && endsInEllipsis) fitter.cutLongLines(block);
   if (block.cut && endsInEllipsis) {
     block.lines.back() = breaker.lastLineFrom(block.lines.back().begin, room.width / block.scale);
     measureBlock(block);

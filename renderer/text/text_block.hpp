@@ -14,9 +14,9 @@ struct TextBlock {
   bool cut = false;             // Some of the text is left out.
 };
 
-// Breaks the text into lines within `room`, whose sides may be infinite, and applies `maxLines`
-// and `overflow`. `fontSize` is the size that `minSize` relates to.
-TextBlock fitLines(const LineBreaker& breaker, const protocol::Text& text, double fontSize,
-                   Size room, WorkMeter& work);
+// Breaks the text into lines within `room`, whose sides may be infinite, and applies `maxLines`,
+// `overflow` and `wrap`.
+TextBlock fitLines(const LineBreaker& breaker, const protocol::Text& text, Size room,
+                   WorkMeter& work);
 
 }  // namespace offstage::renderer

@@ -33,6 +33,23 @@ bool mayWrap(const ClusteredText& text, double width) {
   return total > width;
 }
 
+// A text as far as it is known without a width.
+struct ShapedText {
+  ShapedText(const protocol::Text& text, Segmenter& segmenter, FontContext context,
+             const FindAspect& findAspect)
+      : clustered(segmenter.segment(text, context.work)),
+        fonts(std::move(context)),
+        shaper(text, fonts) {
+    shaper.shape(clustered);
+    boxes = measureInlineBoxes(text, shaper, findAspect, clustered);
+  }
+
+  ClusteredText clustered;
+  FontContext fonts;
+  Shaper shaper;
+  InlineBoxes boxes;
+};
+
 }  // namespace
 
 struct Typesetter::State {
@@ -51,40 +68,39 @@ DocumentFont Typesetter::open(const protocol::FontDeclaration& declaration, cons
 
 TextLayout Typesetter::layout(const protocol::Text& text, const protocol::Extent& width,
                               const protocol::Extent& height, std::span<const DocumentFont> fonts,
-                              WorkMeter& work, const FindAspect& /*findAspect*/) {
+                              WorkMeter& work, const FindAspect& findAspect) {
   admitText(text, work);
-  ClusteredText clustered = state_->segmenter.segment(text, work);
-  FontContext context{state_->library, fonts, work};
-  Shaper shaper(text, context);
-  shaper.shape(clustered);
+  ShapedText shaped(text, state_->segmenter, {state_->library, fonts, work}, findAspect);
+  const ClusteredText& clustered = shaped.clustered;
 
   constexpr double kUnbounded = std::numeric_limits<double>::infinity();
   const Size room{width.resolve(kUnbounded), height.resolve(kUnbounded)};
-  if (mayWrap(clustered, room.width)) state_->segmenter.markLineBreaks(clustered);
-  const LineBreaker breaker(clustered, shaper, text.lineHeight);
-  const double fontSize = text.size.value_or(shaper.fontSize(0));
-  const TextBlock block = fitLines(breaker, text, fontSize, room, work);
+  if (text.wrap != protocol::TextWrap::Off &&
+      (shaped.boxes.padded || mayWrap(clustered, room.width))) {
+    state_->segmenter.markLineBreaks(shaped.clustered, text.wordBreak);
+  }
+  const LineBreaker breaker(text, clustered, shaped.shaper, shaped.boxes);
+  const TextBlock block = fitLines(breaker, text, room, work);
 
   TextLayout layout{.size = {width.resolve(block.size.width), height.resolve(block.size.height)}};
   layout.firstLineHeight = block.lines.front().height() * block.scale;
-  placeGlyphs(text, clustered, shaper, block, layout, work);
-  warnOfUnknownFamilies(context.unknownFamilies, layout);
+  placeLines(text, breaker, block, layout, work);
+  warnOfUnknownFamilies(shaped.fonts.unknownFamilies, layout);
   warnOfMissingGlyphs(clustered, block, layout);
   warnOfSvgGlyphs(clustered, block, layout);
   warnOfOverflow(text, block, layout);
-  layout.faces = std::move(context.faces);
+  layout.faces = std::move(shaped.fonts.faces);
   return layout;
 }
 
 double Typesetter::longestWord(const protocol::Text& text, std::span<const DocumentFont> fonts,
-                               WorkMeter& work, const FindAspect& /*findAspect*/) {
+                               WorkMeter& work, const FindAspect& findAspect) {
+  const bool wraps = text.wrap != protocol::TextWrap::Off;
+  if (!wraps && text.overflow != protocol::TextOverflow::Visible) return 0;
   admitText(text, work);
-  ClusteredText clustered = state_->segmenter.segment(text, work);
-  FontContext context{state_->library, fonts, work};
-  Shaper shaper(text, context);
-  shaper.shape(clustered);
-  state_->segmenter.markLineBreaks(clustered);
-  return LineBreaker(clustered, shaper, text.lineHeight).longestWord();
+  ShapedText shaped(text, state_->segmenter, {state_->library, fonts, work}, findAspect);
+  if (wraps) state_->segmenter.markLineBreaks(shaped.clustered, text.wordBreak);
+  return LineBreaker(text, shaped.clustered, shaped.shaper, shaped.boxes).longestWord();
 }
 
 }  // namespace offstage::renderer

@@ -32,6 +32,7 @@ struct PlacedDecoration {
   uint32_t span = 0;
   Rect rect;
   double baseline = 0;  // Of the glyphs that it keeps its distance from, when those are snapped.
+  Color defaultFill;
   bool overGlyphs = false;
 };
 
@@ -103,7 +104,8 @@ class Typesetter {
                     const protocol::Extent& height, std::span<const DocumentFont> fonts,
                     WorkMeter& work, const FindAspect& findAspect = {});
 
-  // The least width at which no word is split.
+  // The least width at which no word is split. Without wrapping that is the widest line, or
+  // zero if `overflow` deals with a longer one.
   double longestWord(const protocol::Text& text, std::span<const DocumentFont> fonts,
                      WorkMeter& work, const FindAspect& findAspect = {});
 

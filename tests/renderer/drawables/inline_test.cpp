@@ -1,0 +1,99 @@
+#include <gtest/gtest.h>
+
+#include "tests/harness/rendering.hpp"
+
+namespace offstage {
+namespace {
+
+constexpr Rgba kRedInk{255, 0, 0, 255};
+constexpr Rgba kBlueInk{0, 0, 255, 255};
+
+// Red above blue.
+Files flagFile() {
+  return {{"flag.png",
+           pngOf(imageOf({40, 20}, [](int, int y) { return y < 10 ? kRedInk : kBlueInk; }))}};
+}
+
+RenderedFrame drawInline(const std::string& members) {
+  return renderList({200, 160}, R"({"type":"text",)" + members + "}", flagFile());
+}
+
+// At 100 px, the baseline of Noto Sans is at 106.9 and an underline runs from 116.9 to 121.9.
+TEST(InlinePixels, AnUnderlineLiesOnWholePixelsInTheGlyphsPaint) {
+  const StraightImage image =
+      drawInline(R"("text":"  ","size":100,"x":0.3,"y":0.2,"fill":"red","decoration":"underline")")
+          .image;
+  EXPECT_EQ(coveredBounds(image), (PixelRect{0, 117, 52, 122}));
+  EXPECT_EQ(coveredArea(image), 52 * 5);
+  EXPECT_EQ(pixelAt(image, 9, 119), kRedInk);
+}
+
+TEST(InlinePixels, ALineThroughCoversGlyphsAndTakesTheirStroke) {
+  const StraightImage image = drawInline(R"("text":"I  ","size":100,"stroke":"blue","strokeWidth":6,
+      "decoration":{"line":"line-through","fill":"red"})")
+                                  .image;
+  EXPECT_EQ(pixelAt(image, 17, 77), kRedInk);
+  EXPECT_EQ(pixelAt(image, 17, 73), (Rgba{0, 0, 0, 255}));
+  EXPECT_EQ(pixelAt(image, 60, 73), kBlueInk);
+}
+
+TEST(InlinePixels, LinesAndImagesCastShadowsOntoTheBackground) {
+  const StraightImage image = drawInline(R"("size":100,"decoration":"underline","background":"blue",
+      "shadow":{"color":"lime","y":8},"spans":["  ",{"src":"flag.png","height":20}])")
+                                  .image;
+  constexpr Rgba kLime{0, 255, 0, 255};
+  EXPECT_EQ(pixelAt(image, 20, 127), kLime);
+  EXPECT_EQ(pixelAt(image, 70, 111), kLime);
+  EXPECT_EQ(pixelAt(image, 70, 119), kBlueInk);
+  EXPECT_EQ(coveredBounds(image), (PixelRect{0, 0, 92, 136}));
+}
+
+TEST(InlinePixels, ABackgroundsGradientSpansItsOwnRun) {
+  const StraightImage image = drawInline(R"("size":50,"spans":["\n",{"text":"  ","background":
+      {"type":"linear","stops":[[0,"red"],[0.5,"red"],[0.5,"blue"],[1,"blue"]]}}])")
+                                  .image;
+  EXPECT_EQ(pixelAt(image, 9, 100), kRedInk);
+  EXPECT_EQ(pixelAt(image, 9, 104), kBlueInk);
+}
+
+TEST(InlinePixels, OnlyASpansOwnFillPaintsItsImage) {
+  const StraightImage image = drawInline(R"("size":20,"fill":"lime",
+      "spans":[{"src":"flag.png"},{"src":"flag.png","fill":"red"}])")
+                                  .image;
+  EXPECT_EQ(coveredBounds(image), (PixelRect{0, 1, 80, 21}));
+  EXPECT_EQ(pixelAt(image, 20, 18), kBlueInk);
+  EXPECT_EQ(pixelAt(image, 60, 18), kRedInk);
+}
+
+TEST(InlinePixels, StayUprightWhenYPointsUp) {
+  const std::string text = R"("draw":[{"type":"text","size":20,"height":40,"decoration":"underline",
+      "background":{"fill":{"type":"linear","stops":[[0,"gold"],[1,"teal"]]},"radius":[9,0,0,0]},
+      "spans":["gap",{"src":"flag.png"}]}]})";
+  const std::string head = R"({"width":90,"height":40,)";
+  EXPECT_LE(differenceOf(render(head + text, flagFile()).image,
+                         render(head + R"("yAxis":"up",)" + text, flagFile()).image)
+                .largest,
+            1);
+}
+
+TEST(InlinePixels, AnImageMayBeATextureThatIsWrittenLater) {
+  const RenderedFrame frame = render(R"({"width":20,"height":30,"textures":{
+      "label":{"width":20,"height":30,"scene":{"type":"text","size":20,"spans":[{"src":"texture:dot"}]}},
+      "dot":{"width":20,"height":20,"background":"red","draw":[]}},
+      "scene":{"type":"image","src":"texture:label"}})");
+  EXPECT_EQ(pixelAt(frame.image, 10, 10), kRedInk);
+}
+
+TEST(InlinePixels, AnImagesErrorsAndWarningsPointAtItsSpan) {
+  const Error error = refusalOf(
+      R"({"width":9,"height":9,"scene":{"type":"text","spans":["a",{"src":"absent.png"}]}})");
+  EXPECT_EQ(error.code, ErrorCode::AssetNotFound);
+  EXPECT_EQ(error.pointer, "/scene/spans/1/src");
+  const RenderedFrame soft = drawInline(R"("spans":["a",{"src":"flag.png","height":60}])");
+  ASSERT_EQ(soft.warnings.size(), 1);
+  EXPECT_EQ(soft.warnings[0].code, WarningCode::ImageEnlarged);
+  EXPECT_EQ(soft.warnings[0].pointer, "/draw/0/spans/1");
+}
+
+}  // namespace
+}  // namespace offstage
