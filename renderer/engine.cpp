@@ -2,37 +2,55 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <memory>
 #include <set>
 #include <utility>
 
 #include "protocol/base/blame.hpp"
+#include "renderer/image/output/format_choice.hpp"
 #include "renderer/image/output/output_encoder.hpp"
+#include "renderer/image/output/width_set.hpp"
 #include "renderer/support/stopwatch.hpp"
 #include "renderer/timed_stages.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-protocol::Output withFormat(protocol::Output output, std::optional<protocol::ImageFormat> wanted) {
-  if (output.format && wanted && output.format != wanted) {
-    throw Error(ErrorCode::InvalidValue,
-                fmt::format("the document asks for {}, but the output file's extension means {}",
-                            protocol::mediaTypeOf(*output.format), protocol::mediaTypeOf(*wanted)),
-                "/output/format");
-  }
-  if (wanted) output.format = wanted;
-  output.format = output.formatOrDefault();
-  return output;
+// Whether each of the output's widths gets a file of its own, which holds all its frames.
+bool splitsWidths(const protocol::Document& document, const RenderOptions& options) {
+  const std::vector<int>& widths = document.output.widths;
+  if (options.separateWidths || widths.size() < 2) return options.separateWidths && !widths.empty();
+  Error error = errorWithAdvice(
+      ErrorCode::InvalidValue, Advice::SeparateWidths,
+      fmt::format("{} widths need a file each; give one, or ask for all: <advice>", widths.size()));
+  error.pointer = "/output/widths";
+  throw error;
+}
+
+bool joinsFrames(const protocol::Document& document, const RenderOptions& options) {
+  return document.frames.value_or(protocol::Frames{}).count > 1 &&
+         (splitsWidths(document, options) || !options.separateFrames);
+}
+
+std::optional<int> largestWidth(const protocol::Output& output) {
+  return output.widths.empty() ? std::nullopt : std::optional(std::ranges::max(output.widths));
 }
 
 // Null if frames are to be encoded one by one.
 std::unique_ptr<AnimatedOutput> animationFor(const protocol::Document& document,
                                              const RenderOptions& options, WorkMeter& work) {
   const protocol::Frames frames = document.frames.value_or(protocol::Frames{});
-  if (options.separateFrames || frames.count == 1) return nullptr;
+  if (!joinsFrames(document, options)) return nullptr;
   if (protocol::describe(*document.output.format).animates) {
     return std::make_unique<AnimatedOutput>(document.output, frames, work);
+  }
+  if (splitsWidths(document, options)) {
+    throw Error(ErrorCode::InvalidValue,
+                fmt::format("each width's file holds all {} frames, which {} cannot; use {}",
+                            frames.count, protocol::mediaTypeOf(*document.output.format),
+                            protocol::animatedFormatNames()),
+                "/output/widths");
   }
   Error error = errorWithAdvice(
       ErrorCode::InvalidValue, Advice::SeparateFrames,
@@ -52,10 +70,15 @@ class FrameCollector {
       : document_(document),
         options_(options),
         work_(work),
-        animation_(animationFor(document, options, work)),
         parseMs_(parseMs),
         result_{.format = *document.output.format} {
     if (document.frames) result_.frameCount = document.frames->count;
+    result_.formatWasChosen = !document.output.formatsByPreference.empty();
+    if (splitsWidths(document, options)) {
+      for (const int width : document.output.widths) result_.widths.push_back({width});
+    }
+    animations_.resize(std::max<size_t>(result_.widths.size(), 1));
+    for (auto& animation : animations_) animation = animationFor(document, options, work);
   }
 
   void add(double time, FrameReport& frame, BandSource& bands) {
@@ -79,20 +102,35 @@ class FrameCollector {
   }
 
   RenderResult finish() {
-    if (animation_) result_.image = animation_->finish();
+    for (size_t i = 0; i < animations_.size(); ++i) {
+      if (animations_[i]) file(i) = animations_[i]->finish();
+    }
     return std::move(result_);
   }
 
  private:
   // Returns the file of a separate frame.
   std::string encode(BandSource& bands) {
-    if (options_.separateFrames) return encodeOutput(bands, document_.output, work_);
-    if (animation_) {
-      animation_->add(bands);
+    if (!result_.widths.empty()) {
+      forEachWidth(bands, document_.output.widths, work_, [&](size_t i, BandSource& resized) {
+        result_.widths[i].size = resized.size();
+        addToFile(i, resized);
+      });
+    } else if (options_.separateFrames) {
+      return encodeOutput(bands, document_.output, work_);
     } else {
-      result_.image = encodeOutput(bands, document_.output, work_);
+      addToFile(0, bands);
     }
     return {};
+  }
+
+  void addToFile(size_t index, BandSource& bands) {
+    if (animations_[index]) return animations_[index]->add(bands);
+    file(index) = encodeOutput(bands, document_.output, work_);
+  }
+
+  std::string& file(size_t index) {
+    return result_.widths.empty() ? result_.image : result_.widths[index].image;
   }
 
   // A detail may quote an animated value, so a repeat is known by its code and place alone.
@@ -109,8 +147,8 @@ class FrameCollector {
   const protocol::Document& document_;
   const RenderOptions& options_;
   WorkMeter& work_;
-  std::unique_ptr<AnimatedOutput> animation_;
-  double parseMs_;  // Counted in the first frame.
+  std::vector<std::unique_ptr<AnimatedOutput>> animations_;  // One for each file; null for a still.
+  double parseMs_;                                           // Counted in the first frame.
   RenderResult result_;
   std::set<std::pair<WarningCode, std::string>> warned_;
   Stopwatch watch_;
@@ -133,14 +171,15 @@ RenderResult Engine::render(std::string_view text, AssetSource& assets,
   Stopwatch watch;
   protocol::DocumentSource source(text, options.params, limits_);
   protocol::Document& document = source.document();
-  document.output = withFormat(document.output, options.format);
+  document.output.format = chooseFormat(
+      document.output, {options.format, options.accepted, joinsFrames(document, options)});
   WorkMeter work(limits_.maxWork, limits_.maxTotalWork, terms_.quickWork);
   const double parseMs = watch.lap();
 
   FrameCollector collector(document, options, work, parseMs);
   assets.expect(source.expanded());
   AssetLoader loader(assets);
-  renderBands(source, loader, {&work, options.trace},
+  renderBands(source, loader, {&work, options.trace, largestWidth(document.output)},
               [&](double time, FrameReport& report, BandSource& bands) {
                 collector.add(time, report, bands);
                 return true;
@@ -160,7 +199,8 @@ void Engine::renderFrames(const protocol::DocumentSource& source, AssetSource& a
 void Engine::renderBands(const protocol::DocumentSource& source, AssetLoader& loader,
                          const FrameOptions& options, const BandSink& sink) {
   WorkMeter ownWork(limits_.maxWork, limits_.maxTotalWork, terms_.quickWork);
-  const RenderContext context{loader, options.work ? *options.work : ownWork, options.trace};
+  const RenderContext context{loader, options.work ? *options.work : ownWork, options.trace,
+                              options.width};
   size_t finished = 0;
   const auto take = [&](double time, FrameReport& report, BandSource& bands) {
     if (source.document().strict) failOnWarning(report.warnings);

@@ -57,6 +57,7 @@ struct RenderOptions {
 struct FrameOptions {
   WorkMeter* work = nullptr;  // For renders that share one allowance. Null gives a fresh one.
   bool trace = false;
+  std::optional<int> width;  // As in RenderContext.
 };
 
 // What a server's scheduling means for the renders of one job.

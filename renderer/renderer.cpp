@@ -39,14 +39,12 @@ class Pipeline {
 
   void renderFrame(const protocol::Document& document, const Sink& sink) {
     FrameReport report;
-    int64_t textureBytes = 0;
-    for (const size_t index : textureOrder(document)) {
-      PremultipliedImage texture = renderTexture(document, index, report);
-      checkTextureBytes(textureBytes += static_cast<int64_t>(texture.byteSize()), limits_);
-      recorder_.resources().images.setTexture(document.textures[index].name, std::move(texture),
-                                              document.pixelRatio);
-    }
-    const auto [frame, plan] = planPicture(document, std::nullopt, report);
+    const auto [frame, plan] = recorder_.resources().fallbacks.withSecondAttempt([&] {
+      if (context_.width && &document == first_) fitWidth(document, *context_.width);
+      report = {};
+      renderTextures(document, report);
+      return planPicture(document, std::nullopt, report);
+    });
     const auto& faces = recorder_.resources().fonts.facesUsed();
     if (context_.trace) report.faces.assign(faces.begin(), faces.end());
     sink(report, *drawBands({frame, plan, device_, report.stats}, reuse_));
@@ -54,6 +52,22 @@ class Pipeline {
   }
 
  private:
+  void fitWidth(const protocol::Document& document, int width) {
+    // An "auto" side may follow a texture, which has no size until it is drawn.
+    if (FrameReport unused; !document.picture.width) renderTextures(document, unused);
+    recorder_.fitWidth(document, width);
+  }
+
+  void renderTextures(const protocol::Document& document, FrameReport& report) {
+    int64_t textureBytes = 0;
+    for (const size_t index : textureOrder(document)) {
+      PremultipliedImage texture = renderTexture(document, index, report);
+      checkTextureBytes(textureBytes += static_cast<int64_t>(texture.byteSize()), limits_);
+      recorder_.resources().images.setTexture(document.textures[index].name, std::move(texture),
+                                              recorder_.resources().resolution.pixelRatio);
+    }
+  }
+
   PremultipliedImage renderTexture(const protocol::Document& document, size_t index,
                                    FrameReport& report) {
     const auto [frame, plan] = planPicture(document, index, report);

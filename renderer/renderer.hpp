@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "protocol/base/error.hpp"
@@ -38,6 +39,7 @@ struct RenderContext {
   AssetLoader& assets;
   WorkMeter& work;
   bool trace = false;
+  std::optional<int> width;  // Of the output. It sets the pixel ratio in place of the document.
 };
 
 struct RendererCacheCounts {

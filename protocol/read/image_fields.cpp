@@ -33,20 +33,35 @@ constexpr KindOf<readRect> kCrop{{
     .range = kNotNegative,
 }};
 
-constexpr KindOf<readVec2In> kFocus{{
-    .schema = R"({"type": ["array", "null"], "items": "@fraction", "minItems": 2, "maxItems": 2,
-        "examples": [[0.5, 0.5]]})",
+void readFocus(Image& image, const Json& value, ObjectReader& /*reader*/) {
+  constexpr std::string_view kAllowed = R"([x, y], or "auto")";
+  if (value.kind() == Json::Kind::Array) {
+    image.focus = readVec2In(value, kFraction);
+    return;
+  }
+  if (value.kind() != Json::Kind::String) failType(value, kAllowed);
+  if (value.string() != "auto") failValue(value, kAllowed);
+  image.findsFocus = true;
+}
+
+constexpr Kind kFocus{
+    .schema = R"({"examples": [[0.5, 0.5]], "anyOf": [{"const": "auto"},
+        {"type": ["array", "null"], "items": "@fraction", "minItems": 2, "maxItems": 2},
+        {"$ref": "@placeholder", "type": "string"}]})",
     .traits = {.implied = {2, 0.5}},
-    .range = kFraction,
-}};
+};
 
 constexpr Row kImageRows[] = {
     field<&Image::src>("src", kSource).required(),
+    field<&Image::fallback>("fallback", kSource, "Drawn if `src` cannot be had or read."),
     field<&Image::frame>("frame", kName, "A frame of the atlas that `src` names.")
         .withTraits({.onlyText = true}),
     field<&Image::crop>("crop", kCrop, "x, y, width and height, in the source's pixels."),
     field<&Image::fit>("fit", choice<kFits>(), "As CSS object-fit."),
-    field<&Image::focus>("focus", kFocus, "Where the image lies when it does not match its box."),
+    fieldReadBy<readFocus>(
+        "focus", kFocus,
+        R"(Where the image lies when it does not match its box. "auto" keeps the salient part.)"),
+    field<&Image::enlarge>("enlarge", kBoolean, "false shrinks a box that would scale it up."),
     field<&Image::radii>("radius", kRadii),
     field<&Image::sampling>("sampling", choice<kSamplings>(), "nearest keeps pixel art sharp."),
     field<&Image::slice>("slice", kSlice,

@@ -5,6 +5,7 @@
 #include "protocol/base/blame.hpp"
 #include "protocol/model/border.hpp"
 #include "renderer/drawables/bordered_box.hpp"
+#include "renderer/drawables/image_choice.hpp"
 #include "renderer/drawables/painter.hpp"
 #include "renderer/drawables/source_warnings.hpp"
 #include "renderer/effects/clipping.hpp"
@@ -28,14 +29,23 @@ class Painter<protocol::Image> {
   Painter(const protocol::Image& fields, const MeasureInput& input)
       : fields_(fields),
         place_(input.drawable.place),
-        source_(findSource(input.resources.images)),
+        resources_(input.resources),
+        chosen_(chooseImage(fields, place_, resources_)),
+        source_(*chosen_.source),
         crop_{0, 0, 1.0 * source_.size.width, 1.0 * source_.size.height},
         roundedFromAspect_(input.box.rounded &&
                            !(input.drawable.width.size && input.drawable.height.size)) {
-    if (fields.crop) blame(place_, "crop", [&] { cropTo(*fields.crop); });
+    if (fields.crop && !chosen_.fallbackCause) blame(place_, "crop", [&] { cropTo(*fields.crop); });
     if (fields.slice) blame(place_, "slice", [&] { checkSlice(*fields.slice); });
     const auto [top, right, bottom, left] = protocol::borderWidthsOf(input.drawable);
     size_ = sizeWithin(less(input.box.width, left + right), less(input.box.height, top + bottom));
+    // `contain` and `none` keep a box that is given whole, and leave more of it empty.
+    const bool fillsBox = fields.fit == protocol::Fit::Fill || fields.fit == protocol::Fit::Cover ||
+                          !(input.drawable.width.size && input.drawable.height.size);
+    if (!fields.enlarge && fillsBox && !isSliced(fields)) {
+      size_ = boxWithinPixels(size_, {crop_.width(), crop_.height()}, input.box.rounded,
+                              resources_.resolution);
+    }
     outerSize_ = {size_.width + (left + right), size_.height + (top + bottom)};
   }
 
@@ -43,13 +53,16 @@ class Painter<protocol::Image> {
   Ink ink(const View& /*view*/) const { return {withShadows(toRect(outerSize_), fields_.shadows)}; }
 
   void warn(WarningLog& warnings, Place place, const View& view) const {
+    if (chosen_.fallbackCause) {
+      warnings.add(WarningCode::FallbackUsed, std::string(*chosen_.fallbackCause), place);
+    }
     warnOfSource(source_, warnings, place);
     if (fields_.sampling != protocol::Sampling::Smooth) return;
     warnOfEnlargement(enlargement(view), warnings, place);
   }
 
   void paint(PaintContext& context, const View& view) const {
-    blame(place_, "src", [&] {
+    blame(place_, chosen_.key(), [&] {
       if (fields_.shadows.empty() && !fields_.border)
         return paintPixels(context, fields_.radii, view);
       const Box box = boxOf(toRect(outerSize_), fields_.radii, view);
@@ -69,12 +82,6 @@ class Painter<protocol::Image> {
     const auto rest = [&](double length) { return std::max(length - border, 0.0); };
     if (extent.size) extent.size = rest(*extent.size);
     return {extent.size, rest(extent.min), rest(extent.max)};
-  }
-
-  const SourceImage& findSource(ImageSources& images) const {
-    if (!fields_.frame) return *blame(place_, "src", [&] { return &images.find(fields_.src); });
-    blame(place_, "src", [&] { images.openAtlas(fields_.src); });
-    return *blame(place_, "frame", [&] { return &images.findFrame(fields_.src, *fields_.frame); });
   }
 
   void cropTo(const Rect& crop) {
@@ -137,14 +144,33 @@ class Painter<protocol::Image> {
     const double down = size_.height / crop_.height();
     // A gap that comes only from rounding the box, to logical and to output pixels, is filled.
     const double gap = std::abs(across - down) * std::min(crop_.width(), crop_.height());
-    if (contains && roundedFromAspect_ && gap < 2) return toRect(size_);
+    const double outputPixel = 1 / resources_.resolution.pixelRatio;
+    if (contains && roundedFromAspect_ && gap < 1 + std::max(1.0, outputPixel))
+      return toRect(size_);
     double scale = 1 / source_.density;
     if (contains) scale = std::min(across, down);
+    if (!fields_.enlarge) scale = std::min(scale, outputPixel);
     if (fields_.fit == protocol::Fit::Cover) scale = std::max(across, down);
     const Size scaled{crop_.width() * scale, crop_.height() * scale};
     return Rect::fromSize((size_.width - scaled.width) * fields_.focus.x,
                           (size_.height - scaled.height) * fields_.focus.y, scaled.width,
                           scaled.height);
+  }
+
+  // Moves `area`, where it overflows the box, so that the box shows its most salient part.
+  Rect withFoundFocus(const Rect& area) const {
+    const Size shown{size_.width / area.width(), size_.height / area.height()};
+    const Digest name =
+        chosen_.fallbackCause ? digestOfBytes(fields_.fallback) : digestOfNames(fields_);
+    const Vec2 focus = resources_.focus.find(name, source_, crop_, shown);
+    // By whole pixels of the source, which keeps a crop at its own size sharp.
+    const double pixel = area.width() / crop_.width();
+    const auto start = [&](double room, double share) {
+      return room < 0 ? std::max(room, std::round(room * share / pixel) * pixel) : room / 2;
+    };
+    return Rect::fromSize(start(size_.width - area.width(), focus.x),
+                          start(size_.height - area.height(), focus.y), area.width(),
+                          area.height());
   }
 
   // How many output pixels one of the image's becomes, along the more stretched axis. Stretching
@@ -172,7 +198,8 @@ class Painter<protocol::Image> {
   }
 
   void paintPixels(PaintContext& context, const protocol::Radii& radii, View view) const {
-    const Rect area = fitted();
+    Rect area = fitted();
+    if (fields_.findsFocus && !area.empty()) area = withFoundFocus(area);
     const Rect shown = area.intersected(toRect(size_));
     if (shown.empty()) return;
     const Affine mirror = mirrorIn(view);
@@ -197,6 +224,8 @@ class Painter<protocol::Image> {
 
   const protocol::Image& fields_;
   Place place_;
+  Resources& resources_;
+  ChosenImage chosen_;
   const SourceImage& source_;
   Rect crop_;               // In the source's pixels.
   bool roundedFromAspect_;  // A side followed from the aspect, and was then rounded.

@@ -1,9 +1,12 @@
 #pragma once
 
 #include "renderer/resources/document_fonts.hpp"
+#include "renderer/resources/fallbacks.hpp"
+#include "renderer/resources/focus_finder.hpp"
 #include "renderer/resources/image_sources.hpp"
 #include "renderer/resources/model_sources.hpp"
 #include "renderer/resources/qr_codes.hpp"
+#include "renderer/resources/resolution.hpp"
 
 namespace offstage::renderer {
 
@@ -28,7 +31,10 @@ struct Resources {
       : images(assets, libraries.images, work),
         models(libraries.models, images, work),
         fonts(document.fonts, images, libraries.typesetter, work),
-        qrCodes(work) {}
+        qrCodes(work),
+        fallbacks(work, document.frames.has_value()),
+        focus(work),
+        resolution{document.pixelRatio} {}
 
   // Time spent on loading since the last call.
   double takeMs() { return images.takeMs() + models.takeMs(); }
@@ -37,6 +43,9 @@ struct Resources {
   ModelSources models;
   DocumentFonts fonts;
   QrCodes qrCodes;
+  Fallbacks fallbacks;
+  FocusFinder focus;
+  Resolution resolution;
 };
 
 }  // namespace offstage::renderer

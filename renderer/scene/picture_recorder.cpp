@@ -66,16 +66,41 @@ const Viewpoint& PictureRecorder::viewpointOf(std::optional<size_t> texture, Pix
   return viewpoints_[texture] = framing.finish(first.lights);
 }
 
+void PictureRecorder::fitWidth(const protocol::Document& document, int width) {
+  const protocol::Picture& picture = document.picture;
+  if (picture.width) {
+    resources_.resolution = {1.0 * width / *picture.width};
+    return;
+  }
+  // The picture's width, and that of its root before rounding.
+  const auto measureAt = [&](double ratio) {
+    resources_.resolution = {ratio, false};
+    const LayoutBoxes boxes = boxesOf(document, picture);
+    const Measurer measurer(resources_, boxes);
+    return std::pair(logicalSizeOf(picture, document.yUp, measurer).width,
+                     measurer.measure(picture.scene->drawable).size().width);
+  };
+  // At a ratio of 0, no image is held back by "enlarge": false.
+  const auto [logical, root] = measureAt(0);
+  if (!(logical > 0 && root > 0)) {
+    resources_.resolution = {document.pixelRatio};
+    return;
+  }
+  // If one then is, the whole picture is drawn smaller, and keeps its proportions.
+  const double ratio = width / logical;
+  resources_.resolution = {ratio * std::min(1.0, measureAt(ratio).second / root)};
+}
+
 Recording PictureRecorder::record(const protocol::Document& document,
                                   std::optional<size_t> texture) {
   const protocol::Picture& picture = pictureOf(document, texture);
+  const double ratio = resources_.resolution.pixelRatio;
   LayoutBoxes boxes = boxesOf(document, picture);
   const Measurer measurer(resources_, boxes);
   const Size logical = logicalSizeOf(picture, document.yUp, measurer);
-  const PixelSize size = blame(picture.place, picture.width ? "height" : "width", [&] {
-    return protocol::outputSize(logical, document.pixelRatio, limits_);
-  });
-  const Size output{size.width / document.pixelRatio, size.height / document.pixelRatio};
+  const PixelSize size = blame(picture.place, picture.width ? "height" : "width",
+                               [&] { return protocol::outputSize(logical, ratio, limits_); });
+  const Size output{size.width / ratio, size.height / ratio};
   fitRoot(picture, document.yUp, logical, output, measurer, boxes);
   work_.charge(kOutputWorkPerPixel * static_cast<double>(size.area()), "making the output");
 
@@ -87,7 +112,7 @@ Recording PictureRecorder::record(const protocol::Document& document,
   };
   Canvas canvas(size, bitmaps_, limits_, work_);
   const SceneContext scene{canvas, measurer, logical, document.depthTest2d, findViewpoint};
-  const View view{.transform = Affine::scaling(document.pixelRatio, document.pixelRatio),
+  const View view{.transform = Affine::scaling(ratio, ratio),
                   .clip = {{0, 0, 1.0 * size.width, 1.0 * size.height}}};
   if (picture.background)
     canvas.paintBackground(*picture.background, {picture.place.member("background")}, logical,

@@ -17,6 +17,9 @@ class PictureRecorder {
   // of one of its textures.
   Recording record(const protocol::Document& document, std::optional<size_t> texture = {});
 
+  // Chooses the pixel ratio at which the picture is `width` pixels wide, for all that follows.
+  void fitWidth(const protocol::Document& document, int width);
+
   Resources& resources() { return resources_; }
 
  private:

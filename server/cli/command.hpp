@@ -15,6 +15,7 @@ using Command = std::function<ExitStatus()>;
 // Each declares a command's flags, and returns what to run once they are parsed.
 Command defineServe(CLI::App& app);
 Command defineRender(CLI::App& app);
+Command defineInspect(CLI::App& app);
 Command defineDiff(CLI::App& app);
 Command defineTest(CLI::App& app);
 Command definePack(CLI::App& app);

@@ -9,6 +9,7 @@
 #include "renderer/support/base64.hpp"
 #include "server/base/frame_suffix.hpp"
 #include "server/base/zip_archive.hpp"
+#include "server/handlers/accept.hpp"
 
 namespace offstage::server {
 namespace {
@@ -36,13 +37,21 @@ std::string resultJson(const renderer::RenderResult& result, bool trace) {
   std::string json =
       fmt::format(R"({{"mediaType":"{}","width":{},"height":{},"frames":[)",
                   protocol::mediaTypeOf(result.format), result.size.width, result.size.height);
-  for (const renderer::EncodedFrame& frame : result.frames) {
-    if (&frame != result.frames.data()) json += ',';
-    json += fmt::format(R"({{"time":{},"image":")", frame.time);
-    json += renderer::encodeBase64(frame.image);
+  const auto addEntry = [&](const renderer::EncodedFrame& frame, std::string_view image,
+                            std::string_view size) {
+    if (json.back() != '[') json += ',';
+    json += fmt::format(R"({{"time":{},{}"image":")", frame.time, size);
+    json += renderer::encodeBase64(image);
     json += R"(","stats":)" + toJson(frame.stats);
     if (trace) json += R"(,"trace":)" + toJson(frame.trace);
     json += '}';
+  };
+  for (const auto& [width, size, image] : result.widths) {
+    addEntry(result.frames.front(), image,
+             fmt::format(R"("width":{},"height":{},)", size.width, size.height));
+  }
+  if (result.widths.empty()) {
+    for (const renderer::EncodedFrame& frame : result.frames) addEntry(frame, frame.image, "");
   }
   json += R"(],"warnings":)" + warningsJson(result.warnings) + '}';
   return json;
@@ -51,8 +60,13 @@ std::string resultJson(const renderer::RenderResult& result, bool trace) {
 std::string resultZip(renderer::RenderResult& result) {
   std::vector<NamedFile> files;
   std::string stats;
+  for (auto& [width, size, image] : result.widths) {
+    files.push_back({"image" + widthSuffix(width, result.format), std::move(image)});
+  }
   for (renderer::EncodedFrame& frame : result.frames) {
-    files.push_back({"frame" + frameSuffix(files.size(), result.format), std::move(frame.image)});
+    if (result.widths.empty()) {
+      files.push_back({"frame" + frameSuffix(files.size(), result.format), std::move(frame.image)});
+    }
     stats += (stats.empty() ? "[\n" : ",\n") + toJson(frame.stats);
   }
   files.push_back({"stats.json", stats + "\n]\n"});
@@ -86,6 +100,13 @@ std::string warningsJson(const std::vector<Warning>& warnings) {
   return list.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+renderer::RenderOptions ReplyFormat::options(std::string_view accept) const {
+  return {.separateFrames = body != Body::Image,
+          .trace = trace,
+          .separateWidths = body != Body::Image,
+          .accepted = acceptedFormats(accept)};
+}
+
 ReplyFormat readReplyFormat(const NamedValues& query) {
   ReplyFormat format;
   for (const auto& [name, value] : query) {
@@ -117,6 +138,7 @@ Reply renderReply(renderer::RenderResult result, const ReplyFormat& format) {
   reply.headers.emplace_back("Offstage-Size",
                              fmt::format("{}x{}", result.size.width, result.size.height));
   reply.headers.emplace_back("Server-Timing", serverTiming(first.stats.ms));
+  if (result.formatWasChosen) reply.headers.emplace_back("Vary", "Accept");
   return reply;
 }
 

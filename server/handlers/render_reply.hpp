@@ -10,9 +10,8 @@ struct ReplyFormat {
   // The values go into ETags, so add new ones at the end.
   enum class Body { Image, Json, Zip };
 
-  renderer::RenderOptions options() const {
-    return {.separateFrames = body != Body::Image, .trace = trace};
-  }
+  // `accept` is the request's Accept header.
+  renderer::RenderOptions options(std::string_view accept) const;
 
   Body body = Body::Image;
   bool trace = false;

@@ -15,7 +15,7 @@ Reply postRender(const Job& job, WorkerContext& context) {
     document = uploads.require("document");
     assets.attach(std::move(uploads));
   }
-  return renderReply(context.engine.render(document, assets, format.options()), format);
+  return renderReply(context.engine.render(document, assets, format.options(job.accept)), format);
 }
 
 constexpr std::array kRenderRoutes{

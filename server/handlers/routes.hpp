@@ -9,13 +9,14 @@ namespace offstage::server {
 // Each NAME_routes.cpp holds some handlers, and their rows. A handler is local to its file, so one
 // that has no row is an unused function, which is a compile error.
 Routes renderRoutes();
+Routes inspectRoutes();
 Routes diffRoutes();
 Routes sheetRoutes();
 Routes assetRoutes();
 Routes templateRoutes();
 Routes serverRoutes();
 
-inline constexpr std::array kRouteGroups{renderRoutes, diffRoutes,     sheetRoutes,
+inline constexpr std::array kRouteGroups{renderRoutes, inspectRoutes,  diffRoutes,  sheetRoutes,
                                          assetRoutes,  templateRoutes, serverRoutes};
 
 // The rows of all groups. A request takes the first that fits.

@@ -27,11 +27,11 @@ struct TemplateRequest {
     }
     std::ranges::stable_sort(params, {}, &NamedValues::value_type::first);
     format = readReplyFormat(aboutReply);
-    options = format.options();
+    options = format.options(job.accept);
     options.params.texts = std::move(params);
   }
 
-  // Of everything that decides the reply, except the assets.
+  // Of everything that decides the reply, except the assets and Accept.
   renderer::Digest digest(const renderer::DeviceInfo& device) const {
     renderer::Digest all = renderer::digestOf(
         renderer::digestOfBytes(text), format.body, format.trace,
@@ -48,29 +48,35 @@ struct TemplateRequest {
   renderer::RenderOptions options;
 };
 
-// Only an image has a strong tag: the other bodies hold timings, which differ between renders.
-std::string entityTagOf(const renderer::Digest& request, const RecordingAssets& assets,
-                        const ReplyFormat& format) {
-  const renderer::Digest digest = renderer::digestOf(request, assets.digest());
-  return fmt::format(R"({}"{:016x}{:016x}")", format.body == ReplyFormat::Body::Image ? "" : "W/",
-                     digest.high, digest.low);
-}
-
-// The tag that a render would get if it read the same assets as an earlier one. If that is the
-// client's tag, those assets are unchanged, and so a render would read no others.
-std::optional<std::string> tagWithoutRendering(const renderer::Digest& request,
-                                               const ReplyFormat& format, WorkerContext& context,
-                                               renderer::AssetSource& source) {
-  const auto reads = context.templateReads.find(request);
-  if (!reads) return std::nullopt;
-  RecordingAssets assets(source);
-  try {
-    for (const AssetReads::Read& entry : reads->inOrder) assets.readAndRecord(entry);
-  } catch (const Error&) {
-    return std::nullopt;  // The render decides: a changed atlas may no longer need this page.
+// What a 200 and a 304 both say about a picture.
+struct Freshness {
+  Freshness(const renderer::Digest& request, const renderer::Digest& assets,
+            const AssetReads& reads, const ReplyFormat& format)
+      : dependsOnAccept(reads.chosenFormat), lacksAsset(reads.anyFailed()) {
+    renderer::Digest digest = renderer::digestOf(request, assets);
+    if (reads.chosenFormat) digest = renderer::digestOf(digest, *reads.chosenFormat);
+    // Only an image has a strong tag: the other bodies hold timings, which differ between renders.
+    tag = fmt::format(R"({}"{:016x}{:016x}")", format.body == ReplyFormat::Body::Image ? "" : "W/",
+                      digest.high, digest.low);
   }
-  return entityTagOf(request, assets, format);
-}
+
+  Reply addTo(Reply reply) const {
+    reply.headers.emplace_back("ETag", tag);
+    // A cache must not keep a fallback in place of a file that is about to arrive.
+    if (lacksAsset) reply.headers.emplace_back("Cache-Control", "no-cache");
+    return reply;
+  }
+
+  Reply notModified() const {
+    Reply reply{.status = 304};
+    if (dependsOnAccept) reply.headers.emplace_back("Vary", "Accept");
+    return addTo(std::move(reply));
+  }
+
+  std::string tag;
+  bool dependsOnAccept;
+  bool lacksAsset;
+};
 
 Reply putTemplate(const Job& job, WorkerContext& context) {
   if (job.name.ends_with("/render")) {
@@ -118,23 +124,29 @@ Reply renderPostedParams(const Job& job, WorkerContext& context) {
 Reply renderTemplateUrl(const Job& job, WorkerContext& context) {
   const TemplateRequest request(job, *context.store);
   const renderer::Digest digest = request.digest(context.engine.device());
+  const renderer::Digest readsKey =
+      renderer::digestOf(digest, renderer::digestOfVector(request.options.accepted));
   JobAssets source(context);
-  std::optional<std::string> tag;
-  // A tag found so is sure only if it is the client's, so it cannot fail an If-Match.
+
+  // The tag that a render would get if it read the same assets as an earlier one. If that is the
+  // client's tag, those assets are unchanged, and so a render would read no others. It is sure only
+  // then, so it cannot fail an If-Match.
   if (job.conditions.ifNoneMatch && !job.conditions.ifMatch) {
-    tag = tagWithoutRendering(digest, request.format, context, source);
+    const auto earlier = context.templateReads.find(readsKey);
+    if (RecordingAssets again(source); earlier && again.repeat(*earlier)) {
+      const Freshness known(digest, again.digest(), *earlier, request.format);
+      if (job.conditions.clientHas({known.tag})) return known.notModified();
+    }
   }
 
-  Reply reply{.status = 304};
-  if (!tag || !job.conditions.clientHas({*tag})) {
-    RecordingAssets assets(source);
-    renderer::RenderResult result = context.engine.render(request.text, assets, request.options);
-    context.templateReads.get(digest, [&] { return assets.reads(); });
-    tag = entityTagOf(digest, assets, request.format);
-    if (!job.conditions.clientHas({*tag})) reply = renderReply(std::move(result), request.format);
-  }
-  reply.headers.emplace_back("ETag", *tag);
-  return reply;
+  RecordingAssets assets(source);
+  renderer::RenderResult result = context.engine.render(request.text, assets, request.options);
+  AssetReads reads = assets.reads();
+  if (result.formatWasChosen) reads.chosenFormat = result.format;
+  const Freshness fresh(digest, assets.digest(), reads, request.format);
+  context.templateReads.get(readsKey, [&] { return std::move(reads); });
+  if (job.conditions.clientHas({fresh.tag})) return fresh.notModified();
+  return fresh.addTo(renderReply(std::move(result), request.format));
 }
 
 constexpr std::array kTemplateRoutes{

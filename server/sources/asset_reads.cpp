@@ -1,5 +1,9 @@
 #include "server/sources/asset_reads.hpp"
 
+#include <algorithm>
+
+#include "protocol/base/error.hpp"
+
 namespace offstage::server {
 
 size_t AssetReads::byteSize() const {
@@ -10,12 +14,32 @@ size_t AssetReads::byteSize() const {
   return size;
 }
 
-renderer::AssetPtr RecordingAssets::readAndRecord(const AssetReads::Read& entry) {
-  renderer::AssetPtr asset =
-      entry.owner ? source_.readBeside(*entry.owner, entry.src) : source_.read(entry.src);
-  reads_.inOrder.push_back(entry);
-  digest_ = renderer::digestOf(digest_, asset->digest);
-  return asset;
+bool AssetReads::anyFailed() const { return std::ranges::any_of(inOrder, &Read::failed); }
+
+renderer::AssetPtr RecordingAssets::readAndRecord(AssetReads::Read entry) {
+  try {
+    renderer::AssetPtr asset =
+        entry.owner ? source_.readBeside(*entry.owner, entry.src) : source_.read(entry.src);
+    digest_ = renderer::digestOf(digest_, asset->digest);
+    reads_.inOrder.push_back(std::move(entry));
+    return asset;
+  } catch (const Error&) {
+    digest_ = renderer::digestOf(digest_);
+    entry.failed = true;
+    reads_.inOrder.push_back(std::move(entry));
+    throw;
+  }
+}
+
+bool RecordingAssets::repeat(const AssetReads& earlier) {
+  return std::ranges::all_of(earlier.inOrder, [&](const AssetReads::Read& entry) {
+    try {
+      readAndRecord({entry.owner, entry.src});
+      return !entry.failed;
+    } catch (const Error&) {
+      return entry.failed;
+    }
+  });
 }
 
 }  // namespace offstage::server

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "protocol/model/output.hpp"
 #include "renderer/assets/asset.hpp"
 
 namespace offstage::server {
@@ -13,11 +14,15 @@ struct AssetReads {
   struct Read {
     std::optional<std::string> owner;  // The file that named it, unless the document did.
     std::string src;
+    bool failed = false;  // The render went on with a fallback.
   };
 
   size_t byteSize() const;
+  bool anyFailed() const;
 
   std::vector<Read> inOrder;
+  // If the document offers several. It may depend on whether an asset is animated.
+  std::optional<protocol::ImageFormat> chosenFormat;
 };
 
 // Passes reads on to another source, and keeps track of them.
@@ -35,13 +40,16 @@ class RecordingAssets : public renderer::AssetSource {
   void expectBeside(std::string_view owner, std::string_view src) override {
     source_.expectBeside(owner, src);
   }
-  renderer::AssetPtr readAndRecord(const AssetReads::Read& entry);
+  // Reads the same again. False as soon as a read fails that did not, or the other way round.
+  bool repeat(const AssetReads& earlier);
 
   const AssetReads& reads() const { return reads_; }
   // Of all the bytes read so far.
   renderer::Digest digest() const { return digest_; }
 
  private:
+  renderer::AssetPtr readAndRecord(AssetReads::Read entry);
+
   renderer::AssetSource& source_;
   AssetReads reads_;
   renderer::Digest digest_;

@@ -65,6 +65,7 @@ class OpenApi : public testing::Test {
       return formRequestText(path + query, {{"expected", pngOfOnePixel(kRed)}, {"actual", flag}});
     }
     std::string body = method == "PUT" || path == "/v1/render" ? flag : "";
+    if (path == "/v1/inspect") body = pngOfOnePixel(kRed);
     if (path == "/v1/sheets") body = R"({"sprites": [{"name": "a", "document": )" + flag + "}]}";
     return requestText(method, path + query, body);
   }
@@ -97,6 +98,7 @@ TEST_F(OpenApi, DescribesWhatEachRouteAnswers) {
       expectDescribed(response, responses.at(std::to_string(response.status)));
     };
     check("");
+    if (route.ends_with("/inspect")) check("?colors=true");
     if (!route.ends_with("/render")) continue;
     for (const json& form : api.at("/components/parameters/response/schema/enum"_json_pointer)) {
       check("?response=" + form.get<std::string>());

@@ -71,4 +71,9 @@ std::string Destination::pathFor(const std::string& document, protocol::ImageFor
   return std::filesystem::path(output_) / (stemOf(document) + ending);
 }
 
+std::string Destination::pathOfWidth(const std::string& document, protocol::ImageFormat format,
+                                     int width) const {
+  return std::filesystem::path(output_) / (stemOf(document) + widthSuffix(width, format));
+}
+
 }  // namespace offstage::server

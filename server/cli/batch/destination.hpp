@@ -21,11 +21,16 @@ class Destination {
   // The format that a file's extension sets.
   std::optional<protocol::ImageFormat> format() const { return format_; }
 
+  bool isFolder() const { return folder_; }
   bool separatesFrames() const { return folder_ || pattern_.hasNumber(); }
 
   // `frame` is absent for a document without `frames`, and when frames are not separate.
   std::string pathFor(const std::string& document, protocol::ImageFormat format,
                       std::optional<size_t> frame = std::nullopt) const;
+
+  // Only for a folder.
+  std::string pathOfWidth(const std::string& document, protocol::ImageFormat format,
+                          int width) const;
 
  private:
   std::string output_;

@@ -27,10 +27,11 @@ class DocumentBatch : public RenderBatch {
     const std::string& document = inputs_.documents[index];
     renderer::RenderOptions options{.format = destination_.format(),
                                     .separateFrames = destination_.separatesFrames(),
-                                    .params = inputs_.params};
+                                    .params = inputs_.params,
+                                    .separateWidths = destination_.isFolder()};
     options.afterFrame = [&](renderer::RenderResult& soFar) {
       sink.afterFrame(soFar);
-      if (!options.separateFrames) return;
+      if (!options.separateFrames || !soFar.widths.empty()) return;
       const auto number = soFar.frameCount ? std::optional(soFar.frames.size() - 1) : std::nullopt;
       sink.write(destination_.pathFor(document, soFar.format, number),
                  std::move(soFar.frames.back().image));
@@ -40,6 +41,9 @@ class DocumentBatch : public RenderBatch {
         context.engine.render(readFile(document, context.limits.maxBody), assets, options);
     if (!options.separateFrames) {
       sink.write(destination_.pathFor(document, result.format), std::move(result.image));
+    }
+    for (auto& [width, size, image] : result.widths) {
+      sink.write(destination_.pathOfWidth(document, result.format, width), std::move(image));
     }
     return result;
   }
@@ -60,6 +64,11 @@ protocol::JsonTree checkedTemplate(std::string_view text, const Limits& limits) 
   protocol::JsonTree tree(text, limits);
   protocol::checkTemplate(tree.root(), limits);
   return tree;
+}
+
+std::string withWidthInName(std::string path, int width) {
+  if (path == "/dev/null") return path;
+  return path.insert(path.rfind('.'), fmt::format("-{}w", width));
 }
 
 class RowBatch : public RenderBatch {
@@ -87,12 +96,16 @@ class RowBatch : public RenderBatch {
     const protocol::JsonTree row = parseRow(rows_[index], context.limits);
     const renderer::RenderOptions options{.format = names_.format(),
                                           .params = {inputs_.params.texts, {&row.root()}},
-                                          .afterFrame = sink.afterFrame};
+                                          .afterFrame = sink.afterFrame,
+                                          .separateWidths = true};
     const protocol::Arguments values(declared_, options.params, context.limits);
     JobAssets assets(context, document_);
     renderer::RenderResult result = context.engine.render(text_, assets, options);
-    sink.write(names_.pathFor(rows_[index], values.object(), result.format),
-               std::move(result.image));
+    const std::string path = names_.pathFor(rows_[index], values.object(), result.format);
+    if (result.widths.empty()) sink.write(path, std::move(result.image));
+    for (auto& [width, size, image] : result.widths) {
+      sink.write(withWidthInName(path, width), std::move(image));
+    }
     return result;
   }
 

@@ -1,0 +1,1 @@
+offstage_library(analysis USES image svg)

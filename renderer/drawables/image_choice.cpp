@@ -1,0 +1,50 @@
+#include "renderer/drawables/image_choice.hpp"
+
+#include <fmt/core.h>
+
+#include "protocol/base/blame.hpp"
+
+namespace offstage::renderer {
+namespace {
+
+const SourceImage& findOwnImage(const protocol::Image& fields, Place place, ImageSources& images) {
+  if (!fields.frame) return *blame(place, "src", [&] { return &images.find(fields.src); });
+  blame(place, "src", [&] { images.openAtlas(fields.src); });
+  return *blame(place, "frame", [&] { return &images.findFrame(fields.src, *fields.frame); });
+}
+
+}  // namespace
+
+ChosenImage chooseImage(const protocol::Image& fields, Place place, Resources& resources) {
+  const auto findOwn = [&]() -> const SourceImage& {
+    return findOwnImage(fields, place, resources.images);
+  };
+  if (fields.fallback.empty()) return {&findOwn()};
+  const Fallbacks::Choice choice = resources.fallbacks.choose(fields, findOwn);
+  if (choice.own) return {choice.own};
+  const auto findFallback = [&] {
+    return blame(place, "fallback", [&] { return &resources.images.find(fields.fallback); });
+  };
+  const auto addCause = [&](Error& error) {
+    error.detail += fmt::format(" (it is the fallback, after: {})", choice.cause);
+  };
+  return {amendErrors(findFallback, addCause), choice.cause};
+}
+
+Size boxWithinPixels(Size box, Size pixels, bool rounded, const Resolution& resolution) {
+  const double ratio = resolution.pixelRatio;
+  const double slack = (rounded ? 0.5 + 0.5 * ratio : 0) + 1e-6;  // In output pixels.
+  if (box.width * ratio <= pixels.width + slack && box.height * ratio <= pixels.height + slack) {
+    return box;
+  }
+  const auto longest = [&](double side) {
+    const double logical = side / ratio;
+    return resolution.roundsDown && logical > 1 ? std::floor(logical + 1e-9) : logical;
+  };
+  const double width = longest(pixels.width);
+  const double height = longest(pixels.height);
+  if (width * box.height <= height * box.width) return {width, box.height * width / box.width};
+  return {box.width * height / box.height, height};
+}
+
+}  // namespace offstage::renderer

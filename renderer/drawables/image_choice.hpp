@@ -1,0 +1,21 @@
+#pragma once
+
+#include "renderer/drawables/painter.hpp"
+
+namespace offstage::renderer {
+
+// What an image draws: its `src`, or else its `fallback`.
+struct ChosenImage {
+  std::string_view key() const { return fallbackCause ? "fallback" : "src"; }
+
+  const SourceImage* source;
+  std::optional<std::string_view> fallbackCause;
+};
+
+ChosenImage chooseImage(const protocol::Image& fields, Place place, Resources& resources);
+
+// The box for `"enlarge": false`: the largest of the shape of `box` that `pixels` of a source fill
+// with no fewer than one to an output pixel. A box that is `rounded` may be over by its rounding.
+Size boxWithinPixels(Size box, Size pixels, bool rounded, const Resolution& resolution);
+
+}  // namespace offstage::renderer

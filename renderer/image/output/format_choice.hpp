@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "protocol/model/output.hpp"
+
+namespace offstage::renderer {
+
+// What a render's format is chosen by, besides its `output`.
+struct FormatWishes {
+  std::optional<protocol::ImageFormat> ofFileName;
+  std::span<const protocol::ImageFormat> accepted;
+  bool animated = false;  // One file is to hold several frames.
+};
+
+// Of several formats: the file name's, or else the first that is accepted, or else the last. An
+// animation passes over those that cannot hold it. Throws if the file name contradicts `output`.
+protocol::ImageFormat chooseFormat(const protocol::Output& output, const FormatWishes& wishes);
+
+}  // namespace offstage::renderer
