@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <vector>
 
 namespace offstage::protocol {
@@ -18,7 +19,8 @@ struct Frames {
   double fps = 30;  // Of a file's frames, the mean.
   // "source". The engine replaces such frames by those of a file, which keep this mark.
   bool fromSource = false;
-  int plays = 0;  // How many times it runs; 0 is for ever.
+  std::string_view src;  // Of that file.
+  int plays = 0;         // How many times it runs; 0 is for ever.
   // These are empty if the frames are evenly spaced.
   std::vector<double> delays;  // As the file states them.
   std::vector<double> starts;  // As browsers play them, which lengthen the shortest delays.
