@@ -55,6 +55,7 @@ class ModelRequest {
   // A digest of the content of the model and of every file that it needs.
   Digest key(const NamesBeside& beside) {
     Digest digest = asset_.digest;
+    for (const std::string& name : beside.names) assets_.expectBeside(src_, name);
     try {
       for (const std::string& name : beside.names) {
         digest = digestOf(digest, assets_.loadBeside(src_, name)->digest);

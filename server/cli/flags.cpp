@@ -49,6 +49,38 @@ std::string asOrigin(const std::string& text) {
   }
 }
 
+void addSourceFlag(CLI::App& app, std::vector<NamedSource>& sources) {
+  const auto read = [&sources](const std::vector<std::string>& values) {
+    try {
+      sources = parseSources(values);
+    } catch (const Error& error) {
+      throw CLI::ValidationError("--source", detailOf(error));
+    }
+  };
+  app.add_option_function<std::vector<std::string>>(
+         "--source", read,
+         "Lets NAME:key read under a folder, an https:// or an s3:// prefix; repeatable")
+      ->type_name("NAME=LOCATION")
+      ->allow_extra_args(false)
+      ->group(kRenderingGroup);
+}
+
+void addFetchFlags(CLI::App& app, FetchSettings& fetch) {
+  constexpr int64_t kMostBytes = int64_t{1} << 50;
+  for (CLI::Option* option :
+       {addSeconds(app, "--fetch-timeout", fetch.timeout, "Time to fetch one render's URLs"),
+        addCount(app, "--max-fetches", fetch.maxFetches, 1, 4096,
+                 "Downloads at one time from each origin"),
+        addCount(app, "--max-fetch-bytes", fetch.maxBytes, 1, kMostBytes,
+                 "Bytes of remote files that wait for their renders"),
+        addCount(app, "--fetch-cache-bytes", fetch.cacheBytes, 0, kMostBytes,
+                 "Bytes of remote files that are kept for later renders"),
+        app.add_flag("--trust-max-age", fetch.trustMaxAge,
+                     "Do not ask an origin about a file within its max-age")}) {
+    option->group(kRenderingGroup);
+  }
+}
+
 }  // namespace
 
 template <typename Number>
@@ -122,8 +154,8 @@ void RenderingFlags::addTo(CLI::App& app) {
       ->delimiter(',')
       ->transform(asOrigin)
       ->group(kRenderingGroup);
-  addSeconds(app, "--fetch-timeout", assets.fetch.timeout, "Time to fetch one render's URLs")
-      ->group(kRenderingGroup);
+  addSourceFlag(app, assets.sources);
+  addFetchFlags(app, assets.fetch);
   app.add_option("--device", device, "cpu, gpu, gpu:N or auto")
       ->type_name("DEVICE")
       ->capture_default_str()

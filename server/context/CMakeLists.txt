@@ -1,1 +1,1 @@
-offstage_library(context USES sources renderer)
+offstage_library(context USES remote sources renderer)

@@ -2,19 +2,22 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include "renderer/assets/asset.hpp"
+#include "server/context/remote_assets.hpp"
 #include "server/context/worker_context.hpp"
 #include "server/sources/asset_folder.hpp"
 #include "server/sources/form_data.hpp"
 
 namespace offstage::server {
 
-// Reads a `src` from the uploads, the asset folder, the store or the web. Make one for each render:
-// it reads each file only once, and counts all that it fetches against one limit.
+// Reads a `src` from the uploads, the asset folder, the store, a named source or the web. Make one
+// for each render: it reads each file only once.
 class JobAssets : public renderer::AssetSource {
  public:
   // Without --assets, paths are read from the folder of `document`, if that is given.
@@ -25,21 +28,28 @@ class JobAssets : public renderer::AssetSource {
 
   renderer::AssetPtr read(std::string_view src) override;
   renderer::AssetPtr readBeside(std::string_view owner, std::string_view src) override;
+  void expect(const protocol::Json& document) override;
+  void expectBeside(std::string_view owner, std::string_view src) override;
 
  private:
-  enum class Location { Uploads, Folder, Store, Web };
+  enum class Location { Uploads, Folder, Store, Source, Web };
 
   Location locationOf(std::string_view src) const;
+  std::string srcBeside(std::string_view owner, std::string_view src) const;
+  // Absent for a file on this machine. Throws AssetForbidden.
+  std::optional<RemoteFile> remoteFileOf(Location location, std::string_view src) const;
+  void expectWithin(const protocol::Json& json, bool inSrc, std::set<std::string_view>& seen);
   renderer::AssetPtr readOnce(Location location, std::string_view src);
   renderer::AssetPtr readFrom(Location location, std::string_view src);
   renderer::AssetPtr readUploaded(std::string_view src) const;
   renderer::AssetPtr readInFolder(std::string_view src);
   renderer::AssetPtr readStored(std::string_view src);
+  renderer::AssetPtr readInSource(std::string_view src);
 
   WorkerContext& context_;
   AssetFolder folder_;
   FormData uploads_;
-  FetchUsage fetched_;
+  RemoteAssets remote_{context_};
   std::map<std::pair<Location, std::string>, renderer::AssetPtr> read_;
 };
 

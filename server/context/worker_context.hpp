@@ -1,12 +1,12 @@
 #pragma once
 
 #include <memory>
-#include <utility>
 
 #include "protocol/base/limits.hpp"
 #include "renderer/engine.hpp"
 #include "renderer/timed_stages.hpp"
 #include "server/context/usage.hpp"
+#include "server/remote/supply.hpp"
 #include "server/sources/asset_reads.hpp"
 #include "server/sources/asset_settings.hpp"
 #include "server/sources/file_cache.hpp"
@@ -16,10 +16,10 @@ namespace offstage::server {
 
 // What a process that renders keeps between jobs: a worker has one, and so has a command.
 struct WorkerContext {
-  // Throws DeviceUnavailable.
+  // Throws DeviceUnavailable. A server's worker gets remote files from `front`, and so needs no
+  // credentials. Without one, this process downloads them itself.
   WorkerContext(const renderer::DeviceChoice& device, const Limits& renderLimits,
-                AssetSettings sources)
-      : limits(renderLimits), assets(std::move(sources)), engine(device, renderLimits) {}
+                AssetSettings sources, std::unique_ptr<Supplier> front = nullptr);
 
   Usage usage() const {
     const auto [images, sprites, masks] = engine.cacheCounts();
@@ -33,8 +33,9 @@ struct WorkerContext {
 
   const Limits limits;
   const AssetSettings assets;
-  const std::unique_ptr<Store> store = openStore(assets.store);
-  Fetcher fetcher{assets.fetch, limits.maxBody};
+  const bool storeIsRemote = isRemoteStore(assets.store);
+  const std::shared_ptr<const Store> store;
+  const std::unique_ptr<Supplier> supplier;
   renderer::Engine engine;
   FileCache files{kFileCacheBytes, engine.cacheBudget()};
   // What each template URL read when it was last rendered, which can prove an ETag without a

@@ -5,142 +5,97 @@
 #include <algorithm>
 #include <utility>
 
-#include "protocol/base/error.hpp"
 #include "server/fetch/content_coding.hpp"
-#include "server/fetch/libcurl.hpp"
-#include "server/fetch/web_url.hpp"
 
 namespace offstage::server {
 namespace {
 
 constexpr int kMostRedirects = 5;
+constexpr size_t kMostIdleClients = 32;
 
-// Counts the bytes that arrive, whatever the headers claim.
-struct Download {
-  static size_t append(const char* bytes, size_t /*one*/, size_t count, void* self) {
-    Download& download = *static_cast<Download*>(self);
-    if (std::cmp_greater(download.body.size() + count, download.room)) return CURL_WRITEFUNC_ERROR;
-    download.body.append(bytes, count);
-    return count;
-  }
-
-  int64_t room;
-  std::string body;
-};
-
-[[noreturn]] void failToFetch(std::string_view subject, std::string_view reason) {
-  throw Error(ErrorCode::FetchFailed, fmt::format("cannot fetch {}: {}", subject, reason));
-}
-
-[[noreturn]] void refuseAsTooLarge(std::string_view subject, int64_t maxBytes) {
-  throw limitError(Limit::Body,
-                   fmt::format("{} is too large: a render may fetch {} bytes in all (<limit>)",
-                               subject, maxBytes));
-}
-
-// All lines of the last response's Content-Encoding, as one list.
-std::string codingsOfResponse(CURL* curl) {
-  std::string codings;
-  curl_header* line = nullptr;
-  for (size_t index = 0;
-       libcurl().easyHeader(curl, "Content-Encoding", index, CURLH_HEADER, -1, &line) == CURLHE_OK;
-       ++index) {
-    codings.append(index > 0 ? ", " : "").append(line->value);
-  }
-  return codings;
-}
-
-CURLcode download(CURL* curl, const WebUrl& url, std::chrono::milliseconds time, Download& into) {
-  const auto set = libcurl().easySetopt;
-  set(curl, CURLOPT_CURLU, url.handle());
-  set(curl, CURLOPT_PROXY, "");  // Or else the environment could pick another host.
-  set(curl, CURLOPT_USERAGENT, "offstage");
-  set(curl, CURLOPT_ACCEPT_ENCODING, kContentCodings);
-  set(curl, CURLOPT_HTTP_CONTENT_DECODING, 0L);
-  set(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(time.count()));
-  set(curl, CURLOPT_QUICK_EXIT, 1L);  // Does not wait for a name lookup that hangs.
-  set(curl, CURLOPT_MAXFILESIZE_LARGE, static_cast<curl_off_t>(into.room));
-  set(curl, CURLOPT_WRITEFUNCTION, &Download::append);
-  set(curl, CURLOPT_WRITEDATA, &into);
-  return libcurl().easyPerform(curl);
+// A 304 need not repeat the validators.
+OriginVersion renewed(OriginVersion known, std::chrono::seconds freshFor) {
+  known.freshFor = freshFor;
+  return known;
 }
 
 }  // namespace
 
-struct Fetcher::Response {
-  long status = 0;
-  std::string redirect;  // Absolute, or empty.
-  std::string body;
-};
-
-Fetcher::Fetcher(FetchSettings settings, int64_t maxBytes)
-    : settings_(std::move(settings)),
-      maxBytes_(maxBytes),
-      curl_(nullptr, [](void* curl) { libcurl().easyCleanup(curl); }) {}
-
 // Redirects are followed here and not by libcurl, so that each is checked before it is called.
-std::string Fetcher::fetch(std::string_view url, FetchUsage& used) {
-  const std::string first = quote(withoutSecrets(url));
-  std::string subject = first;
-  WebUrl next(url);
+Fetched Fetcher::fetch(std::string_view url, const std::string& subject, const OriginVersion* known,
+                       const Allowance& allowance) {
+  std::string next(url);
+  std::string shown = subject;
+  auto freshFor = std::chrono::seconds::max();  // A redirect may change sooner than its target.
   for (int redirects = 0; redirects <= kMostRedirects; ++redirects) {
-    if (std::ranges::count(settings_.origins, next.origin()) == 0) {
-      throw Error(ErrorCode::AssetForbidden,
-                  fmt::format("the URL {} is on the origin {}, which no --fetch-origin allows",
-                              subject, quote(next.origin())));
+    const WebUrl parsed(next);
+    guard_(parsed, shown);
+    const bool isKnown = known != nullptr && known->url == next && known->canRevalidate();
+    WebResponse response = request(parsed, isKnown ? known : nullptr, allowance);
+    if (response.tooLarge) throw tooLargeToFetch(shown, allowance.maxBytes);
+    if (!response.failure.empty()) throw fetchError(shown, response.failure);
+
+    OriginVersion version = versionOf(next, response.cache);
+    version.freshFor = freshFor = std::min(freshFor, version.freshFor);
+    if (response.status == 304 && isKnown) return {std::nullopt, renewed(*known, freshFor)};
+    if (response.status == 200) {
+      return {decodedBody(std::move(response.body), response.codings, shown, allowance.maxBytes),
+              std::move(version)};
     }
-    Response response = request(next, subject, used);
-    if (response.status == 200) return std::move(response.body);
     if (response.redirect.empty()) {
-      failToFetch(subject, fmt::format("the origin answered with status {}", response.status));
+      throw fetchError(shown, fmt::format("the origin answered with status {}", response.status),
+                       response.status);
     }
-    subject =
-        fmt::format("{} (a redirect from {})", quote(withoutSecrets(response.redirect)), first);
-    if (!isWebUrl(response.redirect)) failToFetch(subject, "only http and https are followed");
-    next = WebUrl(response.redirect);
+    next = std::move(response.redirect);
+    shown = fmt::format("{} (a redirect from {})", quote(withoutSecrets(next)), subject);
+    if (!isWebUrl(next)) throw fetchError(shown, "only http and https are followed");
   }
-  failToFetch(first, fmt::format("it redirects more than {} times", kMostRedirects));
+  throw fetchError(subject, fmt::format("it redirects more than {} times", kMostRedirects));
 }
 
-Fetcher::Response Fetcher::request(const WebUrl& url, const std::string& subject,
-                                   FetchUsage& used) {
-  if (!curl_) curl_.reset(libcurl().easyInit());
-  if (!curl_) failToFetch(subject, "libcurl cannot start");
-
-  Download received{.room = maxBytes_ - used.bytes};
-  const auto timeLeft = std::chrono::ceil<std::chrono::milliseconds>(settings_.timeout - used.time);
-  const auto start = std::chrono::steady_clock::now();
-  // To libcurl, a time of zero is no limit.
-  const CURLcode result = timeLeft.count() > 0 ? download(curl_.get(), url, timeLeft, received)
-                                               : CURLE_OPERATION_TIMEDOUT;
-  used.time += std::chrono::steady_clock::now() - start;
-
-  if (result == CURLE_FILESIZE_EXCEEDED || result == CURLE_WRITE_ERROR) {
-    refuseAsTooLarge(subject, maxBytes_);
-  }
-  if (result == CURLE_OPERATION_TIMEDOUT) {
-    failToFetch(subject, fmt::format("a render may fetch for {} s in all (--fetch-timeout)",
-                                     settings_.timeout.count()));
-  }
-  if (result != CURLE_OK) failToFetch(subject, libcurl().easyStrerror(result));
-
-  Response response{.body = std::move(received.body)};
-  const char* redirect = nullptr;
-  libcurl().easyGetinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &response.status);
-  libcurl().easyGetinfo(curl_.get(), CURLINFO_REDIRECT_URL, &redirect);
-  if (redirect != nullptr) response.redirect = redirect;
-  if (response.status == 200)
-    response.body = decoded(std::move(response.body), subject, received.room);
-  used.bytes += std::ssize(response.body);
+WebResponse Fetcher::request(const WebUrl& url, const OriginVersion* known,
+                             const Allowance& allowance) {
+  std::unique_lock lock(mutex_);
+  if (idle_.empty()) idle_.emplace_back();
+  WebClient client = std::move(idle_.back());
+  idle_.pop_back();
+  lock.unlock();
+  WebResponse response = client.get(url, known, allowance);
+  lock.lock();
+  if (idle_.size() < kMostIdleClients) idle_.push_back(std::move(client));
+  lock.unlock();
   return response;
 }
 
-std::string Fetcher::decoded(std::string body, const std::string& subject, int64_t room) const {
-  const std::string codings = codingsOfResponse(curl_.get());
-  DecodedContent content = decodeContent(std::move(body), codings, room);
-  if (content.outcome == DecodedContent::Outcome::TooLarge) refuseAsTooLarge(subject, maxBytes_);
+void checkOrigin(const WebUrl& url, std::string_view subject,
+                 const std::vector<std::string>& origins) {
+  if (std::ranges::count(origins, url.origin()) > 0) return;
+  throw Error(ErrorCode::AssetForbidden,
+              fmt::format("the URL {} is on the origin {}, which no --fetch-origin allows", subject,
+                          quote(url.origin())));
+}
+
+Error fetchError(std::string_view subject, std::string_view reason,
+                 std::optional<int> originStatus) {
+  Error error(ErrorCode::FetchFailed, fmt::format("cannot fetch {}: {}", subject, reason));
+  error.originStatus = originStatus;
+  return error;
+}
+
+Error tooLargeToFetch(std::string_view subject, int64_t maxBytes) {
+  return limitError(Limit::Body,
+                    fmt::format("{} is too large: a render may fetch {} bytes in all (<limit>)",
+                                subject, maxBytes));
+}
+
+std::string decodedBody(std::string body, const std::string& codings, std::string_view subject,
+                        int64_t maxBytes) {
+  DecodedContent content = decodeContent(std::move(body), codings, maxBytes);
+  if (content.outcome == DecodedContent::Outcome::TooLarge)
+    throw tooLargeToFetch(subject, maxBytes);
   if (content.outcome == DecodedContent::Outcome::Damaged) {
-    failToFetch(subject, "its body does not decode as its Content-Encoding, " + quote(codings));
+    throw fetchError(subject,
+                     "its body does not decode as its Content-Encoding, " + quote(codings));
   }
   return std::move(content.bytes);
 }

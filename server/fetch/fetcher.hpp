@@ -1,44 +1,54 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
-#include <memory>
+#include <functional>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "protocol/base/error.hpp"
+#include "server/fetch/web_client.hpp"
+
 namespace offstage::server {
 
-class WebUrl;
-
-struct FetchSettings {
-  std::vector<std::string> origins;           // As parseOrigin gives them.
-  std::chrono::duration<double> timeout{10};  // For all of one render's URLs.
+struct Fetched {
+  std::optional<std::string> body;  // Absent if the known version is still the current one.
+  OriginVersion version;
 };
 
-// What one render has used, so that many URLs cost no more than one may.
-struct FetchUsage {
-  int64_t bytes = 0;
-  std::chrono::duration<double> time{0};
-};
-
-// Downloads from the allowed origins and no others. It keeps connections open, but no response.
+// Downloads from where its guard allows, and nowhere else. It keeps connections open, but no
+// response. Calls block, and any thread may make them.
 class Fetcher {
  public:
-  Fetcher(FetchSettings settings, int64_t maxBytes);
+  // Throws for a URL that may not be called. `subject` names the URL in messages.
+  using Guard = std::function<void(const WebUrl& url, std::string_view subject)>;
 
-  // Throws AssetForbidden, LimitExceeded or FetchFailed.
-  std::string fetch(std::string_view url, FetchUsage& used);
+  explicit Fetcher(Guard guard) : guard_(std::move(guard)) {}
+
+  // `known` may be null. Throws AssetForbidden, LimitExceeded, FetchFailed or NoRoom.
+  Fetched fetch(std::string_view url, const std::string& subject, const OriginVersion* known,
+                const Allowance& allowance);
 
  private:
-  struct Response;
+  WebResponse request(const WebUrl& url, const OriginVersion* known, const Allowance& allowance);
 
-  Response request(const WebUrl& url, const std::string& subject, FetchUsage& used);
-  std::string decoded(std::string body, const std::string& subject, int64_t room) const;
-
-  FetchSettings settings_;
-  int64_t maxBytes_;
-  std::unique_ptr<void, void (*)(void*)> curl_;  // Made at first use, which sets up TLS.
+  Guard guard_;
+  std::mutex mutex_;
+  std::vector<WebClient> idle_;
 };
+
+// Throws AssetForbidden unless `url` is on one of `origins`.
+void checkOrigin(const WebUrl& url, std::string_view subject,
+                 const std::vector<std::string>& origins);
+
+Error fetchError(std::string_view subject, std::string_view reason,
+                 std::optional<int> originStatus = {});
+Error tooLargeToFetch(std::string_view subject, int64_t maxBytes);
+
+// Undoes a Content-Encoding. Throws LimitExceeded or FetchFailed.
+std::string decodedBody(std::string body, const std::string& codings, std::string_view subject,
+                        int64_t maxBytes);
 
 }  // namespace offstage::server

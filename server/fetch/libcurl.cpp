@@ -18,6 +18,14 @@ Libcurl openLibcurl() {
   library.find(calls.easyStrerror, "curl_easy_strerror");
   library.find(calls.slistAppend, "curl_slist_append");
   library.find(calls.slistFreeAll, "curl_slist_free_all");
+  library.find(calls.multiInit, "curl_multi_init");
+  library.find(calls.multiCleanup, "curl_multi_cleanup");
+  library.find(calls.multiAddHandle, "curl_multi_add_handle");
+  library.find(calls.multiRemoveHandle, "curl_multi_remove_handle");
+  library.find(calls.multiPerform, "curl_multi_perform");
+  library.find(calls.multiPoll, "curl_multi_poll");
+  library.find(calls.multiWakeup, "curl_multi_wakeup");
+  library.find(calls.multiInfoRead, "curl_multi_info_read");
   library.find(calls.url, "curl_url");
   library.find(calls.urlCleanup, "curl_url_cleanup");
   library.find(calls.urlSet, "curl_url_set");

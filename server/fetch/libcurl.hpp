@@ -15,6 +15,14 @@ struct Libcurl {
   decltype(&curl_easy_strerror) easyStrerror;
   decltype(&curl_slist_append) slistAppend;
   decltype(&curl_slist_free_all) slistFreeAll;
+  decltype(&curl_multi_init) multiInit;
+  decltype(&curl_multi_cleanup) multiCleanup;
+  decltype(&curl_multi_add_handle) multiAddHandle;
+  decltype(&curl_multi_remove_handle) multiRemoveHandle;
+  decltype(&curl_multi_perform) multiPerform;
+  decltype(&curl_multi_poll) multiPoll;
+  decltype(&curl_multi_wakeup) multiWakeup;
+  decltype(&curl_multi_info_read) multiInfoRead;
   decltype(&curl_url) url;
   decltype(&curl_url_cleanup) urlCleanup;
   decltype(&curl_url_set) urlSet;

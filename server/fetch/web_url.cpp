@@ -57,6 +57,8 @@ std::string WebUrl::origin() const {
                                   partOf(handle(), CURLUPART_PORT)));
 }
 
+std::string WebUrl::path() const { return partOf(handle(), CURLUPART_PATH); }
+
 bool WebUrl::isOnlyOrigin() const {
   return partOf(handle(), CURLUPART_PATH) == "/" && partOf(handle(), CURLUPART_QUERY).empty() &&
          partOf(handle(), CURLUPART_FRAGMENT).empty();

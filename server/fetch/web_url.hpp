@@ -23,6 +23,8 @@ class WebUrl {
 
   // As in "https://example.com:443": in lower case, and always with a port.
   std::string origin() const;
+  // Still encoded, but with "." and ".." resolved.
+  std::string path() const;
   // Whether there is no path, query or fragment.
   bool isOnlyOrigin() const;
   Curl_URL* handle() const { return url_.get(); }

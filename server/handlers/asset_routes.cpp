@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "server/context/worker_context.hpp"
 #include "server/handlers/routes.hpp"
 #include "server/handlers/store_replies.hpp"
 #include "server/sources/form_data.hpp"
@@ -9,20 +8,20 @@ namespace offstage::server {
 
 namespace {
 
-Reply listAssets(const Job& job, WorkerContext& context) {
-  return listStored(*context.store, Collection::Assets, job.query);
+Reply listAssets(const Job& job, Store& store) {
+  return listStored(store, Collection::Assets, job.query);
 }
 
-Reply getAsset(const Job& job, WorkerContext& context) {
+Reply getAsset(const Job& job, Store& store) {
   // An uploaded page or SVG must not run with this server's origin.
-  Reply reply = getStored(*context.store, Collection::Assets, job, "application/octet-stream");
+  Reply reply = getStored(store, Collection::Assets, job, "application/octet-stream");
   reply.headers.emplace_back("Content-Disposition", "attachment");
   reply.headers.emplace_back("Content-Security-Policy", "default-src 'none'; sandbox");
   return reply;
 }
 
-Reply putAsset(const Job& job, WorkerContext& context) {
-  return putStored(*context.store, Collection::Assets, job, [&] {
+Reply putAsset(const Job& job, Store& store) {
+  return putStored(store, Collection::Assets, job, [&] {
     // Either mistake would replace a good asset with one that nothing can read.
     if (!job.body.empty() && !isFormData(job.contentType)) return;
     throw Error(ErrorCode::BadRequest,
@@ -31,8 +30,8 @@ Reply putAsset(const Job& job, WorkerContext& context) {
   });
 }
 
-Reply deleteAsset(const Job& job, WorkerContext& context) {
-  return deleteStored(*context.store, Collection::Assets, job);
+Reply deleteAsset(const Job& job, Store& store) {
+  return deleteStored(store, Collection::Assets, job);
 }
 
 constexpr std::array kAssetRoutes{

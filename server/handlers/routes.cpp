@@ -21,8 +21,16 @@ Routes allRoutes() {
 Reply runJob(const Job& job, WorkerContext& context) {
   try {
     const Routes routes = allRoutes();
-    OFFSTAGE_ASSERT(job.route < routes.size() && routes[job.route].runsInWorker());
-    return std::get<Route::WorkerHandler>(routes[job.route].handler)(job, context);
+    OFFSTAGE_ASSERT(job.route < routes.size() && routes[job.route].workerHandler() != nullptr);
+    return routes[job.route].workerHandler()(job, context);
+  } catch (const std::exception&) {
+    return problemReply(currentError());
+  }
+}
+
+Reply runStoreJob(const Job& job, Store& store) {
+  try {
+    return std::get<Route::StoreHandler>(allRoutes()[job.route].handler)(job, store);
   } catch (const std::exception&) {
     return problemReply(currentError());
   }

@@ -24,5 +24,7 @@ Routes allRoutes();
 
 // Calls the handler of the job's route, in a worker. A failure becomes a problem reply.
 Reply runJob(const Job& job, WorkerContext& context);
+// The same for a route of the store, in the front process.
+Reply runStoreJob(const Job& job, Store& store);
 
 }  // namespace offstage::server

@@ -28,8 +28,10 @@ Reply postSheet(const Job& job, WorkerContext& context) {
   }
   const protocol::JsonTree tree(text, context.limits);
   const protocol::SheetJob asked = protocol::readSheetJob(tree.root(), context.limits);
+  assets.expect(tree.root());
 
-  renderer::WorkMeter work(context.limits.maxWork);
+  const int64_t maxWork = context.limits.maxWork;
+  renderer::WorkMeter work(maxWork, maxWork, context.engine.terms().quickWork);
   SerialSheetExecutor executor(context.engine, assets, context.limits, work);
   auto [sheet, files] = makeSheet(asked, context.limits, work, executor);
   renderer::Stopwatch watch;

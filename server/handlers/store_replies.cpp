@@ -72,6 +72,7 @@ Reply putStored(Store& store, Collection collection, const Job& job,
     return job.conditions.any() ? checkedState(job, store.open(key).get()) : Expected{};
   };
   const Expected first = expect();
+  if (job.refusal) return *job.refusal;
   checkBody();
   std::optional<Written> written = store.put(key, job.body, first);
   // Another writer came first, and the conditions may hold for its content too.

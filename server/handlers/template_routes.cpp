@@ -78,27 +78,30 @@ struct Freshness {
   bool lacksAsset;
 };
 
-Reply putTemplate(const Job& job, WorkerContext& context) {
+Reply checkTemplateBody(const Job& job, WorkerContext& context) {
+  protocol::checkTemplate(protocol::JsonTree(job.body, context.limits).root(), context.limits);
+  return {};
+}
+
+Reply putTemplate(const Job& job, Store& store) {
   if (job.name.ends_with("/render")) {
     throw Error(ErrorCode::BadRequest,
                 fmt::format("the name {} ends in /render, which is how a template is rendered",
                             quote(job.name)));
   }
-  return putStored(*context.store, Collection::Templates, job, [&] {
-    protocol::checkTemplate(protocol::JsonTree(job.body, context.limits).root(), context.limits);
-  });
+  return putStored(store, Collection::Templates, job, [] {});
 }
 
-Reply getTemplate(const Job& job, WorkerContext& context) {
-  return getStored(*context.store, Collection::Templates, job, "application/json");
+Reply getTemplate(const Job& job, Store& store) {
+  return getStored(store, Collection::Templates, job, "application/json");
 }
 
-Reply listTemplates(const Job& job, WorkerContext& context) {
-  return listStored(*context.store, Collection::Templates, job.query);
+Reply listTemplates(const Job& job, Store& store) {
+  return listStored(store, Collection::Templates, job.query);
 }
 
-Reply deleteTemplate(const Job& job, WorkerContext& context) {
-  return deleteStored(*context.store, Collection::Templates, job);
+Reply deleteTemplate(const Job& job, Store& store) {
+  return deleteStored(store, Collection::Templates, job);
 }
 
 Reply renderPostedParams(const Job& job, WorkerContext& context) {
@@ -154,7 +157,7 @@ constexpr std::array kTemplateRoutes{
     Route{"GET", "/v1/templates/{name}/render", renderTemplateUrl, Access::Signed},
     Route{"GET", "/v1/templates", listTemplates},
     Route{"GET", "/v1/templates/{name}", getTemplate},
-    Route{"PUT", "/v1/templates/{name}", putTemplate},
+    Route{"PUT", "/v1/templates/{name}", checkTemplateBody, putTemplate},
     Route{"DELETE", "/v1/templates/{name}", deleteTemplate},
 };
 

@@ -17,7 +17,7 @@ class ClientSocket : public std::enable_shared_from_this<ClientSocket> {
   enum class Phase {
     Idle,  // Between requests, so that closing loses nothing.
     Uploading,
-    Waiting,  // For a worker.
+    Waiting,  // For a worker, an origin or the store.
     Downloading,
   };
 

@@ -25,7 +25,9 @@ enum class Unanswered { ClientStalled = 408, ServerHungUp = 444, ClientLeft = 49
 using RequestOutcome = std::variant<Reply, Unanswered>;
 
 // Absent if the client has left.
-asio::awaitable<std::optional<Reply>> runInPool(WorkerPool& pool, Job& job, ClientSocket& client) {
+template <typename Pool>
+asio::awaitable<std::optional<Reply>> runInPool(Pool& pool, const std::shared_ptr<Job>& job,
+                                                ClientSocket& client) {
   return asio::async_initiate<const asio::use_awaitable_t<>&, void(std::optional<Reply>)>(
       [&pool, &job, &client](auto resume) {
         // Shared, because a std::function must be copyable.
@@ -35,7 +37,7 @@ asio::awaitable<std::optional<Reply>> runInPool(WorkerPool& pool, Job& job, Clie
           asio::post(executor,
                      [shared, reply = std::move(reply)]() mutable { (*shared)(std::move(reply)); });
         };
-        pool.submit(std::move(job), {done, [&client] { return client.hasLeft(); }});
+        pool.submit(job, {done, [&client] { return client.hasLeft(); }});
       },
       asio::use_awaitable);
 }
@@ -88,20 +90,20 @@ class Connection {
 
     const Route& route = match->route;
     // A proxy would pass a 503 on to its client, but tries another replica after a hang-up.
-    if (route.runsInWorker() && connectedWhileDraining_) co_return Unanswered::ServerHungUp;
+    if (route.isAJob() && connectedWhileDraining_) co_return Unanswered::ServerHungUp;
     std::string cacheControl;
     if (route.access == Access::Signed) {
       cacheControl = checkSignedUrl(target, settings_.urls, std::time(nullptr));
     }
 
     std::optional<Reply> reply;
-    if (route.runsInWorker()) {
+    if (route.isAJob()) {
       Job job = jobFor(std::move(*match), std::move(target.query));
       // A GET may come without the token, and its body would take room from real uploads.
       if (!reader_.isComplete() && route.method != "GET") job.body = co_await reader_.readBody();
       service_.clients.setHeldBytes(client_, 0);  // From here on, the queue counts the body.
       client_.waitForWorker();
-      reply = co_await runInPool(service_.pool, job, client_);
+      reply = co_await runJobOf(route, std::make_shared<Job>(std::move(job)));
     } else {
       reply = std::get<Route::FrontHandler>(route.handler)(service_);
     }
@@ -112,6 +114,15 @@ class Connection {
       reply->headers.emplace_back("Cache-Control", cacheControl);
     }
     co_return std::move(*reply);
+  }
+
+  asio::awaitable<std::optional<Reply>> runJobOf(const Route& route, std::shared_ptr<Job> job) {
+    if (route.workerHandler() != nullptr) {
+      std::optional<Reply> reply = co_await runInPool(service_.pool, job, client_);
+      if (!route.usesStore() || !reply || reply->status >= 500) co_return reply;
+      if (reply->status >= 400) job->refusal = std::move(reply);
+    }
+    co_return co_await runInPool(service_.store, job, client_);
   }
 
   // From the header alone, so that the body of a refused request is never read.

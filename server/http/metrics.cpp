@@ -51,6 +51,16 @@ void readWorkers(Readings& readings, const PoolStatus& pool) {
   }
 }
 
+void readWaiting(Readings& readings, const PoolStatus& pool) {
+  readings.family("fetch_waiting", "Requests that wait for a remote file").add(pool.parked);
+  readings.family("fetch_bytes", "Remote files in memory").add(pool.downloads.heldBytes);
+  readings.family("fetches_total", "Remote files that renders needed");
+  for (size_t i = 0; i < kDownloadOutcomeNames.size(); ++i) {
+    readings.add(pool.downloads.outcomes[i], {{"outcome", kDownloadOutcomeNames[i]}});
+  }
+  readings.family("store_requests", "Requests that are with the store").add(pool.storeRequests);
+}
+
 void readUsage(Readings& readings, const PoolStatus& pool) {
   readings.family("stage_seconds_total", "Time in the queue, and in each stage of rendering")
       .add(pool.secondsInQueue, {{"stage", "queue"}});
@@ -114,6 +124,7 @@ void Metrics::countRequest(std::string_view method, std::string_view route, int 
 std::string Metrics::text(const PoolStatus& pool, const ClientLimiter& clients) const {
   Readings readings(requests_->registry.Collect());
   readWorkers(readings, pool);
+  readWaiting(readings, pool);
   readUsage(readings, pool);
   readings.family("connections", "Open connections").add(clients.size());
   readings.family("transfer_bytes", "Bytes in unfinished bodies").add(clients.heldBytes());

@@ -1,6 +1,7 @@
 #include "server/http/server.hpp"
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -57,7 +58,14 @@ ClientLimits withinDescriptors(const ServerSettings& settings) {
   ::getrlimit(RLIMIT_NOFILE, &files);
   files.rlim_cur = files.rlim_max;
   ::setrlimit(RLIMIT_NOFILE, &files);
-  const int64_t ours = 32 + 2 * settings.pool.workers;
+  const AssetSettings& assets = settings.assets;
+  const int64_t lanes = std::ssize(assets.fetch.origins) + std::ssize(assets.sources) +
+                        (isRemoteStore(assets.store) ? 1 : 0);
+  constexpr int64_t kDescriptorsOfACall = 4;
+  const int64_t forThreads =
+      std::min(kDescriptorsOfACall * (lanes * assets.fetch.maxFetches + int64_t{2} * kStoreThreads),
+               static_cast<int64_t>(files.rlim_max / 4));
+  const int64_t ours = 32 + 2 * settings.pool.workers + forThreads;
   ClientLimits limits = settings.clients;
   limits.maxConnections =
       std::clamp<int64_t>(static_cast<int64_t>(files.rlim_max) - ours, 1, limits.maxConnections);
@@ -71,8 +79,10 @@ class Server {
       : endpoint_(endpointOf(io_, settings.listen)),
         guard_(settings.guard, endpoint_.address().is_loopback()),
         acceptor_(listenOn(io_, endpoint_, settings.listen)),
-        pool_(io_, settings.pool, log_),
-        service_{settings, pool_, log_, guard_, withinDescriptors(settings)} {}
+        store_(withTemplates(settings.assets.templates, openStore(settings.assets.store))),
+        storeJobs_(io_, store_, settings.pool),
+        pool_(io_, settings.pool, log_, settings.assets, settings.limits.maxBody, store_),
+        service_{settings, pool_, storeJobs_, log_, guard_, withinDescriptors(settings)} {}
 
   void run() {
     log_.write(LogLevel::Info, "listening on " + urlOf(acceptor_.local_endpoint()));
@@ -144,6 +154,8 @@ class Server {
   Tcp::endpoint endpoint_;
   Guard guard_;  // Before the acceptor, so that an address that it refuses is never opened.
   Tcp::acceptor acceptor_;
+  std::shared_ptr<Store> store_;
+  StoreJobs storeJobs_;
   WorkerPool pool_;
   Service service_;
   int64_t clientsToFinish_ = 0;  // Those that connected before the drain.
@@ -154,6 +166,10 @@ class Server {
 void serve(const ServerSettings& settings) {
   // A log reader that goes away must not take the server with it.
   std::signal(SIGPIPE, SIG_IGN);
+  // Nor must a write to the store that passes the limit on a file's size.
+  std::signal(SIGXFSZ, SIG_IGN);
+  // Threads come and go, and what they freed in heaps of their own could not be given back.
+  ::mallopt(M_ARENA_MAX, 1);
   Server(settings).run();
 }
 

@@ -7,6 +7,7 @@
 #include "server/http/client_limiter.hpp"
 #include "server/http/guard.hpp"
 #include "server/http/signed_urls.hpp"
+#include "server/sources/asset_settings.hpp"
 #include "server/workers/pool_settings.hpp"
 
 namespace offstage::server {
@@ -22,6 +23,7 @@ struct ServerSettings {
   GuardSettings guard;
   UrlSettings urls;
   Limits limits;
+  AssetSettings assets;
   PoolSettings pool;
 };
 

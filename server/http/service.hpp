@@ -10,16 +10,18 @@
 #include "server/http/metrics.hpp"
 #include "server/http/request_log.hpp"
 #include "server/http/server.hpp"
+#include "server/workers/store_jobs.hpp"
 #include "server/workers/worker_pool.hpp"
 
 namespace offstage::server {
 
 // What the connections of one server share.
 struct Service : ServerStatus {
-  Service(const ServerSettings& serverSettings, WorkerPool& workers, JsonLog& log,
-          const Guard& accessGuard, const ClientLimits& clientLimits)
+  Service(const ServerSettings& serverSettings, WorkerPool& workers, StoreJobs& storeJobs,
+          JsonLog& log, const Guard& accessGuard, const ClientLimits& clientLimits)
       : settings(serverSettings),
         pool(workers),
+        store(storeJobs),
         guard(accessGuard),
         clients(clientLimits),
         requests(log, metrics, serverSettings.quiet) {}
@@ -29,10 +31,15 @@ struct Service : ServerStatus {
   std::string info() const override {
     return infoJson(pool.device(), settings.pool.workers, settings.limits);
   }
-  std::string metricsText() const override { return metrics.text(pool.status(), clients); }
+  std::string metricsText() const override {
+    PoolStatus status = pool.status();
+    store.addTo(status);
+    return metrics.text(status, clients);
+  }
 
   const ServerSettings& settings;
   WorkerPool& pool;
+  StoreJobs& store;
   const Guard& guard;
   ClientLimiter clients;
   Metrics metrics;

@@ -1,1 +1,1 @@
-offstage_library(sources USES server_base fetch store assets)
+offstage_library(sources USES server_base fetch s3 store assets)

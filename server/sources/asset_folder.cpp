@@ -86,8 +86,9 @@ std::string readPinned(const FileDescriptor& pinned, std::string_view src, int64
 
 }  // namespace
 
-renderer::AssetPtr AssetFolder::read(std::string_view src) {
-  const fs::path relative = relativePathOf(src);
+renderer::AssetPtr AssetFolder::read(std::string_view path) {
+  const fs::path relative = relativePathOf(path);
+  const std::string src = source_.empty() ? std::string(path) : fmt::format("{}:{}", source_, path);
   if (root_.empty()) {
     throw Error(ErrorCode::AssetNotFound,
                 fmt::format("{} names a file, but there is no asset folder (--assets); upload it "

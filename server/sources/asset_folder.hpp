@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 #include "renderer/assets/asset.hpp"
@@ -13,16 +14,18 @@ namespace offstage::server {
 // folder is.
 class AssetFolder : public renderer::AssetSource {
  public:
-  // With an empty `root`, every read is refused.
-  AssetFolder(std::filesystem::path root, int64_t maxBytes, FileCache& cache)
-      : root_(std::move(root)), maxBytes_(maxBytes), cache_(cache) {}
+  // With an empty `root`, every read is refused. `source` is its name, if it is a named source.
+  AssetFolder(std::filesystem::path root, int64_t maxBytes, FileCache& cache,
+              std::string_view source = {})
+      : root_(std::move(root)), maxBytes_(maxBytes), cache_(cache), source_(source) {}
 
-  renderer::AssetPtr read(std::string_view src) override;
+  renderer::AssetPtr read(std::string_view path) override;
 
  private:
   std::filesystem::path root_;
   int64_t maxBytes_;
   FileCache& cache_;
+  std::string source_;
 };
 
 }  // namespace offstage::server

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <filesystem>
+#include <vector>
 
-#include "server/fetch/fetcher.hpp"
+#include "server/fetch/fetch_settings.hpp"
+#include "server/sources/named_source.hpp"
 
 namespace offstage::server {
 
@@ -13,6 +15,7 @@ struct AssetSettings {
       store;  // A folder or s3://BUCKET/PREFIX. Empty if there is no place for one.
   std::filesystem::path templates;  // Empty if not given.
   FetchSettings fetch;
+  std::vector<NamedSource> sources;
 };
 
 }  // namespace offstage::server

@@ -2,53 +2,71 @@
 
 #include <fmt/core.h>
 
+#include "server/workers/worker_limits.hpp"
+
 namespace offstage::server {
 
-bool JobQueue::hasRoomFor(const Job& job, int64_t freeWorkers) const {
-  const int64_t ahead = size() - freeWorkers;
-  return ahead < 0 ||
-         (ahead < settings_.maxQueue && std::ssize(job.body) <= settings_.maxQueueBytes - bytes_);
+void JobQueue::add(PendingJob job, int64_t freeWorkers) {
+  const Load& load = loadOf(job);
+  const int64_t ahead = load.jobs - freeWorkers;
+  if (ahead < 0 ||
+      (ahead < settings_.maxQueue && job.bytes() <= settings_.maxQueueBytes - load.bytes)) {
+    return putBack(std::move(job));
+  }
+  job.requester.done(problemReply(
+      queueFullError(job.isSlow ? "every worker for slow jobs is busy" : "every worker is busy",
+                     load.jobs, load.bytes, settings_)));
 }
 
-Error JobQueue::fullError() const {
-  return {ErrorCode::QueueFull,
-          fmt::format("every worker is busy, and {} requests of {} bytes in all are waiting; the "
-                      "limits are {} (--max-queue) and {} (--max-queue-bytes)",
-                      size(), bytes_, settings_.maxQueue, settings_.maxQueueBytes)};
+void JobQueue::putBack(PendingJob job) {
+  Load& load = loadOf(job);
+  ++load.jobs;
+  load.bytes += job.bytes();
+  auto place = entries_.end();
+  while (place != entries_.begin() && std::prev(place)->job.arrival > job.arrival) --place;
+  entries_.insert(place, {std::move(job), PendingJob::Clock::now()});
 }
 
-void JobQueue::add(Job job, WorkerPool::Requester requester) {
-  bytes_ += std::ssize(job.body);
-  entries_.push_back({std::move(job), std::move(requester), std::chrono::steady_clock::now()});
+std::optional<PendingJob> JobQueue::take(bool slowToo) {
+  for (auto next = entries_.begin(); next != entries_.end();) {
+    const auto entry = next++;
+    if (entry->job.isSlow && !slowToo) continue;
+    const Seconds stay = PendingJob::Clock::now() - entry->since;
+    PendingJob job = remove(entry);
+    if (job.requester.hasLeft()) {
+      job.requester.done(std::nullopt);
+      continue;
+    }
+    job.queued += stay;
+    timeSpent_ += stay;
+    return job;
+  }
+  return std::nullopt;
 }
 
-void JobQueue::putBack(Entry entry) {
-  bytes_ += std::ssize(entry.job.body);
-  entries_.push_front(std::move(entry));
-}
-
-std::optional<JobQueue::Entry> JobQueue::take() {
-  while (!entries_.empty() && dropIfClientLeft(entries_.front())) entries_.pop_front();
-  if (entries_.empty()) return std::nullopt;
-  Entry first = std::move(entries_.front());
-  entries_.pop_front();
-  bytes_ -= std::ssize(first.job.body);
-  return first;
-}
-
-void JobQueue::dropJobsOfClientsThatLeft() {
-  entries_.remove_if([this](const Entry& entry) { return dropIfClientLeft(entry); });
+void JobQueue::check() {
+  const auto now = PendingJob::Clock::now();
+  for (auto next = entries_.begin(); next != entries_.end();) {
+    const auto entry = next++;
+    if (entry->job.requester.hasLeft()) {
+      remove(entry).requester.done(std::nullopt);
+    } else if (entry->job.queued + (now - entry->since) > settings_.queueTimeout) {
+      remove(entry).requester.done(problemReply(queueTimeoutError(settings_)));
+    }
+  }
 }
 
 void JobQueue::failAll(const Error& error) {
-  while (const std::optional<Entry> entry = take()) entry->requester.done(problemReply(error));
+  while (const std::optional<PendingJob> job = take(true)) job->requester.done(problemReply(error));
 }
 
-bool JobQueue::dropIfClientLeft(const Entry& entry) {
-  if (!entry.requester.hasLeft()) return false;
-  bytes_ -= std::ssize(entry.job.body);
-  entry.requester.done(std::nullopt);
-  return true;
+PendingJob JobQueue::remove(std::list<Entry>::iterator entry) {
+  PendingJob job = std::move(entry->job);
+  entries_.erase(entry);
+  Load& load = loadOf(job);
+  --load.jobs;
+  load.bytes -= job.bytes();
+  return job;
 }
 
 }  // namespace offstage::server

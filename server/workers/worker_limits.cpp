@@ -18,13 +18,31 @@ MemoryThresholds memoryThresholdsFor(int64_t startBytes, const PoolSettings& set
           .whenIdle = std::max(settings.maxIdleMemory, startBytes + startBytes / 4)};
 }
 
+Error deadlineError(const PoolSettings& settings) {
+  return {ErrorCode::DeadlineExceeded,
+          fmt::format("the job was stopped at the limit of {} s (--timeout)",
+                      settings.deadline.count())};
+}
+
+Error queueFullError(std::string_view cause, int64_t jobs, int64_t bytes,
+                     const PoolSettings& settings) {
+  return {ErrorCode::QueueFull,
+          fmt::format("{}, and {} requests of {} bytes in all are waiting; the limits are {} "
+                      "(--max-queue) and {} (--max-queue-bytes)",
+                      cause, jobs, bytes, settings.maxQueue, settings.maxQueueBytes)};
+}
+
+Error queueTimeoutError(const PoolSettings& settings) {
+  return {ErrorCode::QueueFull,
+          fmt::format("the request waited for its turn for the limit of {} s (--queue-timeout)",
+                      settings.queueTimeout.count())};
+}
+
 Error workerExitError(WorkerEnding ending, std::string_view exit, bool busy,
                       const PoolSettings& settings) {
   switch (ending) {
     case WorkerEnding::Deadline:
-      return {ErrorCode::DeadlineExceeded,
-              fmt::format("the job was stopped at the limit of {} s (--timeout)",
-                          settings.deadline.count())};
+      return deadlineError(settings);
     case WorkerEnding::Memory:
       return {ErrorCode::OutOfMemory,
               fmt::format("{} the limit of {} bytes (--max-worker-memory)",
@@ -34,6 +52,9 @@ Error workerExitError(WorkerEnding ending, std::string_view exit, bool busy,
       return {ErrorCode::WorkerDied, "the job's client has left"};
     case WorkerEnding::Device:
       return {ErrorCode::DeviceUnavailable, "its device has failed"};
+    case WorkerEnding::NotQuick:
+      return {ErrorCode::WorkerDied,
+              "it is kept for quick jobs, and its job will wait for another"};
     case WorkerEnding::Crash:
     case WorkerEnding::IdleMemory:
       break;

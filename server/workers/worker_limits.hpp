@@ -18,6 +18,12 @@ struct MemoryThresholds {
 // For a new worker that holds `startBytes`. Throws BadRequest if those already pass the limit.
 MemoryThresholds memoryThresholdsFor(int64_t startBytes, const PoolSettings& settings);
 
+Error deadlineError(const PoolSettings& settings);
+// `cause` is why `jobs` requests of `bytes` in all are waiting.
+Error queueFullError(std::string_view cause, int64_t jobs, int64_t bytes,
+                     const PoolSettings& settings);
+Error queueTimeoutError(const PoolSettings& settings);
+
 // What the log, and the client of its job if it was `busy`, are told of a worker that has gone.
 // `exit` is how its process ended.
 Error workerExitError(WorkerEnding ending, std::string_view exit, bool busy,

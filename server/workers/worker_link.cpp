@@ -41,16 +41,17 @@ WorkerLink::WorkerLink(asio::io_context& io, const std::vector<std::string>& arg
   }
 }
 
-void WorkerLink::send(Message message) {
-  const Message::Header header = message.header();
-  unanswered_ = std::make_shared<const Outgoing>(Outgoing{header, std::move(message)});
+void WorkerLink::send(std::string fields, std::shared_ptr<const std::string> body) {
+  const std::string_view bytes = body ? *body : std::string_view();
+  const auto owned = std::make_shared<const Outgoing>(
+      Outgoing{{fields.size(), bytes.size()}, std::move(fields), std::move(body)});
+  unanswered_ = true;
   delivered_ = false;
-  const std::array<asio::const_buffer, 3> parts{asio::buffer(&unanswered_->header, sizeof(header)),
-                                                asio::buffer(unanswered_->message.fields),
-                                                asio::buffer(unanswered_->message.body)};
+  const std::array<asio::const_buffer, 3> parts{asio::buffer(&owned->header, sizeof(owned->header)),
+                                                asio::buffer(owned->fields), asio::buffer(bytes)};
   asio::async_write(socket_, parts, TransferWhole(),
-                    [self = shared_from_this(), owned = unanswered_](
-                        const boost::system::error_code& failure, size_t /*sent*/) {
+                    [self = shared_from_this(), owned](const boost::system::error_code& failure,
+                                                       size_t /*sent*/) {
                       self->delivered_ = !failure;
                       if (failure) self->process_->kill();
                     });
@@ -71,7 +72,7 @@ asio::awaitable<std::optional<Message>> WorkerLink::receive() {
   deadline_.expires_at(asio::steady_timer::time_point::max());
   // The kernel resets a socket whose other end was closed with bytes unread.
   if (failure == asio::error::connection_reset) delivered_ = false;
-  if (!failure) unanswered_.reset();
+  if (!failure) unanswered_ = false;
   // A process that was killed just as it answered must not be given another job.
   if (failure || stopped()) co_return std::nullopt;
   co_return message;

@@ -22,14 +22,12 @@ class WorkerLink : public std::enable_shared_from_this<WorkerLink> {
   // Starts the process. Throws IoFailed.
   WorkerLink(boost::asio::io_context& io, const std::vector<std::string>& arguments);
 
-  // Returns at once. A failure shows as the end of receive().
-  void send(Message message);
+  // Returns at once. A failure shows as the end of receive(). `body` may be null.
+  void send(std::string fields, std::shared_ptr<const std::string> body);
   // Empty once the process has gone. A message cancels the deadline.
   boost::asio::awaitable<std::optional<Message>> receive();
-  // The last message sent, if the process has gone without reading all of it.
-  const Message* unread() const {
-    return delivered_ || !unanswered_ ? nullptr : &unanswered_->message;
-  }
+  // Once the process has gone: whether it left some of the last message unread.
+  bool diedBeforeReading() const { return !delivered_ && unanswered_; }
 
   // Kills the process unless a message arrives in time.
   void expectMessageWithin(Seconds time);
@@ -47,7 +45,8 @@ class WorkerLink : public std::enable_shared_from_this<WorkerLink> {
   // Shared with the write, which may outlast the job.
   struct Outgoing {
     Message::Header header;
-    Message message;
+    std::string fields;
+    std::shared_ptr<const std::string> body;
   };
 
   boost::asio::local::stream_protocol::socket socket_;
@@ -55,7 +54,7 @@ class WorkerLink : public std::enable_shared_from_this<WorkerLink> {
   std::optional<WorkerProcess> process_;
   std::optional<FileDescriptor> memoryFile_;  // Kept open, as it is read after every job.
   std::optional<WorkerEnding> stoppedFor_;
-  std::shared_ptr<const Outgoing> unanswered_;
+  bool unanswered_ = false;
   bool delivered_ = false;
 };
 

@@ -16,6 +16,7 @@
 #include "server/context/job_assets.hpp"
 #include "server/context/worker_context.hpp"
 #include "server/handlers/routes.hpp"
+#include "server/workers/front_supplier.hpp"
 #include "server/workers/message_socket.hpp"
 #include "server/workers/worker_messages.hpp"
 #include "server/workers/worker_process.hpp"
@@ -47,12 +48,26 @@ double msInStages(const Usage& usage) {
   return ms;
 }
 
-void answerJob(Message job, WorkerContext& context, double& otherMs) {
+JobResult attemptJob(const Job& job, WorkerContext& context) {
+  try {
+    return {runJob(job, context)};
+  } catch (const NotYetHere&) {
+    return {.ending = JobResult::Ending::WaitsForFile};
+  } catch (const renderer::NotQuick&) {
+    return {.ending = JobResult::Ending::NotQuick};
+  }
+}
+
+void answerJob(Message message, WorkerContext& context, double& otherMs) {
   renderer::Stopwatch watch;
   const double before = msInStages(context.usage());
-  JobResult result{runJob(toJob(std::move(job)), context), context.usage(),
-                   context.engine.deviceFailed()};
-  otherMs += std::max(0.0, watch.lap() - (msInStages(result.usage) - before));
+  const auto [job, terms] = toAssignment(std::move(message));
+  context.engine.setTerms(terms);
+  JobResult result = attemptJob(job, context);
+  result.usage = context.usage();
+  result.deviceFailed = context.engine.deviceFailed();
+  const double waitedMs = result.ending == JobResult::Ending::Answered ? terms.waitedMs : 0;
+  otherMs += std::max(0.0, watch.lap() + waitedMs - (msInStages(result.usage) - before));
   result.usage.otherMs = otherMs;
   sendMessage(kWorkerSocket, toMessage(std::move(result)));
 }
@@ -85,7 +100,7 @@ void runWorker(const renderer::DeviceChoice& device, const Limits& limits,
 
   std::optional<WorkerContext> context;
   try {
-    warmUp(context.emplace(device, limits, assets));
+    warmUp(context.emplace(device, limits, assets, frontSupplier(kWorkerSocket)));
   } catch (const std::exception&) {
     sendMessage(kWorkerSocket, toMessage(Greeting(currentError())));
     return;

@@ -8,28 +8,36 @@ namespace offstage::server {
 
 Message toMessage(const Greeting& greeting) { return {serialize(greeting)}; }
 
-Message toMessage(Job job) {
-  std::string body = std::exchange(job.body, {});
-  return {serialize(job), std::move(body)};
-}
-
 Message toMessage(JobResult result) {
   std::string body = std::exchange(result.reply.body, {});
-  return {serialize(result), std::move(body)};
+  return {serialize(WorkerReport(std::move(result))), std::move(body)};
+}
+
+Message toMessage(FileQuestion question) { return {serialize(WorkerReport(std::move(question)))}; }
+
+Message toMessage(const FileAnswer& answer) { return {serialize(answer)}; }
+
+std::string fieldsOfJob(Job& job, const renderer::JobTerms& terms) {
+  std::string body = std::exchange(job.body, {});
+  std::string fields = serialize(job) + serialize(terms);
+  job.body = std::move(body);
+  return fields;
 }
 
 Greeting toGreeting(const Message& message) { return deserialize<Greeting>(message.fields); }
 
-Job toJob(Message message) {
-  auto job = deserialize<Job>(message.fields);
-  job.body = std::move(message.body);
-  return job;
+Assignment toAssignment(Message message) {
+  auto assignment = deserialize<Assignment>(message.fields);
+  assignment.job.body = std::move(message.body);
+  return assignment;
 }
 
-JobResult toJobResult(Message message) {
-  auto result = deserialize<JobResult>(message.fields);
-  result.reply.body = std::move(message.body);
-  return result;
+WorkerReport toWorkerReport(Message message) {
+  auto report = deserialize<WorkerReport>(message.fields);
+  if (auto* result = std::get_if<JobResult>(&report)) result->reply.body = std::move(message.body);
+  return report;
 }
+
+FileAnswer toFileAnswer(const Message& message) { return deserialize<FileAnswer>(message.fields); }
 
 }  // namespace offstage::server

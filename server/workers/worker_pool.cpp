@@ -10,6 +10,9 @@
 #include "protocol/base/assert.hpp"
 #include "server/base/wording.hpp"
 #include "server/workers/job_queue.hpp"
+#include "server/workers/loop_waker.hpp"
+#include "server/workers/parked_jobs.hpp"
+#include "server/workers/running_job.hpp"
 #include "server/workers/worker_limits.hpp"
 #include "server/workers/worker_link.hpp"
 #include "server/workers/worker_messages.hpp"
@@ -31,11 +34,12 @@ renderer::DeviceInfo deviceIn(const Greeting& greeting) {
 
 class WorkerPool::Supervisor {
  public:
-  Supervisor(asio::io_context& io, PoolSettings settings, JsonLog& log)
+  Supervisor(asio::io_context& io, PoolSettings settings, JsonLog& log, const AssetSettings& assets,
+             int64_t maxFileBytes, std::shared_ptr<const Store> store)
       : io_(io),
         log_(log),
         settings_(std::move(settings)),
-        queue_(settings_),
+        downloads_(assets, maxFileBytes, std::move(store), [this] { waker_.wake(); }),
         slots_(settings_.workers) {
     for (Slot& slot : slots_) {
       asio::co_spawn(io_, keepWorkerRunning(slot), [](const std::exception_ptr& failure) {
@@ -44,11 +48,9 @@ class WorkerPool::Supervisor {
     }
   }
 
-  void submit(Job job, Requester requester) {
-    if (!queue_.hasRoomFor(job, settings_.workers - std::ranges::count_if(slots_, &Slot::busy))) {
-      return requester.done(problemReply(queue_.fullError()));
-    }
-    queue_.add(std::move(job), std::move(requester));
+  void submit(std::shared_ptr<Job> job, Requester requester) {
+    queue_.add({std::move(job), std::move(requester)},
+               settings_.workers - std::ranges::count_if(slots_, &Slot::busy));
     dispatch();
     if (!std::exchange(checkScheduled_, true)) scheduleCheck();
   }
@@ -58,6 +60,9 @@ class WorkerPool::Supervisor {
     status.running = running_;
     status.queued = queue_.size();
     status.queuedBytes = queue_.bytes();
+    status.secondsInQueue = queue_.timeSpent().count();
+    status.parked = parked_.size();
+    status.downloads = downloads_.counts();
     for (const Slot& slot : slots_) {
       status.busy += slot.busy() ? 1 : 0;
       status.residentBytes += slot.worker ? slot.worker->residentBytes() : 0;
@@ -75,7 +80,8 @@ class WorkerPool::Supervisor {
   static constexpr Seconds kStartUpDeadline{60};
   static constexpr std::chrono::milliseconds kFirstBackOff{100};
   static constexpr std::chrono::milliseconds kLongestBackOff{10'000};
-  static constexpr std::chrono::milliseconds kCheckInterval{25};
+  // Estimates of work miss some things, so a job on trial is also stopped by the clock.
+  static constexpr double kQuickTimesBeforeStopping = 4;
   // Until then, finishing a job that nobody wants is cheaper than starting a worker.
   static constexpr Seconds kTimeToFinishAbandonedJob{1};
   // By then an idle worker has given its freed memory back to the system.
@@ -85,13 +91,15 @@ class WorkerPool::Supervisor {
 
   // A place for one worker, which its replacements take over.
   struct Slot {
-    bool busy() const { return requester.done != nullptr; }
-    void finish(std::optional<Reply> reply) { std::exchange(requester, {}).done(std::move(reply)); }
+    bool busy() const { return job.has_value(); }
+    PendingJob release() {
+      PendingJob ended = job.value().end();
+      job.reset();
+      return ended;
+    }
 
     std::shared_ptr<WorkerLink> worker;
-    Requester requester;
-    Clock::time_point jobStart;
-    int jobRetries = 0;
+    std::optional<RunningJob> job;
     std::optional<Clock::time_point> idleSince;  // Until its memory has been checked.
     MemoryThresholds replaceAbove;
     bool recycling = false;  // A healthy worker is being replaced, so the next will be up soon.
@@ -149,13 +157,12 @@ class WorkerPool::Supervisor {
     for (;;) {
       if (!slot.worker->stopped()) idle_.push_back(&slot);
       dispatch();
-      std::optional<Message> message = co_await slot.worker->receive();
-      if (!message || !slot.busy()) break;
+      std::optional<JobResult> result = co_await awaitResult(slot);
+      if (!result) break;
       slot.idleSince = Clock::now();
-      JobResult result = toJobResult(std::move(*message));
-      slot.usage = result.usage;
-      slot.finish(std::move(result.reply));
-      if (result.deviceFailed) {
+      slot.usage = result->usage;
+      conclude(slot.release(), result->ending, std::move(result->reply));
+      if (result->deviceFailed) {
         slot.worker->stop(WorkerEnding::Device);
       } else if (slot.worker->residentBytes() > slot.replaceAbove.afterJob) {
         slot.worker->stop(WorkerEnding::Memory);
@@ -165,9 +172,38 @@ class WorkerPool::Supervisor {
     --running_;
   }
 
+  asio::awaitable<std::optional<JobResult>> awaitResult(Slot& slot) {
+    for (;;) {
+      std::optional<Message> message = co_await slot.worker->receive();
+      if (!message || !slot.job) co_return std::nullopt;
+      WorkerReport report = toWorkerReport(std::move(*message));
+      if (auto* result = std::get_if<JobResult>(&report)) co_return std::move(*result);
+      slot.job->hear(std::get<FileQuestion>(std::move(report)), downloads_);
+    }
+  }
+
+  void conclude(PendingJob job, JobResult::Ending ending, Reply reply) {
+    if (ending == JobResult::Ending::NotQuick) return queueAsSlow(std::move(job));
+    if (ending == JobResult::Ending::WaitsForFile && job.files) return parked_.add(std::move(job));
+    job.requester.done(std::move(reply));
+    if (job.files) waker_.wake();  // Another job may wait for the room that its files took.
+  }
+
+  void queueAsSlow(PendingJob job) {
+    job.isSlow = true;
+    queue_.add(std::move(job), placesForSlowJobs());
+  }
+
+  // A job that is not on trial may be slow, for all we know.
+  int64_t placesForSlowJobs() const {
+    return settings_.workers - settings_.quickWorkers -
+           std::ranges::count_if(
+               slots_, [](const Slot& slot) { return slot.job && !slot.job->isOnTrial(); });
+  }
+
   void onWorkerExit(Slot& slot) {
     const WorkerEnding ending = slot.worker->ending();
-    if (ending == WorkerEnding::Crash) retryUnreadJob(slot);
+    const bool wasNeverRead = ending == WorkerEnding::Crash && slot.job && slot.job->wasNeverRead();
     const Error error = workerExitError(ending, slot.worker->reap(), slot.busy(), settings_);
     ++totals_.restarts.at(static_cast<size_t>(ending));
     totals_.usage.add(std::exchange(slot.usage, {}));
@@ -177,60 +213,67 @@ class WorkerPool::Supervisor {
     }
     log_.write(LogLevel::Warning, "replacing a worker: " + detailOf(error));
     if (!slot.busy()) return;
-    if (ending == WorkerEnding::ClientLeft) return slot.finish(std::nullopt);
-    slot.finish(problemReply(error));
-  }
-
-  // A process takes a while to die, and may be given a job meanwhile. All workers may die at once,
-  // so a job gets a retry for each. One that needs more is itself what kills them.
-  void retryUnreadJob(Slot& slot) {
-    const Message* unread = slot.worker->unread();
-    if (!unread || slot.jobRetries >= settings_.workers) return;
-    queue_.putBack(
-        {toJob(*unread), std::exchange(slot.requester, {}), Clock::now(), slot.jobRetries + 1});
+    PendingJob job = slot.release();
+    if (ending == WorkerEnding::NotQuick) {
+      queueAsSlow(std::move(job));
+    } else if (ending == WorkerEnding::ClientLeft) {
+      job.requester.done(std::nullopt);
+    } else if (wasNeverRead && job.retries++ < settings_.workers) {
+      // A process takes a while to die, and may be given a job meanwhile. All workers may die at
+      // once, so a job gets a retry for each. One that needs more is itself what kills them.
+      queue_.putBack(std::move(job));
+    } else {
+      job.requester.done(problemReply(error));
+    }
     dispatch();
   }
 
   // The worker that finished last goes first: its caches are the warmest.
   void dispatch() {
-    while (!idle_.empty()) {
-      std::optional<JobQueue::Entry> next = queue_.take();
+    while (!idle_.empty() && queue_.size() > 0) {
+      const bool onTrial = placesForSlowJobs() <= 0;
+      std::optional<PendingJob> next = queue_.take(!onTrial);
       if (!next) return;
       Slot& slot = *idle_.back();
       idle_.pop_back();
       OFFSTAGE_ASSERT(slot.worker && !slot.busy());  // Or a client would never be answered.
-      slot.requester = std::move(next->requester);
-      slot.jobStart = Clock::now();
-      slot.jobRetries = next->retries;
-      totals_.secondsInQueue += Seconds(slot.jobStart - next->arrival).count();
-      slot.worker->expectMessageWithin(settings_.deadline);
-      slot.worker->send(toMessage(std::move(next->job)));
+      slot.job.emplace(std::move(*next), onTrial, *slot.worker, settings_);
     }
   }
 
-  // One timer looks at all jobs while there are any, so a quick job pays nothing for it.
+  void followDownloads() {
+    for (Slot& slot : slots_) {
+      if (slot.job) slot.job->update();
+    }
+    parked_.resume();
+    dispatch();
+  }
+
   void scheduleCheck() {
     checkTimer_.expires_after(kCheckInterval);
     checkTimer_.async_wait([this](const boost::system::error_code& cancelled) {
       if (cancelled) return;
-      queue_.dropJobsOfClientsThatLeft();
+      followDownloads();
+      queue_.check();
+      parked_.check();
       for (Slot& slot : slots_) {
-        if (slot.busy()) checkBusyWorker(slot);
+        if (slot.job) checkBusyWorker(*slot.worker, *slot.job);
         if (!slot.busy() && slot.idleSince) checkIdleWorker(slot);
       }
-      checkScheduled_ = queue_.size() > 0 || std::ranges::any_of(slots_, [](const Slot& slot) {
-                          return slot.busy() || slot.idleSince;
-                        });
+      checkScheduled_ = queue_.size() + parked_.size() > 0 ||
+                        std::ranges::any_of(
+                            slots_, [](const Slot& slot) { return slot.busy() || slot.idleSince; });
       if (checkScheduled_) scheduleCheck();
     });
   }
 
-  void checkBusyWorker(Slot& slot) const {
-    if (slot.worker->residentBytes() > settings_.maxMemory) {
-      slot.worker->stop(WorkerEnding::Memory);
-    } else if (Clock::now() - slot.jobStart > kTimeToFinishAbandonedJob &&
-               slot.requester.hasLeft()) {
-      slot.worker->stop(WorkerEnding::ClientLeft);
+  void checkBusyWorker(WorkerLink& worker, RunningJob& job) const {
+    if (worker.residentBytes() > settings_.maxMemory) {
+      worker.stop(WorkerEnding::Memory);
+    } else if (job.elapsed() > kTimeToFinishAbandonedJob && job.clientHasLeft()) {
+      worker.stop(WorkerEnding::ClientLeft);
+    } else if (job.isOnTrial() && job.elapsed() > kQuickTimesBeforeStopping * settings_.quickTime) {
+      placesForSlowJobs() > 0 ? job.endTrial() : worker.stop(WorkerEnding::NotQuick);
     }
   }
 
@@ -248,7 +291,10 @@ class WorkerPool::Supervisor {
   asio::io_context& io_;
   JsonLog& log_;
   const PoolSettings settings_;
-  JobQueue queue_;
+  LoopWaker waker_{io_, [this] { followDownloads(); }};
+  Downloads downloads_;
+  JobQueue queue_{settings_};
+  ParkedJobs parked_{settings_, queue_};
   std::vector<Slot> slots_;
   std::vector<Slot*> idle_;
   asio::steady_timer checkTimer_{io_};
@@ -259,12 +305,15 @@ class WorkerPool::Supervisor {
   std::optional<renderer::DeviceInfo> device_;
 };
 
-WorkerPool::WorkerPool(asio::io_context& io, PoolSettings settings, JsonLog& log)
-    : supervisor_(std::make_unique<Supervisor>(io, std::move(settings), log)) {}
+WorkerPool::WorkerPool(asio::io_context& io, PoolSettings settings, JsonLog& log,
+                       const AssetSettings& assets, int64_t maxFileBytes,
+                       std::shared_ptr<const Store> store)
+    : supervisor_(std::make_unique<Supervisor>(io, std::move(settings), log, assets, maxFileBytes,
+                                               std::move(store))) {}
 
 WorkerPool::~WorkerPool() = default;
 
-void WorkerPool::submit(Job job, Requester requester) {
+void WorkerPool::submit(std::shared_ptr<Job> job, Requester requester) {
   supervisor_->submit(std::move(job), std::move(requester));
 }
 

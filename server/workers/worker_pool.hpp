@@ -1,14 +1,16 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 
 #include "renderer/device/device_choice.hpp"
 #include "server/base/json_log.hpp"
 #include "server/handlers/job.hpp"
+#include "server/sources/asset_settings.hpp"
+#include "server/store/store.hpp"
 #include "server/workers/pool_settings.hpp"
 #include "server/workers/pool_status.hpp"
+#include "server/workers/requester.hpp"
 
 namespace boost::asio {
 class io_context;  // NOLINT(readability-identifier-naming)
@@ -20,17 +22,13 @@ namespace offstage::server {
 // work happens in `io`, on one thread. If the workers cannot start at first, io.run() throws why.
 class WorkerPool {
  public:
-  // Who waits for a job.
-  struct Requester {
-    std::function<void(std::optional<Reply>)> done;  // Given no reply if the client has left.
-    std::function<bool()> hasLeft;
-  };
-
-  WorkerPool(boost::asio::io_context& io, PoolSettings settings, JsonLog& log);
+  // Jobs get their remote files from `assets` and `store`, up to `maxFileBytes`.
+  WorkerPool(boost::asio::io_context& io, PoolSettings settings, JsonLog& log,
+             const AssetSettings& assets, int64_t maxFileBytes, std::shared_ptr<const Store> store);
   ~WorkerPool();
 
   // Calls `done` exactly once: with a problem if the queue is full or the worker is lost.
-  void submit(Job job, Requester requester);
+  void submit(std::shared_ptr<Job> job, Requester requester);
 
   // Whether all workers have started once, and at least one is running now.
   bool ready() const;

@@ -11,6 +11,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <string_view>
 #include <system_error>
 
 #include "protocol/base/error.hpp"
@@ -21,6 +22,16 @@ namespace {
 [[noreturn]] void failToStart(int number) {
   throw Error(ErrorCode::IoFailed,
               "cannot start a process: " + std::generic_category().message(number));
+}
+
+// A worker decodes untrusted input, so it must not hold the credentials.
+std::vector<char*> environmentWithoutAws() {
+  std::vector<char*> kept;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    if (!std::string_view(*variable).starts_with("AWS_")) kept.push_back(*variable);
+  }
+  kept.push_back(nullptr);
+  return kept;
 }
 
 // An exception must not unwind into the parent's code, nor an exit flush the parent's buffers.
@@ -68,8 +79,8 @@ WorkerProcess::WorkerProcess(std::vector<std::string> arguments, const FileDescr
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
 
   // This path is still the running version after an upgrade has replaced the file.
-  const int failure =
-      posix_spawn(&pid_, "/proc/self/exe", &files, &attributes, argv.data(), environ);
+  const int failure = posix_spawn(&pid_, "/proc/self/exe", &files, &attributes, argv.data(),
+                                  environmentWithoutAws().data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   if (failure != 0) failToStart(failure);

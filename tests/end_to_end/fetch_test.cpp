@@ -147,6 +147,13 @@ TEST_F(Fetching, AFailureIsA502ThatShowsNoQuery) {
   }
   EXPECT_THAT(show(first.url("/missing?key=secret")).body,
               testing::AllOf(HasSubstr("status 404"), Not(HasSubstr("secret"))));
+  const auto problem = [&](const char* target) {
+    return nlohmann::json::parse(show(first.url(target)).body);
+  };
+  first.redirect("/moved", "/missing");
+  EXPECT_EQ(problem("/moved")["originStatus"], 404);
+  EXPECT_EQ(problem("/broken")["originStatus"], 500);
+  EXPECT_FALSE(problem("/garbage").contains("originStatus"));
 }
 
 TEST_F(Fetching, StopsAtTheSizeLimitWhateverTheHeadersSay) {

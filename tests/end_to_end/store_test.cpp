@@ -1,6 +1,7 @@
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 
-#include <csignal>
 #include <thread>
 
 #include "tests/end_to_end/asset_fixtures.hpp"
@@ -21,13 +22,11 @@ std::vector<std::string> storedNames(const TestServer& server, const std::string
 
 class StoredAssets : public testing::Test {
  protected:
-  // The kernel stops a write at this size, with a signal that kills unless it is ignored.
-  static void limitFileSize(TestServer& limited, rlim_t bytes) {
-    const pid_t worker = limited.process().children().at(0);
-    const rlimit size{bytes, bytes};
-    const rlimit none{};
-    ASSERT_EQ(::prlimit(worker, RLIMIT_CORE, &none, nullptr), 0);
-    ASSERT_EQ(::prlimit(worker, RLIMIT_FSIZE, &size, nullptr), 0);
+  // As a writer on another machine would.
+  FileDescriptor lockStore() const {
+    FileDescriptor lock(::open((store + "/offstage-store-lock").c_str(), O_RDWR | O_CLOEXEC));
+    EXPECT_EQ(::flock(lock.get(), LOCK_EX), 0);
+    return lock;
   }
 
   const std::string red = pngOfOnePixel(kRed);
@@ -126,28 +125,11 @@ TEST_F(StoredAssets, ReplicasThatWriteOneNameAtOnceShowOnlyWholeVersions) {
   write(server, 'a');
 }
 
-TEST_F(StoredAssets, AKillInMidWriteLosesNothingAndShowsNoPart) {
-  ASSERT_EQ(client.put("/v1/assets/kept", red).status, 201);
-  for (const char* target : {"/v1/assets/kept", "/v1/assets/new"}) {
-    TestServer doomed({"--store", store});
-    limitFileSize(doomed, 100'000);
-    EXPECT_TRUE(isProblem(doomed.connect().put(target, large), 500, "worker_died"));
-  }
-  std::vector<uintmax_t> drafts;
-  for (const auto& draft : std::filesystem::directory_iterator(store + "/drafts")) {
-    drafts.push_back(draft.file_size());
-  }
-  EXPECT_THAT(drafts, ElementsAre(100'000, 100'000));
-  EXPECT_THAT(storedNames(server), ElementsAre("kept"));
-  EXPECT_EQ(client.get("/v1/assets/kept").body, red);
-}
-
 TEST_F(StoredAssets, ADiskThatFillsInMidWriteLosesNothingAndKeepsNoPart) {
-  const auto before = std::signal(SIGXFSZ, SIG_IGN);
   TestServer cramped({"--store", store});
-  std::signal(SIGXFSZ, before);
   // The last few bytes wait in a buffer, and fail later than the rest.
-  limitFileSize(cramped, large.size() + 5);
+  const rlimit size{large.size() + 5, large.size() + 5};
+  ASSERT_EQ(::prlimit(cramped.process().pid(), RLIMIT_FSIZE, &size, nullptr), 0);
   HttpClient writer = cramped.connect();
   ASSERT_EQ(writer.put("/v1/assets/kept", red).status, 201);
   for (const std::string& body : {large + large, large + "0123456789"}) {
@@ -159,13 +141,37 @@ TEST_F(StoredAssets, ADiskThatFillsInMidWriteLosesNothingAndKeepsNoPart) {
   EXPECT_EQ(colorOf(cramped.render(showing("store:kept"))), kRed);
 }
 
-TEST_F(StoredAssets, AStalledWriteDoesNotHoldUpTheFrontProcess) {
-  const pid_t worker = server.freezeWorker();
-  client.send(requestText("PUT", "/v1/assets/a", red));
-  EXPECT_EQ(server.connect().get("/healthz").status, 200);
-  EXPECT_FALSE(std::filesystem::exists(store));
-  ::kill(worker, SIGCONT);
-  EXPECT_EQ(client.receive().status, 201);
+TEST_F(StoredAssets, NeedNoWorker) {
+  ASSERT_EQ(client.put("/v1/templates/flag", kFlag).status, 201);
+  server.freezeWorker();
+  EXPECT_EQ(client.put("/v1/assets/a", red).status, 201);
+  EXPECT_EQ(client.get("/v1/assets/a").body, red);
+  EXPECT_THAT(storedNames(server), ElementsAre("a"));
+  EXPECT_EQ(client.remove("/v1/assets/a").status, 204);
+  EXPECT_EQ(client.get("/v1/templates/flag").body, kFlag);
+}
+
+TEST_F(StoredAssets, StalledWritesHoldUpNeitherReadsNorRenders) {
+  ASSERT_EQ(client.put("/v1/assets/a", red).status, 201);
+  std::vector<HttpClient> writers;
+  {
+    const FileDescriptor lock = lockStore();
+    for (int i = 0; i < 20; ++i) {
+      writers.emplace_back(server.port()).send(requestText("PUT", "/v1/assets/a", blue));
+    }
+    waitUntil("writes are stalled", [&] { return !std::filesystem::is_empty(store + "/drafts"); });
+    EXPECT_EQ(client.get("/v1/assets/a").body, red);
+    EXPECT_EQ(colorOf(server.render(showing("store:a"))), kRed);
+  }
+  for (HttpClient& writer : writers) EXPECT_EQ(writer.receive().status, 200);
+}
+
+TEST_F(StoredAssets, AStalledWriteEndsAtTheDeadlineAndDoesNotKeepTheServerAlive) {
+  ASSERT_EQ(client.put("/v1/assets/a", red).status, 201);
+  const FileDescriptor lock = lockStore();
+  TestServer impatient({"--store", store, "--timeout", "0.05"});
+  EXPECT_TRUE(isProblem(impatient.connect().put("/v1/assets/a", blue), 504, "deadline_exceeded"));
+  EXPECT_EQ(impatient.stop().status, 0);
 }
 
 TEST_F(StoredAssets, ANewerFormatIsRefusedAtTheStartAndWhileRunning) {

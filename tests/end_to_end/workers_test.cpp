@@ -2,15 +2,24 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <fstream>
 
 #include "tests/end_to_end/checks.hpp"
-#include "tests/end_to_end/harness/mock_origin.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
+#include "tests/end_to_end/slow_document.hpp"
 
 namespace offstage {
 namespace {
 
 using testing::HasSubstr;
+
+int64_t cpuTicksOf(pid_t process) {
+  constexpr int kFieldsBeforeUserTime = 13;
+  std::ifstream fields(fmt::format("/proc/{}/stat", process));
+  std::string field;
+  for (int i = 0; i <= kFieldsBeforeUserTime; ++i) fields >> field;
+  return std::stoll(field);
+}
 
 TEST(Workers, EachClientGetsItsOwnPicture) {
   const TestServer server({"--workers", "3"});
@@ -36,13 +45,13 @@ TEST(Workers, OneThatPassesTheDeadlineIsReplaced) {
 }
 
 TEST(Workers, OneThatDiesFailsOnlyItsOwnRequest) {
-  MockOrigin origin;
-  origin.answer("/never", "");
-  TestServer server({"--fetch-origin", origin.url()});
-  HttpClient running = server.beginRender(showing(origin.url("/never")));
+  TestServer server;
+  const pid_t worker = server.process().children().at(0);
+  const int64_t idleTicks = cpuTicksOf(worker);
+  HttpClient running = server.beginRender(kSlowDocument);
   HttpClient waiting = server.beginRender(kFlag);
-  waitUntil("the job runs", [&] { return !origin.targets().empty(); });
-  ::kill(server.process().children().at(0), SIGKILL);
+  waitUntil("the job runs", [&] { return cpuTicksOf(worker) > idleTicks + 5; });
+  ::kill(worker, SIGKILL);
   EXPECT_TRUE(isProblem(running.receive(), 500, "worker_died"));
   EXPECT_TRUE(isFlag(waiting.receive().body));
 

@@ -34,7 +34,14 @@ ExitStatus runServe(const ServeFlags& flags, const CLI::App& app) {
   ::unsetenv("OFFSTAGE_TOKEN");
   ::unsetenv("OFFSTAGE_SIGNING_KEY");
   settings.limits = flags.rendering.limits;
+  settings.assets = flags.rendering.assets;
   PoolSettings& pool = settings.pool;
+  if (pool.quickWorkers >= flags.workers) {
+    throw Error(
+        ErrorCode::BadRequest,
+        fmt::format("--quick-workers is {}, which leaves none of the {} (--workers) for slow jobs",
+                    pool.quickWorkers, flags.workers));
+  }
   pool.workers = static_cast<int>(flags.workers);
   pool.workerArguments = renderingArguments(app);
   pool.workerArguments.insert(
@@ -82,6 +89,12 @@ Command defineServe(CLI::App& app) {
            "Requests that may wait for a worker");
   addCount(app, "--max-queue-bytes", server.pool.maxQueueBytes, 0, INT64_MAX,
            "Bytes in the bodies of waiting requests");
+  addSeconds(app, "--queue-timeout", server.pool.queueTimeout, "Time to wait for a worker")
+      ->default_str("");
+  addCount(app, "--quick-workers", server.pool.quickWorkers, 0, 1023,
+           "Workers that slow jobs must leave free");
+  addSeconds(app, "--quick-time", server.pool.quickTime,
+             "Estimated time above which a job is slow");
   addCount(app, "--max-headers", server.maxHeaders, 256, 65'000,
            "Bytes in a request's URL and headers");
   addCount(app, "--max-connections", server.clients.maxConnections, 1, INT32_MAX,

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <condition_variable>
+#include <functional>
+#include <list>
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 #include <string_view>
 #include <thread>
@@ -33,8 +37,23 @@ class MockOrigin {
     answer(target, responseText(302, "moved", "Location: " + location + "\r\n"));
   }
 
+  // Answers 304 to a request that has the line `condition`. `headers` go with both answers.
+  void serveUnless(const std::string& target, const std::string& condition, std::string_view body,
+                   std::string_view headers);
+  void serveTagged(const std::string& target, std::string_view body, const std::string& tag,
+                   const std::string& headers = {}) {
+    serveUnless(target, "If-None-Match: " + tag, body, "ETag: " + tag + "\r\n" + headers);
+  }
+
+  // Keeps back the answers for every target that starts with `prefix`, until release().
+  void hold(const std::string& prefix = "/");
+  void release();
+
   // What was asked for, in order.
   std::vector<std::string> targets() const;
+  // What was answered, in the order of the requests.
+  std::vector<int> statuses() const;
+  void waitForRequests(size_t count) const;
 
  private:
   void converse(const FileDescriptor& client);
@@ -42,8 +61,13 @@ class MockOrigin {
   FileDescriptor listener_;
   int port_ = 0;
   mutable std::mutex mutex_;
-  std::map<std::string, std::string> responses_;
+  std::condition_variable released_;
+  std::set<std::string> held_;
+  std::map<std::string, std::function<std::string(const std::string& request)>> responses_;
   std::vector<std::string> targets_;
+  std::vector<int> statuses_;
+  std::list<FileDescriptor> clients_;
+  std::vector<std::jthread> conversations_;
   std::jthread thread_;
 };
 

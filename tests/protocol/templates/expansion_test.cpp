@@ -36,6 +36,28 @@ TEST(Placeholders, TakeTheirTypeAloneAndAreTextAmongText) {
             R"(["{{s}}", "{hi}", "{{hi", "}} {", {"{{s}}": 1}])"_json);
 }
 
+TEST(Placeholders, CannotLeadASrcOutOfWhatIsWrittenBeforeThem) {
+  const auto outcomeOfSrc = [](const std::string& src, const std::string& value) {
+    return outcome(R"({"type": "image", "src": ")" + src + R"("})", "{}", {{"a", value}});
+  };
+  for (const char* src :
+       {"https://host/dir/{{a}}", "photos:me/{{a}}", "photos:{{a}}", "art/{{a}}"}) {
+    for (const char* value : {"../a", "a/../../b", "..", "%2e%2E/a", ".%2e%2fa", "%252e%252e%252fa",
+                              "%%32%65./a", "..\\a", "..%5Ca", "..;x/a", "..?a", "..#", ".\t./a",
+                              "..%00/a", "%c0%ae%c0%ae/a", "．．／a", "%u002e./a"}) {
+      EXPECT_EQ(outcomeOfSrc(src, value), "asset_forbidden /draw/0/src") << src << ' ' << value;
+    }
+    for (const char* value : {"a/b.png", "a..b", "..a/b..", ".../a", "100%.png", "a.png?v=.."}) {
+      EXPECT_EQ(outcomeOfSrc(src, value), "ok") << src << ' ' << value;
+    }
+  }
+  EXPECT_EQ(outcomeOfSrc("https://host/dir/{{a}}{{a}}/b", "."), "asset_forbidden /draw/0/src");
+  EXPECT_EQ(outcomeOfSrc("https://host/dir/.%2{{a}}/b", "e"), "asset_forbidden /draw/0/src");
+  EXPECT_EQ(outcomeOfSrc("https://host/dir/../{{a}}", "b"), "ok");
+  EXPECT_EQ(outcomeOfSrc("https://host/get?path=/{{a}}", "../b"), "ok");
+  EXPECT_EQ(outcomeOfSrc("{{a}}", "https://host/a/../b"), "ok");
+}
+
 TEST(Placeholders, AnyValueStaysText) {
   const std::vector<std::string> pieces{"{{", "}}",  "s", "{{n}}", "\"",
                                         "\\", "<b>", "{", "\n",    "é"};

@@ -1,6 +1,11 @@
 #include "server/store/disk_store.hpp"
 
 #include <gmock/gmock.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
 
 #include "tests/end_to_end/harness/process.hpp"
 #include "tests/end_to_end/harness/temp_folder.hpp"
@@ -28,6 +33,33 @@ TEST_F(DiskStoreTest, CollectionsHaveNamesOfTheirOwn) {
   EXPECT_TRUE(store.remove({Collection::Templates, "a"}));
   EXPECT_EQ(contentOf({Collection::Assets, "a"}), "picture");
   EXPECT_EQ(contentOf({Collection::Templates, "a"}), std::nullopt);
+}
+
+TEST_F(DiskStoreTest, AKillInMidWriteLosesNothingAndShowsNoPart) {
+  store.put({Collection::Assets, "kept"}, "picture");
+  for (const char* name : {"kept", "new"}) {
+    const pid_t writer = ::fork();
+    if (writer == 0) {
+      // The kernel ends the process when a write reaches this size.
+      const rlimit size{100'000, 100'000};
+      const rlimit none{};
+      ::setrlimit(RLIMIT_FSIZE, &size);
+      ::setrlimit(RLIMIT_CORE, &none);
+      std::signal(SIGXFSZ, SIG_DFL);
+      store.put({Collection::Assets, name}, std::string(1 << 20, 'x'));
+      ::_exit(0);
+    }
+    int status = 0;
+    ::waitpid(writer, &status, 0);
+    EXPECT_TRUE(WIFSIGNALED(status));
+  }
+  std::vector<uintmax_t> drafts;
+  for (const auto& draft : std::filesystem::directory_iterator(folder / "drafts")) {
+    drafts.push_back(draft.file_size());
+  }
+  EXPECT_THAT(drafts, testing::ElementsAre(100'000, 100'000));
+  EXPECT_EQ(store.list(Collection::Assets, "").size(), 1);
+  EXPECT_EQ(contentOf({Collection::Assets, "kept"}), "picture");
 }
 
 TEST_F(DiskStoreTest, TakesEveryAllowedName) {

@@ -16,8 +16,9 @@ namespace {
 NamedValues oddValues() { return {{"a", ""}, {"", std::string("\0\xFF\n", 3)}, {"a", "again"}}; }
 
 TEST(WorkerMessages, AJobCarriesAnyBytes) {
-  const Job job = toJob(toMessage(
-      Job{7, "a/b", oddValues(), "text/plain", {.ifMatch = "", .ifNoneMatch = "*"}, "body"}));
+  Job sent{7, "a/b", oddValues(), "text/plain", {.ifMatch = "", .ifNoneMatch = "*"}, "body"};
+  const auto [job, terms] = toAssignment({fieldsOfJob(sent, {.waitedMs = 3}), sent.body});
+  EXPECT_EQ(terms.waitedMs, 3);
   EXPECT_EQ(job.route, 7);
   EXPECT_EQ(job.name, "a/b");
   EXPECT_EQ(job.conditions.ifMatch, "");
@@ -32,7 +33,7 @@ TEST(WorkerMessages, AResultCarriesTheReplyAndTheUsage) {
   JobResult sent{{422, oddValues(), "problem"}};
   sent.usage.ms.draw = 2.5;
   sent.usage.caches.back().misses = 9;
-  const JobResult result = toJobResult(toMessage(sent));
+  const auto result = std::get<JobResult>(toWorkerReport(toMessage(sent)));
   EXPECT_EQ(result.reply.status, 422);
   EXPECT_EQ(result.reply.headers, oddValues());
   EXPECT_EQ(result.reply.body, "problem");
@@ -53,7 +54,7 @@ TEST(WorkerMessages, AGreetingCarriesTheDeviceOrTheFailure) {
 TEST(WorkerMessages, CutFieldsAreRefused) {
   Message message = toMessage(JobResult{{200, {{"name", "value"}}}});
   message.fields.pop_back();
-  EXPECT_EQ(errorOf([&] { toJobResult(message); }).code, ErrorCode::Internal);
+  EXPECT_EQ(errorOf([&] { toWorkerReport(message); }).code, ErrorCode::Internal);
 }
 
 TEST(WorkerMessages, CrossASocketWholeUntilTheSenderHangsUp) {

@@ -1,0 +1,1 @@
+offstage_library(remote USES sources s3)

@@ -1,0 +1,122 @@
+#include "server/remote/downloads.hpp"
+
+#include <utility>
+
+namespace offstage::server {
+namespace {
+
+renderer::Digest cacheKeyOf(const RemoteFile& file) {
+  return renderer::digestOf(file.kind, renderer::digestOfBytes(file.origin),
+                            renderer::digestOfBytes(file.name));
+}
+
+}  // namespace
+
+Downloads::Downloads(const AssetSettings& settings, int64_t maxFileBytes,
+                     std::shared_ptr<const Store> store, const std::function<void()>& wake)
+    : settings_(settings.fetch),
+      maxFileBytes_(maxFileBytes),
+      room_(new ByteRoom{settings_.maxBytes + settings_.cacheBytes}),
+      cache_(settings_.cacheBytes) {
+  const auto addLane = [&](const std::string& name, std::shared_ptr<Origin> origin) {
+    lanes_[name] = {std::move(origin), std::make_unique<ThreadLane>(settings_.maxFetches, wake)};
+  };
+  addLane({}, storeOrigin(std::move(store)));
+  for (const std::string& origin : settings_.origins) addLane(origin, urlOrigin(settings_));
+  for (const NamedSource& source : settings.sources) {
+    if (source.kind == NamedSource::Kind::Folder) continue;
+    addLane(source.name, sourceOrigin(source, settings_));
+  }
+}
+
+std::shared_ptr<Download> Downloads::start(const RemoteFile& file) {
+  if (const auto found = joinable_.find(file); found != joinable_.end()) {
+    Download& running = *found->second;
+    running.poll();
+    // A connection that has hung must not be kept alive by ever new renders.
+    if (!running.arrival_ &&
+        std::chrono::steady_clock::now() - running.started_ < settings_.timeout) {
+      count(DownloadOutcome::Shared);
+      return running.shared_from_this();
+    }
+  }
+  auto download = std::make_shared<Download>(*this, file);
+  if (const auto known = cache_.find(cacheKeyOf(file)); known && isFresh(*known)) {
+    count(DownloadOutcome::Fresh);
+    download->arrival_ = {known->body};
+    return download;
+  }
+  // A read of the store that is under way may miss a write that has since been acknowledged.
+  if (!file.isStored()) joinable_[file] = download.get();
+  attempt(*download, ByteLease(room_));
+  return download;
+}
+
+void Downloads::retry(Download& download, const void* job) {
+  const int64_t wanted = download.lack_.value().wanted;
+  if (ByteLease lease(room_); lease.tryToHold(wanted)) return attempt(download, std::move(lease));
+  if (overdrawingJob_ != nullptr && overdrawingJob_ != job) return;
+  overdrawingJob_ = job;
+  attempt(download, ByteLease(room_, true));
+}
+
+void Downloads::forget(const void* job) {
+  if (overdrawingJob_ == job) overdrawingJob_ = nullptr;
+}
+
+void Downloads::attempt(Download& download, ByteLease lease) {
+  const RemoteFile& file = download.file_;
+  download.lack_.reset();
+  download.started_ = std::chrono::steady_clock::now();
+  try {
+    const auto lane = lanes_.find(file.origin);
+    if (lane == lanes_.end()) throw Error(ErrorCode::AssetForbidden, "the origin is not allowed");
+    auto task = std::make_shared<Attempt>(lane->second.origin, file, cache_.find(cacheKeyOf(file)),
+                                          maxFileBytes_, std::move(lease));
+    lane->second.threads->add(task);
+    download.attempt_ = std::move(task);
+  } catch (const Error& error) {
+    download.arrival_ = {nullptr, error};
+  }
+}
+
+void Downloads::keep(const Download& download, const Attempt::Result& result) {
+  // After a failure, the old version may still save a download.
+  if (result.error) return count(DownloadOutcome::Failed);
+  const renderer::Digest key = cacheKeyOf(download.file_);
+  cache_.erase(key);
+  if (!result.original) return count(DownloadOutcome::Failed);
+  count(result.unchanged ? DownloadOutcome::Unchanged : DownloadOutcome::Downloaded);
+  const Original& original = *result.original;
+  if (original.version.canRevalidate() || isFresh(original)) {
+    cache_.get(key, [&] { return original; });
+  }
+}
+
+bool Downloads::isFresh(const Original& original) const {
+  return settings_.trustMaxAge &&
+         std::chrono::steady_clock::now() < original.checked + original.version.freshFor;
+}
+
+Download::~Download() {
+  poll();
+  if (attempt_) attempt_->stop();
+  stopBeingJoinable();
+}
+
+void Download::poll() {
+  if (!attempt_ || !attempt_->isDone()) return;
+  Attempt::Result result = std::exchange(attempt_, nullptr)->takeResult();
+  lack_ = result.noRoom;
+  if (lack_) return;
+  owner_.keep(*this, result);
+  arrival_ = {result.original ? result.original->body : nullptr, std::move(result.error)};
+  stopBeingJoinable();
+}
+
+void Download::stopBeingJoinable() {
+  const auto found = owner_.joinable_.find(file_);
+  if (found != owner_.joinable_.end() && found->second == this) owner_.joinable_.erase(found);
+}
+
+}  // namespace offstage::server

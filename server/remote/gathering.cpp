@@ -1,0 +1,117 @@
+#include "server/remote/gathering.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace offstage::server {
+namespace {
+
+constexpr size_t kMostDownloadsOfAJob = 32;
+constexpr size_t kMostExpectedNameBytes = 1 << 20;
+// Stored files have only a limit each, but what one job holds here must have an end.
+constexpr int64_t kMostFullStoredFiles = 16;
+
+}  // namespace
+
+void Gathering::expect(RemoteFile file) {
+  if (entries_.contains(file)) return;
+  const size_t bytes = sizeof(RemoteFile) + file.origin.size() + file.name.size();
+  if (expectedNameBytes_ + bytes > kMostExpectedNameBytes) return;
+  expectedNameBytes_ += bytes;
+  expected_.push_back(std::move(file));
+}
+
+const Arrival* Gathering::ask(const RemoteFile& file) {
+  Entries::value_type& entry = start(file);
+  if (!entry.second.answer && awaited_ != &entry) {
+    awaited_ = &entry;
+    updated_ = std::chrono::steady_clock::now();
+  }
+  update();
+  return entry.second.answer ? &*entry.second.answer : nullptr;
+}
+
+void Gathering::update() {
+  const auto now = std::chrono::steady_clock::now();
+  const auto elapsed = now - std::exchange(updated_, now);
+  if (awaited_ && !awaited_->second.download->waitsForRoom()) {
+    waited_ += elapsed;
+    if (!awaited_->first.isStored()) fetchTime_ += elapsed;
+  }
+  startExpected();
+  if (awaited_) checkAwaited();
+}
+
+Gathering::Entries::value_type& Gathering::start(const RemoteFile& file) {
+  const auto [entry, isNew] = entries_.try_emplace(file);
+  if (isNew) running_.push_back(entry->second.download = downloads_.start(file));
+  return *entry;
+}
+
+void Gathering::startExpected() {
+  const auto hasEnded = [this](const std::weak_ptr<Download>& held) {
+    const std::shared_ptr<Download> download = held.lock();
+    if (!download) return true;
+    download->poll();
+    if (download->waitsForRoom()) expected_.clear();
+    const std::optional<Arrival>& arrival = download->arrival();
+    if (arrival && arrival->body) arrivedBytes_ += std::ssize(arrival->body->bytes);
+    return !download->isRunning();
+  };
+  std::erase_if(running_, hasEnded);
+  while (!expected_.empty() && running_.size() < kMostDownloadsOfAJob &&
+         arrivedBytes_ - fetchedBytes_ - storedBytes_ < downloads_.maxFileBytes()) {
+    start(expected_.front());
+    expected_.pop_front();
+    std::erase_if(running_, hasEnded);
+  }
+}
+
+void Gathering::checkAwaited() {
+  auto& [file, entry] = *awaited_;
+  Download& download = *entry.download;
+  download.poll();
+  if (download.waitsForRoom()) downloads_.retry(download, this);
+  if (download.arrival()) {
+    entry.answer = withinLimits(file, *download.arrival());
+  } else if (!file.isStored() && fetchTime_ >= downloads_.settings().timeout) {
+    giveUp(*awaited_);
+    if (!std::exchange(hasTimedOut_, true)) makeTimeForFallbacks();
+  }
+  if (entry.answer) awaited_ = nullptr;
+}
+
+void Gathering::giveUp(Entries::value_type& entry) {
+  const std::string reason = fmt::format("a render may fetch for {} s in all (--fetch-timeout)",
+                                         downloads_.settings().timeout.count());
+  entry.second = {nullptr, Arrival{nullptr, fetchError(quote(entry.first.shown()), reason)}};
+}
+
+// A render goes on after a failure only to read a fallback, which the origins that have used up the
+// time must not deny it.
+void Gathering::makeTimeForFallbacks() {
+  for (Entries::value_type& entry : entries_) {
+    const std::shared_ptr<Download>& download = entry.second.download;
+    if (download && download->isRunning() && !entry.first.isStored()) giveUp(entry);
+  }
+  fetchTime_ = {};
+}
+
+Arrival Gathering::withinLimits(const RemoteFile& file, const Arrival& arrival) {
+  if (!arrival.body) return arrival;
+  const int64_t size = std::ssize(arrival.body->bytes);
+  const int64_t most = downloads_.maxFileBytes();
+  if (!file.isStored()) {
+    if (size > most - fetchedBytes_) return {nullptr, tooLargeToFetch(quote(file.shown()), most)};
+    fetchedBytes_ += size;
+  } else if ((storedBytes_ += size) / kMostFullStoredFiles > most) {
+    return {nullptr,
+            limitError(Limit::Body, fmt::format("{} is too large: a render may read {} times {} "
+                                                "bytes (<limit>) from a store on S3",
+                                                quote(file.shown()), kMostFullStoredFiles, most))};
+  }
+  return arrival;
+}
+
+}  // namespace offstage::server

@@ -1,0 +1,89 @@
+#include "server/remote/own_supplier.hpp"
+
+#include <condition_variable>
+#include <mutex>
+
+#include "server/remote/gathering.hpp"
+
+namespace offstage::server {
+namespace {
+
+// Lets the rendering thread sleep until a download ends.
+class Doorbell {
+ public:
+  void ring() {
+    const std::scoped_lock lock(mutex_);
+    rung_ = true;
+    changed_.notify_one();
+  }
+
+  void waitAWhile() {
+    constexpr std::chrono::milliseconds kLongestSleep{25};
+    std::unique_lock lock(mutex_);
+    changed_.wait_for(lock, kLongestSleep, [&] { return std::exchange(rung_, false); });
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  bool rung_ = false;
+};
+
+class OwnSupply final : public Supply {
+ public:
+  OwnSupply(Downloads& downloads, Doorbell& bell)
+      : downloads_(downloads), bell_(bell), files_(downloads) {}
+
+  void expect(RemoteFile file) override { files_.expect(std::move(file)); }
+
+  std::optional<FoundFile> find(const RemoteFile& file) override {
+    const Arrival& arrival = await(file);
+    if (arrival.error) throw Error(*arrival.error);
+    if (!arrival.body) return std::nullopt;
+    return FoundFile{arrival.body->digest, std::ssize(arrival.body->bytes)};
+  }
+
+  std::string read(const RemoteFile& file) override { return await(file).body->bytes; }
+
+ private:
+  const Arrival& await(const RemoteFile& file) {
+    for (;; bell_.waitAWhile()) {
+      if (const Arrival* arrival = files_.ask(file)) {
+        downloads_.forget(&files_);  // Another render on this thread could never get its turn.
+        return *arrival;
+      }
+    }
+  }
+
+  Downloads& downloads_;
+  Doorbell& bell_;
+  Gathering files_;
+};
+
+class OwnSupplier final : public Supplier {
+ public:
+  OwnSupplier(const AssetSettings& settings, int64_t maxFileBytes,
+              std::shared_ptr<const Store> store)
+      : settings_(settings), maxFileBytes_(maxFileBytes), store_(std::move(store)) {}
+
+  std::unique_ptr<Supply> begin() override {
+    if (!downloads_) downloads_.emplace(settings_, maxFileBytes_, store_, [this] { bell_.ring(); });
+    return std::make_unique<OwnSupply>(*downloads_, bell_);
+  }
+
+ private:
+  const AssetSettings& settings_;
+  int64_t maxFileBytes_;
+  std::shared_ptr<const Store> store_;
+  Doorbell bell_;
+  std::optional<Downloads> downloads_;
+};
+
+}  // namespace
+
+std::unique_ptr<Supplier> ownSupplier(const AssetSettings& settings, int64_t maxFileBytes,
+                                      std::shared_ptr<const Store> store) {
+  return std::make_unique<OwnSupplier>(settings, maxFileBytes, std::move(store));
+}
+
+}  // namespace offstage::server

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <compare>
+#include <string>
+
+namespace offstage::server {
+
+// A file that has to come over the network.
+struct RemoteFile {
+  enum class Kind { Url, InSource, StoredAsset, StoredTemplate };
+
+  auto operator<=>(const RemoteFile&) const = default;
+
+  bool isStored() const { return kind == Kind::StoredAsset || kind == Kind::StoredTemplate; }
+  // For messages and receipts: its `src`, without secrets.
+  std::string shown() const;
+
+  Kind kind = Kind::Url;
+  std::string origin;  // That of the URL, or the source's name. Empty for the store.
+  std::string name;    // The URL, the key, or the name in the store.
+};
+
+}  // namespace offstage::server
