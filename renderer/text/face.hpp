@@ -92,6 +92,8 @@ class Face {
   // False if every character that it has is known to have ink.
   virtual bool mayLackInk() const { return true; }
 
+  // True if it is known that no rule of the font reaches across a space.
+  virtual bool shapesWordsApart() const { return false; }
   // Appends the run's glyphs from left to right.
   virtual void shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) const = 0;
 

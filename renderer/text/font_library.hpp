@@ -8,6 +8,7 @@
 #include "renderer/support/lasting_cache.hpp"
 #include "renderer/text/bitmap_face.hpp"
 #include "renderer/text/open_type_face.hpp"
+#include "renderer/text/word_cache.hpp"
 
 namespace offstage::renderer {
 
@@ -39,6 +40,8 @@ class FontLibrary {
   // Null if the machine has no such family.
   FacePtr installedFace(std::string_view family, FontRequest request);
 
+  WordCache& words() { return words_; }
+
  private:
   using FamilyIndex = std::map<std::string, std::set<FontLocation>>;
 
@@ -62,6 +65,7 @@ class FontLibrary {
   LastingCache<PageTone> pageTones_{budget_, 1 << 20};
   LastingCache<FontSet> openFamilies_{budget_, 32 << 20};
   LastingCache<OpenTypeFace> faces_{budget_, 64 << 20};
+  WordCache words_{budget_};
 };
 
 }  // namespace offstage::renderer

@@ -10,6 +10,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/text/glyph_slot.hpp"
 #include "renderer/text/open_type_shaping.hpp"
+#include "renderer/text/space_rules.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -140,6 +141,18 @@ bool OpenTypeFace::mayLackInk() const { return font_->asset || isColor() || font
 bool OpenTypeFace::has(char32_t character) const {
   hb_codepoint_t glyph = 0;
   return hb_font_get_nominal_glyph(shaper_.get(), character, &glyph) != 0;
+}
+
+// The time that it takes to read a font's rules has no bound, so only small installed fonts are
+// read.
+bool OpenTypeFace::shapesWordsApart() const {
+  constexpr long kMostGlyphsRead = 10'000;
+  if (!shapesWordsApart_) {
+    shapesWordsApart_ = !font_->asset && font_->axes.empty() &&
+                        font_->glyphs->num_glyphs <= kMostGlyphsRead &&
+                        spacesPartWords(shaper_.get());
+  }
+  return *shapesWordsApart_;
 }
 
 void OpenTypeFace::shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) const {

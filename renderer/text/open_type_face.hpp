@@ -35,6 +35,7 @@ class OpenTypeFace final : public Face {
   std::string_view ownName() const override { return font_->family; }
   bool buildsLetters() const override { return font_->asset != nullptr; }
   bool mayLackInk() const override;
+  bool shapesWordsApart() const override;
   void shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) const override;
   GlyphInk ink(uint32_t glyph) const override { return measured(glyph).ink; }
   bool isPicture(uint32_t glyph) const override;
@@ -64,6 +65,7 @@ class OpenTypeFace final : public Face {
   double unitsPerEm_;
   FaceMetrics metrics_;
   mutable std::optional<InstalledFontFile> installedFile_;
+  mutable std::optional<bool> shapesWordsApart_;
   mutable std::vector<FT_Fixed> coordinates_;  // FreeType takes them without const.
   mutable std::unordered_map<uint32_t, Measure> measures_;
 };

@@ -91,7 +91,8 @@ void giveGlyphsToClusters(const std::vector<ShapedGlyph>& glyphs, size_t firstGl
 
 }  // namespace
 
-Shaper::Shaper(const protocol::Text& text, FontContext& fonts) : work_(fonts.work) {
+Shaper::Shaper(const protocol::Text& text, FontContext& fonts)
+    : work_(fonts.work), words_(fonts.library.words()) {
   spans_.reserve(text.spans.size());
   for (const protocol::Span& span : text.spans) {
     FontStack& stack = stacks_.try_emplace(digestOfFontChoice(span), fonts, span).first->second;
@@ -203,15 +204,16 @@ void Shaper::shapeRun(ClusteredText& text, std::span<Cluster> run) const {
                      kWorkPerFeatureSet, "preparing a font's features");
     work_.charge(kWorkPerFeatureOfRun * span.features.size(), "preparing a font's features");
   }
-  first.face->shape({.text = text.characters,
-                     .begin = first.begin,
-                     .end = run.back().end,
-                     .script = uscript_getShortName(first.script),
-                     .language = span.language,
-                     .rightToLeft = first.bidiLevel % 2 == 1,
-                     .ligatures = !spaced && !changesSpanInsideWord(run),
-                     .features = span.features},
-                    text.glyphs);
+  words_.shape(*first.face,
+               {.text = text.characters,
+                .begin = first.begin,
+                .end = run.back().end,
+                .script = uscript_getShortName(first.script),
+                .language = span.language,
+                .rightToLeft = first.bidiLevel % 2 == 1,
+                .ligatures = !spaced && !changesSpanInsideWord(run),
+                .features = span.features},
+               text.glyphs);
   if (text.glyphs.size() > kMostGlyphs) {
     throw Error(ErrorCode::LimitExceeded,
                 fmt::format("the font turns the text into over {} glyphs", kMostGlyphs));

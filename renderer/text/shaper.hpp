@@ -57,6 +57,7 @@ class Shaper {
   Marker shapeMarker(std::u16string_view characters, uint32_t span);
 
   WorkMeter& work_;
+  WordCache& words_;
   std::unordered_map<Digest, FontStack, Digest::Hash> stacks_;
   std::vector<SpanFont> spans_;
   std::map<std::pair<MarkerKind, uint32_t>, Marker> markers_;

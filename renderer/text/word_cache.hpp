@@ -1,0 +1,32 @@
+#pragma once
+
+#include "renderer/support/lasting_cache.hpp"
+#include "renderer/text/face.hpp"
+
+namespace offstage::renderer {
+
+// Keeps shaped words, for the fonts and scripts in which a word is shaped alike wherever it stands.
+class WordCache {
+ public:
+  explicit WordCache(const CacheBudget& budget) : words_(budget, 4 << 20) {}
+
+  // Gives exactly what `face.shape()` does.
+  void shape(const Face& face, const ShapingRun& run, std::vector<ShapedGlyph>& glyphs);
+
+  CacheCounts counts() const { return words_.counts(); }
+
+ private:
+  // With its space, if one follows. Sources count from its start.
+  struct Word {
+    size_t byteSize() const { return glyphs.capacity() * sizeof(ShapedGlyph); }
+
+    std::vector<ShapedGlyph> glyphs;
+  };
+
+  bool suits(const Face& face, const ShapingRun& run);
+
+  LastingCache<Word> words_;
+  size_t unitsSeen_ = 0;
+};
+
+}  // namespace offstage::renderer
