@@ -93,6 +93,7 @@ PatchProgram linkPatchProgram(const Program& program) {
   if (program.filter == Filter::Blur) defines += "#define BLURS\n";
   if (program.mix != protocol::Blend::Normal) defines += "#define READS_BACKDROP\n";
   if (program.interpolated) defines += "#define INTERPOLATED\n";
+  if (program.exactTexels) defines += "#define EXACT_TEXELS\n";
   if (program.plain) defines += "#define PLAIN\n";
   return linkWithDefines(defines);
 }

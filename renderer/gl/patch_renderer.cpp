@@ -169,7 +169,7 @@ void PatchRenderer::draw(const Frame& frame, const Plan& plan, const DrawCall& c
   bindPatchTextures(frame, call, textures);
   PatchVariant variant = patchVariantOf(call);
   // Only llvmpipe is known to interpolate a constant exactly, and only it gains by that.
-  if (gpu_) variant.program.interpolated = false;
+  if (gpu_) variant.program.interpolated = variant.program.exactTexels = false;
   const bool postponed = postponed_.contains(variant);
   if (postponed) variant = standInFor(variant);
   const bool needsGeneral = postponed && !isCompiled(variant);

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <variant>
 #include <vector>
@@ -109,6 +110,10 @@ struct Frame {
   IdVector<Object3dId, Object3d> objects3d;
   Lighting lighting;
 };
+
+inline std::span<const Patch> patchesOf(const Frame& frame, const DrawCommand& command) {
+  return std::span(frame.patches).subspan(command.firstPatch, command.patchCount);
+}
 
 // For each texture, the commands that paint it.
 using DrawOrder = IdVector<TextureId, std::vector<CommandId>>;

@@ -8,8 +8,7 @@ namespace {
 template <typename Visit>
 void forEachPatch(const Frame& frame, const DrawCall& call, Visit&& visit) {
   for (const CommandId id : call.commands) {
-    const DrawCommand& command = frame.commands[id];
-    for (uint32_t i = 0; i < command.patchCount; ++i) visit(frame.patches[command.firstPatch + i]);
+    for (const Patch& patch : patchesOf(frame, frame.commands[id])) visit(patch);
   }
 }
 

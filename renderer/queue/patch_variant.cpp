@@ -14,6 +14,7 @@ PatchVariant standInFor(PatchVariant variant) {
   // A blur may not blend, and the plain shader is much faster than any other.
   if (program.filter == Filter::Blur || program.plain) return variant;
   variant.blending = true;
+  program.exactTexels = false;
   program.interpolated = program.constants() <= kMostInterpolatedConstants &&
                          program.filter == Filter::None && program.coverage != Coverage::Fade;
   return variant;
@@ -23,9 +24,7 @@ double loadOf(const Frame& frame, const DrawCall& call) {
   constexpr double kPixelsPerVertex = 10;
   double pixels = kPixelsPerVertex * static_cast<double>(call.vertexCount);
   for (const CommandId id : call.commands) {
-    const DrawCommand& command = frame.commands[id];
-    for (const Patch& patch :
-         std::span(frame.patches).subspan(command.firstPatch, command.patchCount)) {
+    for (const Patch& patch : patchesOf(frame, frame.commands[id])) {
       pixels += static_cast<double>(patch.bounds.area());
     }
   }

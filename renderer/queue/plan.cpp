@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "renderer/queue/exact_texels.hpp"
 #include "renderer/queue/geometry_writer.hpp"
 
 namespace offstage::renderer {
@@ -10,6 +11,8 @@ namespace {
 
 // The target itself, and four samples each of colour and depth.
 constexpr int kCopiesIn3d = 9;
+// Fewer pixels do not repay compiling one more variant.
+constexpr double kWorthAProgram = 256 * 256;
 
 double areaOf(const Frame& frame, const Batch& batch) {
   double area = 0;
@@ -36,9 +39,8 @@ bool gainsFromRectangles(const Frame& frame, const Program& program, const Batch
   return 2 * std::ranges::count_if(batch, isSmallQuad) > std::ssize(batch);
 }
 
-// llvmpipe compiles a program again to draw without blending, which few pixels do not repay.
+// llvmpipe compiles a program again to draw without blending.
 bool gainsFromNotBlending(const Frame& frame, const Program& program, const Batch& batch) {
-  constexpr double kWorthAProgram = 256 * 256;
   return program.plain || program.filter == Filter::Blur || areaOf(frame, batch) >= kWorthAProgram;
 }
 
@@ -52,6 +54,8 @@ DrawCall callFor(const Frame& frame, TextureId target, Batch batch) {
   }
   if (shortcuts.covered) program.coverage = Coverage::Full;
   program.plain = program == Program{};
+  program.exactTexels = target == kFrameTexture && program == Program{.filter = Filter::Bilinear} &&
+                        hasExactTexels(frame, batch) && areaOf(frame, batch) >= kWorthAProgram;
   program.interpolated = gainsFromRectangles(frame, program, batch);
   const bool blending = !shortcuts.opaque || !gainsFromNotBlending(frame, program, batch);
   return {target, state, program, blending, std::move(batch)};

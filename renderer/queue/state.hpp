@@ -41,6 +41,7 @@ struct Program {
   // A draw call sets these, never a command.
   bool plain = false;         // Only gives a colour, which has 8 bits.
   bool interpolated = false;  // The constants are not flat inputs.
+  bool exactTexels = false;   // The image's place is interpolated, not worked out for each pixel.
 
   auto operator<=>(const Program&) const = default;
 

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "protocol/base/assert.hpp"
+#include "renderer/image/ops/copy_area.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -14,14 +15,6 @@ constexpr int kChunk = 16;
 
 int roundDownTo(int step, int value) { return value & -step; }
 int roundUpTo(int step, int value) { return roundDownTo(step, value + step - 1); }
-
-void copyPixels(const Mask& from, const PixelRect& part, Mask& to, int x, int y) {
-  OFFSTAGE_ASSERT(from.bounds().contains(part));
-  OFFSTAGE_ASSERT(to.bounds().contains(part.moved(x - part.left, y - part.top)));
-  for (int row = 0; row < part.height(); ++row) {
-    std::memcpy(to.at(x, y + row), from.at(part.left, part.top + row), part.width());
-  }
-}
 
 // Both of these work on a whole strip's height.
 void copyColumns(const Mask& strip, Columns columns, Mask& to, int x, int y) {
@@ -54,8 +47,8 @@ CoverageMask joinPieces(const CoverageMask& coverage, const Mask& sheet) {
   const PixelRect whole = coverage.bounds();
   Mask mask(sizeOf(whole));
   for (const auto& [bounds, x, y] : coverage.pieces) {
-    copyPixels(sheet, PixelRect::fromSize(x, y, bounds.width(), bounds.height()), mask,
-               bounds.left - whole.left, bounds.top - whole.top);
+    copyArea(sheet, PixelRect::fromSize(x, y, bounds.width(), bounds.height()), mask,
+             bounds.left - whole.left, bounds.top - whole.top);
   }
   for (const PixelRect& solid : coverage.solid) {
     for (int y = solid.top; y < solid.bottom; ++y) {
@@ -108,8 +101,8 @@ CoverageMask CoverageMaker::make(const Figure& figure, const PixelRect& window) 
     return joinPieces(coverage, sheet_);
   }
   coverage.pixels = Mask({sheetY_ == 0 ? sheetX_ : sheet_.width - kChunk, sheet_.height});
-  copyPixels(sheet_, {0, 0, coverage.pixels.width, sheetY_}, coverage.pixels, 0, 0);
-  copyPixels(sheet_, {0, sheetY_, sheetX_, sheet_.height}, coverage.pixels, 0, sheetY_);
+  copyArea(sheet_, {0, 0, coverage.pixels.width, sheetY_}, coverage.pixels, 0, 0);
+  copyArea(sheet_, {0, sheetY_, sheetX_, sheet_.height}, coverage.pixels, 0, sheetY_);
   return coverage;
 }
 

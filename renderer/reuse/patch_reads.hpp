@@ -39,8 +39,4 @@ void forEachInput(const State& state, Visit&& visit) {
   if (state.clip != kNoTexture) visit(Input::ClipTexture, state.clip);
 }
 
-inline std::span<const Patch> patchesOf(const Frame& frame, const DrawCommand& command) {
-  return std::span(frame.patches).subspan(command.firstPatch, command.patchCount);
-}
-
 }  // namespace offstage::renderer

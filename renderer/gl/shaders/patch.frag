@@ -113,6 +113,9 @@ vec4 filtered(vec2 p) {
   } while (weights.x > 0.0);
   return sum;
 }
+#elif defined(EXACT_TEXELS)
+noperspective in vec2 vImageTexel;
+vec4 filtered(vec2 p) { return texture(uImage, vImageTexel); }
 #else
 vec4 filtered(vec2 p) {
   vec2 texel = confine(map(IMAGE_CONSTANT(0), IMAGE_CONSTANT(1), p));

@@ -10,6 +10,9 @@ CONSTANT out vec4 vConstants[CONSTANTS];
 #ifndef GENERAL
 noperspective out vec2 vMaskTexel;
 #endif
+#ifdef EXACT_TEXELS
+noperspective out vec2 vImageTexel;
+#endif
 #ifndef INTERPOLATED
 flat out vec2 vOrigin;
 flat out vec2 vClipOrigin;
@@ -22,6 +25,9 @@ void main() {
 #ifndef GENERAL
   vec4 maskMap = aConstants[FIRST_COVERAGE_CONSTANT % CONSTANTS];
   vMaskTexel = aPosition * maskMap.xy + maskMap.zw;
+#endif
+#ifdef EXACT_TEXELS
+  vImageTexel = aPosition * aConstants[1].x + aConstants[2].xy + aConstants[2].zw;
 #endif
 #ifndef INTERPOLATED
   vOrigin = uTarget.xy;

@@ -57,6 +57,24 @@ TEST(Programs, OnlyTheLatestAreKept) {
   EXPECT_EQ(gl.links, 72);
 }
 
+// On nothing, `lighten` draws as `normal` does, but by a shader that works out each pixel's texel.
+TEST(Programs, InterpolatingTheTexelsOfAnEnlargedBlurChangesNoPixel) {
+  const auto blurred = [](PixelSize size, int blur, std::string_view blend) {
+    const std::string list = fmt::format(
+        R"({{"type":"pushLayer","blur":{},"blend":"{}"}},
+           {{"type":"image","src":"photo.png","x":-90,"y":-90,"width":{},"height":{},
+             "repeat":true}},{{"type":"popLayer"}})",
+        blur, blend, size.width + 180, size.height + 180);
+    return renderList(size, list, RandomDocuments::files()).image;
+  };
+  for (const PixelSize size : {PixelSize{2011, 67}, {61, 1999}, {333, 301}}) {
+    for (const int blur : {7, 13, 30}) {
+      EXPECT_TRUE(blurred(size, blur, "normal") == blurred(size, blur, "lighten"))
+          << size.width << " wide, blur " << blur;
+    }
+  }
+}
+
 TEST(ProgramCache, CountsEachStateOfAProgram) {
   ProgramCache<char, int> cache(3);
   const auto link = [] { return 0; };
