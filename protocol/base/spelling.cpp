@@ -29,8 +29,13 @@ size_t editDistance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-// Lower is likelier. Slips of the hand come first, then names from other vocabularies, such as
-// fontSize for size and rectangle for rect, then abbreviations.
+// A hand that slips seldom changes the first letter, as "weight" does to "height".
+bool startAlike(std::string_view a, std::string_view b) {
+  return a.size() > 1 && b.size() > 1 && (a[0] == b[0] || a[0] == b[1] || a[1] == b[0]);
+}
+
+// Lower is likelier. Slips of the hand come first, then longer words, such as flex-start for start
+// and rectangle for rect, then abbreviations.
 std::optional<size_t> unlikeliness(std::string_view written, std::string_view name) {
   constexpr size_t kMostSlips = 3;
   const size_t slips = editDistance(written, name);
@@ -41,22 +46,41 @@ std::optional<size_t> unlikeliness(std::string_view written, std::string_view na
   return std::nullopt;
 }
 
-}  // namespace
+// Keys are many and short, so a looser likeness would mostly find an unrelated one.
+std::optional<size_t> unlikelinessOfKey(std::string_view written, std::string_view name) {
+  constexpr size_t kAbbreviation = 3;
+  const size_t slips = editDistance(written, name);
+  const size_t most = std::min(written.size(), name.size()) < 7 ? 1 : 2;
+  if (slips == 0 || (slips <= most && name.size() >= 3 && startAlike(written, name))) return slips;
+  if (!written.empty() && name.starts_with(written)) return kAbbreviation;
+  return std::nullopt;
+}
 
-std::string_view nearestName(std::string_view written, std::span<const std::string_view> names) {
+std::string_view likeliest(std::string_view written, std::span<const std::string_view> names,
+                           decltype(&unlikeliness) measure) {
   constexpr size_t kLongestName = 64;
   if (written.size() > kLongestName) return {};
   const std::string lowered = toLowerAscii(written);
   std::string_view nearest;
   size_t best = SIZE_MAX;
   for (const std::string_view name : names) {
-    const size_t score = unlikeliness(lowered, toLowerAscii(name)).value_or(SIZE_MAX);
+    const size_t score = measure(lowered, toLowerAscii(name)).value_or(SIZE_MAX);
     if (score < best) {
       best = score;
       nearest = name;
     }
   }
   return nearest;
+}
+
+}  // namespace
+
+std::string_view nearestName(std::string_view written, std::span<const std::string_view> names) {
+  return likeliest(written, names, unlikeliness);
+}
+
+std::string_view nearestKey(std::string_view written, std::span<const std::string_view> keys) {
+  return likeliest(written, keys, unlikelinessOfKey);
 }
 
 std::string didYouMean(std::string_view name) {

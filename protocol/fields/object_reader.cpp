@@ -9,6 +9,7 @@
 
 #include "protocol/base/assert.hpp"
 #include "protocol/base/spelling.hpp"
+#include "protocol/fields/css_names.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -26,6 +27,17 @@ std::vector<const Json*> firstUnknown(const Json& object, std::span<const std::s
     if (unknown.size() == kEnough) break;
   }
   return unknown;
+}
+
+// What a name means in CSS goes before what it is spelt like, unless it is ours in another case.
+CssHint hintFor(std::string_view key, std::string_view noun,
+                std::span<const std::string_view> known) {
+  const std::string_view nearest = nearestKey(key, known);
+  std::string joined = toLowerAscii(key);
+  std::erase_if(joined, [](char c) { return c == '-' || c == '_'; });
+  if (joined == toLowerAscii(nearest)) return {nearest};
+  const std::optional<CssHint> hint = hintForCssName(joined, noun, known);
+  return hint && (hint->isExact || nearest.empty()) ? *hint : CssHint{nearest};
 }
 
 std::string unknownKeyMessage(const Json& member, std::string_view noun, std::string_view meant) {
@@ -91,7 +103,7 @@ const Json& ObjectReader::type() {
   if (const Json* member = optionalType()) return *member;
   constexpr std::array<std::string_view, 1> kType{"type"};
   for (const Json* member : firstUnknown(object_, kType)) {
-    if (nearestName(member->key(), kType).empty()) continue;
+    if (nearestKey(member->key(), kType).empty()) continue;
     failAt(*member, ErrorCode::UnknownKey, unknownKeyMessage(*member, noun_, "type"));
   }
   failMissing("type");
@@ -135,17 +147,16 @@ void ObjectReader::checkForUnknownKeys() const {
   if (unknown.empty()) return;
   // A misspelling goes first, since it may be why the others are unknown: "typ" makes a group.
   const Json* culprit = unknown.front();
-  std::string_view meant = missing_;
   for (const Json* member : unknown) {
-    const std::string_view nearest = nearestName(member->key(), known);
-    if (nearest.empty()) continue;
+    if (hintFor(member->key(), noun_, known).field.empty()) continue;
     culprit = member;
-    meant = nearest;
     break;
   }
-  failAt(
-      *culprit, ErrorCode::UnknownKey,
-      fmt::format("{}. Allowed: {}", unknownKeyMessage(*culprit, noun_, meant), listNames(known)));
+  CssHint hint = hintFor(culprit->key(), noun_, known);
+  if (hint.field.empty() && hint.remark.empty()) hint.field = missing_;
+  failAt(*culprit, ErrorCode::UnknownKey,
+         fmt::format("{}{}. Allowed: {}", unknownKeyMessage(*culprit, noun_, hint.field),
+                     hint.remark, listNames(known)));
 }
 
 void ObjectReader::failMissing(std::string_view key) const {
@@ -168,7 +179,9 @@ const Variant& chooseVariant(const Json& type, std::span<const Variant> variants
   for (const std::span<const Variant> some : {variants, others}) {
     for (const Variant& variant : some) names.push_back(variant.table->type);
   }
-  failChoice(type, names);
+  const std::string_view meant =
+      type.kind() == Json::Kind::String ? typeForElement(type.string()) : "";
+  failChoice(type, names, std::ranges::count(names, meant) > 0 ? meant : "");
 }
 
 }  // namespace offstage::protocol

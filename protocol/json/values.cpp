@@ -68,11 +68,13 @@ void failValue(const Json& value, std::string_view allowed) {
   failAt(value, ErrorCode::InvalidValue, mismatch(value, allowed));
 }
 
-void failChoice(const Json& value, std::span<const std::string_view> names) {
+void failChoice(const Json& value, std::span<const std::string_view> names,
+                std::string_view meant) {
   if (value.kind() != Json::Kind::String) failType(value, "one of " + listNames(names));
   failAt(value, ErrorCode::InvalidValue,
          fmt::format("Unknown value {}{}. Allowed: {}", quote(value.string()),
-                     didYouMean(nearestName(value.string(), names)), listNames(names)));
+                     didYouMean(meant.empty() ? nearestName(value.string(), names) : meant),
+                     listNames(names)));
 }
 
 double readNumberIn(const Json& value, const Range& range) {

@@ -71,7 +71,9 @@ struct Choice {
   T value;
 };
 
-[[noreturn]] void failChoice(const Json& value, std::span<const std::string_view> names);
+// Suggests `meant`, or else the nearest of `names`.
+[[noreturn]] void failChoice(const Json& value, std::span<const std::string_view> names,
+                             std::string_view meant = {});
 
 // `choices` is an array of Choice, or of other pairs of a name and a value.
 template <typename Choices>

@@ -6,6 +6,7 @@
 #include "protocol/read/drawable_types.hpp"
 #include "protocol/schema/schema_writer.hpp"
 #include "protocol/sheet/sheet_job_fields.hpp"
+#include "protocol/templates/comparison.hpp"
 #include "protocol/templates/param.hpp"
 
 namespace offstage::protocol {
@@ -17,8 +18,8 @@ constexpr std::string_view kDocumentDefinitions = R"(
   "notes": {"properties": {"$schema": {"description": "Ignored."},
                            "$comment": {"description": "Ignored."}}},
   "directives": {"patternProperties": {
-    "^if$": {"type": ["string", "null"],
-             "description": "In a template: the param that keeps this, or !param."},
+    "^if$": {"anyOf": [{"type": "string"}, "@comparison"],
+             "description": "In a template: the param that keeps this, !param, or a comparison."},
     "^each$": {"type": ["string", "null"],
                "description": "In a template: the list that repeats this."}}},
   "placeholder": {"$comment": "In a template, {{name}} may stand for a value of another type.",
@@ -51,7 +52,7 @@ std::string writeDocumentSchema() {
   return writeSchema({
       .title = "offstage document",
       .root = &kDocument,
-      .otherKinds = {&kParam},
+      .otherKinds = {&kParam, &kComparison},
       .definitions = fmt::format(R"({{{}, "typeThatNeedsASize": {{"enum": [{}]}}}})",
                                  kDocumentDefinitions, sized),
       .boundsNumbers = true,

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "protocol/base/blame.hpp"
 #include "protocol/json/values.hpp"
 #include "protocol/read/document_fields.hpp"
+#include "protocol/templates/comparison.hpp"
 #include "protocol/templates/placeholders.hpp"
 #include "protocol/templates/src_guard.hpp"
 
@@ -126,13 +128,28 @@ std::optional<Json> Expander::expandIfWanted(const Json& json, const Surrounding
   if (rehearsal_ && rehearsal_->omits(json)) return std::nullopt;
   if (const Json* condition = json.find("if")) {
     charge(*condition, std::ssize(json.items()), 0);
-    const std::string_view name = readName(*condition);
-    const bool negated = name.starts_with('!');
-    const Binding binding =
-        blame(Place(*condition), [&] { return around.scope.find(name.substr(negated ? 1 : 0)); });
-    if (!rehearsal_ && binding.holds() == negated) return std::nullopt;
+    if (!holds(*condition, around.scope) && !rehearsal_) return std::nullopt;
   }
   return expandObject(json, around, true);
+}
+
+bool Expander::holds(const Json& condition, const Scope& scope) {
+  if (condition.kind() != Json::Kind::Object) {
+    const std::string_view name = readName(condition);
+    const bool negated = name.starts_with('!');
+    return blame(Place(condition), [&] {
+             return scope.find(name.substr(negated ? 1 : 0));
+           }).holds() != negated;
+  }
+  const Comparison comparison = readComparison(condition);
+  const Json& name = *comparison.name;
+  const Binding subject = blame(Place(name), [&] { return scope.find(name.string()); });
+  // A guess could be of the wrong type, so a rehearsal takes only the defaults here.
+  Rehearsal* const rehearsal = std::exchange(rehearsal_, nullptr);
+  const Json operand = expand(*comparison.operand, {scope});
+  rehearsal_ = rehearsal;
+  checkOperand(comparison, subject, operand);
+  return passes(comparison.test, subject, operand);
 }
 
 Json Expander::expandString(const Json& json, const Surroundings& around) {

@@ -41,6 +41,7 @@ class Expander {
   Json expandMember(const Json& object, const Json& member, Surroundings around);
   void expandElement(const Json& element, const Surroundings& around, std::vector<Json>& elements);
   std::optional<Json> expandIfWanted(const Json& json, const Surroundings& around);
+  bool holds(const Json& condition, const Scope& scope);
   Json expandString(const Json& json, const Surroundings& around);
   Binding resolve(std::string_view name, const Json& json, const Surroundings& around, bool whole);
   void copyValue(const Json& value, const Json& written, Json& target);

@@ -48,10 +48,16 @@ Param readFieldDeclarations(const Json& json) {
   return object;
 }
 
-// A type, as a name or as {"type": name}; or else the declarations of an object's keys.
+// A type, as a name or as {"type": name} with any bounds; or else the declarations of an object's
+// keys. No declaration is a number or an array, as each bound is.
 Param readItems(const Json& json) {
   const Json* type = json.find("type");
-  const bool onlyType = type && type->kind() == Json::Kind::String && json.items().size() == 1;
+  const bool isNamed = type && type->kind() == Json::Kind::String;
+  const auto isBound = [](const Json& member) {
+    return member.kind() == Json::Kind::Number || member.kind() == Json::Kind::Array;
+  };
+  if (isNamed && std::ranges::any_of(json.items(), isBound)) return readDeclaration(json);
+  const bool onlyType = isNamed && json.items().size() == 1;
   const Json& named = onlyType ? *type : json;
   if (named.kind() == Json::Kind::Object) return readFieldDeclarations(json);
   if (named.kind() == Json::Kind::String && named.string() == "object") {
@@ -81,16 +87,70 @@ void keepDefault(Param& param, const Json& value, ObjectReader& /*reader*/) {
   param.fallback = &value;
 }
 
-void allowItems(Param& param, ObjectReader& reader) {
-  if (param.type == ParamType::List) reader.read(kListParamFields, param);
+void readItemsOfList(Param& param, ObjectReader& reader) {
+  if (param.type != ParamType::List) return;
+  reader.read(kListParamFields, param);
+  const Json* items = reader.find("items");
+  param.parts.push_back(items ? readItems(*items) : Param{.json = param.json});
 }
+
+// What `enum`, `min` and `max` bound: of a list, each item.
+Param& boundedValue(Param& param) {
+  return param.type == ParamType::List ? boundedValue(param.parts.front()) : param;
+}
+
+void needTypeFor(const Json& bound, bool suits, std::string_view types) {
+  if (suits) return;
+  failAt(bound, ErrorCode::InvalidValue, fmt::format(R"("{}" bounds only {})", bound.key(), types));
+}
+
+void readChoices(Param& param, const Json& value, ObjectReader& /*reader*/) {
+  constexpr size_t kMostChoices = 256;
+  Param& bounded = boundedValue(param);
+  needTypeFor(value, bounded.type != ParamType::Object, "single values, or a list of them");
+  const std::span<const Json> choices = readArray(value, "an array of values");
+  if (choices.empty() || choices.size() > kMostChoices) {
+    failValue(value, fmt::format("from 1 to {} values", kMostChoices));
+  }
+  for (const Json& choice : choices) checkScalar(bounded.type, choice);
+  bounded.bounds.choices = &value;
+}
+
+template <auto kEnd>
+void readEndOfRange(Param& param, const Json& value, ObjectReader& /*reader*/) {
+  Param& bounded = boundedValue(param);
+  needTypeFor(value, bounded.type == ParamType::Number, R"(numbers; a length has "maxLength")");
+  checkScalar(ParamType::Number, value);
+  ParamBounds& bounds = bounded.bounds;
+  bounds.*kEnd = value.number();
+  if (bounds.min && bounds.max && *bounds.max < *bounds.min) {
+    failValue(value, fmt::format(R"(at least "min", {})", *bounds.min));
+  }
+}
+
+void readMaxLength(Param& param, const Json& value, ObjectReader& /*reader*/) {
+  const ParamType type = param.type;
+  needTypeFor(value,
+              type == ParamType::String || type == ParamType::Asset || type == ParamType::List,
+              "a string, an asset or a list");
+  param.bounds.maxLength = readInteger(value, kNotNegative);
+}
+
+constexpr Kind kParamChoices{.schema = R"({"type": ["array", "null"], "minItems": 1})"};
+constexpr Kind kEndOfRange{.schema = R"({"type": ["number", "null"]})"};
+constexpr Kind kParamLength{.schema = R"({"type": ["integer", "null"], "minimum": 0})"};
 
 constexpr Row kParamRows[] = {
     step<readParamType>(),
     fieldReadBy<keepDefault>("default", kAnyValue,
                              "Without one, the param is required unless it is optional."),
     field<&Param::optional>("optional", kPlainBoolean, "It may be left out.").byDefault("false"),
-    step<allowItems>(kListParamFields),
+    step<readItemsOfList>(kListParamFields),
+    fieldReadBy<readChoices>("enum", kParamChoices, "The only values that it may have."),
+    fieldReadBy<readEndOfRange<&ParamBounds::min>>("min", kEndOfRange, "The least number."),
+    fieldReadBy<readEndOfRange<&ParamBounds::max>>("max", kEndOfRange, "The greatest number."),
+    fieldReadBy<readMaxLength>("maxLength", kParamLength,
+                               "The most characters in a string, or items in a list."),
 };
 constexpr Table<Param> kParamFields{
     {.noun = "a param",
@@ -102,14 +162,11 @@ Param readDeclaration(const Json& json) {
   Param param{.name = json.key(), .json = &json};
   if (json.kind() == Json::Kind::String) {
     param.type = readChoice(json, kParamTypes);
+    if (param.type == ParamType::List) param.parts.push_back({.json = &json});
   } else {
     const Limits unused;
     ReadContext context(unused);
     readObjectInto(kParamFields, param, json, context);
-  }
-  if (param.type == ParamType::List) {
-    const Json* items = json.find("items");
-    param.parts.push_back(items ? readItems(*items) : Param{.json = &json});
   }
   if (param.fallback) {
     amendErrors([&] { checkParamValue(param, *param.fallback); },
@@ -131,8 +188,8 @@ void checkItemObject(const Param& param, const Json& value) {
       failAt(
           member, ErrorCode::UnknownKey,
           fmt::format("Unknown key {}{}", quote(member.key()), suggestField(param, member.key())));
-    } else if (member.kind() == Json::Kind::Array || member.kind() == Json::Kind::Object) {
-      failType(member, "a string, a number or a boolean");
+    } else {
+      checkScalar(std::nullopt, member);
     }
   }
   for (const Param& field : param.parts) {
@@ -143,26 +200,14 @@ void checkItemObject(const Param& param, const Json& value) {
 }
 
 void checkValue(const Param& param, const Json& value) {
-  switch (param.type) {
-    case ParamType::String:
-    case ParamType::Asset:
-      readString(value);
-      return;
-    case ParamType::Number:
-      if (value.kind() != Json::Kind::Number) failType(value, "a number");
-      return;
-    case ParamType::Boolean:
-      readBoolean(value);
-      return;
-    case ParamType::Color:
-      readColor(value);
-      return;
-    case ParamType::List:
-      for (const Json& item : readArray(value, "a list")) checkValue(param.item(), item);
-      return;
-    case ParamType::Object:
-      return checkItemObject(param, value);
+  if (param.type == ParamType::Object) return checkItemObject(param, value);
+  if (param.type == ParamType::List) {
+    for (const Json& item : readArray(value, "a list")) checkValue(param.item(), item);
+  } else {
+    checkScalar(param.type, value);
   }
+  checkSize(param.bounds, value);
+  checkChoice(param.bounds, value, param.type == ParamType::Color);
 }
 
 }  // namespace
@@ -187,6 +232,17 @@ Param readParams(const Json* params) {
                        listNames(kReservedNames)));
   }
   return all;
+}
+
+void checkScalar(std::optional<ParamType> type, const Json& value) {
+  const Json::Kind kind = value.kind();
+  if (type == ParamType::String || type == ParamType::Asset) readString(value);
+  if (type == ParamType::Number && kind != Json::Kind::Number) failType(value, "a number");
+  if (type == ParamType::Boolean) readBoolean(value);
+  if (type == ParamType::Color) readColor(value);
+  if (kind == Json::Kind::Array || kind == Json::Kind::Object) {
+    failType(value, "a string, a number or a boolean");
+  }
 }
 
 void checkParamValue(const Param& param, const Json& value) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -8,6 +9,7 @@
 
 #include "protocol/fields/kind.hpp"
 #include "protocol/json/json.hpp"
+#include "protocol/templates/bounds.hpp"
 
 namespace offstage::protocol {
 
@@ -30,6 +32,7 @@ struct Param {
   const Json* fallback = nullptr;  // The `default`.
   bool optional = false;
   bool declaresKeys = false;
+  ParamBounds bounds;
   std::vector<Param> parts;  // A list's item, or an object's fields.
 };
 
@@ -38,6 +41,9 @@ extern const Kind kParam;
 
 // Reads a document's `params` as the fields of one object. Null declares none.
 Param readParams(const Json* params);
+
+// Throws unless `value` is of that type or, with none, any string, number or boolean.
+void checkScalar(std::optional<ParamType> type, const Json& value);
 
 // Throws an Error that points at the declaration, unless `value` is what it declares.
 void checkParamValue(const Param& param, const Json& value);

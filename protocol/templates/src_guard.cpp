@@ -17,9 +17,9 @@ size_t countStepsAfterScheme(std::string_view src) {
 void SrcGuard::addLiteral(std::string_view text) {
   harmless_ += text;
   hasPrefix_ = hasPrefix_ || !text.empty();
-  pathEnded_ = pathEnded_ || harmless_.starts_with("data:") ||
-               (text.find('?') != std::string_view::npos &&
-                harmless_.find("://") != std::string::npos);
+  pathEnded_ =
+      pathEnded_ || harmless_.starts_with("data:") ||
+      (text.find('?') != std::string_view::npos && harmless_.find("://") != std::string::npos);
 }
 
 void SrcGuard::addValue(std::string_view text) {

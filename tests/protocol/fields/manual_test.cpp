@@ -11,7 +11,7 @@
 #include "protocol/read/document_fields.hpp"
 #include "protocol/read/drawable_types.hpp"
 #include "protocol/sheet/sheet_job_fields.hpp"
-#include "protocol/templates/param.hpp"
+#include "protocol/templates/comparison.hpp"
 #include "tests/protocol/source_files.hpp"
 
 // A field counts as documented only in the cells that its table's `manual` names, because words
@@ -63,7 +63,7 @@ Words fieldsListedIn(const std::string& page, std::string_view where) {
 
 std::vector<ListedField> allFields() {
   std::vector<ListedField> fields;
-  for (const Kind* root : {&kDocument, &kParam, &kSheetJob}) {
+  for (const Kind* root : {&kDocument, &kParam, &kComparison, &kSheetJob}) {
     for (const ListedField& field : listFields(*root)) fields.push_back(field);
   }
   return fields;

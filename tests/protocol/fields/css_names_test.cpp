@@ -1,0 +1,114 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <regex>
+#include <sstream>
+
+#include "protocol/fields/css_name_table.hpp"
+#include "protocol/fields/field_index.hpp"
+#include "protocol/read/document_fields.hpp"
+#include "tests/protocol/outcome.hpp"
+#include "tests/protocol/source_files.hpp"
+
+namespace offstage {
+namespace {
+
+constexpr std::string_view kTextNode = R"("type": "text", "text": "")";
+constexpr std::string_view kRectNode = R"("type": "rect")";
+
+// What the error says between the object's name and the list of its keys.
+std::string adviceOf(const std::string& document) {
+  const std::string detail = detailOf(document);
+  const size_t start = detail.find_first_of("(;");
+  return start == std::string::npos ? "" : detail.substr(start, detail.find(". Allowed") - start);
+}
+
+std::string adviceFor(std::string_view node, std::string_view key) {
+  return adviceOf(withNode(fmt::format(R"({}, "{}": 1)", node, key)));
+}
+
+TEST(CssNames, LeadToOurFields) {
+  const std::array<std::string_view, 3> cases[] = {
+      {kTextNode, "textDecoration", "decoration"},
+      {kTextNode, "text-decoration-line", "decoration"},
+      {kTextNode, "color", "fill"},
+      {kTextNode, "backgroundColor", "background"},
+      {kTextNode, "WebkitLineClamp", "maxLines"},
+      {kTextNode, "line-height", "lineHeight"},
+      {kRectNode, "backgroundColor", "fill"},
+      {kRectNode, "right", "inset.right"},
+      {kRectNode, "grayscale", "filter"},
+      {kRectNode, "blur", "filter"},
+      {kRectNode, "padding", "layout.padding"},
+      {kRectNode, "gap", "layout.gap"},
+      {kRectNode, "borderTopLeftRadius", "radius"},
+      {kRectNode, "borderWidth", "border"},
+      {kRectNode, "boder", "border"},
+      {kRectNode, "borders", "border"},
+      {kRectNode, "anchors", "anchor"},
+  };
+  for (const auto& [node, key, field] : cases) {
+    EXPECT_THAT(adviceFor(node, key),
+                testing::StartsWith(fmt::format("(did you mean \"{}\"?)", field)));
+  }
+  EXPECT_EQ(adviceOf(withNode(R"("layout": {"justifyContent": 1})")),
+            R"((did you mean "justify"?))");
+  EXPECT_EQ(adviceOf(withNode(R"("type": "rect", "shadow": {"fill": 1})")),
+            R"((did you mean "color"?))");
+  EXPECT_EQ(adviceOf(withNode(R"("type": "div")")), R"((did you mean "rect"?))");
+}
+
+TEST(CssNames, SayWhereAFieldBelongs) {
+  EXPECT_THAT(adviceFor(kRectNode, "weight"), testing::StartsWith(R"(; use "weight" on a text)"));
+  EXPECT_EQ(adviceFor(kTextNode, "borderRadius"), R"(; use "radius" on a rect or an image)");
+  EXPECT_EQ(adviceOf(withEntries(R"({"type": "text", "text": "", "alignItems": 1})")),
+            R"(; use "layout.align" on a node in a scene)");
+}
+
+TEST(CssNames, SayWhatIsNotSupported) {
+  for (const char* key : {"float", "order", "textIndent", "borderImageSource", "cursor", "tw"}) {
+    EXPECT_THAT(adviceFor(kRectNode, key), testing::StartsWith("; it is not supported")) << key;
+  }
+}
+
+TEST(CssNames, AnUnrelatedWordGetsNoSuggestion) {
+  for (const char* key : {"hint", "upscale", "night", "filler2", "stripe", "shade", "task", "q"}) {
+    EXPECT_EQ(adviceFor(kRectNode, key), "") << key;
+  }
+  EXPECT_EQ(adviceOf(withFields(R"("output": {"margin": 1})")), "");
+}
+
+TEST(CssNames, NameOnlyFieldsThatExist) {
+  const std::vector<ListedField> fields = listFields(kDocument);
+  for (const CssNames& group : cssNameTable()) {
+    for (const CssName& name : group.rows) {
+      const auto isNamed = [&](const ListedField& field) {
+        return name.field == field.row->name ||
+               name.field == fmt::format("{}.{}", field.parent, field.row->name);
+      };
+      EXPECT_TRUE(name.field.empty() || std::ranges::any_of(fields, isNamed)) << name.field;
+    }
+  }
+}
+
+// A property is the first word between backticks, in the first cell of a row.
+TEST(CssNames, AreAllThatTheManualLists) {
+  const std::regex property(R"((?:^\| |, )`([a-z-]+)[`:])");
+  std::istringstream page(sourceFile("docs/css.md"));
+  int checked = 0;
+  for (std::string line; std::getline(page, line);) {
+    if (!line.starts_with("| `")) continue;
+    const std::string cell = line.substr(0, line.find('|', 1));
+    for (std::sregex_iterator at(cell.begin(), cell.end(), property), end; at != end; ++at) {
+      const std::string key = (*at)[1];
+      const auto error = errorOf(withNode(fmt::format(R"({}, "{}": 1)", kRectNode, key)));
+      if (!error || error->code != ErrorCode::UnknownKey) continue;
+      EXPECT_NE(adviceFor(kRectNode, key), "") << key;
+      ++checked;
+    }
+  }
+  EXPECT_GT(checked, 50);
+}
+
+}  // namespace
+}  // namespace offstage
