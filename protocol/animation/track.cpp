@@ -8,6 +8,7 @@
 
 #include "protocol/base/color.hpp"
 #include "protocol/base/quantity.hpp"
+#include "protocol/gradients/gradient_text.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -88,11 +89,19 @@ class Mixer {
     return mixed;
   }
 
+  std::optional<Json> mixGradientStrings(const Json& from, const Json& to) {
+    const std::optional<std::string> mixed = mixGradients(from.string(), to.string(), fraction_);
+    if (!mixed) return std::nullopt;
+    Json gradient = from;
+    JsonBuilder::setString(gradient, builder_.keep(*mixed));
+    return gradient;
+  }
+
   // Premultiplied, as in CSS. An overshoot is clamped.
   std::optional<Json> mixColors(const Json& from, const Json& to) {
     const std::optional<Color> a = parseColor(from.string());
     const std::optional<Color> b = parseColor(to.string());
-    if (!a || !b) return std::nullopt;
+    if (!a || !b) return mixGradientStrings(from, to);
     const double alpha = between(a->a, b->a);
     const auto clamped = [](double part) { return static_cast<float>(std::clamp(part, 0.0, 1.0)); };
     // By way of 0 to 255, so that it rounds as the same colour does when it is written as rgb().

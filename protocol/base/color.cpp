@@ -4,10 +4,12 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <limits>
 #include <numbers>
 #include <vector>
 
 #include "protocol/base/color_names.hpp"
+#include "protocol/base/color_spaces.hpp"
 #include "protocol/base/scanner.hpp"
 #include "protocol/base/spelling.hpp"
 
@@ -43,17 +45,55 @@ std::optional<Color> parseColorName(std::string_view name) {
   return unpackColor(found->rgb << 8 | 0xFF, 8);
 }
 
-// From 0 to 1, given as a percentage or as a part of `whole`.
-std::optional<double> takeFraction(Scanner& scanner, double whole) {
-  if (scanner.take("none")) return 0;
+constexpr double kNoComponent = std::numeric_limits<double>::quiet_NaN();
+constexpr double kHugeComponent = 1e6;
+
+// How a component that is no hue is written.
+struct ComponentScale {
+  double numberUnit;   // Divides a plain number.
+  double percentUnit;  // Divides a percentage.
+  double min = 0;
+  double max = 1;
+};
+
+constexpr ComponentScale kHueScale{};
+constexpr ComponentScale kAlphaScale{1, 100};
+constexpr ComponentScale kByteScale{255, 100};
+constexpr ComponentScale kPercentScale{100, 100};
+constexpr ComponentScale kLabLightness{1, 1, 0, 100};
+
+constexpr ComponentScale signedScale(double full) {
+  return {1, 100 / full, -kHugeComponent, kHugeComponent};
+}
+constexpr ComponentScale chromaScale(double full) { return {1, 100 / full, 0, kHugeComponent}; }
+
+struct ColorFunction {
+  std::string_view name;
+  ColorSpace space;
+  std::array<ComponentScale, 3> scales;
+};
+
+constexpr ColorFunction kColorFunctions[] = {
+    {"rgb", ColorSpace::Srgb, {kByteScale, kByteScale, kByteScale}},
+    {"hsl", ColorSpace::Hsl, {kHueScale, kPercentScale, kPercentScale}},
+    {"hwb", ColorSpace::Hwb, {kHueScale, kPercentScale, kPercentScale}},
+    {"lab", ColorSpace::Lab, {kLabLightness, signedScale(125), signedScale(125)}},
+    {"lch", ColorSpace::Lch, {kLabLightness, chromaScale(150), kHueScale}},
+    {"oklab", ColorSpace::Oklab, {kAlphaScale, signedScale(0.4), signedScale(0.4)}},
+    {"oklch", ColorSpace::Oklch, {kAlphaScale, chromaScale(0.4), kHueScale}},
+    {"color", ColorSpace::Srgb, {signedScale(1), signedScale(1), signedScale(1)}}};
+
+std::optional<double> takeComponent(Scanner& scanner, const ComponentScale& scale) {
+  if (scanner.take("none")) return kNoComponent;
   const std::optional<double> number = scanner.takeNumber();
   if (!number) return {};
-  return std::clamp(*number / (scanner.take("%") ? 100 : whole), 0.0, 1.0);
+  const double unit = scanner.take("%") ? scale.percentUnit : scale.numberUnit;
+  return std::clamp(*number / unit, scale.min, scale.max);
 }
 
 // In turns, from 0 to 1.
 std::optional<double> takeHue(Scanner& scanner) {
-  if (scanner.take("none")) return 0;
+  if (scanner.take("none")) return kNoComponent;
   const std::optional<double> number = scanner.takeNumber();
   if (!number) return {};
   double turn = 360;
@@ -69,48 +109,57 @@ std::optional<double> takeHue(Scanner& scanner) {
   return *number / turn - std::floor(*number / turn);
 }
 
-using Components = std::array<double, 3>;
-
-Components hslToRgb(const Components& hsl) {
-  const double lightness = hsl[2];
-  const double reach = hsl[1] * std::min(lightness, 1 - lightness);
-  const auto channel = [&](double twelfths) {
-    const double k = std::fmod(twelfths + hsl[0] * 12, 12);
-    return lightness - reach * std::clamp(std::min(k - 3, 9 - k), -1.0, 1.0);
-  };
-  return {channel(0), channel(8), channel(4)};
-}
-
-// What follows the name: either "(a, b, c, alpha)" or "(a b c / alpha)".
-std::optional<Color> parseColorArguments(Scanner scanner, bool hsl) {
-  scanner.take("a");
+// What follows the name: "(a b c / alpha)" or, for rgb() and hsl(), "(a, b, c, alpha)".
+std::optional<CssColor> parseColorArguments(Scanner scanner, const ColorFunction& function) {
+  const bool older = function.name == "rgb" || function.name == "hsl";
+  if (older) scanner.take("a");
   if (!scanner.takeMark("(")) return {};
-  const bool commas = scanner.rest().find(',') != std::string_view::npos;
-  Components components{};
-  for (size_t i = 0; i < components.size(); ++i) {
+  CssColor color{.space = function.space, .legacy = older || function.name == "hwb"};
+  if (function.name == "color") {
+    const std::optional<ColorSpace> space = colorSpaceNamed(scanner.takeUntil(kSpaces));
+    if (!space || *space > ColorSpace::XyzD65) return {};
+    color.space = *space;
+    scanner.skipSpaces();
+  }
+  const bool commas = older && scanner.rest().find(',') != std::string_view::npos;
+  for (size_t i = 0; i < color.components.size(); ++i) {
     if (i > 0 && scanner.takeMark(",") != commas) return {};
-    const auto value = hsl && i == 0 ? takeHue(scanner) : takeFraction(scanner, hsl ? 100 : 255);
+    const std::optional<double> value = hueIndexOf(color.space) == i
+                                            ? takeHue(scanner)
+                                            : takeComponent(scanner, function.scales[i]);
     if (!value) return {};
-    components[i] = *value;
+    color.components[i] = *value;
   }
   std::optional<double> alpha = 1;
-  if (scanner.takeMark(commas ? "," : "/")) alpha = takeFraction(scanner, 1);
+  if (scanner.takeMark(commas ? "," : "/")) alpha = takeComponent(scanner, kAlphaScale);
   if (!alpha || !scanner.takeMark(")") || !scanner.atEnd()) return {};
-  const auto [r, g, b] = hsl ? hslToRgb(components) : components;
-  return Color{static_cast<float>(r), static_cast<float>(g), static_cast<float>(b),
-               static_cast<float>(*alpha)};
+  color.alpha = *alpha;
+  return color;
+}
+
+std::optional<CssColor> asCssColor(const std::optional<Color>& color) {
+  if (!color) return {};
+  return CssColor{ColorSpace::Srgb, {color->r, color->g, color->b}, color->a, true};
 }
 
 }  // namespace
 
+std::optional<CssColor> parseColorInItsSpace(std::string_view text) {
+  text = withoutOuterSpaces(text);
+  if (text.starts_with('#')) return asCssColor(parseHexColor(text.substr(1)));
+  const std::string lowered = toLowerAscii(text);
+  Scanner scanner(lowered);
+  for (const ColorFunction& function : kColorFunctions) {
+    if (scanner.take(function.name)) return parseColorArguments(scanner, function);
+  }
+  return asCssColor(parseColorName(lowered));
+}
+
 std::optional<Color> parseColor(std::string_view text) {
   text = withoutOuterSpaces(text);
   if (text.starts_with('#')) return parseHexColor(text.substr(1));
-  const std::string lowered = toLowerAscii(text);
-  Scanner scanner(lowered);
-  if (scanner.take("rgb")) return parseColorArguments(scanner, false);
-  if (scanner.take("hsl")) return parseColorArguments(scanner, true);
-  return parseColorName(lowered);
+  const std::optional<CssColor> color = parseColorInItsSpace(text);
+  return color ? std::optional(clipToSrgb(*color)) : std::nullopt;
 }
 
 std::string_view nearestColorName(std::string_view text) {

@@ -109,7 +109,9 @@ std::string_view readName(const Json& value) {
 
 Color readColor(const Json& value) {
   constexpr std::string_view kAllowed =
-      "a colour (#rgb, #rgba, #rrggbb, #rrggbbaa, rgb(), rgba(), hsl(), hsla() or a CSS name)";
+      "a colour (#rgb, #rgba, #rrggbb, #rrggbbaa, rgb(), rgba(), hsl(), hsla(), hwb(), lab(), "
+      "lch(), "
+      "oklab(), oklch(), color() or a CSS name)";
   if (value.kind() != Json::Kind::String) failType(value, kAllowed);
   if (const Color* mixed = value.mixedColor()) return *mixed;
   if (const std::optional<Color> color = parseColor(value.string())) return *color;

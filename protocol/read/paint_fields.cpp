@@ -4,8 +4,10 @@
 #include <array>
 #include <vector>
 
+#include "protocol/base/blame.hpp"
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
+#include "protocol/gradients/gradient_text.hpp"
 #include "protocol/read/box_fields.hpp"
 
 namespace offstage::protocol {
@@ -37,11 +39,22 @@ constexpr KindOf<readStops> kStops{{
 
 constexpr Row kStopsRow = field<&Gradient::stops>("stops", kStops).required();
 constexpr Row kCenterRow = field<&Gradient::center>("center", kVector, "Its centre.");
+constexpr Row kRepeatRow = field<&Gradient::repeat>(
+    "repeat", kBoolean, "Repeats what lies from the first stop to the last.");
+
+void readLinearAngle(Gradient& gradient, const Json& value, ObjectReader& reader) {
+  reader.exclude("angle", {"from", "to"});
+  gradient.angle = readNumber(value);
+  gradient.byAngle = true;
+}
 
 constexpr Row kLinearRows[] = {
     field<&Gradient::from>("from", kVector, "Where the offset is 0."),
     field<&Gradient::to>("to", kVector, "Where the offset is 1."),
+    fieldReadBy<readLinearAngle>("angle", kNumber,
+                                 "Its way across the box, as in CSS: 0 is up, and 90 right."),
     kStopsRow,
+    kRepeatRow,
 };
 constexpr Table<Gradient> kLinearFields{
     {.type = "linear",
@@ -53,6 +66,7 @@ constexpr Row kRadialRows[] = {
     kCenterRow,
     field<&Gradient::radius>("radius", kLength, "Where the offset is 1."),
     kStopsRow,
+    kRepeatRow,
 };
 constexpr Table<Gradient> kRadialFields{
     {.type = "radial",
@@ -64,6 +78,7 @@ constexpr Row kConicRows[] = {
     kCenterRow,
     field<&Gradient::angle>("angle", kNumber, "Where it starts, from straight up."),
     kStopsRow,
+    kRepeatRow,
 };
 constexpr Table<Gradient> kConicFields{{.type = "conic",
                                         .description = "Clockwise round a centre.",
@@ -163,7 +178,13 @@ constexpr Table<LayerEffects> kLayerEffectsFields{
     kLayerEffectsRows};
 
 Paint readPaint(const Json& value, ReadContext& context) {
-  if (value.kind() == Json::Kind::String) return readColor(value);
+  if (value.kind() == Json::Kind::String) {
+    if (value.mixedColor() != nullptr || !looksLikeGradient(value.string()))
+      return readColor(value);
+    CssGradient gradient = blame(Place(value), [&] { return parseGradient(value.string()); });
+    context.addValues(value, gradient.stops.size());
+    return std::make_shared<const CssGradient>(std::move(gradient));
+  }
   if (value.kind() != Json::Kind::Object) {
     failType(value, "a CSS colour string or a gradient object");
   }

@@ -1,96 +1,96 @@
 #include "renderer/fills/paint_material.hpp"
 
-#include <bit>
+#include "renderer/fills/css_stops.hpp"
+#include "renderer/fills/gradient_ramp.hpp"
+#include "renderer/fills/gradient_space.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-// A gradient's unit space, and its length in local units. With no length it is its last colour.
-struct GradientSpace {
-  Fill fill;
-  Affine toLocal;
-  double length;
-};
+using CssPaint = std::shared_ptr<const protocol::CssGradient>;
 
-GradientSpace spaceOf(const protocol::Gradient& gradient, Size box, bool yUp) {
-  if (gradient.kind == protocol::Gradient::Kind::Linear) {
-    const Vec2 from = gradient.from.value_or(Vec2{0, yUp ? box.height : 0});
-    const Vec2 along = gradient.to.value_or(Vec2{0, yUp ? 0 : box.height}) - from;
-    return {Fill::Linear, {along.x, along.y, -along.y, along.x, from.x, from.y}, along.length()};
-  }
-  const Vec2 center = gradient.center.value_or(Vec2{box.width / 2, box.height / 2});
-  const double farthest =
-      Vec2{std::max(center.x, box.width - center.x), std::max(center.y, box.height - center.y)}
-          .length();
-  if (gradient.kind == protocol::Gradient::Kind::Radial) {
-    const double radius = gradient.radius.value_or(farthest);
-    return {Fill::Radial, Affine::translation(center) * Affine::scaling(radius, radius), radius};
-  }
-  return {Fill::Conic,
-          Affine::translation(center) * Affine::scaling(1, yUp ? -1 : 1) *
-              Affine::rotation(gradient.angle),
-          2 * std::numbers::pi * farthest};
-}
-
-// Colours are interpolated premultiplied, as in CSS.
-Sprite makeRamp(std::span<const protocol::GradientStop> stops, int length) {
-  PremultipliedImage ramp({length, 1});
-  size_t next = 0;
-  for (int x = 0; x < length; ++x) {
-    const double offset = x / (length - 1.0);
-    // The first texel also stands for all that lies before the gradient.
-    while (x > 0 && next < stops.size() && stops[next].offset <= offset) ++next;
-    const protocol::GradientStop& before = stops[next > 0 ? next - 1 : 0];
-    const protocol::GradientStop& after = stops[std::min(next, stops.size() - 1)];
-    const double span = after.offset - before.offset;
-    const double part = span > 0 ? (offset - before.offset) / span : 0;
-    const Float4 from = premultiplied(before.color);
-    const Float4 to = premultiplied(after.color);
-    for (int i = 0; i < 4; ++i) {
-      ramp.at(x, 0)[i] = static_cast<uint8_t>(std::lround(255 * std::lerp(from[i], to[i], part)));
+// Of the colours from the first stop to the last, which lie apart.
+Color meanColorOf(Stops stops) {
+  Float4 sum{};
+  for (size_t i = 1; i < stops.size(); ++i) {
+    const auto weight = static_cast<float>((stops[i].offset - stops[i - 1].offset) /
+                                           (stops.back().offset - stops.front().offset) / 2);
+    const Float4 from = premultiplied(stops[i - 1].color);
+    const Float4 to = premultiplied(stops[i].color);
+    for (size_t channel = 0; channel < 4; ++channel) {
+      sum[channel] += weight * (from[channel] + to[channel]);
     }
   }
-  return {ramp, Sprite::Border::Transparent};
+  if (sum[3] <= 0) return {};
+  return {sum[0] / sum[3], sum[1] / sum[3], sum[2] / sum[3], std::min(sum[3], 1.F)};
 }
 
-void addRamp(PaintContext& context, Material& material,
-             std::span<const protocol::GradientStop> stops, double pixels) {
-  // Several texels a pixel put a hard stop where it belongs.
-  const auto wanted = static_cast<unsigned>(std::clamp(4 * pixels, 256.0, 8192.0));
-  const int length = static_cast<int>(std::bit_ceil(wanted)) - 2;
-  static_assert(sizeof(protocol::GradientStop) == sizeof(double) + sizeof(Color));
-  const Digest colors =
-      digestOfBytes({reinterpret_cast<const char*>(stops.data()), stops.size_bytes()});
-  const TextureSlot slot = context.atlas
-                               .sprite(digestOf("ramp", colors, length), 8.0 * length,
-                                       [&] { return makeRamp(stops, length); })
-                               .slot;
-  material.state.program.ramp = true;
-  material.state.ramp = slot.texture;
-  material.add(float4(slot.x, slot.y, length - 1, 0));
-  material.add({});
+// How many frame pixels there are from offset 0 to 1, at most.
+double pixelsOf(const GradientSpace& space, const View& view) {
+  const Vec2 scales = view.transform.axisScales();
+  return space.length * std::max(scales.x, scales.y);
 }
 
-Material gradientMaterial(PaintContext& context, const protocol::Gradient& gradient, Size box,
-                          const View& view) {
-  const std::vector<protocol::GradientStop>& stops = gradient.stops;
-  const GradientSpace space = spaceOf(gradient, box, view.yUp);
+Material stopsMaterial(PaintContext& context, const GradientSpace& space, Stops stops,
+                       const RampRange& range, const View& view) {
   const Affine toDevice = view.transform * space.toLocal;
-  if (stops.size() == 1 || !toDevice.invertible()) return {stops.back().color, view};
+  const double covered = range.last - range.first;
+  if (stops.size() == 1 || !toDevice.invertible() || !(covered > 1e-12)) {
+    return {stops.back().color, view};
+  }
+  const double pixels = covered * pixelsOf(space, view);
+  // Repeats that the pixels cannot show would only make false patterns.
+  if (range.repeat && pixels < 1) return {meanColorOf(stops), view};
 
   Material material(kWhite, view);
   material.state.program.fill = space.fill;
   const double span = stops.back().offset - stops.front().offset;
-  if (stops.size() == 2 && span > 1e-6) {
+  if (stops.size() == 2 && span > 1e-6 && !range.repeat) {
     material.addMap(toDevice.inverse(), 1 / span, -stops.front().offset / span);
     material.add(premultiplied(stops.front().color));
     material.add(premultiplied(stops.back().color));
   } else {
-    const Vec2 scales = view.transform.axisScales();
-    material.addMap(toDevice.inverse(), 1, 0);
-    addRamp(context, material, stops, space.length * std::max(scales.x, scales.y));
+    material.addMap(toDevice.inverse(), 1 / covered, 0 - range.first / covered);
+    addRamp(context, material, stops, range, pixels);
   }
   return material;
+}
+
+RampRange periodOf(Stops stops) { return {stops.front().offset, stops.back().offset, true}; }
+
+Material gradientMaterial(PaintContext& context, const protocol::Gradient& gradient, Size box,
+                          const View& view) {
+  return stopsMaterial(context, spaceOf(gradient, box, view.yUp), gradient.stops,
+                       gradient.repeat ? periodOf(gradient.stops) : RampRange{}, view);
+}
+
+// From a pixel before the first stop to one after the last, so that both ends hold their colours.
+// A stop that is far outside the box, as in "red 9999px", would spread the texels too thin.
+RampRange rampRangeOf(Stops stops, const GradientSpace& space, Size box, const View& view) {
+  constexpr double kShortestReach = 512;
+  double least = 0;
+  double most = 1;
+  if (space.fill == Fill::Linear) {
+    least = -std::max(space.whole, kShortestReach);
+    most = space.whole - least;
+  } else if (space.fill == Fill::Radial) {
+    const Rect around = space.toLocal.inverse().boundsOf(toRect(box).inflated(kShortestReach));
+    most = std::hypot(std::max(-around.left, around.right), std::max(-around.top, around.bottom));
+  }
+  const double pixel = 1 / pixelsOf(space, view);
+  return {std::clamp(stops.front().offset, least, most) - pixel,
+          std::clamp(stops.back().offset, least, most) + pixel};
+}
+
+Material cssMaterial(PaintContext& context, const protocol::CssGradient& gradient, Size box,
+                     const View& view) {
+  const GradientSpace space = spaceOf(gradient, box, view.yUp);
+  const std::vector<protocol::GradientStop> stops =
+      plainStopsOf(gradient, space.whole, context.work);
+  if (!space.toLocal.invertible()) return {stops.back().color, view};
+  return stopsMaterial(context, space, stops,
+                       gradient.repeat ? periodOf(stops) : rampRangeOf(stops, space, box, view),
+                       view);
 }
 
 Material cornersMaterial(const protocol::CornerColors& corners, Size box, const View& view) {
@@ -104,6 +104,16 @@ Material cornersMaterial(const protocol::CornerColors& corners, Size box, const 
   return material;
 }
 
+Material varyingMaterial(PaintContext& context, const protocol::Paint& paint, Size box,
+                         const View& view) {
+  if (const auto* gradient = std::get_if<protocol::Gradient>(&paint)) {
+    return gradientMaterial(context, *gradient, box, view);
+  }
+  if (const auto* css = std::get_if<CssPaint>(&paint))
+    return cssMaterial(context, **css, box, view);
+  return cornersMaterial(std::get<protocol::CornerColors>(paint), box, view);
+}
+
 }  // namespace
 
 bool isOpaque(const protocol::Paint& paint) {
@@ -111,6 +121,11 @@ bool isOpaque(const protocol::Paint& paint) {
   if (const auto* gradient = std::get_if<protocol::Gradient>(&paint)) {
     return std::all_of(gradient->stops.begin(), gradient->stops.end(),
                        [](const protocol::GradientStop& stop) { return stop.color.a == 1; });
+  }
+  if (const auto* css = std::get_if<CssPaint>(&paint)) {
+    return std::ranges::all_of((*css)->stops, [](const protocol::CssGradient::Stop& stop) {
+      return !stop.color || stop.color->alpha == 1;
+    });
   }
   const auto& corners = std::get<protocol::CornerColors>(paint).colors;
   return std::all_of(corners.begin(), corners.end(), [](const Color& c) { return c.a == 1; });
@@ -120,10 +135,7 @@ Material materialOf(PaintContext& context, const protocol::Paint& paint, Size bo
                     const View& view) {
   if (view.silhouette) return {kWhite, view};
   if (const auto* color = std::get_if<Color>(&paint)) return {*color, view};
-  const auto* gradient = std::get_if<protocol::Gradient>(&paint);
-  Material material = gradient != nullptr
-                          ? gradientMaterial(context, *gradient, box, view)
-                          : cornersMaterial(std::get<protocol::CornerColors>(paint), box, view);
+  Material material = varyingMaterial(context, paint, box, view);
   material.shortcuts.opaque &= isOpaque(paint);
   return material;
 }

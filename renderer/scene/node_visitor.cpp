@@ -167,7 +167,7 @@ Clip NodeVisitor::clipOf(const protocol::Node& node, const Measured& measured, c
                         paintingOn(Destination::Layer,
                                    [&](const View& inner) { visit(*stencil->stencil, inner); }));
   }
-  return canvas_.clip(clipShapeOf(node, measured), owner, view);
+  return canvas_.clip(clipShapeOf(node, measured, view.yUp), owner, view);
 }
 
 Clip NodeVisitor::clipOf(const SpaceLayout::PlaneClip& clip, const View& screen) {

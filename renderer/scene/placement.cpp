@@ -1,5 +1,8 @@
 #include "renderer/scene/placement.hpp"
 
+#include "protocol/model/border.hpp"
+#include "renderer/drawables/bordered_box.hpp"
+
 namespace offstage::renderer {
 
 Affine transformOf(const protocol::Placement& placement, bool yUp) {
@@ -51,9 +54,14 @@ View enter(const Measured& measured, const View& outer) {
   return view;
 }
 
-protocol::ClipShape clipShapeOf(const protocol::Node& node, const Measured& measured) {
+protocol::ClipShape clipShapeOf(const protocol::Node& node, const Measured& measured, bool yUp) {
   if (const auto* shape = std::get_if<protocol::ClipShape>(node.clip.get())) return *shape;
-  return {toRect(measured.size()), measured.radii()};
+  const Rect rect = toRect(measured.size());
+  const protocol::Border* border = protocol::borderOf(node.drawable);
+  if (border == nullptr) return {rect, measured.radii()};
+  // As in CSS, children stay inside the border.
+  const View view{.yUp = yUp};
+  return BorderedBox(boxOf(rect, measured.radii(), view), border, view).inside().asClip(view);
 }
 
 }  // namespace offstage::renderer

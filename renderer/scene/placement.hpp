@@ -16,6 +16,6 @@ View snapped(const Measured& measured, View view, const Affine& grid);
 View enter(const Measured& measured, const View& outer);
 
 // Of a node that has a clip, and not a stencil.
-protocol::ClipShape clipShapeOf(const protocol::Node& node, const Measured& measured);
+protocol::ClipShape clipShapeOf(const protocol::Node& node, const Measured& measured, bool yUp);
 
 }  // namespace offstage::renderer

@@ -78,7 +78,8 @@ void addToPlane(const protocol::Node& node, const Measured& measured, View view,
   const auto* stencil = std::get_if<protocol::StencilClip>(node.clip.get());
   if (node.clip && std::ranges::any_of(node.children, contains3d)) {
     clip = layout.clips.add(
-        {&node, stencil != nullptr ? std::nullopt : std::optional(clipShapeOf(node, measured)),
+        {&node,
+         stencil != nullptr ? std::nullopt : std::optional(clipShapeOf(node, measured, view.yUp)),
          layout.planeToWorld * toMatrix3d(view.transform), spaceOnPlane(layout.planeToWorld, view),
          clip});
   }
@@ -94,7 +95,7 @@ void addToPlane(const protocol::Node& node, const Measured& measured, View view,
   if (stencil != nullptr) {
     if (!layout.content.empty()) checkStencilOnPlane(node, *stencil);
   } else if (node.clip) {
-    const Rect extent = extentOf(clipShapeOf(node, measured));
+    const Rect extent = extentOf(clipShapeOf(node, measured, view.yUp));
     layout.content = layout.content.intersected(view.transform.boundsOf(extent));
   }
   layout.content = layout.content.united(unclipped);
