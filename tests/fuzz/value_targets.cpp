@@ -5,6 +5,7 @@
 
 #include "protocol/base/color.hpp"
 #include "protocol/base/limits.hpp"
+#include "protocol/gradients/gradient_text.hpp"
 #include "protocol/model/path.hpp"
 #include "tests/fuzz/targets.hpp"
 
@@ -24,6 +25,37 @@ std::string pathDataOf(const Path& path) {
   }
   require(used == path.points.size(), "every point belongs to a verb", data);
   return data;
+}
+
+void checkChannels(const Color& color) {
+  for (const float channel : {color.r, color.g, color.b, color.a}) {
+    require(channel >= 0 && channel <= 1, "channels are from 0 to 1");
+  }
+}
+
+void checkGradient(const CssGradient& gradient) {
+  const auto& stops = gradient.stops;
+  require(!stops.empty() && stops.front().color && stops.back().color, "it ends in colours");
+  require(std::isfinite(gradient.angle + gradient.center[0].of(1) + gradient.center[1].of(1)),
+          "its angle and centre are finite");
+  for (size_t i = 0; i < stops.size(); ++i) {
+    const auto& [color, position] = stops[i];
+    require(color || (position && stops[i + 1].color), "a hint lies between two colours");
+    require(!position || std::isfinite(position->of(1)), "positions are finite");
+    if (!color) continue;
+    require(color->space == gradient.space, "colours are in its space");
+    checkChannels(clipToSrgb(mixColors(stops[0].color.value(), *color, 0.3, gradient.huePath)));
+  }
+}
+
+// A line break parts two gradients, which are also mixed.
+void fuzzGradients(std::string_view input) {
+  const std::string_view first = input.substr(0, input.find('\n'));
+  for (const double part : {0.5, -2.0}) {
+    const std::optional<std::string> mixed = mixGradients(first, input.substr(first.size()), part);
+    if (mixed) checkGradient(parseGradient(*mixed));
+  }
+  checkGradient(parseGradient(first));
 }
 
 }  // namespace
@@ -48,10 +80,8 @@ void fuzzColor(std::string_view input) {
   std::string shouted = " ";
   for (const unsigned char c : input) shouted += static_cast<char>(std::toupper(c));
   require(parseColor(shouted + "\r\n") == color, "case and outer spaces make no difference");
-  if (!color) return;
-  for (const float channel : {color->r, color->g, color->b, color->a}) {
-    require(channel >= 0 && channel <= 1, "channels are from 0 to 1");
-  }
+  if (color) checkChannels(*color);
+  if (looksLikeGradient(input)) fuzzGradients(input);
 }
 
 }  // namespace offstage

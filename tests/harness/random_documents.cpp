@@ -44,6 +44,11 @@ std::string RandomDocuments::color() {
 
 std::string RandomDocuments::paint() {
   if (!oneIn(5)) return color();
+  if (oneIn(3)) {
+    return oneOf({R"--("repeating-linear-gradient(70deg, navy 0 5px, #fc08 0 12px)")--",
+                  R"--("radial-gradient(at 20% top in oklch, red, 30%, blue)")--",
+                  R"--("repeating-conic-gradient(gold, teal 40deg)")--"});
+  }
   std::string text = R"({"type":")" + oneOf({"linear", "radial"});
   text += R"(","stops":[[0,)" + color();
   if (oneIn(2)) text += "],[0.4," + color();
@@ -59,6 +64,19 @@ std::string RandomDocuments::shadow() {
   const double blur = oneIn(4) ? 0 : number(1, 16);
   const double x = number(-6, 6);
   return fmt::format(R"("shadow":{{"color":{},"blur":{},"x":{},"y":3}})", color(), blur, x);
+}
+
+// For a rect or an image.
+std::string RandomDocuments::boxFields() {
+  std::string text = R"("border":{"width":)" + oneOf({"0", "1", "3.5", "[0,2,9,4]"});
+  text += R"(,"fill":)" + paint() + R"(},"shadow":[)";
+  for (const char* more : {R"("inset":true},)", R"("x":-2}])"}) {
+    text += fmt::format(R"({{"color":{},)", color());
+    text += fmt::format(R"("blur":{},)", oneIn(3) ? 0 : number(1, 16));
+    text += fmt::format(R"("spread":{},"y":)", number(-3, 6));
+    text += oneOf({"0,", "4,"}) + more;
+  }
+  return text;
 }
 
 std::string RandomDocuments::style() {
@@ -93,6 +111,13 @@ std::string RandomDocuments::triangles() {
 
 std::string RandomDocuments::content() {
   std::string text = R"("type":)";
+  if (oneIn(30)) return text + R"("qr","text":"Hamburg",)" + size();
+  if (oneIn(12)) {
+    text += oneIn(3) ? R"("image","src":"disc.png")" : R"("rect","fill":)" + paint();
+    text += "," + size();
+    text += oneOf({",", R"(,"radius":12,)"});
+    return text + boxFields();
+  }
   switch (engine_() % 11) {
     case 0:
     case 1:

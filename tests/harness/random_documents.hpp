@@ -34,6 +34,7 @@ class RandomDocuments {
   std::string paint();
   std::string blend();
   std::string shadow();
+  std::string boxFields();
   std::string style();
   std::string size();
   std::string points(int count);

@@ -40,6 +40,14 @@ TEST(Color, ReadsEveryCssForm) {
       {"hsl(3.14159265rad 100% 50% / 80%)", "00ffffcc"},
       {"hsl(630 50% 40%)", "663399ff"},
       {"hsl(45 0% 100%)", "ffffffff"},
+      {"hwb(120 0% 49.8%)", "008000ff"},
+      {"hwb(0 60% 60% / 0.2)", "80808033"},
+      {"lab(46.2775% -47.5621 48.5837)", "008000ff"},
+      {"LCH(46.2775 67.9892 134.3912deg)", "008000ff"},
+      {"oklab(51.975% -0.1403 0.10768)", "008000ff"},
+      {"oklch(0.51975 44.215% 142.495 / none)", "00800000"},
+      {"oklch(1 none none)", "ffffffff"},
+      {"color(display-p3 0.21604 0.49418 0.13151)", "008000ff"},
       {"Transparent", "00000000"},
       {"RebeccaPurple", "663399ff"},
       {"green", "008000ff"},
@@ -76,6 +84,11 @@ TEST(Color, RefusesWhatCssDoes) {
                            "rgb(nan,0,0)",
                            "rgb(1px,2,3)",
                            "hsl(inf 0% 0%)",
+                           "oklch(0.5, 0.1, 20)",
+                           "oklch(0.5 0.1)",
+                           "laba(1 2 3)",
+                           "color(oklab 1 0 0)",
+                           "color(rec2020 1 0 0)",
                            "hsl(10% 0% 0%)"}) {
     EXPECT_EQ(hexOf(text), "refused") << text;
   }

@@ -1,0 +1,26 @@
+// The levels here are those that docs/drawables.md states.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { borders, colors, gradients, hints, shadows } from './box_cases.js';
+import { compareCells } from './cells.js';
+import { sideBySide } from './side_by_side.js';
+
+const GROUPS = [
+  ['borders', borders, { largest: 64, mean: 0.5 }],
+  ['shadows', shadows, { largest: 64, mean: 1 }],
+  ['gradients', gradients, { beyond: 3, mean: 1 }],
+  ['hints', hints, { beyond: 8, mean: 1 }],
+  ['colours', colors, { largest: 1 }],
+];
+
+test('boxes agree with Chromium', async (t) => {
+  const sides = await sideBySide(t);
+  for (const [name, cases, levels] of GROUPS) {
+    await t.test(name, async () => {
+      const { results, offstage } = await compareCells(sides, cases);
+      assert.doesNotMatch(offstage.stderr, /warning/);
+      const passes = (result) => Object.entries(levels).every(([key, most]) => result[key] <= most);
+      assert.deepEqual(results.filter((result) => !passes(result)), []);
+    });
+  }
+});
