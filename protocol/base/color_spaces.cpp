@@ -93,10 +93,9 @@ ColorComponents hwbToSrgb(const ColorComponents& hwb) {
   return rgb;
 }
 
-// A grey has no hue.
 ColorComponents srgbToHwb(const ColorComponents& rgb) {
   const auto [least, most] = std::ranges::minmax(rgb);
-  if (most - least < 1e-5) return {kNone, least, 1 - most};
+  if (most == least) return {0, least, 1 - most};
   const size_t top = std::ranges::max_element(rgb) - rgb.begin();
   const double sixths =
       2.0 * static_cast<double>(top) + (rgb[(top + 1) % 3] - rgb[(top + 2) % 3]) / (most - least);
@@ -146,11 +145,8 @@ ColorComponents fromPolar(const ColorComponents& lch) {
   return {lch[0], lch[1] * std::cos(kTurn * lch[2]), lch[1] * std::sin(kTurn * lch[2])};
 }
 
-// Below the chroma `grey`, the hue is only rounding error.
-ColorComponents toPolar(const ColorComponents& lab, double grey) {
-  const double chroma = std::hypot(lab[1], lab[2]);
-  return {lab[0], chroma,
-          chroma < grey ? kNone : std::fmod(std::atan2(lab[2], lab[1]) / kTurn + 1, 1)};
+ColorComponents toPolar(const ColorComponents& lab) {
+  return {lab[0], std::hypot(lab[1], lab[2]), std::fmod(std::atan2(lab[2], lab[1]) / kTurn + 1, 1)};
 }
 
 struct SpaceRow {
@@ -179,10 +175,10 @@ constexpr SpaceRow kSpaceRows[] = {
     {"hwb", "hwk", hwbToSrgb, srgbToHwb},
     {"lab", "luv", labToSrgb, srgbToLab},
     {"lch", "lch", [](const ColorComponents& c) { return labToSrgb(fromPolar(c)); },
-     [](const ColorComponents& c) { return toPolar(srgbToLab(c), 0.02); }},
+     [](const ColorComponents& c) { return toPolar(srgbToLab(c)); }},
     {"oklab", "luv", oklabToSrgb, srgbToOklab},
     {"oklch", "lch", [](const ColorComponents& c) { return oklabToSrgb(fromPolar(c)); },
-     [](const ColorComponents& c) { return toPolar(srgbToOklab(c), 1e-4); }}};
+     [](const ColorComponents& c) { return toPolar(srgbToOklab(c)); }}};
 
 const SpaceRow& rowOf(ColorSpace space) { return kSpaceRows[static_cast<size_t>(space)]; }
 
@@ -190,6 +186,16 @@ ColorComponents srgbOf(const CssColor& color) {
   ColorComponents shown = color.components;
   for (double& c : shown) c = std::isnan(c) ? 0 : c;
   return rowOf(color.space).toSrgb(shown);
+}
+
+// A grey's hue is only rounding error or habit, and would tint a mix.
+CssColor withoutGreysHue(CssColor color) {
+  auto& [first, second, third] = color.components;
+  if (color.space == ColorSpace::Lch && second < 0.02) third = kNone;
+  if (color.space == ColorSpace::Oklch && second < 1e-4) third = kNone;
+  if (color.space == ColorSpace::Hsl && second < 1e-4) first = kNone;
+  if (color.space == ColorSpace::Hwb && second + third > 1 - 1e-4) first = kNone;
+  return color;
 }
 
 double mixHues(double from, double to, double part, HuePath path) {
@@ -222,13 +228,13 @@ std::optional<size_t> hueIndexOf(ColorSpace space) {
 }
 
 CssColor convertColor(const CssColor& color, ColorSpace space) {
-  if (color.space == space) return color;
+  if (color.space == space) return withoutGreysHue(color);
   CssColor result{space, rowOf(space).fromSrgb(srgbOf(color)), color.alpha, color.legacy};
   for (size_t i = 0; i < 3; ++i) {
     const size_t twin = rowOf(space).roles.find(rowOf(color.space).roles[i]);
     if (std::isnan(color.components[i]) && twin < 3) result.components[twin] = kNone;
   }
-  return result;
+  return withoutGreysHue(result);
 }
 
 Color clipToSrgb(const CssColor& color) {

@@ -46,6 +46,7 @@ std::optional<ColorSpace> colorSpaceNamed(std::string_view name);
 // Which component is the hue, if one is.
 std::optional<size_t> hueIndexOf(ColorSpace space);
 
+// For a mix: a grey comes out with no hue.
 CssColor convertColor(const CssColor& color, ColorSpace space);
 // As in browsers, each channel of a colour outside sRGB is clipped.
 Color clipToSrgb(const CssColor& color);

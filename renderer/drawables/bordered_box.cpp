@@ -9,10 +9,20 @@ BorderedBox::BorderedBox(const Box& box, const protocol::Border* border, const V
   if (border != nullptr) inside_ = inside_.inside(localSides(border->widths, view));
 }
 
-Box BorderedBox::underBorder() const {
-  if (border_ == nullptr || !isOpaque(border_->fill)) return box_;
+double BorderedBox::hiddenWidth() const {
+  if (border_ == nullptr || !isOpaque(border_->fill)) return 0;
   const auto [top, right, bottom, left] = border_->widths;
-  const double half = std::min({top, right, bottom, left}) / 2;
+  return std::min({top, right, bottom, left});
+}
+
+Contour BorderedBox::pictureFrame() const {
+  const double less = std::min(hiddenWidth(), 2.0);
+  return {inside_.rect, inside_.inside({less, less, less, less}).radii};
+}
+
+Box BorderedBox::underBorder() const {
+  const double half = hiddenWidth() / 2;
+  if (half == 0) return box_;
   return Contour::of(box_).inside({half, half, half, half}).asBox().value_or(box_);
 }
 

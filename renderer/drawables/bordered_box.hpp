@@ -11,6 +11,9 @@ class BorderedBox {
   BorderedBox(const Box& box, const protocol::Border* border, const View& view);
 
   const Contour& inside() const { return inside_; }
+  // The same rectangle, for a picture. Its corners reach under an opaque border, so that what lies
+  // behind does not show between two soft edges.
+  Contour pictureFrame() const;
   // The box for a fill, which stops short of the edge where an opaque border hides that. Otherwise
   // it would tinge the border's soft edge.
   Box underBorder() const;
@@ -21,6 +24,9 @@ class BorderedBox {
                         const View& view) const;
 
  private:
+  // How far in from the edge the border hides everything.
+  double hiddenWidth() const;
+
   Box box_;
   const protocol::Border* border_;
   Contour inside_;

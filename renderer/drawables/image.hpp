@@ -68,8 +68,10 @@ class Painter<protocol::Image> {
       const Box box = boxOf(toRect(outerSize_), fields_.radii, view);
       const BorderedBox bordered(box, fields_.border.get(), view);
       paintWithShadows(context, fields_.shadows, CastingBox{box}, view, [&](const View& inner) {
-        paintInside(context, bordered.inside(), inner);
-        bordered.paintOverContent(context, fields_.shadows, inner);
+        bordered.paintAsOne(context, inner, [&](const View& whole) {
+          paintInside(context, bordered.pictureFrame(), whole);
+          bordered.paintOverContent(context, fields_.shadows, whole);
+        });
       });
     });
   }

@@ -88,8 +88,8 @@ GradientSpace spaceOf(const protocol::CssGradient& gradient, Size box, bool yUp)
             2 * std::numbers::pi * farthest};
   }
   const Vec2 radii = radiiOf(gradient, center, box);
-  // Offsets are measured along x. With no width there is still a shape, for stops in pixels.
-  const double aspect = radii.x > 1e-6 ? radii.y / radii.x : 1;
+  // Offsets are measured along x.
+  const double aspect = radii.x > 1e-6 ? radii.y / radii.x : 0;
   return {Fill::Radial, fromCenter * Affine::scaling(1, aspect), std::max(aspect, 1.0), radii.x};
 }
 

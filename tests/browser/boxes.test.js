@@ -6,10 +6,10 @@ import { compareCells } from './cells.js';
 import { sideBySide } from './side_by_side.js';
 
 const GROUPS = [
-  ['borders', borders, { largest: 64, mean: 0.5 }],
-  ['shadows', shadows, { largest: 64, mean: 1 }],
-  ['gradients', gradients, { beyond: 3, mean: 1 }],
-  ['hints', hints, { beyond: 8, mean: 1 }],
+  ['borders', borders, { largest: 100, mean: 0.3 }],
+  ['shadows', shadows, { largest: 80, beyond: 8, mean: 0.6 }],
+  ['gradients', gradients, { beyond: 2, mean: 0.2 }],
+  ['hints', hints, { largest: 20, mean: 0.4 }],
   ['colours', colors, { largest: 1 }],
 ];
 
