@@ -32,6 +32,9 @@ renderer::AssetPtr RecordingAssets::readAndRecord(AssetReads::Read entry) {
 }
 
 bool RecordingAssets::repeat(const AssetReads& earlier) {
+  for (const AssetReads::Read& entry : earlier.inOrder) {
+    source_.expectBeside(entry.owner.value_or(entry.src), entry.src);
+  }
   return std::ranges::all_of(earlier.inOrder, [&](const AssetReads::Read& entry) {
     try {
       readAndRecord({entry.owner, entry.src});

@@ -50,7 +50,11 @@ class StoreJobs::Line {
           queueFullError("the store is busy", std::ssize(entries_), bytes_, settings_)));
     }
     auto task = std::make_shared<StoreTask>(std::move(job), store_);
-    threads_.add(task);
+    try {
+      threads_.add(task);
+    } catch (const Error& error) {
+      return requester.done(problemReply(error));
+    }
     entries_.push_back({std::move(task), std::move(requester), Clock::now()});
     bytes_ += size;
     if (!std::exchange(checkScheduled_, true)) scheduleCheck();

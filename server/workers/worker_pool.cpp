@@ -9,10 +9,8 @@
 
 #include "protocol/base/assert.hpp"
 #include "server/base/wording.hpp"
-#include "server/workers/job_queue.hpp"
 #include "server/workers/loop_waker.hpp"
-#include "server/workers/parked_jobs.hpp"
-#include "server/workers/running_job.hpp"
+#include "server/workers/scheduler.hpp"
 #include "server/workers/worker_limits.hpp"
 #include "server/workers/worker_link.hpp"
 #include "server/workers/worker_messages.hpp"
@@ -49,8 +47,7 @@ class WorkerPool::Supervisor {
   }
 
   void submit(std::shared_ptr<Job> job, Requester requester) {
-    queue_.add({std::move(job), std::move(requester)},
-               settings_.workers - std::ranges::count_if(slots_, &Slot::busy));
+    scheduler_.submit({std::move(job), std::move(requester)});
     dispatch();
     if (!std::exchange(checkScheduled_, true)) scheduleCheck();
   }
@@ -58,13 +55,9 @@ class WorkerPool::Supervisor {
   PoolStatus status() const {
     PoolStatus status = totals_;
     status.running = running_;
-    status.queued = queue_.size();
-    status.queuedBytes = queue_.bytes();
-    status.secondsInQueue = queue_.timeSpent().count();
-    status.parked = parked_.size();
+    scheduler_.addTo(status);
     status.downloads = downloads_.counts();
     for (const Slot& slot : slots_) {
-      status.busy += slot.busy() ? 1 : 0;
       status.residentBytes += slot.worker ? slot.worker->residentBytes() : 0;
       status.usage.add(slot.usage);
     }
@@ -80,8 +73,6 @@ class WorkerPool::Supervisor {
   static constexpr Seconds kStartUpDeadline{60};
   static constexpr std::chrono::milliseconds kFirstBackOff{100};
   static constexpr std::chrono::milliseconds kLongestBackOff{10'000};
-  // Estimates of work miss some things, so a job on trial is also stopped by the clock.
-  static constexpr double kQuickTimesBeforeStopping = 4;
   // Until then, finishing a job that nobody wants is cheaper than starting a worker.
   static constexpr Seconds kTimeToFinishAbandonedJob{1};
   // By then an idle worker has given its freed memory back to the system.
@@ -92,8 +83,8 @@ class WorkerPool::Supervisor {
   // A place for one worker, which its replacements take over.
   struct Slot {
     bool busy() const { return job.has_value(); }
-    PendingJob release() {
-      PendingJob ended = job.value().end();
+    RunningJob release() {
+      RunningJob ended = std::move(job.value());
       job.reset();
       return ended;
     }
@@ -140,7 +131,8 @@ class WorkerPool::Supervisor {
       if (!started_) throw;
       log_.write(LogLevel::Error, "cannot replace a worker: " + detailOf(error));
       if (running_ == 0) {
-        queue_.failAll({ErrorCode::WorkerDied, "no worker can start; the server's log says why"});
+        scheduler_.failQueued(
+            {ErrorCode::WorkerDied, "no worker can start; the server's log says why"});
       }
       co_return false;
     }
@@ -161,7 +153,7 @@ class WorkerPool::Supervisor {
       if (!result) break;
       slot.idleSince = Clock::now();
       slot.usage = result->usage;
-      conclude(slot.release(), result->ending, std::move(result->reply));
+      scheduler_.finish(slot.release(), result->ending, std::move(result->reply));
       if (result->deviceFailed) {
         slot.worker->stop(WorkerEnding::Device);
       } else if (slot.worker->residentBytes() > slot.replaceAbove.afterJob) {
@@ -182,28 +174,8 @@ class WorkerPool::Supervisor {
     }
   }
 
-  void conclude(PendingJob job, JobResult::Ending ending, Reply reply) {
-    if (ending == JobResult::Ending::NotQuick) return queueAsSlow(std::move(job));
-    if (ending == JobResult::Ending::WaitsForFile && job.files) return parked_.add(std::move(job));
-    job.requester.done(std::move(reply));
-    if (job.files) waker_.wake();  // Another job may wait for the room that its files took.
-  }
-
-  void queueAsSlow(PendingJob job) {
-    job.isSlow = true;
-    queue_.add(std::move(job), placesForSlowJobs());
-  }
-
-  // A job that is not on trial may be slow, for all we know.
-  int64_t placesForSlowJobs() const {
-    return settings_.workers - settings_.quickWorkers -
-           std::ranges::count_if(
-               slots_, [](const Slot& slot) { return slot.job && !slot.job->isOnTrial(); });
-  }
-
   void onWorkerExit(Slot& slot) {
     const WorkerEnding ending = slot.worker->ending();
-    const bool wasNeverRead = ending == WorkerEnding::Crash && slot.job && slot.job->wasNeverRead();
     const Error error = workerExitError(ending, slot.worker->reap(), slot.busy(), settings_);
     ++totals_.restarts.at(static_cast<size_t>(ending));
     totals_.usage.add(std::exchange(slot.usage, {}));
@@ -212,32 +184,19 @@ class WorkerPool::Supervisor {
       return log_.write(LogLevel::Info, "replacing an idle worker to free memory");
     }
     log_.write(LogLevel::Warning, "replacing a worker: " + detailOf(error));
-    if (!slot.busy()) return;
-    PendingJob job = slot.release();
-    if (ending == WorkerEnding::NotQuick) {
-      queueAsSlow(std::move(job));
-    } else if (ending == WorkerEnding::ClientLeft) {
-      job.requester.done(std::nullopt);
-    } else if (wasNeverRead && job.retries++ < settings_.workers) {
-      // A process takes a while to die, and may be given a job meanwhile. All workers may die at
-      // once, so a job gets a retry for each. One that needs more is itself what kills them.
-      queue_.putBack(std::move(job));
-    } else {
-      job.requester.done(problemReply(error));
-    }
+    if (slot.busy()) scheduler_.lose(slot.release(), ending, error);
     dispatch();
   }
 
   // The worker that finished last goes first: its caches are the warmest.
   void dispatch() {
-    while (!idle_.empty() && queue_.size() > 0) {
-      const bool onTrial = placesForSlowJobs() <= 0;
-      std::optional<PendingJob> next = queue_.take(!onTrial);
-      if (!next) return;
+    while (!idle_.empty()) {
       Slot& slot = *idle_.back();
-      idle_.pop_back();
       OFFSTAGE_ASSERT(slot.worker && !slot.busy());  // Or a client would never be answered.
-      slot.job.emplace(std::move(*next), onTrial, *slot.worker, settings_);
+      std::optional<RunningJob> started = scheduler_.start(*slot.worker);
+      if (!started) return;
+      slot.job.emplace(std::move(*started));
+      idle_.pop_back();
     }
   }
 
@@ -245,7 +204,7 @@ class WorkerPool::Supervisor {
     for (Slot& slot : slots_) {
       if (slot.job) slot.job->update();
     }
-    parked_.resume();
+    scheduler_.resume();
     dispatch();
   }
 
@@ -254,26 +213,25 @@ class WorkerPool::Supervisor {
     checkTimer_.async_wait([this](const boost::system::error_code& cancelled) {
       if (cancelled) return;
       followDownloads();
-      queue_.check();
-      parked_.check();
+      scheduler_.check();
       for (Slot& slot : slots_) {
         if (slot.job) checkBusyWorker(*slot.worker, *slot.job);
         if (!slot.busy() && slot.idleSince) checkIdleWorker(slot);
       }
-      checkScheduled_ = queue_.size() + parked_.size() > 0 ||
-                        std::ranges::any_of(
-                            slots_, [](const Slot& slot) { return slot.busy() || slot.idleSince; });
+      checkScheduled_ = scheduler_.hasJobs() || std::ranges::any_of(slots_, [](const Slot& slot) {
+                          return slot.idleSince.has_value();
+                        });
       if (checkScheduled_) scheduleCheck();
     });
   }
 
-  void checkBusyWorker(WorkerLink& worker, RunningJob& job) const {
+  void checkBusyWorker(WorkerLink& worker, RunningJob& job) {
     if (worker.residentBytes() > settings_.maxMemory) {
       worker.stop(WorkerEnding::Memory);
     } else if (job.elapsed() > kTimeToFinishAbandonedJob && job.clientHasLeft()) {
       worker.stop(WorkerEnding::ClientLeft);
-    } else if (job.isOnTrial() && job.elapsed() > kQuickTimesBeforeStopping * settings_.quickTime) {
-      placesForSlowJobs() > 0 ? job.endTrial() : worker.stop(WorkerEnding::NotQuick);
+    } else if (!worker.stopped() && !scheduler_.mayGoOn(job)) {
+      worker.stop(WorkerEnding::NotQuick);
     }
   }
 
@@ -293,8 +251,7 @@ class WorkerPool::Supervisor {
   const PoolSettings settings_;
   LoopWaker waker_{io_, [this] { followDownloads(); }};
   Downloads downloads_;
-  JobQueue queue_{settings_};
-  ParkedJobs parked_{settings_, queue_};
+  Scheduler scheduler_{settings_};
   std::vector<Slot> slots_;
   std::vector<Slot*> idle_;
   asio::steady_timer checkTimer_{io_};
