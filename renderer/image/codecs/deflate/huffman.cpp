@@ -22,7 +22,7 @@ struct Leaf {
 void sortByCount(std::vector<Leaf>& leaves) {
   const uint32_t most = std::ranges::max(leaves, {}, &Leaf::count).count;
   std::vector<Leaf> sorted(leaves.size());
-  for (int shift = 0; shift < std::bit_width(most); shift += 8) {
+  for (int shift = 0; shift < static_cast<int>(std::bit_width(most)); shift += 8) {
     std::array<uint16_t, 256> next{};
     for (const Leaf leaf : leaves) ++next[leaf.count >> shift & 0xff];
     std::exclusive_scan(next.begin(), next.end(), next.begin(), 0);
