@@ -4,7 +4,9 @@
 #include <limits>
 #include <utility>
 
-#include "renderer/layout/flex_box.hpp"
+#include "protocol/model/border.hpp"
+#include "renderer/layout/axis/shares.hpp"
+#include "renderer/layout/outside_flow.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -28,36 +30,99 @@ double roomIn(const protocol::Picture& picture) {
   return picture.width && plain ? *picture.width : kEndlessRoom;
 }
 
+// Whether a node that no layout places still needs a box worked out.
+bool needsBox(const protocol::Node& node) {
+  const protocol::LayoutItem& item = node.item();
+  return node.layoutFields && (node.layout() != nullptr || item.width.any() || item.height.any() ||
+                               item.aspectRatio || item.inset);
+}
+
+// A node, as its children outside the flow see it.
+struct Holder {
+  ParentBox box;
+  Vec2 corner;  // Of `box`. It and `drawn` count from the top left of the outermost layout.
+  Rect drawn;
+};
+
+// A node with no box from layout is measured only if a descendant asks for its size.
+struct Ancestor {
+  const protocol::Node* node = nullptr;
+  Ancestor* outer = nullptr;
+  std::optional<Holder> holder;
+};
+
+Holder holderOfSize(std::optional<double> width, std::optional<double> height) {
+  return {{width, height}, {}, {0, 0, width.value_or(0), height.value_or(0)}};
+}
+
+Holder holderOf(const protocol::Node& node, Vec2 corner, Size size, const Rect& drawn) {
+  const protocol::Insets border = protocol::borderWidthsOf(node.drawable);
+  return {{std::max(0.0, size.width - border.left - border.right),
+           std::max(0.0, size.height - border.top - border.bottom), node.layout()},
+          corner + Vec2{border.left, border.top},
+          drawn};
+}
+
 class BoxFinder {
  public:
   BoxFinder(bool yUp, const Sizer& sizer, WorkMeter& work)
       : yUp_(yUp), sizer_(sizer), work_(work) {}
 
-  // For a node that no parent places. Units in 3D need not be pixels, so nothing there is snapped.
-  void visit(const protocol::Node& node, bool in3d, double room = kEndlessRoom) {
+  LayoutBoxes find(const protocol::Node& root, const Holder& holder, double room) {
+    Ancestor parent{.holder = holder};
+    visit(root, parent, false, room);
+    return std::move(boxes_);
+  }
+
+ private:
+  // For a node that no layout places. Units in 3D need not be pixels, so nothing there is snapped.
+  void visit(const protocol::Node& node, Ancestor& parent, bool in3d, double room = kEndlessRoom) {
     if (!node.drawable.visible) return;
     in3d = in3d || sizer_.leavesParentPlane(node);
-    if (!node.layout()) return visitOutsideFlow(node, in3d);
-    const FlexBox root = FlexBox::layOut(node, in3d ? kEndlessRoom : room, sizer_, work_);
+    if (!needsBox(node)) return visitOutsideFlow({&node, &parent}, in3d);
+    const protocol::LayoutItem& item = node.item();
+    const bool isRelative = item.inset || item.width.any() || item.height.any();
+    const Holder holder = isRelative ? measured(parent) : Holder{};
+    LayoutNode root(node, sizer_, work_, false);
+    layOutAlone(root, holder.box, in3d ? kEndlessRoom : room);
+    if (item.inset) {
+      return addChild(root, holder.corner + root.corner(), holder.drawn, kEverywhere, in3d);
+    }
     Rect rect = drawnRect(root, {}, in3d);
     if (node.drawable.width.size) rect.right = root.size().width;
     if (node.drawable.height.size) rect.bottom = root.size().height;
     addBoxes(root, {}, rect, {}, kEverywhere, in3d);
   }
 
-  LayoutBoxes take() { return std::move(boxes_); }
-
- private:
-  void visitOutsideFlow(const protocol::Node& node, bool in3d) {
+  void visitOutsideFlow(Ancestor self, bool in3d) {
+    const protocol::Node& node = *self.node;
     for (const protocol::Node& child : node.children) {
-      if (!node.layout() || !isInFlow(child, sizer_)) visit(child, in3d);
+      if (node.layout() == nullptr || !isInFlow(child, sizer_)) visit(child, self, in3d);
     }
     if (const auto* clip = std::get_if<protocol::StencilClip>(node.clip.get()))
-      visit(*clip->stencil, in3d);
+      visit(*clip->stencil, self, in3d);
+  }
+
+  const Holder& measured(Ancestor& ancestor) {
+    if (ancestor.holder) return *ancestor.holder;
+    const protocol::Drawable& drawable = ancestor.node->drawable;
+    const Size size = sizer_.measure(drawable, drawable.width, drawable.height).size;
+    Holder holder = holderOf(*ancestor.node, {}, size, toRect(size));
+    // A group with no size one way passes on its own parent's.
+    if (std::holds_alternative<protocol::Group>(drawable.content)) {
+      if (size.width == 0 && !drawable.width.size) {
+        holder.box.width = measured(*ancestor.outer).box.width;
+      }
+      if (size.height == 0 && !drawable.height.size) {
+        holder.box.height = measured(*ancestor.outer).box.height;
+        holder.drawn.bottom = holder.box.height.value_or(0);
+      }
+    }
+    return ancestor.holder.emplace(holder);
   }
 
   // Text keeps the exact box that its lines were broken for.
-  static Rect drawnRect(const FlexBox& box, Vec2 corner, bool in3d) {
+  static Rect drawnRect(const LayoutNode& box, Vec2 corner, bool in3d) {
     Rect rect = toRect(box.size()).moved(corner.x, corner.y);
     if (in3d || box.wraps()) return rect;
     snapSide(rect.left, rect.right);
@@ -65,31 +130,35 @@ class BoxFinder {
     return rect;
   }
 
+  void addChild(const LayoutNode& child, Vec2 corner, const Rect& parent, const Rect& room,
+                bool in3d) {
+    const Rect rect = drawnRect(child, corner, in3d);
+    // The anchor is what the child turns about. It does not move the child out of its place.
+    const Vec2 anchor = child.node().drawable.anchor;
+    const double y = yUp_ ? parent.bottom - rect.bottom : rect.top - parent.top;
+    addBoxes(child, corner, rect,
+             {rect.left - parent.left + anchor.x * rect.width(), y + anchor.y * rect.height()},
+             room, in3d);
+  }
+
   // `room` is the area inside all its ancestors. It, `corner` and `rect` count from the root's top
   // left.
-  void addBoxes(const FlexBox& box, Vec2 corner, const Rect& rect, Vec2 offset, const Rect& room,
+  void addBoxes(const LayoutNode& box, Vec2 corner, const Rect& rect, Vec2 offset, const Rect& room,
                 bool in3d) {
     const protocol::Node& node = box.node();
     LayoutBox placed{{rect.width()}, {rect.height()}, offset, !in3d};
     // Text that has all the height it asked for is set as it was when it asked.
     if (box.wraps() && box.children().empty() && box.hasContentHeight()) {
-      placed.height = node.drawable.height;
+      placed.height = box.height();
     }
     if (!room.contains(rect)) placed.overflowedRoom = room.moved(-rect.left, -rect.top);
     boxes_.emplace(&node.drawable, placed);
     // Under a clip, overflow is intended. Rounding may have taken half a pixel from a box.
     const Rect held = node.clip ? kEverywhere : room.intersected(rect.inflated(0.5));
-    for (const FlexBox& child : box.children()) {
-      const Vec2 childCorner = corner + child.corner();
-      const Rect inner = drawnRect(child, childCorner, in3d);
-      // The anchor is what the child turns about. It does not move the child out of its place.
-      const Vec2 anchor = child.node().drawable.anchor;
-      const double y = yUp_ ? rect.bottom - inner.bottom : inner.top - rect.top;
-      addBoxes(child, childCorner, inner,
-               {inner.left - rect.left + anchor.x * inner.width(), y + anchor.y * inner.height()},
-               held, in3d);
+    for (const auto& child : box.children()) {
+      addChild(*child, corner + child->corner(), rect, held, in3d);
     }
-    visitOutsideFlow(node, in3d);
+    visitOutsideFlow({.node = &node, .holder = holderOf(node, corner, box.size(), rect)}, in3d);
   }
 
   bool yUp_;
@@ -102,16 +171,15 @@ class BoxFinder {
 
 LayoutBoxes layOut(const protocol::Picture& picture, bool yUp, const Sizer& sizer,
                    WorkMeter& work) {
-  BoxFinder finder(yUp, sizer, work);
-  if (picture.scene) finder.visit(*picture.scene, false, roomIn(picture));
-  return finder.take();
+  if (!picture.scene) return {};
+  return BoxFinder(yUp, sizer, work)
+      .find(*picture.scene, holderOfSize(picture.width, picture.height), roomIn(picture));
 }
 
-LayoutBoxes layOut(const protocol::Node& root, Size /*parent*/, bool yUp, const Sizer& sizer,
+LayoutBoxes layOut(const protocol::Node& root, Size parent, bool yUp, const Sizer& sizer,
                    WorkMeter& work) {
-  BoxFinder finder(yUp, sizer, work);
-  finder.visit(root, false);
-  return finder.take();
+  return BoxFinder(yUp, sizer, work)
+      .find(root, holderOfSize(parent.width, parent.height), kEndlessRoom);
 }
 
 }  // namespace offstage::renderer

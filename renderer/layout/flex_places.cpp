@@ -1,0 +1,110 @@
+#include <algorithm>
+#include <cmath>
+
+#include "renderer/layout/flex.hpp"
+
+// Where the children of a row or a column go, once its height is known.
+namespace offstage::renderer {
+
+std::vector<double> FlexArrangement::thicknessesOfLines(std::vector<double> wanted,
+                                                        double room) const {
+  if (!layout_.wrap) return {room};
+  double spare = room - gapsBetween(wanted.size(), crossGap_);
+  for (const double thickness : wanted) spare -= thickness;
+  for (double& thickness : wanted) {
+    thickness += std::max(0.0, spare) / static_cast<double>(wanted.size());
+  }
+  return wanted;
+}
+
+std::vector<FlexArrangement::Level> FlexArrangement::levelsInRows(double height) const {
+  std::vector<double> thicknesses;
+  for (const RowLine& line : rowLines_) thicknesses.push_back(line.height);
+  thicknesses = thicknessesOfLines(std::move(thicknesses), height);
+  std::vector<Level> levels;
+  levels.reserve(count());
+  double top = 0;
+  for (size_t line = 0; line < lines_.size(); ++line) {
+    const double room = thicknesses[line];
+    for (size_t i = lines_[line].begin; i < lines_[line].end; ++i) {
+      const LayoutNode& box = child(i);
+      if (sitsOnBaseline(box)) {
+        const double down = *rowLines_[line].baseline - baselines_[i];
+        levels.push_back(
+            {top + down, box.heightIn(room - down + *box.marginsDown().before, false)});
+      } else {
+        const double own = box.heightIn(room, stretches(box));
+        levels.push_back({top + alignItem(alignOf(box), box.marginsDown(), own, room), own});
+      }
+    }
+    top += room + crossGap_;
+  }
+  return levels;
+}
+
+std::vector<FlexArrangement::Level> FlexArrangement::levelsInColumns(double height) {
+  // At the height that it asked for it keeps its lines, which a negative margin could break again.
+  const bool asAsked = std::abs(height - wantedHeight_) <= kLayoutTolerance;
+  breakLines(room_.height, asAsked ? std::max(height, tallestColumn()) : height);
+  flexLines(height);
+  std::vector<Level> levels;
+  levels.reserve(count());
+  for (const FlexLine& line : lines_) {
+    for (const double top : placeAlongLine(line.of(items_), layout_, mainGap_, height)) {
+      levels.push_back({top, items_[levels.size()].size});
+    }
+  }
+  return levels;
+}
+
+// It is that of the child at the top left, unless those of the first line share one.
+double FlexArrangement::baselineAt(double height) {
+  if (isRow_ && rowLines_.front().baseline) return *rowLines_.front().baseline;
+  const std::vector<Level> levels = isRow_ ? levelsInRows(height) : levelsInColumns(height);
+  const size_t first = layout_.isReversed() ? lines_.front().end - 1 : 0;
+  return levels[first].top + child(first).baselineAt(levels[first].height);
+}
+
+void FlexArrangement::place(Vec2 corner, Size room, bool definite) {
+  isRow_ ? placeRows(corner, room) : placeColumns(corner, room, definite);
+}
+
+void FlexArrangement::placeRows(Vec2 corner, Size room) {
+  const std::vector<Level> levels = levelsInRows(room.height);
+  for (const FlexLine& line : lines_) {
+    size_t i = line.begin;
+    for (const double left : placeAlongLine(line.of(items_), layout_, mainGap_, room.width)) {
+      child(i).place(corner + Vec2{left, levels[i].top}, levels[i].height,
+                     stretches(child(i)) && child(i).canStretchDown());
+      ++i;
+    }
+  }
+}
+
+void FlexArrangement::placeColumns(Vec2 corner, Size room, bool definite) {
+  const std::vector<Level> levels = levelsInColumns(room.height);
+  std::vector<double> thicknesses;
+  for (const FlexLine& line : lines_) {
+    double& widest = thicknesses.emplace_back(0);
+    for (size_t i = line.begin; i < line.end; ++i) {
+      if (!stretches(child(i))) child(i).followHeight(levels[i].height, room.width);
+      widest = std::max(widest, child(i).size().width + child(i).marginsAcross().total());
+    }
+  }
+  thicknesses = thicknessesOfLines(std::move(thicknesses), room.width);
+  double left = 0;
+  for (size_t line = 0; line < lines_.size(); ++line) {
+    const double across = thicknesses[line];
+    for (size_t i = lines_[line].begin; i < lines_[line].end; ++i) {
+      LayoutNode& box = child(i);
+      if (stretches(box) && layout_.wrap) box.setWidth(box.widthIn(across, true), true);
+      const double x =
+          left + alignItem(alignOf(box), box.marginsAcross(), box.size().width, across);
+      box.place(corner + Vec2{x, levels[i].top}, levels[i].height,
+                definite || box.item().basis.in(room_.height));
+    }
+    left += across + crossGap_;
+  }
+}
+
+}  // namespace offstage::renderer
