@@ -20,6 +20,8 @@ Command defineDiff(CLI::App& app);
 Command defineTest(CLI::App& app);
 Command definePack(CLI::App& app);
 Command defineSheet(CLI::App& app);
+Command defineCheck(CLI::App& app);
+Command defineCopyStore(CLI::App& app);
 Command defineSign(CLI::App& app);
 Command defineInfo(CLI::App& app);
 Command defineWorker(CLI::App& app);

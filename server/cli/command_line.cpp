@@ -26,6 +26,7 @@ constexpr std::array kCommands{
     CommandEntry{"serve", defineServe, true}, CommandEntry{"render", defineRender},
     CommandEntry{"diff", defineDiff},         CommandEntry{"test", defineTest},
     CommandEntry{"pack", definePack},         CommandEntry{"sheet", defineSheet},
+    CommandEntry{"check", defineCheck},       CommandEntry{"copy-store", defineCopyStore},
     CommandEntry{"sign", defineSign},         CommandEntry{"info", defineInfo},
     CommandEntry{"inspect", defineInspect},   CommandEntry{"worker", defineWorker, true},
 };

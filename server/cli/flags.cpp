@@ -26,21 +26,6 @@ std::string checkDevice(const std::string& text) {
   return fmt::format("{} is no device; allowed: cpu, gpu, gpu:N, auto", quote(text));
 }
 
-std::string checkStoreLocation(const std::string& text) {
-  if (isRemoteStore(text)) {
-    try {
-      openStore(text);
-    } catch (const Error& error) {
-      return detailOf(error);
-    }
-    return {};
-  }
-  std::error_code ignored;
-  const auto status = std::filesystem::status(text, ignored);
-  if (!text.empty() && (is_directory(status) || !exists(status))) return {};
-  return fmt::format("{} is not a folder", quote(text));
-}
-
 std::string asOrigin(const std::string& text) {
   try {
     return parseOrigin(boost::trim_copy(text));
@@ -166,6 +151,29 @@ void RenderingFlags::addTo(CLI::App& app) {
   addLimitFlags(app, limits);
 }
 
+std::string checkStoreLocation(const std::string& text) {
+  if (isRemoteStore(text)) {
+    try {
+      openStore(text);
+    } catch (const Error& error) {
+      return detailOf(error);
+    }
+    return {};
+  }
+  std::error_code ignored;
+  const auto status = std::filesystem::status(text, ignored);
+  if (!text.empty() && (is_directory(status) || !exists(status))) return {};
+  return fmt::format("{} is not a folder", quote(text));
+}
+
+CLI::Option* addTemplatesFlag(CLI::App& app, AssetSettings& assets) {
+  return app
+      .add_option("--templates", assets.templates,
+                  "A folder of NAME.json files, served as read-only templates")
+      ->type_name("DIR")
+      ->group(kRenderingGroup);
+}
+
 void addLimitFlags(CLI::App& app, Limits& limits) {
   for (const LimitSetting& limit : kLimitSettings) {
     addCount(app, limit.flag, limits.*limit.member, 1, limit.largest, limit.meaning)
@@ -175,6 +183,21 @@ void addLimitFlags(CLI::App& app, Limits& limits) {
   app.get_option("--max-work")->each([&limits](const std::string& count) {
     limits.maxTotalWork = parseNumber<int64_t>(count, 1, INT64_MAX).value_or(limits.maxTotalWork);
   });
+}
+
+void addShardFlag(CLI::App& app, Shard& shard) {
+  const auto read = [&shard](const std::string& text) {
+    const size_t slash = text.find('/');
+    const auto count = parseNumber<size_t>(text.substr(slash + 1), 1, SIZE_MAX);
+    const auto number = parseNumber<size_t>(text.substr(0, slash), 1, count.value_or(0));
+    if (slash == std::string::npos || !count || !number) {
+      throw CLI::ValidationError(
+          fmt::format("--shard is {}; it takes I/N, with I from 1 to N", quote(text)));
+    }
+    shard = {*number, *count};
+  };
+  app.add_option_function<std::string>("--shard", read, "Do share I of N, with I from 1")
+      ->type_name("I/N");
 }
 
 void addSheetPrefix(CLI::App& app, std::string& prefix) {

@@ -7,6 +7,7 @@
 #include "protocol/base/limits.hpp"
 #include "protocol/model/expectation.hpp"
 #include "renderer/device/device_choice.hpp"
+#include "server/cli/batch/shard.hpp"
 #include "server/cli/command.hpp"
 #include "server/sources/asset_settings.hpp"
 #include "server/workers/tasks.hpp"
@@ -40,6 +41,12 @@ Number parseInRange(const std::string& flag, const std::string& text, Number sma
                     std::string_view kind = std::is_integral_v<Number> ? "a whole number"
                                                                        : "a number");
 
+// What is wrong with `text` as the place of a store. Empty if nothing is.
+std::string checkStoreLocation(const std::string& text);
+
+// Of the server and its workers.
+CLI::Option* addTemplatesFlag(CLI::App& app, AssetSettings& assets);
+
 void addLimitFlags(CLI::App& app, Limits& limits);
 
 // Each shows the present value as the default.
@@ -51,6 +58,8 @@ CLI::Option* addSeconds(CLI::App& app, const std::string& flag, Seconds& value,
 // --signing-key, which may repeat. An empty key is refused.
 CLI::Option* addSigningKeys(CLI::App& app, std::vector<std::string>& keys,
                             const std::string& meaning);
+
+void addShardFlag(CLI::App& app, Shard& shard);
 
 // The -o of `pack` and `sheet`.
 void addSheetPrefix(CLI::App& app, std::string& prefix);

@@ -38,6 +38,47 @@ Expected checkedState(const Job& job, const Blob* blob) {
   return Expected::tagged(std::move(tag));
 }
 
+// A 405 must say what is allowed.
+Reply refusingReadOnly(const std::function<Reply()>& change) {
+  try {
+    return change();
+  } catch (const Error& error) {
+    if (error.code != ErrorCode::MethodNotAllowed) throw;
+    Reply reply = problemReply(error);
+    reply.headers.emplace_back("Allow", "GET, HEAD");
+    return reply;
+  }
+}
+
+Reply putBlob(Store& store, Collection collection, const Job& job,
+              const std::function<void()>& checkBody) {
+  const BlobKey key(collection, job.name);
+  const auto expect = [&] {
+    return job.conditions.any() ? checkedState(job, store.open(key).get()) : Expected{};
+  };
+  const Expected first = expect();
+  if (job.refusal) return *job.refusal;
+  checkBody();
+  std::optional<Written> written = store.put(key, job.body, first);
+  // Another writer came first, and the conditions may hold for its content too.
+  while (!written) written = store.put(key, job.body, expect());
+
+  const nlohmann::ordered_json record{{"name", key.name()}, {"size", job.body.size()}};
+  Reply reply = contentReply("application/json", record.dump() + '\n');
+  reply.status = written->isNew ? 201 : 200;
+  reply.headers.emplace_back("ETag", inQuotes(written->tag));
+  return reply;
+}
+
+Reply deleteBlob(Store& store, Collection collection, const Job& job) {
+  const BlobKey key(collection, job.name);
+  for (;;) {
+    const std::unique_ptr<Blob> blob = openStored(store, key);  // A 404 comes before a 412.
+    const Expected expected = job.conditions.any() ? checkedState(job, blob.get()) : Expected{};
+    if (store.remove(key, expected)) return {.status = 204};
+  }
+}
+
 }  // namespace
 
 Reply listStored(const Store& store, Collection collection, const NamedValues& query) {
@@ -67,31 +108,11 @@ Reply getStored(const Store& store, Collection collection, const Job& job,
 
 Reply putStored(Store& store, Collection collection, const Job& job,
                 const std::function<void()>& checkBody) {
-  const BlobKey key(collection, job.name);
-  const auto expect = [&] {
-    return job.conditions.any() ? checkedState(job, store.open(key).get()) : Expected{};
-  };
-  const Expected first = expect();
-  if (job.refusal) return *job.refusal;
-  checkBody();
-  std::optional<Written> written = store.put(key, job.body, first);
-  // Another writer came first, and the conditions may hold for its content too.
-  while (!written) written = store.put(key, job.body, expect());
-
-  const nlohmann::ordered_json record{{"name", key.name()}, {"size", job.body.size()}};
-  Reply reply = contentReply("application/json", record.dump() + '\n');
-  reply.status = written->isNew ? 201 : 200;
-  reply.headers.emplace_back("ETag", inQuotes(written->tag));
-  return reply;
+  return refusingReadOnly([&] { return putBlob(store, collection, job, checkBody); });
 }
 
 Reply deleteStored(Store& store, Collection collection, const Job& job) {
-  const BlobKey key(collection, job.name);
-  for (;;) {
-    const std::unique_ptr<Blob> blob = openStored(store, key);  // A 404 comes before a 412.
-    const Expected expected = job.conditions.any() ? checkedState(job, blob.get()) : Expected{};
-    if (store.remove(key, expected)) return {.status = 204};
-  }
+  return refusingReadOnly([&] { return deleteBlob(store, collection, job); });
 }
 
 }  // namespace offstage::server

@@ -13,7 +13,7 @@ namespace offstage::server {
 std::string awsEncoded(std::string_view text, std::string_view kept = {});
 
 // Adds the headers of AWS Signature Version 4, for S3. The URL's path and query must be encoded by
-// awsEncoded, and the query sorted. libcurl can sign too, but that of Debian 12 does it wrongly.
+// awsEncoded, and the query sorted. libcurl can sign too, but that of Debian 12 gets queries wrong.
 void signForS3(AwsRequest& request, const AwsKeys& keys, std::string_view region, std::time_t now);
 
 }  // namespace offstage::server

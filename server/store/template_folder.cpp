@@ -44,6 +44,10 @@ void addJsonFiles(const fs::path& folder, const std::string& prefix, std::vector
   }
 }
 
+std::string templateNameOf(const std::string& file) {
+  return file.substr(0, file.size() - kTemplateExtension.size());
+}
+
 bool isInside(const fs::path& path, const fs::path& folder) {
   return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
@@ -68,10 +72,23 @@ std::unique_ptr<StoredFile> openTemplateFile(const fs::path& folder, const std::
 }  // namespace
 
 std::vector<std::string> jsonFilesUnder(const fs::path& folder) {
-  std::vector<std::string> files;
-  addJsonFiles(folder, "", {}, files);
-  std::ranges::sort(files);
-  return files;
+  for (int look = 1;; ++look) {
+    try {
+      std::vector<std::string> files;
+      addJsonFiles(folder, "", {}, files);
+      std::ranges::sort(files);
+      return files;
+    } catch (const Error&) {
+      if (look == kLooksDuringDeployment) throw;
+    }
+  }
+}
+
+std::string_view whyNotServed(const fs::path& folder, const std::string& file) {
+  const std::string name = templateNameOf(file);
+  if (!isStoreName(name)) return "a name holds only A-Z a-z 0-9 . _ @ - and /";
+  if (name.ends_with("/render")) return "its name ends in /render";
+  return openTemplateFile(folder, file) ? "" : "a link leads out of the folder";
 }
 
 std::optional<Written> TemplateFolderStore::put(const BlobKey& key, std::string_view bytes,
@@ -95,7 +112,7 @@ std::vector<StoreEntry> TemplateFolderStore::list(Collection collection,
   if (collection != Collection::Templates) return behind_->list(collection, prefix);
   std::vector<StoreEntry> entries;
   for (const std::string& file : jsonFilesUnder(folder_)) {
-    std::string name = file.substr(0, file.size() - kTemplateExtension.size());
+    std::string name = templateNameOf(file);
     if (!name.starts_with(prefix) || !isStoreName(name)) continue;
     if (const auto blob = openTemplateFile(folder_, file)) {
       entries.push_back({std::move(name), blob->size(), blob->modified()});

@@ -13,6 +13,9 @@ namespace offstage::server {
 // starts with a dot, as the inner folders of git and of a ConfigMap do. Throws IoFailed.
 std::vector<std::string> jsonFilesUnder(const std::filesystem::path& folder);
 
+// Why `file`, one of those, cannot be rendered as a template. Empty if it can.
+std::string_view whyNotServed(const std::filesystem::path& folder, const std::string& file);
+
 // Puts the files of a folder ahead of another store's templates. It follows the folder's path anew
 // for every call, because git-sync and Kubernetes deploy by turning a link.
 class TemplateFolderStore : public Store {

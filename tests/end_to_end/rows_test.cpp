@@ -76,10 +76,7 @@ TEST_F(Rows, MayBeNumberedByLine) {
 TEST_F(Rows, AMistakeThatAllShareIsReportedOnce) {
   EXPECT_THAT(render("{}\n{}", "one.png").err, HasSubstr("every row would write"));
   EXPECT_THAT(render("{}\n{}", "{{nme}}.png").err, HasSubstr(R"(did you mean "name")"));
-  EXPECT_THAT(render("[\n{},\n{}\n]", "out/").err, HasSubstr("one object on each line"));
-  EXPECT_THAT(render("[{},\r\n {}]\r\n", "out/").err, HasSubstr("is one JSON array"));
   EXPECT_THAT(render("{ \r\n}", "out/").err, HasSubstr("spreads its JSON"));
-  EXPECT_THAT(render("color,name\nred,a\n", "out/").err, HasSubstr("looks like CSV"));
   for (const char* param : {"colour=red", "color=rd"}) {
     const Outcome wrong =
         runOffstage({"render", "dot.json", "--data", "-", "--param", param, "-o", "out/"},

@@ -2,13 +2,18 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <filesystem>
+#include <numeric>
+
 #include "protocol/base/blame.hpp"
 #include "protocol/templates/expansion.hpp"
 #include "server/base/files.hpp"
 #include "server/cli/batch/destination.hpp"
-#include "server/cli/batch/rows.hpp"
+#include "server/cli/batch/row_names.hpp"
 #include "server/cli/paths.hpp"
 #include "server/context/job_assets.hpp"
+#include "server/rows/row_file.hpp"
 
 namespace offstage::server {
 namespace {
@@ -21,6 +26,21 @@ class DocumentBatch : public RenderBatch {
   size_t size() const override { return inputs_.documents.size(); }
   std::string_view noun() const override { return "document"; }
   std::string nameOf(size_t index) const override { return shownName(inputs_.documents[index]); }
+
+  // By name, because the order in which a shell lists files depends on its locale.
+  std::vector<size_t> shareOf(const Shard& shard) const override {
+    std::vector<std::string> stems;
+    std::ranges::transform(inputs_.documents, std::back_inserter(stems), stemOf);
+    std::vector<size_t> byName(size());
+    std::iota(byName.begin(), byName.end(), 0);
+    std::ranges::sort(
+        byName, {}, [&](size_t index) { return std::tie(stems[index], inputs_.documents[index]); });
+    std::ranges::sort(stems);
+    std::vector<size_t> share = shard.shareOf(stems);
+    for (size_t& index : share) index = byName[index];
+    std::ranges::sort(share);
+    return share;
+  }
 
   renderer::RenderResult render(size_t index, WorkerContext& context,
                                 const RenderSink& sink) const override {
@@ -80,28 +100,39 @@ class RowBatch : public RenderBatch {
         tree_(readingFile(document_, [&] { return checkedTemplate(text_, limits); })),
         declared_(protocol::readParams(tree_.root().find("params"))),
         names_(inputs.output, document_, declared_),
-        data_(readFile(inputs.data, INT64_MAX)),
-        rows_(readingFile(inputs.data, [&] { return splitRows(data_); })) {
+        limits_(limits) {
     readingFile("--param", [&] { protocol::checkSomeValues(declared_, inputs.params, limits); });
+    std::string data = readFile(inputs.data, INT64_MAX);
+    readingFile(inputs.data, [&] {
+      rows_.emplace(std::move(data), declared_, inputs.params, inputs.rows, limits);
+    });
   }
 
-  size_t size() const override { return rows_.size(); }
+  size_t size() const override { return rows_->size(); }
   std::string_view noun() const override { return "row"; }
   std::string nameOf(size_t index) const override {
-    return fmt::format("{}: line {}", shownName(inputs_.data), rows_[index].line);
+    return fmt::format("{}: {}", shownName(inputs_.data), rows_->placeOf(index));
+  }
+
+  std::vector<size_t> shareOf(const Shard& shard) const override {
+    std::vector<std::string> stems(size());
+    for (size_t index = 0; shard.count > 1 && index < size(); ++index)
+      stems[index] = stemOfRow(index);
+    return shard.shareOf(stems);
   }
 
   renderer::RenderResult render(size_t index, WorkerContext& context,
                                 const RenderSink& sink) const override {
-    const protocol::JsonTree row = parseRow(rows_[index], context.limits);
+    RowFile::Values row;
+    rows_->read(index, row);
     const renderer::RenderOptions options{.format = names_.format(),
-                                          .params = {inputs_.params.texts, {&row.root()}},
+                                          .params = {inputs_.params.texts, {&row.object}},
                                           .afterFrame = sink.afterFrame,
                                           .separateWidths = true};
     const protocol::Arguments values(declared_, options.params, context.limits);
     JobAssets assets(context, document_);
     renderer::RenderResult result = context.engine.render(text_, assets, options);
-    const std::string path = names_.pathFor(rows_[index], values.object(), result.format);
+    const std::string path = names_.pathFor(rows_->numberOf(index), values.object(), result.format);
     if (result.widths.empty()) sink.write(path, std::move(result.image));
     for (auto& [width, size, image] : result.widths) {
       sink.write(withWidthInName(path, width), std::move(image));
@@ -110,14 +141,28 @@ class RowBatch : public RenderBatch {
   }
 
  private:
+  // Empty for a row that writes no file.
+  std::string stemOfRow(size_t index) const {
+    try {
+      RowFile::Values row;
+      rows_->read(index, row);
+      const protocol::Arguments values(declared_, {inputs_.params.texts, {&row.object}}, limits_);
+      std::filesystem::path path =
+          names_.pathFor(rows_->numberOf(index), values.object(), protocol::ImageFormat::Png);
+      return path == "/dev/null" ? "" : path.replace_extension().string();
+    } catch (const Error&) {
+      return {};
+    }
+  }
+
   const RenderInputs& inputs_;
   const std::string& document_;
   std::string text_;
   protocol::JsonTree tree_;
   protocol::Param declared_;
   RowNames names_;
-  std::string data_;
-  std::vector<DataRow> rows_;
+  Limits limits_;
+  std::optional<RowFile> rows_;
 };
 
 }  // namespace

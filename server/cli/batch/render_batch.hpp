@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "renderer/engine.hpp"
+#include "server/cli/batch/shard.hpp"
 #include "server/context/worker_context.hpp"
+#include "server/rows/row_options.hpp"
 
 namespace offstage::server {
 
@@ -27,6 +29,8 @@ class RenderBatch {
   virtual std::string_view noun() const = 0;
   // What an error or a warning is about.
   virtual std::string nameOf(size_t index) const = 0;
+  // The indices of the renders that `shard` makes, rising.
+  virtual std::vector<size_t> shareOf(const Shard& shard) const = 0;
   // The images go to the sink, and are not in the result.
   virtual renderer::RenderResult render(size_t index, WorkerContext& context,
                                         const RenderSink& sink) const = 0;
@@ -37,6 +41,7 @@ struct RenderInputs {
   std::string data;              // A file of rows, or empty.
   protocol::ParamValues params;  // From --param.
   std::string output;
+  RowOptions rows;
 };
 
 // A render for each document, or for each row. Throws for a mistake that all would share.

@@ -29,17 +29,17 @@ struct RenderOutput {
 
 class RenderRun {
  public:
-  RenderRun(const RenderBatch& batch, const std::string& statsPath)
-      : batch_(batch), statsPath_(statsPath) {}
+  RenderRun(const RenderBatch& batch, const Shard& shard, const std::string& statsPath)
+      : batch_(batch), share_(batch.shareOf(shard)), statsPath_(statsPath) {}
 
   ExitStatus run(const TaskSettings& settings) {
-    runTasks<RenderOutput>({batch_.size(), std::bind_front(&RenderRun::render, this),
+    runTasks<RenderOutput>({share_.size(), std::bind_front(&RenderRun::render, this),
                             std::bind_front(&RenderRun::finish, this)},
                            settings);
     progress_.clear();
-    if (batch_.size() == 0) logLine(fmt::format("there is no {} to render", batch_.noun()));
+    if (share_.size() == 0) logLine(fmt::format("there is no {} to render", batch_.noun()));
     if (failures_ > 1) {
-      logLine(fmt::format("{} of {} {}s failed", failures_, batch_.size(), batch_.noun()));
+      logLine(fmt::format("{} of {} {}s failed", failures_, share_.size(), batch_.noun()));
     }
     // With a render missing, the lines could not be matched to the others.
     if (failures_ == 0 && !statsPath_.empty()) writeFile(statsPath_, stats_);
@@ -53,18 +53,20 @@ class RenderRun {
     FileBatch files;
   };
 
+  std::string nameOf(size_t index) const { return batch_.nameOf(share_[index]); }
+
   RenderOutput render(size_t index, LazyContext& context) {
-    const CrashReport crashReport(batch_.size() == 1 ? batch_.nameOf(index) : "");
+    const CrashReport crashReport(share_.size() == 1 ? nameOf(index) : "");
     RenderOutput output;
     RenderSink sink{[&](std::string path, std::string bytes) {
       output.files.push_back({std::move(path), std::move(bytes)});
     }};
     // A lone render runs in this process, so it can write its frames as they come.
-    if (batch_.size() == 1) {
+    if (share_.size() == 1) {
       sink = {[this](const std::string& path, const std::string& bytes) { draft(0, path, bytes); },
               [this](const renderer::RenderResult& soFar) { showFrames(soFar); }};
     }
-    renderer::RenderResult result = batch_.render(index, context.get(), sink);
+    renderer::RenderResult result = batch_.render(share_[index], context.get(), sink);
     output.warnings = std::move(result.warnings);
     for (const renderer::EncodedFrame& frame : result.frames) output.stats.push_back(frame.stats);
     return output;
@@ -77,20 +79,20 @@ class RenderRun {
     } catch (const std::exception&) {
       progress_.clear();
       drafts_.reset();
-      worst_ = std::max(worst_, report(currentError(), batch_.nameOf(index)));
+      worst_ = std::max(worst_, report(currentError(), nameOf(index)));
       ++failures_;
     }
-    if (batch_.size() == 1) return;
+    if (share_.size() == 1) return;
     const size_t done = index + 1;
-    progress_.show(static_cast<double>(done) / static_cast<double>(batch_.size()),
-                   fmt::format("{} {}/{}", batch_.noun(), done, batch_.size()));
+    progress_.show(static_cast<double>(done) / static_cast<double>(share_.size()),
+                   fmt::format("{} {}/{}", batch_.noun(), done, share_.size()));
   }
 
   void publish(size_t index, const RenderOutput& output) {
     for (const auto& [path, bytes] : output.files) draft(index, path, bytes);
     for (const Warning& warning : output.warnings) {
       progress_.clear();
-      report(warning, batch_.nameOf(index));
+      report(warning, nameOf(index));
     }
     if (drafts_) drafts_->files.commit();
     if (statsPath_.empty()) return;
@@ -116,7 +118,7 @@ class RenderRun {
     if (isNew && !namesSameFile(path, statsPath_)) return;
     throw Error(ErrorCode::BadRequest,
                 fmt::format("two outputs would write {}; the other is {}", quote(path),
-                            isNew ? "--stats" : batch_.nameOf(owner->second)));
+                            isNew ? "--stats" : nameOf(owner->second)));
   }
 
   void showFrames(const renderer::RenderResult& soFar) {
@@ -126,6 +128,7 @@ class RenderRun {
   }
 
   const RenderBatch& batch_;
+  const std::vector<size_t> share_;  // The batch's index for each of ours.
   const std::string& statsPath_;
   ProgressBar progress_;
   std::optional<Drafts> drafts_;
@@ -137,9 +140,9 @@ class RenderRun {
 
 }  // namespace
 
-ExitStatus runBatch(const RenderBatch& batch, const TaskSettings& settings,
+ExitStatus runBatch(const RenderBatch& batch, const Shard& shard, const TaskSettings& settings,
                     const std::string& stats) {
-  return RenderRun(batch, stats).run(settings);
+  return RenderRun(batch, shard, stats).run(settings);
 }
 
 }  // namespace offstage::server

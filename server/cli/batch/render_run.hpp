@@ -9,7 +9,7 @@
 namespace offstage::server {
 
 // Makes the renders on all cores, writes their files and reports on each. `stats` may be empty.
-ExitStatus runBatch(const RenderBatch& batch, const TaskSettings& settings,
+ExitStatus runBatch(const RenderBatch& batch, const Shard& shard, const TaskSettings& settings,
                     const std::string& stats);
 
 }  // namespace offstage::server

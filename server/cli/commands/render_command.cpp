@@ -16,6 +16,7 @@ namespace {
 struct RenderFlags {
   RenderInputs inputs;
   std::string stats;
+  Shard shard;
   RenderingFlags rendering;
 };
 
@@ -48,10 +49,29 @@ void addParam(protocol::ParamValues& params, const std::string& text) {
   params.texts.emplace_back(text.substr(0, equals), text.substr(equals + 1));
 }
 
+void addDataFlags(CLI::App& app, RenderInputs& inputs) {
+  CLI::Option* data =
+      app.add_option(
+             "--data", inputs.data,
+             "Render once for each row of params: CSV or TSV with a header, JSON Lines, or a "
+             "JSON array. In -o, {{NAME}} is a param and %04d is the row's number")
+          ->type_name("FILE");
+  app.add_flag("--ignore-extra", inputs.rows.ignoresExtra,
+               "Skip columns and keys that are no param")
+      ->needs(data);
+  const auto setMark = [&inputs](const std::string& mark) {
+    inputs.rows.decimalMark = mark == "comma" ? ',' : '.';
+  };
+  app.add_option_function<std::string>("--decimal-mark", setMark,
+                                       "Of a table's numbers, where they do not show it")
+      ->check(CLI::IsMember({"point", "comma"}))
+      ->needs(data);
+}
+
 ExitStatus runRender(const RenderFlags& flags) {
   const std::unique_ptr<RenderBatch> batch = planRenders(flags.inputs, flags.rendering.limits);
   refuseClashes(flags);
-  return runBatch(*batch, flags.rendering.taskSettings(), flags.stats);
+  return runBatch(*batch, flags.shard, flags.rendering.taskSettings(), flags.stats);
 }
 
 }  // namespace
@@ -64,7 +84,7 @@ Command defineRender(CLI::App& app) {
       "  offstage render card.json -o card.png --stats -\n"
       "  offstage render cards/*.json -o pictures/\n"
       "  offstage render card.json --param title=Hello -o hello.png\n"
-      "  offstage render card.json --data posts.jsonl -o 'cards/{{slug}}.png'\n"
+      "  offstage render card.json --data posts.csv -o 'cards/{{slug}}.png'\n"
       "  offstage render spinner.json -o spinner.png      (frames: an animated PNG)\n"
       "  offstage render spinner.json -o frame-%04d.png   (frames: a file for each)");
   const auto flags = std::make_shared<RenderFlags>();
@@ -83,10 +103,8 @@ Command defineRender(CLI::App& app) {
       ->type_name("NAME=VALUE")
       ->take_all()
       ->each([&inputs](const std::string& text) { addParam(inputs.params, text); });
-  app.add_option("--data", inputs.data,
-                 "Render once for each line, a JSON object of params. In -o, {{NAME}} is a "
-                 "param and %04d is the line number")
-      ->type_name("FILE");
+  addDataFlags(app, inputs);
+  addShardFlag(app, flags->shard);
   flags->rendering.addTo(app);
   return [flags] { return runRender(*flags); };
 }

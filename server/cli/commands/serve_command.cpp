@@ -107,6 +107,8 @@ Command defineServe(CLI::App& app) {
            "Resident bytes above which an idle worker is replaced");
   app.add_flag("--quiet", server.quiet, "Log only the requests that fail with a 5xx");
   flags->rendering.addTo(app);
+  addTemplatesFlag(app, flags->rendering.assets)
+      ->check(CLI::Validator(CLI::ExistingDirectory).description(""));
   readFlagsFromEnvironment(app);
   return [flags, &app] { return runServe(*flags, app); };
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <functional>
 #include <memory>
+#include <utility>
 
 #include "renderer/support/stopwatch.hpp"
 #include "server/base/files.hpp"
@@ -26,6 +27,7 @@ struct TestFlags {
   std::filesystem::path report;
   std::string junit;
   bool json = false;
+  Shard shard;
   int64_t workers = usableCores();
   TestOptions options;
   RenderingFlags rendering;
@@ -107,6 +109,22 @@ class SuiteRun {
   size_t failures_ = 0;
 };
 
+// Each unused golden is left to one shard: that of its test, or the first if it has none.
+void keepShare(Suite& suite, const Shard& shard) {
+  Suite unclaimed = suite;
+  const std::vector<TestCase> all = std::exchange(suite.tests, {});
+  for (size_t index = 0; index < all.size(); ++index) {
+    markGoldensUsed(all[index], unclaimed);
+    if (shard.takesTurn(index)) {
+      suite.tests.push_back(all[index]);
+    } else {
+      markGoldensUsed(all[index], suite);
+    }
+  }
+  if (shard.takesTurn(0)) return;
+  for (const std::string& golden : unclaimed.goldens) suite.goldens.erase(golden);
+}
+
 ExitStatus runSuite(const TestFlags& flags) {
   if (flags.json && flags.junit == kStandardStream) {
     throw Error(ErrorCode::BadRequest, "--junit - and --json would both write standard output");
@@ -122,6 +140,7 @@ ExitStatus runSuite(const TestFlags& flags) {
   const size_t found = suite.tests.size();
   filterSuite(suite, flags.filters);
   const bool none = suite.tests.empty();
+  keepShare(suite, flags.shard);
   // Even with no tests, so that no report of an earlier run is mistaken for this one's.
   const ExitStatus status = SuiteRun(flags, std::move(suite)).run();
   if (!none) return status;
@@ -154,6 +173,7 @@ Command defineTest(CLI::App& app) {
                  "Run the tests whose names hold this; * and ? are wildcards; may be repeated")
       ->type_name("TEXT")
       ->allow_extra_args(false);
+  addShardFlag(app, flags->shard);
   app.add_option("--report", flags->report, "Write index.html and report.json here")
       ->type_name("DIR");
   app.add_option("--junit", flags->junit, "Write JUnit XML here")->type_name("FILE");

@@ -13,6 +13,7 @@ Command defineWorker(CLI::App& app) {
   const auto rendering = std::make_shared<RenderingFlags>();
   const auto threads = std::make_shared<int64_t>(0);
   rendering->addTo(app);
+  addTemplatesFlag(app, rendering->assets);
   addCount(app, "--threads", *threads, 0, INT32_MAX, "Rasteriser threads")->required();
   return [rendering, threads] {
     runWorker(rendering->deviceWithThreads(static_cast<int>(*threads)), rendering->limits,

@@ -3,7 +3,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "protocol/model/output.hpp"
 #include "protocol/templates/arguments.hpp"
@@ -11,18 +10,7 @@
 
 namespace offstage::server {
 
-struct DataRow {
-  size_t line = 0;  // From 1.
-  std::string_view text;
-};
-
-// The lines of a JSON Lines file that are not blank. Throws if it is in another encoding or layout.
-std::vector<DataRow> splitRows(std::string_view text);
-
-// Throws InvalidJson, with a column.
-protocol::JsonTree parseRow(const DataRow& row, const Limits& limits);
-
-// What `-o` means for rows: a folder, or a path with {{param}} or with %d for the line number.
+// What `-o` means for rows: a folder, or a path with {{param}} or with %d for the row's number.
 class RowNames {
  public:
   // Throws BadRequest if `output` names an undeclared param, or the same file for every row.
@@ -32,7 +20,7 @@ class RowNames {
   std::optional<protocol::ImageFormat> format() const { return format_; }
 
   // Whatever a value holds, it stays within one step of the path. Throws for an empty one.
-  std::string pathFor(const DataRow& row, const protocol::Json& values,
+  std::string pathFor(size_t number, const protocol::Json& values,
                       protocol::ImageFormat format) const;
 
  private:

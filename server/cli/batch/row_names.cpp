@@ -1,4 +1,4 @@
-#include "server/cli/batch/rows.hpp"
+#include "server/cli/batch/row_names.hpp"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,7 @@
 #include <cctype>
 #include <filesystem>
 
-#include "protocol/base/blame.hpp"
-#include "protocol/base/scanner.hpp"
+#include "protocol/base/error.hpp"
 #include "protocol/templates/placeholders.hpp"
 #include "protocol/templates/scope.hpp"
 #include "server/base/files.hpp"
@@ -15,32 +14,6 @@
 
 namespace offstage::server {
 namespace {
-
-constexpr std::string_view kBlank = " \t\r\n";
-
-std::string_view withoutBlankEnds(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(kBlank), text.size()));
-  return text.substr(0, text.find_last_not_of(kBlank) + 1);
-}
-
-// Without this, every line would fail on its own, and no message would name the cause.
-void refuseOtherLayouts(std::string_view text) {
-  std::string_view problem;
-  const std::string_view all = withoutBlankEnds(text);
-  const std::string_view firstLine = withoutBlankEnds(all.substr(0, all.find_first_of("\r\n")));
-  if (text.substr(0, 4).find('\0') != std::string_view::npos) {
-    problem = "looks like UTF-16; save it as UTF-8";
-  } else if (all.starts_with('[') && withoutBlankEnds(all.substr(1)).starts_with('{') &&
-             all.ends_with(']')) {
-    problem = "is one JSON array; write one object on each line, as jq -c '.[]' does";
-  } else if (firstLine == "[" || firstLine == "{") {
-    problem = "spreads its JSON over lines; write one object on each line, as jq -c does";
-  } else if (firstLine.find_first_of(",;\t") != std::string_view::npos &&
-             !firstLine.starts_with('[') && all.find('{') == std::string_view::npos) {
-    problem = "looks like CSV; write one JSON object on each line";
-  }
-  if (!problem.empty()) throw Error(ErrorCode::InvalidJson, fmt::format("The file {}", problem));
-}
 
 // Throws for one that cannot name a file. Returns whether `output` has any.
 bool checkNamePlaceholders(std::string_view output, const protocol::Param& declared) {
@@ -72,30 +45,6 @@ std::string asPathStep(std::string value) {
 
 }  // namespace
 
-std::vector<DataRow> splitRows(std::string_view text) {
-  text = withoutByteOrderMark(text);
-  refuseOtherLayouts(text);
-  std::vector<DataRow> rows;
-  for (size_t line = 1; !text.empty(); ++line) {
-    const std::string_view row = text.substr(0, text.find_first_of("\r\n"));
-    if (row.find_first_not_of(kBlank) != std::string_view::npos) rows.push_back({line, row});
-    text.remove_prefix(row.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(1, text.size()));
-  }
-  return rows;
-}
-
-protocol::JsonTree parseRow(const DataRow& row, const Limits& limits) {
-  checkFileSize(std::ssize(row.text), "the row", limits.maxBody);
-  // A row is parsed alone, so the parser's line number is always 1. The caller gives the true one.
-  const auto dropLineNumber = [](Error& error) {
-    constexpr std::string_view kFirstLine = "line 1, ";
-    const size_t at = error.detail.find(kFirstLine);
-    if (at != std::string::npos) error.detail.erase(at, kFirstLine.size());
-  };
-  return amendErrors([&] { return protocol::JsonTree(row.text, limits); }, dropLineNumber);
-}
-
 RowNames::RowNames(const std::string& output, const std::string& document,
                    const protocol::Param& declared)
     : declared_(declared), pattern_(output) {
@@ -109,17 +58,17 @@ RowNames::RowNames(const std::string& output, const std::string& document,
       (format_ || output == kStandardStream || std::filesystem::exists(output, ignored))) {
     throw Error(ErrorCode::BadRequest,
                 fmt::format("every row would write {}; give -o a folder, or a name with a "
-                            "{{{{param}}}} or with %04d for the line number",
+                            "{{{{param}}}} or with %04d for the row's number",
                             quote(output)));
   }
   pattern_ = NamePattern(output.ends_with('/') ? output : output + '/');
   stem_ = stemOf(document);
 }
 
-std::string RowNames::pathFor(const DataRow& row, const protocol::Json& values,
+std::string RowNames::pathFor(size_t number, const protocol::Json& values,
                               protocol::ImageFormat format) const {
-  std::string path = filledIn(pattern_.pathFor(row.line), values);
-  if (!stem_.empty()) path += fmt::format("{}-{:04}", stem_, row.line);
+  std::string path = filledIn(pattern_.pathFor(number), values);
+  if (!stem_.empty()) path += fmt::format("{}-{:04}", stem_, number);
   if (!format_ && path != "/dev/null") path += protocol::extensionOf(format);
   return path;
 }

@@ -1,0 +1,106 @@
+#include "server/check/named_assets.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "protocol/model/document.hpp"
+#include "protocol/read/document_fields.hpp"
+#include "protocol/templates/param.hpp"
+
+namespace offstage::server {
+namespace {
+
+using protocol::Json;
+using protocol::Param;
+using protocol::ParamType;
+
+class AssetSearch {
+ public:
+  explicit AssetSearch(const Json& document) : params_(document.find("params")) {
+    const Param declared = protocol::readParams(params_);
+    searchDefaults(declared);
+    search(document);
+  }
+
+  std::vector<NamedAsset> found;
+
+ private:
+  bool isWrittenOut(const Json& value) const {
+    return value.kind() == Json::Kind::String &&
+           (params_ == nullptr || value.string().find("{{") == std::string_view::npos);
+  }
+
+  void add(const Json& value, const Json* user) {
+    if (!isWrittenOut(value) || value.string().empty()) return;
+    if (value.string().starts_with(protocol::kTextureScheme)) return;
+    found.push_back({std::string(value.string()), value.pointer(),
+                     user != nullptr ? trialOf(value, *user) : ""});
+  }
+
+  std::string trialOf(const Json& value, const Json& user) const {
+    const std::string_view src = value.string();
+    nlohmann::json trial{{"width", 8}, {"height", 8}};
+    const Json* type = user.find("type");
+    if (user.find("family") != nullptr) {
+      trial["fonts"] = {{{"family", "Trial"}, {"src", src}}};
+      trial["scene"] = {{"type", "text"}, {"text", "a"}, {"font", "Trial"}};
+    } else if (type != nullptr && isWrittenOut(*type) && type->string() == "mesh") {
+      // With a mesh written in the document, `src` is its texture.
+      if (user.find("positions") != nullptr) return {};
+      trial["scene"] = {{"type", "mesh"}, {"src", src}};
+    } else {
+      trial["scene"] = {{"type", "image"}, {"src", src}, {"width", 8}, {"height", 8}};
+      const Json* frame = user.find("frame");
+      const Json* animate = user.find("animate");
+      if (frame == nullptr) return animate && animate->find("frame") ? "" : trial.dump();
+      if (!isWrittenOut(*frame) || value.key() != "src") return {};
+      trial["scene"]["frame"] = frame->string();
+    }
+    return trial.dump();
+  }
+
+  void search(const Json& value) {
+    const bool isObject = value.kind() == Json::Kind::Object;
+    if (!isObject && value.kind() != Json::Kind::Array) return;
+    for (const Json& item : value.items()) {
+      if (&item == params_ || (isObject && item.key() == "$comment")) continue;
+      if (!isObject || !protocol::documentFields().namesAsset(item.key())) {
+        search(item);
+      } else if (const Json* keys = item.find("keys")) {
+        searchKeys(*keys);
+      } else if (item.kind() == Json::Kind::Object) {
+        search(item);  // A texture that happens to be named "src".
+      } else {
+        add(item, &value);
+      }
+    }
+  }
+
+  void searchKeys(const Json& keys) {
+    if (keys.kind() != Json::Kind::Array) return;
+    for (const Json& key : keys.items()) {
+      if (key.kind() == Json::Kind::Array && key.items().size() > 1) add(key.items()[1], nullptr);
+    }
+  }
+
+  void searchDefaults(const Param& param) {
+    if (param.fallback != nullptr) searchValue(param, *param.fallback);
+    for (const Param& part : param.parts) searchDefaults(part);
+  }
+
+  void searchValue(const Param& param, const Json& value) {
+    if (param.type == ParamType::Asset) add(value, nullptr);
+    if (value.kind() != Json::Kind::Array && value.kind() != Json::Kind::Object) return;
+    for (const Json& item : value.items()) {
+      const Param* part = param.type == ParamType::List ? &param.item() : param.field(item.key());
+      if (part != nullptr) searchValue(*part, item);
+    }
+  }
+
+  const Json* params_;
+};
+
+}  // namespace
+
+std::vector<NamedAsset> assetsNamedIn(const Json& document) { return AssetSearch(document).found; }
+
+}  // namespace offstage::server

@@ -1,0 +1,1 @@
+offstage_library(rows USES server_base PACKAGES icu-uc)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+// Numbers and booleans as spreadsheets write them, in any language's settings.
+namespace offstage::server {
+
+// Without spaces at its ends, those that do not break among them.
+std::string_view trimmedCell(std::string_view text);
+
+// `decimalMark` is a point or a comma. The other, a space or an apostrophe may group thousands.
+std::optional<double> numberInCell(std::string_view text, char decimalMark);
+
+std::optional<bool> booleanInCell(std::string_view text);
+
+}  // namespace offstage::server
