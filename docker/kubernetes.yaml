@@ -1,15 +1,21 @@
-# Set `image` to where you pushed it, and then:
+# Set `image` to where you pushed it and OFFSTAGE_STORE to your bucket, and then:
 #   kubectl create secret generic offstage --from-literal=OFFSTAGE_TOKEN="$(openssl rand -hex 32)"
 #   kubectl apply -f docker/kubernetes.yaml
 apiVersion: v1
-kind: PersistentVolumeClaim
+kind: ConfigMap
 metadata:
-  name: offstage-store
-spec:
-  # Every replica reads and writes it, so its storage class must be a shared file system.
-  accessModes: [ReadWriteMany]
-  resources:
-    requests: {storage: 10Gi}
+  name: offstage
+data:
+  OFFSTAGE_STORE: s3://my-bucket/offstage
+  # For a server other than Amazon's, add AWS_ENDPOINT_URL.
+  AWS_REGION: us-east-1
+---
+# On EKS, give it a role that can reach the bucket. Elsewhere, put AWS_ACCESS_KEY_ID and
+# AWS_SECRET_ACCESS_KEY in a secret named offstage-s3.
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: offstage
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -25,6 +31,7 @@ spec:
     metadata:
       labels: {app: offstage}
     spec:
+      serviceAccountName: offstage
       automountServiceAccountToken: false
       # The Service would add variables that start with OFFSTAGE_, as flags do.
       enableServiceLinks: false
@@ -32,7 +39,6 @@ spec:
       securityContext:
         runAsNonRoot: true
         fsGroup: 10001
-        fsGroupChangePolicy: OnRootMismatch
         seccompProfile: {type: RuntimeDefault}
       topologySpreadConstraints:
         - maxSkew: 1
@@ -45,12 +51,15 @@ spec:
           image: registry.example.com/offstage:1.1.0
           ports:
             - {name: http, containerPort: 8080}
-          # The token, and OFFSTAGE_SIGNING_KEY if you add it.
           envFrom:
+            - configMapRef: {name: offstage}
+            # The token, and OFFSTAGE_SIGNING_KEY if you add it.
             - secretRef: {name: offstage}
+            - secretRef: {name: offstage-s3, optional: true}
           # Two workers at this cap stay under the pod's limit, so one is replaced and not the pod.
           env:
             - {name: OFFSTAGE_MAX_WORKER_MEMORY, value: "2000000000"}
+            - {name: OFFSTAGE_TEMPLATES, value: /templates}
           # The CPU limit sets the number of workers.
           resources:
             requests: {cpu: "2", memory: 2Gi}
@@ -75,11 +84,11 @@ spec:
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
           volumeMounts:
-            - {name: store, mountPath: /store}
+            - {name: templates, mountPath: /templates, readOnly: true}
             - {name: tmp, mountPath: /tmp}
       volumes:
-        - name: store
-          persistentVolumeClaim: {claimName: offstage-store}
+        - name: templates
+          configMap: {name: offstage-templates, optional: true}
         - name: tmp
           emptyDir: {}
 ---
