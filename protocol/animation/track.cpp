@@ -9,6 +9,7 @@
 #include "protocol/base/color.hpp"
 #include "protocol/base/quantity.hpp"
 #include "protocol/gradients/gradient_text.hpp"
+#include "protocol/model/filter.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -40,7 +41,10 @@ class Mixer {
     const bool hasString = from.kind() == Json::Kind::String || to.kind() == Json::Kind::String;
     if (hasString && traits_.units) return mixQuantities(from, to);
     if (from.kind() != to.kind()) return std::nullopt;
-    if (from.kind() == Json::Kind::String && traits_.colors) return mixColors(from, to);
+    if (from.kind() == Json::Kind::String && traits_.colors) {
+      const std::optional<Json> color = mixColors(from, to);
+      return color ? color : mixFilterLists(from, to);
+    }
     if (from.kind() != Json::Kind::Number) return std::nullopt;
     Json number = from;
     JsonBuilder::setInterpolated(number, between(from.number(), to.number()));
@@ -112,6 +116,14 @@ class Mixer {
     builder_.setMixedColor(
         color, {channel(a->r, b->r), channel(a->g, b->g), channel(a->b, b->b), clamped(alpha)});
     return color;
+  }
+
+  std::optional<Json> mixFilterLists(const Json& from, const Json& to) {
+    const std::optional<std::string> text = mixFilters(from.string(), to.string(), fraction_);
+    if (!text) return std::nullopt;
+    Json list = from;
+    JsonBuilder::setString(list, builder_.keep(*text));
+    return list;
   }
 
   double fraction_;

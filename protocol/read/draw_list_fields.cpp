@@ -10,6 +10,7 @@
 #include "protocol/fields/rows.hpp"
 #include "protocol/model/open_pushes.hpp"
 #include "protocol/read/drawable_types.hpp"
+#include "protocol/read/effect_fields.hpp"
 #include "protocol/read/geometry_fields.hpp"
 #include "protocol/read/paint_fields.hpp"
 
@@ -70,6 +71,7 @@ constexpr Table<PushTint> kPushTintFields{{.type = "pushTint",
 constexpr Row kPushLayerRows[] = {
     step<&placePush<PushLayer>>(),
     include<&PushLayer::effects>(kLayerEffectsFields),
+    include<&PushLayer::filterAndMask>(kFilterAndMaskFields),
     field<&PushLayer::id>("id", kFreeText, "Names it in traces."),
     field<&PushLayer::opacity>("opacity", kZeroToOne, "Of the layer as a whole."),
     field<&PushLayer::blend>("blend", kBlend),

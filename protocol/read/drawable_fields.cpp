@@ -1,6 +1,7 @@
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
 #include "protocol/read/drawable_types.hpp"
+#include "protocol/read/effect_fields.hpp"
 #include "protocol/read/geometry_fields.hpp"
 #include "protocol/read/paint_fields.hpp"
 
@@ -30,6 +31,7 @@ constexpr Row kDrawableRows[] = {
     field<&Drawable::opacity>("opacity", kZeroToOne, "Multiplies its alpha."),
     field<&Drawable::tint>("tint", kColor, "Multiplies its colours."),
     field<&Drawable::blend>("blend", kBlend),
+    include<&Drawable::filterAndMask>(kFilterAndMaskFields),
     field<&Drawable::visible>("visible", kBoolean, "false hides it and its subtree."),
 };
 

@@ -2,6 +2,7 @@
 #include "protocol/fields/rows.hpp"
 #include "protocol/read/box_fields.hpp"
 #include "protocol/read/drawable_types.hpp"
+#include "protocol/read/effect_fields.hpp"
 #include "protocol/read/geometry_fields.hpp"
 #include "protocol/read/paint_fields.hpp"
 #include "protocol/read/shared_choices.hpp"
@@ -68,6 +69,7 @@ constexpr Row kImageRows[] = {
                          "Nine-slice insets: one, or top, right, bottom and left."),
     field<&Image::repeat>("repeat", kBoolean, "Tiles instead of stretching."),
     field<&Image::progress>("progress", object<kProgressFields>(), "Shows part of the image."),
+    include<&Image::paints>(kImagePaintsFields),
     field<&Image::flipX>("flipX", kBoolean, "Swaps left and right."),
     field<&Image::flipY>("flipY", kBoolean, "Swaps top and bottom."),
     field<&Image::shadows>("shadow", kImageShadows),

@@ -58,7 +58,8 @@ std::unique_ptr<NodeClip> readNodeClip(const Json& value, ReadContext& context) 
 }
 
 std::unique_ptr<LayerEffects> readNodeLayer(const Json& value, ReadContext& context) {
-  return readBooleanOrObject(kLayerEffectsFields, value, "true, false or {blur, shadow}", context);
+  return readBooleanOrObject(kLayerEffectsFields, value, "true, false or {blur, edges, shadow}",
+                             context);
 }
 
 constexpr std::string_view kBooleanOrObject = R"({"anyOf": ["@boolean", "@object"]})";

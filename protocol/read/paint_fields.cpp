@@ -154,8 +154,12 @@ constexpr Row kStyleRows[] = {
     field<&Style::shadows>("shadow", kShadows),
 };
 
+constexpr Choice<Edges> kEdges[] = {{"fade", Edges::Fade}, {"clamp", Edges::Clamp}};
+
 constexpr Row kLayerEffectsRows[] = {
     field<&LayerEffects::blur>("blur", kBlur),
+    field<&LayerEffects::edges>("edges", choice<kEdges>(),
+                                "clamp extends the content's edge for a blur, and keeps its box."),
     field<&LayerEffects::shadow>("shadow", kShadow),
 };
 

@@ -88,7 +88,8 @@ Json Expander::expandObject(const Json& object, const Surroundings& around, bool
 Json Expander::expandMember(const Json& object, const Json& member, Surroundings around) {
   if (object.key() == "textures") return expand(member, around);  // The key is the user's own.
   around.inSrc = around.inSrc || documentFields().namesAsset(member.key());
-  if (member.key() != "scene" && member.key() != "stencil") return expand(member, around);
+  const std::string_view key = member.key();
+  if (key != "scene" && key != "stencil" && key != "node") return expand(member, around);
   if (const Json* each = member.find("each")) {
     failAt(*each, ErrorCode::InvalidValue,
            R"(There is room for only one node here; put the one with "each" in its "children")");

@@ -6,6 +6,7 @@
 #include "protocol/model/border.hpp"
 #include "renderer/drawables/bordered_box.hpp"
 #include "renderer/drawables/image_choice.hpp"
+#include "renderer/drawables/image_paints.hpp"
 #include "renderer/drawables/painter.hpp"
 #include "renderer/drawables/source_warnings.hpp"
 #include "renderer/effects/clipping.hpp"
@@ -50,7 +51,9 @@ class Painter<protocol::Image> {
   }
 
   Size size() const { return outerSize_; }
-  Ink ink(const View& /*view*/) const { return {withShadows(toRect(outerSize_), fields_.shadows)}; }
+  Ink ink(const View& /*view*/) const {
+    return {withShadows(toRect(outerSize_).inflated(outlineWidthOf(fields_)), fields_.shadows)};
+  }
 
   void warn(WarningLog& warnings, Place place, const View& view) const {
     if (chosen_.fallbackCause) {
@@ -207,21 +210,32 @@ class Painter<protocol::Image> {
     const Affine mirror = mirrorIn(view);
     const Box box = boxOf(mirror.boundsOf(shown), radii, view);
     if (fields_.progress) {
-      view.clip = clipToProgress(context, *fields_.progress, box.rect, view);
+      view.clip = clipToProgress(context, *fields_.progress,
+                                 box.rect.inflated(outlineWidthOf(fields_)), view);
       if (view.clip.rect.empty()) return;
     }
     const protocol::Sampling sampling =
         source_.vectorWork ? protocol::Sampling::Smooth : fields_.sampling;
+    const SlicedImage picture{source_, crop_, borders(), fields_.repeat, sampling, mirror};
+    if (outlineWidthOf(fields_) == 0) return paintPicture(context, picture, area, box, view);
+    paintOverOutline(context, fields_, {picture, area, box}, size_, view,
+                     [&](const View& inner) { paintPicture(context, picture, area, box, inner); });
+  }
+
+  void paintPicture(PaintContext& context, const SlicedImage& picture, const Rect& area,
+                    const Box& box, View view) const {
+    const Material material = materialOfImage(context, fields_, size_, view);
     if (isSliced(fields_)) {
-      if (slicesNeedClip(sampling, box, view)) {
+      if (slicesNeedClip(picture.sampling, box, view)) {
         view.clip = clipToShape(context, {box.rect, localCorners(box.radii, view)}, view);
       }
-      return fillSlices(context, {source_, crop_, borders(), fields_.repeat, sampling, mirror}, box,
-                        view);
+      return fillSlices(context, picture, box, material, view);
     }
+    const Rect shown = area.intersected(toRect(size_));
     const Affine toBox = Affine::between(crop_, area);
     const Rect part = shown == area ? crop_ : toBox.inverse().boundsOf(shown).intersected(crop_);
-    fillSprite(context, {source_, part, mirror * toBox, sampling}, box, {kWhite, view}, view);
+    fillSprite(context, {source_, part, picture.mirror * toBox, picture.sampling}, box, material,
+               view);
   }
 
   const protocol::Image& fields_;

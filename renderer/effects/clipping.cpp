@@ -5,9 +5,8 @@
 #include "renderer/path/outline.hpp"
 
 namespace offstage::renderer {
-namespace {
 
-// Whatever is painted becomes the new mask. Painting it under the old one intersects the two.
+// Painting the new mask under the old one intersects the two.
 Clip clipToPainting(PaintContext& context, const View& view, const PaintStep& paint) {
   const PixelRect region = roundOut(view.clip.rect);
   context.recorder.beginPainting(region);
@@ -16,8 +15,6 @@ Clip clipToPainting(PaintContext& context, const View& view, const PaintStep& pa
   if (mask == kNoTexture) return {};
   return {view.clip.rect.intersected(toRect(context.recorder.frame().textures[mask].bounds)), mask};
 }
-
-}  // namespace
 
 Rect extentOf(const protocol::ClipShape& shape) {
   return shape.path ? tightBounds(*shape.path) : shape.rect;

@@ -12,6 +12,9 @@ void fillClipShape(PaintContext& context, const protocol::ClipShape& shape, cons
 
 // These return the view's clip narrowed by one more.
 
+// By the alpha of whatever is painted.
+Clip clipToPainting(PaintContext& context, const View& view, const PaintStep& paint);
+
 Clip clipToShape(PaintContext& context, const protocol::ClipShape& shape, const View& view);
 
 Clip clipToStencil(PaintContext& context, const protocol::StencilClip& stencil, const View& view,

@@ -1,6 +1,7 @@
 #include "renderer/effects/layer.hpp"
 
 #include "renderer/effects/blur.hpp"
+#include "renderer/effects/clamped_blur.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -14,15 +15,38 @@ void composite(PaintContext& context, Material material, const Surface& surface,
 
 }  // namespace
 
+// The tint's colour goes inside, where a node can keep it from its children, unless it has to
+// follow a colour filter.
+TextureId paintOffscreen(PaintContext& context, const PixelRect& region, int border,
+                         const View& view, const PaintStep& paint) {
+  const Color& tint = view.colorFilter != nullptr ? kWhite : view.tint;
+  context.recorder.beginPainting(region);
+  paint({.transform = view.transform,
+         .clip = {toRect(region)},
+         .tint = {tint.r, tint.g, tint.b, 1},
+         .yUp = view.yUp});
+  return context.recorder.endPainting(border);
+}
+
+View viewOfComposite(View view) {
+  if (view.colorFilter == nullptr) view.tint = kWhite.faded(view.tint.a);
+  return view;
+}
+
 void paintLayer(PaintContext& context, const protocol::LayerEffects& effects, const View& view,
                 const PaintStep& paint) {
   if (view.silhouette) return paint(view);
-  if (effects.shadow && !compositesPlainly(view)) {
+  if (effects.shadow && (!compositesPlainly(view) || clampsColors(view))) {
     // Otherwise the shadow would show through what casts it.
     return paintLayer(context, {}, view,
                       [&](const View& inner) { paintLayer(context, effects, inner, paint); });
   }
   const double sigma = sigmaOf(effects.blur, view.transform, context.limits);
+  if (effects.edges == protocol::Edges::Clamp && sigma > 0 && view.transform.invertible()) {
+    const auto blurred = [&](const View& inner) { paintClampedBlur(context, sigma, inner, paint); };
+    if (!effects.shadow) return blurred(view);
+    return paintLayer(context, {.shadow = effects.shadow}, view, blurred);
+  }
   const protocol::Shadow shadow = effects.shadow.value_or(protocol::Shadow{});
   // The shadow is cast by the blurred layer, and two Gaussians add their variances.
   const double shadowSigma =
@@ -37,14 +61,8 @@ void paintLayer(PaintContext& context, const protocol::LayerEffects& effects, co
         needed.united(visible.moved(-offset.x, -offset.y).inflated(blurReach(shadowSigma) + 1));
   }
   const PixelRect region = visible.empty() ? PixelRect{} : roundOut(needed);
-  context.recorder.beginPainting(region);
-  // The tint's colour goes inside, where a node can keep it from its children.
-  const Color& tint = view.tint;
-  paint({.transform = view.transform,
-         .clip = {toRect(region)},
-         .tint = {tint.r, tint.g, tint.b, 1},
-         .yUp = view.yUp});
-  const TextureId content = context.recorder.endPainting(sigma > 0 || effects.shadow ? 1 : 0);
+  const int border = sigma > 0 || effects.shadow ? 1 : 0;
+  const TextureId content = paintOffscreen(context, region, border, view, paint);
   if (content == kNoTexture) return;
 
   const Surface source =
@@ -61,10 +79,8 @@ void paintLayer(PaintContext& context, const protocol::LayerEffects& effects, co
                    visible.moved(-offset.x, -offset.y)),
               offset, view.clip);
   }
-  View faded = view;
-  faded.tint = kWhite.faded(tint.a);
-  composite(context, {kWhite, faded}, blur(context, source, sigma, BlurEdge::Transparent, visible),
-            {}, view.clip);
+  composite(context, {kWhite, viewOfComposite(view)},
+            blur(context, source, sigma, BlurEdge::Transparent, visible), {}, view.clip);
 }
 
 }  // namespace offstage::renderer

@@ -19,4 +19,14 @@ inline bool compositesPlainly(const View& view) {
   return view.tint.a == 1 && view.blend == protocol::Blend::Normal;
 }
 
+inline bool clampsColors(const View& view) {
+  return view.colorFilter != nullptr && view.colorFilter->clamps;
+}
+
+// The two halves of a layer. The first paints on a new texture, as Recorder::endPainting() sizes
+// it. The second is what is left of the view for compositing that.
+TextureId paintOffscreen(PaintContext& context, const PixelRect& region, int border,
+                         const View& view, const PaintStep& paint);
+View viewOfComposite(View view);
+
 }  // namespace offstage::renderer

@@ -29,7 +29,8 @@ class AlphaCaster {
     paint({.transform = view.transform,
            .clip = {toRect(region_)},
            .tint = view.tint,
-           .yUp = view.yUp});
+           .yUp = view.yUp,
+           .colorFilter = view.colorFilter});
     content_ = context.recorder.endPainting(1);
   }
 

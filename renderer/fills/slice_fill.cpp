@@ -98,7 +98,8 @@ PixelSize sizeOfPiece(const Rect& source, const Affine& toDevice, protocol::Samp
 
 // Nothing if the piece is transparent.
 std::optional<Material> materialOfPiece(PaintContext& context, const SlicedImage& sliced,
-                                        const Strip& column, const Strip& row, const View& view) {
+                                        const Strip& column, const Strip& row, Material material,
+                                        const View& view) {
   const Rect source = rectOfSpans(column.source, row.source);
   const Affine toDevice = view.transform * sliced.mirror *
                           Affine::between(source, rectOfSpans(column.place, row.place));
@@ -128,7 +129,6 @@ std::optional<Material> materialOfPiece(PaintContext& context, const SlicedImage
   if (tiled.x) toTexels.e = std::fmod(toTexels.e, size.width);
   if (tiled.y) toTexels.f = std::fmod(toTexels.f, size.height);
   const Rect period{0, 0, 1.0 * sprite->size().width, 1.0 * sprite->size().height};
-  Material material(kWhite, view);
   material.addImage(
       slot, toTexels, repeats ? period : texelCenters(size),
       sliced.sampling == protocol::Sampling::Smooth ? Filter::Bilinear : Filter::Nearest);
@@ -160,18 +160,22 @@ bool slicesNeedClip(protocol::Sampling sampling, const Box& box, const View& vie
          !withBoxCoverage(Material(kWhite), box, view.transform);
 }
 
+// As in CSS, borders that do not fit all shrink by one factor.
+double sliceUnit(const SlicedImage& sliced, const Rect& area) {
+  const protocol::Insets& borders = sliced.borders;
+  return std::min({1 / sliced.image.density, area.width() / (borders.left + borders.right),
+                   area.height() / (borders.top + borders.bottom)});
+}
+
 void fillSlices(PaintContext& context, const SlicedImage& sliced, const Box& box,
-                const View& view) {
+                const Material& base, const View& view) {
   const bool hard = hasHardEdges(sliced.sampling, box);
   if (view.silhouette && hard) return fillHardRect(context, {kWhite, view}, box.rect, view);
   if (view.silhouette) return fillBox(context, {kWhite, view}, box, view);
   if (box.rect.empty() || !view.transform.invertible()) return;
   const Rect& source = sliced.source;
   const protocol::Insets& borders = sliced.borders;
-  // As in CSS, borders that do not fit all shrink by one factor.
-  const double unit =
-      std::min({1 / sliced.image.density, box.rect.width() / (borders.left + borders.right),
-                box.rect.height() / (borders.top + borders.bottom)});
+  const double unit = sliceUnit(sliced, box.rect);
   const Affine inverse = view.transform.inverse();
   const std::vector<Strip> columns = stripsAlong({{source.left, source.right},
                                                   borders.left,
@@ -189,7 +193,7 @@ void fillSlices(PaintContext& context, const SlicedImage& sliced, const Box& box
     for (const Strip& column : columns) {
       const Rect cell = sliced.mirror.boundsOf(rectOfSpans(column.cell, row.cell));
       if (!view.transform.boundsOf(cell).inflated(1).overlaps(view.clip.rect)) continue;
-      const auto material = materialOfPiece(context, sliced, column, row, view);
+      const auto material = materialOfPiece(context, sliced, column, row, base, view);
       if (!material) continue;
       if (hard) {
         fillHardRect(context, *material, cell, view);

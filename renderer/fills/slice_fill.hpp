@@ -19,8 +19,12 @@ struct SlicedImage {
 // it.
 bool slicesNeedClip(protocol::Sampling sampling, const Box& box, const View& view);
 
+// The local size of one of the image's pixels, in the borders and the tiles that fill `area`.
+double sliceUnit(const SlicedImage& sliced, const Rect& area);
+
 // Corners keep their size; edges and centre stretch or repeat. The box starts at the origin. Each
 // pixel is painted by the one piece that its centre lies in, so there are no seams.
-void fillSlices(PaintContext& context, const SlicedImage& sliced, const Box& box, const View& view);
+void fillSlices(PaintContext& context, const SlicedImage& sliced, const Box& box,
+                const Material& base, const View& view);
 
 }  // namespace offstage::renderer

@@ -17,6 +17,12 @@ void Canvas::paintBackground(const protocol::Paint& paint, const Owner& owner, S
   recorder.fill(materialOf(context_, paint, logical, view), recorder.region(), view.clip);
 }
 
+void Canvas::fillClip(const protocol::Paint& paint, Size box, const View& view) {
+  if (!view.transform.invertible()) return;
+  context_.recorder.fill(materialOf(context_, paint, box, view), roundOut(view.clip.rect),
+                         view.clip);
+}
+
 void Canvas::paint(const Measured& measured, const View& view) {
   // Warnings are about output pixels, and a plane's texture is finer than those.
   View seen = view;
@@ -32,6 +38,10 @@ void Canvas::paint(const Measured& measured, const View& view) {
     return;
   }
   if (view.tint.a == 0 && !view.silhouette) return;
+  if (context_.inked) {
+    context_.inked =
+        context_.inked->united(view.transform.boundsOf(ink.bounds).intersected(view.clip.rect));
+  }
   const Owner owner = ownerOf(measured.drawable());
   context_.recorder.setOwner(owner);
   blame(owner.place, [&] { measured.paint(context_, view); });
@@ -41,6 +51,16 @@ PaintStep Canvas::restoringOwner(const Owner& owner, const PaintStep& paint) {
   return [this, &owner, &paint](const View& inner) {
     paint(inner);
     context_.recorder.setOwner(owner);
+  };
+}
+
+PaintStep Canvas::paintingMask(const Owner& owner, const PaintStep& paint) {
+  return [this, &owner, &paint](const View& inner) {
+    const std::optional<Rect> inked = std::exchange(context_.inked, std::nullopt);
+    context_.recorder.setOwner(owner);
+    blame(owner.place, "mask", [&] { paint(inner); });
+    context_.recorder.setOwner(owner);
+    context_.inked = inked;
   };
 }
 
@@ -62,6 +82,21 @@ Clip Canvas::clip(const protocol::ClipShape& shape, const glm::dmat4& toDevice, 
   return clip(protocol::StencilClip{}, owner, view, [&](const View& screen) {
     paintPlane(context_, {toDevice, extentOf(shape)}, screen,
                [&](const View& onPlane) { fillClipShape(context_, shape, onPlane); });
+  });
+}
+
+Clip Canvas::clip(const protocol::FilterAndMask& fields, const Rect& area, const Owner& owner,
+                  const View& view, const PaintStep& paintMask) {
+  return blame(owner.place, "mask", [&] {
+    return clipToMask(context_, *fields.mask, area, view, paintingMask(owner, paintMask));
+  });
+}
+
+void Canvas::filter(const FilterSubject& subject, const Owner& owner, const View& view,
+                    const PaintStep& paint, const PaintStep& paintMask) {
+  blame(owner.place, subject.fields.filter.empty() ? "mask" : "filter", [&] {
+    paintFilteredAndMasked(context_, subject, view, restoringOwner(owner, paint),
+                           paintingMask(owner, paintMask));
   });
 }
 

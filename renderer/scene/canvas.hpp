@@ -2,6 +2,7 @@
 
 #include "renderer/drawables/measured.hpp"
 #include "renderer/effects/clipping.hpp"
+#include "renderer/effects/filter_and_mask.hpp"
 #include "renderer/effects/plane.hpp"
 
 namespace offstage::renderer {
@@ -26,6 +27,9 @@ class Canvas {
   void paintBackground(const protocol::Paint& paint, const Owner& owner, Size logical,
                        const View& view);
 
+  // Fills all of the view's clip with the paint of a box.
+  void fillClip(const protocol::Paint& paint, Size box, const View& view);
+
   // The view's transform is the drawable's local space. A group or a list paints nothing here.
   void paint(const Measured& measured, const View& view);
 
@@ -35,6 +39,11 @@ class Canvas {
   // To the outline that a shape on a plane has on the screen.
   Clip clip(const protocol::ClipShape& shape, const glm::dmat4& toDevice, const Owner& owner,
             const View& view);
+  // To the mask that `fields` has, within `area`.
+  Clip clip(const protocol::FilterAndMask& fields, const Rect& area, const Owner& owner,
+            const View& view, const PaintStep& paintMask);
+  void filter(const FilterSubject& subject, const Owner& owner, const View& view,
+              const PaintStep& paint, const PaintStep& paintMask);
   void layer(const protocol::LayerEffects& effects, const Owner& owner, const View& view,
              const PaintStep& paint);
 
@@ -51,6 +60,8 @@ class Canvas {
 
  private:
   PaintStep restoringOwner(const Owner& owner, const PaintStep& paint);
+
+  PaintStep paintingMask(const Owner& owner, const PaintStep& paint);
 
   PaintContext context_;
 

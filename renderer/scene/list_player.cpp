@@ -2,6 +2,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "renderer/scene/filtering.hpp"
 #include "renderer/scene/placement.hpp"
 #include "renderer/scene/space.hpp"
 
@@ -67,8 +68,15 @@ void ListPlayer::project(const Measured& measured, const Rect& viewport, const V
 void ListPlayer::drawable(const protocol::Drawable& drawable, const View& view) {
   canvas_.countNode();
   const Measured measured = scene_.measurer.measure(drawable);
-  const View own = enter(measured, view);
-  paint(measured, snapping_ ? snapped(measured, own, grid_) : own);
+  View own = enter(measured, view);
+  if (snapping_) own = snapped(measured, own, grid_);
+  if (!drawable.filterAndMask) return paint(measured, own);
+  if (measured.traits().drawn == Drawn::OverBackdrop) {
+    own.clip = maskedClip(scene_, measured, true, own);
+    return paint(measured, own);
+  }
+  paintFiltered(scene_, measured, true, nullptr, own,
+                [&](const View& inner) { paint(measured, inner); });
 }
 
 Clip ListPlayer::clip(const protocol::PushClip& push, const View& view) {
@@ -80,7 +88,9 @@ void ListPlayer::layer(const protocol::PushLayer& push, const View& view,
   View own = view;
   own.tint = view.tint.faded(push.opacity);
   own.blend = push.blend;
-  canvas_.layer(push.effects, {push.place, push.id}, own, content);
+  const Owner owner{push.place, push.id};
+  if (!push.filterAndMask) return canvas_.layer(push.effects, owner, own, content);
+  paintFiltered(scene_, *push.filterAndMask, &push.effects, owner, own, content);
 }
 
 }  // namespace offstage::renderer

@@ -1,5 +1,6 @@
 #include "renderer/scene/node_visitor.hpp"
 
+#include "renderer/scene/filtering.hpp"
 #include "renderer/scene/placement.hpp"
 
 namespace offstage::renderer {
@@ -45,17 +46,50 @@ void NodeVisitor::visit(const protocol::Node& node, const View& parent) {
 
 void NodeVisitor::visitGroup(const protocol::Node& node, const Measured& measured, const View& view,
                              const Rank& rank) {
-  if (!node.layer && !node.clip) return visitWithChildren(node, measured, view, rank);
+  const bool plain = !node.layer && !node.clip && !node.drawable.filterAndMask;
+  if (plain) return visitWithChildren(node, measured, view, rank);
   // The owner's globalZ places the group. Inside it, the owner is at zero among its descendants.
   canvas_.setRank(rank);
+  // A pane has to see its backdrop, so it applies its own filter.
+  const bool isPane = measured.traits().drawn == Drawn::OverBackdrop;
   const PaintStep withChildren = [&](const View& inner) {
-    canvas_.group([&] { visitWithChildren(node, measured, inner, {}); });
+    canvas_.group([&] {
+      if (isPane && hasMask(node.drawable)) return visitMaskedPane(node, measured, inner);
+      visitWithChildren(node, measured, inner, {});
+    });
   };
-  if (!node.layer) return withChildren(view);
+  const bool filtered = node.drawable.filterAndMask && !isPane;
+  if (!node.layer && !filtered) return withChildren(view);
   paintInDepth(node, view, [&](const View& outer) {
-    canvas_.layer(*node.layer, ownerOf(node.drawable), outer,
-                  paintingOn(Destination::Layer, withChildren));
+    const PaintStep paint = paintingOn(Destination::Layer, withChildren);
+    if (!filtered) return canvas_.layer(*node.layer, ownerOf(node.drawable), outer, paint);
+    paintFiltered(scene_, measured, node.children.empty(), node.layer.get(), outer, paint);
   });
+}
+
+// The children behind the pane are one layer, and those in front another.
+void NodeVisitor::visitMaskedPane(const protocol::Node& node, const Measured& measured,
+                                  const View& view) {
+  View masked = view;
+  masked.clip = maskedClip(scene_, measured, node.children.empty(), view);
+  const std::vector<const protocol::Node*> children = childrenByZ(node);
+  const auto visitAsOne = [&](std::span<const protocol::Node* const> some) {
+    if (some.empty()) return;
+    const auto visitAll = [&](View inner) {
+      if (node.cascade) inner.tint = view.tint;
+      if (node.clip) inner.clip = clipOf(node, measured, inner);
+      for (const protocol::Node* child : some) visit(*child, inner);
+    };
+    View plain = masked;
+    plain.tint = kWhite;
+    plain.blend = protocol::Blend::Normal;
+    canvas_.layer({}, ownerOf(node.drawable), plain, paintingOn(Destination::Layer, visitAll));
+  };
+  const auto front =
+      std::ranges::partition_point(children, [](const auto* child) { return child->z < 0; });
+  visitAsOne({children.begin(), front});
+  player_.paint(measured, masked);
+  visitAsOne({front, children.end()});
 }
 
 PaintStep NodeVisitor::paintingOn(Destination destination, PaintStep paint) {
@@ -87,14 +121,18 @@ void NodeVisitor::visitSpace(const protocol::Node& node, const glm::dmat4& paren
                     std::none_of(node.children.begin(), node.children.end(), contains3d);
   const SpaceRoot root{node, measured, parentToWorld,
                        std::exchange(own.transform, screen.transform)};
-  if (own.blend == protocol::Blend::Normal && (flat || !node.layer))
+  // Blending happens on the screen, and so do the effects of what is not all on one plane.
+  const protocol::LayerEffects* layer = flat ? nullptr : node.layer.get();
+  const protocol::FilterAndMask* filter = flat ? nullptr : node.drawable.filterAndMask.get();
+  if (own.blend == protocol::Blend::Normal && layer == nullptr && filter == nullptr) {
     return paintSpace(root, own, false);
-  // Blending happens on the screen, and so does the layer of what is not all on one plane.
-  const bool layerOnScreen = node.layer && !flat;
+  }
   canvas_.setRank(rankOf(node.globalZ));
-  canvas_.layer(
-      layerOnScreen ? *node.layer : protocol::LayerEffects{}, ownerOf(node.drawable), own,
-      paintingOn(Destination::Layer, [&](const View& inner) { paintSpace(root, inner, !flat); }));
+  const Owner owner = ownerOf(node.drawable);
+  const PaintStep paint =
+      paintingOn(Destination::Layer, [&](const View& inner) { paintSpace(root, inner, !flat); });
+  if (filter != nullptr) return paintFiltered(scene_, *filter, layer, owner, own, paint);
+  canvas_.layer(layer != nullptr ? *layer : protocol::LayerEffects{}, owner, own, paint);
 }
 
 void NodeVisitor::paintSpace(const SpaceRoot& root, const View& screen, bool inOwnLayer) {

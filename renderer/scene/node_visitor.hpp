@@ -29,6 +29,7 @@ class NodeVisitor {
                   const Rank& rank);
   void visitWithChildren(const protocol::Node& node, const Measured& measured, const View& view,
                          const Rank& rank);
+  void visitMaskedPane(const protocol::Node& node, const Measured& measured, const View& view);
   Clip clipOf(const protocol::Node& node, const Measured& measured, const View& view);
 
   void visitSpace(const protocol::Node& node, const glm::dmat4& parentToWorld, const View& screen);

@@ -111,7 +111,18 @@ Recording PictureRecorder::record(const protocol::Document& document,
     return *viewpoint;
   };
   Canvas canvas(size, bitmaps_, limits_, work_);
-  const SceneContext scene{canvas, measurer, logical, document.depthTest2d, findViewpoint};
+  SceneContext scene{canvas, measurer, logical, document.depthTest2d, findViewpoint};
+  scene.paintMaskNode = [&](const protocol::Node& node, Size box, const View& inMask) {
+    if (hasDepth(node)) {
+      throw Error(ErrorCode::InvalidValue,
+                  R"(a mask is 2D; draw the 3D nodes in "textures", and mask with that image)");
+    }
+    const LayoutBoxes own = layOut(node, box, inMask.yUp, PainterSizer(resources_), work_);
+    const Measurer ownMeasurer(resources_, own);
+    const SceneContext flat{canvas, ownMeasurer,   logical,
+                            false,  findViewpoint, scene.paintMaskNode};
+    NodeVisitor(flat).visit(node, inMask);
+  };
   const View view{.transform = Affine::scaling(ratio, ratio),
                   .clip = {{0, 0, 1.0 * size.width, 1.0 * size.height}}};
   if (picture.background)

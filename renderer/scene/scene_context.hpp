@@ -14,6 +14,8 @@ struct SceneContext {
   bool depthTest2d = false;
   // Null if nothing is in 3D. It is worked out at the first call, which plain 2D never makes.
   std::function<const Viewpoint*()> viewpoint;
+  // Lays out and paints the node of a mask, as the child of a box of this size.
+  std::function<void(const protocol::Node&, Size, const View&)> paintMaskNode;
 };
 
 }  // namespace offstage::renderer

@@ -1,0 +1,81 @@
+#include "protocol/read/effect_fields.hpp"
+
+#include "protocol/base/blame.hpp"
+#include "protocol/fields/basic_kinds.hpp"
+#include "protocol/fields/rows.hpp"
+#include "protocol/model/effects.hpp"
+#include "protocol/read/node_fields.hpp"
+#include "protocol/read/paint_fields.hpp"
+
+namespace offstage::protocol {
+namespace {
+
+template <typename T>
+T& madeIfNull(std::shared_ptr<T>& pointer) {
+  if (!pointer) pointer = std::make_shared<T>();
+  return *pointer;
+}
+
+FilterList readFilter(const Json& value) {
+  if (value.kind() != Json::Kind::String) {
+    failType(value, R"--(a CSS filter list, such as "grayscale(1) blur(8px)")--");
+  }
+  return blame(Place(value), [&] { return parseFilter(value.string()); });
+}
+
+constexpr KindOf<readFilter> kFilter{{
+    .name = "filter",
+    .description = "A CSS filter list, which may hold duotone(DARK, LIGHT). It covers the subtree.",
+    .schema = R"--({"type": ["string", "null"], "examples": ["grayscale(1) blur(8px)"]})--",
+    .traits = {.colors = true},
+}};
+
+constexpr Choice<NodeMask::Mode> kMaskModes[] = {{"alpha", NodeMask::Mode::Alpha},
+                                                 {"luminance", NodeMask::Mode::Luminance}};
+
+constexpr Row kNodeMaskRows[] = {
+    field<&NodeMask::node>("node", kNode, "Its drawing is the mask.").required().forExample("{}"),
+    field<&NodeMask::mode>("mode", choice<kMaskModes>(), "What of that drawing lets pixels show."),
+};
+constexpr Table<NodeMask> kNodeMaskFields{
+    {.noun = "a mask that is not a paint", .manual = "effects.md#masks"}, kNodeMaskRows};
+
+Mask readMask(const Json& value, ReadContext& context) {
+  if (value.kind() == Json::Kind::String || value.find("type")) return readPaint(value, context);
+  if (value.kind() != Json::Kind::Object) failType(value, "a paint, or {node, mode}");
+  return readObject<kNodeMaskFields>(value, context);
+}
+
+constexpr KindOf<readMask> kMask{{
+    .name = "mask",
+    .description = "Multiplies the subtree by the alpha of a paint, or by what a node draws.",
+    .schema = R"({"anyOf": ["@item", "@object"]})",
+    .table = &kNodeMaskFields,
+    .item = &kPaint,
+    .traits = {.colors = true},
+}};
+
+constexpr Row kFilterAndMaskRows[] = {
+    field<&madeIfNull<FilterAndMask>, &FilterAndMask::filter>("filter", kFilter),
+    field<&madeIfNull<FilterAndMask>, &FilterAndMask::mask>("mask", kMask),
+};
+
+constexpr Row kImagePaintsRows[] = {
+    field<&madeIfNull<ImagePaints>, &ImagePaints::fill>("fill", kPaint,
+                                                        "Paints the image's alpha, as an icon."),
+    field<&madeIfNull<ImagePaints>, &ImagePaints::stroke>(
+        "stroke", kPaint, "Paints an outline round its opaque pixels."),
+    field<&madeIfNull<ImagePaints>, &ImagePaints::strokeWidth>(
+        "strokeWidth", kLength, "How far outwards the outline reaches.")
+        .byDefault("1"),
+};
+
+}  // namespace
+
+constexpr Table<std::shared_ptr<FilterAndMask>> kFilterAndMaskFields{
+    {.name = "filterAndMask", .manual = "drawables.md#common-fields"}, kFilterAndMaskRows};
+
+constexpr Table<std::shared_ptr<ImagePaints>> kImagePaintsFields{{.manual = "drawables.md#image"},
+                                                                 kImagePaintsRows};
+
+}  // namespace offstage::protocol

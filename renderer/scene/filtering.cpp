@@ -1,0 +1,58 @@
+#include "renderer/scene/filtering.hpp"
+
+#include "renderer/drawables/overlap.hpp"
+
+namespace offstage::renderer {
+namespace {
+
+Size maskBoxOf(const SceneContext& scene, const Measured& measured) {
+  return toRect(measured.size()).empty() ? scene.size : measured.size();
+}
+
+Rect inkInFrame(const Measured& measured, const View& view) {
+  const Ink ink = measured.ink(view);
+  if (ink.bounds.empty()) return {};
+  // Filtering may spread an image's edge by a pixel.
+  return view.transform.boundsOf(ink.bounds).inflated(ink.pixelMargin + 1);
+}
+
+PaintStep maskPainter(const SceneContext& scene, const protocol::FilterAndMask& fields, Size box) {
+  if (!fields.mask) return {};
+  return [&scene, &mask = *fields.mask, box](const View& view) {
+    const auto* node = std::get_if<protocol::NodeMask>(&mask);
+    if (node != nullptr) return scene.paintMaskNode(*node->node, box, view);
+    scene.canvas.fillClip(std::get<protocol::Paint>(mask), box, view);
+  };
+}
+
+}  // namespace
+
+void paintFiltered(const SceneContext& scene, const Measured& measured, bool lone,
+                   const protocol::LayerEffects* layer, const View& view, const PaintStep& paint) {
+  const protocol::Drawable& drawable = measured.drawable();
+  FilterSubject subject{*drawable.filterAndMask, layer};
+  if (lone && layer == nullptr) subject.overlap = overlapOf(drawable);
+  if (hasMask(drawable)) subject.bounds = inkInFrame(measured, view);
+  scene.canvas.filter(subject, ownerOf(drawable), view, paint,
+                      maskPainter(scene, subject.fields, maskBoxOf(scene, measured)));
+}
+
+void paintFiltered(const SceneContext& scene, const protocol::FilterAndMask& fields,
+                   const protocol::LayerEffects* layer, const Owner& owner, const View& view,
+                   const PaintStep& paint) {
+  scene.canvas.filter({fields, layer}, owner, view, paint, maskPainter(scene, fields, scene.size));
+}
+
+bool hasMask(const protocol::Drawable& drawable) {
+  return drawable.filterAndMask && drawable.filterAndMask->mask;
+}
+
+Clip maskedClip(const SceneContext& scene, const Measured& measured, bool lone, const View& view) {
+  if (!hasMask(measured.drawable()) || view.silhouette) return view.clip;
+  const protocol::FilterAndMask& fields = *measured.drawable().filterAndMask;
+  return scene.canvas.clip(fields, lone ? inkInFrame(measured, view) : view.clip.rect,
+                           ownerOf(measured.drawable()), view,
+                           maskPainter(scene, fields, maskBoxOf(scene, measured)));
+}
+
+}  // namespace offstage::renderer
