@@ -37,57 +37,6 @@ std::string RandomDocuments::oneOf(std::initializer_list<const char*> choices) {
   return choices.begin()[engine_() % choices.size()];
 }
 
-std::string RandomDocuments::color() {
-  const auto rgb = engine_() % 0x1000000;
-  return fmt::format(R"("#{:06x}{}")", rgb, oneOf({"", "", "80", "33"}));
-}
-
-std::string RandomDocuments::paint() {
-  if (!oneIn(5)) return color();
-  if (oneIn(3)) {
-    return oneOf({R"--("repeating-linear-gradient(70deg, navy 0 5px, #fc08 0 12px)")--",
-                  R"--("radial-gradient(at 20% top in oklch, red, 30%, blue)")--",
-                  R"--("repeating-conic-gradient(gold, teal 40deg)")--"});
-  }
-  std::string text = R"({"type":")" + oneOf({"linear", "radial"});
-  text += R"(","stops":[[0,)" + color();
-  if (oneIn(2)) text += "],[0.4," + color();
-  return text + "],[1," + color() + "]]}";
-}
-
-std::string RandomDocuments::blend() {
-  if (!oneIn(8)) return "";
-  return R"(,"blend":")" + oneOf({"add", "screen", "multiply", "difference"}) + '"';
-}
-
-std::string RandomDocuments::shadow() {
-  const double blur = oneIn(4) ? 0 : number(1, 16);
-  const double x = number(-6, 6);
-  return fmt::format(R"("shadow":{{"color":{},"blur":{},"x":{},"y":3}})", color(), blur, x);
-}
-
-// For a rect or an image.
-std::string RandomDocuments::boxFields() {
-  std::string text = R"("border":{"width":)" + oneOf({"0", "1", "3.5", "[0,2,9,4]"});
-  text += R"(,"fill":)" + paint() + R"(},"shadow":[)";
-  for (const char* more : {R"("inset":true},)", R"("x":-2}])"}) {
-    text += fmt::format(R"({{"color":{},)", color());
-    text += fmt::format(R"("blur":{},)", oneIn(3) ? 0 : number(1, 16));
-    text += fmt::format(R"("spread":{},"y":)", number(-3, 6));
-    text += oneOf({"0,", "4,"}) + more;
-  }
-  return text;
-}
-
-std::string RandomDocuments::style() {
-  std::string text = R"("fill":)" + paint();
-  if (oneIn(4)) {
-    text += R"(,"stroke":)" + color();
-    text += fmt::format(R"(,"strokeWidth":{})", number(1, 6));
-  }
-  return oneIn(10) ? text + "," + shadow() : text;
-}
-
 std::string RandomDocuments::size() {
   const double longest = oneIn(5) ? 280 : 50;
   const double width = number(longest / 2, longest);
@@ -111,18 +60,13 @@ std::string RandomDocuments::triangles() {
 
 std::string RandomDocuments::content() {
   std::string text = R"("type":)";
-  if (oneIn(30)) return text + R"("qr","text":"Hamburg",)" + size();
-  if (oneIn(12)) {
-    text += oneIn(3) ? R"("image","src":"disc.png")" : R"("rect","fill":)" + paint();
-    text += "," + size();
-    text += oneOf({",", R"(,"radius":12,)"});
-    return text + boxFields();
-  }
-  switch (engine_() % 11) {
+  switch (engine_() % 12) {
     case 0:
     case 1:
-      text += R"("rect",)" + size() + (oneIn(2) ? R"(,"radius":9,)" : ",");
-      break;
+      text += R"("rect",)" + size();
+      text += oneOf({"", R"(,"radius":9)"});
+      text += border();
+      return text + "," + style(true);
     case 2:
       text += R"("ellipse",)" + size() + ",";
       break;
@@ -132,9 +76,10 @@ std::string RandomDocuments::content() {
     case 4:
       text += fmt::format(R"("text","size":{},)", number(9, 40));
       text += R"("text":")" + oneOf({"Hamburg", "fjord 42", "Wavy quiz"}) + R"(",)";
+      text += textMarks();
       break;
     case 5:
-      return text + R"("image","src":"disc.png")";
+      return text + R"("image","src":"disc.png")" + imagePaints();
     case 6:
       return text + R"("image","src":"photo.png")";
     case 7:
@@ -147,11 +92,17 @@ std::string RandomDocuments::content() {
       text += R"("backdropBlur",)" + size();
       text += fmt::format(R"(,"blur":{})", number(1, 20));
       return text + oneOf({"", R"(,"radius":7)"});
+    case 10:
+      text += R"("qr","text":"offstage",)" + size();
+      return text + R"(,"fill":)" + paint();
     default:
       text += R"("image","src":"photo.png","fit":"cover",)" + size();
-      return text + oneOf({"", R"(,"radius":7)", R"(,"sampling":"nearest")"});
+      text += oneOf({"", R"(,"radius":7)", R"(,"sampling":"nearest")"});
+      text += border();
+      text += imagePaints();
+      return text + shadows(true);
   }
-  return text + style();
+  return text + style(false);
 }
 
 std::string RandomDocuments::drawable() {
@@ -161,6 +112,7 @@ std::string RandomDocuments::drawable() {
   if (oneIn(4)) text += fmt::format(R"(,"rotation":{})", oneIn(3) ? 90 : number(0, 360));
   if (oneIn(6)) text += fmt::format(R"(,"scale":[{},1])", number(0.5, 2));
   if (oneIn(6)) text += R"(,"opacity":0.5)";
+  text += filterAndMask();
   return text + blend();
 }
 
@@ -169,11 +121,6 @@ std::string RandomDocuments::clipShape() {
   std::string text = fmt::format(R"("x":{},)", number(-20, 40));
   text += fmt::format(R"("width":{},"height":140)", number(80, 250));
   return oneIn(3) ? text + R"(,"radius":20)" : text;
-}
-
-std::string RandomDocuments::effects() {
-  const std::string text = fmt::format(R"("blur":{})", oneIn(2) ? 0 : number(1, 14));
-  return oneIn(3) ? text + "," + shadow() : text;
 }
 
 std::string RandomDocuments::node(int depth) {
@@ -206,6 +153,7 @@ std::string RandomDocuments::operations(int count, int depth) {
     if (stack == "Clip") text += clipShape();
     if (stack == "Tint") text += R"("color":)" + color();
     if (stack == "Layer") text += effects();
+    if (stack == "Layer") text += filterAndMask();
     if (stack == "Layer") text += blend();
     text += "}," + operations(3, depth + 1) + R"(,{"type":"pop)" + stack + R"("})";
   }

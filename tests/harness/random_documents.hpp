@@ -23,6 +23,8 @@ class RandomDocuments {
 
   // The members of a drawable, without its braces.
   std::string drawable();
+  // The same, with only its type's own fields.
+  std::string content();
   std::string node(int depth);
   std::string operations(int count, int depth = 0);
 
@@ -30,16 +32,24 @@ class RandomDocuments {
   bool oneIn(int count) { return engine_() % count == 0; }
   double number(double from, double to);
   std::string oneOf(std::initializer_list<const char*> choices);
+  std::string hexColor(bool opaque = false);
   std::string color();
+  std::string gradientString();
   std::string paint();
   std::string blend();
-  std::string shadow();
-  std::string boxFields();
-  std::string style();
+  std::string shadow(bool ofBox);
+  std::string shadows(bool ofBox);
+  std::string stroke();
+  std::string style(bool ofBox);
+  std::string border();
+  std::string imagePaints();
+  std::string textMarks();
+  std::string filterFunction();
+  std::string mask();
+  std::string filterAndMask();
   std::string size();
   std::string points(int count);
   std::string triangles();
-  std::string content();
   std::string clipShape();
   std::string effects();
 

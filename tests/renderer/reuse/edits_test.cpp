@@ -67,13 +67,14 @@ class EditedDocument {
  private:
   size_t pick(size_t count) { return engine_() % count; }
 
-  // The last digit of a place, a size, a blur or a colour.
+  // The last digit of a place, a size, a blur, a colour, a stroke or a filter's amount.
   void changeDigit(std::string& text) {
-    const std::array keys{R"("x":)", R"("y":)", R"("width":)", R"("blur":)", R"("#)", R"(ion":)"};
+    const std::array keys{R"("x":)",     R"("y":)",    R"("width":)", R"("blur":)", R"("#)",
+                          R"(tation":)", R"(Width":)", "brightness(", "rotate("};
     const std::string_view key = keys[pick(keys.size())];
     size_t at = text.find(key, pick(text.size()));
     if (at == std::string::npos) at = text.find(R"("x":)") + 4 - key.size();
-    at = text.find_first_of("\",}", at + key.size()) - 1;
+    at = text.find_first_of("\",})", at + key.size()) - 1;
     text[at] = static_cast<char>('1' + pick(9));
   }
 
