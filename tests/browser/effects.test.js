@@ -102,7 +102,7 @@ const GROUPS = [
   },
   {
     name: 'lists of colour functions',
-    levels: 3,
+    levels: 2,
     cases: filtered([
       'grayscale(1) brightness(0.8)',
       'brightness(2) brightness(0.5)',
@@ -112,7 +112,8 @@ const GROUPS = [
   },
   {
     name: 'blurs and drop shadows',
-    levels: 8,
+    // Chromium's own blur is three box filters, and up to 9 levels from a Gaussian here.
+    levels: 13,
     cases: filtered([
       'blur(1.5px)',
       'blur(3px)',
@@ -123,22 +124,21 @@ const GROUPS = [
       'blur(3px) brightness(1.3)',
       'opacity(0.5) drop-shadow(6px 6px 2px blue) sepia(1)',
       'drop-shadow(4px 0 red) drop-shadow(0 4px 2px blue)',
-    ]),
+    ]).concat(pane('blur(3px) saturate(1.4)')),
   },
   {
     name: 'backdrop filters',
-    levels: 6,
+    levels: 2,
     cases: [
       pane('invert(1)'),
       pane('sepia(1) contrast(1.5)'),
-      pane('blur(3px) saturate(1.4)'),
       pane('grayscale(1) opacity(0.5)'),
       pane('invert(1)', { mask: FADE }, `mask-image:${FADE}`),
     ],
   },
   {
     name: 'masks',
-    levels: 3,
+    levels: 2,
     cases: [
       ...masked('a fade', FADE, `mask-image:${FADE}`),
       ...masked('a glow', GLOW, `mask-image:${GLOW}`),
