@@ -20,7 +20,7 @@ struct CssUnit {
   CssLength size;
 };
 
-constexpr CssUnit kLengthUnits[] = {{"px", {1, 0}}, {"%", {0, 0.01}}};
+constexpr CssUnit kLengthUnits[] = {{"px", {1, 0}}, {"rem", {16, 0}}, {"%", {0, 0.01}}};
 constexpr CssUnit kAngleUnits[] = {{"deg", {0, 1.0 / 360}},
                                    {"grad", {0, 1.0 / 400}},
                                    {"rad", {0, 0.5 / std::numbers::pi}},
@@ -122,7 +122,7 @@ GradientWords splitGradient(std::string_view text) {
 }
 
 std::optional<CssLength> lengthIn(std::string_view word) {
-  return measureIn(word, kLengthUnits, "a length in px or %");
+  return measureIn(word, kLengthUnits, "a length in px, rem or %");
 }
 
 std::optional<CssLength> angleIn(std::string_view word) {

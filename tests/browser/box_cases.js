@@ -128,7 +128,7 @@ export const gradients = [
     'repeating-linear-gradient(to right, red 30%, blue 45%)',
     'repeating-linear-gradient(black 0 1px, transparent 1px 9px)',
     'radial-gradient(red, blue)',
-    'radial-gradient(circle, red, gold 40px, blue)',
+    'radial-gradient(circle, red, gold 2.5rem, blue)',
     'radial-gradient(closest-side at 30% 40%, red, gold, blue)',
     'radial-gradient(circle closest-corner at 20px 30px, red, blue)',
     'radial-gradient(farthest-side ellipse at top, red, transparent)',

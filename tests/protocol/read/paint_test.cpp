@@ -24,7 +24,7 @@ TEST(CssGradient, IsRefusedWithTheCause) {
       {"linear-gradient(red, 20% blue)", "colour must come before"},
       {"linear-gradient(red, 20%)", "a hint must lie between"},
       {"linear-gradient(red, 20%, 30%, blue)", "a hint must lie between"},
-      {"linear-gradient(red 2em, blue)", R"("2em" must be a length in px or %)"},
+      {"linear-gradient(red 2em, blue)", R"("2em" must be a length in px, rem or %)"},
       {"linear-gradient(red 1e10px, blue)", "too large"},
       {"linear-gradient(red calc(2px * 3), blue)", "may only add and subtract"},
       {"linear-gradient(45, red, blue)", R"("45" must be an angle)"},
