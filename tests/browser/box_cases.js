@@ -137,7 +137,7 @@ export const gradients = [
     'radial-gradient(80% 30px at -10% 120%, red, gold, blue 300%)',
     'radial-gradient(closest-side at top, red, blue)',
     'linear-gradient(90deg in hsl, hsl(90 0% 50%), blue, white)',
-    'linear-gradient(90deg in lch, gray, blue, black)',
+    'linear-gradient(90deg in lch, lch(50 0 20), blue, black)',
     'radial-gradient(circle 0px, red, blue 40px)',
     'repeating-radial-gradient(circle at center top, red 8px, blue 24px)',
     'conic-gradient(red, gold, blue)',
@@ -155,7 +155,6 @@ export const gradients = [
     'linear-gradient(90deg, oklch(70% 0.3 340), oklch(90% 0.3 200))',
     'linear-gradient(90deg in srgb, oklch(70% 0.3 340), black)',
     'linear-gradient(90deg in oklch, oklch(0.8 0.1 none), oklch(0.5 0.15 250))',
-    'linear-gradient(90deg in oklch, oklch(1 0 0), oklch(0.5 0.15 150))',
     'linear-gradient(90deg, hwb(0 0% 0%), hsl(240 100% 50%))',
   ].map(painted),
   paintedAs('linear-gradient(120deg, red, blue)', {

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "protocol/base/color_names.hpp"
+#include "protocol/base/color_spaces.hpp"
 #include "tests/namespaces.hpp"
 
 namespace offstage {
@@ -91,6 +92,33 @@ TEST(Color, RefusesWhatCssDoes) {
                            "color(rec2020 1 0 0)",
                            "hsl(10% 0% 0%)"}) {
     EXPECT_EQ(hexOf(text), "refused") << text;
+  }
+}
+
+TEST(Color, SurvivesEverySpace) {
+  for (int space = 0; space <= static_cast<int>(ColorSpace::Oklch); ++space) {
+    for (const NamedColor& named : kNamedColors) {
+      const CssColor color = parseColorInItsSpace(named.name).value();
+      const Color back = clipToSrgb(convertColor(color, static_cast<ColorSpace>(space)));
+      const auto [r, g, b] = color.components;
+      EXPECT_LT(std::abs(back.r - r) + std::abs(back.g - g) + std::abs(back.b - b), 1e-3)
+          << named.name << " in " << space;
+    }
+  }
+}
+
+TEST(Color, MixesWithAGreyAtItsOwnHue) {
+  for (const ColorSpace space :
+       {ColorSpace::Hsl, ColorSpace::Hwb, ColorSpace::Lch, ColorSpace::Oklch}) {
+    const auto in = [&](const char* text) {
+      return convertColor(parseColorInItsSpace(text).value(), space);
+    };
+    const size_t hue = hueIndexOf(space).value();
+    for (const char* grey : {"white", "gray", "black", "oklch(0.5 0 300)", "hsl(40 0% 20%)"}) {
+      EXPECT_NEAR(mixColors(in(grey), in("teal"), 0.3).components[hue], in("teal").components[hue],
+                  1e-9)
+          << grey;
+    }
   }
 }
 
