@@ -63,9 +63,9 @@ TEST(BoxShadows, FallInsideALargeBoxAsAGaussian) {
 
 TEST(Boxes, LookTheSameWithYUp) {
   for (const char* fields :
-       {R"("type":"rect","radius":[30,0,9,0],"border":{"width":[9,2,0,5],"fill":"navy"},
+       {R"--("type":"rect","radius":[30,0,9,0],"border":{"width":[9,2,0,5],"fill":"navy"},
            "fill":"linear-gradient(to top right, red, gold 30px, blue)","clip":true,
-           "children":[{"type":"rect","width":30,"height":60,"fill":"teal"}])",
+           "children":[{"type":"rect","width":30,"height":60,"fill":"teal"}])--",
         R"--("type":"rect","fill":"radial-gradient(at 9px 20%, red, blue)")--",
         R"--("type":"rect","fill":"conic-gradient(from 20deg at top, red, blue, red)")--",
         R"("type":"rect","fill":{"type":"linear","angle":30,"stops":[[0,"red"],[1,"blue"]]})",
