@@ -1,5 +1,7 @@
-offstage_library(image USES protocol support
+add_subdirectory(codecs/heif)
+offstage_library(image USES heif protocol support
   PACKAGES lcms2 libexif libgif libisal libjpeg libpng libwebp libwebpdemux libwebpmux zlib)
 offstage_open_package(image libavif)
+offstage_open_package(image libtiff-4)
 # The pixel loops are written for the vectoriser.
 target_compile_options(image PRIVATE $<$<CONFIG:Release>:-O3>)

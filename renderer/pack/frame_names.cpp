@@ -4,8 +4,6 @@
 #include <cctype>
 #include <utility>
 
-#include "renderer/image/input/decode.hpp"
-
 namespace offstage::renderer {
 namespace {
 
@@ -73,7 +71,11 @@ std::optional<NumberedName> splitNumberedName(std::string_view name) {
 bool namesImageFile(std::string_view name) {
   std::string extension(name.substr(std::min(name.rfind('.'), name.size())));
   for (char& letter : extension) letter = std::tolower(static_cast<unsigned char>(letter));
-  return isBitmapExtension(extension) || extension == ".svg";
+  // Not all that can be read: a TIFF or BMP beside a sprite is usually the original that it was
+  // made from, and a sheet must not change with a release.
+  constexpr std::array<std::string_view, 6> kExtensions{".png",  ".jpg", ".jpeg",
+                                                        ".webp", ".gif", ".svg"};
+  return std::ranges::count(kExtensions, extension) > 0;
 }
 
 }  // namespace offstage::renderer

@@ -11,6 +11,10 @@ namespace offstage::renderer {
 struct ImageHeader {
   // After orientation.
   PixelSize size() const { return uprightSize(storedSize, orientation); }
+  // The limit on pixels applies to this.
+  PixelSize largestSize() const {
+    return codedSize.area() > storedSize.area() ? codedSize : size();
+  }
   // A shrunk size is rounded up.
   PixelSize storedSizeAt(int shrink) const {
     return {(storedSize.width + shrink - 1) / shrink, (storedSize.height + shrink - 1) / shrink};
@@ -31,6 +35,7 @@ struct ImageHeader {
   int largestShrink = 1;    // The decoder can divide the size by any power of two up to this.
   bool hasAlpha = false;    // A means of transparency, whether or not a pixel uses it.
   double workPerPixel = 3;  // To decode it, in WorkMeter units.
+  PixelSize codedSize;      // Of its tiles, which may hold more pixels than it shows.
 };
 
 // What to decode of a file. Its pixels are the same in every part with the same `shrink`.

@@ -13,27 +13,32 @@
 namespace offstage::renderer {
 namespace {
 
+using std::string_view_literals::operator""sv;
+
 struct InputFormat {
   std::string_view name;
   std::string_view title;
-  std::string_view signature;                  // How the file starts; '?' matches any byte.
-  std::array<std::string_view, 2> extensions;  // The second may be empty.
+  std::array<std::string_view, 4> signatures;  // How the file may start; '?' matches any byte.
   ImageHeader (&readHeader)(std::string_view file);
   StraightImage (&decode)(std::string_view file, const ImagePart& part);
   bool (*lacksLastBytes)(std::string_view file) = nullptr;  // If the decoder can make them up.
 };
 
 constexpr InputFormat kInputFormats[] = {
-    {"png", "PNG", "\x89PNG", {".png"}, readPngHeader, decodePng},
-    {"jpeg",
-     "JPEG",
-     "\xff\xd8\xff",
-     {".jpg", ".jpeg"},
-     readJpegHeader,
-     decodeJpeg,
-     jpegLacksLastBytes},
-    {"webp", "WebP", "RIFF????WEBP", {".webp"}, readWebpHeader, decodeWebp},
-    {"gif", "GIF", "GIF8", {".gif"}, readGifHeader, decodeGif},
+    {"png", "PNG", {"\x89PNG"}, readPngHeader, decodePng},
+    {"jpeg", "JPEG", {"\xff\xd8\xff"}, readJpegHeader, decodeJpeg, jpegLacksLastBytes},
+    {"webp", "WebP", {"RIFF????WEBP"}, readWebpHeader, decodeWebp},
+    {"gif", "GIF", {"GIF8"}, readGifHeader, decodeGif},
+    // A brand that names no codec, such as mif1, is followed by one that does.
+    {"avif",
+     "AVIF",
+     {"????ftypavi", "????ftypm?f1????avi", "????ftypm?f1????????avi",
+      "????ftypm?f1????????????avi"},
+     readHeifHeader,
+     decodeHeif},
+    {"heic", "HEIC", {"????ftyphe", "????ftypm?f?"}, readHeifHeader, decodeHeif},
+    {"tiff", "TIFF", {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}, readTiffHeader, decodeTiff},
+    {"bmp", "BMP", {"BM?????????????\0\0\0"sv}, readBmpHeader, decodeBmp},
 };
 
 // Known only so that it can be refused by name.
@@ -42,21 +47,13 @@ struct UnreadFormat {
   std::string_view signature;
 };
 
-using std::string_view_literals::operator""sv;
-
 constexpr auto kUnreadFormats = std::to_array<UnreadFormat>({
     {"SVG, which only an image or triangles can draw", "<svg"},
     {"XML", "<?xml"},
     {"HTML", "<!DOCTYPE html"},
     {"HTML", "<!doctype html"},
     {"HTML", "<html"},
-    {"AVIF", "????ftypavi"},
-    {"HEIC", "????ftyphe"},
-    {"HEIF", "????ftypm?f1"},
     {"MP4 or QuickTime video", "????ftyp"},
-    {"TIFF", "II*\0"sv},
-    {"TIFF", "MM\0*"sv},
-    {"BMP", "BM????\0\0\0\0"sv},
     {"ICO", "\0\0\1\0"sv},
     {"JPEG XL", "\xff\x0a"},
     {"JPEG XL", "????JXL "},
@@ -88,7 +85,9 @@ std::string describeUnreadFile(std::string_view file) {
 const InputFormat& inputFormatOf(std::string_view file) {
   if (file.empty()) throw Error(ErrorCode::InvalidAsset, "the file is empty");
   for (const InputFormat& format : kInputFormats) {
-    if (hasSignature(file, format.signature)) return format;
+    for (const std::string_view signature : format.signatures) {
+      if (!signature.empty() && hasSignature(file, signature)) return format;
+    }
   }
   throw Error(ErrorCode::UnsupportedFormat,
               fmt::format("the file {}; the bitmap formats read are {}", describeUnreadFile(file),
@@ -96,12 +95,6 @@ const InputFormat& inputFormatOf(std::string_view file) {
 }
 
 }  // namespace
-
-bool isBitmapExtension(std::string_view extension) {
-  return !extension.empty() && std::ranges::any_of(kInputFormats, [&](const InputFormat& format) {
-    return std::ranges::count(format.extensions, extension) > 0;
-  });
-}
 
 std::string bitmapFormatTitles() {
   std::string titles;
@@ -113,7 +106,7 @@ std::string bitmapFormatTitles() {
 
 ImageHeader readImageHeader(std::string_view file, const Limits& limits) {
   const ImageHeader header = inputFormatOf(file).readHeader(file);
-  const PixelSize size = header.size();
+  const PixelSize size = header.largestSize();
   if (size.area() > limits.maxSourcePixels) {
     throw limitError(
         Limit::SourcePixels,

@@ -10,8 +10,6 @@
 
 namespace offstage::renderer {
 
-// Whether a format that is read has this file extension, which is in lower case with its dot.
-bool isBitmapExtension(std::string_view extension);
 // The formats that are read, for a message: "PNG, JPEG, ...".
 std::string bitmapFormatTitles();
 

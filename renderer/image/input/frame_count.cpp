@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "renderer/image/codecs/heif/heif_picture.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
 
 namespace offstage::renderer {
@@ -64,6 +65,7 @@ size_t countImageFrames(std::string_view file) {
   if (file.starts_with(kPngFileStart)) frames = countPngFrames(file);
   if (file.starts_with("RIFF")) frames = countWebpFrames(file);
   if (file.starts_with("GIF8")) frames = countGifFrames(file);
+  if (file.size() > 8 && file.substr(4, 4) == "ftyp") frames = countHeifFrames(file);
   return std::max<size_t>(frames, 1);
 }
 

@@ -24,7 +24,7 @@ PixelRect flippedIn(const PixelRect& area, PixelSize upright, Orientation orient
 
 }  // namespace
 
-Orientation exifOrientation(std::string_view tiff) {
+Orientation orientationOfTag(size_t value) {
   constexpr std::array<Orientation, 8> kByTagValue{{
       {},
       {.flipsX = true},
@@ -35,6 +35,10 @@ Orientation exifOrientation(std::string_view tiff) {
       {.swapsAxes = true, .flipsX = true, .flipsY = true},
       {.swapsAxes = true, .flipsY = true},
   }};
+  return value >= 1 && value <= kByTagValue.size() ? kByTagValue[value - 1] : Orientation{};
+}
+
+Orientation exifOrientation(std::string_view tiff) {
   const std::string block = std::string(kExifPrefix).append(tiff);
   const std::unique_ptr<ExifData, void (*)(ExifData*)> data(
       exif_data_new_from_data(reinterpret_cast<const unsigned char*>(block.data()), block.size()),
@@ -42,8 +46,7 @@ Orientation exifOrientation(std::string_view tiff) {
   if (!data) return {};
   const ExifEntry* entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
   if (!entry || entry->format != EXIF_FORMAT_SHORT || entry->size < 2) return {};
-  const size_t value = exif_get_short(entry->data, exif_data_get_byte_order(data.get()));
-  return value >= 1 && value <= kByTagValue.size() ? kByTagValue[value - 1] : Orientation{};
+  return orientationOfTag(exif_get_short(entry->data, exif_data_get_byte_order(data.get())));
 }
 
 PixelSize uprightSize(PixelSize stored, Orientation orientation) {

@@ -18,6 +18,8 @@ struct Orientation {
 // What comes before an EXIF block in a JPEG.
 constexpr std::string_view kExifPrefix("Exif\0\0", 6);
 
+// By the numbers of TIFF and EXIF. One outside 1 to 8 means upright.
+Orientation orientationOfTag(size_t value);
 // `tiff` is an EXIF block from its byte order mark on. One that cannot be read means upright.
 Orientation exifOrientation(std::string_view tiff);
 

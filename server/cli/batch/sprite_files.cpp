@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "renderer/image/input/decode.hpp"
 #include "renderer/pack/atlas_files.hpp"
 #include "renderer/pack/frame_names.hpp"
 #include "renderer/pack/page_painter.hpp"
@@ -46,7 +45,7 @@ class SpriteFinder {
  private:
   void addFile(const fs::path& path, const fs::path& name) {
     if (!renderer::namesImageFile(name.native())) {
-      return noteSkipped(path, "not a " + renderer::bitmapFormatTitles() + " or SVG file");
+      return noteSkipped(path, "not a PNG, JPEG, WebP, GIF or SVG file");
     }
     if (!fs::is_regular_file(path)) {
       throw Error(ErrorCode::AssetNotFound, quote(path.native()) + " is not a file");
