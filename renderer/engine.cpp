@@ -11,6 +11,7 @@
 #include "renderer/image/output/format_choice.hpp"
 #include "renderer/image/output/output_encoder.hpp"
 #include "renderer/image/output/width_set.hpp"
+#include "renderer/scene/source_frames.hpp"
 #include "renderer/support/stopwatch.hpp"
 #include "renderer/timed_stages.hpp"
 
@@ -31,6 +32,24 @@ bool splitsWidths(const protocol::Document& document, const RenderOptions& optio
 bool joinsFrames(const protocol::Document& document, const RenderOptions& options) {
   return document.frames.value_or(protocol::Frames{}).count > 1 &&
          (splitsWidths(document, options) || !options.separateFrames);
+}
+
+bool takesFramesFromSource(const protocol::Document& document) {
+  return document.frames && document.frames->fromSource;
+}
+
+// Whoever asks for a JPEG of any upload cannot know which are animated, so that is no error.
+std::vector<Warning> dropFramesThatCannotBeHeld(protocol::Document& document,
+                                                const RenderOptions& options) {
+  const protocol::OutputFormat& format = protocol::describe(document.output.formatOrDefault());
+  if (!takesFramesFromSource(document) || !joinsFrames(document, options) || format.animates) {
+    return {};
+  }
+  document.frames.reset();
+  return {{WarningCode::UnsupportedFeature,
+           fmt::format("{} holds only the first frame of the source; {} can be animated",
+                       format.mediaType, protocol::animatedFormatNames()),
+           "/frames"}};
 }
 
 std::optional<int> largestWidth(const protocol::Output& output) {
@@ -101,6 +120,17 @@ class FrameCollector {
     watch_.lap();
   }
 
+  // A detail may quote an animated value, so a repeat is known by its code and place alone.
+  void addNewWarnings(std::vector<Warning> warnings) {
+    std::erase_if(warnings, [&](const Warning& warning) {
+      return warned_.contains({warning.code, warning.pointer});
+    });
+    for (Warning& warning : warnings) {
+      warned_.emplace(warning.code, warning.pointer);
+      result_.warnings.push_back(std::move(warning));
+    }
+  }
+
   RenderResult finish() {
     for (size_t i = 0; i < animations_.size(); ++i) {
       if (animations_[i]) file(i) = animations_[i]->finish();
@@ -133,17 +163,6 @@ class FrameCollector {
     return result_.widths.empty() ? result_.image : result_.widths[index].image;
   }
 
-  // A detail may quote an animated value, so a repeat is known by its code and place alone.
-  void addNewWarnings(std::vector<Warning> warnings) {
-    std::erase_if(warnings, [&](const Warning& warning) {
-      return warned_.contains({warning.code, warning.pointer});
-    });
-    for (Warning& warning : warnings) {
-      warned_.emplace(warning.code, warning.pointer);
-      result_.warnings.push_back(std::move(warning));
-    }
-  }
-
   const protocol::Document& document_;
   const RenderOptions& options_;
   WorkMeter& work_;
@@ -171,14 +190,18 @@ RenderResult Engine::render(std::string_view text, AssetSource& assets,
   Stopwatch watch;
   protocol::DocumentSource source(text, options.params, limits_);
   protocol::Document& document = source.document();
-  document.output.format = chooseFormat(
-      document.output, {options.format, options.accepted, joinsFrames(document, options)});
-  WorkMeter work(limits_.maxWork, limits_.maxTotalWork, terms_.quickWork);
   const double parseMs = watch.lap();
-
-  FrameCollector collector(document, options, work, parseMs);
   assets.expect(source.expanded());
   AssetLoader loader(assets);
+  if (takesFramesFromSource(document)) document.frames = framesOfSource(document, loader, limits_);
+  document.output.format = chooseFormat(
+      document.output, {options.format, options.accepted, joinsFrames(document, options)});
+  const std::vector<Warning> warnings = dropFramesThatCannotBeHeld(document, options);
+  if (document.strict) failOnWarning(warnings);
+  WorkMeter work(limits_.maxWork, limits_.maxTotalWork, terms_.quickWork);
+
+  FrameCollector collector(document, options, work, parseMs);
+  collector.addNewWarnings(warnings);
   renderBands(source, loader, {&work, options.trace, largestWidth(document.output)},
               [&](double time, FrameReport& report, BandSource& bands) {
                 collector.add(time, report, bands);
@@ -191,9 +214,14 @@ void Engine::renderFrames(const protocol::DocumentSource& source, AssetSource& a
                           const FrameOptions& options, const FrameSink& sink) {
   assets.expect(source.expanded());
   AssetLoader loader(assets);
-  renderBands(source, loader, options, [&](double time, FrameReport& report, BandSource& bands) {
-    return sink(time, joinFrame(report, bands));
-  });
+  std::optional<protocol::DocumentSource> timed;
+  if (takesFramesFromSource(source.document())) {
+    timed.emplace(source.withFrames(framesOfSource(source.document(), loader, limits_)));
+  }
+  renderBands(timed ? *timed : source, loader, options,
+              [&](double time, FrameReport& report, BandSource& bands) {
+                return sink(time, joinFrame(report, bands));
+              });
 }
 
 void Engine::renderBands(const protocol::DocumentSource& source, AssetLoader& loader,

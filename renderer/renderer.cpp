@@ -39,6 +39,7 @@ class Pipeline {
 
   void renderFrame(const protocol::Document& document, const Sink& sink) {
     FrameReport report;
+    recorder_.startFrame(document.time);
     const auto [frame, plan] = recorder_.resources().fallbacks.withSecondAttempt([&] {
       if (context_.width && &document == first_) fitWidth(document, *context_.width);
       report = {};
@@ -119,7 +120,9 @@ class Pipeline {
           Limit::TotalPixels,
           fmt::format("{} frames of {}x{} are {} pixels; the limit is {} (<limit>)", count,
                       size.width, size.height, size.area() * count, limits_.maxTotalPixels),
-          first.frames ? "/frames/count" : "");
+          !first.frames              ? ""
+          : first.frames->fromSource ? "/frames"
+                                     : "/frames/count");
     }
     blame(first.picture.place, "frames", [&] { context_.work.expectRepeats(count); });
   }
@@ -196,7 +199,7 @@ void Renderer::renderBands(const protocol::DocumentSource& source, const RenderC
   const protocol::Frames frames = first.frames.value_or(protocol::Frames{});
   for (int i = 1; i < frames.count; ++i) {
     context.work.startFrame();
-    const double time = first.time + i / frames.fps;
+    const double time = first.time + frames.startOf(i);
     Stopwatch stopwatch;
     const protocol::Document sampled = source.at(time);
     const double parseMs = stopwatch.lap();

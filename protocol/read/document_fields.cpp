@@ -159,8 +159,19 @@ constexpr Row kFramesRows[] = {
 constexpr Table<Frames> kFramesFields{
     {.noun = "the frames", .manual = "animation.md#time-and-frames"}, kFramesRows};
 
+Frames readFrames(const Json& value, ReadContext& context) {
+  constexpr std::string_view kAllowed = R"(an object with a "count", or "source")";
+  if (value.kind() == Json::Kind::Object) return readObject<kFramesFields>(value, context);
+  if (value.kind() != Json::Kind::String || value.string() != "source") failType(value, kAllowed);
+  return {.fromSource = true};
+}
+
+constexpr KindOf<readFrames> kFrames{
+    {.schema = R"({"anyOf": [{"const": "source"}, "@object"]})", .table = &kFramesFields}};
+
 void checkFramesFit(Document& document, ObjectReader& reader) {
   if (!document.frames || !document.picture.width || !document.picture.height) return;
+  if (document.frames->fromSource) return;
   const PixelSize size = fixedSizeOf(document.picture, reader.context());
   const int count = document.frames->count;
   const int64_t most = reader.context().limits().maxTotalPixels;
@@ -209,8 +220,9 @@ constexpr Row kDocumentRows[] = {
     field<&Document::depthTest2d>("depthTest2d", kBoolean, "2D nodes test and write depth."),
     field<&Document::textures>("textures", kTextures,
                                R"(Pictures that are rendered first, and read as "texture:NAME".)"),
-    field<&Document::frames>("frames", object<kFramesFields>(),
-                             "Frame i is sampled at time + i / fps."),
+    field<&Document::frames>(
+        "frames", kFrames,
+        R"(Frame i is sampled at time + i / fps. "source": as its first animated image.)"),
     field<&Document::fonts>("fonts", kFonts, "Font files that its texts can name."),
     field<&Document::batching>("batching", choice<kBatchings>(),
                                "Which draws may share a GL call. All give the same pixels."),

@@ -70,6 +70,7 @@ constexpr Row kImageRows[] = {
     field<&Image::repeat>("repeat", kBoolean, "Tiles instead of stretching."),
     field<&Image::progress>("progress", object<kProgressFields>(), "Shows part of the image."),
     include<&Image::paints>(kImagePaintsFields),
+    field<&Image::play>("play", kBoolean, "An animated file follows the time, and loops."),
     field<&Image::flipX>("flipX", kBoolean, "Swaps left and right."),
     field<&Image::flipY>("flipY", kBoolean, "Swaps top and bottom."),
     field<&Image::shadows>("shadow", kImageShadows),

@@ -134,6 +134,11 @@ ImageLibrary::~ImageLibrary() = default;
 
 PixelSize ImageLibrary::size(const Asset& asset) { return state_->describe(asset).header.size(); }
 
+double ImageLibrary::workToDecode(const Asset& asset) {
+  const ImageHeader header = state_->describe(asset).header;
+  return header.workPerPixel * static_cast<double>(header.largestSize().area());
+}
+
 bool ImageLibrary::lacksLastBytes(const Asset& asset) {
   return state_->describe(asset).lacksLastBytes;
 }

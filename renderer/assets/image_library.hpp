@@ -26,6 +26,8 @@ class ImageLibrary {
 
   // After EXIF orientation.
   PixelSize size(const Asset& asset);
+  // In WorkMeter units.
+  double workToDecode(const Asset& asset);
   // If so, its last pixels are made up, and whoever draws it must say so.
   bool lacksLastBytes(const Asset& asset);
 

@@ -8,7 +8,8 @@ namespace offstage::renderer {
 namespace {
 
 const SourceImage& findOwnImage(const protocol::Image& fields, Place place, ImageSources& images) {
-  if (!fields.frame) return *blame(place, "src", [&] { return &images.find(fields.src); });
+  if (!fields.frame)
+    return *blame(place, "src", [&] { return &images.findPlaying(fields.src, fields.play); });
   blame(place, "src", [&] { images.openAtlas(fields.src); });
   return *blame(place, "frame", [&] { return &images.findFrame(fields.src, *fields.frame); });
 }
@@ -23,7 +24,8 @@ ChosenImage chooseImage(const protocol::Image& fields, Place place, Resources& r
   const Fallbacks::Choice choice = resources.fallbacks.choose(fields, findOwn);
   if (choice.own) return {choice.own};
   const auto findFallback = [&] {
-    return blame(place, "fallback", [&] { return &resources.images.find(fields.fallback); });
+    return blame(place, "fallback",
+                 [&] { return &resources.images.findPlaying(fields.fallback, fields.play); });
   };
   const auto addCause = [&](Error& error) {
     error.detail += fmt::format(" (it is the fallback, after: {})", choice.cause);

@@ -11,6 +11,7 @@ namespace offstage::renderer {
 // Warns of what an image's file holds and its picture lacks.
 inline void warnOfSource(const SourceImage& source, WarningLog& warnings, Place place) {
   if (source.lacksLastBytes) warnings.add(lastBytesWarning(), place);
+  if (source.lostFrames) warnings.add(*source.lostFrames, place);
   if (source.leftOut.empty()) return;
   warnings.add(WarningCode::UnsupportedFeature, "the SVG is drawn without " + source.leftOut,
                place);

@@ -10,16 +10,10 @@
 #include "renderer/svg/svg.hpp"
 
 namespace offstage::renderer {
-namespace {
-
-constexpr double kDecodeWorkPerPixel = 3;
-
-}  // namespace
 
 SourceImage ImageSources::sourceOf(const AssetPtr& asset) {
   const PixelSize size = library_.size(*asset);
-  work_.chargeOnce(asset->digest, kDecodeWorkPerPixel * static_cast<double>(size.area()),
-                   "decoding images");
+  work_.chargeOnce(asset->digest, library_.workToDecode(*asset), "decoding images");
   const auto resample = [this, asset](const Rect& crop, PixelSize to) {
     Stopwatch stopwatch;
     PremultipliedImage image = library_.resample(*asset, crop, to);
@@ -86,6 +80,19 @@ const SourceImage& ImageSources::find(std::string_view src) {
       files_.emplace(src, isSvg ? sourceOfSvg(file) : sourceOf(file)).first->second;
   ms_ += stopwatch.lap();
   return source;
+}
+
+const SourceImage& ImageSources::findPlaying(std::string_view src, std::optional<bool> play) {
+  const SourceImage& still = find(src);
+  if (!play.value_or(src == playsUnasked_) || src.starts_with(protocol::kTextureScheme))
+    return still;
+  return playing_.try_emplace(src, assets_.load(src), still, library_.limits(), ms_)
+      .first->second.at(time_, work_);
+}
+
+void ImageSources::setTime(double time, std::string_view playsUnasked) {
+  time_ = time;
+  playsUnasked_ = playsUnasked;
 }
 
 void ImageSources::setTexture(std::string_view name, PremultipliedImage image, double pixelRatio) {

@@ -5,6 +5,7 @@
 
 #include "renderer/assets/asset_loader.hpp"
 #include "renderer/assets/image_library.hpp"
+#include "renderer/resources/playing_image.hpp"
 #include "renderer/resources/source_image.hpp"
 #include "renderer/support/work_meter.hpp"
 
@@ -20,6 +21,11 @@ class ImageSources {
 
   const SourceImage& find(std::string_view src);
   SourceImage sourceOf(const AssetPtr& asset);
+
+  // The frame of an animated file that shows now, if it plays. `play` is the image's field.
+  const SourceImage& findPlaying(std::string_view src, std::optional<bool> play);
+  // `playsUnasked` is the `src` that the document takes its frames from, if any.
+  void setTime(double time, std::string_view playsUnasked);
 
   // Throws what is wrong with the atlas file itself, if anything.
   void openAtlas(std::string_view src);
@@ -52,6 +58,9 @@ class ImageSources {
   std::unordered_map<std::string_view, SourceImage> textures_;
   std::unordered_map<Digest, std::shared_ptr<const SpriteAtlas>, Digest::Hash> atlases_;
   std::unordered_map<std::string_view, std::unordered_map<std::string_view, SourceImage>> frames_;
+  std::unordered_map<std::string_view, PlayingImage, SrcHash> playing_;
+  double time_ = 0;
+  std::string_view playsUnasked_;
   double ms_ = 0;
 };
 

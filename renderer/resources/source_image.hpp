@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "protocol/base/error.hpp"
 #include "renderer/image/bitmap.hpp"
 #include "renderer/support/digest.hpp"
 
@@ -22,8 +23,9 @@ struct SourceImage {
   double cutWork = 0;  // What each `resample` costs beyond its pixels.
   // Set if it is drawn afresh for each size: what that costs.
   std::function<double(const Rect& crop, PixelSize size)> vectorWork;
-  std::string leftOut;          // A part of the file that is not drawn.
-  bool lacksLastBytes = false;  // Its file does, so its last pixels are made up.
+  std::string leftOut;                // A part of the file that is not drawn.
+  bool lacksLastBytes = false;        // Its file does, so its last pixels are made up.
+  std::optional<Warning> lostFrames;  // If it should play, and some frames cannot.
 };
 
 }  // namespace offstage::renderer

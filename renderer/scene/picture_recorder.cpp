@@ -61,7 +61,7 @@ const Viewpoint& PictureRecorder::viewpointOf(std::optional<size_t> texture, Pix
   };
   add(first);
   const protocol::Frames frames = first.frames.value_or(protocol::Frames{});
-  for (int i = 1; i < frames.count; ++i) add(source_.at(first.time + i / frames.fps));
+  for (int i = 1; i < frames.count; ++i) add(source_.at(first.time + frames.startOf(i)));
   work_.markUnrepeated(work_.repeatedWork() - workBefore);
   return viewpoints_[texture] = framing.finish(first.lights);
 }
@@ -89,6 +89,13 @@ void PictureRecorder::fitWidth(const protocol::Document& document, int width) {
   // If one then is, the whole picture is drawn smaller, and keeps its proportions.
   const double ratio = width / logical;
   resources_.resolution = {ratio * std::min(1.0, measureAt(ratio).second / root)};
+}
+
+void PictureRecorder::startFrame(double time) {
+  const protocol::Document& first = source_.document();
+  if (!first.frames || !first.frames->fromSource) return resources_.images.setTime(time, {});
+  // The delays are those of the file's frames from its first on.
+  resources_.images.setTime(time - first.time, first.frames->src);
 }
 
 Recording PictureRecorder::record(const protocol::Document& document,

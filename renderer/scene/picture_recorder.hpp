@@ -13,6 +13,9 @@ class PictureRecorder {
   PictureRecorder(const protocol::DocumentSource& source, Libraries& libraries,
                   BitmapCaches& bitmaps, AssetLoader& assets, WorkMeter& work);
 
+  // Sets the time that animated image files follow.
+  void startFrame(double time);
+
   // Paints the background, scene and draw list of `document`, which is the source at some time, or
   // of one of its textures.
   Recording record(const protocol::Document& document, std::optional<size_t> texture = {});

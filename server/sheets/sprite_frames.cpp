@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "protocol/json/json.hpp"
+#include "protocol/json/values.hpp"
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/input/frame_count.hpp"
 #include "renderer/image/ops/alpha.hpp"
@@ -49,6 +50,11 @@ renderer::LoadedSprite SpriteFrames::fromDocument(Place document,
     const protocol::DocumentSource source(document, params, loader_.limits, scale);
     loader_.work.charge(source.readingWork(), "reading documents");
     const std::optional<protocol::Frames>& frames = source.document().frames;
+    if (frames && frames->fromSource) {
+      failAt(
+          *source.expanded().find("frames"), ErrorCode::InvalidValue,
+          R"(a sheet's animation has one rate; give "count" and "fps", and "play" to the image)");
+    }
     const size_t total = (frames ? frames->count : 1) * loader_.options.scales.size();
     if (frames) sprite_.fps = frames->fps;
     const auto addFrame = [&](double /*time*/, renderer::RenderedFrame frame) {

@@ -9,17 +9,21 @@
 #include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/decoders.hpp"
+#include "renderer/image/codecs/gif/gif_frame.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-// Starts at the first frame's pixels.
+// Starts at a frame's pixels.
 class GifReader {
  public:
-  explicit GifReader(std::string_view file) : unread_(file) {
+  // `start` is the rest of the file from a later frame's first block on.
+  explicit GifReader(std::string_view file, std::optional<std::string_view> start = {})
+      : unread_(file) {
     int error = 0;
     gif_.reset(DGifOpen(this, readBytes, &error));
     if (!gif_) fail(GifErrorString(error));
+    if (start) unread_ = *start;
     if (!findFrame()) fail("it has no frame");
     const GifImageDesc& frame = gif_->Image;
     area_ = PixelRect::fromSize(frame.Left, frame.Top, frame.Width, frame.Height);
@@ -145,6 +149,10 @@ class GifReader {
 ImageHeader readGifHeader(std::string_view file) {
   const GifReader reader(file);
   return {.storedSize = reader.size(), .hasAlpha = reader.hasAlpha()};
+}
+
+StraightImage decodeGifFrame(std::string_view file, std::string_view start, const PixelRect& area) {
+  return GifReader(file, start).readImage(area);
 }
 
 StraightImage decodeGif(std::string_view file, const ImagePart& part) {

@@ -254,21 +254,12 @@ TEST(Decode, RefusesAHugeImageByItsHeader) {
   EXPECT_THAT(decodeRefusal(png, {.maxSourcePixels = 37 * 21 - 1}), HasSubstr("the limit is 776"));
 }
 
-TEST(Decode, KnowsTheExtensionsOfWhatItReads) {
-  for (const char* known : {".png", ".jpg", ".jpeg", ".webp", ".gif"})
-    EXPECT_TRUE(isBitmapExtension(known)) << known;
-  for (const char* other : {"", ".svg", "png"}) EXPECT_FALSE(isBitmapExtension(other)) << other;
-}
-
 TEST(Decode, NamesWhatItCannotRead) {
   using std::string_view_literals::operator""sv;
   EXPECT_THAT(
-      decodeRefusal("\0\0\0\x18"
-                    "ftypheic"sv),
-      StartsWith("unsupported_format: the file is HEIC; the bitmap formats read are PNG, JPEG"));
-  EXPECT_THAT(decodeRefusal("\0\0\0 ftypavif"sv), HasSubstr("is AVIF"));
-  EXPECT_THAT(decodeRefusal("II*\0\x08"sv), HasSubstr("is TIFF"));
-  EXPECT_THAT(decodeRefusal("BM6\1\0\0\0\0\0\0"sv), HasSubstr("is BMP"));
+      decodeRefusal("8BPS"),
+      StartsWith("unsupported_format: the file is Photoshop; the bitmap formats read are PNG, JP"));
+  EXPECT_THAT(decodeRefusal("\0\0\0 ftypisom"sv), HasSubstr("is MP4"));
   EXPECT_THAT(decodeRefusal("Not found"), HasSubstr("it starts with \"Not found\""));
   EXPECT_EQ(decodeRefusal(""), "invalid_asset: the file is empty");
 }

@@ -1,0 +1,101 @@
+#include <algorithm>
+
+#include "renderer/image/codecs/animation_file.hpp"
+#include "renderer/image/codecs/decoders.hpp"
+#include "renderer/image/codecs/png_chunks.hpp"
+#include "renderer/image/codecs/png_feed.hpp"
+
+namespace offstage::renderer {
+namespace {
+
+// Absent if the chunk is damaged.
+std::optional<FramePiece> pieceOfFrameControl(std::string_view control, std::string_view header) {
+  constexpr size_t kControlSize = 26;
+  if (control.size() != kControlSize || !passesPngChecksum(control)) return std::nullopt;
+  const auto number = [&](size_t at, size_t bytes) -> int64_t {
+    return readBigEndian32(control.substr(at, bytes));
+  };
+  const int64_t right = number(12, 4) + number(4, 4);
+  const int64_t bottom = number(16, 4) + number(8, 4);
+  if (right > std::min<int64_t>(readBigEndian32(header), INT32_MAX) ||
+      bottom > std::min<int64_t>(readBigEndian32(header.substr(4)), INT32_MAX) ||
+      number(4, 4) == 0 || number(8, 4) == 0 || number(24, 1) > 2) {
+    return std::nullopt;
+  }
+  const auto parts = static_cast<double>(number(22, 2) == 0 ? 100 : number(22, 2));
+  return FramePiece{.area = {static_cast<int>(number(12, 4)), static_cast<int>(number(16, 4)),
+                             static_cast<int>(right), static_cast<int>(bottom)},
+                    .delay = static_cast<double>(number(20, 2)) / parts,
+                    .afterwards = static_cast<FramePiece::Afterwards>(number(24, 1)),
+                    .blends = number(25, 1) != 0};
+}
+
+// Each frame is decoded as a PNG of its own, with the colours of the whole.
+struct ApngFrames {
+  StraightImage operator()(size_t piece, const PixelRect& area) const {
+    constexpr size_t kSizeBytes = 8;
+    std::string png(kPngFileStart);
+    appendPngChunk(
+        png, "IHDR",
+        (bigEndian32(area.width()) + bigEndian32(area.height())).append(header.substr(kSizeBytes)));
+    png += colorChunks;
+    for (const std::string_view chunk : chunksOfFrames.at(piece)) {
+      if (!passesPngChecksum(chunk)) refuseDamagedPng("a frame fails its checksum");
+      const bool isNumbered = std::string_view(chunk.data() - 4, 4) == "fdAT";
+      appendPngChunk(png, "IDAT", chunk.substr(isNumbered ? std::min<size_t>(4, chunk.size()) : 0));
+    }
+    appendPngChunk(png, "IEND", "");
+    return decodePng(png);
+  }
+
+  std::string_view header;
+  std::string colorChunks;
+  std::vector<std::vector<std::string_view>> chunksOfFrames;
+};
+
+}  // namespace
+
+AnimationFile readPngAnimation(std::string_view file) {
+  constexpr size_t kHeaderSize = 13;
+  const PngFeed feed(file);
+  const std::vector<std::string_view> headers = pngChunksOf(feed.head(), "IHDR");
+  const std::vector<std::string_view> animations = pngChunksOf(feed.head(), "acTL");
+  if (animations.empty() || animations[0].size() != 8 || headers.empty() ||
+      headers[0].size() != kHeaderSize) {
+    return {};
+  }
+  ApngFrames frames{headers[0]};
+  for (const char* type : {"cICP", "cLLI", "mDCV", "iCCP", "PLTE", "tRNS"}) {
+    const std::vector<std::string_view> found = pngChunksOf(feed.head(), type);
+    if (found.empty()) continue;
+    frames.colorChunks.append(found[0].data() - 8, found[0].size() + kPngChunkFraming);
+  }
+
+  const auto position = [](std::string_view chunk) { return chunk.data(); };
+  std::vector<std::string_view> pixels;
+  std::ranges::merge(pngChunksOf(file, "IDAT"), pngChunksOf(file, "fdAT"),
+                     std::back_inserter(pixels), {}, position, position);
+  std::vector<std::string_view> controls = pngChunksOf(file, "fcTL");
+  // Without the end marker, the last frame may lack some of its chunks.
+  const std::vector<std::string_view> ends = pngChunksOf(file, "IEND");
+  const bool endsInChunk = !pixels.empty() && pixels.back().end() + kPngChunkFraming >= file.end();
+  if (!ends.empty() || endsInChunk) controls.push_back(file.substr(file.size()));
+
+  AnimationFile animation{
+      .plays = static_cast<int>(readBigEndian32(animations[0].substr(4)) & INT32_MAX)};
+  const size_t stated = readBigEndian32(animations[0]);
+  for (size_t i = 0; i + 1 < controls.size() && i < std::min(stated, AnimationFile::kMostPieces);
+       ++i) {
+    const std::optional<FramePiece> piece = pieceOfFrameControl(controls[i], frames.header);
+    const auto first = std::ranges::upper_bound(pixels, controls[i].data(), {}, position);
+    const auto end = std::ranges::upper_bound(pixels, controls[i + 1].data(), {}, position);
+    if (!piece || first == end) break;
+    animation.pieces.push_back(*piece);
+    frames.chunksOfFrames.emplace_back(first, end);
+  }
+  animation.isCutShort = animation.pieces.size() < stated;
+  animation.decode = std::move(frames);
+  return animation;
+}
+
+}  // namespace offstage::renderer
