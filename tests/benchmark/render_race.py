@@ -126,6 +126,7 @@ def run(names, flags, folder, out):
         shutil.copy(image, out)
     for name in names:
         row = ROWS[name]
+        setting = "0" if row.peer == "libvips" else str(flags.peer_png_level)
         # New servers for each row, so that none gains or loses by the one before.
         with contextlib.ExitStack() as stack:
             def started(server):
@@ -135,6 +136,6 @@ def run(names, flags, folder, out):
                 "offstage": started(Server(offstage, folder, CORES)),
                 "no-reuse": started(Server(offstage, folder, CORES, ["--no-reuse"])),
                 "peer": started(Listener(["node", PEERS / "serve.mjs", row.peer, folder, str(CORES),
-                                          str(flags.peer_png_level)], folder))}
+                                          setting], folder))}
             result = race(servers, row, folder, out / name)
         yield name, result

@@ -2,6 +2,8 @@
 #include <cstdlib>
 #include <random>
 
+#include "renderer/image/codecs/heif/heif_picture.hpp"
+#include "renderer/image/input/animation_player.hpp"
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/input/frame_count.hpp"
 #include "renderer/image/ops/alpha.hpp"
@@ -31,6 +33,22 @@ void checkPartOfImage(std::string_view file, const ImageHeader& header, ImagePar
   require(!refusalOf([&] { piece = decodeImage(file, kFuzzedImageLimits, part); }),
           "a part of a readable file is read");
   require(piece == copyOfArea(whole, area), "a part has the pixels of the whole");
+}
+
+void checkAnimation(std::string_view file, const ImageHeader& header) {
+  constexpr size_t kMostFramesPlayed = 8;
+  const AnimationFile animation = readAnimation(file);
+  const int last = static_cast<int>(std::min(animation.pieces.size(), kMostFramesPlayed)) - 1;
+  if (last < 1) return;
+  require(framesOf(animation).frameAt(0) == 0, "an animation starts with its first frame");
+  AnimationPlayer inOrder(animation, header);
+  const auto playAll = [&] {
+    for (int i = 0; i <= last; ++i) inOrder.frame(i);
+  };
+  const auto isHuge = [](const FramePiece& piece) { return piece.area.area() > kMostFuzzedPixels; };
+  if (std::ranges::any_of(animation.pieces, isHuge) || refusalOf(playAll)) return;
+  require(AnimationPlayer(animation, header).frame(last) == inOrder.frame(last),
+          "a frame is the same however it is reached");
 }
 
 // Greys from black to white, each with an alpha of its own.
@@ -70,11 +88,32 @@ std::optional<StraightImage> checkImageFile(std::string_view file) {
   if (refusalOf([&] { header = readImageHeader(file, kFuzzedImageLimits); })) return std::nullopt;
   const ImagePart whole{.makesUpEnd = lacksLastBytes(file, kFuzzedImageLimits)};
   checkPartOfImage(file, header, whole);
+  checkAnimation(file, header);
   std::optional<StraightImage> image;
   const bool refused =
       refusalOf([&] { image = decodeImage(file, kFuzzedImageLimits); }).has_value();
   require(refused || !whole.makesUpEnd, "pixels are made up only when that is asked for");
   return image;
+}
+
+void fuzzBmp(std::string_view input) {
+  if (input.starts_with("BM")) checkImageFile(input);
+}
+
+// The boxes alone: the tiles are read by libraries.
+void fuzzHeif(std::string_view input) {
+  require(countHeifFrames(input) >= 1, "a file has a frame");
+  refusalOf([&] {
+    const HeifItems items(input);
+    const HeifPicture picture = readHeifPicture(items);
+    const PixelSize coded = picture.color.codedSize();
+    require(
+        !picture.crop.empty() && PixelRect{0, 0, coded.width, coded.height}.contains(picture.crop),
+        "the tiles hold the crop");
+    require(!picture.alpha || picture.alpha->size == picture.color.size,
+            "alpha covers the colours");
+    require(picture.color.tiles[0]->data().size() <= input.size(), "an item fits in its file");
+  });
 }
 
 void fuzzGif(std::string_view input) { checkImageFile(input); }

@@ -19,6 +19,8 @@ void fuzzGltf(std::string_view input);
 void fuzzMultipart(std::string_view input);
 void fuzzPng(std::string_view input);
 void fuzzJpeg(std::string_view input);
+void fuzzBmp(std::string_view input);
+void fuzzHeif(std::string_view input);
 void fuzzGif(std::string_view input);
 void fuzzWebp(std::string_view input);
 void fuzzExif(std::string_view input);

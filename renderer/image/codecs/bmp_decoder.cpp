@@ -43,8 +43,8 @@ class BmpReader {
     if (!isCore && (headSize_ < 16 || headSize_ > kHeadWithProfile)) {
       refuseDamagedBmp("its header has an unknown size");
     }
-    const int64_t width = isCore ? field(4, 2) : static_cast<int32_t>(field(4, 4));
-    const int64_t height = isCore ? field(6, 2) : static_cast<int32_t>(field(8, 4));
+    const int64_t width = static_cast<int32_t>(field(4, isCore ? 2 : 4));
+    const int64_t height = static_cast<int32_t>(isCore ? field(6, 2) : field(8, 4));
     if (width <= 0 || height == 0 || std::max(width, std::abs(height)) > kLongestSide) {
       refuseDamagedBmp("it has an impossible size");
     }

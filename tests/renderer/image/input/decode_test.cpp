@@ -9,6 +9,7 @@
 #include "tests/renderer/image/jpeg_files.hpp"
 #include "tests/renderer/image/pictures.hpp"
 #include "tests/renderer/image/png_files.hpp"
+#include "tests/renderer/image/profiles.hpp"
 #include "tests/renderer/image/webp_files.hpp"
 
 namespace offstage {
@@ -23,27 +24,6 @@ std::vector<uint8_t> decodedBytes(const PngRecipe& recipe) {
 
 std::string decodeRefusal(std::string_view file, const Limits& limits = {}) {
   return refusalOf([&] { decodeImage(file, limits); });
-}
-
-std::string savedProfile(cmsHPROFILE profile) {
-  cmsUInt32Number size = 0;
-  cmsSaveProfileToMem(profile, nullptr, &size);
-  std::string bytes(size, '\0');
-  cmsSaveProfileToMem(profile, bytes.data(), &size);
-  cmsCloseProfile(profile);
-  return bytes;
-}
-
-// sRGB's primaries, or grey, with levels proportional to light.
-std::string linearProfile(bool grey) {
-  const cmsCIExyY white{0.3127, 0.3290, 1};
-  const cmsCIExyYTRIPLE primaries{{0.64, 0.33, 1}, {0.30, 0.60, 1}, {0.15, 0.06, 1}};
-  cmsToneCurve* curve = cmsBuildGamma(nullptr, 1);
-  const std::array curves{curve, curve, curve};
-  cmsHPROFILE profile = grey ? cmsCreateGrayProfile(&white, curve)
-                             : cmsCreateRGBProfile(&white, &primaries, curves.data());
-  cmsFreeToneCurve(curve);
-  return savedProfile(profile);
 }
 
 // A press on which every ink is black.
