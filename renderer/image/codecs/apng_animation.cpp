@@ -57,24 +57,26 @@ struct ApngFrames {
 
 AnimationFile readPngAnimation(std::string_view file) {
   constexpr size_t kHeaderSize = 13;
-  const PngFeed feed(file);
-  const std::vector<std::string_view> headers = pngChunksOf(feed.head(), "IHDR");
-  const std::vector<std::string_view> animations = pngChunksOf(feed.head(), "acTL");
+  const std::vector<std::string_view> stillPixels = pngChunksOf(file, "IDAT");
+  if (stillPixels.empty()) return {};
+  const std::string_view head(file.data(), stillPixels[0].data());
+  const std::vector<std::string_view> headers = pngChunksOf(head, "IHDR");
+  const std::vector<std::string_view> animations = pngChunksOf(head, "acTL");
   if (animations.empty() || animations[0].size() != 8 || headers.empty() ||
       headers[0].size() != kHeaderSize) {
     return {};
   }
   ApngFrames frames{headers[0]};
   for (const char* type : {"cICP", "cLLI", "mDCV", "iCCP", "PLTE", "tRNS"}) {
-    const std::vector<std::string_view> found = pngChunksOf(feed.head(), type);
+    const std::vector<std::string_view> found = pngChunksOf(head, type);
     if (found.empty()) continue;
     frames.colorChunks.append(found[0].data() - 8, found[0].size() + kPngChunkFraming);
   }
 
   const auto position = [](std::string_view chunk) { return chunk.data(); };
   std::vector<std::string_view> pixels;
-  std::ranges::merge(pngChunksOf(file, "IDAT"), pngChunksOf(file, "fdAT"),
-                     std::back_inserter(pixels), {}, position, position);
+  std::ranges::merge(stillPixels, pngChunksOf(file, "fdAT"), std::back_inserter(pixels), {},
+                     position, position);
   std::vector<std::string_view> controls = pngChunksOf(file, "fcTL");
   // Without the end marker, the last frame may lack some of its chunks.
   const std::vector<std::string_view> ends = pngChunksOf(file, "IEND");

@@ -72,11 +72,11 @@ class AvifStream final : public FrameStream {
     const int quantizer = output.lossless ? 0 : avifQuantizerOf(output.quality);
 #if AVIF_VERSION_MAJOR >= 1
     encoder_->quality = 100 - (quantizer * 100 + 31) / 63;
-    encoder_->qualityAlpha = 100 - (quantizer / 2 * 100 + 31) / 63;
+    encoder_->qualityAlpha = AVIF_QUALITY_LOSSLESS;
     if (frames_ && frames_->plays > 0) encoder_->repetitionCount = frames_->plays - 1;
 #else
     encoder_->minQuantizer = encoder_->maxQuantizer = quantizer;
-    encoder_->minQuantizerAlpha = encoder_->maxQuantizerAlpha = quantizer / 2;
+    encoder_->minQuantizerAlpha = encoder_->maxQuantizerAlpha = AVIF_QUANTIZER_LOSSLESS;
 #endif
   }
 

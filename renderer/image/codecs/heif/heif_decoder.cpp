@@ -56,10 +56,13 @@ void addAlphaToRow(const float* alphas, const std::array<float, 4>& scale, bool 
 
 // Absent if the RGB is sRGB, or is described by an ordinary profile.
 std::optional<ColorCodes> codesToConvert(const HeifPicture& picture, const VideoCodes& video) {
-  // As in Chromium, a code that is not known stands for sRGB's.
+  // As in Chromium, sRGB's code stands in for one that is not known, and for the curves of video.
+  constexpr std::array kVideoCurves{1, 6, 11, 12, 14, 15};
   ColorCodes codes{.peakNits = picture.peakNits};
   if (ColorCodes{.primaries = video.primaries}.areKnown()) codes.primaries = video.primaries;
   if (ColorCodes{.transfer = video.transfer}.areKnown()) codes.transfer = video.transfer;
+  if (std::ranges::count(kVideoCurves, video.transfer) > 0)
+    codes.transfer = ColorCodes::kSrgbTransfer;
   if (!codes.isHdr() && !picture.profile.empty()) return hdrCodesOfProfile(picture.profile);
   return codes.isSrgb() ? std::nullopt : std::optional(codes);
 }

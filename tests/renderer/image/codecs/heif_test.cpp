@@ -91,6 +91,12 @@ TEST(Heif, AProfileComesBeforeTheCodes) {
   EXPECT_LE(distanceFromColor(decodedWith(grey, {profile, gamma28}), {188, 188, 188, 255}), 1);
 }
 
+TEST(Heif, ShowsTheCurveOfVideoAsSrgb) {
+  const StraightImage grey = flatPicture({8, 8}, {60, 60, 60, 255});
+  EXPECT_EQ(decodedWith(grey, {isoBox("colr", "nclx" + std::string{0, 1, 0, 1, 0, 0, '\x80'})}),
+            grey);
+}
+
 TEST(Heif, CropsTurnsAndMirrorsInTheOrderGiven) {
   const StraightImage stored = grainyWaves({10, 6});
   const auto expect = [&](const std::vector<std::string>& properties, PixelSize size,
