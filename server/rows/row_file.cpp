@@ -46,7 +46,8 @@ void checkTableIsUtf8(std::string_view text) {
     if (letter == '\n' || (letter == '\r' && !text.substr(at).starts_with('\n'))) ++line;
     if (letter > 0) continue;
     refuseRowFile(ErrorCode::BadRequest,
-                  fmt::format("is not UTF-8 on line {}; save it as CSV UTF-8", line));
+                  fmt::format("{} on line {}; save it as CSV UTF-8",
+                              letter == 0 ? "has a zero byte" : "is not UTF-8", line));
   }
 }
 

@@ -71,17 +71,15 @@ std::optional<TableHeader> findTableHeader(std::string_view text, const protocol
     return std::tuple(named > 0 ? SIZE_MAX - header.record.line : 0, named, header.params.size());
   };
   std::optional<TableHeader> best;
-  std::optional<Error> failure;
   for (const std::optional<char> delimiter :
        std::array<std::optional<char>, 4>{std::nullopt, ',', ';', '\t'}) {
     try {
       std::optional<TableHeader> header = headerWith(text, delimiter, declared);
       if (header && (!best || rank(*header) > rank(*best))) best = std::move(header);
-    } catch (const Error& error) {
-      failure = error;  // Quotes do not pair up under the wrong delimiter.
+    } catch (const Error&) {
+      continue;  // Quotes do not pair up under the wrong delimiter.
     }
   }
-  if (failure && !best) throw Error(*failure);
   return best;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -27,7 +26,6 @@ struct AwsSettings {
   std::string stsEndpoint;
   std::string caBundle;
   int maxAttempts = 5;
-  std::chrono::milliseconds firstBackoff{100};
 
   // Three sources of credentials, of which the first that is set is used.
   AwsKeys keys;

@@ -27,7 +27,6 @@ bool isPassingFault(const AwsResponse& response) {
 
 AwsRetries::AwsRetries(const AwsSettings& settings, S3Deadline deadline)
     : maxAttempts_(settings.maxAttempts),
-      backoff_(settings.firstBackoff),
       lastStart_(std::min(deadline, S3Deadline::clock::now() + kTimeForRetries)) {}
 
 bool AwsRetries::waitAfter(const AwsResponse& response, const std::stop_token& stop) {

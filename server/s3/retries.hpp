@@ -18,7 +18,7 @@ class AwsRetries {
  private:
   int attempts_ = 1;
   int maxAttempts_;
-  std::chrono::milliseconds backoff_;
+  std::chrono::milliseconds backoff_{100};
   S3Deadline lastStart_;
 };
 

@@ -82,9 +82,10 @@ void S3Client::remove(std::string_view key) {
   bucket_.send(requestFor("DELETE", key), S3Deadline::max());
 }
 
-std::vector<S3Entry> S3Client::list(std::string_view prefix) {
+std::vector<S3Entry> S3Client::list(std::string_view prefix, int pageSize) {
   const std::string wholePrefix = prefix.empty() ? location_.prefix : location_.keyOf(prefix);
-  const std::string query = "list-type=2&prefix=" + awsEncoded(wholePrefix);
+  const std::string query =
+      fmt::format("list-type=2&max-keys={}&prefix={}", pageSize, awsEncoded(wholePrefix));
   std::vector<S3Entry> entries;
   for (std::string token;;) {
     const std::string resume = token.empty() ? "" : "continuation-token=" + awsEncoded(token) + '&';

@@ -65,7 +65,7 @@ class S3Client {
   void remove(std::string_view key);
 
   // Every key that starts with `prefix`, from all pages.
-  std::vector<S3Entry> list(std::string_view prefix);
+  std::vector<S3Entry> list(std::string_view prefix, int pageSize = 1000);
 
  private:
   AwsRequest requestFor(const char* method, std::string_view key) const;

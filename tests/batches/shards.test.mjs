@@ -15,11 +15,11 @@ function filesIn(folder, name) {
   return names.map((file) => `${file} ${folder.read(`${name}/${file}`).toString('hex')}`).sort();
 }
 
-// `argumentsFor(index)` are those of the shard, or of the single run for -1. Returns each's count.
+// `argumentsFor(index)` are those of a shard, or of the single run for 0. Counts each shard's files.
 function assertShardsMakeOneRun(folder, output, argumentsFor) {
-  const [whole, ...shards] = ['1/1', ...SHARDS].map((shard, index) => {
+  const [whole, ...shards] = [null, ...SHARDS].map((shard, index) => {
     const out = `${folder.path(`run-${index}`)}/${output}`;
-    const flags = index > 0 ? ['--shard', shard] : [];
+    const flags = shard ? ['--shard', shard] : [];
     const { stderr } = runOffstage('render', ...argumentsFor(index), '-o', out, ...flags);
     const errors = stderr.replaceAll(`run-${index}`, '').split('\n');
     return { files: filesIn(folder, `run-${index}`), errors: errors.filter((e) => /error/.test(e)) };
@@ -30,7 +30,7 @@ function assertShardsMakeOneRun(folder, output, argumentsFor) {
 }
 
 test('shards of rows make the files and the errors of one run', (t) => {
-  for (const [output, counts] of [['', [4, 3, 4]], ['{{slug}}.png', [3, 3, 3]]]) {
+  for (const [output, counts] of [['', [4, 3, 4]], ['{{slug}}.png', [4, 3, 2]]]) {
     const folder = tempFolder(t);
     const rows = ['slug,width', ...count(8).map((i) => `post-${i},${i}`), 'post-1,20', 'post-4,21'];
     const data = folder.write('rows.csv', [...rows, 'bad,x', 'last,9'].join('\n'));

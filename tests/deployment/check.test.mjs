@@ -74,13 +74,13 @@ test('every mistake is named, in branches that no default reaches too', (t) => {
       'animated.json error asset_not_found /scene/children/0/animate/src/keys/1/1',
       'assets.json error asset_not_found /params/photo/default',
       'assets.json error asset_not_found /scene/children/0/src',
-      'assets.json error invalid_asset /scene/children/1/src',
+      'assets.json error unsupported_format /scene/children/1/src',
       'assets.json error asset_not_found /scene/children/2/src',
       'assets.json error asset_not_found /scene/children/3/src',
       'assets.json error asset_forbidden /scene/children/4/src',
       'assets.json error asset_not_found /scene/children/5/fallback',
       'field.json error unknown_key /scene/children/0/siez',
-      'font.json error invalid_asset /fonts/0/src',
+      'font.json error unsupported_format /fonts/0/src',
       'placeholder.json error invalid_value /scene/children/0/text',
       'syntax.json error invalid_json',
     ],
@@ -99,7 +99,7 @@ test('warnings and notes do not fail, and nothing to check does', (t) => {
   assert.equal(status, 0);
   assert.deepEqual(found, [
     'atlas/atlas.json note',
-    'card/render.json warning unknown_font /scene/children/0/font',
+    'card/render.json warning unknown_font /scene/children/0',
     'card/render.json note',
   ]);
 });

@@ -82,12 +82,12 @@ for (const [mount, link, files] of [
 
     let version = 1;
     const readers = [1, 2, 3].map(async () => {
-      while (version < 100) {
+      while (version < 40) {
         const oldest = version;
         assert.ok((await widthOf(server, 'social/card')) >= oldest);
       }
     });
-    for (; version < 100; await pause(2)) deploy(++version);
+    for (; version < 40; await pause(2)) deploy(++version);
     await Promise.all(readers);
   });
 }

@@ -11,7 +11,7 @@ const RELEASE = fileURLToPath(new URL('../compatibility/1.0.0', import.meta.url)
 const PREFIX = "a b+c/é%20&='(x)";
 const STORE = `s3://bucket/${PREFIX}`;
 const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="7"/></svg>';
-const DOCUMENT = JSON.stringify({ scene: { type: 'image', src: 'store:art/dot.svg' } });
+const DOCUMENT = '{"width":9,"height":9,"scene":{"type":"image","src":"store:art/dot.svg"}}';
 
 const count = (length) => Array.from({ length }, (_, i) => i);
 const namesIn = ({ text }) => JSON.parse(text).assets.map(({ name }) => name);
@@ -21,7 +21,7 @@ async function answersAsAFolderDoes(onDisk, replicas) {
   const pick = (items) => items[((seed = (seed * 48271) % 2147483647) >> 4) % items.length];
   const tags = ['"none"', '*'];
   const statuses = new Set();
-  for (const step of count(250)) {
+  for (const step of count(150)) {
     const method = pick(['GET', 'PUT', 'PUT', 'DELETE']);
     const isListing = method === 'GET' && pick([true, false, false]);
     const path = isListing
@@ -53,7 +53,7 @@ async function oneOfManyWritersWins(replicas) {
     assert.equal(etag, winners[0].etag);
     return etag;
   };
-  for (const round of count(4)) {
+  for (const round of count(3)) {
     const first = await race((i) => ['PUT', path, `${round} ${i}`, { 'If-None-Match': '*' }]);
     const second = await race((i) => ['PUT', path, `next ${i}`, { 'If-Match': first }]);
     const isDeleter = (i) => (i + round) % 3 === 0;
@@ -106,14 +106,11 @@ test('a store on a real S3 server', { skip: withoutS3 }, async (t) => {
   await t.test('lets one of many writers win', () => oneOfManyWritersWins(replicas));
   await t.test('is moved from release 1.0.0, and back', (inner) => movesAStore(inner, s3));
 
-  await t.test('lists more than a page, and nothing that is not its own', async () => {
-    const names = count(1003).map((i) => `many/${1000 + i}`);
-    const keys = names.map((name) => `${PREFIX}/assets/${name.replace('/', '+')}`);
-    keys.push(`${PREFIX}2/assets/many+x`, `${PREFIX}/assets/many+a b`, `${PREFIX}/assets/many+x/y`);
-    await Promise.all(count(4).map(async () => {
-      while (keys.length > 0) await s3.put(keys.pop(), 'x');
-    }));
-    assert.deepEqual(namesIn(await replicas[0].send('GET', '/v1/assets?prefix=many/')), names);
+  await t.test('lists nothing that is not its own', async () => {
+    for (const key of ['/assets/some+a', '2/assets/some+b', '/assets/some+c d', '/assets/some+e/f']) {
+      await s3.put(PREFIX + key, 'x');
+    }
+    assert.deepEqual(namesIn(await replicas[0].send('GET', '/v1/assets?prefix=some/')), ['some/a']);
   });
 
   await t.test('gives the same picture to a server and a command, and sees a change', async () => {

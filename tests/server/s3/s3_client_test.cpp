@@ -92,6 +92,11 @@ TEST(S3Client, WorksWithARealServer) {
     EXPECT_FALSE(client.head(key));
   }
 
+  for (const char* key : {"p/1", "p/2 +", "p/3", "p/4=", "p/5"}) client.put(key, "x");
+  std::string listed;
+  for (const S3Entry& entry : client.list("p/", 2)) listed += entry.key;
+  EXPECT_EQ(listed, "p/1p/2 +p/3p/4=p/5");
+
   // So large that the server refuses it before it is all sent.
   const std::string large(3 << 20, 'x');
   EXPECT_TRUE(client.put("large", large, {.onlyIfAbsent = true}));
