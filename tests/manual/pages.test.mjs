@@ -70,7 +70,7 @@ test('every JSON example parses, and those that draw do so without a warning', (
 test('every flag in the help is in the manual', () => {
   const flagsIn = (text) => new Set(captures(text, /(?<![\w-])(--[a-z][a-z-]+)/g));
   const documented = flagsIn(pages.map(read).join('\n'));
-  const commands = captures(runOffstage('--help').stdout, /^ {2}([a-z]+) /gm);
+  const commands = captures(runOffstage('--help').stdout, /^ {2}([a-z][a-z-]*) /gm);
   assert.ok(commands.includes('render'));
   const help = commands.map((command) => runOffstage(command, '--help').stdout).join('\n');
   assert.deepEqual([...flagsIn(help)].filter((flag) => !documented.has(flag)), []);

@@ -1,4 +1,4 @@
-#include "server/cli/batch/shard.hpp"
+#include "server/cli/shard.hpp"
 
 #include <string_view>
 #include <unordered_map>
