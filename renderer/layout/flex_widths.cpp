@@ -29,7 +29,7 @@ double FlexArrangement::contentWidth(std::optional<double> height) {
 }
 
 double FlexArrangement::wrappedColumnsWidth(std::optional<double> height) {
-  for (const auto& child : owner_.children()) child->setWidth(child->wantedWidth(), true);
+  for (const auto& child : owner_.children()) child->takeWantedWidth();
   breakLines(height, tallestColumn());
   double width = gapsBetween(lines_.size(), crossGap_);
   for (const FlexLine& column : lines_) {

@@ -52,7 +52,7 @@ class GridArrangement final : public Arrangement {
   std::vector<Cell> cells_;
   double workPerPass_ = 0;
   PlacedTracks placedColumns_;
-  std::vector<double> wantedRows_;
+  
 };
 
 }  // namespace offstage::renderer

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <cmath>
+
 #include <map>
 
-#include "renderer/layout/axis/shares.hpp"
+
 #include "renderer/layout/grid.hpp"
 
 // Where the children of a grid go, once its columns are known.
@@ -32,19 +32,12 @@ void GridArrangement::alignBaselines() {
   }
 }
 
-// With no height of its own, the grid keeps the rows that gave it one, unless they are a part of
-// it.
 PlacedTracks GridArrangement::placeRows(double height, bool definite) const {
   using enum protocol::LayoutLength::Unit;
-  const auto has = [&](protocol::LayoutLength::Unit unit) {
-    return std::ranges::count(rows_.tracks, unit, &protocol::LayoutLength::unit) > 0;
-  };
-  const bool followsContent = !definite && !has(Percent);
-  if (followsContent &&
-      std::abs(height - lengthOfTracks(wantedRows_, rows_.gap)) <= kLayoutTolerance) {
-    return {wantedRows_, rows_.gap, protocol::LayoutJustify::Start, height};
-  }
-  const bool pressed = !followsContent || has(Share) || has(EqualShare);
+  // A maxHeight alone does not press rows that are sized by their content.
+  const bool pressed = definite || std::ranges::any_of(rows_.tracks, [](const auto& track) {
+    return track.unit != Auto && track.unit != Pixels;
+  });
   const auto itemsAt = [&](double Floors::* floor) {
     std::vector<TrackItem> items = rowItems(floor);
     for (TrackItem& item : items) item.minimum = pressed ? item.minimum : item.narrowest;

@@ -44,11 +44,12 @@ struct Holder {
   Rect drawn;
 };
 
-// A node with no box from layout is measured only if a descendant asks for its size.
+// A node is measured only if a descendant asks for its size.
 struct Ancestor {
   const protocol::Node* node = nullptr;
-  Ancestor* outer = nullptr;
+  Ancestor* outer = nullptr;  // Null unless it is placed by x and y alone.
   std::optional<Holder> holder;
+  bool isComplete = false;  // `holder` has what it takes from `outer`.
 };
 
 Holder holderOfSize(std::optional<double> width, std::optional<double> height) {
@@ -91,7 +92,7 @@ class BoxFinder {
     Rect rect = drawnRect(root, {}, in3d);
     if (node.drawable.width.size) rect.right = root.size().width;
     if (node.drawable.height.size) rect.bottom = root.size().height;
-    addBoxes(root, {}, rect, {}, kEverywhere, in3d);
+    addBoxes(root, {}, rect, {}, kEverywhere, in3d, &parent);
   }
 
   void visitOutsideFlow(Ancestor self, bool in3d) {
@@ -104,21 +105,28 @@ class BoxFinder {
   }
 
   const Holder& measured(Ancestor& ancestor) {
-    if (ancestor.holder) return *ancestor.holder;
-    const protocol::Drawable& drawable = ancestor.node->drawable;
-    const Size size = sizer_.measure(drawable, drawable.width, drawable.height).size;
-    Holder holder = holderOf(*ancestor.node, {}, size, toRect(size));
-    // A group with no size one way passes on its own parent's.
-    if (std::holds_alternative<protocol::Group>(drawable.content)) {
-      if (size.width == 0 && !drawable.width.size) {
-        holder.box.width = measured(*ancestor.outer).box.width;
-      }
-      if (size.height == 0 && !drawable.height.size) {
-        holder.box.height = measured(*ancestor.outer).box.height;
-        holder.drawn.bottom = holder.box.height.value_or(0);
-      }
+    if (!ancestor.holder) {
+      const protocol::Drawable& drawable = ancestor.node->drawable;
+      const Size size = sizer_.measure(drawable, drawable.width, drawable.height).size;
+      ancestor.holder = holderOf(*ancestor.node, {}, size, toRect(size));
     }
-    return ancestor.holder.emplace(holder);
+    Holder& holder = *ancestor.holder;
+    if (ancestor.outer == nullptr || std::exchange(ancestor.isComplete, true)) return holder;
+    // A plain group with no size one way passes on its own parent's.
+    const protocol::Node& node = *ancestor.node;
+    if (node.layout() != nullptr || !std::holds_alternative<protocol::Group>(node.drawable.content)) return holder;
+    if (holder.box.width == 0 && !node.drawable.width.size && !node.item().width.size) {
+      const Holder& outer = measured(*ancestor.outer);
+      holder.box.width = outer.box.width;
+      holder.corner.x = outer.corner.x - outer.drawn.left;
+    }
+    if (holder.box.height == 0 && !node.drawable.height.size && !node.item().height.size) {
+      const Holder& outer = measured(*ancestor.outer);
+      holder.box.height = outer.box.height;
+      holder.corner.y = outer.corner.y - outer.drawn.top;
+      holder.drawn.bottom = outer.drawn.height();
+    }
+    return holder;
   }
 
   // Text keeps the exact box that its lines were broken for.
@@ -143,8 +151,7 @@ class BoxFinder {
 
   // `room` is the area inside all its ancestors. It, `corner` and `rect` count from the root's top
   // left.
-  void addBoxes(const LayoutNode& box, Vec2 corner, const Rect& rect, Vec2 offset, const Rect& room,
-                bool in3d) {
+  void addBoxes(const LayoutNode& box, Vec2 corner, const Rect& rect, Vec2 offset, const Rect& room, bool in3d, Ancestor* outer = nullptr) {
     const protocol::Node& node = box.node();
     LayoutBox placed{{rect.width()}, {rect.height()}, offset, !in3d};
     // Text that has all the height it asked for is set as it was when it asked.
@@ -158,7 +165,7 @@ class BoxFinder {
     for (const auto& child : box.children()) {
       addChild(*child, corner + child->corner(), rect, held, in3d);
     }
-    visitOutsideFlow({.node = &node, .holder = holderOf(node, corner, box.size(), rect)}, in3d);
+    visitOutsideFlow({&node, outer, holderOf(node, corner, box.size(), rect)}, in3d);
   }
 
   bool yUp_;

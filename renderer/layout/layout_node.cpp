@@ -135,9 +135,19 @@ void LayoutNode::setWidth(double width, bool flexed) {
   contentHeight_ = Demand{}.plus(std::max(byRatio, holdsContent ? contentHeight_.floors.tight : 0));
 }
 
+void LayoutNode::takeWantedWidth() {
+  size_.width = wantedWidth();
+  if (!heightAtWantedWidth_) {
+    setWidth(size_.width, true);
+    heightAtWantedWidth_ = contentHeight_;
+  }
+  contentHeight_ = *heightAtWantedWidth_;
+}
+
 void LayoutNode::layOutChildren(std::optional<double> height) {
   const std::pair terms(size_.width, termsWith(inside(height)));
   if (std::exchange(laidOutFor_, terms) == terms) return;
+  baseline_.reset();
   const InnerRoom room{size_.width - edges_.horizontal(), inside(height)};
   const Demand children = arrangement_ ? arrangement_->setWidth(room) : Demand{};
   heightWithoutRatio_ = fitsChildren_ ? children.plus(edges_.vertical()) : leafHeights();
@@ -152,7 +162,12 @@ Demand LayoutNode::leafHeights() const {
 }
 
 double LayoutNode::baselineAt(double height) {
-  if (!children_.empty()) return edges_.top + arrangement_->baselineAt(height - edges_.vertical());
+  if (!children_.empty()) {
+    if (!baseline_ || baseline_->first != height) {
+      baseline_ = {height, edges_.top + arrangement_->baselineAt(height - edges_.vertical())};
+    }
+    return baseline_->second;
+  }
   if (!wraps()) return height;
   const bool asMeasured = !ratio_ && height == wantedHeight();
   return sizer_

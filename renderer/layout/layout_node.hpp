@@ -89,6 +89,9 @@ class LayoutNode {
 
   // The second pass. With `flexed`, its content is measured as if it had no `height`.
   void setWidth(double width, bool flexed = false);
+  // The second pass on behalf of the first, which a column that wraps needs. It keeps the heights
+  // that it found the first time, or else the two passes would double each other's work.
+  void takeWantedWidth();
   double contentHeight() const { return contentHeight_.wanted; }
   double wantedHeight() const { return height_.resolve(contentHeight_.wanted); }
   Floors heightFloors() const;
@@ -165,6 +168,8 @@ class LayoutNode {
   std::optional<std::pair<double, HeightTerms>> laidOutFor_;
   Demand heightWithoutRatio_;
   Demand contentHeight_;
+  std::optional<Demand> heightAtWantedWidth_;
+  std::optional<std::pair<double, double>> baseline_;  // A height, and the baseline at it.
 
   Vec2 corner_;
   Size size_;

@@ -9,7 +9,7 @@ import { IMAGE_SIZES, randomTree } from './layout/random_trees.js';
 
 // SEEDS=5000 tries more, and FIRST_SEED=7 SEEDS=1 tries one.
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
-const SEEDS = Number(process.env.SEEDS ?? 250);
+const SEEDS = Number(process.env.SEEDS ?? 300);
 const PARENT = { width: 420, height: 360 };
 const RIM = 4; // Round what Chromium drew, so that a box that reaches further shows.
 
@@ -83,7 +83,9 @@ async function offstageLayout(origin, tree, expected) {
 function distance(expected, actual) {
   const [left, top, right, bottom] = expected;
   if (!actual) return Math.min(right - left, bottom - top);
-  return Math.max(...expected.map((edge, i) => Math.abs(edge - actual[i])));
+  // The trace gives a whole pixel to a hairline, so only where that starts is known.
+  const isHairline = (i) => expected[i] - expected[i - 2] < 1 && actual[i] - actual[i - 2] === 1;
+  return Math.max(...expected.map((edge, i) => (isHairline(i) ? 0 : Math.abs(edge - actual[i]))));
 }
 
 test('every edge of a random tree is within 1 px of where Chromium puts it', async (t) => {
