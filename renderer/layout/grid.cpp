@@ -44,7 +44,9 @@ GridArrangement::GridArrangement(const LayoutNode& owner)
   for (const auto& child : owner.children()) {
     along.tracks.resize(std::max(along.tracks.size(), spansOf(*child).first));
   }
-  owner.work().charge(static_cast<double>(along.tracks.size() + across.tracks.size()) * kWorkPerTrack, "laying out");
+  owner.work().charge(
+      static_cast<double>(along.tracks.size() + across.tracks.size()) * kWorkPerTrack,
+      "laying out");
   CellFinder finder(along.tracks.size());
   std::set<size_t> spans;
   for (const auto& child : owner.children()) {
@@ -158,8 +160,7 @@ Demand GridArrangement::setWidth(const InnerRoom& room) {
     return lengthOfTracks(sizeTracks(rows_, std::move(items), byRatio, false), rows_.gap);
   };
   const std::vector<double> wanted = sizeTracks(rows_, rowItems(&Floors::tight), byRatio, false);
-  return {lengthOfTracks(wanted, rows_.gap),
-          {heightAt(&Floors::tight), heightAt(&Floors::least)}};
+  return {lengthOfTracks(wanted, rows_.gap), {heightAt(&Floors::tight), heightAt(&Floors::least)}};
 }
 
 }  // namespace offstage::renderer

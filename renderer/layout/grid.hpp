@@ -52,7 +52,6 @@ class GridArrangement final : public Arrangement {
   std::vector<Cell> cells_;
   double workPerPass_ = 0;
   PlacedTracks placedColumns_;
-  
 };
 
 }  // namespace offstage::renderer

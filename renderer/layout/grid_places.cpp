@@ -1,7 +1,5 @@
 #include <algorithm>
-
 #include <map>
-
 
 #include "renderer/layout/grid.hpp"
 
@@ -36,8 +34,8 @@ PlacedTracks GridArrangement::placeRows(double height, bool definite) const {
   using enum protocol::LayoutLength::Unit;
   // A maxHeight alone does not press rows that are sized by their content.
   const bool pressed = definite || std::ranges::any_of(rows_.tracks, [](const auto& track) {
-    return track.unit != Auto && track.unit != Pixels;
-  });
+                         return track.unit != Auto && track.unit != Pixels;
+                       });
   const auto itemsAt = [&](double Floors::* floor) {
     std::vector<TrackItem> items = rowItems(floor);
     for (TrackItem& item : items) item.minimum = pressed ? item.minimum : item.narrowest;

@@ -114,7 +114,8 @@ class BoxFinder {
     if (ancestor.outer == nullptr || std::exchange(ancestor.isComplete, true)) return holder;
     // A plain group with no size one way passes on its own parent's.
     const protocol::Node& node = *ancestor.node;
-    if (node.layout() != nullptr || !std::holds_alternative<protocol::Group>(node.drawable.content)) return holder;
+    if (node.layout() != nullptr || !std::holds_alternative<protocol::Group>(node.drawable.content))
+      return holder;
     if (holder.box.width == 0 && !node.drawable.width.size && !node.item().width.size) {
       const Holder& outer = measured(*ancestor.outer);
       holder.box.width = outer.box.width;
@@ -151,7 +152,8 @@ class BoxFinder {
 
   // `room` is the area inside all its ancestors. It, `corner` and `rect` count from the root's top
   // left.
-  void addBoxes(const LayoutNode& box, Vec2 corner, const Rect& rect, Vec2 offset, const Rect& room, bool in3d, Ancestor* outer = nullptr) {
+  void addBoxes(const LayoutNode& box, Vec2 corner, const Rect& rect, Vec2 offset, const Rect& room,
+                bool in3d, Ancestor* outer = nullptr) {
     const protocol::Node& node = box.node();
     LayoutBox placed{{rect.width()}, {rect.height()}, offset, !in3d};
     // Text that has all the height it asked for is set as it was when it asked.

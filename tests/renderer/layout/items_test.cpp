@@ -1,4 +1,5 @@
-// What a child says of its own size and place. tests/browser compares the arithmetic with Chromium's.
+// What a child says of its own size and place. tests/browser compares the arithmetic with
+// Chromium's.
 #include <gtest/gtest.h>
 
 #include "tests/renderer/layout/boxes.hpp"
@@ -80,7 +81,8 @@ TEST(LayoutInset, NeedsNoLayoutAndLooksTheSameWithYUp) {
 
 TEST(LayoutShrink, LeavesTextToGoFirstUnlessAFactorIsGiven) {
   const auto row = [](const std::string& icon, const std::string& title) {
-    return boxesOf(R"({"width":120,)" + flex("", box(60, 5, icon), words("a b c d e", title)) + "}");
+    return boxesOf(R"({"width":120,)" + flex("", box(60, 5, icon), words("a b c d e", title)) +
+                   "}");
   };
   EXPECT_EQ(row("", ""), "0,0 60x5");
   EXPECT_EQ(row(R"("margin":0)", ""), "0,0 60x5");
@@ -92,9 +94,9 @@ TEST(LayoutShrink, LeavesTextToGoFirstUnlessAFactorIsGiven) {
 TEST(LayoutBasis, HoldsTheLongestWordAndBreaksItRatherThanOverflow) {
   const auto row = [](const std::string& word, const std::string& members) {
     const std::string equal = R"("grow":1,"basis":0,)";
-    return boxesOf(R"({"width":120,)" +
-                   flex("", box(equal + members + flex("", words(word))), box(equal + R"("height":5)")) +
-                   "}");
+    return boxesOf(
+        R"({"width":120,)" +
+        flex("", box(equal + members + flex("", words(word))), box(equal + R"("height":5)")) + "}");
   };
   EXPECT_EQ(row("abc", ""), "0,0 60x30 | 60,0 60x5");
   EXPECT_EQ(row("abcdefg", ""), "0,0 84x30 | 84,0 36x5");
@@ -128,7 +130,8 @@ TEST(LayoutImage, FitsWhatItsParentGivesIt) {
 
 TEST(LayoutGrid, LetsTextGiveWayRatherThanOverflow) {
   const auto grid = [](const std::string& size, const std::string& text) {
-    return renderInOrder("{" + size + flex(R"("columns":["1fr",30])", text, box(R"("id":"a")")) + "}");
+    return renderInOrder("{" + size + flex(R"("columns":["1fr",30])", text, box(R"("id":"a")")) +
+                         "}");
   };
   EXPECT_EQ(boxesIn(grid(R"("width":90,)", words("abcdefghij"))), "60,0 30x60");
   const RenderedFrame cut =
@@ -140,8 +143,10 @@ TEST(LayoutGrid, LetsTextGiveWayRatherThanOverflow) {
 // Each of these makes one pass of layout ask for another.
 TEST(Layout, NestsRatiosBaselinesAndGridsAsDeepAsTheLimit) {
   for (const auto& [members, layout] : {
-           std::pair{R"("maxHeight":"99%","aspectRatio":1.1,)", R"("direction":"column","wrap":true)"},
-           {R"("height":"97%","aspectRatio":1.1,)", R"("columns":["1fr","auto"],"align":"baseline")"},
+           std::pair{R"("maxHeight":"99%","aspectRatio":1.1,)",
+                     R"("direction":"column","wrap":true)"},
+           {R"("height":"97%","aspectRatio":1.1,)",
+            R"("columns":["1fr","auto"],"align":"baseline")"},
            {R"("height":"97%","grow":1,"aspectRatio":1,)", R"("align":"baseline")"},
            {R"("width":"1e9%","aspectRatio":1e-300,)", R"("rows":["1e9%"])"},
        }) {
@@ -166,8 +171,10 @@ TEST(Layout, NamesAWrongLength) {
   EXPECT_EQ(pointerOf(R"("inset":{"start":0})"), "/scene/inset/start");
   EXPECT_EQ(pointerOf(R"("layout":{"columns":[]})"), "/scene/layout/columns");
   EXPECT_EQ(pointerOf(R"("layout":{"rows":[1,"-1fr"]})"), "/scene/layout/rows/1");
-  EXPECT_EQ(pointerOf(R"("layout":{"rows":2,"direction":"row-reverse"})"), "/scene/layout/direction");
-  EXPECT_EQ(refusalOf(R"({"width":9,"height":9,"draw":[{"type":"rect","width":"5%","height":1}]})").pointer,
+  EXPECT_EQ(pointerOf(R"("layout":{"rows":2,"direction":"row-reverse"})"),
+            "/scene/layout/direction");
+  EXPECT_EQ(refusalOf(R"({"width":9,"height":9,"draw":[{"type":"rect","width":"5%","height":1}]})")
+                .pointer,
             "/draw/0/width");
 }
 
