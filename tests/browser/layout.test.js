@@ -48,7 +48,12 @@ async function chromiumLayout(t) {
 function drawn(node) {
   const fill = '#0001';
   if (node.text) {
-    const box = { id: node.id, type: 'rect', fill, inset: { top: 0, right: 0, bottom: 0, left: 0 } };
+    const box = {
+      id: node.id,
+      type: 'rect',
+      fill,
+      inset: { top: 0, right: 0, bottom: 0, left: 0 },
+    };
     return { ...node, id: null, font: 'monospace', lineHeight: 2 * node.size, children: [box] };
   }
   return {
@@ -67,7 +72,10 @@ async function offstageLayout(origin, tree, expected) {
   const height = y + RIM + Math.ceil(Math.max(...edges(3)));
   const scene = { x, y, ...PARENT, children: [drawn({ ...tree, inset: { top: 0, left: 0 } })] };
   const body = JSON.stringify({ width, height, scene });
-  const response = await fetch(`${origin}/v1/render?response=json&trace=true`, { method: 'POST', body });
+  const response = await fetch(`${origin}/v1/render?response=json&trace=true`, {
+    method: 'POST',
+    body,
+  });
   const reply = await response.json();
   assert.equal(response.status, 200, JSON.stringify(reply));
   const boxes = {};
@@ -90,7 +98,9 @@ function distance(expected, actual) {
 
 test('every edge of a random tree is within 1 px of where Chromium puts it', async (t) => {
   const [origin, inChromium] = await Promise.all([serve(t), chromiumLayout(t)]);
-  const trees = Array.from({ length: SEEDS }, (_, i) => withoutDifferences(randomTree(FIRST_SEED + i)));
+  const trees = Array.from({ length: SEEDS }, (_, i) =>
+    withoutDifferences(randomTree(FIRST_SEED + i)),
+  );
   const failures = [];
   const all = { boxes: 0, worst: 0 };
   for (const [i, expected] of (await inChromium(trees)).entries()) {
@@ -99,7 +109,8 @@ test('every edge of a random tree is within 1 px of where Chromium puts it', asy
     const [id] = Object.keys(expected).sort((a, b) => distanceOf(b) - distanceOf(a));
     all.boxes += Object.keys(expected).filter((other) => actual[other]).length;
     all.worst = Math.max(all.worst, distanceOf(id));
-    if (distanceOf(id) > 1) failures.push(`seed ${FIRST_SEED + i}: ${id} is at ${actual[id]}, not ${expected[id]}`);
+    if (distanceOf(id) > 1)
+      failures.push(`seed ${FIRST_SEED + i}: ${id} is at ${actual[id]}, not ${expected[id]}`);
   }
   t.diagnostic(`${all.boxes} boxes were drawn, the worst ${all.worst} px out`);
   assert.deepEqual(failures, []);

@@ -4,7 +4,8 @@ const px = (value) => (typeof value === 'number' ? `${value}px` : value);
 const list = (value) => [value].flat().map(px).join(' ');
 const flexName = (name) => (name === 'start' || name === 'end' ? `flex-${name}` : name);
 const isGrid = (layout) => Boolean(layout?.columns ?? layout?.rows);
-const tracks = (value) => (typeof value === 'number' ? `repeat(${value}, minmax(0, 1fr))` : list(value));
+const tracks = (value) =>
+  typeof value === 'number' ? `repeat(${value}, minmax(0, 1fr))` : list(value);
 
 // A column has no baseline to share.
 function alignName(name, layout) {
@@ -82,8 +83,12 @@ function imageStyle(node, parent) {
     if (stretches) style.height = px(node.height) ?? '-webkit-fill-available';
   }
   if (!isGrid(parent.layout) || node.inset) return style;
-  const ownWidth = node.width !== undefined || [node.minWidth, node.maxWidth].some((bound) => typeof bound === 'string');
-  return ownWidth ? {} : { 'max-width': `min(100% - ${marginsAcross(node)}px, ${px(node.maxWidth ?? 9999)})` };
+  const ownWidth =
+    node.width !== undefined ||
+    [node.minWidth, node.maxWidth].some((bound) => typeof bound === 'string');
+  return ownWidth
+    ? {}
+    : { 'max-width': `min(100% - ${marginsAcross(node)}px, ${px(node.maxWidth ?? 9999)})` };
 }
 
 // `imageUrls` has a URL for each src.

@@ -14,7 +14,12 @@ const anyIn = (node, has) => has(node) || (node.children ?? []).some((child) => 
 function givesWay(node) {
   const given = [node.text, node.basis, node.minWidth, node.minHeight, node.layout?.wrap];
   const lengths = ['width', 'maxWidth', ...HEIGHTS].map((key) => node[key]);
-  return given.some((it) => it !== undefined) || lengths.some(isPercent) || isGrid(node) || hasRatio(node);
+  return (
+    given.some((it) => it !== undefined) ||
+    lengths.some(isPercent) ||
+    isGrid(node) ||
+    hasRatio(node)
+  );
 }
 
 // With no `shrink` in a line, text gives way before a size that was given, and an image does not.
@@ -41,7 +46,9 @@ function columnsWrapOnce(node) {
 function ratiosGoOneWay(node) {
   const children = node.children?.filter((child) => anyIn(child, hasRatio)) ?? [];
   if (children.length === 0) return;
-  if (typeof node.height !== 'number' || node.grow || node.basis !== undefined) { for (const child of children) for (const key of HEIGHTS) if (isPercent(child[key])) delete child[key];
+  if (typeof node.height !== 'number' || node.grow || node.basis !== undefined) {
+    for (const child of children)
+      for (const key of HEIGHTS) if (isPercent(child[key])) delete child[key];
   }
   if (isColumn(node)) {
     for (const child of children) if (child.layout && !child.aspectRatio) child.width ??= 110;
@@ -69,19 +76,29 @@ function baselinesComeFirst(node) {
     inner.children?.forEach(dropPercentages);
   };
   for (const child of node.children ?? []) {
-    if ((child.alignSelf ?? node.layout.align) === 'baseline') child.children?.forEach(dropPercentages);
+    if ((child.alignSelf ?? node.layout.align) === 'baseline')
+      child.children?.forEach(dropPercentages);
   }
 }
 
 // A height that is given counts as known, whatever the basis.
 function givenHeightsAreKnown(node) {
   if (!isColumn(node)) return;
-  for (const child of node.children) if (child.layout && isPercent(child.basis)) delete child.height;
+  for (const child of node.children)
+    if (child.layout && isPercent(child.basis)) delete child.height;
 }
 
 export function withoutDifferences(node) {
   node.children?.forEach(withoutDifferences);
-  for (const remove of [wordsBreak, columnsWrapOnce, ratiosGoOneWay, baselinesComeFirst, givenHeightsAreKnown, textGoesFirst]) remove(node);
+  for (const remove of [
+    wordsBreak,
+    columnsWrapOnce,
+    ratiosGoOneWay,
+    baselinesComeFirst,
+    givenHeightsAreKnown,
+    textGoesFirst,
+  ])
+    remove(node);
   [node, ...(node.children ?? [])].forEach(contentHoldsAgainstRatios);
   return node;
 }

@@ -33,9 +33,16 @@ export function randomTree(seed, without = []) {
   let count = 0;
 
   const length = (most) => (uses('percent', 0.35) ? `${between(2, 22) * 5}%` : between(4, most));
-  const sides = (side) => pick(side, () => some(2, 2, side), () => some(4, 4, side))();
-  const align = () => (uses('baseline', 0.5) ? 'baseline' : pick('start', 'center', 'end', 'stretch'));
-  const track = () => pick(between(10, 90), `${between(2, 8) * 5}%`, 'auto', 'auto', '1fr', `${pick(0.5, 2, 3)}fr`);
+  const sides = (side) =>
+    pick(
+      side,
+      () => some(2, 2, side),
+      () => some(4, 4, side),
+    )();
+  const align = () =>
+    uses('baseline', 0.5) ? 'baseline' : pick('start', 'center', 'end', 'stretch');
+  const track = () =>
+    pick(between(10, 90), `${between(2, 8) * 5}%`, 'auto', 'auto', '1fr', `${pick(0.5, 2, 3)}fr`);
   const tracks = () => (chance(0.3) ? between(1, 4) : some(1, 4, track));
 
   function randomLayout() {
@@ -48,7 +55,14 @@ export function randomTree(seed, without = []) {
     if (!isGrid && uses('wrap', 0.4)) layout.wrap = true;
     if (uses('align', 0.7) || uses('baseline', 0.5)) layout.align = align();
     if (uses('justify', 0.7)) {
-      layout.justify = pick('start', 'center', 'end', 'space-between', 'space-around', 'space-evenly');
+      layout.justify = pick(
+        'start',
+        'center',
+        'end',
+        'space-between',
+        'space-around',
+        'space-evenly',
+      );
     }
     if (chance(0.5)) layout.gap = pick(between(1, 12), [between(0, 12), between(0, 12)]);
     if (chance(0.5)) layout.padding = sides(() => between(0, 10));
@@ -61,7 +75,7 @@ export function randomTree(seed, without = []) {
       if (uses('min', 0.2)) node[`min${side}`] = pick(0, length(most));
       if (uses('max', 0.2)) node[`max${side}`] = length(most);
     }
-    if ( uses('ratio', 0.3)) node.aspectRatio = pick(0.5, 1, 1.5, 2, 3);
+    if (uses('ratio', 0.3)) node.aspectRatio = pick(0.5, 1, 1.5, 2, 3);
   }
 
   function addPlace(node) {
@@ -88,14 +102,14 @@ export function randomTree(seed, without = []) {
       const size = pick(...TEXT_SIZES);
       Object.assign(node, { type: 'text', text, size });
       addSize(node, 160, 0.15);
-      
     } else if (!isParent && uses('image', 0.4)) {
-      Object.assign(node, { type: 'image', src: pick(...IMAGE_SIZES)});
+      Object.assign(node, { type: 'image', src: pick(...IMAGE_SIZES) });
       addSize(node, 100, 0.25);
     } else {
       addSize(node, [420, 200, 100, 60][depth], isParent && depth > 0 ? 0.3 : 0.7);
     }
-    if (node.type !== 'text' && uses('border', 0.4)) node.border = { width: sides(() => between(0, 6)) };
+    if (node.type !== 'text' && uses('border', 0.4))
+      node.border = { width: sides(() => between(0, 6)) };
     if (depth > 0) addPlace(node);
     if (!isParent) return node;
     node.layout = randomLayout();
