@@ -29,6 +29,8 @@ struct BodyReceiver {
     reserved = std::min<int64_t>(announced >= size ? announced : 2 * size, allowance.maxBytes);
     lacksRoom = !allowance.lease.tryToHold(reserved);
     if (!lacksRoom) body.reserve(reserved);
+    // Its second try must not run out of room again.
+    if (lacksRoom && announced < size) reserved = allowance.maxBytes;
     return !lacksRoom;
   }
 

@@ -74,6 +74,7 @@ void Downloads::attempt(Download& download, ByteLease lease) {
     auto task = std::make_shared<Attempt>(lane->second.origin, file, cache_.find(cacheKeyOf(file)),
                                           maxFileBytes_, std::move(lease));
     lane->second.threads->add(task);
+    download.lane_ = &lane->second;
     download.attempt_ = std::move(task);
   } catch (const Error& error) {
     download.arrival_ = {nullptr, error};
@@ -107,6 +108,7 @@ Download::~Download() {
 void Download::poll() {
   if (!attempt_ || !attempt_->isDone()) return;
   Attempt::Result result = std::exchange(attempt_, nullptr)->takeResult();
+  if (!result.error || result.error->originStatus) ++lane_->answers;
   lack_ = result.noRoom;
   if (lack_) return;
   owner_.keep(*this, result);

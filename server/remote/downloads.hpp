@@ -47,6 +47,7 @@ class Downloads {
   struct Lane {
     std::shared_ptr<Origin> origin;
     std::unique_ptr<ThreadLane> threads;
+    int64_t answers = 0;  // Attempts that the origin has answered.
   };
 
   void attempt(Download& download, ByteLease lease);
@@ -76,6 +77,9 @@ class Download : public std::enable_shared_from_this<Download> {
   void poll();
 
   bool isRunning() const { return attempt_ != nullptr; }
+  bool waitsForThread() const { return attempt_ && !attempt_->hasStarted(); }
+  // Grows while its origin is answering others.
+  int64_t answersOfOrigin() const { return lane_ != nullptr ? lane_->answers : 0; }
   bool waitsForRoom() const { return lack_.has_value(); }
   const std::optional<Arrival>& arrival() const { return arrival_; }
 
@@ -86,6 +90,7 @@ class Download : public std::enable_shared_from_this<Download> {
 
   Downloads& owner_;
   RemoteFile file_;
+  Downloads::Lane* lane_ = nullptr;
   std::chrono::steady_clock::time_point started_;
   // Exactly one of these is set.
   std::shared_ptr<Attempt> attempt_;

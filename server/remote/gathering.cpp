@@ -27,6 +27,7 @@ const Arrival* Gathering::ask(const RemoteFile& file) {
   if (!entry.second.answer && awaited_ != &entry) {
     awaited_ = &entry;
     updated_ = std::chrono::steady_clock::now();
+    behindOthers_ = {};
   }
   update();
   return entry.second.answer ? &*entry.second.answer : nullptr;
@@ -35,12 +36,27 @@ const Arrival* Gathering::ask(const RemoteFile& file) {
 void Gathering::update() {
   const auto now = std::chrono::steady_clock::now();
   const auto elapsed = now - std::exchange(updated_, now);
-  if (awaited_ && !awaited_->second.download->waitsForRoom()) {
-    waited_ += elapsed;
-    if (!awaited_->first.isStored()) fetchTime_ += elapsed;
-  }
+  if (awaited_) countWait(elapsed);
   startExpected();
   if (awaited_) checkAwaited();
+}
+
+// Waiting behind other downloads counts only since the origin last answered one: a burst must not
+// time out, but requests to an origin that hangs must.
+void Gathering::countWait(std::chrono::duration<double> elapsed) {
+  const Download& download = *awaited_->second.download;
+  if (download.waitsForRoom()) return;
+  const int64_t answers = download.answersOfOrigin();
+  const bool originAnswered = std::exchange(answersSeen_, answers) != answers;
+  if (!download.waitsForThread()) {
+    behindOthers_ = {};
+  } else if (originAnswered) {
+    elapsed = -std::exchange(behindOthers_, {});
+  } else {
+    behindOthers_ += elapsed;
+  }
+  waited_ += elapsed;
+  if (!awaited_->first.isStored()) fetchTime_ += elapsed;
 }
 
 Gathering::Entries::value_type& Gathering::start(const RemoteFile& file) {

@@ -30,7 +30,7 @@ class Gathering {
   // Null unless the job waits.
   const RemoteFile* awaited() const { return awaited_ ? &awaited_->first : nullptr; }
   bool expectsMore() const { return !running_.empty(); }
-  // For origins. A wait for room is the server's own doing, and is left out.
+  // For origins. A wait for room or for a turn is the server's own doing, and is left out.
   std::chrono::duration<double> waited() const { return waited_; }
 
  private:
@@ -41,6 +41,7 @@ class Gathering {
   using Entries = std::map<RemoteFile, Entry>;
 
   Entries::value_type& start(const RemoteFile& file);
+  void countWait(std::chrono::duration<double> elapsed);
   void startExpected();
   void checkAwaited();
   void giveUp(Entries::value_type& entry);
@@ -58,7 +59,9 @@ class Gathering {
   int64_t storedBytes_ = 0;   // and those of the store.
   std::chrono::steady_clock::time_point updated_;
   std::chrono::duration<double> waited_{0};
-  std::chrono::duration<double> fetchTime_{0};  // The part of that which was not for the store.
+  std::chrono::duration<double> fetchTime_{0};     // The part of that which was not for the store.
+  std::chrono::duration<double> behindOthers_{0};  // The part that may yet be taken back.
+  int64_t answersSeen_ = 0;
   bool hasTimedOut_ = false;
 };
 

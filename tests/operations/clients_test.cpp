@@ -22,9 +22,9 @@ TEST(AClientThatLeft, LosesItsPlaceInTheQueueAndItsJobIsNotRun) {
   HttpClient running = server.beginRender(kFlag);
   {
     HttpClient leaving = server.connect();
-    leaving.send(requestText("PUT", "/v1/assets/unwanted", "bytes"));
+    leaving.send(requestText("PUT", "/v1/templates/unwanted", kFlag));
     waitForMetric(server, "queue_depth", 1);
-    EXPECT_EQ(metricOf(server, "queue_bytes"), 5);
+    EXPECT_EQ(metricOf(server, "queue_bytes"), kFlag.size());
   }
   waitForMetric(server, "queue_depth", 0);
   EXPECT_EQ(metricOf(server, "queue_bytes"), 0);
@@ -32,8 +32,8 @@ TEST(AClientThatLeft, LosesItsPlaceInTheQueueAndItsJobIsNotRun) {
   ::kill(worker, SIGCONT);
   EXPECT_TRUE(isFlag(running.receive().body));
   EXPECT_TRUE(isFlag(waiting.receive().body));
-  EXPECT_EQ(server.connect().get("/v1/assets/unwanted").status, 404);
-  server.waitForLog(R"("path":"/v1/assets/unwanted","status":499)");
+  EXPECT_EQ(server.connect().get("/v1/templates/unwanted").status, 404);
+  server.waitForLog(R"("path":"/v1/templates/unwanted","status":499)");
 }
 
 TEST(AClientThatLeft, HasItsLongJobStopped) {

@@ -138,7 +138,53 @@ TEST_F(Waiting, DownloadsThatFindNoRoomTakeTurns) {
   waitForMetric(server, "fetch_bytes", 0);
 }
 
-TEST_F(Waiting, CountsTowardsTheDeadlineButCostsNoWorker) {
+TEST_F(Waiting, BehindOthersIsNoTimeoutWhileTheOriginAnswersThem) {
+  constexpr size_t kRequests = 12;
+  const TestServer server = start({"--max-fetches=1", "--fetch-timeout=1"});
+  std::vector<HttpClient> clients;
+  for (size_t i = 0; i < kRequests; ++i) {
+    const std::string target = fmt::format("/{}.png", i);
+    quick.serve(target, red);
+    quick.hold(target);
+    clients.emplace_back(server.port())
+        .send(requestText("POST", "/v1/render", showing(quick.url(target))));
+  }
+  for (size_t i = 0; i < kRequests; ++i) {
+    quick.waitForRequests(i + 1);
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    quick.release(quick.targets().at(i));
+  }
+  for (HttpClient& client : clients) EXPECT_EQ(client.receive().status, 200);
+}
+
+TEST_F(Waiting, AFallbackOnAnotherOriginIsReadAfterATimeout) {
+  auto document = nlohmann::json::parse(showingAll({slowUrl(0), slowUrl(1)}));
+  for (auto& image : document["draw"]) image["fallback"] = quick.url("/a.png");
+  const Response response = start({"--fetch-timeout=0.5"}).render(document.dump());
+  EXPECT_EQ(pixelOf(response.body, 0, 0), kBlue);
+  EXPECT_EQ(pixelOf(response.body, 1, 0), kBlue);
+}
+
+TEST_F(Waiting, AHungStoreOnS3HoldsNoWorker) {
+  quick.answer("/bucket/offstage-store-format", responseText(404, "<Code>NoSuchKey</Code>"));
+  quick.serveTagged("/bucket/assets/a", red, R"("1")");
+  quick.serveTagged("/bucket/templates/t", showing("store:a"), R"("1")");
+  quick.hold("/bucket/assets/");
+  quick.hold("/bucket/templates/");
+  const TestServer server({"--store=s3://bucket", "--timeout=600"},
+                          {"AWS_ENDPOINT_URL=" + quick.url(), "AWS_ENDPOINT_URL_S3=" + quick.url(),
+                           "AWS_ACCESS_KEY_ID=key", "AWS_SECRET_ACCESS_KEY=secret"});
+  HttpClient byAsset = server.beginRender(showing("store:a"));
+  HttpClient byTemplate = server.connect();
+  byTemplate.send(requestText("GET", "/v1/templates/t/render"));
+  waitForMetric(server, "fetch_waiting", 2);
+  EXPECT_TRUE(isFlag(server.render(kFlag).body));
+  quick.release();
+  EXPECT_EQ(colorOf(byAsset.receive()), kRed);
+  EXPECT_EQ(colorOf(byTemplate.receive()), kRed);
+}
+
+TEST_F(Waiting, CountsTowardsTheDeadline) {
   TestServer server = start({"--timeout", "0.2"});
   EXPECT_TRUE(isProblem(server.render(showing(slowUrl(0))), 504, "deadline_exceeded"));
   EXPECT_EQ(metricOf(server, "fetch_waiting"), 0);

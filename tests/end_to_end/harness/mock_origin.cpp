@@ -5,6 +5,7 @@
 #include <sys/socket.h>
 
 #include <algorithm>
+#include <cstring>
 #include <stdexcept>
 
 #include "tests/end_to_end/harness/process.hpp"
@@ -59,7 +60,7 @@ void MockOrigin::serveUnless(const std::string& target, const std::string& condi
   responses_[target] = [line = "\r\n" + condition + "\r\n",
                         whole = responseText(200, body, headers),
                         unchanged = responseText(304, "", headers)](const std::string& request) {
-    return request.find(line) == std::string::npos ? whole : unchanged;
+    return ::strcasestr(request.c_str(), line.c_str()) == nullptr ? whole : unchanged;
   };
 }
 
@@ -68,9 +69,9 @@ void MockOrigin::hold(const std::string& prefix) {
   held_.insert(prefix);
 }
 
-void MockOrigin::release() {
+void MockOrigin::release(const std::string& prefix) {
   const std::scoped_lock lock(mutex_);
-  held_.clear();
+  std::erase_if(held_, [&](const std::string& held) { return prefix.empty() || held == prefix; });
   released_.notify_all();
 }
 

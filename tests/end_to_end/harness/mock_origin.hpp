@@ -47,7 +47,8 @@ class MockOrigin {
 
   // Keeps back the answers for every target that starts with `prefix`, until release().
   void hold(const std::string& prefix = "/");
-  void release();
+  // Only one of the prefixes, if it is given.
+  void release(const std::string& prefix = {});
 
   // What was asked for, in order.
   std::vector<std::string> targets() const;
