@@ -212,7 +212,9 @@ class SchemaWalk {
       if (!type.empty()) types.insert(type);
     }
     if (types.empty()) return;
-    expectSame(types, allowedIn(errorAt(document, place / "type", "?")), place / "type");
+    // A paint that is required is a colour in its owner's example.
+    const Value withObject = withExample({}, "", document, place);
+    expectSame(types, allowedIn(errorAt(withObject, place / "type", "?")), place / "type");
   }
 
   void checkRequired(Value example, const Place& place, const std::string& key) {
