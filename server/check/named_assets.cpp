@@ -63,14 +63,13 @@ class AssetSearch {
     if (!isObject && value.kind() != Json::Kind::Array) return;
     for (const Json& item : value.items()) {
       if (&item == params_ || (isObject && item.key() == "$comment")) continue;
-      if (!isObject || !protocol::documentFields().namesAsset(item.key())) {
-        search(item);
-      } else if (const Json* keys = item.find("keys")) {
-        searchKeys(*keys);
-      } else if (item.kind() == Json::Kind::Object) {
-        search(item);  // A texture that happens to be named "src".
-      } else {
+      const bool namesAsset = isObject && protocol::documentFields().namesAsset(item.key());
+      if (namesAsset && item.kind() == Json::Kind::String) {
         add(item, &value);
+      } else if (const Json* keys = namesAsset ? item.find("keys") : nullptr) {
+        searchKeys(*keys);
+      } else {
+        search(item);
       }
     }
   }

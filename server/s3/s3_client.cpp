@@ -89,7 +89,8 @@ std::vector<S3Entry> S3Client::list(std::string_view prefix, int pageSize) {
   std::vector<S3Entry> entries;
   for (std::string token;;) {
     const std::string resume = token.empty() ? "" : "continuation-token=" + awsEncoded(token) + '&';
-    const AwsResponse response = bucket_.send({.url = '?' + resume + query}, S3Deadline::max());
+    const AwsResponse response =
+        bucket_.send({.url = fmt::format("?{}{}", resume, query)}, S3Deadline::max());
     if (!response.succeeded()) failOnAnswer(response);
     pugi::xml_document xml;
     const bool isWhole = xml.load_buffer(response.body.data(), response.body.size());

@@ -1,5 +1,7 @@
 #include "server/s3/transport.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
 #include <exception>
@@ -72,7 +74,8 @@ using CurlLines = std::unique_ptr<curl_slist, void (*)(curl_slist*)>;
 CurlLines headerLinesOf(const AwsRequest& request) {
   CurlLines lines(nullptr, libcurl().slistFreeAll);
   for (const auto& [name, value] : request.headers) {
-    curl_slist* longer = libcurl().slistAppend(lines.get(), (name + ": " + value).c_str());
+    curl_slist* longer =
+        libcurl().slistAppend(lines.get(), fmt::format("{}: {}", name, value).c_str());
     if (longer == nullptr) throw std::bad_alloc();
     if (!lines) lines.reset(longer);
   }
