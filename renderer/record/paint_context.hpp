@@ -1,6 +1,7 @@
 #pragma once
 
 #include "renderer/record/frame_atlas.hpp"
+#include "renderer/record/inked_box.hpp"
 #include "renderer/record/warning_log.hpp"
 
 namespace offstage::renderer {
@@ -19,8 +20,8 @@ struct PaintContext {
   FrameAtlas atlas;
   CoverageMaker coverage;
   WarningLog warnings;
-  // While present, it grows to hold each drawable's ink, to a fraction of a pixel.
-  std::optional<Rect> inked;
+  // While present, each drawable is added to it.
+  std::optional<InkedBox> inked;
 };
 
 }  // namespace offstage::renderer

@@ -39,8 +39,9 @@ void Canvas::paint(const Measured& measured, const View& view) {
   }
   if (view.tint.a == 0 && !view.silhouette) return;
   if (context_.inked) {
-    context_.inked =
-        context_.inked->united(view.transform.boundsOf(ink.bounds).intersected(view.clip.rect));
+    const bool isBox = ink.bounds == toRect(measured.size());
+    const Box box = boxOf(ink.bounds, isBox ? measured.radii() : protocol::Radii{}, view);
+    context_.inked->add(box.rect, box.radii, view);
   }
   const Owner owner = ownerOf(measured.drawable());
   context_.recorder.setOwner(owner);
@@ -56,7 +57,7 @@ PaintStep Canvas::restoringOwner(const Owner& owner, const PaintStep& paint) {
 
 PaintStep Canvas::paintingMask(const Owner& owner, const PaintStep& paint) {
   return [this, &owner, &paint](const View& inner) {
-    const std::optional<Rect> inked = std::exchange(context_.inked, std::nullopt);
+    const std::optional<InkedBox> inked = std::exchange(context_.inked, std::nullopt);
     context_.recorder.setOwner(owner);
     blame(owner.place, "mask", [&] { paint(inner); });
     context_.recorder.setOwner(owner);

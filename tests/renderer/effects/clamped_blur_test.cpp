@@ -36,6 +36,27 @@ TEST(ClampedBlur, KeepsAnEdgeThatIsBetweenPixelsOrTurned) {
   }
 }
 
+TEST(ClampedBlur, KeepsRoundCorners) {
+  for (const char* more : {R"("radius":50)", R"("radius":[40,3,0,15],"rotation":90)",
+                           R"("radius":[40,3,0,15],"scale":[-1,1])", R"("radius":30,"rotation":20)",
+                           R"("radius":40,"scale":2)"}) {
+    SCOPED_TRACE(more);
+    const std::string rect = fmt::format(
+        R"("type":"rect","x":105,"y":9,"width":100,"height":100,"fill":"#008080c0",{})", more);
+    for (const double blur : {3, 20}) {
+      expectClose(inClampedLayer(rect, blur), inClampedLayer(rect, 0), {3});
+    }
+  }
+}
+
+TEST(ClampedBlur, KeepsWhatIsDrawnOverARoundCorner) {
+  const StraightImage image = inClampedLayer(
+      R"("type":"rect","width":90,"height":90,"radius":40,"fill":"red","children":[
+        {"type":"rect","width":90,"height":90,"fill":"red"}])",
+      9);
+  EXPECT_GE(pixelAt(image, 0, 0).a, 254);
+}
+
 TEST(ClampedBlur, DoesNotFadeAPictureThatIsSmallerThanItsBox) {
   const StraightImage image = inClampedLayer(
       R"("type":"image","src":"photo.png","fit":"contain","width":100,"height":150)", 20);
