@@ -6,6 +6,7 @@
 #include "protocol/base/color.hpp"
 #include "protocol/base/limits.hpp"
 #include "protocol/gradients/gradient_text.hpp"
+#include "protocol/model/filter.hpp"
 #include "protocol/model/path.hpp"
 #include "tests/fuzz/targets.hpp"
 
@@ -58,6 +59,24 @@ void fuzzGradients(std::string_view input) {
   checkGradient(parseGradient(first));
 }
 
+// A line break parts two lists, which are also mixed.
+void fuzzFilters(std::string_view input) {
+  const std::string_view first = input.substr(0, input.find('\n'));
+  const auto check = [](std::string_view text) {
+    for (const FilterStep& step : parseFilter(text)) {
+      require(std::isfinite(step.amount + step.offset.x + step.offset.y), "numbers are finite");
+      require(step.amount >= 0 || step.kind == FilterStep::Kind::HueRotate, "amounts are from 0");
+      checkChannels(step.color);
+      checkChannels(step.light);
+    }
+  };
+  if (refusalOf([&] { check(first); })) return;
+  for (const double part : {0.5, -2.0}) {
+    const std::optional<std::string> mixed = mixFilters(first, input.substr(first.size()), part);
+    if (mixed) check(*mixed);
+  }
+}
+
 }  // namespace
 
 void fuzzPath(std::string_view input) {
@@ -81,6 +100,7 @@ void fuzzColor(std::string_view input) {
   for (const unsigned char c : input) shouted += static_cast<char>(std::toupper(c));
   require(parseColor(shouted + "\r\n") == color, "case and outer spaces make no difference");
   if (color) checkChannels(*color);
+  fuzzFilters(input);
   if (looksLikeGradient(input)) fuzzGradients(input);
 }
 

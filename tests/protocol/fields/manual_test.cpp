@@ -104,10 +104,10 @@ TEST(Manual, IsNotSatisfiedByTheSameWordElsewhere) {
               testing::ElementsAre("drawables.md#text lacks size"));
   EXPECT_THAT(undocumentedFields("`size` (1)"),
               testing::ElementsAre("drawables.md#types points lacks size"));
-  // There, "fill" is a value of "fit".
+  // There, "cover" is a value of "fit".
   const Words ofImage = fieldsListedIn(sourceFile("docs/drawables.md"), "image");
   EXPECT_TRUE(ofImage.contains("fit"));
-  EXPECT_FALSE(ofImage.contains("fill"));
+  EXPECT_FALSE(ofImage.contains("cover"));
 }
 
 TEST(FieldTable, DescribesEveryField) {

@@ -36,7 +36,10 @@ StraightImage shapeAtIcon(std::string_view members) {
 TEST(ImageFill, PaintsTheAlphaWithNoPass) {
   const RenderedFrame frame = icon(R"("src":"disc.png","fill":"#0000ff")");
   const StraightImage own = icon(R"("src":"disc.png")").image;
-  const auto blue = [&](int x, int y) { return Rgba{0, 0, 255, pixelAt(own, x, y).a}; };
+  const auto blue = [&](int x, int y) {
+    const int alpha = pixelAt(own, x, y).a;
+    return Rgba{0, 0, alpha > 0 ? 255 : 0, alpha};
+  };
   expectClose(frame.image, imageOf(kIconFrame, blue), {0});
   EXPECT_EQ(frame.stats.passes, 1);
 }

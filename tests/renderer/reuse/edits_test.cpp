@@ -122,6 +122,27 @@ TEST(Reuse, NeverShowsOverSequencesOfSmallEdits) {
   }
 }
 
+TEST(Reuse, TellsApartEachSettingOfAnEffect) {
+  std::vector<Request> requests;
+  for (
+      const char* effect :
+      {R"--("filter":"sepia(0.{})")--", R"--("filter":"contrast(3) sepia(1) invert(0.{})")--",
+       R"--("filter":"brightness(0.{}) blur(9px)","layer":{{"edges":"clamp"}})--",
+       R"--("filter":"blur(9px) duotone(#{}00, white)")--", R"("mask":"#000{}")",
+       R"("mask":{{"mode":"luminance","node":{{"type":"image","src":"disc.png","width":{}0}}}})",
+       R"("fill":"#{}00")", R"("stroke":"red","strokeWidth":{})",
+       R"--("children":[{{"type":"backdropBlur","width":90,"height":90,"filter":"sepia(0.{})"}}])--"}) {
+    for (const int digit : {3, 8}) {
+      const std::string members = fmt::format(fmt::runtime(effect), digit);
+      requests.push_back({RandomDocuments::document(
+                              R"("scene":{"type":"image","src":"photo.png",)" + members + "}"),
+                          RandomDocuments::files()});
+    }
+  }
+  const std::vector<RenderResult> warm = expectReuseNeverShows(requests);
+  for (size_t i = 1; i < warm.size(); ++i) EXPECT_FALSE(warm[i].image == warm[i - 1].image) << i;
+}
+
 TEST(Reuse, NeverShowsWhenTheBudgetKeepsOnlySomeBands) {
   std::vector<Request> requests = editsOf(100, 3);
   expectReuseNeverShows(requests, {.maxCacheBytes = 400'000});
