@@ -17,6 +17,11 @@ function picture(width, height, colorAt) {
 const waves = (seed, scale) => (x, y) =>
   [1, 2, 3].map((c) => 128 + 120 * Math.sin(seed * c + (x * c + y * (seed - c)) / scale));
 
+// npm's encoder scales a hash by its largest positive wave, where the format has the largest of
+// either sign. So the two agree on a picture whose strongest wave is positive: bright on the left.
+const brightOnLeft = (width, colorAt) => (x, y) =>
+  colorAt(x, y).map((level) => level / 3 + 170 * (1 - x / width));
+
 // An EXIF segment that says to turn the picture a quarter.
 const QUARTER_TURN = Buffer.from(
   'ffe100224578696600004d4d002a00000008000101120003000000010006000000000000',
@@ -55,16 +60,22 @@ test('inspect', async (t) => {
 
   await t.test('gives the very BlurHash of the reference, up to 128 pixels a side', async () => {
     for (const [seed, [width, height]] of [[1, 1], [5, 3], [32, 32], [128, 77], [40, 128]].entries()) {
-      const { file, hash } = picture(width, height, waves(seed + 1, 25));
+      const { file, hash } = picture(width, height, brightOnLeft(width, waves(seed + 1, 25)));
       assert.equal((await colors(file)).blurhash, hash(), `${width}x${height}`);
     }
   });
 
   await t.test('gives a larger picture a BlurHash that looks the same', async () => {
-    const { file, hash } = picture(640, 400, waves(2, 200));
+    const { file, hash } = picture(400, 160, brightOnLeft(400, waves(2, 90)));
     const [ours, theirs] = [(await colors(file)).blurhash, hash()].map((h) => decode(h, 16, 16));
     const mean = ours.reduce((sum, level, i) => sum + Math.abs(level - theirs[i]), 0) / 768;
     assert.ok(mean < 3, `${mean} levels apart`);
+  });
+
+  await t.test('keeps the contrast of a picture that is bright on the right', async () => {
+    const { blurhash } = await colors(picture(64, 8, (x) => Array(3).fill(60 + 2 * x)).file);
+    const row = decode(blurhash, 8, 2).subarray(32);
+    assert.ok(Math.abs(row[4] - 76) < 25 && Math.abs(row[28] - 172) < 25, `${row}`);
   });
 
   await t.test('finds the colour that covers the most, and not the mean', async () => {

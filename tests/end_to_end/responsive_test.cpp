@@ -85,7 +85,8 @@ TEST(Widths, GoToAFolderOrBesideARowsNameAndStopAtTheSourcesSize) {
   EXPECT_EQ(pixelOf(folder.read("out/set-500w.png"), 36, 23), kBlue);
   EXPECT_FALSE(folder.has("out/set.png"));
 
-  ASSERT_EQ(runOffstage({"render", "set.json", "--data", "-", "-o", "{{name}}.png"}, there).err, "");
+  ASSERT_EQ(runOffstage({"render", "set.json", "--data", "-", "-o", "{{name}}.png"}, there).err,
+            "");
   EXPECT_EQ(folder.read("a.b-20w.png"), folder.read("out/set-20w.png"));
   EXPECT_EQ(runOffstage({"render", "set.json", "-o", "one.png"}, there).status, 2);
 }
@@ -117,7 +118,8 @@ TEST(Accept, IsInTheETagOfASignedUrlOnlyByTheFormatThatItChose) {
   const TestServer server({"--signing-key", "k"});
   server.connect().put("/v1/templates/many", flagWith(R"("output": {"format": ["webp", "png"]})"));
   server.connect().put("/v1/templates/one", kFlag);
-  const auto get = [&](const std::string& name, std::string_view accept, std::string_view tag = {}) {
+  const auto get = [&](const std::string& name, std::string_view accept,
+                       std::string_view tag = {}) {
     std::string url =
         runOffstage({"sign", "/v1/templates/" + name + "/render", "--signing-key", "k"}).out;
     url.pop_back();

@@ -76,7 +76,8 @@ TEST(SmartCrop, CentresWhatHasNoSubjectOrDoesNotOverflow) {
 
 TEST(SmartCrop, TakesSourcesOfAnyShape) {
   for (const PixelSize size : {PixelSize{1, 1}, {1, 900}, {3000, 2}}) {
-    const RenderedFrame frame = render(loneImage(kSmartSquare), {{"a", flatPng(size, kSubjectRed)}});
+    const RenderedFrame frame =
+        render(loneImage(kSmartSquare), {{"a", flatPng(size, kSubjectRed)}});
     EXPECT_EQ(subjectPixelsIn(frame.image), 60 * 60);
   }
 }
@@ -119,9 +120,9 @@ std::string halfOfANoisyFile(ImageFormat format) {
 }
 
 TEST(Fallback, TakesThePlaceAndSizeOfAFileThatIsMissingOrDamaged) {
-  const std::vector<std::optional<std::string>> failing{
-      std::nullopt, "", "<html>Not found</html>", halfOfANoisyFile(ImageFormat::Png),
-      halfOfANoisyFile(ImageFormat::Jpeg)};
+  const std::vector<std::optional<std::string>> failing{std::nullopt, "", "<html>Not found</html>",
+                                                        halfOfANoisyFile(ImageFormat::Png),
+                                                        halfOfANoisyFile(ImageFormat::Jpeg)};
   for (const auto& file : failing) {
     Files files{{"b", flatPng({7, 5}, kSubjectRed)}};
     if (file) files.bytes["a"] = *file;
