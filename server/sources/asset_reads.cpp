@@ -1,6 +1,7 @@
 #include "server/sources/asset_reads.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "protocol/base/error.hpp"
 
@@ -32,17 +33,25 @@ renderer::AssetPtr RecordingAssets::readAndRecord(AssetReads::Read entry) {
 }
 
 bool RecordingAssets::repeat(const AssetReads& earlier) {
-  for (const AssetReads::Read& entry : earlier.inOrder) {
-    source_.expectBeside(entry.owner.value_or(entry.src), entry.src);
-  }
-  return std::ranges::all_of(earlier.inOrder, [&](const AssetReads::Read& entry) {
+  const auto endsAsBefore = [&](const AssetReads::Read& entry) {
     try {
       readAndRecord({entry.owner, entry.src});
       return !entry.failed;
     } catch (const Error&) {
       return entry.failed;
     }
-  });
+  };
+  // Files are fetched together, but a fallback only once the read before it has failed again.
+  for (std::span<const AssetReads::Read> rest = earlier.inOrder; !rest.empty();) {
+    const auto failed = std::ranges::find_if(rest, &AssetReads::Read::failed);
+    const std::span together(rest.begin(), failed == rest.end() ? failed : failed + 1);
+    for (const AssetReads::Read& entry : together) {
+      source_.expectBeside(entry.owner.value_or(entry.src), entry.src);
+    }
+    if (!std::ranges::all_of(together, endsAsBefore)) return false;
+    rest = rest.subspan(together.size());
+  }
+  return true;
 }
 
 }  // namespace offstage::server
