@@ -4,6 +4,7 @@
 #include <unicode/unorm2.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "renderer/text/clusters.hpp"
 
@@ -30,6 +31,16 @@ BitmapFace::BitmapFace(std::shared_ptr<const BitmapFont> font, const Digest& fil
 
 FaceMetrics BitmapFace::metrics() const {
   return {font_->base / font_->size, (font_->lineHeight - font_->base) / font_->size};
+}
+
+// The file has none. These lie on its own pixels, so that they match the glyphs of pixel art.
+DecorationMetrics BitmapFace::decorationMetrics() const {
+  constexpr double kStrikeShareOfAscent = 0.4;
+  const DecorationMetrics usual;
+  const double size = font_->size;
+  const double thickness = std::max(1.0, std::round(usual.underlineThickness * size)) / size;
+  return {std::ceil(usual.underlineOffset * size) / size, thickness,
+          -std::ceil(kStrikeShareOfAscent * font_->base) / size, thickness};
 }
 
 uint32_t BitmapFace::indexOf(char32_t character) const {

@@ -22,6 +22,7 @@ class BitmapFace final : public Face {
 
   Digest digest() const override { return digest_; }
   FaceMetrics metrics() const override;
+  DecorationMetrics decorationMetrics() const override;
   double defaultSize() const override { return font_->size; }
   Color defaultFill() const override { return kWhite; }
   bool isColor() const override { return false; }

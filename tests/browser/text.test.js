@@ -43,12 +43,12 @@ async function drawCases(sides, cases, height) {
   }));
   const html = cases.map(({ fields, css = '', html }, i) => {
     const width = fields.width ? `${fields.width}px` : 'max-content';
-    return `<div style="top: ${i * height}px; width: ${width}; ${css}">${html}</div>`;
+    return `<div lang="${fields.lang ?? ''}" style="top: ${i * height}px; width: ${width}; ${css}">${html}</div>`;
   });
   const style = `<style>
     div { position: absolute; left: 20px; font: 20px/${LINE}px "Noto Sans"; color: transparent;
           white-space: pre-line; overflow-wrap: break-word; text-rendering: geometricPrecision }
-    mark { color: inherit; background: black; box-decoration-break: clone }</style>`;
+    mark { color: inherit; background: black }</style>`;
   return sides.both(style + html.join(''), { width: 640, height: cases.length * height, draw });
 }
 
@@ -76,7 +76,7 @@ const eachMarked = (words, fields, css, padding = 0) => ({
     ...fields,
   },
   css,
-  html: words.map((word) => `<mark style="padding: ${padding}px">${word}</mark>`).join(' '),
+  html: words.map((word) => `<mark style="padding: ${padding}px; box-decoration-break: clone">${word}</mark>`).join(' '),
 });
 
 test('text agrees with Chromium', async (t) => {
@@ -97,7 +97,7 @@ test('text agrees with Chromium', async (t) => {
     const font = 'Noto Sans CJK KR';
     const cases = times(20, (_, i) => {
       const [wordBreak, words] = i % 2 ? ['keep-all', KOREAN] : ['break-all', WORDS];
-      const fields = { width: width(), font, wordBreak, features: ['-kern', '-liga'] };
+      const fields = { width: width(), font, lang: 'ko', wordBreak, features: ['-kern', '-liga'] };
       const css = `word-break: ${wordBreak}; font-family: '${font}';
         font-feature-settings: 'kern' 0, 'liga' 0`;
       return marked(random.some(words, 11).join(' '), fields, css);
@@ -119,17 +119,16 @@ test('text agrees with Chromium', async (t) => {
 
   await t.test('widths under case and features', async () => {
     const transforms = { upper: 'uppercase', lower: 'lowercase', title: 'capitalize' };
-    const cased = (text, lang, name) => ({
-      ...marked(text, { lang, case: name }, `text-transform: ${transforms[name]}`),
-      html: `<mark lang="${lang}">${text}</mark>`,
-    });
+    const cased = (text, lang, name) =>
+      marked(text, { lang, case: name }, `text-transform: ${transforms[name]}`);
     const featured = (text, tag, on) =>
       marked(text, { features: [on ? tag : `-${tag}`] }, `font-feature-settings: '${tag}' ${+on}`);
     const cases = [
+      // First, because Chromium would go on with the last word of the case before.
+      cased("the NASA (new) man's well-known 1st", 'en', 'title'),
       cased('Straße und Maß', 'de', 'upper'),
       cased('Οδός Μαΐου ή όχι', 'el', 'upper'),
       cased('ILIK İÇ', 'tr', 'lower'),
-      cased("the NASA (new) man's well-known 1st", 'en', 'title'),
       featured('1111 1/2 0017', 'pnum', true),
       featured('1111 1/2 3/4', 'frac', true),
       featured('Small Capitals', 'smcp', true),

@@ -58,6 +58,16 @@ std::string RandomDocuments::triangles() {
   return text + R"("colors":["red","gold","#0000ff80",)" + color() + "]";
 }
 
+std::string RandomDocuments::spans() {
+  std::string text = R"("width":120,"align":"justify","decoration":{"line":")";
+  text += oneOf({"underline", "line-through", "underline overline"});
+  text += fmt::format(R"(","thickness":{}}},)", number(0.5, 5));
+  text +=
+      R"("spans":["a gap ",{"text":"jig saw","baseline":3,"background":{"padding":3,"radius":4,)";
+  text += R"("fill":)" + paint();
+  return text + R"(}},{"src":"disc.png")" + oneOf({"", R"(,"fill":"teal")"}) + "}]";
+}
+
 std::string RandomDocuments::content() {
   std::string text = R"("type":)";
   switch (engine_() % 12) {
@@ -75,6 +85,7 @@ std::string RandomDocuments::content() {
       break;
     case 4:
       text += fmt::format(R"("text","size":{},)", number(9, 40));
+      if (oneIn(2)) return text + spans() + "," + style();
       text += R"("text":")" + oneOf({"Hamburg", "fjord 42", "Wavy quiz"}) + R"(",)";
       text += textMarks();
       break;

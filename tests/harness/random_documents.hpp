@@ -50,6 +50,7 @@ class RandomDocuments {
   std::string size();
   std::string points(int count);
   std::string triangles();
+  std::string spans();
   std::string clipShape();
   std::string effects();
 

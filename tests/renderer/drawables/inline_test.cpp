@@ -37,6 +37,27 @@ TEST(InlinePixels, ALineThroughCoversGlyphsAndTakesTheirStroke) {
   EXPECT_EQ(pixelAt(image, 60, 73), kBlueInk);
 }
 
+// A bar of 2 x 10 px hangs from the top of a line of 10, whose baseline is at 8.
+TEST(InlinePixels, ABitmapFontsUnderlineIsWhiteOnItsPixelsAndSkipsItsInk) {
+  const Files files{
+      {"bar.png",
+       pngOf(imageOf({6, 10}, [](int x, int) { return x / 2 == 1 ? kRedInk : Rgba{}; }))},
+      {"bar.fnt",
+       "info size=8 smooth=0\ncommon lineHeight=10 base=8 pages=1\npage id=0 file=\"bar.png\"\n"
+       "char id=106 x=0 y=0 width=6 height=10 xoffset=0 yoffset=0 xadvance=8 page=0\n"}};
+  const StraightImage image =
+      render(R"({"width":16,"height":24,"fonts":[{"family":"Bar","src":"bar.fnt"}],
+      "scene":{"type":"text","text":"j","font":"Bar","size":16,"decoration":"underline"}})",
+             files)
+          .image;
+  constexpr Rgba kWhiteInk{255, 255, 255, 255};
+  const StraightImage wanted = imageOf({16, 24}, [&](int x, int y) {
+    if (x >= 4 && x < 8 && y < 20) return kRedInk;
+    return y / 2 == 9 && (x < 2 || x >= 10) ? kWhiteInk : Rgba{};
+  });
+  EXPECT_EQ(differenceOf(image, wanted).largest, 0);
+}
+
 TEST(InlinePixels, LinesAndImagesCastShadowsOntoTheBackground) {
   const StraightImage image = drawInline(R"("size":100,"decoration":"underline","background":"blue",
       "shadow":{"color":"lime","y":8},"spans":["  ",{"src":"flag.png","height":20}])")
