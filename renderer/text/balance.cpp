@@ -7,8 +7,9 @@
 namespace offstage::renderer {
 namespace {
 
-// As in Chromium. The search takes time in the square of a line's length.
-constexpr size_t kMostBalancedLines = 6;
+constexpr size_t kMostBalancedLines = 6;  // As in Chromium.
+// The search takes time in the square of this.
+constexpr size_t kMostBalancedClusters = 2000;
 constexpr double kWorkPerClusterBalanced = 4;
 
 // The best lines that end at some cluster: the fewest, and of those the most even.
@@ -28,7 +29,7 @@ void balanceParagraph(const LineBreaker& breaker, std::span<TextLine> lines, dou
                       WorkMeter& work) {
   const size_t begin = lines.front().begin;
   const size_t end = lines.back().next;
-  work.charge(kWorkPerClusterBalanced * (end - begin), "balancing lines");
+  if (end - begin > kMostBalancedClusters) return;
   std::vector<Breaking> best(end - begin + 1);
   best.front().lines = 0;
   std::vector<TextLine> choices;

@@ -23,10 +23,11 @@ class WordCache {
     std::vector<ShapedGlyph> glyphs;
   };
 
-  bool suits(const Face& face, const ShapingRun& run);
+  // Null for a word that is new or very long, which costs less when shaped with its neighbours.
+  std::shared_ptr<const Word> find(const Face& face, const ShapingRun& word, const Digest& setting);
 
   LastingCache<Word> words_;
-  size_t unitsSeen_ = 0;
+  std::vector<uint16_t> seen_;  // A few bits of the keys of recent words, by some other bits.
 };
 
 }  // namespace offstage::renderer

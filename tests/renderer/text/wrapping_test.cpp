@@ -84,6 +84,9 @@ TEST_F(Wrapping, BalanceLeavesCutAndLongParagraphsFull) {
   EXPECT_THAT(
       lineLengthsOf(layout(with(TextWrap::Balance, "a a a a a a a a a a a a a a a a a a a"), {40})),
       ElementsAre(3, 3, 3, 3, 3, 3, 1));
+  std::string wide;
+  for (int i = 0; i < 1001; ++i) wide += "a ";
+  EXPECT_THAT(lineLengthsOf(layout(with(TextWrap::Balance, wide), {15'000})), ElementsAre(1000, 1));
 }
 
 TEST_F(Wrapping, BalanceSplitsOnlyAWordThatIsTooLong) {
