@@ -85,7 +85,7 @@ std::string RandomDocuments::content() {
       break;
     case 4:
       text += fmt::format(R"("text","size":{},)", number(9, 40));
-      if (oneIn(2)) return text + spans() + "," + style();
+      if (oneIn(2)) return text + spans() + "," + style(false);
       text += R"("text":")" + oneOf({"Hamburg", "fjord 42", "Wavy quiz"}) + R"(",)";
       text += textMarks();
       break;
