@@ -19,6 +19,7 @@ std::vector<double> FlexArrangement::thicknessesOfLines(std::vector<double> want
 
 std::vector<FlexArrangement::Level> FlexArrangement::levelsInRows(double height) const {
   std::vector<double> thicknesses;
+  thicknesses.reserve(rowLines_.size());
   for (const RowLine& line : rowLines_) thicknesses.push_back(line.height);
   thicknesses = thicknessesOfLines(std::move(thicknesses), height);
   std::vector<Level> levels;

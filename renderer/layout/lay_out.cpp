@@ -167,6 +167,7 @@ class BoxFinder {
     for (const auto& child : box.children()) {
       addChild(*child, corner + child->corner(), rect, held, in3d);
     }
+    if (node.children.size() == box.children().size() && !node.clip) return;
     visitOutsideFlow({&node, outer, holderOf(node, corner, box.size(), rect)}, in3d);
   }
 

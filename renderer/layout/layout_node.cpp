@@ -32,7 +32,11 @@ bool isSizedByParent(const protocol::LayoutItem& item) {
 }  // namespace
 
 LayoutNode::LayoutNode(const protocol::Node& node, const Sizer& sizer, WorkMeter& work, bool inGrid)
-    : node_(node), sizer_(sizer), work_(work), sizing_(sizer.sizingOf(node.drawable)) {
+    : node_(node),
+      item_(node.item()),
+      sizer_(sizer),
+      work_(work),
+      sizing_(sizer.sizingOf(node.drawable)) {
   const bool isLeaf = node.layout() == nullptr ||
                       (node.children.empty() && (wraps() || sizing_ == Sizing::KeepsAspect));
   fitsChildren_ = !isLeaf && !sizer.distorts(node.drawable);
@@ -55,6 +59,7 @@ LayoutNode::LayoutNode(const protocol::Node& node, const Sizer& sizer, WorkMeter
 }
 
 void LayoutNode::addChildren() {
+  children_.reserve(node_.children.size());
   for (const protocol::Node& child : node_.children) {
     if (!isInFlow(child, sizer_)) continue;
     children_.push_back(std::make_unique<LayoutNode>(child, sizer_, work_, layout().isGrid()));
@@ -139,7 +144,7 @@ void LayoutNode::takeWantedWidth() {
   size_.width = wantedWidth();
   if (!heightAtWantedWidth_) {
     setWidth(size_.width, true);
-    heightAtWantedWidth_ = contentHeight_;
+    heightAtWantedWidth_ = std::make_unique<Demand>(contentHeight_);
   }
   contentHeight_ = *heightAtWantedWidth_;
 }

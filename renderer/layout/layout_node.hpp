@@ -49,7 +49,7 @@ class LayoutNode {
   LayoutNode& operator=(const LayoutNode&) = delete;
 
   const protocol::Node& node() const { return node_; }
-  const protocol::LayoutItem& item() const { return node_.item(); }
+  const protocol::LayoutItem& item() const { return item_; }
   const protocol::Layout& layout() const { return *node_.layout(); }
   const std::vector<std::unique_ptr<LayoutNode>>& children() const { return children_; }
   WorkMeter& work() const { return work_; }
@@ -144,6 +144,7 @@ class LayoutNode {
   Demand leafHeights() const;
 
   const protocol::Node& node_;
+  const protocol::LayoutItem& item_;
   const Sizer& sizer_;
   WorkMeter& work_;
   Sizing sizing_;
@@ -164,11 +165,12 @@ class LayoutNode {
   bool widthIsStretched_ = false;
   double imageWidth_ = 0;  // If it sizes itself.
 
-  std::array<std::optional<Widths>, 2> widths_;  // For the first terms, and for the latest others.
+  std::array<std::unique_ptr<Widths>, 2>
+      widths_;  // For the first terms, and for the latest others.
   std::optional<std::pair<double, HeightTerms>> laidOutFor_;
   Demand heightWithoutRatio_;
   Demand contentHeight_;
-  std::optional<Demand> heightAtWantedWidth_;
+  std::unique_ptr<Demand> heightAtWantedWidth_;
   std::optional<std::pair<double, double>> baseline_;  // A height, and the baseline at it.
 
   Vec2 corner_;

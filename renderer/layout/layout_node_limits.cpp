@@ -8,8 +8,9 @@ namespace offstage::renderer {
 
 LayoutNode::Widths& LayoutNode::widths() {
   const HeightTerms terms = termsWith(holdsRatio_ ? knownHeight() : std::nullopt);
-  std::optional<Widths>& kept = widths_[!widths_[0] || widths_[0]->terms == terms ? 0 : 1];
-  if (!kept || kept->terms != terms) kept = Widths{terms};
+  std::unique_ptr<Widths>& kept = widths_[!widths_[0] || widths_[0]->terms == terms ? 0 : 1];
+  if (!kept) kept = std::make_unique<Widths>(Widths{terms});
+  if (kept->terms != terms) *kept = {terms};
   return *kept;
 }
 
