@@ -50,10 +50,10 @@ void balanceParagraph(const LineBreaker& breaker, std::span<TextLine> lines, dou
     }
   }
   if (best.back().lines != lines.size()) return;
-  size_t next = end;
-  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-    *line = breaker.withHeight(best[next - begin].last);
-    next = line->begin;
+  for (size_t next = end; next > begin;) {
+    const Breaking& chosen = best[next - begin];
+    lines[chosen.lines - 1] = breaker.withHeight(chosen.last);
+    next = chosen.last.begin;
   }
 }
 

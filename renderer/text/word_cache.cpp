@@ -18,7 +18,7 @@ bool mayStartWord(char16_t c) { return c < u'\u0300' || (U_GET_GC_MASK(c) & U_GC
 
 uint32_t endOfWord(const ShapingRun& run, uint32_t begin) {
   uint32_t end = begin + 1;
-  while (end < run.end && !(run.text[end - 1] == u' ' && mayStartWord(run.text[end]))) ++end;
+  while (end < run.end && (run.text[end - 1] != u' ' || !mayStartWord(run.text[end]))) ++end;
   return end;
 }
 
