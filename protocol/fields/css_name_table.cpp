@@ -65,8 +65,8 @@ constexpr CssName kCssNamesOfDrawables[] = {
     {"transform", "rotation",
      R"(a transform is written as "x", "y", "rotation", "scale" and "skew")"},
     {"rotate angle", "rotation", ""},
-    {"translate translatex", "x", ""},
-    {"translatey", "y", ""},
+    {"translate translatex cx", "x", ""},
+    {"translatey cy", "y", ""},
     {"scalex scaley zoom", "scale", ""},
     {"skewx skewy", "skew", ""},
     {"transformorigin origin", "anchor", ""},
@@ -102,12 +102,14 @@ constexpr CssName kCssNamesOfShapes[] = {
 };
 
 constexpr CssName kCssNamesOfBoxes[] = {
-    {"*radius rx ry rounded", "radius", ""},
+    {"*radius r rx ry rounded", "radius", ""},
     {"border*", "border", "it takes {width, fill}"},
 };
 
+constexpr CssName kCssNamesOfPaths[] = {{"d", "d", ""}, {"fillrule", "fillRule", ""}};
+
 constexpr CssName kCssNamesOfImages[] = {
-    {"url href source", "src", ""},     {"objectfit fit", "fit", ""},
+    {"src url href source", "src", ""}, {"objectfit fit", "fit", ""},
     {"objectposition", "focus", ""},    {"objectviewbox", "crop", ""},
     {"imagerendering", "sampling", ""},
 };
@@ -150,6 +152,9 @@ constexpr CssName kUnsupportedCssNames[] = {
     {"text* wordspacing tabsize linebreak writingmode unicodebidi whitespace* ruby* quotes "
      "initialletter orphans widows break* page* *baseline baseline* math* boxdecorationbreak",
      "", ""},
+    {"corner* rule* rowrule* reading* timeline* interactivity fieldsizing interpolatesize speak* "
+     "dynamicrangelimit unicoderange fontdisplay",
+     "", ""},
     {"cursor pointerevents userselect touchaction resize appearance caret* accentcolor scroll* "
      "overscroll* overflow* willchange contain* content* color* forcedcolor* printcolor* view* "
      "offset* anchor* position* transformbox backface* image* object* all alt webkit* moz*",
@@ -163,6 +168,7 @@ constexpr CssNames kCssNameTable[] = {
     {"a drawable", kCssNamesOfDrawables},
     {"a rect, another shape or a text", kCssNamesOfShapes},
     {"a rect or an image", kCssNamesOfBoxes},
+    {"a path", kCssNamesOfPaths},
     {"an image", kCssNamesOfImages},
     {"a text or a span, which inherits nothing from a node above it", kCssNamesOfText},
     {"", kUnsupportedCssNames},
