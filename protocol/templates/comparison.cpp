@@ -28,7 +28,8 @@ void needOperand(Comparison& comparison, ObjectReader& reader) {
 }
 
 constexpr Kind kComparedName{.schema = R"({"type": "string"})"};
-constexpr Kind kComparedValue{.schema = R"({"type": ["string", "number", "boolean", "null"]})"};
+constexpr Kind kComparedValue{.schema =
+                                  R"({"anyOf": [{"type": "string"}, "@anyNumber", "@boolean"]})"};
 constexpr Kind kComparedNumber{.schema = R"("@number")"};
 constexpr Kind kComparedValues{
     .schema = R"({"anyOf": [{"type": ["array", "null"], "items": "@item"},

@@ -256,7 +256,9 @@ TEST(Schema, TakesAPlaceholderForANumberOrABoolean) {
     if (owner.value("$ref", "") != "#/$defs/placeholder") refusing.insert(path.substr(0, keyword));
   }
   // Declarations are not expanded.
-  EXPECT_EQ(refusing, Names{"/$defs/param/anyOf/1/properties/optional"});
+  const std::string param = "/$defs/param/anyOf/1/properties/";
+  EXPECT_EQ(refusing,
+            (Names{param + "optional", param + "min", param + "max", param + "maxLength"}));
 }
 
 TEST(Schema, OfASheetJobAgreesWithItsReader) {
