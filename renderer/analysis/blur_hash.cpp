@@ -18,18 +18,20 @@ constexpr int kWavesAcross = 4;
 constexpr int kWavesDown = 3;
 using WaveStrengths = std::array<glm::dvec3, size_t{kWavesAcross} * kWavesDown>;
 
-void appendBase83(std::string& text, int value, int digits) {
+template <int kLength>
+void appendBase83(std::string& text, int value) {
   constexpr std::string_view kDigits =
       "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz#$%*+,-.:;=?@[]^_{|}~";
-  text.append(digits, '0');
+  text.append(kLength, '0');
   for (auto digit = text.rbegin(); value > 0; ++digit, value /= 83) *digit = kDigits[value % 83];
 }
 
 // By pixel, and then by wave.
-std::vector<double> cosinesAlong(int length, int waves) {
+template <int kWaves>
+std::vector<double> cosinesAlong(int length) {
   std::vector<double> cosines;
   for (int at = 0; at < length; ++at) {
-    for (int wave = 0; wave < waves; ++wave) {
+    for (int wave = 0; wave < kWaves; ++wave) {
       cosines.push_back(std::cos(std::numbers::pi * wave * at / length));
     }
   }
@@ -45,8 +47,8 @@ glm::dvec3 lightOverWhite(const uint8_t* pixel) {
 
 // The first is the mean colour.
 WaveStrengths waveStrengthsOf(const StraightImage& picture) {
-  const std::vector<double> across = cosinesAlong(picture.width, kWavesAcross);
-  const std::vector<double> down = cosinesAlong(picture.height, kWavesDown);
+  const std::vector<double> across = cosinesAlong<kWavesAcross>(picture.width);
+  const std::vector<double> down = cosinesAlong<kWavesDown>(picture.height);
   const auto area = static_cast<double>(picture.size().area());
   WaveStrengths strengths{};
   for (int y = 0; y < picture.height; ++y) {
@@ -80,13 +82,13 @@ std::string blurHash(const StraightImage& picture) {
   };
 
   std::string hash;
-  appendBase83(hash, kWavesAcross - 1 + 9 * (kWavesDown - 1), 1);
-  appendBase83(hash, range, 1);
+  appendBase83<1>(hash, kWavesAcross - 1 + 9 * (kWavesDown - 1));
+  appendBase83<1>(hash, range);
   const glm::dvec3& mean = strengths[0];
-  appendBase83(hash, levelOfLight(mean.x) << 16 | levelOfLight(mean.y) << 8 | levelOfLight(mean.z),
-               4);
+  appendBase83<4>(hash,
+                  levelOfLight(mean.x) << 16 | levelOfLight(mean.y) << 8 | levelOfLight(mean.z));
   for (const glm::dvec3& wave : waves) {
-    appendBase83(hash, (step(wave.x) * 19 + step(wave.y)) * 19 + step(wave.z), 2);
+    appendBase83<2>(hash, (step(wave.x) * 19 + step(wave.y)) * 19 + step(wave.z));
   }
   return hash;
 }

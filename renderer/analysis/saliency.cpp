@@ -16,9 +16,12 @@ using Cue = std::vector<float>;  // A value for each cell.
 
 // Twice over a box of three cells each way.
 void smoothCue(Cue& cue, PixelSize size) {
-  const auto pass = [&](int lines, int lineStep, int length, int step) {
+  const auto pass = [&](bool across) {
+    const int lines = across ? size.height : size.width;
+    const int length = across ? size.width : size.height;
+    const int step = across ? 1 : size.width;
     for (int line = 0; line < lines; ++line) {
-      float* cell = &cue[line * lineStep];
+      float* cell = &cue[across ? line * size.width : line];
       float before = *cell;
       for (int i = 0; i < length; ++i, cell += i < length ? step : 0) {
         const float own = *cell;
@@ -28,8 +31,8 @@ void smoothCue(Cue& cue, PixelSize size) {
     }
   };
   for (int round = 0; round < 2; ++round) {
-    pass(size.height, size.width, size.width, 1);
-    pass(size.width, 1, size.height, size.width);
+    pass(true);
+    pass(false);
   }
 }
 

@@ -38,20 +38,21 @@ std::string resultJson(const renderer::RenderResult& result, bool trace) {
       fmt::format(R"({{"mediaType":"{}","width":{},"height":{},"frames":[)",
                   protocol::mediaTypeOf(result.format), result.size.width, result.size.height);
   const auto addEntry = [&](const renderer::EncodedFrame& frame, std::string_view image,
-                            std::string_view size) {
+                            std::optional<PixelSize> size) {
     if (json.back() != '[') json += ',';
-    json += fmt::format(R"({{"time":{},{}"image":")", frame.time, size);
+    json += fmt::format(R"({{"time":{},)", frame.time);
+    if (size) json += fmt::format(R"("width":{},"height":{},)", size->width, size->height);
+    json += R"("image":")";
     json += renderer::encodeBase64(image);
     json += R"(","stats":)" + toJson(frame.stats);
     if (trace) json += R"(,"trace":)" + toJson(frame.trace);
     json += '}';
   };
   for (const auto& [width, size, image] : result.widths) {
-    addEntry(result.frames.front(), image,
-             fmt::format(R"("width":{},"height":{},)", size.width, size.height));
+    addEntry(result.frames.front(), image, size);
   }
   if (result.widths.empty()) {
-    for (const renderer::EncodedFrame& frame : result.frames) addEntry(frame, frame.image, "");
+    for (const renderer::EncodedFrame& frame : result.frames) addEntry(frame, frame.image, {});
   }
   json += R"(],"warnings":)" + warningsJson(result.warnings) + '}';
   return json;
@@ -59,6 +60,7 @@ std::string resultJson(const renderer::RenderResult& result, bool trace) {
 
 std::string resultZip(renderer::RenderResult& result) {
   std::vector<NamedFile> files;
+  files.reserve(result.widths.size() + result.frames.size() + 1);
   std::string stats;
   for (auto& [width, size, image] : result.widths) {
     files.push_back({"image" + widthSuffix(width, result.format), std::move(image)});
