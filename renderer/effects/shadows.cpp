@@ -1,5 +1,7 @@
 #include "renderer/effects/shadows.hpp"
 
+#include <ranges>
+
 #include "renderer/effects/blur.hpp"
 #include "renderer/effects/box_shadow.hpp"
 #include "renderer/effects/clipping.hpp"
@@ -143,16 +145,16 @@ void paintWithShadows(PaintContext& context, const protocol::Shadows& shadows,
   }
   std::optional<AlphaCaster> caster;
   std::optional<View> outside;
-  for (auto shadow = shadows.rbegin(); shadow != shadows.rend(); ++shadow) {
-    if (shadow->inset) continue;
-    if (shadow->ofBox && box) {
+  for (const protocol::Shadow& shadow : std::views::reverse(shadows)) {
+    if (shadow.inset) continue;
+    if (shadow.ofBox && box) {
       if (!box->opaque && !outside) {
         outside = outsideOf(context, box->box, withShadows(box->box.rect, shadows), view);
       }
-      paintOuterShadow(context, *shadow, box->box, outside.value_or(view));
-    } else if (!box || !box->opaque || !paintBoxShadow(context, box->box, *shadow, view)) {
+      paintOuterShadow(context, shadow, box->box, outside.value_or(view));
+    } else if (!box || !box->opaque || !paintBoxShadow(context, box->box, shadow, view)) {
       if (!caster) caster.emplace(context, shadows, view, paint);
-      caster->paintShadow(*shadow);
+      caster->paintShadow(shadow);
     }
   }
   if (!caster) return paint(view);
@@ -163,17 +165,17 @@ void paintInsetShadows(PaintContext& context, const protocol::Shadows& shadows,
                        const Contour& inside, const View& view) {
   if (view.silhouette || inside.rect.empty()) return;
   std::optional<View> clipped;
-  for (auto shadow = shadows.rbegin(); shadow != shadows.rend(); ++shadow) {
-    if (!shadow->inset) continue;
-    if (shadow->blur == 0 && shadow->offset == Vec2{}) {
+  for (const protocol::Shadow& shadow : std::views::reverse(shadows)) {
+    if (!shadow.inset) continue;
+    if (shadow.blur == 0 && shadow.offset == Vec2{}) {
       // A plain ring, which needs no clip.
-      const double width = std::max(shadow->spread, 0.0);
-      fillBetween(context, {shadow->color, view}, inside,
+      const double width = std::max(shadow.spread, 0.0);
+      fillBetween(context, {shadow.color, view}, inside,
                   inside.inside({width, width, width, width}), view);
       continue;
     }
     if (!clipped) clipped.emplace(view).clip = clipToShape(context, inside.asClip(view), view);
-    if (!clipped->clip.rect.empty()) paintInsetShadow(context, *shadow, inside, *clipped);
+    if (!clipped->clip.rect.empty()) paintInsetShadow(context, shadow, inside, *clipped);
   }
 }
 
