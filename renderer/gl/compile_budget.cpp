@@ -16,7 +16,9 @@ std::set<PatchVariant> CompileBudget::postpone(const std::map<PatchVariant, doub
   for (const auto& [variant, pixels] : heaviestFirst) {
     const bool waits =
         sparing_ && pixels < kPixelsPerCompile && !postponedBefore_.contains(variant);
-    if (!waits && free_ > 0) {
+    if (variant.program.matrices > 0 && freeFilterVariants_ > 0) {
+      --freeFilterVariants_;
+    } else if (!waits && free_ > 0) {
       --free_;
     } else if (!waits && generalPixels_ + pixels >= kPixelsPerCompile) {
       generalPixels_ = 0;

@@ -13,6 +13,9 @@ namespace offstage::renderer {
 class CompileBudget {
  public:
   static constexpr int kFreePerRender = 16;
+  // The general shader for colour filters is not compiled ahead, and takes as long as several
+  // variants. So this many of those that filter never wait.
+  static constexpr int kFreeFilterVariants = 16;
 
   // With the general shader at hand, no render need wait for a variant that may never come again.
   // From now on a render has one free variant, which an earlier frame must have asked for too.
@@ -25,6 +28,7 @@ class CompileBudget {
  private:
   bool sparing_ = false;
   int free_ = kFreePerRender;
+  int freeFilterVariants_ = kFreeFilterVariants;
   double generalPixels_ = 0;  // Since the last variant that they paid for.
   std::set<PatchVariant> postponedBefore_;
 };

@@ -11,6 +11,9 @@ namespace offstage::renderer {
 // brought to the same ones.
 class GeneralShader {
  public:
+  // Colour filters slow every pixel of it by about a fifth, so they get one of their own.
+  explicit GeneralShader(bool filtersColors) : program_(linkGeneralProgram(filtersColors)) {}
+
   static bool canDraw(const Program& program) { return program.filter != Filter::Blur; }
 
   // Makes the program current. The call's own textures must have been bound.
@@ -18,7 +21,7 @@ class GeneralShader {
   void draw(const Plan& plan, const DrawCall& call) const;
 
  private:
-  PatchProgram program_ = linkGeneralProgram();
+  PatchProgram program_;
   GlGeometry geometry_;
   BlankTextures blanks_;  // For the units that a call leaves empty.
 };

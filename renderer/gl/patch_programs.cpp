@@ -98,13 +98,14 @@ PatchProgram linkPatchProgram(const Program& program) {
   return linkWithDefines(defines);
 }
 
-PatchProgram linkGeneralProgram() {
+PatchProgram linkGeneralProgram(bool filtersColors) {
   std::string defines = layoutDefines(kLargestProgram);
   defines += choiceDefines({}, [](int index, int /*value*/, int number) {
     return fmt::format("(uChoices[{}] == {})", index, number);
   });
   defines += fmt::format("#define GENERAL\n#define READS_BACKDROP\nuniform int uChoices[{}];\n",
                          choicesOf({}).size());
+  if (!filtersColors) defines += "#undef MATRICES_0\n#define MATRICES_0 true\n";
   return linkWithDefines(defines);
 }
 

@@ -25,7 +25,7 @@ struct PatchProgram {
 };
 
 PatchProgram linkPatchProgram(const Program& program);
-PatchProgram linkGeneralProgram();
+PatchProgram linkGeneralProgram(bool filtersColors);
 
 // Tells the general program, which must be current, what to do for this call.
 void setChoices(const PatchProgram& general, const DrawCall& call);

@@ -40,7 +40,7 @@ void setUniforms(const PatchProgram& program, const Frame& frame, const DrawCall
   }
   if (call.program.matrices > 0) {
     const ColorFilter& filter = frame.colorFilters[call.state.colorFilter];
-    glUniform4fv(program.matrices, 3 * filter.count, filter.matrices[0][0].data());
+    glUniformMatrix3x4fv(program.matrices, filter.count, GL_FALSE, filter.matrices[0][0].data());
   }
 }
 
@@ -73,9 +73,11 @@ const PatchProgram& PatchRenderer::use(const PatchVariant& variant) {
   return program;
 }
 
-GeneralShader& PatchRenderer::general() {
-  if (!general_) general_.emplace();
-  return *general_;
+GeneralShader& PatchRenderer::generalFor(const DrawCall& call) {
+  const bool filtersColors = call.program.matrices > 0;
+  std::optional<GeneralShader>& general = filtersColors ? filteringGeneral_ : general_;
+  if (!general) general.emplace(filtersColors);
+  return *general;
 }
 
 // Mesa 22 flips gl_FragCoord on a pbuffer by a hidden uniform, which it refreshes only for a draw
@@ -135,8 +137,8 @@ void PatchRenderer::warmUp() {
       setPatchLayout(0, variant->program.constants());
       drawTriangles(triangle, false);
     } else {
-      general().use(triangle);
-      general().draw(plan, triangle);
+      generalFor(triangle).use(triangle);
+      generalFor(triangle).draw(plan, triangle);
     }
     glFinish();
   }
@@ -176,8 +178,8 @@ void PatchRenderer::draw(const Frame& frame, const Plan& plan, const DrawCall& c
   refreshFlip({needsGeneral ? std::nullopt : std::optional(variant.program),
                variant.onFrame ? frame.textures[kFrameTexture].bounds.height() : 0});
   if (needsGeneral) {
-    setUniforms(general().use(call), frame, call);
-    return general().draw(plan, call);
+    setUniforms(generalFor(call).use(call), frame, call);
+    return generalFor(call).draw(plan, call);
   }
   setUniforms(use(variant), frame, call);
   setPatchLayout(call.firstFloat, call.program.constants());

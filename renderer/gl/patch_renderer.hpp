@@ -34,7 +34,7 @@ class PatchRenderer {
     return programs_.has(variant.program, variant.state());
   }
   const PatchProgram& use(const PatchVariant& variant);
-  GeneralShader& general();
+  GeneralShader& generalFor(const DrawCall& call);
   void refreshFlip(const FlippedDraw& next);
   void drawNothing(bool onFrame);
 
@@ -44,6 +44,7 @@ class PatchRenderer {
   CompileBudget budget_;
   std::set<PatchVariant> postponed_;  // In this frame.
   std::optional<GeneralShader> general_;
+  std::optional<GeneralShader> filteringGeneral_;
   FlippedDraw lastDraw_;
 };
 

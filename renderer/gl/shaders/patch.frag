@@ -10,18 +10,22 @@ uniform sampler2DRect uImage;
 uniform sampler2DRect uMask;
 uniform sampler2DRect uClip;
 uniform sampler2DRect uBackdrop;
-uniform vec4 uMatrices[9];  // Three rows for each matrix of a colour filter.
 
 CONSTANT in vec4 vConstants[CONSTANTS];
 // A uniform costs llvmpipe more than a flat input does, but a flat input rules out rectangles.
 #ifdef INTERPOLATED
 uniform vec2 uOrigin;
 uniform vec2 uClipOrigin;
+uniform mat3x4 uMatrices[3];
+#define vMatrix0 uMatrices[0]
+#define vMatrix1 uMatrices[1]
+#define vMatrix2 uMatrices[2]
 #define vOrigin uOrigin
 #define vClipOrigin uClipOrigin
 #else
 flat in vec2 vOrigin;
 flat in vec2 vClipOrigin;
+flat in mat3x4 vMatrix0, vMatrix1, vMatrix2;  // Of a colour filter.
 #endif
 
 #ifdef GENERAL
@@ -138,8 +142,8 @@ vec4 image(vec2 p) {
 // ---- Colour filter.
 
 // With the offset and the clamp scaled by alpha, a matrix acts on a premultiplied colour.
-vec4 timesMatrix(vec4 color, vec4 red, vec4 green, vec4 blue) {
-  vec3 result = vec3(dot(red, color), dot(green, color), dot(blue, color));
+vec4 timesMatrix(vec4 color, mat3x4 rows) {
+  vec3 result = vec3(dot(rows[0], color), dot(rows[1], color), dot(rows[2], color));
   return vec4(clamp(result, 0.0, color.a), color.a);
 }
 
@@ -148,10 +152,10 @@ vec4 recolored(vec2 p) {
   if (!FILL_SOLID) color = fill(p);
   if (!FILTER_NONE) color *= image(p);
   if (!MATRICES_0) {
-    color = timesMatrix(color, uMatrices[0], uMatrices[1], uMatrices[2]);
+    color = timesMatrix(color, vMatrix0);
     if (!MATRICES_1) {
-      color = timesMatrix(color, uMatrices[3], uMatrices[4], uMatrices[5]);
-      if (!MATRICES_2) color = timesMatrix(color, uMatrices[6], uMatrices[7], uMatrices[8]);
+      color = timesMatrix(color, vMatrix1);
+      if (!MATRICES_2) color = timesMatrix(color, vMatrix2);
     }
   }
   return color;

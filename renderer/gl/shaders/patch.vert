@@ -16,6 +16,8 @@ noperspective out vec2 vImageTexel;
 #ifndef INTERPOLATED
 flat out vec2 vOrigin;
 flat out vec2 vClipOrigin;
+uniform mat3x4 uMatrices[3];
+flat out mat3x4 vMatrix0, vMatrix1, vMatrix2;
 #endif
 
 void main() {
@@ -32,5 +34,8 @@ void main() {
 #ifndef INTERPOLATED
   vOrigin = uTarget.xy;
   vClipOrigin = uClipOrigin;
+  vMatrix0 = uMatrices[0];
+  vMatrix1 = uMatrices[1];
+  vMatrix2 = uMatrices[2];
 #endif
 }

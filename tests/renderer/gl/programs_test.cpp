@@ -142,6 +142,23 @@ TEST(GeneralShader, ChangesNoPixelOfRandomDocuments) {
   expectTheSameFromTheGeneralShader(lists);
 }
 
+TEST(GeneralShader, ChangesNoPixelOfAColourFilter) {
+  // The first list uses up the variants that are compiled at once.
+  std::vector<std::string> lists{
+      distinctShaders(CompileBudget::kFreeFilterVariants, 14, R"--(,"filter":"invert(1)")--")};
+  for (const char* filter :
+       {"sepia(1)", "sepia(1) invert(0.3)", "contrast(2) sepia(1) invert(1)"}) {
+    for (const char* fields : {R"("x":0.5)", R"("width":90,"radius":9)"}) {
+      lists.push_back(fmt::format(R"({{"type":"image","src":"photo.png",{0},"filter":"{1}"}},
+          {{"type":"image","src":"disc.png",{0},"filter":"{1}","mask":"#0008"}},
+          {{"type":"image","src":"disc.png",{0},"y":99,"filter":"{1}",
+            "fill":{{"type":"linear","stops":[[0,"#f80"],[1,"#04f6"]]}}}})",
+                                  fields, filter));
+    }
+  }
+  expectTheSameFromTheGeneralShader(lists);
+}
+
 TEST(GeneralShader, ChangesNoPixelOfAnyBlendMode) {
   std::vector<std::string> lists;
   lists.reserve(std::size(kBackdropModes));

@@ -13,7 +13,7 @@ constexpr std::array kBackdropModes{
     "soft-light", "difference", "exclusion", "hue",     "saturation",  "color",      "luminosity"};
 
 // Operations of a draw list that each need another shader, up to 168. They cover 4 x 4 pixels.
-inline std::string distinctShaders(int count, int first = 0) {
+inline std::string distinctShaders(int count, int first = 0, std::string_view more = {}) {
   const std::array<std::string, 3> shapes{R"("rect")", R"("ellipse")",
                                           R"("path","d":"M0 0L4 1L2 4Z")"};
   const auto gradient = [](std::string_view type) {
@@ -23,9 +23,9 @@ inline std::string distinctShaders(int count, int first = 0) {
                                          gradient("conic")};
   std::string list;
   for (int i = first; i < first + count; ++i) {
-    list += fmt::format(R"({}{{"type":{},"width":4,"height":4,"fill":{},"blend":"{}"}})",
+    list += fmt::format(R"({}{{"type":{},"width":4,"height":4,"fill":{},"blend":"{}"{}}})",
                         list.empty() ? "" : ",", shapes.at(i / 56), fills.at(i / 14 % 4),
-                        kBackdropModes.at(i % 14));
+                        kBackdropModes.at(i % 14), more);
   }
   return list;
 }

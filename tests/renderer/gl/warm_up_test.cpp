@@ -47,5 +47,14 @@ TEST(WarmUp, LetsRareShadersWaitUntilTheyComeAgainAndThenCompilesOneARender) {
   }
 }
 
+TEST(WarmUp, LeavesTheFirstColourFiltersToShadersOfTheirOwn) {
+  GlSpy gl;
+  gl.withoutWatching(warmUpRenderer);
+  renderList({8, 8}, R"--({"type":"image","src":"photo.png","filter":"sepia(1)"})--",
+             RandomDocuments::files());
+  EXPECT_EQ(gl.links, 1);
+  EXPECT_EQ(countGeneral(gl), 0);
+}
+
 }  // namespace
 }  // namespace offstage
