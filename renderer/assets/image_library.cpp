@@ -44,11 +44,16 @@ PixelRect boundsAt(const ImageHeader& header, int shrink) {
 // Less is left when the image is so large that decoding it is most of a render.
 int shrinkFor(const ImageHeader& header, const Rect& crop, PixelSize size) {
   constexpr int64_t kLargeImage = 4'000'000;
-  const double leftToFilter = header.size().area() > kLargeImage ? 1.25 : 2;
+  constexpr double kLeftAfterBoxes = 3;  // Enough for the text in a screenshot.
+  const bool isLarge = header.size().area() > kLargeImage;
+  const double leftToFilter = isLarge ? 1.25 : 2;
   const double factor = std::min(crop.width() / size.width, crop.height() / size.height);
-  int shrink = header.largestShrink;
-  while (shrink > 1 && !(factor >= shrink * leftToFilter)) shrink /= 2;
-  return shrink;
+  const auto leaving = [&](int shrink, double left) {
+    while (shrink > 1 && !(factor >= shrink * left)) shrink /= 2;
+    return shrink;
+  };
+  return std::max(leaving(header.largestShrink, leftToFilter),
+                  leaving(isLarge ? header.largestBox : 1, kLeftAfterBoxes));
 }
 
 // The shrunk pixels that are made only of pixels that `crop` touches.

@@ -48,8 +48,8 @@ const Libavif& libavif() {
 
 // From 63, the coarsest, to 0. A photo then looks about as it does in a WebP of that quality.
 int avifQuantizerOf(int quality) {
-  constexpr std::pair<int, int> kSteps[] = {{1, 63},  {10, 46}, {50, 32},
-                                            {80, 22}, {90, 13}, {100, 3}};
+  constexpr std::pair<int, int> kSteps[] = {{1, 63},  {10, 47}, {50, 35},
+                                            {80, 25}, {90, 15}, {100, 3}};
   const auto* above = std::ranges::find_if(std::next(kSteps), std::end(kSteps),
                                            [&](const auto& step) { return step.first >= quality; });
   const auto* below = std::prev(above);
@@ -67,7 +67,7 @@ class AvifStream final : public FrameStream {
     if (!encoder_) throw std::bad_alloc();
     const bool small = output.compression == protocol::Compression::Small;
     encoder_->codecChoice = AVIF_CODEC_CHOICE_AOM;
-    encoder_->speed = small ? 6 : 8;
+    encoder_->speed = small ? 6 : 7;
     encoder_->timescale = kTicksInSecond;
     const int quantizer = output.lossless ? 0 : avifQuantizerOf(output.quality);
 #if AVIF_VERSION_MAJOR >= 1
@@ -81,7 +81,8 @@ class AvifStream final : public FrameStream {
   }
 
   void add(const StraightImage& frame) override {
-    const bool wholeColor = output_.lossless || output_.quality >= 90;
+    // Colour at full resolution is worth its bytes, but phones play only half in hardware.
+    const bool wholeColor = !frames_ || output_.lossless || output_.quality >= 90;
     const std::unique_ptr<avifImage, void (*)(avifImage*)> image(
         libavif().createImage(frame.width, frame.height, 8,
                               wholeColor ? AVIF_PIXEL_FORMAT_YUV444 : AVIF_PIXEL_FORMAT_YUV420),
@@ -146,7 +147,7 @@ class AvifEncoder final : public Encoder {
   std::optional<int> rowsOfContext(const protocol::Output& /*output*/) const override { return 64; }
 
   double extraWorkPerPixel(const protocol::Output& output) const override {
-    return output.compression == protocol::Compression::Small ? 250 : 60;
+    return output.compression == protocol::Compression::Small ? 200 : 90;
   }
 
   std::vector<protocol::Output> smallerSettings(protocol::Output output) const override {

@@ -36,6 +36,8 @@ struct ImageHeader {
   bool hasAlpha = false;    // A means of transparency, whether or not a pixel uses it.
   double workPerPixel = 3;  // To decode it, in WorkMeter units.
   PixelSize codedSize;      // Of its tiles, which may hold more pixels than it shows.
+  // It can also average boxes up to this size, for a picture that is shrunk several times more.
+  int largestBox = 1;
 };
 
 // What to decode of a file. Its pixels are the same in every part with the same `shrink`.

@@ -56,7 +56,7 @@ class PngReader {
   ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
   ImageHeader readHeader() {
-    // Shrinking saves a PNG no time, only memory.
+    // Below this, sharp edges are worth the memory.
     constexpr int64_t kMostPixelsUnshrunk = int64_t{8192} * 8192;
     constexpr int kShrinkOfLarger = 4;
     png_read_info(png_, info_);
@@ -65,11 +65,14 @@ class PngReader {
     png_uint_32 exifSize = 0;
     png_bytep exif = nullptr;
     const bool hasExif = png_get_eXIf_1(png_, info_, &exifSize, &exif) != 0;
-    return {size_,
-            hasExif ? exifOrientation({reinterpret_cast<char*>(exif), exifSize}) : Orientation{},
-            size_.area() > kMostPixelsUnshrunk && !isInterlaced() ? kShrinkOfLarger : 1,
-            (png_get_color_type(png_, info_) & PNG_COLOR_MASK_ALPHA) != 0 ||
-                png_get_valid(png_, info_, PNG_INFO_tRNS) != 0};
+    return {.storedSize = size_,
+            .orientation = hasExif ? exifOrientation({reinterpret_cast<char*>(exif), exifSize})
+                                   : Orientation{},
+            .largestShrink =
+                size_.area() > kMostPixelsUnshrunk && !isInterlaced() ? kShrinkOfLarger : 1,
+            .hasAlpha = (png_get_color_type(png_, info_) & PNG_COLOR_MASK_ALPHA) != 0 ||
+                        png_get_valid(png_, info_, PNG_INFO_tRNS) != 0,
+            .largestBox = isInterlaced() ? 1 : RowCollector::kLargestShrink};
   }
 
   StraightImage readImage(const ImagePart& part) {

@@ -141,7 +141,7 @@ Warning lastBytesWarning() {
 StraightImage decodeImage(std::string_view file, const Limits& limits, const ImagePart& part) {
   const ImageHeader header = readImageHeader(file, limits);
   OFFSTAGE_ASSERT(std::has_single_bit<unsigned>(part.shrink) &&
-                  part.shrink <= header.largestShrink);
+                  part.shrink <= std::max(header.largestShrink, header.largestBox));
   const PixelSize size = header.sizeAt(part.shrink);
   const PixelRect whole{0, 0, size.width, size.height};
   const PixelRect upright = part.area.value_or(whole);

@@ -54,7 +54,20 @@ OFFSTAGE_VECTORIZED void filterDown(const uint8_t* top, size_t stride,
                                     std::span<const float> weights, size_t size,
                                     float* __restrict out) {
   for (size_t i = 0; i < size; ++i) out[i] = weights[0] * static_cast<float>(top[i]);
-  for (size_t tap = 1; tap < weights.size(); ++tap) {
+  size_t tap = 1;
+  // Several rows at once save loads and stores of the sums.
+  for (constexpr size_t kAtOnce = 4; tap + kAtOnce <= weights.size(); tap += kAtOnce) {
+    const uint8_t* rows = top + tap * stride;
+    const std::array<float, kAtOnce> shares{weights[tap], weights[tap + 1], weights[tap + 2],
+                                            weights[tap + 3]};
+    for (size_t i = 0; i < size; ++i) {
+      float sum = out[i];
+      for (size_t k = 0; k < kAtOnce; ++k)
+        sum += shares[k] * static_cast<float>(rows[k * stride + i]);
+      out[i] = sum;
+    }
+  }
+  for (; tap < weights.size(); ++tap) {
     const uint8_t* row = top + tap * stride;
     for (size_t i = 0; i < size; ++i) out[i] += weights[tap] * static_cast<float>(row[i]);
   }

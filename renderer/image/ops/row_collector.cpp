@@ -1,6 +1,7 @@
 #include "renderer/image/ops/row_collector.hpp"
 
 #include <array>
+#include <bit>
 #include <cstring>
 #include <utility>
 
@@ -18,6 +19,46 @@ OFFSTAGE_VECTORIZED void addToColumns(const uint8_t* __restrict row, size_t size
       byAlpha[i] += static_cast<uint16_t>(row[i] * row[at + 3]);
     }
   }
+}
+
+OFFSTAGE_VECTORIZED bool isOpaqueRow(const uint8_t* row, size_t size) {
+  std::array<uint8_t, 4> common{};
+  uint32_t bits = UINT32_MAX;
+  for (size_t at = 0; at < size; at += 4) {
+    uint32_t pixel = 0;
+    std::memcpy(&pixel, row + at, 4);
+    bits &= pixel;
+  }
+  std::memcpy(common.data(), &bits, 4);
+  return common[3] == 255;
+}
+
+OFFSTAGE_VECTORIZED void addToSums(const uint8_t* __restrict row, size_t size,
+                                   uint16_t* __restrict sums) {
+  for (size_t i = 0; i < size; ++i) sums[i] += row[i];
+}
+
+// A pixel's four sums are added as one word, since none can overflow.
+template <size_t Side>
+[[gnu::always_inline]] inline void averageSquares(const uint16_t* __restrict sums, size_t count,
+                                                  uint8_t* __restrict row) {
+  for (size_t x = 0; x < count; ++x) {
+    uint64_t total = 0;
+    for (size_t column = x * Side; column < (x + 1) * Side; ++column) {
+      uint64_t pixel = 0;
+      std::memcpy(&pixel, sums + 4 * column, sizeof pixel);
+      total += pixel;
+    }
+    const auto channels = std::bit_cast<std::array<uint16_t, 4>>(total);
+    for (size_t i = 0; i < 4; ++i) row[4 * x + i] = (channels[i] + Side * Side / 2) / (Side * Side);
+  }
+}
+
+OFFSTAGE_VECTORIZED void averageOpaqueBoxes(const uint16_t* sums, int side, size_t count,
+                                            uint8_t* row) {
+  if (side == 2) averageSquares<2>(sums, count, row);
+  if (side == 4) averageSquares<4>(sums, count, row);
+  if (side == 8) averageSquares<8>(sums, count, row);
 }
 
 }  // namespace
@@ -41,13 +82,27 @@ void RowCollector::add(int y, const uint8_t* row) {
     std::memcpy(image_.row(y - source_.top), row, image_.stride());
     return;
   }
-  addToColumns(row, sums_.size(), sums_.data(), sumsByAlpha_.data());
+  if (opaque_ && !isOpaqueRow(row, sums_.size())) weighByAlpha(0);
+  if (opaque_) {
+    addToSums(row, sums_.size(), sums_.data());
+  } else {
+    addToColumns(row, sums_.size(), sums_.data(), sumsByAlpha_.data());
+  }
   const int rows = y % shrink_ + 1;
   if (rows == shrink_ || y + 1 == source_.bottom) finishRow((y - source_.top) / shrink_, rows);
 }
 
+void RowCollector::weighByAlpha(size_t first) {
+  for (size_t i = first; i < sums_.size(); ++i) sumsByAlpha_[i] = 255 * sums_[i];
+  opaque_ = false;
+}
+
 void RowCollector::finishRow(int y, int rows) {
-  for (int x = 0; x < image_.width; ++x) {
+  const bool isPlain = opaque_ && rows == shrink_ && std::has_single_bit<unsigned>(shrink_);
+  const int plainBoxes = isPlain ? source_.width() / shrink_ : 0;
+  averageOpaqueBoxes(sums_.data(), shrink_, plainBoxes, image_.row(y));
+  if (opaque_) weighByAlpha(size_t{4} * plainBoxes * shrink_);
+  for (int x = plainBoxes; x < image_.width; ++x) {
     const int columns = std::min(shrink_, source_.width() - x * shrink_);
     std::array<uint32_t, 4> sum{};
     std::array<uint32_t, 4> byAlpha{};
@@ -66,7 +121,7 @@ void RowCollector::finishRow(int y, int rows) {
     }
   }
   std::ranges::fill(sums_, 0);
-  std::ranges::fill(sumsByAlpha_, 0);
+  opaque_ = true;
 }
 
 }  // namespace offstage::renderer

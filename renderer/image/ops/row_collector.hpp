@@ -23,6 +23,8 @@ class RowCollector {
   StraightImage take() { return std::move(image_); }
 
  private:
+  // Works `sumsByAlpha_` out, from an index on, for the opaque rows so far.
+  void weighByAlpha(size_t first);
   void finishRow(int y, int rows);
 
   int shrink_;
@@ -30,7 +32,8 @@ class RowCollector {
   StraightImage image_;
   // For each channel of each column, over the rows of one box so far.
   std::vector<uint16_t> sums_;
-  std::vector<uint32_t> sumsByAlpha_;
+  std::vector<uint32_t> sumsByAlpha_;  // Not kept while `opaque_`.
+  bool opaque_ = true;
 };
 
 }  // namespace offstage::renderer

@@ -7,6 +7,7 @@
 #include "protocol/base/assert.hpp"
 #include "renderer/image/codecs/decoders.hpp"
 #include "renderer/image/codecs/jpeg/jpeg_block_means.hpp"
+#include "renderer/image/codecs/jpeg/jpeg_coarse_scans.hpp"
 #include "renderer/image/codecs/jpeg/jpeg_source.hpp"
 #include "renderer/image/ops/color_profile.hpp"
 #include "renderer/image/ops/copy_area.hpp"
@@ -28,7 +29,13 @@ Orientation orientationOfJpeg(const jpeg_decompress_struct& jpeg) {
 class JpegReader {
  public:
   JpegReader(std::string_view file, const ImagePart& part)
-      : source_(file), jpeg_(source_.readHeader(kIccMarker)), part_(part) {}
+      : coarse_(withoutFineScans(file, part.shrink)),
+        source_(coarse_ ? *coarse_ : file),
+        jpeg_(source_.readHeader(kIccMarker)),
+        part_(part) {
+    // libjpeg would guess at the detail that it lacks.
+    if (coarse_) jpeg_.do_block_smoothing = FALSE;
+  }
 
   StraightImage readImage() {
     const bool cmyk = jpeg_.out_color_space == JCS_CMYK;
@@ -98,7 +105,7 @@ class JpegReader {
     // Below this, packing the coefficients takes longer than it is worth.
     constexpr double kFewPixels = 16e6;
     const bool large = whole_.area() * part_.shrink * part_.shrink > kFewPixels;
-    const bool meansSuffice = part_.shrink == DCTSIZE && large;
+    const bool meansSuffice = part_.shrink == DCTSIZE && (large || coarse_);
     if (area_ == whole_ && !meansSuffice) return;
     source_.keepOnly([this, meansSuffice](const jpeg_component_info& component) {
       const int across = component.h_samp_factor;
@@ -140,6 +147,7 @@ class JpegReader {
     return {reinterpret_cast<char*>(bytes), size};
   }
 
+  std::optional<std::string> coarse_;
   JpegSource source_;
   jpeg_decompress_struct& jpeg_;
   ImagePart part_;

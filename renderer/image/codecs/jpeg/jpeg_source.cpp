@@ -23,12 +23,10 @@ namespace {
   throw Error(ErrorCode::InvalidAsset, fmt::format("the JPEG is damaged: {}", text.data()));
 }
 
-// Each scan is a pass over the whole image and can take just a few bytes. Real files have ten.
 void countJpegScans(j_common_ptr jpeg) {
-  constexpr int kMostScans = 100;
-  if (reinterpret_cast<j_decompress_ptr>(jpeg)->input_scan_number > kMostScans) {
+  if (reinterpret_cast<j_decompress_ptr>(jpeg)->input_scan_number > kMostJpegScans) {
     throw Error(ErrorCode::LimitExceeded,
-                fmt::format("the JPEG has more scans than the limit of {}", kMostScans));
+                fmt::format("the JPEG has more scans than the limit of {}", kMostJpegScans));
   }
 }
 

@@ -9,6 +9,9 @@
 
 namespace offstage::renderer {
 
+// Each scan is a pass over the whole image and can take just a few bytes. Real files have ten.
+constexpr int kMostJpegScans = 100;
+
 // libjpeg's state for reading one file. It throws wherever libjpeg would make pixels up.
 class JpegSource {
  public:

@@ -52,6 +52,23 @@ TEST(DecodePart, OfAJpegWithAnySamplingScansAndOrientation) {
   }
 }
 
+TEST(DecodePart, AProgressiveJpegLosesLittleWithItsFineScans) {
+  for (const PixelSize luma : {PixelSize{1, 1}, {2, 1}, {2, 2}}) {
+    const auto shrunk = [&](bool progressive) {
+      // Separate scans keep the baseline file from our own reader of means.
+      JpegRecipe recipe{
+          .progressive = progressive, .lumaBlocks = luma, .restartInterval = 3, .quality = 85};
+      if (!progressive) recipe.scans = separateScans();
+      return decodeImage(jpegFile(grainyWaves({70, 50}), recipe), {}, {8});
+    };
+    EXPECT_EQ(shrunk(true), shrunk(false));
+  }
+  const StraightImage large = grainyWaves({2048, 1960});
+  EXPECT_LE(distance(decodeImage(jpegFile(large, {.progressive = true, .quality = 85}), {}, {4}),
+                     decodeImage(jpegFile(large, {.quality = 85}), {}, {4})),
+            2);
+}
+
 TEST(DecodePart, OfEveryKindOfPng) {
   const PixelSize size{75, 41};
   const std::vector<uint8_t> noise = grainyWaves({2 * size.width, size.height}).bytes;
@@ -74,6 +91,21 @@ TEST(DecodePart, OfAWebp) {
   for (const bool lossless : {false, true}) {
     expectPartsOfTheWhole(webpFile(image, lossless));
     expectPartsOfTheWhole(withWebpChunk(webpFile(image, lossless), "EXIF", exifBlock(8)));
+  }
+}
+
+TEST(RowCollector, GivesOpaqueBoxesTheSameMeansBesideOthers) {
+  const StraightImage opaque = grainyWaves({35, 19});
+  StraightImage mixed = opaque;
+  for (int y = 1; y < 19; y += 2) mixed.at(0, y)[3] = 7;
+  for (const int shrink : {2, 4, 8}) {
+    const PixelRect area{0, 0, 34 / shrink + 1, 18 / shrink + 1};
+    const auto rightOf = [&](const StraightImage& image) {
+      RowCollector rows(image.size(), shrink, area);
+      for (int y = 0; y < image.height; ++y) rows.add(y, image.row(y));
+      return copyOfArea(rows.take(), {1, 0, area.right, area.bottom});
+    };
+    EXPECT_EQ(rightOf(opaque), rightOf(mixed)) << shrink;
   }
 }
 
