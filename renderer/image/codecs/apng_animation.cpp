@@ -79,9 +79,7 @@ AnimationFile readPngAnimation(std::string_view file) {
                      position, position);
   std::vector<std::string_view> controls = pngChunksOf(file, "fcTL");
   // Without the end marker, the last frame may lack some of its chunks.
-  const std::vector<std::string_view> ends = pngChunksOf(file, "IEND");
-  const bool endsInChunk = !pixels.empty() && pixels.back().end() + kPngChunkFraming >= file.end();
-  if (!ends.empty() || endsInChunk) controls.push_back(file.substr(file.size()));
+  if (!pngChunksOf(file, "IEND").empty()) controls.push_back(file.substr(file.size()));
 
   AnimationFile animation{
       .plays = static_cast<int>(readBigEndian32(animations[0].substr(4)) & INT32_MAX)};

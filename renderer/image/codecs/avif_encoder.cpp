@@ -67,7 +67,8 @@ class AvifStream final : public FrameStream {
     if (!encoder_) throw std::bad_alloc();
     const bool small = output.compression == protocol::Compression::Small;
     encoder_->codecChoice = AVIF_CODEC_CHOICE_AOM;
-    encoder_->speed = small ? 6 : 7;
+    // From 7 up, an animation gets the real-time encoder, which crashes on alpha in libaom 3.6.
+    encoder_->speed = small || frames_ ? 6 : 7;
     encoder_->timescale = kTicksInSecond;
     const int quantizer = output.lossless ? 0 : avifQuantizerOf(output.quality);
 #if AVIF_VERSION_MAJOR >= 1

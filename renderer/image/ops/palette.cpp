@@ -1,8 +1,10 @@
 #include "renderer/image/ops/palette.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <glm/common.hpp>
+#include <numeric>
 #include <tuple>
 
 #include "protocol/base/assert.hpp"
@@ -20,6 +22,22 @@ constexpr float kMidGrey = 127.5F;
 // Passing on all of an error makes wavy patterns, and passing on a large one scatters stray dots.
 constexpr float kShareOfErrorKept = 0.85F;
 constexpr float kLargestDitherError = 16;
+
+// A stable radix sort, as positive floats are in the order of their bits. Each frame of a GIF makes
+// several palettes, and comparing took a third of its time.
+template <typename Neighbour>
+void sortByDistance(std::vector<Neighbour>& list, std::vector<Neighbour>& spare) {
+  for (int shift = 0; shift < 32; shift += 8) {
+    const auto digit = [&](const Neighbour& one) {
+      return std::bit_cast<uint32_t>(one.squaredDistance) >> shift & 255;
+    };
+    std::array<uint16_t, 256> starts{};
+    for (const Neighbour& one : list) ++starts[digit(one)];
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), uint16_t{0});
+    for (const Neighbour& one : list) spare[starts[digit(one)]++] = one;
+    std::swap(list, spare);
+  }
+}
 
 }  // namespace
 
@@ -44,12 +62,14 @@ Palette::Palette(std::vector<Rgba8> colors) : colors_(std::move(colors)) {
   std::ranges::sort(colors_, {}, [](Rgba8 c) { return std::tuple(c[3], c[1], c[0], c[2]); });
   colors_.erase(std::unique(colors_.begin(), colors_.end()), colors_.end());
   for (const Rgba8 color : colors_) perceptual_.push_back(toPerceptual(color));
+  std::vector<Neighbour> spare(colors_.size());
   for (const PerceptualColor& from : perceptual_) {
     std::vector<Neighbour>& others = neighbours_.emplace_back();
+    others.reserve(colors_.size());
     for (const PerceptualColor& to : perceptual_) {
       others.push_back({squaredDistance(from, to), static_cast<uint8_t>(others.size())});
     }
-    std::sort(others.begin(), others.end());
+    sortByDistance(others, spare);
   }
 }
 

@@ -45,8 +45,6 @@ class Palette {
   struct Neighbour {
     float squaredDistance;
     uint8_t index;
-
-    auto operator<=>(const Neighbour&) const = default;
   };
 
   std::vector<Rgba8> colors_;

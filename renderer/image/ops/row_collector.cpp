@@ -38,7 +38,7 @@ OFFSTAGE_VECTORIZED void addToSums(const uint8_t* __restrict row, size_t size,
   for (size_t i = 0; i < size; ++i) sums[i] += row[i];
 }
 
-// A pixel's four sums are added as one word, since none can overflow.
+// A pixel's four sums are worked on as one word, since none can overflow.
 template <size_t Side>
 [[gnu::always_inline]] inline void averageSquares(const uint16_t* __restrict sums, size_t count,
                                                   uint8_t* __restrict row) {
@@ -49,8 +49,11 @@ template <size_t Side>
       std::memcpy(&pixel, sums + 4 * column, sizeof pixel);
       total += pixel;
     }
-    const auto channels = std::bit_cast<std::array<uint16_t, 4>>(total);
-    for (size_t i = 0; i < 4; ++i) row[4 * x + i] = (channels[i] + Side * Side / 2) / (Side * Side);
+    constexpr uint64_t kOnes = 0x0001'0001'0001'0001;
+    const uint64_t means = (total + kOnes * Side * Side / 2) / (Side * Side) & kOnes * 255;
+    const uint64_t pairs = (means | means >> 8) & 0x0000'ffff'0000'ffff;
+    const auto pixel = static_cast<uint32_t>(pairs | pairs >> 16);
+    std::memcpy(row + 4 * x, &pixel, sizeof pixel);
   }
 }
 

@@ -1,48 +1,40 @@
 #include "renderer/image/codecs/jpeg/jpeg_coarse_scans.hpp"
 
 #include <algorithm>
-#include <bitset>
+#include <span>
 
 #include "renderer/image/codecs/jpeg/jpeg_source.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-// Decides from the frame's header which scans to drop.
-class ScanChoice {
- public:
-  ScanChoice(std::string_view frame, int shrink) : shrink_(shrink) {
-    constexpr size_t kBeforeComponents = 6;
-    if (frame.size() < kBeforeComponents) return;
-    const auto byte = [&](size_t at) { return static_cast<uint8_t>(frame[at]); };
-    pixels_ = int64_t{byte(1) << 8 | byte(2)} * (byte(3) << 8 | byte(4));
-    int across = 0;
-    int down = 0;
-    for (size_t at = kBeforeComponents; at + 2 < frame.size(); at += 3) {
-      across = std::max(across, byte(at + 1) >> 4);
-      down = std::max(down, byte(at + 1) & 15);
-    }
-    for (size_t at = kBeforeComponents; at + 2 < frame.size(); at += 3) {
-      shrinksFully_[byte(at)] = byte(at + 1) >> 4 == across || (byte(at + 1) & 15) == down;
-    }
-  }
+// Whether the last bit of a block's lowest frequencies is worth only a few levels.
+bool hasFineSteps(const jpeg_decompress_struct& jpeg, const jpeg_component_info& component) {
+  constexpr int kCoarsestStep = 7;  // libjpeg's quality 75 has 6.
+  const auto number = static_cast<size_t>(component.quant_tbl_no);
+  const JQUANT_TBL* steps = number < NUM_QUANT_TBLS ? jpeg.quant_tbl_ptrs[number] : nullptr;
+  return steps != nullptr &&
+         std::max(steps->quantval[1], steps->quantval[DCTSIZE]) <= kCoarsestStep;
+}
 
-  bool drops(std::string_view scan) const {
-    constexpr int64_t kLargeImage = 4'000'000;
-    constexpr char kAddsLastBit = 0x10;
-    // Only a scan of one component can hold more than the means of blocks.
-    if (scan.size() != 6 || scan[3] == 0 || !shrinksFully_[static_cast<uint8_t>(scan[1])])
-      return false;
-    // At an eighth, a block is its mean. At a quarter, the last bit of the rest is about a level.
-    return shrink_ == DCTSIZE || (pixels_ > kLargeImage && scan[5] == kAddsLastBit);
+// `scan` is the segment that starts it.
+bool isFineScan(std::string_view scan, const jpeg_decompress_struct& jpeg, int shrink) {
+  constexpr double kLargeImage = 4e6;
+  constexpr char kAddsLastBit = 0x10;
+  // Only a scan of one component can hold more than the means of blocks.
+  if (scan.size() != 6 || scan[3] == 0) return false;
+  const std::span components(jpeg.comp_info, jpeg.num_components);
+  const auto part = std::ranges::find(components, static_cast<uint8_t>(scan[1]),
+                                      &jpeg_component_info::component_id);
+  // A block of colour at a lower resolution becomes more pixels.
+  if (part == components.end() || (part->h_samp_factor < jpeg.max_h_samp_factor &&
+                                   part->v_samp_factor < jpeg.max_v_samp_factor)) {
+    return false;
   }
-
- private:
-  int shrink_;
-  int64_t pixels_ = 0;
-  // By id. A block of colour at a lower resolution becomes more pixels.
-  std::bitset<256> shrinksFully_;
-};
+  if (shrink == DCTSIZE) return true;  // A block is then its mean.
+  return scan[5] == kAddsLastBit && 1.0 * jpeg.image_width * jpeg.image_height > kLargeImage &&
+         hasFineSteps(jpeg, *part);
+}
 
 // The next marker that is no stuffing, padding or restart, or else the size.
 size_t findJpegMarker(std::string_view file, size_t at) {
@@ -56,10 +48,11 @@ size_t findJpegMarker(std::string_view file, size_t at) {
 }  // namespace
 
 std::optional<std::string> withoutFineScans(std::string_view file, int shrink) {
-  constexpr int kProgressiveFrame = 0xc2;
   constexpr int kScan = 0xda;
   if (shrink < DCTSIZE / 2) return std::nullopt;
-  std::optional<ScanChoice> choice;
+  JpegSource source(file);
+  const jpeg_decompress_struct& jpeg = source.readHeader();
+  if (!jpeg.progressive_mode) return std::nullopt;
   std::string kept;
   size_t copied = 0;
   int scans = 0;
@@ -72,10 +65,9 @@ std::optional<std::string> withoutFineScans(std::string_view file, int shrink) {
     if (at + 4 > file.size()) break;
     const size_t length = std::max(byte(2) << 8 | byte(3), 2);
     const std::string_view segment = file.substr(at + 4, length - 2);
-    if (byte(1) == kProgressiveFrame) choice.emplace(segment, shrink);
-    if (byte(1) == kScan && (!choice || ++scans > kMostJpegScans)) break;
+    if (byte(1) == kScan && ++scans > kMostJpegScans) break;
     const size_t next = findJpegMarker(file, at + 2 + length);
-    if (byte(1) == kScan && choice && choice->drops(segment)) {
+    if (byte(1) == kScan && isFineScan(segment, jpeg, shrink)) {
       kept += file.substr(copied, at - copied);
       copied = next;
     }

@@ -197,6 +197,14 @@ TEST(Heif, NamesACodecThatItLacks) {
       R"(unsupported_format: the HEIF image has a picture of the type "vvc1", which is not read)");
 }
 
+TEST(AvifOutput, AnimatesAPictureOfSeveralBlocks) {
+  const auto encoder = makeAnimationEncoder({ImageFormat::Avif, 20}, {3, 10});
+  for (int i = 0; i < 3; ++i) addFrame(*encoder, grainyWaves({240, 160}, i));
+  const std::string file = encoder->finish();
+  EXPECT_EQ(readImageFacts(file).frames, 3);
+  EXPECT_LE(distance(decodeImage(file, {}, {}), grainyWaves({240, 160})), 80);
+}
+
 TEST(AvifOutput, KeepsClearAndOpaquePixelsSoAndGrowsWithQuality) {
   StraightImage image = grainyWaves({64, 48});
   for (int y = 0; y < 48; ++y) {

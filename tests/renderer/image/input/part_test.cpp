@@ -66,7 +66,7 @@ TEST(DecodePart, AProgressiveJpegLosesLittleWithItsFineScans) {
   const StraightImage large = grainyWaves({2048, 1960});
   EXPECT_LE(distance(decodeImage(jpegFile(large, {.progressive = true, .quality = 85}), {}, {4}),
                      decodeImage(jpegFile(large, {.quality = 85}), {}, {4})),
-            2);
+            4);
 }
 
 TEST(DecodePart, OfEveryKindOfPng) {
