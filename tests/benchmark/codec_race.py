@@ -22,7 +22,8 @@ Result = dict[str, Any]
 
 # Each is the source, how sharp saves it first, the format written, and the requests of a round.
 SHARP_ROWS: dict[str, tuple[str, Result, str, int]] = {
-    "progressive": ("large1.jpg", {"format": "jpeg", "quality": 85, "progressive": True}, "jpeg", 2),
+    "progressive": ("large1.jpg", {"format": "jpeg", "quality": 85, "progressive": True},
+                    "jpeg", 2),
     "screenshot": ("screen.png", {"format": "png"}, "jpeg", 4),
     "from-avif": ("large1.jpg", {"format": "avif", "effort": 1}, "jpeg", 1),
     "to-webp": ("photo.jpg", {"format": "jpeg", "quality": 95}, "webp", 5),
@@ -45,7 +46,8 @@ def add_flags(_parser: argparse.ArgumentParser) -> None:
 
 
 def node(script: str, *arguments: object) -> Any:
-    return json.loads(subprocess.check_output(["node", PEERS / script, *map(str, arguments)]) or "0")
+    printed = subprocess.check_output(["node", PEERS / script, *map(str, arguments)])
+    return json.loads(printed) if printed else None
 
 
 def resizing(src: str, written: str) -> Result:
