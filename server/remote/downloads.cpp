@@ -1,5 +1,8 @@
 #include "server/remote/downloads.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <utility>
 
 namespace offstage::server {
@@ -13,9 +16,11 @@ renderer::Digest cacheKeyOf(const RemoteFile& file) {
 }  // namespace
 
 Downloads::Downloads(const AssetSettings& settings, int64_t maxFileBytes,
-                     std::shared_ptr<const Store> store, const std::function<void()>& wake)
+                     std::shared_ptr<const Store> store, const std::function<void()>& wake,
+                     int64_t workerMemory)
     : settings_(settings.fetch),
       maxFileBytes_(maxFileBytes),
+      workerMemory_(workerMemory),
       room_(new ByteRoom{settings_.maxBytes + settings_.cacheBytes}),
       cache_(settings_.cacheBytes) {
   const auto addLane = [&](const std::string& name, std::shared_ptr<Origin> origin) {
@@ -72,7 +77,7 @@ void Downloads::attempt(Download& download, ByteLease lease) {
     const auto lane = lanes_.find(file.origin);
     if (lane == lanes_.end()) throw Error(ErrorCode::AssetForbidden, "the origin is not allowed");
     auto task = std::make_shared<Attempt>(lane->second.origin, file, cache_.find(cacheKeyOf(file)),
-                                          maxFileBytes_, std::move(lease));
+                                          std::min(maxFileBytes_, workerMemory_), std::move(lease));
     lane->second.threads->add(task);
     download.lane_ = &lane->second;
     download.attempt_ = std::move(task);
@@ -111,6 +116,13 @@ void Download::poll() {
   if (!result.error || result.error->originStatus) ++lane_->answers;
   lack_ = result.noRoom;
   if (lack_) return;
+  if (result.error && result.error->limit == Limit::Body &&
+      owner_.workerMemory_ < owner_.maxFileBytes_) {
+    result.error =
+        Error(ErrorCode::OutOfMemory,
+              fmt::format("{} is larger than the limit of {} bytes (--max-worker-memory)",
+                          quote(file_.shown()), owner_.workerMemory_));
+  }
   owner_.keep(*this, result);
   arrival_ = {result.original ? result.original->body : nullptr, std::move(result.error)};
   stopBeingJoinable();

@@ -25,9 +25,10 @@ class Download;
 // thread, which it never blocks, and outlives its downloads.
 class Downloads {
  public:
-  // Another thread calls `wake` whenever a download may have ended.
+  // Another thread calls `wake` whenever a download may have ended. A file larger than
+  // `workerMemory` could never be rendered, so its download ends there with OutOfMemory.
   Downloads(const AssetSettings& settings, int64_t maxFileBytes, std::shared_ptr<const Store> store,
-            const std::function<void()>& wake);
+            const std::function<void()>& wake, int64_t workerMemory = INT64_MAX);
 
   // Joins a download of that file if there is one.
   std::shared_ptr<Download> start(const RemoteFile& file);
@@ -57,6 +58,7 @@ class Downloads {
 
   const FetchSettings settings_;
   const int64_t maxFileBytes_;
+  const int64_t workerMemory_;
   std::shared_ptr<ByteRoom> room_;
   const void* overdrawingJob_ = nullptr;
   renderer::LruCache<Original> cache_;

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 
 #include "server/handlers/job.hpp"
 #include "server/remote/gathering.hpp"
@@ -26,6 +27,7 @@ struct PendingJob {
   Seconds worked{0};  // In earlier attempts.
   int retries = 0;    // After workers that died before they read it.
   bool isSlow = false;
+  std::optional<Error> failure;      // Ends the job as soon as it has left its worker.
   std::unique_ptr<Gathering> files;  // Null until it asks for one.
 };
 

@@ -32,6 +32,9 @@ void RunningJob::update() {
   if (!question_) return;
   const Arrival* arrival = job_.files->ask(question_->file);
   if (arrival == nullptr && shouldWait()) return;
+  if (arrival != nullptr && arrival->error && arrival->error->code == ErrorCode::OutOfMemory) {
+    job_.failure = std::exchange(arrival, nullptr)->error;
+  }
   FileAnswer answer{.isHere = arrival != nullptr};
   std::shared_ptr<const std::string> bytes;
   if (arrival != nullptr) answer.error = arrival->error;

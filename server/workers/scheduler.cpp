@@ -15,6 +15,7 @@ std::optional<RunningJob> Scheduler::start(WorkerLink& worker) {
 
 void Scheduler::finish(RunningJob attempt, JobResult::Ending ending, Reply reply) {
   PendingJob job = end(attempt);
+  if (job.failure) return job.requester.done(problemReply(*job.failure));
   if (ending == JobResult::Ending::NotQuick) return queueAsSlow(std::move(job));
   if (ending == JobResult::Ending::WaitsForFile && job.files) return parked_.add(std::move(job));
   job.requester.done(std::move(reply));

@@ -37,7 +37,8 @@ class WorkerPool::Supervisor {
       : io_(io),
         log_(log),
         settings_(std::move(settings)),
-        downloads_(assets, maxFileBytes, std::move(store), [this] { waker_.wake(); }),
+        downloads_(
+            assets, maxFileBytes, std::move(store), [this] { waker_.wake(); }, settings_.maxMemory),
         slots_(settings_.workers) {
     for (Slot& slot : slots_) {
       asio::co_spawn(io_, keepWorkerRunning(slot), [](const std::exception_ptr& failure) {

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { Readable } from 'node:stream';
+import { setTimeout as pause } from 'node:timers/promises';
 import { withServer } from './program.mjs';
 import { read, readJson } from './releases.mjs';
 
@@ -43,7 +44,7 @@ function* endlessZeros() {
   for (;;) yield zeros;
 }
 
-// Serves the folder for `src` URLs. /hang keeps a worker busy, and /endless fills its memory.
+// Serves the folder for `src` URLs. /hang never answers, and /endless outgrows a worker's memory.
 async function startOrigin(folder) {
   const origin = createServer((request, response) => {
     if (request.url === '/hang') return;
@@ -55,25 +56,51 @@ async function startOrigin(folder) {
   return origin;
 }
 
-function killWorker(server) {
+function workerOf(server) {
   const children = readFileSync(`/proc/${server.pid}/task/${server.pid}/children`, 'utf8');
-  const [worker] = children.match(/\d+/);
-  process.kill(Number(worker), 'SIGKILL');
+  return Number(children.match(/\d+/)[0]);
+}
+
+const cpuTicksOf = (pid) => Number(readFileSync(`/proc/${pid}/stat`, 'utf8').split(' ')[13]);
+
+// Only in release 1.0.0 does /hang keep a worker busy. This does so in any, for longer than a test.
+const LONG_RENDER = JSON.stringify({
+  width: 1000,
+  height: 1000,
+  background: 'white',
+  frames: { count: 500, fps: 30 },
+  scene: {
+    type: 'ellipse',
+    width: 900,
+    height: 900,
+    fill: { type: 'linear', from: [0, 0], to: [900, 500], stops: [[0, 'red'], [1, 'blue']] },
+    animate: { rotation: { keys: [[0, 0], [20, 90]] } },
+  },
+});
+
+// Returns {reply} once the worker is rendering.
+async function occupyWorker(server, message) {
+  const idle = cpuTicksOf(workerOf(server));
+  let answered = false;
+  const reply = server.send({ ...message, body: LONG_RENDER }).finally(() => (answered = true));
+  while (!answered && cpuTicksOf(workerOf(server)) < idle + 5) await pause(5);
+  return { reply };
 }
 
 // Sends requests in order, and returns their responses by name. "$ETAG" is the latest ETag. One with
-// `meanwhile` waits on /hang while those are sent, and then has its worker killed.
-async function sendAll(server, origin, folder, requests) {
+// `meanwhile` keeps the worker busy while those are sent, and then has it killed.
+async function sendAll(server, folder, requests) {
   const responses = {};
   let etag;
   for (const [name, listed] of Object.entries(requests)) {
     const message = messageOf(folder, listed);
     if (message.headers?.['If-None-Match'] === '$ETAG') message.headers = { 'If-None-Match': etag };
-    const reply = server.send(message);
+    const { reply } = listed.meanwhile
+      ? await occupyWorker(server, message)
+      : { reply: server.send(message) };
     if (listed.meanwhile) {
-      await Promise.race([once(origin, 'request'), reply]);
-      Object.assign(responses, await sendAll(server, origin, folder, listed.meanwhile));
-      killWorker(server);
+      Object.assign(responses, await sendAll(server, folder, listed.meanwhile));
+      process.kill(workerOf(server), 'SIGKILL');
     }
     responses[name] = { ...(await reply), listed };
     etag = responses[name].headers.etag;
@@ -92,7 +119,7 @@ export async function runServers(place) {
     for (const [name, setup] of Object.entries(JSON.parse(listed.replaceAll('$ORIGIN', address)))) {
       let responses;
       const ending = await withServer(place, setup, async (server) => {
-        responses = await sendAll(server, origin, place.folder, setup.requests);
+        responses = await sendAll(server, place.folder, setup.requests);
       });
       results[name] = { ...ending, responses };
     }
