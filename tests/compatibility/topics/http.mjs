@@ -48,7 +48,8 @@ function describeOpenApi({ paths }) {
 // The names of a JSON Schema's fields and choices, however it is arranged.
 function namesIn(schema) {
   if (typeof schema !== 'object' || schema === null) return [];
-  const own = [...Object.keys(schema.properties ?? {}), ...(schema.enum ?? []), schema.const];
+  const choices = Array.isArray(schema.enum) ? schema.enum : []; // A field may be named "enum".
+  const own = [...Object.keys(schema.properties ?? {}), ...choices, schema.const];
   return [
     ...own.filter((name) => typeof name === 'string'),
     ...Object.values(schema).flatMap(namesIn),
