@@ -19,7 +19,7 @@ struct ContentEdge {
 ContentEdge contentEdgeOf(int drawn, double inked) {
   constexpr double kRoundingError = 1e-4;
   const double inside = inked - drawn;
-  if (!(inside > -kRoundingError && inside < 2)) return {1.0 * drawn, drawn + 1};
+  if (inside <= -kRoundingError || inside >= 2) return {1.0 * drawn, drawn + 1};
   return {inked, static_cast<int>(std::ceil(inked - kRoundingError))};
 }
 
