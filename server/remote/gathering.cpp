@@ -121,7 +121,10 @@ Arrival Gathering::withinLimits(const RemoteFile& file, const Arrival& arrival) 
   if (!file.isStored()) {
     if (size > most - fetchedBytes_) return {nullptr, tooLargeToFetch(quote(file.shown()), most)};
     fetchedBytes_ += size;
-  } else if ((storedBytes_ += size) / kMostFullStoredFiles > most) {
+    return arrival;
+  }
+  storedBytes_ += size;
+  if (storedBytes_ / kMostFullStoredFiles > most) {
     return {nullptr,
             limitError(Limit::Body, fmt::format("{} is too large: a render may read {} times {} "
                                                 "bytes (<limit>) from a store on S3",
