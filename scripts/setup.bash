@@ -39,6 +39,7 @@ install_test_packages() {
   install_packages build runtime package test
   if ! command -v "${CHROMIUM:-chromium}" >/dev/null; then install_packages browser; fi
   install_node_packages tests/browser
+  install_node_packages scripts/js
 }
 
 # usage: configure ON|OFF
