@@ -1,10 +1,12 @@
 include(GNUInstallDirs)
 
 install(TARGETS offstage)
-install(FILES protocol/schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/offstage)
+install(FILES protocol/schema.json protocol/openapi.json
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/offstage)
 # Side by side as in the source, so that the links between them hold.
 install(FILES README.md TYPE DOC)
-install(DIRECTORY docs examples docker TYPE DOC USE_SOURCE_PERMISSIONS)
+install(DIRECTORY docs examples docker clients TYPE DOC USE_SOURCE_PERMISSIONS
+  REGEX "/clients/[^/]+/(node_modules|dist|build|.*\\.(egg-info|tgz)|.*__pycache__)$" EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
