@@ -52,9 +52,23 @@ def comment(schema: Schema, indent: str) -> list[str]:
     return [f"{indent}/** {text} */"] if text else []
 
 
-def declaration(name: str, schema: Schema) -> list[str]:
+def union_of(names: list[str], schemas: dict[str, Schema]) -> str:
+    """Where `type` is left out, TypeScript would allow the keys of all the other members."""
+    members = []
+    for name in names:
+        own = schemas[name]
+        if "type" in own.get("properties", {}) and "type" not in own.get("required", []):
+            keys = " | ".join(f"keyof {other}" for other in names if other != name)
+            name = f"({name} & {{ [K in Exclude<{keys}, keyof {name}>]?: never }})"
+        members.append(name)
+    return " | ".join(members)
+
+
+def declaration(name: str, schemas: dict[str, Schema]) -> list[str]:
+    schema = schemas[name]
     if "properties" not in schema and "allOf" not in schema:
-        text = f"export type {name} = {type_of(schema)};"
+        value = union_of(options_of(schema), schemas) if "oneOf" in schema else type_of(schema)
+        text = f"export type {name} = {value};"
         return textwrap.wrap(text, 100, subsequent_indent="  ", break_on_hyphens=False)
     bases = [target(base) for base in schema.get("allOf", [])]
     head = f"export interface {name} " + (f"extends {', '.join(bases)} " if bases else "")
@@ -66,5 +80,5 @@ def declaration(name: str, schema: Schema) -> list[str]:
 
 
 def write_typescript(schemas: dict[str, Schema], notice: str) -> str:
-    blocks = [comment(one, "") + declaration(name, one) for name, one in schemas.items()]
+    blocks = [comment(one, "") + declaration(name, schemas) for name, one in schemas.items()]
     return "\n\n".join("\n".join(block) for block in [[f"// {notice}"], *blocks]) + "\n"

@@ -53,7 +53,7 @@ export const WRONG = [
 
 // `lines` are [source, whether it is wrong]. `report` has a checker's "FILE:LINE" or "FILE(LINE".
 export function assertOnlyWrongLinesFail(lines, file, report) {
-  const found = [...report.matchAll(/^(\S+?)[:(](\d+)[:,].*error.*/gm)];
+  const found = [...report.matchAll(/^ *(?:\S*\/)?([\w.]+)[:(](\d+)[:,][\d)]*:?(?: -)? error.*/gm)];
   const failed = new Set(found.map(([, name, line]) => (name === file ? line - 1 : -1)));
   const unexpected = found.filter(([, name, line]) => name !== file || !lines[line - 1][1]);
   assert.deepEqual(unexpected.map(([message]) => message.slice(0, 600)), []);

@@ -4,10 +4,11 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { serve, tempFolder } from '../browser/harness.js';
-import { assertOnlyWrongLinesFail, manualBlock, RIGHT, root, succeed, TEMPLATES, version, WRONG } from './checking.mjs';
+import { assertOnlyWrongLinesFail, manualBlock, RIGHT, root, succeed, TEMPLATES, tools, version, WRONG } from './checking.mjs';
 
 // The one for which Debian installs pip, setuptools and wheel.
 const systemPython = process.env.PYTHON ?? '/usr/bin/python3';
+const mypy = process.env.MYPY ?? 'mypy';
 
 // Returns the Python of a new environment that has the wheel and nothing else.
 function packAndInstall(folder) {
@@ -26,6 +27,25 @@ function packAndInstall(folder) {
 const literal = (value) =>
   JSON.stringify(value).replace(/"(?:[^"\\]|\\.)*"|true|false/g, (word) => ({ true: 'True', false: 'False' })[word] ?? word);
 
+const calls = (call, values, wrong) => values.map((value) => [`Offstage().${call}${literal(value)})`, wrong]);
+
+const LINES = [
+  ...manualBlock('python').split('\n').map((line) => [line]),
+  ...calls('render(', RIGHT),
+  ...calls('templates.put("name", ', TEMPLATES),
+  ...calls('render(', [...WRONG, { width: 1, height: 1, scene: { x: 1, text: 'No type' } }], true),
+  ['if OffstageError(500, b"").code == "queue_full": pass'],
+  ['if OffstageError(500, b"").code == "queue_empty": pass', true],
+  ['if Offstage().render_template_frames("name").warnings[0]["code"] == "text_overflow": pass'],
+  ['if Offstage().render_template_frames("name").warnings[0]["code"] == "queue_full": pass', true],
+];
+
+// Debian 12's mypy 1.0 compares a recursive TypedDict with itself along every path, for minutes.
+function mypyIsRecent() {
+  const [major, minor] = (spawnSync(mypy, ['--version'], { encoding: 'utf8' }).stdout?.match(/\d+/g) ?? []).map(Number);
+  return major > 1 || (major === 1 && minor >= 15);
+}
+
 test('the Python package', async (t) => {
   const folder = tempFolder(t);
   const python = packAndInstall(folder);
@@ -33,23 +53,19 @@ test('the Python package', async (t) => {
   const env = { OFFSTAGE_URL: url, OFFSTAGE_TOKEN: 'token', OFFSTAGE_SIGNING_KEY: 'secret' };
   const options = { cwd: folder.path(), env };
 
-  await t.test('types the examples and the manual, and not wrong documents', () => {
-    const calls = (call, values, wrong) => values.map((value) => [`Offstage().${call}${literal(value)})`, wrong]);
-    const lines = [
-      ...manualBlock('python').split('\n').map((line) => [line]),
-      ...calls('render(', RIGHT),
-      ...calls('templates.put("name", ', TEMPLATES),
-      ...calls('render(', [...WRONG, { width: 1, height: 1, scene: { x: 1, text: 'No type' } }], true),
-      ['OffstageError(500, b"").code == "queue_full"'],
-      ['OffstageError(500, b"").code == "queue_empty"', true],
-      ['Offstage().render_template_frames("name").warnings[0]["code"] == "text_overflow"'],
-      ['Offstage().render_template_frames("name").warnings[0]["code"] == "queue_full"', true],
-    ];
-    folder.write('check.py', lines.map(([source]) => source).join('\n'));
-    const args = ['--strict', '--cache-dir', '/dev/null', '--python-executable', python, 'check.py'];
-    const run = spawnSync('mypy', args, { cwd: folder.path(), encoding: 'utf8' });
-    assertOnlyWrongLinesFail(lines, 'check.py', `${run.error ?? run.stdout + run.stderr}`);
+  folder.write('check.py', LINES.map(([source]) => source).join('\n'));
+  const check = (program, ...args) => {
+    const run = spawnSync(program, [...args, 'check.py'], { cwd: folder.path(), encoding: 'utf8', timeout: 300_000 });
+    assertOnlyWrongLinesFail(LINES, 'check.py', `${run.error ?? run.stdout + run.stderr}`);
+  };
+
+  await t.test('for Pyright, types the examples and the manual, and not wrong documents', () => {
+    folder.write('pyrightconfig.json', { reportUnnecessaryComparison: 'error' });
+    check(join(tools, '.bin/pyright'), '--pythonpath', python);
   });
+
+  await t.test('does so for mypy', { skip: !mypyIsRecent() && 'it needs mypy 1.15 or later, which MYPY may name' }, () =>
+    check(mypy, '--strict', '--cache-dir', '/dev/null', '--python-executable', python));
 
   await t.test("runs the manual's example", () => {
     cpSync(join(root, 'examples/hello.golden.png'), folder.path('upload.jpg'));

@@ -34,7 +34,10 @@ async function mock(t, ...answers) {
     if (answer) response.writeHead(answer[0], answer[1]).end(answer[2]);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  t.after(() => server.close().closeAllConnections());
+  t.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   return { url: `http://127.0.0.1:${server.address().port}`, requests };
 }
 
@@ -43,7 +46,6 @@ test('the TypeScript package', async (t) => {
   const { Offstage, OffstageError, signUrl } = await import(project.write('main.js', 'export * from "offstage-client";'));
   const url = await serve(t, '--token', 'token', '--signing-key', 'secret');
   const client = new Offstage({ url: `${url}/`, token: 'token' });
-  const photo = (await client.render(RED)).bytes;
 
   await t.test('is built with the tools that it names', () => {
     const [own, ours] = ['clients/typescript', 'scripts/js'].map((folder) => readJson(`${folder}/package.json`).devDependencies);
@@ -68,13 +70,16 @@ test('the TypeScript package', async (t) => {
   });
 
   await t.test("runs the manual's example", () => {
-    project.write('upload.jpg', photo);
+    cpSync(join(root, 'examples/hello.golden.png'), project.path('upload.jpg'));
     const script = project.write('manual.js', manualBlock('ts').replace('http://127.0.0.1:8080', url));
     const env = { OFFSTAGE_TOKEN: 'token', OFFSTAGE_SIGNING_KEY: 'secret' };
     const printed = succeed(process.execPath, [script], { cwd: project.path(), env });
     assert.match(printed, /^https:\/\/img\.example\.com\/v1\/templates\/.*&sig=[0-9a-f]{64}\n$/);
     assert.equal(readFileSync(project.path('small.webp')).toString('latin1', 8, 12), 'WEBP');
   });
+
+  // Only now, because a connection could grow stale while the tests above block this process.
+  const photo = (await client.render(RED)).bytes;
 
   await t.test('renders, with stats, warnings, frames and widths', async () => {
     const document = { ...RED, draw: [{ type: 'rect', width: 1, height: 1 }] };
@@ -130,9 +135,9 @@ test('the TypeScript package', async (t) => {
     assert.match(error.message, /^invalid_value at \/scene\/opacity: .*50/);
     await assert.rejects(new Offstage({ url }).render(RED), { code: 'unauthorized' });
     await assert.rejects(client.render({ ...RED, scene: { x: NaN } }), RangeError);
-    const origin = await mock(t, [404]);
+    const origin = await mock(t, [418]);
     const fetching = new Offstage({ url: await serve(t, '--source', `photos=${origin.url}/`) });
-    await assert.rejects(fetching.inspect('photos:a.png'), { code: 'fetch_failed', originStatus: 404 });
+    await assert.rejects(fetching.inspect('photos:a.png'), { code: 'fetch_failed', originStatus: 418 });
   });
 
   await t.test('signs URLs that give the picture of their params', async () => {

@@ -586,7 +586,10 @@ export interface MeshNode extends NodeFields, MeshFields {}
 
 /** A drawable with children and an order. With no type it only groups. */
 export type Node = RectNode | EllipseNode | LineNode | PathNode | ImageNode | TextNode |
-  TrianglesNode | PointsNode | BackdropBlurNode | QrNode | ListNode | GroupNode | MeshNode;
+  TrianglesNode | PointsNode | BackdropBlurNode | QrNode | ListNode | (GroupNode & { [K in
+  Exclude<keyof RectNode | keyof EllipseNode | keyof LineNode | keyof PathNode | keyof ImageNode |
+  keyof TextNode | keyof TrianglesNode | keyof PointsNode | keyof BackdropBlurNode | keyof QrNode |
+  keyof ListNode | keyof MeshNode, keyof GroupNode>]?: never }) | MeshNode;
 
 export interface NodeFields extends NotesFields, DirectivesFields, DrawableFields {
   /** Animations by property: a dotted path, such as transform3d.rotation. */
