@@ -67,8 +67,8 @@ def union_of(names: list[str], schemas: dict[str, Schema]) -> str:
 def declaration(name: str, schemas: dict[str, Schema]) -> list[str]:
     schema = schemas[name]
     if "properties" not in schema and "allOf" not in schema:
-        value = union_of(options_of(schema), schemas) if "oneOf" in schema else type_of(schema)
-        text = f"export type {name} = {value};"
+        body = union_of(options_of(schema), schemas) if "oneOf" in schema else type_of(schema)
+        text = f"export type {name} = {body};"
         return textwrap.wrap(text, 100, subsequent_indent="  ", break_on_hyphens=False)
     bases = [target(base) for base in schema.get("allOf", [])]
     head = f"export interface {name} " + (f"extends {', '.join(bases)} " if bases else "")
