@@ -7,6 +7,8 @@ import { fileURLToPath } from 'node:url';
 import { binary, runOffstage, tempFolder } from '../browser/harness.js';
 
 const example = (name) => fileURLToPath(new URL(`../../examples/${name}`, import.meta.url));
+const documentsIn = (folder) =>
+  readdirSync(example(folder)).filter((name) => name.endsWith('.json')).map((name) => folder + name);
 
 // The goldens are made with Debian 12's Mesa and libraries, on AMD or Intel with AVX2.
 function isLikeTheGoldensMachine() {
@@ -28,23 +30,24 @@ function succeed(...args) {
 }
 
 test(`the examples match their goldens, with a tolerance of ${levels}`, () => {
-  const names = readdirSync(example('')).filter((name) => name.endsWith('.json'));
-  const documents = names.filter((name) => name !== 'languages.json').map(example);
+  const documents = [...documentsIn(''), ...documentsIn('gallery/')]
+    .filter((name) => name !== 'languages.json')
+    .map(example);
   const report = join(dirname(binary), 'examples-report');
-  succeed('test', ...documents, example('gallery'), '--exact', ...tolerance, '--report', report);
+  succeed('test', ...documents, '--exact', ...tolerance, '--report', report);
 });
 
 test('each template of the gallery takes any title with no warning, and keeps its margins', (t) => {
   const folder = tempFolder(t);
   const titles = ['', 'A title with Donaudampfschifffahrtskapitänsmütze in it, '.repeat(12), 'لماذا يعلو صوت البحر؟'];
   const rows = folder.write('rows.jsonl', titles.map((title) => JSON.stringify({ title })).join('\n'));
-  const names = readdirSync(example('gallery')).filter((name) => name.endsWith('.json'));
+  const names = documentsIn('gallery/');
   assert.equal(names.length, 6);
   for (const name of names) {
-    const made = runOffstage('render', example(`gallery/${name}`), '--data', rows, '-o', folder.path('%d.png'));
+    const made = runOffstage('render', example(name), '--data', rows, '-o', folder.path('%d.png'));
     assert.equal(made.status, 0, made.stderr);
     assert.doesNotMatch(made.stderr, /warning/i, name);
-    const golden = example(`gallery/${name.replace('.json', '.golden.png')}`);
+    const golden = example(name.replace('.json', '.golden.png'));
     for (const row of [1, 2, 3]) {
       succeed('diff', golden, folder.path(`${row}.png`), ...tolerance, '--ignore', '44,44,1112,542');
     }
