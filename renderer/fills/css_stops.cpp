@@ -72,7 +72,9 @@ void addPieces(std::vector<protocol::GradientStop>& stops, const Transition& tra
 
 std::vector<protocol::GradientStop> plainStopsOf(const protocol::CssGradient& gradient,
                                                  double whole, WorkMeter& work) {
-  constexpr double kWorkPerStop = 80;
+  constexpr double kWorkPerWrittenStop = 80;
+  // Several times its cost, as it is done before it is known whether the frame will be refused.
+  constexpr double kWorkPerMixedStop = 500;
   const CssStops& written = gradient.stops;
   const std::vector<double> offsets = offsetsOf(written, whole);
   std::vector<protocol::GradientStop> stops;
@@ -94,8 +96,9 @@ std::vector<protocol::GradientStop> plainStopsOf(const protocol::CssGradient& gr
       stops.push_back(transition.at(0));
       addPieces(stops, transition, 0, 1, transition.at(1));
     }
+    const auto mixed = static_cast<double>(stops.size() - before);
+    work.charge(kWorkPerWrittenStop + kWorkPerMixedStop * mixed, "mixing gradients");
     stops.push_back({offsets[i], clipToSrgb(*color)});
-    work.charge(kWorkPerStop * static_cast<double>(stops.size() - before), "mixing gradients");
     previous = &*color;
   }
   return stops;

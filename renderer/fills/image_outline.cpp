@@ -9,8 +9,8 @@ namespace {
 constexpr double kLargestWholeOutline = 2048 * 2048;
 // A larger bitmap is made coarser.
 constexpr double kLargestOutlineArea = 4096 * 4096;
-// From timings: the look-up of the alpha, and two distance transforms.
-constexpr double kOutlineWorkPerPixel = 16;
+// Three times its cost, as outlines are made before it is known whether the frame will be refused.
+constexpr double kOutlineWorkPerPixel = 48;
 constexpr int kOutlineBytesPerPixel = 13;
 
 // What the side of a bitmap with this size must be multiplied by, to keep within the limits.
@@ -83,7 +83,9 @@ class OutlineMaker {
     Rect local = outline.box.rect.inflated(outline.width);
     if (local.area() * scale_ * scale_ > kLargestWholeOutline) {
       const Rect visible = view.transform.inverse().boundsOf(view.clip.rect.inflated(2));
-      local = local.intersected(visible.inflated(outline.width));
+      // What shows of the outline, and the part of the picture that reaches there.
+      local = local.intersected(visible).united(
+          outline.box.rect.intersected(visible.inflated(outline.width)));
     }
     if (local.empty()) return;
     scale_ *= shrinkToFit({local.width() * scale_, local.height() * scale_}, limits);

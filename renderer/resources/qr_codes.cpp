@@ -73,9 +73,10 @@ const QrSymbol& QrCodes::find(std::string_view text, protocol::QrCode::Level lev
   const Digest key = digestOf(digestOfBytes(text), level);
   if (const auto found = symbols_.find(key); found != symbols_.end()) return found->second;
   if (text.empty()) return symbols_[key] = {kSmallestQrSide};
-  // Most of the time goes to trying eight masks on every module.
+  // Most of the time goes to trying eight masks on every module. It is charged five times over, so
+  // that a frame with too many codes is refused soon.
   const auto bytes = static_cast<double>(std::min(text.size(), kMostQrDigits));
-  work_.chargeOnce(key, 10'000 + 700 * bytes, "encoding QR codes");
+  work_.chargeOnce(key, 50'000 + 3500 * bytes, "encoding QR codes");
   return symbols_[key] = symbolOf(*encodeQr(text, kQrLevels[static_cast<size_t>(level)]));
 }
 

@@ -118,6 +118,15 @@ TEST(ImageOutline, OfAHugePictureIsMadeOnlyWhereItShows) {
   EXPECT_EQ(pixelAt(frame.image, 25, 60), (Rgba{0, 0, 255, 255}));
 }
 
+TEST(ImageOutline, ThatReachesFarStaysSharp) {
+  const StraightImage image = renderScene(kIconFrame, R"({"type":"image","src":"red.png","x":-6000,
+      "width":50,"height":90,"sampling":"nearest","stroke":"blue","strokeWidth":6000})",
+                                          iconFiles())
+                                  .image;
+  EXPECT_EQ(pixelAt(image, 49, 45), (Rgba{0, 0, 255, 255}));
+  EXPECT_EQ(pixelAt(image, 50, 45).a, 0);
+}
+
 TEST(ImageOutline, IsChargedBeforeItIsMade) {
   Limits limits;
   limits.maxWork = 10'000'000;
