@@ -73,6 +73,10 @@ class Painter<protocol::Text> {
 
   // Neighbouring runs with the same shadows cast them together, over all the backgrounds.
   void paint(PaintContext& context, const View& view) const {
+    if (!compositesPlainly(view) && !(layout_.backgrounds.empty() && layout_.decorations.empty())) {
+      // Otherwise a background would show through the glyphs, and they through a line.
+      return paintLayer(context, {}, view, [&](const View& inner) { paint(context, inner); });
+    }
     View clipped = view;
     if (fields_.overflow == protocol::TextOverflow::Clip) {
       clipped.clip = clipToShape(context, {toRect(size())}, view);

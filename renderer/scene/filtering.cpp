@@ -5,8 +5,14 @@
 namespace offstage::renderer {
 namespace {
 
+// A group or a list has no size but what is written, whereas a level line is truly 0 high.
 Size maskBoxOf(const SceneContext& scene, const Measured& measured) {
-  return toRect(measured.size()).empty() ? scene.size : measured.size();
+  const Size own = measured.size();
+  const bool isContainer = measured.list() != nullptr ||
+                           std::holds_alternative<protocol::Group>(measured.drawable().content);
+  if (!isContainer && (own.width > 0 || own.height > 0)) return own;
+  return {own.width > 0 ? own.width : scene.size.width,
+          own.height > 0 ? own.height : scene.size.height};
 }
 
 Rect inkInFrame(const Measured& measured, const View& view) {

@@ -37,6 +37,15 @@ TEST(InlinePixels, ALineThroughCoversGlyphsAndTakesTheirStroke) {
   EXPECT_EQ(pixelAt(image, 60, 73), kBlueInk);
 }
 
+TEST(InlinePixels, FadeAndBlendAsOneWithTheirGlyphs) {
+  for (const char* part : {R"("background":"blue")", R"("decoration":"line-through")"}) {
+    const std::string text = std::string(R"("text":"I","size":100,"fill":"red",)") + part;
+    const Rgba faded = pixelAt(drawInline(text + R"(,"opacity":0.4)").image, 17, 77);
+    EXPECT_EQ(faded, (Rgba{255, 0, 0, 102})) << part;
+    EXPECT_EQ(pixelAt(drawInline(text + R"(,"blend":"difference")").image, 17, 77), kRedInk);
+  }
+}
+
 // A bar of 2 x 10 px hangs from the top of a line of 10, whose baseline is at 8.
 TEST(InlinePixels, ABitmapFontsUnderlineIsWhiteOnItsPixelsAndSkipsItsInk) {
   const Files files{

@@ -41,6 +41,15 @@ TEST(Masks, OfAGroupWithNoSizeSpanThePicture) {
   EXPECT_EQ(masked(group, down).image, masked(kRedBar, down).image);
 }
 
+TEST(Masks, KeepTheOneSideThatALineOrAGroupHas) {
+  const char* across = R"--("linear-gradient(to right, black, transparent)")--";
+  const std::string line = R"("type":"line","points":[0,0,40,0],"stroke":"red","strokeWidth":8)";
+  const std::string group = fmt::format(R"("width":40,"children":[{{{}}}])", kRedBar);
+  for (const std::string& members : {line, group}) {
+    EXPECT_NEAR(pixelAt(masked(members, across).image, 30, 2).a, 255 * 9.5 / 40, 1) << members;
+  }
+}
+
 TEST(Masks, TakeANodesAlphaOrLuminance) {
   const auto alphasIn = [](std::string_view mode) {
     const StraightImage image = masked(kRedBar, fmt::format(R"({{"mode":"{}","node":
