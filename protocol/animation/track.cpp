@@ -38,6 +38,7 @@ class Mixer {
     if (from.kind() == Json::Kind::Array || to.kind() == Json::Kind::Array) {
       return mixArrays(from, to);
     }
+    if (saysAuto(from) && saysAuto(to)) return from;  // So that the rest of its array moves.
     const bool hasString = from.kind() == Json::Kind::String || to.kind() == Json::Kind::String;
     if (hasString && traits_.units) return mixQuantities(from, to);
     if (from.kind() != to.kind()) return std::nullopt;
@@ -52,6 +53,10 @@ class Mixer {
   }
 
  private:
+  static bool saysAuto(const Json& end) {
+    return end.kind() == Json::Kind::String && end.string() == "auto";
+  }
+
   double between(double from, double to) const { return std::lerp(from, to, fraction_); }
 
   // A number stands for an array of itself.

@@ -32,7 +32,7 @@ constexpr CssName kCssNamesInParts[] = {
 };
 
 constexpr CssName kCssNamesOfNodes[] = {
-    {"padding*", "layout.padding", ""},
+    {"padding*", "layout.padding", "to pad a text, put it in a node that has this"},
     {"gap rowgap columngap gridgap gridrowgap gridcolumngap", "layout.gap", ""},
     {"flexdirection flexflow direction", "layout.direction", ""},
     {"flexwrap wrap", "layout.wrap", ""},
@@ -57,6 +57,7 @@ constexpr CssName kCssNamesOfNodes[] = {
     {"zindex", "z", ""},
     {"overflow overflowx overflowy clippath", "clip", ""},
     {"isolation", "layer", ""},
+    {"edges", "layer.edges", ""},
     {"perspective* rotatex rotatey transformstyle", "transform3d", ""},
     {"animation* transition* keyframes", "animate", ""},
 };
@@ -126,7 +127,6 @@ constexpr CssName kCssNamesOfText[] = {
     {"textdecoration* textunderlineoffset underline strikethrough", "decoration", ""},
     {"texttransform uppercase", "case", ""},
     {"textalign", "align", ""},
-    {"verticalalign", "baseline", ""},
     {"lineheight", "lineHeight", ""},
     {"letterspacing", "letterSpacing", ""},
     {"lineclamp webkitlineclamp numberoflines", "maxLines", ""},
@@ -135,6 +135,8 @@ constexpr CssName kCssNamesOfText[] = {
     {"wordbreak overflowwrap wordwrap", "wordBreak", ""},
     {"dir", "direction", ""},
 };
+
+constexpr CssName kCssNamesOfSpans[] = {{"verticalalign baseline baselineshift", "baseline", ""}};
 
 constexpr CssName kUnsupportedCssNames[] = {
     {"style props tw class classname sx", "", "write each field on the node itself"},
@@ -171,6 +173,7 @@ constexpr CssNames kCssNameTable[] = {
     {"a path", kCssNamesOfPaths},
     {"an image", kCssNamesOfImages},
     {"a text or a span, which inherits nothing from a node above it", kCssNamesOfText},
+    {"a span", kCssNamesOfSpans},
     {"", kUnsupportedCssNames},
 };
 

@@ -42,10 +42,23 @@ bool standsForElement(std::span<const std::string_view> known) {
   });
 }
 
+// The table's answers would mislead here: the "fill" of an image or a QR code paints over it.
+std::optional<CssHint> hintForImageOrQr(std::string_view key,
+                                        std::span<const std::string_view> known) {
+  const bool isQr = std::ranges::count(known, "quiet") > 0;
+  if (isQr && key == "size") return CssHint{"width", "", true};
+  if (!isQr && std::ranges::count(known, "fit") == 0) return std::nullopt;
+  if (matchCssName("background backgroundcolor bg bgcolor", key) == CssMatch::None) {
+    return std::nullopt;
+  }
+  return CssHint{{}, R"(; put it in a rect with a "layout" and that "fill")", true};
+}
+
 }  // namespace
 
 std::optional<CssHint> hintForCssName(std::string_view key, std::string_view noun,
                                       std::span<const std::string_view> known) {
+  if (std::optional<CssHint> hint = hintForImageOrQr(key, known)) return hint;
   std::optional<CssHint> elsewhere;
   for (const auto& [owner, rows] : cssNameTable()) {
     for (const auto& [names, field, advice] : rows) {

@@ -45,6 +45,18 @@ std::string mismatch(const Json& value, std::string_view allowed) {
   failValue(value, allowed);
 }
 
+// Empty unless CSS has this word for one of `names`, and spells it too differently to be guessed.
+std::string_view nameForCssValue(std::string_view value, std::span<const std::string_view> names) {
+  constexpr std::pair<std::string_view, std::string_view> kCssValues[] = {
+      {"capitalize", "title"}, {"hidden", "clip"},       {"break-word", "normal"},
+      {"oblique", "italic"},   {"pixelated", "nearest"}, {"crisp-edges", "nearest"},
+      {"plus-lighter", "add"}};
+  for (const auto& [css, ours] : kCssValues) {
+    if (css == value && std::ranges::count(names, ours) > 0) return ours;
+  }
+  return {};
+}
+
 double clampInto(const Range& range, double number) {
   constexpr double kJustAbove = 0.001;
   return std::clamp(number, range.min + (range.excludesMin ? kJustAbove : 0), range.max);
@@ -71,6 +83,7 @@ void failValue(const Json& value, std::string_view allowed) {
 void failChoice(const Json& value, std::span<const std::string_view> names,
                 std::string_view meant) {
   if (value.kind() != Json::Kind::String) failType(value, "one of " + listNames(names));
+  if (meant.empty()) meant = nameForCssValue(value.string(), names);
   failAt(value, ErrorCode::InvalidValue,
          fmt::format("Unknown value {}{}. Allowed: {}", quote(value.string()),
                      didYouMean(meant.empty() ? nearestName(value.string(), names) : meant),
@@ -110,8 +123,7 @@ std::string_view readName(const Json& value) {
 Color readColor(const Json& value) {
   constexpr std::string_view kAllowed =
       "a colour (#rgb, #rgba, #rrggbb, #rrggbbaa, rgb(), rgba(), hsl(), hsla(), hwb(), lab(), "
-      "lch(), "
-      "oklab(), oklch(), color() or a CSS name)";
+      "lch(), oklab(), oklch(), color() or a CSS name)";
   if (value.kind() != Json::Kind::String) failType(value, kAllowed);
   if (const Color* mixed = value.mixedColor()) return *mixed;
   if (const std::optional<Color> color = parseColor(value.string())) return *color;

@@ -40,9 +40,26 @@ constexpr Row kNodeMaskRows[] = {
 constexpr Table<NodeMask> kNodeMaskFields{
     {.noun = "a mask that is not a paint", .manual = "effects.md#masks"}, kNodeMaskRows};
 
+// The paint's reader would suggest "transparent" for "none", which hides everything.
+void refuseWhatIsNoMask(const Json& value) {
+  constexpr std::string_view kForms =
+      R"--(a paint, or {"node": ...} with an image or a shape (for none, leave it out))--";
+  if (value.kind() == Json::Kind::String) {
+    if (value.string() == "none" || value.string().starts_with("url(")) failValue(value, kForms);
+    return;
+  }
+  if (value.kind() != Json::Kind::Object) failType(value, kForms);
+  const Json* type = value.find("type");
+  if (type == nullptr || type->kind() != Json::Kind::String) return;
+  for (const std::string_view drawn : {"rect", "ellipse", "path", "image", "text", "group"}) {
+    if (type->string() == drawn)
+      failValue(*type, R"--(a gradient's type (a node goes in {"node": ...}))--");
+  }
+}
+
 Mask readMask(const Json& value, ReadContext& context) {
+  refuseWhatIsNoMask(value);
   if (value.kind() == Json::Kind::String || value.find("type")) return readPaint(value, context);
-  if (value.kind() != Json::Kind::Object) failType(value, "a paint, or {node, mode}");
   return readObject<kNodeMaskFields>(value, context);
 }
 

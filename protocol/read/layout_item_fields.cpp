@@ -14,6 +14,8 @@ template <auto kExtent, auto kPixels, auto kPercentages, auto kPercent>
 void readNodeSize(Node& node, const Json& value, ObjectReader& /*reader*/) {
   if (value.kind() == Json::Kind::Number) {
     (node.drawable.*kExtent).*kPixels = readLength(value);
+  } else if (isAuto(value)) {
+    failType(value, R"(a number, or a percentage such as "50%" (for auto, leave it out))");
   } else {
     (layoutItemOf(node).*kPercentages).*kPercent =
         readPercentage(value, kNotNegative, R"(a number, or a percentage such as "50%")");
@@ -93,6 +95,17 @@ constexpr Row kEdgeOffsetRows[] = {
 constexpr Table<EdgeOffsets> kEdgeOffsetFields{
     {.noun = "an inset", .manual = "layout.md#fields inset"}, kEdgeOffsetRows};
 
+EdgeOffsets readEdgeOffsets(const Json& value, ReadContext& context) {
+  if (value.kind() == Json::Kind::Object) return readObject<kEdgeOffsetFields>(value, context);
+  if (value.kind() != Json::Kind::Number)
+    failType(value, "a number, or {top, right, bottom, left}");
+  const LayoutLength all{LayoutLength::Unit::Pixels, readNumber(value)};
+  return {all, all, all, all};
+}
+
+constexpr KindOf<readEdgeOffsets> kEdgeOffsets{
+    {.schema = R"({"anyOf": ["@number", "@object"]})", .table = &kEdgeOffsetFields}};
+
 constexpr Row kLayoutItemRows[] = {
     fieldReadBy<kReadWidth<&Extent::size, &Percentages::size>>("width", kNodeSize, "Of its box."),
     fieldReadBy<kReadHeight<&Extent::size, &Percentages::size>>("height", kNodeSize, "Of its box."),
@@ -116,8 +129,7 @@ constexpr Row kLayoutItemRows[] = {
     fieldReadBy<readCellSpan>("span", kCellSpan, "In a grid: columns, or [columns, rows]."),
     field<&Node::absolute>("absolute", kBoolean, "Keeps it out of the parent's layout."),
     field<layoutItemOf, &LayoutItem::inset>(
-        "inset", object<kEdgeOffsetFields>(),
-        "Places it from the parent's edges, out of its layout."),
+        "inset", kEdgeOffsets, "Places it from the parent's edges, out of its layout."),
 };
 
 }  // namespace

@@ -65,6 +65,30 @@ TEST(CssNames, SayWhereAFieldBelongs) {
             R"(; use "layout.align" on a node in a scene)");
 }
 
+TEST(CssNames, DoNotLeadToAFieldThatDoesSomethingElse) {
+  constexpr std::string_view kQrNode = R"("type": "qr", "text": "a")";
+  for (const std::string_view node :
+       {kQrNode, std::string_view(R"("type": "image", "src": "a")")}) {
+    EXPECT_THAT(adviceFor(node, "backgroundColor"), testing::StartsWith("; put it in a rect"));
+  }
+  EXPECT_EQ(adviceFor(kQrNode, "size"), R"((did you mean "width"?))");
+  EXPECT_EQ(adviceFor(kTextNode, "baseline"), R"(; use "baseline" on a span)");
+  EXPECT_THAT(adviceFor(kTextNode, "padding"), testing::HasSubstr("put it in a node"));
+  for (const char* mask : {R"("none")", R"--("url(a.png)")--", R"({"type": "ellipse"})"}) {
+    EXPECT_THAT(detailOf(withNode(fmt::format(R"("mask": {})", mask))),
+                testing::HasSubstr(R"({"node": ...})"));
+  }
+}
+
+TEST(CssNames, OfValuesLeadToOurs) {
+  const auto adviceForValue = [](std::string_view member) {
+    return adviceOf(withNode(fmt::format("{}, {}", kTextNode, member)));
+  };
+  EXPECT_EQ(adviceForValue(R"("case": "capitalize")"), R"((did you mean "title"?))");
+  EXPECT_EQ(adviceForValue(R"("overflow": "hidden")"), R"((did you mean "clip"?))");
+  EXPECT_EQ(adviceForValue(R"("case": "hidden")"), "");
+}
+
 TEST(CssNames, SayWhatIsNotSupported) {
   for (const char* key : {"float", "order", "textIndent", "borderImageSource", "cursor", "tw"}) {
     EXPECT_THAT(adviceFor(kRectNode, key), testing::StartsWith("; it is not supported")) << key;

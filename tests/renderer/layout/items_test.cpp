@@ -62,6 +62,13 @@ TEST(LayoutPercentages, AreAnimatedAndFilledIn) {
   EXPECT_EQ(at(R"("width":90,)" + moving("layout.columns.0", R"("1fr")", R"("3fr")") + "," +
                flex(R"("columns":["1fr","1fr"])", box(R"("id":"a")"))),
             "0,0 90x5 | 0,0 60x5");
+  // An "auto" does not hold the rest of its array.
+  EXPECT_EQ(at(R"("width":25,)" +
+               flex("", box(5, 1, moving("margin", R"([0,"auto"])", R"([4,"auto"])")))),
+            "0,0 25x5 | 10,2 5x1");
+  EXPECT_EQ(at(R"("width":90,)" + moving("layout.columns", R"([10,"auto"])", R"([30,"auto"])") +
+               "," + flex("", box(R"("id":"a")"))),
+            "0,0 90x5 | 0,0 20x5");
 }
 
 TEST(LayoutInset, NeedsNoLayoutAndLooksTheSameWithYUp) {
@@ -73,6 +80,7 @@ TEST(LayoutInset, NeedsNoLayoutAndLooksTheSameWithYUp) {
     EXPECT_EQ(placed(box(10, 10, R"("anchor":[1,1],"inset":{"right":5,"bottom":"25%"})")),
               "85,50 10x10");
     EXPECT_EQ(placed(box(R"("inset":{"top":1,"right":2,"bottom":3,"left":4})")), "4,1 94x76");
+    EXPECT_EQ(placed(box(R"("inset":3)")), "3,3 94x74");
     EXPECT_EQ(placed(box(R"("aspectRatio":4,"inset":{"left":10,"right":10})")), "10,0 80x20");
     EXPECT_EQ(placed(box(R"("inset":{"left":40,"top":0},)" + flex("", words("aaa bbb")))),
               "40,0 60x60");
