@@ -27,8 +27,10 @@ SHARP_ROWS: dict[str, tuple[str, Result, str, int]] = {
     "screenshot": ("screen.png", {"format": "png"}, "jpeg", 4),
     "from-avif": ("large1.jpg", {"format": "avif", "effort": 1}, "jpeg", 1),
     "to-webp": ("photo.jpg", {"format": "jpeg", "quality": 95}, "webp", 5),
-    "to-avif": ("photo.jpg", {"format": "jpeg", "quality": 95}, "avif", 1),
+    "to-avif": ("portrait.jpg", {"format": "jpeg", "quality": 95}, "avif", 1),
 }
+# The last two are the sources' own, so that both sides encode the same pixels.
+SIZES = {"jpeg": (400, 300), "webp": (900, 600), "avif": (480, 480)}
 ROWS = [*SHARP_ROWS, "from-heic"]
 HEADINGS = ("Codec", "Peer", "ms, ours / peer's", "Speedup", "Size", "Agreement")
 
@@ -51,8 +53,7 @@ def node(script: str, *arguments: object) -> Any:
 
 
 def resizing(src: str, written: str) -> Result:
-    # A new format is written at the source's size, so that both sides encode the same pixels.
-    width, height = (400, 300) if written == "jpeg" else (900, 600)
+    width, height = SIZES[written]
     return {"width": width, "height": height, "output": {"format": written, "quality": 80},
             "scene": {"type": "image", "src": src, "width": width, "height": height,
                       "fit": "cover"}}
