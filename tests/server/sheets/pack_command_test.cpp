@@ -64,6 +64,16 @@ TEST(PackCommand, WarnsOfTheFramesThatItDrops) {
   }
 }
 
+TEST(PackCommand, SkipsOriginalsInOtherFormatsThatCanBeRead) {
+  const TempFolder folder;
+  for (const std::string extension : {"png", "avif", "bmp", "heic", "tif", "tiff"}) {
+    folder.write("art/hero." + extension, plainPng({1, 1}));
+  }
+  const Outcome outcome = runIn(folder, {"pack", "art", "-o", "s"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 5) << outcome.err;
+}
+
 TEST(PackCommand, NotesAnExtensionThatDoesNotSetTheFormat) {
   const TempFolder folder;
   folder.write("a.png", plainPng({1, 1}));
