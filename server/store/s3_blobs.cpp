@@ -2,10 +2,20 @@
 
 #include <fmt/core.h>
 
+#include <chrono>
+#include <thread>
+
 #include "protocol/base/blame.hpp"
 #include "server/store/durable_files.hpp"
 
 namespace offstage::server {
+namespace {
+
+// Files of this size take no room, so templates and icons never wait behind photos.
+constexpr int64_t kSmallStoredBytes = 256 << 10;
+constexpr std::chrono::milliseconds kPauseForRoom{10};
+
+}  // namespace
 
 void talkToStore(std::string_view verb, const std::function<void()>& talk) {
   amendErrors(talk, [&](Error& error) {
@@ -57,16 +67,33 @@ class S3Blobs::LargeBlob : public Blob {
   mutable std::optional<S3Object> whole_;
 };
 
+// It waits for room between requests, as S3 would hang up on a reader that pauses. By then another
+// thread may have got the file.
 std::unique_ptr<Blob> S3Blobs::open(const std::string& key) {
+  for (ByteLease lease(room_);;) {
+    try {
+      return openWith(lease, key);
+    } catch (const NoRoom& lack) {
+      lease.holdExactly(0);  // Or two threads could each wait for what the other holds.
+      while (!lease.tryToHold(lack.wanted)) std::this_thread::sleep_for(kPauseForRoom);
+    }
+  }
+}
+
+std::unique_ptr<Blob> S3Blobs::openWith(ByteLease& lease, const std::string& key) {
   const renderer::Digest digest = renderer::digestOfBytes(key);
   std::unique_lock lock(mutex_);
   std::shared_ptr<const Content> content = held_.find(digest);
   lock.unlock();
 
+  const auto takeRoom = [&](int64_t size) {
+    if (size > kSmallStoredBytes) lease.holdExactly(size);
+  };
   std::optional<S3Object> object;
   talkToStore("read", [&] {
-    object =
-        client_.get(key, {.unlessTag = content ? content->s3Tag : "", .maxBytes = kLargestHeld});
+    object = client_.get(key, {.unlessTag = content ? content->s3Tag : "",
+                               .maxBytes = kLargestHeld,
+                               .beforeBody = takeRoom});
   });
   if (!object) return nullptr;
   if (object->tag.empty() && object->outcome != S3Object::Outcome::Unchanged) {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "renderer/support/lru_cache.hpp"
+#include "server/fetch/byte_room.hpp"
 #include "server/s3/s3_client.hpp"
 #include "server/store/store.hpp"
 
@@ -34,12 +35,16 @@ class S3Blobs {
   class HeldBlob;
   class LargeBlob;
 
+  // Throws NoRoom if `lease` cannot hold the body.
+  std::unique_ptr<Blob> openWith(ByteLease& lease, const std::string& key);
+
   // What is larger is downloaded only when it is read, so that a limit can refuse it first.
   static constexpr int64_t kLargestHeld = 64 << 20;
 
   S3Client& client_;
   std::mutex mutex_;  // Of `held_`.
   renderer::LruCache<Content> held_{kLargestHeld};
+  std::shared_ptr<ByteRoom> room_{new ByteRoom{kLargestHeld}};  // For downloads under way.
 };
 
 }  // namespace offstage::server
