@@ -195,7 +195,8 @@ RenderResult Engine::render(std::string_view text, AssetSource& assets,
   AssetLoader loader(assets);
   if (takesFramesFromSource(document)) document.frames = framesOfSource(document, loader, limits_);
   document.output.format = chooseFormat(
-      document.output, {options.format, options.accepted, joinsFrames(document, options)});
+      document.output, {options.format, options.accepted, joinsFrames(document, options),
+                        takesFramesFromSource(document)});
   const std::vector<Warning> warnings = dropFramesThatCannotBeHeld(document, options);
   if (document.strict) failOnWarning(warnings);
   WorkMeter work(limits_.maxWork, limits_.maxTotalWork, terms_.quickWork);

@@ -65,8 +65,7 @@ class WebpReader {
 
   bool isMended() const { return !mended_.empty(); }
   ImageHeader readHeader() const {
-    const bool hasAlpha = (WebPDemuxGetI(chunks_.get(), WEBP_FF_FORMAT_FLAGS) & ALPHA_FLAG) != 0;
-    return {.storedSize = size(), .orientation = exifOrientation(exif()), .hasAlpha = hasAlpha};
+    return {.storedSize = size(), .orientation = exifOrientation(exif()), .hasAlpha = hasAlpha()};
   }
 
   PixelSize size() const {
@@ -100,6 +99,14 @@ class WebpReader {
     WebPDemuxState state{};
     chunks_.reset(WebPDemuxPartial(&data, &state));
     return state == WEBP_DEMUX_DONE;
+  }
+
+  // Encoders set the flag by the frames' own pixels, though the canvas round one is transparent.
+  bool hasAlpha() const {
+    if ((WebPDemuxGetI(chunks_.get(), WEBP_FF_FORMAT_FLAGS) & ALPHA_FLAG) != 0) return true;
+    WebPIterator first{};
+    return WebPDemuxGetFrame(chunks_.get(), 1, &first) != 0 &&
+           PixelSize{first.width, first.height} != size();
   }
 
   static StraightImage readFrame(const WebPIterator& frame, const PixelRect& area) {

@@ -26,7 +26,12 @@ protocol::ImageFormat chooseFormat(const protocol::Output& output, const FormatW
                 "/output/format");
   }
   const auto isStill = [](ImageFormat format) { return !protocol::describe(format).animates; };
-  if (wishes.animated && !std::ranges::all_of(offered, isStill)) std::erase_if(offered, isStill);
+  std::vector<ImageFormat> able = offered;
+  if (wishes.animated) std::erase_if(able, isStill);
+  if (const auto named = std::ranges::find_first_of(able, wishes.accepted); named != able.end()) {
+    return *named;
+  }
+  if (!wishes.mayBeStill && !able.empty()) return able.back();
   const auto named = std::ranges::find_first_of(offered, wishes.accepted);
   return named != offered.end() ? *named : offered.back();
 }

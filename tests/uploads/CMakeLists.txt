@@ -1,0 +1,1 @@
+offstage_node_tests(uploads)
