@@ -54,6 +54,7 @@ void JobAssets::expectWithin(const protocol::Json& json, bool inSrc,
   using enum protocol::Json::Kind;
   const bool isObject = json.kind() == Object;
   if (!isObject && json.kind() != Array) return;
+  if (isObject) expectFallback(json);
   for (const protocol::Json& item : json.items()) {
     const std::string_view key = isObject ? item.key() : "";
     const bool isSrc = inSrc || key == "src";
@@ -66,13 +67,28 @@ void JobAssets::expectWithin(const protocol::Json& json, bool inSrc,
   }
 }
 
+void JobAssets::expectFallback(const protocol::Json& image) {
+  const auto fileIn = [&](std::string_view key) -> std::optional<RemoteFile> {
+    const protocol::Json* src = image.find(key);
+    if (src == nullptr || src->kind() != protocol::Json::Kind::String) return std::nullopt;
+    return fetchableFileOf(src->string(), src->string());
+  };
+  std::optional<RemoteFile> fallback = fileIn("fallback");
+  if (!fallback) return;
+  if (auto own = fileIn("src")) remote_.expect({std::move(*fallback), std::move(own)});
+}
+
 void JobAssets::expectBeside(std::string_view owner, std::string_view src) {
   if (!remote_.arePossible()) return;
+  if (auto file = fetchableFileOf(owner, src)) remote_.expect({std::move(*file)});
+}
+
+std::optional<RemoteFile> JobAssets::fetchableFileOf(std::string_view owner,
+                                                     std::string_view src) const {
   try {
-    std::optional<RemoteFile> file = remoteFileOf(locationOf(owner), srcBeside(owner, src));
-    if (file) remote_.expect(std::move(*file));
+    return remoteFileOf(locationOf(owner), srcBeside(owner, src));
   } catch (const Error&) {
-    return;  // A read will say why it is forbidden.
+    return std::nullopt;
   }
 }
 
@@ -128,11 +144,14 @@ renderer::AssetPtr JobAssets::readUploaded(std::string_view src) const {
 }
 
 renderer::AssetPtr JobAssets::readInFolder(std::string_view src) {
-  const auto listParts = [&](Error& error) {
-    if (error.code != ErrorCode::AssetNotFound || uploads_.parts().empty()) return;
-    error.detail += "; the request's parts are " + uploads_.listParts();
+  const auto addAdvice = [&](Error& error) {
+    if (error.code != ErrorCode::AssetNotFound) return;
+    if (!uploads_.parts().empty()) {
+      error.detail += "; the request's parts are " + uploads_.listParts();
+    }
+    error.detail += adviceOnSources(context_.assets.sources, src);
   };
-  return amendErrors([&] { return folder_.read(src); }, listParts);
+  return amendErrors([&] { return folder_.read(src); }, addAdvice);
 }
 
 renderer::AssetPtr JobAssets::readStored(std::string_view src) {

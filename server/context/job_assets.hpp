@@ -38,6 +38,9 @@ class JobAssets : public renderer::AssetSource {
   std::string srcBeside(std::string_view owner, std::string_view src) const;
   // Absent for a file on this machine. Throws AssetForbidden.
   std::optional<RemoteFile> remoteFileOf(Location location, std::string_view src) const;
+  // Also absent if it is forbidden, which a read will report.
+  std::optional<RemoteFile> fetchableFileOf(std::string_view owner, std::string_view src) const;
+  void expectFallback(const protocol::Json& image);
   void expectWithin(const protocol::Json& json, bool inSrc, std::set<std::string_view>& seen);
   renderer::AssetPtr readOnce(Location location, std::string_view src);
   renderer::AssetPtr readFrom(Location location, std::string_view src);

@@ -20,7 +20,7 @@ RemoteFile RemoteAssets::fileOfUrl(std::string_view url) const {
   return {RemoteFile::Kind::Url, parsed.origin(), std::string(url)};
 }
 
-void RemoteAssets::expect(RemoteFile file) {
+void RemoteAssets::expect(ExpectedFile file) {
   if (expected_.insert(file).second) supply().expect(std::move(file));
 }
 

@@ -20,7 +20,7 @@ class RemoteAssets {
   // Throws AssetForbidden unless the URL's origin is allowed.
   RemoteFile fileOfUrl(std::string_view url) const;
 
-  void expect(RemoteFile file);
+  void expect(ExpectedFile file);
   // Null if there is no such file.
   renderer::AssetPtr read(const RemoteFile& file);
 
@@ -29,7 +29,7 @@ class RemoteAssets {
 
   WorkerContext& context_;
   std::unique_ptr<Supply> supply_;
-  std::set<RemoteFile> expected_;
+  std::set<ExpectedFile> expected_;
 };
 
 }  // namespace offstage::server

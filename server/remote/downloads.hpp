@@ -78,6 +78,7 @@ class Download : public std::enable_shared_from_this<Download> {
   // Takes note of what its thread has done.
   void poll();
 
+  const RemoteFile& file() const { return file_; }
   bool isRunning() const { return attempt_ != nullptr; }
   bool waitsForThread() const { return attempt_ && !attempt_->hasStarted(); }
   // Grows while its origin is answering others.

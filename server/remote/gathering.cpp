@@ -12,14 +12,23 @@ constexpr size_t kMostExpectedNameBytes = 1 << 20;
 // Stored files have only a limit each, but what one job holds here must have an end.
 constexpr int64_t kMostFullStoredFiles = 16;
 
+size_t nameBytesOf(const RemoteFile& file) {
+  return sizeof(RemoteFile) + file.origin.size() + file.name.size();
+}
+
 }  // namespace
 
-void Gathering::expect(RemoteFile file) {
+void Gathering::expect(ExpectedFile expected) {
+  auto& [file, insteadOf] = expected;
   if (entries_.contains(file)) return;
-  const size_t bytes = sizeof(RemoteFile) + file.origin.size() + file.name.size();
+  const size_t bytes = nameBytesOf(file) + (insteadOf ? nameBytesOf(*insteadOf) : 0);
   if (expectedNameBytes_ + bytes > kMostExpectedNameBytes) return;
+  if (!insteadOf) {
+    expected_.push_back(std::move(file));
+  } else if (!fallbacks_[*insteadOf].insert(std::move(file)).second) {
+    return;
+  }
   expectedNameBytes_ += bytes;
-  expected_.push_back(std::move(file));
 }
 
 const Arrival* Gathering::ask(const RemoteFile& file) {
@@ -73,6 +82,7 @@ void Gathering::startExpected() {
     if (download->waitsForRoom()) expected_.clear();
     const std::optional<Arrival>& arrival = download->arrival();
     if (arrival && arrival->body) arrivedBytes_ += std::ssize(arrival->body->bytes);
+    if (arrival && !arrival->body) expectFallbacksOf(download->file());
     return !download->isRunning();
   };
   std::erase_if(running_, hasEnded);
@@ -81,6 +91,12 @@ void Gathering::startExpected() {
     start(expected_.front());
     expected_.pop_front();
     std::erase_if(running_, hasEnded);
+  }
+}
+
+void Gathering::expectFallbacksOf(const RemoteFile& failed) {
+  if (const auto found = fallbacks_.extract(failed)) {
+    expected_.insert(expected_.end(), found.mapped().begin(), found.mapped().end());
   }
 }
 
@@ -102,6 +118,7 @@ void Gathering::giveUp(Entries::value_type& entry) {
   const std::string reason = fmt::format("a render may fetch for {} s in all (--fetch-timeout)",
                                          downloads_.settings().timeout.count());
   entry.second = {nullptr, Arrival{nullptr, fetchError(quote(entry.first.shown()), reason)}};
+  expectFallbacksOf(entry.first);
 }
 
 // A render goes on after a failure only to read a fallback, which the origins that have used up the

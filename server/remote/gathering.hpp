@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "server/remote/downloads.hpp"
@@ -20,8 +21,8 @@ class Gathering {
   Gathering& operator=(const Gathering&) = delete;
   ~Gathering() { downloads_.forget(this); }
 
-  // A file that the job will probably ask for. Its download starts with the next one asked for.
-  void expect(RemoteFile file);
+  // Its download starts with the next one asked for, or that of a fallback once it is needed.
+  void expect(ExpectedFile expected);
   // Null if the file is on its way, and the job then waits for it.
   const Arrival* ask(const RemoteFile& file);
   // To be called when a download may have ended, and every so often for the time limit.
@@ -43,6 +44,7 @@ class Gathering {
   Entries::value_type& start(const RemoteFile& file);
   void countWait(std::chrono::duration<double> elapsed);
   void startExpected();
+  void expectFallbacksOf(const RemoteFile& failed);
   void checkAwaited();
   void giveUp(Entries::value_type& entry);
   void makeTimeForFallbacks();
@@ -52,6 +54,7 @@ class Gathering {
   Entries entries_;
   Entries::value_type* awaited_ = nullptr;
   std::deque<RemoteFile> expected_;
+  std::map<RemoteFile, std::set<RemoteFile>> fallbacks_;  // By the file that each stands in for.
   size_t expectedNameBytes_ = 0;
   std::vector<std::weak_ptr<Download>> running_;
   int64_t arrivedBytes_ = 0;

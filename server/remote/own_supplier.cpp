@@ -34,7 +34,7 @@ class OwnSupply final : public Supply {
   OwnSupply(Downloads& downloads, Doorbell& bell)
       : downloads_(downloads), bell_(bell), files_(downloads) {}
 
-  void expect(RemoteFile file) override { files_.expect(std::move(file)); }
+  void expect(ExpectedFile file) override { files_.expect(std::move(file)); }
 
   std::optional<FoundFile> find(const RemoteFile& file) override {
     const Arrival& arrival = await(file);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <optional>
 #include <string>
 
 namespace offstage::server {
@@ -18,6 +19,14 @@ struct RemoteFile {
   Kind kind = Kind::Url;
   std::string origin;  // That of the URL, or the source's name. Empty for the store.
   std::string name;    // The URL, the key, or the name in the store.
+};
+
+// One that a render will probably read.
+struct ExpectedFile {
+  auto operator<=>(const ExpectedFile&) const = default;
+
+  RemoteFile file;
+  std::optional<RemoteFile> insteadOf;  // Of a fallback: the file that has to fail first.
 };
 
 }  // namespace offstage::server

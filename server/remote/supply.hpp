@@ -22,8 +22,7 @@ class Supply {
  public:
   virtual ~Supply() = default;
 
-  // The render will probably need this file too.
-  virtual void expect(RemoteFile file) = 0;
+  virtual void expect(ExpectedFile file) = 0;
   // Absent if there is no such file. Throws an Error, and in a server's worker NotYetHere.
   virtual std::optional<FoundFile> find(const RemoteFile& file) = 0;
   // A file that was found. A caller that has its version cached need not read it.

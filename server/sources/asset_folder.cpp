@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <climits>
 #include <system_error>
@@ -11,6 +10,7 @@
 #include "protocol/base/error.hpp"
 #include "server/base/file_descriptor.hpp"
 #include "server/base/files.hpp"
+#include "server/base/lies_under.hpp"
 #include "server/store/file_status.hpp"
 
 namespace offstage::server {
@@ -18,22 +18,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// What messages call a file, and the folder that it is looked for in.
+struct ShownFile {
+  std::string src;
+  std::string folder;
+};
+
 [[noreturn]] void forbidAsset(std::string_view src, std::string_view reason) {
   throw Error(ErrorCode::AssetForbidden, fmt::format("{} {}", quote(src), reason));
 }
 
-[[noreturn]] void forbidEscape(std::string_view src) {
-  forbidAsset(src, "leads out of the asset folder; give a relative path that stays inside it");
+[[noreturn]] void forbidEscape(const ShownFile& shown) {
+  forbidAsset(shown.src, fmt::format("leads out of {}; give a relative path that stays inside it",
+                                     shown.folder));
 }
 
-[[noreturn]] void failToOpenAsset(std::string_view src, int number) {
-  if (number == EACCES) forbidAsset(src, "may not be read: permission denied");
+[[noreturn]] void failToOpenAsset(const ShownFile& shown, int number) {
+  if (number == EACCES) forbidAsset(shown.src, "may not be read: permission denied");
   throw Error(ErrorCode::AssetNotFound,
-              fmt::format("cannot open {} in the asset folder: {}", quote(src),
+              fmt::format("cannot open {} in {}: {}", quote(shown.src), shown.folder,
                           std::generic_category().message(number)));
 }
 
-fs::path relativePathOf(std::string_view src) {
+fs::path relativePathOf(std::string_view src, const ShownFile& shown) {
   if (src.find('\0') != std::string_view::npos) {
     forbidAsset(src, "holds a NUL character, which no file name does");
   }
@@ -44,7 +51,7 @@ fs::path relativePathOf(std::string_view src) {
                             quote(src)));
   }
   fs::path path = fs::path(src).lexically_normal();
-  if (path.is_absolute() || (!path.empty() && *path.begin() == "..")) forbidEscape(src);
+  if (path.is_absolute() || (!path.empty() && *path.begin() == "..")) forbidEscape(shown);
   return path;
 }
 
@@ -55,14 +62,10 @@ FileDescriptor pin(const fs::path& path) {
 
 fs::path linkTo(const FileDescriptor& file) { return fmt::format("/proc/self/fd/{}", file.get()); }
 
-bool liesUnder(const fs::path& path, const fs::path& folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
 // The kernel says where the pinned file really is, so no link can be swapped after the check.
-FileDescriptor pinUnder(const fs::path& root, const fs::path& relative, std::string_view src) {
+FileDescriptor pinUnder(const fs::path& root, const fs::path& relative, const ShownFile& shown) {
   const FileDescriptor folder = pin(root);
-  if (!folder.valid()) failToOpenAsset(src, errno);
+  if (!folder.valid()) failToOpenAsset(shown, errno);
   const fs::path realRoot = fs::read_symlink(linkTo(folder));
   const fs::path path = realRoot / relative;
   FileDescriptor file = pin(path);
@@ -71,36 +74,39 @@ FileDescriptor pinUnder(const fs::path& root, const fs::path& relative, std::str
     // Behind a link that leads out, missing files and present ones get the same answer.
     std::error_code failure;
     const fs::path reached = fs::weakly_canonical(path, failure);
-    if (!failure && !liesUnder(reached, realRoot)) forbidEscape(src);
-    failToOpenAsset(src, number);
+    if (!failure && !liesUnder(reached, realRoot)) forbidEscape(shown);
+    failToOpenAsset(shown, number);
   }
-  if (!liesUnder(fs::read_symlink(linkTo(file)), realRoot)) forbidEscape(src);
+  if (!liesUnder(fs::read_symlink(linkTo(file)), realRoot)) forbidEscape(shown);
   return file;
 }
 
-std::string readPinned(const FileDescriptor& pinned, std::string_view src, int64_t maxBytes) {
+std::string readPinned(const FileDescriptor& pinned, const ShownFile& shown, int64_t maxBytes) {
   const FileDescriptor file(::open(linkTo(pinned).c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file.valid()) failToOpenAsset(src, errno);
-  return readAll(file.get(), src, maxBytes);
+  if (!file.valid()) failToOpenAsset(shown, errno);
+  return readAll(file.get(), shown.src, maxBytes);
 }
 
 }  // namespace
 
 renderer::AssetPtr AssetFolder::read(std::string_view path) {
-  const fs::path relative = relativePathOf(path);
-  const std::string src = source_.empty() ? std::string(path) : fmt::format("{}:{}", source_, path);
+  const ShownFile shown = source_.empty() ? ShownFile{std::string(path), "the asset folder"}
+                                          : ShownFile{fmt::format("{}:{}", source_, path),
+                                                      "the source " + quote(source_)};
+  const std::string& src = shown.src;
+  const fs::path relative = relativePathOf(path, shown);
   if (root_.empty()) {
     throw Error(ErrorCode::AssetNotFound,
                 fmt::format("{} names a file, but there is no asset folder (--assets); upload it "
                             "as a part, or use store:NAME or a data: URI",
                             quote(src)));
   }
-  const FileDescriptor pinned = pinUnder(root_, relative, src);
+  const FileDescriptor pinned = pinUnder(root_, relative, shown);
   const std::optional<FileStatus> file = fileStatusOf(pinned.get());
-  if (!file) failToOpenAsset(src, errno);
+  if (!file) failToOpenAsset(shown, errno);
   if (!file->isRegular) forbidAsset(src, "is not a regular file");
 
-  return cache_.get(src, file->version, [&] { return readPinned(pinned, src, maxBytes_); });
+  return cache_.get(src, file->version, [&] { return readPinned(pinned, shown, maxBytes_); });
 }
 
 }  // namespace offstage::server

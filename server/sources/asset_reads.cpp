@@ -41,17 +41,17 @@ bool RecordingAssets::repeat(const AssetReads& earlier) {
       return entry.failed;
     }
   };
-  // Files are fetched together, but a fallback only once the read before it has failed again.
-  for (std::span<const AssetReads::Read> rest = earlier.inOrder; !rest.empty();) {
-    const auto failed = std::ranges::find_if(rest, &AssetReads::Read::failed);
-    const std::span together(rest.begin(), failed == rest.end() ? failed : failed + 1);
+  const auto allEndAsBefore = [&](std::span<const AssetReads::Read> together) {
     for (const AssetReads::Read& entry : together) {
       source_.expectBeside(entry.owner.value_or(entry.src), entry.src);
     }
-    if (!std::ranges::all_of(together, endsAsBefore)) return false;
-    rest = rest.subspan(together.size());
-  }
-  return true;
+    return std::ranges::all_of(together, endsAsBefore);
+  };
+  // What followed the first failure, fallbacks among it, is fetched only once that has recurred.
+  const std::vector<AssetReads::Read>& reads = earlier.inOrder;
+  auto rest = std::ranges::find_if(reads, &AssetReads::Read::failed);
+  if (rest != reads.end()) ++rest;
+  return allEndAsBefore({reads.begin(), rest}) && allEndAsBefore({rest, reads.end()});
 }
 
 }  // namespace offstage::server

@@ -9,6 +9,7 @@
 
 #include "protocol/base/error.hpp"
 #include "protocol/base/parent_steps.hpp"
+#include "protocol/base/scanner.hpp"
 #include "protocol/base/spelling.hpp"
 #include "server/fetch/web_url.hpp"
 #include "server/s3/s3_location.hpp"
@@ -19,9 +20,9 @@ namespace {
 constexpr std::array<std::string_view, 5> kReservedSourceNames{"data", "http", "https", "store",
                                                                "texture"};
 
-// Empty unless `text` starts with a name and an equals sign.
-std::string_view sourceNameIn(std::string_view text) {
-  const std::string_view name = text.substr(0, text.find('='));
+// Empty unless `text` starts with a name and that mark.
+std::string_view sourceNameIn(std::string_view text, char mark = '=') {
+  const std::string_view name = text.substr(0, text.find(mark));
   const bool isName =
       name.size() < text.size() &&
       std::ranges::all_of(
@@ -29,22 +30,16 @@ std::string_view sourceNameIn(std::string_view text) {
   return isName ? name : std::string_view();
 }
 
-std::string_view withoutBlanks(std::string_view text) {
-  constexpr std::string_view kBlanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
-}
-
 // A comma may also be part of a location.
 std::string_view takeSource(std::string_view& list) {
   size_t comma = list.find(',');
   while (comma != std::string_view::npos &&
-         sourceNameIn(withoutBlanks(list.substr(comma + 1))).empty()) {
+         sourceNameIn(withoutOuterSpaces(list.substr(comma + 1))).empty()) {
     comma = list.find(',', comma + 1);
   }
   const std::string_view first = list.substr(0, comma);
   list.remove_prefix(std::min(first.size() + 1, list.size()));
-  return withoutBlanks(first);
+  return withoutOuterSpaces(first);
 }
 
 [[noreturn]] void refuseSource(std::string_view name, std::string_view reason) {
@@ -109,6 +104,17 @@ const NamedSource* sourceOfSrc(const std::vector<NamedSource>& sources, std::str
     return src.starts_with(source.name) && src.substr(source.name.size()).starts_with(':');
   });
   return found == sources.end() ? nullptr : &*found;
+}
+
+std::string adviceOnSources(const std::vector<NamedSource>& sources, std::string_view src) {
+  if (isS3Url(src)) return "; a bucket is read as NAME:key, with --source NAME=s3://bucket/prefix";
+  const std::string_view name = sourceNameIn(src, ':');
+  if (name.empty() || src.substr(name.size()).starts_with("://")) return {};
+  std::string advice = fmt::format("; no --source is named {}", quote(name));
+  for (const NamedSource& source : sources) {
+    advice += (&source == sources.data() ? ", only " : ", ") + source.name;
+  }
+  return advice;
 }
 
 void checkSourceKey(std::string_view source, std::string_view key) {

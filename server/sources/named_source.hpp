@@ -22,6 +22,9 @@ std::vector<NamedSource> parseSources(const std::vector<std::string>& values);
 // The source whose name and a colon start `src`, or null.
 const NamedSource* sourceOfSrc(const std::vector<NamedSource>& sources, std::string_view src);
 
+// The end of the message about a missing file whose `src` seems to mean a source, or else empty.
+std::string adviceOnSources(const std::vector<NamedSource>& sources, std::string_view src);
+
 // Throws AssetForbidden unless `key` is a plain path down from the source.
 void checkSourceKey(std::string_view source, std::string_view key);
 

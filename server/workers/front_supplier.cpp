@@ -13,7 +13,7 @@ class FrontSupply final : public Supply {
  public:
   explicit FrontSupply(int socket) : socket_(socket) {}
 
-  void expect(RemoteFile file) override { expected_.push_back(std::move(file)); }
+  void expect(ExpectedFile file) override { expected_.push_back(std::move(file)); }
 
   std::optional<FoundFile> find(const RemoteFile& file) override {
     const FileAnswer answer = toFileAnswer(ask(file, false));
@@ -33,7 +33,7 @@ class FrontSupply final : public Supply {
   }
 
   int socket_;
-  std::vector<RemoteFile> expected_;
+  std::vector<ExpectedFile> expected_;
 };
 
 class FrontSupplier final : public Supplier {

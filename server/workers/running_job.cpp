@@ -22,7 +22,9 @@ void RunningJob::hear(FileQuestion question, Downloads& downloads) {
   hasAsked_ = true;
   worker_.expectMessageWithin(timeAllowed_ - elapsed());
   if (!job_.files) job_.files = std::make_unique<Gathering>(downloads);
-  for (RemoteFile& file : std::exchange(question.expected, {})) job_.files->expect(std::move(file));
+  for (ExpectedFile& file : std::exchange(question.expected, {})) {
+    job_.files->expect(std::move(file));
+  }
   question_ = std::move(question);
   askedAt_ = PendingJob::Clock::now();
   update();

@@ -29,7 +29,7 @@ struct Assignment {
 struct FileQuestion {
   RemoteFile file;
   bool wantsBytes = false;  // As the answer's body.
-  std::vector<RemoteFile> expected;
+  std::vector<ExpectedFile> expected;
 };
 
 struct FileAnswer {

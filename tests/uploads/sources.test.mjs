@@ -1,0 +1,21 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { tempFolder } from '../browser/harness.js';
+import { serve } from '../s3/running.mjs';
+
+test('a missing file is blamed on the right source, or on the lack of one', async (t) => {
+  const folder = tempFolder(t).path();
+  const sources = `photos=${folder},logos=${folder}`;
+  const server = await serve(t, process.env, '--assets', folder, '--source', sources);
+  for (const [src, detail] of [
+    ['photos:a.png', /^cannot open "photos:a.png" in the source "photos": [^;]*$/],
+    ['photo:a.png', /; no --source is named "photo", only photos, logos$/],
+    ['s3://bucket/a.png', /with --source NAME=s3:\/\/bucket\/prefix$/],
+    ['art/a:b.png', /in the asset folder: [^;]*$/],
+  ]) {
+    const document = { width: 1, height: 1, scene: { type: 'image', src } };
+    const problem = JSON.parse((await server.send('POST', '/v1/render', JSON.stringify(document))).text);
+    assert.equal(problem.code, 'asset_not_found');
+    assert.match(problem.detail, detail);
+  }
+});
