@@ -1,18 +1,18 @@
 #include "server/handlers/accept.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 #include <string>
 
 #include "protocol/base/scanner.hpp"
+#include "protocol/base/spelling.hpp"
 
 namespace offstage::server {
 namespace {
 
 // Takes the text up to the next comma or semicolon outside quotes, and gives it in lower case.
 std::string takeAcceptPiece(Scanner& scanner) {
-  std::string piece(withoutOuterSpaces(scanner.takeUntil(",;\"")));
+  const std::string_view piece(withoutOuterSpaces(scanner.takeUntil(",;\"")));
   if (scanner.take("\"")) {
     while (!scanner.atEnd() && !scanner.take("\"")) {
       scanner.take("\\");
@@ -20,8 +20,7 @@ std::string takeAcceptPiece(Scanner& scanner) {
     }
     scanner.takeUntil(",;");
   }
-  for (char& letter : piece) letter = std::tolower(static_cast<unsigned char>(letter));
-  return piece;
+  return toLowerAscii(piece);
 }
 
 }  // namespace

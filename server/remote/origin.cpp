@@ -2,11 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
-
 #include "protocol/base/parent_steps.hpp"
 #include "server/base/files.hpp"
 #include "server/s3/s3_client.hpp"
+#include "server/s3/signature.hpp"
 
 namespace offstage::server {
 namespace {
@@ -27,18 +26,6 @@ class UrlOrigin final : public Origin {
   Fetcher fetcher_;
 };
 
-// A key is a file's name, so none of its characters may have a meaning in the URL.
-std::string keyAsUrlPath(std::string_view key) {
-  std::string path;
-  for (const unsigned char letter : key) {
-    const bool isPlain =
-        std::isalnum(letter) != 0 ||
-        std::string_view("/-._~").find(static_cast<char>(letter)) != std::string::npos;
-    path += isPlain ? std::string(1, static_cast<char>(letter)) : fmt::format("%{:02X}", letter);
-  }
-  return path;
-}
-
 Fetcher::Guard guardOfPrefix(const NamedSource& source) {
   const WebUrl base(source.location);
   return [name = source.name, origin = base.origin(), prefix = base.path()](
@@ -58,8 +45,10 @@ class WebSource final : public Origin {
   std::optional<Fetched> read(const RemoteFile& file, const OriginVersion* known,
                               const Allowance& allowance) override {
     checkSourceKey(file.origin, file.name);
+    // A key is a file's name, so none of its characters may have a meaning in the URL.
+    const std::string url = base_ + awsEncoded(file.name, "/");
     try {
-      return fetcher_.fetch(base_ + keyAsUrlPath(file.name), quote(file.shown()), known, allowance);
+      return fetcher_.fetch(url, quote(file.shown()), known, allowance);
     } catch (const Error& error) {
       if (error.originStatus == 404 || error.originStatus == 410) return std::nullopt;
       throw;

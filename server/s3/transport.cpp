@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <exception>
 #include <new>
 #include <utility>
 
 #include "protocol/base/scanner.hpp"
+#include "protocol/base/spelling.hpp"
 #include "server/base/text_values.hpp"
 #include "server/fetch/libcurl.hpp"
 
@@ -30,8 +30,7 @@ struct AwsReceiver {
       response.headers.clear();  // Those of a 100 Continue.
       return count;
     }
-    std::string name(line.takeUntil(":"));
-    for (char& letter : name) letter = static_cast<char>(std::tolower(letter));
+    const std::string name = toLowerAscii(line.takeUntil(":"));
     if (line.take(":")) response.headers[name] = withoutOuterSpaces(line.rest());
     return count;
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "protocol/base/error.hpp"
+#include "server/base/lies_under.hpp"
 #include "server/store/durable_files.hpp"
 
 namespace offstage::server {
@@ -48,10 +49,6 @@ std::string templateNameOf(const std::string& file) {
   return file.substr(0, file.size() - kTemplateExtension.size());
 }
 
-bool isInside(const fs::path& path, const fs::path& folder) {
-  return std::ranges::mismatch(folder, path).in1 == folder.end();
-}
-
 // Null if there is none, or if links lead out of `folder`: whoever can commit a link must not be
 // able to read the server's files by it.
 std::unique_ptr<StoredFile> openTemplateFile(const fs::path& folder, const std::string& file) {
@@ -60,7 +57,7 @@ std::unique_ptr<StoredFile> openTemplateFile(const fs::path& folder, const std::
     const fs::path root = fs::canonical(folder, failure);
     if (failure) continue;
     const fs::path real = fs::canonical(root / file, failure);
-    if (!failure && !isInside(real, root)) return nullptr;
+    if (!failure && !liesUnder(real, root)) return nullptr;
     if (auto opened = failure ? nullptr : StoredFile::open(real)) return opened;
     if (failure == std::errc::permission_denied) failInTemplates(failure.message());
     // Only the second miss in a row is believed, since a link may turn during one.
