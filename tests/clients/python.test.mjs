@@ -40,10 +40,10 @@ const LINES = [
   ['if Offstage().render_template_frames("name").warnings[0]["code"] == "queue_full": pass', true],
 ];
 
-// Debian 12's mypy 1.0 compares a recursive TypedDict with itself along every path, for minutes.
+// mypy 1.0 and 1.15, which Debian has, run for minutes on recursive TypedDicts.
 function mypyIsRecent() {
   const [major, minor] = (spawnSync(mypy, ['--version'], { encoding: 'utf8' }).stdout?.match(/\d+/g) ?? []).map(Number);
-  return major > 1 || (major === 1 && minor >= 15);
+  return major > 1 || (major === 1 && minor >= 20);
 }
 
 test('the Python package', async (t) => {
@@ -64,7 +64,7 @@ test('the Python package', async (t) => {
     check(join(tools, '.bin/pyright'), '--pythonpath', python);
   });
 
-  await t.test('does so for mypy', { skip: !mypyIsRecent() && 'it needs mypy 1.15 or later, which MYPY may name' }, () =>
+  await t.test('does so for mypy', { skip: !mypyIsRecent() && 'it needs mypy 1.20 or later, which MYPY may name' }, () =>
     check(mypy, '--strict', '--cache-dir', '/dev/null', '--python-executable', python));
 
   await t.test("runs the manual's example", () => {
