@@ -60,6 +60,7 @@ constexpr ComponentScale kHueScale{};
 constexpr ComponentScale kAlphaScale{1, 100};
 constexpr ComponentScale kByteScale{255, 100};
 constexpr ComponentScale kPercentScale{100, 100};
+constexpr ComponentScale kHwbScale{100, 100, 0, kHugeComponent};  // Past 100%, the ratio counts.
 constexpr ComponentScale kLabLightness{1, 1, 0, 100};
 
 constexpr ComponentScale signedScale(double full) {
@@ -76,7 +77,7 @@ struct ColorFunction {
 constexpr ColorFunction kColorFunctions[] = {
     {"rgb", ColorSpace::Srgb, {kByteScale, kByteScale, kByteScale}},
     {"hsl", ColorSpace::Hsl, {kHueScale, kPercentScale, kPercentScale}},
-    {"hwb", ColorSpace::Hwb, {kHueScale, kPercentScale, kPercentScale}},
+    {"hwb", ColorSpace::Hwb, {kHueScale, kHwbScale, kHwbScale}},
     {"lab", ColorSpace::Lab, {kLabLightness, signedScale(125), signedScale(125)}},
     {"lch", ColorSpace::Lch, {kLabLightness, chromaScale(150), kHueScale}},
     {"oklab", ColorSpace::Oklab, {kAlphaScale, signedScale(0.4), signedScale(0.4)}},
