@@ -44,7 +44,8 @@ test('an animated upload', async (t) => {
 
   await t.test('has alpha if its first frame leaves a part of the canvas bare', async () => {
     const [flags, lastColumn, alphaFlag] = [20, 24, 0x10];
-    const alpha = async () => JSON.parse((await server.send('POST', '/v1/inspect', webp)).text).alpha;
+    const alpha = async () =>
+      JSON.parse((await server.send('POST', '/v1/inspect', webp)).text).alpha;
     webp[flags] &= ~alphaFlag;
     assert.equal(await alpha(), false);
     webp[lastColumn] += 2;

@@ -14,7 +14,8 @@ test('a missing file is blamed on the right source, or on the lack of one', asyn
     ['art/a:b.png', /in the asset folder: [^;]*$/],
   ]) {
     const document = { width: 1, height: 1, scene: { type: 'image', src } };
-    const problem = JSON.parse((await server.send('POST', '/v1/render', JSON.stringify(document))).text);
+    const { text } = await server.send('POST', '/v1/render', JSON.stringify(document));
+    const problem = JSON.parse(text);
     assert.equal(problem.code, 'asset_not_found');
     assert.match(problem.detail, detail);
   }
