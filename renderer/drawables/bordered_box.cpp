@@ -1,6 +1,6 @@
 #include "renderer/drawables/bordered_box.hpp"
 
-#include "renderer/fills/paint_material.hpp"
+#include "renderer/fills/paints/paint_material.hpp"
 
 namespace offstage::renderer {
 

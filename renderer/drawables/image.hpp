@@ -11,7 +11,7 @@
 #include "renderer/drawables/source_warnings.hpp"
 #include "renderer/effects/clipping.hpp"
 #include "renderer/effects/progress_clip.hpp"
-#include "renderer/fills/paint_material.hpp"
+#include "renderer/fills/paints/paint_material.hpp"
 #include "renderer/fills/slice_fill.hpp"
 #include "renderer/fills/sprite_fill.hpp"
 

@@ -1,7 +1,7 @@
 #include "renderer/drawables/image_paints.hpp"
 
 #include "protocol/model/effects.hpp"
-#include "renderer/fills/paint_material.hpp"
+#include "renderer/fills/paints/paint_material.hpp"
 
 namespace offstage::renderer {
 

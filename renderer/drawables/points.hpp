@@ -2,7 +2,7 @@
 
 #include "renderer/drawables/painter.hpp"
 #include "renderer/fills/box_fill.hpp"
-#include "renderer/fills/paint_material.hpp"
+#include "renderer/fills/paints/paint_material.hpp"
 #include "renderer/record/polygon.hpp"
 
 namespace offstage::renderer {

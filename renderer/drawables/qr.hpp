@@ -4,7 +4,7 @@
 
 #include "protocol/base/blame.hpp"
 #include "renderer/drawables/painter.hpp"
-#include "renderer/fills/paint_material.hpp"
+#include "renderer/fills/paints/paint_material.hpp"
 #include "renderer/fills/qr_fill.hpp"
 
 namespace offstage::renderer {

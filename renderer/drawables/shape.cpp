@@ -1,7 +1,7 @@
 #include "renderer/drawables/shape.hpp"
 
 #include "renderer/drawables/bordered_box.hpp"
-#include "renderer/fills/paint_material.hpp"
+#include "renderer/fills/paints/paint_material.hpp"
 
 namespace offstage::renderer {
 namespace {

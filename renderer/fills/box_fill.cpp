@@ -2,7 +2,7 @@
 
 #include "renderer/fills/box_parts.hpp"
 #include "renderer/fills/figure_fill.hpp"
-#include "renderer/fills/paint_material.hpp"
+#include "renderer/fills/paints/paint_material.hpp"
 #include "renderer/path/outline.hpp"
 #include "renderer/record/polygon.hpp"
 

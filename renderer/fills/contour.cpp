@@ -1,7 +1,7 @@
 #include "renderer/fills/contour.hpp"
 
 #include "renderer/fills/figure_fill.hpp"
-#include "renderer/fills/paint_material.hpp"
+#include "renderer/fills/paints/paint_material.hpp"
 #include "renderer/path/outline.hpp"
 #include "renderer/record/polygon.hpp"
 

@@ -6,8 +6,8 @@
 #include "renderer/fills/glyph_picture_fill.hpp"
 #include "renderer/fills/glyph_run.hpp"
 #include "renderer/fills/inline_fill.hpp"
-#include "renderer/fills/paint_material.hpp"
-#include "renderer/text/face.hpp"
+#include "renderer/fills/paints/paint_material.hpp"
+#include "renderer/text/fonts/face.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "renderer/record/paint_context.hpp"
-#include "renderer/text/glyph.hpp"
+#include "renderer/text/fonts/glyph.hpp"
 
 // Glyphs that have colours or pixels of their own.
 namespace offstage::renderer {

@@ -3,7 +3,7 @@
 #include <unordered_map>
 
 #include "renderer/record/paint_context.hpp"
-#include "renderer/text/glyph.hpp"
+#include "renderer/text/fonts/glyph.hpp"
 
 namespace offstage::renderer {
 

@@ -2,7 +2,7 @@
 
 #include "renderer/fills/figure_fill.hpp"
 #include "renderer/fills/glyph_fill.hpp"
-#include "renderer/fills/paint_material.hpp"
+#include "renderer/fills/paints/paint_material.hpp"
 #include "renderer/fills/sprite_fill.hpp"
 #include "renderer/path/outline.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "renderer/fills/facets.hpp"
 #include "renderer/fills/hard_edges.hpp"
-#include "renderer/fills/paint_material.hpp"
+#include "renderer/fills/paints/paint_material.hpp"
 #include "renderer/record/polygon.hpp"
 
 namespace offstage::renderer {

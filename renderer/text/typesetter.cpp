@@ -4,10 +4,10 @@
 
 #include <limits>
 
-#include "renderer/text/font_library.hpp"
-#include "renderer/text/placement.hpp"
-#include "renderer/text/segmenter.hpp"
-#include "renderer/text/text_warnings.hpp"
+#include "renderer/text/fonts/font_library.hpp"
+#include "renderer/text/lines/placement.hpp"
+#include "renderer/text/lines/segmenter.hpp"
+#include "renderer/text/lines/text_warnings.hpp"
 
 namespace offstage::renderer {
 namespace {

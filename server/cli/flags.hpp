@@ -10,8 +10,8 @@
 #include "server/cli/command.hpp"
 #include "server/cli/shard.hpp"
 #include "server/sources/asset_settings.hpp"
+#include "server/workers/pool/worker_pool.hpp"
 #include "server/workers/tasks.hpp"
-#include "server/workers/worker_pool.hpp"
 
 namespace CLI {
 class Option;

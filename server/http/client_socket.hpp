@@ -6,7 +6,7 @@
 #include <memory>
 #include <utility>
 
-#include "server/workers/pool_settings.hpp"
+#include "server/workers/pool/pool_settings.hpp"
 
 namespace offstage::server {
 

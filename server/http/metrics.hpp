@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "server/http/client_limiter.hpp"
-#include "server/workers/pool_status.hpp"
+#include "server/workers/pool/pool_status.hpp"
 
 namespace offstage::server {
 

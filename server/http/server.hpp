@@ -8,7 +8,7 @@
 #include "server/http/guard.hpp"
 #include "server/http/signed_urls.hpp"
 #include "server/sources/asset_settings.hpp"
-#include "server/workers/pool_settings.hpp"
+#include "server/workers/pool/pool_settings.hpp"
 
 namespace offstage::server {
 

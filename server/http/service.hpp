@@ -10,8 +10,8 @@
 #include "server/http/metrics.hpp"
 #include "server/http/request_log.hpp"
 #include "server/http/server.hpp"
-#include "server/workers/store_jobs.hpp"
-#include "server/workers/worker_pool.hpp"
+#include "server/workers/pool/store_jobs.hpp"
+#include "server/workers/pool/worker_pool.hpp"
 
 namespace offstage::server {
 

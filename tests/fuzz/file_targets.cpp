@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "renderer/atlas/sprite_atlas.hpp"
-#include "renderer/text/bitmap_font.hpp"
+#include "renderer/text/bitmap/bitmap_font.hpp"
 #include "server/sources/form_data.hpp"
 #include "tests/fuzz/targets.hpp"
 

@@ -1,7 +1,7 @@
 #include <array>
 
 #include "renderer/path/rasterizer.hpp"
-#include "renderer/text/face.hpp"
+#include "renderer/text/fonts/face.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace offstage {

@@ -4,7 +4,7 @@
 #include <unicode/unistr.h>
 
 #include "renderer/svg/text/cells.hpp"
-#include "renderer/text/shaper.hpp"
+#include "renderer/text/lines/shaper.hpp"
 
 namespace offstage::renderer::svg {
 namespace {

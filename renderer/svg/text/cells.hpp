@@ -2,7 +2,7 @@
 
 #include "renderer/svg/text/characters.hpp"
 #include "renderer/svg/text/font_choice.hpp"
-#include "renderer/text/segmenter.hpp"
+#include "renderer/text/lines/segmenter.hpp"
 
 namespace offstage::renderer::svg {
 

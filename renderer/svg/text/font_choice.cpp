@@ -5,7 +5,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/assets/data_uri.hpp"
 #include "renderer/svg/css/syntax.hpp"
-#include "renderer/text/noto.hpp"
+#include "renderer/text/fonts/noto.hpp"
 
 namespace offstage::renderer::svg {
 namespace {

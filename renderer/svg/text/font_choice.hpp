@@ -4,7 +4,7 @@
 
 #include "renderer/svg/picture/left_out.hpp"
 #include "renderer/svg/style/style.hpp"
-#include "renderer/text/font_library.hpp"
+#include "renderer/text/fonts/font_library.hpp"
 
 namespace offstage::renderer::svg {
 

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "renderer/support/base64.hpp"
-#include "renderer/text/noto.hpp"
+#include "renderer/text/fonts/noto.hpp"
 #include "tests/renderer/svg/svg_files.hpp"
 
 namespace offstage {

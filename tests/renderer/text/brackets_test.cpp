@@ -1,10 +1,10 @@
-#include "renderer/text/brackets.hpp"
+#include "renderer/text/lines/brackets.hpp"
 
 #include <unicode/ubidi.h>
 
 #include <random>
 
-#include "renderer/text/handle.hpp"
+#include "renderer/text/fonts/handle.hpp"
 #include "tests/renderer/text/text_fixture.hpp"
 
 namespace offstage {

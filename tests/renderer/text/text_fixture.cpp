@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "renderer/text/handle.hpp"
+#include "renderer/text/fonts/handle.hpp"
 
 namespace offstage {
 
