@@ -7,8 +7,8 @@ x-replica: &replica
   build: {context: .., dockerfile: docker/Dockerfile}
   environment:
     OFFSTAGE_TOKEN: ${OFFSTAGE_TOKEN:?set it to the output of openssl rand -hex 32}
-    # For a store on S3, set OFFSTAGE_S3_STORE to s3://BUCKET/PREFIX, and these AWS_* variables.
-    OFFSTAGE_STORE: ${OFFSTAGE_S3_STORE:-/store}
+    # For a store on S3, set S3_STORE to s3://BUCKET/PREFIX, and these AWS_* variables.
+    OFFSTAGE_STORE: ${S3_STORE:-/store}
     AWS_ACCESS_KEY_ID:
     AWS_SECRET_ACCESS_KEY:
     AWS_SESSION_TOKEN:

@@ -4,6 +4,8 @@
 #include <cctype>
 #include <utility>
 
+#include "protocol/base/spelling.hpp"
+
 namespace offstage::renderer {
 namespace {
 
@@ -56,7 +58,7 @@ bool naturallyBefore(std::string_view a, std::string_view b) {
 
 std::optional<NumberedName> splitNumberedName(std::string_view name) {
   constexpr size_t kMostDigits = 7;  // A longer number is a date or an id.
-  if (namesImageFile(name)) name = name.substr(0, name.rfind('.'));
+  if (kindOfImageFile(name) != ImageFileKind::None) name = name.substr(0, name.rfind('.'));
   const std::string_view density = takeDensity(name);
   if (name.ends_with(')')) name.remove_suffix(1);
   const std::string_view stem = withoutEnding(name, kDigits);
@@ -68,14 +70,13 @@ std::optional<NumberedName> splitNumberedName(std::string_view name) {
                       std::stoi(digits)};
 }
 
-bool namesImageFile(std::string_view name) {
-  std::string extension(name.substr(std::min(name.rfind('.'), name.size())));
-  for (char& letter : extension) letter = std::tolower(static_cast<unsigned char>(letter));
-  // Not all that can be read: a TIFF or BMP beside a sprite is usually the original that it was
-  // made from, and a sheet must not change with a release.
-  constexpr std::array<std::string_view, 6> kExtensions{".png",  ".jpg", ".jpeg",
-                                                        ".webp", ".gif", ".svg"};
-  return std::ranges::count(kExtensions, extension) > 0;
+ImageFileKind kindOfImageFile(std::string_view name) {
+  const std::string extension = toLowerAscii(name.substr(std::min(name.rfind('.'), name.size())));
+  constexpr std::array kOfSprites{".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg"};
+  constexpr std::array kOfOriginals{".avif", ".bmp", ".heic", ".heif", ".tif", ".tiff"};
+  if (std::ranges::count(kOfSprites, extension) > 0) return ImageFileKind::Sprite;
+  return std::ranges::count(kOfOriginals, extension) > 0 ? ImageFileKind::Original
+                                                         : ImageFileKind::None;
 }
 
 }  // namespace offstage::renderer

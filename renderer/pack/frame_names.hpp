@@ -19,7 +19,10 @@ struct NumberedName {
 // "walk_03.png", "walk (3).png" and "walk/3.png" are all frame 3 of "walk".
 std::optional<NumberedName> splitNumberedName(std::string_view name);
 
+// A TIFF, BMP, HEIC or AVIF beside a sprite is usually the original that it was made from.
+enum class ImageFileKind { None, Sprite, Original };
+
 // By its extension, in any letter case.
-bool namesImageFile(std::string_view name);
+ImageFileKind kindOfImageFile(std::string_view name);
 
 }  // namespace offstage::renderer

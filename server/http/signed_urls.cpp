@@ -2,15 +2,14 @@
 
 #include <fmt/format.h>
 #include <openssl/crypto.h>
-#include <openssl/hmac.h>
-#include <openssl/sha.h>
 
 #include <algorithm>
-#include <array>
 #include <boost/url/encode.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
 #include <charconv>
 #include <optional>
+
+#include "server/base/sha256.hpp"
 
 namespace offstage::server {
 namespace {
@@ -29,13 +28,7 @@ std::string signedText(const RequestTarget& target) {
 }
 
 std::string signatureOf(std::string_view text, std::string_view key) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> mac{};
-  if (!HMAC(EVP_sha256(), key.data(), static_cast<int>(key.size()),
-            reinterpret_cast<const unsigned char*>(text.data()), text.size(), mac.data(),
-            nullptr)) {
-    throw Error(ErrorCode::Internal, "OpenSSL cannot compute HMAC-SHA256");
-  }
-  return fmt::format("{:02x}", fmt::join(mac, ""));
+  return inHex(hmacSha256Of(key, text));
 }
 
 std::optional<std::string_view> onlyValueOf(const NamedValues& query, std::string_view name) {

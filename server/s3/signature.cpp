@@ -2,43 +2,13 @@
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
-#include <openssl/hmac.h>
-#include <openssl/sha.h>
 
 #include <cctype>
 
-#include "protocol/base/error.hpp"
 #include "protocol/base/scanner.hpp"
+#include "server/base/sha256.hpp"
 
 namespace offstage::server {
-namespace {
-
-const unsigned char* bytesOf(std::string_view text) {
-  return reinterpret_cast<const unsigned char*>(text.data());
-}
-
-std::string inHex(std::string_view bytes) {
-  return fmt::format("{:02x}", fmt::join(bytesOf(bytes), bytesOf(bytes) + bytes.size(), ""));
-}
-
-std::string sha256InHex(std::string_view text) {
-  std::string hash(SHA256_DIGEST_LENGTH, '\0');
-  if (!SHA256(bytesOf(text), text.size(), reinterpret_cast<unsigned char*>(hash.data()))) {
-    throw Error(ErrorCode::Internal, "OpenSSL cannot compute SHA-256");
-  }
-  return inHex(hash);
-}
-
-std::string hmacOf(std::string_view key, std::string_view text) {
-  std::string mac(SHA256_DIGEST_LENGTH, '\0');
-  if (!HMAC(EVP_sha256(), key.data(), static_cast<int>(key.size()), bytesOf(text), text.size(),
-            reinterpret_cast<unsigned char*>(mac.data()), nullptr)) {
-    throw Error(ErrorCode::Internal, "OpenSSL cannot compute HMAC-SHA256");
-  }
-  return mac;
-}
-
-}  // namespace
 
 std::string awsEncoded(std::string_view text, std::string_view kept) {
   constexpr std::string_view kUnreserved = "-._~";
@@ -64,7 +34,7 @@ void signForS3(AwsRequest& request, const AwsKeys& keys, std::string_view region
   url.take("?");
 
   const std::string time = fmt::format("{:%Y%m%dT%H%M%SZ}", fmt::gmtime(now));
-  const std::string bodyHash = sha256InHex(request.body);
+  const std::string bodyHash = inHex(sha256Of(request.body));
   request.headers["host"] = host;
   request.headers["x-amz-content-sha256"] = bodyHash;
   request.headers["x-amz-date"] = time;
@@ -81,9 +51,10 @@ void signForS3(AwsRequest& request, const AwsKeys& keys, std::string_view region
 
   const std::string scope = fmt::format("{}/{}/s3/aws4_request", time.substr(0, 8), region);
   std::string key = "AWS4" + keys.secret;
-  for (Scanner parts(scope); !parts.atEnd(); parts.skip(1)) key = hmacOf(key, parts.takeUntil("/"));
-  const std::string signature =
-      hmacOf(key, fmt::format("AWS4-HMAC-SHA256\n{}\n{}\n{}", time, scope, sha256InHex(canonical)));
+  for (Scanner parts(scope); !parts.atEnd(); parts.skip(1))
+    key = hmacSha256Of(key, parts.takeUntil("/"));
+  const std::string signature = hmacSha256Of(
+      key, fmt::format("AWS4-HMAC-SHA256\n{}\n{}\n{}", time, scope, inHex(sha256Of(canonical))));
   request.headers["authorization"] =
       fmt::format("AWS4-HMAC-SHA256 Credential={}/{}, SignedHeaders={}, Signature={}", keys.keyId,
                   scope, names, inHex(signature));

@@ -44,7 +44,9 @@ class SpriteFinder {
 
  private:
   void addFile(const fs::path& path, const fs::path& name) {
-    if (!renderer::namesImageFile(name.native())) {
+    const renderer::ImageFileKind kind = renderer::kindOfImageFile(name.native());
+    if (kind == renderer::ImageFileKind::None ||
+        (kind == renderer::ImageFileKind::Original && !openFolders_.empty())) {
       return noteSkipped(path, "not a PNG, JPEG, WebP, GIF or SVG file");
     }
     if (!fs::is_regular_file(path)) {

@@ -64,7 +64,7 @@ TEST(PackCommand, WarnsOfTheFramesThatItDrops) {
   }
 }
 
-TEST(PackCommand, SkipsOriginalsInOtherFormatsThatCanBeRead) {
+TEST(PackCommand, TakesOriginalsInOtherFormatsOnlyWhenTheyAreNamed) {
   const TempFolder folder;
   for (const std::string extension : {"png", "avif", "bmp", "heic", "tif", "tiff"}) {
     folder.write("art/hero." + extension, plainPng({1, 1}));
@@ -72,6 +72,8 @@ TEST(PackCommand, SkipsOriginalsInOtherFormatsThatCanBeRead) {
   const Outcome outcome = runIn(folder, {"pack", "art", "-o", "s"});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 5) << outcome.err;
+  EXPECT_EQ(runIn(folder, {"pack", "art/hero.heic", "-o", "one"}).err, "");
+  EXPECT_THAT(folder.read("one.json"), HasSubstr("hero.heic"));
 }
 
 TEST(PackCommand, NotesAnExtensionThatDoesNotSetTheFormat) {
