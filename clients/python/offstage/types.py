@@ -551,7 +551,7 @@ class NodeFields(NotesFields, DirectivesFields, DrawableFields, total=False):
     alignSelf: Literal["start", "center", "end", "stretch", "baseline"]
     span: int | Sequence[int]
     absolute: bool
-    inset: Inset
+    inset: float | Inset
     z: float
     globalZ: float
     cascade: bool

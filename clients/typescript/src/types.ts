@@ -449,7 +449,6 @@ export interface ImageFields {
 
 export interface ImageNode extends NodeFields, ImageFields {}
 
-/** Places it from the parent's edges, out of its layout. */
 export interface Inset extends NotesFields {
   /** From the parent's top edge. */
   top?: EdgeOffset;
@@ -623,7 +622,7 @@ export interface NodeFields extends NotesFields, DirectivesFields, DrawableField
   /** Keeps it out of the parent's layout. Default: false. */
   absolute?: boolean;
   /** Places it from the parent's edges, out of its layout. */
-  inset?: Inset;
+  inset?: number | Inset;
   /** Order among siblings; below 0 is behind the parent. Default: 0. */
   z?: number;
   /** Order across the scene. Not inherited. Default: 0. */
