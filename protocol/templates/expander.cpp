@@ -20,14 +20,14 @@ Json absentAt(Json json) {
   return json;
 }
 
-const Param& innermostItem(const Param& param) {
-  return param.type == ParamType::List ? innermostItem(param.item()) : param;
+ParamType innermostType(const Param& param) {
+  return param.type == ParamType::List ? innermostType(param.item()) : param.type;
 }
 
 // Goes by declarations alone, so no value can change the outcome.
 void checkUse(const Binding& binding, std::string_view name, const Json& json, bool inSrc,
               bool whole) {
-  const ParamType type = binding.param ? innermostItem(*binding.param).type : ParamType::String;
+  const ParamType type = binding.param ? innermostType(*binding.param) : ParamType::String;
   const bool isIndex = !binding.param && name == "index";
   const bool isKeyTime = whole && type == ParamType::Number;  // No number is read as a `src`.
   std::string_view problem;

@@ -25,7 +25,7 @@ class GltfAccessor {
     size_t elementBytes() const;
     glm::dvec4 read(size_t element, int column = 0) const;
 
-    GltfComponent componentType{};
+    GltfComponent componentType = GltfComponent::Uint8;
     int components = 1;
     bool normalized = false;
     size_t stride = 0;

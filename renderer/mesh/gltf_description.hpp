@@ -33,13 +33,13 @@ struct GltfDescription {
   struct Sparse {
     size_t count = 0;
     Location indices;
-    GltfComponent indexType{};
+    GltfComponent indexType = GltfComponent::Uint8;
     Location values;
   };
 
   struct Accessor {
     Location location;
-    GltfComponent componentType{};
+    GltfComponent componentType = GltfComponent::Uint8;
     size_t count = 0;
     int components = 1;
     bool normalized = false;

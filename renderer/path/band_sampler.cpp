@@ -121,8 +121,9 @@ Columns BandSampler::sample(const BandEdges& edges, protocol::FillRule rule, con
     const size_t columns = std::min(rows.width, kSlabColumns) + 1;
     const size_t needed = columns * SlabCrossings<Winding>::kColumnSize + kAlignment;
     if (storage.size() < needed) storage.resize(needed);
-    const size_t skipped = -reinterpret_cast<uintptr_t>(storage.data()) % kAlignment;
-    return scanBand({edges, rule, rows, columns}, storage.data() + skipped / sizeof(Winding));
+    const size_t skipped =
+        -reinterpret_cast<uintptr_t>(storage.data()) % kAlignment / sizeof(Winding);
+    return scanBand({edges, rule, rows, columns}, &storage[skipped]);
   };
   const int64_t largest = rule == protocol::FillRule::EvenOdd ? 1 : largestWinding(edges);
   if (largest <= UINT8_MAX) return scan(std::get<0>(storage_));

@@ -24,6 +24,7 @@ class BandCache {
 
  private:
   struct KeptBand : Band {
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the cache knows this type.
     size_t byteSize() const;
   };
   struct History {

@@ -82,7 +82,7 @@ void PictureRecorder::fitWidth(const protocol::Document& document, int width) {
   };
   // At a ratio of 0, no image is held back by "enlarge": false.
   const auto [logical, root] = measureAt(0);
-  if (!(logical > 0 && root > 0)) {
+  if (const bool hasSize = logical > 0 && root > 0; !hasSize) {
     resources_.resolution = {document.pixelRatio};
     return;
   }

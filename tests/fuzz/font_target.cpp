@@ -2,6 +2,7 @@
 
 #include "renderer/path/rasterizer.hpp"
 #include "renderer/text/fonts/face.hpp"
+#include "renderer/text/typesetter.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace offstage {

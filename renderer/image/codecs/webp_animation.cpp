@@ -46,18 +46,18 @@ StraightImage decodeWebpFrame(std::string_view frame, const PixelRect& shown) {
 
 AnimationFile readWebpAnimation(std::string_view file) {
   constexpr size_t kFileHead = 12;
-  constexpr size_t kChunkHead = 8;
+  constexpr size_t kRiffChunkHead = 8;
   if (file.size() < kFileHead) return {};
-  const size_t stated = kChunkHead + readLittleEndian(file.substr(4, 4));
+  const size_t stated = kRiffChunkHead + readLittleEndian(file.substr(4, 4));
   AnimationFile animation;
   std::vector<std::string_view> frames;
   std::string_view profile;
   bool isAnimated = false;
   size_t at = kFileHead;
-  while (at + kChunkHead <= std::min(stated, file.size())) {
+  while (at + kRiffChunkHead <= std::min(stated, file.size())) {
     const std::string_view type = file.substr(at, 4);
     const size_t size = readLittleEndian(file.substr(at + 4, 4));
-    const std::string_view data = file.substr(at + kChunkHead, size);
+    const std::string_view data = file.substr(at + kRiffChunkHead, size);
     if (type == "ICCP") profile = data;
     if (type == "ANIM" && data.size() >= 6) {
       isAnimated = true;
@@ -70,9 +70,9 @@ AnimationFile readWebpAnimation(std::string_view file) {
       frames.push_back(data);
       animation.pieces.push_back(pieceOfWebpFrame(data));
     }
-    at += kChunkHead + size + size % 2;
+    at += kRiffChunkHead + size + size % 2;
   }
-  animation.isCutShort = isAnimated && at + kChunkHead <= stated;
+  animation.isCutShort = isAnimated && at + kRiffChunkHead <= stated;
   animation.decode = [frames = std::move(frames), profile](size_t piece, const PixelRect& shown) {
     StraightImage image = decodeWebpFrame(frames.at(piece), shown);
     convertToSrgb(image, profile);

@@ -13,8 +13,8 @@ constexpr double kBlurTapWork = 2;
 
 class PrimitiveWriter {
  public:
-  PrimitiveWriter(Page& page, const Primitive& primitive, const Wiring& wiring, const View& view)
-      : page_(page), primitive_(primitive), wiring_(wiring), view_(view) {}
+  PrimitiveWriter(Page& page, const Wiring& wiring, const View& view)
+      : page_(page), wiring_(wiring), view_(view) {}
 
   void operator()(const Drawing& /*effect*/) { OFFSTAGE_ASSERT(false); }
   void operator()(const Morphology& /*effect*/) { OFFSTAGE_ASSERT(false); }
@@ -120,7 +120,6 @@ class PrimitiveWriter {
   }
 
   Page& page_;
-  const Primitive& primitive_;
   const Wiring& wiring_;
   const View& view_;
 };
@@ -129,7 +128,7 @@ class PrimitiveWriter {
 
 void writePrimitive(Page& page, const Primitive& primitive, const Wiring& wiring,
                     const View& view) {
-  std::visit(PrimitiveWriter(page, primitive, wiring, view), primitive.effect);
+  std::visit(PrimitiveWriter(page, wiring, view), primitive.effect);
 }
 
 }  // namespace offstage::renderer::svg

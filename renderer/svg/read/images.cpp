@@ -42,8 +42,8 @@ NodePtr fitted(NodePtr node, Size own, const Rect& rect, std::string_view aspect
   const std::optional<Viewport> viewport = fitViewBox(toRect(own), rect, aspect);
   if (!viewport) return {};
   node = transformed(std::move(node), viewport->transform);
-  const bool overflows = aspect.find("slice") != aspect.npos;
-  return withBox(overflows ? makeNode(Cropped{std::move(node), rect}) : node, rect);
+  if (aspect.find("slice") != aspect.npos) node = makeNode(Cropped{std::move(node), rect});
+  return withBox(node, rect);
 }
 
 NodePtr embeddedSvg(std::string_view file, const ImageFrame& frame, Reading& reading) {

@@ -131,7 +131,8 @@ NodePtr readShape(const Element& element, const Style& style, const Scope& scope
     Shape one = shape;
     if (part == "fill") one.stroke.reset();
     if (part == "stroke") one.fill.reset();
-    parts.children.push_back(part == "markers" ? markers : makeNode(std::move(one)));
+    NodePtr drawn = part == "markers" ? markers : makeNode(std::move(one));
+    parts.children.push_back(std::move(drawn));
   }
   return makeNode(std::move(parts));
 }

@@ -37,7 +37,7 @@ class RenderRun {
                             std::bind_front(&RenderRun::finish, this)},
                            settings);
     progress_.clear();
-    if (share_.size() == 0) logLine(fmt::format("there is no {} to render", batch_.noun()));
+    if (share_.empty()) logLine(fmt::format("there is no {} to render", batch_.noun()));
     if (failures_ > 1) {
       logLine(fmt::format("{} of {} {}s failed", failures_, share_.size(), batch_.noun()));
     }

@@ -56,8 +56,8 @@ TEST(SmartCrop, KeepsAllOfASubjectWhereverItIsAndStaysSharp) {
 
 TEST(SmartCrop, FollowsCropFlipsAndFitNone) {
   const Files files{{"a", pngWithSubject({400, 60}, {300, 20, 320, 40})}};
-  for (const std::string more : {R"("crop":[100,0,240,60])", R"("flipX":true)"}) {
-    EXPECT_EQ(subjectPixelsIn(render(loneImage(kSmartSquare + "," + more), files).image), 400);
+  for (const std::string more : {R"(,"crop":[100,0,240,60])", R"(,"flipX":true)"}) {
+    EXPECT_EQ(subjectPixelsIn(render(loneImage(kSmartSquare + more), files).image), 400);
   }
   const std::string none = R"("width":30,"height":30,"fit":"none","focus":"auto")";
   EXPECT_EQ(subjectPixelsIn(render(loneImage(none), files).image), 400);

@@ -26,6 +26,7 @@ template <typename Sample>
     for (size_t i = 0; i < 3; ++i) {
       const std::array<float, 4>& m = matrix[i];
       const float value = m[0] * first[x] + m[1] * second[x] + m[2] * third[x] + m[3];
+      // NOLINTNEXTLINE(bugprone-incorrect-roundings): negatives are clamped, and this vectorises.
       to[4 * x + i] = std::clamp(static_cast<int>(value * scale + 0.5F), 0, largest);
     }
     to[4 * x + 3] = largest;
@@ -47,7 +48,7 @@ void addAlphaToRow(const float* alphas, const std::array<float, 4>& scale, bool 
                    float largest, std::span<Sample> row) {
   for (size_t at = 0; at < row.size(); at += 4) {
     const float alpha = std::clamp(alphas[at / 4] * scale[0] + scale[3], 0.0F, 1.0F);
-    row[at + 3] = static_cast<Sample>(alpha * largest + 0.5F);
+    row[at + 3] = static_cast<Sample>(std::floor(alpha * largest + 0.5F));
     for (size_t i = at; isPremultiplied && alpha > 0 && i < at + 3; ++i) {
       row[i] = static_cast<Sample>(std::min(row[i] / alpha + 0.5F, largest));
     }

@@ -60,10 +60,9 @@ void applyCrop(HeifPicture& picture, BoxFields clap) {
   const double left = std::floor(fraction() + (whole.width - width) / 2);
   const double top = std::floor(fraction() + (whole.height - height) / 2);
   // Browsers ignore one that does not fit.
-  if (!(width >= 1 && height >= 1 && left >= 0 && top >= 0 && left + width <= whole.width &&
-        top + height <= whole.height)) {
-    return;
-  }
+  const bool fits = width >= 1 && height >= 1 && left >= 0 && top >= 0 &&
+                    left + width <= whole.width && top + height <= whole.height;
+  if (!fits) return;
   const auto upright = PixelRect::fromSize(static_cast<int>(left), static_cast<int>(top),
                                            static_cast<int>(width), static_cast<int>(height));
   picture.crop =
@@ -141,10 +140,11 @@ HeifPicture readHeifPicture(const HeifItems& items) {
   HeifPicture picture{.color = gridOf(items, items.at(chain.back()))};
   picture.crop = {0, 0, picture.color.size.width, picture.color.size.height};
   takeColors(picture, *picture.color.tiles[0]);
-  for (auto id = chain.rbegin(); id != chain.rend(); ++id) {
-    applyTransforms(picture, items.at(*id));
-    takeColors(picture, items.at(*id));
-    takeAlpha(picture, items, *id);
+  std::ranges::reverse(chain);
+  for (const auto id : chain) {
+    applyTransforms(picture, items.at(id));
+    takeColors(picture, items.at(id));
+    takeAlpha(picture, items, id);
   }
   return picture;
 }

@@ -29,6 +29,7 @@ class ConvertedTiff {
     state_.req_orientation = state_.orientation;
   }
   ConvertedTiff(const ConvertedTiff&) = delete;
+  // NOLINTNEXTLINE(bugprone-exception-escape): the library is already open.
   ~ConvertedTiff() { libtiff().endRgba(&state_); }
 
   void readBand(int top, StraightImage& band) {

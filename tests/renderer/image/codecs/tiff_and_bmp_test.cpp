@@ -18,21 +18,20 @@ StraightImage rowsOfColors(int width, const std::vector<Levels>& colors) {
                  [&](int x, int y) { return colors[y * width + x]; });
 }
 
-enum TiffTag : uint16_t {
-  kBits = 258,
-  kCompression = 259,
-  kPhotometric = 262,
-  kOrientation = 274,
-  kSamples = 277,
-  kStripRows = 278,
-  kPlanar = 284,
-  kColorMap = 320,
-  kTileWidth = 322,
-  kTileHeight = 323,
-  kExtra = 338,
-  kSampleFormat = 339,
-  kProfile = 34675,
-};
+// TIFF's tags.
+constexpr uint16_t kBits = 258;
+constexpr uint16_t kCompression = 259;
+constexpr uint16_t kPhotometric = 262;
+constexpr uint16_t kOrientation = 274;
+constexpr uint16_t kSamples = 277;
+constexpr uint16_t kStripRows = 278;
+constexpr uint16_t kPlanar = 284;
+constexpr uint16_t kColorMap = 320;
+constexpr uint16_t kTileWidth = 322;
+constexpr uint16_t kTileHeight = 323;
+constexpr uint16_t kExtra = 338;
+constexpr uint16_t kSampleFormat = 339;
+constexpr uint16_t kProfile = 34675;
 
 // A big-endian file whose values are all shorts. `blocks` are its strips or tiles, and come last.
 std::string tiffFile(PixelSize size, std::map<uint16_t, std::vector<int>> tags,
