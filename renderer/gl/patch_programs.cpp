@@ -86,13 +86,13 @@ PatchProgram linkWithDefines(const std::string& defines) {
 
 }  // namespace
 
-PatchProgram linkPatchProgram(const Program& program) {
+PatchProgram linkPatchProgram(const Program& program, bool forLlvmpipe) {
   std::string defines = layoutDefines(program);
   defines +=
       choiceDefines(program, [](int /*index*/, int value, int number) { return value == number; });
   if (program.filter == Filter::Blur) defines += "#define BLURS\n";
   if (program.mix != protocol::Blend::Normal) defines += "#define READS_BACKDROP\n";
-  if (program.interpolated) defines += "#define INTERPOLATED\n";
+  if (program.interpolated || !forLlvmpipe) defines += "#define UNIFORMS\n";
   if (program.exactTexels) defines += "#define EXACT_TEXELS\n";
   if (program.plain) defines += "#define PLAIN\n";
   return linkWithDefines(defines);

@@ -24,7 +24,7 @@ struct PatchProgram {
   GLint matrices = -1;
 };
 
-PatchProgram linkPatchProgram(const Program& program);
+PatchProgram linkPatchProgram(const Program& program, bool forLlvmpipe);
 PatchProgram linkGeneralProgram(bool filtersColors);
 
 // Tells the general program, which must be current, what to do for this call.

@@ -65,8 +65,9 @@ void drawTriangles(const DrawCall& call, bool interpolated) {
 }  // namespace
 
 const PatchProgram& PatchRenderer::use(const PatchVariant& variant) {
-  const PatchProgram& program = programs_.use(variant.program, variant.state(),
-                                              [&] { return linkPatchProgram(variant.program); });
+  const PatchProgram& program = programs_.use(variant.program, variant.state(), [&] {
+    return linkPatchProgram(variant.program, llvmpipe_);
+  });
   glUseProgram(program.object.name());
   setCompositing(variant);
   geometry_.bind();
@@ -98,7 +99,7 @@ void PatchRenderer::drawNothing(bool onFrame) {
 
 // llvmpipe compiles a variant when it first draws with it, even a triangle with no area.
 void PatchRenderer::warmUp() {
-  if (gpu_) return;
+  if (!llvmpipe_) return;
   const Plan plan{.vertices = std::vector<float>(size_t{3} * (2 + 4 * kMostConstants)),
                   .indices = {0, 1, 2}};
   const DrawCall triangle{.vertexCount = 3, .indexCount = 3};
@@ -152,8 +153,8 @@ void PatchRenderer::warmUp() {
 void PatchRenderer::beginFrame(const Frame& frame, const Plan& plan) {
   geometry_.upload(std::as_bytes(std::span(plan.vertices)), plan.indices);
   postponed_.clear();
-  // A GPU's driver need not give the same pixels from two shaders.
-  if (gpu_) return;
+  // Another driver need not give the same pixels from two shaders.
+  if (!llvmpipe_) return;
   std::map<PatchVariant, double> missing;
   for (const Step& step : plan.steps) {
     const auto* call = std::get_if<DrawCall>(&step);
@@ -171,7 +172,7 @@ void PatchRenderer::draw(const Frame& frame, const Plan& plan, const DrawCall& c
   bindPatchTextures(frame, call, textures);
   PatchVariant variant = patchVariantOf(call);
   // Only llvmpipe is known to interpolate a constant exactly, and only it gains by that.
-  if (gpu_) variant.program.interpolated = variant.program.exactTexels = false;
+  if (!llvmpipe_) variant.program.interpolated = variant.program.exactTexels = false;
   const bool postponed = postponed_.contains(variant);
   if (postponed) variant = standInFor(variant);
   const bool needsGeneral = postponed && !isCompiled(variant);

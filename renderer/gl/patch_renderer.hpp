@@ -14,7 +14,8 @@ namespace offstage::renderer {
 // Draws the 2D calls of plans, each with its own variant of the patch shader or the general one.
 class PatchRenderer {
  public:
-  explicit PatchRenderer(const DeviceInfo& device) : gpu_(device.gpu) {}
+  explicit PatchRenderer(const DeviceInfo& device)
+      : llvmpipe_(!device.gpu && device.renderer.starts_with("llvmpipe")) {}
 
   // Compiles the common variants and the general shader. It binds textures and targets of its own.
   void warmUp();
@@ -38,7 +39,7 @@ class PatchRenderer {
   void refreshFlip(const FlippedDraw& next);
   void drawNothing(bool onFrame);
 
-  bool gpu_;
+  bool llvmpipe_;  // Other drivers get none of its shortcuts.
   GlGeometry geometry_;
   ProgramCache<Program, PatchProgram> programs_{kKeptPatchVariants};
   CompileBudget budget_;

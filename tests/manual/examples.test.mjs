@@ -1,5 +1,6 @@
 // The pictures in the manual. To accept a change: build/offstage test examples/{,gallery/}*.json --update
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
@@ -52,6 +53,16 @@ test('each template of the gallery takes any title with no warning, and keeps it
       succeed('diff', golden, folder.path(`${row}.png`), ...tolerance, '--ignore', '44,44,1112,542');
     }
   }
+});
+
+// It stands in for a driver that shares none of llvmpipe's shortcuts. It draws no 3D.
+test('softpipe draws the examples of effects within 3 levels', (t) => {
+  const options = { env: { ...process.env, GALLIUM_DRIVER: 'softpipe' }, encoding: 'utf8' };
+  if (!spawnSync(binary, ['info'], options).stdout.includes('softpipe')) return t.skip('no softpipe');
+  const documents = ['backdrop-blur', 'clips', 'filters', 'layers'].map((name) => example(`${name}.json`));
+  const flags = ['--exact', '--tolerance', `${levels + 3}`, '--report', tempFolder(t).path()];
+  const { status, stdout, stderr } = spawnSync(binary, ['test', ...documents, ...flags], options);
+  assert.equal(status, 0, stdout + stderr);
 });
 
 test('the example of a sheet makes its picture', (t) => {

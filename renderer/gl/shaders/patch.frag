@@ -13,7 +13,7 @@ uniform sampler2DRect uBackdrop;
 
 CONSTANT in vec4 vConstants[CONSTANTS];
 // A uniform costs llvmpipe more than a flat input does, but a flat input rules out rectangles.
-#ifdef INTERPOLATED
+#ifdef UNIFORMS
 uniform vec2 uOrigin;
 uniform vec2 uClipOrigin;
 uniform mat3x4 uMatrices[3];

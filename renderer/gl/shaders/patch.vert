@@ -13,7 +13,7 @@ noperspective out vec2 vMaskTexel;
 #ifdef EXACT_TEXELS
 noperspective out vec2 vImageTexel;
 #endif
-#ifndef INTERPOLATED
+#ifndef UNIFORMS
 flat out vec2 vOrigin;
 flat out vec2 vClipOrigin;
 uniform mat3x4 uMatrices[3];
@@ -31,7 +31,7 @@ void main() {
 #ifdef EXACT_TEXELS
   vImageTexel = aPosition * aConstants[1].x + aConstants[2].xy + aConstants[2].zw;
 #endif
-#ifndef INTERPOLATED
+#ifndef UNIFORMS
   vOrigin = uTarget.xy;
   vClipOrigin = uClipOrigin;
   vMatrix0 = uMatrices[0];
