@@ -129,9 +129,11 @@ TEST_F(Waiting, DownloadsThatFindNoRoomTakeTurns) {
   const TestServer server = start({"--max-fetch-bytes", "150000", "--fetch-cache-bytes", "0"});
   std::vector<HttpClient> clients = beginSlowRenders(server, 8, 100'000);
   clients.push_back(server.beginRender(showingAll({slowUrl(8, 400'000), slowUrl(9, 100'000)})));
+  waitForMetric(server, "fetch_waiting", 9);
   const pid_t worker = server.freezeWorker();
   slow.release();
-  waitUntil("some have come", [&] { return metricOf(server, "queue_depth") >= 1; });
+  // Which jobs get the room is a race, and the last may get all of it.
+  waitUntil("some have come", [&] { return metricOf(server, "fetch_bytes") > 150'000; });
   EXPECT_LT(metricOf(server, "fetch_bytes"), 150'000 + 510'000);
   ::kill(worker, SIGCONT);
   for (HttpClient& client : clients) EXPECT_EQ(colorOf(client.receive()), kRed);
