@@ -34,10 +34,11 @@ install_node_packages() {
   npm ci --prefix "$root/$1" --ignore-scripts --no-audit --no-fund
 } >&2 </dev/null
 
-# Installs all that the tests need. CHROMIUM names another browser, as where Chromium is a snap.
+# Installs all that the tests need. CHROMIUM and FIREFOX name other browsers, as where they are snaps.
 install_test_packages() {
   install_packages build runtime package test
   if ! command -v "${CHROMIUM:-chromium}" >/dev/null; then install_packages browser; fi
+  if ! command -v "${FIREFOX:-firefox-esr}" >/dev/null; then install_packages firefox; fi
   install_node_packages tests/browser
   install_node_packages scripts/js
 }
