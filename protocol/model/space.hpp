@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,8 @@ struct Transform3d {
   Vec3 scale{1, 1, 1};
 };
 
+struct MeshPose;
+
 // A glTF model, or inline geometry whose `src` is an image for its `uvs`.
 struct Mesh {
   std::optional<std::string_view> src;
@@ -28,6 +31,7 @@ struct Mesh {
   std::vector<Vec2> uvs;          // Likewise.
   std::vector<uint32_t> indices;  // Whole triangles, in range. The reader fills in absent ones.
   Color fill = kWhite;            // Multiplies a model's own colours.
+  std::shared_ptr<MeshPose> pose;  // Null without `animation` and `hide`.
 };
 
 struct Camera {

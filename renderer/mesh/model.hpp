@@ -52,12 +52,18 @@ struct Primitive {
 struct ModelPart {
   std::shared_ptr<const Primitive> primitive;
   std::array<double, 16> transform;  // To the model's space, by columns.
+  int placement = 0;                 // Which use of a node it is on, in the order of the scene.
 };
+
+struct Rig;
 
 struct Model {
   std::vector<ModelPart> parts;
   std::vector<std::string> ignored;  // A sentence for each feature that is not shown.
   size_t bytes = 0;
+  std::shared_ptr<const Rig> rig;  // Null unless it was read to be posed.
+  // While it plays a clip, points whose hull holds it for the whole clip. Otherwise null.
+  std::shared_ptr<const std::vector<std::array<float, 3>>> reach;
 
   size_t byteSize() const { return bytes; }
 };

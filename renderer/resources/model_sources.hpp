@@ -4,7 +4,7 @@
 #include <unordered_set>
 
 #include "protocol/base/place.hpp"
-#include "renderer/mesh/model_library.hpp"
+#include "renderer/mesh/read/model_library.hpp"
 #include "renderer/resources/image_sources.hpp"
 #include "renderer/support/lru_cache.hpp"
 

@@ -3,7 +3,7 @@
 #include <set>
 #include <utility>
 
-#include "renderer/mesh/gltf_scene.hpp"
+#include "renderer/mesh/read/gltf_scene.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace offstage {

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "renderer/image/output/encode.hpp"
-#include "renderer/mesh/model_library.hpp"
+#include "renderer/mesh/read/model_library.hpp"
 #include "renderer/support/base64.hpp"
 #include "tests/renderer/image/pictures.hpp"
 

@@ -1,10 +1,10 @@
-#include "renderer/mesh/gltf_container.hpp"
+#include "renderer/mesh/gltf/gltf_container.hpp"
 
 #include <cstdint>
 #include <cstring>
 
 #include "protocol/base/scanner.hpp"
-#include "renderer/mesh/gltf_checks.hpp"
+#include "renderer/mesh/gltf/gltf_checks.hpp"
 
 namespace offstage::renderer {
 namespace {

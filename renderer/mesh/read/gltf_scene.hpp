@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/mesh/gltf_file.hpp"
+#include "renderer/mesh/gltf/gltf_file.hpp"
 #include "renderer/mesh/model.hpp"
 
 namespace offstage::renderer {

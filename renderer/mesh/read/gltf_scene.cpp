@@ -1,4 +1,4 @@
-#include "renderer/mesh/gltf_scene.hpp"
+#include "renderer/mesh/read/gltf_scene.hpp"
 
 #include <algorithm>
 #include <cfloat>
@@ -6,10 +6,10 @@
 #include <glm/mat4x4.hpp>
 #include <map>
 
-#include "renderer/mesh/gltf_checks.hpp"
-#include "renderer/mesh/gltf_nodes.hpp"
-#include "renderer/mesh/gltf_primitive.hpp"
+#include "renderer/mesh/gltf/gltf_checks.hpp"
 #include "renderer/mesh/primitive.hpp"
+#include "renderer/mesh/read/gltf_nodes.hpp"
+#include "renderer/mesh/read/gltf_primitive.hpp"
 
 namespace offstage::renderer {
 namespace {

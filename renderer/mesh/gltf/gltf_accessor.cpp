@@ -1,11 +1,11 @@
-#include "renderer/mesh/gltf_accessor.hpp"
+#include "renderer/mesh/gltf/gltf_accessor.hpp"
 
 #include <algorithm>
 #include <cstring>
 #include <limits>
 
 #include "protocol/base/assert.hpp"
-#include "renderer/mesh/gltf_checks.hpp"
+#include "renderer/mesh/gltf/gltf_checks.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -1,11 +1,11 @@
-#include "renderer/mesh/gltf_json.hpp"
+#include "renderer/mesh/gltf/gltf_json.hpp"
 
 #include <algorithm>
 #include <cctype>
 #include <cmath>
 
-#include "renderer/mesh/gltf_checks.hpp"
-#include "renderer/mesh/gltf_features.hpp"
+#include "renderer/mesh/gltf/gltf_checks.hpp"
+#include "renderer/mesh/gltf/gltf_features.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -1,14 +1,14 @@
-#include "renderer/mesh/gltf_primitive.hpp"
+#include "renderer/mesh/read/gltf_primitive.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <optional>
 
 #include "protocol/base/assert.hpp"
-#include "renderer/mesh/gltf_accessor.hpp"
-#include "renderer/mesh/gltf_checks.hpp"
-#include "renderer/mesh/gltf_material.hpp"
+#include "renderer/mesh/gltf/gltf_accessor.hpp"
+#include "renderer/mesh/gltf/gltf_checks.hpp"
 #include "renderer/mesh/primitive.hpp"
+#include "renderer/mesh/read/gltf_material.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "protocol/base/assert.hpp"
 #include "renderer/image/ops/alpha.hpp"
-#include "renderer/mesh/model_library.hpp"
 #include "renderer/mesh/primitive.hpp"
+#include "renderer/mesh/read/model_library.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -4,8 +4,8 @@
 #include <map>
 #include <span>
 
-#include "renderer/mesh/gltf_nodes.hpp"
 #include "renderer/mesh/model.hpp"
+#include "renderer/mesh/read/gltf_nodes.hpp"
 
 namespace offstage::renderer {
 

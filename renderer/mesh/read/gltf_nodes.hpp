@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "renderer/mesh/gltf_file.hpp"
+#include "renderer/mesh/gltf/gltf_file.hpp"
 
 namespace offstage::renderer {
 

@@ -1,9 +1,9 @@
-#include "renderer/mesh/gltf_material.hpp"
+#include "renderer/mesh/read/gltf_material.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "renderer/mesh/gltf_checks.hpp"
+#include "renderer/mesh/gltf/gltf_checks.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -1,9 +1,9 @@
-#include "renderer/mesh/gltf_features.hpp"
+#include "renderer/mesh/gltf/gltf_features.hpp"
 
 #include <algorithm>
 
-#include "renderer/mesh/gltf_checks.hpp"
-#include "renderer/mesh/gltf_json.hpp"
+#include "renderer/mesh/gltf/gltf_checks.hpp"
+#include "renderer/mesh/gltf/gltf_json.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/base/geometry.hpp"
-#include "renderer/mesh/gltf_textures.hpp"
+#include "renderer/mesh/read/gltf_textures.hpp"
 
 namespace offstage::renderer {
 

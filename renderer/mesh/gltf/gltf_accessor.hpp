@@ -3,7 +3,7 @@
 #include <glm/mat4x4.hpp>
 #include <vector>
 
-#include "renderer/mesh/gltf_file.hpp"
+#include "renderer/mesh/gltf/gltf_file.hpp"
 
 namespace offstage::renderer {
 

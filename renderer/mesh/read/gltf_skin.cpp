@@ -1,11 +1,11 @@
-#include "renderer/mesh/gltf_skin.hpp"
+#include "renderer/mesh/read/gltf_skin.hpp"
 
 #include <algorithm>
 #include <cfloat>
 #include <glm/gtc/type_ptr.hpp>
 
-#include "renderer/mesh/gltf_accessor.hpp"
-#include "renderer/mesh/gltf_checks.hpp"
+#include "renderer/mesh/gltf/gltf_accessor.hpp"
+#include "renderer/mesh/gltf/gltf_checks.hpp"
 #include "renderer/mesh/primitive.hpp"
 
 namespace offstage::renderer {

@@ -1,4 +1,4 @@
-#include "renderer/mesh/gltf_textures.hpp"
+#include "renderer/mesh/read/gltf_textures.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/ops/resample.hpp"
-#include "renderer/mesh/gltf_checks.hpp"
+#include "renderer/mesh/gltf/gltf_checks.hpp"
 
 namespace offstage::renderer {
 namespace {

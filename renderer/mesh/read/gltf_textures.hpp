@@ -3,7 +3,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "renderer/mesh/gltf_file.hpp"
+#include "renderer/mesh/gltf/gltf_file.hpp"
 #include "renderer/mesh/model.hpp"
 
 namespace offstage::renderer {

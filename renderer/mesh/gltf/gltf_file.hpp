@@ -7,8 +7,8 @@
 
 #include "protocol/json/json.hpp"
 #include "renderer/assets/asset.hpp"
-#include "renderer/mesh/gltf_container.hpp"
-#include "renderer/mesh/gltf_description.hpp"
+#include "renderer/mesh/gltf/gltf_container.hpp"
+#include "renderer/mesh/gltf/gltf_description.hpp"
 #include "renderer/mesh/model_budget.hpp"
 
 namespace offstage::renderer {

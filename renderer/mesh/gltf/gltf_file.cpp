@@ -1,12 +1,12 @@
-#include "renderer/mesh/gltf_file.hpp"
+#include "renderer/mesh/gltf/gltf_file.hpp"
 
 #include <utility>
 
 #include "renderer/assets/data_uri.hpp"
 #include "renderer/atlas/asset_json.hpp"
-#include "renderer/mesh/gltf_checks.hpp"
-#include "renderer/mesh/gltf_features.hpp"
-#include "renderer/mesh/gltf_json.hpp"
+#include "renderer/mesh/gltf/gltf_checks.hpp"
+#include "renderer/mesh/gltf/gltf_features.hpp"
+#include "renderer/mesh/gltf/gltf_json.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "renderer/mesh/gltf_skin.hpp"
-#include "renderer/mesh/gltf_textures.hpp"
+#include "renderer/mesh/read/gltf_skin.hpp"
+#include "renderer/mesh/read/gltf_textures.hpp"
 
 namespace offstage::renderer {
 

@@ -1,10 +1,10 @@
-#include "renderer/mesh/gltf_nodes.hpp"
+#include "renderer/mesh/read/gltf_nodes.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <ranges>
 
-#include "renderer/mesh/gltf_checks.hpp"
+#include "renderer/mesh/gltf/gltf_checks.hpp"
 
 namespace offstage::renderer {
 

@@ -1,9 +1,9 @@
-#include "renderer/mesh/model_library.hpp"
+#include "renderer/mesh/read/model_library.hpp"
 
 #include <optional>
 
 #include "protocol/base/blame.hpp"
-#include "renderer/mesh/gltf_scene.hpp"
+#include "renderer/mesh/read/gltf_scene.hpp"
 #include "renderer/support/lasting_cache.hpp"
 
 namespace offstage::renderer {
