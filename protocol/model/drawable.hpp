@@ -97,6 +97,7 @@ struct Image {
   std::string_view src;
   std::string_view fallback;  // Empty if there is none.
   std::optional<std::string_view> frame;
+  std::string_view page;  // Empty: the file that the atlas names.
   std::optional<Rect> crop;
   Fit fit = Fit::Fill;
   Vec2 focus{0.5, 0.5};
@@ -139,6 +140,12 @@ struct QrCode {
   Paint fill = kBlack;
 };
 
+struct TileMap {
+  std::string_view src;
+  std::optional<std::vector<std::string_view>> layers;  // Absent: those that the map shows.
+  Sampling sampling = Sampling::Smooth;
+};
+
 struct BackdropBlur {
   double blur = 0;  // Two sigmas.
   Radii radii{};
@@ -158,7 +165,7 @@ struct DrawList {
 };
 
 using Content = std::variant<Group, RectShape, EllipseShape, LineShape, PathShape, Image, Text,
-                             DrawList, Triangles, Points, QrCode, BackdropBlur, Mesh>;
+                             DrawList, Triangles, Points, QrCode, TileMap, BackdropBlur, Mesh>;
 
 // What both front ends paint. Its strings point into its DocumentSource.
 struct Drawable {

@@ -116,6 +116,7 @@ struct FontDeclaration {
   std::optional<int> weight;  // Absent: what the file says.
   std::optional<FontStyle> style;
   Place place;
+  std::string_view page;  // Empty: the files that a bitmap font names.
 };
 
 }  // namespace offstage::protocol

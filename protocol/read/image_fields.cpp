@@ -57,6 +57,7 @@ constexpr Row kImageRows[] = {
     field<&Image::fallback>("fallback", kSource, "Drawn if `src` cannot be had or read."),
     field<&Image::frame>("frame", kName, "A frame of the atlas that `src` names.")
         .withTraits({.onlyText = true}),
+    field<&Image::page>("page", kSource, "The image that holds `frame`, in place of the atlas's."),
     field<&Image::crop>("crop", kCrop, "x, y, width and height, in the source's pixels."),
     field<&Image::fit>("fit", choice<kFits>(), "As CSS object-fit."),
     fieldReadBy<readFocus>(

@@ -197,6 +197,7 @@ constexpr Row kTextRows[] = {
 constexpr Row kFontFileRows[] = {
     field<&FontDeclaration::family>("family", kName, "The name that `font` uses.").required(),
     field<&FontDeclaration::src>("src", kSource).required(),
+    field<&FontDeclaration::page>("page", kSource, "A bitmap font's image, in place of its own."),
     field<&FontDeclaration::weight>("weight", kWeight),
     field<&FontDeclaration::style>("style", kFontStyle),
 };

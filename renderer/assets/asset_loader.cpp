@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "protocol/base/error.hpp"
+#include "protocol/base/blame.hpp"
 #include "renderer/assets/data_uri.hpp"
 
 namespace offstage::renderer {
@@ -67,6 +67,21 @@ const AssetPtr& AssetLoader::loadBeside(std::string_view src, std::string_view n
   AssetPtr& asset = beside_[{std::string(src), std::string(name)}];
   if (!asset) asset = source_.readBeside(src, resolveBeside(src, name));
   return asset;
+}
+
+const AssetPtr& AssetLoader::loadPage(std::string_view src, std::string_view page) {
+  try {
+    return load(page);
+  } catch (const Error& asWritten) {
+    if (asWritten.code != ErrorCode::AssetNotFound) throw;
+    return amendErrors(
+        [&]() -> const AssetPtr& { return loadBeside(src, page); },
+        [&](Error& beside) {
+          if (beside.code == ErrorCode::AssetNotFound || beside.code == ErrorCode::AssetForbidden) {
+            beside = asWritten;
+          }
+        });
+  }
 }
 
 void AssetLoader::expectBeside(std::string_view src, std::string_view name) {

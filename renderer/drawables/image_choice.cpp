@@ -8,10 +8,18 @@ namespace offstage::renderer {
 namespace {
 
 const SourceImage& findOwnImage(const protocol::Image& fields, Place place, ImageSources& images) {
+  if (!fields.frame && !fields.page.empty()) {
+    throw Error(ErrorCode::MissingKey, R"("page" is the image of an atlas, so it needs "frame")",
+                place.member("page").pointer());
+  }
   if (!fields.frame)
     return *blame(place, "src", [&] { return &images.findPlaying(fields.src, fields.play); });
   blame(place, "src", [&] { images.openAtlas(fields.src); });
-  return *blame(place, "frame", [&] { return &images.findFrame(fields.src, *fields.frame); });
+  if (!fields.page.empty()) {
+    blame(place, "page", [&] { images.assets().loadPage(fields.src, fields.page); });
+  }
+  return *blame(place, "frame",
+                [&] { return &images.findFrame(fields.src, *fields.frame, fields.page); });
 }
 
 }  // namespace

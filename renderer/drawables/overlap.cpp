@@ -45,6 +45,7 @@ struct OverlapFinder {
   Overlap operator()(const protocol::Triangles& /*triangles*/) const { return Overlap::Mixed; }
   Overlap operator()(const protocol::Points& /*points*/) const { return Overlap::Hidden; }
   Overlap operator()(const protocol::QrCode& /*code*/) const { return Overlap::None; }
+  Overlap operator()(const protocol::TileMap& /*map*/) const { return Overlap::None; }
   Overlap operator()(const protocol::BackdropBlur& /*pane*/) const { return Overlap::None; }
   Overlap operator()(const protocol::Group& /*group*/) const { return Overlap::None; }
   Overlap operator()(const protocol::DrawList& /*list*/) const { return Overlap::Subtree; }

@@ -14,6 +14,7 @@
 #include "renderer/drawables/qr.hpp"
 #include "renderer/drawables/rect.hpp"
 #include "renderer/drawables/text.hpp"
+#include "renderer/drawables/tile_map.hpp"
 #include "renderer/drawables/triangles.hpp"
 
 namespace offstage::renderer {

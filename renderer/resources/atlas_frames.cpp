@@ -134,7 +134,8 @@ SourceImage ImageSources::sourceOfFrame(const AtlasFrame& frame, const SpritePag
   return source;
 }
 
-SourceImage ImageSources::loadFrame(std::string_view src, std::string_view name) {
+SourceImage ImageSources::loadFrame(std::string_view src, std::string_view name,
+                                    std::string_view otherPage) {
   if (src.starts_with(protocol::kTextureScheme)) {
     throw Error(ErrorCode::InvalidValue, quote(src) + " has no frames; use \"crop\"");
   }
@@ -154,7 +155,10 @@ SourceImage ImageSources::loadFrame(std::string_view src, std::string_view name)
     return inContext(
         [&] { return fmt::format("atlas {}: frame {}", quote(file.name), quote(name)); },
         [&] {
-          return sourceOfFrame(*frame, page, assets_.loadBeside(src, pagePath(page, src, related)));
+          return sourceOfFrame(*frame, page,
+                               otherPage.empty()
+                                   ? assets_.loadBeside(src, pagePath(page, src, related))
+                                   : assets_.loadPage(src, otherPage));
         });
   }
   std::vector<std::string_view> names;
@@ -165,11 +169,13 @@ SourceImage ImageSources::loadFrame(std::string_view src, std::string_view name)
   refuseMissingFrame(firstFile, name, names);
 }
 
-const SourceImage& ImageSources::findFrame(std::string_view src, std::string_view name) {
+const SourceImage& ImageSources::findFrame(std::string_view src, std::string_view name,
+                                           std::string_view page) {
   auto& frames = frames_[src];
-  if (const auto known = frames.find(name); known != frames.end()) return known->second;
+  if (const auto known = frames.find({name, page}); known != frames.end()) return known->second;
   Stopwatch stopwatch;
-  const SourceImage& source = frames.emplace(name, loadFrame(src, name)).first->second;
+  const SourceImage& source =
+      frames.emplace(FrameAndPage{name, page}, loadFrame(src, name, page)).first->second;
   ms_ += stopwatch.lap();
   return source;
 }

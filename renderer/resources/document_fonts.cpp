@@ -20,12 +20,26 @@ DocumentFonts::DocumentFonts(std::span<const protocol::FontDeclaration> declarat
     : images_(images), typesetter_(typesetter), work_(work) {
   AssetLoader& assets = images.assets();
   for (const protocol::FontDeclaration& declaration : declarations) {
+    int pages = 0;
     const auto findPage = [&](std::string_view name) {
-      return fontPageOf(images.sourceOf(assets.loadBeside(declaration.src, name)));
+      if (declaration.page.empty()) {
+        return fontPageOf(images.sourceOf(assets.loadBeside(declaration.src, name)));
+      }
+      return blame(declaration.place, "page", [&] {
+        if (++pages > 1) {
+          throw Error(ErrorCode::InvalidValue, R"("page" is for a font that has only one)");
+        }
+        return fontPageOf(images.sourceOf(assets.loadPage(declaration.src, declaration.page)));
+      });
     };
     fonts_.push_back(blame(declaration.place, "src", [&] {
       return typesetter.open(declaration, assets.load(declaration.src), findPage);
     }));
+    if (!declaration.page.empty() && pages == 0) {
+      throw Error(ErrorCode::InvalidValue,
+                  R"("page" is the image of a bitmap font, and this font has none)",
+                  declaration.place.member("page").pointer());
+    }
   }
 }
 

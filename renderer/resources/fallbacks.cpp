@@ -3,7 +3,8 @@
 namespace offstage::renderer {
 
 Digest digestOfNames(const protocol::Image& image) {
-  return digestOf(digestOfBytes(image.src), digestOfBytes(image.frame.value_or("")));
+  return digestOf(digestOfBytes(image.src), digestOfBytes(image.frame.value_or("")),
+                  digestOfBytes(image.page));
 }
 
 // And not of the document or the machine, which a fallback would only hide.

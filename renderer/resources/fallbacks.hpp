@@ -53,7 +53,7 @@ class Fallbacks {
   std::unordered_map<Digest, std::string, Digest::Hash> causes_;
 };
 
-// Of `src` and `frame`, so it is the same all through an animated file.
+// Of `src`, `frame` and `page`, so it is the same all through an animated file.
 Digest digestOfNames(const protocol::Image& image);
 
 }  // namespace offstage::renderer

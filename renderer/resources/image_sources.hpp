@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <unordered_map>
 #include <utility>
 
@@ -29,8 +30,8 @@ class ImageSources {
 
   // Throws what is wrong with the atlas file itself, if anything.
   void openAtlas(std::string_view src);
-  // A frame of the atlas that `src` names, as it was before packing.
-  const SourceImage& findFrame(std::string_view src, std::string_view name);
+  // A frame of the atlas that `src` names, as it was before packing. `page` is the image's field.
+  const SourceImage& findFrame(std::string_view src, std::string_view name, std::string_view page);
 
   // What `texture:NAME` reads from now on. It was rendered at `pixelRatio`.
   void setTexture(std::string_view name, PremultipliedImage image, double pixelRatio);
@@ -46,7 +47,7 @@ class ImageSources {
   // These are in atlas_frames.cpp.
   bool isImage(const Asset& file);
   const SpriteAtlas& atlasOf(const Asset& file);
-  SourceImage loadFrame(std::string_view src, std::string_view name);
+  SourceImage loadFrame(std::string_view src, std::string_view name, std::string_view otherPage);
   SourceImage sourceOfFrame(const AtlasFrame& frame, const SpritePage& page,
                             const AssetPtr& pageFile);
   [[noreturn]] void refuseAtlasAsImage(const Asset& file);
@@ -57,7 +58,8 @@ class ImageSources {
   std::unordered_map<std::string_view, SourceImage, SrcHash> files_;
   std::unordered_map<std::string_view, SourceImage> textures_;
   std::unordered_map<Digest, std::shared_ptr<const SpriteAtlas>, Digest::Hash> atlases_;
-  std::unordered_map<std::string_view, std::unordered_map<std::string_view, SourceImage>> frames_;
+  using FrameAndPage = std::pair<std::string_view, std::string_view>;
+  std::unordered_map<std::string_view, std::map<FrameAndPage, SourceImage>> frames_;
   std::unordered_map<std::string_view, PlayingImage, SrcHash> playing_;
   double time_ = 0;
   std::string_view playsUnasked_;
