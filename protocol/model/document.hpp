@@ -82,6 +82,7 @@ struct Document {
   bool hasLayout = false;  // In any node, which saves looking through scenes that have none.
   Camera camera;
   std::optional<std::vector<Light>> lights;  // Absent: the default lighting.
+  std::optional<Environment> environment;
   bool depthTest2d = false;
   std::vector<NamedPicture> textures;
   double time = 0;  // Of the first frame.

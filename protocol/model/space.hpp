@@ -23,15 +23,22 @@ struct Transform3d {
 
 struct MeshPose;
 
+// A soft shadow on the ground under a mesh.
+struct GroundShadow {
+  double blur = 16;  // Two sigmas, in logical pixels.
+  Color color{0, 0, 0, 0.5F};
+};
+
 // A glTF model, or inline geometry whose `src` is an image for its `uvs`.
 struct Mesh {
   std::optional<std::string_view> src;
   std::vector<Vec3> positions;
-  std::vector<Vec3> normals;      // Empty, or one a vertex.
-  std::vector<Vec2> uvs;          // Likewise.
-  std::vector<uint32_t> indices;  // Whole triangles, in range. The reader fills in absent ones.
-  Color fill = kWhite;            // Multiplies a model's own colours.
+  std::vector<Vec3> normals;       // Empty, or one a vertex.
+  std::vector<Vec2> uvs;           // Likewise.
+  std::vector<uint32_t> indices;   // Whole triangles, in range. The reader fills in absent ones.
+  Color fill = kWhite;             // Multiplies a model's own colours.
   std::shared_ptr<MeshPose> pose;  // Null without `animation` and `hide`.
+  std::optional<GroundShadow> shadow;
 };
 
 struct Camera {
@@ -64,5 +71,14 @@ struct Light {
 };
 
 constexpr size_t kMostLights = 16;
+
+constexpr std::string_view kStudio = "studio";
+
+// The light that comes from all round.
+struct Environment {
+  std::optional<std::string_view> src;  // A Radiance file. Absent: the studio.
+  double intensity = 1;
+  double rotation = 0;  // Degrees counter-clockwise about y.
+};
 
 }  // namespace offstage::protocol

@@ -10,6 +10,7 @@
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
 #include "protocol/read/draw_list_fields.hpp"
+#include "protocol/read/environment_fields.hpp"
 #include "protocol/read/expectation_fields.hpp"
 #include "protocol/read/node_fields.hpp"
 #include "protocol/read/paint_fields.hpp"
@@ -217,6 +218,7 @@ constexpr Row kDocumentRows[] = {
     field<&Document::yUp>("yAxis", choice<kYAxisIsUp>(), "Which way y counts in the scene."),
     field<&Document::camera>("camera", kCamera),
     field<&Document::lights>("lights", kLights, "Replaces the default lighting; [] is unlit."),
+    field<&Document::environment>("environment", kEnvironment),
     field<&Document::depthTest2d>("depthTest2d", kBoolean, "2D nodes test and write depth."),
     field<&Document::textures>("textures", kTextures,
                                R"(Pictures that are rendered first, and read as "texture:NAME".)"),

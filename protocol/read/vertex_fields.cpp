@@ -122,6 +122,16 @@ void completeMesh(Mesh& mesh, ObjectReader& reader) {
   completeIndices(reader.json(), mesh.indices, vertices);
 }
 
+constexpr Row kGroundShadowRows[] = {
+    field<&GroundShadow::blur>("blur", kLength, "How soft it is, in pixels, as in CSS."),
+    field<&GroundShadow::color>("color", kColor, "Where the mesh touches the ground.")
+        .byDefault(R"("#00000080")"),
+};
+constexpr Table<GroundShadow> kGroundShadowFields{
+    {.noun = "a mesh's shadow", .manual = "materials.md#ground-shadow"}, kGroundShadowRows};
+constexpr auto kGroundShadow = object<kGroundShadowFields>(
+    {.name = "groundShadow", .description = "A soft shadow on the ground under it."});
+
 constexpr Row kMeshRows[] = {
     field<&Mesh::src>("src", kSource),
     field<&Mesh::positions>("positions", kPoints3d, "x1, y1, z1, x2, ..."),
@@ -129,6 +139,7 @@ constexpr Row kMeshRows[] = {
     field<&Mesh::uvs>("uvs", kPoints, kAboutUvs),
     field<&Mesh::indices>("indices", kIndices),
     field<&Mesh::fill>("fill", kColor, "Multiplies its own colours.").byDefault(R"("white")"),
+    field<&Mesh::shadow>("shadow", kGroundShadow),
     step<expectModelOrVertices>(),
     lastStep<completeMesh>(),
 };

@@ -2,6 +2,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "renderer/queue/lighting.hpp"
 #include "renderer/record/polygon.hpp"
 
 namespace offstage::renderer {
@@ -47,7 +48,8 @@ Object3d objectOf(const ModelPart& part, const glm::dmat4& toWorld, const Viewpo
   Object3d object{.primitive = part.primitive,
                   .toDevice = matrix4(viewpoint.toDevice * toWorld),
                   .toWorld = matrix4(toWorld),
-                  .mirrored = glm::determinant(linear) < 0};
+                  .mirrored = glm::determinant(linear) < 0,
+                  .lighting = viewpoint.lighting};
   const glm::dmat3 normals = cofactors / (object.mirrored ? -size : size);
   std::copy_n(glm::value_ptr(normals), 9, object.normalsToWorld.begin());
   return object;
@@ -58,7 +60,6 @@ Object3d objectOf(const ModelPart& part, const glm::dmat4& toWorld, const Viewpo
 bool fillModel(PaintContext& context, const Model& model, const Color& fill,
                const ModelPlacement& placed, const View& view) {
   const Viewpoint& viewpoint = placed.viewpoint;
-  context.recorder.frame().lighting = viewpoint.lighting;
   const Color tint = view.silhouette ? kWhite : view.tint.faded(fill.a);
   context.work.charge(100.0 * model.parts.size(), "placing meshes");
   bool seen = false;
@@ -85,7 +86,7 @@ bool fillModel(PaintContext& context, const Model& model, const Color& fill,
     context.recorder.addObject3d({.depth = transparent ? Depth::Test : Depth::TestAndWrite},
                                  std::move(object), bounds, view.clip);
     context.work.charge(
-        (kFragmentWork + kFragmentWorkPerLight * viewpoint.lighting.lights.size()) *
+        (kFragmentWork + kFragmentWorkPerLight * viewpoint.lighting->lights.size()) *
             shadedArea(*part.primitive, viewpoint.toDevice * toWorld, toRect(bounds)),
         "shading in 3D");
   }

@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "renderer/gl/compositing.hpp"
+#include "renderer/queue/lighting.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -186,7 +187,7 @@ void Object3dRenderer::draw(const Frame& frame, const DrawCall& call, FrameTextu
   setPlacement(program, frame, call, object);
   GlObject planeTexture;
   if (object.kind == Object3d::Kind::Mesh) {
-    setShading(program, object, frame.lighting);
+    setShading(program, object, *object.lighting);
     const MeshMaterial& material = object.primitive->material;
     bindMeshTexture(material.baseTexture, variant.program.premultiplied, BaseUnit);
     bindMeshTexture(material.emissiveTexture, false, EmissionUnit);

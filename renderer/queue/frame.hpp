@@ -108,7 +108,6 @@ struct Frame {
   std::vector<Float4> constants;
   IdVector<ColorFilterId, ColorFilter> colorFilters;
   IdVector<Object3dId, Object3d> objects3d;
-  Lighting lighting;
 };
 
 inline std::span<const Patch> patchesOf(const Frame& frame, const DrawCommand& command) {

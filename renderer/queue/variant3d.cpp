@@ -3,6 +3,8 @@
 #include <bit>
 #include <set>
 
+#include "renderer/queue/lighting.hpp"
+
 namespace offstage::renderer {
 namespace {
 
@@ -33,7 +35,7 @@ class StateNumber {
   uint32_t number_ = 0;
 };
 
-Program3d program3dOf(const Object3d& object, const State& state, const Lighting& lighting) {
+Program3d program3dOf(const Object3d& object, const State& state) {
   Program3d program{.kind = object.kind, .clipped = state.program.clipped};
   const bool writesDepth = state.depth == Depth::TestAndWrite;
   program.holes = writesDepth && (program.clipped || !object.primitive);
@@ -45,6 +47,7 @@ Program3d program3dOf(const Object3d& object, const State& state, const Lighting
   program.premultiplied = program.baseTexture && material.alpha != MeshMaterial::Alpha::Opaque;
   program.emissiveTexture = material.emissiveTexture.image != nullptr;
   program.blended = material.alpha == MeshMaterial::Alpha::Blended;
+  const Lighting& lighting = *object.lighting;
   if (lighting.lit && !material.unlit) program.lights = lighting.lights.size();
   return program;
 }
@@ -62,7 +65,7 @@ Variant3d variant3dOf(const Frame& frame, const DrawCall& call) {
   } else if (object.kind == Object3d::Kind::Plane) {
     state.addSides(sizeOf(frame.textures[call.state.image].bounds));
   }
-  return {program3dOf(object, call.state, frame.lighting), state.number()};
+  return {program3dOf(object, call.state), state.number()};
 }
 
 void chargeVariants3d(const Frame& frame, const Plan& plan, WorkMeter& work) {

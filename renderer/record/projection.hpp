@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 
 #include "renderer/queue/object3d.hpp"
@@ -11,7 +12,16 @@ struct Viewpoint {
   glm::dmat4 toDevice{1};  // From the world to homogeneous frame pixels.
   glm::dvec4 distance{0};  // Its dot product with a point is how far in front of the eye that is.
   double flatDepth = 0;    // Where 2D lies, from -1 to 1: at the camera's target.
-  Lighting lighting;
+  glm::dmat3 axes{1};      // Right, up and back.
+  glm::dvec3 eye{0};
+  bool perspective = true;
+  // The distances that the depth view shows as white and as black, and its level at the target.
+  double nearest = 0;
+  double farthest = 1;
+  double flatGrey = 0;
+  double pixelRatio = 1;
+  // Made for each frame, because each model that is painted adds its own lights.
+  std::shared_ptr<Lighting> lighting;
 };
 
 // A 2D transform as a 3D one that scales z by `depthScale`.

@@ -22,7 +22,6 @@ class PlanCutter {
       : frame_(frame), layers_(layers) {
     for (const Texture& texture : frame.textures) part_.drawn.add(TileSet(texture.bounds));
     part_.drawn[kFrameTexture] = wanted;
-    part_.frame.lighting = frame.lighting;
     part_.frame.colorFilters = frame.colorFilters;
   }
 

@@ -2,8 +2,6 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "renderer/scene/lighting.hpp"
-
 namespace offstage::renderer {
 namespace {
 
@@ -85,7 +83,7 @@ glm::dmat4 Framing::projection(const Pose& pose) const {
   return glm::ortho(-half.x, half.x, -half.y, half.y, camera_.near.value_or(0), far);
 }
 
-Viewpoint Framing::finish(const std::optional<std::vector<protocol::Light>>& lights) const {
+Viewpoint Framing::finish() const {
   const Pose chosen = pose();
   const glm::dmat4 toEye =
       glm::translate(glm::dmat4(1), -chosen.eye) * glm::dmat4(glm::transpose(axes_));
@@ -93,9 +91,23 @@ Viewpoint Framing::finish(const std::optional<std::vector<protocol::Light>>& lig
   const glm::dvec4 target = toClip * glm::dvec4(0, 0, -chosen.targetDistance, 1);
   const Affine toPixels =
       Affine::between({-1, 1, 1, -1}, {0, 0, 1.0 * size_.width, 1.0 * size_.height});
-  return {toMatrix3d(toPixels) * toClip * toEye, glm::dvec4(-axes_[2], chosen.eye.z),
-          target.w > 0 ? std::clamp(target.z / target.w, -0.999999, 0.999999) : -0.999999,
-          lightingOf(lights ? *lights : defaultLights(axes_))};
+  const bool empty = meshes_.empty() && planes_.empty();
+  const double front = empty ? chosen.eye.z : std::max(meshes_.high.z, planes_.high.z);
+  const double back = empty ? chosen.eye.z : std::min(meshes_.low.z, planes_.low.z);
+  const double nearest = camera_.near.value_or(std::max(chosen.eye.z - front, 0.0));
+  const double farthest = camera_.far.value_or(chosen.eye.z - back);
+  // All that lies at one distance is white.
+  const double range = std::max(farthest - nearest, 1e-2 * nearest + 1e-12);
+  return {
+      .toDevice = toMatrix3d(toPixels) * toClip * toEye,
+      .distance = glm::dvec4(-axes_[2], chosen.eye.z),
+      .flatDepth = target.w > 0 ? std::clamp(target.z / target.w, -0.999999, 0.999999) : -0.999999,
+      .axes = axes_,
+      .eye = axes_ * chosen.eye,
+      .perspective = isPerspective(camera_),
+      .nearest = nearest,
+      .farthest = nearest + range,
+      .flatGrey = std::clamp(1 - (chosen.targetDistance - nearest) / range, 0.0, 1.0)};
 }
 
 }  // namespace offstage::renderer

@@ -21,7 +21,7 @@ class Framing {
   // If false, the corners of a mesh's bounds will do in place of its vertices.
   bool needsVertices() const { return !camera_.position; }
 
-  Viewpoint finish(const std::optional<std::vector<protocol::Light>>& lights) const;
+  Viewpoint finish() const;
 
  private:
   // Along the camera's axes, where z points at the eye. For x and y these are the bounds of a

@@ -2,11 +2,16 @@
 
 #include <glm/geometric.hpp>
 
+#include "renderer/queue/lighting.hpp"
 #include "renderer/record/material.hpp"
+#include "renderer/resources/resources.hpp"
 #include "renderer/scene/camera.hpp"
 
 namespace offstage::renderer {
+namespace {
 
+// Soft light from all round, a key from the upper left and a fill from the right. They follow the
+// camera, whose right, up and back these are, so that a model looks good from any side.
 std::vector<protocol::Light> defaultLights(const glm::dmat3& cameraAxes) {
   const auto directional = [&](const glm::dvec3& from, double intensity) {
     const glm::dvec3 way = cameraAxes * -from;
@@ -40,6 +45,15 @@ Lighting lightingOf(std::span<const protocol::Light> lights) {
                                float4(axis.x, axis.y, axis.z, 0), float4(outer, inner, 0, 0)});
   }
   return lighting;
+}
+
+}  // namespace
+
+void addLighting(Viewpoint& viewpoint, const std::optional<std::vector<protocol::Light>>& lights,
+                 const protocol::Document& /*document*/, Resources& resources) {
+  viewpoint.pixelRatio = resources.resolution.pixelRatio;
+  viewpoint.lighting =
+      std::make_shared<Lighting>(lightingOf(lights ? *lights : defaultLights(viewpoint.axes)));
 }
 
 }  // namespace offstage::renderer

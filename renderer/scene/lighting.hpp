@@ -1,17 +1,14 @@
 #pragma once
 
-#include <glm/mat3x3.hpp>
-#include <span>
-
-#include "protocol/model/space.hpp"
-#include "renderer/queue/object3d.hpp"
+#include "protocol/model/document.hpp"
+#include "renderer/record/projection.hpp"
 
 namespace offstage::renderer {
 
-// Soft light from all round, a key from the upper left and a fill from the right. They follow the
-// camera, whose right, up and back these are, so that a model looks good from any side.
-std::vector<protocol::Light> defaultLights(const glm::dmat3& cameraAxes);
+struct Resources;
 
-Lighting lightingOf(std::span<const protocol::Light> lights);
+// Gives a viewpoint its lighting for one frame. `lights` are those of the picture, if it has any.
+void addLighting(Viewpoint& viewpoint, const std::optional<std::vector<protocol::Light>>& lights,
+                 const protocol::Document& document, Resources& resources);
 
 }  // namespace offstage::renderer

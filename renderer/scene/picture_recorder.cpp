@@ -3,6 +3,7 @@
 #include "protocol/base/blame.hpp"
 #include "renderer/layout/lay_out.hpp"
 #include "renderer/scene/auto_size.hpp"
+#include "renderer/scene/lighting.hpp"
 #include "renderer/scene/node_visitor.hpp"
 #include "renderer/scene/space.hpp"
 
@@ -63,7 +64,7 @@ const Viewpoint& PictureRecorder::viewpointOf(std::optional<size_t> texture, Pix
   const protocol::Frames frames = first.frames.value_or(protocol::Frames{});
   for (int i = 1; i < frames.count; ++i) add(source_.at(first.time + frames.startOf(i)));
   work_.markUnrepeated(work_.repeatedWork() - workBefore);
-  return viewpoints_[texture] = framing.finish(first.lights);
+  return viewpoints_[texture] = framing.finish();
 }
 
 void PictureRecorder::fitWidth(const protocol::Document& document, int width) {
@@ -111,11 +112,14 @@ Recording PictureRecorder::record(const protocol::Document& document,
   fitRoot(picture, document.yUp, logical, output, measurer, boxes);
   work_.charge(kOutputWorkPerPixel * static_cast<double>(size.area()), "making the output");
 
-  std::optional<const Viewpoint*> viewpoint;
-  const auto findViewpoint = [&] {
-    if (!viewpoint)
-      viewpoint = picture.scene && hasDepth(*picture.scene) ? &viewpointOf(texture, size) : nullptr;
-    return *viewpoint;
+  std::optional<Viewpoint> viewpoint;
+  bool searched = false;
+  const auto findViewpoint = [&]() -> const Viewpoint* {
+    if (!std::exchange(searched, true) && picture.scene && hasDepth(*picture.scene)) {
+      viewpoint = viewpointOf(texture, size);
+      addLighting(*viewpoint, document.lights, document, resources_);
+    }
+    return viewpoint ? &*viewpoint : nullptr;
   };
   Canvas canvas(size, bitmaps_, limits_, work_);
   SceneContext scene{canvas, measurer, logical, document.depthTest2d, findViewpoint};

@@ -153,6 +153,7 @@ GltfDescription::Node describeNode(const Json& json) {
                              .children = gltfNumbers<int>(json, "children"),
                              .mesh = gltfInteger(json, "mesh", -1),
                              .skin = std::max(gltfInteger(json, "skin", -1), -1)};
+  node.light = gltfInteger(gltfExtension(json, "KHR_lights_punctual"), "light", -1);
   if (numberList(json, "matrix")) return node;
   node.translation = gltfNumbers<double>(json, "translation");
   node.rotation = gltfNumbers<double>(json, "rotation");

@@ -72,6 +72,7 @@ struct GltfDescription {
     std::vector<int> children;
     int mesh = -1;
     int skin = -1;
+    int light = -1;
   };
 
   struct Skin {

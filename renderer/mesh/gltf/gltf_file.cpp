@@ -19,10 +19,11 @@ protocol::JsonTree parseGltfJson(std::string_view text, const Limits& limits, Mo
 }  // namespace
 
 GltfFile::GltfFile(std::string_view bytes, const Limits& limits, ModelBudget& budget,
-                   LoadBeside beside)
+                   LoadBeside beside, ModelDetail detail)
     : limits_(limits),
       budget_(budget),
       beside_(std::move(beside)),
+      detail_(detail),
       chunks_(splitGltf(bytes)),
       json_(parseGltfJson(chunks_.json, limits, budget)),
       ignored_(checkGltfFeatures(json_.root())),

@@ -9,6 +9,7 @@
 #include "renderer/assets/asset.hpp"
 #include "renderer/mesh/gltf/gltf_container.hpp"
 #include "renderer/mesh/gltf/gltf_description.hpp"
+#include "renderer/mesh/model.hpp"
 #include "renderer/mesh/model_budget.hpp"
 
 namespace offstage::renderer {
@@ -20,11 +21,14 @@ using LoadBeside = std::function<AssetPtr(const std::string& name)>;
 // are loaded when first asked for, and none is copied.
 class GltfFile {
  public:
-  GltfFile(std::string_view bytes, const Limits& limits, ModelBudget& budget, LoadBeside beside);
+  GltfFile(std::string_view bytes, const Limits& limits, ModelBudget& budget, LoadBeside beside,
+           ModelDetail detail = ModelDetail::Colors);
 
   const GltfDescription& description() const { return description_; }
   const Limits& limits() const { return limits_; }
   ModelBudget& budget() { return budget_; }
+  ModelDetail detail() const { return detail_; }
+  const protocol::Json& json() const { return json_.root(); }
 
   GltfDescription::Skin skin(int index) const;
   std::string_view bufferView(int index);
@@ -44,6 +48,7 @@ class GltfFile {
   const Limits& limits_;
   ModelBudget& budget_;
   LoadBeside beside_;
+  ModelDetail detail_;
   GltfChunks chunks_;
   protocol::JsonTree json_;
   std::set<std::string> ignored_;

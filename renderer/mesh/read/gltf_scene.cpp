@@ -8,6 +8,7 @@
 
 #include "renderer/mesh/gltf/gltf_checks.hpp"
 #include "renderer/mesh/primitive.hpp"
+#include "renderer/mesh/read/gltf_lights.hpp"
 #include "renderer/mesh/read/gltf_nodes.hpp"
 #include "renderer/mesh/read/gltf_primitive.hpp"
 
@@ -60,6 +61,7 @@ class GltfSceneWalker {
   }
 
   std::vector<ModelPart> parts;
+  std::vector<ModelLight> lights;
 
  private:
   using Primitives = std::vector<GltfPrimitive>;
@@ -80,6 +82,7 @@ class GltfSceneWalker {
     const glm::dmat4 transform = parent * localTransformOf(node, index);
     isOpen_[index] = true;
     open_.push_back({index, transform});
+    if (node.light >= 0) addLight(node.light, transform, index);
     if (node.mesh < 0) return;
     const std::array<double, 16> columns = checkedColumnsOf(transform, index);
     for (const auto& [primitive, posed] : mesh(node.mesh, node.skin)) {
@@ -87,6 +90,14 @@ class GltfSceneWalker {
       file_.budget().chargeKept(sizeof(ModelPart));
       parts.push_back({primitive, posed ? kUnmoved : columns});
     }
+  }
+
+  void addLight(int index, const glm::dmat4& transform, int node) {
+    std::optional<ModelLight> light = readGltfLight(file_, index);
+    if (!light) return;
+    light->transform = checkedColumnsOf(transform, node);
+    light->placement = static_cast<int>(visits_ - 1);
+    lights.push_back(*light);
   }
 
   const Primitives& mesh(int index, int skin) {
@@ -128,6 +139,7 @@ Model readGltfScene(GltfFile& file) {
     file.budget().chargeKept(static_cast<double>(sizeof(std::string) + sentence.size()));
   }
   return {std::move(walker.parts),
+          std::move(walker.lights),
           {file.ignored().begin(), file.ignored().end()},
           file.budget().keptBytes()};
 }

@@ -33,16 +33,20 @@ struct ModelAndWork {
 // One call of load().
 class ModelRequest {
  public:
-  ModelRequest(std::string_view src, const Asset& asset, AssetLoader& assets, const Limits& limits)
-      : src_(src), asset_(asset), assets_(assets), limits_(limits) {}
+  ModelRequest(std::string_view src, const Asset& asset, AssetLoader& assets, const Limits& limits,
+               ModelDetail detail)
+      : src_(src), asset_(asset), assets_(assets), limits_(limits), detail_(detail) {}
 
   const ModelAndWork& read() {
     if (read_) return *read_;
     ModelBudget budget(limits_);
-    GltfFile file(asset_.bytes, limits_, budget, [&](const std::string& name) {
-      beside_.names.insert(name);
-      return assets_.loadBeside(src_, name);
-    });
+    GltfFile file(
+        asset_.bytes, limits_, budget,
+        [&](const std::string& name) {
+          beside_.names.insert(name);
+          return assets_.loadBeside(src_, name);
+        },
+        detail_);
     auto model = std::make_shared<const Model>(readGltfScene(file));
     return read_.emplace(ModelAndWork{std::move(model), budget.work()});
   }
@@ -52,9 +56,11 @@ class ModelRequest {
     return beside_;
   }
 
+  Digest ownKey() const { return digestOf(asset_.digest, detail_); }
+
   // A digest of the content of the model and of every file that it needs.
   Digest key(const NamesBeside& beside) {
-    Digest digest = asset_.digest;
+    Digest digest = ownKey();
     for (const std::string& name : beside.names) assets_.expectBeside(src_, name);
     try {
       for (const std::string& name : beside.names) {
@@ -72,6 +78,7 @@ class ModelRequest {
   const Asset& asset_;
   AssetLoader& assets_;
   const Limits& limits_;
+  ModelDetail detail_;
   NamesBeside beside_;
   std::optional<ModelAndWork> read_;
 };
@@ -98,11 +105,11 @@ ModelLibrary::ModelLibrary(const Limits& limits, const CacheBudget& budget)
 ModelLibrary::~ModelLibrary() = default;
 
 std::shared_ptr<const Model> ModelLibrary::load(std::string_view src, AssetLoader& assets,
-                                                WorkMeter& work) {
+                                                WorkMeter& work, ModelDetail detail) {
   const Asset& asset = *assets.load(src);
-  ModelRequest request(src, asset, assets, state_->limits);
+  ModelRequest request(src, asset, assets, state_->limits, detail);
   const auto find = [&] {
-    const auto names = state_->names.get(asset.digest, [&] { return request.readNames(); });
+    const auto names = state_->names.get(request.ownKey(), [&] { return request.readNames(); });
     const Digest key = request.key(*names);
     const auto fetch = [&] {
       return *state_->betweenRenders.get(key, [&] { return request.read(); });

@@ -15,7 +15,8 @@ class ModelLibrary {
   explicit ModelLibrary(const Limits& limits, const CacheBudget& budget = CacheBudget());
   ~ModelLibrary();
 
-  std::shared_ptr<const Model> load(std::string_view src, AssetLoader& assets, WorkMeter& work);
+  std::shared_ptr<const Model> load(std::string_view src, AssetLoader& assets, WorkMeter& work,
+                                    ModelDetail detail = ModelDetail::Colors);
 
   // Lets go of the models that were kept only for the render that has just ended.
   void endRender();

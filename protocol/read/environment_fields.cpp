@@ -1,0 +1,32 @@
+#include "protocol/read/environment_fields.hpp"
+
+#include "protocol/fields/basic_kinds.hpp"
+#include "protocol/fields/rows.hpp"
+
+namespace offstage::protocol {
+namespace {
+
+constexpr Row kEnvironmentRows[] = {
+    field<&Environment::src>("src", kSource, "A Radiance .hdr panorama. Without it, the studio."),
+    field<&Environment::intensity>("intensity", kLength, "Multiplies its light."),
+    field<&Environment::rotation>("rotation", kNumber, "Degrees counter-clockwise about y."),
+};
+
+}  // namespace
+
+constexpr Table<Environment> kEnvironmentFields{
+    {.noun = "the environment", .manual = "materials.md#environment"}, kEnvironmentRows};
+
+Environment readEnvironment(const Json& value, ReadContext& context) {
+  constexpr std::string_view kAllowed = R"("studio", or {"src": "NAME.hdr"})";
+  if (value.kind() == Json::Kind::String) {
+    if (value.string() != kStudio) failValue(value, kAllowed);
+    return {};
+  }
+  if (value.kind() != Json::Kind::Object) failType(value, kAllowed);
+  Environment environment = readObject<kEnvironmentFields>(value, context);
+  if (environment.src == kStudio) environment.src.reset();
+  return environment;
+}
+
+}  // namespace offstage::protocol
