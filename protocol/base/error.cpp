@@ -32,6 +32,8 @@ ErrorKind kindOf(ErrorCode code) {
     case AssetForbidden:    return {"asset_forbidden", 422, "An asset may not be read"};
     case InvalidAsset:      return {"invalid_asset", 422, "An asset is damaged"};
     case UnsupportedFormat: return {"unsupported_format", 422, "An asset's format is not read"};
+    case InvalidShader:     return {"invalid_shader", 422, "A shader cannot run"};
+    case ShaderForbidden:   return {"shader_forbidden", 422, "This server runs no shaders"};
     case StrictWarning:     return {"strict_warning", 422, "A warning in a strict document"};
     case Unauthorized:      return {"unauthorized", 401, "The token is missing or wrong"};
     case ForeignHost:       return {"foreign_host", 403, "The request is for another host"};
@@ -132,6 +134,7 @@ std::string_view nameOf(WarningCode code) {
     case TextOverflow:  return "text_overflow";
     case ImageCutShort: return "image_cut_short";
     case FallbackUsed:  return "fallback_used";
+    case MissingChannel: return "missing_channel";
     case UnsupportedFeature: return "unsupported_feature";
     case QrTooSmall: return "qr_too_small";
     case ImageEnlarged: break;

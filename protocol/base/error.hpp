@@ -25,6 +25,8 @@ enum class ErrorCode {
   AssetForbidden,
   InvalidAsset,
   UnsupportedFormat,
+  InvalidShader,
+  ShaderForbidden,
   StrictWarning,
   Unauthorized,
   ForeignHost,
@@ -51,7 +53,7 @@ std::string_view nameOf(ErrorCode code);
 int httpStatusOf(ErrorCode code);
 
 // What the user can do about an error, where the words depend on how the program was called.
-enum class Advice { SeparateFrames, SeparateWidths, CpuDevice };
+enum class Advice { SeparateFrames, SeparateWidths, AllowShaders, CpuDevice };
 
 // Every failure that a user can see. Code that does not know where it is leaves `pointer` and
 // `context` empty, and its callers add them: see blame.hpp. messageOf() gives the whole text.
@@ -101,6 +103,7 @@ enum class WarningCode {
   ImageCutShort,
   QrTooSmall,
   FallbackUsed,
+  MissingChannel,
   UnsupportedFeature
 };
 

@@ -9,6 +9,8 @@
 
 namespace offstage::protocol {
 
+struct Shader;
+
 struct NodeMask {
   enum class Mode { Alpha, Luminance };
 
@@ -20,6 +22,7 @@ using Mask = std::variant<Paint, NodeMask>;
 
 // What is done to a drawable and its subtree, in this order.
 struct FilterAndMask {
+  std::shared_ptr<const Shader> shader;
   FilterList filter;
   std::optional<Mask> mask;
 };

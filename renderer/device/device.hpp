@@ -24,6 +24,10 @@ class Device {
   // The plans up to the next call are those of one render.
   virtual void beginRender() = 0;
 
+  // Comes before any part of the frame is drawn. Throws InvalidShader, and has not failed then. Nor
+  // has it if draw() throws because a shader's loops do not end.
+  virtual void compileShaders(const Frame& frame) = 0;
+
   // Fills in the pixels of the paintings that `copies` names, if it is not null.
   using Copies = std::map<TextureId, PremultipliedImage>;
   virtual void draw(const Frame& frame, const Plan& plan, Copies* copies) = 0;

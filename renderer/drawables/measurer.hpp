@@ -15,6 +15,8 @@ class Measurer {
     return Measured({drawable, {drawable.width, drawable.height}, resources_});
   }
 
+  Resources& resources() const { return resources_; }
+
  private:
   Resources& resources_;
   const LayoutBoxes& boxes_;

@@ -36,6 +36,7 @@ struct StepRunner {
     textures.release(step.texture);
   }
 
+  void operator()(const RunShader& /*step*/) const {}
   void operator()(const Enter3d& step) const { textures.enter3d(step.target, step.bounds); }
   void operator()(const Leave3d& step) const { textures.leave3d(step.target, step.bounds); }
 
@@ -94,6 +95,8 @@ void GlDevice::guarded(Calls&& calls) {
 void GlDevice::warmUp() {
   guarded([&] { resources_->patches.warmUp(); });
 }
+
+void GlDevice::compileShaders(const Frame& /*frame*/) {}
 
 void GlDevice::draw(const Frame& frame, const Plan& plan, Copies* copies) {
   guarded([&] {

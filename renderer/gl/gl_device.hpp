@@ -18,6 +18,7 @@ class GlDevice final : public Device {
   bool failed() const override { return failed_; }
   void warmUp() override;
   void beginRender() override;
+  void compileShaders(const Frame& frame) override;
   void draw(const Frame& frame, const Plan& plan, Copies* copies) override;
   PremultipliedImage read(const PixelRect& area) override;
   void endFrame() override;

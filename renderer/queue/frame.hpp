@@ -16,6 +16,8 @@
 
 namespace offstage::renderer {
 
+struct ShaderPass;
+
 enum class CommandId : uint32_t {};
 enum class GroupId : uint32_t {};
 enum class Object3dId : uint32_t {};
@@ -82,10 +84,11 @@ struct AtlasPage {
 // A texture that commands draw on: the frame itself, a layer, a mask or a pass of a blur.
 struct Painting {
   GroupId group{};
-  std::optional<Float4> clear = Float4{};  // Absent if something opaque covers it all.
-  int scale = 1;                           // Frame pixels to a texel: a blur shrinks its input.
-  std::optional<PixelRect> wanted;         // If given, nothing outside it need be drawn.
-  std::optional<PixelRect> shownAt;        // For the trace: where its 3D plane lies in the frame.
+  std::optional<Float4> clear = Float4{};    // Absent if something opaque covers it all.
+  int scale = 1;                             // Frame pixels to a texel: a blur shrinks its input.
+  std::optional<PixelRect> wanted;           // If given, nothing outside it need be drawn.
+  std::optional<PixelRect> shownAt;          // For the trace: where its 3D plane lies in the frame.
+  std::shared_ptr<const ShaderPass> shader;  // If given, this paints it, and no command does.
 };
 
 // A copy of part of another texture, taken just before the first command that reads the copy.

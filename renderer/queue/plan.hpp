@@ -21,6 +21,11 @@ struct CopyBackdrop {
   TextureId texture = kNoTexture;
 };
 
+// Paints a texture with the custom shader that its Painting holds. Only GL can take this step.
+struct RunShader {
+  TextureId target = kNoTexture;
+};
+
 struct Release {
   TextureId texture = kNoTexture;
 };
@@ -33,7 +38,7 @@ struct Enter3d {
 };
 struct Leave3d : Enter3d {};
 
-using Step = std::variant<DrawCall, CopyBackdrop, Release, Enter3d, Leave3d>;
+using Step = std::variant<DrawCall, CopyBackdrop, RunShader, Release, Enter3d, Leave3d>;
 
 // What a device is to do, in order. A texture is made just before its first use and released after
 // its last, so memory follows the depth of the layers and not their number.

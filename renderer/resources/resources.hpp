@@ -7,6 +7,7 @@
 #include "renderer/resources/model_sources.hpp"
 #include "renderer/resources/qr_codes.hpp"
 #include "renderer/resources/resolution.hpp"
+#include "renderer/resources/shader_sources.hpp"
 
 namespace offstage::renderer {
 
@@ -22,6 +23,7 @@ struct Libraries {
   ImageLibrary images{limits, budget};
   ModelLibrary models{limits, budget};
   Typesetter typesetter{budget};
+  ShaderLibrary shaders{limits, budget};
 };
 
 // The images, models and fonts of one render, which all its frames and textures share.
@@ -31,6 +33,7 @@ struct Resources {
       : images(assets, libraries.images, work),
         models(libraries.models, images, work),
         fonts(document.fonts, images, libraries.typesetter, work),
+        shaders(libraries.shaders, images, work),
         qrCodes(work),
         fallbacks(work, document.frames.has_value()),
         focus(work),
@@ -42,6 +45,7 @@ struct Resources {
   ImageSources images;
   ModelSources models;
   DocumentFonts fonts;
+  ShaderSources shaders;
   QrCodes qrCodes;
   Fallbacks fallbacks;
   FocusFinder focus;

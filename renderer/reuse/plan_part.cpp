@@ -51,6 +51,8 @@ class PlanCutter {
     steps_.emplace_back(step);
   }
 
+  void operator()(const RunShader& /*step*/) {}
+
   void operator()(const Release& step) { steps_.emplace_back(step); }
   void operator()(const Enter3d& step) {
     if (isNeeded(step.target)) steps_.emplace_back(step);

@@ -50,6 +50,8 @@ class KeyPainter {
     });
   }
 
+  void operator()(const RunShader& /*step*/) {}
+
   void operator()(const Enter3d& step) {
     keys_[step.target].forEach(step.bounds, [&](Digest& key, const PixelRect& /*part*/) {
       key = digestOf(key, neverUsed_, step.target);

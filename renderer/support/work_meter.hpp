@@ -44,6 +44,11 @@ class WorkMeter {
     charge(units, activity);
   }
 
+  // For work that cannot be estimated, and so may be slow.
+  void expectUnknownWork() const {
+    if (quickWork_ < std::numeric_limits<double>::infinity()) throw NotQuick();
+  }
+
   // The work so far that each later frame will need again.
   double repeatedWork() const { return used_ - usedOnce_; }
   // Leaves `units`, which are charged separately, out of repeatedWork().

@@ -22,6 +22,8 @@ std::string wordsOfAdvice(Advice advice) {
       return "response=zip, response=json, -o FOLDER/ or -o frame-%04d";
     case Advice::SeparateWidths:
       return "response=zip, response=json or -o FOLDER/";
+    case Advice::AllowShaders:
+      return "--allow-shaders";
     case Advice::CpuDevice:
       break;
   }
