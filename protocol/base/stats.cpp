@@ -56,11 +56,16 @@ std::string toJson(const std::vector<TraceEntry>& trace) {
     nlohmann::ordered_json id;
     if (!entry.id.empty()) id = entry.id;
     const PixelRect& bounds = entry.bounds;
-    text += dumpAscii({{"id", id},
-                       {"pointer", entry.pointer},
-                       {"queue", kQueueNames[static_cast<size_t>(entry.queue)]},
-                       {"batch", entry.batch},
-                       {"bounds", {bounds.left, bounds.top, bounds.width(), bounds.height()}}});
+    nlohmann::ordered_json fields{
+        {"id", id},
+        {"pointer", entry.pointer},
+        {"queue", kQueueNames[static_cast<size_t>(entry.queue)]},
+        {"batch", entry.batch},
+        {"bounds", {bounds.left, bounds.top, bounds.width(), bounds.height()}}};
+    if (entry.batchBreak) {
+      fields["batchBreak"] = kBatchBreakNames[static_cast<size_t>(*entry.batchBreak)];
+    }
+    text += dumpAscii(fields);
   }
   text += ']';
   return text;

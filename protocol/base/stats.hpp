@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -53,6 +54,7 @@ struct TraceEntry {
   Queue queue = Queue::Zero;
   int batch = 0;
   PixelRect bounds;
+  std::optional<BatchBreak> batchBreak;  // On the first command of each call after the first.
 };
 
 // Compact JSON in ASCII, fit for a header.

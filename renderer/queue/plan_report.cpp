@@ -1,6 +1,7 @@
 #include "renderer/queue/plan_report.hpp"
 
 #include <set>
+#include <utility>
 
 #include "renderer/queue/variant3d.hpp"
 
@@ -80,17 +81,24 @@ void countTextures(const Frame& frame, const Plan& plan, Stats& stats) {
 }
 
 void appendTrace(const Frame& frame, const Plan& plan, int batch, std::vector<TraceEntry>& trace) {
+  const DrawCall earlierPicture{.target = kNoTexture};
+  const DrawCall* previous = &earlierPicture;
   for (const Step& step : plan.steps) {
     const auto* call = std::get_if<DrawCall>(&step);
     if (call == nullptr) continue;
     const auto& painting = std::get<Painting>(frame.textures[call->target].content);
     const Affine toFrame = Affine::scaling(painting.scale, painting.scale);
+    const size_t first = trace.size();
     for (const CommandId id : call->commands) {
       const DrawCommand& command = frame.commands[id];
       trace.push_back(
           {std::string(command.owner.id), command.owner.place.pointer(), command.queue, batch,
            painting.shownAt.value_or(roundOut(toFrame.boundsOf(toRect(command.bounds))))});
     }
+    if (batch > 0 && first < trace.size()) {
+      trace[first].batchBreak = breakBetween(*previous, *call, plan.mode);
+    }
+    previous = call;
     ++batch;
   }
 }
