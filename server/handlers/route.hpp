@@ -34,11 +34,13 @@ enum class Access {
 struct Route {
   // On the front process's only thread, so it must be quick, and parse nothing that a client sent.
   using FrontHandler = Reply (*)(const ServerStatus&);
+  // The same, for a page that is part of the binary. It gets what stands for {name}.
+  using PageHandler = Reply (*)(std::string_view name);
   // It may block, and an exception becomes a problem reply.
   using WorkerHandler = Reply (*)(const Job&, WorkerContext&);
   // The same, on one of the front process's other threads. It parses nothing that a client sent.
   using StoreHandler = Reply (*)(const Job&, Store&);
-  using Handler = std::variant<FrontHandler, WorkerHandler, StoreHandler>;
+  using Handler = std::variant<FrontHandler, PageHandler, WorkerHandler, StoreHandler>;
 
   constexpr Route(std::string_view httpMethod, std::string_view pattern, Handler function,
                   Access who = Access::Token)
@@ -48,7 +50,7 @@ struct Route {
                   StoreHandler function)
       : method(httpMethod), path(pattern), handler(function), check(checkBody) {}
 
-  bool isAJob() const { return !std::holds_alternative<FrontHandler>(handler); }
+  bool isAJob() const { return usesStore() || std::holds_alternative<WorkerHandler>(handler); }
   bool usesStore() const { return std::holds_alternative<StoreHandler>(handler); }
   // Null if no worker has a part in it.
   WorkerHandler workerHandler() const {

@@ -104,6 +104,8 @@ class Connection {
       service_.clients.setHeldBytes(client_, 0);  // From here on, the queue counts the body.
       client_.waitForWorker();
       reply = co_await runJobOf(route, std::make_shared<Job>(std::move(job)));
+    } else if (const auto* page = std::get_if<Route::PageHandler>(&route.handler)) {
+      reply = (*page)(match->name);
     } else {
       reply = std::get<Route::FrontHandler>(route.handler)(service_);
     }
