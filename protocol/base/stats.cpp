@@ -42,6 +42,7 @@ std::string toJson(const Stats& stats) {
                     {"triangles", stats.triangles},
                     {"textures", stats.textures},
                     {"passes", stats.passes},
+                    {"overdraw", std::round(stats.overdraw * 10'000) / 10'000},
                     {"queues", queues},
                     {"batchBreaks", breaks},
                     {"reusedPixels", stats.reusedPixels},

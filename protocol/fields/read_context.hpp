@@ -2,9 +2,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <string_view>
+#include <vector>
 
 #include "protocol/base/limits.hpp"
 #include "protocol/json/json.hpp"
+#include "protocol/model/space.hpp"
 
 namespace offstage::protocol {
 
@@ -31,6 +34,9 @@ class ReadContext {
   std::shared_ptr<JsonBuilder> samples;  // Null until a node is animated.
   double pixelRatio = 1;
   bool sawLayout = false;
+  // Of the picture that is being read: its `camera`, and the name of each of its `cameras`.
+  Camera camera;
+  std::vector<std::string_view> cameraNames;
 
  private:
   const Limits& limits_;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "protocol/base/limits.hpp"
+#include "protocol/model/cameras.hpp"
 #include "protocol/model/drawable.hpp"
 #include "protocol/model/expectation.hpp"
 #include "protocol/model/frames.hpp"
@@ -43,7 +44,8 @@ struct Node {
   // A minimum that is written, even as 0, can take the place of its content's.
   bool hasMinWidth : 1 = false;
   bool hasMinHeight : 1 = false;
-  float grow = 0;  // A float fits in the room that the flags leave.
+  float grow = 0;                    // A float fits in the room that the flags leave.
+  CameraMask cameras = kAllCameras;  // No other sees it or its subtree.
   std::unique_ptr<LayoutFields> layoutFields;
   std::unique_ptr<NodeClip> clip;
   std::unique_ptr<LayerEffects> layer;
@@ -59,6 +61,7 @@ struct Picture {
   std::optional<int> width;  // Absent: "auto", and there is a scene.
   std::optional<int> height;
   std::optional<Paint> background;
+  std::vector<SceneCamera> cameras;  // With none, the scene is drawn once, as it lies.
   std::optional<Node> scene;
   DrawList draw;
   // The NAME of each "texture:NAME" that it reads at any time. Empty in a document with no
@@ -69,6 +72,9 @@ struct Picture {
 struct NamedPicture {
   std::string_view name;
   Picture picture;
+  // Where these are absent, it takes the document's.
+  std::optional<Camera> camera;
+  std::optional<std::vector<Light>> lights;
 };
 
 enum class Batching { Reorder, Adjacent, Off };
@@ -84,6 +90,7 @@ struct Document {
   std::optional<std::vector<Light>> lights;  // Absent: the default lighting.
   std::optional<Environment> environment;
   bool depthTest2d = false;
+  ViewMode view = ViewMode::Color;  // Of the picture. Textures are always in colour.
   std::vector<NamedPicture> textures;
   double time = 0;  // Of the first frame.
   std::optional<Frames> frames;

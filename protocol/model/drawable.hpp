@@ -146,6 +146,24 @@ struct TileMap {
   Sampling sampling = Sampling::Smooth;
 };
 
+struct Emitter;  // In emitter.hpp.
+
+struct Particles {
+  struct Setting {
+    double Emitter::* member;
+    double value;
+  };
+
+  std::optional<std::string_view> src;
+  // These three take the place of what the file says.
+  std::vector<Setting> settings;
+  std::optional<std::string_view> textureFileName;
+  std::optional<std::string_view> textureImageData;
+  double time = 0;  // The document's.
+  int seed = 0;
+  bool isPlaced = false;  // It has an x or a y, so the emitter's own position does not count.
+};
+
 struct BackdropBlur {
   double blur = 0;  // Two sigmas.
   Radii radii{};
@@ -164,8 +182,9 @@ struct DrawList {
   std::shared_ptr<const ListView> view;  // Null if none of its fields is given.
 };
 
-using Content = std::variant<Group, RectShape, EllipseShape, LineShape, PathShape, Image, Text,
-                             DrawList, Triangles, Points, QrCode, TileMap, BackdropBlur, Mesh>;
+using Content =
+    std::variant<Group, RectShape, EllipseShape, LineShape, PathShape, Image, Text, DrawList,
+                 Triangles, Points, QrCode, TileMap, Particles, BackdropBlur, Mesh>;
 
 // What both front ends paint. Its strings point into its DocumentSource.
 struct Drawable {

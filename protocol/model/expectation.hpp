@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,8 +23,8 @@ struct Tolerances {
 // The range of one count in the stats of every frame.
 struct StatBudget {
   std::string path;  // A JSON Pointer into the stats record.
-  int64_t min = 0;
-  int64_t max = INT64_MAX;
+  double min = 0;
+  double max = std::numeric_limits<double>::infinity();
 };
 
 // A document that is written in place, or the path of a file.

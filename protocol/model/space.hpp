@@ -57,6 +57,9 @@ struct Camera {
   double margin = 0.05;
 };
 
+// What a picture's pixels show.
+enum class ViewMode : uint8_t { Color, Normals, Depth, Overdraw };
+
 struct Light {
   enum class Kind { Ambient, Directional, Point, Spot };
 

@@ -9,6 +9,7 @@
 #include "protocol/base/blame.hpp"
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
+#include "protocol/read/camera_fields.hpp"
 #include "protocol/read/draw_list_fields.hpp"
 #include "protocol/read/environment_fields.hpp"
 #include "protocol/read/expectation_fields.hpp"
@@ -23,6 +24,10 @@ namespace {
 
 constexpr Choice<Batching> kBatchings[] = {
     {"reorder", Batching::Reorder}, {"adjacent", Batching::Adjacent}, {"off", Batching::Off}};
+constexpr Choice<ViewMode> kViewModes[] = {{"color", ViewMode::Color},
+                                           {"normals", ViewMode::Normals},
+                                           {"depth", ViewMode::Depth},
+                                           {"overdraw", ViewMode::Overdraw}};
 constexpr Choice<bool> kYAxisIsUp[] = {{"down", false}, {"up", true}};
 
 void readFormats(Output& output, const Json& value, ObjectReader& /*reader*/) {
@@ -121,25 +126,47 @@ constexpr Row kPictureRows[] = {
     field<&Picture::height>("height", kSide).required(),
     field<&Picture::background>("background", kPaint, "Under all else.")
         .byDefault(R"("transparent")"),
+    field<&Picture::cameras>("cameras", kCameras),
     field<&Picture::scene>("scene", kNode, "The root node."),
     field<&Picture::draw>("draw", kDrawList, "Painted over the scene."),
     lastStep<completePicture>(),
 };
-constexpr Table<Picture> kPictureFields{
-    {.name = "picture", .noun = "a texture", .manual = "documents.md#fields"}, kPictureRows};
+constexpr Table<Picture> kPictureFields{{.name = "picture", .manual = "documents.md#fields"},
+                                        kPictureRows};
+
+constexpr auto kCamera = object<kCameraFields>(
+    {.name = "camera",
+     .description = "Views the 3D nodes. Without a position, it frames the meshes."});
+
+void startTexture(NamedPicture& texture, ObjectReader& reader) {
+  texture.name = reader.json().key();
+  if (texture.camera) reader.context().camera = *texture.camera;
+  reader.context().cameraNames.clear();
+}
+
+constexpr Row kTextureRows[] = {
+    field<&NamedPicture::camera>("camera", kCamera, "In place of the document's."),
+    field<&NamedPicture::lights>("lights", kLights, "In place of the document's."),
+    step<startTexture>(),
+    include<&NamedPicture::picture>(kPictureFields),
+};
+constexpr Table<NamedPicture> kTextureFields{{.noun = "a texture", .manual = "documents.md#fields"},
+                                             kTextureRows};
 
 std::vector<NamedPicture> readTextures(const Json& value, ReadContext& context) {
   if (value.kind() != Json::Kind::Object) failType(value, "an object of pictures by name");
+  const Camera ofDocument = context.camera;
   std::vector<NamedPicture> textures;
   for (const Json& member : value.items()) {
     if (isIgnored(member)) continue;
     context.addNodes(member, 1);
-    textures.push_back({member.key(), readObject<kPictureFields>(member, context)});
+    context.camera = ofDocument;
+    textures.push_back(readObject<kTextureFields>(member, context));
   }
   return textures;
 }
 
-constexpr Kind kTexture{.table = &kPictureFields};
+constexpr Kind kTexture{.name = "texture", .table = &kTextureFields};
 constexpr KindOf<readTextures> kTextures{{.schema = kItemsByName, .item = &kTexture}};
 
 int readFrameCount(const Json& value, ReadContext& context) {
@@ -188,9 +215,10 @@ void checkVersion(Document& /*document*/, const Json& value, ObjectReader& /*rea
   if (value.number() != 1) failValue(value, kAllowed);
 }
 
-// Pictures need both. A later reading has been given its time.
-void shareRatioAndTime(Document& document, ObjectReader& reader) {
+// A later reading has been given its time.
+void shareWithPictures(Document& document, ObjectReader& reader) {
   ReadContext& context = reader.context();
+  context.camera = document.camera;
   context.pixelRatio = document.pixelRatio;
   if (context.isFirstReading) context.time = document.time;
   document.time = context.time;
@@ -203,9 +231,6 @@ constexpr Kind kParams{
         "patternProperties": {"^[^$]": "@param"}})",
 };
 
-constexpr auto kCamera = object<kCameraFields>(
-    {.name = "camera",
-     .description = "Views the 3D nodes. Without a position, it frames the meshes."});
 constexpr auto kExpectation = object<kExpectationFields>(
     {.name = "expectation", .description = "What offstage test checks. Rendering ignores it."});
 
@@ -213,13 +238,14 @@ constexpr Row kDocumentRows[] = {
     fieldReadBy<checkVersion>("version", {.schema = R"({"enum": [1, null]})"}, "Of the protocol."),
     field<&Document::pixelRatio>("pixelRatio", kAboveZero, "Output pixels per logical pixel."),
     field<&Document::time>("time", kNumber, "When animations are sampled, in seconds."),
-    step<shareRatioAndTime>(),
+    field<&Document::camera>("camera", kCamera),
+    step<shareWithPictures>(),
     include<&Document::picture>(kPictureFields),
     field<&Document::yUp>("yAxis", choice<kYAxisIsUp>(), "Which way y counts in the scene."),
-    field<&Document::camera>("camera", kCamera),
     field<&Document::lights>("lights", kLights, "Replaces the default lighting; [] is unlit."),
     field<&Document::environment>("environment", kEnvironment),
     field<&Document::depthTest2d>("depthTest2d", kBoolean, "2D nodes test and write depth."),
+    field<&Document::view>("view", choice<kViewModes>(), "What the picture's pixels show."),
     field<&Document::textures>("textures", kTextures,
                                R"(Pictures that are rendered first, and read as "texture:NAME".)"),
     field<&Document::frames>(

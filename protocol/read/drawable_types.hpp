@@ -19,6 +19,7 @@ extern const Table<Triangles> kTrianglesFields;
 extern const Table<Points> kPointsFields;
 extern const Table<QrCode> kQrFields;
 extern const Table<TileMap> kTileMapFields;
+extern const Table<Particles> kParticlesFields;
 extern const Table<BackdropBlur> kBackdropBlurFields;
 extern const Table<DrawList> kListFields;
 extern const Table<Group> kGroupFields;
@@ -34,8 +35,8 @@ inline constexpr Variant kDrawableTypes[] = {
     drawableType(kRectFields),      drawableType(kEllipseFields), drawableType(kLineFields),
     drawableType(kPathFields),      drawableType(kImageFields),   drawableType(kTextFields),
     drawableType(kTrianglesFields), drawableType(kPointsFields),  drawableType(kBackdropBlurFields),
-    drawableType(kQrFields),        drawableType(kTileMapFields), drawableType(kListFields),
-    drawableType(kGroupFields),     drawableType(kMeshFields),
+    drawableType(kQrFields),        drawableType(kTileMapFields), drawableType(kParticlesFields),
+    drawableType(kListFields),      drawableType(kGroupFields),   drawableType(kMeshFields),
 };
 inline constexpr std::span<const Variant> kTypesInLists{kDrawableTypes,
                                                         std::size(kDrawableTypes) - 2};

@@ -33,6 +33,20 @@ constexpr Kind kBudget{
     .table = &kBudgetFields,
 };
 
+constexpr Row kRatioBudgetRows[] = {
+    field<&StatBudget::min>("min", kLength, "The least that passes."),
+    field<&StatBudget::max>("max", kLength, "The most that passes."),
+    lastStep<checkBudget>(),
+};
+constexpr Table<StatBudget> kRatioBudgetFields{
+    {.noun = "a budget", .manual = "golden-tests.md#expect stats"}, kRatioBudgetRows};
+
+constexpr Kind kRatioBudget{
+    .description = "The exact ratio, or its range.",
+    .schema = R"({"anyOf": ["@length", "@object"]})",
+    .table = &kRatioBudgetFields,
+};
+
 struct BudgetList {
   std::string group;  // The pointer, in the stats, of the object whose counts are being read.
   std::vector<StatBudget> budgets;
@@ -47,6 +61,17 @@ void addBudget(BudgetList& list, const Json& value, ObjectReader& reader) {
   }
   if (value.kind() != Json::Kind::Object) failType(value, R"(a count, or {"min": N, "max": N})");
   readObjectInto(kBudgetFields, budget, value, reader.context());
+}
+
+void addRatioBudget(BudgetList& list, const Json& value, ObjectReader& reader) {
+  StatBudget& budget = list.budgets.emplace_back();
+  budget.path = fmt::format("/{}", value.key());
+  if (value.kind() == Json::Kind::Number) {
+    budget.min = budget.max = readLength(value);
+    return;
+  }
+  if (value.kind() != Json::Kind::Object) failType(value, R"(a number, or {"min": N, "max": N})");
+  readObjectInto(kRatioBudgetFields, budget, value, reader.context());
 }
 
 template <const Table<BudgetList>& kGroup>
@@ -82,6 +107,7 @@ constexpr Row kStatBudgetRows[] = {
     fieldReadBy<addBudget>("triangles", kBudget),
     fieldReadBy<addBudget>("textures", kBudget),
     fieldReadBy<addBudget>("passes", kBudget),
+    fieldReadBy<addRatioBudget>("overdraw", kRatioBudget),
     fieldReadBy<&addBudgetGroup<kQueueBudgetFields>>("queues", {.table = &kQueueBudgetFields},
                                                      "The commands in each queue."),
     fieldReadBy<&addBudgetGroup<kBreakBudgetFields>>("batchBreaks", {.table = &kBreakBudgetFields},

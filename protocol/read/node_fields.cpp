@@ -7,6 +7,7 @@
 #include "protocol/animation/track.hpp"
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
+#include "protocol/read/camera_fields.hpp"
 #include "protocol/read/drawable_types.hpp"
 #include "protocol/read/geometry_fields.hpp"
 #include "protocol/read/layout_fields.hpp"
@@ -82,6 +83,8 @@ constexpr Row kNodeRows[] = {
     field<&Node::z>("z", kNumber, "Order among siblings; below 0 is behind the parent."),
     field<&Node::globalZ>("globalZ", kNumber, "Order across the scene. Not inherited."),
     field<&Node::cascade>("cascade", kBoolean, "Passes opacity and tint to the children."),
+    field<&Node::cameras>("cameras", kCameraMask,
+                          "The names of those that see it and its subtree. By default, all."),
     field<layoutFieldsOf, &LayoutFields::layout>(
         "layout", object<kLayoutFields>(), "Places the children as CSS flexbox or grid does."),
     field<&Node::layer>("layer", kLayer, "Draws the subtree offscreen, then composites it as one."),
@@ -116,7 +119,8 @@ void readNode(const Json& value, Node& node, ReadContext& context) {
   ObjectReader reader(
       value, value.find("type") ? "a node" : "a group, which is a node with no \"type\"", context);
   if (const Json* animate = reader.find("animate")) {
-    readNode(sampleNode(value, *animate, context), node, context);
+    const auto check = [](const Json& trial, ReadContext& own) { readScene(trial, own); };
+    readNode(sampleAnimated(value, *animate, check, context), node, context);
     node.moves = std::ranges::any_of(animate->items(), animatesPlacement);
     return;
   }

@@ -9,7 +9,6 @@
 #include "protocol/animation/track.hpp"
 #include "protocol/base/blame.hpp"
 #include "protocol/read/document_fields.hpp"
-#include "protocol/read/node_fields.hpp"
 
 // Keys are checked by reading the node as it is at their times, so no field needs code of its own.
 namespace offstage::protocol {
@@ -104,7 +103,7 @@ void blamePropertyName(Error& error, const Json& animate) {
 }
 
 void checkKeys(const Json& node, const Json& animate, std::span<const Track> tracks,
-               ReadContext& context) {
+               CheckStill check, ReadContext& context) {
   std::set<double> times;
   for (const Track& track : tracks) addTimesToCheck(track, times);
   JsonBuilder builder;
@@ -116,7 +115,9 @@ void checkKeys(const Json& node, const Json& animate, std::span<const Track> tra
     const Json trial = withValues(childless, tracks, values, documentFields(), scratch);
     ReadContext trialContext(context.limits());
     trialContext.time = time;
-    amendErrors([&] { readScene(trial, trialContext); },
+    trialContext.camera = context.camera;
+    trialContext.cameraNames = context.cameraNames;
+    amendErrors([&] { check(trial, trialContext); },
                 [&](Error& error) { blamePropertyName(error, animate); });
     context.addKeyChecks(animate, readingCost(trial) + trialContext.values());
   }
@@ -124,12 +125,13 @@ void checkKeys(const Json& node, const Json& animate, std::span<const Track> tra
 
 }  // namespace
 
-const Json& sampleNode(const Json& node, const Json& animate, ReadContext& context) {
+const Json& sampleAnimated(const Json& object, const Json& animate, CheckStill check,
+                           ReadContext& context) {
   if (!context.samples) context.samples = std::make_shared<JsonBuilder>();
   JsonBuilder& builder = *context.samples;
   const std::vector<Track> tracks = readTracks(animate, documentFields(), context);
-  const Json still = withoutMember(node, "animate", builder);
-  if (context.isFirstReading) checkKeys(still, animate, tracks, context);
+  const Json still = withoutMember(object, "animate", builder);
+  if (context.isFirstReading) checkKeys(still, animate, tracks, check, context);
 
   std::vector<Json> values;
   values.reserve(tracks.size());

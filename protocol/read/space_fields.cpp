@@ -47,14 +47,25 @@ constexpr Row kTransform3dRows[] = {
 };
 
 void checkCamera(const Camera& camera, ObjectReader& reader) {
+  // An entry of `cameras` may have inherited one of two fields that disagree.
+  const auto written = [&](std::string_view key, std::string_view other) -> const Json& {
+    const Json* found = reader.find(key);
+    return found != nullptr ? *found : *reader.find(other);
+  };
   if (camera.near == 0 && camera.projection == Camera::Projection::Perspective) {
-    failValue(*reader.find("near"), "a number above 0 for a perspective camera");
+    if (const Json* near = reader.find("near")) {
+      failValue(*near, "a number above 0 for a perspective camera");
+    }
+    failValue(*reader.find("projection"), R"("orthographic", as "near" is 0)");
   }
   if (camera.near && camera.far && *camera.near >= *camera.far) {
-    failValue(*reader.find("far"), fmt::format(R"(a number above "near", {})", *camera.near));
+    failValue(written("far", "near"),
+              reader.find("far") != nullptr
+                  ? fmt::format(R"(a number above "near", {})", *camera.near)
+                  : fmt::format(R"(a number below "far", {})", *camera.far));
   }
   if (camera.position && camera.position == camera.target) {
-    failAt(*reader.find("target"), ErrorCode::InvalidValue,
+    failAt(written("target", "position"), ErrorCode::InvalidValue,
            R"(Got a "target" at the camera's own "position"; give a point to look towards)");
   }
 }

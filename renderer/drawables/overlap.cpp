@@ -46,6 +46,7 @@ struct OverlapFinder {
   Overlap operator()(const protocol::Points& /*points*/) const { return Overlap::Hidden; }
   Overlap operator()(const protocol::QrCode& /*code*/) const { return Overlap::None; }
   Overlap operator()(const protocol::TileMap& /*map*/) const { return Overlap::None; }
+  Overlap operator()(const protocol::Particles& /*particles*/) const { return Overlap::Subtree; }
   Overlap operator()(const protocol::BackdropBlur& /*pane*/) const { return Overlap::None; }
   Overlap operator()(const protocol::Group& /*group*/) const { return Overlap::None; }
   Overlap operator()(const protocol::DrawList& /*list*/) const { return Overlap::Subtree; }

@@ -9,6 +9,7 @@
 #include "renderer/drawables/line.hpp"
 #include "renderer/drawables/list.hpp"
 #include "renderer/drawables/mesh.hpp"
+#include "renderer/drawables/particles.hpp"
 #include "renderer/drawables/path.hpp"
 #include "renderer/drawables/points.hpp"
 #include "renderer/drawables/qr.hpp"

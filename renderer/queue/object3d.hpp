@@ -29,6 +29,8 @@ struct Object3d {
   Float4 color{1, 1, 1, 1};  // Linear. Multiplies the material's.
   Float4 tint{1, 1, 1, 1};   // Premultiplied sRGB. Multiplies the lit result.
   Rect clip;
+  double coveredPixels = 0;                  // By the faces that are drawn, each counted.
+  size_t camera = 0;                         // Each starts with no depth.
   std::shared_ptr<const Lighting> lighting;  // A mesh always has one.
 };
 

@@ -31,10 +31,11 @@ struct Release {
 };
 
 // 3D calls come between these two, which copy a part of the target to its multisampled copy and
-// back. That copy keeps its depth for as long as the target lives.
+// back. That copy keeps its depth until another camera draws on the target.
 struct Enter3d {
   TextureId target = kFrameTexture;
   PixelRect bounds;
+  bool clearsDepth = false;
 };
 struct Leave3d : Enter3d {};
 

@@ -3,6 +3,7 @@
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 
+#include "protocol/model/space.hpp"
 #include "renderer/queue/object3d.hpp"
 
 namespace offstage::renderer {
@@ -20,6 +21,7 @@ struct Viewpoint {
   double farthest = 1;
   double flatGrey = 0;
   double pixelRatio = 1;
+  protocol::ViewMode view = protocol::ViewMode::Color;
   // Made for each frame, because each model that is painted adds its own lights.
   std::shared_ptr<Lighting> lighting;
 };

@@ -194,6 +194,7 @@ void Recorder::addObject3d(State state, Object3d object, const PixelRect& bounds
   state.clip = clip.mask;
   state.program.clipped = clip.mask != kNoTexture;
   object.clip = clip.rect;
+  object.camera = camera_;
   openCommand(state, {});
   frame_.commands.back().bounds = bounds;
   frame_.commands.back().object = frame_.objects3d.add(std::move(object));

@@ -24,6 +24,8 @@ class Recorder {
   void setOwner(const Owner& owner);
   const Owner& owner() const { return owner_; }
   void setRank(const Rank& rank);
+  // For the 3D objects that follow.
+  void setCamera(size_t camera) { camera_ = camera; }
 
   void fill(const Material& material, const PixelRect& rect, const Clip& clip);
   // The polygon is convex. Its edges are not anti-aliased: the material must fade inside them.
@@ -73,6 +75,7 @@ class Recorder {
   std::unordered_set<const StraightImage*> meshImages_;  // Each is uploaded once a frame.
   std::map<ColorFilter, ColorFilterId> colorFilters_;    // Equal ones share a draw call.
   Owner owner_;
+  size_t camera_ = 0;
   bool commandOpen_ = false;
 };
 

@@ -117,6 +117,7 @@ Recording PictureRecorder::record(const protocol::Document& document,
   const auto findViewpoint = [&]() -> const Viewpoint* {
     if (!std::exchange(searched, true) && picture.scene && hasDepth(*picture.scene)) {
       viewpoint = viewpointOf(texture, size);
+      if (!texture) viewpoint->view = document.view;
       addLighting(*viewpoint, document.lights, document, resources_);
     }
     return viewpoint ? &*viewpoint : nullptr;

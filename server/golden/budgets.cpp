@@ -14,7 +14,7 @@ std::vector<MissedBudget> missedBudgets(const Stats& stats,
   const Counts counts = Counts::parse(toJson(stats));
   std::vector<MissedBudget> missed;
   for (const auto& [path, min, max] : budgets) {
-    const int64_t count = counts.value(Counts::json_pointer(path), int64_t{0});
+    const double count = counts.value(Counts::json_pointer(path), 0.0);
     if (count >= min && count <= max) continue;
     const std::string_view bound = count < min ? "at least" : "at most";
     missed.push_back({path, fmt::format("{} is {}; the budget is {} {}", path.substr(1), count,

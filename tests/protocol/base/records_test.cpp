@@ -16,7 +16,7 @@ TEST(Records, StatsListOnlyTheBreaksThatHappened) {
   stats.ms = {0.12345, 0.0004, 1.9996, 0.1, 0.2, 0.3, 0.4, 0.5, 1234.5678};
   EXPECT_EQ(toJson(stats),
             R"({"nodes":1,"culled":2,"commands":3,"drawCalls":4,"vertices":5,"triangles":6,)"
-            R"("textures":7,"passes":8,)"
+            R"("textures":7,"passes":8,"overdraw":0.0,)"
             R"("queues":{"negative":9,"opaque3d":10,"transparent3d":11,"zero":12,"positive":13},)"
             R"("batchBreaks":{"off":1,"program":2},)"
             R"("reusedPixels":0,)"

@@ -83,10 +83,11 @@ class SchemaWalk {
       : root_(std::move(schema)), reader_(reader) {}
 
   std::vector<std::string> disagreements() {
-    // A size of "auto" needs a scene.
-    const Value picture{{"width", 1}, {"height", 1}, {"scene", Value::object()}};
     // Only this projection takes a "near" of 0.
     const Value camera{{"projection", "orthographic"}};
+    // A size of "auto" needs a scene.
+    const Value picture{
+        {"width", 1}, {"height", 1}, {"scene", Value::object()}, {"camera", camera}};
     return disagreementsFrom(
         {{"scene", Value::object()}, {"camera", camera}, {"textures", {{"x", picture}}}});
   }
