@@ -229,7 +229,7 @@ void Engine::renderBands(const protocol::DocumentSource& source, AssetLoader& lo
                          const FrameOptions& options, const BandSink& sink) {
   WorkMeter ownWork(limits_.maxWork, limits_.maxTotalWork, terms_.quickWork);
   const RenderContext context{loader, options.work ? *options.work : ownWork, options.trace,
-                              options.width};
+                              options.width, options.footprints};
   size_t finished = 0;
   const auto take = [&](double time, FrameReport& report, BandSource& bands) {
     if (source.document().strict) failOnWarning(report.warnings);

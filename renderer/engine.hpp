@@ -58,6 +58,7 @@ struct FrameOptions {
   WorkMeter* work = nullptr;  // For renders that share one allowance. Null gives a fresh one.
   bool trace = false;
   std::optional<int> width;  // As in RenderContext.
+  bool footprints = false;
 };
 
 // What a server's scheduling means for the renders of one job.

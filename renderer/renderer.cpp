@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "protocol/base/blame.hpp"
+#include "renderer/footprints/footprints.hpp"
 #include "renderer/gl/gl_device.hpp"
 #include "renderer/queue/occlusion.hpp"
 #include "renderer/queue/overlay_fusion.hpp"
@@ -65,7 +66,8 @@ class Pipeline {
       PremultipliedImage texture = renderTexture(document, index, report);
       checkTextureBytes(textureBytes += static_cast<int64_t>(texture.byteSize()), limits_);
       recorder_.resources().images.setTexture(document.textures[index].name, std::move(texture),
-                                              recorder_.resources().resolution.pixelRatio);
+                                              recorder_.resources().resolution.pixelRatio,
+                                              digestOfFootprints(report.footprints));
     }
   }
 
@@ -93,6 +95,7 @@ class Pipeline {
     stats.ms.assets += assetMs;
     stats.ms.visit += std::max(0.0, stopwatch.lap() - assetMs);
 
+    if (context_.footprints) result.footprints = footprintsOf(frame);
     DrawOrder order = sortCommands(frame);
     fuseOverlays(frame, order);
     stats.ms.sort += stopwatch.lap();

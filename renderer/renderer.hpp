@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "protocol/base/error.hpp"
+#include "protocol/base/footprint.hpp"
 #include "protocol/base/stats.hpp"
 #include "protocol/document_source.hpp"
 #include "renderer/assets/asset_loader.hpp"
@@ -26,6 +27,7 @@ struct FrameReport {
   std::vector<TraceEntry> trace;
   std::vector<Warning> warnings;
   std::vector<std::shared_ptr<const Face>> faces;  // Those used so far. They come with the trace.
+  std::vector<Footprint> footprints;
 };
 
 struct RenderedFrame : FrameReport {
@@ -40,6 +42,7 @@ struct RenderContext {
   WorkMeter& work;
   bool trace = false;
   std::optional<int> width;  // Of the output. It sets the pixel ratio in place of the document.
+  bool footprints = false;
 };
 
 struct RendererCacheCounts {

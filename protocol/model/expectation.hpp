@@ -18,6 +18,7 @@ struct Tolerances {
   int64_t maxPixels = 0;
   std::optional<double> pixelmatch;  // Only pixels that pixelmatch counts at this threshold count.
   std::vector<PixelRect> ignore;
+  std::optional<double> ssim;  // A picture also matches if its worst block has this mean SSIM.
 };
 
 // The range of one count in the stats of every frame.

@@ -176,10 +176,18 @@ constexpr Row kToleranceRows[] = {
     field<&Tolerances::maxPixels>("maxPixels", kWholeNumber, "How many pixels may differ."),
     field<&Tolerances::pixelmatch>("pixelmatch", kZeroToOne,
                                    "Counts as pixelmatch 7 does at this threshold."),
+    field<&Tolerances::ssim>("ssim", kZeroToOne,
+                             "Passes a picture whose worst 64 px block has this mean SSIM."),
     field<&Tolerances::ignore>("ignore", kIgnoredRects,
                                "Rectangles in output pixels that are not compared."),
 };
-constexpr Table<Tolerances> kToleranceFields{{.manual = "golden-tests.md#expect"}, kToleranceRows};
+
+}  // namespace
+
+constexpr Table<Tolerances> kToleranceFields{
+    {.noun = "the expectation of an image", .manual = "golden-tests.md#expect"}, kToleranceRows};
+
+namespace {
 
 constexpr Row kExpectationRows[] = {
     include<&Expectation::tolerances>(kToleranceFields),

@@ -146,10 +146,13 @@ bool paintBoxShadow(PaintContext& context, const Box& box, const protocol::Shado
                    rect.bottom - y.start - y.cut},
                   r};
   const double work = 12.0 * size.area() + 200 * small.largestRadius() / sigma * size.width;
-  const TextureSlot slot = context.atlas
-                               .mask(digestOf("shadow", small, sigma, size, shadow.inset), work,
-                                     [&] { return blurBox(small, sigma, size, shadow.inset); })
-                               .slot;
+  const TextureSlot slot =
+      context.atlas
+          .mask(
+              digestOf("shadow", small, sigma, size, shadow.inset), work,
+              [&] { return blurBox(small, sigma, size, shadow.inset); },
+              [&] { return digestOf(static_cast<float>(sigma), shadow.inset); })
+          .slot;
   const bool fadesSides = x.cut > 0 && y.cut > 0 && x.cut + y.cut >= kLongShadowSides;
   const auto fillParts = [&](bool corners) {
     for (const Stretch::Part& row : y.parts(slot.y)) {

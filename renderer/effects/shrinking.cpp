@@ -53,7 +53,10 @@ class PaintingShrinker {
     for (const SmoothPatch& smooth : smooth_) fillSmall(smooth);
     recorder.setOwner(owner);
     if (original == Original::Dropped) {
-      for (const CommandId id : order_) keepDetailOf(frame_.commands[id]);
+      for (const CommandId id : order_) {
+        frame_.uncut.emplace_back(id, frame_.commands[id]);
+        keepDetailOf(frame_.commands[id]);
+      }
     }
     return {recorder.endPainting(1), scale_};
   }

@@ -33,6 +33,24 @@ void fillMask(PaintContext& context, const Material& material, const PlacedMask&
   }
 }
 
+namespace {
+
+// Sines may differ in their last bit between processors, so the numbers are rounded.
+Digest subjectOf(const Figure& figure) {
+  constexpr uint64_t kOdd = 0x9e37'79b9'7f4a'7c15;
+  const Affine& map = figure.toDevice;
+  uint64_t shape = 0;
+  const auto add = [&](double number) { shape = (shape + std::llrint(number * 1024)) * kOdd; };
+  for (const double factor : {map.a, map.b, map.c, map.d}) add(factor);
+  for (const Vec2 point : figure.path.points) {
+    add(point.x - figure.path.points[0].x);
+    add(point.y - figure.path.points[0].y);
+  }
+  return digestOf(shape, figure.fillRule, digestOfPen(figure.pen));
+}
+
+}  // namespace
+
 void fillFigure(PaintContext& context, const Material& material, const Figure& figure,
                 const Clip& clip) {
   const PixelRect whole = roundOut(deviceBounds(figure));
@@ -55,7 +73,8 @@ void fillFigure(PaintContext& context, const Material& material, const Figure& f
                moved.toDevice, figure.fillRule, digestOfPen(figure.pen), window);
   checkTextureBytes(sizeOf(window).area(), context.limits);
   const PlacedMask& placed = context.atlas.mask(
-      key, rasterWork(moved, window), [&] { return context.coverage.make(moved, window); });
+      key, rasterWork(moved, window), [&] { return context.coverage.make(moved, window); },
+      [&] { return subjectOf(figure); });
   fillMask(context, material, placed, x, y, clip);
 }
 

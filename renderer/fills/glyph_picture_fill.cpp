@@ -48,11 +48,13 @@ struct PaintedPiece {
 template <typename Paints>
 void fillPaintedPiece(PaintContext& context, const Digest& glyph, const PaintedPiece& piece,
                       double work, const Paints& paints, Material material, const Clip& clip) {
-  const auto& [sprite, slot] =
-      context.atlas.sprite(digestOf(glyph, piece.fromEms, piece.window), work, [&] {
+  const auto& [sprite, slot] = context.atlas.sprite(
+      digestOf(glyph, piece.fromEms, piece.window), work,
+      [&] {
         return Sprite(paintColorGlyph(paints(), piece.fromEms, piece.window),
                       Sprite::Border::Transparent);
-      });
+      },
+      [&] { return glyph; });
   const PixelRect place = piece.window.moved(piece.x, piece.y);
   material.addImage(slot, Affine::translation({-1.0 * place.left, -1.0 * place.top}),
                     texelCenters(sprite->size()), Filter::Nearest);

@@ -95,7 +95,8 @@ void GlyphRun::add(const PlacedGlyph& glyph, const protocol::Pen* pen, Affine to
                    double pixels) {
   const int x = takeWholePixels(toDevice.e);
   const int y = takeWholePixels(toDevice.f);
-  const Digest key = digestOf(digestOfGlyph(glyph), toDevice, digestOfPen(pen));
+  const Digest subject = digestOfGlyph(glyph);
+  const Digest key = digestOf(subject, toDevice, digestOfPen(pen));
   const double work = workToRasterize(glyph, pen, toDevice, pixels);
   const auto make = [&] {
     const protocol::Path outline = glyphOutline(glyph);
@@ -104,7 +105,7 @@ void GlyphRun::add(const PlacedGlyph& glyph, const protocol::Pen* pen, Affine to
   };
   const auto fillAlone = [&] {
     flush();
-    const PlacedMask& placed = context_.atlas.mask(key, work, make);
+    const PlacedMask& placed = context_.atlas.mask(key, work, make, [&] { return subject; });
     if (piled_) {
       const Rect shown = toRect(placed.coverage->bounds().moved(x, y));
       context_.work.charge(2 * kPileSurcharge * shown.intersected(clip_.rect).area(),
@@ -129,15 +130,18 @@ void GlyphRun::add(const PlacedGlyph& glyph, const protocol::Pen* pen, Affine to
   }
   glyphs_.push_back(&coverage);
   places_.push_back({key, x - x_, y - y_});
+  subject_ = std::rotl(subject_, 1) + subject.low;
 }
 
 void GlyphRun::flush() {
   if (places_.empty()) return;
   const PlacedMask& placed = context_.atlas.mask(
-      digestOfVector(places_), kJoiningWork * places_.size(), [&] { return joinedMask(); });
+      digestOfVector(places_), kJoiningWork * places_.size(), [&] { return joinedMask(); },
+      [&] { return Digest{subject_}; });
   fillMask(context_, material_, placed, x_, y_, clip_);
   glyphs_.clear();
   places_.clear();
+  subject_ = 0;
 }
 
 CoverageMask GlyphRun::joinedMask() const {

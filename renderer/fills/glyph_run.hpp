@@ -58,6 +58,7 @@ class GlyphRun {
   int y_ = 0;
   std::vector<const CoverageMask*> glyphs_;
   std::vector<Position> places_;
+  uint64_t subject_ = 0;  // Stands for the glyphs in their order, but not for their places.
   std::unordered_map<Digest, double, Digest::Hash> estimates_;
 };
 

@@ -109,6 +109,9 @@ class OutlineMaker {
                     outline_.box, outline_.width, outline_.hollow, unit_, scale_, grid_,
                     sourceSize_);
   }
+  Digest subject() const {
+    return digestOf(picture_.image.subject(), picture_.source, outline_.width, outline_.hollow);
+  }
 
   Sprite make() const {
     const std::vector<float> distances = distancesFromEdge(shownAlpha());
@@ -195,8 +198,8 @@ void fillImageOutline(PaintContext& context, const ImageOutline& outline, Materi
   const OutlineMaker maker(outline, view, context.limits);
   if (maker.size().area() == 0) return;
   checkTextureBytes(maker.bytes(), context.limits);
-  const auto& [sprite, slot] =
-      context.atlas.sprite(maker.key(), maker.work(), [&] { return maker.make(); });
+  const auto& [sprite, slot] = context.atlas.sprite(
+      maker.key(), maker.work(), [&] { return maker.make(); }, [&] { return maker.subject(); });
   if (sprite->ink.empty()) return;
   const Affine texelsToDevice = view.transform * maker.texelsToLocal();
   material.addImage(slot, texelsToDevice.inverse(), texelCenters(maker.size()).inflated(1),

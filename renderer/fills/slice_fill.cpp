@@ -117,7 +117,8 @@ std::optional<Material> materialOfPiece(PaintContext& context, const SlicedImage
   };
   const auto& [sprite, slot] =
       context.atlas.sprite(digestOf(sliced.image.digest, source, size, tiled),
-                           2 * sliced.image.workToResample(source, size) + 4.0 * size.area(), make);
+                           2 * sliced.image.workToResample(source, size) + 4.0 * size.area(), make,
+                           [&] { return digestOf(sliced.image.subject(), source, tiled); });
   if (sprite->ink.empty()) return std::nullopt;
 
   const Rect texels = Rect::fromSize(margin.width, margin.height, size.width, size.height);

@@ -79,9 +79,11 @@ void fillSprite(PaintContext& context, const SpriteQuad& quad, const Box& box, M
   checkTextureBytes(4 * chosen.size.area(), context.limits);
   const auto& [sprite, slot] = context.atlas.sprite(
       digestOf(quad.image.digest, chosen.crop, chosen.size),
-      quad.image.workToResample(chosen.crop, chosen.size) + 2.0 * chosen.size.area(), [&] {
+      quad.image.workToResample(chosen.crop, chosen.size) + 2.0 * chosen.size.area(),
+      [&] {
         return Sprite(quad.image.resample(chosen.crop, chosen.size), Sprite::Border::Transparent);
-      });
+      },
+      [&] { return digestOf(quad.image.subject(), quad.source); });
   if (sprite->ink.empty()) return;
 
   const Rect texels{0, 0, 1.0 * chosen.size.width, 1.0 * chosen.size.height};

@@ -103,7 +103,8 @@ FacetImage facetImageOf(PaintContext& context, const SourceImage& source,
   checkTextureBytes(4 * size.area(), context.limits);
   const PlacedSprite& placed = context.atlas.sprite(
       digestOf(source.digest, crop, size), source.workToResample(crop, size) + 2.0 * size.area(),
-      [&] { return Sprite(source.resample(crop, size), Sprite::Border::Transparent); });
+      [&] { return Sprite(source.resample(crop, size), Sprite::Border::Transparent); },
+      [&] { return digestOf(source.subject(), crop); });
   return {placed.slot, size,
           Affine::between(crop, {0, 0, 1.0 * size.width, 1.0 * size.height}) *
               Affine::scaling(image.width, image.height)};

@@ -74,6 +74,7 @@ struct Upload {
   PixelRect place;
   std::shared_ptr<const uint8_t> bytes;
   Digest content;  // Stands for the bytes.
+  Digest subject;  // Stands for what they show, wherever that is drawn and on any machine.
 };
 
 struct AtlasPage {
@@ -111,6 +112,8 @@ struct Frame {
   std::vector<Float4> constants;
   IdVector<ColorFilterId, ColorFilter> colorFilters;
   IdVector<Object3dId, Object3d> objects3d;
+  // The commands that lost patches to a blur around them, as they were before.
+  std::vector<std::pair<CommandId, DrawCommand>> uncut;
 };
 
 inline std::span<const Patch> patchesOf(const Frame& frame, const DrawCommand& command) {

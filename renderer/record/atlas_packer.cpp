@@ -37,12 +37,12 @@ TextureSlot AtlasPacker::reserve(PixelSize size) {
 }
 
 TextureSlot AtlasPacker::place(PixelSize size, std::shared_ptr<const uint8_t> bytes,
-                               const Digest& content) {
+                               const Digest& content, const Digest& subject) {
   const TextureSlot slot = reserve(size);
   const auto place = PixelRect::fromSize(slot.x, slot.y, size.width, size.height);
   Texture& page = recorder_.frame().textures[slot.texture];
   page.bounds = page.bounds.united(place);
-  std::get<AtlasPage>(page.content).uploads.push_back({place, std::move(bytes), content});
+  std::get<AtlasPage>(page.content).uploads.push_back({place, std::move(bytes), content, subject});
   return slot;
 }
 

@@ -17,13 +17,14 @@ class AtlasPacker {
   // equal, in any frame.
   template <PixelFormat Format>
   TextureSlot place(const Bitmap<Format>& bitmap, const std::shared_ptr<const void>& owner,
-                    const Digest& content) {
+                    const Digest& content, const Digest& subject = {}) {
     OFFSTAGE_ASSERT(std::ssize(bitmap.bytes) == bitmap.size().area() * channels_);
-    return place(bitmap.size(), {owner, bitmap.bytes.data()}, content);
+    return place(bitmap.size(), {owner, bitmap.bytes.data()}, content, subject);
   }
 
  private:
-  TextureSlot place(PixelSize size, std::shared_ptr<const uint8_t> bytes, const Digest& content);
+  TextureSlot place(PixelSize size, std::shared_ptr<const uint8_t> bytes, const Digest& content,
+                    const Digest& subject);
   TextureSlot reserve(PixelSize size);
   TextureId addPage();
 

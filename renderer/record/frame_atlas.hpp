@@ -38,13 +38,17 @@ class FrameAtlas {
         maskPages_(recorder, 1),
         imagePages_(recorder, 4) {}
 
-  // `work` is what `make` costs.
+  // `work` is what `make` costs. `subject()` gives Upload::subject, where the key will not do.
   template <typename Make>
   const PlacedMask& mask(const Digest& key, double work, Make&& make) {
+    return mask(key, work, make, [&] { return key; });
+  }
+  template <typename Make, typename Subject>
+  const PlacedMask& mask(const Digest& key, double work, Make&& make, Subject&& subject) {
     const auto [entry, isNew] = masks_.try_emplace(key);
     if (isNew) {
       work_.chargeOnce(key, work, "rasterising shapes");
-      entry->second = place(key, caches_.masks.get(key, make));
+      entry->second = place(key, subject(), caches_.masks.get(key, make));
     }
     return entry->second;
   }
@@ -63,17 +67,23 @@ class FrameAtlas {
 
   template <typename Make>
   const PlacedSprite& sprite(const Digest& key, double work, Make&& make) {
+    return sprite(key, work, make, [&] { return key; });
+  }
+  template <typename Make, typename Subject>
+  const PlacedSprite& sprite(const Digest& key, double work, Make&& make, Subject&& subject) {
     const auto [entry, isNew] = sprites_.try_emplace(key);
     if (isNew) {
       work_.chargeOnce(key, work, "resampling images");
-      entry->second = place(key, caches_.sprites.get(key, make));
+      entry->second = place(key, subject(), caches_.sprites.get(key, make));
     }
     return entry->second;
   }
 
  private:
-  PlacedMask place(const Digest& key, const std::shared_ptr<const CoverageMask>& coverage);
-  PlacedSprite place(const Digest& key, const std::shared_ptr<const Sprite>& sprite);
+  PlacedMask place(const Digest& key, const Digest& subject,
+                   const std::shared_ptr<const CoverageMask>& coverage);
+  PlacedSprite place(const Digest& key, const Digest& subject,
+                     const std::shared_ptr<const Sprite>& sprite);
   // Counts the bytes against Limits::maxTextureBytes.
   void hold(size_t bytes);
 

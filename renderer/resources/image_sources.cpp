@@ -95,13 +95,15 @@ void ImageSources::setTime(double time, std::string_view playsUnasked) {
   playsUnasked_ = playsUnasked;
 }
 
-void ImageSources::setTexture(std::string_view name, PremultipliedImage image, double pixelRatio) {
+void ImageSources::setTexture(std::string_view name, PremultipliedImage image, double pixelRatio,
+                              const Digest& commands) {
   const auto pixels = std::make_shared<const PremultipliedImage>(std::move(image));
   const Digest bytes =
       digestOfBytes({reinterpret_cast<const char*>(pixels->bytes.data()), pixels->byteSize()});
   textures_[name] = {
       digestOf(bytes, pixels->size()), pixels->size(),
       [pixels](const Rect& crop, PixelSize to) { return resample(*pixels, crop, to); }, pixelRatio};
+  textures_[name].commands = commands;
 }
 
 }  // namespace offstage::renderer

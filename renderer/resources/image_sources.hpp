@@ -34,7 +34,8 @@ class ImageSources {
   const SourceImage& findFrame(std::string_view src, std::string_view name, std::string_view page);
 
   // What `texture:NAME` reads from now on. It was rendered at `pixelRatio`.
-  void setTexture(std::string_view name, PremultipliedImage image, double pixelRatio);
+  void setTexture(std::string_view name, PremultipliedImage image, double pixelRatio,
+                  const Digest& commands);
 
   AssetLoader& assets() { return assets_; }
 

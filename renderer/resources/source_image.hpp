@@ -16,6 +16,9 @@ struct SourceImage {
     return vectorWork ? vectorWork(crop, to) : cutWork + crop.area();
   }
 
+  // Unlike `digest`, it is the same on every machine.
+  const Digest& subject() const { return commands ? *commands : digest; }
+
   Digest digest;
   PixelSize size;
   std::function<PremultipliedImage(const Rect& crop, PixelSize size)> resample;
@@ -26,6 +29,7 @@ struct SourceImage {
   std::string leftOut;                // A part of the file that is not drawn.
   bool lacksLastBytes = false;        // Its file does, so its last pixels are made up.
   std::optional<Warning> lostFrames;  // If it should play, and some frames cannot.
+  std::optional<Digest> commands;     // Those that drew it, if it is one of `textures`.
 };
 
 }  // namespace offstage::renderer
