@@ -101,6 +101,18 @@ function(offstage_embed target)
   target_compile_options(${target} PRIVATE -Wno-overlength-strings)
 endfunction()
 
+# offstage_bundle(ENTRY OUTPUT [ESBUILD FLAG...])
+# Joins a script or a style sheet with all that it imports, into OUTPUT in the current build folder.
+function(offstage_bundle entry output)
+  find_program(ESBUILD esbuild REQUIRED)
+  execute_process(
+    COMMAND ${ESBUILD} ${entry} --bundle --format=esm --log-level=warning
+      --outfile=${CMAKE_CURRENT_BINARY_DIR}/${output} ${ARGN}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND_ERROR_IS_FATAL ANY)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.js *.css)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+endfunction()
+
 # Adds every subfolder that has a CMakeLists.txt.
 function(offstage_add_subfolders)
   file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
