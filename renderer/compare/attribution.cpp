@@ -1,6 +1,7 @@
 #include "renderer/compare/attribution.hpp"
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
 
 #include "protocol/base/assert.hpp"
@@ -11,6 +12,7 @@ namespace {
 constexpr size_t kMostIds = 8;
 // Pixels are counted only under this many drawables, picked by their bounds alone.
 constexpr size_t kMostCandidates = 24;
+constexpr size_t kMostRegionsSearched = 2000;
 constexpr std::string_view kBackgroundPointer = "/background";
 
 struct Candidate {
@@ -138,27 +140,59 @@ const Candidate* shrankFrom(const Region& region, const std::vector<Candidate>& 
   return shrunk;
 }
 
+// Each place where a changed drawable was or is.
+std::vector<Candidate> placesOf(std::span<const Change> changes) {
+  std::vector<Candidate> places;
+  for (const Change& change : changes) {
+    for (const std::optional<PixelRect>& bounds : {change.before, change.after}) {
+      if (bounds) places.push_back({change.name, *bounds, places.size()});
+    }
+  }
+  return places;
+}
+
+void addIds(Region& region, const std::vector<Candidate>& candidates) {
+  for (const Candidate& candidate : candidates) {
+    if (region.ids.size() < kMostIds && std::ranges::count(region.ids, candidate.name) == 0) {
+      region.ids.emplace_back(candidate.name);
+    }
+  }
+}
+
 }  // namespace
 
 void attributeRegions(std::span<Region> regions, const Comparison& comparison,
-                      const std::vector<TraceEntry>& trace) {
+                      const std::vector<TraceEntry>& trace, std::span<const Change> changes) {
   if (regions.empty()) return;
   const std::vector<Candidate> drawables = drawablesOf(trace);
+  const std::vector<Candidate> changed = placesOf(changes);
   std::vector<std::vector<Candidate>> candidates;
   for (const Region& region : regions) {
     candidates.push_back(candidatesFor(region, drawables, comparison.marks));
   }
   for (size_t i = 0; i < regions.size(); ++i) {
-    std::vector<std::string>& ids = regions[i].ids;
-    const Candidate* gone = movedAwayFrom(i, regions, candidates);
-    if (gone == nullptr) gone = shrankFrom(regions[i], candidates[i], drawables);
-    if (gone != nullptr) ids.emplace_back(gone->name);
-    for (const Candidate& candidate : candidates[i]) {
-      if (ids.size() < kMostIds && std::ranges::count(ids, candidate.name) == 0) {
-        ids.emplace_back(candidate.name);
-      }
+    addIds(regions[i], candidatesFor(regions[i], changed, comparison.marks));
+    if (regions[i].ids.empty()) {
+      const Candidate* gone = movedAwayFrom(i, regions, candidates);
+      if (gone == nullptr) gone = shrankFrom(regions[i], candidates[i], drawables);
+      if (gone != nullptr) addIds(regions[i], {*gone});
     }
+    addIds(regions[i], candidates[i]);
   }
+}
+
+void keepVisible(std::vector<Change>& changes, std::span<const Region> regions) {
+  regions = regions.first(std::min(regions.size(), kMostRegionsSearched));
+  std::multimap<ptrdiff_t, Change> byRegion;
+  for (Change& change : changes) {
+    const auto touched = std::ranges::find_if(regions, [&](const Region& region) {
+      return region.bounds.overlaps(change.before.value_or(PixelRect{})) ||
+             region.bounds.overlaps(change.after.value_or(PixelRect{}));
+    });
+    if (touched != regions.end()) byRegion.emplace(touched - regions.begin(), std::move(change));
+  }
+  changes.clear();
+  for (auto& [region, change] : byRegion) changes.push_back(std::move(change));
 }
 
 }  // namespace offstage::renderer

@@ -3,13 +3,18 @@
 #include <span>
 
 #include "protocol/base/stats.hpp"
+#include "renderer/compare/changes.hpp"
 #include "renderer/compare/regions.hpp"
 
 namespace offstage::renderer {
 
 // Names the drawables under each region, by id or else by pointer, the likeliest cause first.
-// `trace` is that of the actual picture.
+// `trace` is that of the actual picture. Those of the `changes` that were or are in a region come
+// first. Where there is none, what moved away or shrank is guessed.
 void attributeRegions(std::span<Region> regions, const Comparison& comparison,
-                      const std::vector<TraceEntry>& trace);
+                      const std::vector<TraceEntry>& trace, std::span<const Change> changes = {});
+
+// Keeps the changes that touch a region, with those of the largest region first.
+void keepVisible(std::vector<Change>& changes, std::span<const Region> regions);
 
 }  // namespace offstage::renderer

@@ -6,6 +6,7 @@
 
 #include "protocol/base/assert.hpp"
 #include "renderer/compare/pixelmatch.hpp"
+#include "renderer/compare/ssim.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {
@@ -121,7 +122,12 @@ Comparison compareImages(const StraightImage& expected, const StraightImage& act
     ignored.fill(row, Mark::Ignored);
     if (changed || shared < either) result.differentPixels += countDifferent(row);
   }
-  result.match = expected.size() == actual.size() && result.differentPixels <= tolerances.maxPixels;
+  const bool sameSize = expected.size() == actual.size();
+  if (tolerances.ssim) {
+    result.worst = sameSize ? worstBlock(expected, actual, result.marks) : Similarity{};
+  }
+  result.match = sameSize && (result.differentPixels <= tolerances.maxPixels ||
+                              (result.worst && result.worst->ssim >= *tolerances.ssim));
   return result;
 }
 

@@ -8,11 +8,17 @@ namespace offstage::renderer {
 // What a comparison found at one pixel.
 enum class Mark : uint8_t { Same, Tolerated, Ignored, Different };
 
+struct Similarity {
+  double ssim = 0;  // 0 for pictures of different sizes.
+  PixelRect block;  // The one that has it.
+};
+
 struct Comparison {
   bool match = true;
   int64_t differentPixels = 0;
-  int maxDelta = 0;  // In any channel of any pixel that is not ignored.
-  Mask marks;        // Large enough for both pictures.
+  int maxDelta = 0;                 // In any channel of any pixel that is not ignored.
+  Mask marks;                       // Large enough for both pictures.
+  std::optional<Similarity> worst;  // If the tolerances have `ssim`.
 };
 
 // Two pixels with no alpha are equal, whatever colour they hide. Pictures of different sizes never

@@ -18,6 +18,7 @@ Command defineRender(CLI::App& app);
 Command defineInspect(CLI::App& app);
 Command defineDiff(CLI::App& app);
 Command defineTest(CLI::App& app);
+Command defineReport(CLI::App& app);
 Command definePack(CLI::App& app);
 Command defineSheet(CLI::App& app);
 Command defineCheck(CLI::App& app);

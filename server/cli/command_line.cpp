@@ -23,12 +23,19 @@ struct CommandEntry {
 };
 
 constexpr std::array kCommands{
-    CommandEntry{"serve", defineServe, true}, CommandEntry{"render", defineRender},
-    CommandEntry{"diff", defineDiff},         CommandEntry{"test", defineTest},
-    CommandEntry{"pack", definePack},         CommandEntry{"sheet", defineSheet},
-    CommandEntry{"check", defineCheck},       CommandEntry{"copy-store", defineCopyStore},
-    CommandEntry{"sign", defineSign},         CommandEntry{"info", defineInfo},
-    CommandEntry{"inspect", defineInspect},   CommandEntry{"worker", defineWorker, true},
+    CommandEntry{"serve", defineServe, true},
+    CommandEntry{"render", defineRender},
+    CommandEntry{"diff", defineDiff},
+    CommandEntry{"test", defineTest},
+    CommandEntry{"report", defineReport},
+    CommandEntry{"pack", definePack},
+    CommandEntry{"sheet", defineSheet},
+    CommandEntry{"check", defineCheck},
+    CommandEntry{"copy-store", defineCopyStore},
+    CommandEntry{"sign", defineSign},
+    CommandEntry{"info", defineInfo},
+    CommandEntry{"inspect", defineInspect},
+    CommandEntry{"worker", defineWorker, true},
 };
 
 // By default malloc hands frame-sized blocks back to the kernel, and the next render pays a page

@@ -216,6 +216,7 @@ void addToleranceFlags(CLI::App& app, protocol::Tolerances& tolerances) {
   add("--tolerance", "tolerance", "N", "The largest difference in a channel that does not count");
   add("--max-pixels", "maxPixels", "N", "How many pixels may differ");
   add("--pixelmatch", "pixelmatch", "T", "Count pixels as pixelmatch 7 does at this threshold");
+  add("--ssim", "ssim", "MIN", "Also pass a picture whose worst 64 px block has this mean SSIM");
 }
 
 renderer::DeviceChoice RenderingFlags::deviceWithThreads(int threads) const {

@@ -7,8 +7,8 @@
 #include "protocol/base/limits.hpp"
 #include "protocol/model/expectation.hpp"
 #include "renderer/device/device_choice.hpp"
+#include "server/base/shard.hpp"
 #include "server/cli/command.hpp"
-#include "server/cli/shard.hpp"
 #include "server/sources/asset_settings.hpp"
 #include "server/workers/pool/worker_pool.hpp"
 #include "server/workers/tasks.hpp"
@@ -64,7 +64,7 @@ void addShardFlag(CLI::App& app, Shard& shard);
 // The -o of `pack` and `sheet`.
 void addSheetPrefix(CLI::App& app, std::string& prefix);
 
-// --tolerance, --max-pixels and --pixelmatch.
+// --tolerance, --max-pixels, --pixelmatch and --ssim.
 void addToleranceFlags(CLI::App& app, protocol::Tolerances& tolerances);
 
 // Lets OFFSTAGE_MAX_BODY stand for --max-body, and so on for every flag that `app` has so far.

@@ -6,7 +6,6 @@
 
 #include "renderer/compare/regions.hpp"
 #include "server/diff/diff_input.hpp"
-#include "server/diff/finding.hpp"
 
 namespace offstage::server {
 
@@ -19,6 +18,9 @@ struct Diff {
   std::vector<renderer::Region> regions;  // The largest.
   std::vector<Cause> causes;              // Only for a mismatch, and if both have a receipt.
   bool firstFrameOnly = false;            // Of an animation.
+  // Only for a mismatch, and if both receipts know their drawables. All that touch a region.
+  std::optional<std::vector<renderer::Change>> changes;
+  std::optional<double> leastSsim;  // What was asked for.
 };
 
 // Throws LimitExceeded if the box around both pictures is larger than the two together, and than a
@@ -26,13 +28,15 @@ struct Diff {
 Diff diffPictures(const DiffInput& expected, const DiffInput& actual,
                   const protocol::Tolerances& tolerances, const Limits& limits);
 
+// Of a picture with itself.
+Diff perfectMatch(PixelSize size, const protocol::Tolerances& tolerances);
+
+// What either allows.
+protocol::Tolerances widened(protocol::Tolerances own, const protocol::Tolerances& least);
+
 // Sets the member `key` from a flag or a query, where it is called `name`. Throws BadRequest.
 void setTolerance(protocol::Tolerances& tolerances, std::string_view key, std::string_view name,
                   std::string_view text);
-
-std::string toJson(const Diff& difference);
-
-Finding describe(const Diff& difference);
 
 std::string encodeDiffPicture(const DiffInput& expected, const DiffInput& actual,
                               const Diff& difference, const protocol::Output& output = {});

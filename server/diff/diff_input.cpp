@@ -84,12 +84,14 @@ void renderDiffInputs(WorkerContext& context, const protocol::DocumentSource& so
   DigestingAssets recording(assets, document, receipt);
   const bool animated = document.frames.value_or(protocol::Frames{}).count > 1;
   context.engine.renderFrames(
-      source, recording, {.trace = true}, [&](double, renderer::RenderedFrame frame) {
+      source, recording, {.trace = true, .footprints = true},
+      [&](double, renderer::RenderedFrame frame) {
         for (const renderer::FacePtr& face : std::exchange(frame.faces, {})) {
           if (const auto file = face->installedFile())
             receipt.fonts[file->name] = toHash(file->digest);
         }
         addBackgroundToTrace(document, frame);
+        receipt.drawables = drawablesOf(std::move(frame.footprints));
         return take({std::move(frame), receipt, animated, /*rendered=*/true});
       });
 }

@@ -12,8 +12,8 @@
 namespace offstage::server {
 namespace {
 
-// Raise it when a hash changes its meaning. New members need no new version.
-constexpr int kReceiptVersion = 1;
+// Version 2 added the drawables. The hashes mean the same in both.
+constexpr int kReceiptVersion = 2;
 constexpr std::string_view kReceiptKeyword = "offstage";
 
 // Stored hashes are made from this, so it must never change within a version.
@@ -72,11 +72,16 @@ std::optional<Receipt> parseReceipt(std::string_view text) {
   try {
     const protocol::JsonTree tree(text, Limits{});
     const auto member = [&](std::string_view key) { return receiptMember(tree.root(), key); };
-    if (protocol::readNumber(member("version")) != kReceiptVersion) return std::nullopt;
-    return Receipt{std::string(protocol::readString(member("document"))),
-                   readHashes(member("assets")), readHashes(member("fonts")),
-                   std::string(protocol::readString(member("release"))),
-                   std::string(protocol::readString(member("renderer")))};
+    const double version = protocol::readNumber(member("version"));
+    if (version != 1 && version != kReceiptVersion) return std::nullopt;
+    Receipt receipt{std::string(protocol::readString(member("document"))),
+                    readHashes(member("assets")), readHashes(member("fonts")),
+                    std::string(protocol::readString(member("release"))),
+                    std::string(protocol::readString(member("renderer")))};
+    if (version > 1 && tree.root().find("drawables") != nullptr) {
+      receipt.drawables = readDrawables(member("drawables"), member("unlisted"));
+    }
+    return receipt;
   } catch (const Error&) {
     return std::nullopt;  // The pixels can still be compared.
   }
@@ -100,6 +105,11 @@ void addFileCauses(std::string_view kind, const Receipt::Hashes& before, const R
 
 }  // namespace
 
+bool haveSameInputs(const Receipt& first, const Receipt& second) {
+  return first.document == second.document && first.assets == second.assets &&
+         first.fonts == second.fonts;
+}
+
 std::string toHash(const renderer::Digest& digest) {
   return fmt::format("{:016x}{:016x}", digest.high, digest.low);
 }
@@ -115,8 +125,9 @@ std::string withReceipt(std::string png, const Receipt& receipt) {
                                     {"assets", receipt.assets},   {"fonts", receipt.fonts},
                                     {"release", receipt.release}, {"renderer", receipt.renderer}};
   // The JSON is kept to ASCII, which is the same in Latin-1.
-  return renderer::withPngText(std::move(png), kReceiptKeyword,
-                               json.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace));
+  std::string text = json.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+  if (receipt.drawables) text.insert(text.size() - 1, "," + drawableMembers(*receipt.drawables));
+  return renderer::withPngText(std::move(png), kReceiptKeyword, text);
 }
 
 std::optional<Receipt> readReceipt(std::string_view file) {

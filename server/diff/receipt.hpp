@@ -8,6 +8,7 @@
 
 #include "protocol/json/json.hpp"
 #include "renderer/support/digest.hpp"
+#include "server/diff/receipt_drawables.hpp"
 
 namespace offstage::server {
 
@@ -20,7 +21,11 @@ struct Receipt {
   Hashes fonts;
   std::string release;
   std::string renderer;
+  std::optional<ReceiptDrawables> drawables;  // Version 1 has none.
 };
+
+// Whether the document, the assets and the fonts are the same.
+bool haveSameInputs(const Receipt& first, const Receipt& second);
 
 std::string toHash(const renderer::Digest& digest);
 

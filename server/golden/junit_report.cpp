@@ -15,9 +15,9 @@ void setAttribute(pugi::xml_node node, const char* name, std::string_view text) 
 
 void addTotals(pugi::xml_node node, const SuiteOutcome& suite) {
   setAttribute(node, "name", "offstage");
-  node.append_attribute("tests") = suite.tests.size();
+  node.append_attribute("tests") = suite.tests.size() + suite.problems.size();
   node.append_attribute("failures") = suite.count(Verdict::Failed);
-  node.append_attribute("errors") = suite.count(Verdict::Broken);
+  node.append_attribute("errors") = suite.count(Verdict::Broken) + suite.problems.size();
   setAttribute(node, "time", fmt::format("{:.3f}", suite.seconds));
 }
 
@@ -29,9 +29,9 @@ void addTestCase(pugi::xml_node parent, const TestOutcome& test) {
   if (!test.succeeded()) {
     pugi::xml_node failure =
         node.append_child(test.verdict == Verdict::Broken ? "error" : "failure");
-    setAttribute(failure, "message", test.problems.front().headline);
+    setAttribute(failure, "message", test.problems.front().finding.headline);
     std::string text;
-    for (const Finding& problem : test.problems) text += terminalText(problem);
+    for (const Problem& problem : test.problems) text += terminalText(problem.finding);
     failure.text() = text.c_str();
   }
   std::string notes;
@@ -48,6 +48,10 @@ std::string junitReport(const SuiteOutcome& suite) {
   addTotals(all, suite);
   addTotals(tests, suite);
   for (const TestOutcome& test : suite.tests) addTestCase(tests, test);
+  // JUnit has no place for a problem of the run but a test of its own.
+  for (const std::string& problem : suite.problems) {
+    addTestCase(tests, {problem, Verdict::Broken, 0, {{Problem::Kind::Error, {problem}}}});
+  }
   std::ostringstream text;
   document.save(text, "  ");
   return text.str();

@@ -14,7 +14,7 @@ std::string terminalText(const TestOutcome& test) {
   std::string text = fmt::format("{:{}}{}\n", kLabels.at(static_cast<size_t>(test.verdict)),
                                  kMargin.size(), printable(test.name));
   const size_t shown = std::min(test.problems.size(), kMostShown);
-  for (size_t i = 0; i < shown; ++i) text += terminalText(test.problems[i], kMargin);
+  for (size_t i = 0; i < shown; ++i) text += terminalText(test.problems[i].finding, kMargin);
   if (shown < test.problems.size()) {
     text +=
         fmt::format("{}and {}\n", kMargin, countOf(test.problems.size() - shown, "more problem"));
@@ -28,15 +28,22 @@ std::string terminalSummary(const SuiteOutcome& suite) {
   for (const std::string& golden : suite.unusedGoldens) {
     text += fmt::format("unused   {}\n", printable(golden));
   }
-  text += fmt::format("{} in {:.2f} s: {} passed", countOf(suite.tests.size(), "test"),
-                      suite.seconds, suite.count(Verdict::Passed));
+  for (const std::string& problem : suite.problems) {
+    text += fmt::format("FAILED   {}\n", printable(problem));
+  }
+  return text + totalsOf(suite) + '\n';
+}
+
+std::string totalsOf(const SuiteOutcome& suite) {
+  std::string text = fmt::format("{} in {:.2f} s: {} passed", countOf(suite.tests.size(), "test"),
+                                 suite.seconds, suite.count(Verdict::Passed));
   for (const Verdict verdict : {Verdict::Updated, Verdict::Failed, Verdict::Broken}) {
     if (const size_t count = suite.count(verdict))
       text += fmt::format(", {} {}", count, nameOf(verdict));
   }
   if (!suite.unusedGoldens.empty())
     text += "; " + countOf(suite.unusedGoldens.size(), "unused golden");
-  return text + '\n';
+  return text;
 }
 
 }  // namespace offstage::server

@@ -2,7 +2,7 @@
 
 #include "protocol/base/blame.hpp"
 #include "server/context/job_assets.hpp"
-#include "server/diff/diff.hpp"
+#include "server/diff/diff_text.hpp"
 #include "server/handlers/routes.hpp"
 #include "server/sources/form_data.hpp"
 
@@ -43,7 +43,7 @@ Reply postDiff(const Job& job, WorkerContext& context) {
                             quote(job.contentType)));
   }
   const FormData form(job.contentType, job.body);
-  for (const char* name : {"tolerance", "maxPixels", "pixelmatch", "ignore"}) {
+  for (const char* name : {"tolerance", "maxPixels", "pixelmatch", "ssim", "ignore"}) {
     if (const auto value = form.find(name)) setTolerance(tolerances, name, name, *value);
   }
   form.require("actual");  // Before any work.

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "renderer/engine.hpp"
-#include "server/cli/shard.hpp"
+#include "server/base/shard.hpp"
 #include "server/context/worker_context.hpp"
 #include "server/rows/row_options.hpp"
 

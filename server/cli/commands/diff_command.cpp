@@ -11,7 +11,7 @@
 #include "server/cli/paths.hpp"
 #include "server/cli/terminal/crash_report.hpp"
 #include "server/context/job_assets.hpp"
-#include "server/diff/diff.hpp"
+#include "server/diff/diff_text.hpp"
 #include "server/workers/tasks.hpp"
 
 namespace offstage::server {

@@ -81,7 +81,7 @@ TEST_F(Receipts, AGoldenWithNoneOrANewerOrADamagedOneIsComparedByItsPixels) {
   const std::string members =
       R"("document": "0", "assets": {}, "fonts": {}, "release": "9", "renderer": "r", "new": 1})";
   ASSERT_TRUE(readReceipt(withTextChunk(plain, R"({"version": 1, )" + members)));
-  for (const std::string& golden : {plain, withTextChunk(plain, R"({"version": 2, )" + members),
+  for (const std::string& golden : {plain, withTextChunk(plain, R"({"version": 3, )" + members),
                                     withTextChunk(plain, "[[["), withTextChunk(plain, "{}")}) {
     EXPECT_FALSE(readReceipt(golden));
     folder.write("same.golden.png", golden);

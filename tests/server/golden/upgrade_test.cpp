@@ -1,4 +1,4 @@
-#include "server/golden/upgrade.hpp"
+#include "server/golden/documents/upgrade.hpp"
 
 #include <pugixml.hpp>
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "server/golden/test_run.hpp"
+#include "server/golden/documents/test_run.hpp"
 
 namespace offstage::server {
 
@@ -28,9 +28,12 @@ class GoldenCheck {
   bool needsUpdate(const DiffInput& golden, const DiffInput& actual);
   void writeNewGoldens();
   void checkSurplusGoldens();
+  void reportMissingGoldens();
+  size_t endOfGoldens(size_t first) const;
 
   TestRun& run_;
   std::vector<NewGolden> newGoldens_;
+  std::vector<size_t> missing_;  // The frames that have no golden.
 };
 
 }  // namespace offstage::server

@@ -1,4 +1,4 @@
-#include "server/golden/peer_check.hpp"
+#include "server/golden/documents/peer_check.hpp"
 
 #include <fmt/core.h>
 
@@ -7,6 +7,7 @@
 #include "server/base/files.hpp"
 #include "server/base/text_values.hpp"
 #include "server/context/job_assets.hpp"
+#include "server/golden/evidence.hpp"
 
 namespace offstage::server {
 
@@ -75,8 +76,8 @@ void PeerCheck::checkFrame(const DiffInput& actual) {
   const bool excused = run_.mayExcuse(receipt_, actual) &&
                        run_.excuse(expected, receipt_->release, actual, difference);
   if (match || excused) return;
-  Finding problem = describe(difference);
-  problem.headline.insert(0, fmt::format("not the same as {}: ", name()));
+  Problem problem = problemOf(difference);
+  problem.finding.headline.insert(0, fmt::format("not the same as {}: ", name()));
   run_.failFrame(std::move(problem));
   run_.keepPictures(actual, expected, difference);
 }
@@ -85,12 +86,14 @@ void PeerCheck::finish() {
   const bool sameLength = frames_.size() == run_.frameCount();
   if (!mustDiffer_) {
     if (sameLength) return;
-    run_.failTest(fmt::format("the test has {}, but {} has {}", countOf(run_.frameCount(), "frame"),
-                              name(), frames_.size()));
+    run_.fail({Problem::Kind::Frames,
+               {fmt::format("the test has {}, but {} has {}", countOf(run_.frameCount(), "frame"),
+                            name(), frames_.size())}});
   } else if (differed_ || !sameLength) {
     run_.dropFirstPictures();
   } else {
-    run_.failTest(fmt::format("it should differ from {}, but matches it", name()));
+    run_.fail(
+        {Problem::Kind::Same, {fmt::format("it should differ from {}, but matches it", name())}});
   }
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "server/diff/receipt.hpp"
-#include "server/golden/budgets.hpp"
+#include "server/golden/documents/budgets.hpp"
 
 // A new release may change edge pixels and draw-call counts. A test whose own inputs are the same
 // is then excused, until its golden is renewed.

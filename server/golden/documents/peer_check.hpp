@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "server/golden/test_run.hpp"
+#include "server/golden/documents/test_run.hpp"
 
 namespace offstage::server {
 

@@ -7,10 +7,10 @@
 
 #include "protocol/model/document.hpp"
 #include "server/diff/diff.hpp"
+#include "server/golden/documents/test_files.hpp"
+#include "server/golden/documents/upgrade.hpp"
 #include "server/golden/outcome.hpp"
-#include "server/golden/suite.hpp"
 #include "server/golden/test_options.hpp"
-#include "server/golden/upgrade.hpp"
 
 namespace offstage::server {
 
@@ -40,8 +40,8 @@ class TestRun {
   bool missesBudget() const { return !missedBudgets_.empty(); }
   void checkBudgets();
 
-  void failFrame(Finding problem);
-  void failTest(std::string problem) { outcome_.problems.push_back({std::move(problem)}); }
+  void failFrame(Problem problem);
+  void fail(Problem problem) { outcome_.fail(std::move(problem)); }
   // Says which goldens were written or removed.
   void noteUpdate(std::string note);
 

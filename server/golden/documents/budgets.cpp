@@ -1,4 +1,4 @@
-#include "server/golden/budgets.hpp"
+#include "server/golden/documents/budgets.hpp"
 
 #include <fmt/core.h>
 

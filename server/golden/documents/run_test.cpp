@@ -1,10 +1,10 @@
-#include "server/golden/run_test.hpp"
+#include "server/golden/documents/run_test.hpp"
 
 #include "renderer/support/stopwatch.hpp"
 #include "server/base/files.hpp"
 #include "server/context/job_assets.hpp"
-#include "server/golden/golden_check.hpp"
-#include "server/golden/peer_check.hpp"
+#include "server/golden/documents/golden_check.hpp"
+#include "server/golden/documents/peer_check.hpp"
 
 namespace offstage::server {
 

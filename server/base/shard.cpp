@@ -1,4 +1,4 @@
-#include "server/cli/shard.hpp"
+#include "server/base/shard.hpp"
 
 #include <string_view>
 #include <unordered_map>

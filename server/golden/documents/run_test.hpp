@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/context/worker_context.hpp"
+#include "server/golden/documents/test_files.hpp"
 #include "server/golden/outcome.hpp"
-#include "server/golden/suite.hpp"
 #include "server/golden/test_options.hpp"
 
 namespace offstage::server {

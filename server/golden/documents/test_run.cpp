@@ -1,34 +1,13 @@
-#include "server/golden/test_run.hpp"
-
-#include <fmt/core.h>
+#include "server/golden/documents/test_run.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "renderer/image/output/encode.hpp"
 #include "server/base/log.hpp"
+#include "server/diff/diff_text.hpp"
+#include "server/golden/evidence.hpp"
 
 namespace offstage::server {
-namespace {
-
-// A report shows this many changed frames of one test.
-constexpr int kMostPicturedFrames = 12;
-
-protocol::Tolerances widened(protocol::Tolerances own, const protocol::Tolerances& least) {
-  own.tolerance = std::max(own.tolerance, least.tolerance);
-  own.maxPixels = std::max(own.maxPixels, least.maxPixels);
-  own.pixelmatch = std::max(own.pixelmatch, least.pixelmatch);
-  return own;
-}
-
-FramePictures picturesOf(const DiffInput& actual, const DiffInput& expected,
-                         const Diff& difference) {
-  return {renderer::encodeImage(actual.frame.image, {}),
-          renderer::encodeImage(expected.frame.image, {}),
-          encodeDiffPicture(expected, actual, difference)};
-}
-
-}  // namespace
 
 TestRun::TestRun(const TestCase& testCase, const protocol::Document& tested,
                  const TestOptions& chosen, const Limits& ceilings)
@@ -38,11 +17,10 @@ TestRun::TestRun(const TestCase& testCase, const protocol::Document& tested,
       limits(ceilings),
       // The flags are meant to make tests pass, and more tolerance makes it harder to differ.
       tolerances_(tested.expect.mustDiffer ? tested.expect.tolerances
-                                           : widened(tested.expect.tolerances, chosen.least)),
-      outcome_{testCase.name} {}
+                                           : widened(tested.expect.tolerances, chosen.least)) {}
 
 void TestRun::startFrame(const renderer::RenderedFrame& rendered) {
-  outcome_.frames.push_back({rendered.stats});
+  outcome_.frames.push_back({toJson(rendered.stats)});
   missedBudgets_ = missedBudgets(rendered.stats, document.expect.stats);
   for (const Warning& warning : rendered.warnings) {
     if (warned_.emplace(warning.code, warning.pointer).second) {
@@ -92,14 +70,13 @@ bool TestRun::excuse(const DiffInput& golden, const std::string& release, const 
 }
 
 void TestRun::checkBudgets() {
-  for (const MissedBudget& budget : missedBudgets_) failFrame({budget.message});
+  for (const MissedBudget& budget : missedBudgets_)
+    failFrame({Problem::Kind::Budget, {budget.message}});
 }
 
-void TestRun::failFrame(Finding problem) {
-  if (const std::optional<size_t> number = frameNumber()) {
-    problem.headline.insert(0, fmt::format("frame {}: ", *number));
-  }
-  outcome_.problems.push_back(std::move(problem));
+void TestRun::failFrame(Problem problem) {
+  problem.frame = frameNumber();
+  outcome_.fail(std::move(problem));
 }
 
 void TestRun::noteUpdate(std::string note) {
@@ -112,7 +89,7 @@ bool TestRun::takeRoomForPictures() {
 }
 
 void TestRun::keepPictures(const DiffInput& actual) {
-  if (takeRoomForPictures()) frame().pictures = {renderer::encodeImage(actual.frame.image, {})};
+  if (takeRoomForPictures()) frame().pictures = {pictureOf(actual)};
 }
 
 void TestRun::keepPictures(const DiffInput& actual, const DiffInput& expected,
@@ -125,6 +102,9 @@ TestOutcome TestRun::finish() {
     outcome_.notes.push_back(std::move(line));
   }
   if (!outcome_.problems.empty()) outcome_.verdict = Verdict::Failed;
+  if (!document.expect.peer && std::ranges::any_of(outcome_.problems, &Problem::updateMends)) {
+    outcome_.accept = 0;
+  }
   return std::move(outcome_);
 }
 

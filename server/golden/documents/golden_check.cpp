@@ -1,4 +1,4 @@
-#include "server/golden/golden_check.hpp"
+#include "server/golden/documents/golden_check.hpp"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,18 @@
 #include "server/base/files.hpp"
 #include "server/base/text_values.hpp"
 #include "server/base/wording.hpp"
+#include "server/golden/evidence.hpp"
 
 namespace offstage::server {
+namespace {
+
+Problem otherLength(size_t frames, size_t goldens) {
+  return {
+      Problem::Kind::Frames,
+      {fmt::format("the test has {}, but its goldens have {}", countOf(frames, "frame"), goldens)}};
+}
+
+}  // namespace
 
 void GoldenCheck::checkFrame(const DiffInput& actual) {
   run_.frame().golden = run_.test.goldenPath(run_.frameNumber());
@@ -24,6 +34,7 @@ void GoldenCheck::checkFrame(const DiffInput& actual) {
 
 void GoldenCheck::finish() {
   writeNewGoldens();
+  if (!missing_.empty()) reportMissingGoldens();
   if (run_.document.frames) checkSurplusGoldens();
 }
 
@@ -38,9 +49,12 @@ std::optional<DiffInput> GoldenCheck::readGolden() {
         error.code == ErrorCode::InvalidAsset || error.code == ErrorCode::UnsupportedFormat;
     if (!missing && !damaged) throw;
     if (run_.options.update) return std::nullopt;
-    run_.failFrame({missing
-                        ? fmt::format("the golden {} is missing; --update writes it", path)
-                        : fmt::format("the golden {} cannot be read: {}", path, detailOf(error))});
+    if (missing) {
+      missing_.push_back(run_.frameCount() - 1);
+    } else {
+      run_.failFrame({Problem::Kind::Unreadable,
+                      {fmt::format("the golden {} cannot be read: {}", path, detailOf(error))}});
+    }
     return std::nullopt;
   }
 }
@@ -50,11 +64,12 @@ void GoldenCheck::checkAgainst(const DiffInput& golden, const DiffInput& actual)
   const bool upgraded = run_.mayExcuse(golden.receipt, actual);
   if (upgraded && run_.excuse(golden, golden.receipt->release, actual, difference)) return;
   if (difference.comparison.match) return;
-  Finding problem = describe(difference);
-  if (!golden.receipt) problem.details.emplace_back("the golden has no receipt to say why");
+  Problem problem = problemOf(difference);
+  std::vector<std::string>& details = problem.finding.details;
+  if (!golden.receipt) details.emplace_back("the golden has no receipt to say why");
   if (upgraded) {
-    problem.details.push_back(fmt::format(
-        "that is more than --pixelmatch {} allows after an upgrade", kUpgradePixelmatch));
+    details.push_back(fmt::format("that is more than --pixelmatch {} allows after an upgrade",
+                                  kUpgradePixelmatch));
   }
   run_.failFrame(std::move(problem));
   run_.keepPictures(actual, golden, difference);
@@ -81,15 +96,46 @@ void GoldenCheck::writeNewGoldens() {
                   (others > 0 ? " and " + countOf(others, "more frame") : ""));
 }
 
+size_t GoldenCheck::endOfGoldens(size_t first) const {
+  while (std::filesystem::exists(run_.test.goldenPath(first))) ++first;
+  return first;
+}
+
+// Frames that an animation has gained are one problem, and so is a test with no golden at all.
+void GoldenCheck::reportMissingGoldens() {
+  const size_t count = run_.frameCount();
+  const bool animated = run_.document.frames.has_value();
+  const auto reportMissing = [&](std::optional<size_t> first, size_t others) {
+    const std::string path = run_.test.goldenPath(first);
+    run_.fail({Problem::Kind::New,
+               {others == 0
+                    ? fmt::format("the golden {} is missing; --update writes it", path)
+                    : fmt::format(
+                          "the golden {} is missing, and so are {} after it; --update writes them",
+                          path, others)},
+               others == 0 ? first : std::nullopt});
+  };
+  if (missing_.size() == count) {
+    reportMissing(animated ? std::optional<size_t>(0) : std::nullopt, count - 1);
+    // It may have been a still and now be an animation, or the reverse.
+    const size_t before =
+        animated ? std::filesystem::exists(run_.test.goldenPath({})) : endOfGoldens(0);
+    if (before > 0 && before != count) run_.fail(otherLength(count, before));
+    return;
+  }
+  size_t stored = count;
+  for (; !missing_.empty() && missing_.back() == stored - 1; --stored) missing_.pop_back();
+  if (stored < count) run_.fail(otherLength(count, stored));
+  for (const size_t frame : missing_) reportMissing(frame, 0);
+}
+
 // Goldens of frames that the document no longer has fail it, until an update removes them.
 void GoldenCheck::checkSurplusGoldens() {
   const size_t count = run_.frameCount();
-  size_t end = count;
-  while (std::filesystem::exists(run_.test.goldenPath(end))) ++end;
+  const size_t end = endOfGoldens(count);
   if (end == count) return;
   if (!run_.options.update) {
-    return run_.failTest(
-        fmt::format("the test has {}, but its goldens have {}", countOf(count, "frame"), end));
+    return run_.fail(otherLength(count, end));
   }
   for (size_t index = count; index < end; ++index) {
     const std::string path = run_.test.goldenPath(index);

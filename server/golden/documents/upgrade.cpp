@@ -1,4 +1,4 @@
-#include "server/golden/upgrade.hpp"
+#include "server/golden/documents/upgrade.hpp"
 
 #include <fmt/format.h>
 
@@ -32,8 +32,7 @@ bool isEarlierRelease(std::string_view release, std::string_view other) {
 }
 
 bool isUpgrade(const Receipt& golden, const Receipt& now) {
-  return golden.document == now.document && golden.assets == now.assets &&
-         golden.fonts == now.fonts && isEarlierRelease(golden.release, now.release);
+  return haveSameInputs(golden, now) && isEarlierRelease(golden.release, now.release);
 }
 
 void UpgradeNotes::addPicture(const std::string& release, int64_t differentPixels, int maxDelta) {
