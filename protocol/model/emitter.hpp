@@ -4,7 +4,7 @@
 
 namespace offstage::protocol {
 
-constexpr int kMostParticles = 1'000'000;
+constexpr int kMostParticles = 200'000;
 
 // The numbers of a cocos2d-x particle system, under the names that its plist has. A particle takes
 // each value plus or minus its variance. y points up, and angles are in degrees.

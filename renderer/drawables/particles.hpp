@@ -1,17 +1,93 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include "renderer/drawables/painter.hpp"
+#include "renderer/drawables/source_warnings.hpp"
+#include "renderer/effects/layer.hpp"
+#include "renderer/fills/particle_fill.hpp"
 
 namespace offstage::renderer {
 
 template <>
-class Painter<protocol::Particles> : public EmptyBox {
+class Painter<protocol::Particles> {
  public:
   static constexpr Traits kTraits{Sizing::AnyBox, Snap::Origin, BoxCorners::Square, Drawn::Flat};
 
-  Painter(const protocol::Particles& /*fields*/, const MeasureInput& input) : EmptyBox(input) {
-    throw Error(ErrorCode::UnsupportedFormat, "particles are not drawn yet");
+  Painter(const protocol::Particles& fields, const MeasureInput& input)
+      : fields_(fields),
+        place_(input.drawable.place),
+        size_(input.givenSize()),
+        sources_(input.resources.particles) {}
+
+  Size size() const { return size_; }
+
+  Ink ink(const View& view) const {
+    const Rect& reach = system().reach;
+    return {reach.empty() ? Rect{} : emitterToLocal(view).boundsOf(reach)};
   }
+
+  void warn(WarningLog& warnings, Place place, const View& /*view*/) const {
+    const protocol::Emitter& emitter = system().emitter;
+    warnOfSource(system().texture, warnings, place);
+    if (const std::string_view reason = reasonForNoParticles(emitter); !reason.empty()) {
+      warnings.add(WarningCode::NothingToDraw, fmt::format("no particle shows: {}", reason), place);
+    }
+    if (ParticleBlending(emitter).isExact()) return;
+    warnings.add(WarningCode::UnsupportedFeature,
+                 fmt::format("the blend function {}, {} is drawn as the nearest that is known",
+                             emitter.blendFuncSource, emitter.blendFuncDestination),
+                 place);
+  }
+
+  void paint(PaintContext& context, const View& view) const {
+    const auto fill = [&](View own) {
+      own.transform = own.transform * emitterToLocal(own);
+      fillParticles(context, system().particles, system().texture,
+                    ParticleBlending(system().emitter), own);
+    };
+    // One draw call reads its backdrop once, and particles overlap.
+    if (Material(kWhite, view).state.readsBackdrop()) return paintLayer(context, {}, view, fill);
+    fill(view);
+  }
+
+ private:
+  struct System {
+    protocol::Emitter emitter;
+    const SourceImage& texture;
+    std::vector<Particle> particles;
+    Rect reach;
+  };
+
+  // Made when it is first needed, since the box does not depend on it.
+  const System& system() const {
+    if (system_) return *system_;
+    const auto made = std::make_shared<System>(
+        System{sources_.emitterOf(fields_, place_), sources_.textureOf(fields_, place_)});
+    made->particles = blame(place_, [&] {
+      return particlesAt(made->emitter, fields_.seed, fields_.time, sources_.work());
+    });
+    for (const Particle& particle : made->particles) {
+      const double half = particle.size * (particle.rotation == 0 ? 0.5 : std::numbers::sqrt2 / 2);
+      made->reach =
+          made->reach.united(Rect{}.inflated(half).moved(particle.position.x, particle.position.y));
+    }
+    return *(system_ = made);
+  }
+
+  // An effect is the same way up whichever way y counts.
+  Affine emitterToLocal(const View& view) const {
+    const protocol::Emitter& emitter = system().emitter;
+    const Vec2 at =
+        fields_.isPlaced ? Vec2{} : Vec2{emitter.sourcePositionx, emitter.sourcePositiony};
+    return Affine::translation(at) * Affine::scaling(1, view.yUp ? 1 : -1);
+  }
+
+  const protocol::Particles& fields_;
+  Place place_;
+  Size size_;
+  ParticleSources& sources_;
+  mutable std::shared_ptr<const System> system_;
 };
 
 }  // namespace offstage::renderer

@@ -5,6 +5,7 @@
 #include "renderer/resources/focus_finder.hpp"
 #include "renderer/resources/image_sources.hpp"
 #include "renderer/resources/model_sources.hpp"
+#include "renderer/resources/particle_sources.hpp"
 #include "renderer/resources/qr_codes.hpp"
 #include "renderer/resources/resolution.hpp"
 #include "renderer/resources/shader_sources.hpp"
@@ -34,6 +35,7 @@ struct Resources {
         models(libraries.models, images, work),
         fonts(document.fonts, images, libraries.typesetter, work),
         shaders(libraries.shaders, images, work),
+        particles(images, libraries.limits, work),
         qrCodes(work),
         fallbacks(work, document.frames.has_value()),
         focus(work),
@@ -46,6 +48,7 @@ struct Resources {
   ModelSources models;
   DocumentFonts fonts;
   ShaderSources shaders;
+  ParticleSources particles;
   QrCodes qrCodes;
   Fallbacks fallbacks;
   FocusFinder focus;

@@ -1,1 +1,1 @@
-offstage_library(support USES protocol PACKAGES libxxhash)
+offstage_library(support USES protocol PACKAGES libxxhash zlib)

@@ -47,6 +47,11 @@ class AssetSearch {
       // With a mesh written in the document, `src` is its texture.
       if (user.find("positions") != nullptr) return {};
       trial["scene"] = {{"type", "mesh"}, {"src", src}};
+    } else if (type != nullptr && isWrittenOut(*type) && type->string() == "particles" &&
+               value.key() == "src") {
+      trial["scene"] = {{"type", "particles"}, {"src", src}};
+      // The file's own texture is not needed if the node has one.
+      if (user.find("textureFileName") || user.find("textureImageData")) return {};
     } else {
       trial["scene"] = {{"type", "image"}, {"src", src}, {"width", 8}, {"height", 8}};
       const Json* frame = user.find("frame");
@@ -64,6 +69,8 @@ class AssetSearch {
     for (const Json& item : value.items()) {
       if (&item == params_ || (isObject && item.key() == "$comment")) continue;
       const bool namesAsset = isObject && protocol::documentFields().namesAsset(item.key());
+      // A particle's image may be missing if it is embedded too.
+      if (namesAsset && item.key() == "textureFileName" && value.find("textureImageData")) continue;
       if (namesAsset && item.kind() == Json::Kind::String) {
         add(item, &value);
       } else if (const Json* keys = namesAsset ? item.find("keys") : nullptr) {

@@ -1,0 +1,1 @@
+offstage_library(particles USES protocol support PACKAGES pugixml)
