@@ -6,6 +6,7 @@
 #include "renderer/footprints/footprints.hpp"
 #include "renderer/gl/gl_device.hpp"
 #include "renderer/queue/occlusion.hpp"
+#include "renderer/queue/overdraw.hpp"
 #include "renderer/queue/overlay_fusion.hpp"
 #include "renderer/queue/patch_variant.hpp"
 #include "renderer/queue/plan_report.hpp"
@@ -100,6 +101,7 @@ class Pipeline {
     fuseOverlays(frame, order);
     stats.ms.sort += stopwatch.lap();
 
+    const Overdraw overdraw(frame);
     trimHiddenPixels(frame, order);
     Plan plan = makePlan(frame, order, document.batching);
     checkTextureBytes(plan.peakTextureBytes, limits_);
@@ -111,6 +113,13 @@ class Pipeline {
     if (context_.trace) appendTrace(frame, plan, static_cast<int>(stats.drawCalls), result.trace);
     countDrawCalls(frame, plan, stats);
     countTextures(frame, plan, stats);
+    // The textures come first, and their pixels count too.
+    stats.overdraw += overdraw.coveredPixels(plan);
+    if (!texture) stats.overdraw /= frame.textures[kFrameTexture].bounds.area();
+    if (!texture && document.view == protocol::ViewMode::Overdraw) {
+      frame = overdraw.picture(plan);
+      plan = makePlan(frame, sortCommands(frame), document.batching);
+    }
     stats.ms.batch += stopwatch.lap();
     return {std::move(frame), std::move(plan)};
   }

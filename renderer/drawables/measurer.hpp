@@ -15,11 +15,23 @@ class Measurer {
     return Measured({drawable, {drawable.width, drawable.height}, resources_});
   }
 
+  // The same, for the camera of that index.
+  Measurer seenBy(size_t camera) const {
+    Measurer other = *this;
+    other.camera_ = protocol::CameraMask{1} << camera;
+    return other;
+  }
+  // False if neither the node nor its subtree is drawn.
+  bool shows(const protocol::Node& node) const {
+    return node.drawable.visible && (node.cameras & camera_) != 0;
+  }
+
   Resources& resources() const { return resources_; }
 
  private:
   Resources& resources_;
   const LayoutBoxes& boxes_;
+  protocol::CameraMask camera_ = protocol::kAllCameras;
 };
 
 }  // namespace offstage::renderer

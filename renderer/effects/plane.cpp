@@ -1,6 +1,7 @@
 #include "renderer/effects/plane.hpp"
 
 #include "renderer/record/polygon.hpp"
+#include "renderer/record/projected_area.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -37,9 +38,10 @@ PixelRect placeImage(PaintContext& context, Object3d::Kind kind, State state,
   const Rect texels = toRect(context.recorder.frame().textures[state.image].bounds);
   const glm::dmat4 toDevice = texelsToDevice * toMatrix3d(Affine::between({0, 0, 1, 1}, texels));
   const PixelRect bounds = projectedBounds(toDevice, {0, 0, 0}, {1, 1, 0}, clip.rect);
-  if (!bounds.empty())
-    context.recorder.addObject3d(state, {.kind = kind, .toDevice = matrix4(toDevice)}, bounds,
-                                 clip);
+  if (bounds.empty()) return bounds;
+  Object3d object{.kind = kind, .toDevice = matrix4(toDevice)};
+  object.coveredPixels = projectedSquareArea(toDevice, clip.rect);
+  context.recorder.addObject3d(state, std::move(object), bounds, clip);
   return bounds;
 }
 

@@ -3,7 +3,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "renderer/queue/lighting.hpp"
-#include "renderer/record/polygon.hpp"
+#include "renderer/record/projected_area.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -13,30 +13,6 @@ constexpr double kFragmentWork = 6;
 constexpr double kFragmentWorkPerLight = 1.5;
 
 glm::dvec3 pointOf(const std::array<float, 3>& point) { return glm::make_vec3(point.data()); }
-
-// The sum of the triangles' areas within `bounds`, at most. Overlapping ones are each shaded.
-double shadedArea(const Primitive& primitive, const glm::dmat4& toDevice, const Rect& bounds) {
-  std::vector<std::optional<Vec2>> points;  // Absent behind the eye.
-  points.reserve(primitive.vertices.size());
-  for (const MeshVertex& vertex : primitive.vertices) {
-    const glm::dvec4 p = toDevice * glm::dvec4(pointOf(vertex.position), 1);
-    points.push_back(p.w > 0 ? std::optional(Vec2{p.x / p.w, p.y / p.w}) : std::nullopt);
-  }
-  double area = 0;
-  for (size_t i = 0; i < primitive.indices.size(); i += 3) {
-    const auto& a = points[primitive.indices[i]];
-    const auto& b = points[primitive.indices[i + 1]];
-    const auto& c = points[primitive.indices[i + 2]];
-    if (a && b && c) {
-      const std::array corners{*a, *b, *c};
-      const Rect box = boundsOf(corners).intersected(bounds);
-      if (!box.empty()) area += std::min(box.area(), std::abs(areaOf(corners)));
-    } else if (a || b || c) {
-      area += bounds.area() / 8;  // Most that pass the eye are out of view.
-    }
-  }
-  return area;
-}
 
 Object3d objectOf(const ModelPart& part, const glm::dmat4& toWorld, const Viewpoint& viewpoint) {
   const glm::dmat3 linear(toWorld);
@@ -82,12 +58,14 @@ bool fillModel(PaintContext& context, const Model& model, const Color& fill,
       rank = {Queue::Transparent3d,
               -glm::dot(viewpoint.distance, toWorld * glm::dvec4((low + high) / 2.0, 1))};
     }
+    const ProjectedArea area =
+        projectedArea(*part.primitive, viewpoint.toDevice * toWorld, view.clip.rect);
+    object.coveredPixels = coveredPixelsOf(object, area);
     context.recorder.setRank(rank);
     context.recorder.addObject3d({.depth = transparent ? Depth::Test : Depth::TestAndWrite},
                                  std::move(object), bounds, view.clip);
     context.work.charge(
-        (kFragmentWork + kFragmentWorkPerLight * viewpoint.lighting->lights.size()) *
-            shadedArea(*part.primitive, viewpoint.toDevice * toWorld, toRect(bounds)),
+        (kFragmentWork + kFragmentWorkPerLight * viewpoint.lighting->lights.size()) * area.both(),
         "shading in 3D");
   }
   return seen;

@@ -38,6 +38,11 @@ void clearTo(Float4 color) {
   glClear(GL_COLOR_BUFFER_BIT);
 }
 
+void clearDepth() {
+  glDepthMask(GL_TRUE);
+  glClear(GL_DEPTH_BUFFER_BIT);
+}
+
 }  // namespace
 
 FrameTextures::FrameTextures(const Frame& frame, TexturePool& pool)
@@ -162,8 +167,7 @@ FrameTextures::Multisampled FrameTextures::makeMultisampled(PixelSize size) {
   };
   attach(multisampled.color, GL_RGBA8, GL_COLOR_ATTACHMENT0);
   attach(multisampled.depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
-  glDepthMask(GL_TRUE);
-  glClear(GL_DEPTH_BUFFER_BIT);
+  clearDepth();
   return multisampled;
 }
 
@@ -178,12 +182,13 @@ void FrameTextures::blit(TextureId id, const PixelRect& bounds, GLenum role) {
   leaveTarget();
 }
 
-void FrameTextures::enter3d(TextureId id, const PixelRect& bounds) {
+void FrameTextures::enter3d(TextureId id, const PixelRect& bounds, bool clearsDepth) {
   Multisampled& multisampled = slots_[id].multisampled;
   if (multisampled.framebuffer.name() == 0) {
     multisampled = makeMultisampled(sizeOf(frame_.textures[id].bounds));
   }
   blit(id, bounds, GL_DRAW_FRAMEBUFFER);
+  if (clearsDepth) clearDepth();
 }
 
 void FrameTextures::bindMultisampled(TextureId id) {

@@ -26,7 +26,7 @@ class FrameTextures {
   PremultipliedImage read(TextureId id);
   void release(TextureId id);
 
-  void enter3d(TextureId id, const PixelRect& bounds);
+  void enter3d(TextureId id, const PixelRect& bounds, bool clearsDepth);
   // Draws on the multisampled copy of a target that has entered 3D.
   void bindMultisampled(TextureId id);
   void leave3d(TextureId id, const PixelRect& bounds);

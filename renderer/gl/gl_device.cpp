@@ -37,7 +37,9 @@ struct StepRunner {
   }
 
   void operator()(const RunShader& /*step*/) const {}
-  void operator()(const Enter3d& step) const { textures.enter3d(step.target, step.bounds); }
+  void operator()(const Enter3d& step) const {
+    textures.enter3d(step.target, step.bounds, step.clearsDepth);
+  }
   void operator()(const Leave3d& step) const { textures.leave3d(step.target, step.bounds); }
 
   void operator()(const DrawCall& call) const {

@@ -73,13 +73,15 @@ class Scheduler {
     if (std::holds_alternative<Backdrop>(frame_.textures[texture].content)) {
       steps_.emplace_back(CopyBackdrop{texture});
     }
-    const auto is3d = [&](CommandId id) { return frame_.commands[id].state.is3d(); };
     const std::vector<CommandId>& order = order_[texture];
+    std::optional<size_t> depthOf;  // The camera whose depth the target holds.
     for (auto first = order.begin(); first != order.end();) {
+      const std::optional<size_t> camera = cameraOf(*first);
       const auto end =
-          std::find_if(first, order.end(), [&](CommandId id) { return is3d(id) != is3d(*first); });
-      if (is3d(*first)) {
-        schedule3d(texture, {first, end});
+          std::find_if(first, order.end(), [&](CommandId id) { return cameraOf(id) != camera; });
+      if (camera) {
+        schedule3d(texture, {first, end}, depthOf && depthOf != camera);
+        depthOf = camera;
       } else {
         schedule2d(texture, {first, end});
       }
@@ -90,6 +92,13 @@ class Scheduler {
   std::vector<Step> takeSteps() { return std::move(steps_); }
 
  private:
+  // Absent in 2D.
+  std::optional<size_t> cameraOf(CommandId id) const {
+    const DrawCommand& command = frame_.commands[id];
+    if (!command.state.is3d()) return std::nullopt;
+    return frame_.objects3d[command.object].camera;
+  }
+
   void schedule2d(TextureId target, std::span<const CommandId> run) {
     for (Batch& batch : mergeCommands(frame_, target, run, mode_)) {
       DrawCall call = callFor(frame_, target, std::move(batch));
@@ -98,13 +107,13 @@ class Scheduler {
     }
   }
 
-  void schedule3d(TextureId target, std::span<const CommandId> run) {
+  void schedule3d(TextureId target, std::span<const CommandId> run, bool clearsDepth) {
     PixelRect bounds;
     for (const CommandId id : run) {
       bounds = bounds.united(frame_.commands[id].bounds);
       for (const TextureId input : frame_.commands[id].state.textures()) require(input);
     }
-    steps_.emplace_back(Enter3d{target, bounds});
+    steps_.emplace_back(Enter3d{target, bounds, clearsDepth});
     for (const CommandId id : run) {
       DrawCall call = callFor(frame_, target, {id});
       const Primitive* primitive = frame_.objects3d[frame_.commands[id].object].primitive.get();

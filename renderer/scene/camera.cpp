@@ -42,11 +42,11 @@ void Framing::FrustumBounds::add(const glm::dvec3& point, const glm::dvec2& slop
   high = glm::max(high, point + spread);
 }
 
-Framing::Framing(const protocol::Camera& camera, PixelSize size)
+Framing::Framing(const protocol::Camera& camera, PixelSize size, double roll)
     : camera_(camera),
       size_(size),
       aspect_(1.0 * size.width / size.height),
-      axes_(axesOf(camera)),
+      axes_(axesOf(camera) * glm::dmat3(toMatrix3d(Affine::rotation(-roll)))),
       slope_(isPerspective(camera) ? glm::dvec2(aspect_, 1) * halfFovSlope(camera) * fillOf(camera)
                                    : glm::dvec2(0)) {}
 

@@ -12,7 +12,8 @@ inline glm::dvec3 vectorOf(const protocol::Vec3& v) { return {v[0], v[1], v[2]};
 // Works out what the document does not say about the camera, from the points that it has to show.
 class Framing {
  public:
-  Framing(const protocol::Camera& camera, PixelSize size);
+  // `roll` turns the camera clockwise about its line of sight, in degrees.
+  Framing(const protocol::Camera& camera, PixelSize size, double roll = 0);
 
   // The camera frames the points of meshes or, if there are none, those of planes.
   void addMeshPoint(const glm::dvec3& world) { meshes_.add(world * axes_, slope_); }

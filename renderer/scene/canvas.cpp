@@ -17,6 +17,12 @@ void Canvas::paintBackground(const protocol::Paint& paint, const Owner& owner, S
   recorder.fill(materialOf(context_, paint, logical, view), recorder.region(), view.clip);
 }
 
+void Canvas::paintViewport(const protocol::Paint& paint, const Owner& owner, Size box,
+                           const View& view) {
+  context_.recorder.setOwner(owner);
+  blame(owner.place, [&] { fillClip(paint, box, view); });
+}
+
 void Canvas::fillClip(const protocol::Paint& paint, Size box, const View& view) {
   if (!view.transform.invertible()) return;
   context_.recorder.fill(materialOf(context_, paint, box, view), roundOut(view.clip.rect),

@@ -27,6 +27,9 @@ class Canvas {
   void paintBackground(const protocol::Paint& paint, const Owner& owner, Size logical,
                        const View& view);
 
+  // A camera's background, which unlike the picture's is painted over what is there.
+  void paintViewport(const protocol::Paint& paint, const Owner& owner, Size box, const View& view);
+
   // Fills all of the view's clip with the paint of a box.
   void fillClip(const protocol::Paint& paint, Size box, const View& view);
 
@@ -54,8 +57,10 @@ class Canvas {
   // What `paint` paints has five queues of its own, and takes the current rank as one.
   void group(const std::function<void()>& paint);
   void setRank(const Rank& rank) { context_.recorder.setRank(rank); }
+  void setCamera(size_t camera) { context_.recorder.setCamera(camera); }
 
   void countNode() { ++nodes_; }
+  int64_t nodes() const { return nodes_; }
   Recording finish();
 
  private:

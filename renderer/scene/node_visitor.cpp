@@ -35,7 +35,7 @@ std::vector<const protocol::Node*> childrenByZ(const protocol::Node& node) {
 }  // namespace
 
 void NodeVisitor::visit(const protocol::Node& node, const View& parent) {
-  if (!node.drawable.visible) return;
+  if (!scene_.measurer.shows(node)) return;
   // A node that leaves the plane is visited after the plane, by visitNested().
   if (destination_ == Destination::Plane && leavesPlane(node)) return;
   if (starts3d(node)) return visitSpace(node, glm::dmat4(1), parent);
@@ -214,7 +214,7 @@ Clip NodeVisitor::clipOf(const SpaceLayout::PlaneClip& clip, const View& screen)
   if (const auto* stencil = std::get_if<protocol::StencilClip>(node.clip.get())) {
     return canvas_.clip(*stencil, owner, screen,
                         paintingOn(Destination::Layer, [&](const View& inner) {
-                          if (stencil->stencil->drawable.visible)
+                          if (scene_.measurer.shows(*stencil->stencil))
                             visitSpace(*stencil->stencil, clip.spaceToWorld, inner);
                         }));
   }

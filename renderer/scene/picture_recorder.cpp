@@ -3,8 +3,7 @@
 #include "protocol/base/blame.hpp"
 #include "renderer/layout/lay_out.hpp"
 #include "renderer/scene/auto_size.hpp"
-#include "renderer/scene/lighting.hpp"
-#include "renderer/scene/node_visitor.hpp"
+#include "renderer/scene/picture_painter.hpp"
 #include "renderer/scene/space.hpp"
 
 namespace offstage::renderer {
@@ -16,13 +15,6 @@ constexpr double kOutputWorkPerPixel = 3;
 const protocol::Picture& pictureOf(const protocol::Document& document,
                                    std::optional<size_t> texture) {
   return texture ? document.textures[*texture].picture : document.picture;
-}
-
-bool hasDepth(const protocol::Node& node) {
-  const auto* clip = std::get_if<protocol::StencilClip>(node.clip.get());
-  return node.drawable.visible &&
-         (starts3d(node) || (clip != nullptr && hasDepth(*clip->stencil)) ||
-          std::any_of(node.children.begin(), node.children.end(), hasDepth));
 }
 
 }  // namespace
@@ -48,23 +40,36 @@ LayoutBoxes PictureRecorder::boxesOf(const protocol::Document& document,
   return layOut(picture, document.yUp, PainterSizer(resources_), work_);
 }
 
+void PictureRecorder::showToFraming(const protocol::Document& document, const CameraKey& key,
+                                    Framing& framing) {
+  const protocol::Picture& picture = pictureOf(document, key.texture);
+  const LayoutBoxes boxes = boxesOf(document, picture);
+  addToFraming(*picture.scene, document.yUp, Measurer(resources_, boxes).seenBy(key.index), work_,
+               framing);
+}
+
 // One viewpoint serves every frame, so that a turning model neither jumps nor leaves the picture.
-const Viewpoint& PictureRecorder::viewpointOf(std::optional<size_t> texture, PixelSize size) {
-  if (const auto known = viewpoints_.find(texture); known != viewpoints_.end())
-    return known->second;
+// Only a camera that itself moves has one for each frame.
+Viewpoint PictureRecorder::viewpointOf(const protocol::Document& document, const CameraKey& key,
+                                       const protocol::SceneCamera& camera, PixelSize size) {
+  if (const auto known = viewpoints_.find(key); known != viewpoints_.end()) return known->second;
+  Framing framing(camera.in3d, size, camera.rotation);
+  if (camera.reframes) {
+    showToFraming(document, key, framing);
+    return framing.finish();
+  }
   const protocol::Document& first = source_.document();
-  Framing framing(first.camera, size);
-  const double workBefore = work_.repeatedWork();
-  const auto add = [&](const protocol::Document& document) {
-    const protocol::Picture& picture = pictureOf(document, texture);
-    const LayoutBoxes boxes = boxesOf(document, picture);
-    addToFraming(*picture.scene, first.yUp, Measurer(resources_, boxes), work_, framing);
-  };
-  add(first);
   const protocol::Frames frames = first.frames.value_or(protocol::Frames{});
-  for (int i = 1; i < frames.count; ++i) add(source_.at(first.time + frames.startOf(i)));
+  const double workBefore = work_.repeatedWork();
+  if (key.index > 0 && frames.count > 1) {
+    work_.charge((frames.count - 1) * source_.readingWork(), "framing the meshes");
+  }
+  showToFraming(first, key, framing);
+  for (int i = 1; i < frames.count; ++i) {
+    showToFraming(source_.at(first.time + frames.startOf(i)), key, framing);
+  }
   work_.markUnrepeated(work_.repeatedWork() - workBefore);
-  return viewpoints_[texture] = framing.finish();
+  return viewpoints_[key] = framing.finish();
 }
 
 void PictureRecorder::fitWidth(const protocol::Document& document, int width) {
@@ -112,42 +117,23 @@ Recording PictureRecorder::record(const protocol::Document& document,
   fitRoot(picture, document.yUp, logical, output, measurer, boxes);
   work_.charge(kOutputWorkPerPixel * static_cast<double>(size.area()), "making the output");
 
-  std::optional<Viewpoint> viewpoint;
-  bool searched = false;
-  const auto findViewpoint = [&]() -> const Viewpoint* {
-    if (!std::exchange(searched, true) && picture.scene && hasDepth(*picture.scene)) {
-      viewpoint = viewpointOf(texture, size);
-      if (!texture) viewpoint->view = document.view;
-      addLighting(*viewpoint, document.lights, document, resources_);
-    }
-    return viewpoint ? &*viewpoint : nullptr;
-  };
+  const protocol::NamedPicture* named = texture ? &document.textures[*texture] : nullptr;
+  const protocol::SceneCamera sole{.in3d =
+                                       named && named->camera ? *named->camera : document.camera};
+  const std::span<const protocol::SceneCamera> cameras =
+      picture.cameras.empty() ? std::span(&sole, 1) : std::span(picture.cameras);
+  const PictureSetup setup{.document = document,
+                           .picture = picture,
+                           .axes = {logical, size, ratio, document.yUp},
+                           .view = texture ? protocol::ViewMode::Color : document.view,
+                           .cameras = cameras,
+                           .lights = named && named->lights ? named->lights : document.lights,
+                           .frame = [&](size_t index, PixelSize viewport) {
+                             return viewpointOf(document, {texture, index}, cameras[index],
+                                                viewport);
+                           }};
   Canvas canvas(size, bitmaps_, limits_, work_);
-  SceneContext scene{canvas, measurer, logical, document.depthTest2d, findViewpoint};
-  scene.paintMaskNode = [&](const protocol::Node& node, Size box, const View& inMask) {
-    if (hasDepth(node)) {
-      throw Error(ErrorCode::InvalidValue,
-                  R"(a mask is 2D; draw the 3D nodes in "textures", and mask with that image)");
-    }
-    const LayoutBoxes own = layOut(node, box, inMask.yUp, PainterSizer(resources_), work_);
-    const Measurer ownMeasurer(resources_, own);
-    const SceneContext flat{canvas, ownMeasurer,   logical,
-                            false,  findViewpoint, scene.paintMaskNode};
-    NodeVisitor(flat).visit(node, inMask);
-  };
-  const View view{.transform = Affine::scaling(ratio, ratio),
-                  .clip = {{0, 0, 1.0 * size.width, 1.0 * size.height}}};
-  if (picture.background)
-    canvas.paintBackground(*picture.background, {picture.place.member("background")}, logical,
-                           view);
-  if (picture.scene) {
-    View root = view;
-    root.yUp = document.yUp;
-    if (root.yUp) root.transform = view.transform * Affine{1, 0, 0, -1, 0, logical.height};
-    canvas.group([&] { NodeVisitor(scene).visit(*picture.scene, root); });
-  }
-  ListPlayer(scene).play(picture.draw, view);
-  return canvas.finish();
+  return PicturePainter(setup, canvas, measurer, work_).paint();
 }
 
 }  // namespace offstage::renderer

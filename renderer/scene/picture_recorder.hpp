@@ -3,6 +3,7 @@
 #include <map>
 
 #include "protocol/document_source.hpp"
+#include "renderer/scene/camera.hpp"
 #include "renderer/scene/scene_context.hpp"
 
 namespace offstage::renderer {
@@ -26,15 +27,24 @@ class PictureRecorder {
   Resources& resources() { return resources_; }
 
  private:
+  struct CameraKey {
+    std::optional<size_t> texture;
+    size_t index = 0;  // Among that picture's cameras.
+
+    auto operator<=>(const CameraKey&) const = default;
+  };
+
   LayoutBoxes boxesOf(const protocol::Document& document, const protocol::Picture& picture);
-  const Viewpoint& viewpointOf(std::optional<size_t> texture, PixelSize size);
+  void showToFraming(const protocol::Document& document, const CameraKey& key, Framing& framing);
+  Viewpoint viewpointOf(const protocol::Document& document, const CameraKey& key,
+                        const protocol::SceneCamera& camera, PixelSize size);
 
   const protocol::DocumentSource& source_;
   const Limits& limits_;
   BitmapCaches& bitmaps_;
   WorkMeter& work_;
   Resources resources_;
-  std::map<std::optional<size_t>, Viewpoint> viewpoints_;
+  std::map<CameraKey, Viewpoint> viewpoints_;
 };
 
 }  // namespace offstage::renderer

@@ -84,7 +84,7 @@ void addToPlane(const protocol::Node& node, const Measured& measured, View view,
          clip});
   }
   for (const protocol::Node& child : node.children) {
-    if (!child.drawable.visible) continue;
+    if (!measurer.shows(child)) continue;
     if (leavesPlane(child)) {
       layout.nested.push_back({&child, spaceOnPlane(layout.planeToWorld, view), view.tint, clip});
     } else {
@@ -131,7 +131,7 @@ void addPlane(const Rect& area, const glm::dmat4& planeToWorld, Framing& framing
 
 void addSpace(const protocol::Node& node, const glm::dmat4& parentToWorld, bool yUp,
               const Measurer& measurer, WorkMeter& work, Framing& framing) {
-  if (!node.drawable.visible) return;
+  if (!measurer.shows(node)) return;
   const Measured measured = measurer.measure(node.drawable);
   const SpaceLayout layout =
       layOutSpace(node, measured, enter(measured, {.yUp = yUp}), parentToWorld, measurer);
@@ -175,7 +175,7 @@ SpaceLayout layOutSpace(const protocol::Node& node, const Measured& measured, co
 
 void addToFraming(const protocol::Node& node, bool yUp, const Measurer& measurer, WorkMeter& work,
                   Framing& framing) {
-  if (!node.drawable.visible) return;
+  if (!measurer.shows(node)) return;
   if (starts3d(node)) return addSpace(node, glm::dmat4(1), yUp, measurer, work, framing);
   for (const protocol::Node& child : node.children)
     addToFraming(child, yUp, measurer, work, framing);
