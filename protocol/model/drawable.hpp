@@ -146,7 +146,9 @@ struct TileMap {
   Sampling sampling = Sampling::Smooth;
 };
 
-struct Emitter;  // In emitter.hpp.
+// These are in emitter.hpp.
+struct Emitter;
+struct EmitterPath;
 
 struct Particles {
   struct Setting {
@@ -159,7 +161,8 @@ struct Particles {
   std::vector<Setting> settings;
   std::optional<std::string_view> textureFileName;
   std::optional<std::string_view> textureImageData;
-  double time = 0;  // The document's.
+  std::shared_ptr<const EmitterPath> path;  // Null unless its x or y is animated.
+  double time = 0;                          // The document's.
   int seed = 0;
   bool isPlaced = false;  // It has an x or a y, so the emitter's own position does not count.
 };

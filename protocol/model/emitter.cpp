@@ -18,6 +18,7 @@ constexpr EmitterKey kEmitterKeys[] = {
     {"angle", &Emitter::angle},
     {"angleVariance", &Emitter::angleVariance},
     {"yCoordFlipped", &Emitter::yCoordFlipped},
+    {"positionType", &Emitter::positionType},
     {"sourcePositionx", &Emitter::sourcePositionx},
     {"sourcePositiony", &Emitter::sourcePositiony},
     {"sourcePositionVariancex", &Emitter::sourcePositionVariancex},

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <string_view>
+
+#include "protocol/base/geometry.hpp"
 
 namespace offstage::protocol {
 
@@ -13,6 +16,7 @@ struct Emitter {
   static constexpr double kAsAtStart = -1;  // As a finishing size or radius.
   static constexpr double kKeepFull = -1;   // As an emission rate: maxParticles in each lifespan.
   static constexpr double kRadiusEmitter = 1;  // As an emitter type. Gravity is 0.
+  static constexpr double kGrouped = 2;        // As a position type: they move with their node.
 
   double maxParticles = 0;
   double duration = kForever;
@@ -23,6 +27,7 @@ struct Emitter {
   double angle = 0;
   double angleVariance = 0;
   double yCoordFlipped = 1;
+  double positionType = kGrouped;
   double sourcePositionx = 0;
   double sourcePositiony = 0;
 
@@ -73,6 +78,10 @@ struct Emitter {
 
   double blendFuncSource = 1;  // GL's numbers for its blend factors.
   double blendFuncDestination = 771;
+};
+
+struct EmitterPath {
+  std::function<Vec2(double seconds)> positionAt;  // The node's x and y.
 };
 
 // The member that a plist's key or a node's field fills, or null.

@@ -9,6 +9,7 @@
 #include "protocol/fields/rows.hpp"
 #include "protocol/read/camera_fields.hpp"
 #include "protocol/read/drawable_types.hpp"
+#include "protocol/read/emitter_path.hpp"
 #include "protocol/read/geometry_fields.hpp"
 #include "protocol/read/layout_fields.hpp"
 #include "protocol/read/paint_fields.hpp"
@@ -121,6 +122,7 @@ void readNode(const Json& value, Node& node, ReadContext& context) {
   if (const Json* animate = reader.find("animate")) {
     const auto check = [](const Json& trial, ReadContext& own) { readScene(trial, own); };
     readNode(sampleAnimated(value, *animate, check, context), node, context);
+    addEmitterPath(node.drawable, *animate, context);
     node.moves = std::ranges::any_of(animate->items(), animatesPlacement);
     return;
   }

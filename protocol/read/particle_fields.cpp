@@ -65,6 +65,8 @@ constexpr Row kParticleMotionRows[] = {
     emitterField("angle", "Degrees counter-clockwise from the right."),
     emitterVariance("angleVariance"),
     emitterCode("yCoordFlipped", {-1, 1}, "-1 reverses the motion, as in the engine."),
+    emitterCode("positionType", {0, 2},
+                "With 0 or 1, particles stay behind when x and y are animated. 2 carries them."),
     emitterField("sourcePositionx", "Where the emitter is, if the node has no x or y."),
     emitterField("sourcePositiony", "Where the emitter is, if the node has no x or y."),
     emitterVariance("sourcePositionVariancex"),

@@ -126,6 +126,7 @@ std::vector<Particle> particlesAt(const Emitter& emitter, int seed, double secon
     const double share = age / birth.life;
     Chance chance(seed, birth.number);
     Particle& particle = particles.emplace_back();
+    particle.emittedAt = std::min(birth.step + 1, now) * kStepSeconds;
     particle.color = colorOf(emitter, chance, share);
     particle.size = sideOf(emitter, chance, share);
     const double firstTurn = chance.vary(emitter.rotationStart, emitter.rotationStartVariance);

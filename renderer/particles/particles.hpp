@@ -14,6 +14,7 @@ struct Particle {
   double size = 0;
   double rotation = 0;  // Clockwise.
   Color color;
+  double emittedAt = 0;  // In seconds: the end of its first step, or now.
 };
 
 // What cocos2d-x shows after running for `seconds` at 60 steps a second, oldest first. Between two

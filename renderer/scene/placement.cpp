@@ -5,20 +5,6 @@
 
 namespace offstage::renderer {
 
-Affine transformOf(const protocol::Placement& placement, bool yUp) {
-  Affine transform = Affine::scaling(placement.scale.x, placement.scale.y);
-  if (placement.skew != Vec2{}) {
-    const Vec2 skew = placement.skew;
-    transform = transform * Affine{1, std::tan(radians(skew.y)), std::tan(radians(skew.x)), 1};
-  }
-  if (placement.rotation != 0) {
-    transform = Affine::rotation(yUp ? -placement.rotation : placement.rotation) * transform;
-  }
-  transform.e = placement.position.x;
-  transform.f = placement.position.y;
-  return transform;
-}
-
 Affine transformOf(const protocol::PushTransform& push, bool yUp) {
   const auto* matrix = std::get_if<Affine>(&push.transform);
   return matrix != nullptr ? *matrix

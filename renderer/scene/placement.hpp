@@ -1,11 +1,10 @@
 #pragma once
 
 #include "renderer/drawables/measured.hpp"
+#include "renderer/record/placement_transform.hpp"
 
 namespace offstage::renderer {
 
-// Rotation is clockwise as it is seen, whichever way y points.
-Affine transformOf(const protocol::Placement& placement, bool yUp);
 Affine transformOf(const protocol::PushTransform& push, bool yUp);
 
 // Rounds a drawable's origin, or with Snap::Corners its upright box, down to whole pixels, as
