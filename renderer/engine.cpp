@@ -225,6 +225,13 @@ void Engine::renderFrames(const protocol::DocumentSource& source, AssetSource& a
               });
 }
 
+double Engine::clipDuration(std::string_view src, const protocol::ClipName& clip,
+                            AssetSource& assets) {
+  AssetLoader loader(assets);
+  WorkMeter work(limits_.maxWork, limits_.maxTotalWork, terms_.quickWork);
+  return renderer_.clipDuration(src, clip, {loader, work});
+}
+
 void Engine::renderBands(const protocol::DocumentSource& source, AssetLoader& loader,
                          const FrameOptions& options, const BandSink& sink) {
   WorkMeter ownWork(limits_.maxWork, limits_.maxTotalWork, terms_.quickWork);

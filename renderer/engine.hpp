@@ -87,6 +87,9 @@ class Engine {
   void renderFrames(const protocol::DocumentSource& source, AssetSource& assets,
                     const FrameOptions& options, const FrameSink& sink);
 
+  // The seconds that one of a model's clips lasts. A wrong name is InvalidValue, and lists them.
+  double clipDuration(std::string_view src, const protocol::ClipName& clip, AssetSource& assets);
+
   // They hold until they are set again.
   void setTerms(const JobTerms& terms) { terms_ = terms; }
   const JobTerms& terms() const { return terms_; }

@@ -5,6 +5,7 @@
 #include "protocol/base/blame.hpp"
 #include "renderer/footprints/footprints.hpp"
 #include "renderer/gl/gl_device.hpp"
+#include "renderer/mesh/pose/names.hpp"
 #include "renderer/queue/occlusion.hpp"
 #include "renderer/queue/overdraw.hpp"
 #include "renderer/queue/overlay_fusion.hpp"
@@ -187,6 +188,16 @@ RendererCacheCounts Renderer::cacheCounts() const {
 }
 
 CacheBudget Renderer::cacheBudget() const { return state_->libraries.budget; }
+
+double Renderer::clipDuration(std::string_view src, const protocol::ClipName& clip,
+                              const RenderContext& context) {
+  ModelLibrary& models = state_->libraries.models;
+  const RiggedModel rigged = models.loadRigged(src, context.assets, context.work);
+  models.endRender();
+  const Rig& rig = *rigged.model->rig;
+  return inContext([&] { return "model " + quote(rigged.name); },
+                   [&] { return rig.clips[findClip(rig, clip)].duration; });
+}
 
 RenderedFrame joinFrame(FrameReport& report, BandSource& bands) {
   StraightImage image = joinBands(bands);

@@ -9,6 +9,7 @@
 #include "protocol/base/footprint.hpp"
 #include "protocol/base/stats.hpp"
 #include "protocol/document_source.hpp"
+#include "protocol/model/mesh_pose.hpp"
 #include "renderer/assets/asset_loader.hpp"
 #include "renderer/device/device_choice.hpp"
 #include "renderer/image/bitmap.hpp"
@@ -66,6 +67,9 @@ class Renderer {
   bool deviceFailed() const;
   RendererCacheCounts cacheCounts() const;
   CacheBudget cacheBudget() const;
+
+  double clipDuration(std::string_view src, const protocol::ClipName& clip,
+                      const RenderContext& context);
 
   // Renders the first frame.
   RenderedFrame render(const protocol::DocumentSource& source, const RenderContext& context);

@@ -6,6 +6,7 @@
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
 #include "protocol/read/drawable_types.hpp"
+#include "protocol/read/mesh_pose_fields.hpp"
 #include "protocol/read/paint_fields.hpp"
 
 namespace offstage::protocol {
@@ -106,6 +107,7 @@ void expectModelOrVertices(Mesh& mesh, ObjectReader& reader) {
   if (reader.find("positions") || reader.find("normals") || reader.find("uvs") ||
       reader.find("indices")) {
     reader.expect("positions");
+    reader.exclude("positions", {"animation", "hide"});
     if (mesh.src) reader.expect("uvs");
   } else {
     reader.expect("src");
@@ -132,6 +134,11 @@ constexpr Table<GroundShadow> kGroundShadowFields{
 constexpr auto kGroundShadow = object<kGroundShadowFields>(
     {.name = "groundShadow", .description = "A soft shadow on the ground under it."});
 
+MeshPose& poseOf(Mesh& mesh) {
+  if (!mesh.pose) mesh.pose = std::make_shared<MeshPose>();
+  return *mesh.pose;
+}
+
 constexpr Row kMeshRows[] = {
     field<&Mesh::src>("src", kSource),
     field<&Mesh::positions>("positions", kPoints3d, "x1, y1, z1, x2, ..."),
@@ -140,6 +147,9 @@ constexpr Row kMeshRows[] = {
     field<&Mesh::indices>("indices", kIndices),
     field<&Mesh::fill>("fill", kColor, "Multiplies its own colours.").byDefault(R"("white")"),
     field<&Mesh::shadow>("shadow", kGroundShadow),
+    field<poseOf, &MeshPose::animation>("animation", kMeshAnimation),
+    field<poseOf, &MeshPose::hide>("hide", kNodeNames,
+                                   "Nodes of the model that are left out, with all under them."),
     step<expectModelOrVertices>(),
     lastStep<completeMesh>(),
 };

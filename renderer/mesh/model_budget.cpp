@@ -6,14 +6,27 @@
 
 namespace offstage::renderer {
 
-void ModelBudget::chargeTemporary(double bytes) {
-  if (kept_ + bytes > mostBytes_) {
+void ModelBudget::expectRoom(double bytes) const {
+  if (const double needed = kept_ + whileReading_ + bytes; needed > mostBytes_) {
     throw limitError(Limit::TextureBytes,
                      fmt::format("it needs at least {:.0f} bytes; the limit is {:.0f} (<limit>)",
-                                 kept_ + bytes, mostBytes_));
+                                 needed, mostBytes_));
   }
-  meter_.charge(bytes, kReadingModel);
-  work_ += bytes;
+}
+
+void ModelBudget::chargeWork(double units) {
+  meter_.charge(units, activity_);
+  work_ += units;
+}
+
+void ModelBudget::chargeTemporary(double bytes) {
+  expectRoom(bytes);
+  chargeWork(bytes);
+}
+
+void ModelBudget::chargeWhileReading(double bytes) {
+  chargeTemporary(bytes);
+  whileReading_ += bytes;
 }
 
 void ModelBudget::chargeKept(double bytes) {

@@ -43,6 +43,11 @@ std::shared_ptr<const Model> ModelSources::find(const protocol::Mesh& mesh, Plac
           inlineModel(mesh, mesh.src ? textureOf(*mesh.src, sizer) : nullptr));
     }
     Stopwatch stopwatch;
+    if (mesh.pose) {
+      const RiggedModel rigged = library_.loadRigged(*mesh.src, images_.assets(), work_);
+      ms_ += stopwatch.lap();
+      return poses_.find(rigged, *mesh.pose, place, !sizer);
+    }
     auto model = library_.load(*mesh.src, images_.assets(), work_);
     ms_ += stopwatch.lap();
     return model;

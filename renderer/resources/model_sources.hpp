@@ -6,6 +6,7 @@
 #include "protocol/base/place.hpp"
 #include "renderer/mesh/read/model_library.hpp"
 #include "renderer/resources/image_sources.hpp"
+#include "renderer/resources/model_poses.hpp"
 #include "renderer/support/lru_cache.hpp"
 
 namespace offstage::renderer {
@@ -14,14 +15,18 @@ namespace offstage::renderer {
 class ModelSources {
  public:
   ModelSources(ModelLibrary& library, ImageSources& images, WorkMeter& work)
-      : library_(library), images_(images), work_(work) {}
+      : library_(library), images_(images), work_(work), poses_(library, work) {}
   ModelSources(const ModelSources&) = delete;
   ~ModelSources() { library_.endRender(); }
 
   // Gives the size at which an SVG is drawn as a texture.
   using TextureSizer = std::function<PixelSize()>;
 
-  // `place` is the mesh's own, for errors. Without a `sizer`, an SVG texture is left out.
+  // Sets the time that clips follow.
+  void startFrame(double time) { poses_.startFrame(time); }
+
+  // `place` is the mesh's own, for errors. Without a `sizer` it is wanted only for its extent: an
+  // SVG texture is left out, and a clip gives the model its `reach` but leaves it at rest.
   std::shared_ptr<const Model> find(const protocol::Mesh& mesh, Place place,
                                     const TextureSizer& sizer = {});
   // The texture of an inline mesh that has been found, or null.
@@ -38,6 +43,7 @@ class ModelSources {
   ModelLibrary& library_;
   ImageSources& images_;
   WorkMeter& work_;
+  ModelPoses poses_;
   LruCache<StraightImage> textures_{64 << 20};
   std::unordered_set<Digest, Digest::Hash> drawn_;  // Textures that were drawn from SVG files.
   double ms_ = 0;

@@ -98,6 +98,7 @@ void PictureRecorder::fitWidth(const protocol::Document& document, int width) {
 }
 
 void PictureRecorder::startFrame(double time) {
+  resources_.models.startFrame(time);
   const protocol::Document& first = source_.document();
   if (!first.frames || !first.frames->fromSource) return resources_.images.setTime(time, {});
   // The delays are those of the file's frames from its first on.

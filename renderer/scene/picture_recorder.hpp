@@ -14,7 +14,7 @@ class PictureRecorder {
   PictureRecorder(const protocol::DocumentSource& source, Libraries& libraries,
                   BitmapCaches& bitmaps, AssetLoader& assets, WorkMeter& work);
 
-  // Sets the time that animated image files follow.
+  // Sets the time that animated image files and the clips of models follow.
   void startFrame(double time);
 
   // Paints the background, scene and draw list of `document`, which is the source at some time, or

@@ -103,6 +103,13 @@ void addToPlane(const protocol::Node& node, const Measured& measured, View view,
 
 void addModel(const Model& model, const glm::dmat4& modelToWorld, WorkMeter& work,
               Framing& framing) {
+  if (model.reach) {
+    work.charge(4.0 * model.reach->size(), "framing the meshes");
+    for (const auto& [x, y, z] : *model.reach) {
+      framing.addMeshPoint(modelToWorld * glm::dvec4(x, y, z, 1));
+    }
+    return;
+  }
   for (const ModelPart& part : model.parts) {
     const Primitive& primitive = *part.primitive;
     const glm::dmat4 toWorld = modelToWorld * glm::make_mat4(part.transform.data());

@@ -14,7 +14,7 @@ if(OFFSTAGE_SANITIZE)
   set(form_data ${PROJECT_SOURCE_DIR}/server/sources/form_data.cpp)
   target_sources(fuzzer PRIVATE ${form_data})
   set_source_files_properties(${form_data} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  foreach(target fuzzer protocol atlas heif image mesh text
+  foreach(target fuzzer protocol atlas draco_mesh heif image mesh text
       svg_css svg_draw svg_markup svg_read svg_style svg_text)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()

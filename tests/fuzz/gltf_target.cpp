@@ -3,6 +3,9 @@
 #include <set>
 #include <utility>
 
+#include "renderer/mesh/pose/names.hpp"
+#include "renderer/mesh/pose/posed_model.hpp"
+#include "renderer/mesh/pose/reach.hpp"
 #include "renderer/mesh/read/gltf_scene.hpp"
 #include "tests/fuzz/targets.hpp"
 
@@ -47,6 +50,25 @@ size_t checkPrimitive(const Primitive& primitive) {
          primitive.indices.size() * sizeof(uint32_t);
 }
 
+void checkClip(const Model& model, int index, const Limits& limits) {
+  const ModelClip& clip = model.rig->clips[findClip(*model.rig, index)];
+  const std::vector<uint8_t> hidden = findPlacementsUnder(*model.rig, {});
+  ModelBudget budget(limits);
+  const Model posed =
+      posedModel(model, hidden, clip, clip.duration / 3, [&](double work, size_t bytes) {
+        budget.chargeWork(work);
+        budget.chargeKept(static_cast<double>(bytes));
+      });
+  std::set<const Primitive*> checked;
+  for (const ModelPart& part : posed.parts) {
+    require(areFinite(part.transform), "a posed part's transform is finite");
+    if (checked.insert(part.primitive.get()).second) checkPrimitive(*part.primitive);
+  }
+  for (const auto& point : reachOf(model, hidden, clip, budget)) {
+    require(areFinite(point), "a clip's reach is finite");
+  }
+}
+
 }  // namespace
 
 // Any file beside the model holds the model's own bytes, so that the fuzzer varies those too.
@@ -58,7 +80,7 @@ void fuzzGltf(std::string_view input) {
     GltfFile file(input, limits, budget, [&](const std::string& name) {
       return std::make_shared<const Asset>(Asset{name, std::string(input), digestOfBytes(input)});
     });
-    model = readGltfScene(file);
+    model = readGltfScene(file, input.size() % 3 != 0);
   };
   if (const auto error = refusalOf(read)) {
     return require(error->pointer.empty(), "a file's error does not point into the document");
@@ -73,6 +95,7 @@ void fuzzGltf(std::string_view input) {
   require(
       bytes <= model.byteSize() && std::cmp_less_equal(model.byteSize(), limits.maxTextureBytes),
       "a model's memory is counted, and within the limit");
+  if (model.rig) refusalOf([&] { checkClip(model, 0, limits); });
 }
 
 }  // namespace offstage

@@ -62,6 +62,14 @@ GltfAccessor::GltfAccessor(GltfFile& file, int index, std::string_view use, int 
       itemAt(file.description().accessors, index, "accessors");
   size_ = accessor.count;
   dense_ = {accessor.componentType, accessor.components, accessor.normalized};
+  const auto decoded = file.decodedAccessors().find(index);
+  if (decoded != file.decodedAccessors().end()) {
+    const auto& [attribute, count] = decoded->second;
+    size_ = count;
+    dense_ = {GltfComponent{attribute->componentType}, attribute->components, accessor.normalized};
+    dense_.stride = dense_.elementBytes();
+    dense_.first = attribute->values.data();
+  }
   if (dense_.components < fewest || dense_.components > most) {
     fail(fmt::format("has {} components to an element, not {}", dense_.components, fewest));
   }
@@ -69,7 +77,9 @@ GltfAccessor::GltfAccessor(GltfFile& file, int index, std::string_view use, int 
     fail(fmt::format("has the unknown componentType {}", static_cast<int>(accessor.componentType)));
   }
   if (accessor.sparse) readSparse(file, *accessor.sparse);
-  if (accessor.location.bufferView >= 0) locate(dense_, file, accessor.location, size_);
+  if (accessor.location.bufferView >= 0 && dense_.first == nullptr) {
+    locate(dense_, file, accessor.location, size_);
+  }
 }
 
 bool GltfAccessor::holdsIntegers() const {

@@ -14,6 +14,7 @@ class GltfAccessor {
   GltfAccessor(GltfFile& file, int index, std::string_view use, int fewest, int most);
 
   size_t size() const { return size_; }
+  int components() const { return dense_.components; }
   bool holdsIntegers() const;
   // The components that it lacks are 1. `element` is less than size().
   glm::dvec4 operator[](size_t element) const { return column(element, 0); }

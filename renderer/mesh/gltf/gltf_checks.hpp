@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,18 @@
 namespace offstage::renderer {
 
 inline Error damagedModel(std::string cause) { return {ErrorCode::InvalidAsset, std::move(cause)}; }
+
+// Runs `step`, and returns the detail of the InvalidAsset that it throws, if any.
+template <typename Step>
+std::optional<std::string> damageIn(const Step& step) {
+  try {
+    step();
+    return std::nullopt;
+  } catch (const Error& error) {
+    if (error.code != ErrorCode::InvalidAsset) throw;
+    return error.detail;
+  }
+}
 
 // Follows one of the file's indices. `list` is the name of `items` in the file.
 template <typename Items>

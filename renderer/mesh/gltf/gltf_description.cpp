@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "renderer/mesh/gltf/gltf_checks.hpp"
+#include "renderer/mesh/gltf/gltf_features.hpp"
 #include "renderer/mesh/gltf/gltf_json.hpp"
 
 namespace offstage::renderer {
@@ -24,6 +25,11 @@ int requiredInteger(const Json& object, std::string_view key, std::string_view o
 
 int requiredUnsigned(const Json& object, std::string_view key, std::string_view owner) {
   return requiredInteger(object, key, owner, "a positive integer");
+}
+
+const Json* extensionOrNull(const Json& object, std::string_view name) {
+  const Json& extension = gltfExtension(object, name);
+  return extension.kind() == Json::Kind::Object ? &extension : nullptr;
 }
 
 size_t byteOffsetIn(const Json& object) { return gltfInteger(object, "byteOffset", 0); }
@@ -56,6 +62,7 @@ GltfDescription::BufferView describeBufferView(const Json& json) {
                                    byteOffsetIn(json)};
   view.byteLength = requiredUnsigned(json, "byteLength", "BufferView");
   view.byteStride = gltfInteger(json, "byteStride", 0);
+  view.meshopt = extensionOrNull(json, kMeshoptExtension);
   if (view.byteStride <= kLargestStride && view.byteStride % 4 == 0) return view;
   throw damagedModel(fmt::format(
       "Invalid `byteStride' value. `byteStride' must be the multiple of 4 : {}", view.byteStride));
@@ -109,8 +116,8 @@ GltfDescription::Primitive describePrimitive(const Json& json) {
   GltfDescription::Primitive primitive{.indices = gltfInteger(json, "indices", -1),
                                        .material = gltfInteger(json, "material", -1)};
   primitive.mode = GltfMode{gltfInteger(json, "mode", static_cast<int>(GltfMode::Triangles))};
-  primitive.hasMorphTargets =
-      std::ranges::count(gltfList(json, "targets"), Json::Kind::Object, &Json::kind) > 0;
+  primitive.targets = gltfList(json, "targets");
+  primitive.draco = extensionOrNull(json, kDracoExtension);
   const Json& attributes = requiredMember(json, "attributes", "Primitive");
   if (attributes.kind() != Json::Kind::Object) {
     throw damagedModel("'attributes' property is not an object.");
@@ -126,7 +133,7 @@ GltfDescription::Primitive describePrimitive(const Json& json) {
 }
 
 GltfDescription::Mesh describeMesh(const Json& json) {
-  GltfDescription::Mesh mesh;
+  GltfDescription::Mesh mesh{.weights = gltfList(json, "weights")};
   for (const Json& primitive : gltfList(json, "primitives")) {
     mesh.primitives.push_back(describePrimitive(primitive));
   }
@@ -140,7 +147,9 @@ void checkIndexAccessors(const GltfDescription& description) {
       if (primitive.indices >= std::ssize(description.accessors)) {
         throw damagedModel("primitive indices accessor out of bounds");
       }
-      const int view = description.accessors[primitive.indices].location.bufferView;
+      const GltfDescription::Accessor& accessor = description.accessors[primitive.indices];
+      const int view = accessor.location.bufferView;
+      if (view < 0 && (primitive.draco != nullptr || accessor.sparse)) continue;
       if (view < 0 || view >= std::ssize(description.bufferViews)) {
         throw damagedModel(fmt::format("accessor[{}] invalid bufferView", primitive.indices));
       }
@@ -154,6 +163,8 @@ GltfDescription::Node describeNode(const Json& json) {
                              .mesh = gltfInteger(json, "mesh", -1),
                              .skin = std::max(gltfInteger(json, "skin", -1), -1)};
   node.light = gltfInteger(gltfExtension(json, "KHR_lights_punctual"), "light", -1);
+  node.name = gltfText(gltfMember(json, "name"));
+  node.weights = gltfList(json, "weights");
   if (numberList(json, "matrix")) return node;
   node.translation = gltfNumbers<double>(json, "translation");
   node.rotation = gltfNumbers<double>(json, "rotation");

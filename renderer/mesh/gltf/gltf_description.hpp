@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,7 +11,7 @@
 
 // The parts of a glTF file that we draw, under glTF's own names. An index is negative if it is
 // absent. It may be out of range, and a list of numbers may have the wrong length, because a part
-// that the scene does not reach is not checked.
+// that the scene does not reach is not checked. What is seldom needed is left as JSON.
 namespace offstage::renderer {
 
 // These two have glTF's values.
@@ -22,7 +23,8 @@ struct GltfDescription {
     int buffer = -1;
     size_t byteOffset = 0;
     size_t byteLength = 0;
-    size_t byteStride = 0;  // Zero if elements have no gaps.
+    size_t byteStride = 0;                    // Zero if elements have no gaps.
+    const protocol::Json* meshopt = nullptr;  // Its EXT_meshopt_compression.
   };
 
   struct Location {
@@ -56,11 +58,13 @@ struct GltfDescription {
     int indices = -1;
     int material = -1;
     GltfMode mode = GltfMode::Triangles;
-    bool hasMorphTargets = false;
+    std::span<const protocol::Json> targets;
+    const protocol::Json* draco = nullptr;  // Its KHR_draco_mesh_compression.
   };
 
   struct Mesh {
     std::vector<Primitive> primitives;
+    std::span<const protocol::Json> weights;
   };
 
   // A list of numbers is empty if it is absent.
@@ -73,6 +77,8 @@ struct GltfDescription {
     int mesh = -1;
     int skin = -1;
     int light = -1;
+    std::string_view name;
+    std::span<const protocol::Json> weights;
   };
 
   struct Skin {
@@ -132,7 +138,7 @@ struct GltfDescription {
 // Throws InvalidAsset.
 GltfDescription::Skin describeGltfSkin(const protocol::Json& json);
 
-// Reads everything but buffers, images and skins. Throws InvalidAsset or LimitExceeded.
+// Reads everything but buffers, images, skins and animations. Throws InvalidAsset or LimitExceeded.
 GltfDescription describeGltf(const protocol::Json& root, ModelBudget& budget);
 
 }  // namespace offstage::renderer

@@ -30,8 +30,13 @@ void checkGltfVersion(const protocol::Json& root) {
               fmt::format("its glTF version is {}; only glTF 2.0 is read", quote(name)));
 }
 
+bool isSupportedExtension(std::string_view name) {
+  return name == kDracoExtension || name == kMeshoptExtension || isReadGltfExtension(name);
+}
+
 std::string extensionTitle(std::string_view name) {
-  if (name == "KHR_draco_mesh_compression") return quote(name) + " (Draco compression)";
+  if (name == "KHR_meshopt_compression")
+    return quote(name) + " (the successor of EXT_meshopt_compression)";
   if (name == "KHR_texture_basisu") return quote(name) + " (KTX2 textures)";
   if (name == kLightsExtension) return quote(name) + " (the model's own lights)";
   return quote(name);
@@ -53,7 +58,7 @@ std::set<std::string> checkGltfFeatures(const protocol::Json& root) {
   for (const protocol::Json& extension : gltfList(root, "extensionsRequired")) {
     const std::string_view name = gltfText(extension);
     if (name == kLightsExtension) ignore(name);
-    if (name == kLightsExtension || isReadGltfExtension(name)) continue;
+    if (name == kLightsExtension || isSupportedExtension(name)) continue;
     throw Error(ErrorCode::UnsupportedFormat,
                 fmt::format("it requires the extension {}, which is not supported; export the "
                             "model without it",
@@ -61,9 +66,8 @@ std::set<std::string> checkGltfFeatures(const protocol::Json& root) {
   }
   for (const protocol::Json& extension : gltfList(root, "extensionsUsed")) {
     const std::string_view name = gltfText(extension);
-    if (!isReadGltfExtension(name) && ignored.size() < kMostExtensionsNamed) ignore(name);
+    if (!isSupportedExtension(name) && ignored.size() < kMostExtensionsNamed) ignore(name);
   }
-  if (!gltfList(root, "animations").empty()) ignored.insert("Animations are not played");
   return ignored;
 }
 

@@ -2,11 +2,13 @@
 
 #include <utility>
 
+#include "protocol/base/blame.hpp"
 #include "renderer/assets/data_uri.hpp"
 #include "renderer/atlas/asset_json.hpp"
 #include "renderer/mesh/gltf/gltf_checks.hpp"
 #include "renderer/mesh/gltf/gltf_features.hpp"
 #include "renderer/mesh/gltf/gltf_json.hpp"
+#include "renderer/mesh/gltf/gltf_meshopt.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -33,13 +35,14 @@ GltfDescription::Skin GltfFile::skin(int index) const {
   return describeGltfSkin(itemAt(gltfList(json_.root(), "skins"), index, "skins"));
 }
 
-void GltfFile::ignoreSkin(std::string_view cause) {
-  if (std::exchange(hasDamagedSkin_, true)) return;
-  ignore(fmt::format("Skins that are damaged are not applied: {}", cause));
+void GltfFile::ignoreDamaged(std::string_view things, std::string_view cause) {
+  if (!damaged_.insert(things).second) return;
+  ignore(fmt::format("{} that are damaged are not applied: {}", things, cause));
 }
 
 std::string_view GltfFile::bufferView(int index) {
   const GltfDescription::BufferView& view = itemAt(description_.bufferViews, index, "bufferViews");
+  if (view.meshopt != nullptr) return decodedView(index, *view.meshopt);
   const std::string_view bytes = buffer(view.buffer);
   if (view.byteOffset + view.byteLength > bytes.size()) {
     throw damagedModel(fmt::format("bufferViews[{}] ends at byte {}, but buffers[{}] has {} bytes",
@@ -61,6 +64,16 @@ std::string GltfFile::imageName(int index) const {
   const bool isFile =
       uri && uri->kind() == protocol::Json::Kind::String && !isDataUri(uri->string());
   return isFile ? "image " + quote(uri->string()) : fmt::format("images[{}]", index);
+}
+
+std::string_view GltfFile::decodedView(int index, const protocol::Json& meshopt) {
+  if (const auto known = decodedViews_.find(index); known != decodedViews_.end()) {
+    return known->second;
+  }
+  const std::string_view source = buffer(gltfIndex(meshopt, "buffer"));
+  return decodedViews_[index] =
+             inContext([&] { return fmt::format("the meshopt data of bufferViews[{}]", index); },
+                       [&] { return decodeMeshoptView(meshopt, source, budget_); });
 }
 
 std::string_view GltfFile::buffer(int index) {

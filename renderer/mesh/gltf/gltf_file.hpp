@@ -7,6 +7,7 @@
 
 #include "protocol/json/json.hpp"
 #include "renderer/assets/asset.hpp"
+#include "renderer/mesh/draco/draco_mesh.hpp"
 #include "renderer/mesh/gltf/gltf_container.hpp"
 #include "renderer/mesh/gltf/gltf_description.hpp"
 #include "renderer/mesh/model.hpp"
@@ -18,9 +19,14 @@ namespace offstage::renderer {
 using LoadBeside = std::function<AssetPtr(const std::string& name)>;
 
 // A model that is being read: its description, and the bytes that it refers to. Buffers and images
-// are loaded when first asked for, and none is copied.
+// are loaded when first asked for, and only what is compressed is copied.
 class GltfFile {
  public:
+  struct DecodedAccessor {
+    const DracoMesh::Attribute* attribute;
+    size_t count;
+  };
+
   GltfFile(std::string_view bytes, const Limits& limits, ModelBudget& budget, LoadBeside beside,
            ModelDetail detail = ModelDetail::Colors);
 
@@ -32,16 +38,19 @@ class GltfFile {
 
   GltfDescription::Skin skin(int index) const;
   std::string_view bufferView(int index);
+  // By index, those that GltfDecodedPrimitive has filled.
+  std::map<int, DecodedAccessor>& decodedAccessors() { return decodedAccessors_; }
   std::string_view imageFile(int index);
   // For messages.
   std::string imageName(int index) const;
 
   void ignore(std::string sentence) { ignored_.insert(std::move(sentence)); }
-  // Only the first cause is named.
-  void ignoreSkin(std::string_view cause);
+  // `things` is a literal, such as "Skins". Only their first cause is named.
+  void ignoreDamaged(std::string_view things, std::string_view cause);
   const std::set<std::string>& ignored() const { return ignored_; }
 
  private:
+  std::string_view decodedView(int index, const protocol::Json& meshopt);
   std::string_view buffer(int index);
   std::string_view bytesAt(const protocol::Json& uri);
 
@@ -52,9 +61,11 @@ class GltfFile {
   GltfChunks chunks_;
   protocol::JsonTree json_;
   std::set<std::string> ignored_;
-  bool hasDamagedSkin_ = false;
+  std::set<std::string_view> damaged_;
   GltfDescription description_;
   std::map<const protocol::Json*, AssetPtr> loaded_;  // By URI.
+  std::map<int, std::string> decodedViews_;
+  std::map<int, DecodedAccessor> decodedAccessors_;
 };
 
 }  // namespace offstage::renderer

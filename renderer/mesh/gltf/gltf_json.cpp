@@ -93,6 +93,11 @@ int gltfInteger(const Json& value) {
       fmt::format("{} is not a whole number from 0 to {}", quote(value.pointer()), INT32_MAX));
 }
 
+int gltfIndex(const Json& object, std::string_view key) {
+  if (const Json* member = object.find(key)) return gltfInteger(*member);
+  throw damagedModel(fmt::format("{} has no {}", quote(object.pointer()), key));
+}
+
 const Json& gltfMember(const Json& object, std::string_view key) {
   const Json* member = object.find(key);
   return member != nullptr ? *member : kAbsentMember;
@@ -106,6 +111,11 @@ const Json& gltfExtension(const Json& object, std::string_view name) {
 std::span<const Json> gltfList(const Json& object, std::string_view key) {
   const Json& list = gltfMember(object, key);
   return list.kind() == Json::Kind::Array ? list.items() : std::span<const Json>();
+}
+
+std::span<const Json> gltfMembers(const Json& object, std::string_view key) {
+  const Json& members = gltfMember(object, key);
+  return members.kind() == Json::Kind::Object ? members.items() : std::span<const Json>();
 }
 
 std::string_view gltfText(const Json& value) {

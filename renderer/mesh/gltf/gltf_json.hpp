@@ -19,11 +19,14 @@ bool isUnreadGltfKey(std::string_view key);
 
 // An index or a size.
 int gltfInteger(const protocol::Json& value);
+// The same, for a member that must be there.
+int gltfIndex(const protocol::Json& object, std::string_view key);
 
 // Each gives an empty or null value for what is absent.
 const protocol::Json& gltfMember(const protocol::Json& object, std::string_view key);
 const protocol::Json& gltfExtension(const protocol::Json& object, std::string_view name);
 std::span<const protocol::Json> gltfList(const protocol::Json& object, std::string_view key);
+std::span<const protocol::Json> gltfMembers(const protocol::Json& object, std::string_view key);
 std::string_view gltfText(const protocol::Json& value);
 
 bool gltfFlag(const protocol::Json& object, std::string_view key);

@@ -7,6 +7,34 @@
 #include "renderer/mesh/gltf/gltf_checks.hpp"
 
 namespace offstage::renderer {
+namespace {
+
+// glTF forbids a matrix on an animated node, but exporters write them.
+NodePose poseOfMatrix(const glm::dmat4& matrix) {
+  NodePose pose{.translation = matrix[3]};
+  glm::dmat3 axes(matrix);
+  const bool mirrored = glm::determinant(axes) < 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    pose.scale[axis] = glm::length(axes[axis]) * (mirrored && axis == 0 ? -1 : 1);
+    axes[axis] = pose.scale[axis] == 0 ? glm::dmat3(1)[axis] : axes[axis] / pose.scale[axis];
+  }
+  pose.rotation = glm::normalize(glm::quat_cast(axes));
+  return pose;
+}
+
+// Its lists have the right lengths.
+NodePose restPoseOf(const GltfDescription::Node& node) {
+  if (!node.matrix.empty()) return poseOfMatrix(glm::make_mat4(node.matrix.data()));
+  NodePose pose;
+  if (!node.translation.empty()) pose.translation = glm::make_vec3(node.translation.data());
+  if (const auto& turn = node.rotation; !turn.empty()) {
+    pose.rotation = glm::normalize(glm::dquat(turn[3], turn[0], turn[1], turn[2]));
+  }
+  if (!node.scale.empty()) pose.scale = glm::make_vec3(node.scale.data());
+  return pose;
+}
+
+}  // namespace
 
 glm::dmat4 localTransformOf(const GltfDescription::Node& node, int index) {
   const auto has = [&](const std::vector<double>& numbers, std::string_view key, size_t count) {
@@ -28,6 +56,21 @@ glm::dmat4 localTransformOf(const GltfDescription::Node& node, int index) {
   return transform;
 }
 
+void readRigNodes(GltfFile& file, Rig& rig) {
+  const std::vector<GltfDescription::Node>& nodes = file.description().nodes;
+  for (const GltfDescription::Node& node : nodes) {
+    file.budget().chargeKept(static_cast<double>(sizeof(Rig::Node) + node.name.size()));
+    rig.nodes.push_back({std::string(node.name)});
+  }
+  for (const auto* placements : {&rig.placements, &rig.bones}) {
+    file.budget().chargeKept(static_cast<double>(std::span(*placements).size_bytes()));
+    for (const auto [node, parent] : *placements) {
+      rig.nodes[node].toParent = localTransformOf(nodes[node], node);
+      rig.nodes[node].rest = restPoseOf(nodes[node]);
+    }
+  }
+}
+
 GltfNodePlaces::GltfNodePlaces(GltfFile& file) : file_(file) {
   const std::vector<GltfDescription::Node>& nodes = file.description().nodes;
   file.budget().chargeTemporary(static_cast<double>(nodes.size() * sizeof(NodePlace)));
@@ -40,22 +83,24 @@ GltfNodePlaces::GltfNodePlaces(GltfFile& file) : file_(file) {
   }
 }
 
-const glm::dmat4& GltfNodePlaces::toModel(int index) {
+int GltfNodePlaces::boneOf(int index) {
   std::vector<int> unplaced;  // The node, and its ancestors up to one whose place is known.
   int above = index;
   do {
-    if (itemAt(places_, above, "nodes").toModel) break;
+    if (itemAt(places_, above, "nodes").bone >= 0) break;
     if (unplaced.size() == places_.size()) throw damagedModel("its joints form a cycle");
     file_.budget().chargeTemporary(sizeof(glm::dmat4));
     unplaced.push_back(above);
     above = places_[above].parent;
   } while (above >= 0);
-  glm::dmat4 transform = above < 0 ? glm::dmat4(1) : *places_[above].toModel;
+  int parent = above < 0 ? -1 : places_[above].bone;
   for (const int node : std::views::reverse(unplaced)) {
-    transform *= localTransformOf(file_.description().nodes[node], node);
-    places_[node].toModel = transform;
+    const glm::dmat4 toParent = localTransformOf(file_.description().nodes[node], node);
+    toModel_.push_back(parent < 0 ? toParent : toModel_[parent] * toParent);
+    bones_.push_back({node, parent});
+    parent = places_[node].bone = static_cast<int>(bones_.size() - 1);
   }
-  return *places_[index].toModel;
+  return places_[index].bone;
 }
 
 }  // namespace offstage::renderer

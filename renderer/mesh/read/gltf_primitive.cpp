@@ -7,6 +7,7 @@
 #include "protocol/base/assert.hpp"
 #include "renderer/mesh/gltf/gltf_accessor.hpp"
 #include "renderer/mesh/gltf/gltf_checks.hpp"
+#include "renderer/mesh/gltf/gltf_draco.hpp"
 #include "renderer/mesh/primitive.hpp"
 #include "renderer/mesh/read/gltf_material.hpp"
 
@@ -130,13 +131,13 @@ bool isMadeOfTriangles(GltfFile& file, GltfMode mode) {
 }  // namespace
 
 GltfPrimitive readGltfPrimitive(GltfFile& file, GltfTextures& textures,
-                                const GltfDescription::Primitive& source,
-                                const JointTransforms* joints) {
+                                const GltfDescription::Primitive& source, const GltfMeshUse& use) {
   const int positionAccessor = source.attribute("POSITION");
   if (!isMadeOfTriangles(file, source.mode) || positionAccessor < 0) return {};
-  if (source.hasMorphTargets) file.ignore("Morph targets are not applied");
+  GltfDecodedPrimitive decoded(file, source);
   const GltfAccessor positions(file, positionAccessor, "POSITION", 3, 3);
-  std::vector<uint32_t> corners = readCorners(file, source, positions.size());
+  std::vector<uint32_t> corners =
+      decoded.isCompressed() ? decoded.takeCorners() : readCorners(file, source, positions.size());
   if (corners.empty()) return {};
 
   const auto [lowest, highest] = std::ranges::minmax(corners);
@@ -154,10 +155,7 @@ GltfPrimitive readGltfPrimitive(GltfFile& file, GltfTextures& textures,
   reader.readUvs(material.emissiveUv, &MeshVertex::emissiveUv);
   primitive->vertices = std::move(reader.vertices);
   primitive->material = std::move(material.material);
-  const bool posed =
-      joints != nullptr && poseGltfPrimitive(file, source, reader.chosen(), *joints, *primitive);
-  finishPrimitive(*primitive);
-  return {std::move(primitive), posed};
+  return deformGltfPrimitive(file, source, reader.chosen(), use, std::move(*primitive));
 }
 
 }  // namespace offstage::renderer

@@ -8,6 +8,7 @@
 
 #include "renderer/mesh/gltf/gltf_checks.hpp"
 #include "renderer/mesh/primitive.hpp"
+#include "renderer/mesh/read/gltf_clips.hpp"
 #include "renderer/mesh/read/gltf_lights.hpp"
 #include "renderer/mesh/read/gltf_nodes.hpp"
 #include "renderer/mesh/read/gltf_primitive.hpp"
@@ -40,11 +41,27 @@ std::array<double, 16> checkedColumnsOf(const glm::dmat4& transform, int node) {
   throw damagedModel(fmt::format("the transform of nodes[{}] is too large for a float", node));
 }
 
+// Without the zeros at their end, so that nodes which write only those share their mesh.
+std::vector<double> morphWeightsOf(std::span<const protocol::Json> written) {
+  std::vector<double> weights;
+  weights.reserve(written.size());
+  for (const protocol::Json& weight : written) {
+    const double number = weight.kind() == protocol::Json::Kind::Number ? weight.number() : 0;
+    weights.push_back(std::clamp(number, -kLargestNumber, kLargestNumber));
+  }
+  while (!weights.empty() && weights.back() == 0) weights.pop_back();
+  return weights;
+}
+
 // Keeps its own stack, because a hierarchy can be as deep as the file is long.
 class GltfSceneWalker {
  public:
-  explicit GltfSceneWalker(GltfFile& file)
-      : file_(file), textures_(file), skins_(file), isOpen_(file.description().nodes.size()) {}
+  GltfSceneWalker(GltfFile& file, bool rigged)
+      : file_(file),
+        textures_(file),
+        skins_(file),
+        isOpen_(file.description().nodes.size()),
+        rig_(rigged ? std::make_shared<Rig>() : nullptr) {}
 
   void walk(int root) {
     enter(root, glm::dmat4(1));
@@ -60,6 +77,15 @@ class GltfSceneWalker {
     }
   }
 
+  // Null unless it is rigged.
+  std::shared_ptr<const Rig> finishRig() {
+    if (!rig_) return nullptr;
+    skins_.addTo(*rig_);
+    readRigNodes(file_, *rig_);
+    rig_->clips = readGltfClips(file_);
+    return rig_;
+  }
+
   std::vector<ModelPart> parts;
   std::vector<ModelLight> lights;
 
@@ -68,6 +94,7 @@ class GltfSceneWalker {
 
   struct OpenNode {
     int index;
+    int placement;
     glm::dmat4 transform;
     size_t nextChild = 0;
   };
@@ -81,14 +108,17 @@ class GltfSceneWalker {
     file_.budget().chargeTemporary(sizeof(OpenNode));
     const glm::dmat4 transform = parent * localTransformOf(node, index);
     isOpen_[index] = true;
-    open_.push_back({index, transform});
+    const auto placement = static_cast<int>(visits_ - 1);
+    if (rig_) rig_->placements.push_back({index, open_.empty() ? -1 : open_.back().placement});
+    open_.push_back({index, placement, transform});
     if (node.light >= 0) addLight(node.light, transform, index);
     if (node.mesh < 0) return;
     const std::array<double, 16> columns = checkedColumnsOf(transform, index);
-    for (const auto& [primitive, posed] : mesh(node.mesh, node.skin)) {
+    for (const auto& [primitive, skinned, deformer] : meshOn(node)) {
       checkCount(std::ssize(parts) + 1, "primitives");
       file_.budget().chargeKept(sizeof(ModelPart));
-      parts.push_back({primitive, posed ? kUnmoved : columns});
+      parts.push_back({primitive, skinned ? kUnmoved : columns, placement});
+      if (rig_) rig_->deformers.push_back(deformer);
     }
   }
 
@@ -100,14 +130,18 @@ class GltfSceneWalker {
     lights.push_back(*light);
   }
 
-  const Primitives& mesh(int index, int skin) {
-    const auto [entry, isNew] = meshes_.try_emplace({index, skin});
+  const Primitives& meshOn(const GltfDescription::Node& node) {
+    const GltfDescription::Mesh& mesh = itemAt(file_.description().meshes, node.mesh, "meshes");
+    const auto written = node.weights.empty() ? mesh.weights : node.weights;
+    file_.budget().chargeTemporary(static_cast<double>(written.size() * sizeof(double)));
+    GltfMeshUse use{.weights = morphWeightsOf(written), .rigged = rig_ != nullptr};
+    const auto [entry, isNew] = meshes_.try_emplace({node.mesh, node.skin, use.weights});
     if (!isNew) return entry->second;
-    const JointTransforms* joints = skin < 0 ? nullptr : skins_.find(skin);
-    for (const auto& source : itemAt(file_.description().meshes, index, "meshes").primitives) {
-      // Each skin reads the mesh again, even the parts that come to nothing.
-      if (skin >= 0) file_.budget().chargeTemporary(sizeof(Primitive));
-      GltfPrimitive read = readGltfPrimitive(file_, textures_, source, joints);
+    if (node.skin >= 0) use.skin = skins_.find(node.skin);
+    for (const auto& source : mesh.primitives) {
+      // Each skin or set of weights reads the mesh again, even the parts that come to nothing.
+      if (node.skin >= 0 || !use.weights.empty()) file_.budget().chargeTemporary(sizeof(Primitive));
+      GltfPrimitive read = readGltfPrimitive(file_, textures_, source, use);
       if (read.primitive) entry->second.push_back(std::move(read));
     }
     return entry->second;
@@ -123,17 +157,20 @@ class GltfSceneWalker {
   GltfFile& file_;
   GltfTextures textures_;
   GltfSkins skins_;
-  std::map<std::pair<int, int>, Primitives> meshes_;  // By mesh and skin.
+  // By mesh, skin and morph weights.
+  std::map<std::tuple<int, int, std::vector<double>>, Primitives> meshes_;
   std::vector<OpenNode> open_;
   std::vector<bool> isOpen_;
+  std::shared_ptr<Rig> rig_;
   int64_t visits_ = 0;
 };
 
 }  // namespace
 
-Model readGltfScene(GltfFile& file) {
-  GltfSceneWalker walker(file);
+Model readGltfScene(GltfFile& file, bool rigged) {
+  GltfSceneWalker walker(file, rigged);
   for (const int root : rootNodesOf(file.description())) walker.walk(root);
+  std::shared_ptr<const Rig> rig = walker.finishRig();
   if (walker.parts.empty()) file.ignore("The scene has no triangles to show");
   for (const std::string& sentence : file.ignored()) {
     file.budget().chargeKept(static_cast<double>(sizeof(std::string) + sentence.size()));
@@ -141,7 +178,8 @@ Model readGltfScene(GltfFile& file) {
   return {std::move(walker.parts),
           std::move(walker.lights),
           {file.ignored().begin(), file.ignored().end()},
-          file.budget().keptBytes()};
+          file.budget().keptBytes(),
+          std::move(rig)};
 }
 
 }  // namespace offstage::renderer

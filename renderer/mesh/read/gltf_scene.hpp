@@ -5,7 +5,8 @@
 
 namespace offstage::renderer {
 
-// Flattens the default scene. What it does not reach is neither loaded nor checked.
-Model readGltfScene(GltfFile& file);
+// Flattens the default scene. What it does not reach is neither loaded nor checked. Only a
+// `rigged` model has its animations read, and can be posed.
+Model readGltfScene(GltfFile& file, bool rigged = false);
 
 }  // namespace offstage::renderer

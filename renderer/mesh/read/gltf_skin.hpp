@@ -1,16 +1,18 @@
 #pragma once
 
-#include <glm/mat4x4.hpp>
 #include <map>
+#include <optional>
 #include <span>
 
-#include "renderer/mesh/model.hpp"
 #include "renderer/mesh/read/gltf_nodes.hpp"
 
 namespace offstage::renderer {
 
-// For each joint of a skin, what takes a vertex that follows it alone to the model's space.
-using JointTransforms = std::vector<glm::dmat4>;
+struct GltfSkin {
+  int index = -1;
+  Rig::Skin skin;
+  JointTransforms atRest;
+};
 
 // Works out each skin once, with its joints where their nodes put them.
 class GltfSkins {
@@ -18,20 +20,22 @@ class GltfSkins {
   explicit GltfSkins(GltfFile& file) : file_(file) {}
 
   // Null if the skin is damaged, which the file is told of.
-  const JointTransforms* find(int index);
+  const GltfSkin* find(int index);
+
+  // Gives the rig those that have been found, with their bones.
+  void addTo(Rig& rig);
 
  private:
-  JointTransforms read(int index);
+  GltfSkin read(int index);
 
   GltfFile& file_;
   std::optional<GltfNodePlaces> places_;
-  std::map<int, std::optional<JointTransforms>> skins_;
+  std::map<int, std::optional<GltfSkin>> skins_;
 };
 
-// Moves a primitive's vertices, which copy the `chosen` ones of `source`, with their joints.
-// Returns false and moves none if they have no joints, or damaged ones, which the file is told of.
-bool poseGltfPrimitive(GltfFile& file, const GltfDescription::Primitive& source,
-                       std::span<const uint32_t> chosen, const JointTransforms& joints,
-                       Primitive& primitive);
+// Binds a deformer's vertices, which copy the `chosen` ones of `source`, to a skin. It leaves them
+// unbound if they have no joints, or damaged ones, which the file is told of.
+void readGltfInfluences(GltfFile& file, const GltfDescription::Primitive& source,
+                        std::span<const uint32_t> chosen, const GltfSkin& skin, Deformer& deformer);
 
 }  // namespace offstage::renderer

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "protocol/base/blame.hpp"
+#include "renderer/mesh/pose/reach.hpp"
 #include "renderer/mesh/read/gltf_scene.hpp"
 #include "renderer/support/lasting_cache.hpp"
 
@@ -10,6 +11,8 @@ namespace offstage::renderer {
 namespace {
 
 constexpr size_t kNamesBudget = 8 << 20;
+constexpr size_t kReachBudget = 8 << 20;
+constexpr std::string_view kFramingClip = "framing a clip";
 constexpr size_t kModelBudgetBetweenRenders = 128 << 20;
 
 // The files that a model needs beside it. Its own bytes decide which they are.
@@ -30,12 +33,24 @@ struct ModelAndWork {
   double work = 0;
 };
 
+struct ReachAndWork {
+  size_t byteSize() const { return std::span(*reach).size_bytes(); }
+
+  std::shared_ptr<const ModelReach> reach;
+  double work = 0;
+};
+
 // One call of load().
 class ModelRequest {
  public:
   ModelRequest(std::string_view src, const Asset& asset, AssetLoader& assets, const Limits& limits,
-               ModelDetail detail)
-      : src_(src), asset_(asset), assets_(assets), limits_(limits), detail_(detail) {}
+               ModelDetail detail, bool rigged)
+      : src_(src),
+        asset_(asset),
+        assets_(assets),
+        limits_(limits),
+        detail_(detail),
+        rigged_(rigged) {}
 
   const ModelAndWork& read() {
     if (read_) return *read_;
@@ -47,7 +62,7 @@ class ModelRequest {
           return assets_.loadBeside(src_, name);
         },
         detail_);
-    auto model = std::make_shared<const Model>(readGltfScene(file));
+    auto model = std::make_shared<const Model>(readGltfScene(file, rigged_));
     return read_.emplace(ModelAndWork{std::move(model), budget.work()});
   }
 
@@ -56,7 +71,7 @@ class ModelRequest {
     return beside_;
   }
 
-  Digest ownKey() const { return digestOf(asset_.digest, detail_); }
+  Digest ownKey() const { return digestOf(asset_.digest, detail_, rigged_); }
 
   // A digest of the content of the model and of every file that it needs.
   Digest key(const NamesBeside& beside) {
@@ -79,6 +94,7 @@ class ModelRequest {
   AssetLoader& assets_;
   const Limits& limits_;
   ModelDetail detail_;
+  bool rigged_;
   NamesBeside beside_;
   std::optional<ModelAndWork> read_;
 };
@@ -97,6 +113,10 @@ struct ModelLibrary::State {
   LastingCache<NamesBeside> names{budget, kNamesBudget};
   LastingCache<ModelAndWork> betweenRenders{budget, kModelBudgetBetweenRenders};
   LruCache<ModelAndWork> inThisRender = cacheForOneRender(limits);
+  LastingCache<ReachAndWork> reaches{budget, kReachBudget};
+  // A render pays for each once, so it must not have to work one out again.
+  std::unordered_map<Digest, ReachAndWork, Digest::Hash> reachesInThisRender;
+  size_t reachBytes = 0;
 };
 
 ModelLibrary::ModelLibrary(const Limits& limits, const CacheBudget& budget)
@@ -106,9 +126,19 @@ ModelLibrary::~ModelLibrary() = default;
 
 std::shared_ptr<const Model> ModelLibrary::load(std::string_view src, AssetLoader& assets,
                                                 WorkMeter& work, ModelDetail detail) {
+  return find(src, assets, work, detail, false).model;
+}
+
+RiggedModel ModelLibrary::loadRigged(std::string_view src, AssetLoader& assets, WorkMeter& work,
+                                     ModelDetail detail) {
+  return find(src, assets, work, detail, true);
+}
+
+RiggedModel ModelLibrary::find(std::string_view src, AssetLoader& assets, WorkMeter& work,
+                               ModelDetail detail, bool rigged) {
   const Asset& asset = *assets.load(src);
-  ModelRequest request(src, asset, assets, state_->limits, detail);
-  const auto find = [&] {
+  ModelRequest request(src, asset, assets, state_->limits, detail, rigged);
+  const auto search = [&] {
     const auto names = state_->names.get(request.ownKey(), [&] { return request.readNames(); });
     const Digest key = request.key(*names);
     const auto fetch = [&] {
@@ -116,11 +146,38 @@ std::shared_ptr<const Model> ModelLibrary::load(std::string_view src, AssetLoade
     };
     const auto cached = state_->inThisRender.get(key, fetch);
     work.chargeOnce(key, cached->work, kReadingModel);
-    return cached->model;
+    return RiggedModel{cached->model, key, asset.name};
   };
-  return inContext([&] { return "model " + quote(asset.name); }, find);
+  return inContext([&] { return "model " + quote(asset.name); }, search);
 }
 
-void ModelLibrary::endRender() { state_->inThisRender = cacheForOneRender(state_->limits); }
+std::shared_ptr<const ModelReach> ModelLibrary::findReach(const RiggedModel& rigged,
+                                                          const std::vector<uint8_t>& hidden,
+                                                          int clip, WorkMeter& work) {
+  const Digest key = digestOf(rigged.key, clip, digestOfVector(hidden));
+  ReachAndWork& known = state_->reachesInThisRender[key];
+  const auto sweep = [&] {
+    ModelBudget budget(state_->limits, kFramingClip);
+    const Model& model = *rigged.model;
+    auto reach =
+        std::make_shared<const ModelReach>(reachOf(model, hidden, model.rig->clips[clip], budget));
+    return ReachAndWork{std::move(reach), budget.work()};
+  };
+  if (!known.reach) {
+    known = *state_->reaches.get(key, sweep);
+    state_->reachBytes += known.byteSize();
+    ModelBudget(state_->limits).expectRoom(static_cast<double>(state_->reachBytes));
+  }
+  work.chargeOnce(key, known.work, kFramingClip);
+  return known.reach;
+}
+
+const Limits& ModelLibrary::limits() const { return state_->limits; }
+
+void ModelLibrary::endRender() {
+  state_->inThisRender = cacheForOneRender(state_->limits);
+  state_->reachesInThisRender.clear();
+  state_->reachBytes = 0;
+}
 
 }  // namespace offstage::renderer

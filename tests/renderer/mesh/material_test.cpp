@@ -82,10 +82,9 @@ TEST_F(Models, NamesWhatItDoesNotShowAndDoesNotLoadIt) {
   const ModelPtr model = load(gltf.glb());
   EXPECT_EQ(model->parts.size(), 1);
   EXPECT_THAT(model->ignored,
-              ElementsAre(StartsWith("Animations"), StartsWith("Lines"), StartsWith("Metallic"),
-                          StartsWith("Morph"), StartsWith("Normal"), StartsWith("Occlusion"),
-                          StartsWith("Points"), StartsWith("Skins"), HasSubstr("coordinates"),
-                          HasSubstr("KHR_materials_sheen")));
+              ElementsAre(StartsWith("Lines"), StartsWith("Metallic"), StartsWith("Normal"),
+                          StartsWith("Occlusion"), StartsWith("Points"), StartsWith("Skins"),
+                          HasSubstr("coordinates"), HasSubstr("KHR_materials_sheen")));
 }
 
 }  // namespace

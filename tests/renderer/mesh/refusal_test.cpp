@@ -13,8 +13,7 @@ std::string glbWith(const std::string& key, const std::string& value) {
 }
 
 TEST_F(Models, RefusesOtherFormatsAndRequiredExtensionsByName) {
-  for (const char* name :
-       {"KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_texture_basisu"}) {
+  for (const char* name : {"KHR_meshopt_compression", "KHR_texture_basisu"}) {
     EXPECT_THAT(refusal(glbWith("extensionsRequired", fmt::format(R"(["{}"])", name))),
                 refusedAs("unsupported_format", name));
   }
