@@ -1,0 +1,1 @@
+offstage_test(cameras_test THREADED USES rendering)

@@ -1,0 +1,1 @@
+offstage_test(particles_test USES rendering PACKAGES zlib)
