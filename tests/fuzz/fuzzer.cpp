@@ -20,7 +20,7 @@ constexpr FuzzTarget kFuzzTargets[] = {
     {"path", fuzzPath},         {"template", fuzzTemplate}, {"png", fuzzPng},
     {"jpeg", fuzzJpeg},         {"gif", fuzzGif},           {"webp", fuzzWebp},
     {"exif", fuzzExif},         {"profile", fuzzProfile},   {"svg", fuzzSvg},
-    {"font", fuzzFont},         {"heif", fuzzHeif},         {"bmp", fuzzBmp}};
+    {"font", fuzzFont},         {"heif", fuzzHeif},         {"bmp", fuzzBmp}, {"particles", fuzzParticles}};
 
 const FuzzTarget& chosenTarget() {
   const char* name = std::getenv("FUZZ_TARGET");

@@ -14,6 +14,7 @@ void fuzzTemplate(std::string_view input);
 void fuzzPath(std::string_view input);
 void fuzzColor(std::string_view input);
 void fuzzAtlas(std::string_view input);
+void fuzzParticles(std::string_view input);
 void fuzzBitmapFont(std::string_view input);
 void fuzzGltf(std::string_view input);
 void fuzzMultipart(std::string_view input);
