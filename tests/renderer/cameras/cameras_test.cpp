@@ -26,7 +26,8 @@ TEST(SceneCameras, OneWithNoFieldsChangesNothing) {
     const auto pictureOf = [](const std::string& all) {
       return render(RandomDocuments::document(all), RandomDocuments::files()).image;
     };
-    EXPECT_EQ(differenceOf(pictureOf(members), pictureOf(R"("cameras":[{}],)" + members)).largest, 0);
+    EXPECT_EQ(differenceOf(pictureOf(members), pictureOf(R"("cameras":[{}],)" + members)).largest,
+              0);
   }
 }
 
@@ -108,24 +109,27 @@ TEST(SceneCameras, FrameAndLightWhatTheySeeAsAPictureOfTheirSizeWould) {
          {"name":"other","viewport":[40,80,60,20]})",
       {model, square(30, R"("cameras":["other"])")});
   const auto alone = [&](PixelSize size, const char* camera) {
-    return render(fmt::format(R"({{"width":{},"height":{},"camera":{{{}}},"scene":{}}})", size.width,
-                              size.height, camera, model))
+    return render(fmt::format(R"({{"width":{},"height":{},"camera":{{{}}},"scene":{}}})",
+                              size.width, size.height, camera, model))
         .image;
   };
   // An edge may take one more or less of a pixel's four samples.
-  EXPECT_LT(differenceOf(partOf(split.image, {0, 0, 40, 100}), alone({40, 100}, R"("azimuth":-50)")).mean,
-            0.05);
-  EXPECT_LT(differenceOf(partOf(split.image, {40, 20, 100, 70}), alone({60, 50}, R"("elevation":60)")).mean,
-            0.05);
+  EXPECT_LT(
+      differenceOf(partOf(split.image, {0, 0, 40, 100}), alone({40, 100}, R"("azimuth":-50)")).mean,
+      0.05);
+  EXPECT_LT(
+      differenceOf(partOf(split.image, {40, 20, 100, 70}), alone({60, 50}, R"("elevation":60)"))
+          .mean,
+      0.05);
 }
 
 TEST(SceneCameras, EachStartsWithNoDepth) {
-  const RenderedFrame frame = renderThrough(
-      R"({"name":"near","near":1,"far":500},{"name":"far","near":1,"far":500})",
-      {square(20, R"("fill":"red","cameras":["near"],)" + at(0, 0, 50)),
-       square(10, R"("fill":"blue","cameras":["far"],)" + at(0, 0, -50)),
-       square(15, R"("fill":"lime","cameras":["far"],)" + at(0, 0, -60))},
-      kFrontCamera + kUnlit);
+  const RenderedFrame frame =
+      renderThrough(R"({"name":"near","near":1,"far":500},{"name":"far","near":1,"far":500})",
+                    {square(20, R"("fill":"red","cameras":["near"],)" + at(0, 0, 50)),
+                     square(10, R"("fill":"blue","cameras":["far"],)" + at(0, 0, -50)),
+                     square(15, R"("fill":"lime","cameras":["far"],)" + at(0, 0, -60))},
+                    kFrontCamera + kUnlit);
   EXPECT_EQ(middleOf(frame), kBlue);
   EXPECT_EQ(pixelAt(frame.image, 62, 50), kLime);
   EXPECT_EQ(pixelAt(frame.image, 68, 50), kRed);
@@ -136,9 +140,10 @@ TEST(SceneCameras, AreAnimatedAndEachFrameIsThatOfAStillCamera) {
   const std::string moving = R"({"animate":{"center":{"keys":[[0,[50,50]],[2,[70,30]]]},
       "zoom":{"keys":[[0,1],[2,0.5]]},"azimuth":{"keys":[[0,0],[2,80]]},
       "background":{"keys":[[0,"black"],[2,"#800000"]]}}})";
-  const RenderedFrame still = renderThrough(
-      R"({"center":[60,40],"zoom":0.75,"azimuth":40,"background":"#400000"})", nodes);
-  EXPECT_EQ(differenceOf(renderThrough(moving, nodes, R"("time":1,)").image, still.image).largest, 0);
+  const RenderedFrame still =
+      renderThrough(R"({"center":[60,40],"zoom":0.75,"azimuth":40,"background":"#400000"})", nodes);
+  EXPECT_EQ(differenceOf(renderThrough(moving, nodes, R"("time":1,)").image, still.image).largest,
+            0);
 
   const DocumentSource source(
       spaceDocument(R"("frames":{"count":3,"fps":1},"cameras":[)" + moving + "],", nodes), {}, {});
@@ -167,7 +172,8 @@ TEST(SceneCameras, ATextureHasItsOwnOrTheDocuments) {
   EXPECT_THAT(edgesOf(textureWith("")), ElementsAre(40, 40, 60, 60));
   EXPECT_EQ(middleOf(textureWith("")), kBlue);
   EXPECT_EQ(middleOf(textureWith(R"("lights":[{"type":"ambient","color":"red"}],)")), kRed);
-  const std::string own = R"("camera":{"projection":"orthographic","position":[0,0,9],"height":50},)";
+  const std::string own =
+      R"("camera":{"projection":"orthographic","position":[0,0,9],"height":50},)";
   EXPECT_THAT(edgesOf(textureWith(own)), ElementsAre(30, 30, 70, 70));
   EXPECT_THAT(edgesOf(textureWith(own + R"("cameras":[{"viewport":[0,0,50,50]}],)")),
               ElementsAre(15, 15, 35, 35));
@@ -175,8 +181,8 @@ TEST(SceneCameras, ATextureHasItsOwnOrTheDocuments) {
 
 TEST(SceneCameras, AMistakeIsNamedAtItsPlace) {
   const std::array<std::string, 4> cases[] = {
-      {R"("cameras":[{"name":"world"}],)", R"({"cameras":["wrold"]})", "/scene/children/0/cameras/0",
-       R"(did you mean "world")"},
+      {R"("cameras":[{"name":"world"}],)", R"({"cameras":["wrold"]})",
+       "/scene/children/0/cameras/0", R"(did you mean "world")"},
       {"", R"({"cameras":["hud"]})", "/scene/children/0/cameras/0", R"(has no "cameras")"},
       {R"("cameras":[{"name":"a"}],
           "textures":{"t":{"width":1,"height":1,"scene":{"cameras":["a"]}}},)",

@@ -22,9 +22,10 @@ TEST(OverdrawStat, CountsHiddenPixelsButNoClear) {
   EXPECT_EQ(renderFront({band(100), band(100), band(25)}).stats.overdraw, 2.25);
   EXPECT_EQ(renderFront({band(500)}, R"("pixelRatio":3,)").stats.overdraw, 1);
   EXPECT_EQ(renderFront({band(50, R"("fill":"red","layer":true)")}).stats.overdraw, 1);
-  EXPECT_EQ(renderFront({}, R"("textures":{"t":{"width":50,"height":100,"scene":)" + band(99) + "}},")
-                .stats.overdraw,
-            0.5);
+  EXPECT_EQ(
+      renderFront({}, R"("textures":{"t":{"width":50,"height":100,"scene":)" + band(99) + "}},")
+          .stats.overdraw,
+      0.5);
 }
 
 TEST(OverdrawStat, CountsTheFacesOfMeshesThatAreDrawnAndInView) {
@@ -33,9 +34,9 @@ TEST(OverdrawStat, CountsTheFacesOfMeshesThatAreDrawnAndInView) {
   EXPECT_NEAR(renderFront({square(10, R"("transform3d":{"scale":[-1,1,1]})")}).stats.overdraw, 0.04,
               1e-9);
   // A floor that passes under the eye, and ends 4 units away where it is 1 unit down.
-  const RenderedFrame floor = render(spaceDocument(
-      R"("camera":{"position":[0,1,0],"target":[0,1,-1],"fov":90},)",
-      {square(4, R"("transform3d":{"rotation":[-90,0,0]})")}));
+  const RenderedFrame floor =
+      render(spaceDocument(R"("camera":{"position":[0,1,0],"target":[0,1,-1],"fov":90},)",
+                           {square(4, R"("transform3d":{"rotation":[-90,0,0]})")}));
   EXPECT_NEAR(floor.stats.overdraw, 0.375, 1e-6);
   EXPECT_NEAR(coveredArea(floor.image), 3750, 10);
 }
@@ -82,17 +83,16 @@ TEST(FlatViews, GiveAll2dOneColorAndKeepItsAlpha) {
           .image;
     };
     const StraightImage color = pictureOf("color");
-    const StraightImage expected = imageOf(color.size(), [&](int x, int y) {
-      return Rgba{128, 128, 255, pixelAt(color, x, y).a};
-    });
+    const StraightImage expected = imageOf(
+        color.size(), [&](int x, int y) { return Rgba{128, 128, 255, pixelAt(color, x, y).a}; });
     EXPECT_LE(differenceOf(pictureOf("normals"), expected).largest, 3) << seed;
   }
 }
 
 TEST(FlatViews, InDepth2dIsNearestAndABackgroundFarthest) {
-  for (const std::string background : {R"("background":"red",)",
-                                       R"-("background":"linear-gradient(red, blue)",)-",
-                                       R"("cameras":[{"background":"red"}],)"}) {
+  for (const std::string background :
+       {R"("background":"red",)", R"-("background":"linear-gradient(red, blue)",)-",
+        R"("cameras":[{"background":"red"}],)"}) {
     const RenderedFrame frame = renderView("depth", {band(50)}, background);
     EXPECT_EQ(pixelAt(frame.image, 49, 0), (Rgba{255, 255, 255, 255})) << background;
     EXPECT_EQ(pixelAt(frame.image, 50, 0), (Rgba{0, 0, 0, 255})) << background;
@@ -109,7 +109,8 @@ TEST(FlatViews, Tested2dLiesAtTheCamerasTarget) {
 TEST(FlatViews, LeaveAMeshInALayerItsNormals) {
   const std::string turned = square(20, R"("transform3d":{"rotation":[0,30,0]})");
   const RenderedFrame frame = renderView(
-      "normals", {R"-({"layer":true,"filter":"invert(1)","children":[)-" + turned + "," + band(10) + "]}"});
+      "normals",
+      {R"-({"layer":true,"filter":"invert(1)","children":[)-" + turned + "," + band(10) + "]}"});
   EXPECT_THAT(middleOf(frame), isAbout({191, 128, 238, 255}));
   EXPECT_EQ(pixelAt(frame.image, 5, 5), kFacing);
 }
@@ -118,7 +119,9 @@ TEST(FlatViews, LeaveTexturesInColor) {
   // Black hides all under a luminance mask, and the colour of the view would not.
   const RenderedFrame frame = renderView(
       "normals",
-      {band(100, R"("fill":"red","mask":{"mode":"luminance","node":{"type":"image","src":"texture:t"}})")},
+      {band(
+          100,
+          R"("fill":"red","mask":{"mode":"luminance","node":{"type":"image","src":"texture:t"}})")},
       R"("textures":{"t":{"width":100,"height":100,"background":"black","scene":)" +
           band(30, R"("fill":"white")") + "}},");
   EXPECT_THAT(edgesOf(frame), ElementsAre(0, 0, 30, 100));

@@ -61,9 +61,9 @@ TEST(Particles, StayBehindAMovingNodeIfThePositionTypeSaysSo) {
 // GL's blend equation for one channel, over an opaque background.
 double blendedByGl(int sourceFactor, int targetFactor, double color, double alpha, double under) {
   const auto factor = [&](int name) {
-    const std::map<int, double> values{{0, 0},       {1, 1},           {768, color}, {769, 1 - color},
-                                       {770, alpha}, {771, 1 - alpha}, {772, 1},     {773, 0},
-                                       {775, 1 - under}};
+    const std::map<int, double> values{{0, 0},           {1, 1},       {768, color},
+                                       {769, 1 - color}, {770, alpha}, {771, 1 - alpha},
+                                       {772, 1},         {773, 0},     {775, 1 - under}};
     return values.at(name);
   };
   return std::min(1.0, color * factor(sourceFactor) + under * factor(targetFactor));
@@ -74,20 +74,31 @@ TEST(Particles, BlendAsGlWouldWithTheEnginesPremultipliedTexture) {
   const std::array texel{1.0, 0.8, 0.2};
   const std::array color{0.8, 1.0, 0.6};
   const std::array under{0.2, 0.4, 0.6};
-  for (const auto& [source, target] :
-       {std::pair{1, 771}, {770, 771}, {770, 1}, {1, 1}, {770, 772}, {768, 1}, {768, 771}, {1, 769},
-        {775, 1}, {0, 771}, {0, 0}, {1, 0}, {770, 773}}) {
-    const RenderedFrame frame = renderParticles(
-        fmt::format(R"("src":"one.plist","textureFileName":"half.png","x":50,"y":50,
+  for (const auto& [source, target] : {std::pair{1, 771},
+                                       {770, 771},
+                                       {770, 1},
+                                       {1, 1},
+                                       {770, 772},
+                                       {768, 1},
+                                       {768, 771},
+                                       {1, 769},
+                                       {775, 1},
+                                       {0, 771},
+                                       {0, 0},
+                                       {1, 0},
+                                       {770, 773}}) {
+    const RenderedFrame frame =
+        renderParticles(fmt::format(R"("src":"one.plist","textureFileName":"half.png","x":50,"y":50,
                        "startColor":"#ccff9980","finishColor":"#ccff9980",
                        "blendFuncSource":{},"blendFuncDestination":{})",
-                    source, target),
-        R"("background":"#369",)", files);
+                                    source, target),
+                        R"("background":"#369",)", files);
     std::array<int, 3> levels{};
     for (size_t i = 0; i < 3; ++i) {
       // Only for this pair does the engine premultiply the colour too.
       const double own = texel[i] * 0.6 * color[i] * (source == 1 && target == 771 ? 0.5 : 1);
-      levels[i] = static_cast<int>(std::lround(255 * blendedByGl(source, target, own, 0.3, under[i])));
+      levels[i] =
+          static_cast<int>(std::lround(255 * blendedByGl(source, target, own, 0.3, under[i])));
     }
     EXPECT_THAT(middleOf(frame), isAbout({levels[0], levels[1], levels[2], 255}))
         << source << ", " << target;
@@ -105,7 +116,8 @@ TEST(Particles, AddedBlackLeavesAClearFrameClear) {
 
 TEST(Particles, TheNodesBlendModeCounts) {
   const std::string grey =
-      kOneParticle + R"("x":50,"y":50,"maxParticles":2,"startColor":"#404040","finishColor":"#404040",)";
+      kOneParticle +
+      R"("x":50,"y":50,"maxParticles":2,"startColor":"#404040","finishColor":"#404040",)";
   const std::string background = R"("background":"#404040",)";
   EXPECT_THAT(middleOf(renderParticles(grey + R"("blend":"add")", background)),
               isAbout({192, 192, 192, 255}));
@@ -116,14 +128,17 @@ TEST(Particles, TheNodesBlendModeCounts) {
 TEST(Particles, WarnOfWhatTheyCannotShow) {
   const auto warningOf = [](const std::string& fields) {
     const std::vector<Warning> warnings = renderParticles(fields).warnings;
-    return warnings.size() == 1 ? fmt::format("{}: {}", nameOf(warnings[0].code), warnings[0].detail)
-                                : "";
+    return warnings.size() == 1
+               ? fmt::format("{}: {}", nameOf(warnings[0].code), warnings[0].detail)
+               : "";
   };
   EXPECT_THAT(warningOf(kOneParticle + R"("blendFuncSource":774)"),
               HasSubstr("unsupported_feature: the blend function 774, 771"));
-  EXPECT_THAT(warningOf(R"("speed":1)"), HasSubstr("nothing_to_draw: no particle shows: maxParticles"));
+  EXPECT_THAT(warningOf(R"("speed":1)"),
+              HasSubstr("nothing_to_draw: no particle shows: maxParticles"));
   EXPECT_THAT(warningOf(R"("maxParticles":9)"), HasSubstr("particleLifespan"));
-  EXPECT_THAT(warningOf(R"("maxParticles":9,"particleLifespan":1)"), HasSubstr("startParticleSize"));
+  EXPECT_THAT(warningOf(R"("maxParticles":9,"particleLifespan":1)"),
+              HasSubstr("startParticleSize"));
   EXPECT_THAT(warningOf(R"("maxParticles":9,"particleLifespan":1,"startParticleSize":4)"),
               HasSubstr("startColor"));
   EXPECT_THAT(renderParticles(kFountain + R"(,"duration":0,"emissionRate":1)").warnings,
@@ -149,10 +164,10 @@ TEST(Particles, AreTheSameInAListAndThroughAPixelRatio) {
 TEST(Particles, CutAsAStencilAndLieOnAPlane) {
   const Files files{{"one.plist", plistWith("")}};
   const std::string particle = R"({"type":"particles","src":"one.plist","x":30,"y":30)";
-  const RenderedFrame cut = render(
-      spaceDocument(R"("time":1,)", {R"({"clip":{"stencil":)" + particle + R"(}},
+  const RenderedFrame cut =
+      render(spaceDocument(R"("time":1,)", {R"({"clip":{"stencil":)" + particle + R"(}},
           "children":[{"type":"rect","width":100,"height":100,"fill":"red"}]})"}),
-      files);
+             files);
   EXPECT_EQ(coveredArea(cut.image), 400);
   const RenderedFrame onPlane =
       renderFront({particle + "," + at(0, 0, 0) + "}"}, R"("time":1,)", files);

@@ -47,7 +47,9 @@ std::string embedding(const std::string& bytes) {
   return plistEntry("textureImageData", encodeBase64(bytes), "string");
 }
 
-std::string naming(const std::string& file) { return plistEntry("textureFileName", file, "string"); }
+std::string naming(const std::string& file) {
+  return plistEntry("textureFileName", file, "string");
+}
 
 Rgba middleWith(const std::string& entries, Files files = {}) {
   files.bytes["fx/a.plist"] = plistWith(entries);
@@ -87,13 +89,12 @@ TEST(ParticleFiles, ANodesFieldsReplaceTheFiles) {
 
 TEST(ParticleFiles, TakeNumbersAsEditorsWriteThem) {
   const ParticleFile file = readParticleFile(
-      "\xEF\xBB\xBF" + plistWith(plistEntry("speed", "\r\n 1.5e+01 ") +
-                                 plistEntry("angle", "+90", "integer") +
-                                 plistEntry("gravityx", "-3.5", "string") +
-                                 plistEntry("duration", "", "string") +
-                                 plistEntry("maxRadius", "__maxRadius__") +
-                                 plistEntry("configName", "Fire", "string") +
-                                 "<key>rotationIsDir</key><!-- yes --><true/>"));
+      "\xEF\xBB\xBF" +
+      plistWith(plistEntry("speed", "\r\n 1.5e+01 ") + plistEntry("angle", "+90", "integer") +
+                plistEntry("gravityx", "-3.5", "string") + plistEntry("duration", "", "string") +
+                plistEntry("maxRadius", "__maxRadius__") +
+                plistEntry("configName", "Fire", "string") +
+                "<key>rotationIsDir</key><!-- yes --><true/>"));
   const Emitter emitter = emitterOf(file, {});
   EXPECT_EQ(emitter.speed, 15);
   EXPECT_EQ(emitter.angle, 90);

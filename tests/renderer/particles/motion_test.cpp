@@ -82,7 +82,8 @@ struct Spread {
   double deviation = 0;
 };
 
-Spread spreadOf(const std::vector<Particle>& all, const std::function<double(const Particle&)>& of) {
+Spread spreadOf(const std::vector<Particle>& all,
+                const std::function<double(const Particle&)>& of) {
   double sum = 0;
   double squares = 0;
   for (const Particle& particle : all) {
@@ -207,7 +208,9 @@ TEST(ParticleMotion, ALongDurationEndsOnTime) {
 
 TEST(ParticleMotion, GoesStraightFromOneStepToTheNext) {
   const Emitter emitter = variedEmitter(0);
-  const auto oldestAt = [&](double step) { return particlesAtStep(emitter, step).front().position; };
+  const auto oldestAt = [&](double step) {
+    return particlesAtStep(emitter, step).front().position;
+  };
   EXPECT_LT((oldestAt(5.25) - (oldestAt(5) * 0.75 + oldestAt(6) * 0.25)).length(), 1e-9);
   EXPECT_GT((oldestAt(6) - oldestAt(5)).length(), 0.1);
 }

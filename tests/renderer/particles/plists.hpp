@@ -28,9 +28,8 @@ inline std::string plistWith(const std::string& more) {
 
 // 100 x 100, a second after the start. Each of `members` ends in a comma.
 inline std::string particlesDocument(const std::string& fields, const std::string& members = "") {
-  return fmt::format(
-      R"({{"width":100,"height":100,"time":1,{}"scene":{{"type":"particles",{}}}}})", members,
-      fields);
+  return fmt::format(R"({{"width":100,"height":100,"time":1,{}"scene":{{"type":"particles",{}}}}})",
+                     members, fields);
 }
 
 inline std::string plainPng(Rgba color) {

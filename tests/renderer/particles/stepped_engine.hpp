@@ -64,7 +64,8 @@ class SteppedEngine {
         1 / (e_.emissionRate >= 0 ? e_.emissionRate : e_.maxParticles / e_.particleLifespan);
     const auto hasRoom = [&] { return static_cast<double>(living_.size()) < e_.maxParticles; };
     if (hasRoom()) counter_ += kDt;
-    for (; hasRoom() && counter_ + kRounding * gap >= gap; counter_ -= gap) living_.push_back(born());
+    for (; hasRoom() && counter_ + kRounding * gap >= gap; counter_ -= gap)
+      living_.push_back(born());
     elapsed_ += kDt;
     stopped_ = e_.duration != -1 && e_.duration < elapsed_ - kRounding;
   }
@@ -76,7 +77,8 @@ class SteppedEngine {
     Particle& shown = live.shown;
     shown.position = {about(0, e_.sourcePositionVariancex), about(0, e_.sourcePositionVariancey)};
     shown.color.r = std::clamp(about(e_.startColorRed, e_.startColorVarianceRed), 0.0, 1.0);
-    const double lastRed = std::clamp(about(e_.finishColorRed, e_.finishColorVarianceRed), 0.0, 1.0);
+    const double lastRed =
+        std::clamp(about(e_.finishColorRed, e_.finishColorVarianceRed), 0.0, 1.0);
     live.reddening = (lastRed - shown.color.r) / life;
     shown.size = std::max(0.0, about(e_.startParticleSize, e_.startParticleSizeVariance));
     const double lastSize =
