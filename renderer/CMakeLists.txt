@@ -1,3 +1,4 @@
 offstage_add_subfolders()
-offstage_library(renderer USES analysis assets footprints gl image layout mesh particles path queue reuse svg text
+offstage_library(renderer USES analysis assets environment footprints gl image layout mesh particles
+  path queue reuse svg text
   PACKAGES libqrencode)

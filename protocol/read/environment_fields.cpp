@@ -1,7 +1,9 @@
 #include "protocol/read/environment_fields.hpp"
 
+#include "protocol/animation/track.hpp"
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
+#include "protocol/read/sample_node.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -10,7 +12,14 @@ constexpr Row kEnvironmentRows[] = {
     field<&Environment::src>("src", kSource, "A Radiance .hdr panorama. Without it, the studio."),
     field<&Environment::intensity>("intensity", kLength, "Multiplies its light."),
     field<&Environment::rotation>("rotation", kNumber, "Degrees counter-clockwise about y."),
+    fieldReadElsewhere("animate", kAnimations, "Animations by property, as a node's are."),
 };
+
+Environment readStillEnvironment(const Json& value, ReadContext& context) {
+  Environment environment = readObject<kEnvironmentFields>(value, context);
+  if (environment.src == kStudio) environment.src.reset();
+  return environment;
+}
 
 }  // namespace
 
@@ -24,9 +33,10 @@ Environment readEnvironment(const Json& value, ReadContext& context) {
     return {};
   }
   if (value.kind() != Json::Kind::Object) failType(value, kAllowed);
-  Environment environment = readObject<kEnvironmentFields>(value, context);
-  if (environment.src == kStudio) environment.src.reset();
-  return environment;
+  const Json* animate = value.find("animate");
+  if (animate == nullptr) return readStillEnvironment(value, context);
+  const auto check = [](const Json& trial, ReadContext& own) { readStillEnvironment(trial, own); };
+  return readStillEnvironment(sampleAnimated(value, *animate, check, context), context);
 }
 
 }  // namespace offstage::protocol

@@ -2,7 +2,8 @@
 
 #include "renderer/drawables/painter.hpp"
 #include "renderer/drawables/source_warnings.hpp"
-#include "renderer/fills/model_fill.hpp"
+#include "renderer/fills/ground_shadow.hpp"
+#include "renderer/fills/model_lights.hpp"
 #include "renderer/fills/texture_detail.hpp"
 
 namespace offstage::renderer {
@@ -35,7 +36,16 @@ class Painter<protocol::Mesh> : public EmptyBox {
       context.warnings.add(WarningCode::UnsupportedFeature,
                            "model " + quote(models_.nameOf(fields_)) + ": " + sentence, place_);
     }
-    return fillModel(context, *loaded, fields_.fill, placement, view);
+    if (!view.silhouette && !addModelLights(*loaded, &fields_, placement, context.work)) {
+      context.warnings.add(WarningCode::UnsupportedFeature,
+                           "model " + quote(models_.nameOf(fields_)) + ": A scene has at most " +
+                               std::to_string(protocol::kMostLights) +
+                               " lights, so some of its own are left out",
+                           place_);
+    }
+    const bool shadowSeen =
+        fields_.shadow && fillGroundShadow(context, *loaded, *fields_.shadow, placement, view);
+    return fillModel(context, *loaded, fields_.fill, placement, view) || shadowSeen;
   }
 
  private:

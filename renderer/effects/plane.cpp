@@ -1,5 +1,6 @@
 #include "renderer/effects/plane.hpp"
 
+#include "renderer/queue/lighting.hpp"
 #include "renderer/record/polygon.hpp"
 #include "renderer/record/projected_area.hpp"
 
@@ -65,6 +66,12 @@ bool paintPlane(PaintContext& context, Plane plane, const View& view, const Pain
   const PixelRect bounds =
       placeImage(context, Object3d::Kind::Plane, {.depth = plane.depth, .image = texture},
                  plane.toDevice * toMatrix3d(toTexels.inverse()), view.clip);
+  if (!bounds.empty() && plane.viewpoint != nullptr && !plane.viewpoint->lighting->showsColor()) {
+    Frame& frame = context.recorder.frame();
+    const Affine fromSquare = Affine::between({0, 0, 1, 1}, toRect(frame.textures[texture].bounds));
+    placeInLighting(frame.objects3d.back(),
+                    plane.toWorld * toMatrix3d(toTexels.inverse() * fromSquare), *plane.viewpoint);
+  }
   auto& textures = context.recorder.frame().textures;
   for (TextureId made = texture; made < textures.nextId(); made = idAfter(made)) {
     if (auto* painting = std::get_if<Painting>(&textures[made].content)) painting->shownAt = bounds;

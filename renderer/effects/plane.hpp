@@ -12,6 +12,9 @@ struct Plane {
   glm::dmat4 toDevice;  // From its x and y.
   Rect content;         // Roughly where it will be painted. This only sets the resolution.
   Depth depth = Depth::Test;
+  // For the views of normals and depth. Without a viewpoint it counts as 2D there.
+  const Viewpoint* viewpoint = nullptr;
+  glm::dmat4 toWorld{1};
 };
 
 // Paints to a texture as fine as the plane appears, and places that. False if it is out of view.

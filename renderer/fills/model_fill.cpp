@@ -2,32 +2,17 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
-#include "renderer/queue/lighting.hpp"
+#include "renderer/fills/model_lights.hpp"
 #include "renderer/record/projected_area.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-// In WorkMeter units, from timings on llvmpipe.
-constexpr double kFragmentWork = 6;
-constexpr double kFragmentWorkPerLight = 1.5;
-
 glm::dvec3 pointOf(const std::array<float, 3>& point) { return glm::make_vec3(point.data()); }
 
 Object3d objectOf(const ModelPart& part, const glm::dmat4& toWorld, const Viewpoint& viewpoint) {
-  const glm::dmat3 linear(toWorld);
-  // The cofactors, unlike the inverse, exist for a flattened model too.
-  const glm::dmat3 cofactors(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
-                             glm::cross(linear[0], linear[1]));
-  const double size =
-      glm::length(cofactors[0]) + glm::length(cofactors[1]) + glm::length(cofactors[2]);
-  Object3d object{.primitive = part.primitive,
-                  .toDevice = matrix4(viewpoint.toDevice * toWorld),
-                  .toWorld = matrix4(toWorld),
-                  .mirrored = glm::determinant(linear) < 0,
-                  .lighting = viewpoint.lighting};
-  const glm::dmat3 normals = cofactors / (object.mirrored ? -size : size);
-  std::copy_n(glm::value_ptr(normals), 9, object.normalsToWorld.begin());
+  Object3d object{.primitive = part.primitive, .toDevice = matrix4(viewpoint.toDevice * toWorld)};
+  placeInLighting(object, toWorld, viewpoint);
   return object;
 }
 
@@ -36,7 +21,8 @@ Object3d objectOf(const ModelPart& part, const glm::dmat4& toWorld, const Viewpo
 bool fillModel(PaintContext& context, const Model& model, const Color& fill,
                const ModelPlacement& placed, const View& view) {
   const Viewpoint& viewpoint = placed.viewpoint;
-  const Color tint = view.silhouette ? kWhite : view.tint.faded(fill.a);
+  const Color own = viewpoint.lighting->showsColor() ? view.tint : kWhite.faded(view.tint.a);
+  const Color tint = view.silhouette ? kWhite : own.faded(fill.a);
   context.work.charge(100.0 * model.parts.size(), "placing meshes");
   bool seen = false;
   for (const ModelPart& part : model.parts) {
@@ -57,16 +43,15 @@ bool fillModel(PaintContext& context, const Model& model, const Color& fill,
     if (transparent) {
       rank = {Queue::Transparent3d,
               -glm::dot(viewpoint.distance, toWorld * glm::dvec4((low + high) / 2.0, 1))};
+      if (placed.onGround) rank.order = std::numeric_limits<double>::lowest();
     }
     const ProjectedArea area =
         projectedArea(*part.primitive, viewpoint.toDevice * toWorld, view.clip.rect);
     object.coveredPixels = coveredPixelsOf(object, area);
+    chargeShading(object, area.both(), *viewpoint.lighting, context.work);
     context.recorder.setRank(rank);
     context.recorder.addObject3d({.depth = transparent ? Depth::Test : Depth::TestAndWrite},
                                  std::move(object), bounds, view.clip);
-    context.work.charge(
-        (kFragmentWork + kFragmentWorkPerLight * viewpoint.lighting->lights.size()) * area.both(),
-        "shading in 3D");
   }
   return seen;
 }

@@ -9,6 +9,7 @@ struct ModelPlacement {
   const Viewpoint& viewpoint;
   glm::dmat4 toWorld;
   Rank rank;  // By globalZ. At zero, and if transparent, a part goes to a 3D queue instead.
+  bool onGround = false;  // If it is transparent, it comes before all else that is.
 };
 
 // `fill` multiplies the model's own colours. False if the whole model is out of view.

@@ -100,7 +100,9 @@ PieceDigest CommandDigests::digestOfObject(const Object3d& object) {
     look = digestOf(look, entry->second, object.normalsToWorld);
   }
   if (const Lighting* lighting = object.lighting.get()) {
-    look = digestOf(look, lighting->lit, lighting->ambient, digestOfVector(lighting->lights));
+    look = digestOf(look, lighting->shading, lighting->ambient, digestOfVector(lighting->lights));
+    if (lighting->environment)
+      look = digestOf(look, lighting->environment->content, lighting->intensity);
   }
   return {look, digestOf(object.toDevice, object.toWorld)};
 }

@@ -1,124 +1,25 @@
 #include "renderer/gl/object3d_renderer.hpp"
 
-#include <fmt/core.h>
-
 #include <cstddef>
 
 #include "renderer/gl/compositing.hpp"
-#include "renderer/queue/lighting.hpp"
+#include "renderer/gl/object3d_program.hpp"
 
 namespace offstage::renderer {
 namespace {
-
-enum Object3dUnit { BaseUnit, EmissionUnit, ImageUnit, ClipUnit };
-
-constexpr std::string_view kObject3dVertex =
-#include "object3d.vert.inc"
-    ;
-constexpr std::string_view kObject3dFragment =
-#include "object3d.frag.inc"
-    ;
 
 // The square that a plane's matrix places.
 Primitive unitSquare() {
   Primitive square{.indices = {0, 1, 2, 0, 2, 3}, .material = {.doubleSided = true}};
   for (const auto& [x, y] : {std::pair{0.F, 0.F}, {1.F, 0.F}, {1.F, 1.F}, {0.F, 1.F}}) {
-    square.vertices.push_back({.position = {x, y, 0}, .baseUv = {x, y}});
+    square.vertices.push_back({.position = {x, y, 0}, .normal = {0, 0, 1}, .baseUv = {x, y}});
   }
   return square;
 }
 
-std::string object3dDefines(const Program3d& program) {
-  std::string text;
-  const auto define = [&](bool wanted, std::string_view name) {
-    if (wanted) text += fmt::format("#define {}\n", name);
-  };
-  define(program.kind == Object3d::Kind::Flat, "FLAT");
-  define(program.kind == Object3d::Kind::Plane, "PLANE");
-  define(program.kind == Object3d::Kind::Silhouette, "SILHOUETTE");
-  define(program.clipped, "CLIPPED");
-  define(program.baseTexture, "BASE_TEXTURE");
-  define(program.premultiplied, "PREMULTIPLIED");
-  define(program.emissiveTexture, "EMISSIVE_TEXTURE");
-  define(program.blended, "BLENDED");
-  define(program.lights.has_value(), fmt::format("LIGHTS {}", program.lights.value_or(0)));
-  define(program.clipsSamples, "CLIPS_SAMPLES");
-  define(program.holes, "HOLES");
-  return text;
-}
-
-GlObject linkObject3dProgram(const Program3d& program) {
-  GlObject linked = linkProgram(object3dDefines(program), {kObject3dVertex}, {kObject3dFragment});
-  useWithSamplers(linked.name(), {"uBase", "uEmission", "uImage", "uClip"});
-  return linked;
-}
-
-void uploadLevel(int level, const StraightImage& image) {
-  glTexImage2D(GL_TEXTURE_2D, level, GL_SRGB8_ALPHA8, image.width, image.height, 0, GL_RGBA,
-               GL_UNSIGNED_BYTE, image.bytes.data());
-}
-
-// Not glGenerateMipmap: llvmpipe encodes sRGB with an approximate square root, which differs
-// between makers of processors.
-void uploadWithMipmaps(const StraightImage& image, LastingCache<Mipmaps>& cache) {
-  const auto mipmaps = cache.get(digestOf(digestOfVector(image.bytes), image.size()),
-                                 [&] { return makeMipmaps(image); });
-  int level = 0;
-  uploadLevel(level, image);
-  for (const StraightImage& smaller : mipmaps->levels) uploadLevel(++level, smaller);
-}
-
-void setFloat4(GLuint program, const char* name, double x, double y, double z, double w) {
-  glUniform4f(glGetUniformLocation(program, name), x, y, z, w);
-}
-
-void setPlacement(GLuint program, const Frame& frame, const DrawCall& call,
-                  const Object3d& object) {
-  const auto boundsOf = [&](TextureId id) {
-    return id != kNoTexture ? toRect(frame.textures[id].bounds) : Rect{};
-  };
-  const Rect target = boundsOf(call.target);
-  const Rect clip = boundsOf(call.state.clip);
-  const Rect image = boundsOf(call.state.image);
-  setFloat4(program, "uTarget", target.left, target.top, 2 / target.width(), 2 / target.height());
-  setFloat4(program, "uOrigins", clip.left, clip.top, image.left, image.top);
-  setFloat4(program, "uClipRect", object.clip.left, object.clip.top, object.clip.right,
-            object.clip.bottom);
-  glUniform4fv(glGetUniformLocation(program, "uTint"), 1, object.tint.data());
-  glUniformMatrix4fv(glGetUniformLocation(program, "uToDevice"), 1, GL_FALSE,
-                     object.toDevice.data());
-}
-
-void setShading(GLuint program, const Object3d& object, const Lighting& lighting) {
-  const MeshMaterial& material = object.primitive->material;
-  const Float4& base = material.baseColor;
-  const Float4& color = object.color;
-  const auto [r, g, b] = material.emissive;
-  setFloat4(program, "uColor", base[0] * color[0], base[1] * color[1], base[2] * color[2], base[3]);
-  setFloat4(program, "uEmissive", r, g, b,
-            material.alpha == MeshMaterial::Alpha::Cutoff ? material.alphaCutoff : -1);
-  glUniformMatrix4fv(glGetUniformLocation(program, "uToWorld"), 1, GL_FALSE, object.toWorld.data());
-  glUniformMatrix3fv(glGetUniformLocation(program, "uNormalsToWorld"), 1, GL_FALSE,
-                     object.normalsToWorld.data());
-  glUniform3fv(glGetUniformLocation(program, "uAmbient"), 1, lighting.ambient.data());
-  if (lighting.lights.empty()) return;
-  glUniform4fv(glGetUniformLocation(program, "uLights"), 4 * lighting.lights.size(),
-               lighting.lights[0][0].data());
-}
-
-void setSampling(const MeshTexture& texture) {
-  const auto wrapOf = [](MeshTexture::Wrap wrap) {
-    return std::array{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT}[static_cast<size_t>(wrap)];
-  };
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrapOf(texture.wrapU));
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrapOf(texture.wrapV));
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, texture.nearest ? GL_NEAREST : GL_LINEAR);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-}
-
 GlObject bindPlaneTexture(TextureId painting, FrameTextures& textures) {
   GlObject copy = makeTexture();
-  glActiveTexture(GL_TEXTURE0 + BaseUnit);
+  glActiveTexture(GL_TEXTURE0 + PlaneUnit);
   glBindTexture(GL_TEXTURE_2D, copy.name());
   textures.copyToBoundTexture(painting);
   glGenerateMipmap(GL_TEXTURE_2D);
@@ -153,27 +54,42 @@ void uploadPrimitive(const GlGeometry& geometry, const Primitive& primitive) {
   }
 }
 
+// Attributes that few primitives have, from `index` on.
+template <size_t kFloats>
+GlObject uploadAttributes(GLuint index, const std::vector<std::array<float, kFloats>>& values) {
+  if (values.empty()) return {};
+  GlObject buffer = makeBuffer();
+  glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
+  glBufferData(GL_ARRAY_BUFFER, std::span(values).size_bytes(), values.data(), GL_STREAM_DRAW);
+  for (size_t first = 0; first < kFloats; first += 4, ++index) {
+    glEnableVertexAttribArray(index);
+    glVertexAttribPointer(index, std::min<int>(kFloats - first, 4), GL_FLOAT, GL_FALSE,
+                          sizeof(values[0]), bufferOffset(first * sizeof(float)));
+  }
+  return buffer;
+}
+
 }  // namespace
 
 void Object3dRenderer::bindGeometry(const Primitive* primitive) {
   const auto [entry, isNew] = geometries_.try_emplace(primitive);
-  if (!isNew) return entry->second.bind();
-  if (primitive == nullptr) return uploadPrimitive(entry->second, unitSquare());
-  uploadPrimitive(entry->second, *primitive);
+  Buffers& buffers = entry->second;
+  if (!isNew) return buffers.geometry.bind();
+  if (primitive == nullptr) return uploadPrimitive(buffers.geometry, unitSquare());
+  uploadPrimitive(buffers.geometry, *primitive);
+  buffers.tangents = uploadAttributes(4, primitive->tangents);
+  buffers.moreUvs = uploadAttributes(5, primitive->moreUvs);
 }
 
-void Object3dRenderer::bindMeshTexture(const MeshTexture& texture, bool premultiply, int unit) {
-  if (!texture.image) return;
-  const auto [entry, isNew] = images_.try_emplace({texture.image.get(), premultiply});
-  if (isNew) entry->second = makeTexture();
-  glActiveTexture(GL_TEXTURE0 + unit);
-  glBindTexture(GL_TEXTURE_2D, entry->second.name());
-  if (isNew && premultiply) {
-    uploadWithMipmaps(premultipliedInLinearLight(*texture.image), caches_.mipmaps);
-  } else if (isNew) {
-    uploadWithMipmaps(*texture.image, caches_.mipmaps);
+void Object3dRenderer::bindMeshTextures(const Frame& frame, const Object3d& object) {
+  if (!meshTextures_) meshTextures_.emplace(frame, caches_.textures);
+  const MeshMaps maps = mapsOf(object);
+  for (int role = 0; role < std::ssize(maps); ++role) {
+    if (maps[role].texture == nullptr) continue;
+    meshTextures_->bind(maps[role], std::span(maps).first(role), role);
   }
-  setSampling(texture);
+  if (shadingOf(object) != SurfaceShading::Physical) return;
+  meshTextures_->bind(*object.lighting->environment, EnvironmentUnit);
 }
 
 void Object3dRenderer::draw(const Frame& frame, const DrawCall& call, FrameTextures& textures) {
@@ -184,19 +100,16 @@ void Object3dRenderer::draw(const Frame& frame, const DrawCall& call, FrameTextu
   const GLuint program = caches_.programs.use(variant.program, variant.state, link).name();
   glUseProgram(program);
   setCompositing(patchVariantOf(call));
-  setPlacement(program, frame, call, object);
+  setObject3dUniforms(program, frame, call, object);
   GlObject planeTexture;
   if (object.kind == Object3d::Kind::Mesh) {
-    setShading(program, object, *object.lighting);
-    const MeshMaterial& material = object.primitive->material;
-    bindMeshTexture(material.baseTexture, variant.program.premultiplied, BaseUnit);
-    bindMeshTexture(material.emissiveTexture, false, EmissionUnit);
+    bindMeshTextures(frame, object);
   } else if (object.kind == Object3d::Kind::Plane) {
     planeTexture = bindPlaneTexture(call.state.image, textures);
   } else if (object.kind == Object3d::Kind::Flat) {
-    textures.bindInput(call.state.image, ImageUnit);
+    textures.bindInput(call.state.image, FlatUnit);
   }
-  if (call.state.clip != kNoTexture) textures.bindInput(call.state.clip, ClipUnit);
+  if (call.state.clip != kNoTexture) textures.bindInput(call.state.clip, Clip3dUnit);
   bindGeometry(object.primitive.get());
   textures.bindMultisampled(call.target);
   const PixelRect& target = frame.textures[call.target].bounds;

@@ -3,19 +3,18 @@
 #include <map>
 
 #include "renderer/gl/frame_textures.hpp"
+#include "renderer/gl/mesh_textures.hpp"
 #include "renderer/gl/program_cache.hpp"
-#include "renderer/image/ops/mipmaps.hpp"
 #include "renderer/queue/variant3d.hpp"
-#include "renderer/support/lasting_cache.hpp"
 
 namespace offstage::renderer {
 
 // Kept between frames.
 struct Object3dCaches {
-  explicit Object3dCaches(const CacheBudget& budget) : mipmaps(budget, 32 << 20) {}
+  explicit Object3dCaches(const CacheBudget& budget) : textures(budget) {}
 
   ProgramCache<Program3d, GlObject> programs{kKeptVariants3d};
-  LastingCache<Mipmaps> mipmaps;
+  MeshTextureCaches textures;
 };
 
 // Draws the meshes and planes of one frame.
@@ -26,13 +25,18 @@ class Object3dRenderer {
   void draw(const Frame& frame, const DrawCall& call, FrameTextures& textures);
 
  private:
+  struct Buffers {
+    GlGeometry geometry;
+    GlObject tangents;
+    GlObject moreUvs;
+  };
+
   void bindGeometry(const Primitive* primitive);
-  void bindMeshTexture(const MeshTexture& texture, bool premultiply, int unit);
+  void bindMeshTextures(const Frame& frame, const Object3d& object);
 
   Object3dCaches& caches_;
-  std::map<const Primitive*, GlGeometry> geometries_;
-  // By image, and whether it is premultiplied.
-  std::map<std::pair<const StraightImage*, bool>, GlObject> images_;
+  std::map<const Primitive*, Buffers> geometries_;
+  std::optional<MeshTextures> meshTextures_;
 };
 
 }  // namespace offstage::renderer

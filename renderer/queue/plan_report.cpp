@@ -3,7 +3,7 @@
 #include <set>
 #include <utility>
 
-#include "renderer/queue/variant3d.hpp"
+#include "renderer/queue/mesh_maps.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -49,7 +49,8 @@ void countTextures(const Frame& frame, const Plan& plan, Stats& stats) {
   std::set<TextureId> painted{kFrameTexture};
   std::set<TextureId> multisampled;
   std::set<TextureId> sampled;
-  std::set<std::pair<const StraightImage*, bool>> meshImages;  // With whether it is premultiplied.
+  std::set<std::pair<const StraightImage*, MeshMap::Encoding>> meshImages;
+  std::set<const EnvironmentMap*> environments;
   for (const Step& step : plan.steps) {
     const auto* call = std::get_if<DrawCall>(&step);
     if (call == nullptr) continue;
@@ -58,12 +59,13 @@ void countTextures(const Frame& frame, const Plan& plan, Stats& stats) {
     if (state.is3d()) {
       multisampled.insert(call->target);
       const Object3d& object = frame.objects3d[frame.commands[call->commands.front()].object];
-      if (object.kind == Object3d::Kind::Mesh) {
-        const MeshMaterial& material = object.primitive->material;
-        meshImages.emplace(material.baseTexture.image.get(),
-                           variant3dOf(frame, *call).program.premultiplied);
-        meshImages.emplace(material.emissiveTexture.image.get(), false);
-      } else if (object.kind == Object3d::Kind::Plane) {
+      for (const MeshMap& map : mapsOf(object)) {
+        if (map.texture != nullptr) meshImages.insert(map.upload());
+      }
+      if (shadingOf(object) == SurfaceShading::Physical) {
+        environments.insert(object.lighting->environment.get());
+      }
+      if (object.kind == Object3d::Kind::Plane) {
         // It reads a copy with mipmaps.
         painted.insert(std::exchange(state.image, kNoTexture));
         ++stats.textures;
@@ -75,9 +77,8 @@ void countTextures(const Frame& frame, const Plan& plan, Stats& stats) {
       if (std::holds_alternative<Painting>(frame.textures[input].content)) painted.insert(input);
     }
   }
-  std::erase_if(meshImages, [](const auto& image) { return image.first == nullptr; });
   stats.passes += std::ssize(painted) + std::ssize(multisampled);
-  stats.textures += std::ssize(sampled) + std::ssize(meshImages);
+  stats.textures += std::ssize(sampled) + std::ssize(meshImages) + std::ssize(environments);
 }
 
 void appendTrace(const Frame& frame, const Plan& plan, int batch, std::vector<TraceEntry>& trace) {

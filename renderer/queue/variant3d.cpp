@@ -3,12 +3,11 @@
 #include <bit>
 #include <set>
 
-#include "renderer/queue/lighting.hpp"
-
 namespace offstage::renderer {
 namespace {
 
-// Joins small numbers, each below its own count, into one.
+// Joins small numbers, each below its own count, into one. With five textures that can wrap round,
+// and two states may then be counted as one.
 class StateNumber {
  public:
   template <typename Value>
@@ -22,7 +21,6 @@ class StateNumber {
   }
 
   void addTexture(const MeshTexture& texture) {
-    if (!texture.image) return;
     add(texture.wrapU, 3);
     add(texture.wrapV, 3);
     add(texture.nearest, 2);
@@ -36,19 +34,27 @@ class StateNumber {
 };
 
 Program3d program3dOf(const Object3d& object, const State& state) {
-  Program3d program{.kind = object.kind, .clipped = state.program.clipped};
+  Program3d program{
+      .kind = object.kind, .clipped = state.program.clipped, .shading = shadingOf(object)};
   const bool writesDepth = state.depth == Depth::TestAndWrite;
   program.holes = writesDepth && (program.clipped || !object.primitive);
   if (object.kind != Object3d::Kind::Mesh) return program;
   const MeshMaterial& material = object.primitive->material;
   program.clipsSamples = writesDepth && program.clipped;
   if (writesDepth && material.alpha == MeshMaterial::Alpha::Cutoff) program.holes = true;
-  program.baseTexture = material.baseTexture.image != nullptr;
-  program.premultiplied = program.baseTexture && material.alpha != MeshMaterial::Alpha::Opaque;
-  program.emissiveTexture = material.emissiveTexture.image != nullptr;
   program.blended = material.alpha == MeshMaterial::Alpha::Blended;
-  const Lighting& lighting = *object.lighting;
-  if (lighting.lit && !material.unlit) program.lights = lighting.lights.size();
+  const MeshMaps maps = mapsOf(object);
+  for (size_t role = 0; role < kMapRoles; ++role) {
+    if (maps[role].texture != nullptr) program.uvSets[role] = maps[role].texture->uvSet;
+  }
+  program.premultiplied = maps[BaseMap].encoding == MeshMap::Encoding::PremultipliedSrgb;
+  program.tangents = program.uvSets[NormalMap] && !object.primitive->tangents.empty();
+  const bool physical = program.shading == SurfaceShading::Physical;
+  if (physical || program.shading == SurfaceShading::Diffuse) {
+    program.lights = object.lighting->lights.size();
+  }
+  program.specular = physical && material.specular;
+  program.occlusionInFinish = physical && hasOcclusionInFinish(material);
   return program;
 }
 
@@ -59,10 +65,10 @@ Variant3d variant3dOf(const Frame& frame, const DrawCall& call) {
   StateNumber state;
   state.add(call.state.compositing, 4);
   state.add(call.state.depth, 4);
-  if (object.kind == Object3d::Kind::Mesh) {
-    state.addTexture(object.primitive->material.baseTexture);
-    state.addTexture(object.primitive->material.emissiveTexture);
-  } else if (object.kind == Object3d::Kind::Plane) {
+  for (const MeshMap& map : mapsOf(object)) {
+    if (map.texture != nullptr) state.addTexture(*map.texture);
+  }
+  if (object.kind == Object3d::Kind::Plane) {
     state.addSides(sizeOf(frame.textures[call.state.image].bounds));
   }
   return {program3dOf(object, call.state), state.number()};

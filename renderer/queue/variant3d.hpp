@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "renderer/queue/mesh_maps.hpp"
 #include "renderer/queue/plan.hpp"
 #include "renderer/support/work_meter.hpp"
 
@@ -13,11 +14,14 @@ struct Program3d {
   bool clipped = false;
   bool clipsSamples = false;  // The clip takes samples away, and does not fade them.
   bool holes = false;         // Where it is transparent, it writes no depth.
-  bool baseTexture = false;
+  SurfaceShading shading = SurfaceShading::Unlit;
+  size_t lights = 0;
+  std::array<std::optional<uint8_t>, kMapRoles> uvSets;  // Of the maps that it samples.
   bool premultiplied = false;  // The base texture is, because its alpha counts.
-  bool emissiveTexture = false;
   bool blended = false;
-  std::optional<size_t> lights;  // Absent if it is unlit.
+  bool tangents = false;  // The normal map follows those of the vertices.
+  bool specular = false;  // The material is specular-glossiness.
+  bool occlusionInFinish = false;
 
   auto operator<=>(const Program3d&) const = default;
 };

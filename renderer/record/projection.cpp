@@ -2,6 +2,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "renderer/queue/lighting.hpp"
 #include "renderer/record/polygon.hpp"
 
 namespace offstage::renderer {
@@ -14,6 +15,22 @@ Matrix4 matrix4(const glm::dmat4& matrix) {
   Matrix4 floats;
   std::copy_n(glm::value_ptr(matrix), floats.size(), floats.begin());
   return floats;
+}
+
+void placeInLighting(Object3d& object, const glm::dmat4& toWorld, const Viewpoint& viewpoint) {
+  const glm::dmat4 toLighting = viewpoint.lighting->fromWorld * toWorld;
+  const glm::dmat3 linear(toLighting);
+  // The cofactors, unlike the inverse, exist for a flattened model too.
+  const glm::dmat3 cofactors(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
+                             glm::cross(linear[0], linear[1]));
+  const double size =
+      glm::length(cofactors[0]) + glm::length(cofactors[1]) + glm::length(cofactors[2]);
+  object.lighting = viewpoint.lighting;
+  object.toWorld = matrix4(toLighting);
+  // Before it is turned, so that rounding cannot turn a flattened model over.
+  object.mirrored = glm::determinant(glm::dmat3(toWorld)) < 0;
+  const glm::dmat3 normals = cofactors / (object.mirrored ? -size : size);
+  std::copy_n(glm::value_ptr(normals), 9, object.normalsToWorld.begin());
 }
 
 PixelRect projectedBounds(const glm::dmat4& toDevice, glm::dvec3 low, glm::dvec3 high,

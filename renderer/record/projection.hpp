@@ -31,6 +31,9 @@ glm::dmat4 toMatrix3d(const Affine& transform, double depthScale = 1);
 
 Matrix4 matrix4(const glm::dmat4& matrix);
 
+// Gives an object the lighting of a viewpoint, and says where its points and normals lie in that.
+void placeInLighting(Object3d& object, const glm::dmat4& toWorld, const Viewpoint& viewpoint);
+
 // The pixels within the clip that a box can cover. Empty if it is outside the frustum.
 PixelRect projectedBounds(const glm::dmat4& toDevice, glm::dvec3 low, glm::dvec3 high,
                           const Rect& clip);

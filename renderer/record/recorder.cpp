@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "protocol/base/error.hpp"
+#include "renderer/queue/mesh_maps.hpp"
 #include "renderer/record/polygon.hpp"
 
 namespace offstage::renderer {
@@ -184,12 +185,9 @@ void Recorder::addObject3d(State state, Object3d object, const PixelRect& bounds
       object.primitive ? static_cast<double>(object.primitive->indices.size()) / 3 : 2;
   work_.charge(kPaintingWork + kTriangleWork * triangles + kWorkPerPixel3d * bounds.area(),
                "shading in 3D");
-  if (object.primitive) {
-    const MeshMaterial& material = object.primitive->material;
-    for (const auto& image : {material.baseTexture.image, material.emissiveTexture.image}) {
-      if (!image || !meshImages_.insert(image.get()).second) continue;
-      work_.charge(kMipmapWorkPerPixel * image->size().area(), "making mipmaps");
-    }
+  for (const MeshMap& map : mapsOf(object)) {
+    if (map.texture == nullptr || !meshImages_.insert(map.texture->image.get()).second) continue;
+    work_.charge(kMipmapWorkPerPixel * map.texture->image->size().area(), "making mipmaps");
   }
   state.clip = clip.mask;
   state.program.clipped = clip.mask != kNoTexture;

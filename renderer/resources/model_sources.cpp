@@ -44,11 +44,11 @@ std::shared_ptr<const Model> ModelSources::find(const protocol::Mesh& mesh, Plac
     }
     Stopwatch stopwatch;
     if (mesh.pose) {
-      const RiggedModel rigged = library_.loadRigged(*mesh.src, images_.assets(), work_);
+      const RiggedModel rigged = library_.loadRigged(*mesh.src, images_.assets(), work_, detail_);
       ms_ += stopwatch.lap();
       return poses_.find(rigged, *mesh.pose, place, !sizer);
     }
-    auto model = library_.load(*mesh.src, images_.assets(), work_);
+    auto model = library_.load(*mesh.src, images_.assets(), work_, detail_);
     ms_ += stopwatch.lap();
     return model;
   });

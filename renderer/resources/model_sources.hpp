@@ -14,8 +14,8 @@ namespace offstage::renderer {
 // The models of one render, whether in files or written inline.
 class ModelSources {
  public:
-  ModelSources(ModelLibrary& library, ImageSources& images, WorkMeter& work)
-      : library_(library), images_(images), work_(work), poses_(library, work) {}
+  ModelSources(ModelLibrary& library, ImageSources& images, WorkMeter& work, ModelDetail detail)
+      : library_(library), images_(images), work_(work), detail_(detail), poses_(library, work) {}
   ModelSources(const ModelSources&) = delete;
   ~ModelSources() { library_.endRender(); }
 
@@ -43,6 +43,7 @@ class ModelSources {
   ModelLibrary& library_;
   ImageSources& images_;
   WorkMeter& work_;
+  ModelDetail detail_;
   ModelPoses poses_;
   LruCache<StraightImage> textures_{64 << 20};
   std::unordered_set<Digest, Digest::Hash> drawn_;  // Textures that were drawn from SVG files.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "renderer/resources/document_fonts.hpp"
+#include "renderer/resources/environment_sources.hpp"
 #include "renderer/resources/fallbacks.hpp"
 #include "renderer/resources/focus_finder.hpp"
 #include "renderer/resources/image_sources.hpp"
@@ -23,16 +24,23 @@ struct Libraries {
   CacheBudget budget;
   ImageLibrary images{limits, budget};
   ModelLibrary models{limits, budget};
+  EnvironmentLibrary environments{limits, budget};
   Typesetter typesetter{budget};
   ShaderLibrary shaders{limits, budget};
 };
+
+inline ModelDetail modelDetailOf(const protocol::Document& document) {
+  const bool showsMaps = document.environment || document.view == protocol::ViewMode::Normals;
+  return showsMaps ? ModelDetail::Full : ModelDetail::Colors;
+}
 
 // The images, models and fonts of one render, which all its frames and textures share.
 struct Resources {
   Resources(const protocol::Document& document, Libraries& libraries, AssetLoader& assets,
             WorkMeter& work)
       : images(assets, libraries.images, work),
-        models(libraries.models, images, work),
+        models(libraries.models, images, work, modelDetailOf(document)),
+        environments(libraries.environments, assets, work),
         fonts(document.fonts, images, libraries.typesetter, work),
         shaders(libraries.shaders, images, work),
         particles(images, libraries.limits, work),
@@ -42,10 +50,11 @@ struct Resources {
         resolution{document.pixelRatio} {}
 
   // Time spent on loading since the last call.
-  double takeMs() { return images.takeMs() + models.takeMs(); }
+  double takeMs() { return images.takeMs() + models.takeMs() + environments.takeMs(); }
 
   ImageSources images;
   ModelSources models;
+  EnvironmentSources environments;
   DocumentFonts fonts;
   ShaderSources shaders;
   ParticleSources particles;

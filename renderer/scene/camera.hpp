@@ -22,6 +22,8 @@ class Framing {
   // If false, the corners of a mesh's bounds will do in place of its vertices.
   bool needsVertices() const { return !camera_.position; }
 
+  PixelSize size() const { return size_; }
+
   Viewpoint finish() const;
 
  private:

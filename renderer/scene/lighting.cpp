@@ -1,6 +1,6 @@
 #include "renderer/scene/lighting.hpp"
 
-#include <glm/geometric.hpp>
+#include <glm/gtc/matrix_transform.hpp>
 
 #include "renderer/queue/lighting.hpp"
 #include "renderer/record/material.hpp"
@@ -23,8 +23,7 @@ std::vector<protocol::Light> defaultLights(const glm::dmat3& cameraAxes) {
           directional({0.9, -0.1, 0.4}, 0.2)};
 }
 
-Lighting lightingOf(std::span<const protocol::Light> lights) {
-  Lighting lighting{.lit = !lights.empty()};
+void addLights(Lighting& lighting, std::span<const protocol::Light> lights) {
   for (const protocol::Light& light : lights) {
     const Float4 linear = linearOf(light.color);
     const glm::dvec3 color = glm::dvec3(linear[0], linear[1], linear[2]) * light.intensity;
@@ -33,8 +32,10 @@ Lighting lightingOf(std::span<const protocol::Light> lights) {
       continue;
     }
     const bool placed = light.kind != protocol::Light::Kind::Directional;
-    const glm::dvec3 axis = glm::normalize(vectorOf(light.direction));
-    const glm::dvec3 place = placed ? vectorOf(light.position) : -axis;
+    const glm::dvec3 axis =
+        glm::dmat3(lighting.fromWorld) * glm::normalize(vectorOf(light.direction));
+    const glm::dvec3 place =
+        placed ? glm::dvec3(lighting.fromWorld * glm::dvec4(vectorOf(light.position), 1)) : -axis;
     const double fade = placed && light.range ? 1 / (*light.range * *light.range) : 0;
     // No direction is outside a cone whose cosines are below -1.
     const bool spot = light.kind == protocol::Light::Kind::Spot;
@@ -44,16 +45,47 @@ Lighting lightingOf(std::span<const protocol::Light> lights) {
                                float4(place.x, place.y, place.z, placed ? 1 : 0),
                                float4(axis.x, axis.y, axis.z, 0), float4(outer, inner, 0, 0)});
   }
+}
+
+// `axes` are those of the space that it shades in, as the world has them.
+Lighting lightingAtEye(SurfaceShading shading, const Viewpoint& viewpoint, const glm::dmat3& axes) {
+  const glm::dvec3 back = viewpoint.axes[2] * axes;
+  return {.shading = shading,
+          .fromWorld = glm::translate(glm::dmat4(glm::transpose(axes)), -viewpoint.eye),
+          .eye = viewpoint.perspective ? Float4{0, 0, 0, 1} : float4(back.x, back.y, back.z, 0),
+          .depthRange = {static_cast<float>(viewpoint.nearest),
+                         static_cast<float>(viewpoint.farthest)}};
+}
+
+Lighting lightingOf(const Viewpoint& viewpoint,
+                    const std::optional<std::vector<protocol::Light>>& lights,
+                    const protocol::Document& document, Resources& resources) {
+  using enum SurfaceShading;
+  using protocol::ViewMode;
+  if (viewpoint.view == ViewMode::Normals) return lightingAtEye(Normals, viewpoint, viewpoint.axes);
+  if (viewpoint.view == ViewMode::Depth) return lightingAtEye(Depth, viewpoint, viewpoint.axes);
+  const std::optional<protocol::Environment>& environment = document.environment;
+  if (!environment) {
+    Lighting lighting{.shading = lights && lights->empty() ? Unlit : Diffuse};
+    addLights(lighting, lights ? *lights : defaultLights(viewpoint.axes));
+    return lighting;
+  }
+  const glm::dmat3 turned(glm::rotate(glm::dmat4(1), radians(environment->rotation), {0, 1, 0}));
+  Lighting lighting = lightingAtEye(Physical, viewpoint, turned);
+  lighting.environment =
+      resources.environments.find(*environment, document.picture.place.member("environment"));
+  lighting.intensity = static_cast<float>(environment->intensity);
+  if (lights) addLights(lighting, *lights);
   return lighting;
 }
 
 }  // namespace
 
 void addLighting(Viewpoint& viewpoint, const std::optional<std::vector<protocol::Light>>& lights,
-                 const protocol::Document& /*document*/, Resources& resources) {
+                 const protocol::Document& document, Resources& resources) {
   viewpoint.pixelRatio = resources.resolution.pixelRatio;
   viewpoint.lighting =
-      std::make_shared<Lighting>(lightingOf(lights ? *lights : defaultLights(viewpoint.axes)));
+      std::make_shared<Lighting>(lightingOf(viewpoint, lights, document, resources));
 }
 
 }  // namespace offstage::renderer

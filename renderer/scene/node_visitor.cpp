@@ -151,8 +151,9 @@ void NodeVisitor::paintSpace(const SpaceRoot& root, const View& screen, bool inO
       canvas_.model(root.measured, {viewpoint, layout.meshToWorld, rank}, screen);
     }
     canvas_.setRank(rankOfPlane(layout, viewpoint, rank));
-    canvas_.plane({viewpoint.toDevice * layout.planeToWorld, layout.content}, owner, screen,
-                  paintingOn(Destination::Plane, [&](const View& inner) {
+    canvas_.plane({viewpoint.toDevice * layout.planeToWorld, layout.content, Depth::Test,
+                   &viewpoint, layout.planeToWorld},
+                  owner, screen, paintingOn(Destination::Plane, [&](const View& inner) {
                     if (inOwnLayer)
                       return visitWithChildren(node, root.measured, onPlane(inner), {});
                     visitGroup(node, root.measured, onPlane(inner), {});

@@ -5,6 +5,7 @@
 
 #include "protocol/base/blame.hpp"
 #include "renderer/effects/clipping.hpp"
+#include "renderer/fills/ground_shadow.hpp"
 #include "renderer/record/polygon.hpp"
 #include "renderer/scene/list_walk.hpp"
 
@@ -129,6 +130,13 @@ void addModel(const Model& model, const glm::dmat4& modelToWorld, WorkMeter& wor
   }
 }
 
+void addShadow(const protocol::GroundShadow& shadow, const Ground& ground, double pixelRatio,
+               Framing& framing) {
+  const double side = std::min(framing.size().width, framing.size().height) / pixelRatio;
+  for (const glm::dvec3& point : groundShadowOutline(ground, shadow, side))
+    framing.addMeshPoint(point);
+}
+
 void addPlane(const Rect& area, const glm::dmat4& planeToWorld, Framing& framing) {
   if (area.empty()) return;
   for (const Vec2 corner : cornersOf(area, {})) {
@@ -144,6 +152,10 @@ void addSpace(const protocol::Node& node, const glm::dmat4& parentToWorld, bool 
       layOutSpace(node, measured, enter(measured, {.yUp = yUp}), parentToWorld, measurer);
   if (const std::shared_ptr<const Model> model = measured.model()) {
     addModel(*model, layout.meshToWorld, work, framing);
+    if (const auto& shadow = std::get<protocol::Mesh>(node.drawable.content).shadow) {
+      addShadow(*shadow, groundUnder(*model, layout.meshToWorld, work),
+                measurer.resources().resolution.pixelRatio, framing);
+    }
   }
   addPlane(layout.content, layout.planeToWorld, framing);
   // A clip outside the depth range would hide all that is under it.

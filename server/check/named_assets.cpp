@@ -15,7 +15,8 @@ using protocol::ParamType;
 
 class AssetSearch {
  public:
-  explicit AssetSearch(const Json& document) : params_(document.find("params")) {
+  explicit AssetSearch(const Json& document)
+      : params_(document.find("params")), environment_(document.find("environment")) {
     const Param declared = protocol::readParams(params_);
     searchDefaults(declared);
     search(document);
@@ -32,6 +33,7 @@ class AssetSearch {
   void add(const Json& value, const Json* user) {
     if (!isWrittenOut(value) || value.string().empty()) return;
     if (value.string().starts_with(protocol::kTextureScheme)) return;
+    if (user != nullptr && user == environment_ && value.string() == protocol::kStudio) return;
     found.push_back({std::string(value.string()), value.pointer(),
                      user != nullptr ? trialOf(value, *user) : ""});
   }
@@ -40,13 +42,18 @@ class AssetSearch {
     const std::string_view src = value.string();
     nlohmann::json trial{{"width", 8}, {"height", 8}};
     const Json* type = user.find("type");
-    if (user.find("family") != nullptr) {
+    if (&user == environment_) {
+      trial["environment"] = {{"src", src}};
+      trial["scene"] = {{"type", "mesh"}, {"positions", {0, 0, 0, 1, 0, 0, 0, 1, 0}}};
+    } else if (user.find("family") != nullptr) {
       trial["fonts"] = {{{"family", "Trial"}, {"src", src}}};
       trial["scene"] = {{"type", "text"}, {"text", "a"}, {"font", "Trial"}};
     } else if (type != nullptr && isWrittenOut(*type) && type->string() == "mesh") {
       // With a mesh written in the document, `src` is its texture.
       if (user.find("positions") != nullptr) return {};
       trial["scene"] = {{"type", "mesh"}, {"src", src}};
+      // Its other maps are read only then.
+      if (environment_ != nullptr) trial["view"] = "normals";
     } else if (type != nullptr && isWrittenOut(*type) && type->string() == "particles" &&
                value.key() == "src") {
       trial["scene"] = {{"type", "particles"}, {"src", src}};
@@ -103,6 +110,7 @@ class AssetSearch {
   }
 
   const Json* params_;
+  const Json* environment_;
 };
 
 }  // namespace

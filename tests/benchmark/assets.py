@@ -17,15 +17,20 @@ NOISE_SIDE = 256
 NOISE_LAYERS = ((81, 0.22), (27, 0.14), (9, 0.09), (3, 0.06), (1, 0.035))
 
 
-def write_noise(path):
+def png_of(width, rows):
+    """Each row has a byte for each grey pixel, or three for each in colour."""
     def chunk(named):
         return struct.pack(">I", len(named) - 4) + named + struct.pack(">I", zlib.crc32(named))
 
+    color_type = 0 if len(rows[0]) == width else 2
+    return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, [
+        b"IHDR" + struct.pack(">2I5B", width, len(rows), 8, color_type, 0, 0, 0),
+        b"IDAT" + zlib.compress(b"".join(b"\0" + row for row in rows)), b"IEND"]))
+
+
+def write_noise(path):
     rng = random.Random(1)
-    grey_rows = b"".join(b"\0" + rng.randbytes(NOISE_SIDE) for _ in range(NOISE_SIDE))
-    path.write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, [
-        b"IHDR" + struct.pack(">2I5B", NOISE_SIDE, NOISE_SIDE, 8, 0, 0, 0, 0),
-        b"IDAT" + zlib.compress(grey_rows), b"IEND"])))
+    path.write_bytes(png_of(NOISE_SIDE, [rng.randbytes(NOISE_SIDE) for _ in range(NOISE_SIDE)]))
 
 
 def photo(width, height, quality):

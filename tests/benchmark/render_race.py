@@ -12,6 +12,7 @@ from statistics import median
 
 import workloads
 from assets import paint_assets
+from models import write_models
 from server import Listener, Server, answer, drive
 
 PEERS = Path(__file__).with_name("peers")
@@ -33,8 +34,10 @@ ROWS = {
     "map": Row(workloads.street_map, "skia", 3),
     "sprites": Row(workloads.sprites, "skia", 3),
     "thumbnail": Row(workloads.thumbnail, "libvips", 10),
+    "model": Row(workloads.model, "three", 3),
 }
-PEER_NAMES = {"skia": "Skia and libvips", "takumi": "Takumi", "libvips": "libvips"}
+PEER_NAMES = {"skia": "Skia and libvips", "takumi": "Takumi", "libvips": "libvips",
+              "three": "three.js in Chromium"}
 HEADINGS = ("Workload", "Peer", "ms, ours / peer's", "Speedup", "With `--no-reuse`", "Size",
             "PSNR, dB")
 
@@ -122,8 +125,9 @@ def add_flags(parser):
 def run(names, flags, folder, out):
     offstage = flags.offstage.resolve()
     paint_assets(offstage, folder)
-    for image in [*folder.glob("*.png"), *folder.glob("*.jpg")]:
-        shutil.copy(image, out)
+    write_models(folder)
+    for asset in folder.glob("*.*"):
+        shutil.copy(asset, out)
     for name in names:
         row = ROWS[name]
         setting = "0" if row.peer == "libvips" else str(flags.peer_png_level)

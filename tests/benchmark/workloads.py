@@ -158,5 +158,14 @@ def thumbnail(rng, times, folder):
                       "height": 300, "fit": "cover"}}
 
 
-# Those that `speed` and `load` time. `peers` races all nine.
+def model(rng, _times, _folder):
+    azimuth, elevation = rng.uniform(-0.7, 0.7), rng.uniform(-0.3, 0.6)
+    way = (math.sin(azimuth) * math.cos(elevation), math.sin(elevation),
+           math.cos(azimuth) * math.cos(elevation))
+    return {"width": 512, "height": 512, "environment": {"src": "room.hdr"},
+            "camera": {"position": [13 * each for each in way], "fov": 35},
+            "scene": {"type": "mesh", "src": "knot.glb"}}
+
+
+# Those that `speed` and `load` time. `peers` races all ten.
 WORKLOADS = (badge, card, dashboard, sprites, thumbnail)

@@ -14,14 +14,26 @@ struct FuzzTarget {
   void (*run)(std::string_view input);
 };
 
-constexpr FuzzTarget kFuzzTargets[] = {
-    {"atlas", fuzzAtlas},        {"bmfont", fuzzBitmapFont}, {"color", fuzzColor},
-    {"document", fuzzDocument},  {"gltf", fuzzGltf},         {"multipart", fuzzMultipart},
-    {"path", fuzzPath},          {"template", fuzzTemplate}, {"png", fuzzPng},
-    {"jpeg", fuzzJpeg},          {"gif", fuzzGif},           {"webp", fuzzWebp},
-    {"exif", fuzzExif},          {"profile", fuzzProfile},   {"svg", fuzzSvg},
-    {"font", fuzzFont},          {"heif", fuzzHeif},         {"bmp", fuzzBmp},
-    {"particles", fuzzParticles}};
+constexpr FuzzTarget kFuzzTargets[] = {{"atlas", fuzzAtlas},
+                                       {"bmfont", fuzzBitmapFont},
+                                       {"color", fuzzColor},
+                                       {"document", fuzzDocument},
+                                       {"gltf", fuzzGltf},
+                                       {"radiance", fuzzRadiance},
+                                       {"multipart", fuzzMultipart},
+                                       {"path", fuzzPath},
+                                       {"template", fuzzTemplate},
+                                       {"png", fuzzPng},
+                                       {"jpeg", fuzzJpeg},
+                                       {"gif", fuzzGif},
+                                       {"webp", fuzzWebp},
+                                       {"exif", fuzzExif},
+                                       {"profile", fuzzProfile},
+                                       {"svg", fuzzSvg},
+                                       {"font", fuzzFont},
+                                       {"heif", fuzzHeif},
+                                       {"bmp", fuzzBmp},
+                                       {"particles", fuzzParticles}};
 
 const FuzzTarget& chosenTarget() {
   const char* name = std::getenv("FUZZ_TARGET");

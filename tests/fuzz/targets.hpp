@@ -17,6 +17,7 @@ void fuzzAtlas(std::string_view input);
 void fuzzParticles(std::string_view input);
 void fuzzBitmapFont(std::string_view input);
 void fuzzGltf(std::string_view input);
+void fuzzRadiance(std::string_view input);
 void fuzzMultipart(std::string_view input);
 void fuzzPng(std::string_view input);
 void fuzzJpeg(std::string_view input);

@@ -1,24 +1,34 @@
 // A mesh or a plane. The result is premultiplied sRGB, like everything that it is drawn over.
 
-#ifdef CLIPS_SAMPLES
-#extension GL_ARB_sample_shading : require
-#endif
-
 uniform vec4 uTarget;
 uniform vec4 uTint;
 uniform vec4 uClipRect;
 uniform vec4 uOrigins;  // Of the clip's mask, and of a flat image.
+uniform vec2 uDepthRange;
 uniform sampler2D uBase;
 uniform sampler2D uEmission;
 uniform sampler2DRect uImage;
 uniform sampler2DRect uClip;
 
-centroid in vec3 vPosition;
-centroid in vec3 vNormal;
-centroid in vec4 vColor;
-in vec4 vUvs;
-
 out vec4 oColor;
+
+#if defined(NORMALS) || defined(DEPTH)
+// What those views show in place of a colour. It is not gamma-coded.
+vec3 measurement() {
+#if defined(DEPTH)
+  return vec3(clamp((uDepthRange.y + vPosition.z) / (uDepthRange.y - uDepthRange.x), 0.0, 1.0));
+#else
+#ifdef PLANE
+  vec3 normal = unit(vNormal);
+  normal *= dot(normal, wayToEye()) < 0.0 ? -1.0 : 1.0;
+#else
+  vec3 normal = shadingNormal(unit(vNormal));
+#endif
+  // A little is added, so that zero is 128 whichever way it was rounded.
+  return min(normal * 0.5 + 0.5001, 1.0);
+#endif
+}
+#endif
 
 #if defined(FLAT)
 vec4 surface(vec2 p) { return texelFetch(uImage, ivec2(p - uOrigins.zw)); }
@@ -27,8 +37,12 @@ vec4 surface(vec2 p) { return texelFetch(uImage, ivec2(p - uOrigins.zw)); }
 vec4 surface(vec2 p) {
   vec2 x = dFdx(vUvs.xy) * 0.25;
   vec2 y = dFdy(vUvs.xy) * 0.25;
-  return 0.25 * (texture(uBase, vUvs.xy + x + y, -1.0) + texture(uBase, vUvs.xy + x - y, -1.0) +
-                 texture(uBase, vUvs.xy - x + y, -1.0) + texture(uBase, vUvs.xy - x - y, -1.0));
+  vec4 color = 0.25 * (texture(uBase, vUvs.xy + x + y, -1.0) + texture(uBase, vUvs.xy + x - y, -1.0) +
+                       texture(uBase, vUvs.xy - x + y, -1.0) + texture(uBase, vUvs.xy - x - y, -1.0));
+#if defined(NORMALS) || defined(DEPTH)
+  color.rgb = measurement() * color.a;
+#endif
+  return color;
 }
 #elif defined(SILHOUETTE)
 vec4 surface(vec2 p) { return vec4(1.0); }
@@ -36,53 +50,42 @@ vec4 surface(vec2 p) { return vec4(1.0); }
 uniform vec4 uColor;
 uniform vec4 uEmissive;  // And the alpha cutoff.
 
-#ifdef LIGHTS
-uniform vec3 uAmbient;
-uniform vec4 uLights[4 * LIGHTS + 1];
-
-vec3 illumination() {
-  vec3 normal = vNormal * inversesqrt(max(dot(vNormal, vNormal), 1e-20));
-  if (!gl_FrontFacing) normal = -normal;
-  vec3 sum = uAmbient;
-  for (int i = 0; i < 4 * LIGHTS; i += 4) {
-    vec3 toLight = uLights[i + 1].xyz - vPosition * uLights[i + 1].w;
-    float distanceSquared = max(dot(toLight, toLight), 1e-20);
-    toLight *= inversesqrt(distanceSquared);
-    float fade = max(1.0 - distanceSquared * uLights[i].w, 0.0);
-    float cone = smoothstep(uLights[i + 3].x, uLights[i + 3].y, -dot(toLight, uLights[i + 2].xyz));
-    sum += uLights[i].rgb * (max(dot(normal, toLight), 0.0) * fade * cone);
-  }
-  return sum;
-}
-#endif
-
 vec3 toSrgb(vec3 linear) {
   vec3 c = clamp(linear, 0.0, 1.0);
   return mix(1.055 * pow(max(c, 1e-4), vec3(1.0 / 2.4)) - 0.055, 12.92 * c, lessThan(c, vec3(0.0031308)));
 }
 
+vec3 shaded(vec3 base) {
+  vec3 emitted = uEmissive.rgb;
+#ifdef EMISSION_UV
+  emitted *= texture(uEmission, EMISSION_UV).rgb;
+#endif
+#if defined(UNLIT)
+  return toSrgb(base + emitted);
+#elif defined(DIFFUSE)
+  return toSrgb(base * diffuseLight(shadingNormal(unit(vNormal))) + emitted);
+#elif defined(PHYSICAL)
+  return toSrgb(toneMapped(physicalLight(base) + emitted));
+#else
+  return measurement();
+#endif
+}
+
 vec4 surface(vec2 p) {
   vec4 base = uColor * vColor;
-  vec3 emitted = uEmissive.rgb;
-#ifdef BASE_TEXTURE
-  vec4 texel = texture(uBase, vUvs.xy);
+#ifdef BASE_UV
+  vec4 texel = texture(uBase, BASE_UV);
 #ifdef PREMULTIPLIED
   texel.rgb /= max(texel.a, 1e-4);
 #endif
   base *= texel;
-#endif
-#ifdef EMISSIVE_TEXTURE
-  emitted *= texture(uEmission, vUvs.zw).rgb;
-#endif
-#ifdef LIGHTS
-  base.rgb *= illumination();
 #endif
 #ifdef BLENDED
   float alpha = clamp(base.a, 0.0, 1.0);
 #else
   float alpha = float(base.a >= uEmissive.w);
 #endif
-  return vec4(toSrgb(base.rgb + emitted) * alpha, alpha);
+  return vec4(shaded(base.rgb) * alpha, alpha);
 }
 #endif
 

@@ -46,6 +46,8 @@ struct ImagePart {
   std::optional<PixelRect> area;  // In the shrunk image. Absent: all of it.
   // Set this only if lacksLastBytes() holds and the user is told. Such a file is otherwise refused.
   bool makesUpEnd = false;
+  // Leaves the colour profile of an RGB PNG, JPEG or WebP unapplied, as a normal map needs.
+  bool keepsValues = false;
 };
 
 // A decoder is a pair of functions and a row in input/decode.cpp. The second is called only once

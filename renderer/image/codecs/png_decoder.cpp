@@ -80,12 +80,13 @@ class PngReader {
     const PixelRect area = part.area.value_or(PixelRect{0, 0, shrunk.width, shrunk.height});
     std::optional<ColorCodes> codes = pngColorCodes(feed_.head());
     if (!codes) codes = hdrCodesOfProfile(profile());
-    if (codes && !codes->isSrgb() && png_get_bit_depth(png_, info_) == 16) {
+    if (!part.keepsValues && codes && !codes->isSrgb() && png_get_bit_depth(png_, info_) == 16) {
       deepColors_.emplace(*codes, 16);
       return readAnyPixels(part.shrink, area);
     }
     std::optional<StraightImage> image = readCommonPixels(part.shrink, area);
     if (!image) image = readAnyPixels(part.shrink, area);
+    if (part.keepsValues) return std::move(*image);
     if (codes) {
       convertToSrgb(*image, *codes);
     } else {

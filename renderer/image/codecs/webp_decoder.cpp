@@ -63,6 +63,7 @@ class WebpReader {
   WebpReader(const WebpReader&) = delete;
   WebpReader& operator=(const WebpReader&) = delete;
 
+  std::string_view profile() const { return chunk("ICCP"); }
   bool isMended() const { return !mended_.empty(); }
   ImageHeader readHeader() const {
     return {.storedSize = size(), .orientation = exifOrientation(exif()), .hasAlpha = hasAlpha()};
@@ -89,7 +90,6 @@ class WebpReader {
                     piece.stride());
       }
     }
-    convertToSrgb(image, chunk("ICCP"));
     return image;
   }
 
@@ -163,6 +163,7 @@ StraightImage decodeWebp(std::string_view file, const ImagePart& part) {
   if (reader.isMended() && WebpReader(file, "\xff\xff\xff\xff").readImage(area) != image) {
     failInWebpPixels();
   }
+  if (!part.keepsValues) convertToSrgb(image, reader.profile());
   return image;
 }
 

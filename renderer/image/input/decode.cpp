@@ -147,7 +147,8 @@ StraightImage decodeImage(std::string_view file, const Limits& limits, const Ima
   const PixelRect upright = part.area.value_or(whole);
   OFFSTAGE_ASSERT(whole.contains(upright) && !upright.empty());
   const PixelRect stored = storedArea(upright, size, header.orientation);
-  StraightImage image = inputFormatOf(file).decode(file, {part.shrink, stored, part.makesUpEnd});
+  StraightImage image =
+      inputFormatOf(file).decode(file, {part.shrink, stored, part.makesUpEnd, part.keepsValues});
   // Callers work out which pixels to read from the header alone.
   OFFSTAGE_ASSERT(image.size() == sizeOf(stored) && image.hasAllRows());
   return turnUpright(std::move(image), header.orientation);

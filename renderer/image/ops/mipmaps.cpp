@@ -14,13 +14,15 @@ double lightOfSrgb(double level) {
   return c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4);
 }
 
-// Between levels of sRGB and 16 bits of linear light.
+double lightOfLinear(double level) { return level / 255; }
+
+// Between levels of 8 bits and 16 bits of linear light.
 struct LightTables {
-  LightTables() {
+  explicit LightTables(double (*lightOfLevel)(double)) {
     auto from = levelOf.begin();
     for (int level = 0; level < 256; ++level) {
-      lightOf[level] = std::lround(kFullLight * lightOfSrgb(level));
-      const double halfway = std::ceil(kFullLight * lightOfSrgb(level + 0.5));
+      lightOf[level] = std::lround(kFullLight * lightOfLevel(level));
+      const double halfway = std::ceil(kFullLight * lightOfLevel(level + 0.5));
       const auto to = levelOf.begin() + std::min(static_cast<int>(halfway), kFullLight + 1);
       std::fill(from, to, level);
       from = to;
@@ -32,7 +34,12 @@ struct LightTables {
 };
 
 const LightTables& lightTables() {
-  static const LightTables kTables;
+  static const LightTables kTables(lightOfSrgb);
+  return kTables;
+}
+
+const LightTables& linearTables() {
+  static const LightTables kTables(lightOfLinear);
   return kTables;
 }
 
@@ -55,7 +62,8 @@ uint16_t weightedMean(const std::array<uint32_t, 3>& weights, uint32_t a, uint32
 // go on to the next halver before they are rounded to 8 bits, so that no error builds up.
 class Halver {
  public:
-  Halver(PixelSize from, StraightImage& level) : from_(from), level_(level) {
+  Halver(PixelSize from, StraightImage& level, const LightTables& tables)
+      : from_(from), level_(level), tables_(tables) {
     for (int x = 0; x < level.width; ++x) columnWeights_.push_back(halvingWeights(from.width, x));
     for (auto& row : recent_) row.resize(4 * static_cast<size_t>(from.width));
     // The last pixel of the half may give a weight of 0 to two beyond the end.
@@ -87,7 +95,7 @@ class Halver {
   }
 
   void mergeColumns(uint16_t* half) {
-    const auto& levelOf = lightTables().levelOf;
+    const auto& levelOf = tables_.levelOf;
     const uint16_t* from = merged_.data();
     uint8_t* to = level_.row(made_);
     for (const std::array<uint32_t, 3> weights : columnWeights_) {
@@ -103,6 +111,7 @@ class Halver {
 
   PixelSize from_;
   StraightImage& level_;
+  const LightTables& tables_;
   std::vector<std::array<uint32_t, 3>> columnWeights_;
   std::array<std::vector<uint16_t>, 3> recent_;  // By the row's number modulo 3.
   std::vector<uint16_t> merged_;
@@ -110,8 +119,8 @@ class Halver {
   int made_ = 0;
 };
 
-void rowToLight(const StraightImage& image, int y, uint16_t* light) {
-  const auto& lightOf = lightTables().lightOf;
+void rowToLight(const StraightImage& image, int y, const LightTables& tables, uint16_t* light) {
+  const auto& lightOf = tables.lightOf;
   const uint8_t* pixel = image.row(y);
   for (int x = image.width; x > 0; --x, pixel += 4, light += 4) {
     for (int i = 0; i < 3; ++i) light[i] = lightOf[pixel[i]];
@@ -121,7 +130,7 @@ void rowToLight(const StraightImage& image, int y, uint16_t* light) {
 
 }  // namespace
 
-Mipmaps makeMipmaps(const StraightImage& image) {
+Mipmaps makeMipmaps(const StraightImage& image, bool srgb) {
   OFFSTAGE_ASSERT(image.hasAllRows() && image.width > 0 && image.height > 0);
   Mipmaps mipmaps;
   for (PixelSize size = image.size(); size.area() > 1;) {
@@ -129,15 +138,16 @@ Mipmaps makeMipmaps(const StraightImage& image) {
     mipmaps.levels.emplace_back(size);
   }
   if (mipmaps.levels.empty()) return mipmaps;
+  const LightTables& tables = srgb ? lightTables() : linearTables();
   std::vector<Halver> halvers;
   PixelSize from = image.size();
   for (StraightImage& level : mipmaps.levels) {
-    halvers.emplace_back(from, level);
+    halvers.emplace_back(from, level, tables);
     from = level.size();
   }
   std::array<uint16_t, 4> lastPixel{};
   for (int y = 0; y < image.height; ++y) {
-    rowToLight(image, y, halvers.front().nextRow());
+    rowToLight(image, y, tables, halvers.front().nextRow());
     for (size_t i = 0; i < halvers.size(); ++i) {
       const bool isLast = i + 1 == halvers.size();
       if (!halvers[i].advance(isLast ? lastPixel.data() : halvers[i + 1].nextRow())) break;

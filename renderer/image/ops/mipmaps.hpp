@@ -19,9 +19,9 @@ struct Mipmaps {
 };
 
 // A pixel is the mean of the area that it covers in the level before: in linear light for the
-// colours, which are sRGB, and with alpha as a channel of its own. The arithmetic is in integers,
-// so every processor gives the same bytes.
-Mipmaps makeMipmaps(const StraightImage& image);
+// colours, if they are `srgb`, and with alpha as a channel of its own. The arithmetic is in
+// integers, so every processor gives the same bytes.
+Mipmaps makeMipmaps(const StraightImage& image, bool srgb = true);
 
 // Filtering must not mix in the colour of texels that cannot be seen. GL decodes sRGB before it
 // filters, so the product is taken in linear light.

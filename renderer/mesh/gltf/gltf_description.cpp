@@ -222,9 +222,6 @@ std::vector<double> coreFactor(const Json& object, std::string_view key, std::st
 
 GltfDescription::Material describeMaterial(const Json& json) {
   GltfDescription::Material material;
-  const auto noteUnshown = [&](std::string_view kind, const GltfDescription::TextureUse& use) {
-    if (use.index >= 0) material.unshownTextures.push_back(kind);
-  };
   const Json& alphaMode = gltfMember(json, "alphaMode");
   material.alphaMode = alphaMode.kind() == Json::Kind::String ? gltfKeyword(alphaMode) : "OPAQUE";
   material.alphaCutoff = gltfNumber(json, "alphaCutoff", 0.5);
@@ -238,18 +235,23 @@ GltfDescription::Material describeMaterial(const Json& json) {
   material.baseColorFactor =
       coreFactor(metal, "baseColorFactor", "pbrMetallicRoughness", {1, 1, 1, 1});
   material.baseColorTexture = coreTexture(metal, "baseColorTexture");
-  noteUnshown("Metallic-roughness", coreTexture(metal, "metallicRoughnessTexture"));
-  noteUnshown("Normal", coreTexture(json, "normalTexture", "NormalTextureInfo"));
-  noteUnshown("Occlusion", coreTexture(json, "occlusionTexture", "NormalTextureInfo"));
+  material.metallicFactor = gltfNumber(metal, "metallicFactor", 1);
+  material.roughnessFactor = gltfNumber(metal, "roughnessFactor", 1);
+  material.metallicRoughnessTexture = coreTexture(metal, "metallicRoughnessTexture");
+  material.normalTexture = coreTexture(json, "normalTexture", "NormalTextureInfo");
+  material.normalScale = gltfNumber(gltfMember(json, "normalTexture"), "scale", 1);
+  material.occlusionTexture = coreTexture(json, "occlusionTexture", "NormalTextureInfo");
+  material.occlusionStrength = gltfNumber(gltfMember(json, "occlusionTexture"), "strength", 1);
   material.emissiveTexture = coreTexture(json, "emissiveTexture");
 
   const Json& glossy = gltfExtension(json, "KHR_materials_pbrSpecularGlossiness");
   if (glossy.kind() != Json::Kind::Object) return material;
   material.baseColorFactor = extensionNumbers(glossy, "diffuseFactor", {1, 1, 1, 1});
   material.baseColorTexture = describeTextureUse(gltfMember(glossy, "diffuseTexture"));
-  if (hasContent(gltfMember(glossy, "specularGlossinessTexture"))) {
-    material.unshownTextures.emplace_back("Specular-glossiness");
-  }
+  material.specularGlossiness = {
+      extensionNumbers(glossy, "specularFactor", {1, 1, 1}),
+      gltfNumber(glossy, "glossinessFactor", 1),
+      describeTextureUse(gltfMember(glossy, "specularGlossinessTexture"))};
   return material;
 }
 

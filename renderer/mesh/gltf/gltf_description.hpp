@@ -99,6 +99,12 @@ struct GltfDescription {
     double rotation = 0;
   };
 
+  struct SpecularGlossiness {
+    std::vector<double> specularFactor;
+    double glossinessFactor = 1;
+    TextureUse texture;
+  };
+
   struct Material {
     std::string alphaMode;
     double alphaCutoff = 0;
@@ -110,7 +116,14 @@ struct GltfDescription {
     std::vector<double> emissiveFactor;
     double emissiveStrength = 1;
     TextureUse emissiveTexture;
-    std::vector<std::string_view> unshownTextures;  // Their kinds, such as "Normal".
+    double metallicFactor = 1;
+    double roughnessFactor = 1;
+    TextureUse metallicRoughnessTexture;
+    TextureUse normalTexture;
+    double normalScale = 1;
+    TextureUse occlusionTexture;
+    double occlusionStrength = 1;
+    std::optional<SpecularGlossiness> specularGlossiness;
   };
 
   struct Texture {

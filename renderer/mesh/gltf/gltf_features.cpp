@@ -48,11 +48,12 @@ bool isReadGltfExtension(std::string_view name) {
   return std::ranges::count(kReadExtensions, name) > 0;
 }
 
-std::set<std::string> checkGltfFeatures(const protocol::Json& root) {
+std::set<std::string> checkGltfFeatures(const protocol::Json& root, bool readsLights) {
   constexpr size_t kMostExtensionsNamed = 32;
   checkGltfVersion(root);
   std::set<std::string> ignored;
   const auto ignore = [&](std::string_view name) {
+    if (readsLights && name == kLightsExtension) return;
     ignored.insert(fmt::format("The extension {} is ignored", extensionTitle(name)));
   };
   for (const protocol::Json& extension : gltfList(root, "extensionsRequired")) {

@@ -15,6 +15,6 @@ bool isReadGltfExtension(std::string_view name);
 
 // Refuses a version or a required extension that we lack. Returns a sentence for each feature of
 // the whole file that is not shown.
-std::set<std::string> checkGltfFeatures(const protocol::Json& root);
+std::set<std::string> checkGltfFeatures(const protocol::Json& root, bool readsLights);
 
 }  // namespace offstage::renderer

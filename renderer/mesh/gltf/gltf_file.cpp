@@ -28,7 +28,7 @@ GltfFile::GltfFile(std::string_view bytes, const Limits& limits, ModelBudget& bu
       detail_(detail),
       chunks_(splitGltf(bytes)),
       json_(parseGltfJson(chunks_.json, limits, budget)),
-      ignored_(checkGltfFeatures(json_.root())),
+      ignored_(checkGltfFeatures(json_.root(), detail == ModelDetail::Full)),
       description_(describeGltf(json_.root(), budget)) {}
 
 GltfDescription::Skin GltfFile::skin(int index) const {

@@ -56,8 +56,11 @@ class GltfMaterialReader {
     // An unlit material has only a base colour; the rest is for viewers that must light it.
     if (result.material.unlit) return result;
     readEmission(result);
-    for (const std::string_view kind : source_.unshownTextures) {
-      file_.ignore(fmt::format("{} textures are not shown", kind));
+    if (file_.detail() == ModelDetail::Full) {
+      readFinish(result);
+      readRelief(result);
+    } else {
+      noteUnshownMaps();
     }
     return result;
   }
@@ -80,6 +83,58 @@ class GltfMaterialReader {
     }
     if (material.emissive == std::array<float, 3>{}) return;
     material.emissiveTexture = readTexture(source_.emissiveTexture, false, result.emissiveUv);
+    material.emissiveTexture.uvSet = result.emissiveUv == result.baseUv ? 0 : 1;
+  }
+
+  void readFinish(GltfMaterial& result) {
+    MeshMaterial& material = result.material;
+    if (const auto& glossy = source_.specularGlossiness) {
+      const std::vector<double>& specular = glossy->specularFactor;
+      checkLength(specular, "specularFactor", 3);
+      material.specular = {factorOf(specular[0], 1), factorOf(specular[1], 1),
+                           factorOf(specular[2], 1)};
+      material.roughness = 1 - factorOf(glossy->glossinessFactor, 1);
+      material.finishTexture = readMap(glossy->texture, true, result);
+      return;
+    }
+    material.metallic = factorOf(source_.metallicFactor, 1);
+    material.roughness = factorOf(source_.roughnessFactor, 1);
+    material.finishTexture = readMap(source_.metallicRoughnessTexture, false, result);
+  }
+
+  void readRelief(GltfMaterial& result) {
+    constexpr double kSteepest = 1e4;
+    MeshMaterial& material = result.material;
+    material.normalTexture = readMap(source_.normalTexture, false, result);
+    material.normalScale = std::clamp(source_.normalScale, -kSteepest, kSteepest);
+    material.occlusionTexture = readMap(source_.occlusionTexture, false, result);
+    material.occlusionStrength = factorOf(source_.occlusionStrength, 1);
+  }
+
+  void noteUnshownMaps() {
+    const auto note = [&](std::string_view kind, const GltfDescription::TextureUse& use) {
+      if (use.index >= 0) file_.ignore(fmt::format("{} textures are not shown", kind));
+    };
+    note("Metallic-roughness", source_.metallicRoughnessTexture);
+    note("Normal", source_.normalTexture);
+    note("Occlusion", source_.occlusionTexture);
+    if (const auto& glossy = source_.specularGlossiness)
+      note("Specular-glossiness", glossy->texture);
+  }
+
+  // Maps mostly have the same coordinates, which a vertex then holds once.
+  MeshTexture readMap(const GltfDescription::TextureUse& use, bool showsAlpha,
+                      GltfMaterial& result) {
+    UvSource uv;
+    MeshTexture map = readTexture(use, showsAlpha, uv);
+    if (!map.image) return map;
+    if (result.baseUv.accessor < 0) result.baseUv = uv;
+    if (uv == result.baseUv) return map;
+    std::vector<UvSource>& more = result.moreUvs;
+    const size_t index = std::ranges::find(more, uv) - more.begin();
+    if (index == more.size()) more.push_back(uv);
+    map.uvSet = 2 + index;
+    return map;
   }
 
   MeshTexture readTexture(const GltfDescription::TextureUse& use, bool showsAlpha, UvSource& uv) {
@@ -103,7 +158,8 @@ class GltfMaterialReader {
 
 GltfMaterial readGltfMaterial(GltfFile& file, GltfTextures& textures,
                               const GltfDescription::Primitive& primitive) {
-  if (primitive.material < 0) return {};
+  // glTF's default material is a rough white metal.
+  if (primitive.material < 0) return {{.metallic = 1, .roughness = 1}};
   return GltfMaterialReader(file, textures, primitive).read();
 }
 

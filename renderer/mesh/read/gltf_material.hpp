@@ -9,12 +9,15 @@ namespace offstage::renderer {
 struct UvSource {
   int accessor = -1;  // Negative for none.
   Affine transform;
+
+  bool operator==(const UvSource&) const = default;
 };
 
 struct GltfMaterial {
   MeshMaterial material;
   UvSource baseUv;
   UvSource emissiveUv;
+  std::vector<UvSource> moreUvs;  // Up to three, for the maps that use neither of those.
 };
 
 GltfMaterial readGltfMaterial(GltfFile& file, GltfTextures& textures,

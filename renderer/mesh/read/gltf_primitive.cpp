@@ -91,14 +91,35 @@ class GltfVertexReader {
     }
   }
 
-  void readUvs(const UvSource& source, std::array<float, 2> MeshVertex::* field) {
-    if (source.accessor < 0) return;
-    const GltfAccessor uvs = open(source.accessor, "TEXCOORD", 2, 2);
-    for (size_t i = 0; i < chosen_.size(); ++i) {
-      const glm::dvec4 stored = uvs[chosen_[i]];
-      const Vec2 uv = source.transform.apply({stored.x, stored.y});
-      vertices[i].*field = {finiteOrZero(uv.x), finiteOrZero(uv.y)};
+  std::vector<std::array<float, 4>> readTangents(int accessor) {
+    if (accessor < 0) return {};
+    const GltfAccessor stored = open(accessor, "TANGENT", 3, 4);
+    file_.budget().chargeKept(static_cast<double>(chosen_.size() * sizeof(std::array<float, 4>)));
+    std::vector<std::array<float, 4>> tangents;
+    tangents.reserve(chosen_.size());
+    for (const uint32_t source : chosen_) {
+      const glm::dvec4 tangent = stored[source];
+      const auto [x, y, z] = unitOrZero(tangent);
+      tangents.push_back({x, y, z, tangent.w < 0 ? -1.F : 1.F});
     }
+    return tangents;
+  }
+
+  void readUvs(const UvSource& source, std::array<float, 2> MeshVertex::* field) {
+    forEachUv(source, [&](size_t i, float u, float v) { vertices[i].*field = {u, v}; });
+  }
+
+  std::vector<std::array<float, 6>> readMoreUvs(const std::vector<UvSource>& sources) {
+    if (sources.empty()) return {};
+    file_.budget().chargeKept(static_cast<double>(chosen_.size() * sizeof(std::array<float, 6>)));
+    std::vector<std::array<float, 6>> uvs(chosen_.size());
+    for (size_t set = 0; set < sources.size(); ++set) {
+      forEachUv(sources[set], [&](size_t i, float u, float v) {
+        uvs[i].at(2 * set) = u;
+        uvs[i].at(2 * set + 1) = v;
+      });
+    }
+    return uvs;
   }
 
   const std::vector<uint32_t>& chosen() const { return chosen_; }
@@ -106,6 +127,17 @@ class GltfVertexReader {
   std::vector<MeshVertex> vertices;
 
  private:
+  template <typename Use>
+  void forEachUv(const UvSource& source, const Use& use) const {
+    if (source.accessor < 0) return;
+    const GltfAccessor uvs = open(source.accessor, "TEXCOORD", 2, 2);
+    for (size_t i = 0; i < chosen_.size(); ++i) {
+      const glm::dvec4 stored = uvs[chosen_[i]];
+      const Vec2 uv = source.transform.apply({stored.x, stored.y});
+      use(i, finiteOrZero(uv.x), finiteOrZero(uv.y));
+    }
+  }
+
   GltfAccessor open(int index, std::string_view use, int fewest, int most) const {
     GltfAccessor accessor(file_, index, use, fewest, most);
     if (accessor.size() >= sourceCount_) return accessor;
@@ -153,6 +185,11 @@ GltfPrimitive readGltfPrimitive(GltfFile& file, GltfTextures& textures,
   GltfMaterial material = readGltfMaterial(file, textures, source);
   reader.readUvs(material.baseUv, &MeshVertex::baseUv);
   reader.readUvs(material.emissiveUv, &MeshVertex::emissiveUv);
+  primitive->moreUvs = reader.readMoreUvs(material.moreUvs);
+  // As glTF specifies, tangents count only beside normals.
+  if (material.material.normalTexture.image && normalAccessor >= 0) {
+    primitive->tangents = reader.readTangents(source.attribute("TANGENT"));
+  }
   primitive->vertices = std::move(reader.vertices);
   primitive->material = std::move(material.material);
   return deformGltfPrimitive(file, source, reader.chosen(), use, std::move(*primitive));

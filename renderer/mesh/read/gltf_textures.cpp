@@ -47,44 +47,53 @@ MeshTexture GltfTextures::read(int index, bool showsAlpha) {
     file_.ignore("Textures without an image are not shown");
     return {};
   }
-  if (texture.sampler < 0) return {image(source, showsAlpha)};
+  MeshTexture result = image(source, showsAlpha);
+  if (texture.sampler < 0) return result;
   const auto& sampler = itemAt(file_.description().samplers, texture.sampler, "samplers");
-  return {image(source, showsAlpha), wrapOf(sampler.wrapS), wrapOf(sampler.wrapT),
-          sampler.magFilter == kNearestFilter};
+  result.wrapU = wrapOf(sampler.wrapS);
+  result.wrapV = wrapOf(sampler.wrapT);
+  result.nearest = sampler.magFilter == kNearestFilter;
+  return result;
 }
 
-GltfTextures::ImagePtr GltfTextures::image(int index, bool showsAlpha) {
-  ImagePtr& known = byIndex_[{index, showsAlpha}];
-  if (known) return known;
+MeshTexture GltfTextures::image(int index, bool showsAlpha) {
+  MeshTexture& known = byIndex_[{index, showsAlpha}];
+  if (known.image) return known;
   const std::string name = file_.imageName(index);
   known = inContext([&] { return std::string(name); },
-                    [&] { return decode(file_.imageFile(index), showsAlpha); });
+                    [&] { return decodeOnce(file_.imageFile(index), showsAlpha); });
   return known;
 }
 
-GltfTextures::ImagePtr GltfTextures::decode(std::string_view bytes, bool showsAlpha) {
+MeshTexture GltfTextures::decodeOnce(std::string_view bytes, bool showsAlpha) {
   file_.budget().chargeTemporary(static_cast<double>(bytes.size()));
   const ImageHeader header = readImageHeader(bytes, file_.limits());
+  const bool fits = textureSizeFor(header.size()) == header.size();
+  const Digest content = digestOf(digestOfBytes(bytes), fits || showsAlpha, file_.detail());
+  MeshTexture& known = byContent_[content];
+  if (known.image) return known;
+  return known = {.image = std::make_shared<const StraightImage>(decode(bytes, header, showsAlpha)),
+                  .content = content};
+}
+
+StraightImage GltfTextures::decode(std::string_view bytes, const ImageHeader& header,
+                                   bool showsAlpha) {
   const PixelSize full = header.size();
   const PixelSize size = textureSizeFor(full);
-  const bool fits = size == full;
-  ImagePtr& known = byContent_[digestOf(digestOfBytes(bytes), fits || showsAlpha)];
-  if (known) return known;
-
   file_.budget().chargeKept(4.0 * static_cast<double>(size.area()));
-  const bool cut = lacksLastBytes(bytes, file_.limits());
-  if (cut) file_.ignore("A texture's file is cut short, so its last pixels are made up");
-  if (fits)
-    return known = std::make_shared<const StraightImage>(
-               decodeImage(bytes, file_.limits(), {.makesUpEnd = cut}));
+  ImagePart part{.makesUpEnd = lacksLastBytes(bytes, file_.limits()),
+                 .keepsValues = file_.detail() == ModelDetail::Full};
+  if (part.makesUpEnd)
+    file_.ignore("A texture's file is cut short, so its last pixels are made up");
+  if (size == full) return decodeImage(bytes, file_.limits(), part);
   const int spare = std::min(full.width / size.width, full.height / size.height);
-  int shrink = header.largestShrink;
-  while (shrink > spare) shrink /= 2;
-  file_.budget().chargeTemporary(4.0 * static_cast<double>(full.area()) / (shrink * shrink));
-  const Rect whole = header.toShrunk(shrink).boundsOf({0, 0, 1.0 * full.width, 1.0 * full.height});
-  return known = std::make_shared<const StraightImage>(shrunkTexture(
-             decodeImage(bytes, file_.limits(), {.shrink = shrink, .makesUpEnd = cut}), whole, size,
-             showsAlpha));
+  part.shrink = header.largestShrink;
+  while (part.shrink > spare) part.shrink /= 2;
+  file_.budget().chargeTemporary(4.0 * static_cast<double>(full.area()) /
+                                 (part.shrink * part.shrink));
+  const Rect whole =
+      header.toShrunk(part.shrink).boundsOf({0, 0, 1.0 * full.width, 1.0 * full.height});
+  return shrunkTexture(decodeImage(bytes, file_.limits(), part), whole, size, showsAlpha);
 }
 
 }  // namespace offstage::renderer

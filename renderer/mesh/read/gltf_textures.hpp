@@ -8,6 +8,8 @@
 
 namespace offstage::renderer {
 
+struct ImageHeader;
+
 // Decodes each image of a model once, when a material first shows it.
 class GltfTextures {
  public:
@@ -16,14 +18,15 @@ class GltfTextures {
   MeshTexture read(int index, bool showsAlpha);
 
  private:
-  using ImagePtr = std::shared_ptr<const StraightImage>;
+  // These two leave its sampling at the defaults.
+  MeshTexture image(int index, bool showsAlpha);
+  MeshTexture decodeOnce(std::string_view bytes, bool showsAlpha);
 
-  ImagePtr image(int index, bool showsAlpha);
-  ImagePtr decode(std::string_view bytes, bool showsAlpha);
+  StraightImage decode(std::string_view bytes, const ImageHeader& header, bool showsAlpha);
 
   GltfFile& file_;
-  std::map<std::pair<int, bool>, ImagePtr> byIndex_;
-  std::unordered_map<Digest, ImagePtr, Digest::Hash> byContent_;
+  std::map<std::pair<int, bool>, MeshTexture> byIndex_;
+  std::unordered_map<Digest, MeshTexture, Digest::Hash> byContent_;
 };
 
 }  // namespace offstage::renderer

@@ -1,4 +1,4 @@
-// usage: serve.mjs skia|takumi|libvips ASSETS PROCESSES SETTING
+// usage: serve.mjs skia|takumi|libvips|three ASSETS PROCESSES SETTING
 // Answers each posted document with that peer's picture of it, on a free loopback port.
 // SETTING is the PNG level for Skia, and the quality for libvips.
 import cluster from "node:cluster";

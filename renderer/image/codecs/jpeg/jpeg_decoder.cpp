@@ -51,7 +51,7 @@ class JpegReader {
     auto means = part_.shrink == DCTSIZE ? readJpegBlockMeans(jpeg_) : std::nullopt;
     StraightImage image = means ? croppedTo(std::move(*means), area_) : readWithLibjpeg();
     if (!cmyk) {
-      convertToSrgb(image, icc);
+      if (!part_.keepsValues) convertToSrgb(image, icc);
       return image;
     }
     if (jpeg_.saw_Adobe_marker) {

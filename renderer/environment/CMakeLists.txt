@@ -1,0 +1,1 @@
+offstage_library(environment USES assets)

@@ -1,0 +1,122 @@
+#include "renderer/environment/light_sphere.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <numbers>
+
+namespace offstage::renderer {
+namespace {
+
+// Takes a place just outside the square to the one inside that lies over the fold.
+template <typename Number>
+void foldInside(Number& x, Number& y, Number side) {
+  const auto fold = [side](Number& across, Number& along) {
+    if (across >= 0 && across <= side) return;
+    across = across < 0 ? -across : 2 * side - across;
+    along = side - along;
+  };
+  fold(x, y);
+  fold(y, x);
+}
+
+glm::vec3 pointOnOctahedron(float x, float y, int cells) {
+  const float u = 2 * x / cells - 1;
+  const float v = 2 * y / cells - 1;
+  const float height = 1 - std::abs(u) - std::abs(v);
+  const float below = std::max(-height, 0.F);
+  return {u - std::copysign(below, u), height, v - std::copysign(below, v)};
+}
+
+float solidAngleAt(int x, int y, int cells) {
+  const float distance = glm::length(pointOnOctahedron(x, y, cells));
+  return 1 / (distance * distance * distance);
+}
+
+glm::vec3 between(const glm::vec3& a, const glm::vec3& b, float part) { return a + (b - a) * part; }
+
+// atan2 over a whole turn, within 2e-6. The C library's is slower, and its last bit can vary.
+float turnsOf(float y, float x) {
+  const float larger = std::max({std::abs(x), std::abs(y), 1e-20F});
+  const float t = std::min(std::abs(x), std::abs(y)) / larger;
+  const float s = t * t;
+  const float radians =
+      t * (0.999866F + s * (-0.3302995F + s * (0.180141F + s * (-0.085133F + s * 0.0208351F))));
+  float turns = radians / (2 * std::numbers::pi_v<float>);
+  if (std::abs(y) > std::abs(x)) turns = 0.25F - turns;
+  if (x < 0) turns = 0.5F - turns;
+  return std::copysign(turns, y);
+}
+
+glm::vec3 panoramaTowards(const Panorama& panorama, const glm::vec3& way) {
+  const auto [width, height] = panorama.size;
+  const float level = std::sqrt(way.x * way.x + way.z * way.z);
+  // A whole turn is added, so that x is never negative.
+  const float x = (turnsOf(way.z, way.x) + 1.5F) * width - 0.5F;
+  const float y = std::clamp(2 * turnsOf(level, way.y) * height - 0.5F, 0.F, height - 1.F);
+  const auto left = static_cast<int>(x);
+  const auto top = static_cast<int>(y);
+  const auto inRow = [&](int row) {
+    const glm::vec3* pixels = &panorama.pixels[static_cast<size_t>(row) * panorama.size.width];
+    return between(pixels[left % panorama.size.width], pixels[(left + 1) % panorama.size.width],
+                   x - left);
+  };
+  return between(inRow(top), inRow(std::min(top + 1, height - 1)), y - top);
+}
+
+}  // namespace
+
+glm::vec3 LightSphere::directionAt(float x, float y, int cells) {
+  foldInside<float>(x, y, cells);
+  return glm::normalize(pointOnOctahedron(x, y, cells));
+}
+
+float LightSphere::weightAt(int x, int y) const {
+  const auto share = [&](int i) { return i == 0 || i == cells_ ? 0.5F : 1.F; };
+  return share(x) * share(y) * solidAngleAt(x, y, cells_);
+}
+
+glm::vec3 LightSphere::towards(const glm::vec3& direction) const {
+  const glm::vec3 point =
+      direction / (std::abs(direction.x) + std::abs(direction.y) + std::abs(direction.z));
+  const float below = std::max(-point.y, 0.F);
+  const float x = (point.x + std::copysign(below, point.x) + 1) * cells_ / 2;
+  const float y = (point.z + std::copysign(below, point.z) + 1) * cells_ / 2;
+  const int left = std::clamp(static_cast<int>(x), 0, cells_ - 1);
+  const int top = std::clamp(static_cast<int>(y), 0, cells_ - 1);
+  return between(between(at(left, top), at(left + 1, top), x - left),
+                 between(at(left, top + 1), at(left + 1, top + 1), x - left), y - top);
+}
+
+LightSphere LightSphere::halved() const {
+  return {cells_ / 2, [&](int halfX, int halfY) {
+            glm::vec3 sum(0);
+            float total = 0;
+            for (int i = 0; i < 9; ++i) {
+              int x = 2 * halfX + i % 3 - 1;
+              int y = 2 * halfY + i / 3 - 1;
+              foldInside(x, y, cells_);
+              const int tent = (i % 3 == 1 ? 2 : 1) * (i / 3 == 1 ? 2 : 1);
+              const float weight = tent * solidAngleAt(x, y, cells_);
+              sum += weight * at(x, y);
+              total += weight;
+            }
+            return sum / total;
+          }};
+}
+
+// Four samples a texel, so that a sun of one pixel is not missed.
+LightSphere sphereOf(const Panorama& panorama, int cells) {
+  return {cells, [&](int x, int y) {
+            glm::vec3 sum(0);
+            for (const float down : {-0.25F, 0.25F}) {
+              for (const float across : {-0.25F, 0.25F}) {
+                sum += panoramaTowards(panorama,
+                                       LightSphere::directionAt(x + across, y + down, cells));
+              }
+            }
+            return sum / 4.F;
+          }};
+}
+
+}  // namespace offstage::renderer

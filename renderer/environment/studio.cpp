@@ -1,0 +1,63 @@
+#include "renderer/environment/studio.hpp"
+
+#include <cmath>
+#include <glm/geometric.hpp>
+
+namespace offstage::renderer {
+namespace {
+
+float smoothly(float from, float to, float value) {
+  const float part = std::clamp((value - from) / (to - from), 0.F, 1.F);
+  return part * part * (3 - 2 * part);
+}
+
+// A rectangle that faces the middle of the room from a unit away.
+class StudioLamp {
+ public:
+  StudioLamp(const glm::vec3& place, float width, float height, float light)
+      : way_(glm::normalize(place)),
+        across_(glm::normalize(glm::cross({0, 1, 0}, way_)) * (2 / width)),
+        up_(glm::normalize(glm::cross(way_, across_)) * (2 / height)),
+        light_(light) {}
+
+  float towards(const glm::vec3& direction) const {
+    const float ahead = glm::dot(direction, way_);
+    if (ahead < 0.5F) return 0;
+    const float x = std::abs(glm::dot(direction, across_)) / ahead;
+    const float y = std::abs(glm::dot(direction, up_)) / ahead;
+    const float dimming = 1 - 0.2F * (x * x + y * y);
+    return light_ * dimming * smoothly(1.06F, 0.9F, x) * smoothly(1.06F, 0.9F, y);
+  }
+
+ private:
+  glm::vec3 way_;
+  glm::vec3 across_;
+  glm::vec3 up_;
+  float light_;
+};
+
+// The floor is light, since upright metal reflects it. The walls are dark at their feet.
+float studioRoomTowards(const glm::vec3& direction) {
+  const float floor = 0.16F + 0.42F * smoothly(-0.95F, -0.15F, direction.y) +
+                      0.12F * (direction.z - direction.x) * smoothly(-1, -0.5F, direction.y);
+  const float wall = 0.1F + 0.32F * smoothly(-0.05F, 0.8F, direction.y);
+  return floor + (wall - floor) * smoothly(-0.14F, -0.02F, direction.y);
+}
+
+}  // namespace
+
+LightSphere studioSphere(int cells) {
+  const StudioLamp lamps[] = {
+      {{-0.3F, 0.6F, 0.85F}, 0.85F, 0.65F, 5.2F},  // The key, in front and to the left.
+      {{1, 0.25F, 0.1F}, 0.4F, 1.1F, 3.4F},       {{-0.9F, 0.25F, -0.35F}, 0.35F, 1.1F, 3.8F},
+      {{0.25F, 0.5F, -0.9F}, 1, 0.45F, 3.6F},     {{0.15F, 1, 0.05F}, 0.6F, 0.6F, 1.6F},
+  };
+  return {cells, [&](int x, int y) {
+            const glm::vec3 direction = LightSphere::directionAt(x, y, cells);
+            float light = studioRoomTowards(direction);
+            for (const StudioLamp& lamp : lamps) light += lamp.towards(direction);
+            return glm::vec3(light);
+          }};
+}
+
+}  // namespace offstage::renderer

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "renderer/environment/light_sphere.hpp"
+
+namespace offstage::renderer {
+
+// A grey room with five soft lamps. A matt surface that faces the default camera shows about its
+// own colour, and a mirror has light and dark to show from every side.
+LightSphere studioSphere(int cells);
+
+}  // namespace offstage::renderer

@@ -1,0 +1,1 @@
+offstage_test(environment_test USES environment)
