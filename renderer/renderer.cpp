@@ -122,6 +122,8 @@ class Pipeline {
       plan = makePlan(frame, sortCommands(frame), document.batching);
     }
     stats.ms.batch += stopwatch.lap();
+    device_.compileShaders(frame);
+    stats.ms.draw += stopwatch.lap();
     return {std::move(frame), std::move(plan)};
   }
 
@@ -155,6 +157,7 @@ struct Renderer::State {
       : budget(limits.maxCacheBytes),
         device(std::make_unique<GlDevice>(choice, budget)),
         libraries(withinDevice(limits, device->info()), budget) {
+    libraries.shaders.allowed = choice.customShaders;
     if (choice.reuse) reuse = std::make_unique<ReuseCaches>(budget);
   }
 

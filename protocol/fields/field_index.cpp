@@ -65,7 +65,10 @@ Traits FieldIndex::traitsOfKey(std::string_view key) const {
 
 Traits FieldIndex::traitsOf(std::string_view parent, std::string_view key) const {
   const auto own = byParentAndKey_.find({parent, key});
-  return own != byParentAndKey_.end() ? own->second : Traits{};
+  if (own != byParentAndKey_.end()) return own->second;
+  // Keys that the user names, as in `uniforms`, hold what their object does.
+  const Traits outer = traitsOfKey(parent);
+  return {.colors = outer.ownNames && outer.colors};
 }
 
 ImpliedArray FieldIndex::impliedArrayOf(std::string_view parent, std::string_view key) const {
@@ -74,6 +77,9 @@ ImpliedArray FieldIndex::impliedArrayOf(std::string_view parent, std::string_vie
 }
 
 bool FieldIndex::namesAsset(std::string_view key) const {
+  // A path may end in an index, as "shader.channels.0" does.
+  const size_t last = key.find_last_not_of("0123456789");
+  if (last != std::string_view::npos && key[last] == '.') key = key.substr(0, last);
   return std::any_of(assetKeys_.begin(), assetKeys_.end(), [key](std::string_view asset) {
     return key.ends_with(asset) &&
            (key.size() == asset.size() || key[key.size() - asset.size() - 1] == '.');

@@ -6,6 +6,7 @@
 #include "protocol/model/effects.hpp"
 #include "protocol/read/node_fields.hpp"
 #include "protocol/read/paint_fields.hpp"
+#include "protocol/read/shader_fields.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -73,6 +74,7 @@ constexpr KindOf<readMask> kMask{{
 }};
 
 constexpr Row kFilterAndMaskRows[] = {
+    field<&madeIfNull<FilterAndMask>, &FilterAndMask::shader>("shader", kShader),
     field<&madeIfNull<FilterAndMask>, &FilterAndMask::filter>("filter", kFilter),
     field<&madeIfNull<FilterAndMask>, &FilterAndMask::mask>("mask", kMask),
 };

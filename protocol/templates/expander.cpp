@@ -25,8 +25,8 @@ ParamType innermostType(const Param& param) {
 }
 
 // Goes by declarations alone, so no value can change the outcome.
-void checkUse(const Binding& binding, std::string_view name, const Json& json, bool inSrc,
-              bool whole) {
+void checkUse(const Binding& binding, std::string_view name, const Json& json,
+              const Surroundings& around, bool whole) {
   const ParamType type = binding.param ? innermostType(*binding.param) : ParamType::String;
   const bool isIndex = !binding.param && name == "index";
   const bool isKeyTime = whole && type == ParamType::Number;  // No number is read as a `src`.
@@ -35,10 +35,12 @@ void checkUse(const Binding& binding, std::string_view name, const Json& json, b
     problem = R"(holds objects; use "each", and name one key, as in {{item.name}})";
   } else if (binding.param && binding.param->type == ParamType::List && !whole) {
     problem = R"(is a list, which cannot be part of a text; repeat with "each")";
-  } else if (json.key() == "type") {
+  } else if (json.key() == "type" && !around.inUniform) {
     problem = R"(cannot choose a "type"; write each choice with an "if")";
-  } else if (inSrc && type != ParamType::Asset && !isIndex && !isKeyTime) {
+  } else if (around.inSrc && type != ParamType::Asset && !isIndex && !isKeyTime) {
     problem = R"(is not declared as an asset, and only an asset can reach "src")";
+  } else if (around.inCode && type != ParamType::Number && type != ParamType::Boolean && !isIndex) {
+    problem = R"(is not a number or a boolean, and would run as code; pass it in "uniforms")";
   }
   if (problem.empty()) return;
   failAt(json, ErrorCode::InvalidValue, fmt::format("{} {}", quote(name), problem));
@@ -86,7 +88,10 @@ Json Expander::expandObject(const Json& object, const Surroundings& around, bool
 }
 
 Json Expander::expandMember(const Json& object, const Json& member, Surroundings around) {
-  if (object.key() == "textures") return expand(member, around);  // The key is the user's own.
+  // The key is the user's own.
+  around.inUniform = object.key() == "uniforms";
+  if (object.key() == "textures" || around.inUniform) return expand(member, around);
+  around.inCode = around.inCode || member.key() == "code" || member.key().ends_with(".code");
   around.inSrc = around.inSrc || documentFields().namesAsset(member.key());
   const std::string_view key = member.key();
   if (key != "scene" && key != "stencil" && key != "node") return expand(member, around);
@@ -166,8 +171,8 @@ Json Expander::expandString(const Json& json, const Surroundings& around) {
     text += piece.literal;
     if (around.inSrc) guard.addLiteral(piece.literal);
     if (!piece.name) continue;
-    const bool whole =
-        first && text.empty() && rest.empty() && !documentFields().takesOnlyText(json.key());
+    const bool whole = first && text.empty() && rest.empty() &&
+                       (around.inUniform || !documentFields().takesOnlyText(json.key()));
     const Json* value = resolve(*piece.name, json, around, whole).value;
     if (whole) {
       if (!value) return absentAt(json);
@@ -187,7 +192,7 @@ Json Expander::expandString(const Json& json, const Surroundings& around) {
 Binding Expander::resolve(std::string_view name, const Json& json, const Surroundings& around,
                           bool whole) {
   Binding binding = around.scope.find(name);
-  checkUse(binding, name, json, around.inSrc, whole);
+  checkUse(binding, name, json, around, whole);
   // An empty default is there to be removed by an `if`.
   if (rehearsal_ && !binding.holds()) binding.value = rehearsal_->guess(json, binding.param);
   return binding;

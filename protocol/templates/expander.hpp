@@ -20,6 +20,14 @@ class Rehearsal {
   virtual bool omits(const Json& /*place*/) { return false; }
 };
 
+// What a value takes from the objects that it is in.
+struct Surroundings {
+  Scope scope;
+  bool inSrc = false;
+  bool inCode = false;     // Of a shader.
+  bool inUniform = false;  // Its key then means nothing to us.
+};
+
 // Copies a template with its placeholders filled in and its `if` and `each` carried out. The copy
 // may be as large as a written document may, and its values keep their written pointers.
 class Expander {
@@ -30,12 +38,6 @@ class Expander {
   Json expandDocument(const Json& root, const Binding& params);
 
  private:
-  // What a value takes from the objects that it is in.
-  struct Surroundings {
-    Scope scope;
-    bool inSrc = false;
-  };
-
   Json expand(const Json& json, const Surroundings& around);
   Json expandObject(const Json& object, const Surroundings& around, bool directed);
   Json expandMember(const Json& object, const Json& member, Surroundings around);

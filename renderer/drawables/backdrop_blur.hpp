@@ -2,6 +2,7 @@
 
 #include "protocol/model/effects.hpp"
 #include "renderer/drawables/painter.hpp"
+#include "renderer/drawables/shader_choice.hpp"
 #include "renderer/effects/backdrop.hpp"
 
 namespace offstage::renderer {
@@ -13,7 +14,10 @@ class Painter<protocol::BackdropBlur> {
                                   Drawn::OverBackdrop};
 
   Painter(const protocol::BackdropBlur& fields, const MeasureInput& input)
-      : fields_(fields), more_(input.drawable.filterAndMask.get()), size_(input.givenSize()) {}
+      : fields_(fields),
+        more_(input.drawable.filterAndMask.get()),
+        resources_(input.resources),
+        size_(input.givenSize()) {}
 
   Size size() const { return size_; }
   Ink ink(const View& /*view*/) const { return {toRect(size_)}; }
@@ -24,12 +28,15 @@ class Painter<protocol::BackdropBlur> {
     if (view.silhouette) return fillBox(context, {kWhite, view}, box, view);
     protocol::FilterList filter{{protocol::FilterStep::Kind::Blur, fields_.blur / 2}};
     if (more_ != nullptr) filter.insert(filter.end(), more_->filter.begin(), more_->filter.end());
-    filterBackdrop(context, filter, box, view);
+    if (more_ == nullptr || !more_->shader) return filterBackdrop(context, filter, box, view);
+    shadeBackdrop(context, filter, loadShader(*more_->shader, resources_, context.warnings), box,
+                  view);
   }
 
  private:
   const protocol::BackdropBlur& fields_;
   const protocol::FilterAndMask* more_;
+  Resources& resources_;
   Size size_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "renderer/effects/blur.hpp"
 #include "renderer/effects/filter_passes.hpp"
+#include "renderer/effects/shading.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -96,11 +97,8 @@ Material eraserFor(const Surface& filtered, const View& view) {
   return eraser;
 }
 
-}  // namespace
-
-void filterBackdrop(PaintContext& context, const protocol::FilterList& filter, const Box& box,
-                    View view) {
-  // Opacity mixes the copy with the original, wherever it stands in the list.
+// Opacity mixes the copy with the original, wherever it stands in the list, so it goes to the view.
+std::vector<FilterPass> backdropPasses(const protocol::FilterList& filter, View& view) {
   protocol::FilterList others;
   for (const protocol::FilterStep& step : filter) {
     if (step.kind == protocol::FilterStep::Kind::Opacity) {
@@ -109,7 +107,34 @@ void filterBackdrop(PaintContext& context, const protocol::FilterList& filter, c
       others.push_back(step);
     }
   }
-  const std::vector<FilterPass> all = passesOf(others, protocol::Edges::Fade);
+  return passesOf(others, protocol::Edges::Fade);
+}
+
+}  // namespace
+
+void shadeBackdrop(PaintContext& context, const protocol::FilterList& filter, ShaderPass pass,
+                   const Box& box, View view) {
+  const std::vector<FilterPass> passes = backdropPasses(filter, view);
+  const ShaderBox pixels = ShaderBox::of({box.rect.width(), box.rect.height()}, view);
+  const BackdropFilter backdrop(context, view.transform);
+  const Rect whole = pixels.boundsInFrame();
+  const PixelRect read =
+      roundOut(whole.inflated(backdrop.reachOf(passes))).intersected(context.recorder.region());
+  if (pass.code->readsChannel[0] && !read.empty()) {
+    context.work.charge(read.area(), "blurring");
+    pass.subtree = paintIntoBox(context, backdrop.apply(passes, read, whole.inflated(1)), pixels);
+  }
+  const std::optional<Material> shaded = runShader(context, std::move(pass), pixels, view);
+  if (!shaded) return;
+  // The result lies over the backdrop. Erasing none of that still marks it as read.
+  fillBox(context, eraserFor({shaded->state.image}, {.tint = kWhite.faded(0)}), box, view);
+  context.recorder.extendReach(read);
+  fillBox(context, *shaded, box, view);
+}
+
+void filterBackdrop(PaintContext& context, const protocol::FilterList& filter, const Box& box,
+                    View view) {
+  const std::vector<FilterPass> all = backdropPasses(filter, view);
   if (all.empty()) return;
   std::span<const FilterPass> passes = all;
   if (const auto* colors = std::get_if<ColorPass>(&all.back())) {

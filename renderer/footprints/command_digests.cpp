@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "renderer/queue/lighting.hpp"
+#include "renderer/queue/shader_pass.hpp"
 #include "renderer/reuse/patch_reads.hpp"
 
 namespace offstage::renderer {
@@ -44,14 +45,18 @@ void CommandDigests::forEachPiece(const DrawCommand& command,
 
 bool CommandDigests::showsPainting(const DrawCommand& command) const {
   const TextureId image = command.state.image;
-  return image != kNoTexture && !std::holds_alternative<AtlasPage>(frame_.textures[image].content);
+  if (image == kNoTexture || shaderOf(frame_.textures[image]) != nullptr) return false;
+  return !std::holds_alternative<AtlasPage>(frame_.textures[image].content);
 }
 
 // Coverage and filtering are left out: they differ between a shape on whole pixels and between
 // them.
 Digest CommandDigests::digestOfState(const State& state) const {
   const Program& program = state.program;
-  const Digest digest = digestOf(program.fill, program.channels, program.mix, state.compositing);
+  Digest digest = digestOf(program.fill, program.channels, program.mix, state.compositing);
+  const ShaderPass* pass =
+      state.image != kNoTexture ? shaderOf(frame_.textures[state.image]) : nullptr;
+  if (pass != nullptr) digest = digestOf(digest, digestOfPass(*pass, &ShaderChannel::subject));
   if (program.matrices == 0) return digest;
   return digestOf(digest, frame_.colorFilters[state.colorFilter].matrices);
 }

@@ -11,7 +11,7 @@ add_custom_command(
 add_library(glad STATIC ${glad}/src/gl.c)
 target_include_directories(glad SYSTEM PUBLIC ${glad}/include)
 
-offstage_library(gl USES image queue PACKAGES egl)
+offstage_library(gl USES image queue shader PACKAGES egl)
 target_link_libraries(gl PRIVATE glad)
 target_compile_definitions(gl PRIVATE EGL_NO_X11)
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)

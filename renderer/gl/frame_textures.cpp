@@ -143,6 +143,25 @@ void FrameTextures::copyToBoundTexture(TextureId id) {
   glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 0, 0, size.width, size.height, 0);
 }
 
+void FrameTextures::copyUpsideDown(TextureId id, const PixelRect& area, const GlObject& copy) {
+  leaveTarget();
+  finishEarlierTargets();
+  if (id != kNoTexture) bindFramebufferOf(slots_[id].gl);
+  const GlObject framebuffer = makeFramebuffer();
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer.name());
+  glFramebufferTexture(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, copy.name(), 0);
+  glDisable(GL_SCISSOR_TEST);
+  clearTo({});
+  const PixelRect bounds = id != kNoTexture ? frame_.textures[id].bounds : PixelRect{};
+  if (const PixelRect part = bounds.intersected(area); !part.empty()) {
+    const PixelRect from = part.moved(-bounds.left, -bounds.top);
+    glBlitFramebuffer(from.left, from.top, from.right, from.bottom, part.left - area.left,
+                      area.bottom - part.top, part.right - area.left, area.bottom - part.bottom,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  }
+  glFinish();
+}
+
 PremultipliedImage FrameTextures::read(TextureId id) {
   PremultipliedImage image(sizeOf(frame_.textures[id].bounds));
   bindTarget(id);

@@ -23,6 +23,9 @@ class FrameTextures {
   void copyRegions(std::span<const PixelRect> regions, int unit);
   // Copies a painting to the bound GL_TEXTURE_2D, where it can have mipmaps.
   void copyToBoundTexture(TextureId id);
+  // Writes all of `copy`, which has the size of `area`: with that area of a texture that has been
+  // bound, or of kNoTexture, and with transparency where the texture does not reach.
+  void copyUpsideDown(TextureId id, const PixelRect& area, const GlObject& copy);
   PremultipliedImage read(TextureId id);
   void release(TextureId id);
 

@@ -5,6 +5,7 @@
 #include "renderer/gl/object3d_renderer.hpp"
 #include "renderer/gl/open_context.hpp"
 #include "renderer/gl/patch_renderer.hpp"
+#include "renderer/gl/shader_renderer.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {
@@ -36,10 +37,10 @@ struct StepRunner {
     textures.release(step.texture);
   }
 
-  void operator()(const RunShader& /*step*/) const {}
   void operator()(const Enter3d& step) const {
     textures.enter3d(step.target, step.bounds, step.clearsDepth);
   }
+  void operator()(const RunShader& step) const { shaders.run(frame, step.target, textures); }
   void operator()(const Leave3d& step) const { textures.leave3d(step.target, step.bounds); }
 
   void operator()(const DrawCall& call) const {
@@ -54,6 +55,7 @@ struct StepRunner {
   const Plan& plan;
   PatchRenderer& patches;
   Object3dRenderer& objects3d;
+  ShaderRenderer& shaders;
   FrameTextures& textures;
   Device::Copies* copies;
 };
@@ -62,12 +64,13 @@ struct StepRunner {
 
 struct GlDevice::Resources {
   Resources(const DeviceChoice& choice, const CacheBudget& budget)
-      : context(openContext(choice)), caches3d(budget) {}
+      : context(openContext(choice)), caches3d(budget), shaderPrograms(budget) {}
 
   std::unique_ptr<GlContext> context;
   PatchRenderer patches{context->info()};
   TexturePool pool{context->info().maxSide};
   Object3dCaches caches3d;
+  ShaderPrograms shaderPrograms;
 };
 
 GlDevice::GlDevice(const DeviceChoice& choice, const CacheBudget& budget)
@@ -80,7 +83,10 @@ GlDevice::~GlDevice() = default;
 
 const DeviceInfo& GlDevice::info() const { return resources_->context->info(); }
 
-void GlDevice::beginRender() { resources_->patches.beginRender(); }
+void GlDevice::beginRender() {
+  resources_->patches.beginRender();
+  resources_->shaderPrograms.beginRender();
+}
 
 template <typename Calls>
 void GlDevice::guarded(Calls&& calls) {
@@ -88,8 +94,8 @@ void GlDevice::guarded(Calls&& calls) {
   try {
     calls();
     checkGl();
-  } catch (const Error&) {
-    failed_ = true;
+  } catch (const Error& error) {
+    failed_ = error.code != ErrorCode::InvalidShader;
     throw;
   }
 }
@@ -98,7 +104,12 @@ void GlDevice::warmUp() {
   guarded([&] { resources_->patches.warmUp(); });
 }
 
-void GlDevice::compileShaders(const Frame& /*frame*/) {}
+void GlDevice::compileShaders(const Frame& frame) {
+  for (const Texture& texture : frame.textures) {
+    if (const ShaderPass* pass = shaderOf(texture))
+      guarded([&] { resources_->shaderPrograms.of(*pass); });
+  }
+}
 
 void GlDevice::draw(const Frame& frame, const Plan& plan, Copies* copies) {
   guarded([&] {
@@ -107,7 +118,8 @@ void GlDevice::draw(const Frame& frame, const Plan& plan, Copies* copies) {
     resources_->patches.beginFrame(frame, plan);
     FrameTextures textures(frame, resources_->pool);
     Object3dRenderer objects3d(resources_->caches3d);
-    const StepRunner runner{frame, plan, resources_->patches, objects3d, textures, copies};
+    ShaderRenderer shaders(resources_->shaderPrograms);
+    const StepRunner runner{frame, plan, resources_->patches, objects3d, shaders, textures, copies};
     for (const Step& step : plan.steps) std::visit(runner, step);
     textures.bindTarget(kFrameTexture);
     glFinish();

@@ -43,6 +43,10 @@ GlObject makeFramebuffer() {
   return {generateName(glGenFramebuffers), [](GLuint name) { glDeleteFramebuffers(1, &name); }};
 }
 
+GlObject makeQuery() {
+  return {generateName(glGenQueries), [](GLuint name) { glDeleteQueries(1, &name); }};
+}
+
 GlObject makeRenderbuffer() {
   return {generateName(glGenRenderbuffers), [](GLuint name) { glDeleteRenderbuffers(1, &name); }};
 }

@@ -38,6 +38,7 @@ class GlObject {
 
 GlObject makeBuffer();
 GlObject makeFramebuffer();
+GlObject makeQuery();
 GlObject makeRenderbuffer();
 GlObject makeTexture();
 GlObject makeVertexArray();

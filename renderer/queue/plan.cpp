@@ -5,6 +5,7 @@
 
 #include "renderer/queue/exact_texels.hpp"
 #include "renderer/queue/geometry_writer.hpp"
+#include "renderer/queue/shader_pass.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -73,6 +74,10 @@ class Scheduler {
     if (std::holds_alternative<Backdrop>(frame_.textures[texture].content)) {
       steps_.emplace_back(CopyBackdrop{texture});
     }
+    if (const ShaderPass* pass = shaderOf(frame_.textures[texture])) {
+      require(pass->subtree);
+      steps_.emplace_back(RunShader{texture});
+    }
     const std::vector<CommandId>& order = order_[texture];
     std::optional<size_t> depthOf;  // The camera whose depth the target holds.
     for (auto first = order.begin(); first != order.end();) {
@@ -136,13 +141,19 @@ int64_t bytesOf(const Texture& texture) {
   return sizeOf(texture.bounds).area() * (page != nullptr ? page->channels : 4);
 }
 
+std::array<TextureId, 4> inputsOf(const Frame& frame, const Step& step) {
+  if (const auto* call = std::get_if<DrawCall>(&step)) return call->state.textures();
+  const auto* run = std::get_if<RunShader>(&step);
+  return State{.image =
+                   run != nullptr ? shaderOf(frame.textures[run->target])->subtree : kNoTexture}
+      .textures();
+}
+
 void appendWithReleases(const Frame& frame, std::vector<Step> steps, Plan& plan) {
   IdVector<TextureId, int> readsLeft(frame.textures.size());
   for (const Step& step : steps) {
-    if (const auto* call = std::get_if<DrawCall>(&step)) {
-      for (const TextureId input : call->state.textures()) {
-        if (input != kNoTexture) ++readsLeft[input];
-      }
+    for (const TextureId input : inputsOf(frame, step)) {
+      if (input != kNoTexture) ++readsLeft[input];
     }
   }
   IdVector<TextureId, int64_t> heldBytes(frame.textures.size());
@@ -155,10 +166,15 @@ void appendWithReleases(const Frame& frame, std::vector<Step> steps, Plan& plan)
   };
   for (Step& step : steps) {
     const auto* call = std::get_if<DrawCall>(&step);
-    const auto inputs = (call != nullptr ? call->state : State{}).textures();
+    const auto inputs = inputsOf(frame, step);
     if (call != nullptr) hold(call->target, call->state.is3d() ? kCopiesIn3d : 1);
     if (const auto* copy = std::get_if<CopyBackdrop>(&step)) hold(copy->texture, 1);
     for (const TextureId input : inputs) hold(input, 1);
+    if (const auto* run = std::get_if<RunShader>(&step)) {
+      hold(run->target, 1);
+      const int64_t channels = channelBytesOf(*shaderOf(frame.textures[run->target]));
+      plan.peakTextureBytes = std::max(plan.peakTextureBytes, liveBytes + channels);
+    }
     plan.steps.push_back(std::move(step));
     for (const TextureId input : inputs) {
       if (input == kNoTexture || --readsLeft[input] > 0) continue;

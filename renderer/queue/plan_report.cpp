@@ -1,9 +1,11 @@
 #include "renderer/queue/plan_report.hpp"
 
+#include <list>
 #include <set>
 #include <utility>
 
 #include "renderer/queue/mesh_maps.hpp"
+#include "renderer/queue/shader_pass.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -23,15 +25,39 @@ BatchBreak breakBetween(const DrawCall& before, const DrawCall& after, protocol:
   return a.textures() != b.textures() ? BatchBreak::Texture : BatchBreak::Buffer;
 }
 
+// The calls of a plan, with one for each run of a shader.
+class ReportedCalls {
+ public:
+  ReportedCalls(const Frame& frame, const Plan& plan) {
+    for (const Step& step : plan.steps) {
+      if (const auto* call = std::get_if<DrawCall>(&step)) calls_.push_back(call);
+      const auto* run = std::get_if<RunShader>(&step);
+      if (run == nullptr) continue;
+      const ShaderPass& pass = *shaderOf(frame.textures[run->target]);
+      ofShaders_.push_back({.target = run->target,
+                            .state = {.image = pass.subtree},
+                            .commands = {pass.command},
+                            .vertexCount = 3,
+                            .indexCount = 3});
+      calls_.push_back(&ofShaders_.back());
+    }
+  }
+
+  auto begin() const { return calls_.begin(); }
+  auto end() const { return calls_.end(); }
+
+ private:
+  std::vector<const DrawCall*> calls_;
+  std::list<DrawCall> ofShaders_;
+};
+
 }  // namespace
 
 void countDrawCalls(const Frame& frame, const Plan& plan, Stats& stats) {
   // Calls that `stats` already holds belong to an earlier picture, and so to another target.
   const DrawCall earlierPicture{.target = kNoTexture};
   const DrawCall* previous = &earlierPicture;
-  for (const Step& step : plan.steps) {
-    const auto* call = std::get_if<DrawCall>(&step);
-    if (call == nullptr) continue;
+  for (const DrawCall* call : ReportedCalls(frame, plan)) {
     if (stats.drawCalls++ > 0) {
       ++stats.batchBreaks[static_cast<size_t>(breakBetween(*previous, *call, plan.mode))];
     }
@@ -51,10 +77,12 @@ void countTextures(const Frame& frame, const Plan& plan, Stats& stats) {
   std::set<TextureId> sampled;
   std::set<std::pair<const StraightImage*, MeshMap::Encoding>> meshImages;
   std::set<const EnvironmentMap*> environments;
-  for (const Step& step : plan.steps) {
-    const auto* call = std::get_if<DrawCall>(&step);
-    if (call == nullptr) continue;
+  for (const DrawCall* call : ReportedCalls(frame, plan)) {
     painted.insert(call->target);
+    if (const ShaderPass* pass = shaderOf(frame.textures[call->target])) {
+      stats.textures += std::ranges::count_if(
+          pass->channels, [](const ShaderChannel& channel) { return channel.pixels != nullptr; });
+    }
     State state = call->state;
     if (state.is3d()) {
       multisampled.insert(call->target);
@@ -84,9 +112,7 @@ void countTextures(const Frame& frame, const Plan& plan, Stats& stats) {
 void appendTrace(const Frame& frame, const Plan& plan, int batch, std::vector<TraceEntry>& trace) {
   const DrawCall earlierPicture{.target = kNoTexture};
   const DrawCall* previous = &earlierPicture;
-  for (const Step& step : plan.steps) {
-    const auto* call = std::get_if<DrawCall>(&step);
-    if (call == nullptr) continue;
+  for (const DrawCall* call : ReportedCalls(frame, plan)) {
     const auto& painting = std::get<Painting>(frame.textures[call->target].content);
     const Affine toFrame = Affine::scaling(painting.scale, painting.scale);
     const size_t first = trace.size();

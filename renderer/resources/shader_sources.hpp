@@ -1,18 +1,20 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
+#include <unordered_map>
 
 #include "renderer/image/bitmap.hpp"
 #include "renderer/support/lasting_cache.hpp"
 
 namespace offstage::protocol {
+struct Channel;
 struct Shader;
 }  // namespace offstage::protocol
 
 namespace offstage::renderer {
 
 class ImageSources;
-class WarningLog;
 class WorkMeter;
 struct ShaderChannel;
 struct ShaderCode;
@@ -35,21 +37,23 @@ class ShaderSources {
   ShaderSources(ShaderLibrary& library, ImageSources& images, WorkMeter& work)
       : library_(library), images_(images), work_(work) {}
 
-  void setTime(double time, double framesPerSecond) {
-    time_ = time;
-    framesPerSecond_ = framesPerSecond;
-  }
+  void startFrame(double time, double framesPerSecond);
 
-  // A pass over a box of this size, which has no subtree yet.
-  ShaderPass passOf(const protocol::Shader& shader, PixelSize size, WarningLog& warnings);
+  // A pass that has no box or subtree yet. Throws ShaderForbidden if none is allowed.
+  ShaderPass passOf(const protocol::Shader& shader);
 
  private:
-  std::shared_ptr<const ShaderCode> codeOf(const protocol::Shader& shader, std::string& fileName);
-  ShaderChannel channelOf(const protocol::Shader& shader, size_t index, WarningLog& warnings);
+  std::shared_ptr<const ShaderCode> codeOf(std::string_view source);
+  ShaderChannel channelOf(const protocol::Channel& channel);
+  void setUniforms(const protocol::Shader& shader, ShaderPass& pass);
 
   ShaderLibrary& library_;
   ImageSources& images_;
   WorkMeter& work_;
+  std::unordered_map<Digest, std::shared_ptr<const ShaderCode>, Digest::Hash> code_;
+  // Those of this frame.
+  std::unordered_map<Digest, std::shared_ptr<const StraightImage>, Digest::Hash> channels_;
+  int64_t channelBytes_ = 0;
   double time_ = 0;
   double framesPerSecond_ = 60;
 };

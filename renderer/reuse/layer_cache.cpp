@@ -1,5 +1,6 @@
 #include "renderer/reuse/layer_cache.hpp"
 
+#include "renderer/queue/shader_pass.hpp"
 #include "renderer/reuse/patch_reads.hpp"
 
 namespace offstage::renderer {
@@ -11,11 +12,21 @@ struct LayerCost {
   std::optional<TextureId> reader;
 };
 
+void addShaderCost(const Frame& frame, TextureId target, IdVector<TextureId, LayerCost>& costs) {
+  constexpr double kPixelsPerShadedPixel = 20;
+  costs[target].pixels = kPixelsPerShadedPixel * frame.textures[target].bounds.area();
+  const TextureId subtree = shaderOf(frame.textures[target])->subtree;
+  if (subtree == kNoTexture) return;
+  costs[subtree].reader = target;
+  costs[target].pixels += costs[subtree].pixels;
+}
+
 IdVector<TextureId, LayerCost> costsOfLayers(const Frame& frame, const Plan& plan) {
   constexpr double kPixelsPerPatch = 200;
   constexpr double kPixelsPerBlurredPixel = 10;
   IdVector<TextureId, LayerCost> costs(frame.textures.size());
   for (const Step& step : plan.steps) {
+    if (const auto* run = std::get_if<RunShader>(&step)) addShaderCost(frame, run->target, costs);
     const auto* call = std::get_if<DrawCall>(&step);
     if (call == nullptr) continue;
     LayerCost& cost = costs[call->target];

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "renderer/queue/shader_pass.hpp"
 #include "renderer/reuse/patch_reads.hpp"
 
 namespace offstage::renderer {
@@ -27,10 +28,7 @@ class PlanCutter {
 
   void operator()(const DrawCall& call) {
     if (!isNeeded(call.target)) return;
-    if (layers_.worthKeeping.contains(call.target)) {
-      const double share = part_.drawn[call.target].share();
-      if (share > 0.5 && share < 1) needAll(call.target);
-    }
+    completeIfWorthKeeping(call.target);
     DrawCall cut{call.target, call.state, call.program, call.blending};
     if (call.state.is3d()) {
       keep3d(call, cut);
@@ -51,7 +49,13 @@ class PlanCutter {
     steps_.emplace_back(step);
   }
 
-  void operator()(const RunShader& /*step*/) {}
+  void operator()(const RunShader& step) {
+    if (!isNeeded(step.target)) return;
+    completeIfWorthKeeping(step.target);
+    const TextureId subtree = shaderOf(frame_.textures[step.target])->subtree;
+    if (subtree != kNoTexture) needAll(subtree);
+    steps_.emplace_back(step);
+  }
 
   void operator()(const Release& step) { steps_.emplace_back(step); }
   void operator()(const Enter3d& step) {
@@ -75,6 +79,12 @@ class PlanCutter {
     return !part_.drawn[id].empty() && !layers_.pixels.contains(id);
   }
   void needAll(TextureId id) { part_.drawn[id].add(frame_.textures[id].bounds); }
+
+  void completeIfWorthKeeping(TextureId id) {
+    if (!layers_.worthKeeping.contains(id)) return;
+    const double share = part_.drawn[id].share();
+    if (share > 0.5 && share < 1) needAll(id);
+  }
 
   void keep3d(const DrawCall& call, DrawCall& cut) {
     DrawCommand command = frame_.commands[call.commands.front()];

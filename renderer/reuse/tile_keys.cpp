@@ -1,5 +1,6 @@
 #include "renderer/reuse/tile_keys.hpp"
 
+#include "renderer/queue/shader_pass.hpp"
 #include "renderer/reuse/patch_reads.hpp"
 #include "renderer/reuse/upload_finder.hpp"
 
@@ -50,7 +51,18 @@ class KeyPainter {
     });
   }
 
-  void operator()(const RunShader& /*step*/) {}
+  // Any of its pixels may read any of its subtree's.
+  void operator()(const RunShader& step) {
+    const Texture& texture = frame_.textures[step.target];
+    const ShaderPass& pass = *shaderOf(texture);
+    Digest digest = digestOfPass(pass, &ShaderChannel::content);
+    if (pass.subtree != kNoTexture) {
+      digest = digestOf(digest, pass.box, digestOfVector(keys_[pass.subtree].values()));
+    }
+    keys_[step.target].forEach(texture.bounds, [&](Digest& key, const PixelRect& /*tile*/) {
+      key = digestOf(key, digest);
+    });
+  }
 
   void operator()(const Enter3d& step) {
     keys_[step.target].forEach(step.bounds, [&](Digest& key, const PixelRect& /*part*/) {

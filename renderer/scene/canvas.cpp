@@ -1,6 +1,7 @@
 #include "renderer/scene/canvas.hpp"
 
 #include "protocol/base/blame.hpp"
+#include "renderer/drawables/shader_choice.hpp"
 #include "renderer/fills/paints/paint_material.hpp"
 
 namespace offstage::renderer {
@@ -29,14 +30,24 @@ void Canvas::fillClip(const protocol::Paint& paint, Size box, const View& view) 
                          view.clip);
 }
 
-void Canvas::paint(const Measured& measured, const View& view) {
+void Canvas::warn(const Measured& measured, const View& view) {
   // Warnings are about output pixels, and a plane's texture is finer than those.
   View seen = view;
   if (onPlane_) {
     seen.transform =
         Affine::scaling(1 / kPlaneOversampling, 1 / kPlaneOversampling) * view.transform;
   }
+  if (hasShader(measured.drawable())) {
+    // A shape needs no fill if a shader paints its box.
+    WarningLog own;
+    measured.warn(own, seen);
+    if (std::ranges::count(own.take(), WarningCode::NothingToDraw, &Warning::code) > 0) return;
+  }
   measured.warn(context_.warnings, seen);
+}
+
+void Canvas::paint(const Measured& measured, const View& view) {
+  warn(measured, view);
   const Ink ink = measured.ink(view);
   if (ink.bounds.empty() || !view.transform.invertible()) return;
   if (!view.transform.boundsOf(ink.bounds).inflated(ink.pixelMargin).overlaps(view.clip.rect)) {
@@ -107,6 +118,19 @@ void Canvas::filter(const FilterSubject& subject, const Owner& owner, const View
   });
 }
 
+void Canvas::shade(const protocol::Shader& shader, Resources& resources, const ShaderBox& box,
+                   SubtreeSpace space, const Owner& owner, const View& view,
+                   const PaintStep& paint) {
+  const std::optional<PixelRect> outer = wholePicture_;
+  if (box.isUpright() || space == SubtreeSpace::Any) wholePicture_ = box.pixels;
+  context_.recorder.setOwner(owner);
+  blame(owner.place, "shader", [&] {
+    paintShaded(context_, loadShader(shader, resources, context_.warnings), box, space, view,
+                restoringOwner(owner, paint));
+  });
+  wholePicture_ = outer;
+}
+
 void Canvas::layer(const protocol::LayerEffects& effects, const Owner& owner, const View& view,
                    const PaintStep& paint) {
   blame(owner.place, "layer",
@@ -126,7 +150,9 @@ void Canvas::plane(const Plane& plane, const Owner& owner, const View& view,
     return paintPlane(context_, plane, view, restoringOwner(owner, paint));
   };
   const bool wasOnPlane = std::exchange(onPlane_, true);
+  const std::optional<PixelRect> outer = std::exchange(wholePicture_, std::nullopt);
   if (!blame(owner.place, paintOnPlane)) ++culled_;
+  wholePicture_ = outer;
   onPlane_ = wasOnPlane;
 }
 

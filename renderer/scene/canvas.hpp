@@ -4,6 +4,7 @@
 #include "renderer/effects/clipping.hpp"
 #include "renderer/effects/filter_and_mask.hpp"
 #include "renderer/effects/plane.hpp"
+#include "renderer/effects/shading.hpp"
 
 namespace offstage::renderer {
 
@@ -21,7 +22,8 @@ struct Recording {
 class Canvas {
  public:
   Canvas(PixelSize size, BitmapCaches& caches, const Limits& limits, WorkMeter& work)
-      : context_(size, caches, limits, work) {}
+      : context_(size, caches, limits, work),
+        wholePicture_(PixelRect{0, 0, size.width, size.height}) {}
 
   // Must come first.
   void paintBackground(const protocol::Paint& paint, const Owner& owner, Size logical,
@@ -47,6 +49,10 @@ class Canvas {
             const View& view, const PaintStep& paintMask);
   void filter(const FilterSubject& subject, const Owner& owner, const View& view,
               const PaintStep& paint, const PaintStep& paintMask);
+  void shade(const protocol::Shader& shader, Resources& resources, const ShaderBox& box,
+             SubtreeSpace space, const Owner& owner, const View& view, const PaintStep& paint);
+  // The pixels of the frame, or of the innermost shader's box. A plane has none.
+  const std::optional<PixelRect>& wholePicture() const { return wholePicture_; }
   void layer(const protocol::LayerEffects& effects, const Owner& owner, const View& view,
              const PaintStep& paint);
 
@@ -64,12 +70,14 @@ class Canvas {
   Recording finish();
 
  private:
+  void warn(const Measured& measured, const View& view);
   PaintStep restoringOwner(const Owner& owner, const PaintStep& paint);
 
   PaintStep paintingMask(const Owner& owner, const PaintStep& paint);
 
   PaintContext context_;
 
+  std::optional<PixelRect> wholePicture_;
   bool onPlane_ = false;
   int64_t nodes_ = 0;
   int64_t culled_ = 0;

@@ -31,22 +31,54 @@ PaintStep maskPainter(const SceneContext& scene, const protocol::FilterAndMask& 
   };
 }
 
+struct Shaded {
+  Size size;
+  SubtreeSpace space = SubtreeSpace::Any;
+};
+
+// With no size at all, a shader has the whole picture, so that it cuts nothing off.
+ShaderBox shaderBoxOf(const SceneContext& scene, Size own, const View& view) {
+  const std::optional<PixelRect>& picture = scene.canvas.wholePicture();
+  if (own.width <= 0 && own.height <= 0 && picture) return {*picture};
+  return ShaderBox::of({own.width > 0 ? own.width : scene.size.width,
+                        own.height > 0 ? own.height : scene.size.height},
+                       view);
+}
+
+// The shader comes first, and gives the other effects one flat picture.
+void paintEffects(const SceneContext& scene, FilterSubject subject, const Shaded& shaded,
+                  const Owner& owner, const View& view, const PaintStep& paint,
+                  const PaintStep& paintMask) {
+  const protocol::Shader* shader = subject.fields.shader.get();
+  if (shader == nullptr || view.silhouette)
+    return scene.canvas.filter(subject, owner, view, paint, paintMask);
+  const ShaderBox box = shaderBoxOf(scene, shaded.size, view);
+  subject.overlap = Overlap::None;
+  subject.bounds = box.boundsInFrame();
+  const auto shade = [&](const View& inner) {
+    scene.canvas.shade(*shader, scene.measurer.resources(), box, shaded.space, owner, inner, paint);
+  };
+  scene.canvas.filter(subject, owner, view, shade, paintMask);
+}
+
 }  // namespace
 
 void paintFiltered(const SceneContext& scene, const Measured& measured, bool lone,
-                   const protocol::LayerEffects* layer, const View& view, const PaintStep& paint) {
+                   const protocol::LayerEffects* layer, const View& view, const PaintStep& paint,
+                   SubtreeSpace space) {
   const protocol::Drawable& drawable = measured.drawable();
   FilterSubject subject{*drawable.filterAndMask, layer};
   if (lone && layer == nullptr) subject.overlap = overlapOf(drawable);
   if (hasMask(drawable)) subject.bounds = inkInFrame(measured, view);
-  scene.canvas.filter(subject, ownerOf(drawable), view, paint,
-                      maskPainter(scene, subject.fields, maskBoxOf(scene, measured)));
+  paintEffects(scene, subject, {measured.size(), space}, ownerOf(drawable), view, paint,
+               maskPainter(scene, subject.fields, maskBoxOf(scene, measured)));
 }
 
 void paintFiltered(const SceneContext& scene, const protocol::FilterAndMask& fields,
                    const protocol::LayerEffects* layer, const Owner& owner, const View& view,
                    const PaintStep& paint) {
-  scene.canvas.filter({fields, layer}, owner, view, paint, maskPainter(scene, fields, scene.size));
+  paintEffects(scene, {fields, layer}, {}, owner, view, paint,
+               maskPainter(scene, fields, scene.size));
 }
 
 bool hasMask(const protocol::Drawable& drawable) {

@@ -2,15 +2,17 @@
 
 #include "renderer/scene/scene_context.hpp"
 
-// Brings `filter` and `mask` to the canvas, for both the node visitor and the list player.
+// Brings `shader`, `filter` and `mask` to the canvas, for both the node visitor and the list
+// player.
 namespace offstage::renderer {
 
-// The drawable must have one of the two. `paint` paints it alone if `lone`, and otherwise with its
+// The drawable must have one of them. `paint` paints it alone if `lone`, and otherwise with its
 // subtree. A pane that filters its backdrop is not for this function.
 void paintFiltered(const SceneContext& scene, const Measured& measured, bool lone,
-                   const protocol::LayerEffects* layer, const View& view, const PaintStep& paint);
+                   const protocol::LayerEffects* layer, const View& view, const PaintStep& paint,
+                   SubtreeSpace space = SubtreeSpace::Any);
 
-// For what has no box. A mask then takes the picture's size.
+// For what has no box. A mask or a shader then takes the picture's size.
 void paintFiltered(const SceneContext& scene, const protocol::FilterAndMask& fields,
                    const protocol::LayerEffects* layer, const Owner& owner, const View& view,
                    const PaintStep& paint);

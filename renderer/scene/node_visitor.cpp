@@ -63,7 +63,10 @@ void NodeVisitor::visitGroup(const protocol::Node& node, const Measured& measure
   paintInDepth(node, view, [&](const View& outer) {
     const PaintStep paint = paintingOn(Destination::Layer, withChildren);
     if (!filtered) return canvas_.layer(*node.layer, ownerOf(node.drawable), outer, paint);
-    paintFiltered(scene_, measured, node.children.empty(), node.layer.get(), outer, paint);
+    const bool shades3d =
+        node.drawable.filterAndMask->shader && std::ranges::any_of(node.children, contains3d);
+    paintFiltered(scene_, measured, node.children.empty(), node.layer.get(), outer, paint,
+                  shades3d ? SubtreeSpace::Frame : SubtreeSpace::Any);
   });
 }
 

@@ -100,6 +100,7 @@ void PictureRecorder::fitWidth(const protocol::Document& document, int width) {
 void PictureRecorder::startFrame(double time) {
   resources_.models.startFrame(time);
   const protocol::Document& first = source_.document();
+  resources_.shaders.startFrame(time, first.frames.value_or(protocol::Frames{.fps = 60}).fps);
   if (!first.frames || !first.frames->fromSource) return resources_.images.setTime(time, {});
   // The delays are those of the file's frames from its first on.
   resources_.images.setTime(time - first.time, first.frames->src);

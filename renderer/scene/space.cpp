@@ -4,6 +4,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "protocol/base/blame.hpp"
+#include "renderer/drawables/shader_choice.hpp"
 #include "renderer/effects/clipping.hpp"
 #include "renderer/fills/ground_shadow.hpp"
 #include "renderer/record/polygon.hpp"
@@ -38,6 +39,7 @@ Rect paintedBy(const Measured& measured, const View& view, const Measurer& measu
     const bool framed = list->view && list->view->viewport;
     local = framed ? *list->view->viewport : contentOf(*list, view.yUp, measurer);
   }
+  if (hasShader(measured.drawable())) local = local.united(toRect(measured.size()));
   return local.empty() ? Rect{} : view.transform.boundsOf(local);
 }
 

@@ -74,12 +74,16 @@ class AssetSearch {
     const bool isObject = value.kind() == Json::Kind::Object;
     if (!isObject && value.kind() != Json::Kind::Array) return;
     for (const Json& item : value.items()) {
-      if (&item == params_ || (isObject && item.key() == "$comment")) continue;
+      if (&item == params_ || (isObject && (item.key() == "$comment" || item.key() == "uniforms")))
+        continue;
       const bool namesAsset = isObject && protocol::documentFields().namesAsset(item.key());
       // A particle's image may be missing if it is embedded too.
       if (namesAsset && item.key() == "textureFileName" && value.find("textureImageData")) continue;
       if (namesAsset && item.kind() == Json::Kind::String) {
-        add(item, &value);
+        add(item, value.key() == "shader" ? nullptr : &value);
+      } else if (namesAsset && item.kind() == Json::Kind::Array) {
+        for (const Json& channel : item.items()) add(channel, &value);
+        search(item);
       } else if (const Json* keys = namesAsset ? item.find("keys") : nullptr) {
         searchKeys(*keys);
       } else {

@@ -166,6 +166,11 @@ std::string checkStoreLocation(const std::string& text) {
   return fmt::format("{} is not a folder", quote(text));
 }
 
+void addAllowShadersFlag(CLI::App& app, bool& allowed) {
+  app.add_flag("--allow-shaders", allowed, "Run the custom shaders that documents bring")
+      ->group(kRenderingGroup);
+}
+
 CLI::Option* addTemplatesFlag(CLI::App& app, AssetSettings& assets) {
   return app
       .add_option("--templates", assets.templates,

@@ -45,6 +45,7 @@ Number parseInRange(const std::string& flag, const std::string& text, Number sma
 std::string checkStoreLocation(const std::string& text);
 
 // Of the server and its workers.
+void addAllowShadersFlag(CLI::App& app, bool& allowed);
 CLI::Option* addTemplatesFlag(CLI::App& app, AssetSettings& assets);
 
 void addLimitFlags(CLI::App& app, Limits& limits);

@@ -33,6 +33,7 @@ constexpr FuzzTarget kFuzzTargets[] = {{"atlas", fuzzAtlas},
                                        {"font", fuzzFont},
                                        {"heif", fuzzHeif},
                                        {"bmp", fuzzBmp},
+                                       {"shader", fuzzShader},
                                        {"particles", fuzzParticles}};
 
 const FuzzTarget& chosenTarget() {

@@ -27,6 +27,7 @@ void fuzzGif(std::string_view input);
 void fuzzWebp(std::string_view input);
 void fuzzExif(std::string_view input);
 void fuzzProfile(std::string_view input);
+void fuzzShader(std::string_view input);
 void fuzzSvg(std::string_view input);
 void fuzzFont(std::string_view input);
 

@@ -123,6 +123,8 @@ std::string RandomDocuments::drawable() {
   if (oneIn(4)) text += fmt::format(R"(,"rotation":{})", oneIn(3) ? 90 : number(0, 360));
   if (oneIn(6)) text += fmt::format(R"(,"scale":[{},1])", number(0.5, 2));
   if (oneIn(6)) text += R"(,"opacity":0.5)";
+  // With no box, a shader would follow the size of the frame, which some tests change.
+  if (with_ == With::Shaders && text.find(R"("height")") != std::string::npos) text += shader();
   text += filterAndMask();
   return text + blend();
 }

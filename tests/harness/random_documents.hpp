@@ -12,7 +12,11 @@ class RandomDocuments {
  public:
   static constexpr PixelSize kSize{300, 220};
 
-  explicit RandomDocuments(unsigned seed) : engine_(seed) {}
+  // Shaders are slow to compile, so only some tests have them.
+  enum class With { NoShaders, Shaders };
+
+  explicit RandomDocuments(unsigned seed, With with = With::NoShaders)
+      : engine_(seed), with_(with) {}
 
   // The images that the documents use.
   static Files files();
@@ -47,6 +51,7 @@ class RandomDocuments {
   std::string filterFunction();
   std::string mask();
   std::string filterAndMask();
+  std::string shader();
   std::string size();
   std::string points(int count);
   std::string triangles();
@@ -55,6 +60,7 @@ class RandomDocuments {
   std::string effects();
 
   std::mt19937 engine_;
+  With with_;
 };
 
 }  // namespace offstage

@@ -135,6 +135,15 @@ std::string RandomDocuments::filterAndMask() {
   return oneIn(10) ? text + R"(,"mask":)" + mask() : text;
 }
 
+std::string RandomDocuments::shader() {
+  if (oneIn(3)) return {};
+  const std::string color = oneOf({"texture(iChannel0, (p + k * sin(p.yx / 9.0)) / iResolution.xy)",
+                                   "vec4(fract(p / k), fwidth(sin(p.x * p.y)), 0.8)"});
+  return fmt::format(R"(,"shader":{{"uniforms":{{"k":{}}},"code":"uniform float k;)"
+                     R"(void mainImage(out vec4 c, in vec2 p) {{ c = {}; }}"}})",
+                     number(2, 20), color);
+}
+
 std::string RandomDocuments::effects() {
   std::string text = fmt::format(R"("blur":{})", oneIn(2) ? 0 : number(1, 14));
   if (oneIn(3)) text += R"(,"edges":"clamp")";

@@ -17,6 +17,7 @@ struct ServeFlags {
   ServerSettings server;
   int64_t workers = usableCores();
   RenderingFlags rendering;
+  bool allowShaders = false;  // It reaches the workers among the rendering flags.
 };
 
 ExitStatus runServe(const ServeFlags& flags, const CLI::App& app) {
@@ -107,6 +108,7 @@ Command defineServe(CLI::App& app) {
            "Resident bytes above which an idle worker is replaced");
   app.add_flag("--quiet", server.quiet, "Log only the requests that fail with a 5xx");
   flags->rendering.addTo(app);
+  addAllowShadersFlag(app, flags->allowShaders);
   addTemplatesFlag(app, flags->rendering.assets)
       ->check(CLI::Validator(CLI::ExistingDirectory).description(""));
   readFlagsFromEnvironment(app);

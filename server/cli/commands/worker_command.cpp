@@ -12,12 +12,15 @@ Command defineWorker(CLI::App& app) {
   app.group("");  // Hides the command from the help.
   const auto rendering = std::make_shared<RenderingFlags>();
   const auto threads = std::make_shared<int64_t>(0);
+  const auto allowShaders = std::make_shared<bool>(false);
   rendering->addTo(app);
+  addAllowShadersFlag(app, *allowShaders);
   addTemplatesFlag(app, rendering->assets);
   addCount(app, "--threads", *threads, 0, INT32_MAX, "Rasteriser threads")->required();
-  return [rendering, threads] {
-    runWorker(rendering->deviceWithThreads(static_cast<int>(*threads)), rendering->limits,
-              rendering->assets);
+  return [rendering, threads, allowShaders] {
+    renderer::DeviceChoice device = rendering->deviceWithThreads(static_cast<int>(*threads));
+    device.customShaders = *allowShaders;
+    runWorker(device, rendering->limits, rendering->assets);
     return ExitStatus::Success;
   };
 }

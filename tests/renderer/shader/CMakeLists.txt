@@ -1,0 +1,1 @@
+offstage_test(shader_test THREADED USES rendering glad)

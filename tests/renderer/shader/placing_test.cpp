@@ -1,0 +1,216 @@
+#include "renderer/image/ops/copy_area.hpp"
+#include "tests/harness/random_documents.hpp"
+#include "tests/renderer/reuse/renders.hpp"
+#include "tests/renderer/shader/shaders.hpp"
+
+namespace offstage {
+namespace {
+
+// A box of 20 by 10 in a picture of 60 by 60.
+StraightImage placed(const std::string& members, const std::string& ofDocument = {}) {
+  const RenderedFrame frame = render(fmt::format(
+      R"({{"width":60,"height":60,{}"scene":{{"type":"rect","width":20,"height":10,{},{}}}}})",
+      ofDocument, members, kPlaceShader));
+  EXPECT_TRUE(frame.warnings.empty());
+  return frame.image;
+}
+
+TEST(ShaderBox, CountsOutputPixelsFromItsBottomLeft) {
+  const std::string at = R"("x":30,"y":20)";
+  for (const auto& [image, bounds, first] :
+       std::vector<std::tuple<StraightImage, PixelRect, std::pair<int, int>>>{
+           {placed(at), {30, 20, 50, 30}, {30, 29}},
+           {placed(at, R"("yAxis":"up",)"), {30, 30, 50, 40}, {30, 39}},
+           {placed(at, R"("pixelRatio":2,)"), {60, 40, 100, 60}, {60, 59}},
+           {placed(at + R"(,"scale":[0.5,3])"), {30, 20, 40, 50}, {30, 49}},
+           {placed(at + R"(,"scale":-1)"), {10, 10, 30, 20}, {29, 10}},
+           {placed(R"("x":30.5,"y":20.25)"), {30, 20, 51, 31}, {30, 30}}}) {
+    EXPECT_EQ(coveredBounds(image), bounds);
+    EXPECT_EQ(pixelAt(image, first.first, first.second), (Rgba{0, 0, bounds.width(), 255}));
+    EXPECT_EQ(pixelAt(image, bounds.left + bounds.right - 1 - first.first,
+                      bounds.top + bounds.bottom - 1 - first.second),
+              (Rgba{bounds.width() - 1, bounds.height() - 1, bounds.width(), 255}));
+  }
+}
+
+TEST(ShaderBox, TurnsWithItsNode) {
+  const StraightImage quarter = placed(R"("x":30,"y":20,"rotation":90)");
+  EXPECT_EQ(coveredBounds(quarter), (PixelRect{20, 20, 30, 40}));
+  EXPECT_EQ(pixelAt(quarter, 22, 25), (Rgba{5, 2, 20, 255}));
+  EXPECT_NEAR(coveredArea(placed(R"("x":20,"y":5,"rotation":33,"scale":2)")), 800, 2);
+}
+
+TEST(ShaderBox, OfWhatHasNoSizeIsThePicture) {
+  const StraightImage image =
+      renderList({8, 6}, R"({"type":"pushTransform","x":3,"rotation":10},{"type":"pushLayer",)" +
+                             kPlaceShader + "}")
+          .image;
+  EXPECT_EQ(image, imageOf({8, 6}, [](int x, int y) { return Rgba{x, 5 - y, 8, 255}; }));
+}
+
+TEST(ShaderBox, AClipMovesNeitherItsPixelsNorItsDerivatives) {
+  const std::string box =
+      R"({"type":"group","x":3,"width":41,"height":37,)" +
+      shaderMember(mainImage(
+          "c = vec4(dFdx(p.x * p.x) / 99.0, dFdy(p.y * p.y) / 99.0, gl_FragCoord.xy == p, 1);")) +
+      "}";
+  const PixelRect part{8, 5, 30, 22};
+  const StraightImage whole = renderList({50, 50}, box).image;
+  const StraightImage clipped =
+      renderList({50, 50}, R"({"type":"pushClip","x":8,"y":5,"width":22,"height":17},)" + box)
+          .image;
+  EXPECT_EQ(coveredBounds(clipped), part);
+  EXPECT_EQ(copyOfArea(clipped, part), copyOfArea(whole, part));
+  EXPECT_EQ(pixelAt(whole, 3 + 10, 36 - 20), (Rgba{57, 108, 255, 255}));
+}
+
+TEST(ShaderBox, OnlyWhatIsInViewOfAHugeOneIsShaded) {
+  const std::string huge = R"({"width":1e6,"height":1e6,)";
+  EXPECT_EQ(
+      pixelAt(renderScene({4, 4},
+                          huge + shaderMember(mainImage("c = vec4(p.y > 999e3, 0, 0, 1);")) + "}")
+                  .image,
+              1, 1),
+      kRed);
+  EXPECT_EQ(refusalOf(R"({"width":4,"height":4,"scene":)" + huge + kCopyShader + "}}").code,
+            ErrorCode::LimitExceeded);
+}
+
+TEST(ShaderSubtree, ACopyOfItChangesNothing) {
+  const std::string children = R"--("width":70,"height":50,"children":[
+      {"type":"ellipse","x":4,"y":4,"width":40,"height":30,"fill":"#ff800080"},
+      {"type":"rect","x":30,"y":20,"width":30,"height":20,"fill":"linear-gradient(teal, white)"}])--";
+  for (
+      const auto& [document, node, levels] : std::vector<std::tuple<std::string, std::string, int>>{
+          {"", R"("x":10.3,"y":7.6)", 0},
+          {R"("yAxis":"up","pixelRatio":1.5,)", R"("x":9,"scale":1.2)", 0},
+          {"",
+           R"--("opacity":0.5,"filter":"sepia(1) blur(2px)","mask":"linear-gradient(black, transparent)")--",
+           1},
+          {R"("yAxis":"up",)", R"("x":20,"y":90,"rotation":90)", 1},
+          {"", R"("x":90,"scale":[-1,1])", 1}}) {
+    const auto with = [&, &document = document, &node = node](const std::string& effect) {
+      return render(fmt::format(R"({{"width":100,"height":100,{}"scene":{{{},{},{}}}}})", document,
+                                node, children, effect))
+          .image;
+    };
+    EXPECT_LE(differenceOf(with(kCopyShader), with(R"("layer":{})")).largest, levels) << node;
+  }
+}
+
+TEST(ShaderSubtree, HasStraightAlphaAndDoesNotDarkenAtItsEdge) {
+  const std::string shader =
+      shaderMember(mainImage("c = texture(iChannel0, (p + vec2(0.5, 0)) / iResolution.xy);"));
+  const StraightImage image =
+      renderScene(
+          {4, 1},
+          "{" + shader + R"(,"children":[{"type":"rect","width":2,"height":1,"fill":"white"}]})")
+          .image;
+  EXPECT_LE(distance(pixelAt(image, 1, 0), {255, 255, 255, 128}), 1);
+}
+
+TEST(ShaderSubtree, ComesBeforeTheOtherEffects) {
+  const std::string swapping =
+      R"({"type":"rect","width":4,"height":4,"fill":"red",)" +
+      shaderMember(mainImage("c = vec4(texture(iChannel0, vec2(0.5)).gbr, 1);"));
+  const auto with = [&](const std::string& more, int x = 1) {
+    return pixelAt(renderScene({9, 4}, swapping + more + "}").image, x, 1);
+  };
+  EXPECT_EQ(with(""), kBlue);
+  EXPECT_EQ(with(R"--(,"filter":"duotone(black, lime) brightness(20)")--"), kLime);
+  EXPECT_EQ(with(R"(,"tint":"#0000cc","opacity":0.2)"), (Rgba{0, 0, 205, 51}));
+  EXPECT_EQ(with(R"(,"mask":"#00000033")"), (Rgba{0, 0, 255, 51}));
+  EXPECT_EQ(with(R"(,"layer":{"shadow":{"x":5,"color":"red"}})", 6), kRed);
+}
+
+TEST(ShaderSubtree, OfAPaneIsItsBackdrop) {
+  const std::string mirror =
+      shaderMember(mainImage("c = texture(iChannel0, vec2(1.0 - p.x / iResolution.x, 0.5));"));
+  const StraightImage image =
+      renderList({300, 200}, R"({"type":"rect","width":300,"height":200,"fill":"blue"},
+      {"type":"rect","width":150,"height":200,"fill":"red"},
+      {"type":"backdropBlur","x":20,"width":260,"height":200,)" +
+                                 mirror + R"(},
+      {"type":"rect","x":10,"width":140,"height":200,"fill":"lime"})")
+          .image;
+  EXPECT_EQ(pixelAt(image, 200, 100), kRed);
+  EXPECT_EQ(pixelAt(image, 290, 100), kBlue);
+}
+
+TEST(ShaderSubtree, MayBeIn3dAndLieOnAPlane) {
+  const std::string swapping =
+      shaderMember(mainImage("c = texture(iChannel0, p / iResolution.xy).gbra;"));
+  const std::string red = square(10, R"("fill":"red")");
+  for (const std::string& node :
+       {square(10, R"("fill":"red",)" + swapping),
+        R"({"x":50,"y":-20,"rotation":45,"width":100,"height":100,)" + swapping +
+            R"(,"children":[)" + red + "]}",
+        R"({"type":"rect","width":20,"height":20,"anchor":[0.5,0.5],"transform3d":{},)" +
+            shaderMember(mainImage("c = vec4(0, 0, 1, 1);")) + "}"}) {
+    const StraightImage image = renderFront({node}).image;
+    EXPECT_EQ(pixelAt(image, 45, 55), kBlue) << node;
+    EXPECT_NEAR(coveredArea(image), 400, 4) << node;
+  }
+}
+
+TEST(ShaderStats, CountItsRunAsACommandWithAPassOfItsOwn) {
+  const RenderedFrame frame = renderScene(
+      {40, 40},
+      R"({"type":"rect","id":"a","x":20,"width":10,"height":8,"rotation":90,"fill":"red",)" +
+          kCopyShader + "}");
+  EXPECT_EQ(idsOf(frame.trace), "a a a");
+  EXPECT_EQ(frame.stats.drawCalls, 3);
+  EXPECT_EQ(frame.stats.passes, 3);
+  for (const TraceEntry& entry : frame.trace) EXPECT_EQ(entry.bounds, (PixelRect{11, 0, 21, 11}));
+}
+
+TEST(ShaderReuse, NeverShowsAndFollowsEachInput) {
+  const auto card = [](const char* time, const char* shift, const char* fill, const char* label) {
+    return Request{fmt::format(
+        R"({{"width":512,"height":256,"time":{},"draw":[{{"type":"pushLayer",{}}},
+        {{"type":"rect","x":400,"width":50,"height":50,"fill":"{}"}},{{"type":"popLayer"}},
+        {{"type":"rect","width":20,"height":20,"fill":"{}"}}]}})",
+        time,
+        shaderMember(
+            "uniform float shift;" +
+                mainImage("c = texture(iChannel0, 1.0 - p / iResolution.xy) + iTime + shift;"),
+            fmt::format(R"(,"uniforms":{{"shift":{}}})", shift)),
+        fill, label)};
+  };
+  std::vector requests{card("0", "0.1", "red", "#00000080"), card("0", "0.1", "red", "#00ff0080"),
+                       card("0", "0.1", "blue", "#00ff0080"), card("0", "0.2", "blue", "#00ff0080"),
+                       card("0.1", "0.2", "blue", "#00ff0080")};
+  EXPECT_GT(reusedShare(expectReuseNeverShows(requests)[1]), 0.9);
+}
+
+TEST(ShaderReuse, NeverShowsInRandomDocuments) {
+  std::vector<Request> requests;
+  for (unsigned seed = 0; seed < 6; ++seed) {
+    RandomDocuments random(seed, RandomDocuments::With::Shaders);
+    std::string list = random.operations(10);
+    for (int edit = 0; edit < 3; ++edit) {
+      list = "{" + random.drawable() + "}," + list;
+      requests.push_back(
+          {RandomDocuments::document(R"("draw":[)" + list + "]"), RandomDocuments::files()});
+    }
+  }
+  expectReuseNeverShows(requests);
+}
+
+TEST(ShaderSections, ALargeFrameHasThePixelsOfASmallOne) {
+  for (unsigned seed = 0; seed < 3; ++seed) {
+    const std::string members =
+        R"("draw":[{"type":"pushTransform","y":60},)" +
+        RandomDocuments(seed, RandomDocuments::With::Shaders).operations(14) + "]}";
+    const auto corner = [&](const std::string& width) {
+      return copyOfArea(
+          render(R"({"height":600,"width":)" + width + "," + members, RandomDocuments::files())
+              .image,
+          {0, 0, 500, 600});
+    };
+    EXPECT_EQ(differenceOf(corner("16000"), corner("1200")).largest, 0) << seed;
+  }
+}
+
+}  // namespace
+}  // namespace offstage
