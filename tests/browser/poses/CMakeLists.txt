@@ -1,0 +1,4 @@
+add_executable(posed_corners)
+offstage_compile_folder(posed_corners)
+target_link_libraries(posed_corners PRIVATE mesh)
+set_target_properties(posed_corners PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
