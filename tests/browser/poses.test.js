@@ -9,7 +9,9 @@ import { randomRig } from './poses/random_rig.js';
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 const PARTS = [0, 0.137, 0.52, 0.93, 1.31];
-const MOST_ERROR = 1e-5; // Of the diagonal of the pose's bounds.
+// Of the diagonal of the pose's bounds. Rotations in 16 bits need that much: three.js takes them as
+// they are, and we make them a unit long.
+const MOST_ERROR = 5e-5;
 
 async function openThree(t) {
   const page = await openPage(t);

@@ -6,6 +6,8 @@
 namespace offstage {
 namespace {
 
+constexpr double kMostSlack = 0.04;  // A column of the grid is a 32nd of the extent each way.
+
 class Reaches : public Rigs {
  protected:
   // Along random directions, how far the poses lie beyond the reach and how far they fall short of
@@ -59,7 +61,7 @@ TEST_F(Reaches, HoldTheRobotsWalkClosely) {
   std::ifstream file(OFFSTAGE_SOURCE_DIR "/examples/assets/robot.glb", std::ios::binary);
   const auto [beyond, slack] = errorsOf({std::istreambuf_iterator<char>(file), {}}, 0);
   EXPECT_LT(beyond, 0.005);
-  EXPECT_LT(slack, 0.02);
+  EXPECT_LT(slack, kMostSlack);
 }
 
 TEST_F(Reaches, HoldWhatHappensBetweenKeysAndAtABriefOne) {
@@ -72,7 +74,7 @@ TEST_F(Reaches, HoldWhatHappensBetweenKeysAndAtABriefOne) {
   for (const int clip : {0, 1}) {
     const auto [beyond, slack] = errorsOf(gltf.glb(), clip);
     EXPECT_LT(beyond, 0.001) << clip;
-    EXPECT_LT(slack, 0.03) << clip;
+    EXPECT_LT(slack, kMostSlack) << clip;
   }
   addClip(
       gltf,
