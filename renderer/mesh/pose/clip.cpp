@@ -45,7 +45,7 @@ void sampleChannel(const ClipChannel& channel, double time, std::span<double> va
   using Interpolation = ClipChannel::Interpolation;
   const std::vector<float>& times = *channel.times;
   const bool isSpline = channel.interpolation == Interpolation::CubicSpline;
-  const bool steps = channel.interpolation == Interpolation::Step;
+  const bool steps = channel.interpolation == Interpolation::Stepped;
   const auto valueOf = [&](size_t key) {
     return channel.values->data() + (isSpline ? 3 * key + 1 : key) * channel.width;
   };

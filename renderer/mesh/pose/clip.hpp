@@ -12,7 +12,7 @@ namespace offstage::renderer {
 // The keys of one property of one node. Its numbers are finite.
 struct ClipChannel {
   enum class Property { Translation, Rotation, Scale, Weights };
-  enum class Interpolation { Linear, Step, CubicSpline };
+  enum class Interpolation { Linear, Stepped, CubicSpline };
   using Numbers = std::shared_ptr<const std::vector<float>>;
 
   int node = 0;

@@ -25,7 +25,7 @@ ClipChannel::Interpolation interpolationOf(const protocol::Json& sampler) {
   const protocol::Json* written = sampler.find("interpolation");
   const std::string name = written ? gltfKeyword(*written) : "LINEAR";
   if (name == "LINEAR") return ClipChannel::Interpolation::Linear;
-  if (name == "STEP") return ClipChannel::Interpolation::Step;
+  if (name == "STEP") return ClipChannel::Interpolation::Stepped;
   if (name == "CUBICSPLINE") return ClipChannel::Interpolation::CubicSpline;
   throw damagedModel(
       fmt::format("an interpolation is {}, not LINEAR, STEP or CUBICSPLINE", quote(name)));
