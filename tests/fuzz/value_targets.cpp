@@ -52,11 +52,11 @@ void checkGradient(const CssGradient& gradient) {
 // A line break parts two gradients, which are also mixed.
 void fuzzGradients(std::string_view input) {
   const std::string_view first = input.substr(0, input.find('\n'));
+  if (refusalOf([&] { checkGradient(parseGradient(first)); })) return;
   for (const double part : {0.5, -2.0}) {
     const std::optional<std::string> mixed = mixGradients(first, input.substr(first.size()), part);
     if (mixed) checkGradient(parseGradient(*mixed));
   }
-  checkGradient(parseGradient(first));
 }
 
 // A line break parts two lists, which are also mixed.
