@@ -70,6 +70,7 @@ class SchemaWriter {
   Schema schemaOfPart(const FieldTable& table);
   Schema schemaOfObject(const FieldTable& table);
   void addTable(const FieldTable& table, Schema& object);
+  Schema withLink(Schema property, const FieldTable& table) const;
 
   const SchemaOutline& outline_;
   Schema definitions_;
@@ -180,11 +181,19 @@ Schema SchemaWriter::schemaOfObject(const FieldTable& table) {
   return object;
 }
 
+Schema SchemaWriter::withLink(Schema property, const FieldTable& table) const {
+  if (outline_.linksToManual && !table.manual.empty()) {
+    std::string section(table.manual.substr(0, table.manual.find(' ')));
+    property["manual"] = section.erase(section.find(".md"), 3);
+  }
+  return property;
+}
+
 void SchemaWriter::addTable(const FieldTable& table, Schema& object) {
   if (!table.description.empty()) object["description"] = table.description;
   if (!table.type.empty()) {
     object["required"].push_back("type");
-    object["properties"]["type"] = {{"const", table.type}};
+    object["properties"]["type"] = withLink({{"const", table.type}}, table);
   }
   for (const Row& row : table.rows()) {
     if (row.included && row.included->name.empty()) {
@@ -196,7 +205,8 @@ void SchemaWriter::addTable(const FieldTable& table, Schema& object) {
       object["anyOf"].push_back(schemaOfPart(*variant.table));
     }
     if (row.isRequired) object["required"].push_back(row.name);
-    if (!row.name.empty()) object["properties"][std::string(row.name)] = schemaOfField(row);
+    if (!row.name.empty())
+      object["properties"][std::string(row.name)] = withLink(schemaOfField(row), table);
   }
   if (!table.schema.empty()) object.merge_patch(parse(table.schema, {}));
 }

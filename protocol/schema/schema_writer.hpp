@@ -16,6 +16,7 @@ struct SchemaOutline {
   // JSON for $defs. It gives "notes", "boolean", "integer" and "anyNumber", and may add more.
   std::string definitions;
   bool boundsNumbers = false;  // Named kinds of number state kLargestNumber.
+  bool linksToManual = false;  // Each property has "manual": "PAGE#SECTION".
 };
 
 // Kinds and tables that have a name go under $defs. Throws if a name is used but not defined.

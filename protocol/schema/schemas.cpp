@@ -42,9 +42,7 @@ constexpr std::string_view kSheetJobDefinitions = R"({
   "numbers": {"type": ["array", "null"], "items": {"type": "number"}}
 })";
 
-}  // namespace
-
-std::string writeDocumentSchema() {
+std::string documentSchemaText(bool linksToManual) {
   std::string sized;
   for (const FieldTable* table : kTypesThatNeedASize) {
     sized += fmt::format(R"({}"{}")", sized.empty() ? "" : ", ", table->type);
@@ -56,8 +54,15 @@ std::string writeDocumentSchema() {
       .definitions = fmt::format(R"({{{}, "typeThatNeedsASize": {{"enum": [{}]}}}})",
                                  kDocumentDefinitions, sized),
       .boundsNumbers = true,
+      .linksToManual = linksToManual,
   });
 }
+
+}  // namespace
+
+std::string writeDocumentSchema() { return documentSchemaText(false); }
+
+std::string writeLinkedDocumentSchema() { return documentSchemaText(true); }
 
 std::string writeSheetJobSchema() {
   return writeSchema({

@@ -6,6 +6,8 @@
 namespace offstage::protocol {
 
 std::string writeDocumentSchema();
+// For the playground alone, because strict validators refuse its extra keyword, "manual".
+std::string writeLinkedDocumentSchema();
 std::string writeSheetJobSchema();
 
 }  // namespace offstage::protocol
