@@ -26,6 +26,11 @@ void expectStatsAsGlSawThem(GlSpy& gl, const std::string& document) {
   EXPECT_EQ(stats.textures, std::ssize(gl.sampled));
   EXPECT_EQ(std::reduce(stats.batchBreaks.begin(), stats.batchBreaks.end()),
             std::ssize(gl.draws) - 1);
+  decltype(stats.batchBreaks) breaksInTrace{};
+  for (const TraceEntry& entry : frame.trace) {
+    if (entry.batchBreak) ++breaksInTrace.at(static_cast<size_t>(*entry.batchBreak));
+  }
+  EXPECT_EQ(breaksInTrace, stats.batchBreaks);
   // Each command of the trace is in a call that was made, which has a triangle for it at least.
   std::vector<int64_t> commandsOfCall(gl.draws.size());
   for (const TraceEntry& entry : frame.trace) ++commandsOfCall.at(entry.batch);
