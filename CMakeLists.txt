@@ -3,6 +3,8 @@ project(offstage VERSION 1.1.0 DESCRIPTION "Headless offscreen render server" LA
 
 option(OFFSTAGE_TESTS "Build the tests" ON)
 option(OFFSTAGE_SANITIZE "Build with ASan, UBSan and the fuzzer; needs Clang" OFF)
+# Debian installs modules for the system's Python, which need not be the first on PATH.
+set(OFFSTAGE_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has glad 2 and markdown-it-py")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

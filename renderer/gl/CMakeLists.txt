@@ -1,9 +1,7 @@
-# Debian's glad is installed for the system's Python, which need not be the first on PATH.
-set(OFFSTAGE_GLAD_PYTHON /usr/bin/python3 CACHE FILEPATH "A Python that has glad 2")
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(
   OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
-  COMMAND ${OFFSTAGE_GLAD_PYTHON} -m glad --quiet --reproducible --api gl:core=3.3
+  COMMAND ${OFFSTAGE_PYTHON} -m glad --quiet --reproducible --api gl:core=3.3
           --extensions=GL_ARB_robustness,GL_ARB_sample_shading,GL_KHR_robustness
           --out-path ${glad} c
   COMMENT "Generating the OpenGL loader"

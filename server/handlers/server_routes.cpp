@@ -49,6 +49,7 @@ constexpr std::array kServerRoutes{
     Route{"GET", "/healthz", getHealth, Access::Open},
     Route{"GET", "/readyz", getReadiness, Access::Open},
     Route{"GET", "/", getPlayground, Access::Open},
+    Route{"GET", "/manual/{name}", manualReply, Access::Open},
 };
 
 }  // namespace

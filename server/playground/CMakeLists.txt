@@ -1,44 +1,28 @@
-# Joins the style, the scripts and the examples into one page.
-function(read_part path variable)
-  file(READ ${path} text)
-  set(${variable} "${text}" PARENT_SCOPE)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
-endfunction()
+find_path(OFFSTAGE_NODE_MODULES codemirror/lib/codemirror.js PATHS /usr/share/nodejs REQUIRED
+  DOC "A folder that holds the npm package of CodeMirror 5")
+set(ENV{NODE_PATH} ${OFFSTAGE_NODE_MODULES})
+# CodeMirror's addons load its `main` file, so its `module` would make a second copy.
+offstage_bundle(page/main.js page.js --minify --main-fields=main)
+offstage_bundle(page/style/page.css page.css --minify)
 
-function(add_example title path)
-  read_part(${path} text)
-  string(REPLACE "&" "&amp;" text "${text}")
-  string(REPLACE "\"" "&quot;" text "${text}")
-  set(examples "${examples}<option data-text=\"${text}\">${title}</option>\n" PARENT_SCOPE)
-endfunction()
+set(pages ${CMAKE_CURRENT_BINARY_DIR})
+set(tools ${CMAKE_CURRENT_SOURCE_DIR}/tools)
+file(GLOB_RECURSE parts CONFIGURE_DEPENDS page/* examples/* tools/*.py)
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.json)
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/examples/*.png)
 
-# None of them reads a file, because the server may have no asset folder.
-set(manual ${PROJECT_SOURCE_DIR}/examples)
-add_example("Hello" ${manual}/hello.json)
-add_example("Social card" ${manual}/social-card.json)
-add_example("Batching" examples/batching.json)
-add_example("Draw list" examples/draw-list.json)
-add_example("Template" examples/template.json)
-add_example("Animation" examples/spinner.json)
-add_example("Shapes" ${manual}/shapes.json)
-add_example("Gradients" ${manual}/gradients.json)
-add_example("Text effects" ${manual}/text-effects.json)
-add_example("Languages" ${manual}/languages.json)
-add_example("Clips" ${manual}/clips.json)
-add_example("Layers" ${manual}/layers.json)
-add_example("Backdrop blur" ${manual}/backdrop-blur.json)
-add_example("3D planes" ${manual}/planes.json)
-add_example("3D mesh" ${manual}/inline-mesh.json)
-
-# The modules become one, each after those it imports, so their top-level names must differ.
-foreach(module dom json_text editor picture report curl main)
-  read_part(${module}.js text)
-  string(REGEX REPLACE "\nimport [^\n]*" "" text "${text}")
-  string(APPEND script "${text}")
-endforeach()
-
-read_part(style.css style)
-configure_file(page.html page.html @ONLY)
+add_custom_command(OUTPUT playground.inc
+  COMMAND write_linked_schema ${pages}/schema.json
+  COMMAND ${OFFSTAGE_PYTHON} -B ${tools}/write_playground.py ${pages} ${OFFSTAGE_NODE_MODULES}
+  DEPENDS write_linked_schema ${parts} ${examples} ${pages}/page.js ${pages}/page.css
+  VERBATIM)
+add_custom_command(OUTPUT manual.inc
+  COMMAND ${OFFSTAGE_PYTHON} -B ${tools}/write_manual.py ${pages}/manual.inc
+  DEPENDS ${parts} ${manual}
+  VERBATIM)
+add_custom_target(pages DEPENDS playground.inc manual.inc)
 
 offstage_library(playground USES server_base support PACKAGES libcrypto)
-offstage_embed(playground ${CMAKE_CURRENT_BINARY_DIR}/page.html)
+add_dependencies(playground pages)
+target_include_directories(playground PRIVATE ${pages})
+target_compile_options(playground PRIVATE -Wno-overlength-strings)

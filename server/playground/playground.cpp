@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <openssl/sha.h>
 
+#include <array>
 #include <string>
-#include <string_view>
 
 #include "protocol/base/assert.hpp"
 #include "renderer/support/base64.hpp"
@@ -12,33 +12,62 @@
 namespace offstage::server {
 namespace {
 
-constexpr std::string_view kPage =
-#include "page.html.inc"
+using std::string_view_literals::operator""sv;
+
+constexpr std::string_view kPlayground =
+#include "playground.inc"
     ;
 
+struct ManualPage {
+  std::string_view name;
+  std::string_view html;
+};
+
+constexpr std::array kManual{
+#include "manual.inc"
+};
+
 // How a policy names the content of an inline element.
-std::string hashSource(std::string_view startTag, std::string_view endTag) {
-  OFFSTAGE_ASSERT(kPage.find(startTag) != std::string_view::npos);
-  const size_t start = kPage.find(startTag) + startTag.size();
-  const std::string_view content = kPage.substr(start, kPage.find(endTag, start) - start);
+std::string hashSource(std::string_view page, std::string_view startTag, std::string_view endTag) {
+  OFFSTAGE_ASSERT(page.find(startTag) != std::string_view::npos);
+  const size_t start = page.find(startTag) + startTag.size();
+  const std::string_view content = page.substr(start, page.find(endTag, start) - start);
   std::string digest(SHA256_DIGEST_LENGTH, '\0');
   SHA256(reinterpret_cast<const unsigned char*>(content.data()), content.size(),
          reinterpret_cast<unsigned char*>(digest.data()));
   return fmt::format("'sha256-{}'", renderer::encodeBase64(digest));
 }
 
+// `alsoAllowed` is directives, each ended by "; ".
+Reply pageReply(std::string_view page, std::string_view alsoAllowed) {
+  Reply reply = contentReply("text/html; charset=utf-8", std::string(page));
+  reply.headers.emplace_back(
+      "Content-Security-Policy",
+      fmt::format("default-src 'none'; {}style-src {}; img-src data:; base-uri 'none'; "
+                  "form-action 'none'; frame-ancestors 'none'; "
+                  "require-trusted-types-for 'script'; trusted-types 'none'",
+                  alsoAllowed, hashSource(page, "<style>", "</style>")));
+  reply.headers.emplace_back("Cache-Control", "no-cache");
+  return reply;
+}
+
 }  // namespace
 
 Reply playgroundReply() {
-  static const std::string kPolicy = fmt::format(
-      "default-src 'none'; script-src {}; style-src {}; img-src data:; connect-src 'self'; "
-      "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-      "require-trusted-types-for 'script'; trusted-types 'none'",
-      hashSource(R"(<script type="module">)", "</script>"), hashSource("<style>", "</style>"));
-  Reply reply = contentReply("text/html; charset=utf-8", std::string(kPage));
-  reply.headers.emplace_back("Content-Security-Policy", kPolicy);
-  reply.headers.emplace_back("Cache-Control", "no-cache");
-  return reply;
+  static const std::string kAllowed =
+      fmt::format("script-src {}; connect-src 'self'; ",
+                  hashSource(kPlayground, R"(<script type="module">)", "</script>"));
+  return pageReply(kPlayground, kAllowed);
+}
+
+Reply manualReply(std::string_view name) {
+  std::string names;
+  for (const ManualPage& page : kManual) {
+    if (page.name == name) return pageReply(page.html, "");
+    names.append(names.empty() ? "" : ", ").append(page.name);
+  }
+  return problemReply({ErrorCode::NotFound,
+                       fmt::format("the manual has no page {}; pages: {}", quote(name), names)});
 }
 
 }  // namespace offstage::server

@@ -58,7 +58,7 @@ class OpenApi : public testing::Test {
     const std::string method = route.substr(0, route.find(' '));
     std::string path = route.substr(method.size() + 1);
     if (const size_t name = path.find("{name}"); name != std::string::npos) {
-      path.replace(name, 6, "flag");
+      path.replace(name, 6, path.starts_with("/manual/") ? "documents" : "flag");
     }
     const std::string flag(kFlag);
     if (path == "/v1/diff") {
@@ -107,9 +107,9 @@ TEST_F(OpenApi, DescribesWhatEachRouteAnswers) {
   }
 }
 
-TEST_F(OpenApi, SaysWhichRoutesNeedTheTokenAndOnlyThreeMayNot) {
+TEST_F(OpenApi, SaysWhichRoutesNeedTheTokenAndOnlyFourMayNot) {
   const TestServer locked({"--token", "t"});
-  const std::set<std::string> open{"GET /healthz", "GET /readyz", "GET /"};
+  const std::set<std::string> open{"GET /healthz", "GET /readyz", "GET /", "GET /manual/{name}"};
   for (const auto& [route, operation] : operations) {
     SCOPED_TRACE(route);
     const Response response = locked.connect().exchange(exampleOf(route));

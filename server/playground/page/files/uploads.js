@@ -1,0 +1,80 @@
+// @ts-check
+// Reads the files that the user brings.
+import { parseObject } from '../json/tree.js';
+
+/**
+ * @typedef {object} Upload
+ * @property {string} name What a `src` calls it.
+ * @property {string} fileName What it is called on the user's disk.
+ * @property {Blob} content
+ */
+
+// Four times what a server takes unless it is told otherwise.
+const MAX_BYTES = 256 * 2 ** 20;
+
+/**
+ * A copy, because the browser cannot read a File again once it has changed on the disk.
+ * @param {File} file
+ */
+async function bytesOf(file) {
+  if (file.size > MAX_BYTES) throw new Error(`${file.name} is larger than 256 MiB.`);
+  try {
+    return new Uint8Array(await file.arrayBuffer());
+  } catch {
+    throw new Error(`${file.name} cannot be read. If it is a folder, bring the files in it.`);
+  }
+}
+
+/**
+ * Takes UTF-16 as well, which Windows PowerShell writes.
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+export async function readText(file) {
+  const bytes = await bytesOf(file);
+  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[String(bytes.subarray(0, 2))];
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
+  } catch {
+    throw new Error(`${file.name} is not text in UTF-8.`);
+  }
+}
+
+/**
+ * Other JSON is an asset, such as an atlas or a map. What does not parse is opened to be mended.
+ * @param {File} file
+ */
+export async function isDocument(file) {
+  if (!/\.json$/i.test(file.name)) return false;
+  const json = parseObject(await readText(file));
+  return !json || ['scene', 'draw', 'background', 'params'].some((key) => key in json);
+}
+
+/**
+ * @param {File} file
+ * @param {string} fileName
+ * @param {string} text A document. If it has the file in some folder, that is the upload's name.
+ * @returns {Promise<Upload>}
+ */
+export async function readUpload(file, fileName, text) {
+  // These mean something else in a `src`, a template, a form or curl's -F.
+  const plain = fileName.normalize().replace(/[:{}"\\=\p{Cc}]|%22|^document$/gu, '_');
+  const end = text.indexOf(`/${plain}"`);
+  const folder = end < 0 ? '' : text.slice(text.lastIndexOf('"', end) + 1, end + 1);
+  const fits = !/^[/.]|[:{}\\=]/.test(folder) && !text.includes(`"${plain}"`);
+  const content = new Blob([await bytesOf(file)]);
+  return { name: fits ? folder + plain : plain, fileName, content };
+}
+
+/**
+ * @param {string} fileName
+ * @param {Upload[]} uploads
+ * @returns {string} With a number, if one of the uploads has that name.
+ */
+export function unusedName(fileName, uploads) {
+  let name = fileName;
+  for (let number = 2; uploads.some((upload) => upload.fileName === name); ++number) {
+    name = fileName.replace(/(\.[^.]*)?$/, `-${number}$1`);
+  }
+  return name;
+}
