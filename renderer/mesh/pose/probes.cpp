@@ -89,10 +89,10 @@ Probes::Probes(const Primitive& primitive, const Deformer* deformer, bool outerm
     if (!chosen[i]) continue;
     placeOf[i] = positions_.size();
     positions_.push_back(glm::make_vec3(primitive.vertices[i].position.data()));
-    work_ += 4;
+    work_ += 1.5;
     if (deformer == nullptr || deformer->skin < 0) continue;
     influences_.push_back(deformer->influencesOn(i));
-    work_ += static_cast<double>(influences_.back().size());
+    work_ += 0.5 * static_cast<double>(influences_.back().size());
   }
   if (deformer == nullptr) return;
   for (const MorphTarget& target : deformer->targets) {

@@ -15,7 +15,7 @@ constexpr double kSamplesPerSecond = 60;
 constexpr double kFewestSamples = 64;
 constexpr double kMostEvenSamples = 8192;
 constexpr double kMostVerticesPosedInFull = 250'000;  // Over all samples.
-constexpr double kSweepWork = 24e6;                   // A long clip is sampled less, to cost this.
+constexpr double kSweepWork = 30e6;                   // A long clip is sampled less, to cost this.
 constexpr double kWorkToFillColumns = 20'000;
 
 struct PointBox {
@@ -104,15 +104,15 @@ class ClipSweep {
     }
     samples_ = std::min(times_.size(),
                         static_cast<size_t>(std::max(kSweepWork / workPerSample, kFewestSamples)));
-    budget.chargeWork(workPerSample * static_cast<double>(samples_ + kRoughSamples));
+    budget.chargeWork(workPerSample * static_cast<double>(samples_ + roughSamples()));
   }
 
-  // A few times show roughly where the points will be.
-  void addRoughly(auto& points) { add(points, std::min(samples_, kRoughSamples)); }
+  // A fifth of the times shows roughly where the points will be.
+  void addRoughly(auto& points) { add(points, roughSamples()); }
   void addAll(auto& points) { add(points, samples_); }
 
  private:
-  static constexpr size_t kRoughSamples = 8;
+  size_t roughSamples() const { return samples_ / 5 + 1; }
 
   bool changes(size_t part) const {
     const int placement = model_.parts[part].placement;

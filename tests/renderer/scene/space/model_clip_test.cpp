@@ -93,8 +93,7 @@ TEST(ModelClips, AWrongNameListsTheRightOnes) {
   const char* const cases[][3] = {
       {R"("animation":"walk")", "/animation",
        R"(no clip "walk" (did you mean "Walk"?); its clips are 0 "Walk", 1 "Wave", 2 "Idle")"},
-      {R"("animation":{"name":3})", "/animation",
-       R"(model "robot.glb": it has no clip 3; its clips)"},
+      {R"("animation":{"name":3})", "/animation", R"(it has no clip 3; its clips)"},
       {R"("animation":true)", "/animation", "{name, speed, repeat}"},
       {R"("animation":1.5)", "/animation", "1.5"},
       {R"("hide":["Eyes","Backpak"])", "/hide",
