@@ -138,6 +138,25 @@ int gltfInteger(const Json& object, std::string_view key, int absent) {
   return fits ? static_cast<int>(number) : absent;
 }
 
+const Json& requiredMember(const Json& object, std::string_view key, std::string_view owner) {
+  if (const Json* member = object.find(key)) return *member;
+  throw damagedModel(fmt::format("'{}' property is missing in {}.", key, owner));
+}
+
+int requiredInteger(const Json& object, std::string_view key, std::string_view owner,
+                    std::string_view expected) {
+  const Json& member = requiredMember(object, key, owner);
+  if (member.kind() == Json::Kind::Number) return gltfInteger(member);
+  throw damagedModel(fmt::format("'{}' property is not {}.", key, expected));
+}
+
+std::optional<std::vector<double>> numberList(const Json& object, std::string_view key) {
+  const Json& list = gltfMember(object, key);
+  std::vector<double> numbers = gltfNumbers<double>(object, key);
+  if (list.kind() != Json::Kind::Array || numbers.size() < list.items().size()) return std::nullopt;
+  return numbers;
+}
+
 std::string gltfKeyword(const Json& value) {
   constexpr size_t kLongestKeyword = 40;
   std::string word(gltfText(value).substr(0, kLongestKeyword));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -43,6 +44,15 @@ std::vector<Number> gltfNumbers(const protocol::Json& object, std::string_view k
   }
   return numbers;
 }
+
+// Absent unless the member is a list of nothing but numbers.
+std::optional<std::vector<double>> numberList(const protocol::Json& object, std::string_view key);
+
+// `owner` names the object in messages, and `expected` the type.
+const protocol::Json& requiredMember(const protocol::Json& object, std::string_view key,
+                                     std::string_view owner);
+int requiredInteger(const protocol::Json& object, std::string_view key, std::string_view owner,
+                    std::string_view expected = "an integer type");
 
 // One of glTF's own words, such as VEC3. Anything else is shortened and made safe to print.
 std::string gltfKeyword(const protocol::Json& value);
