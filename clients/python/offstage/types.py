@@ -28,6 +28,8 @@ Blend: TypeAlias = Literal["normal", "add", "screen", "multiply", "overlay", "da
     "color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion", "hue",
     "saturation", "color", "luminosity"]
 
+ClipName: TypeAlias = Union[str, int]
+
 class ClipShapeFields(TypedDict, total=False):
     x: float
     y: float
@@ -43,6 +45,7 @@ class PictureFields(TypedDict, total=False):
     width: Required[Side]
     height: Required[Side]
     background: Paint
+    cameras: Cameras
     scene: Node
     draw: DrawList
 
@@ -54,6 +57,7 @@ class PlacementFields(TypedDict, total=False):
     skew: Vector
 
 class FilterAndMaskFields(TypedDict, total=False):
+    shader: Shader
     filter: str
     mask: Mask
 
@@ -63,11 +67,12 @@ EdgeOffset: TypeAlias = Union[float, str, Literal["auto"]]
 
 ErrorCode: TypeAlias = Literal["invalid_json", "bad_request", "unknown_key", "duplicate_key",
     "missing_key", "wrong_type", "invalid_value", "unbalanced_pop", "limit_exceeded",
-    "asset_not_found", "asset_forbidden", "invalid_asset", "unsupported_format", "strict_warning",
-    "unauthorized", "foreign_host", "foreign_origin", "bad_signature", "url_expired", "not_found",
-    "method_not_allowed", "precondition_failed", "body_too_large", "uri_too_long",
-    "headers_too_large", "fetch_failed", "queue_full", "deadline_exceeded", "worker_died",
-    "out_of_memory", "device_unavailable", "io_failed", "internal"]
+    "asset_not_found", "asset_forbidden", "invalid_asset", "unsupported_format", "invalid_shader",
+    "shader_forbidden", "strict_warning", "unauthorized", "foreign_host", "foreign_origin",
+    "bad_signature", "url_expired", "not_found", "method_not_allowed", "precondition_failed",
+    "body_too_large", "uri_too_long", "headers_too_large", "fetch_failed", "queue_full",
+    "deadline_exceeded", "worker_died", "out_of_memory", "device_unavailable", "io_failed",
+    "internal"]
 
 class FillAndStrokeFields(TypedDict, total=False):
     fill: Paint
@@ -99,6 +104,7 @@ class ImageFields(TypedDict, total=False):
     src: Required[str]
     fallback: str
     frame: str
+    page: str
     crop: Sequence[float]
     fit: Literal["fill", "contain", "cover", "none"]
     focus: Literal["auto"] | Sequence[float]
@@ -150,12 +156,79 @@ class MeshFields(TypedDict, total=False):
     uvs: Numbers
     indices: Sequence[int]
     fill: str
+    shadow: GroundShadow
+    animation: MeshAnimation
+    hide: Sequence[str]
 
 NodeSize: TypeAlias = Union[float, str]
 
 Numbers: TypeAlias = Sequence[float]
 
 ParamType: TypeAlias = Literal["string", "number", "boolean", "color", "asset", "list"]
+
+class ParticlesFields(TypedDict, total=False):
+    type: Required[Literal["particles"]]
+    src: str
+    seed: int
+    maxParticles: int
+    particleLifespan: float
+    particleLifespanVariance: float
+    emissionRate: float
+    duration: float
+    emitterType: int
+    angle: float
+    angleVariance: float
+    yCoordFlipped: int
+    positionType: int
+    sourcePositionx: float
+    sourcePositiony: float
+    sourcePositionVariancex: float
+    sourcePositionVariancey: float
+    speed: float
+    speedVariance: float
+    gravityx: float
+    gravityy: float
+    radialAcceleration: float
+    radialAccelVariance: float
+    tangentialAcceleration: float
+    tangentialAccelVariance: float
+    rotationIsDir: bool
+    maxRadius: float
+    maxRadiusVariance: float
+    minRadius: float
+    minRadiusVariance: float
+    rotatePerSecond: float
+    rotatePerSecondVariance: float
+    startParticleSize: float
+    startParticleSizeVariance: float
+    finishParticleSize: float
+    finishParticleSizeVariance: float
+    rotationStart: float
+    rotationStartVariance: float
+    rotationEnd: float
+    rotationEndVariance: float
+    startColor: str
+    finishColor: str
+    startColorRed: float
+    startColorGreen: float
+    startColorBlue: float
+    startColorAlpha: float
+    startColorVarianceRed: float
+    startColorVarianceGreen: float
+    startColorVarianceBlue: float
+    startColorVarianceAlpha: float
+    finishColorRed: float
+    finishColorGreen: float
+    finishColorBlue: float
+    finishColorAlpha: float
+    finishColorVarianceRed: float
+    finishColorVarianceGreen: float
+    finishColorVarianceBlue: float
+    finishColorVarianceAlpha: float
+    blendFuncSource: int
+    blendFuncDestination: int
+    textureFileName: str
+    textureImageData: str
 
 class PlacedLightFields(TypedDict, total=False):
     position: Vector3
@@ -207,6 +280,7 @@ class Stats(TypedDict, total=False):
     triangles: Required[int]
     textures: Required[int]
     passes: Required[int]
+    overdraw: Required[float]
     reusedPixels: Required[int]
     queues: Required[Mapping[str, int]]
     batchBreaks: Required[Mapping[str, int]]
@@ -228,6 +302,12 @@ class Stored(TypedDict, total=False):
     name: Required[str]
     size: Required[int]
 
+class TilemapFields(TypedDict, total=False):
+    type: Required[Literal["tilemap"]]
+    src: Required[str]
+    layers: Sequence[str]
+    sampling: Literal["smooth", "nearest"]
+
 class TrianglesFields(TypedDict, total=False):
     type: Required[Literal["triangles"]]
     positions: Required[Numbers]
@@ -237,13 +317,15 @@ class TrianglesFields(TypedDict, total=False):
     src: str
     fill: Paint
 
+Uniform: TypeAlias = Union[float, bool, str, Sequence[float | bool | str | Sequence[object]]]
+
 Vector: TypeAlias = Sequence[float]
 
 Vector3: TypeAlias = Sequence[float]
 
 WarningCode: TypeAlias = Literal["nothing_to_draw", "missing_glyph", "unknown_font",
-    "text_overflow", "image_cut_short", "fallback_used", "unsupported_feature", "qr_too_small",
-    "image_enlarged"]
+    "text_overflow", "image_cut_short", "fallback_used", "missing_channel", "unsupported_feature",
+    "qr_too_small", "image_enlarged"]
 
 Weight: TypeAlias = Union[int, Literal["normal", "bold"]]
 
@@ -292,6 +374,7 @@ class Budgets(NotesFields, total=False):
     triangles: Budget
     textures: Budget
     passes: Budget
+    overdraw: float | Overdraw
     queues: Queues
     batchBreaks: BatchBreaks
 
@@ -307,6 +390,11 @@ class Camera(NotesFields, total=False):
     azimuth: float
     elevation: float
     margin: float
+
+class ChannelObject(NotesFields, total=False):
+    src: Required[str]
+    sampling: Literal["smooth", "nearest"]
+    repeat: bool
 
 _Comparison = TypedDict('_Comparison', {'in': 'Sequence[str | float | bool]'}, total=False)
 class Comparison(NotesFields, _Comparison, total=False):
@@ -332,10 +420,17 @@ class Decoration(NotesFields, total=False):
     thickness: float
     offset: float
 
+class EnvironmentObject(NotesFields, total=False):
+    src: str
+    intensity: float
+    rotation: float
+    animate: Mapping[str, Animation]
+
 class Expectation(NotesFields, total=False):
     tolerance: int
     maxPixels: int
     pixelmatch: float
+    ssim: float
     ignore: Sequence[Sequence[float] | IgnoreItem]
     sameAs: Mapping[str, object] | str
     differsFrom: Mapping[str, object] | str
@@ -344,12 +439,17 @@ class Expectation(NotesFields, total=False):
 class FontFile(NotesFields, total=False):
     family: Required[str]
     src: Required[str]
+    page: str
     weight: Weight
     style: FontStyle
 
 class Frames(NotesFields, total=False):
     count: Required[int]
     fps: float
+
+class GroundShadow(NotesFields, total=False):
+    blur: float
+    color: str
 
 class IgnoreItem(NotesFields, total=False):
     x: float
@@ -385,6 +485,11 @@ class MaskObject(NotesFields, total=False):
     node: Required[Node]
     mode: Literal["alpha", "luminance"]
 
+class MeshAnimationObject(NotesFields, total=False):
+    name: ClipName
+    speed: float
+    repeat: Literal["none", "loop", "pingpong"]
+
 class Output(NotesFields, total=False):
     format: Format | Sequence[Format]
     quality: int
@@ -393,6 +498,10 @@ class Output(NotesFields, total=False):
     colors: int
     maxBytes: int
     widths: Sequence[int]
+
+class Overdraw(NotesFields, total=False):
+    min: float
+    max: float
 
 class ParamObject(NotesFields, total=False):
     default: object
@@ -423,6 +532,13 @@ class RadialGradient(NotesFields, total=False):
     radius: float
     stops: Required[Stops]
     repeat: bool
+
+class Shader(NotesFields, total=False):
+    code: str
+    src: str
+    uniforms: Mapping[str, Uniform]
+    channels: Sequence[Channel]
+    opaque: bool
 
 class Shadow(NotesFields, total=False):
     color: str
@@ -458,6 +574,26 @@ class PushTintEntry(NotesFields, DirectivesFields, total=False):
     color: str
     inherit: bool
 
+class SceneCamera(NotesFields, DirectivesFields, total=False):
+    animate: Mapping[str, Animation]
+    name: str
+    viewport: Sequence[float]
+    center: Vector
+    zoom: float
+    rotation: float
+    background: Paint
+    projection: Literal["perspective", "orthographic"]
+    position: Vector3
+    target: Vector3
+    up: Vector3
+    fov: float
+    height: float
+    near: float
+    far: float
+    azimuth: float
+    elevation: float
+    margin: float
+
 class ClipShapeClip(NotesFields, ClipShapeFields, total=False): ...
 
 class PushClipEntry(NotesFields, DirectivesFields, ClipShapeFields, total=False):
@@ -467,11 +603,13 @@ class Document(NotesFields, PictureFields, total=False):
     version: Literal[1]
     pixelRatio: float
     time: float
-    yAxis: Literal["down", "up"]
     camera: Camera
+    yAxis: Literal["down", "up"]
     lights: Sequence[Light]
+    environment: Environment
     depthTest2d: bool
-    textures: Mapping[str, TexturesItem]
+    view: Literal["color", "normals", "depth", "overdraw"]
+    textures: Mapping[str, Texture]
     frames: Literal["source"] | Frames
     fonts: Sequence[FontFile]
     batching: Literal["reorder", "adjacent", "off"]
@@ -480,7 +618,9 @@ class Document(NotesFields, PictureFields, total=False):
     strict: bool
     expect: Expectation
 
-class TexturesItem(NotesFields, PictureFields, total=False): ...
+class Texture(NotesFields, PictureFields, total=False):
+    camera: Camera
+    lights: Sequence[Light]
 
 class PushTransformEntry(NotesFields, DirectivesFields, PlacementFields, total=False):
     type: Required[Literal["pushTransform"]]
@@ -523,9 +663,17 @@ class StencilClip(NotesFields, StencilFields, total=False): ...
 
 Budget: TypeAlias = Union[int, BudgetObject]
 
+Channel: TypeAlias = Union[str, ChannelObject]
+
+Environment: TypeAlias = Union[Literal["studio"], EnvironmentObject]
+
+MeshAnimation: TypeAlias = Union[ClipName, MeshAnimationObject]
+
 Param: TypeAlias = Union[ParamType, ParamObject]
 
 Gradient: TypeAlias = Union[LinearGradient, RadialGradient, ConicGradient, CornersGradient]
+
+Cameras: TypeAlias = Sequence[SceneCamera]
 
 class DrawnEntryFields(DrawableFields, total=False):
     width: float
@@ -555,6 +703,7 @@ class NodeFields(NotesFields, DirectivesFields, DrawableFields, total=False):
     z: float
     globalZ: float
     cascade: bool
+    cameras: Sequence[str]
     layout: Layout
     layer: bool | Layer
     transform3d: Transform3d
@@ -608,11 +757,15 @@ class ImageEntry(NotesFields, DirectivesFields, DrawnEntryFields, ImageFields, t
 
 class ListEntry(NotesFields, DirectivesFields, DrawnEntryFields, ListFields, total=False): ...
 
+class ParticlesEntry(NotesFields, DirectivesFields, DrawnEntryFields, ParticlesFields, total=False): ...
+
 class PointsEntry(NotesFields, DirectivesFields, DrawnEntryFields, PointsFields, total=False): ...
 
 class QrEntry(NotesFields, DirectivesFields, DrawnEntryFields, QrFields, total=False): ...
 
 class RectEntry(NotesFields, DirectivesFields, DrawnEntryFields, RectFields, total=False): ...
+
+class TilemapEntry(NotesFields, DirectivesFields, DrawnEntryFields, TilemapFields, total=False): ...
 
 class TrianglesEntry(NotesFields, DirectivesFields, DrawnEntryFields, TrianglesFields, total=False): ...
 
@@ -627,11 +780,15 @@ class ListNode(NodeFields, ListFields, total=False): ...
 
 class MeshNode(NodeFields, MeshFields, total=False): ...
 
+class ParticlesNode(NodeFields, ParticlesFields, total=False): ...
+
 class PointsNode(NodeFields, PointsFields, total=False): ...
 
 class QrNode(NodeFields, QrFields, total=False): ...
 
 class RectNode(NodeFields, RectFields, total=False): ...
+
+class TilemapNode(NodeFields, TilemapFields, total=False): ...
 
 class TrianglesNode(NodeFields, TrianglesFields, total=False): ...
 
@@ -656,11 +813,12 @@ class TextNode(NodeFields, TextFields, total=False): ...
 Mask: TypeAlias = Union[Paint, MaskObject]
 
 Entry: TypeAlias = Union[RectEntry, EllipseEntry, LineEntry, PathEntry, ImageEntry, TextEntry,
-    TrianglesEntry, PointsEntry, BackdropBlurEntry, QrEntry, ListEntry, PushTransformEntry,
-    PopTransformEntry, PushClipEntry, PopClipEntry, PushTintEntry, PopTintEntry, PushLayerEntry,
-    PopLayerEntry]
+    TrianglesEntry, PointsEntry, BackdropBlurEntry, QrEntry, TilemapEntry, ParticlesEntry,
+    ListEntry, PushTransformEntry, PopTransformEntry, PushClipEntry, PopClipEntry, PushTintEntry,
+    PopTintEntry, PushLayerEntry, PopLayerEntry]
 
 Node: TypeAlias = Union[RectNode, EllipseNode, LineNode, PathNode, ImageNode, TextNode,
-    TrianglesNode, PointsNode, BackdropBlurNode, QrNode, ListNode, GroupNode, MeshNode]
+    TrianglesNode, PointsNode, BackdropBlurNode, QrNode, TilemapNode, ParticlesNode, ListNode,
+    GroupNode, MeshNode]
 
 DrawList: TypeAlias = Sequence[Entry]

@@ -106,6 +106,8 @@ export interface Budgets extends NotesFields {
   triangles?: Budget;
   textures?: Budget;
   passes?: Budget;
+  /** The exact ratio, or its range. */
+  overdraw?: number | Overdraw;
   /** The commands in each queue. */
   queues?: Queues;
   /** Why draw calls were not merged. */
@@ -138,7 +140,23 @@ export interface Camera extends NotesFields {
   margin?: number;
 }
 
+/** Views of the scene, which are drawn in order. */
+export type Cameras = readonly SceneCamera[];
+
+export type Channel = string | ChannelObject;
+
+export interface ChannelObject extends NotesFields {
+  src: string;
+  /** nearest does not filter it. Default: "smooth". */
+  sampling?: "smooth" | "nearest";
+  /** If false, its edge goes on beyond 0 and 1. Default: true. */
+  repeat?: boolean;
+}
+
 export type Clip = ClipShapeClip | StencilClip;
+
+/** One of the model's animations, by its name or its number from 0. */
+export type ClipName = string | number;
 
 export interface ClipShapeClip extends NotesFields, ClipShapeFields {}
 
@@ -221,15 +239,18 @@ export interface Document extends NotesFields, PictureFields {
   pixelRatio?: number;
   /** When animations are sampled, in seconds. Default: 0. */
   time?: number;
+  camera?: Camera;
   /** Which way y counts in the scene. Default: "down". */
   yAxis?: "down" | "up";
-  camera?: Camera;
   /** Replaces the default lighting; [] is unlit. */
   lights?: readonly Light[];
+  environment?: Environment;
   /** 2D nodes test and write depth. Default: false. */
   depthTest2d?: boolean;
+  /** What the picture's pixels show. Default: "color". */
+  view?: "color" | "normals" | "depth" | "overdraw";
   /** Pictures that are rendered first, and read as "texture:NAME". */
-  textures?: { [key: string]: TexturesItem };
+  textures?: { [key: string]: Texture };
   /** Frame i is sampled at time + i / fps. "source": as its first animated image. */
   frames?: "source" | Frames;
   /** Font files that its texts can name. */
@@ -293,17 +314,32 @@ export interface EllipseNode extends NodeFields, EllipseFields {}
 
 /** A drawable or a stack operation. */
 export type Entry = RectEntry | EllipseEntry | LineEntry | PathEntry | ImageEntry | TextEntry |
-  TrianglesEntry | PointsEntry | BackdropBlurEntry | QrEntry | ListEntry | PushTransformEntry |
-  PopTransformEntry | PushClipEntry | PopClipEntry | PushTintEntry | PopTintEntry | PushLayerEntry |
-  PopLayerEntry;
+  TrianglesEntry | PointsEntry | BackdropBlurEntry | QrEntry | TilemapEntry | ParticlesEntry |
+  ListEntry | PushTransformEntry | PopTransformEntry | PushClipEntry | PopClipEntry | PushTintEntry
+  | PopTintEntry | PushLayerEntry | PopLayerEntry;
+
+/** Light from all round. It turns on glTF's metallic-roughness shading. */
+export type Environment = "studio" | EnvironmentObject;
+
+export interface EnvironmentObject extends NotesFields {
+  /** A Radiance .hdr panorama. Without it, the studio. */
+  src?: string;
+  /** Multiplies its light. Default: 1. */
+  intensity?: number;
+  /** Degrees counter-clockwise about y. Default: 0. */
+  rotation?: number;
+  /** Animations by property, as a node's are. */
+  animate?: { [key: string]: Animation };
+}
 
 export type ErrorCode = "invalid_json" | "bad_request" | "unknown_key" | "duplicate_key" |
   "missing_key" | "wrong_type" | "invalid_value" | "unbalanced_pop" | "limit_exceeded" |
-  "asset_not_found" | "asset_forbidden" | "invalid_asset" | "unsupported_format" | "strict_warning"
-  | "unauthorized" | "foreign_host" | "foreign_origin" | "bad_signature" | "url_expired" |
-  "not_found" | "method_not_allowed" | "precondition_failed" | "body_too_large" | "uri_too_long" |
-  "headers_too_large" | "fetch_failed" | "queue_full" | "deadline_exceeded" | "worker_died" |
-  "out_of_memory" | "device_unavailable" | "io_failed" | "internal";
+  "asset_not_found" | "asset_forbidden" | "invalid_asset" | "unsupported_format" | "invalid_shader"
+  | "shader_forbidden" | "strict_warning" | "unauthorized" | "foreign_host" | "foreign_origin" |
+  "bad_signature" | "url_expired" | "not_found" | "method_not_allowed" | "precondition_failed" |
+  "body_too_large" | "uri_too_long" | "headers_too_large" | "fetch_failed" | "queue_full" |
+  "deadline_exceeded" | "worker_died" | "out_of_memory" | "device_unavailable" | "io_failed" |
+  "internal";
 
 /** What offstage test checks. Rendering ignores it. */
 export interface Expectation extends NotesFields {
@@ -313,6 +349,8 @@ export interface Expectation extends NotesFields {
   maxPixels?: number;
   /** Counts as pixelmatch 7 does at this threshold. */
   pixelmatch?: number;
+  /** Passes a picture whose worst 64 px block has this mean SSIM. */
+  ssim?: number;
   /** Rectangles in output pixels that are not compared. */
   ignore?: readonly (readonly [number, number, number, number] | IgnoreItem)[];
   /** A document, or the path of one, to match in place of the golden. */
@@ -343,6 +381,7 @@ export interface FillAndStrokeFields {
 export type FillRule = "nonzero" | "evenodd";
 
 export interface FilterAndMaskFields {
+  shader?: Shader;
   filter?: string;
   mask?: Mask;
 }
@@ -367,6 +406,8 @@ export interface FontFile extends NotesFields {
   /** The name that `font` uses. */
   family: string;
   src: string;
+  /** A bitmap font's image, in place of its own. */
+  page?: string;
   weight?: Weight;
   style?: FontStyle;
 }
@@ -387,6 +428,14 @@ export interface Frames extends NotesFields {
 export type Gradient = LinearGradient | RadialGradient | ConicGradient | CornersGradient;
 
 export type GridTracks = number | readonly (number | `${number}%` | "auto" | `${number}fr`)[];
+
+/** A soft shadow on the ground under it. */
+export interface GroundShadow extends NotesFields {
+  /** How soft it is, in pixels, as in CSS. Default: 16. */
+  blur?: number;
+  /** Where the mesh touches the ground. Default: "#00000080". */
+  color?: string;
+}
 
 export interface GroupNode extends NodeFields {
   type?: "group";
@@ -413,6 +462,8 @@ export interface ImageFields {
   fallback?: string;
   /** A frame of the atlas that `src` names. */
   frame?: string;
+  /** The image that holds `frame`, in place of the atlas's. */
+  page?: string;
   /** x, y, width and height, in the source's pixels. */
   crop?: readonly [number, number, number, number];
   /** As CSS object-fit. Default: "fill". */
@@ -565,6 +616,18 @@ export interface MaskObject extends NotesFields {
   mode?: "alpha" | "luminance";
 }
 
+/** Plays one of the model's animations, at the document's time. */
+export type MeshAnimation = ClipName | MeshAnimationObject;
+
+export interface MeshAnimationObject extends NotesFields {
+  /** Default: 0. */
+  name?: ClipName;
+  /** Multiplies the time. If negative, it plays from the end. Default: 1. */
+  speed?: number;
+  /** What follows its end. Default: "loop". */
+  repeat?: "none" | "loop" | "pingpong";
+}
+
 /** The glTF model `src`, or inline `positions` with `src` as their image. */
 export interface MeshFields {
   type: "mesh";
@@ -579,16 +642,21 @@ export interface MeshFields {
   indices?: readonly number[];
   /** Multiplies its own colours. Default: "white". */
   fill?: string;
+  shadow?: GroundShadow;
+  animation?: MeshAnimation;
+  /** Nodes of the model that are left out, with all under them. */
+  hide?: readonly string[];
 }
 
 export interface MeshNode extends NodeFields, MeshFields {}
 
 /** A drawable with children and an order. With no type it only groups. */
 export type Node = RectNode | EllipseNode | LineNode | PathNode | ImageNode | TextNode |
-  TrianglesNode | PointsNode | BackdropBlurNode | QrNode | ListNode | (GroupNode & { [K in
-  Exclude<keyof RectNode | keyof EllipseNode | keyof LineNode | keyof PathNode | keyof ImageNode |
-  keyof TextNode | keyof TrianglesNode | keyof PointsNode | keyof BackdropBlurNode | keyof QrNode |
-  keyof ListNode | keyof MeshNode, keyof GroupNode>]?: never }) | MeshNode;
+  TrianglesNode | PointsNode | BackdropBlurNode | QrNode | TilemapNode | ParticlesNode | ListNode |
+  (GroupNode & { [K in Exclude<keyof RectNode | keyof EllipseNode | keyof LineNode | keyof PathNode
+  | keyof ImageNode | keyof TextNode | keyof TrianglesNode | keyof PointsNode | keyof
+  BackdropBlurNode | keyof QrNode | keyof TilemapNode | keyof ParticlesNode | keyof ListNode | keyof
+  MeshNode, keyof GroupNode>]?: never }) | MeshNode;
 
 export interface NodeFields extends NotesFields, DirectivesFields, DrawableFields {
   /** Animations by property: a dotted path, such as transform3d.rotation. */
@@ -629,6 +697,8 @@ export interface NodeFields extends NotesFields, DirectivesFields, DrawableField
   globalZ?: number;
   /** Passes opacity and tint to the children. Default: true. */
   cascade?: boolean;
+  /** The names of those that see it and its subtree. By default, all. */
+  cameras?: readonly string[];
   /** Places the children as CSS flexbox or grid does. */
   layout?: Layout;
   /** Draws the subtree offscreen, then composites it as one. */
@@ -670,6 +740,13 @@ export interface Output extends NotesFields {
   widths?: readonly number[];
 }
 
+export interface Overdraw extends NotesFields {
+  /** The least that passes. Default: 0. */
+  min?: number;
+  /** The most that passes. */
+  max?: number;
+}
+
 /** A colour, a CSS gradient such as linear-gradient(), or a gradient object. */
 export type Paint = string | Gradient;
 
@@ -700,6 +777,137 @@ export interface ParamObject extends NotesFields {
 
 export type ParamType = "string" | "number" | "boolean" | "color" | "asset" | "list";
 
+export interface ParticlesEntry extends NotesFields, DirectivesFields, DrawnEntryFields, ParticlesFields {}
+
+/** A cocos2d-x particle system at the document's time. */
+export interface ParticlesFields {
+  type: "particles";
+  /** A plist. The other fields replace its values. */
+  src?: string;
+  /** Picks the random values. Default: 0. */
+  seed?: number;
+  /** The most that are alive at once. */
+  maxParticles?: number;
+  /** In seconds. */
+  particleLifespan?: number;
+  /** How far a particle's value may lie to either side. */
+  particleLifespanVariance?: number;
+  /** A second. By default, maxParticles in each lifespan. */
+  emissionRate?: number;
+  /** Seconds for which it emits. -1, the default, is for ever. */
+  duration?: number;
+  /** 0 for gravity mode, 1 for radius mode. */
+  emitterType?: number;
+  /** Degrees counter-clockwise from the right. */
+  angle?: number;
+  /** How far a particle's value may lie to either side. */
+  angleVariance?: number;
+  /** -1 reverses the motion, as in the engine. */
+  yCoordFlipped?: number;
+  /** With 0 or 1, particles stay behind when x and y are animated. 2 carries them. */
+  positionType?: number;
+  /** Where the emitter is, if the node has no x or y. */
+  sourcePositionx?: number;
+  /** Where the emitter is, if the node has no x or y. */
+  sourcePositiony?: number;
+  /** How far a particle's value may lie to either side. */
+  sourcePositionVariancex?: number;
+  /** How far a particle's value may lie to either side. */
+  sourcePositionVariancey?: number;
+  /** In pixels a second. */
+  speed?: number;
+  /** How far a particle's value may lie to either side. */
+  speedVariance?: number;
+  /** Acceleration to the right. */
+  gravityx?: number;
+  /** Acceleration upwards, whichever way y counts. */
+  gravityy?: number;
+  /** Away from the emitter. */
+  radialAcceleration?: number;
+  /** How far a particle's value may lie to either side. */
+  radialAccelVariance?: number;
+  /** Counter-clockwise round the emitter. */
+  tangentialAcceleration?: number;
+  /** How far a particle's value may lie to either side. */
+  tangentialAccelVariance?: number;
+  /** A particle starts turned the way that it flies. */
+  rotationIsDir?: boolean;
+  /** The distance at birth, in radius mode. */
+  maxRadius?: number;
+  /** How far a particle's value may lie to either side. */
+  maxRadiusVariance?: number;
+  /** The distance at death. -1 keeps that at birth. */
+  minRadius?: number;
+  /** How far a particle's value may lie to either side. */
+  minRadiusVariance?: number;
+  /** Degrees counter-clockwise round the emitter. */
+  rotatePerSecond?: number;
+  /** How far a particle's value may lie to either side. */
+  rotatePerSecondVariance?: number;
+  /** The side of its square at birth. */
+  startParticleSize?: number;
+  /** How far a particle's value may lie to either side. */
+  startParticleSizeVariance?: number;
+  /** The side at death. -1 keeps that at birth. */
+  finishParticleSize?: number;
+  /** How far a particle's value may lie to either side. */
+  finishParticleSizeVariance?: number;
+  /** Degrees clockwise at birth. */
+  rotationStart?: number;
+  /** How far a particle's value may lie to either side. */
+  rotationStartVariance?: number;
+  /** Degrees clockwise at death. */
+  rotationEnd?: number;
+  /** How far a particle's value may lie to either side. */
+  rotationEndVariance?: number;
+  /** Sets the four channels at birth. */
+  startColor?: string;
+  /** Sets the four channels at death. */
+  finishColor?: string;
+  /** From 0 to 1. */
+  startColorRed?: number;
+  /** From 0 to 1. */
+  startColorGreen?: number;
+  /** From 0 to 1. */
+  startColorBlue?: number;
+  /** From 0 to 1. */
+  startColorAlpha?: number;
+  /** How far a particle's value may lie to either side. */
+  startColorVarianceRed?: number;
+  /** How far a particle's value may lie to either side. */
+  startColorVarianceGreen?: number;
+  /** How far a particle's value may lie to either side. */
+  startColorVarianceBlue?: number;
+  /** How far a particle's value may lie to either side. */
+  startColorVarianceAlpha?: number;
+  /** From 0 to 1. */
+  finishColorRed?: number;
+  /** From 0 to 1. */
+  finishColorGreen?: number;
+  /** From 0 to 1. */
+  finishColorBlue?: number;
+  /** From 0 to 1. */
+  finishColorAlpha?: number;
+  /** How far a particle's value may lie to either side. */
+  finishColorVarianceRed?: number;
+  /** How far a particle's value may lie to either side. */
+  finishColorVarianceGreen?: number;
+  /** How far a particle's value may lie to either side. */
+  finishColorVarianceBlue?: number;
+  /** How far a particle's value may lie to either side. */
+  finishColorVarianceAlpha?: number;
+  /** GL's number for the factor, such as 770. */
+  blendFuncSource?: number;
+  /** Likewise: 1 adds, and 771 covers. */
+  blendFuncDestination?: number;
+  /** The image of a particle. */
+  textureFileName?: string;
+  /** That image in base64, which may be gzipped first. */
+  textureImageData?: string;
+}
+
+export interface ParticlesNode extends NodeFields, ParticlesFields {}
+
 export interface PathEntry extends NotesFields, DirectivesFields, DrawnEntryFields, PathFields {}
 
 /** An SVG path. */
@@ -717,6 +925,7 @@ export interface PictureFields {
   height: Side;
   /** Under all else. Default: "transparent". */
   background?: Paint;
+  cameras?: Cameras;
   /** The root node. */
   scene?: Node;
   /** Painted over the scene. */
@@ -887,6 +1096,59 @@ export interface RenderWarning {
   detail: string;
 }
 
+export interface SceneCamera extends NotesFields, DirectivesFields {
+  /** Animations by property, as a node's are. */
+  animate?: { [key: string]: Animation };
+  /** For the `cameras` of nodes. */
+  name?: string;
+  /** x, y, width and height in the picture. By default, all of it. */
+  viewport?: readonly [number, number, number, number];
+  /** The 2D point in the middle of the viewport. */
+  center?: Vector;
+  /** Magnifies about that middle. Default: 1. */
+  zoom?: number;
+  /** Degrees clockwise, so the scene turns the other way. Default: 0. */
+  rotation?: number;
+  /** Painted on the viewport first. Default: "transparent". */
+  background?: Paint;
+  /** Whether far things shrink. Default: "perspective". */
+  projection?: "perspective" | "orthographic";
+  /** Where it stands. */
+  position?: Vector3;
+  /** The point that it looks at. */
+  target?: Vector3;
+  /** The picture's upward way. Default: [0, 1, 0]. */
+  up?: Vector3;
+  /** Vertical, in degrees. Default: 35. */
+  fov?: number;
+  /** Of an orthographic view, in world units. */
+  height?: number;
+  /** Nothing nearer is drawn. */
+  near?: number;
+  /** Nothing farther is drawn. */
+  far?: number;
+  /** Degrees round the meshes that it frames. Default: 30. */
+  azimuth?: number;
+  /** Degrees above them. Default: 20. */
+  elevation?: number;
+  /** The part left free on each side of them. Default: 0.05. */
+  margin?: number;
+}
+
+/** GLSL as on Shadertoy, which paints the box. iChannel0 is the subtree. */
+export interface Shader extends NotesFields {
+  /** GLSL that defines mainImage. */
+  code?: string;
+  /** A file of GLSL, in place of `code`. */
+  src?: string;
+  /** Values for the uniforms that it declares. */
+  uniforms?: { [key: string]: Uniform };
+  /** Images for iChannel1 to iChannel3. */
+  channels?: readonly Channel[];
+  /** Ignores the alpha that it gives, as Shadertoy does. Default: false. */
+  opaque?: boolean;
+}
+
 /** Shaped like what casts it, and under it. */
 export interface Shadow extends NotesFields {
   /** Default: "rgb(0 0 0 / 50%)". */
@@ -935,6 +1197,7 @@ export interface Stats {
   triangles: number;
   textures: number;
   passes: number;
+  overdraw: number;
   reusedPixels: number;
   /** Commands by queue */
   queues: { [key: string]: number };
@@ -1000,7 +1263,27 @@ export interface TextFields extends FontFields, PaintFields, TypographyFields {
 
 export interface TextNode extends NodeFields, TextFields {}
 
-export interface TexturesItem extends NotesFields, PictureFields {}
+export interface Texture extends NotesFields, PictureFields {
+  /** In place of the document's. */
+  camera?: Camera;
+  /** In place of the document's. */
+  lights?: readonly Light[];
+}
+
+export interface TilemapEntry extends NotesFields, DirectivesFields, DrawnEntryFields, TilemapFields {}
+
+/** A Tiled map. One of width and height alone keeps its aspect. */
+export interface TilemapFields {
+  type: "tilemap";
+  /** A Tiled map, as TMX or JSON. */
+  src: string;
+  /** Draws only the layers and groups named. */
+  layers?: readonly string[];
+  /** nearest keeps pixel art sharp. Default: "smooth". */
+  sampling?: "smooth" | "nearest";
+}
+
+export interface TilemapNode extends NodeFields, TilemapFields {}
 
 /** Places the subtree in the camera's world. */
 export interface Transform3d extends NotesFields {
@@ -1045,12 +1328,17 @@ export interface TypographyFields {
   background?: Paint | Background;
 }
 
+/** A number, a boolean, a colour, or an array of those. A matrix goes by columns. */
+export type Uniform = number | boolean | string | readonly (number | boolean | string | readonly
+  unknown[])[];
+
 export type Vector = readonly [number, number];
 
 export type Vector3 = readonly [number, number, number];
 
 export type WarningCode = "nothing_to_draw" | "missing_glyph" | "unknown_font" | "text_overflow" |
-  "image_cut_short" | "fallback_used" | "unsupported_feature" | "qr_too_small" | "image_enlarged";
+  "image_cut_short" | "fallback_used" | "missing_channel" | "unsupported_feature" | "qr_too_small" |
+  "image_enlarged";
 
 /** How bold it is. */
 export type Weight = number | "normal" | "bold";
