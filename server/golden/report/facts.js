@@ -20,7 +20,7 @@ const whereIs = ({ x, y, width, height }) => `${width}×${height} at ${x},${y}`;
  * @param {string} place
  */
 function placeButton(viewer, box, name, more, place) {
-  const element = button('', () => box && viewer?.lookAt(box), make('small', '', place), make('b', '', name), more);
+  const element = button('', () => box && viewer?.lookAt(box), make('b', '', name), more, make('small', '', place));
   element.disabled = !viewer || !box;
   element.title = element.disabled ? '' : 'Zoom to this';
   return element;

@@ -41,27 +41,27 @@ function roomForLabel(text, outline, stageWidth, taken) {
     .find((label) => !taken.some((other) => overlap(label, other)));
 }
 
-/**
- * @param {Region[]} regions
- * @param {number} scale
- * @param {number} stageWidth
- * @param {(region: Region) => void} onPick
- */
-export function outlinesOf(regions, scale, stageWidth, onPick) {
-  const boxes = regions.map((region) => scaled(region, scale));
-  const outlines = regions.map((region, index) => {
+/** @param {Region[]} regions @param {number} scale @param {number} stageWidth */
+export function labelsOf(regions, scale, stageWidth) {
+  const taken = regions.map((region) => scaled(region, scale));
+  return regions.slice(0, MOST_LABELS).flatMap(({ ids: [id] }, index) => {
+    // A pointer is mostly "/children", which would leave no room for the numbers that tell it apart.
+    const text = id?.startsWith('/') ? id.replaceAll('/children/', '/') : id;
+    const room = text && roomForLabel(text, taken[index], stageWidth, taken);
+    if (!room) return [];
+    taken.push(room);
+    return [placed(make('span', 'label', text), room)];
+  });
+}
+
+/** @param {Region[]} regions @param {number} scale @param {(region: Region) => void} onPick */
+export function outlinesOf(regions, scale, onPick) {
+  const outlines = regions.map((region) => {
     const outline = button('outline', () => onPick(region));
     outline.title = region.ids.join(', ') || 'Zoom to this region';
     outline.tabIndex = -1; // The list of regions is the keyboard's way to them.
-    return { element: placed(outline, boxes[index]), area: region.width * region.height };
-  });
-  const taken = [...boxes];
-  const labels = regions.slice(0, MOST_LABELS).flatMap(({ ids }, index) => {
-    const room = ids.length && roomForLabel(ids[0], boxes[index], stageWidth, taken);
-    if (!room) return [];
-    taken.push(room);
-    return [placed(make('span', 'label', ids[0]), room)];
+    return { element: placed(outline, scaled(region, scale)), area: region.width * region.height };
   });
   // A small outline inside a large one must be on top, to be clicked.
-  return [...outlines.sort((a, b) => b.area - a.area).map(({ element }) => element), ...labels];
+  return outlines.sort((a, b) => b.area - a.area).map(({ element }) => element);
 }

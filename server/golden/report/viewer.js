@@ -1,7 +1,7 @@
 // @ts-check
 import { changedPixelIn } from './changed_pixel.js';
 import { button, make } from './dom.js';
-import { outlinesOf } from './outlines.js';
+import { labelsOf, outlinesOf } from './outlines.js';
 import { Ports } from './ports.js';
 import { ZOOMS } from './settings.js';
 import { addDivider } from './slider.js';
@@ -133,22 +133,23 @@ export class Viewer {
     this.scroll();
   }
 
-  /** @param {Side} side */
-  port(side) {
+  /** @param {Side} side @param {boolean} [hasLabels] */
+  port(side, hasLabels = true) {
     const { scale } = this.ports;
     const src = this.pictures[side] ?? '';
     const image = Object.assign(make('img', ''), { loading: 'lazy', src, alt: side, draggable: false });
     const { width, height } = sizeOfPng(src);
     Object.assign(image.style, { width: `${width * scale}px`, height: `${height * scale}px` });
-    const outlines = outlinesOf(this.regions, scale, this.size.width * scale, (region) => this.lookAt(region));
-    const stage = make('div', scale < 1 ? 'stage shrunk' : 'stage', image, ...outlines);
+    const outlines = outlinesOf(this.regions, scale, (region) => this.lookAt(region));
+    const labels = hasLabels ? labelsOf(this.regions, scale, this.size.width * scale) : [];
+    const stage = make('div', scale < 1 ? 'stage shrunk' : 'stage', image, ...outlines, ...labels);
     Object.assign(stage.style, { width: `${this.size.width * scale}px`, height: `${this.size.height * scale}px` });
     return this.ports.add(stage);
   }
 
-  /** @param {Side} side */
+  /** Side by side, only the diff has labels, so that they hide nothing in the pictures. @param {Side} side */
   figure(side) {
-    return make('figure', side, make('figcaption', '', side), this.port(side));
+    return make('figure', side, make('figcaption', '', side), this.port(side, side === 'diff'));
   }
 
   /** @param {string} view @param {Size} room */

@@ -1,5 +1,6 @@
 // Finding one's way through the tests, and keeping one's place.
 import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { belowToolbar, cardOf, press, rectOf, scrollToCard, settled, shownNames, toolbarOf } from './looking.js';
 import { AWKWARD, SPOTS } from './suite.js';
 
@@ -78,7 +79,9 @@ export async function moving(t, open, { url, failures }) {
     await page.evaluate(() => history.back());
     await assertSame();
     await page.goto('about:blank');
-    await page.goBack();
+    // Puppeteer's goBack waits for a load, and Firefox keeps the page whole.
+    await page.evaluate(() => setTimeout(() => history.back()));
+    while (!(await page.evaluate(() => location.protocol === 'file:').catch(() => false))) await sleep(50);
     await assertSame();
     await page.reload();
     await assertSame();

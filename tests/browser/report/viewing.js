@@ -20,8 +20,8 @@ export async function viewing(t, open, { url, failures }) {
     assert.match((await page.texts('.unused'))[0], /stale\.golden\.png/);
     const card = await cardOf(page, 'button');
     assert.match(await textOf(card), /the document changed[^]*drawCalls\s+1\b/);
-    assert.equal(await textOf(await card.$('.actual .label')), ID);
-    assert.match(await textOf(await (await cardOf(page, 'moved')).$('.drawables')), /30×30 at 20,30 → 30×30 at 120,30\s*chip\s*moved/);
+    assert.equal(await textOf(await card.$('.diff .label')), ID);
+    assert.match(await textOf(await (await cardOf(page, 'moved')).$('.drawables')), /chip\s*moved\s+30×30 at 20,30 → 30×30 at 120,30/);
   });
 
   await t.test('shows both side by side, with the region outlined', async () => {
