@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
+#include <map>
 #include <optional>
-#include <queue>
 #include <span>
 #include <utility>
 
@@ -27,17 +26,23 @@ constexpr uint64_t kLifespanNumbers = uint64_t{1} << 63;
 // Counts living particles as the engine does: one is removed at the end of the step it dies in.
 class Occupancy {
  public:
-  void add(double step, double life) { freedAt_.push(step + std::max(1.0, std::ceil(life))); }
-
-  double countAt(double step) {
-    while (!freedAt_.empty() && freedAt_.top() <= step) freedAt_.pop();
-    return static_cast<double>(freedAt_.size());
+  void add(double step, double life) {
+    ++freedAt_[step + std::max(1.0, std::ceil(life))];
+    ++count_;
   }
 
-  double nextDeath() const { return freedAt_.top(); }
+  double countAt(double step) {
+    while (!freedAt_.empty() && nextDeath() <= step) {
+      count_ -= freedAt_.extract(freedAt_.begin()).mapped();
+    }
+    return count_;
+  }
+
+  double nextDeath() const { return freedAt_.begin()->first; }
 
  private:
-  std::priority_queue<double, std::vector<double>, std::greater<>> freedAt_;
+  std::map<double, int> freedAt_;  // How many, by step.
+  int count_ = 0;
 };
 
 double birthsPerStep(const Emitter& emitter) {
@@ -65,7 +70,7 @@ class Emission {
     bool isFirstLap = true;
     for (waitForBirth(); step_ <= lastStep; waitForBirth()) {
       lap.length = step_ - lap.start;
-      if (lap.length >= 2 * longestLife_ && emitted_ - emittedBefore >= kFewestBirthsInLap) {
+      if (isWholeLap(lap.length, emitted_ - emittedBefore)) {
         if (!std::exchange(isFirstLap, false)) return lap;
         lap = {step_, 0, births.size()};
         emittedBefore = emitted_;
@@ -79,6 +84,16 @@ class Emission {
 
  private:
   static constexpr double kRoundingError = 1e-9;
+
+  bool isWholeLap(double length, uint64_t count) const {
+    const auto holds = [&](unsigned times) {
+      return length >= 2 * times * longestLife_ && count >= times * kFewestBirthsInLap;
+    };
+    // Equal lifespans can make a full emitter pulse, and a lap should then keep the beat.
+    const bool isOnBeat =
+        emitter_.particleLifespanVariance != 0 || std::fmod(length, longestLife_) == 0;
+    return holds(isOnBeat ? 1 : 2);
+  }
 
   // The engine counts towards its next particle only while it has room for one.
   void waitForBirth() {

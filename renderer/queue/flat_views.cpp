@@ -56,17 +56,26 @@ class FlatRecoloring {
   void recolorTarget(TextureId target, double grey) {
     if (target == kNoTexture || done_[target]) return;
     done_[target] = true;
-    bool erased = false;
+    std::optional<Place> erasing;
     for (const CommandId id : sortedCommandsOf(frame_, target)) {
       DrawCommand& command = frame_.commands[id];
-      const bool erases = command.state.compositing == Compositing::Erase;
-      // A pane is added to what it has erased, and the taps of a blur to each other.
-      if (!erases && !erased && command.state.program.filter != Filter::Blur) {
-        command.state.compositing = Compositing::Over;
+      Compositing& compositing = command.state.compositing;
+      if (compositing == Compositing::Erase) {
+        if (erasesAnything(command)) erasing = command.owner.place;
+        continue;
       }
-      if (!erases) recolor(command, grey);
-      erased = erases;
+      // A pane is added to what it has erased, and the taps of a blur to each other.
+      if (erasing != command.owner.place && command.state.program.filter != Filter::Blur) {
+        compositing = Compositing::Over;
+      }
+      recolor(command, grey);
     }
+  }
+
+  bool erasesAnything(const DrawCommand& eraser) const {
+    return std::ranges::any_of(patchesOf(frame_, eraser), [&](const Patch& patch) {
+      return frame_.constants[patch.firstConstant][3] > 0;
+    });
   }
 
   void recolor(DrawCommand& command, double grey) {

@@ -64,6 +64,24 @@ def measure_scaling(offstage, folder):
                 megabytes(server.worker, "VmHWM"))
 
 
+def measure_particles(offstage, folder):
+    emitter = {"type": "particles", "x": 640, "y": 360, "maxParticles": 10_000,
+               "particleLifespan": 2, "particleLifespanVariance": 0.5, "angleVariance": 180,
+               "speed": 120, "speedVariance": 60, "startParticleSize": 8, "finishParticleSize": 4,
+               "startColor": "orange", "blendFuncSource": 770, "blendFuncDestination": 1}
+    times = 2, 10, 1_000_000
+    header("10,000 particles, ms", *(f"At {seconds:,} s" for seconds in times))
+    with contextlib.closing(Server(offstage, folder)) as server:
+        def median_ms(seconds, fields):
+            documents = [{"width": 1280, "height": 720, "background": "black", "time": seconds,
+                          "scene": emitter | fields | {"seed": seed}} for seed in range(8)]
+            return statistics.median([server.render(document) for document in documents][3:])
+
+        for name, fields in (("Gravity", {"gravityy": -50}),
+                             ("Tangential acceleration", {"tangentialAcceleration": 50})):
+            row(name, *(f"{median_ms(seconds, fields):.0f}" for seconds in times))
+
+
 def measure_start(offstage, folder):
     command = [offstage, "render", ROOT / "examples" / "hello.json", "-o", folder / "hello.png"]
     times = []
@@ -88,4 +106,4 @@ def measure_start(offstage, folder):
 
 if __name__ == "__main__":
     run_parts(__doc__, stages=measure_stages, server=measure_server, scaling=measure_scaling,
-              start=measure_start)
+              particles=measure_particles, start=measure_start)

@@ -18,7 +18,8 @@ Files RandomDocuments::files() {
 }
 
 std::string RandomDocuments::document(const std::string& members) {
-  return fmt::format(R"({{"width":{},"height":{},{}}})", kSize.width, kSize.height, members);
+  return fmt::format(R"({{"width":{},"height":{},"time":1,{}}})", kSize.width, kSize.height,
+                     members);
 }
 
 std::string RandomDocuments::sceneAndList() {
@@ -68,6 +69,14 @@ std::string RandomDocuments::spans() {
   return text + R"(}},{"src":"disc.png")" + oneOf({"", R"(,"fill":"teal")"}) + "}]";
 }
 
+std::string RandomDocuments::emitter() {
+  std::string text = R"("maxParticles":30,"particleLifespan":1,"speed":50,"angleVariance":180,)";
+  text += fmt::format(R"("startParticleSize":{},"startColor":")", number(4, 30));
+  text += hexColor() + R"(","rotationEnd":)" + oneOf({"0", "200"});
+  return text +
+         oneOf({"", R"(,"textureFileName":"disc.png")", R"(,"textureFileName":"photo.png")"});
+}
+
 std::string RandomDocuments::content() {
   std::string text = R"("type":)";
   switch (engine_() % 12) {
@@ -92,6 +101,7 @@ std::string RandomDocuments::content() {
     case 5:
       return text + R"("image","src":"disc.png")" + imagePaints();
     case 6:
+      if (oneIn(2)) return text + R"("particles",)" + emitter();
       return text + R"("image","src":"photo.png")";
     case 7:
       return text + R"("triangles",)" + triangles();

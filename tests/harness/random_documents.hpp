@@ -56,6 +56,7 @@ class RandomDocuments {
   std::string points(int count);
   std::string triangles();
   std::string spans();
+  std::string emitter();
   std::string clipShape();
   std::string effects();
 

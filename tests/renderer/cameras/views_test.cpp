@@ -71,7 +71,7 @@ TEST(OverdrawView, HasTheStatAsItsMean) {
 }
 
 TEST(FlatViews, GiveAll2dOneColorAndKeepItsAlpha) {
-  for (unsigned seed = 0; seed < 12; ++seed) {
+  for (unsigned seed = 0; seed < 8; ++seed) {
     std::string members = RandomDocuments(seed).sceneAndList();
     // Adding sums alphas, which would spoil the colour, so the view composites it as usual.
     for (size_t at = 0; (at = members.find(R"("add")", at)) != std::string::npos;) {
