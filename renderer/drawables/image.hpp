@@ -39,7 +39,8 @@ class Painter<protocol::Image> {
     if (fields.crop && !chosen_.fallbackCause) blame(place_, "crop", [&] { cropTo(*fields.crop); });
     if (fields.slice) blame(place_, "slice", [&] { checkSlice(*fields.slice); });
     const auto [top, right, bottom, left] = protocol::borderWidthsOf(input.drawable);
-    size_ = sizeWithin(less(input.box.width, left + right), less(input.box.height, top + bottom));
+    size_ = boxKeepingAspect(naturalSize(), less(input.box.width, left + right),
+                             less(input.box.height, top + bottom));
     // `contain` and `none` keep a box that is given whole, and leave more of it empty.
     const bool fillsBox = fields.fit == protocol::Fit::Fill || fields.fit == protocol::Fit::Cover ||
                           !(input.drawable.width.size && input.drawable.height.size);
@@ -123,22 +124,6 @@ class Painter<protocol::Image> {
                 fmt::format("the slice [{}, {}, {}, {}] must fit inside the image, which is {}x{}",
                             slice.top, slice.right, slice.bottom, slice.left, natural.width,
                             natural.height));
-  }
-
-  // The box keeps the image's aspect where a side is left open.
-  Size sizeWithin(const protocol::Extent& width, const protocol::Extent& height) const {
-    const Size natural = naturalSize();
-    const double aspect = natural.width / natural.height;
-    if (width.size && height.size) return {width.resolve(0), height.resolve(0)};
-    // The side that is given, or else the natural width, is bounded by the limits of both sides.
-    double wanted = natural.width;
-    if (width.size) wanted = *width.size;
-    if (height.size) wanted = *height.size * aspect;
-    const double fitting = std::min({wanted, width.max, height.max * aspect});
-    const double kept = std::max({fitting, width.min, height.min * aspect});
-    if (kept == wanted && height.size) return {kept, *height.size};
-    if (kept == natural.width) return {kept, height.bound(natural.height)};
-    return {width.bound(kept), height.bound(kept / aspect)};
   }
 
   // Where the whole crop goes, in the box seen with y down.

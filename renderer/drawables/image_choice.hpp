@@ -18,4 +18,7 @@ ChosenImage chooseImage(const protocol::Image& fields, Place place, Resources& r
 // with no fewer than one to an output pixel. A box that is `rounded` may be over by its rounding.
 Size boxWithinPixels(Size box, Size pixels, bool rounded, const Resolution& resolution);
 
+// A box that keeps the aspect of `natural` where a side is left open.
+Size boxKeepingAspect(Size natural, const protocol::Extent& width, const protocol::Extent& height);
+
 }  // namespace offstage::renderer

@@ -57,8 +57,12 @@ bool borderSmoothsEdge(const Sprite& sprite, const Affine& texelsToDevice) {
 
 }  // namespace
 
+double shrinkingStep(double scale) {
+  return scale > 0.85 ? 1 : std::exp2(std::ceil(4 * std::log2(scale) - 1e-9) / 4);
+}
+
 int shrunkSide(double side, double scale, const Limits& limits) {
-  const double step = scale > 0.85 ? 1 : std::exp2(std::ceil(4 * std::log2(scale) - 1e-9) / 4);
+  const double step = shrinkingStep(scale);
   return static_cast<int>(
       std::clamp(std::ceil(side * step - 1e-9), 1.0, static_cast<double>(limits.maxSide - 2)));
 }

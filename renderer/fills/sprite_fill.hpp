@@ -24,5 +24,7 @@ bool hasHardEdges(protocol::Sampling sampling, const Box& box);
 // The side of a bitmap that is drawn at `scale`. There are four sizes to each halving, so that
 // sprites of many scales share a few bitmaps.
 int shrunkSide(double side, double scale, const Limits& limits);
+// The factor by which that shrinks a side.
+double shrinkingStep(double scale);
 
 }  // namespace offstage::renderer

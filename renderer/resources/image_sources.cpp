@@ -59,6 +59,10 @@ SourceImage ImageSources::sourceOfSvg(const AssetPtr& asset) {
           .leftOut = svg->leftOut()};
 }
 
+SourceImage ImageSources::sourceOfFile(const AssetPtr& asset) {
+  return looksLikeSvg(asset->bytes) ? sourceOfSvg(asset) : sourceOf(asset);
+}
+
 const SourceImage& ImageSources::find(std::string_view src) {
   if (const auto known = files_.find(src); known != files_.end()) return known->second;
   if (src.starts_with(protocol::kTextureScheme)) {

@@ -22,11 +22,14 @@ class ImageSources {
 
   const SourceImage& find(std::string_view src);
   SourceImage sourceOf(const AssetPtr& asset);
+  // The same, but it may also be an SVG.
+  SourceImage sourceOfFile(const AssetPtr& asset);
 
   // The frame of an animated file that shows now, if it plays. `play` is the image's field.
   const SourceImage& findPlaying(std::string_view src, std::optional<bool> play);
   // `playsUnasked` is the `src` that the document takes its frames from, if any.
   void setTime(double time, std::string_view playsUnasked);
+  double time() const { return time_; }
 
   // Throws what is wrong with the atlas file itself, if anything.
   void openAtlas(std::string_view src);
@@ -38,6 +41,7 @@ class ImageSources {
                   const Digest& commands);
 
   AssetLoader& assets() { return assets_; }
+  ImageLibrary& library() { return library_; }
 
   // Time spent on reading, decoding and resampling since the last call.
   double takeMs() { return std::exchange(ms_, 0); }

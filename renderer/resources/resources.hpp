@@ -5,6 +5,7 @@
 #include "renderer/resources/fallbacks.hpp"
 #include "renderer/resources/focus_finder.hpp"
 #include "renderer/resources/image_sources.hpp"
+#include "renderer/resources/map_sources.hpp"
 #include "renderer/resources/model_sources.hpp"
 #include "renderer/resources/particle_sources.hpp"
 #include "renderer/resources/qr_codes.hpp"
@@ -25,6 +26,7 @@ struct Libraries {
   ImageLibrary images{limits, budget};
   ModelLibrary models{limits, budget};
   EnvironmentLibrary environments{limits, budget};
+  MapLibrary maps{limits, budget};
   Typesetter typesetter{budget};
   ShaderLibrary shaders{limits, budget};
 };
@@ -41,6 +43,7 @@ struct Resources {
       : images(assets, libraries.images, work),
         models(libraries.models, images, work, modelDetailOf(document)),
         environments(libraries.environments, assets, work),
+        maps(libraries.maps, images, work),
         fonts(document.fonts, images, libraries.typesetter, work),
         shaders(libraries.shaders, images, work),
         particles(images, libraries.limits, work),
@@ -50,11 +53,14 @@ struct Resources {
         resolution{document.pixelRatio} {}
 
   // Time spent on loading since the last call.
-  double takeMs() { return images.takeMs() + models.takeMs() + environments.takeMs(); }
+  double takeMs() {
+    return images.takeMs() + models.takeMs() + environments.takeMs() + maps.takeMs();
+  }
 
   ImageSources images;
   ModelSources models;
   EnvironmentSources environments;
+  MapSources maps;
   DocumentFonts fonts;
   ShaderSources shaders;
   ParticleSources particles;

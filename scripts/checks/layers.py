@@ -31,7 +31,7 @@ INCLUDE_RULES = [
     ),
     IncludeRule(
         "the renderer sees the typed model; only the engine and asset readers see JSON",
-        r"renderer/(?!engine\.|atlas/|mesh/)",
+        r"renderer/(?!engine\.|atlas/|tilemap/file/|mesh/)",
         "protocol/(json|read|animation)/",
     ),
 ]

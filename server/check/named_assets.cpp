@@ -42,11 +42,14 @@ class AssetSearch {
     const std::string_view src = value.string();
     nlohmann::json trial{{"width", 8}, {"height", 8}};
     const Json* type = user.find("type");
+    const Json* page = user.find("page");
+    if (page != nullptr && !isWrittenOut(*page)) return {};
     if (&user == environment_) {
       trial["environment"] = {{"src", src}};
       trial["scene"] = {{"type", "mesh"}, {"positions", {0, 0, 0, 1, 0, 0, 0, 1, 0}}};
     } else if (user.find("family") != nullptr) {
       trial["fonts"] = {{{"family", "Trial"}, {"src", src}}};
+      if (page != nullptr) trial["fonts"][0]["page"] = page->string();
       trial["scene"] = {{"type", "text"}, {"text", "a"}, {"font", "Trial"}};
     } else if (type != nullptr && isWrittenOut(*type) && type->string() == "mesh") {
       // With a mesh written in the document, `src` is its texture.
@@ -59,6 +62,8 @@ class AssetSearch {
       trial["scene"] = {{"type", "particles"}, {"src", src}};
       // The file's own texture is not needed if the node has one.
       if (user.find("textureFileName") || user.find("textureImageData")) return {};
+    } else if (type != nullptr && isWrittenOut(*type) && type->string() == "tilemap") {
+      trial["scene"] = trialOfMap(src, user.find("layers"));
     } else {
       trial["scene"] = {{"type", "image"}, {"src", src}, {"width", 8}, {"height", 8}};
       const Json* frame = user.find("frame");
@@ -66,8 +71,21 @@ class AssetSearch {
       if (frame == nullptr) return animate && animate->find("frame") ? "" : trial.dump();
       if (!isWrittenOut(*frame) || value.key() != "src") return {};
       trial["scene"]["frame"] = frame->string();
+      if (page != nullptr) trial["scene"]["page"] = page->string();
     }
     return trial.dump();
+  }
+
+  // Of its layers, only those that are written out are tried.
+  nlohmann::json trialOfMap(std::string_view src, const Json* layers) const {
+    nlohmann::json map{{"type", "tilemap"}, {"src", src}};
+    if (layers == nullptr) return map;
+    map["layers"] = nlohmann::json::array();
+    if (layers->kind() != Json::Kind::Array) return map;
+    for (const Json& name : layers->items()) {
+      if (isWrittenOut(name)) map["layers"].push_back(name.string());
+    }
+    return map;
   }
 
   void search(const Json& value) {
@@ -76,6 +94,8 @@ class AssetSearch {
     for (const Json& item : value.items()) {
       if (&item == params_ || (isObject && (item.key() == "$comment" || item.key() == "uniforms")))
         continue;
+      // A page may lie beside its `src`, so it is tried together with that.
+      if (isObject && item.key() == "page") continue;
       const bool namesAsset = isObject && protocol::documentFields().namesAsset(item.key());
       // A particle's image may be missing if it is embedded too.
       if (namesAsset && item.key() == "textureFileName" && value.find("textureImageData")) continue;

@@ -57,7 +57,7 @@ void JobAssets::expectWithin(const protocol::Json& json, bool inSrc,
   if (isObject) expectFallback(json);
   for (const protocol::Json& item : json.items()) {
     const std::string_view key = isObject ? item.key() : "";
-    const bool isSrc = inSrc || key == "src" || key == "channels";
+    const bool isSrc = inSrc || key == "src" || key == "page" || key == "channels";
     if (item.kind() != String) {
       expectWithin(item, isSrc, seen);
     } else if ((isSrc || key == "document") && !item.string().starts_with("data:") &&

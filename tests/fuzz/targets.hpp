@@ -16,6 +16,7 @@ void fuzzColor(std::string_view input);
 void fuzzAtlas(std::string_view input);
 void fuzzParticles(std::string_view input);
 void fuzzBitmapFont(std::string_view input);
+void fuzzTileMap(std::string_view input);
 void fuzzGltf(std::string_view input);
 void fuzzRadiance(std::string_view input);
 void fuzzMultipart(std::string_view input);

@@ -4,6 +4,18 @@
 
 namespace offstage {
 
+namespace {
+
+// Flipped tiles that overlap and hang over the box, and a turned object.
+constexpr const char* kRandomDocumentsMap = R"(
+    <map orientation="isometric" width="3" height="2" tilewidth="120" tileheight="40">
+      <tileset tilewidth="50" tileheight="55"><image source="photo.png"/></tileset>
+      <layer><data encoding="csv">1,2,2147483651,0,536870917,6</data></layer>
+      <objectgroup opacity="0.5"><object gid="4" x="30" y="20" rotation="20"/></objectgroup>
+    </map>)";
+
+}  // namespace
+
 Files RandomDocuments::files() {
   const auto photo = [](int x, int y) {
     return Rgba{x * 37 % 256, y * 11 % 256, (x ^ y) % 256, 255};
@@ -14,6 +26,7 @@ Files RandomDocuments::files() {
                 static_cast<int>(std::clamp(90 * (10 - fromCenter), 0.0, 255.0))};
   };
   return {{"photo.png", pngOf(imageOf({150, 110}, photo))},
+          {"map.tmx", kRandomDocumentsMap},
           {"disc.png", pngOf(imageOf({24, 24}, disc))}};
 }
 
@@ -79,7 +92,8 @@ std::string RandomDocuments::emitter() {
 
 std::string RandomDocuments::content() {
   std::string text = R"("type":)";
-  switch (engine_() % 12) {
+  const auto pick = engine_();
+  switch (pick % 12) {
     case 0:
     case 1:
       text += R"("rect",)" + size();
@@ -102,6 +116,10 @@ std::string RandomDocuments::content() {
       return text + R"("image","src":"disc.png")" + imagePaints();
     case 6:
       if (oneIn(2)) return text + R"("particles",)" + emitter();
+      if (pick / 12 % 2 == 0) {
+        constexpr std::array kLooks{"", R"(,"width":70)", R"(,"sampling":"nearest")"};
+        return text + R"("tilemap","src":"map.tmx")" + kLooks[pick / 24 % kLooks.size()];
+      }
       return text + R"("image","src":"photo.png")";
     case 7:
       return text + R"("triangles",)" + triangles();

@@ -1,0 +1,35 @@
+#include "renderer/tilemap/draw/stamp.hpp"
+
+#include "renderer/tilemap/file/map_grid.hpp"
+
+namespace offstage::renderer {
+
+Stamp::Stamp(TilePicture& tile, Affine toMap, const Color& color) : tint(color) {
+  const Rect own{0, 0, 1.0 * tile.size().width, 1.0 * tile.size().height};
+  const Rect farthest = Rect{}.inflated(kFarthestMapPixel);
+  const Rect exact = toMap.boundsOf(own);
+  if (!toMap.invertible() || !exact.overlaps(farthest) || color.a <= 0) return;
+  copies = toMap.keepsAxes() && toMap.axisScales() == Vec2{1, 1};
+  if (copies) {
+    const auto toWhole = [](double edge) { return std::floor(edge + 0.5) - edge; };
+    toMap.e = std::round(toMap.e + toWhole(exact.left));
+    toMap.f = std::round(toMap.f + toWhole(exact.top));
+  }
+  picture = &tile;
+  toPicture = toMap.inverse();
+  bounds = roundOut(toMap.boundsOf(own).intersected(farthest));
+  interlocks = copies;
+}
+
+void Stamp::repeatOver(const PixelRect& area) {
+  if (picture == nullptr) return;
+  repeats = area != bounds;
+  bounds = area;
+}
+
+void Stamp::seal() {
+  if (picture == nullptr) return;
+  digest = digestOf(picture->digest(), toPicture, bounds, tint, repeats, interlocks);
+}
+
+}  // namespace offstage::renderer

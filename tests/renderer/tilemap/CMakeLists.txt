@@ -1,0 +1,1 @@
+offstage_test(tilemap_test USES rendering PACKAGES zlib)
