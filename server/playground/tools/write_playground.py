@@ -28,6 +28,7 @@ EXAMPLES = {
     "Clips": ROOT / "examples/clips.json",
     "Layers": ROOT / "examples/layers.json",
     "Backdrop blur": ROOT / "examples/backdrop-blur.json",
+    "Cameras": ROOT / "examples/cameras.json",
     "3D planes": ROOT / "examples/planes.json",
     "3D mesh": ROOT / "examples/inline-mesh.json",
 }

@@ -102,6 +102,15 @@ export async function files(t, open, origin) {
     assert.deepEqual(await page.texts('#problems li'), []);
   });
 
+  await t.test('puts an atlas’s page beside it', async () => {
+    const atlas = { frames: { dot: { frame: { x: 0, y: 0, w: 8, h: 8 } } }, meta: { image: 'page.png' } };
+    await render(page, { width: 8, height: 8, scene: { type: 'image', src: 'ui/dots.json', frame: 'dot' } });
+    await drop(page, '.stage', { 'page.png': pngOf(RED), 'dots.json': JSON.stringify(atlas) });
+    await untilListed(page, 'ui/page.png');
+    assert.deepEqual(await page.texts('#problems li'), []);
+    assert.deepEqual(await firstPixel(page), RED);
+  });
+
   await t.test('offers the files for a src', async () => {
     await write(page, '{"scene": {"type": "image", "src": |}}');
     await page.keyboard.type('"lo');

@@ -88,6 +88,16 @@ export async function writing(t, open, origin) {
     assert.equal(await editor(page, 'getValue'), '{"background": "red"}');
   });
 
+  await t.test('takes a suggestion on an Enter that comes before the next frame', async () => {
+    await write(page, '{|}');
+    await page.keyboard.type('"');
+    await page.$eval('.CodeMirror', async ({ CodeMirror: view }) => {
+      await view.replaceSelection('y', 'end', '+input');
+      view.triggerOnKeyDown({ type: 'keydown', keyCode: 13, preventDefault() {}, stopPropagation() {} });
+    });
+    assert.equal(await editor(page, 'getValue'), '{"yAxis": }');
+  });
+
   await t.test('explains the field at the cursor, and links to its part of the manual', async () => {
     for (const [node, words, section] of [
       ['{"opa|city": 1}', 'opacityMultiplies its alpha. The default is 1.', 'drawables#common-fields'],

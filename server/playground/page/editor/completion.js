@@ -27,9 +27,10 @@ export function offerCompletion(editor, uploadNames) {
     const choseKey = changes.some(
       ({ origin, text }) => origin === 'complete' && /: ,?$/.test(text[0]),
     );
+    // An open list would renew itself at the next frame, and ignore an Enter that came sooner.
+    const isOpen = view.state.completionActive?.widget && changes[0].origin?.startsWith('+');
     // By then the cursor has moved, and the list that was chosen from has closed.
-    if (choseKey) queueMicrotask(() => open(true));
-    else if (typed && !view.state.completionActive?.widget) queueMicrotask(() => open(false));
+    if (choseKey || typed || isOpen) queueMicrotask(() => open(choseKey));
   });
 }
 

@@ -2,8 +2,9 @@
 import { byId, onClick } from '../dom.js';
 import { parseObject } from '../json/tree.js';
 import { showNotice } from '../notice.js';
+import { unusedName, uploadName } from './names.js';
 import { canPlace, place } from './placing.js';
-import { isDocument, readText, readUpload, unusedName } from './uploads.js';
+import { isDocument, readContent, readText } from './uploads.js';
 
 /** @typedef {import('./uploads.js').Upload} Upload */
 
@@ -52,11 +53,20 @@ export class Intake {
    */
   async attach(files, pasted = false) {
     const { name, text, files: earlier } = this.#drafts.current;
+    const taken = earlier.map(({ fileName }) => fileName);
+    const all = [...taken, ...files.map((file) => file.name)];
     /** @type {Upload[]} */
     const added = [];
     for (const file of files) {
-      const fileName = unusedName(file.name, pasted ? [...earlier, ...added] : added);
-      added.push(await readUpload(file, fileName, text));
+      const fileName = unusedName(file.name, [
+        ...(pasted ? taken : []),
+        ...added.map((one) => one.fileName),
+      ]);
+      added.push({
+        name: uploadName(fileName, text, all),
+        fileName,
+        content: await readContent(file),
+      });
     }
     if (this.#drafts.current.name !== name) this.#drafts.open(name);
     const byName = new Map([...this.#drafts.current.files, ...added].map((one) => [one.name, one]));

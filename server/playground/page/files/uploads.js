@@ -52,29 +52,8 @@ export async function isDocument(file) {
 
 /**
  * @param {File} file
- * @param {string} fileName
- * @param {string} text A document. If it has the file in some folder, that is the upload's name.
- * @returns {Promise<Upload>}
+ * @returns {Promise<Blob>}
  */
-export async function readUpload(file, fileName, text) {
-  // These mean something else in a `src`, a template, a form or curl's -F.
-  const plain = fileName.normalize().replace(/[:{}"\\=\p{Cc}]|%22|^document$/gu, '_');
-  const end = text.indexOf(`/${plain}"`);
-  const folder = end < 0 ? '' : text.slice(text.lastIndexOf('"', end) + 1, end + 1);
-  const fits = !/^[/.]|[:{}\\=]/.test(folder) && !text.includes(`"${plain}"`);
-  const content = new Blob([await bytesOf(file)]);
-  return { name: fits ? folder + plain : plain, fileName, content };
-}
-
-/**
- * @param {string} fileName
- * @param {Upload[]} uploads
- * @returns {string} With a number, if one of the uploads has that name.
- */
-export function unusedName(fileName, uploads) {
-  let name = fileName;
-  for (let number = 2; uploads.some((upload) => upload.fileName === name); ++number) {
-    name = fileName.replace(/(\.[^.]*)?$/, `-${number}$1`);
-  }
-  return name;
+export async function readContent(file) {
+  return new Blob([await bytesOf(file)]);
 }
