@@ -12,9 +12,9 @@ float smoothly(float from, float to, float value) {
 }
 
 // A rectangle that faces the middle of the room from a unit away.
-class StudioLamp {
+class StudioPanel {
  public:
-  StudioLamp(const glm::vec3& place, float width, float height, float light)
+  StudioPanel(const glm::vec3& place, float width, float height, float light)
       : way_(glm::normalize(place)),
         across_(glm::normalize(glm::cross({0, 1, 0}, way_)) * (2 / width)),
         up_(glm::normalize(glm::cross(way_, across_)) * (2 / height)),
@@ -38,8 +38,7 @@ class StudioLamp {
 
 // The floor is light, since upright metal reflects it. The walls are dark at their feet.
 float studioRoomTowards(const glm::vec3& direction) {
-  const float floor = 0.16F + 0.42F * smoothly(-0.95F, -0.15F, direction.y) +
-                      0.12F * (direction.z - direction.x) * smoothly(-1, -0.5F, direction.y);
+  const float floor = 0.1F + 0.36F * smoothly(-0.95F, -0.2F, direction.y);
   const float wall = 0.1F + 0.32F * smoothly(-0.05F, 0.8F, direction.y);
   return floor + (wall - floor) * smoothly(-0.14F, -0.02F, direction.y);
 }
@@ -47,15 +46,28 @@ float studioRoomTowards(const glm::vec3& direction) {
 }  // namespace
 
 LightSphere studioSphere(int cells) {
-  const StudioLamp lamps[] = {
+  const StudioPanel lamps[] = {
       {{-0.3F, 0.6F, 0.85F}, 0.85F, 0.65F, 5.2F},  // The key, in front and to the left.
-      {{1, 0.25F, 0.1F}, 0.4F, 1.1F, 3.4F},       {{-0.9F, 0.25F, -0.35F}, 0.35F, 1.1F, 3.8F},
-      {{0.25F, 0.5F, -0.9F}, 1, 0.45F, 3.6F},     {{0.15F, 1, 0.05F}, 0.6F, 0.6F, 1.6F},
+      {{1, 0.05F, 0.2F}, 0.32F, 1.7F, 3.2F},
+      {{-0.9F, 0.05F, 0.05F}, 0.28F, 1.7F, 3.4F},
+      {{0.25F, 0.5F, -0.9F}, 1, 0.45F, 3.6F},
+      {{0.15F, 1, 0.05F}, 0.6F, 0.6F, 1.6F},
+      // White cards on the floor.
+      {{-0.3F, -0.5F, 0.85F}, 0.4F, 0.8F, 0.9F},
+      {{-0.35F, -0.4F, -0.85F}, 0.45F, 0.9F, 1},
+  };
+  // Black cards, which give polished metal its dark lines.
+  const StudioPanel flags[] = {
+      {{0.75F, -0.2F, 0.62F}, 0.22F, 1.6F, 0.9F},
+      {{-0.75F, -0.2F, 0.5F}, 0.36F, 1.6F, 0.9F},
+      {{0.75F, -0.2F, -0.55F}, 0.4F, 1.6F, 0.9F},
+      {{-0.8F, -0.2F, -0.45F}, 0.25F, 1.6F, 0.9F},
   };
   return {cells, [&](int x, int y) {
             const glm::vec3 direction = LightSphere::directionAt(x, y, cells);
             float light = studioRoomTowards(direction);
-            for (const StudioLamp& lamp : lamps) light += lamp.towards(direction);
+            for (const StudioPanel& flag : flags) light *= 1 - flag.towards(direction);
+            for (const StudioPanel& lamp : lamps) light += lamp.towards(direction);
             return glm::vec3(light);
           }};
 }

@@ -27,6 +27,10 @@ class GlContext {
   DeviceInfo info_;
 };
 
+inline bool isLlvmpipe(const DeviceInfo& device) {
+  return !device.gpu && device.renderer.starts_with("llvmpipe");
+}
+
 // Throws if the device has been reset, or GL has reported errors. Leaves none for the next call.
 void checkGl();
 

@@ -40,7 +40,7 @@ void clearTo(Float4 color) {
 
 void clearDepth() {
   glDepthMask(GL_TRUE);
-  glClear(GL_DEPTH_BUFFER_BIT);
+  glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
 }  // namespace
@@ -185,7 +185,7 @@ FrameTextures::Multisampled FrameTextures::makeMultisampled(PixelSize size) {
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, buffer.name());
   };
   attach(multisampled.color, GL_RGBA8, GL_COLOR_ATTACHMENT0);
-  attach(multisampled.depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+  attach(multisampled.depth, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT);
   clearDepth();
   return multisampled;
 }

@@ -117,7 +117,7 @@ void GlDevice::draw(const Frame& frame, const Plan& plan, Copies* copies) {
     resources_->context->resize(sizeOf(drawn_));
     resources_->patches.beginFrame(frame, plan);
     FrameTextures textures(frame, resources_->pool);
-    Object3dRenderer objects3d(resources_->caches3d);
+    Object3dRenderer objects3d(resources_->caches3d, isLlvmpipe(info()));
     ShaderRenderer shaders(resources_->shaderPrograms);
     const StepRunner runner{frame, plan, resources_->patches, objects3d, shaders, textures, copies};
     for (const Step& step : plan.steps) std::visit(runner, step);

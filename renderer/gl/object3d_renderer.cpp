@@ -95,7 +95,11 @@ void Object3dRenderer::bindMeshTextures(const Frame& frame, const Object3d& obje
 void Object3dRenderer::draw(const Frame& frame, const DrawCall& call, FrameTextures& textures) {
   const DrawCommand& command = frame.commands[call.commands.front()];
   const Object3d& object = frame.objects3d[command.object];
-  const Variant3d variant = variant3dOf(frame, call);
+  Variant3d variant = variant3dOf(frame, call);
+  // With samples, llvmpipe shades all 16 pixels of a block, unless it tests depth afterwards. It
+  // does that if the shader can discard and there is a stencil test, which here always passes.
+  const bool testsLate = llvmpipe_ && variant.program.shading == SurfaceShading::Physical;
+  if (testsLate) variant.program.holes = true;
   const auto link = [&] { return linkObject3dProgram(variant.program); };
   const GLuint program = caches_.programs.use(variant.program, variant.state, link).name();
   glUseProgram(program);
@@ -113,7 +117,9 @@ void Object3dRenderer::draw(const Frame& frame, const DrawCall& call, FrameTextu
   bindGeometry(object.primitive.get());
   textures.bindMultisampled(call.target);
   const PixelRect& target = frame.textures[call.target].bounds;
+  if (testsLate) glEnable(GL_STENCIL_TEST);
   drawInDepth(call, object, command.bounds.moved(-target.left, -target.top));
+  glDisable(GL_STENCIL_TEST);
 }
 
 }  // namespace offstage::renderer

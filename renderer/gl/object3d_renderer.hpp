@@ -20,7 +20,7 @@ struct Object3dCaches {
 // Draws the meshes and planes of one frame.
 class Object3dRenderer {
  public:
-  explicit Object3dRenderer(Object3dCaches& caches) : caches_(caches) {}
+  Object3dRenderer(Object3dCaches& caches, bool llvmpipe) : caches_(caches), llvmpipe_(llvmpipe) {}
 
   void draw(const Frame& frame, const DrawCall& call, FrameTextures& textures);
 
@@ -35,6 +35,7 @@ class Object3dRenderer {
   void bindMeshTextures(const Frame& frame, const Object3d& object);
 
   Object3dCaches& caches_;
+  bool llvmpipe_;
   std::map<const Primitive*, Buffers> geometries_;
   std::optional<MeshTextures> meshTextures_;
 };

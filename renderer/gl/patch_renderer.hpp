@@ -5,6 +5,7 @@
 #include "renderer/device/device_choice.hpp"
 #include "renderer/gl/common_variants.hpp"
 #include "renderer/gl/compile_budget.hpp"
+#include "renderer/gl/context.hpp"
 #include "renderer/gl/frame_textures.hpp"
 #include "renderer/gl/general_shader.hpp"
 #include "renderer/gl/program_cache.hpp"
@@ -14,8 +15,7 @@ namespace offstage::renderer {
 // Draws the 2D calls of plans, each with its own variant of the patch shader or the general one.
 class PatchRenderer {
  public:
-  explicit PatchRenderer(const DeviceInfo& device)
-      : llvmpipe_(!device.gpu && device.renderer.starts_with("llvmpipe")) {}
+  explicit PatchRenderer(const DeviceInfo& device) : llvmpipe_(isLlvmpipe(device)) {}
 
   // Compiles the common variants and the general shader. It binds textures and targets of its own.
   void warmUp();

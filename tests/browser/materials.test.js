@@ -80,6 +80,8 @@ test('materials look as they do in three.js', async (t) => {
       };
       const run = runOffstage('render', folder.write('a.json', document), '-o', folder.path('a.png'));
       assert.equal(run.status, 0, run.stderr);
+      // Without tangents three.js flattens a stretched normal map, which glTF does not ask for.
+      folder.write(src, spheresModel(spheres.map((it) => ({ ...it, tangents: true })), file));
       const found = cellDifferences(PNG.sync.read(folder.read('a.png')), await drawWithThree(document));
       const report = found.map((mean) => mean.toFixed(1)).join(' ');
       each.diagnostic(report);
@@ -104,7 +106,7 @@ test('materials look as they do in three.js', async (t) => {
 
   const lights = [
     { type: 'directional', color: [0.3, 0.5, 1], intensity: 1.5 },
-    { type: 'point', color: [1, 0.6, 0.3], intensity: 60, range: 14 },
+    { type: 'point', color: [1, 0.6, 0.3], intensity: 60 },
     { type: 'spot', intensity: 200, spot: { innerConeAngle: 0.25, outerConeAngle: 0.255 } },
   ];
   const lit = (light, node) => ({ ...node, extensions: { KHR_lights_punctual: { light } } });
