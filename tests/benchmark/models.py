@@ -14,7 +14,7 @@ from assets import png_of
 
 RINGS, SIDES = 500, 50
 MAP_SIDE = 1024
-PLATE = 32, 128  # In texels, along the tube and round it.
+PLATE = 128  # Texels a side.
 PAINTS = ((200, 40, 35, 0), (235, 230, 220, 0), (25, 90, 160, 0), (250, 200, 110, 255),
           (225, 225, 230, 255), (240, 160, 130, 255))  # Red, green, blue and metalness.
 
@@ -47,7 +47,7 @@ def tube():
             normal = [math.cos(angle) * a + math.sin(angle) * b for a, b in zip(first, second)]
             positions += [at + 0.7 * out for at, out in zip(middle, normal)]
             normals += normal
-            uvs += [2 * ring / RINGS, side / SIDES]
+            uvs += [7 * ring / RINGS, side / SIDES]
     indices = [ring * (SIDES + 1) + side + step for ring in range(RINGS) for side in range(SIDES)
                for step in (0, 1, SIDES + 1, 1, SIDES + 2, SIDES + 1)]
     return positions, normals, uvs, indices
@@ -55,20 +55,19 @@ def tube():
 
 def maps():
     rng = random.Random(1)
-    width, height = PLATE
-    plates = [[(rng.choice(PAINTS), rng.randrange(40, 150)) for _ in range(MAP_SIDE // width)]
-              for _ in range(MAP_SIDE // height)]
+    across = MAP_SIDE // PLATE
+    plates = [[(rng.choice(PAINTS), rng.randrange(40, 150)) for _ in range(across)]
+              for _ in range(across)]
 
-    def bevel(at, size):
-        return -1 if at < size / 8 else 1 if at >= size * 7 / 8 else 0
+    def bevel(at):
+        return -50 if at < PLATE / 8 else 50 if at >= PLATE * 7 / 8 else 0
 
     def plain(texel):
-        return [b"".join(bytes(texel(*plate)) * width for plate in plates[y // height])
+        return [b"".join(bytes(texel(*plate)) * PLATE for plate in plates[y // PLATE])
                 for y in range(MAP_SIDE)]
 
-    relief = [bytes(level for x in range(width)
-                    for level in (128 + 50 * bevel(x, width), 128 - 50 * bevel(y, height), 240))
-              * (MAP_SIDE // width) for y in range(height)] * (MAP_SIDE // height)
+    relief = [b"".join(bytes((128 + bevel(x), 128 - bevel(y), 240)) for x in range(PLATE)) * across
+              for y in range(PLATE)] * across
     return (plain(lambda paint, _: paint[:3]), relief,
             plain(lambda paint, roughness: (255, roughness, paint[3])))
 
