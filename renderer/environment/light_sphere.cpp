@@ -28,9 +28,19 @@ glm::vec3 pointOnOctahedron(float x, float y, int cells) {
   return {u - std::copysign(below, u), height, v - std::copysign(below, v)};
 }
 
-float solidAngleAt(int x, int y, int cells) {
-  const float distance = glm::length(pointOnOctahedron(x, y, cells));
-  return 1 / (distance * distance * distance);
+// Over the cells round a texel. Its own point would count too little on the octahedron's edges.
+float solidAngleAt(int texelX, int texelY, int cells) {
+  float sum = 0;
+  for (const float down : {-1.F / 3, 1.F / 3}) {
+    for (const float across : {-1.F / 3, 1.F / 3}) {
+      float x = texelX + across;
+      float y = texelY + down;
+      foldInside<float>(x, y, cells);
+      const float distance = glm::length(pointOnOctahedron(x, y, cells));
+      sum += 1 / (distance * distance * distance);
+    }
+  }
+  return sum;
 }
 
 glm::vec3 between(const glm::vec3& a, const glm::vec3& b, float part) { return a + (b - a) * part; }
@@ -89,6 +99,8 @@ glm::vec3 LightSphere::towards(const glm::vec3& direction) const {
 }
 
 LightSphere LightSphere::halved() const {
+  const LightSphere angles(cells_,
+                           [&](int x, int y) { return glm::vec3(solidAngleAt(x, y, cells_)); });
   return {cells_ / 2, [&](int halfX, int halfY) {
             glm::vec3 sum(0);
             float total = 0;
@@ -97,7 +109,7 @@ LightSphere LightSphere::halved() const {
               int y = 2 * halfY + i / 3 - 1;
               foldInside(x, y, cells_);
               const int tent = (i % 3 == 1 ? 2 : 1) * (i / 3 == 1 ? 2 : 1);
-              const float weight = tent * solidAngleAt(x, y, cells_);
+              const float weight = tent * angles.at(x, y).x;
               sum += weight * at(x, y);
               total += weight;
             }

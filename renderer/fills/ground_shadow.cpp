@@ -148,7 +148,9 @@ std::vector<glm::dvec3> groundShadowOutline(const Ground& ground,
                                             const protocol::GroundShadow& shadow,
                                             double pictureSide) {
   if (ground.empty() || shadow.color.a == 0) return {};
-  const double reach = ground.size * std::min(shadow.blur / pictureSide, 0.5);
+  // The model has what the blur leaves of the picture.
+  const double part = std::min(shadow.blur / pictureSide, 0.25);
+  const double reach = ground.size * part / (1 - 2 * part);
   std::vector<glm::dvec3> points;
   for (size_t i = 0; i < ground.outline.size(); ++i) {
     const Vec2 way = Affine::rotation(360.0 * i / ground.outline.size()).apply({reach, 0});

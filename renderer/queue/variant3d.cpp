@@ -77,13 +77,16 @@ Variant3d variant3dOf(const Frame& frame, const DrawCall& call) {
 void chargeVariants3d(const Frame& frame, const Plan& plan, WorkMeter& work) {
   // From timings on llvmpipe.
   constexpr double kCompileWork = 3e7;
+  constexpr double kPhysicalCompileWork = 8e7;
   std::set<Variant3d> variants;
   for (const Step& step : plan.steps) {
     const auto* call = std::get_if<DrawCall>(&step);
     if (call == nullptr || !call->state.is3d()) continue;
-    if (variants.insert(variant3dOf(frame, *call)).second && variants.size() > kKeptVariants3d) {
-      work.charge(kCompileWork, "compiling shaders for 3D materials");
-    }
+    const Variant3d variant = variant3dOf(frame, *call);
+    if (!variants.insert(variant).second || variants.size() <= kKeptVariants3d) continue;
+    const bool physical = variant.program.shading == SurfaceShading::Physical;
+    work.charge(physical ? kPhysicalCompileWork : kCompileWork,
+                "compiling shaders for 3D materials");
   }
 }
 

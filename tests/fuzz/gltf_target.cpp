@@ -77,9 +77,13 @@ void fuzzGltf(std::string_view input) {
   ModelBudget budget(limits);
   Model model;
   const auto read = [&] {
-    GltfFile file(input, limits, budget, [&](const std::string& name) {
-      return std::make_shared<const Asset>(Asset{name, std::string(input), digestOfBytes(input)});
-    });
+    GltfFile file(
+        input, limits, budget,
+        [&](const std::string& name) {
+          return std::make_shared<const Asset>(
+              Asset{name, std::string(input), digestOfBytes(input)});
+        },
+        input.size() % 2 == 0 ? ModelDetail::Full : ModelDetail::Colors);
     model = readGltfScene(file, input.size() % 3 != 0);
   };
   if (const auto error = refusalOf(read)) {

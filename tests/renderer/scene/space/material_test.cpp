@@ -57,6 +57,16 @@ TEST(Materials, OcclusionDimsTheEnvironmentByItsStrengthAndNotALight) {
   }
 }
 
+TEST(Materials, AMapOfValuesIsNeitherShrunkInGammaNorChangedByItsProfile) {
+  Files files = tileFiles(finishOf(0, 1) + R"(,"occlusionTexture":{"index":0})", {128, 0, 0, 255});
+  // A chunk that says that its values are linear light, which sRGB would show as 188.
+  files.bytes["map.png"].insert(33, "\0\0\0\4cICP\1\x08\0\1\x9a\xa2\xf9\xd9", 16);
+  EXPECT_THAT(tileColor(kHalfLight, files), showsLight(0.25));
+  files.bytes["map.png"] =
+      pngOf(imageOf({320, 320}, [](int x, int y) { return Rgba{(x + y) % 2 * 255, 0, 0, 255}; }));
+  EXPECT_THAT(tileColor(kHalfLight, files), showsLight(0.25));
+}
+
 TEST(Materials, AnAmbientLightShowsInMetalToo) {
   EXPECT_THAT(tileColor(kNoLight + R"("lights":[{"type":"ambient","intensity":0.3}],)",
                         tileFiles(finishOf(1, 0.3))),
@@ -132,7 +142,7 @@ TEST(Materials, AWrongEnvironmentIsPointedAt) {
   const auto refusal = [](const std::string& value) {
     const Error error =
         refusalOf(spaceDocument(R"("environment":)" + value + ",", {kTile}), tileFiles(""));
-    return error.pointer + ": " + error.detail;
+    return error.pointer + ": " + messageOf(error);
   };
   EXPECT_THAT(refusal(R"("sky.hdr")"), testing::StartsWith("/environment: "));
   EXPECT_THAT(refusal(R"({"src":"map.png"})"),

@@ -89,6 +89,14 @@ TEST(ModelClips, HideLeavesOutANodeWithAllUnderIt) {
   EXPECT_EQ(coveredArea(robotAt(0, R"("hide":["Body","Hips"],"animation":0)").image), 0);
 }
 
+TEST(ModelClips, TheGroundShadowFollowsThePose) {
+  const std::string unseen =
+      R"("animation":"Walk","fill":"transparent","shadow":{"blur":2,"color":"black"})";
+  const StraightImage left = robotAt(0.25, unseen).image;
+  EXPECT_GT(differenceOf(left, robotAt(0.75, unseen).image).largest, 30);
+  EXPECT_EQ(differenceOf(left, robotAt(1.25, unseen).image).largest, 0);
+}
+
 TEST(ModelClips, AWrongNameListsTheRightOnes) {
   const char* const cases[][3] = {
       {R"("animation":"walk")", "/animation",
