@@ -1,10 +1,10 @@
 // The HTML report of `offstage test`.
-import { inBothBrowsers } from './both_browsers.js';
-import { accepting } from './report/accepting.js';
-import { moving } from './report/moving.js';
-import { colors, onAPhone } from './report/phone.js';
-import { writeReport } from './report/suite.js';
-import { viewing } from './report/viewing.js';
+import { inBothBrowsers } from '../both_browsers.js';
+import { accepting } from './accepting.js';
+import { moving } from './moving.js';
+import { colors, onAPhone } from './phone.js';
+import { writeReport } from './suite.js';
+import { viewing } from './viewing.js';
 
 inBothBrowsers('the report', async (t, open) => {
   const report = writeReport(t);
