@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <pugixml.hpp>
+
 #include "protocol/base/scanner.hpp"
 
 namespace offstage::renderer {
@@ -41,6 +43,20 @@ PixelSize toPixelSize(double width, double height) {
 double checkedScale(double scale) {
   if (scale >= 0.001 && scale <= 1000) return scale;
   refuseAtlas(fmt::format("the scale is {}; it must be from 0.001 to 1000", scale));
+}
+
+double toDuration(double ms) { return std::clamp(ms, 1.0, 1e6); }
+
+int toPlays(double count) { return static_cast<int>(std::clamp<double>(count, 0, UINT16_MAX)); }
+
+void parseAtlasXml(std::string_view text, pugi::xml_document& xml) {
+  const pugi::xml_parse_result parsed = xml.load_buffer(text.data(), text.size());
+  if (!parsed) {
+    const std::string_view before = text.substr(0, parsed.offset);
+    refuseAtlas(fmt::format("line {} is not XML: {}",
+                            1 + std::count(before.begin(), before.end(), '\n'),
+                            parsed.description()));
+  }
 }
 
 std::vector<Vec2> cornersOfTriangles(std::span<const double> vertices,

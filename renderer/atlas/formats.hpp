@@ -3,13 +3,28 @@
 #include <span>
 
 #include "protocol/base/error.hpp"
-#include "renderer/atlas/sprite_atlas.hpp"
+#include "renderer/atlas/atlas_details.hpp"
+
+namespace pugi {
+class xml_document;
+}  // namespace pugi
+
+namespace offstage::protocol {
+class Json;
+}  // namespace offstage::protocol
 
 namespace offstage::renderer {
 
-SpriteAtlas readJsonAtlas(std::string_view text, const Limits& limits);
-SpriteAtlas readPlistAtlas(std::string_view text);
-SpriteAtlas readGdxAtlas(std::string_view text);
+// Each fills `details`, unless that is null.
+SpriteAtlas readJsonAtlas(std::string_view text, const Limits& limits, AtlasDetails* details);
+SpriteAtlas readPlistAtlas(std::string_view text, AtlasDetails* details);
+SpriteAtlas readGdxAtlas(std::string_view text, AtlasDetails* details);
+SpriteAtlas readSparrowAtlas(std::string_view text, AtlasDetails* details);
+
+// `size` is the frame's, untrimmed.
+FrameDetails readJsonFrameDetails(const protocol::Json& entry, std::string_view name,
+                                  PixelSize size);
+void readJsonAnimations(const protocol::Json& root, AtlasDetails& details);
 
 // What the readers share.
 
@@ -21,6 +36,12 @@ std::vector<double> numbersIn(std::string_view text, std::string_view field, siz
 int toPixels(double value);
 PixelSize toPixelSize(double width, double height);
 double checkedScale(double scale);
+// Milliseconds, brought into the range that the rates of a sheet have.
+double toDuration(double ms);
+// 0, which is for ever, for any count under 1.
+int toPlays(double count);
+
+void parseAtlasXml(std::string_view text, pugi::xml_document& xml);
 
 // `vertices` alternate x and y.
 std::vector<Vec2> cornersOfTriangles(std::span<const double> vertices,

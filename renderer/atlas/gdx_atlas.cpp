@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <tuple>
 #include <utility>
 
 #include "protocol/base/blame.hpp"
@@ -80,28 +81,104 @@ AtlasFrame readGdxRegion(const GdxBlock& block, size_t page) {
   return frame;
 }
 
-void addGdxBlock(SpriteAtlas& atlas, const GdxBlock& block) {
+// Regions of one name make an animation, in the order of their indices.
+class GdxDetails {
+ public:
+  explicit GdxDetails(AtlasDetails& details) : details_(details) {}
+
+  // Of the atlas's last frame.
+  void add(const GdxBlock& block, int index, const SpriteAtlas& atlas) {
+    const AtlasFrame& region = atlas.frames.back();
+    FrameDetails frame = detailsOf(block, region.sourceSize);
+    const Place place{region.page,
+                      region.x,
+                      region.y,
+                      region.kept.left,
+                      region.kept.top,
+                      region.sourceSize.width,
+                      region.sourceSize.height};
+    if (index < 0) {
+      plainNames_.emplace(place, frame.name);
+    } else if (const std::string* plain = plainNameAt(place)) {
+      // offstage lists each step of an animation again, after the frame itself.
+      steps_[block.name].emplace(index, std::pair(*plain, frame.ms));
+      return;
+    } else {
+      frame.name += fmt::format("_{}", index);
+      steps_[block.name].emplace(index, std::pair(frame.name, frame.ms));
+    }
+    details_.frames.emplace_back(std::move(frame), atlas.frames.size() - 1);
+  }
+
+  void listAnimations() {
+    for (const auto& [name, steps] : steps_) {
+      ListedAnimation animation{std::string(name)};
+      for (const auto& [index, step] : steps) {
+        animation.frames.push_back(step.first);
+        if (step.second) animation.ms.push_back(*step.second);
+      }
+      if (animation.ms.size() != steps.size()) animation.ms.clear();
+      if (steps.size() > 1 || !animation.ms.empty())
+        details_.animations.push_back(std::move(animation));
+    }
+  }
+
+  bool isOwnFile = false;
+
+ private:
+  using Place = std::tuple<size_t, int, int, int, int, int, int>;
+
+  const std::string* plainNameAt(const Place& place) const {
+    const auto found = plainNames_.find(place);
+    return isOwnFile && found != plainNames_.end() ? &found->second : nullptr;
+  }
+
+  static FrameDetails detailsOf(const GdxBlock& block, PixelSize size) {
+    FrameDetails frame{std::string(block.name)};
+    if (block.has("origin") && size.area() > 0) {
+      const std::vector<double> origin = block.numbers("origin", 2);
+      frame.pivot = {origin[0] / size.width, 1 - origin[1] / size.height};
+    }
+    if (block.has("split")) {
+      const std::vector<double> split = block.numbers("split", 4);
+      frame.slice = {split[2], split[1], split[3], split[0]};
+    }
+    if (block.has("duration")) frame.ms = toDuration(block.numbers("duration", 1)[0]);
+    return frame;
+  }
+
+  AtlasDetails& details_;
+  std::map<Place, std::string> plainNames_;
+  std::map<std::string_view, std::map<int, std::pair<std::string, std::optional<double>>>> steps_;
+};
+
+void addGdxBlock(SpriteAtlas& atlas, const GdxBlock& block, GdxDetails* details) {
   if (block.afterBlank && !block.has("bounds") && !block.has("xy")) {
     atlas.pages.push_back({std::string(block.name),
                            block.has("scale") ? checkedScale(block.numbers("scale", 1)[0]) : 1,
                            block.text("pma") == "true"});
+    if (details != nullptr) details->isOwnFile = block.text("app") == "offstage";
     return;
   }
   if (atlas.pages.empty()) refuseAtlas("a region must come after the name of its page");
   addFrame(atlas, block.name, readGdxRegion(block, atlas.pages.size() - 1));
   const int index = block.has("index") ? toPixels(block.numbers("index", 1)[0]) : -1;
+  if (details != nullptr) details->add(block, index, atlas);
   if (index < 0) return;
   atlas.names.emplace(fmt::format("{}_{}", block.name, index), atlas.frames.size() - 1);
 }
 
 }  // namespace
 
-SpriteAtlas readGdxAtlas(std::string_view text) {
+SpriteAtlas readGdxAtlas(std::string_view text, AtlasDetails* details) {
   SpriteAtlas atlas;
+  std::optional<GdxDetails> gathered;
+  if (details != nullptr) gathered.emplace(*details);
   forEachGdxBlock(text, [&](const GdxBlock& block) {
     inContext([&] { return fmt::format("{} on line {}", quote(block.name), block.line); },
-              [&] { addGdxBlock(atlas, block); });
+              [&] { addGdxBlock(atlas, block, gathered ? &*gathered : nullptr); });
   });
+  if (gathered) gathered->listAnimations();
   return atlas;
 }
 

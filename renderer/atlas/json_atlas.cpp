@@ -1,55 +1,11 @@
-#include <fmt/core.h>
-
 #include "protocol/base/blame.hpp"
 #include "protocol/json/json.hpp"
 #include "renderer/atlas/asset_json.hpp"
 #include "renderer/atlas/formats.hpp"
+#include "renderer/atlas/json_members.hpp"
 
 namespace offstage::renderer {
 namespace {
-
-const protocol::Json& jsonMember(const protocol::Json& object, std::string_view key) {
-  if (const protocol::Json* member = object.find(key)) return *member;
-  std::string pointer = object.pointer();
-  protocol::appendToPointer(pointer, key);
-  refuseAtlas(quote(pointer) + " is missing");
-}
-
-const protocol::Json& ofKind(const protocol::Json& value, protocol::Json::Kind kind,
-                             std::string_view name) {
-  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): every value lives in its document.
-  if (value.kind() == kind) return value;
-  refuseAtlas(fmt::format("{} must be {}", quote(value.pointer()), name));
-}
-
-std::string_view jsonText(const protocol::Json& value) {
-  return ofKind(value, protocol::Json::Kind::String, "a string").string();
-}
-
-std::span<const protocol::Json> jsonList(const protocol::Json& value) {
-  return ofKind(value, protocol::Json::Kind::Array, "an array").items();
-}
-
-// TexturePacker writes its scale as a string.
-double jsonNumber(const protocol::Json& value) {
-  if (value.kind() == protocol::Json::Kind::String)
-    return numbersIn(value.string(), value.pointer(), 1)[0];
-  return ofKind(value, protocol::Json::Kind::Number, "a number").number();
-}
-
-bool jsonFlag(const protocol::Json& object, std::string_view key, bool fallback) {
-  const protocol::Json* flag = object.find(key);
-  return flag != nullptr ? ofKind(*flag, protocol::Json::Kind::Boolean, "true or false").boolean()
-                         : fallback;
-}
-
-int jsonPixels(const protocol::Json& object, std::string_view key) {
-  return toPixels(jsonNumber(jsonMember(object, key)));
-}
-
-PixelSize jsonSize(const protocol::Json& box) {
-  return toPixelSize(jsonPixels(box, "w"), jsonPixels(box, "h"));
-}
 
 std::vector<double> flattenedNumbers(const protocol::Json& rows) {
   std::vector<double> numbers;
@@ -89,7 +45,8 @@ AtlasFrame readJsonFrame(const protocol::Json& entry, size_t page) {
   return frame;
 }
 
-void addJsonPage(SpriteAtlas& atlas, const protocol::Json& frames, const protocol::Json& meta) {
+void addJsonPage(SpriteAtlas& atlas, const protocol::Json& frames, const protocol::Json& meta,
+                 AtlasDetails* details) {
   const protocol::Json* scale = meta.find("scale");
   const protocol::Json* image = meta.find("image");
   atlas.pages.push_back({std::string(image != nullptr ? jsonText(*image) : ""),
@@ -98,26 +55,33 @@ void addJsonPage(SpriteAtlas& atlas, const protocol::Json& frames, const protoco
   const bool keyed = frames.kind() == protocol::Json::Kind::Object;
   for (const protocol::Json& entry : keyed ? frames.items() : jsonList(frames)) {
     const std::string_view name = keyed ? entry.key() : jsonText(jsonMember(entry, "filename"));
-    inContext([&] { return "frame " + quote(name); },
-              [&] { addFrame(atlas, name, readJsonFrame(entry, atlas.pages.size() - 1)); });
+    const auto read = [&] {
+      addFrame(atlas, name, readJsonFrame(entry, atlas.pages.size() - 1));
+      if (details == nullptr) return;
+      details->frames.emplace_back(
+          readJsonFrameDetails(entry, name, atlas.frames.back().sourceSize),
+          atlas.frames.size() - 1);
+    };
+    inContext([&] { return "frame " + quote(name); }, read);
   }
 }
 
 }  // namespace
 
-SpriteAtlas readJsonAtlas(std::string_view text, const Limits& limits) {
+SpriteAtlas readJsonAtlas(std::string_view text, const Limits& limits, AtlasDetails* details) {
   const protocol::JsonTree tree = parseAssetJson(text, limits);
   const protocol::Json& root = tree.root();
   SpriteAtlas atlas;
+  if (details != nullptr) readJsonAnimations(root, *details);
   if (const protocol::Json* textures = root.find("textures")) {
     for (const protocol::Json& page : jsonList(*textures)) {
-      addJsonPage(atlas, jsonMember(page, "frames"), page);
+      addJsonPage(atlas, jsonMember(page, "frames"), page, details);
     }
     return atlas;
   }
   const protocol::Json& frames = jsonMember(root, "frames");
   const protocol::Json& meta = root.find("meta") != nullptr ? *root.find("meta") : root;
-  addJsonPage(atlas, frames, meta);
+  addJsonPage(atlas, frames, meta, details);
   if (const protocol::Json* related = meta.find("related_multi_packs")) {
     for (const protocol::Json& file : jsonList(*related))
       atlas.related.emplace_back(jsonText(file));

@@ -63,6 +63,7 @@ constexpr auto kKindsByStart = std::to_array<MarkedKind>({
     {"a bitmap font", "info face="},
     {"a bitmap font", "BMF\3"},
     {"a Godot resource", "[gd_"},
+    {"a Unity sprite sheet", "#\n# Sprite sheet data for Unity"},
     {"a Unity .meta file", "fileFormatVersion:"},
     {"a Git LFS pointer", "version https://git-lfs"},
     {"an HTML page", "<!DOCTYPE html"},
@@ -72,7 +73,7 @@ constexpr auto kKindsByStart = std::to_array<MarkedKind>({
 });
 
 constexpr auto kKindsByRoot = std::to_array<MarkedKind>({
-    {"a Starling, Sparrow or generic XML atlas", "TextureAtlas"},
+    {"an XML atlas with no <SubTexture>", "TextureAtlas"},
     {"a Starling particle system", "particleEmitterConfig"},
     {"a Tiled map", "map"},
     {"a Tiled tileset", "tileset"},
@@ -113,6 +114,7 @@ std::optional<std::string> kindOfXml(std::string_view text) {
   pugi::xml_document xml;
   if (!xml.load_buffer(text.data(), text.size())) return std::nullopt;
   const std::string_view root = xml.document_element().name();
+  if (xml.child("TextureAtlas").child("SubTexture")) return std::nullopt;
   if (root != "plist") {
     const auto* kind = std::ranges::find(kKindsByRoot, root, &MarkedKind::mark);
     return kind != kKindsByRoot.end() ? std::string(kind->title)
@@ -130,6 +132,9 @@ std::optional<std::string> kindOfXml(std::string_view text) {
 std::optional<std::string> otherKindOf(std::string_view file) {
   const std::string_view text = withoutOuterSpaces(withoutByteOrderMark(file));
   if (text.empty()) return "empty";
+  if (file.substr(std::min<size_t>(4, file.size())).starts_with("\xe0\xa5")) {
+    return "an Aseprite file, which `offstage pack` makes an atlas from";
+  }
   for (const MarkedKind& kind : kKindsByStart) {
     if (text.starts_with(kind.mark)) return std::string(kind.title);
   }

@@ -112,17 +112,47 @@ std::string plistPageName(const PlistDict& metadata) {
   return std::string(named.empty() || suffixed ? real : named);
 }
 
+// Of the atlas's last frame, under its name and each of its aliases.
+void addPlistDetails(std::string name, const PlistDict& entry, const SpriteAtlas& atlas,
+                     AtlasDetails& details) {
+  FrameDetails frame{std::move(name)};
+  if (entry.find("anchor")) {
+    const Vec2 anchor = entry.pairOr("anchor", {});
+    frame.pivot = {anchor.x, 1 - anchor.y};
+  }
+  if (entry.find("capInsets")) {
+    const std::vector<double> box = entry.numbers("capInsets", 4);
+    frame.slice = bordersAround(
+        PixelRect::fromSize(toPixels(box[0]), toPixels(box[1]), toPixels(box[2]), toPixels(box[3])),
+        atlas.frames.back().sourceSize);
+  }
+  details.frames.emplace_back(frame, atlas.frames.size() - 1);
+  for (const pugi::xml_node alias : entry.find("aliases").children("string")) {
+    frame.name = alias.child_value();
+    details.frames.emplace_back(frame, atlas.frames.size() - 1);
+  }
+}
+
+// AnimationCache has two forms: names with one delay, and steps that each count units of a delay.
+ListedAnimation readPlistAnimation(pugi::xml_node key) {
+  const PlistDict entry(key.next_sibling());
+  const double unit = 1000 * entry.numberOr("delayPerUnit", entry.numberOr("delay", 0));
+  ListedAnimation animation{.name = key.child_value(),
+                            .plays = toPlays(entry.numberOr("loops", 0))};
+  for (const pugi::xml_node step : entry.find("frames").children()) {
+    const PlistDict fields(step);
+    const pugi::xml_node name = fields.find("spriteframe");
+    animation.frames.emplace_back((name ? name : step).child_value());
+    if (unit > 0) animation.ms.push_back(toDuration(unit * fields.numberOr("delayUnits", 1)));
+  }
+  return animation;
+}
+
 }  // namespace
 
-SpriteAtlas readPlistAtlas(std::string_view text) {
+SpriteAtlas readPlistAtlas(std::string_view text, AtlasDetails* details) {
   pugi::xml_document xml;
-  const pugi::xml_parse_result parsed = xml.load_buffer(text.data(), text.size());
-  if (!parsed) {
-    const std::string_view before = text.substr(0, parsed.offset);
-    refuseAtlas(fmt::format("line {} is not XML: {}",
-                            1 + std::count(before.begin(), before.end(), '\n'),
-                            parsed.description()));
-  }
+  parseAtlasXml(text, xml);
   const PlistDict root(xml.child("plist").child("dict"));
   const PlistDict metadata(root.find("metadata"));
   const double format = metadata.numberOr("format", 0);
@@ -131,11 +161,19 @@ SpriteAtlas readPlistAtlas(std::string_view text) {
       {.file = plistPageName(metadata), .premultiplied = metadata.flag("premultiplyAlpha")});
   for (const pugi::xml_node key : root.require("frames").children("key")) {
     const PlistDict entry(key.next_sibling());
-    inContext([&] { return "frame " + quote(key.child_value()); },
-              [&] { addFrame(atlas, key.child_value(), readPlistFrame(entry, format)); });
+    const auto read = [&] {
+      addFrame(atlas, key.child_value(), readPlistFrame(entry, format));
+      if (details != nullptr) addPlistDetails(key.child_value(), entry, atlas, *details);
+    };
+    inContext([&] { return "frame " + quote(key.child_value()); }, read);
     for (const pugi::xml_node alias : entry.find("aliases").children("string")) {
       atlas.names.emplace(alias.child_value(), atlas.frames.size() - 1);
     }
+  }
+  for (const pugi::xml_node key : root.find("animations").children("key")) {
+    if (details == nullptr) break;
+    inContext([&] { return "animation " + quote(key.child_value()); },
+              [&] { details->animations.push_back(readPlistAnimation(key)); });
   }
   return atlas;
 }

@@ -14,6 +14,8 @@ struct SpritePage {
   std::string file;  // Relative to the atlas. If empty, the PNG that has the name of the atlas.
   double scale = 1;  // Its pixels to one logical pixel.
   bool premultiplied = false;
+  // Most engines ignore the name in this format, so it is often stale.
+  bool mayBeMisnamed = false;
 };
 
 // How a picture was turned when it was put on its page.

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <unordered_set>
 
 #include "protocol/base/blame.hpp"
@@ -8,6 +7,7 @@
 #include "protocol/base/spelling.hpp"
 #include "protocol/model/document.hpp"
 #include "renderer/image/ops/resample.hpp"
+#include "renderer/resources/atlas_pages.hpp"
 #include "renderer/resources/frame_cutter.hpp"
 #include "renderer/resources/image_sources.hpp"
 #include "renderer/support/stopwatch.hpp"
@@ -49,40 +49,6 @@ std::string someFrameNames(std::span<const std::string_view> names) {
                                           : " (did you mean " + quote(nearest) + "?)"));
 }
 
-void checkFrame(const AtlasFrame& frame, const Asset& page, PixelSize pageSize,
-                const Limits& limits) {
-  const PixelRect region = frame.region();
-  if (!PixelRect{0, 0, pageSize.width, pageSize.height}.contains(region)) {
-    throw Error(ErrorCode::InvalidAsset,
-                fmt::format("its region [{}, {}, {}, {}] lies outside the page {}, which is {}x{}",
-                            region.left, region.top, region.width(), region.height(),
-                            quote(page.name), pageSize.width, pageSize.height));
-  }
-  const PixelSize size = frame.sourceSize;
-  if (size.width <= 0 || size.height <= 0) {
-    throw Error(ErrorCode::InvalidAsset,
-                fmt::format("its size is {}x{}; it must be 1x1 or more", size.width, size.height));
-  }
-  if (size.area() > limits.maxSourcePixels) {
-    throw limitError(Limit::SourcePixels,
-                     fmt::format("it is {}x{}; the limit is {} pixels (<limit>)", size.width,
-                                 size.height, limits.maxSourcePixels));
-  }
-}
-
-// The page's name as seen from `src`. `related` is the file that lists it, if that is not `src`.
-std::string pagePath(const SpritePage& page, std::string_view src, std::string_view related) {
-  if (page.file.starts_with("data:")) return page.file;
-  std::string_view file = page.file;
-  // Aseprite may write the whole path that the page had on the artist's machine.
-  if (file.find_first_of("/\\") == 0 || file.find(':') == 1) {
-    file.remove_prefix(file.find_last_of("/\\:") + 1);
-  }
-  if (!file.empty()) return std::filesystem::path(related).replace_filename(file);
-  const std::string_view own = src.substr(src.find_last_of("/:") + 1);
-  return std::filesystem::path(related.empty() ? own : related).replace_extension(".png");
-}
-
 }  // namespace
 
 const SpriteAtlas& ImageSources::atlasOf(const Asset& file) {
@@ -115,7 +81,7 @@ bool ImageSources::isImage(const Asset& file) {
 
 SourceImage ImageSources::sourceOfFrame(const AtlasFrame& frame, const SpritePage& page,
                                         const AssetPtr& pageFile) {
-  checkFrame(frame, *pageFile, sourceOf(pageFile).size, library_.limits());
+  checkAtlasFrame(frame, *pageFile, sourceOf(pageFile).size, library_.limits());
   const Digest polygon = digestOfBytes({reinterpret_cast<const char*>(frame.triangles.data()),
                                         frame.triangles.size() * sizeof(Vec2)});
   const Digest digest = digestOf(pageFile->digest, page.premultiplied, frame.x, frame.y, frame.turn,
@@ -156,9 +122,8 @@ SourceImage ImageSources::loadFrame(std::string_view src, std::string_view name,
         [&] { return fmt::format("atlas {}: frame {}", quote(file.name), quote(name)); },
         [&] {
           return sourceOfFrame(*frame, page,
-                               otherPage.empty()
-                                   ? assets_.loadBeside(src, pagePath(page, src, related))
-                                   : assets_.loadPage(src, otherPage));
+                               otherPage.empty() ? loadAtlasPage(assets_, page, src, related)
+                                                 : assets_.loadPage(src, otherPage));
         });
   }
   std::vector<std::string_view> names;

@@ -24,9 +24,10 @@ protocol::Path outlineOfFrame(const AtlasFrame& frame) {
 
 }  // namespace
 
-PremultipliedImage cutFrame(const PremultipliedImage& page, const AtlasFrame& frame,
-                            const PixelRect& window) {
-  PremultipliedImage picture(sizeOf(window));
+template <PixelFormat Format>
+Bitmap<Format> cutFrame(const Bitmap<Format>& page, const AtlasFrame& frame,
+                        const PixelRect& window) {
+  Bitmap<Format> picture(sizeOf(window));
   const PixelRect kept = frame.kept.intersected(window);
   if (kept.empty()) return picture;
   const bool polygon = !frame.triangles.empty();
@@ -45,6 +46,10 @@ PremultipliedImage cutFrame(const PremultipliedImage& page, const AtlasFrame& fr
   }
   return picture;
 }
+
+template PremultipliedImage cutFrame(const PremultipliedImage&, const AtlasFrame&,
+                                     const PixelRect&);
+template StraightImage cutFrame(const StraightImage&, const AtlasFrame&, const PixelRect&);
 
 double polygonWork(const AtlasFrame& frame) {
   return frame.triangles.empty() ? 0 : rasterWork({outlineOfFrame(frame)}, frame.kept);

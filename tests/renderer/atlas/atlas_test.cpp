@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "protocol/base/error.hpp"
-#include "renderer/atlas/sprite_atlas.hpp"
+#include "renderer/atlas/atlas_details.hpp"
 #include "tests/namespaces.hpp"
 #include "tests/renderer/image/pictures.hpp"
 
@@ -20,6 +20,18 @@ std::string plistOf(int format, const std::string& entry) {
 
 std::string plistText(const std::string& key, const std::string& value) {
   return "<key>" + key + "</key>\n<string>" + value + "</string>\n";
+}
+
+std::string sparrowOf(const std::string& size) {
+  return R"(<?xml version="1.0"?><!-- from a plist --><TextureAtlas imagePath="p.png">
+      <SubTexture name="hero" x="10" y="20" frameX="-12" frameY="-13" frameWidth="50" frameHeight="60" )" +
+         size + "/></TextureAtlas>";
+}
+
+std::string asUtf16(const std::string& ascii) {
+  std::string wide = "\xff\xfe";
+  for (const char letter : ascii) wide += {letter, 0};
+  return wide;
 }
 
 // In each, a 50x60 picture is trimmed to 30x40 at (12, 13), and lies at (10, 20) on p.png.
@@ -44,6 +56,8 @@ std::vector<std::pair<std::string, Turn>> heroInEveryFormat() {
                    "<key>originalWidth</key><integer>-50</integer>"
                    "<key>originalHeight</key><integer>60</integer>"),
            Turn::None},
+          {sparrowOf(R"(width="30" height="40")"), Turn::None},
+          {sparrowOf(R"(width="40" height="30" rotated="true")"), Turn::Clockwise},
           {plistOf(1, format1), Turn::None},
           {plistOf(2, format1 + "<key>rotated</key><true/>"), Turn::Clockwise},
           {plistOf(3, plistText("textureRect", "{{10,20},{30,40}}") +
@@ -146,7 +160,7 @@ TEST(Atlases, AreToldFromFilesOfOtherKinds) {
       {"<plist><dict><key>maxParticles</key><real>9</real></dict></plist>", "particle system"},
       {"<plist><dict><key>animations</key><dict/></dict></plist>", "a list of animations"},
       {"<plist><array/></plist>", R"(a plist with no "frames")"},
-      {R"(<?xml version="1.0"?><TextureAtlas imagePath="plist.png"/>)", "a Starling"},
+      {R"(<?xml version="1.0"?><TextureAtlas imagePath="plist.png"/>)", "no <SubTexture>"},
       {"fileFormatVersion: 2\nTextureImporter:\n  size: 4, 4\n", "a Unity .meta file"},
       {".a {\n  font-size: 12px;\n  filter: none;\n}\n", "not TexturePacker"}};
   for (const auto& [file, kind] : cases) {
@@ -179,6 +193,31 @@ TEST(Atlases, NameWhatIsWrong) {
   for (const auto& mistake : cases) {
     EXPECT_THAT(refusalOf([&] { readAtlas(mistake.first, {}); }), HasSubstr(mistake.second));
   }
+}
+
+TEST(Atlases, SparrowXmlMayBeUtf16) {
+  const SpriteAtlas atlas =
+      readAtlas(asUtf16(sparrowOf(R"(width="30.0" height="40" rotated="false")")), {});
+  EXPECT_EQ(atlas.frames.at(0).region(), PixelRect::fromSize(10, 20, 30, 40));
+}
+
+TEST(AtlasDetails, ASparrowPivotHoldsForTheRestOfItsAnimation) {
+  AtlasDetails details;
+  readAtlas(
+      R"(<TextureAtlas><SubTexture name="a0" x="0" y="0" width="4" height="4" pivotX="2" pivotY="1"/>
+      <SubTexture name="b0" x="0" y="0" width="4" height="4"/>
+      <SubTexture name="a1" x="0" y="0" width="8" height="2"/></TextureAtlas>)",
+      {}, details);
+  EXPECT_FALSE(details.frames.at(1).first.pivot);
+  EXPECT_EQ(details.frames.at(2).first.pivot, (Vec2{0.25, 0.5}));
+}
+
+TEST(AtlasDetails, AFaultInThemDoesNotStopAFrameFromBeingDrawn) {
+  const std::string file =
+      R"({"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "pivot": 5}}})";
+  EXPECT_EQ(readAtlas(file, {}).frames.size(), 1);
+  AtlasDetails details;
+  EXPECT_THROW(readAtlas(file, {}, details), Error);
 }
 
 }  // namespace
