@@ -6,7 +6,7 @@ else()
   add_library(fuzzer OBJECT EXCLUDE_FROM_ALL)
 endif()
 offstage_compile_folder(fuzzer)
-target_link_libraries(fuzzer PRIVATE atlas environment image mesh particles protocol shader
+target_link_libraries(fuzzer PRIVATE aseprite atlas environment image mesh particles protocol shader
   svg_draw svg_read text tilemap)
 offstage_link_packages(fuzzer fmt freetype2 harfbuzz libjpeg libpng pugixml zlib)
 
@@ -15,7 +15,7 @@ if(OFFSTAGE_SANITIZE)
   set(form_data ${PROJECT_SOURCE_DIR}/server/sources/form_data.cpp)
   target_sources(fuzzer PRIVATE ${form_data})
   set_source_files_properties(${form_data} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  foreach(target fuzzer protocol atlas draco_mesh environment heif image mesh particles text
+  foreach(target fuzzer protocol aseprite atlas draco_mesh environment heif image mesh particles text
       shader svg_css svg_draw svg_markup svg_read svg_style svg_text tilemap)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
   endforeach()

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "renderer/atlas/sprite_atlas.hpp"
+#include "renderer/aseprite/aseprite_painter.hpp"
+#include "renderer/atlas/atlas_details.hpp"
 #include "renderer/text/bitmap/bitmap_font.hpp"
 #include "server/sources/form_data.hpp"
 #include "tests/fuzz/targets.hpp"
@@ -20,6 +21,17 @@ void checkAtlasFrame(const AtlasFrame& frame, size_t pages) {
                            placed.right - region.right, placed.bottom - region.bottom}) {
     require(std::abs(gap) < 0.01, "what trimming kept maps onto the frame's region");
   }
+}
+
+void checkTimeline(std::span<const FrameTag> tags, std::span<const SliceKeys> slices,
+                   PixelSize size, std::vector<FrameDetails> frames) {
+  applySlices(slices, size, frames);
+  refusalOf([&] {
+    for (const FrameSequence& sequence : sequencesOfTags(tags, frames, "a", {})) {
+      require(!sequence.frames.empty() && std::ranges::max(sequence.frames) < frames.size(),
+              "a tag plays frames that exist");
+    }
+  });
 }
 
 // A file's bytes come through a form unchanged, whatever they look like.
@@ -44,6 +56,28 @@ void fuzzAtlas(std::string_view input) {
     require(index < atlas.frames.size(), "a name leads to a frame", name);
   }
   for (const SpritePage& page : atlas.pages) require(page.scale > 0, "a scale is positive");
+
+  AtlasDetails details;
+  if (refusalOf([&] { readAtlas(input, {}, details); })) return;
+  std::vector<FrameDetails> frames;
+  for (const auto& [frame, index] : details.frames) {
+    require(index < atlas.frames.size(), "details are those of a frame", frame.name);
+    frames.push_back(frame);
+  }
+  checkTimeline(details.tags, details.slices, atlas.frames.front().sourceSize, frames);
+}
+
+void fuzzAseprite(std::string_view input) {
+  const Limits limits{.maxWork = 10'000'000, .maxTextureBytes = 1 << 24};
+  refusalOf([&] {
+    const AsepriteFile file = readAseprite(input, limits);
+    checkTimeline(file.tags, file.slices, file.size, std::vector<FrameDetails>(file.frames.size()));
+    WorkMeter work(limits.maxWork);
+    AsepritePainter painter(file, limits, work);
+    for (size_t frame = 0; frame < file.frames.size(); ++frame) {
+      require(painter.nextFrame().size() == file.size, "a frame has the size of the canvas");
+    }
+  });
 }
 
 void fuzzBitmapFont(std::string_view input) {

@@ -13,6 +13,7 @@ void fuzzDocument(std::string_view input);
 void fuzzTemplate(std::string_view input);
 void fuzzPath(std::string_view input);
 void fuzzColor(std::string_view input);
+void fuzzAseprite(std::string_view input);
 void fuzzAtlas(std::string_view input);
 void fuzzParticles(std::string_view input);
 void fuzzBitmapFont(std::string_view input);

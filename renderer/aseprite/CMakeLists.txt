@@ -1,0 +1,1 @@
+offstage_library(aseprite USES atlas image support PACKAGES zlib)

@@ -1,0 +1,1 @@
+offstage_test(aseprite_test USES aseprite rendering PACKAGES zlib)
