@@ -26,8 +26,9 @@ std::string encodeFastPng(BandSource& bands);
 // These two give up once the file has more than `mostBytes`.
 std::optional<std::string> encodeSmallPng(const StraightImage& image, PngChannels channels,
                                           size_t mostBytes);
-std::optional<std::string> encodePalettePng(const StraightImage& image, const Palette& palette,
-                                            size_t mostBytes);
+std::optional<std::string> encodePalettePng(
+    const StraightImage& image, const Palette& palette, size_t mostBytes,
+    protocol::Compression compression = protocol::Compression::Fast);
 
 std::unique_ptr<AnimationEncoder> makeApngEncoder(const protocol::Output& output,
                                                   const protocol::Frames& frames);

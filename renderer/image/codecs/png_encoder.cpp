@@ -25,7 +25,8 @@ class PngEncoder final : public Encoder {
     if (output.colors) {
       Quantizer quantizer;
       quantizer.add(image);
-      return encodePalettePng(image, quantizer.palette(*output.colors), mostBytes);
+      return encodePalettePng(image, quantizer.palette(*output.colors), mostBytes,
+                              output.compression);
     }
     const PngChannels channels = isOpaque(image) ? PngChannels::Rgb : PngChannels::Rgba;
     return output.compression == protocol::Compression::Small
@@ -34,16 +35,15 @@ class PngEncoder final : public Encoder {
   }
 
   double extraWorkPerPixel(const protocol::Output& output) const override {
-    if (output.colors) return 25;
-    return output.compression == protocol::Compression::Small ? 40 : 0;
+    if (output.compression == protocol::Compression::Small) return 40;
+    return output.colors ? 25 : 0;
   }
 
   // Better compression first, then fewer and fewer colours.
   std::vector<protocol::Output> smallerSettings(protocol::Output output) const override {
     std::vector<protocol::Output> settings;
     if (output.compression == protocol::Compression::Fast && !output.colors) {
-      output.compression = protocol::Compression::Small;
-      settings.push_back(output);
+      settings.emplace_back(output).compression = protocol::Compression::Small;
     }
     if (output.lossless) return settings;
     std::ranges::copy(fewerColors(output), std::back_inserter(settings));

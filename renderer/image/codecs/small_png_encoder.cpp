@@ -25,7 +25,9 @@ class LibpngWriter {
     return writeRows(image.height, [&](int y) { return image.row(y); });
   }
 
-  std::optional<std::string> write(const StraightImage& image, const Palette& palette) {
+  std::optional<std::string> write(const StraightImage& image, const Palette& palette,
+                                   protocol::Compression compression) {
+    if (compression == protocol::Compression::Small) png_set_compression_level(png_, 9);
     std::vector<png_color> colors;
     std::vector<png_byte> alphas;
     for (const auto& [red, green, blue, alpha] : palette.colors()) {
@@ -94,8 +96,8 @@ std::optional<std::string> encodeSmallPng(const StraightImage& image, PngChannel
 }
 
 std::optional<std::string> encodePalettePng(const StraightImage& image, const Palette& palette,
-                                            size_t mostBytes) {
-  return LibpngWriter(mostBytes).write(image, palette);
+                                            size_t mostBytes, protocol::Compression compression) {
+  return LibpngWriter(mostBytes).write(image, palette, compression);
 }
 
 }  // namespace offstage::renderer

@@ -20,6 +20,27 @@ OFFSTAGE_VECTORIZED void blendRowOver(const uint8_t* __restrict from, size_t byt
   }
 }
 
+void blendStraightRowOver(const uint8_t* from, size_t bytes, uint8_t* to) {
+  for (size_t at = 0; at < bytes; at += 4) {
+    const int over = 255 * from[at + 3];
+    const int under = (255 - from[at + 3]) * to[at + 3];
+    if (over == 0) continue;
+    for (size_t i = at; i < at + 3; ++i) {
+      to[i] = (from[i] * over + to[i] * under + (over + under) / 2) / (over + under);
+    }
+    to[at + 3] = (over + under + 127) / 255;
+  }
+}
+
+template <PixelFormat Format>
+Bitmap<Format> inFormat(StraightImage image) {
+  if constexpr (Format == PixelFormat::Straight) {
+    return image;
+  } else {
+    return premultiply(std::move(image));
+  }
+}
+
 }  // namespace
 
 AnimationFile readAnimation(std::string_view file) {
@@ -35,7 +56,9 @@ protocol::Frames framesOf(const AnimationFile& animation) {
   return protocol::Frames::ofFile(std::move(delays), animation.plays);
 }
 
-AnimationPlayer::AnimationPlayer(AnimationFile animation, const ImageHeader& header)
+template <PixelFormat Format>
+BasicAnimationPlayer<Format>::BasicAnimationPlayer(AnimationFile animation,
+                                                   const ImageHeader& header)
     : animation_(std::move(animation)), header_(header), freshStarts_{0} {
   for (int i = 1; i < std::ssize(animation_.pieces); ++i) {
     const FramePiece& piece = animation_.pieces[i];
@@ -48,12 +71,14 @@ AnimationPlayer::AnimationPlayer(AnimationFile animation, const ImageHeader& hea
   }
 }
 
-int AnimationPlayer::firstPieceBetween(int from, int to) const {
+template <PixelFormat Format>
+int BasicAnimationPlayer<Format>::firstPieceBetween(int from, int to) const {
   const int fresh = *std::prev(std::ranges::upper_bound(freshStarts_, to));
   return from <= to ? std::max(from + 1, fresh) : fresh;
 }
 
-double AnimationPlayer::pixelsBetween(int from, int to) const {
+template <PixelFormat Format>
+double BasicAnimationPlayer<Format>::pixelsBetween(int from, int to) const {
   constexpr double kPixelsToOpenPiece = 2000;
   double pixels = 0;
   for (int i = firstPieceBetween(from, to); i <= to; ++i) {
@@ -62,13 +87,14 @@ double AnimationPlayer::pixelsBetween(int from, int to) const {
   return pixels;
 }
 
-const PremultipliedImage& AnimationPlayer::frame(int index) {
+template <PixelFormat Format>
+const Bitmap<Format>& BasicAnimationPlayer<Format>::frame(int index) {
   OFFSTAGE_ASSERT(index >= 0 && index < std::ssize(animation_.pieces));
   // If a piece throws, the canvas is of no frame.
   const int before = std::exchange(latest_, -1);
   const int first = firstPieceBetween(before, index);
   const bool goesOn = before >= 0 && first == before + 1;
-  if (canvas_.bytes.empty()) canvas_ = PremultipliedImage(header_.size());
+  if (canvas_.bytes.empty()) canvas_ = Bitmap<Format>(header_.size());
   if (!goesOn) std::ranges::fill(canvas_.bytes, 0);
   for (int i = first; i <= index; ++i) {
     if (goesOn || i > first) disposeOf(i - 1);
@@ -78,16 +104,19 @@ const PremultipliedImage& AnimationPlayer::frame(int index) {
   return canvas_;
 }
 
-PixelRect AnimationPlayer::shownOf(int piece) const {
+template <PixelFormat Format>
+PixelRect BasicAnimationPlayer<Format>::shownOf(int piece) const {
   const auto [width, height] = header_.storedSize;
   return animation_.pieces[piece].area.intersected({0, 0, width, height});
 }
 
-PixelRect AnimationPlayer::uprightAreaOf(int piece) const {
+template <PixelFormat Format>
+PixelRect BasicAnimationPlayer<Format>::uprightAreaOf(int piece) const {
   return uprightArea(shownOf(piece), header_.storedSize, header_.orientation);
 }
 
-void AnimationPlayer::disposeOf(int piece) {
+template <PixelFormat Format>
+void BasicAnimationPlayer<Format>::disposeOf(int piece) {
   const FramePiece::Afterwards afterwards = animation_.pieces[piece].afterwards;
   if (afterwards == FramePiece::Afterwards::Keep || shownOf(piece).empty()) return;
   const PixelRect area = uprightAreaOf(piece);
@@ -99,19 +128,28 @@ void AnimationPlayer::disposeOf(int piece) {
   }
 }
 
-void AnimationPlayer::draw(int piece) {
+template <PixelFormat Format>
+void BasicAnimationPlayer<Format>::draw(int piece) {
   if (shownOf(piece).empty()) return;
   const FramePiece& fields = animation_.pieces[piece];
   const PixelRect area = uprightAreaOf(piece);
-  const PremultipliedImage pixels =
-      premultiply(turnUpright(animation_.decode(piece, shownOf(piece)), header_.orientation));
+  const Bitmap<Format> pixels =
+      inFormat<Format>(turnUpright(animation_.decode(piece, shownOf(piece)), header_.orientation));
   OFFSTAGE_ASSERT(pixels.size() == sizeOf(area));
   if (fields.afterwards == FramePiece::Afterwards::Restore)
     underLatest_ = copyOfArea(canvas_, area);
   if (!fields.blends) return copyArea(pixels, pixels.bounds(), canvas_, area.left, area.top);
   for (int y = 0; y < pixels.height; ++y) {
-    blendRowOver(pixels.row(y), pixels.stride(), canvas_.at(area.left, area.top + y));
+    uint8_t* under = canvas_.at(area.left, area.top + y);
+    if constexpr (Format == PixelFormat::Straight) {
+      blendStraightRowOver(pixels.row(y), pixels.stride(), under);
+    } else {
+      blendRowOver(pixels.row(y), pixels.stride(), under);
+    }
   }
 }
+
+template class BasicAnimationPlayer<PixelFormat::Premultiplied>;
+template class BasicAnimationPlayer<PixelFormat::Straight>;
 
 }  // namespace offstage::renderer

@@ -13,13 +13,14 @@ protocol::Frames framesOf(const AnimationFile& animation);
 
 // Makes the frames of an animation as browsers do. It holds one canvas, and goes on from the last
 // frame that it made, so playing in order decodes each piece once.
-class AnimationPlayer {
+template <PixelFormat Format>
+class BasicAnimationPlayer {
  public:
   // The header's size has passed the limits.
-  AnimationPlayer(AnimationFile animation, const ImageHeader& header);
+  BasicAnimationPlayer(AnimationFile animation, const ImageHeader& header);
 
   // Upright, and good until the next call. Throws InvalidAsset.
-  const PremultipliedImage& frame(int index);
+  const Bitmap<Format>& frame(int index);
 
   // The pixels that are decoded to get from one frame, or from -1, to another.
   double pixelsBetween(int from, int to) const;
@@ -34,9 +35,13 @@ class AnimationPlayer {
   AnimationFile animation_;
   ImageHeader header_;
   std::vector<int> freshStarts_;  // The pieces that need none before them.
-  PremultipliedImage canvas_;
-  PremultipliedImage underLatest_;  // If that is to be restored.
+  Bitmap<Format> canvas_;
+  Bitmap<Format> underLatest_;  // If that is to be restored.
   int latest_ = -1;
 };
+
+using AnimationPlayer = BasicAnimationPlayer<PixelFormat::Premultiplied>;
+// Slower, and keeps the exact colour of faint pixels.
+using StraightAnimationPlayer = BasicAnimationPlayer<PixelFormat::Straight>;
 
 }  // namespace offstage::renderer

@@ -1,0 +1,46 @@
+#include "renderer/image/codecs/webp_chunks.hpp"
+
+#include <webp/mux.h>
+
+#include <memory>
+#include <new>
+
+namespace offstage::renderer {
+namespace {
+
+WebPData webpDataOf(std::string_view bytes) {
+  return {reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()};
+}
+
+std::string_view bytesOfWebpData(const WebPData& data) {
+  return {reinterpret_cast<const char*>(data.bytes), data.size};
+}
+
+// It points into the file. Null if that is no whole WebP.
+std::unique_ptr<WebPMux, void (*)(WebPMux*)> openWebpChunks(std::string_view file) {
+  const WebPData data = webpDataOf(file);
+  return {WebPMuxCreate(&data, /*copy_data=*/0), WebPMuxDelete};
+}
+
+}  // namespace
+
+std::string withWebpXmp(std::string_view webp, std::string_view xmp) {
+  const auto mux = openWebpChunks(webp);
+  const WebPData chunk = webpDataOf(xmp);
+  WebPData whole{};
+  const std::unique_ptr<WebPData, void (*)(WebPData*)> owner(&whole, WebPDataClear);
+  if (WebPMuxSetChunk(mux.get(), "XMP ", &chunk, /*copy_data=*/0) != WEBP_MUX_OK ||
+      WebPMuxAssemble(mux.get(), &whole) != WEBP_MUX_OK) {
+    throw std::bad_alloc();  // Nothing else fails on a file that libwebp has just made.
+  }
+  return std::string(bytesOfWebpData(whole));
+}
+
+std::optional<std::string_view> findWebpXmp(std::string_view file) {
+  WebPData chunk{};
+  if (WebPMuxGetChunk(openWebpChunks(file).get(), "XMP ", &chunk) != WEBP_MUX_OK)
+    return std::nullopt;
+  return bytesOfWebpData(chunk);
+}
+
+}  // namespace offstage::renderer
