@@ -70,10 +70,6 @@ void checkCamera(const Camera& camera, ObjectReader& reader) {
   }
 }
 
-constexpr Choice<Camera::Projection> kProjections[] = {
-    {"perspective", Camera::Projection::Perspective},
-    {"orthographic", Camera::Projection::Orthographic}};
-
 constexpr Row kCameraRows[] = {
     field<&Camera::projection>("projection", choice<kProjections>(), "Whether far things shrink."),
     field<&Camera::position>("position", kVector3, "Where it stands."),

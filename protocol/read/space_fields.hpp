@@ -7,6 +7,10 @@
 
 namespace offstage::protocol {
 
+inline constexpr Choice<Camera::Projection> kProjections[] = {
+    {"perspective", Camera::Projection::Perspective},
+    {"orthographic", Camera::Projection::Orthographic}};
+
 std::vector<Light> readLights(const Json& value, ReadContext& context);
 
 extern const Table<Transform3d> kTransform3dFields;

@@ -5,9 +5,12 @@
 #include "protocol/base/blame.hpp"
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
+#include "protocol/read/environment_fields.hpp"
 #include "protocol/read/expectation_fields.hpp"
 #include "protocol/read/geometry_fields.hpp"
+#include "protocol/read/mesh_pose_fields.hpp"
 #include "protocol/read/shared_choices.hpp"
+#include "protocol/read/space_fields.hpp"
 #include "protocol/sheet/sheet_job.hpp"
 
 namespace offstage::protocol {
@@ -59,6 +62,37 @@ constexpr KindOf<readScales> kSheetScaleList{{
 }};
 static_assert(kMostSheetScales == 8, "The schema above says so too");
 
+constexpr Row kPageOutputRows[] = {
+    field<&Output::format>("format", choice<kPageFormats>(), "Of the pages.").byDefault(R"("png")"),
+    field<&Output::colors>("colors", integer({kFewestColors, kMostColors}),
+                           "Gives each page a palette of at most this many colours."),
+    field<&Output::quality>("quality", integer({1, 100}), "Of a lossy WebP page."),
+    field<&Output::lossless>("lossless", kBoolean, "Keeps every pixel of a WebP page."),
+    field<&Output::compression>("compression", choice<kCompressions>(), "Over the job's own."),
+    field<&Output::maxBytes>("maxBytes", integer({.min = 1}), "The most that one page may take."),
+};
+constexpr Table<Output> kPageOutputFields{
+    {.noun = "a sheet's output", .manual = "sheet-formats.md#pages"}, kPageOutputRows};
+constexpr Kind kPageOutput{.table = &kPageOutputFields};
+
+void readPageOutput(SheetOptions& options, const Json& value, ObjectReader& reader) {
+  readObjectInto(kPageOutputFields, options.output, value, reader.context());
+}
+
+constexpr Choice<bool> kFramesTaken[] = {{"first", false}, {"all", true}};
+constexpr Choice<bool> kSheetMaps[] = {{"normal", true}};
+
+bool readSheetMaps(const Json& value) {
+  bool normal = false;
+  for (const Json& item : readArray(value, R"(an array of maps, such as ["normal"])")) {
+    normal = readChoice(item, kSheetMaps);
+  }
+  return normal;
+}
+
+constexpr Kind kSheetMap = choice<kSheetMaps>();
+constexpr KindOf<readSheetMaps> kSheetMapList{{.schema = kArrayOfItems, .item = &kSheetMap}};
+
 constexpr auto kSheetSide = integer(kSheetSides);
 constexpr auto kSpacing = integer(kSheetSpacings, {.name = "spacing"});
 
@@ -87,18 +121,37 @@ constexpr Row kSheetOptionRows[] = {
                                    "How image files are resampled."),
     field<&SheetOptions::fps>("fps", number(kSheetRates),
                               "The rate of turntables, and of animations from numbered names."),
-    field<&SheetOptions::compression>("compression", choice<kCompressions>(), "Of the pages."),
+    field<&SheetOptions::output, &Output::compression>("compression", choice<kCompressions>(),
+                                                       "Of the pages."),
+    fieldReadBy<readPageOutput>("output", kPageOutput, "How the pages are encoded."),
+    field<&SheetOptions::allFrames>("frames", choice<kFramesTaken>(),
+                                    "With all, atlases and animated images give every frame."),
+    field<&SheetOptions::normalMap>("maps", kSheetMapList, "More images, in each page's layout.")
+        .byDefault("[]"),
 };
 constexpr Table<SheetOptions> kSheetOptionFields{{.manual = "sprite-sheets.md#options"},
                                                  kSheetOptionRows};
 
+void checkTurntable(Turntable& turntable, ObjectReader& reader) {
+  if (!turntable.frames || turntable.animation) return;
+  failAt(reader.json(), ErrorCode::MissingKey,
+         R"("frames" counts the frames of an "animation"; give that too, or "angles" for a turn)");
+}
+
 constexpr Row kTurntableRows[] = {
-    field<&Turntable::angles>("angles", integer({1, 360}), "Frames in one turn."),
+    field<&Turntable::angles>("angles", integer({1, 360}), "Views in one turn."),
     field<&Turntable::size>("size", kSheetSide, "The side of a frame."),
     field<&Turntable::elevation>("elevation", number({-90, 90}), "Degrees above the model."),
+    field<&Turntable::projection>("projection", choice<kProjections>(),
+                                  "Whether far parts shrink."),
+    field<&Turntable::environment>("environment", kEnvironment),
+    field<&Turntable::animation>("animation", kMeshAnimation, "A clip to play at each angle."),
+    field<&Turntable::frames>("frames", integer({.min = 1}),
+                              "Of the clip. By default, as many as it lasts at the sheet's fps."),
+    lastStep<checkTurntable>(),
 };
 constexpr Table<Turntable> kTurntableFields{
-    {.noun = "a turntable", .manual = "sprite-sheets.md#from-scenes turntable"}, kTurntableRows};
+    {.noun = "a turntable", .manual = "sprite-sheets.md#turntables"}, kTurntableRows};
 
 void addParams(SpriteSource& source, const Json& value) {
   if (value.kind() != Json::Kind::Object) failType(value, "an object of params by name");
@@ -120,6 +173,7 @@ void checkVariants(SpriteSource& /*source*/, const Json& value, ObjectReader& /*
 void excludeOtherSources(SpriteSource& /*source*/, ObjectReader& reader) {
   reader.exclude("src", {"document", "params", "variants"});
   reader.exclude("document", {"turntable"});
+  reader.exclude("frames", {"document", "turntable"});
 }
 
 constexpr Kind kParamValues{.schema = R"({"type": ["object", "null"]})"};
@@ -127,7 +181,10 @@ constexpr Kind kVariants{.schema = kItemsByName, .item = &kParamValues};
 
 constexpr Row kSpriteRows[] = {
     field<&SpriteSource::name>("name", kSpriteName, "Names its frames.").required(),
-    field<&SpriteSource::src>("src", kSource, "An image, or the model of a turntable."),
+    field<&SpriteSource::src>("src", kSource,
+                              "An image, an Aseprite file, an atlas, or the model of a turntable."),
+    field<&SpriteSource::allFrames>("frames", choice<kFramesTaken>(),
+                                    "Which frames of `src` to take, over the job's own choice."),
     fieldReadBy<readSpriteDocument>("document", kDocumentReference,
                                     "A document, or the path of one."),
     fieldReadBy<readSpriteParams>("params", kParamValues, "Values for the document's params."),

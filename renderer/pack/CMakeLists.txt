@@ -1,1 +1,1 @@
-offstage_library(pack USES protocol sheet_job support image PACKAGES pugixml)
+offstage_library(pack USES atlas protocol sheet_job support image PACKAGES pugixml)

@@ -12,8 +12,8 @@ struct AtlasFile {
 };
 
 // In the order of AtlasFormat.
-constexpr auto kAtlasExtensions =
-    std::to_array<std::string_view>({".json", ".phaser.json", ".plist", ".atlas", ".css"});
+constexpr auto kAtlasExtensions = std::to_array<std::string_view>(
+    {".json", ".phaser.json", ".plist", ".atlas", ".css", ".tres", ".tpsheet", ".xml"});
 
 // Whether an atlas file, in any of those formats, says that offstage wrote it.
 bool isOwnAtlas(std::string_view text);
@@ -25,5 +25,7 @@ double atlasWork(const Sheet& sheet);
 
 // Throws InvalidValue for a name that libGDX would not read back.
 void checkGdxName(std::string_view name);
+// Throws InvalidValue if Unity would give two frames one name.
+void checkUnityNames(const Sheet& sheet);
 
 }  // namespace offstage::renderer

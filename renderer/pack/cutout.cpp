@@ -1,6 +1,8 @@
 #include "renderer/pack/cutout.hpp"
 
 #include <cstring>
+#include <glm/geometric.hpp>
+#include <glm/vec3.hpp>
 
 #include "protocol/base/assert.hpp"
 #include "protocol/base/limits.hpp"
@@ -20,6 +22,25 @@ PixelRect visibleBounds(const StraightImage& image) {
   return bounds.empty() ? PixelRect{0, 0, 1, 1} : bounds;
 }
 
+// Where surfaces share a pixel, their mean normal is too short, and would be lit as a dark line.
+std::array<uint8_t, 3> unitNormal(const uint8_t* pixel) {
+  constexpr double kMiddle = 127.5;
+  constexpr double kRounding = 1;
+  const glm::dvec3 way = glm::dvec3(pixel[0], pixel[1], pixel[2]) - kMiddle;
+  const double length = glm::length(way);
+  if (pixel[3] == 0 || length < 2 * kRounding) return kFlatNormal;
+  // A faint pixel was drawn with few levels, which must not give a flat shadow bumps.
+  const auto isFlat = [&](int axis) {
+    return std::abs(pixel[axis] - kFlatNormal[axis]) < 255 / pixel[3];
+  };
+  if (isFlat(0) && isFlat(1)) return kFlatNormal;
+  if (std::abs(length - kMiddle) <= kRounding) return {pixel[0], pixel[1], pixel[2]};
+  const auto level = [&](int axis) {
+    return static_cast<uint8_t>(std::lround(kMiddle + kMiddle * way[axis] / length));
+  };
+  return {level(0), level(1), level(2)};
+}
+
 }  // namespace
 
 Cutout cutOut(const StraightImage& image, bool trim) {
@@ -34,6 +55,23 @@ Cutout cutOut(const StraightImage& image, bool trim) {
     }
   }
   return cutout;
+}
+
+void addNormals(Cutout& cutout, const StraightImage& normals) {
+  OFFSTAGE_ASSERT(normals.size() == cutout.source);
+  StraightImage kept(cutout.pixels.size());
+  bool flat = true;
+  for (int y = 0; y < kept.height; ++y) {
+    for (int x = 0; x < kept.width; ++x) {
+      const uint8_t alpha = cutout.pixels.at(x, y)[3];
+      if (alpha == 0) continue;
+      const std::array<uint8_t, 3> normal = unitNormal(normals.at(cutout.left + x, cutout.top + y));
+      std::ranges::copy(normal, kept.at(x, y));
+      kept.at(x, y)[3] = alpha;
+      flat = flat && normal == kFlatNormal;
+    }
+  }
+  if (!flat) cutout.normals = std::move(kept);
 }
 
 PixelSize scaledSize(Size size, double factor) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "renderer/image/bitmap.hpp"
 
 namespace offstage::renderer {
@@ -11,11 +13,18 @@ struct Cutout {
   PixelSize source;  // Before trimming.
   int left = 0;
   int top = 0;
-  StraightImage pixels;  // Alpha 0 is 0,0,0,0, so that frames which look equal are.
+  StraightImage pixels;   // Alpha 0 is 0,0,0,0, so that frames which look equal are.
+  StraightImage normals;  // With the alpha of `pixels`. Empty if the frame is flat.
 };
 
 // A blank image is trimmed to its top left pixel.
 Cutout cutOut(const StraightImage& image, bool trim);
+
+// The normal that faces the viewer.
+constexpr std::array<uint8_t, 3> kFlatNormal{128, 128, 255};
+
+// `normals` is the same picture as the cutout, untrimmed, in the view of that name.
+void addNormals(Cutout& cutout, const StraightImage& normals);
 
 // Rounded, and at least 1x1.
 PixelSize scaledSize(Size size, double factor);

@@ -1,5 +1,7 @@
 #include "renderer/pack/frame_names.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
 #include <utility>
@@ -70,10 +72,15 @@ std::optional<NumberedName> splitNumberedName(std::string_view name) {
                       std::stoi(digits)};
 }
 
+std::string numberedName(std::string_view stem, size_t number) {
+  return fmt::format("{}_{:04}", stem, number);
+}
+
 ImageFileKind kindOfImageFile(std::string_view name) {
   const std::string extension = toLowerAscii(name.substr(std::min(name.rfind('.'), name.size())));
   constexpr std::array kOfSprites{".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg"};
   constexpr std::array kOfOriginals{".avif", ".bmp", ".heic", ".heif", ".tif", ".tiff"};
+  if (extension == ".aseprite" || extension == ".ase") return ImageFileKind::Aseprite;
   if (std::ranges::count(kOfSprites, extension) > 0) return ImageFileKind::Sprite;
   return std::ranges::count(kOfOriginals, extension) > 0 ? ImageFileKind::Original
                                                          : ImageFileKind::None;

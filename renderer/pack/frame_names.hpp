@@ -19,8 +19,11 @@ struct NumberedName {
 // "walk_03.png", "walk (3).png" and "walk/3.png" are all frame 3 of "walk".
 std::optional<NumberedName> splitNumberedName(std::string_view name);
 
+// "walk_0003".
+std::string numberedName(std::string_view stem, size_t number);
+
 // A TIFF, BMP, HEIC or AVIF beside a sprite is usually the original that it was made from.
-enum class ImageFileKind { None, Sprite, Original };
+enum class ImageFileKind { None, Sprite, Original, Aseprite };
 
 // By its extension, in any letter case.
 ImageFileKind kindOfImageFile(std::string_view name);

@@ -135,7 +135,7 @@ std::vector<PageLayout> gridPages(std::span<const PackBox> boxes, std::span<cons
   std::vector<size_t> runFrom(boxes.size(), 1);
   for (const BoxIds& group : groups) {
     const auto [first, last] = std::ranges::minmax(group);
-    if (last - first < perPage) runFrom[first] = last - first + 1;
+    if (last - first < perPage) runFrom[first] = std::max(runFrom[first], last - first + 1);
   }
   std::vector<PageLayout> pages;
   for (size_t id = 0; id < boxes.size(); ++id) {

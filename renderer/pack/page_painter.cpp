@@ -4,14 +4,9 @@
 #include <cstring>
 
 #include "protocol/base/assert.hpp"
-#include "renderer/image/codecs/png_chunks.hpp"
-#include "renderer/image/output/encode.hpp"
 
 namespace offstage::renderer {
 namespace {
-
-constexpr std::string_view kPageKeyword = "Software";
-constexpr std::string_view kPageMark = "offstage sheet";
 
 PixelRect boundsOf(const StraightImage& page) { return {0, 0, page.width, page.height}; }
 
@@ -91,6 +86,22 @@ void bleedColor(const PixelRect& area, StraightImage& page) {
   }
 }
 
+// Makes every normal face the viewer, and leaves alpha alone.
+void flattenNormals(const PixelRect& area, StraightImage& page) {
+  OFFSTAGE_ASSERT(boundsOf(page).contains(area));
+  for (int y = area.top; y < area.bottom; ++y) {
+    for (int x = area.left; x < area.right; ++x) std::ranges::copy(kFlatNormal, page.at(x, y));
+  }
+}
+
+// No unit vector is black, so such a pixel is one that nothing has painted.
+void flattenBlankNormals(StraightImage& page) {
+  for (size_t at = 0; at < page.bytes.size(); at += 4) {
+    uint8_t* pixel = &page.bytes[at];
+    if ((pixel[0] | pixel[1] | pixel[2] | pixel[3]) == 0) std::ranges::copy(kFlatNormal, pixel);
+  }
+}
+
 }  // namespace
 
 StraightImage paintPage(const Sheet& sheet, const PageImage& image) {
@@ -101,26 +112,18 @@ StraightImage paintPage(const Sheet& sheet, const PageImage& image) {
     const auto [x, y] = sheet.corner(spot, image.scale);
     const PixelRect area = spot.turned ? PixelRect::fromSize(x, y, picture.height, picture.width)
                                        : PixelRect::fromSize(x, y, picture.width, picture.height);
-    pastePicture(picture, area, spot.turned, image.clockwise, page);
+    const StraightImage& normals = sheet.pictures[spot.box].normalsAtScale[image.scale];
+    const bool flat = normals.bytes.empty();
+    pastePicture(image.normals && !flat ? normals : picture, area, spot.turned, image.clockwise,
+                 page);
+    if (image.normals && flat) flattenNormals(area, page);
     extrudeEdges(area, options.extrude, page);
     if (!options.bleed) continue;
     const PixelRect own = area.inflated(options.extrude + options.padding / 2);
     bleedColor(own.intersected(boundsOf(page)), page);
   }
+  if (image.normals) flattenBlankNormals(page);
   return page;
-}
-
-std::string encodePage(const Sheet& sheet, const PageImage& image) {
-  const protocol::Output output{.format = protocol::ImageFormat::Png,
-                                .compression = sheet.options.compression};
-  return withPngText(encodeImage(paintPage(sheet, image), output), kPageKeyword, kPageMark);
-}
-
-bool isMarkedAsPage(std::string_view file) { return findPngText(file, kPageKeyword) == kPageMark; }
-
-double pageWork(const Sheet& sheet, const PageImage& image) {
-  const double perPixel = sheet.options.compression == protocol::Compression::Small ? 80 : 5;
-  return perPixel * static_cast<double>(sheet.pageSize(image.page, image.scale).area());
 }
 
 }  // namespace offstage::renderer

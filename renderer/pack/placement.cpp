@@ -36,14 +36,19 @@ void assignSpots(Sheet& sheet) {
     return spotsByPage[sheet.frames[frame].picture];
   };
   for (SheetFrame& frame : sheet.frames) frame.page = spotsByPage[frame.picture].begin()->first;
-  for (SheetAnimation& animation : sheet.animations) {
+  for (const SheetAnimation& animation : sheet.animations) {
     for (const auto& entry : spotsOf(animation.frames.front())) {
       const auto isThere = [&](size_t frame) { return spotsOf(frame).contains(entry.first); };
       if (!std::ranges::all_of(animation.frames, isThere)) continue;
-      animation.page = entry.first;
       for (const size_t frame : animation.frames) sheet.frames[frame].page = entry.first;
       break;
     }
+  }
+  // Only now, as an animation may have moved the frames that it shares with an earlier one.
+  for (SheetAnimation& animation : sheet.animations) {
+    const size_t page = sheet.frames[animation.frames.front()].page;
+    const auto isThere = [&](size_t frame) { return sheet.frames[frame].page == page; };
+    if (std::ranges::all_of(animation.frames, isThere)) animation.page = page;
   }
   for (size_t index = 0; index < sheet.frames.size(); ++index) {
     SheetFrame& frame = sheet.frames[index];

@@ -4,6 +4,8 @@
 
 #include <bit>
 
+#include "renderer/pack/frame_names.hpp"
+
 namespace offstage::renderer {
 
 PixelSize Sheet::pageSize(size_t page, size_t scale) const {
@@ -25,6 +27,12 @@ std::string Sheet::fileStem(size_t page, size_t scale) const {
          (factor != 1 ? fmt::format("@{}x", factor) : "");
 }
 
+std::optional<size_t> Sheet::findFrame(std::string_view name) const {
+  const auto found = std::ranges::lower_bound(frames, name, naturallyBefore, &SheetFrame::name);
+  if (found == frames.end() || found->name != name) return std::nullopt;
+  return found - frames.begin();
+}
+
 double Sheet::occupancy() const {
   int64_t covered = 0;
   int64_t all = 0;
@@ -42,8 +50,15 @@ PageImage pageImageFor(const Sheet& sheet, protocol::AtlasFormat format, size_t 
   const bool counterClockwise = format == protocol::AtlasFormat::Gdx &&
                                 std::ranges::any_of(sheet.pages[page].layout.spots, &Spot::turned);
   const bool apart = counterClockwise && sheet.options.formats.size() > 1;
-  return {sheet.fileStem(page, scale) + (apart ? ".gdx.png" : ".png"), page, scale,
-          !counterClockwise};
+  std::string file = sheet.fileStem(page, scale) + (apart ? ".gdx" : "");
+  file += protocol::extensionOf(sheet.options.output.formatOrDefault());
+  return {std::move(file), page, scale, !counterClockwise};
+}
+
+PageImage normalMapOf(PageImage image) {
+  image.file = image.file.substr(0, image.file.rfind('.')) + ".normal.png";
+  image.normals = true;
+  return image;
 }
 
 std::vector<PageImage> pageImagesOf(const Sheet& sheet) {
@@ -52,8 +67,10 @@ std::vector<PageImage> pageImagesOf(const Sheet& sheet) {
   for (size_t scale = sheet.scales.size(); scale-- > 0;) {
     for (size_t page = 0; page < sheet.pages.size(); ++page) {
       for (const protocol::AtlasFormat format : sheet.options.formats) {
-        PageImage image = pageImageFor(sheet, format, page, scale);
-        if (listed.insert(image.file).second) images.push_back(std::move(image));
+        const PageImage image = pageImageFor(sheet, format, page, scale);
+        if (!listed.insert(image.file).second) continue;
+        images.push_back(image);
+        if (sheet.options.normalMap) images.push_back(normalMapOf(image));
       }
     }
   }

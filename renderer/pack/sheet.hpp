@@ -14,6 +14,7 @@ namespace offstage::renderer {
 // The pixels that identical frames share.
 struct SheetPicture {
   std::vector<StraightImage> atScale;
+  std::vector<StraightImage> normalsAtScale;  // As in a Cutout.
   bool mayTurn = true;
 };
 
@@ -27,14 +28,20 @@ struct SheetFrame {
   std::vector<FrameTrim> atScale;
   std::optional<Vec2> pivot;
   std::optional<protocol::Insets> slice;  // At scale 1.
+  std::optional<double> ms;               // How long it shows, if its file said.
   size_t picture = 0;
   size_t page = 0;
   Spot spot;
 };
 
 struct SheetAnimation {
+  double msOfStep(size_t step) const { return ms.empty() ? 1000 / fps : ms[step]; }
+
   std::string name;
-  double fps = 0;
+  double fps = 0;          // The mean, if the steps differ.
+  std::vector<double> ms;  // For each step. Empty if all are as long.
+  int plays = 0;           // 0 is for ever.
+  bool isListed = false;   // By its source. Otherwise the names of its frames made it.
   std::vector<size_t> frames;
   std::vector<int> numbers;    // As in the names of its frames.
   std::optional<size_t> page;  // Absent if it is spread over several.
@@ -58,6 +65,8 @@ struct Sheet {
   std::pair<int, int> corner(const Spot& spot, size_t scale) const;
   // NAME[-PAGE][@Sx], to which an extension is added.
   std::string fileStem(size_t page, size_t scale) const;
+  // The place of the frame with this name.
+  std::optional<size_t> findFrame(std::string_view name) const;
   // The share of the largest scale's pages that frames cover.
   double occupancy() const;
 
@@ -70,16 +79,18 @@ struct Sheet {
   std::vector<Warning> warnings;
 };
 
-// One PNG.
+// One image file.
 struct PageImage {
   std::string file;
   size_t page = 0;
   size_t scale = 0;
   bool clockwise = true;  // How its turned frames lie.
+  bool normals = false;
 };
 
 // libGDX turns frames the other way from the other formats, so it may need an image of its own.
 PageImage pageImageFor(const Sheet& sheet, protocol::AtlasFormat format, size_t page, size_t scale);
+PageImage normalMapOf(PageImage image);
 std::vector<PageImage> pageImagesOf(const Sheet& sheet);
 
 }  // namespace offstage::renderer

@@ -1,6 +1,7 @@
 #include "renderer/pack/sheet_builder.hpp"
 
 #include <fmt/core.h>
+#include <fnmatch.h>
 
 #include "protocol/base/assert.hpp"
 #include "renderer/pack/atlas_files.hpp"
@@ -12,11 +13,18 @@ namespace {
 
 Digest digestOfPicture(const SheetPicture& picture) {
   Digest digest;
-  for (const StraightImage& image : picture.atScale) {
-    const std::string_view bytes(reinterpret_cast<const char*>(image.row(0)), image.byteSize());
-    digest = digestOf(digest, image.size(), digestOfBytes(bytes));
+  for (const auto* images : {&picture.atScale, &picture.normalsAtScale}) {
+    for (const StraightImage& image : *images) {
+      const std::string_view bytes(reinterpret_cast<const char*>(image.row(0)), image.byteSize());
+      digest = digestOf(digest, image.size(), digestOfBytes(bytes));
+    }
   }
   return digest;
+}
+
+// A name is its own pattern, even if it has brackets.
+bool matchesGlob(const std::string& name, const std::string& glob) {
+  return name == glob || fnmatch(glob.c_str(), name.c_str(), 0) == 0;
 }
 
 void checkSlice(const SheetFrame& frame, double factor) {
@@ -76,57 +84,79 @@ void failToFitPage(std::string_view what, PixelSize needed, int most,
 }
 
 SheetBuilder::SheetBuilder(protocol::SheetOptions options, const Limits& limits)
-    : limits_(limits), sheet_{std::move(options)} {
+    : limits_(limits), sheet_{std::move(options)}, animations_(limits) {
   sheet_.scales = sheetScalesOf(sheet_.options);
   maxCells_ = pageRulesOf(sheet_, limits).maxSide;
   disableRotation(sheet_, protocol::AtlasFormat::Phaser, "Phaser 3");
   disableRotation(sheet_, protocol::AtlasFormat::Css, "a CSS background");
+  disableRotation(sheet_, protocol::AtlasFormat::Godot, "Godot");
+  disableRotation(sheet_, protocol::AtlasFormat::Unity, "Unity");
 }
 
 void SheetBuilder::add(const protocol::SpriteSource& source, LoadedSprite sprite) {
   OFFSTAGE_ASSERT(sprite.cutouts.size() % sheet_.scales.size() == 0);
   std::ranges::move(sprite.warnings, std::back_inserter(sheet_.warnings));
   const size_t count = sprite.cutouts.size() / sheet_.scales.size();
+  for (size_t frame = sprite.frames.size(); frame < count; ++frame) {
+    sprite.frames.push_back({sprite.fps ? numberedName(source.name, frame) : source.name});
+  }
   for (size_t frame = 0; frame < count; ++frame) {
     std::vector<Cutout> atScale;
     for (size_t at = frame; at < sprite.cutouts.size(); at += count) {
       atScale.push_back(std::move(sprite.cutouts[at]));
     }
-    const std::string name = sprite.fps ? fmt::format("{}_{:04}", source.name, frame) : source.name;
-    addFrame(source, name, std::move(atScale));
-    if (sprite.fps) {
-      rendered_[source.name].fps = *sprite.fps;
-      rendered_[source.name].names.emplace(frame, name);
-    } else if (const auto numbered = source.document ? std::nullopt : splitNumberedName(name)) {
-      Sequence& sequence = numbered_[numbered->stem.empty() ? sheet_.options.name : numbered->stem];
-      sequence.fps = sheet_.options.fps;
-      sequence.names.emplace(numbered->number, name);
-    }
+    addFrame(source, sprite.frames[frame], std::move(atScale));
   }
+  if (sprite.fps) return animations_.addRendered(source.name, sprite.frames, *sprite.fps);
+  for (const FrameSequence& sequence : sprite.animations) {
+    if (sheet_.options.formats.contains(protocol::AtlasFormat::Gdx)) checkGdxName(sequence.name);
+    animations_.addListed(sequence, sprite.frames, sheet_.options.fps);
+  }
+  if (source.document || !sprite.animations.empty()) return;
+  for (const FrameDetails& frame : sprite.frames)
+    animations_.addIfNumbered(frame.name, sheet_.options);
 }
 
-void SheetBuilder::addFrame(const protocol::SpriteSource& source, std::string name,
+void SheetBuilder::addFrame(const protocol::SpriteSource& source, const FrameDetails& details,
                             std::vector<Cutout> cutouts) {
+  const std::string& name = details.name;
   if (sheet_.options.formats.contains(protocol::AtlasFormat::Gdx)) checkGdxName(name);
   if (!names_.insert(name).second) {
-    throw Error(ErrorCode::InvalidValue, "two sprites are named " + quote(name));
+    throw Error(ErrorCode::InvalidValue,
+                "two sprites are named " + quote(name) +
+                    (name == source.name ? "" : "; one is a frame of " + quote(source.name)));
   }
   if (std::ssize(names_) > limits_.maxNodes) {
     throw limitError(Limit::Nodes,
                      fmt::format("the sheet has over {} frames, which is the limit (<limit>)",
                                  limits_.maxNodes));
   }
-  SheetFrame frame{.name = std::move(name), .pivot = source.pivot, .slice = source.slice};
+  SheetFrame frame{.name = name,
+                   .pivot = pivotOf(source, details),
+                   .slice = source.slice ? source.slice : details.slice,
+                   .ms = details.ms};
   SheetPicture picture;
   for (Cutout& cutout : cutouts) {
     frame.atScale.push_back({cutout.source, cutout.kept()});
     picture.atScale.push_back(std::move(cutout.pixels));
+    picture.normalsAtScale.push_back(std::move(cutout.normals));
   }
   checkFits(frame, picture);
   if (frame.slice) checkSlice(frame, sheet_.scales.back().factor);
   frame.picture = addPicture(std::move(picture));
   if (frame.slice) sheet_.pictures[frame.picture].mayTurn = false;
   sheet_.frames.push_back(std::move(frame));
+}
+
+std::optional<Vec2> SheetBuilder::pivotOf(const protocol::SpriteSource& source,
+                                          const FrameDetails& details) {
+  std::optional<Vec2> pivot = source.pivot ? source.pivot : details.pivot;
+  for (const protocol::PivotRule& rule : sheet_.options.pivots) {
+    if (!matchesGlob(details.name, rule.glob) && !matchesGlob(source.name, rule.glob)) continue;
+    matchedGlobs_.insert(rule.glob);
+    pivot = rule.pivot;
+  }
+  return pivot;
 }
 
 void SheetBuilder::checkFits(const SheetFrame& frame, const SheetPicture& picture) const {
@@ -144,9 +174,12 @@ size_t SheetBuilder::addPicture(SheetPicture picture) {
   const size_t next = sheet_.pictures.size();
   if (!sheet_.options.isGrid()) {
     const size_t first = picturesByDigest_.emplace(digestOfPicture(picture), next).first->second;
-    if (first != next && sheet_.pictures[first].atScale == picture.atScale) return first;
+    if (first != next && sheet_.pictures[first].atScale == picture.atScale &&
+        sheet_.pictures[first].normalsAtScale == picture.normalsAtScale)
+      return first;
   }
   for (const StraightImage& image : picture.atScale) heldBytes_ += std::ssize(image.bytes);
+  for (const StraightImage& image : picture.normalsAtScale) heldBytes_ += std::ssize(image.bytes);
   checkHeldPixels(heldBytes_, limits_);
   sheet_.pictures.push_back(std::move(picture));
   return next;
@@ -154,7 +187,15 @@ size_t SheetBuilder::addPicture(SheetPicture picture) {
 
 Sheet SheetBuilder::finish(WorkMeter& work) {
   sortByName();
-  listAnimations();
+  animations_.moveInto(sheet_);
+  if (sheet_.options.formats.contains(protocol::AtlasFormat::Unity)) checkUnityNames(sheet_);
+  for (const protocol::PivotRule& rule : sheet_.options.pivots) {
+    if (matchedGlobs_.contains(rule.glob)) continue;
+    sheet_.warnings.push_back(
+        {WarningCode::UnsupportedFeature,
+         fmt::format("no frame matches the pivot's pattern {}; the first is named {}",
+                     quote(rule.glob), quote(sheet_.frames.front().name))});
+  }
   placeFrames(sheet_, limits_, work);
   warnOfSplitAnimations(sheet_);
   return std::move(sheet_);
@@ -174,36 +215,6 @@ void SheetBuilder::sortByName() {
     frame.picture = *place;
   }
   sheet_.pictures = std::move(sorted);
-}
-
-void SheetBuilder::listAnimations() {
-  const auto warnLeftOut = [&](const std::string& name, const std::string& cause) {
-    sheet_.warnings.push_back({WarningCode::UnsupportedFeature,
-                               fmt::format("the animation {} is left out{}", quote(name), cause)});
-  };
-  for (auto& [name, sequence] : numbered_) {
-    const auto& names = sequence.names;
-    if (names.begin()->first == names.rbegin()->first) continue;
-    const auto sameNumber = [](const auto& a, const auto& b) { return a.first == b.first; };
-    if (const auto twin = std::ranges::adjacent_find(names, sameNumber); twin != names.end()) {
-      warnLeftOut(name, fmt::format(", as two images have the number {}", twin->first));
-    } else if (!rendered_.emplace(name, std::move(sequence)).second) {
-      warnLeftOut(name, " for the numbered images, as a document has that name");
-    }
-  }
-  for (const auto& [name, sequence] : rendered_) {
-    if (sheet_.options.formats.contains(protocol::AtlasFormat::Gdx) && names_.contains(name)) {
-      warnLeftOut(name, " of the libGDX atlas, as a frame has that name");
-    }
-    SheetAnimation& animation = sheet_.animations.emplace_back(SheetAnimation{name, sequence.fps});
-    for (const auto& [number, frameName] : sequence.names) {
-      const auto frame =
-          std::ranges::lower_bound(sheet_.frames, frameName, naturallyBefore, &SheetFrame::name);
-      animation.frames.push_back(frame - sheet_.frames.begin());
-      animation.numbers.push_back(number);
-    }
-  }
-  std::ranges::sort(sheet_.animations, naturallyBefore, &SheetAnimation::name);
 }
 
 }  // namespace offstage::renderer

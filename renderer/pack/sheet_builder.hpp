@@ -1,8 +1,9 @@
 #pragma once
 
-#include <map>
 #include <unordered_map>
 
+#include "renderer/atlas/timeline.hpp"
+#include "renderer/pack/animation_list.hpp"
 #include "renderer/pack/sheet.hpp"
 
 namespace offstage::renderer {
@@ -12,6 +13,9 @@ struct LoadedSprite {
   std::vector<Cutout> cutouts;  // Every frame at the first scale, then at the next.
   std::optional<double> fps;    // Present if the frames are to be numbered, as an animation.
   std::vector<Warning> warnings;
+  // In place of `fps`, for a source that names its own frames. Their slices are at scale 1.
+  std::vector<FrameDetails> frames;
+  std::vector<FrameSequence> animations;
 };
 
 // Whether the frames of `source` lose their transparent margins.
@@ -35,26 +39,20 @@ class SheetBuilder {
   Sheet finish(WorkMeter& work);
 
  private:
-  // An animation's frames by their numbers.
-  struct Sequence {
-    double fps = 0;
-    std::multimap<int, std::string> names;
-  };
-
-  void addFrame(const protocol::SpriteSource& source, std::string name,
+  void addFrame(const protocol::SpriteSource& source, const FrameDetails& details,
                 std::vector<Cutout> cutouts);
+  std::optional<Vec2> pivotOf(const protocol::SpriteSource& source, const FrameDetails& details);
   void checkFits(const SheetFrame& frame, const SheetPicture& picture) const;
   size_t addPicture(SheetPicture picture);
   void sortByName();
-  void listAnimations();
 
   const Limits& limits_;
   Sheet sheet_;
   int maxCells_ = 0;
   std::set<std::string> names_;
   std::unordered_map<Digest, size_t, Digest::Hash> picturesByDigest_;
-  std::map<std::string, Sequence> rendered_;
-  std::map<std::string, Sequence> numbered_;
+  AnimationList animations_;
+  std::set<std::string> matchedGlobs_;
   int64_t heldBytes_ = 0;
 };
 

@@ -1,4 +1,5 @@
 #include <cctype>
+#include <numeric>
 
 #include "renderer/pack/writers.hpp"
 
@@ -49,13 +50,21 @@ std::string frameDeclarations(const SheetView& sheet, size_t index) {
 
 void appendKeyframes(std::string& text, const SheetView& view, const SheetAnimation& animation) {
   const std::string name = keyframesName(view.sheet, animation);
-  const auto count = static_cast<double>(animation.frames.size());
-  appendText(text, "\n[data-animation={}] {{ {} animation: {} {:.9g}s step-end infinite; }}\n",
-             cssString(animation.name), frameDeclarations(view, animation.frames.front()), name,
-             count / animation.fps);
+  const bool even = animation.ms.empty();
+  const double length = even ? static_cast<double>(animation.frames.size())
+                             : std::accumulate(animation.ms.begin(), animation.ms.end(), 0.0);
+  const std::string plays =
+      animation.plays > 0 ? fmt::format("{} forwards", animation.plays) : "infinite";
+  const size_t resting = animation.plays > 0 ? animation.frames.back() : animation.frames.front();
+  appendText(text, "\n[data-animation={}] {{ {} animation: {} {:.9g}s step-end {}; }}\n",
+             cssString(animation.name), frameDeclarations(view, resting), name,
+             length / (even ? animation.fps : 1000), plays);
   appendText(text, "@keyframes {} {{\n", name);
-  for (double step = 0; const size_t frame : animation.frames) {
-    appendText(text, "  {:.9g}% {{ {} }}\n", 100 * step++ / count, frameDeclarations(view, frame));
+  double start = 0;
+  for (size_t step = 0; step < animation.frames.size(); ++step) {
+    appendText(text, "  {:.9g}% {{ {} }}\n", 100 * start / length,
+               frameDeclarations(view, animation.frames[step]));
+    start += even ? 1 : animation.ms[step];
   }
   text += "}\n";
 }

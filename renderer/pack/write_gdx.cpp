@@ -1,5 +1,4 @@
 #include "renderer/pack/atlas_files.hpp"
-#include "renderer/pack/frame_names.hpp"
 #include "renderer/pack/writers.hpp"
 
 namespace offstage::renderer {
@@ -30,12 +29,13 @@ void appendIndexedRegions(std::string& text, const SheetView& view, size_t page)
   const Sheet& sheet = view.sheet;
   for (const SheetAnimation& animation : sheet.animations) {
     if (animation.page.value_or(page) != page) continue;
-    const bool taken = std::ranges::binary_search(sheet.frames, animation.name, naturallyBefore,
-                                                  &SheetFrame::name);
+    const bool taken = sheet.findFrame(animation.name).has_value();
     for (size_t step = 0; !taken && step < animation.frames.size(); ++step) {
       if (sheet.frames[animation.frames[step]].page != page) continue;
       appendRegion(text, animation.name, view.frame(animation.frames[step]));
       appendText(text, "  index: {}\n", animation.numbers[step]);
+      if (animation.isListed)
+        appendText(text, "  duration: {}\n", std::lround(animation.msOfStep(step)));
     }
   }
 }

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <nlohmann/json.hpp>
 
 #include "renderer/pack/writers.hpp"
@@ -23,6 +25,7 @@ class JsonLines {
     appendText(text_, form, std::forward<Values>(values)...);
   }
 
+  bool empty() const { return text_.empty(); }
   std::string object() const { return '{' + body() + '}'; }
   std::string array() const { return '[' + body() + ']'; }
 
@@ -45,6 +48,7 @@ std::string frameMembers(const FrameView& view, double factor) {
     appendText(text, R"(, "anchor": {{"x": {0}, "y": {1}}}, "pivot": {{"x": {0}, "y": {1}}})",
                frame.pivot->x, frame.pivot->y);
   }
+  if (frame.ms) appendText(text, R"(, "duration": {:.9g})", *frame.ms);
   if (const std::optional<PixelRect>& center = view.center) {
     // PixiJS divides every other length by the scale, but takes these as they stand.
     appendText(text, R"(, "borders": {{"left": {}, "top": {}, "right": {}, "bottom": {}}})",
@@ -60,6 +64,7 @@ std::string frameMembers(const FrameView& view, double factor) {
 void describeImage(JsonLines& lines, const SheetView& view, size_t page) {
   const PixelSize size = view.pageSize(page);
   lines.add(R"("image": {})", jsonString(view.imageFile(page)));
+  if (const auto map = view.normalMapFile(page)) lines.add(R"("normalMap": {})", jsonString(*map));
   lines.add(R"("format": "RGBA8888")");
   lines.add(R"("size": {{"w": {}, "h": {}}})", size.width, size.height);
 }
@@ -73,12 +78,15 @@ void listFrameNames(JsonLines& lines, const Sheet& sheet, const SheetAnimation& 
 // As AnimationManager.fromJSON takes it, for a texture whose key is the sheet's name.
 std::string phaserAnimation(const Sheet& sheet, const SheetAnimation& animation) {
   JsonLines frames(3);
-  for (const size_t frame : animation.frames) {
-    frames.add(R"({{"key": {}, "frame": {}}})", jsonString(sheet.options.name),
-               jsonString(sheet.frames[frame].name));
+  for (size_t step = 0; step < animation.frames.size(); ++step) {
+    frames.add(
+        R"({{"key": {}, "frame": {}{}}})", jsonString(sheet.options.name),
+        jsonString(sheet.frames[animation.frames[step]].name),
+        animation.ms.empty() ? "" : fmt::format(R"(, "duration": {:.9g})", animation.ms[step]));
   }
-  return fmt::format(R"({{"key": {}, "frameRate": {}, "repeat": -1, "frames": {}}})",
-                     jsonString(animation.name), animation.fps, frames.array());
+  return fmt::format(R"({{"key": {}, "frameRate": {}, "repeat": {}, "frames": {}}})",
+                     jsonString(animation.name), animation.fps, animation.plays - 1,
+                     frames.array());
 }
 
 }  // namespace
@@ -92,10 +100,15 @@ std::string writePixiAtlas(const SheetView& view, size_t page) {
   }
   JsonLines animations(2);
   JsonLines rates(3);
+  JsonLines durations(3);
+  JsonLines plays(3);
   for (const SheetAnimation& animation : sheet.animations) {
     if (animation.page.value_or(0) != page) continue;
     listFrameNames(animations, sheet, animation);
     rates.add("{}: {}", jsonString(animation.name), animation.fps);
+    if (!animation.ms.empty())
+      durations.add("{}: [{:.9g}]", jsonString(animation.name), fmt::join(animation.ms, ", "));
+    if (animation.plays > 0) plays.add("{}: {}", jsonString(animation.name), animation.plays);
   }
   JsonLines related(3);
   for (size_t other = 0; other < sheet.pages.size(); ++other) {
@@ -106,6 +119,8 @@ std::string writePixiAtlas(const SheetView& view, size_t page) {
   describeImage(meta, view, page);
   meta.add(R"("scale": "{}")", view.factor());
   meta.add(R"("fps": {})", rates.object());
+  if (!durations.empty()) meta.add(R"("durations": {})", durations.object());
+  if (!plays.empty()) meta.add(R"("plays": {})", plays.object());
   if (sheet.pages.size() > 1) meta.add(R"("related_multi_packs": {})", related.array());
 
   JsonLines root(1);

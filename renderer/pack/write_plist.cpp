@@ -40,19 +40,51 @@ void describePlistFrame(pugi::xml_node entry, const FrameView& view) {
   addEntry(entry, "textureRotated", view.frame.spot.turned ? "true" : "false");
 }
 
-// In the first of the two forms that AnimationCache reads.
-void addPlistAnimations(pugi::xml_node root, const Sheet& sheet, size_t page) {
-  pugi::xml_node animations;
-  for (const SheetAnimation& animation : sheet.animations) {
-    if (animation.page.value_or(0) != page) continue;
-    if (!animations) animations = addEntry(root, "animations", "dict");
-    const pugi::xml_node entry = addEntry(animations, animation.name, "dict");
-    addEntry(entry, "delay", "real").text() = fmt::format("{:.9g}", 1 / animation.fps).c_str();
-    pugi::xml_node frames = addEntry(entry, "frames", "array");
-    for (const size_t frame : animation.frames) {
-      frames.append_child("string").text() = sheet.frames[frame].name.c_str();
-    }
+void addReal(pugi::xml_node dict, const char* key, double value) {
+  addEntry(dict, key, "real").text() = fmt::format("{:.9g}", value).c_str();
+}
+
+void describeEvenAnimation(pugi::xml_node entry, const Sheet& sheet,
+                           const SheetAnimation& animation) {
+  addReal(entry, "delay", 1 / animation.fps);
+  pugi::xml_node frames = addEntry(entry, "frames", "array");
+  for (const size_t frame : animation.frames) {
+    frames.append_child("string").text() = sheet.frames[frame].name.c_str();
   }
+}
+
+void describeTimedAnimation(pugi::xml_node entry, const Sheet& sheet,
+                            const SheetAnimation& animation) {
+  addReal(entry, "delayPerUnit", 0.001);
+  if (animation.plays > 0) addEntry(entry, "loops", "integer").text() = animation.plays;
+  pugi::xml_node frames = addEntry(entry, "frames", "array");
+  for (size_t step = 0; step < animation.frames.size(); ++step) {
+    const pugi::xml_node frame = frames.append_child("dict");
+    addString(frame, "spriteframe", "{}", sheet.frames[animation.frames[step]].name);
+    addReal(frame, "delayUnits", animation.msOfStep(step));
+    addEntry(frame, "notification", "dict");
+  }
+}
+
+// AnimationCache reads two forms, of which only the second has loops and a delay for each step.
+void addPlistAnimations(pugi::xml_node root, const SheetView& view, size_t page) {
+  const Sheet& sheet = view.sheet;
+  const auto isHere = [&](const SheetAnimation& one) { return one.page.value_or(0) == page; };
+  if (std::ranges::none_of(sheet.animations, isHere)) return;
+  const bool timed = std::ranges::any_of(sheet.animations, [&](const SheetAnimation& one) {
+    return isHere(one) && (!one.ms.empty() || one.plays > 0);
+  });
+  const pugi::xml_node animations = addEntry(root, "animations", "dict");
+  for (const SheetAnimation& animation : sheet.animations) {
+    if (!isHere(animation)) continue;
+    const auto describe = timed ? describeTimedAnimation : describeEvenAnimation;
+    describe(addEntry(animations, animation.name, "dict"), sheet, animation);
+  }
+  if (!timed) return;
+  const pugi::xml_node properties = addEntry(root, "properties", "dict");
+  addEntry(properties, "format", "integer").text() = 2;
+  addEntry(properties, "spritesheets", "array").append_child("string").text() =
+      view.atlasFile(page).c_str();
 }
 
 }  // namespace
@@ -66,7 +98,7 @@ std::string writePlistAtlas(const SheetView& view, size_t page) {
   for (const size_t index : view.sheet.pages[page].frames) {
     describePlistFrame(addEntry(frames, view.sheet.frames[index].name, "dict"), view.frame(index));
   }
-  addPlistAnimations(root, view.sheet, page);
+  addPlistAnimations(root, view, page);
 
   const pugi::xml_node metadata = addEntry(root, "metadata", "dict");
   addString(metadata, "app", "offstage");

@@ -1,1 +1,1 @@
-offstage_library(sheets USES context pack svg)
+offstage_library(sheets USES aseprite context pack svg)

@@ -1,7 +1,7 @@
 #include "server/sheets/serial_executor.hpp"
 
 #include "renderer/pack/atlas_files.hpp"
-#include "renderer/pack/page_painter.hpp"
+#include "renderer/pack/page_encoder.hpp"
 #include "renderer/support/stopwatch.hpp"
 #include "server/sheets/sprite_loader.hpp"
 
@@ -26,7 +26,7 @@ std::vector<std::string> SerialSheetExecutor::encodePages(
   std::vector<std::string> pages;
   pages.reserve(images.size());
   for (const renderer::PageImage& image : images) {
-    pages.push_back(renderer::encodePage(sheet, image));
+    pages.push_back(renderer::encodePage(sheet, image, work_));
   }
   encodingMs_ += watch.lap();
   return pages;

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "protocol/json/json.hpp"
+#include "protocol/json/json_builder.hpp"
 #include "protocol/json/values.hpp"
+#include "renderer/image/input/animation_player.hpp"
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/input/frame_count.hpp"
 #include "renderer/image/ops/alpha.hpp"
@@ -31,6 +33,19 @@ double workOfExpanding(Place document, const protocol::ParamValues& params) {
   return work;
 }
 
+// A shallow copy of a document's root, which shows normals.
+protocol::Json withNormalsView(const protocol::Json& root, protocol::JsonBuilder& builder) {
+  using protocol::JsonBuilder;
+  const std::span<protocol::Json> members = builder.allocate(root.items().size() + 1);
+  JsonBuilder::standIn(members[0], root, "view");
+  JsonBuilder::setString(members[0], "normals");
+  const auto end = std::ranges::remove_copy(root.items(), members.begin() + 1,
+                                            std::string_view("view"), &protocol::Json::key);
+  protocol::Json changed = root;
+  JsonBuilder::setObject(changed, {members.begin(), end.out});
+  return changed;
+}
+
 }  // namespace
 
 SpriteFrames::SpriteFrames(const SpriteLoader& loader, const protocol::SpriteSource& source)
@@ -38,7 +53,7 @@ SpriteFrames::SpriteFrames(const SpriteLoader& loader, const protocol::SpriteSou
 
 renderer::LoadedSprite SpriteFrames::fromImage(std::string_view file) {
   renderer::looksLikeSvg(file) ? drawSvg(file) : decodeBitmap(file);
-  return std::move(sprite_);
+  return take();
 }
 
 renderer::LoadedSprite SpriteFrames::fromDocument(Place document,
@@ -46,29 +61,67 @@ renderer::LoadedSprite SpriteFrames::fromDocument(Place document,
                                                   renderer::Engine& engine,
                                                   renderer::AssetSource& assets) {
   for (const double scale : loader_.options.scales) {
-    loader_.work.charge(workOfExpanding(document, params), "reading documents");
-    const protocol::DocumentSource source(document, params, loader_.limits, scale);
-    loader_.work.charge(source.readingWork(), "reading documents");
-    const std::optional<protocol::Frames>& frames = source.document().frames;
-    if (frames && frames->fromSource) {
-      failAt(
-          *source.expanded().find("frames"), ErrorCode::InvalidValue,
-          R"(a sheet's animation has one rate; give "count" and "fps", and "play" to the image)");
-    }
-    const size_t total = (frames ? frames->count : 1) * loader_.options.scales.size();
-    if (frames) sprite_.fps = frames->fps;
-    const auto addFrame = [&](double /*time*/, renderer::RenderedFrame frame) {
+    render(document, params, scale, engine, assets, [&](renderer::RenderedFrame frame) {
       addNewWarnings(std::move(frame.warnings));
-      add(frame.image);
-      if (total > 1) checkLastFitsPage();
-      if (loader_.afterFrame) loader_.afterFrame(1.0 * sprite_.cutouts.size() / total);
-      return true;
-    };
-    // The renderer estimates an animation from the work of its first frame, which must not include
-    // that of earlier sprites and scales.
-    loader_.work.markUnrepeated(loader_.work.repeatedWork());
-    engine.renderFrames(source, assets, {.work = &loader_.work}, addFrame);
+      add(frame.image, scale, trim_);
+      if (sprite_.fps || loader_.options.scales.size() > 1)
+        checkFitsPage(byScale_[scale].back().pixels.size());
+    });
+    if (!loader_.options.normalMap) continue;
+    protocol::JsonBuilder builder;
+    const protocol::Json normals = withNormalsView(protocol::Json::at(document), builder);
+    size_t next = 0;
+    render(Place(normals), params, scale, engine, assets,
+           [&](const renderer::RenderedFrame& frame) {
+             renderer::Cutout& cutout = byScale_[scale].at(next++);
+             charge(cutout.pixels.size());
+             renderer::addNormals(cutout, frame.image);
+             hold(cutout.normals);
+           });
   }
+  return take();
+}
+
+void SpriteFrames::render(Place document, const protocol::ParamValues& params, double scale,
+                          renderer::Engine& engine, renderer::AssetSource& assets,
+                          const std::function<void(renderer::RenderedFrame)>& take) {
+  loader_.work.charge(workOfExpanding(document, params), "reading documents");
+  const protocol::DocumentSource source(document, params, loader_.limits, scale);
+  loader_.work.charge(source.readingWork(), "reading documents");
+  const std::optional<protocol::Frames>& frames = source.document().frames;
+  if (frames && frames->fromSource) {
+    failAt(*source.expanded().find("frames"), ErrorCode::InvalidValue,
+           R"(a sheet's animation has one rate; give "count" and "fps", and "play" to the image)");
+  }
+  const size_t total = (frames ? frames->count : 1) * loader_.options.scales.size() *
+                       (loader_.options.normalMap ? 2 : 1);
+  if (frames) sprite_.fps = frames->fps;
+  const auto addFrame = [&](double /*time*/, renderer::RenderedFrame frame) {
+    take(std::move(frame));
+    if (loader_.afterFrame) loader_.afterFrame(1.0 * ++rendered_ / total);
+    return true;
+  };
+  // The renderer estimates an animation from the work of its first frame, which must not include
+  // that of earlier sprites and scales.
+  loader_.work.markUnrepeated(loader_.work.repeatedWork());
+  engine.renderFrames(source, assets, {.work = &loader_.work}, addFrame);
+}
+
+void SpriteFrames::addPicture(const renderer::StraightImage& image,
+                              renderer::FrameDetails details) {
+  protocol::checkSpriteName(details.name);
+  if (std::optional<protocol::Insets>& slice = details.slice) {
+    for (double* border : {&slice->top, &slice->right, &slice->bottom, &slice->left}) {
+      *border = std::clamp(*border, 0.0, 1e5) / loader_.options.sourceScale;
+    }
+  }
+  addAtEachScale(image, trim_ && !details.slice);
+  sprite_.frames.push_back(std::move(details));
+}
+
+renderer::LoadedSprite SpriteFrames::take() {
+  for (auto& [scale, cutouts] : byScale_)
+    std::ranges::move(cutouts, std::back_inserter(sprite_.cutouts));
   return std::move(sprite_);
 }
 
@@ -81,7 +134,7 @@ void SpriteFrames::drawSvg(std::string_view file) {
   for (const double scale : loader_.options.scales) {
     const PixelSize size = sizeAt(svg.size(), scale);
     loader_.work.charge(svg.work(toRect(svg.size()), size), "drawing an SVG");
-    add(renderer::unpremultiply(svg.draw(toRect(svg.size()), size)));
+    add(renderer::unpremultiply(svg.draw(toRect(svg.size()), size)), scale, trim_);
   }
 }
 
@@ -92,26 +145,32 @@ void SpriteFrames::decodeBitmap(std::string_view file) {
   const renderer::StraightImage image =
       renderer::decodeImage(file, loader_.limits, {.makesUpEnd = cut});
   if (const size_t frames = renderer::countImageFrames(file); frames > 1) {
+    const bool playable = !renderer::readAnimation(file).pieces.empty();
     sprite_.warnings.push_back(
         {WarningCode::UnsupportedFeature,
-         fmt::format("the image is animated, and only the first of its {} frames is packed; save "
-                     "them as numbered files to make an animation",
-                     frames)});
+         fmt::format("the image is animated, and only the first of its {} frames is packed; {}",
+                     frames,
+                     playable ? R"("frames": "all" or --all-frames takes every one)"
+                              : "save them as numbered files to make an animation")});
   }
+  addAtEachScale(image, trim_);
+}
+
+void SpriteFrames::addAtEachScale(const renderer::StraightImage& image, bool trim) {
   std::optional<renderer::PremultipliedImage> premultiplied;
   for (const double scale : loader_.options.scales) {
     const PixelSize size = sizeAt({1.0 * image.width, 1.0 * image.height}, scale);
     if (size == image.size()) {
-      add(image);
+      add(image, scale, trim);
       continue;
     }
     charge(image.size());
     if (loader_.options.sampling == protocol::Sampling::Nearest) {
-      add(renderer::resampleNearest(image, size));
+      add(renderer::resampleNearest(image, size), scale, trim);
       continue;
     }
     if (!premultiplied) premultiplied = renderer::premultiply(image);
-    add(renderer::unpremultiply(renderer::resampleWithoutHalo(*premultiplied, size)));
+    add(renderer::unpremultiply(renderer::resampleWithoutHalo(*premultiplied, size)), scale, trim);
   }
 }
 
@@ -121,22 +180,23 @@ PixelSize SpriteFrames::sizeAt(Size natural, double scale) const {
   return protocol::outputSize({1.0 * size.width, 1.0 * size.height}, 1, loader_.limits);
 }
 
-// For one pass over an image: decoding, resampling or trimming.
 void SpriteFrames::charge(PixelSize size) const {
   constexpr double kWorkPerPixel = 3;
   loader_.work.charge(kWorkPerPixel * static_cast<double>(size.area()), "reading sprites");
 }
 
-void SpriteFrames::add(const renderer::StraightImage& image) {
+void SpriteFrames::add(const renderer::StraightImage& image, double scale, bool trim) {
   charge(image.size());
-  sprite_.cutouts.push_back(renderer::cutOut(image, trim_));
-  heldBytes_ += std::ssize(sprite_.cutouts.back().pixels.bytes);
+  hold(byScale_[scale].emplace_back(renderer::cutOut(image, trim)).pixels);
+}
+
+void SpriteFrames::hold(const renderer::StraightImage& pixels) {
+  heldBytes_ += std::ssize(pixels.bytes);
   renderer::checkHeldPixels(heldBytes_, loader_.limits);
 }
 
 // SheetBuilder would find this too, but only once every frame had been rendered.
-void SpriteFrames::checkLastFitsPage() const {
-  const PixelSize size = sprite_.cutouts.back().pixels.size();
+void SpriteFrames::checkFitsPage(PixelSize size) const {
   const int most = loader_.options.maxSize;
   if (std::max(size.width, size.height) <= most) return;
   renderer::failToFitPage("it", size, most, loader_.options, loader_.limits);

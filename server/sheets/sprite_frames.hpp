@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -19,18 +20,31 @@ class SpriteFrames {
   renderer::LoadedSprite fromDocument(Place document, const protocol::ParamValues& params,
                                       renderer::Engine& engine, renderer::AssetSource& assets);
 
+  // Or hand over pictures, each as large as an image file would be, and then take them all.
+  void addPicture(const renderer::StraightImage& image, renderer::FrameDetails details);
+  renderer::LoadedSprite take();
+
+  // For one pass over an image: decoding, resampling or trimming.
+  void charge(PixelSize size) const;
+
  private:
+  void render(Place document, const protocol::ParamValues& params, double scale,
+              renderer::Engine& engine, renderer::AssetSource& assets,
+              const std::function<void(renderer::RenderedFrame)>& take);
+  void addAtEachScale(const renderer::StraightImage& image, bool trim);
   void drawSvg(std::string_view file);
   void decodeBitmap(std::string_view file);
   PixelSize sizeAt(Size natural, double scale) const;
-  void charge(PixelSize size) const;
-  void add(const renderer::StraightImage& image);
-  void checkLastFitsPage() const;
+  void add(const renderer::StraightImage& image, double scale, bool trim);
+  void hold(const renderer::StraightImage& pixels);
+  void checkFitsPage(PixelSize size) const;
   void addNewWarnings(std::vector<Warning> ofFrame);
 
   const SpriteLoader& loader_;
   bool trim_;
   renderer::LoadedSprite sprite_;
+  std::map<double, std::vector<renderer::Cutout>> byScale_;
+  size_t rendered_ = 0;
   int64_t heldBytes_ = 0;
   std::set<std::pair<WarningCode, std::string>> warned_;
 };

@@ -16,9 +16,9 @@ struct SpriteLoader {
                               renderer::AssetSource& jobAssets,
                               renderer::AssetSource& documentAssets) const;
 
-  // An image that has been read already. This needs no device.
-  renderer::LoadedSprite loadImage(const protocol::SpriteSource& source,
-                                   std::string_view file) const;
+  // A source that is a file and no turntable. This needs no device.
+  renderer::LoadedSprite loadFile(const protocol::SpriteSource& source,
+                                  renderer::AssetSource& assets) const;
 
   const protocol::SheetOptions& options;
   const Limits& limits;

@@ -1,6 +1,6 @@
 // Real engines load our sheets. Each frame must look as its source does when drawn alone.
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { PNG } from 'pngjs';
@@ -49,8 +49,12 @@ async function openBesideSheet(t, page, options) {
   const job = folder.write('job.json', { sprites, maxSize: 72, ...options });
   const { status, stderr } = runOffstage('sheet', job, '-o', folder.path('game'));
   assert.equal(status, 0, stderr);
-  assert.ok(existsSync(folder.path('game-1.png')) || existsSync(folder.path('game-1@2x.png')));
+  assert.ok(readdirSync(folder.path('.')).some((file) => file.startsWith('game-1')));
+  await openBeside(page, folder);
+  return folder;
+}
 
+async function openBeside(page, folder) {
   folder.write('index.html', '<!doctype html><meta charset="utf-8"><body style="margin: 0">');
   await page.context().unrouteAll();
   await page.context().route('**/*', (route) => {
@@ -58,7 +62,6 @@ async function openBesideSheet(t, page, options) {
     return existsSync(path) ? route.fulfill({ path }) : route.abort();
   });
   await page.goto('http://sheets.test/index.html');
-  return folder;
 }
 
 const addEngine = (page, file) =>
@@ -112,6 +115,53 @@ function drawWithPhaser({ names, cell, size }) {
   });
 }
 
+// Phaser takes one XML file for each texture.
+function drawSparrowWithPhaser({ names, cell, size, stems }) {
+  const { Game, WEBGL } = window.Phaser;
+  return new Promise((resolve) => {
+    const scene = {
+      preload() {
+        stems.forEach((stem) => this.load.atlasXML(stem, `${stem}.png`, `${stem}.xml`));
+      },
+      create() {
+        names.forEach((name, i) => {
+          const stem = stems.find((key) => this.textures.get(key).has(name));
+          this.add.image(i * cell, 0, stem, name).setOrigin(0);
+        });
+        this.game.events.once('postrender', () => {
+          this.game.loop.stop();
+          resolve();
+        });
+      },
+    };
+    new Game({ ...size, type: WEBGL, backgroundColor: '#fff', audio: { noAudio: true }, scene });
+  });
+}
+
+// Which frame shows every 50 ms, and the size of the normal map.
+function playWithPhaser() {
+  const { Game, WEBGL } = window.Phaser;
+  return new Promise((resolve) => {
+    const scene = {
+      preload() {
+        this.load.multiatlas('game', 'game.phaser.json');
+        this.load.animation('anims', 'game.phaser.json');
+      },
+      create() {
+        this.game.loop.stop();
+        const sprite = this.add.sprite(0, 0, 'game').play('old_hop');
+        const shown = Array.from({ length: 9 }, (_, step) => {
+          sprite.anims.update(0, step === 0 ? 25 : 50);
+          return sprite.frame.name;
+        });
+        const [normals] = this.textures.get('game').dataSource;
+        resolve({ shown: shown.join(''), normals: normals.width === sprite.frame.source.width });
+      },
+    };
+    new Game({ width: 8, height: 8, type: WEBGL, audio: { noAudio: true }, scene });
+  });
+}
+
 function drawWithCss({ names, cell }) {
   for (const [i, name] of names.entries()) {
     const element = document.body.appendChild(document.createElement('i'));
@@ -157,6 +207,37 @@ test('engines draw our sheets', async (t) => {
     const loaded = await page.evaluate(drawWithPhaser, row);
     assert.deepEqual(loaded, { origin: [0.25, 1], borders: [1, 2, 3, 4], walk: WALK });
     assertShowsSprites(await page.screenshot());
+  });
+
+  await t.test('PixiJS 8, with WebP pages', async (step) => {
+    await openBesideSheet(step, page, { output: { format: 'webp', lossless: true } });
+    await addEngine(page, 'pixi.js/dist/pixi.min.js');
+    await page.evaluate(drawWithPixi, { ...row, file: 'game.json' });
+    assertShowsSprites(await page.screenshot());
+  });
+
+  await t.test('Phaser 3, with Sparrow XML', async (step) => {
+    const folder = await openBesideSheet(step, page, { formats: ['sparrow'] });
+    const files = readdirSync(folder.path('.')).filter((file) => file.endsWith('.xml'));
+    await addEngine(page, 'phaser/dist/phaser.min.js');
+    await page.evaluate(drawSparrowWithPhaser, { ...row, stems: files.map((file) => file.slice(0, -4)) });
+    assertShowsSprites(await page.screenshot());
+  });
+
+  await t.test('Phaser 3, with the timing of a tag and a normal map', async (step) => {
+    const folder = tempFolder(step);
+    folder.write('old.png', PNG.sync.write(sprite(0)));
+    const timed = (duration, x) => ({ frame: { x, y: 0, w: 2, h: 2 }, duration });
+    folder.write('old.json', {
+      frames: { a: timed(50, 0), b: timed(150, 2), c: timed(100, 4) },
+      meta: { frameTags: [{ name: 'hop', from: 0, to: 2, direction: 'reverse', repeat: '1' }] },
+    });
+    const sprites = [{ name: 'old', src: 'old.json', frames: 'all' }];
+    const job = folder.write('job.json', { sprites, formats: ['phaser'], maps: ['normal'] });
+    assert.equal(runOffstage('sheet', job, '-o', folder.path('game')).stderr, '');
+    await openBeside(page, folder);
+    await addEngine(page, 'phaser/dist/phaser.min.js');
+    assert.deepEqual(await page.evaluate(playWithPhaser), { shown: 'ccbbbaaaa', normals: true });
   });
 
   await t.test('CSS', async (step) => {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "renderer/pack/page_painter.hpp"
+#include "renderer/pack/page_encoder.hpp"
 #include "server/cli/terminal/crash_report.hpp"
 
 namespace offstage::server {
@@ -67,7 +67,8 @@ std::vector<std::string> ParallelSheetExecutor::encodePages(
     const renderer::Sheet& sheet, std::span<const renderer::PageImage> images) {
   std::vector<std::string> pages;
   const auto encode = [&](size_t index, LazyContext& /*context*/) {
-    return renderer::encodePage(sheet, images[index]);
+    renderer::WorkMeter work(INT64_MAX);  // The limits on pages bound it.
+    return renderer::encodePage(sheet, images[index], work);
   };
   const auto collect = [&](size_t /*index*/, TaskResult<std::string> result) {
     pages.push_back(result.take());

@@ -32,7 +32,7 @@ void refuseToReplaceInputs(const InputFiles& inputs, const std::filesystem::path
 }
 
 // It stays in the names, which scripts rely on.
-void noteUnusedExtension(const std::string& name) {
+void noteUnusedExtension(const std::string& name, protocol::ImageFormat pages) {
   constexpr auto kOtherFormats = std::to_array<std::string_view>(
       {".apng", ".astc", ".avif", ".basis", ".bmp", ".dds", ".gif", ".jxl", ".ktx", ".ktx2", ".pvr",
        ".svg", ".tga", ".tif", ".tiff", ".xml", ".zip"});
@@ -44,9 +44,20 @@ void noteUnusedExtension(const std::string& name) {
     return;
   }
   logLine(
-      fmt::format("note: -o only gives the start of the files' names, and pages are always PNG, "
+      fmt::format("note: -o only gives the start of the files' names, and not their format, "
                   "as in {}",
-                  quote(name + ".png")));
+                  quote(name + std::string(protocol::extensionOf(pages)))));
+}
+
+// The extensions that release 1.0.0 kept in the name still stay there, unless the sheet has such a
+// file.
+bool isExtensionOfSheet(const std::string& extension, const protocol::SheetOptions& options) {
+  if (extension == ".png" || extension == protocol::extensionOf(options.output.formatOrDefault()))
+    return true;
+  return std::ranges::any_of(protocol::kAtlasFormats, [&](const auto& choice) {
+    return extension == renderer::kAtlasExtensions[static_cast<size_t>(choice.value)] &&
+           (choice.value <= protocol::AtlasFormat::Css || options.formats.contains(choice.value));
+  });
 }
 
 void printSummary(const renderer::Sheet& sheet, const std::vector<NamedFile>& files) {
@@ -67,17 +78,15 @@ void printSummary(const renderer::Sheet& sheet, const std::vector<NamedFile>& fi
 
 }  // namespace
 
-std::filesystem::path readSheetPrefix(const std::string& prefix, std::string& name) {
+std::filesystem::path readSheetPrefix(const std::string& prefix, protocol::SheetOptions& options) {
   if (prefix.empty() || prefix == kStandardStream) {
     throw Error(ErrorCode::BadRequest, "a sheet is several files, so -o takes a path: out/sheet");
   }
   std::filesystem::path path(prefix);
   if (!path.has_filename() || path.filename() == "." || path.filename() == "..") return path;
-  const bool hasExtension = path.extension() == ".png" ||
-                            std::ranges::count(renderer::kAtlasExtensions, path.extension()) > 0;
-  name = hasExtension ? path.stem() : path.filename();
-  protocol::checkSheetName(name);
-  noteUnusedExtension(name);
+  options.name = isExtensionOfSheet(path.extension(), options) ? path.stem() : path.filename();
+  protocol::checkSheetName(options.name);
+  noteUnusedExtension(options.name, options.output.formatOrDefault());
   return path.parent_path();
 }
 

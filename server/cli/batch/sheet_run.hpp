@@ -7,8 +7,8 @@
 
 namespace offstage::server {
 
-// The folder that -o means. It sets `name`, unless it ends in a slash.
-std::filesystem::path readSheetPrefix(const std::string& prefix, std::string& name);
+// The folder that -o means. It sets the name in `options`, unless it ends in a slash.
+std::filesystem::path readSheetPrefix(const std::string& prefix, protocol::SheetOptions& options);
 
 // What `pack` and `sheet` share: makes the sheet on all cores, writes all its files into `folder`
 // or none, and prints a summary. `jobFile` is empty for `pack`.

@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "protocol/read/shared_choices.hpp"
-#include "server/base/files.hpp"
+#include "server/cli/batch/local_files.hpp"
 #include "server/cli/batch/sheet_run.hpp"
 #include "server/cli/batch/sprite_files.hpp"
 #include "server/cli/command.hpp"
@@ -76,9 +76,46 @@ void addLayoutFlags(CLI::App& app, protocol::SheetOptions& options) {
   addInRange(app, "--columns", options.columns, protocol::kSheetSides, "Use a grid with N columns");
 }
 
+// `text` is X,Y or GLOB=X,Y.
+void readPivot(const std::string& text, PackFlags& flags) {
+  const size_t start = text.rfind('=') + 1;
+  const size_t comma = text.find(',', start);
+  if (start == 1 || comma == text.npos || text.find(',', comma + 1) != text.npos) {
+    throw CLI::ValidationError("--pivot takes two numbers, as in 0.5,1 or 'hero/*=0.5,1'");
+  }
+  const auto number = [](const std::string& part) {
+    return parseInRange("--pivot", part, protocol::kAnyNumber.min, protocol::kAnyNumber.max);
+  };
+  const Vec2 pivot{number(text.substr(start, comma - start)), number(text.substr(comma + 1))};
+  if (start > 0) return flags.options.pivots.push_back({text.substr(0, start - 1), pivot});
+  flags.pivot = pivot;
+}
+
+void addPageFlags(CLI::App& app, protocol::Output& output) {
+  app.add_option_function<std::string>(
+         "--image-format",
+         [&](const std::string& text) {
+           output.format = chooseByName("--image-format", text, protocol::kPageFormats);
+         },
+         "Of the pages: png (default) or webp")
+      ->type_name("NAME");
+  app.add_option_function<std::string>(
+         "--colors",
+         [&](const std::string& text) {
+           output.colors =
+               parseInRange<int>("--colors", text, protocol::kFewestColors, protocol::kMostColors);
+         },
+         "Give each page a palette of at most N colours")
+      ->type_name("N");
+  addInRange(app, "--quality", output.quality, {1, 100}, "Of WebP pages");
+  app.add_flag("--lossless", output.lossless, "Keep every pixel of WebP pages");
+  addChoice(app, "--compression", output.compression, protocol::kCompressions,
+            "fast (default) or small");
+}
+
 void addOutputFlags(CLI::App& app, PackFlags& flags) {
   protocol::SheetOptions& options = flags.options;
-  addList(app, "--format", "pixi (default), phaser, cocos, gdx or css",
+  addList(app, "--format", "pixi (default), phaser, cocos, gdx, css, godot, unity or sparrow",
           [&](const FlagTexts& texts) {
             options.formats.clear();
             for (const auto& text : texts)
@@ -99,29 +136,29 @@ void addOutputFlags(CLI::App& app, PackFlags& flags) {
              "The images' own scale");
   addChoice(app, "--sampling", options.sampling, protocol::kSamplings,
             "smooth (default) or nearest");
-  addList(
-      app, "--pivot", "Every frame's pivot, as fractions of its size",
-      [&](const FlagTexts& texts) {
-        if (texts.size() != 2) throw CLI::ValidationError("--pivot takes two numbers, as in 0.5,1");
-        flags.pivot = {
-            parseInRange("--pivot", texts[0], protocol::kAnyNumber.min, protocol::kAnyNumber.max),
-            parseInRange("--pivot", texts[1], protocol::kAnyNumber.min, protocol::kAnyNumber.max)};
-      })
-      ->type_name("X,Y");
+  app.add_option_function<FlagTexts>(
+         "--pivot",
+         [&](const FlagTexts& texts) {
+           for (const std::string& text : texts) readPivot(text, flags);
+         },
+         "The pivot of every frame, or of those that match, as fractions of its size")
+      ->allow_extra_args(false)
+      ->type_name("[GLOB=]X,Y");
   addInRange(app, "--fps", options.fps, protocol::kSheetRates, "The rate of animations");
-  addChoice(app, "--compression", options.compression, protocol::kCompressions,
-            "fast (default) or small");
+  app.add_flag("--all-frames", options.allFrames,
+               "Take every frame of atlases, animated images, and Aseprite files in folders");
 }
 
 ExitStatus runPack(const PackFlags& flags) {
   protocol::SheetJob job{flags.options};
-  const std::filesystem::path folder = readSheetPrefix(flags.prefix, job.options.name);
-  job.sources = findSpriteFiles(flags.paths, folder / job.options.name);
+  const std::filesystem::path folder = readSheetPrefix(flags.prefix, job.options);
+  job.sources =
+      findSpriteFiles(flags.paths, folder / job.options.name, job.options.allFrames, flags.limits);
   for (protocol::SpriteSource& source : job.sources) source.pivot = flags.pivot;
   const auto load = [](const SpriteLoader& loader, const protocol::SpriteSource& source,
                        LazyContext& /*context*/, InputFiles& read) {
-    read.insert(source.src);
-    return loader.loadImage(source, readFile(source.src, loader.limits.maxBody));
+    LocalFiles files(loader.limits, read);
+    return loader.loadFile(source, files);
   };
   writeSheet(job, {}, folder, {.limits = flags.limits}, load);
   return ExitStatus::Success;
@@ -136,13 +173,16 @@ Command definePack(CLI::App& app) {
       "walk_2.png, make an animation.\n\n"
       "Examples:\n"
       "  offstage pack art/ -o out/game\n"
-      "  offstage pack art/ -o out/game --format phaser --format css --scales 1,0.5");
+      "  offstage pack art/ -o out/game --format phaser --format css --scales 1,0.5\n"
+      "  offstage pack hero.aseprite old.plist --all-frames -o out/game --format godot --colors "
+      "256");
   const auto flags = std::make_shared<PackFlags>();
-  app.add_option("PATH", flags->paths, "Images, and folders of them")
+  app.add_option("PATH", flags->paths, "Images, Aseprite files, atlases, and folders of them")
       ->type_name("FILE|DIR")
       ->required();
   addSheetPrefix(app, flags->prefix);
   addOutputFlags(app, *flags);
+  addPageFlags(app, flags->options.output);
   addLayoutFlags(app, flags->options);
   addLimitFlags(app, flags->limits);
   return [flags] { return runPack(*flags); };

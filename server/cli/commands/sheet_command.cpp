@@ -54,7 +54,7 @@ void runSheet(const SheetFlags& flags) {
   const Limits& limits = flags.rendering.limits;
   const protocol::JsonTree tree(readFile(flags.job, limits.maxBody), limits);
   protocol::SheetJob job = protocol::readSheetJob(tree.root(), limits);
-  const std::filesystem::path folder = readSheetPrefix(flags.prefix, job.options.name);
+  const std::filesystem::path folder = readSheetPrefix(flags.prefix, job.options);
   const auto load = [&](const SpriteLoader& loader, const protocol::SpriteSource& source,
                         LazyContext& lazy, InputFiles& read) {
     WorkerContext& context = lazy.get();

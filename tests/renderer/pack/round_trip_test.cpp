@@ -28,7 +28,7 @@ std::vector<TestSprite> variedSprites(int scales = 1) {
 }
 
 std::string atlasFileOf(const Sheet& sheet, AtlasFormat format, size_t page, size_t scale) {
-  return sheet.fileStem(format == Cocos ? page : 0, scale)
+  return sheet.fileStem(format == Cocos || format == Sparrow ? page : 0, scale)
       .append(kAtlasExtensions[static_cast<size_t>(format)]);
 }
 
@@ -72,7 +72,7 @@ int turnedFramesOf(const Sheet& sheet) {
 }
 
 TEST(SheetRoundTrip, OnOnePageOrSeveral) {
-  SheetOptions options{.formats = {Pixi, Phaser, Cocos, Gdx}};
+  SheetOptions options{.formats = {Pixi, Phaser, Cocos, Gdx, Sparrow}};
   expectDrawnAsAlone(variedSprites(), options);
   options.maxSize = 48;
   options.extrude = 2;
@@ -81,7 +81,7 @@ TEST(SheetRoundTrip, OnOnePageOrSeveral) {
 }
 
 TEST(SheetRoundTrip, RotatedEitherWay) {
-  for (const std::set<AtlasFormat>& formats : {std::set{Pixi, Cocos, Gdx}, {Gdx}}) {
+  for (const std::set<AtlasFormat>& formats : {std::set{Pixi, Cocos, Gdx, Sparrow}, {Gdx}}) {
     const SheetOptions options{.formats = formats, .maxSize = 64, .padding = 0, .rotate = true};
     const Sheet sheet = sheetOf(variedSprites(), options);
     ASSERT_GT(turnedFramesOf(sheet), 2);
@@ -91,7 +91,8 @@ TEST(SheetRoundTrip, RotatedEitherWay) {
 }
 
 TEST(SheetRoundTrip, AtTwoScalesAndInAGrid) {
-  SheetOptions options{.formats = {Pixi, Phaser, Cocos, Gdx}, .maxSize = 128, .scales = {1, 2}};
+  SheetOptions options{
+      .formats = {Pixi, Phaser, Cocos, Gdx, Sparrow}, .maxSize = 128, .scales = {1, 2}};
   options.pot = true;
   expectDrawnAsAlone(variedSprites(2), options);
   options.grid = true;

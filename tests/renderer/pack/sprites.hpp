@@ -3,6 +3,7 @@
 #include <random>
 
 #include "renderer/pack/atlas_files.hpp"
+#include "renderer/pack/page_encoder.hpp"
 #include "renderer/pack/page_painter.hpp"
 #include "renderer/pack/sheet_builder.hpp"
 #include "tests/harness/rendering.hpp"
@@ -43,8 +44,9 @@ inline Sheet sheetOf(const std::vector<TestSprite>& sprites, const SheetOptions&
 
 inline Files filesOf(const Sheet& sheet) {
   Files files;
+  WorkMeter work(INT64_MAX);
   for (const PageImage& image : pageImagesOf(sheet))
-    files.bytes[image.file] = encodePage(sheet, image);
+    files.bytes[image.file] = encodePage(sheet, image, work);
   for (const AtlasFile& file : atlasFilesOf(sheet)) files.bytes[file.name] = file.text;
   return files;
 }

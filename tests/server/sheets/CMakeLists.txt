@@ -1,1 +1,1 @@
-offstage_test(sheets_test USES harness rendering)
+offstage_test(sheets_test USES harness rendering PACKAGES zlib)

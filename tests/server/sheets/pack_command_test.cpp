@@ -86,6 +86,10 @@ TEST(PackCommand, NotesAnExtensionThatDoesNotSetTheFormat) {
   for (const char* prefix : {"z.png", "z.v2", "z.webp/"}) {
     EXPECT_EQ(runIn(folder, {"pack", "a.png", "-o", prefix}).err, "");
   }
+  EXPECT_EQ(runIn(folder, {"pack", "a.png", "-o", "w.webp", "--image-format", "webp"}).err, "");
+  EXPECT_EQ(runIn(folder, {"pack", "a.png", "-o", "v.xml", "--format", "sparrow"}).err, "");
+  EXPECT_THAT(runIn(folder, {"pack", "a.png", "-o", "u.xml"}).err, HasSubstr("\"u.xml.png\""));
+  EXPECT_TRUE(folder.has("w.webp") && folder.has("w.json") && folder.has("v.xml"));
 }
 
 TEST(PackCommand, EachFlagTakesEffect) {
@@ -153,7 +157,7 @@ TEST(PackCommand, AFailureNamesItsCauseAndLeavesTheLastSheet) {
            {"latin", "is not UTF-8"},
            {"huge", R"("sky.png" needs 2049x1 pixels)"},
            {"absent", R"(there is no "absent")"},
-           {"--format=unity", "allowed: pixi, phaser, cocos, gdx, css"},
+           {"--format=spine", "allowed: pixi, phaser, cocos, gdx, css, godot, unity, sparrow"},
            {"--scales=1,0", "from 0.01 to 16"},
            {"--padding=-1", "from 0 to 256"}}) {
     const Outcome outcome = runIn(folder, {"pack", "art", argument, "-o", "out/s"});
@@ -178,7 +182,8 @@ TEST(PackCommand, TellsItsOwnPagesFromSprites) {
 }
 
 TEST(PackCommand, TakesOnlyItsOwnAtlasAsASignOfAPage) {
-  for (const char* format : {"pixi", "phaser", "cocos", "gdx", "css"}) {
+  for (const char* format :
+       {"pixi", "phaser", "cocos", "gdx", "css", "godot", "unity", "sparrow"}) {
     const TempFolder folder;
     folder.write("art/hero.png", plainPng({8, 8}));
     folder.write("art/hero.json", R"({"meta": {"app": "Aseprite", "image": "hero.png"}})");
