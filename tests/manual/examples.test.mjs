@@ -71,6 +71,14 @@ test('the example of a sheet makes its picture', (t) => {
   succeed('diff', example('sheet/game.png'), `${prefix}.png`, ...tolerance);
 });
 
+test('the example of a walk cycle makes its pictures', (t) => {
+  const prefix = tempFolder(t).path('walk');
+  succeed('sheet', example('sheet/walk.job.json'), '--assets', example(''), '-o', prefix);
+  for (const ending of ['.png', '.normal.png']) {
+    succeed('diff', example(`sheet/walk${ending}`), prefix + ending, ...tolerance);
+  }
+});
+
 // The one example that shows emoji. Their artwork belongs to the installed font, and Noto Color
 // Emoji redraws some in most versions.
 test('the languages example matches its golden, but for artwork of another emoji font', () => {
