@@ -4,8 +4,8 @@ namespace offstage::renderer {
 namespace {
 
 // What llvmpipe holds for a program that has drawn.
-constexpr size_t kBytesPerProgram = 512 << 10;
-constexpr double kBytesPerInlinedToken = 300;
+constexpr size_t kBytesPerProgram = 720 << 10;
+constexpr double kBytesPerInlinedToken = 800;
 
 // One triangle that covers the target.
 constexpr std::string_view kCoveringVertex = R"(#version 330 core

@@ -14,7 +14,7 @@ namespace {
 
 // In WorkMeter units, from timings on llvmpipe.
 constexpr double kShaderCompileWork = 1e7;
-constexpr double kCompileWorkPerToken = 2'000;
+constexpr double kCompileWorkPerToken = 10'000;
 constexpr double kWorkPerCodeByte = 200;
 constexpr double kWorkPerUniformNumber = 50;
 constexpr double kChannelWorkPerPixel = 4;

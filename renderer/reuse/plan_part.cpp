@@ -52,6 +52,9 @@ class PlanCutter {
   void operator()(const RunShader& step) {
     if (!isNeeded(step.target)) return;
     completeIfWorthKeeping(step.target);
+    // A section crops the texture, and must not shift the squares in which derivatives are taken.
+    const PixelRect extent = part_.drawn[step.target].extent();
+    part_.drawn[step.target].add(PixelRect::fromSize(extent.left, extent.top & ~1, 1, 1));
     const TextureId subtree = shaderOf(frame_.textures[step.target])->subtree;
     if (subtree != kNoTexture) needAll(subtree);
     steps_.emplace_back(step);

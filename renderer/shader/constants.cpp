@@ -127,8 +127,10 @@ class Evaluator {
 
   Constant named(std::string name) {
     if (take(".")) {
-      for (const char* part : {"length", "(", ")"}) expect(part);
-      name += ".length";
+      if (rest_.empty()) return fail();
+      name += "." + rest_[0].text;
+      rest_ = rest_.subspan(1);
+      if (take("(")) expect(")");
     }
     const std::optional<Constant> found = find_(name);
     return found ? *found : fail();

@@ -12,7 +12,7 @@ struct Constant {
   bool whole = true;  // An int, whose division drops the remainder.
 };
 
-// The length of the array `a` is asked for as "a.length".
+// A part of the vector `v` is asked for as "v.x", and the length of an array as "a.length".
 using ConstantFinder = std::function<std::optional<Constant>(const std::string& name)>;
 
 // Works out arithmetic on numbers and named constants, as in an #if or the size of an array.

@@ -10,6 +10,9 @@
 namespace offstage::renderer::glsl {
 namespace {
 
+// llvmpipe takes minutes to compile a thousand zeroes, so a larger variable is cleared in a loop.
+constexpr int kMostZeroesWritten = 32;
+
 // Each member takes the place of a first token, and returns that after its last. What is not well
 // formed is passed over, for the driver to report.
 class DeclarationReader {
@@ -22,7 +25,13 @@ class DeclarationReader {
   }
 
  private:
-  enum class Storage { Variable, Constant, Uniform, Member };
+  enum class Storage {
+    Variable,
+    Embedded,  // A variable whose declaration no statement can follow, as in a `for`.
+    Constant,
+    Uniform,
+    Member,
+  };
 
   size_t global(size_t at) {
     const Token& token = code_[at];
@@ -43,9 +52,15 @@ class DeclarationReader {
     return end;
   }
 
+  static Storage storageAfter(const Token& token) {
+    if (token == "const") return Storage::Constant;
+    const bool embedded = token == "(" || token == ")" || token == "else" || token == "do";
+    return embedded ? Storage::Embedded : Storage::Variable;
+  }
+
   size_t statement(size_t at) {
     if (code_[at] == "{") return block(at);
-    const Storage storage = code_[at - 1] == "const" ? Storage::Constant : Storage::Variable;
+    const Storage storage = storageAfter(code_[at - 1]);
     if (code_[at] == "struct") return structure(at, storage);
     return scopes_.isType(code_[at].text) ? declaration(at, storage) : at + 1;
   }
@@ -97,6 +112,8 @@ class DeclarationReader {
       const size_t end = length(at + 1, type);
       const size_t next = code_[end] == "=" ? code_.find(",;", end) : end;
       variable(code_[at], type, storage, end, next);
+      const bool isVariable = storage == Storage::Variable || storage == Storage::Embedded;
+      if (isVariable && next == end) clearVariable(code_[at], type, common, storage, end);
       if (code_[next] != ",") return next;
       at = next + 1;
     }
@@ -105,17 +122,52 @@ class DeclarationReader {
 
   // Its value, if it has one, lies after the = at `end`, up to `next`.
   void variable(const Token& name, const Type& type, Storage storage, size_t end, size_t next) {
-    if (storage == Storage::Member) return members_.push_back(type);
+    if (storage == Storage::Member) return members_.push_back({name.text, type});
     if (scopes_.isGlobal()) found_.globalNames.insert(name.text);
     if (storage == Storage::Uniform) return uniform(name, type, next > end);
-    if (storage == Storage::Variable && next == end) {
-      code_.insertBefore(end, "= " + scopes_.zeroOf(type, name.line));
-    }
     std::optional<Constant> value;
     if (storage == Storage::Constant) value = scopes_.evaluate(code_.between(end + 1, next));
     if (value) value->whole = type.name != "float";
     scopes_.addConstant(name.text, value);
     if (type.length) scopes_.addConstant(name.text + ".length", Constant{1.0 * *type.length});
+    if (storage == Storage::Constant && code_[end + 1] == type.name)
+      vectorParts(name, type, end + 2, next);
+  }
+
+  // The declaration of the variable ends at `end`, where that of a `common` one may begin.
+  void clearVariable(const Token& name, const Type& type, const Type& common, Storage storage,
+                     size_t end) {
+    if (scopes_.numbersIn(type, name.line) <= kMostZeroesWritten || storage == Storage::Embedded) {
+      return code_.insertBefore(end, "= " + scopes_.zeroOf(type));
+    }
+    found_.clearsInLoops = true;
+    std::string statements = scopes_.clearing(name.text, type);
+    if (scopes_.isGlobal()) {
+      statements = fmt::format(
+          "bool offstage_clear{0}() {{ {1} return true; }} "
+          "bool offstage_cleared{0} = offstage_clear{0}();",
+          end, statements);
+    }
+    code_.insertBefore(end, "; " + statements);
+    if (code_[end] == ";") code_.replace(end, "");
+    if (code_[end] == ",") {
+      code_.replace(end, common.name + (common.length ? fmt::format("[{}]", *common.length) : ""));
+    }
+  }
+
+  // Those of a constant that is written as ivec2(3, 4), between `bracket` and `end`.
+  void vectorParts(const Token& name, const Type& type, size_t bracket, size_t end) {
+    const std::optional<GlslType> vector = GlslType::named(type.name);
+    if (!vector || code_[bracket] != "(" || code_.partnerOf(bracket) + 1 != end) return;
+    size_t first = bracket + 1;
+    for (int i = 0; i < vector->rows; ++i) {
+      const size_t next = code_.find(",", first);
+      std::optional<Constant> part = scopes_.evaluate(code_.between(first, next));
+      if (!part) return;
+      part->whole = vector->scalar != GlslType::Scalar::Float;
+      scopes_.addConstant(name.text + "." + "xyzw"[i], part);
+      if (code_[next] == ",") first = next + 1;
+    }
   }
 
   [[noreturn]] static void failUniform(const Token& token) {
@@ -130,7 +182,7 @@ class DeclarationReader {
     if (type.name == "sampler2D" && !type.isArray && isChannelName(name.text)) return;
     const std::optional<GlslType> numbers = GlslType::named(type.name);
     if (!numbers || isChannelName(name.text)) failUniform(name);
-    scopes_.zeroOf(type, name.line);  // It checks the length.
+    scopes_.numbersIn(type, name.line);
     found_.uniforms.push_back({name.text, type.name, *numbers, type.length, hasDefault});
   }
 
@@ -142,8 +194,8 @@ class DeclarationReader {
     found_.functions.push_back({code_[name].text, body});
     if (!zeroes.empty()) code_.insertBefore(body + 1, zeroes);
     if (result.name != "void") {
-      code_.insertBefore(code_.partnerOf(body),
-                         "return " + scopes_.zeroOf(result, code_[name].line) + ";");
+      scopes_.numbersIn(result, code_[name].line);
+      code_.insertBefore(code_.partnerOf(body), "return " + scopes_.zeroOf(result) + ";");
     }
     return block(body);
   }
@@ -157,12 +209,14 @@ class DeclarationReader {
     const Token& name = code_[at = length(at + 1, type)];
     if (!name.isName()) return {};
     length(at + 1, type);
-    return isOut ? fmt::format("{} = {};", name.text, scopes_.zeroOf(type, name.line)) : "";
+    if (!isOut) return {};
+    found_.clearsInLoops |= scopes_.numbersIn(type, name.line) > kMostZeroesWritten;
+    return scopes_.clearing(name.text, type);
   }
 
   EditedCode& code_;
   Scopes scopes_;
-  std::vector<Type> members_;  // Of the struct that is being read.
+  std::vector<Member> members_;  // Of the struct that is being read.
   Declarations found_;
 };
 

@@ -17,6 +17,7 @@ struct Declarations {
   std::vector<Function> functions;
   std::set<std::string> globalNames;
   std::set<size_t> arraySizes;  // The square brackets that hold a length, and not an index.
+  bool clearsInLoops = false;
 };
 
 // Also gives the value 0 to all that GLSL leaves undefined: a variable with no first value, an

@@ -8,7 +8,7 @@
 
 namespace offstage::renderer::glsl {
 
-void Scopes::addStruct(const std::string& name, std::vector<Type> members) {
+void Scopes::addStruct(const std::string& name, std::vector<Member> members) {
   scopes_.back().structs[name] = std::move(members);
 }
 
@@ -16,7 +16,7 @@ void Scopes::addConstant(const std::string& name, std::optional<Constant> value)
   scopes_.back().constants[name] = value;
 }
 
-const std::vector<Type>* Scopes::membersOf(const std::string& name) const {
+const std::vector<Member>* Scopes::membersOf(const std::string& name) const {
   for (const Scope& scope : std::views::reverse(scopes_)) {
     const auto found = scope.structs.find(name);
     if (found != scope.structs.end()) return &found->second;
@@ -39,37 +39,56 @@ std::optional<Constant> Scopes::evaluate(TokenSpan expression) const {
   });
 }
 
-void Scopes::appendZero(const Type& type, int line, int depth, int& numbers,
-                        std::string& text) const {
+void Scopes::count(const Type& type, int line, int depth, int& numbers) const {
   constexpr int kDeepestStructs = 32;
-  constexpr size_t kLongestText = 1 << 20;
-  if (numbers > kMostNumbers || depth > kDeepestStructs || text.size() > kLongestText) {
-    failAtLine(line, fmt::format("a variable may hold at most {} numbers", kMostNumbers));
-  }
   if (type.isArray && !type.length) {
     failAtLine(line, "give the array a length above 0, in arithmetic on numbers and constants");
   }
-  text += type.name + (type.isArray ? "[](" : "(");
-  const std::vector<Type>* members = membersOf(type.name);
-  if (type.isArray || members != nullptr) {
-    const Type item{type.name};
-    for (size_t i = 0; i < (type.isArray ? static_cast<size_t>(*type.length) : members->size());
-         ++i) {
-      if (i > 0) text += ',';
-      appendZero(type.isArray ? item : (*members)[i], line, depth + 1, numbers, text);
+  if (depth > kDeepestStructs) failAtLine(line, "the structs are nested too deeply");
+  const std::vector<Member>* members = membersOf(type.name);
+  for (int i = 0; i < type.length.value_or(1); ++i) {
+    if (members == nullptr || members->empty()) {
+      numbers += GlslType::named(type.name).value_or(GlslType{}).numbers();
+    } else {
+      for (const Member& member : *members) count(member.type, line, depth + 1, numbers);
     }
-  } else {
-    text += '0';
-    numbers += GlslType::named(type.name).value_or(GlslType{}).numbers();
+    if (numbers > kMostNumbers) {
+      failAtLine(line, fmt::format("a variable may hold at most {} numbers", kMostNumbers));
+    }
   }
-  text += ')';
 }
 
-std::string Scopes::zeroOf(const Type& type, int line) const {
-  std::string text;
-  int numbers = 1;  // The one that comes next.
-  appendZero(type, line, 0, numbers, text);
-  return text;
+int Scopes::numbersIn(const Type& type, int line) const {
+  int numbers = 0;
+  count(type, line, 0, numbers);
+  return numbers;
+}
+
+std::string Scopes::zeroOf(const Type& type) const {
+  std::string parts;
+  const auto add = [&](const Type& part) { parts += (parts.empty() ? "" : ",") + zeroOf(part); };
+  if (type.length) {
+    for (int i = 0; i < *type.length; ++i) add({type.name});
+  } else if (const std::vector<Member>* members = membersOf(type.name)) {
+    for (const Member& member : *members) add(member.type);
+  }
+  return fmt::format("{}{}({})", type.name, type.length ? "[]" : "", parts.empty() ? "0" : parts);
+}
+
+std::string Scopes::clearing(const std::string& variable, const Type& type, int depth) const {
+  if (type.length) {
+    const std::string item = fmt::format("{}[offstage_i{}]", variable, depth);
+    return fmt::format(
+        "for (int offstage_i{0} = 0; offstage_i{0} < {1}; ++offstage_i{0}) {{ {2} }}", depth,
+        *type.length, clearing(item, {type.name}, depth + 1));
+  }
+  const std::vector<Member>* members = membersOf(type.name);
+  if (members == nullptr) return fmt::format("{} = {};", variable, zeroOf(type));
+  std::string statements;
+  for (const Member& member : *members) {
+    statements += clearing(variable + "." + member.name, member.type, depth);
+  }
+  return statements;
 }
 
 }  // namespace offstage::renderer::glsl

@@ -142,7 +142,7 @@ ShaderCode prepareShader(std::string_view source) {
   checkEntry(declarations);
   glsl::addGuards(code, declarations);
   shader.uniforms = declarations.uniforms;
-  shader.hasLoops = glsl::hasLoops(code);
+  shader.hasLoops = glsl::hasLoops(code) || declarations.clearsInLoops;
   shader.inlinedTokens = glsl::inlinedTokensOf(code, declarations);
   if (shader.inlinedTokens > kMostInlinedTokens) {
     throw Error(

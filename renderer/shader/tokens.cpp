@@ -10,6 +10,8 @@
 namespace offstage::renderer::glsl {
 namespace {
 
+constexpr size_t kLongestToken = 256;  // As in WebGL 1.
+
 bool isDigit(char c) { return c >= '0' && c <= '9'; }
 bool isLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
 
@@ -127,6 +129,7 @@ Tokens tokensOf(std::string_view text) {
     }
     Token& token = tokens.emplace_back(tokenAt(rest));
     token.line = joined.lines[at];
+    if (token.text.size() > kLongestToken) failAtLine(token.line, "a name or a number is too long");
     token.startsLine = std::exchange(startsLine, false);
     token.followsSpace = std::exchange(followsSpace, false);
     at += token.text.size();

@@ -87,7 +87,8 @@ TEST(ShaderCode, CodeThatWouldTakeLongToCompileIsRefusedAtOnce) {
 TEST(ShaderCode, WhatIsNotWrittenIsZero) {
   EXPECT_EQ(shadedBy(mainImage("")), kClear);
   EXPECT_EQ(
-      shadedBy("#define F float\nconst int N = 2 * 2;\nstruct S { vec2 a[N - 1]; mat2 m; };\n"
+      shadedBy("#define F float\nconst ivec2 V = ivec2(1, 2); const int N = 2 * V.y;\nstruct S { "
+               "vec2 a[N - 1]; mat2 m; };\n"
                "F global; void keep(out F x) {}\nF none(F x) { if (x < 0.0) return 1.0; }\n" +
                mainImage("F sum; for (F i; i < 3.0; ++i) { F x, y[N]; S s; F o = 1.0; keep(o);"
                          "sum += x + y[int(i)] + s.a[1].y + s.m[1][1] + o + global + none(p.x);"
@@ -95,6 +96,18 @@ TEST(ShaderCode, WhatIsNotWrittenIsZero) {
                          "c = vec4(sum == 0.0, 0, 0, 1);")),
       kRed);
   EXPECT_EQ(shadedBy(mainImage("c = vec4(2, sqrt(-p.x), -1, 3);")), kRed);
+}
+
+TEST(ShaderCode, ALargeVariableIsZeroToo) {
+  EXPECT_EQ(
+      shadedBy(
+          "struct S { vec2 a[40]; }; S[2] first, second; float seen = second[1].a[39].y;"
+          "void keep(out float all[300]) {}" +
+          mainImage("float sum = seen; for (int i = 0; i < 3; ++i) {"
+                    "float big[300], last = big[299 - i], other[300]; other[i] = 1.0; keep(other);"
+                    "sum += last + other[i] + first[i].a[i].x; big[298 - i] = 1.0; }"
+                    "c = vec4(sum == 0.0, 0, 0, 1);")),
+      kRed);
 }
 
 TEST(ShaderCode, AnIndexStaysInItsArray) {

@@ -50,7 +50,7 @@ TEST(ShaderBox, OfWhatHasNoSizeIsThePicture) {
 
 TEST(ShaderBox, AClipMovesNeitherItsPixelsNorItsDerivatives) {
   const std::string box =
-      R"({"type":"group","x":3,"width":41,"height":37,)" +
+      R"({"type":"rect","x":3,"width":41,"height":37,)" +
       shaderMember(mainImage(
           "c = vec4(dFdx(p.x * p.x) / 99.0, dFdy(p.y * p.y) / 99.0, gl_FragCoord.xy == p, 1);")) +
       "}";
@@ -77,9 +77,9 @@ TEST(ShaderBox, OnlyWhatIsInViewOfAHugeOneIsShaded) {
 }
 
 TEST(ShaderSubtree, ACopyOfItChangesNothing) {
-  const std::string children = R"--("width":70,"height":50,"children":[
+  const std::string children = R"("width":70,"height":50,"children":[
       {"type":"ellipse","x":4,"y":4,"width":40,"height":30,"fill":"#ff800080"},
-      {"type":"rect","x":30,"y":20,"width":30,"height":20,"fill":"linear-gradient(teal, white)"}])--";
+      {"type":"rect","x":30,"y":20,"width":30,"height":20,"fill":"teal"}])";
   for (
       const auto& [document, node, levels] : std::vector<std::tuple<std::string, std::string, int>>{
           {"", R"("x":10.3,"y":7.6)", 0},
