@@ -49,8 +49,8 @@ std::vector<Uniform> readUniforms(const Json& value) {
 constexpr Kind kUniform{
     .name = "uniform",
     .description = "A number, a boolean, a colour, or an array of those. A matrix goes by columns.",
-    .schema = R"({"anyOf": ["@number", {"type": ["boolean", "string"]}, {"type": "array",
-        "items": {"type": ["number", "boolean", "string", "array"]}}], "examples": [0.5]})",
+    .schema = R"({"anyOf": ["@number", "@boolean", "@color", {"type": "array", "examples": [[0, 0]],
+        "items": {"anyOf": ["@number", "@boolean", "@color", "@numbers"]}}]})",
 };
 constexpr KindOf<readUniforms> kUniforms{
     {.schema = kItemsByName, .item = &kUniform, .traits = {.colors = true, .ownNames = true}}};
@@ -81,7 +81,8 @@ std::array<std::optional<Channel>, 3> readChannels(const Json& value, ReadContex
 constexpr Kind kChannel{
     .name = "channel", .schema = R"({"anyOf": ["@source", "@object"]})", .table = &kChannelFields};
 constexpr KindOf<readChannels> kChannels{{
-    .schema = R"({"type": ["array", "null"], "items": "@item", "maxItems": 3})",
+    .schema =
+        R"({"type": ["array", "null"], "items": "@item", "maxItems": 3, "examples": [["a.png"]]})",
     .item = &kChannel,
     .traits = {.asset = true},
 }};

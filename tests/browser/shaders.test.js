@@ -11,7 +11,8 @@ const main = (body) => `void mainImage(out vec4 c, in vec2 p) { vec2 uv = p / iR
 // The code, and the largest difference that is allowed.
 const CASES = {
   inputs: [main('c = vec4(uv, iMouse.x / 100. + iTime / 4., float(iFrame) / 120.);'), 1],
-  derivatives: [main('float d = length(uv - .4) - .3; c = vec4(.5 + 20. * vec2(dFdx(d), dFdy(d)), smoothstep(0., 4. * fwidth(d), d), 1);'), 1],
+  // A driver may take a derivative along either row of a square, so here both rows give the same.
+  derivatives: [main('float d = dot(uv - .4, uv - .4); c = vec4(.5 + 20. * vec2(dFdx(d), dFdy(d)), 30. * fwidth(d), 1);'), 1],
   channel: [main('c = texture(iChannel1, uv * 1.5 - .2); c.b = iChannelResolution[1].y / 32.;'), 2],
   texels: [main('c = texelFetch(iChannel1, ivec2(p) % textureSize(iChannel1, 0), 0);'), 1],
   mipmaps: [`vec4 at(sampler2D s, vec2 uv) { return textureLod(s, uv, 2.); }\n${main('c = at(iChannel1, uv);')}`, 3],

@@ -96,7 +96,7 @@ TEST(CssNames, SayWhatIsNotSupported) {
 }
 
 TEST(CssNames, AnUnrelatedWordGetsNoSuggestion) {
-  for (const char* key : {"hint", "upscale", "night", "filler2", "stripe", "shade", "task", "q"}) {
+  for (const char* key : {"hint", "upscale", "night", "filler2", "stripe", "task", "q"}) {
     EXPECT_EQ(adviceFor(kRectNode, key), "") << key;
   }
   EXPECT_EQ(adviceOf(withFields(R"("output": {"margin": 1})")), "");

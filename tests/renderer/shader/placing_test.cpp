@@ -78,7 +78,7 @@ TEST(ShaderBox, OnlyWhatIsInViewOfAHugeOneIsShaded) {
 
 TEST(ShaderSubtree, ACopyOfItChangesNothing) {
   const std::string children = R"("width":70,"height":50,"children":[
-      {"type":"ellipse","x":4,"y":4,"width":40,"height":30,"fill":"#ff800080"},
+      {"type":"rect","x":4.3,"y":4.6,"width":40,"height":30,"fill":"#ff800080"},
       {"type":"rect","x":30,"y":20,"width":30,"height":20,"fill":"teal"}])";
   for (
       const auto& [document, node, levels] : std::vector<std::tuple<std::string, std::string, int>>{
