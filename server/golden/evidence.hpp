@@ -8,7 +8,6 @@ namespace offstage::server {
 
 // A report shows this many changed frames of one test.
 constexpr int kMostPicturedFrames = 12;
-constexpr std::string_view kPictureUriStart = "data:image/png;base64,";
 
 std::string pictureOf(const DiffInput& input);
 FramePictures picturesOf(const DiffInput& actual, const DiffInput& expected,

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/base/log.hpp"
-
 namespace offstage::server {
 
 void TestOutcome::fail(Problem problem) {
@@ -15,10 +13,6 @@ void TestOutcome::fail(Problem problem) {
   // It is about the whole test, and must not be lost behind the problems of many frames.
   const bool first = problem.kind == Problem::Kind::Frames;
   problems.insert(first ? problems.begin() : problems.end(), std::move(problem));
-}
-
-TestOutcome brokenOutcome(const Error& error) {
-  return {.verdict = Verdict::Broken, .problems = {{Problem::Kind::Error, {toLine(error)}}}};
 }
 
 void SuiteOutcome::add(TestOutcome test) {

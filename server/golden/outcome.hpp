@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "protocol/base/error.hpp"
 #include "server/base/shard.hpp"
 #include "server/diff/finding.hpp"
 
@@ -34,6 +33,8 @@ struct Problem {
   Finding finding;
   std::optional<size_t> frame;  // Of an animation.
 };
+
+constexpr std::string_view kPictureUriStart = "data:image/png;base64,";
 
 // For the HTML report, as data: URIs. Those that it does not show are empty.
 struct FramePictures {
@@ -70,8 +71,6 @@ struct TestOutcome {
   TestPaths paths;
   std::optional<size_t> accept;  // Which of the suite's commands accepts it, if one does.
 };
-
-TestOutcome brokenOutcome(const Error& error);
 
 // Which share of which tests a run was.
 struct ShardMark {

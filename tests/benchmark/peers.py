@@ -10,11 +10,13 @@ import codec_race
 import crop_race
 import inspect_race
 import render_race
+import screenshot_race
 from running import ROOT, header, machine, row
 
 # Each has ROWS, HEADINGS, cells(result), add_flags(parser), and run(names, flags, folder, out),
 # which yields each name with its result. A result with a "failure" fails the command.
-RACES = {"render": render_race, "codecs": codec_race, "crop": crop_race, "inspect": inspect_race}
+RACES = {"render": render_race, "codecs": codec_race, "crop": crop_race, "inspect": inspect_race,
+         "screenshots": screenshot_race}
 NAMES = [name for race in RACES.values() for name in race.ROWS]
 
 

@@ -11,10 +11,14 @@ target_link_libraries(fuzzer PRIVATE aseprite atlas environment image mesh parti
 offstage_link_packages(fuzzer fmt freetype2 harfbuzz libjpeg libpng pugixml zlib)
 
 if(OFFSTAGE_SANITIZE)
-  # This parser stands alone, and its library would bring in the whole renderer.
-  set(form_data ${PROJECT_SOURCE_DIR}/server/sources/form_data.cpp)
-  target_sources(fuzzer PRIVATE ${form_data})
-  set_source_files_properties(${form_data} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # These parsers stand alone, and their libraries would bring in the whole renderer.
+  set(parsers server/sources/form_data.cpp
+    server/diff/receipt_drawables.cpp renderer/compare/changes.cpp
+    server/golden/merge/read_report.cpp server/golden/merge/report_merger.cpp
+    server/golden/outcome.cpp)
+  list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/)
+  target_sources(fuzzer PRIVATE ${parsers})
+  set_source_files_properties(${parsers} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   foreach(target fuzzer protocol aseprite atlas draco_mesh environment heif image mesh particles text
       shader svg_css svg_draw svg_markup svg_read svg_style svg_text tilemap)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)

@@ -23,6 +23,7 @@ constexpr FuzzTarget kFuzzTargets[] = {{"aseprite", fuzzAseprite}, {"atlas", fuz
                                        {"gif", fuzzGif},           {"webp", fuzzWebp},
                                        {"exif", fuzzExif},         {"profile", fuzzProfile},
                                        {"svg", fuzzSvg},           {"font", fuzzFont},
+                                       {"report", fuzzReport},     {"receipt", fuzzReceipt},
                                        {"heif", fuzzHeif},         {"bmp", fuzzBmp},
                                        {"shader", fuzzShader},     {"particles", fuzzParticles}};
 

@@ -31,6 +31,8 @@ void fuzzExif(std::string_view input);
 void fuzzProfile(std::string_view input);
 void fuzzShader(std::string_view input);
 void fuzzSvg(std::string_view input);
+void fuzzReport(std::string_view input);
+void fuzzReceipt(std::string_view input);
 void fuzzFont(std::string_view input);
 
 // Aborts unless `kept`.

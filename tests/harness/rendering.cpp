@@ -85,7 +85,8 @@ RenderedFrame render(const std::string& document, Files files) {
   WorkMeter work(limits.maxWork);
   std::unique_ptr<Renderer>& renderer = sharedRenderer();
   if (!renderer) renderer = std::make_unique<Renderer>(DeviceChoice{.reuse = false}, limits);
-  return renderer->render(source, {assets, work, true});
+  return renderer->render(source,
+                          {.assets = assets, .work = work, .trace = true, .footprints = true});
 }
 
 RenderedFrame renderList(PixelSize size, const std::string& list, Files files) {

@@ -37,7 +37,8 @@ TestOutcome SuiteRun::settled(size_t index, TaskResult<TestOutcome> result) {
     if (error.code == ErrorCode::IoFailed || error.code == ErrorCode::DeviceUnavailable) {
       machineFault_ = true;
     }
-    TestOutcome broken = brokenOutcome(error);
+    TestOutcome broken{.verdict = Verdict::Broken,
+                       .problems = {{Problem::Kind::Error, {toLine(error)}}}};
     suite_.settle(index, broken);
     return broken;
   }

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "protocol/base/error.hpp"
 #include "server/base/text_values.hpp"
-#include "server/golden/evidence.hpp"
 
 // Members that release 1.0.0 did not write are optional.
 namespace offstage::server {

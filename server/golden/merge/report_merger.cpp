@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "protocol/base/error.hpp"
 #include "server/base/text_values.hpp"
 
 namespace offstage::server {

@@ -122,5 +122,25 @@ TEST(DiffPicture, ShowsEachKindOfPixel) {
   EXPECT_EQ(pixelAt(picture, 4, 1), Rgba{});
 }
 
+TEST(Ssim, SeesAlphaOnBlackAndWhiteAndTakesAnySize) {
+  const auto ssimOf = [](PixelSize size, Rgba one, Rgba other) {
+    return compareImages(imageOf(size, [&](int, int) { return one; }),
+                         imageOf(size, [&](int, int) { return other; }), {.ssim = 0.9})
+        .worst.value()
+        .ssim;
+  };
+  // Of two flat pictures, only the term of their means is left.
+  const auto ofMeans = [](double x, double y) {
+    return (2 * x * y + 6.5025) / (x * x + y * y + 6.5025);
+  };
+  for (const PixelSize size : {PixelSize{1, 1}, PixelSize{3, 200}, PixelSize{65, 12}}) {
+    EXPECT_NEAR(ssimOf(size, {90, 90, 90, 255}, {60, 60, 60, 255}), ofMeans(90, 60), 1e-9);
+    EXPECT_NEAR(ssimOf(size, {255, 255, 255, 255}, {255, 255, 255, 0}), ofMeans(255, 0), 1e-9);
+    EXPECT_NEAR(ssimOf(size, {0, 0, 0, 255}, {0, 0, 0, 0}), ofMeans(255, 0), 1e-9);
+    EXPECT_EQ(ssimOf(size, {9, 9, 9, 0}, {200, 0, 0, 0}), 1);
+  }
+  EXPECT_FALSE(compareImages(StraightImage({2, 2}), StraightImage({2, 3}), {.ssim = 0}).match);
+}
+
 }  // namespace
 }  // namespace offstage

@@ -1,5 +1,7 @@
 #include "server/diff/receipt.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "server/base/files.hpp"
 #include "tests/server/diff/fixtures.hpp"
@@ -91,6 +93,70 @@ TEST_F(Receipts, AGoldenWithNoneOrANewerOrADamagedOneIsComparedByItsPixels) {
     EXPECT_THAT(run({"test", "."}).out,
                 testing::AllOf(HasSubstr("FAILED   other"), HasSubstr("1 passed, 1 failed")));
   }
+}
+
+std::string boxesDocument(const std::vector<std::pair<std::string, int>>& boxes) {
+  nlohmann::json draw = nlohmann::json::array();
+  for (const auto& [id, x] : boxes) {
+    draw.push_back(
+        {{"type", "rect"}, {"id", id}, {"x", x}, {"width", 10}, {"height", 8}, {"fill", "red"}});
+  }
+  return nlohmann::json{{"width", 200}, {"height", 20}, {"background", "white"}, {"draw", draw}}
+      .dump();
+}
+
+TEST_F(Receipts, KnowWhatMovedAppearedOrWasRemoved) {
+  folder.write("a.test.json", boxesDocument({{"stays", 0}, {"goes", 30}, {"walks", 60}}));
+  ASSERT_EQ(run({"test", ".", "--update"}).status, 0);
+  folder.write("a.test.json", boxesDocument({{"stays", 0}, {"walks", 90}, {"comes", 120}}));
+  EXPECT_THAT(run({"diff", "a.golden.png", "a.test.json"}).out, testing::EndsWith(R"(
+  10x8 at 30,0: goes
+  10x8 at 60,0: walks
+  10x8 at 90,0: walks
+  10x8 at 120,0: comes
+  goes was removed: 10x8 at 30,0
+  walks moved from 60,0 to 90,0
+  comes appeared: 10x8 at 120,0
+  the document changed
+)"));
+  const auto diff =
+      nlohmann::json::parse(run({"diff", "a.golden.png", "a.test.json", "--json"}).out);
+  EXPECT_EQ(diff["changeCount"], 3);
+  EXPECT_EQ(diff["changes"][0], nlohmann::json::parse(R"({"kind": "removed", "name": "goes",
+    "before": {"x": 30, "y": 0, "width": 10, "height": 8}, "after": null})"));
+}
+
+TEST_F(Receipts, KeepTheirSizeAndThenClaimNothingAboutWhatTheyLeftOut) {
+  std::vector<std::pair<std::string, int>> boxes{{std::string(100'000, 'a'), 0}};
+  for (int i = 0; i < 5000; ++i) boxes.emplace_back(fmt::format("é{}", i), 30);
+  folder.write("a.test.json", boxesDocument(boxes));
+  ASSERT_EQ(run({"test", ".", "--update"}).status, 0);
+  const std::string golden = folder.read("a.golden.png");
+  EXPECT_LT(golden.size(), 67'000);
+  const ReceiptDrawables kept = readReceipt(golden).value().drawables.value();
+  EXPECT_EQ(kept.listed.size() + kept.unlisted, 5002);
+  boxes[0].second = 25;
+  folder.write("a.test.json", boxesDocument(boxes));
+  EXPECT_THAT(run({"test", "."}).out, testing::AllOf(HasSubstr("aa... moved from 0,0 to 25,0"),
+                                                     Not(HasSubstr("appeared"))));
+}
+
+TEST_F(Receipts, AreTheSameOnAnotherProcessor) {
+  folder.write("a.test.json", R"({"width": 200, "height": 100,
+    "textures": {"t": {"width": 60, "height": 60, "scene": {"layer": {"blur": 3}, "children": [
+      {"type": "ellipse", "x": 9, "y": 9, "width": 40, "height": 40, "fill": "#f80c"}]}}},
+    "scene": {"rotation": 13, "children": [{"type": "image", "src": "texture:t"},
+      {"type": "text", "x": 70, "text": "Turned"}, {"type": "path", "d": "M9 60a20 9 30 1 1 50 0z", "fill": "red"}]}})");
+  const auto goldenUnder = [&](std::vector<std::string> environment) {
+    std::filesystem::remove(folder / "a.golden.png");
+    EXPECT_EQ(run({"test", ".", "--update"}, std::move(environment)).status, 0);
+    return readReceipt(folder.read("a.golden.png")).value().drawables.value().listed;
+  };
+  const std::vector<Footprint> here = goldenUnder({});
+  EXPECT_EQ(here.size(), 3);
+  EXPECT_EQ(goldenUnder({"GALLIUM_OVERRIDE_CPU_CAPS=sse2", "MESA_SHADER_CACHE_DISABLE=true",
+                         "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2,-FMA,-FMA4"}),
+            here);
 }
 
 TEST(Receipt, ACutFileHasNone) {

@@ -9,15 +9,6 @@ namespace {
 
 using testing::AllOf;
 
-// A box that moves a pixel in each frame, until it stops at `last`.
-std::string slidingBox(int frames, int last, std::string_view expect = "{}") {
-  return fmt::format(
-      R"({{"width": 9, "height": 2, "frames": {{"count": {0}, "fps": 1}}, "expect": {1},
-    "scene": {{"type": "rect", "width": 1, "height": 1, "fill": "red",
-               "animate": {{"x": {{"keys": [[0, 0], [{2}, {2}]]}}}}}}}})",
-      frames, expect, last);
-}
-
 TEST_F(TestCommand, AMissingGoldenFailsUntilItIsWritten) {
   folder.write("ui/a.test.json", boxDocument("red", R"("output": {"format": "jpeg"})"));
   EXPECT_EQ(statuses(), (Statuses{{"ui/a", "failed"}}));
@@ -84,6 +75,45 @@ TEST_F(TestCommand, AnAnimationThatLostItsEndFailsUntilItIsUpdated) {
   EXPECT_THAT(run({"test", ".", "--update"}).out,
               AllOf(HasSubstr("removed 2 goldens"), Not(HasSubstr("unused"))));
   EXPECT_EQ(run({"test", "."}).status, 0);
+}
+
+TEST_F(TestCommand, LostOrGainedFramesAreOneProblemThatComesFirst) {
+  for (const std::string name : {"gained", "lost", "still"}) {
+    folder.write(name + ".test.json", slidingBox(4, 3));
+  }
+  ASSERT_EQ(run({"test", ".", "--update"}).status, 0);
+  folder.write("gained.test.json", slidingBox(9, 3));
+  folder.write("lost.test.json", slidingBox(3, 1));
+  folder.write("still.test.json", boxDocument("red"));
+  folder.write("fresh.test.json", slidingBox(9, 3));
+  statuses();
+  EXPECT_EQ(kinds(), (Statuses{{"gained", "frames"},
+                               {"lost", "frames pixels"},
+                               {"still", "frames new"},
+                               {"fresh", "new"}}));
+  EXPECT_THAT(last.err, HasSubstr("the test has 9 frames, but its goldens have 4"));
+}
+
+TEST_F(TestCommand, OnlyTakesWholeNamesAndFailsForOneThatIsNotThere) {
+  for (const std::string name : {"button", "button-hover", "icon-button"}) {
+    folder.write(name + ".test.json", boxDocument("red"));
+  }
+  EXPECT_EQ(statuses({"--only", "button", ".", "--update"}), (Statuses{{"button", "updated"}}));
+  EXPECT_EQ(statuses({".", "--only", "button", "--only", "icon-button"}).size(), 2);
+  EXPECT_EQ(statuses({".", "--only", "button", "--only", "Butt*"}),
+            (Statuses{{"button", "passed"}}));
+  EXPECT_EQ(last.status, 1);
+  EXPECT_THAT(last.err, HasSubstr(R"(no test is called "Butt*")"));
+}
+
+TEST_F(TestCommand, NoCommandAcceptsWhatAnUpdateWouldNotMend) {
+  folder.write("budget.golden.png", boxPng(kRedFill));
+  folder.write("budget.test.json", boxDocument("red", R"("expect": {"stats": {"drawCalls": 0}})"));
+  folder.write("peer.test.json",
+               boxDocument("blue", R"("expect": {"sameAs": "budget.golden.png"})"));
+  statuses();
+  EXPECT_EQ(kinds(), (Statuses{{"budget", "budget"}, {"peer", "pixels"}}));
+  for (const auto& test : report["tests"]) EXPECT_TRUE(test["accept"].is_null());
 }
 
 TEST_F(TestCommand, AGoldenThatAnotherTestNamesIsUsedAndKept) {

@@ -1,0 +1,1 @@
+offstage_test(footprints_test USES compare rendering)
