@@ -73,7 +73,8 @@ class Painter<protocol::Text> {
 
   // Neighbouring runs with the same shadows cast them together, over all the backgrounds.
   void paint(PaintContext& context, const View& view) const {
-    if (!compositesPlainly(view) && !(layout_.backgrounds.empty() && layout_.decorations.empty())) {
+    const bool hasParts = !layout_.backgrounds.empty() || !layout_.decorations.empty();
+    if (hasParts && !compositesPlainly(view) && !view.silhouette) {
       // Otherwise a background would show through the glyphs, and they through a line.
       return paintLayer(context, {}, view, [&](const View& inner) { paint(context, inner); });
     }

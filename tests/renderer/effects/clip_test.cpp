@@ -117,6 +117,16 @@ TEST(Stencils, KeepGeometryOrWhatIsAboveTheThreshold) {
              [](int x, int y) { return x < 10 || x >= 40 || y >= 30; });
 }
 
+TEST(Stencils, OfDecoratedTextIgnoreItsOpacityAndBlend) {
+  const auto keptBy = [](const std::string& more) {
+    const std::string text = R"({"type":"text","text":"ab","decoration":"underline")" + more + "}";
+    return renderScene(kClipFrame, stencilled(text, "")).image;
+  };
+  EXPECT_GT(coveredArea(keptBy("")), 10);
+  EXPECT_EQ(keptBy(R"(,"opacity":0.5)"), keptBy(""));
+  EXPECT_EQ(keptBy(R"(,"blend":"multiply")"), keptBy(""));
+}
+
 TEST(Stencils, ThatAreEmptyKeepNothingOrEverything) {
   expectKept(stencilled("{}", ""), [](int, int) { return false; });
   expectKept(stencilled("{}", R"(,"inverted":true)"), [](int, int) { return true; });
