@@ -9,49 +9,91 @@ namespace offstage::renderer {
 namespace {
 
 // What two footprints must share to be taken for one drawable.
-using Likeness = std::tuple<std::string_view, uint32_t, std::array<int, 4>>;
-using LikenessOf = std::optional<Likeness> (*)(const Footprint&);
+struct Likeness {
+  enum class Name { Any, Id, IdOrPointer };  // With Id, all that have none are alike.
+  enum class Drawing { Any, Appearance, Same };
+  enum class Extent { Any, NearSize, Size, Bounds };
 
-std::string_view idOf(const Footprint& one) {
-  return one.hasId() ? std::string_view(one.name) : std::string_view();
-}
+  Name name;
+  Drawing drawing;
+  Extent extent;
+  bool needsId = false;
+};
 
-std::optional<Likeness> likeness(std::string_view name, uint32_t digest = 0,
-                                 const PixelRect& rect = {}) {
-  return Likeness{name, digest, {rect.left, rect.top, rect.right, rect.bottom}};
-}
-
-PixelRect atOrigin(const PixelRect& rect) { return rect.moved(-rect.left, -rect.top); }
+using Name = Likeness::Name;
+using Drawing = Likeness::Drawing;
+using Extent = Likeness::Extent;
 
 // The surest first.
-constexpr std::array<LikenessOf, 9> kLikenesses{
-    [](const Footprint& one) { return likeness(one.name, one.digest); },
-    [](const Footprint& one) { return likeness(idOf(one), one.digest); },
-    [](const Footprint& one) { return likeness(one.name, one.appearance, atOrigin(one.bounds)); },
-    [](const Footprint& one) { return likeness(idOf(one), one.appearance, atOrigin(one.bounds)); },
-    [](const Footprint& one) { return likeness(one.name, 0, one.bounds); },
-    [](const Footprint& one) { return one.hasId() ? likeness(one.name) : std::nullopt; },
-    [](const Footprint& one) { return likeness({}, one.digest, one.bounds); },  // A new id.
-    [](const Footprint& one) { return likeness(idOf(one), 0, one.bounds); },
-    [](const Footprint& one) { return likeness(one.name); },
-};
+constexpr auto kLikenesses = std::to_array<Likeness>({
+    {Name::IdOrPointer, Drawing::Same, Extent::Any},
+    {Name::Id, Drawing::Same, Extent::Any},
+    {Name::IdOrPointer, Drawing::Appearance, Extent::Size},
+    {Name::Id, Drawing::Appearance, Extent::Size},
+    {Name::IdOrPointer, Drawing::Appearance, Extent::NearSize},
+    {Name::Id, Drawing::Appearance, Extent::NearSize},
+    {Name::IdOrPointer, Drawing::Any, Extent::Bounds},
+    {Name::IdOrPointer, Drawing::Any, Extent::Any, true},
+    {Name::Any, Drawing::Same, Extent::Bounds},  // It has a new id.
+    {Name::Id, Drawing::Any, Extent::Bounds},
+    {Name::IdOrPointer, Drawing::Any, Extent::Any},
+});
+
+// A name, a digest, a corner, a width and a height.
+using LikenessKey = std::tuple<std::string_view, uint32_t, int, int, int, int>;
+using FreeFootprints = std::multimap<LikenessKey, size_t>;  // Equal keys stay in their order.
+
+LikenessKey keyOf(const Footprint& one, const Likeness& likeness) {
+  LikenessKey key;
+  auto& [name, digest, x, y, width, height] = key;
+  if (likeness.name == Name::IdOrPointer || (likeness.name == Name::Id && one.hasId())) {
+    name = one.name;
+  }
+  if (likeness.drawing == Drawing::Same) digest = one.digest;
+  if (likeness.drawing == Drawing::Appearance) digest = one.appearance;
+  if (likeness.extent == Extent::Bounds) {
+    x = one.bounds.left;
+    y = one.bounds.top;
+  }
+  if (likeness.extent != Extent::Any) {
+    width = one.bounds.width();
+    height = one.bounds.height();
+  }
+  return key;
+}
+
+std::optional<size_t> takeLike(const Footprint& one, const Likeness& likeness,
+                               FreeFootprints& free) {
+  if (likeness.needsId && !one.hasId()) return std::nullopt;
+  const int slack = likeness.extent == Extent::NearSize ? 1 : 0;
+  const auto [name, digest, x, y, width, height] = keyOf(one, likeness);
+  auto first = free.end();
+  for (int wider = -slack; wider <= slack; ++wider) {
+    for (int higher = -slack; higher <= slack; ++higher) {
+      const auto [found, end] =
+          free.equal_range({name, digest, x, y, width + wider, height + higher});
+      if (found != end && (first == free.end() || found->second < first->second)) first = found;
+    }
+  }
+  if (first == free.end()) return std::nullopt;
+  return free.extract(first).mapped();
+}
 
 // For each of `after`, which of `before` it was, or null.
 std::vector<const Footprint*> pairUp(std::span<const Footprint> before,
                                      std::span<const Footprint> after, std::vector<bool>& taken) {
   std::vector<const Footprint*> earlier(after.size());
-  for (const LikenessOf likenessOf : kLikenesses) {
-    std::multimap<Likeness, size_t> free;  // Equal keys stay in their order.
+  for (const Likeness& likeness : kLikenesses) {
+    FreeFootprints free;
     for (size_t i = 0; i < before.size(); ++i) {
-      if (const auto key = likenessOf(before[i]); key && !taken[i]) free.emplace(*key, i);
+      if (!taken[i]) free.emplace(keyOf(before[i], likeness), i);
     }
-    for (size_t i = 0; i < after.size(); ++i) {
-      const std::optional<Likeness> key = earlier[i] ? std::nullopt : likenessOf(after[i]);
-      const auto found = key ? free.lower_bound(*key) : free.end();
-      if (found == free.end() || found->first != *key) continue;
-      earlier[i] = &before[found->second];
-      taken[found->second] = true;
-      free.erase(found);
+    for (size_t i = 0; i < after.size() && !free.empty(); ++i) {
+      if (earlier[i] != nullptr) continue;
+      if (const std::optional<size_t> index = takeLike(after[i], likeness, free)) {
+        earlier[i] = &before[*index];
+        taken[*index] = true;
+      }
     }
   }
   return earlier;

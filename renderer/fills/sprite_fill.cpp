@@ -87,7 +87,7 @@ void fillSprite(PaintContext& context, const SpriteQuad& quad, const Box& box, M
       [&] {
         return Sprite(quad.image.resample(chosen.crop, chosen.size), Sprite::Border::Transparent);
       },
-      [&] { return digestOf(quad.image.subject(), quad.source); });
+      [&] { return digestOf(quad.image.subject(), chosen.crop); });
   if (sprite->ink.empty()) return;
 
   const Rect texels{0, 0, 1.0 * chosen.size.width, 1.0 * chosen.size.height};

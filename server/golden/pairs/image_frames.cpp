@@ -7,13 +7,21 @@
 #include "renderer/image/ops/alpha.hpp"
 
 namespace offstage::server {
+namespace {
+
+// A render makes up what little is missing, but a test would then judge pixels that no one drew.
+[[noreturn]] void refuseCutFile() { throw Error(ErrorCode::InvalidAsset, "the file is cut short"); }
+
+}  // namespace
 
 ImageFrames::ImageFrames(std::string file, const Limits& limits)
     : file_(std::move(file)), limits_(limits) {
   const renderer::ImageHeader header = renderer::readImageHeader(file_, limits);
   size_ = header.size();
+  if (renderer::lacksLastBytes(file_, limits)) refuseCutFile();
   if (renderer::countImageFrames(file_) < 2) return;
   renderer::AnimationFile animation = renderer::readAnimation(file_);
+  if (animation.isCutShort) refuseCutFile();
   hidesFrames_ = animation.pieces.size() < 2;
   if (hidesFrames_) return;
   count_ = animation.pieces.size();

@@ -31,23 +31,25 @@ std::string boxAt(int x, std::string_view fill, std::string_view more = "") {
 }
 
 TEST(Footprints, DependOnNeitherHistoryNorBatchingNorTheAtlas) {
-  for (unsigned seed = 1; seed <= 12; ++seed) {
+  int compared = 0;
+  for (unsigned seed = 1; seed <= 30; ++seed) {
     SCOPED_TRACE(seed);
     RandomDocuments random(seed);
-    const std::string scene = R"("scene": )" + random.node(3);
+    const std::string scene = R"("scene": )" + random.node(0);
     if (seed == 1) forgetRenderer();
     const Footprints first = footprintsIn(scene);
     EXPECT_EQ(footprintsIn(scene + R"(, "batching": "off")"), first);
     // What is recorded earlier takes the first places in the atlases.
-    const std::string node = random.node(3);
-    const Footprints alone = ofChildren(node);
-    const Footprints crowded = ofChildren(random.node(3) + "," + node);
-    ASSERT_LE(alone.size(), crowded.size());
-    for (size_t fromEnd = 1; fromEnd <= alone.size(); ++fromEnd) {
-      const Footprint& one = alone[alone.size() - fromEnd];
-      EXPECT_EQ(crowded[crowded.size() - fromEnd].digest, one.digest) << one.name << node;
+    const std::string node = random.node(0);
+    const Footprints crowded = ofChildren(random.node(0) + "," + node);
+    for (const Footprint& alone : ofChildren("{}," + node)) {
+      const auto same = std::ranges::find(crowded, alone.name, &Footprint::name);
+      ASSERT_NE(same, crowded.end()) << alone.name;
+      EXPECT_EQ(same->digest, alone.digest) << alone.name << node;
+      ++compared;
     }
   }
+  EXPECT_GT(compared, 200);
 }
 
 TEST(Footprints, TellAMoveFromAChangeForEachKindOfDrawable) {
@@ -91,6 +93,9 @@ TEST(Footprints, RemovingOneWithNoIdLeavesThoseAfterItAlone) {
   const Footprints all = ofChildren(boxAt(0, "red") + "," + rest);
   EXPECT_EQ(changesOf(all, ofChildren(rest)), "/scene/children/0 removed");
   EXPECT_EQ(changesOf(ofChildren(rest), all), "/scene/children/0 appeared");
+  EXPECT_EQ(changesOf(ofChildren(boxAt(0, "blue") + "," + boxAt(40, "red")),
+                      ofChildren(boxAt(0, "red", R"("y": 0.5,)"))),
+            "/scene/children/0 moved, /scene/children/0 removed");
   EXPECT_EQ(changesOf(all, ofChildren(boxAt(0, "red", R"("id": "named",)") + "," + rest)), "");
 }
 

@@ -46,8 +46,8 @@ TEST_F(Pairs, AreMadeByPathAndEachKindOfFailureIsNamed) {
   pair("taller.png", red, boxPng(kRedFill, {40, 22}));
   pair("added.png", "", red);
   pair("gone.png", red, "");
-  pair("rotten.png", red.substr(0, red.size() - 30), red);
-  pair("cut.png", red, red.substr(0, red.size() - 30));
+  pair("rotten.png", red.substr(0, 70), red);
+  pair("cut.png", red, red.substr(0, 70));
   pair("pointer.png", "version https://git-lfs", "version https://git-lfs");
   for (const char* stray : {"notes.txt", ".hidden/a.png", "._same.png", "node_modules/a.png"}) {
     pair(stray, "", red);
@@ -107,8 +107,10 @@ TEST_F(Pairs, EveryFrameOfAnAnimationCounts) {
   const std::string whole = film(4, 3);
   pair("stops.png", whole, film(4, 2));
   pair("shorter.png", whole, film(2, 3));
+  pair("torn.png", whole, whole.substr(0, whole.rfind("fdAT")));
   statuses(between());
-  EXPECT_EQ(kinds(), (Statuses{{"stops.png", "pixels"}, {"shorter.png", "frames"}}));
+  EXPECT_EQ(kinds(),
+            (Statuses{{"stops.png", "pixels"}, {"shorter.png", "frames"}, {"torn.png", "error"}}));
   EXPECT_EQ(report["tests"][1]["problems"][0]["frame"], 3);
 }
 
@@ -119,7 +121,7 @@ TEST_F(Pairs, AnUpdateCopiesAndRemovesAndSavesWhatWasThere) {
   pair("gone.png", blue, "");
   pair("gone.expect.json", "{}", "");
   pair("notes.txt", "mine", "");
-  pair("cut.png", "", red.substr(0, red.size() - 30));
+  pair("cut.png", "", red.substr(0, 70));
   const Contents actual = contentsOf("new");
   EXPECT_EQ(statuses(between({"--update"})).at("cut.png"), "broken");
   EXPECT_EQ(contentsOf("old"), (Contents{{"kept.png", red},
