@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from golden import cards, cpu_seconds
+from golden import cards
 from render_race import CORES
 from running import ROOT
 
@@ -23,15 +23,13 @@ ROUNDS = 3
 SCREENS = 20
 # How many pairs have the same bytes, have only the same pixels, and differ.
 ROWS = {"pairs": (800, 100, 100), "pairs-same": (1000, 0, 0), "pairs-changed": (0, 0, 100)}
-HEADINGS = ("1280×720", "Same bytes / same pixels / changed", "s, ours / reg-cli's", "Speedup",
-            "CPU s, ours / reg-cli's")
+HEADINGS = ("1280×720", "Same bytes / same pixels / changed", "s, ours / reg-cli's", "Speedup")
 
 
 def cells(result: Result) -> tuple[str, ...]:
     rounds = result["speedups"]
     return (" / ".join(map(str, result["pairs"])), "{:.2f} / {:.2f}".format(*result["seconds"]),
-            f"{median(rounds):.1f} ({min(rounds):.1f} to {max(rounds):.1f})",
-            "{:.2f} / {:.2f}".format(*result["cpuSeconds"]))
+            f"{median(rounds):.1f} ({min(rounds):.1f} to {max(rounds):.1f})")
 
 
 def add_flags(_parser: argparse.ArgumentParser) -> None:
@@ -82,11 +80,10 @@ def write_pairs(screens: list[tuple[bytes, bytes, bytes]], counts: tuple[int, ..
     return {name for name, kind in zip(names, kinds) if kind == 2}
 
 
-def timed(command: list[Any], folder: Path) -> tuple[float, float]:
-    """Elapsed and CPU seconds."""
-    wall, cpu = time.perf_counter(), cpu_seconds()
+def timed(command: list[Any], folder: Path) -> float:
+    start = time.perf_counter()
     subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=False)
-    return time.perf_counter() - wall, cpu_seconds() - cpu
+    return time.perf_counter() - start
 
 
 def race(offstage: Path, folder: Path, changed: set[str]) -> Result:
@@ -94,10 +91,8 @@ def race(offstage: Path, folder: Path, changed: set[str]) -> Result:
     theirs = ["node", REG_CLI, "actual", "expected", "diff", "--report", "reg.html",
               "--json", "reg.json", "--concurrency", str(CORES)]
     rounds = [(timed(ours, folder), timed(theirs, folder)) for _ in range(ROUNDS)]
-    result: Result = {
-        "speedups": [peer[0] / own[0] for own, peer in rounds],
-        "seconds": [median(run[0] for run in side) for side in zip(*rounds)],
-        "cpuSeconds": [median(run[1] for run in side) for side in zip(*rounds)]}
+    result: Result = {"speedups": [peer / own for own, peer in rounds],
+                      "seconds": [median(side) for side in zip(*rounds)]}
     tests = json.loads((folder / "ours" / "report.json").read_text())["tests"]
     failed = {"offstage": {test["name"] for test in tests if test["status"] != "passed"},
               "reg-cli": set(json.loads((folder / "reg.json").read_text())["failedItems"])}
