@@ -317,8 +317,6 @@ class TrianglesFields(TypedDict, total=False):
     src: str
     fill: Paint
 
-Uniform: TypeAlias = Union[float, bool, str, Sequence[float | bool | str | Sequence[object]]]
-
 Vector: TypeAlias = Sequence[float]
 
 Vector3: TypeAlias = Sequence[float]
@@ -650,6 +648,8 @@ class PushLayerEntry(NotesFields, DirectivesFields, LayerEffectsFields, FilterAn
     id: str
     opacity: float
     blend: Blend
+
+Uniform: TypeAlias = Union[float, bool, str, Sequence[float | bool | str | Numbers]]
 
 class PointLight(NotesFields, AnyLightFields, PlacedLightFields, total=False):
     type: Required[Literal["point"]]

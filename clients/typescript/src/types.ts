@@ -1329,8 +1329,7 @@ export interface TypographyFields {
 }
 
 /** A number, a boolean, a colour, or an array of those. A matrix goes by columns. */
-export type Uniform = number | boolean | string | readonly (number | boolean | string | readonly
-  unknown[])[];
+export type Uniform = number | boolean | string | readonly (number | boolean | string | Numbers)[];
 
 export type Vector = readonly [number, number];
 
