@@ -14,18 +14,31 @@ struct FuzzTarget {
   void (*run)(std::string_view input);
 };
 
-constexpr FuzzTarget kFuzzTargets[] = {{"aseprite", fuzzAseprite}, {"atlas", fuzzAtlas},
-                                       {"bmfont", fuzzBitmapFont}, {"color", fuzzColor},
-                                       {"document", fuzzDocument}, {"gltf", fuzzGltf},
-                                       {"radiance", fuzzRadiance}, {"multipart", fuzzMultipart},
-                                       {"path", fuzzPath},         {"template", fuzzTemplate},
-                                       {"png", fuzzPng},           {"jpeg", fuzzJpeg},
-                                       {"gif", fuzzGif},           {"webp", fuzzWebp},
-                                       {"exif", fuzzExif},         {"profile", fuzzProfile},
-                                       {"svg", fuzzSvg},           {"font", fuzzFont},
-                                       {"report", fuzzReport},     {"receipt", fuzzReceipt},
-                                       {"heif", fuzzHeif},         {"bmp", fuzzBmp},
-                                       {"shader", fuzzShader},     {"particles", fuzzParticles}};
+constexpr FuzzTarget kFuzzTargets[] = {{"aseprite", fuzzAseprite},
+                                       {"atlas", fuzzAtlas},
+                                       {"bmfont", fuzzBitmapFont},
+                                       {"color", fuzzColor},
+                                       {"document", fuzzDocument},
+                                       {"gltf", fuzzGltf},
+                                       {"radiance", fuzzRadiance},
+                                       {"multipart", fuzzMultipart},
+                                       {"path", fuzzPath},
+                                       {"template", fuzzTemplate},
+                                       {"png", fuzzPng},
+                                       {"jpeg", fuzzJpeg},
+                                       {"gif", fuzzGif},
+                                       {"webp", fuzzWebp},
+                                       {"exif", fuzzExif},
+                                       {"profile", fuzzProfile},
+                                       {"svg", fuzzSvg},
+                                       {"font", fuzzFont},
+                                       {"tilemap", fuzzTileMap},
+                                       {"report", fuzzReport},
+                                       {"receipt", fuzzReceipt},
+                                       {"heif", fuzzHeif},
+                                       {"bmp", fuzzBmp},
+                                       {"shader", fuzzShader},
+                                       {"particles", fuzzParticles}};
 
 const FuzzTarget& chosenTarget() {
   const char* name = std::getenv("FUZZ_TARGET");
