@@ -4,6 +4,7 @@
 
 #include "renderer/gl/compositing.hpp"
 #include "renderer/gl/object3d_program.hpp"
+#include "renderer/queue/visible_triangles.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -28,7 +29,8 @@ GlObject bindPlaneTexture(TextureId painting, FrameTextures& textures) {
 }
 
 // Switches on what only 3D uses, and leaves it off again for 2D.
-void drawInDepth(const DrawCall& call, const Object3d& object, const PixelRect& scissor) {
+void drawInDepth(const DrawCall& call, const Object3d& object, const PixelRect& scissor,
+                 size_t indexCount) {
   glEnable(GL_SCISSOR_TEST);
   glScissor(scissor.left, scissor.top, scissor.width(), scissor.height());
   if (call.state.depth != Depth::Ignore) glEnable(GL_DEPTH_TEST);
@@ -37,7 +39,7 @@ void drawInDepth(const DrawCall& call, const Object3d& object, const PixelRect& 
   if (object.primitive && !object.primitive->material.doubleSided) glEnable(GL_CULL_FACE);
   // The frame's top is GL's bottom, which turns the winding round.
   glFrontFace(object.mirrored ? GL_CCW : GL_CW);
-  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(call.indexCount), GL_UNSIGNED_INT, nullptr);
+  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(indexCount), GL_UNSIGNED_INT, nullptr);
   for (const GLenum feature : {GL_SCISSOR_TEST, GL_DEPTH_TEST, GL_CULL_FACE}) glDisable(feature);
 }
 
@@ -52,6 +54,14 @@ void uploadPrimitive(const GlGeometry& geometry, const Primitive& primitive) {
     glVertexAttribPointer(index++, floats, GL_FLOAT, GL_FALSE, sizeof(MeshVertex),
                           bufferOffset(offset));
   }
+}
+
+// In place of those of the geometry, until that is bound again.
+GlObject bindIndices(std::span<const uint32_t> indices) {
+  GlObject buffer = makeBuffer();
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer.name());
+  glBufferData(GL_ELEMENT_ARRAY_BUFFER, indices.size_bytes(), indices.data(), GL_STREAM_DRAW);
+  return buffer;
 }
 
 // Attributes that few primitives have, from `index` on.
@@ -99,6 +109,7 @@ void Object3dRenderer::draw(const Frame& frame, const DrawCall& call, FrameTextu
   // With samples, llvmpipe shades all 16 pixels of a block, unless it tests depth afterwards. It
   // does that if the shader can discard and there is a stencil test, which here always passes.
   const bool testsLate = llvmpipe_ && variant.program.shading == SurfaceShading::Physical;
+  const bool isSolid = call.state.depth == Depth::TestAndWrite && !variant.program.holes;
   if (testsLate) variant.program.holes = true;
   const auto link = [&] { return linkObject3dProgram(variant.program); };
   const GLuint program = caches_.programs.use(variant.program, variant.state, link).name();
@@ -117,8 +128,14 @@ void Object3dRenderer::draw(const Frame& frame, const DrawCall& call, FrameTextu
   bindGeometry(object.primitive.get());
   textures.bindMultisampled(call.target);
   const PixelRect& target = frame.textures[call.target].bounds;
+  const auto visible =
+      testsLate && isSolid ? visibleTriangles(object, command.bounds) : std::nullopt;
+  const GlObject indices = visible ? bindIndices(*visible) : GlObject();
+  const bool replaces = object.tint[3] == 1 && object.clip.contains(toRect(command.bounds));
+  if (testsLate && isSolid && replaces) glDisable(GL_BLEND);
   if (testsLate) glEnable(GL_STENCIL_TEST);
-  drawInDepth(call, object, command.bounds.moved(-target.left, -target.top));
+  drawInDepth(call, object, command.bounds.moved(-target.left, -target.top),
+              visible ? visible->size() : call.indexCount);
   glDisable(GL_STENCIL_TEST);
 }
 

@@ -62,12 +62,12 @@ GlObject makeVertexArray() {
 void GlGeometry::bind() const {
   glBindVertexArray(array_.name());
   glBindBuffer(GL_ARRAY_BUFFER, vertices_.name());
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.name());
 }
 
 void GlGeometry::upload(std::span<const std::byte> vertices,
                         std::span<const uint32_t> indices) const {
   bind();
-  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.name());
   glBufferData(GL_ARRAY_BUFFER, vertices.size_bytes(), vertices.data(), GL_STREAM_DRAW);
   glBufferData(GL_ELEMENT_ARRAY_BUFFER, indices.size_bytes(), indices.data(), GL_STREAM_DRAW);
 }
