@@ -145,6 +145,8 @@ void GlSpy::readSamplers(GLint program) {
         boundTexture(type == GL_SAMPLER_2D ? GL_TEXTURE_2D : GL_TEXTURE_RECTANGLE);
     // The general shader has a blank texture on each unit that it does not need.
     if (draws.back().general && !textures_.contains(texture)) continue;
+    // A mesh's texture may have been uploaded for an earlier frame.
+    if (type == GL_SAMPLER_2D && texture != 0) textures_.try_emplace(texture);
     const Contents contents = read(texture);
     if (std::string_view(name.data()) != "uBackdrop") sampled.insert(contents);
   }
