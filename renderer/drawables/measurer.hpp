@@ -10,9 +10,7 @@ class Measurer {
   Measurer(Resources& resources, const LayoutBoxes& boxes) : resources_(resources), boxes_(boxes) {}
 
   Measured measure(const protocol::Drawable& drawable) const {
-    const auto placed = boxes_.find(&drawable);
-    if (placed != boxes_.end()) return Measured({drawable, placed->second, resources_});
-    return Measured({drawable, {drawable.width, drawable.height}, resources_});
+    return Measured({drawable, boxOf(drawable), resources_});
   }
 
   // The same, for the camera of that index.
@@ -20,6 +18,11 @@ class Measurer {
     Measurer other = *this;
     other.camera_ = protocol::CameraMask{1} << camera;
     return other;
+  }
+  // Its own width and height, if no layout places it.
+  LayoutBox boxOf(const protocol::Drawable& drawable) const {
+    const auto placed = boxes_.find(&drawable);
+    return placed != boxes_.end() ? placed->second : LayoutBox{drawable.width, drawable.height};
   }
   // False if neither the node nor its subtree is drawn.
   bool shows(const protocol::Node& node) const {

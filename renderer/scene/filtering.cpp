@@ -5,12 +5,15 @@
 namespace offstage::renderer {
 namespace {
 
+bool isContainer(const Measured& measured) {
+  return measured.list() != nullptr ||
+         std::holds_alternative<protocol::Group>(measured.drawable().content);
+}
+
 // A group or a list has no size but what is written, whereas a level line is truly 0 high.
 Size maskBoxOf(const SceneContext& scene, const Measured& measured) {
   const Size own = measured.size();
-  const bool isContainer = measured.list() != nullptr ||
-                           std::holds_alternative<protocol::Group>(measured.drawable().content);
-  if (!isContainer && (own.width > 0 || own.height > 0)) return own;
+  if (!isContainer(measured) && (own.width > 0 || own.height > 0)) return own;
   return {own.width > 0 ? own.width : scene.size.width,
           own.height > 0 ? own.height : scene.size.height};
 }
@@ -31,9 +34,24 @@ PaintStep maskPainter(const SceneContext& scene, const protocol::FilterAndMask& 
   };
 }
 
+// A bar that has run down to 0, or a label with no text, has a box with nothing in it.
+bool hasEmptyBox(const SceneContext& scene, const Measured& measured) {
+  const protocol::Drawable& drawable = measured.drawable();
+  const bool noWidth = measured.size().width <= 0;
+  const bool noHeight = measured.size().height <= 0;
+  if (std::holds_alternative<protocol::Text>(drawable.content)) return noWidth || noHeight;
+  // Engines give 0 by 0, and layouts a side of 0, to a group that only holds children.
+  if (isContainer(measured)) {
+    return noWidth != noHeight && (noWidth ? drawable.width : drawable.height).size;
+  }
+  const LayoutBox given = scene.measurer.boxOf(drawable);
+  return (noWidth && given.width.size) || (noHeight && given.height.size);
+}
+
 struct Shaded {
   Size size;
   SubtreeSpace space = SubtreeSpace::Any;
+  bool isEmpty = false;
 };
 
 // With no size at all, a shader has the whole picture, so that it cuts nothing off.
@@ -52,7 +70,7 @@ void paintEffects(const SceneContext& scene, FilterSubject subject, const Shaded
   const protocol::Shader* shader = subject.fields.shader.get();
   if (shader == nullptr || view.silhouette)
     return scene.canvas.filter(subject, owner, view, paint, paintMask);
-  const ShaderBox box = shaderBoxOf(scene, shaded.size, view);
+  const ShaderBox box = shaded.isEmpty ? ShaderBox{} : shaderBoxOf(scene, shaded.size, view);
   subject.overlap = Overlap::None;
   subject.bounds = box.boundsInFrame();
   const auto shade = [&](const View& inner) {
@@ -70,7 +88,8 @@ void paintFiltered(const SceneContext& scene, const Measured& measured, bool lon
   FilterSubject subject{*drawable.filterAndMask, layer};
   if (lone && layer == nullptr) subject.overlap = overlapOf(drawable);
   if (hasMask(drawable)) subject.bounds = inkInFrame(measured, view);
-  paintEffects(scene, subject, {measured.size(), space}, ownerOf(drawable), view, paint,
+  paintEffects(scene, subject, {measured.size(), space, hasEmptyBox(scene, measured)},
+               ownerOf(drawable), view, paint,
                maskPainter(scene, subject.fields, maskBoxOf(scene, measured)));
 }
 

@@ -173,5 +173,17 @@ TEST(ShaderPrograms, AreKeptWithinTheBudget) {
   for (int i = 2; i < 16; ++i) EXPECT_LE(draw(i), first + 6);
 }
 
+TEST(ShaderWork, IsNeverQuickHoweverSmall) {
+  forgetRenderer();
+  Engine engine({}, {});
+  engine.setTerms({.quickWork = 1e12});
+  Files files;
+  EXPECT_NO_THROW(engine.render(R"({"width":4,"height":4,"scene":{}})", files));
+  const std::string shaded = shaderDocument(mainImage("c = vec4(1);"));
+  EXPECT_THROW(engine.render(shaded, files), NotQuick);
+  engine.setTerms({});
+  EXPECT_NO_THROW(engine.render(shaded, files));
+}
+
 }  // namespace
 }  // namespace offstage

@@ -48,6 +48,20 @@ TEST(ShaderBox, OfWhatHasNoSizeIsThePicture) {
   EXPECT_EQ(image, imageOf({8, 6}, [](int x, int y) { return Rgba{x, 5 - y, 8, 255}; }));
 }
 
+TEST(ShaderBox, AnEmptyOneIsNotThePicture) {
+  const auto areaOf = [](const std::string& members) {
+    return coveredArea(renderScene({8, 6}, "{" + members + "," + kPlaceShader + "}").image);
+  };
+  for (const char* members :
+       {R"("type":"rect","width":0,"height":4)", R"("type":"ellipse","width":0,"height":0)",
+        R"("type":"rect","x":4,"width":4,"height":"0%","rotation":30)", R"("width":0,"height":4)",
+        R"("type":"text","text":"")", R"("type":"backdropBlur","width":0,"height":4)"}) {
+    EXPECT_EQ(areaOf(members), 0) << members;
+  }
+  EXPECT_EQ(areaOf(R"("width":0,"height":0)"), 8 * 6);
+  EXPECT_EQ(areaOf(R"("type":"rect","height":4)"), 8 * 4);
+}
+
 TEST(ShaderBox, AClipMovesNeitherItsPixelsNorItsDerivatives) {
   const std::string box =
       R"({"type":"rect","x":3,"width":41,"height":37,)" +
