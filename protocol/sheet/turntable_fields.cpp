@@ -9,6 +9,13 @@ namespace offstage::protocol {
 namespace {
 
 void checkTurntable(Turntable& turntable, ObjectReader& reader) {
+  const Json* environment = reader.json().find("environment");
+  if (environment != nullptr && environment->kind() == Json::Kind::Object) {
+    if (const Json* animate = environment->find("animate"); animate && !animate->items().empty()) {
+      failAt(*animate, ErrorCode::InvalidValue,
+             "A turntable's environment stays still; write a document to animate it");
+    }
+  }
   if (!turntable.frames || turntable.animation) return;
   failAt(reader.json(), ErrorCode::MissingKey,
          R"("frames" counts the frames of an "animation"; give that too, or "angles" for a turn)");

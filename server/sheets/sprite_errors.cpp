@@ -26,7 +26,12 @@ std::string redirectIntoJob(const protocol::SpriteSource& source, std::string& p
     context += ", in " + quote(source.document->string());
   }
   if (source.document && !pointer.empty()) context += " at " + pointer;
-  pointer = entry.empty() ? "" : entry + (source.document ? "/document" : "/src");
+  // A turntable hands its environment on to the document that it makes.
+  if (source.turntable && pointer.starts_with("/environment")) {
+    pointer.insert(0, entry + "/turntable");
+  } else {
+    pointer = entry.empty() ? "" : entry + (source.document ? "/document" : "/src");
+  }
   return context;
 }
 

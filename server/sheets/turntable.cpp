@@ -4,8 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "protocol/base/blame.hpp"
 #include "protocol/json/json.hpp"
 #include "renderer/pack/frame_names.hpp"
+#include "server/sheets/sprite_errors.hpp"
 #include "server/sheets/sprite_frames.hpp"
 
 namespace offstage::server {
@@ -106,8 +108,13 @@ renderer::LoadedSprite renderTurntable(const SpriteLoader& loader,
   const protocol::Turntable& turn = *source.turntable;
   ClipSamples samples{{0}};
   if (turn.animation) {
-    samples =
-        sampleClip(turn, engine.clipDuration(source.src, turn.animation->name, assets), loader);
+    const double duration = amendErrors(
+        [&] { return engine.clipDuration(source.src, turn.animation->name, assets); },
+        [&](Error& error) {
+          if (error.code != ErrorCode::InvalidValue) return;
+          error.pointer = placeOf(source).member("turntable").member("animation").pointer();
+        });
+    samples = sampleClip(turn, duration, loader);
   }
   const protocol::JsonTree tree(turntableDocument(source, samples.times).dump(), Limits{});
   renderer::LoadedSprite sprite =

@@ -96,11 +96,15 @@ TEST(Turntable, AClipThatPlaysOnceEndsOnItsLastPose) {
 
 TEST(Turntable, RefusalsPointIntoTheJob) {
   const TempFolder folder;
-  for (const auto& [turntable, cause] :
-       FilesByName{{R"({"frames": 4})", "counts the frames of an"},
-                   {R"({"animation": "Run"})", "Walk"},
-                   {R"({"animation": 0, "frames": 200})", "8 angles of 200 frames"},
-                   {R"({"environment": "sky"})", "/sprites/0/turntable/environment"}}) {
+  for (const auto& [turntable, cause] : FilesByName{
+           {R"({"frames": 4})", "counts the frames of an"},
+           {R"({"animation": "Run"})", "Walk"},
+           {R"({"animation": 9})", "at /sprites/0/turntable/animation:"},
+           {R"({"environment": {"src": "none.hdr"}})", "at /sprites/0/turntable/environment/src:"},
+           {R"({"environment": {"animate": {"rotation": {"keys": [[0, 0], [1, 9]]}}}})",
+            "stays still"},
+           {R"({"animation": 0, "frames": 200})", "8 angles of 200 frames"},
+           {R"({"environment": "sky"})", "/sprites/0/turntable/environment"}}) {
     folder.write("job.json", R"({"sprites": [{"name": "r", "src": "robot.glb", "turntable": )" +
                                  turntable + "}]}");
     const Outcome outcome =
