@@ -23,6 +23,8 @@ inline constexpr Choice<AtlasFormat> kAtlasFormats[] = {
 inline constexpr Choice<ImageFormat> kPageFormats[] = {{"png", ImageFormat::Png},
                                                        {"webp", ImageFormat::Webp}};
 
+inline constexpr Choice<bool> kSheetMaps[] = {{"normal", true}};
+
 // What a job and the flags of `offstage pack` both allow.
 constexpr Range kSheetSides{1, 32'768};
 constexpr Range kSheetSpacings{0, 256};

@@ -78,7 +78,6 @@ void readPageOutput(SheetOptions& options, const Json& value, ObjectReader& read
 }
 
 constexpr Choice<bool> kFramesTaken[] = {{"first", false}, {"all", true}};
-constexpr Choice<bool> kSheetMaps[] = {{"normal", true}};
 
 bool readSheetMaps(const Json& value) {
   bool normal = false;

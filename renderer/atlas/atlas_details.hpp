@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "renderer/atlas/sprite_atlas.hpp"
 #include "renderer/atlas/timeline.hpp"
 
@@ -20,6 +22,7 @@ struct AtlasDetails {
   std::vector<ListedAnimation> animations;
   std::vector<FrameTag> tags;
   std::vector<SliceKeys> slices;
+  std::map<size_t, SpritePage> normalMaps;  // By the place of their page in SpriteAtlas::pages.
 };
 
 // As readAtlas(file, limits), but a fault in these parts is an error too.

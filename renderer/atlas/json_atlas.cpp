@@ -52,6 +52,10 @@ void addJsonPage(SpriteAtlas& atlas, const protocol::Json& frames, const protoco
   atlas.pages.push_back({std::string(image != nullptr ? jsonText(*image) : ""),
                          scale != nullptr ? checkedScale(jsonNumber(*scale)) : 1,
                          jsonFlag(meta, "premultiplyAlpha", false)});
+  const protocol::Json* normals = meta.find("normalMap");
+  if (details != nullptr && normals != nullptr && !jsonText(*normals).empty()) {
+    details->normalMaps[atlas.pages.size() - 1].file = jsonText(*normals);
+  }
   const bool keyed = frames.kind() == protocol::Json::Kind::Object;
   for (const protocol::Json& entry : keyed ? frames.items() : jsonList(frames)) {
     const std::string_view name = keyed ? entry.key() : jsonText(jsonMember(entry, "filename"));

@@ -67,8 +67,9 @@ class AtlasRepacker {
       name.insert(0, folder_);
       inContext([&] { return std::string(context); },
                 [&] {
-                  frames_.addPicture(pictureOf(frame, atlas.pages[frame.page], related),
-                                     std::move(frames[at]));
+                  openPage(atlas.pages[frame.page], related);
+                  openNormalMap(details, frame.page, related);
+                  addFrame(frame, std::move(frames[at]));
                 });
     }
     std::ranges::move(details.animations, std::back_inserter(listed_));
@@ -99,21 +100,24 @@ class AtlasRepacker {
     if (!sequence.frames.empty()) animations_.push_back(std::move(sequence));
   }
 
-  renderer::StraightImage pictureOf(renderer::AtlasFrame frame, const renderer::SpritePage& page,
-                                    std::string_view related) {
+  // From the page that is open.
+  void addFrame(renderer::AtlasFrame frame, renderer::FrameDetails details) {
     // Some packers give a blank frame no size.
     if (frame.sourceSize.area() == 0) frame.sourceSize = {1, 1};
-    openPage(renderer::loadAtlasPage(files_, page, source_.src, related), page, related);
     renderer::checkAtlasFrame(frame, *pageFile_, pagePixels_.size(), loader_.limits);
-    frames_.charge(frame.sourceSize);
-    loader_.work.charge(renderer::polygonWork(frame), "reading sprites");
-    return renderer::cutFrame(pagePixels_, frame,
-                              {0, 0, frame.sourceSize.width, frame.sourceSize.height});
+    const auto cutFrom = [&](const renderer::StraightImage& page) {
+      frames_.charge(frame.sourceSize);
+      loader_.work.charge(renderer::polygonWork(frame), "reading sprites");
+      return renderer::cutFrame(page, frame,
+                                {0, 0, frame.sourceSize.width, frame.sourceSize.height});
+    };
+    frames_.addPicture(cutFrom(pagePixels_), std::move(details),
+                       normalFile_ ? std::optional(cutFrom(normalPixels_)) : std::nullopt);
   }
 
   // One page is held at a time, as its frames are listed together.
-  void openPage(const renderer::AssetPtr& file, const renderer::SpritePage& page,
-                std::string_view related) {
+  void openPage(const renderer::SpritePage& page, std::string_view related) {
+    const renderer::AssetPtr& file = renderer::loadAtlasPage(files_, page, source_.src, related);
     if (file == pageFile_) return;
     if (isAbsent(renderer::atlasPagePath(page, source_.src, related))) {
       warn(fmt::format("the page {} is not there, so the PNG of the atlas's own name is used",
@@ -126,15 +130,38 @@ class AtlasRepacker {
                       page.scale, loader_.options.sourceScale));
     }
     pageFile_ = file;
-    inContext([&] { return "page " + quote(file->name); },
-              [&] {
-                frames_.charge(renderer::imageSize(file->bytes, loader_.limits));
-                pagePixels_ = renderer::decodeImage(file->bytes, loader_.limits);
-              });
+    pagePixels_ = decodePage(*file);
     if (!page.premultiplied) return;
     renderer::PremultipliedImage stored(pagePixels_.size());
     stored.bytes = std::move(pagePixels_.bytes);
     pagePixels_ = renderer::unpremultiply(std::move(stored));
+  }
+
+  void openNormalMap(const renderer::AtlasDetails& details, size_t page, std::string_view related) {
+    const auto map = details.normalMaps.find(page);
+    if (map == details.normalMaps.end()) return normalFile_.reset();
+    if (!loader_.options.normalMap) {
+      if (std::exchange(warnedOfNormals_, true)) return;
+      return warn(fmt::format(
+          R"(the normal map {} is left out; "maps": ["normal"] or --maps normal keeps it)",
+          quote(map->second.file)));
+    }
+    const renderer::AssetPtr& file =
+        renderer::loadAtlasPage(files_, map->second, source_.src, related);
+    if (std::exchange(normalFile_, file) != file) normalPixels_ = decodePage(*file);
+    if (normalPixels_.size() == pagePixels_.size()) return;
+    throw Error(ErrorCode::InvalidAsset,
+                fmt::format("the normal map {} is {}x{}, but its page is {}x{}", quote(file->name),
+                            normalPixels_.width, normalPixels_.height, pagePixels_.width,
+                            pagePixels_.height));
+  }
+
+  renderer::StraightImage decodePage(const renderer::Asset& file) const {
+    return inContext([&] { return "page " + quote(file.name); },
+                     [&] {
+                       frames_.charge(renderer::imageSize(file.bytes, loader_.limits));
+                       return renderer::decodeImage(file.bytes, loader_.limits);
+                     });
   }
 
   bool isAbsent(const std::string& page) {
@@ -161,8 +188,11 @@ class AtlasRepacker {
   size_t taggedSteps_ = 0;
   std::vector<Warning> warnings_;
   bool warnedOfScale_ = false;
+  bool warnedOfNormals_ = false;
   renderer::AssetPtr pageFile_;
   renderer::StraightImage pagePixels_;
+  renderer::AssetPtr normalFile_;  // Null if the open page has none, or the sheet wants none.
+  renderer::StraightImage normalPixels_;
 };
 
 }  // namespace

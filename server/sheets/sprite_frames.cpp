@@ -73,10 +73,7 @@ renderer::LoadedSprite SpriteFrames::fromDocument(Place document,
     size_t next = 0;
     render(Place(normals), params, scale, engine, assets,
            [&](const renderer::RenderedFrame& frame) {
-             renderer::Cutout& cutout = byScale_[scale].at(next++);
-             charge(cutout.pixels.size());
-             renderer::addNormals(cutout, frame.image);
-             hold(cutout.normals);
+             addNormals(byScale_[scale].at(next++), frame.image);
            });
   }
   return take();
@@ -107,8 +104,8 @@ void SpriteFrames::render(Place document, const protocol::ParamValues& params, d
   engine.renderFrames(source, assets, {.work = &loader_.work}, addFrame);
 }
 
-void SpriteFrames::addPicture(const renderer::StraightImage& image,
-                              renderer::FrameDetails details) {
+void SpriteFrames::addPicture(const renderer::StraightImage& image, renderer::FrameDetails details,
+                              std::optional<renderer::StraightImage> normals) {
   protocol::checkSpriteName(details.name);
   if (std::optional<protocol::Insets>& slice = details.slice) {
     for (double* border : {&slice->top, &slice->right, &slice->bottom, &slice->left}) {
@@ -117,6 +114,13 @@ void SpriteFrames::addPicture(const renderer::StraightImage& image,
   }
   addAtEachScale(image, trim_ && !details.slice);
   sprite_.frames.push_back(std::move(details));
+  if (!normals) return;
+  // A normal map may be opaque, and what lies outside the sprite must not be mixed into its edge.
+  for (size_t alpha = 3; alpha < image.bytes.size(); alpha += 4)
+    normals->bytes[alpha] = image.bytes[alpha];
+  forEachScale(*normals, [&](const renderer::StraightImage& scaled, double scale) {
+    addNormals(byScale_[scale].back(), scaled);
+  });
 }
 
 renderer::LoadedSprite SpriteFrames::take() {
@@ -157,20 +161,28 @@ void SpriteFrames::decodeBitmap(std::string_view file) {
 }
 
 void SpriteFrames::addAtEachScale(const renderer::StraightImage& image, bool trim) {
+  forEachScale(image, [&](const renderer::StraightImage& scaled, double scale) {
+    add(scaled, scale, trim);
+  });
+}
+
+void SpriteFrames::forEachScale(
+    const renderer::StraightImage& image,
+    const std::function<void(const renderer::StraightImage&, double scale)>& take) {
   std::optional<renderer::PremultipliedImage> premultiplied;
   for (const double scale : loader_.options.scales) {
     const PixelSize size = sizeAt({1.0 * image.width, 1.0 * image.height}, scale);
     if (size == image.size()) {
-      add(image, scale, trim);
+      take(image, scale);
       continue;
     }
     charge(image.size());
     if (loader_.options.sampling == protocol::Sampling::Nearest) {
-      add(renderer::resampleNearest(image, size), scale, trim);
+      take(renderer::resampleNearest(image, size), scale);
       continue;
     }
     if (!premultiplied) premultiplied = renderer::premultiply(image);
-    add(renderer::unpremultiply(renderer::resampleWithoutHalo(*premultiplied, size)), scale, trim);
+    take(renderer::unpremultiply(renderer::resampleWithoutHalo(*premultiplied, size)), scale);
   }
 }
 
@@ -188,6 +200,12 @@ void SpriteFrames::charge(PixelSize size) const {
 void SpriteFrames::add(const renderer::StraightImage& image, double scale, bool trim) {
   charge(image.size());
   hold(byScale_[scale].emplace_back(renderer::cutOut(image, trim)).pixels);
+}
+
+void SpriteFrames::addNormals(renderer::Cutout& cutout, const renderer::StraightImage& normals) {
+  charge(cutout.pixels.size());
+  renderer::addNormals(cutout, normals);
+  hold(cutout.normals);
 }
 
 void SpriteFrames::hold(const renderer::StraightImage& pixels) {

@@ -21,7 +21,9 @@ class SpriteFrames {
                                       renderer::Engine& engine, renderer::AssetSource& assets);
 
   // Or hand over pictures, each as large as an image file would be, and then take them all.
-  void addPicture(const renderer::StraightImage& image, renderer::FrameDetails details);
+  // `normals`, if there are any, has the picture's size.
+  void addPicture(const renderer::StraightImage& image, renderer::FrameDetails details,
+                  std::optional<renderer::StraightImage> normals = std::nullopt);
   renderer::LoadedSprite take();
 
   // For one pass over an image: decoding, resampling or trimming.
@@ -32,6 +34,9 @@ class SpriteFrames {
               renderer::Engine& engine, renderer::AssetSource& assets,
               const std::function<void(renderer::RenderedFrame)>& take);
   void addAtEachScale(const renderer::StraightImage& image, bool trim);
+  void forEachScale(const renderer::StraightImage& image,
+                    const std::function<void(const renderer::StraightImage&, double scale)>& take);
+  void addNormals(renderer::Cutout& cutout, const renderer::StraightImage& normals);
   void drawSvg(std::string_view file);
   void decodeBitmap(std::string_view file);
   PixelSize sizeAt(Size natural, double scale) const;

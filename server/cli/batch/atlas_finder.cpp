@@ -9,21 +9,27 @@
 namespace offstage::server {
 namespace {
 
-// The pages of an atlas, and the other files of its set with their pages.
+// The pages and normal maps of an atlas, and the other files of its set with theirs.
 InputFiles partsOfAtlas(const std::string& path, const Limits& limits) {
   InputFiles read;
   LocalFiles files(limits, read);
   renderer::AssetLoader loader(files);
-  renderer::AtlasDetails unused;
-  const renderer::SpriteAtlas first = renderer::readAtlas(loader.load(path)->bytes, limits, unused);
-  for (const renderer::SpritePage& page : first.pages)
-    renderer::loadAtlasPage(loader, page, path, "");
-  for (const std::string& related : first.related) {
-    const renderer::SpriteAtlas other =
-        renderer::readAtlas(loader.loadBeside(path, related)->bytes, limits, unused);
-    for (const renderer::SpritePage& page : other.pages)
+  // Returns the names of the other files of its set.
+  const auto addPages = [&](const renderer::Asset& file, std::string_view related) {
+    renderer::AtlasDetails details;
+    const renderer::SpriteAtlas atlas = renderer::readAtlas(file.bytes, limits, details);
+    for (const renderer::SpritePage& page : atlas.pages)
       renderer::loadAtlasPage(loader, page, path, related);
-  }
+    // These are not opened, as a sheet that has no use for them must not need them.
+    for (const auto& [page, map] : details.normalMaps) {
+      if (map.file.starts_with("data:")) continue;
+      read.insert(std::filesystem::path(path).parent_path() /
+                  renderer::atlasPagePath(map, path, related));
+    }
+    return atlas.related;
+  };
+  for (const std::string& related : addPages(*loader.load(path), ""))
+    addPages(*loader.loadBeside(path, related), related);
   InputFiles parts;
   for (const std::filesystem::path& file : read)
     parts.insert(std::filesystem::weakly_canonical(file));

@@ -145,6 +145,8 @@ void addOutputFlags(CLI::App& app, PackFlags& flags) {
       ->allow_extra_args(false)
       ->type_name("[GLOB=]X,Y");
   addInRange(app, "--fps", options.fps, protocol::kSheetRates, "The rate of animations");
+  addChoice(app, "--maps", options.normalMap, protocol::kSheetMaps,
+            "normal: write a normal map beside each page, from those of atlases");
   app.add_flag("--all-frames", options.allFrames,
                "Take every frame of atlases, animated images, and Aseprite files in folders");
 }

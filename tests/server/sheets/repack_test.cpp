@@ -173,6 +173,34 @@ TEST(Repacking, AFolderGivesMoreOnlyWhenAsked) {
             "hero.webp_0000 hero.webp_0001 hero.webp_0002 ui/no.png ui/ok.png ");
 }
 
+TEST(Repacking, AnAtlasKeepsItsNormalMapOrWarns) {
+  constexpr Rgba kLeft{0, 128, 128, 255};
+  constexpr Rgba kUp{128, 255, 128, 255};
+  const TempFolder folder;
+  folder.write("art/a.png", plainPng({4, 6}));
+  folder.write("art/a_n.png",
+               pngOf(imageOf({4, 6}, [&](int, int y) { return y < 2 ? kLeft : kUp; })));
+  folder.write("art/a.json", R"({"meta": {"image": "a.png", "normalMap": "a_n.png"}, "frames": {
+      "turned": {"frame": {"x": 0, "y": 0, "w": 4, "h": 2}, "rotated": true},
+      "upright": {"frame": {"x": 0, "y": 4, "w": 4, "h": 2}}}})");
+  std::vector<std::string> pack{"pack", "art", "--all-frames", "-o", "out/s", "--scales", "1,0.5"};
+  EXPECT_THAT(runIn(folder, pack).err, HasSubstr(R"(the normal map "a_n.png" is left out)"));
+  EXPECT_EQ(json::parse(folder.read("out/s.json"))["frames"].size(), 2);
+
+  pack.insert(pack.end(), {"--maps", "normal"});
+  ASSERT_EQ(runIn(folder, pack).err, "");
+  FilesByName files = filesIn(folder, "out");
+  files["s.png"] = files.at("s.normal.png");
+  files["s@0.5x.png"] = files.at("s@0.5x.normal.png");
+  EXPECT_EQ(frameIn(files, "s.json", "turned"),
+            imageOf({4, 2}, [&](int x, int) { return x < 2 ? kLeft : kUp; }));
+  EXPECT_EQ(frameIn(files, "s@0.5x.json", "upright"),
+            imageOf({2, 1}, [&](int, int) { return kUp; }));
+
+  folder.write("art/a_n.png", plainPng({2, 3}));
+  EXPECT_THAT(runIn(folder, pack).err, HasSubstr("is 2x3, but its page is 4x6"));
+}
+
 TEST(Repacking, AFailureNamesItsCause) {
   const TempFolder folder;
   folder.write("a.png", plainPng({4, 4}));
