@@ -16,9 +16,17 @@
 namespace offstage::protocol {
 namespace {
 
-constexpr KindOf<readRect> kCameraViewport{{
+// It may be empty, so that an animation can open it.
+Rect readCameraViewport(const Json& value) {
+  const std::span<const Json> items = readTuple(value, 4, "[x, y, width, height]");
+  const Vec2 origin{readNumber(items[0]), readNumber(items[1])};
+  const Size size{readLength(items[2]), readLength(items[3])};
+  return Rect::fromSize(origin.x, origin.y, size.width, size.height);
+}
+
+constexpr KindOf<readCameraViewport> kCameraViewport{{
     .schema = R"({"type": ["array", "null"], "minItems": 4, "maxItems": 4,
-        "prefixItems": ["@number", "@number", "@positive", "@positive"]})",
+        "prefixItems": ["@number", "@number", "@length", "@length"]})",
 }};
 
 constexpr Row kSceneCameraRows[] = {
@@ -39,6 +47,10 @@ constexpr Table<SceneCamera> kSceneCameraFields{
 
 SceneCamera readStillCamera(const Json& value, ReadContext& context) {
   SceneCamera camera{.place = Place(value), .in3d = context.camera};
+  // The document's position would leave this camera's angles with no effect.
+  if (value.find("azimuth") != nullptr || value.find("elevation") != nullptr) {
+    camera.in3d.position.reset();
+  }
   readObjectInto(kSceneCameraFields, camera, value, context);
   return camera;
 }

@@ -86,6 +86,12 @@ class BackdropFilter {
   const Affine& transform_;
 };
 
+// A layer holds only what one camera has drawn, but the frame also holds its neighbours.
+PixelRect backdropIn(const PaintContext& context, const Rect& wanted) {
+  const bool isFrame = context.recorder.target() == kFrameTexture;
+  return roundOut(wanted).intersected(isFrame ? context.viewport : context.recorder.region());
+}
+
 // Drawing the copy over the original would add up their alphas, so the original makes way first.
 // Under a blend mode it stays, to be blended with.
 Material eraserFor(const Surface& filtered, const View& view) {
@@ -118,8 +124,7 @@ void shadeBackdrop(PaintContext& context, const protocol::FilterList& filter, Sh
   const ShaderBox pixels = ShaderBox::of({box.rect.width(), box.rect.height()}, view);
   const BackdropFilter backdrop(context, view.transform);
   const Rect whole = pixels.boundsInFrame();
-  const PixelRect read =
-      roundOut(whole.inflated(backdrop.reachOf(passes))).intersected(context.recorder.region());
+  const PixelRect read = backdropIn(context, whole.inflated(backdrop.reachOf(passes)));
   if (pass.code->readsChannel[0] && !read.empty()) {
     context.work.charge(read.area(), "blurring");
     pass.subtree = paintIntoBox(context, backdrop.apply(passes, read, whole.inflated(1)), pixels);
@@ -144,8 +149,7 @@ void filterBackdrop(PaintContext& context, const protocol::FilterList& filter, c
 
   const BackdropFilter backdrop(context, view.transform);
   const Rect shown = view.transform.boundsOf(box.rect).intersected(view.clip.rect);
-  const PixelRect read =
-      roundOut(shown.inflated(backdrop.reachOf(passes))).intersected(context.recorder.region());
+  const PixelRect read = backdropIn(context, shown.inflated(backdrop.reachOf(passes)));
   if (read.empty()) return;
   context.work.charge(read.area(), "blurring");
   const Surface filtered = backdrop.apply(passes, read, shown.inflated(1));

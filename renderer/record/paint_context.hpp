@@ -20,6 +20,8 @@ struct PaintContext {
   FrameAtlas atlas;
   CoverageMaker coverage;
   WarningLog warnings;
+  // The camera's part of the frame. A pane reads no backdrop outside it.
+  PixelRect viewport = recorder.region();
   // While present, each drawable is added to it.
   std::optional<InkedBox> inked;
 };

@@ -167,6 +167,12 @@ void Canvas::group(const std::function<void()>& paint) {
   context_.recorder.endGroup();
 }
 
+void Canvas::setCamera(size_t camera, const PixelRect& viewport) {
+  context_.recorder.setCamera(camera);
+  context_.viewport = viewport;
+  wholePicture_ = viewport;
+}
+
 Recording Canvas::finish() {
   return {std::move(context_.recorder.frame()), context_.warnings.take(), nodes_, culled_};
 }

@@ -51,7 +51,7 @@ class Canvas {
               const PaintStep& paint, const PaintStep& paintMask);
   void shade(const protocol::Shader& shader, Resources& resources, const ShaderBox& box,
              SubtreeSpace space, const Owner& owner, const View& view, const PaintStep& paint);
-  // The pixels of the frame, or of the innermost shader's box. A plane has none.
+  // The pixels of the camera's viewport, or of the innermost shader's box. A plane has none.
   const std::optional<PixelRect>& wholePicture() const { return wholePicture_; }
   void layer(const protocol::LayerEffects& effects, const Owner& owner, const View& view,
              const PaintStep& paint);
@@ -63,7 +63,8 @@ class Canvas {
   // What `paint` paints has five queues of its own, and takes the current rank as one.
   void group(const std::function<void()>& paint);
   void setRank(const Rank& rank) { context_.recorder.setRank(rank); }
-  void setCamera(size_t camera) { context_.recorder.setCamera(camera); }
+  // To what follows, `viewport` is the whole picture. It lies within the frame.
+  void setCamera(size_t camera, const PixelRect& viewport);
 
   void countNode() { ++nodes_; }
   int64_t nodes() const { return nodes_; }

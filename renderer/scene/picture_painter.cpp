@@ -4,6 +4,7 @@
 
 #include "protocol/base/blame.hpp"
 #include "renderer/layout/lay_out.hpp"
+#include "renderer/scene/camera_warnings.hpp"
 #include "renderer/scene/lighting.hpp"
 #include "renderer/scene/node_visitor.hpp"
 
@@ -50,6 +51,7 @@ Recording PicturePainter::paint() {
 
   Recording recording = canvas_.finish();
   if (shots_.size() > 1) dropRepeats(recording.warnings);
+  std::ranges::move(cameraWarnings(picture, setup_.axes), std::back_inserter(recording.warnings));
   if (setup_.view == protocol::ViewMode::Normals || setup_.view == protocol::ViewMode::Depth) {
     recolorFlatParts(recording.frame, flatView());
   }
@@ -61,7 +63,7 @@ void PicturePainter::paintThrough(size_t camera) {
   const protocol::SceneCamera& fields = setup_.cameras[camera];
   const Shot& shot = shots_[camera];
   if (!shot.view.isInPicture()) return;
-  canvas_.setCamera(camera);
+  canvas_.setCamera(camera, roundOut(shot.view.scene().clip.rect));
   if (fields.background) {
     const Rect box = toRect(shot.view.viewport());
     const double ratio = setup_.axes.pixelRatio;
@@ -85,7 +87,7 @@ void PicturePainter::playDrawList(const View& screen) {
   if (setup_.picture.draw.operations.empty()) return;
   size_t camera = shots_.size() - 1;
   while (camera > 0 && !shots_[camera].viewpoint) --camera;
-  canvas_.setCamera(camera);
+  canvas_.setCamera(camera, roundOut(screen.clip.rect));
   const SceneContext scene = sceneOf(camera, shots_[camera].measurer, setup_.document.depthTest2d);
   ListPlayer(scene).play(setup_.picture.draw, screen);
 }

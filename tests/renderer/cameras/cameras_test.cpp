@@ -157,6 +157,60 @@ TEST(SceneCameras, AreAnimatedAndEachFrameIsThatOfAStillCamera) {
   EXPECT_EQ(differenceOf(frames.at(1), still.image).largest, 0);
 }
 
+TEST(SceneCameras, APaneAndAShaderWithNoSizeTakeTheViewportForThePicture) {
+  for (
+      const std::string node :
+      {R"({"type":"backdropBlur","width":50,"height":50,"blur":12})",
+       R"({"shader":{"code":"void mainImage(out vec4 c, in vec2 p) {c = vec4(p / iResolution.xy, 0, 1);}"}})"}) {
+    const std::string scene = fmt::format(R"({{"children":[{},{}]}})", mark(4, 4), node);
+    const RenderedFrame alone =
+        render(fmt::format(R"({{"width":50,"height":60,"background":"blue","scene":{}}})", scene));
+    const RenderedFrame inset = renderThrough(R"({"viewport":[32,16,50,60],"background":"blue"})",
+                                              {scene}, R"("background":"lime",)");
+    EXPECT_LE(differenceOf(partOf(inset.image, {32, 16, 82, 76}), alone.image).largest, 1) << node;
+  }
+}
+
+TEST(SceneCameras, AViewportCanOpenFromNothing) {
+  const std::string camera =
+      R"({"background":"red","animate":{"viewport":{"keys":[[0,[0,0,0,100]],[1,[0,0,80,100]]]}}})";
+  const RenderedFrame closed = renderThrough(camera, {square(10)});
+  EXPECT_EQ(closed.stats.drawCalls, 0);
+  EXPECT_THAT(closed.warnings, testing::IsEmpty());
+  EXPECT_THAT(edgesOf(renderThrough(camera, {square(10)}, R"("time":0.5,)")),
+              ElementsAre(0, 0, 40, 100));
+}
+
+TEST(SceneCameras, AnglesReplaceTheDocumentsPosition) {
+  const RenderedFrame own = renderThrough(R"({"azimuth":60})", {square(10)});
+  const RenderedFrame placed =
+      renderThrough(R"({"azimuth":60})", {square(10)}, R"("camera":{"position":[0,0,90]},)");
+  EXPECT_EQ(differenceOf(own.image, placed.image).largest, 0);
+}
+
+TEST(SceneCameras, WarnOfWhatCanNeverShow) {
+  const auto expectWarning = [](const RenderedFrame& frame, const char* pointer, const char* text) {
+    ASSERT_EQ(frame.warnings.size(), 1) << text;
+    EXPECT_EQ(frame.warnings[0].code, WarningCode::NothingToDraw);
+    EXPECT_EQ(frame.warnings[0].pointer, pointer);
+    EXPECT_THAT(frame.warnings[0].detail, HasSubstr(text));
+  };
+  expectWarning(renderThrough(R"({"viewport":[0.5,0,0.5,1]})", {mark(0, 0)}), "/cameras/0/viewport",
+                "counts pixels");
+  expectWarning(renderThrough(R"({},{"viewport":[100,0,50,50]})", {mark(0, 0)}),
+                "/cameras/1/viewport", "covers no pixel");
+  expectWarning(
+      render(fmt::format(R"({{"width":9,"height":9,"cameras":[{{}}],"draw":[{}]}})", mark(0, 0))),
+      "/cameras", R"(only the "scene")");
+  const auto nested = [](const std::string& inner) {
+    return renderThrough(R"({"name":"a"},{"name":"b"})",
+                         {R"({"cameras":["a"],"children":[{"cameras":)" + inner + "}]}"});
+  };
+  expectWarning(nested(R"(["b"])"), "/scene/children/0/children/0/cameras", "no camera sees");
+  EXPECT_THAT(nested(R"(["a","b"])").warnings, testing::IsEmpty());
+  EXPECT_THAT(nested("[]").warnings, testing::IsEmpty());
+}
+
 TEST(SceneCameras, GiveAWarningOnce) {
   EXPECT_EQ(renderThrough("{},{},{}", {mark(0, 0, R"("id":"bare")")}).warnings.size(), 1);
 }
@@ -190,7 +244,7 @@ TEST(SceneCameras, AMistakeIsNamedAtItsPlace) {
       {R"("cameras":[{"name":"a"},{"name":"a"}],)", "", "/cameras/1/name", "no earlier camera"},
       {R"("cameras":[],)", "", "/cameras", "1 to 64"},
       {R"("cameras":[{"zoom":0}],)", "", "/cameras/0/zoom", "above 0"},
-      {R"("cameras":[{"viewport":[0,0,0,9]}],)", "", "/cameras/0/viewport/2", "above 0"},
+      {R"("cameras":[{"viewport":[0,0,-1,9]}],)", "", "/cameras/0/viewport/2", "-1"},
       {R"("cameras":[{"animate":{"zoom":{"keys":[[0,1],[9,-1]]}}}],)", "",
        "/cameras/0/animate/zoom/keys/1/1", "above 0"},
       {R"("cameras":[{"animate":{"name":{"keys":[[0,"a"]]}}}],)", "", "/cameras/0/animate/name",
