@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "protocol/base/blame.hpp"
+#include "protocol/model/document.hpp"
 #include "renderer/assets/data_uri.hpp"
 
 namespace offstage::renderer {
@@ -70,6 +71,9 @@ const AssetPtr& AssetLoader::loadBeside(std::string_view src, std::string_view n
 }
 
 const AssetPtr& AssetLoader::loadPage(std::string_view src, std::string_view page) {
+  if (page.starts_with(protocol::kTextureScheme)) {
+    throw Error(ErrorCode::InvalidValue, R"("page" names a file, and cannot be a texture)");
+  }
   try {
     return load(page);
   } catch (const Error& asWritten) {

@@ -54,6 +54,7 @@ TEST(Page, IsBlamedForItsOwnMistakes) {
   for (const auto& [document, code] :
        {std::pair{image(R"("src":"ui/own.png","page":"blue.png")"), ErrorCode::MissingKey},
         {image(R"("src":"ui/atlas.json","frame":"a","page":"gone.png")"), ErrorCode::AssetNotFound},
+        {fontDocument("ui/one.fnt", "texture:t"), ErrorCode::InvalidValue},
         {fontDocument("ui/one.fnt", "gone.png"), ErrorCode::AssetNotFound},
         {fontDocument("ui/two.fnt", "blue.png"), ErrorCode::InvalidValue}}) {
     const Error error = refusalOf(document, pagedFiles());
