@@ -13,17 +13,23 @@ void setEmitter(Particles& particles, std::string_view key, double value) {
   particles.settings.push_back({emitterMember(key), value});
 }
 
+// Editors write their flags as numbers too.
+bool readEditorFlag(const Json& value) {
+  return value.kind() == Json::Kind::Number ? readNumberIn(value, kFraction) != 0
+                                            : readBoolean(value);
+}
+
+constexpr Kind kEditorFlag{
+    .schema = R"({"$ref": "@placeholder", "type": ["boolean", "number", "string", "null"],
+        "minimum": 0, "maximum": 1, "examples": [true]})",
+    .traits = {.jumps = true}};
+
 constexpr Row emitterField(std::string_view name, const Kind& kind, std::string_view description) {
   Row row{.name = name, .kind = kind, .description = description, .owner = typeTag<Particles>()};
   row.read = [](const Row& self, void* owner, const Json& value, ObjectReader&) {
-    double number = 0;
-    if (self.kind.scalar == Kind::Scalar::Boolean) {
-      number = readBoolean(value) ? 1 : 0;
-    } else if (self.kind.scalar == Kind::Scalar::Integer) {
-      number = readInteger(value, self.kind.range);
-    } else {
-      number = readNumberIn(value, self.kind.range);
-    }
+    const double number = self.kind.scalar == Kind::Scalar::Integer
+                              ? readInteger(value, self.kind.range)
+                              : readNumberIn(value, self.kind.range);
     setEmitter(*static_cast<Particles*>(owner), self.name, number);
   };
   return row;
@@ -60,6 +66,24 @@ void readFinishColor(Particles& particles, const Json& value, ObjectReader& /*re
   readWholeColor(particles, value, "finishColor");
 }
 
+void readRotationIsDir(Particles& particles, const Json& value, ObjectReader& /*reader*/) {
+  setEmitter(particles, "rotationIsDir", readEditorFlag(value) ? 1 : 0);
+}
+
+// Its row comes before those of the two factors, which therefore replace it.
+void readBlendAdditive(Particles& particles, const Json& value, ObjectReader& /*reader*/) {
+  const bool adds = readEditorFlag(value);
+  setEmitter(particles, "blendFuncSource", adds ? 770 : 1);
+  setEmitter(particles, "blendFuncDestination", adds ? 1 : 771);
+}
+
+template <auto kCheck>
+void checkIgnoredKey(Particles& /*particles*/, const Json& value, ObjectReader& /*reader*/) {
+  kCheck(value);
+}
+
+constexpr std::string_view kIgnoredKey = "Editors write it. It has no effect, as in the engine.";
+
 constexpr Row kParticleMotionRows[] = {
     emitterCode("emitterType", {0, 1}, "0 for gravity mode, 1 for radius mode."),
     emitterField("angle", "Degrees counter-clockwise from the right."),
@@ -79,7 +103,8 @@ constexpr Row kParticleMotionRows[] = {
     emitterVariance("radialAccelVariance"),
     emitterField("tangentialAcceleration", "Counter-clockwise round the emitter."),
     emitterVariance("tangentialAccelVariance"),
-    emitterField("rotationIsDir", kBoolean, "A particle starts turned the way that it flies."),
+    fieldReadBy<readRotationIsDir>("rotationIsDir", kEditorFlag,
+                                   "A particle starts turned the way that it flies."),
     emitterField("maxRadius", "The distance at birth, in radius mode."),
     emitterVariance("maxRadiusVariance"),
     emitterField("minRadius", "The distance at death. -1 keeps that at birth."),
@@ -117,6 +142,7 @@ constexpr Row kParticleLookRows[] = {
     emitterVariance("finishColorVarianceGreen"),
     emitterVariance("finishColorVarianceBlue"),
     emitterVariance("finishColorVarianceAlpha"),
+    fieldReadBy<readBlendAdditive>("blendAdditive", kEditorFlag, "true is 770 and 1."),
     emitterCode("blendFuncSource", {0, 776}, "GL's number for the factor, such as 770."),
     emitterCode("blendFuncDestination", {0, 776}, "Likewise: 1 adds, and 771 covers."),
     field<&Particles::textureFileName>("textureFileName", kSource, "The image of a particle."),
@@ -128,6 +154,10 @@ constexpr Table<Particles> kParticleLookFields{{.manual = "particles.md#look"}, 
 void completeParticles(Particles& particles, ObjectReader& reader) {
   particles.time = reader.context().time;
   particles.isPlaced = reader.find("x") != nullptr || reader.find("y") != nullptr;
+  const auto has = [&](std::string_view key) { return reader.find(key) != nullptr; };
+  if (has("maxRadius") && !has("emitterType") && !has("speed") && !has("src")) {
+    setEmitter(particles, "emitterType", Emitter::kRadiusEmitter);
+  }
 }
 
 constexpr Row kParticlesRows[] = {
@@ -139,6 +169,8 @@ constexpr Row kParticlesRows[] = {
     emitterVariance("particleLifespanVariance"),
     emitterField("emissionRate", kLength, "A second. By default, maxParticles in each lifespan."),
     emitterField("duration", "Seconds for which it emits. -1, the default, is for ever."),
+    fieldReadBy<checkIgnoredKey<readString>>("configName", kString, kIgnoredKey),
+    fieldReadBy<checkIgnoredKey<readEditorFlag>>("absolutePosition", kEditorFlag, kIgnoredKey),
     include(kParticleMotionFields),
     include(kParticleLookFields),
     step<completeParticles>(),

@@ -32,7 +32,11 @@ class Painter<protocol::Particles> {
   void warn(WarningLog& warnings, Place place, const View& view) const {
     const protocol::Emitter& emitter = system(view).emitter;
     warnOfSource(system(view).texture, warnings, place);
-    if (const std::string_view reason = reasonForNoParticles(emitter); !reason.empty()) {
+    std::string_view reason = reasonForNoParticles(emitter);
+    if (reason.empty() && !sources_.hasTime()) {
+      reason = R"(the emitter starts at time 0; give the document a "time" or "frames")";
+    }
+    if (!reason.empty()) {
       warnings.add(WarningCode::NothingToDraw, fmt::format("no particle shows: {}", reason), place);
     }
     if (ParticleBlending(emitter).isExact()) return;

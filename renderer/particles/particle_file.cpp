@@ -111,6 +111,8 @@ ParticleFile readParticleFile(std::string_view text) {
     isAtlas |= name == "frames";
     readPlistEntry(name, key.next_sibling(), file);
   }
+  // An editor that has no rate writes 0, and the engine then keeps the emitter full.
+  if (file.emitter.emissionRate <= 0) file.emitter.emissionRate = Emitter::kKeepFull;
   if (isEmitter) return file;
   refuseParticles(isAtlas ? R"(the plist is a sprite atlas, which an image reads with "frame")"
                           : R"(the plist has no "maxParticles", so it is no particle system)");

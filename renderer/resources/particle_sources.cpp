@@ -33,6 +33,14 @@ PremultipliedImage drawSoftDot(const Rect& /*crop*/, PixelSize size) {
 
 }  // namespace
 
+ParticleSources::ParticleSources(const protocol::Document& document, ImageSources& images,
+                                 const Limits& limits, WorkMeter& work)
+    : images_(images),
+      limits_(limits),
+      work_(work),
+      hasTime_(document.frames || document.picture.place.member("time") != document.picture.place) {
+}
+
 ParticleSources::Opened& ParticleSources::open(std::string_view src) {
   if (const auto known = files_.find(src); known != files_.end()) return known->second;
   const AssetPtr& asset = images_.assets().load(src);

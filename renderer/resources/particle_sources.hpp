@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "protocol/model/document.hpp"
 #include "renderer/particles/particle_file.hpp"
 #include "renderer/resources/image_sources.hpp"
 
@@ -10,13 +11,15 @@ namespace offstage::renderer {
 // The particle files of one render, and their textures. Errors are blamed on the node's fields.
 class ParticleSources {
  public:
-  ParticleSources(ImageSources& images, const Limits& limits, WorkMeter& work)
-      : images_(images), limits_(limits), work_(work) {}
+  ParticleSources(const protocol::Document& document, ImageSources& images, const Limits& limits,
+                  WorkMeter& work);
 
   protocol::Emitter emitterOf(const protocol::Particles& fields, Place place);
   // A soft dot if neither the node nor its file has one.
   const SourceImage& textureOf(const protocol::Particles& fields, Place place);
 
+  // Whether the document has a `time` or `frames`.
+  bool hasTime() const { return hasTime_; }
   WorkMeter& work() { return work_; }
 
  private:
@@ -34,6 +37,7 @@ class ParticleSources {
   ImageSources& images_;
   const Limits& limits_;
   WorkMeter& work_;
+  bool hasTime_;
   std::unordered_map<std::string_view, Opened, SrcHash> files_;
   std::unordered_map<Digest, SourceImage, Digest::Hash> textures_;
 };

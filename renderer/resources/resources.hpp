@@ -46,7 +46,7 @@ struct Resources {
         maps(libraries.maps, images, work),
         fonts(document.fonts, images, libraries.typesetter, work),
         shaders(libraries.shaders, images, work),
-        particles(images, libraries.limits, work),
+        particles(document, images, libraries.limits, work),
         qrCodes(work),
         fallbacks(work, document.frames.has_value()),
         focus(work),

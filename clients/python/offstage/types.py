@@ -175,6 +175,8 @@ class ParticlesFields(TypedDict, total=False):
     particleLifespanVariance: float
     emissionRate: float
     duration: float
+    configName: str
+    absolutePosition: bool | float
     emitterType: int
     angle: float
     angleVariance: float
@@ -192,7 +194,7 @@ class ParticlesFields(TypedDict, total=False):
     radialAccelVariance: float
     tangentialAcceleration: float
     tangentialAccelVariance: float
-    rotationIsDir: bool
+    rotationIsDir: bool | float
     maxRadius: float
     maxRadiusVariance: float
     minRadius: float
@@ -225,6 +227,7 @@ class ParticlesFields(TypedDict, total=False):
     finishColorVarianceGreen: float
     finishColorVarianceBlue: float
     finishColorVarianceAlpha: float
+    blendAdditive: bool | float
     blendFuncSource: int
     blendFuncDestination: int
     textureFileName: str

@@ -796,6 +796,10 @@ export interface ParticlesFields {
   emissionRate?: number;
   /** Seconds for which it emits. -1, the default, is for ever. */
   duration?: number;
+  /** Editors write it. It has no effect, as in the engine. */
+  configName?: string;
+  /** Editors write it. It has no effect, as in the engine. */
+  absolutePosition?: boolean | number;
   /** 0 for gravity mode, 1 for radius mode. */
   emitterType?: number;
   /** Degrees counter-clockwise from the right. */
@@ -831,7 +835,7 @@ export interface ParticlesFields {
   /** How far a particle's value may lie to either side. */
   tangentialAccelVariance?: number;
   /** A particle starts turned the way that it flies. */
-  rotationIsDir?: boolean;
+  rotationIsDir?: boolean | number;
   /** The distance at birth, in radius mode. */
   maxRadius?: number;
   /** How far a particle's value may lie to either side. */
@@ -896,6 +900,8 @@ export interface ParticlesFields {
   finishColorVarianceBlue?: number;
   /** How far a particle's value may lie to either side. */
   finishColorVarianceAlpha?: number;
+  /** true is 770 and 1. */
+  blendAdditive?: boolean | number;
   /** GL's number for the factor, such as 770. */
   blendFuncSource?: number;
   /** Likewise: 1 adds, and 771 covers. */

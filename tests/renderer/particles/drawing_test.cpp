@@ -145,6 +145,37 @@ TEST(Particles, WarnOfWhatTheyCannotShow) {
               testing::IsEmpty());
 }
 
+TEST(Particles, WarnIfTheDocumentHasNoTime) {
+  const auto warningsWith = [](const char* members) {
+    return render(fmt::format(R"({{"width":9,"height":9,{}"scene":{{"type":"particles",{}}}}})",
+                              members, kFountain))
+        .warnings;
+  };
+  ASSERT_EQ(warningsWith("").size(), 1);
+  EXPECT_THAT(warningsWith("")[0].detail, testing::HasSubstr(R"(a "time" or "frames")"));
+  EXPECT_THAT(warningsWith(R"("time":0,)"), testing::IsEmpty());
+  EXPECT_THAT(warningsWith(R"("frames":{"count":1},)"), testing::IsEmpty());
+}
+
+void expectSameParticles(const std::string& fields, const std::string& others) {
+  EXPECT_EQ(differenceOf(renderParticles(fields).image, renderParticles(others).image).largest, 0)
+      << fields;
+}
+
+TEST(Particles, TakeTheKeysThatOnlyEditorsRead) {
+  const std::string adding = kFountain + R"(,"blendFuncSource":770,"blendFuncDestination":1)";
+  expectSameParticles(kFountain + R"(,"blendAdditive":true)", adding);
+  expectSameParticles(adding + R"(,"blendAdditive":0,"configName":"","absolutePosition":false)",
+                      adding);
+}
+
+TEST(Particles, ARadiusWithNoSpeedPicksRadiusMode) {
+  const std::string ring = R"("x":50,"y":50,"maxParticles":30,"particleLifespan":1,"maxRadius":40,
+                              "startParticleSize":5,"startColor":"red")";
+  expectSameParticles(ring, ring + R"(,"emitterType":1)");
+  expectSameParticles(kFountain + R"(,"maxRadius":40)", kFountain);
+}
+
 TEST(Particles, FollowTheSeed) {
   const StraightImage first = renderParticles(kFountain + R"(,"seed":1)").image;
   EXPECT_GT(coveredArea(first), 300);

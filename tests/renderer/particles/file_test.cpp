@@ -56,6 +56,11 @@ Rgba middleWith(const std::string& entries, Files files = {}) {
   return pixelAt(render(kFromFile, files).image, 50, 50);
 }
 
+TEST(ParticleFiles, ARateOfZeroIsNoRate) {
+  EXPECT_EQ(readParticleFile(plistWith(plistEntry("emissionRate", "0"))).emitter.emissionRate,
+            protocol::Emitter::kKeepFull);
+}
+
 TEST(ParticleFiles, EmbedAPngOrATiffInAnyPacking) {
   for (const std::string& image : {plainPng(kOrange), orangeTiff()}) {
     for (const std::string& packed :
