@@ -12,7 +12,7 @@ namespace {
 struct Likeness {
   enum class Name { Any, Id, IdOrPointer };  // With Id, all that have none are alike.
   enum class Drawing { Any, Appearance, Same };
-  enum class Extent { Any, NearSize, Size, Bounds };
+  enum class Extent { Any, Width, Height, NearSize, Size, Bounds };
 
   Name name;
   Drawing drawing;
@@ -36,6 +36,8 @@ constexpr auto kLikenesses = std::to_array<Likeness>({
     {Name::IdOrPointer, Drawing::Any, Extent::Any, true},
     {Name::Any, Drawing::Same, Extent::Bounds},  // It has a new id.
     {Name::Id, Drawing::Any, Extent::Bounds},
+    {Name::Id, Drawing::Appearance, Extent::Height},  // A row shared its room out again.
+    {Name::Id, Drawing::Appearance, Extent::Width},   // A column did.
     {Name::IdOrPointer, Drawing::Any, Extent::Any},
 });
 
@@ -55,10 +57,9 @@ LikenessKey keyOf(const Footprint& one, const Likeness& likeness) {
     x = one.bounds.left;
     y = one.bounds.top;
   }
-  if (likeness.extent != Extent::Any) {
-    width = one.bounds.width();
-    height = one.bounds.height();
-  }
+  if (likeness.extent == Extent::Any) return key;
+  if (likeness.extent != Extent::Height) width = one.bounds.width();
+  if (likeness.extent != Extent::Width) height = one.bounds.height();
   return key;
 }
 
@@ -99,6 +100,32 @@ std::vector<const Footprint*> pairUp(std::span<const Footprint> before,
   return earlier;
 }
 
+// Of those that draw the same as before, the fewest that explain the new order. The rest are the
+// longest sequence that is still in its old order.
+std::vector<bool> reorderedOf(std::span<const Footprint> after,
+                              const std::vector<const Footprint*>& earlier) {
+  constexpr size_t kNone = SIZE_MAX;
+  std::vector<bool> reordered(after.size());
+  std::vector<size_t> previous(after.size(), kNone);
+  std::vector<size_t> ends;  // For each length, the last of the sequence that ends earliest.
+  for (size_t i = 0; i < after.size(); ++i) {
+    if (earlier[i] == nullptr || earlier[i]->digest != after[i].digest) continue;
+    reordered[i] = true;
+    const auto end =
+        std::ranges::lower_bound(ends, earlier[i], {}, [&](size_t at) { return earlier[at]; });
+    if (end != ends.begin()) previous[i] = *(end - 1);
+    if (end == ends.end()) {
+      ends.push_back(i);
+    } else {
+      *end = i;
+    }
+  }
+  for (size_t i = ends.empty() ? kNone : ends.back(); i != kNone; i = previous[i]) {
+    reordered[i] = false;
+  }
+  return reordered;
+}
+
 // Between pixels, a shape covers one more row or column than on them.
 bool isShifted(const PixelRect& from, const PixelRect& to) {
   const auto sameWay = [](int64_t first, int64_t second) { return first * second > 0; };
@@ -110,7 +137,7 @@ bool isShifted(const PixelRect& from, const PixelRect& to) {
 }  // namespace
 
 std::string_view nameOf(Change::Kind kind) {
-  constexpr std::array kNames{"moved", "changed", "appeared", "removed"};
+  constexpr std::array kNames{"moved", "reordered", "changed", "appeared", "removed"};
   return kNames.at(static_cast<size_t>(kind));
 }
 
@@ -119,6 +146,7 @@ std::vector<Change> changesBetween(std::span<const Footprint> before,
   using enum Change::Kind;
   std::vector<bool> taken(before.size());
   const std::vector<const Footprint*> earlier = pairUp(before, after, taken);
+  const std::vector<bool> reordered = reorderedOf(after, earlier);
   std::vector<Change> changes;
   for (size_t i = 0; i < after.size(); ++i) {
     const Footprint* old = earlier[i];
@@ -128,6 +156,8 @@ std::vector<Change> changesBetween(std::span<const Footprint> before,
     } else if (old->digest != now.digest) {
       const bool moved = old->appearance == now.appearance && isShifted(old->bounds, now.bounds);
       changes.push_back({moved ? Moved : Changed, now.name, old->bounds, now.bounds});
+    } else if (reordered[i]) {
+      changes.push_back({Reordered, now.name, old->bounds, now.bounds});
     }
   }
   for (size_t i = 0; i < before.size(); ++i) {

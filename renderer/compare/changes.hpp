@@ -12,8 +12,9 @@ namespace offstage::renderer {
 
 // What became of one drawable between two pictures.
 struct Change {
-  // Moved: the same shapes, images and paints lie elsewhere. Changed: anything else.
-  enum class Kind { Moved, Changed, Appeared, Removed };
+  // Moved: the same shapes, images and paints lie elsewhere. Reordered: it draws the same, but
+  // before or after other drawables. Changed: anything else.
+  enum class Kind { Moved, Reordered, Changed, Appeared, Removed };
 
   Kind kind = Kind::Changed;
   std::string name;
@@ -24,7 +25,8 @@ struct Change {
 std::string_view nameOf(Change::Kind kind);
 
 // Pairs drawables by id, or else by what they drew, since removing one shifts the pointers of
-// those after it. In the order of `after`, and then what was removed.
+// those after it. Both are in the order of drawing. The changes are in the order of `after`, and
+// then what was removed.
 std::vector<Change> changesBetween(std::span<const Footprint> before,
                                    std::span<const Footprint> after);
 

@@ -31,6 +31,27 @@ Digest lookOfConstants(const Program& program, std::span<const Float4> constants
   return look;
 }
 
+Digest digestOfMap(const MeshTexture& map) {
+  if (!map.image) return {};
+  const Digest image = map.content != Digest{}
+                           ? map.content
+                           : digestOfSpan(std::span(map.image->at(0, 0), map.image->byteSize()));
+  return digestOf(image, map.wrapU, map.wrapV, map.nearest, map.uvSet);
+}
+
+Digest digestOfMaterial(const MeshMaterial& material) {
+  Digest digest = digestOf(material.baseColor, material.emissive, material.alpha,
+                           material.alphaCutoff, material.doubleSided, material.unlit);
+  digest = digestOf(digest, material.metallic, material.roughness, material.normalScale,
+                    material.occlusionStrength, material.specular.value_or(std::array<float, 3>{}));
+  for (const MeshTexture* map :
+       {&material.baseTexture, &material.emissiveTexture, &material.finishTexture,
+        &material.normalTexture, &material.occlusionTexture}) {
+    digest = digestOf(digest, digestOfMap(*map));
+  }
+  return digest;
+}
+
 }  // namespace
 
 void CommandDigests::forEachPiece(const DrawCommand& command,
@@ -91,16 +112,14 @@ Digest CommandDigests::digestOfMask(const Upload& mask) {
   return entry->second;
 }
 
-// A mesh's textures are left out, since a driver may have drawn them.
 PieceDigest CommandDigests::digestOfObject(const Object3d& object) {
   Digest look = digestOf(object.kind, object.color, object.tint);
   if (const Primitive* primitive = object.primitive.get()) {
     const auto [entry, isNew] = primitives_.try_emplace(primitive);
-    const MeshMaterial& material = primitive->material;
     if (isNew) {
       entry->second =
           digestOf(digestOfVector(primitive->vertices), digestOfVector(primitive->indices),
-                   material.baseColor, material.emissive, material.metallic, material.roughness);
+                   digestOfMaterial(primitive->material));
     }
     look = digestOf(look, entry->second, object.normalsToWorld);
   }

@@ -14,8 +14,8 @@ struct PieceDigest {
   std::optional<Digest> geometry;  // The rest. A layer has none, as its size is its children's.
 };
 
-// Digests that a later run can compare, on another machine. So they hold no place in an atlas, no
-// number of a texture and no pixel that a driver drew.
+// Digests that a later run can compare, on another machine. So they hold no place in an atlas and
+// no number of a texture. Pixels that a driver drew count only as the texture of an inline mesh.
 class CommandDigests {
  public:
   explicit CommandDigests(const Frame& frame) : frame_(frame) {}

@@ -1,10 +1,14 @@
 #include "renderer/footprints/footprints.hpp"
 
+#include <algorithm>
 #include <map>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "renderer/footprints/command_digests.hpp"
+#include "renderer/queue/shader_pass.hpp"
+#include "renderer/queue/sort.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -12,7 +16,9 @@ namespace {
 // The commands of one drawable, summed up.
 class FootprintSum {
  public:
-  explicit FootprintSum(const Owner& owner) : owner_(owner) {}
+  FootprintSum(const Owner& owner, size_t turn) : owner_(owner), turn_(turn) {}
+
+  size_t turn() const { return turn_; }
 
   void add(const PieceDigest& piece) {
     // How many pieces share a look depends on where the drawable lies among the pixels.
@@ -34,6 +40,7 @@ class FootprintSum {
 
  private:
   Owner owner_;
+  size_t turn_;  // Of its first command.
   PixelRect own_;
   PixelRect effects_;  // Of layers and blurs, whose passes are rounded out to cells.
   Digest geometry_;
@@ -41,26 +48,40 @@ class FootprintSum {
   std::unordered_set<Digest, Digest::Hash> looks_;
 };
 
-// The painting that each command draws on.
-IdVector<CommandId, const Painting*> targetsOfCommands(const Frame& frame) {
-  IdVector<CommandId, const Painting*> targets(frame.commands.size());
-  for (const Texture& texture : frame.textures) {
-    const auto* painting = std::get_if<Painting>(&texture.content);
-    if (painting == nullptr) continue;
-    for (std::vector groups{painting->group}; !groups.empty();) {
-      const GroupId group = groups.back();
-      groups.pop_back();
-      for (const Entry& entry : frame.groups[group]) {
-        if (const auto* inner = std::get_if<GroupId>(&entry.item)) {
-          groups.push_back(*inner);
-        } else {
-          targets[std::get<CommandId>(entry.item)] = painting;
-        }
-      }
+// Where and when a command draws.
+struct Turn {
+  const Painting* target = nullptr;  // Null if it is never drawn.
+  size_t number = 0;
+};
+
+// What is drawn on a layer takes its turn just before the layer itself.
+class Turns {
+ public:
+  explicit Turns(const Frame& frame)
+      : frame_(frame), turns_(frame.commands.size()), entered_(frame.textures.size()) {
+    for (TextureId id = kFrameTexture; id < frame.textures.nextId(); id = idAfter(id)) enter(id);
+  }
+
+  const Turn& of(CommandId command) const { return turns_[command]; }
+
+ private:
+  void enter(TextureId texture) {
+    if (texture == kNoTexture) return;
+    const auto* painting = std::get_if<Painting>(&frame_.textures[texture].content);
+    if (painting == nullptr || std::exchange(entered_[texture], 1) != 0) return;
+    if (painting->shader) enter(painting->shader->subtree);
+    for (const CommandId id : sortedCommandsOf(frame_, texture)) {
+      const State& state = frame_.commands[id].state;
+      for (const TextureId input : {state.image, state.mask, state.clip}) enter(input);
+      turns_[id] = {painting, count_++};
     }
   }
-  return targets;
-}
+
+  const Frame& frame_;
+  IdVector<CommandId, Turn> turns_;
+  IdVector<TextureId, uint8_t> entered_;
+  size_t count_ = 0;
+};
 
 std::optional<Footprint> footprintOfClearing(const Frame& frame) {
   const auto& [bounds, content] = frame.textures[kFrameTexture];
@@ -73,25 +94,26 @@ std::optional<Footprint> footprintOfClearing(const Frame& frame) {
 }  // namespace
 
 std::vector<Footprint> footprintsOf(const Frame& frame) {
-  const IdVector<CommandId, const Painting*> targets = targetsOfCommands(frame);
+  const Turns turns(frame);
   const std::map<CommandId, DrawCommand> uncut(frame.uncut.begin(), frame.uncut.end());
   CommandDigests digests(frame);
   std::vector<FootprintSum> sums;
   std::unordered_map<Digest, size_t, Digest::Hash> sumOfPlace;
   for (CommandId id{}; id < frame.commands.nextId(); id = idAfter(id)) {
     const DrawCommand& command = uncut.contains(id) ? uncut.at(id) : frame.commands[id];
-    const Painting* target = targets[id];
+    const Painting* target = turns.of(id).target;
     if (target == nullptr || !command.owner.place) continue;
     // A small painting repeats what was drawn at full size. Only its blur is news.
     const bool small = target->scale > 1;
     if (small && command.state.program.filter != Filter::Blur) continue;
     const auto [entry, isNew] = sumOfPlace.try_emplace(digestOf(command.owner.place), sums.size());
-    if (isNew) sums.emplace_back(command.owner);
+    if (isNew) sums.emplace_back(command.owner, turns.of(id).number);
     FootprintSum& sum = sums[entry->second];
     digests.forEachPiece(command, [&](const PieceDigest& piece) { sum.add(piece); });
     if (!small) sum.cover(target->shownAt.value_or(command.bounds), digests.showsPainting(command));
   }
 
+  std::ranges::sort(sums, {}, &FootprintSum::turn);
   std::vector<Footprint> footprints;
   if (const auto background = footprintOfClearing(frame)) footprints.push_back(*background);
   for (const FootprintSum& sum : sums) footprints.push_back(sum.finish());

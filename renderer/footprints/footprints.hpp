@@ -7,7 +7,7 @@
 
 namespace offstage::renderer {
 
-// Those of the background and of each drawable that drew something, in the order of recording. The
+// Those of the background and of each drawable that drew something, in the order of drawing. The
 // frame must be as it was recorded: later stages cut one drawable's patches to suit another's.
 std::vector<Footprint> footprintsOf(const Frame& frame);
 

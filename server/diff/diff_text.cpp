@@ -49,6 +49,7 @@ std::string lineOf(const renderer::Change& change) {
     return fmt::format("{} moved from {},{} to {},{}", name, before->left, before->top, after->left,
                        after->top);
   }
+  if (kind == renderer::Change::Kind::Reordered) return name + " is drawn in another order";
   if (before == after) return name + " changed";
   return fmt::format("{} changed from {} to {}", name, textOf(*before), textOf(*after));
 }

@@ -99,6 +99,47 @@ TEST(Footprints, RemovingOneWithNoIdLeavesThoseAfterItAlone) {
   EXPECT_EQ(changesOf(all, ofChildren(boxAt(0, "red", R"("id": "named",)") + "," + rest)), "");
 }
 
+TEST(Footprints, WhenTheRestGrowIntoItsRoomTheRemovedOneIsStillKnown) {
+  for (const char* direction : {"row", "column"}) {
+    const auto sharing = [&](const std::vector<const char*>& fills) {
+      std::string children;
+      for (const char* fill : fills) {
+        children += fmt::format(R"({}{{"type": "rect", "grow": 1, "fill": "{}"}})",
+                                children.empty() ? "" : ",", fill);
+      }
+      return ofChildren(children, fmt::format(R"("width": 120, "height": 120,
+        "layout": {{"direction": "{}", "align": "stretch"}},)",
+                                              direction));
+    };
+    const std::vector<Change> changes =
+        changesBetween(sharing({"red", "lime", "blue"}), sharing({"lime", "blue"}));
+    ASSERT_EQ(changes.size(), 3);
+    EXPECT_EQ(changes.back().kind, Change::Kind::Removed);
+    EXPECT_EQ(changes.back().name, "/scene/children/0") << direction;
+  }
+}
+
+TEST(Footprints, ANewOrderIsBlamedOnTheFewestThatExplainIt) {
+  const std::string rest = boxAt(10, "lime") + "," + boxAt(20, "blue");
+  const auto first = [](const std::string& more) {
+    return boxAt(0, "red", R"("id": "a",)" + more);
+  };
+  for (const std::string layer : {"", R"("layer": {"blur": 2},)"}) {
+    const Footprints before = ofChildren(first("") + "," + rest, layer);
+    EXPECT_EQ(changesOf(before, ofChildren(rest + "," + first(""), layer)), "a reordered");
+    EXPECT_EQ(changesOf(ofChildren(rest + "," + first(""), layer), before), "a reordered");
+    for (const char* raised : {R"("z": 1,)", R"("globalZ": 1,)"}) {
+      EXPECT_EQ(changesOf(before, ofChildren(first(raised) + "," + rest, layer)), "a reordered");
+    }
+  }
+  const auto inLayer = [&](const std::string& more) {
+    return ofChildren(
+        fmt::format(R"({{{} "id": "l", "layer": {{"blur": 2}}, "children": [{}]}},{})", more,
+                    first(""), rest + "," + boxAt(25, "tan")));
+  };
+  EXPECT_EQ(changesOf(inLayer(""), inLayer(R"("globalZ": 1,)")), "a reordered, l reordered");
+}
+
 TEST(Footprints, OneThatTakesAnothersPlaceIsNotThatOne) {
   EXPECT_EQ(changesOf(ofChildren(boxAt(0, "red", R"("id": "a",)")),
                       ofChildren(boxAt(0, "blue", R"("id": "b",)"))),
@@ -133,6 +174,19 @@ TEST(Footprints, AnImageOfATextureChangesWithWhatDrawsTheTexture) {
                         R"(]}}, "scene": {"id": "view", "type": "image", "src": "texture:t"})");
   };
   EXPECT_EQ(changesOf(showing("red"), showing("blue")), "view changed");
+}
+
+TEST(Footprints, AMeshChangesWithItsTexture) {
+  const auto wearing = [](int green) {
+    const std::string png =
+        pngOf(imageOf({8, 8}, [&](int, int) { return Rgba{0, green, 0, 255}; }));
+    return renderScene({60, 60}, R"({"id": "m", "type": "mesh", "src": "a.png",
+      "positions": [0, 0, 0, 1, 0, 0, 0, 1, 0], "uvs": [0, 0, 1, 0, 0, 1]})",
+                       {{"a.png", png}})
+        .footprints;
+  };
+  EXPECT_EQ(changesOf(wearing(0), wearing(0)), "");
+  EXPECT_EQ(changesOf(wearing(0), wearing(90)), "m changed");
 }
 
 TEST(Footprints, AMeshAndTheBackgroundHaveOne) {
