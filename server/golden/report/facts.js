@@ -7,10 +7,13 @@ import { button, list, make, section } from './dom.js';
  * @typedef {import('./viewer.js').Viewer} Viewer
  */
 
-const COUNTS = ['nodes', 'culled', 'commands', 'drawCalls', 'vertices', 'triangles', 'textures', 'passes'];
+const COUNTS = ['nodes', 'culled', 'commands', 'drawCalls', 'vertices', 'triangles', 'textures', 'passes', 'overdraw'];
 
 /** @param {Box} box */
 const whereIs = ({ x, y, width, height }) => `${width}×${height} at ${x},${y}`;
+
+/** Rounded down, so that a picture that fails never shows the number that it needed. @param {number} ssim */
+const ssimText = (ssim) => (Math.floor(ssim * 1e4) / 1e4).toFixed(4);
 
 /**
  * @param {Viewer | undefined} viewer
@@ -45,6 +48,7 @@ function diffFacts(diff, viewer) {
   return [
     diff.causes.length ? section('Why', list('causes', diff.causes.map((cause) => cause.detail))) : '',
     !viewer && !diff.match ? section('Pixels', make('p', '', unseen)) : '',
+    diff.ssim === undefined ? '' : section('SSIM of the worst block', make('p', 'ssim', ssimText(diff.ssim))),
     places('Drawables', changes, diff.changeCount ?? 0),
     places('Regions', regions, diff.regionCount),
   ];
@@ -52,7 +56,7 @@ function diffFacts(diff, viewer) {
 
 /** @param {import('./results.js').Frame} frame @param {Viewer} [viewer] */
 export function factsOf({ diff, stats }, viewer) {
-  const counts = COUNTS.map((key) =>
+  const counts = COUNTS.filter((key) => stats && key in stats).map((key) =>
     make('div', '', make('dt', '', key), make('dd', '', stats?.[key]?.toLocaleString('en') ?? '')),
   );
   const statsSection = stats ? section('Stats', make('dl', 'stats', ...counts)) : '';

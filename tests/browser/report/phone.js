@@ -22,6 +22,12 @@ export async function onAPhone(t, open, { url }) {
     assert.equal((await rectOf(await page.$('#index'))).width, 0);
   });
 
+  await t.test('gives a long name the width of its card', async () => {
+    const title = await (await cardOf(page, 'ring')).$('h2');
+    await title.evaluate((one) => one.append('.spec.ts-snapshots/Checkout-shows-the-coupon-1-chromium-linux.png'));
+    assert.ok((await rectOf(title)).width > 330);
+  });
+
   await t.test('follows a finger across the slider', async () => {
     await tap(await page.$('[name=view][value=slider]'));
     for (const [zoom, from] of [['0', '.port + .port .stage'], ['8', '.divider']]) {

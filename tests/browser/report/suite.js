@@ -24,7 +24,7 @@ function documents(fill, isLater) {
     crowd: picture(1200, 800, crowd),
     ring: picture(1200, 800, [rect('ring', 100, 100, 1000, 600, { stroke: fill, strokeWidth: 4 })]),
     film: box(fill, { frames: { count: isLater ? 14 : 16 } }),
-    moved: picture(200, 100, [rect('chip', isLater ? 120 : 20, 30, 30, 30, { fill: 'blue' })]),
+    moved: picture(200, 100, [rect('chip', isLater ? 120 : 20, 30, 30, 30, { fill: 'blue' })], { expect: { ssim: 0.99 } }),
     ...Object.fromEntries([...Array(30).keys()].map((i) => [`same-spot-${i}`, box('lime')])),
   };
 }

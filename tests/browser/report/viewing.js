@@ -138,6 +138,11 @@ export async function viewing(t, open, { url, failures }) {
     assert.match((await lines()).at(-1), /^frame 13\b/);
   });
 
+  await t.test('gives the SSIM of a test that asks for one', async () => {
+    assert.equal((await page.texts('.ssim')).length, 1);
+    assert.match(await textOf(await (await cardOf(page, 'moved')).$('.ssim')), /^0\.[0-8]\d{3}$/);
+  });
+
   await t.test('describes a failed frame that has no pictures', async () => {
     const card = await cardOf(page, 'film');
     assert.equal((await card.$$('.frames .changed')).length, 14);
