@@ -2,6 +2,8 @@
 // One line at the foot of the page, which says what an action did.
 import { button, byId, fill, make } from './dom.js';
 
+const MOST_LISTED = 5;
+
 /**
  * @param {string} message
  * @param {() => void} [undo]
@@ -18,4 +20,10 @@ export function showNotice(message, undo) {
 
 export function hideNotice() {
   fill(byId('notice', HTMLElement), []);
+}
+
+/** The first few, so that a notice stays short. @param {string[]} names */
+export function listed(names) {
+  const rest = names.length - MOST_LISTED;
+  return names.slice(0, MOST_LISTED).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { tempFolder } from '../harness.js';
 import {
   BLUE, chooseFiles, copyCommand, drop, editor, firstPixel, pngOf, press, RED, render, runInShell, settled, shownBytes,
@@ -30,6 +31,32 @@ async function pasteImage(page, png) {
     return navigator.clipboard.write([new ClipboardItem({ 'image/png': image })]);
   }, [...png]);
   await page.chord('Control', 'v');
+}
+
+// Only Chromium's driver can drag from the desktop. Firefox gets the entries that such a drop has.
+async function dropFolder(page, path) {
+  if (!/firefox/i.test(await page.browser().version())) {
+    const session = await page.createCDPSession();
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop']) await session.send('Input.dispatchDragEvent', { type, x: 900, y: 300, data });
+    return;
+  }
+  const read = (at) =>
+    statSync(at).isFile() ? [...readFileSync(at)] : Object.fromEntries(readdirSync(at).map((name) => [name, read(join(at, name))]));
+  await page.evaluate((top, tree) => {
+    const entryOf = (name, fullPath, content) => ({
+      name,
+      fullPath,
+      isDirectory: !Array.isArray(content),
+      file: (give) => give(new File([new Uint8Array(content)], name)),
+      createReader() {
+        const left = Object.entries(content).map(([inner, value]) => entryOf(inner, `${fullPath}/${inner}`, value));
+        return { readEntries: (give) => give(left.splice(0, 100)) };
+      },
+    });
+    const dataTransfer = { types: ['Files'], files: [], items: [{ webkitGetAsEntry: () => entryOf(top, `/${top}`, tree) }] };
+    dispatchEvent(Object.assign(new Event('drop'), { dataTransfer }));
+  }, basename(path), read(path));
 }
 
 export async function files(t, open, origin) {
@@ -115,5 +142,25 @@ export async function files(t, open, origin) {
     await write(page, '{"scene": {"type": "image", "src": |}}');
     await page.keyboard.type('"lo');
     await until(page, () => document.querySelector('.CodeMirror-hints')?.textContent === 'art/logo.png');
+  });
+
+  await t.test('opens a dropped folder with its paths, and the copied command runs in it', async () => {
+    const project = tempFolder(t);
+    project.write('poster.json', document);
+    project.write('art/logo.png', pngOf(BLUE));
+    project.write('.git/config', 'hidden');
+    for (let i = 0; i < 101; ++i) project.write(`spare/${i}.png`, pngOf(RED));
+    await dropFolder(page, project.path());
+    await untilListed(page, 'and 97 more');
+    assert.equal(await page.$eval('#draft', (list) => list.value), 'poster');
+    assert.deepEqual(await firstPixel(page), BLUE);
+    assert.equal(await runInShell(await copyCommand(page), project), 0);
+    assert.ok(project.read('picture.png').equals(await shownBytes(page)));
+
+    await press(page, '#new');
+    await render(page, document);
+    await dropFolder(page, project.path('art'));
+    await untilListed(page, 'art/logo.png');
+    assert.deepEqual(await firstPixel(page), BLUE);
   });
 }

@@ -1,10 +1,11 @@
 // @ts-check
 import { byId, onClick } from '../dom.js';
 import { parseObject } from '../json/tree.js';
-import { showNotice } from '../notice.js';
+import { listed, showNotice } from '../notice.js';
+import { filesUnder } from './folders.js';
 import { unusedName, uploadName } from './names.js';
 import { canPlace, place } from './placing.js';
-import { isDocument, readContent, readText } from './uploads.js';
+import { checkSize, isDocument, readContent, readText } from './uploads.js';
 
 /** @typedef {import('./uploads.js').Upload} Upload */
 
@@ -37,7 +38,7 @@ export class Intake {
     onClick('open', () => byId('open-chooser', HTMLElement).click());
     onClick('add-files', () => byId('file-chooser', HTMLElement).click());
     onChosen(byId('open-chooser', HTMLInputElement), ([file]) => this.#open(file));
-    onChosen(byId('file-chooser', HTMLInputElement), (files) => this.#take(files, false));
+    onChosen(byId('file-chooser', HTMLInputElement), (files) => this.#take(files, 'files'));
     // Caught on the way down, before the editor sees it.
     addEventListener('paste', (event) => this.#paste(event), true);
     for (const type of /** @type {const} */ (['dragenter', 'dragover', 'dragleave', 'drop'])) {
@@ -55,6 +56,7 @@ export class Intake {
     const { name, text, files: earlier } = this.#drafts.current;
     const taken = earlier.map(({ fileName }) => fileName);
     const all = [...taken, ...files.map((file) => file.name)];
+    checkSize(files);
     /** @type {Upload[]} */
     const added = [];
     for (const file of files) {
@@ -82,7 +84,7 @@ export class Intake {
     if (files.length === 0 || (types.includes('text/plain') && types.includes('text/html'))) return;
     event.preventDefault();
     event.stopPropagation();
-    this.#take(files, true).catch(sayWhy);
+    this.#take(files, 'clipboard').catch(sayWhy);
   }
 
   /** @param {DragEvent} event */
@@ -94,21 +96,28 @@ export class Intake {
     const over = event.type === 'dragenter' || event.type === 'dragover';
     document.body.classList.toggle('dropping', over && hasFiles);
     if (event.type !== 'drop') return;
-    if (hasFiles) this.#take([...(event.dataTransfer?.files ?? [])], false).catch(sayWhy);
+    if (hasFiles && event.dataTransfer) this.#drop(event.dataTransfer).catch(sayWhy);
     else showNotice('That is a link. Save its file, and drop that here.');
+  }
+
+  /** @param {DataTransfer} dropped */
+  async #drop({ items, files }) {
+    const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    if (!entries.some((entry) => entry.isDirectory)) return this.#take([...files], 'files');
+    return this.#take(await filesUnder(entries), 'folder');
   }
 
   /** @param {File} file */
   async #open(file) {
-    const name = file.name.replace(/(?<=.)\.json$/i, '');
+    const name = file.name.replace(/^.*\//, '').replace(/(?<=.)\.json$/i, '');
     this.#drafts.add({ name, text: await readText(file) });
   }
 
   /**
    * @param {File[]} files
-   * @param {boolean} pasted
+   * @param {'files' | 'clipboard' | 'folder'} source
    */
-  async #take(files, pasted) {
+  async #take(files, source) {
     const assets = [];
     for (const file of files) {
       if (await isDocument(file)) await this.#open(file);
@@ -116,12 +125,13 @@ export class Intake {
     }
     if (assets.length === 0) return;
     const known = new Set(this.#drafts.current.files.map(({ name }) => name));
-    const names = (await this.attach(assets, pasted)).map(({ name }) => name);
+    const names = (await this.attach(assets, source === 'clipboard')).map(({ name }) => name);
     let { text } = this.#drafts.current;
     const unused = names.filter((name) => !known.has(name) && !text.includes(`"${name}"`));
     // A picture that comes with a document, an atlas or a model is for that to name.
-    if (unused.length === 0 || !files.every(({ name }) => canPlace(name)) || !parseObject(text)) {
-      return showNotice(`A "src" can now name ${names.map((name) => `"${name}"`).join(', ')}.`);
+    const areLoose = source !== 'folder' && files.every(({ name }) => canPlace(name));
+    if (unused.length === 0 || !areLoose || !parseObject(text)) {
+      return showNotice(`A "src" can now name ${listed(names.map((name) => `"${name}"`))}.`);
     }
     const advice = unused.map((name) => {
       const placed = place(text, name);

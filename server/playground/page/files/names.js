@@ -1,5 +1,5 @@
 // @ts-check
-// What an upload is called. The browser tells only a file's name, and not its folder.
+// What an upload is called. Of a file that comes alone, the browser does not tell the folder.
 import { canPlace } from './placing.js';
 
 /**

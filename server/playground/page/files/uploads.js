@@ -12,16 +12,23 @@ import { parseObject } from '../json/tree.js';
 // Four times what a server takes unless it is told otherwise.
 const MAX_BYTES = 256 * 2 ** 20;
 
+/** @param {File[]} files */
+export function checkSize(files) {
+  if (files.reduce((sum, { size }) => sum + size, 0) <= MAX_BYTES) return;
+  const subject = files.length > 1 ? 'Together, these files are' : `${files[0].name} is`;
+  throw new Error(`${subject} larger than 256 MiB.`);
+}
+
 /**
  * A copy, because the browser cannot read a File again once it has changed on the disk.
  * @param {File} file
  */
 async function bytesOf(file) {
-  if (file.size > MAX_BYTES) throw new Error(`${file.name} is larger than 256 MiB.`);
+  checkSize([file]);
   try {
     return new Uint8Array(await file.arrayBuffer());
   } catch {
-    throw new Error(`${file.name} cannot be read. If it is a folder, bring the files in it.`);
+    throw new Error(`${file.name} cannot be read. If it is a folder, drop it on the page.`);
   }
 }
 

@@ -2,7 +2,7 @@
 // The two ways to take the picture away: as a file, and as a command.
 import { byId, onClick, saveFile } from '../dom.js';
 import { fileStem } from '../drafts/menu.js';
-import { showNotice } from '../notice.js';
+import { listed, showNotice } from '../notice.js';
 import { RENDER_URL, renderFile } from './client.js';
 import { curlCommand } from './curl.js';
 
@@ -51,7 +51,7 @@ async function copyCommand(outcome) {
     output: `picture.${file ? extension : 'zip'}`,
     needsToken: job.token !== '' || ('code' in answer && answer.code === 'unauthorized'),
   });
-  const names = job.files.map(({ fileName }) => fileName).join(', ');
+  const names = listed(job.files.map(({ fileName }) => fileName));
   const advice = [
     file ? '' : ' These frames cannot be one picture, so it asks for a zip.',
     names && ` Run it in a folder that holds ${names}. Click a file’s name to save it.`,
