@@ -17,7 +17,7 @@ class Suite {
  public:
   // The names are printable, so that a report can hold them and --only can take them back.
   struct Contents {
-    size_t found = 0;
+    std::vector<std::string> found;
     std::vector<std::string> wanted;  // By the selection, in all shards.
     std::vector<std::string> own;     // This shard's, in order. An `index` is into these.
     renderer::Digest identity;        // The same in every shard of one run.

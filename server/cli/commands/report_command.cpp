@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <memory>
@@ -24,6 +26,18 @@ std::string reportFileOf(const std::filesystem::path& source) {
   return std::filesystem::is_directory(source, ignored) ? source / "report.json" : source;
 }
 
+// The likeliest slip is to name the folder above those of the shards.
+void refuseFolderOfReports(const std::filesystem::path& source) {
+  std::error_code ignored;
+  if (std::filesystem::exists(reportFileOf(source), ignored)) return;
+  for (const auto& entry : std::filesystem::directory_iterator(source, ignored)) {
+    if (!std::filesystem::exists(entry.path() / "report.json", ignored)) continue;
+    throw Error(ErrorCode::NotFound,
+                fmt::format("{} has no report.json, but its folders do; name each, as in {}",
+                            quote(source.string()), printable((source / "*").string())));
+  }
+}
+
 // Only the page beside a report.json has the pictures. One that is from another run is not used.
 SuiteOutcome readWithPictures(const std::filesystem::path& file) {
   SuiteOutcome report = readReport(readFile(file, INT32_MAX));
@@ -48,6 +62,7 @@ ExitStatus runReport(const ReportFlags& flags) {
   });
   ReportMerger merger;
   for (const std::string& source : flags.sources) {
+    refuseFolderOfReports(source);
     const std::string file = reportFileOf(source);
     try {
       merger.add(source, readWithPictures(file));

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "protocol/base/spelling.hpp"
 #include "server/base/info.hpp"
 #include "server/base/log.hpp"
 #include "server/cli/command.hpp"
@@ -64,9 +65,12 @@ SuiteOutcome outcomeBeforeRun(const CLI::App& app, const TestFlags& flags, const
   if (flags.selection.shard.count > 1) {
     outcome.shard = {flags.selection.shard, toHash(suite.contents().identity)};
   }
+  const std::vector<std::string_view> names(suite.contents().found.begin(),
+                                            suite.contents().found.end());
   for (const std::string& name : flags.selection.only) {
-    if (std::ranges::count(suite.contents().wanted, name) > 0) continue;
-    outcome.problems.push_back(fmt::format("no test is called {}", quote(name)));
+    if (std::ranges::count(names, name) > 0) continue;
+    outcome.problems.push_back(
+        fmt::format("no test is called {}{}", quote(name), didYouMean(nearestName(name, names))));
   }
   return outcome;
 }
@@ -93,7 +97,7 @@ ExitStatus runSuite(const CLI::App& app, TestFlags& flags) {
   const ExitStatus status =
       SuiteRun(*suite, flags.reports, outcomeBeforeRun(app, flags, *suite)).run(settings);
   if (!suite->contents().wanted.empty()) return status;
-  logLine("no tests: " + whyNoTests(flags, suite->contents().found));
+  logLine("no tests: " + whyNoTests(flags, suite->contents().found.size()));
   return ExitStatus::Different;
 }
 

@@ -22,10 +22,10 @@ class DocumentSuite : public Suite {
  public:
   DocumentSuite(TestFiles files, const Selection& selection, TestOptions options)
       : options_(std::move(options)), goldens_(std::move(files.goldens)) {
-    contents_.found = files.tests.size();
     // Each unused golden is left to one shard: that of its test, or the first if it has none.
     std::set<std::string> ownerless = goldens_;
     for (TestCase& test : files.tests) {
+      contents_.found.push_back(test.name);
       eraseGoldensOf(test, ownerless);
       if (selection.wants(test.name) && takeTurn(test, selection.shard)) {
         contents_.own.push_back(test.name);

@@ -53,7 +53,6 @@ class PairSuite : public Suite {
         listsUnused_(selection.shard.takesTurn(0)) {
     all_ = expected_.images;
     all_.insert(actual_.images.begin(), actual_.images.end());
-    contents_.found = all_.size();
     if (options_.update) refuseToRemoveAll(selection);
     shareOut(selection);
   }
@@ -116,6 +115,7 @@ class PairSuite : public Suite {
     size_t turns = 0;
     for (const std::string& image : all_) {
       const std::string name = printable(image);
+      contents_.found.push_back(name);
       if (!selection.wants(name)) continue;
       contents_.wanted.push_back(name);
       const renderer::Digest digest = renderer::digestOfBytes(image);

@@ -69,6 +69,13 @@ TEST_F(Pairs, AreMadeByPathAndEachKindOfFailureIsNamed) {
             (nlohmann::json{{"expected", "old/a/changed.png"}, {"actual", "new/a/changed.png"}}));
 }
 
+TEST_F(Pairs, ANameWithoutItsExtensionUpdatesNothingAndGetsAHint) {
+  pair("cart.png", red, blue);
+  EXPECT_EQ(statuses(between({"--update", "--only", "cart"})), Statuses{});
+  EXPECT_EQ(last.status, 1);
+  EXPECT_THAT(last.err, HasSubstr(R"x(no test is called "cart" (did you mean "cart.png"?))x"));
+}
+
 TEST_F(Pairs, NeedNoDevice) {
   pair("a.png", red, redAgain);
   pair("b.png", red, redAgain);

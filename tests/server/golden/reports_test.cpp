@@ -137,6 +137,8 @@ TEST_F(Merging, RefusesWhatIsNoReportAndNeverReplacesOne) {
     EXPECT_THAT(outcome.err, HasSubstr("bad/report.json: error invalid_value"));
   }
   EXPECT_EQ(run({"report", "good", "old", "-o", "all"}).status, 2);
+  folder.write("shards/1/report.json", good);
+  EXPECT_THAT(run({"report", "shards", "-o", "all"}).err, HasSubstr("name each, as in shards/*"));
   EXPECT_EQ(run({"report", "good", "-o", "./good/"}).status, 2);
   EXPECT_FALSE(folder.has("all"));
   EXPECT_EQ(folder.read("good/report.json"), good);
