@@ -6,7 +6,7 @@
 #include "renderer/atlas/atlas_details.hpp"
 
 namespace pugi {
-class xml_document;
+class xml_document;  // NOLINT(readability-identifier-naming)
 }  // namespace pugi
 
 namespace offstage::protocol {

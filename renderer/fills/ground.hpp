@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <glm/mat4x4.hpp>
 
 #include "renderer/mesh/model.hpp"
@@ -9,7 +10,7 @@ namespace offstage::renderer {
 
 // The level plane that a model stands on, in the world. A clip that it plays does not move it.
 struct Ground {
-  bool empty() const { return !(size > 0 && size <= 1e30); }
+  bool empty() const { return std::isnan(size) || size <= 0 || size > 1e30; }
 
   double level = 0;
   double size = 0;               // The longest side of the model's bounds.

@@ -4,7 +4,7 @@ namespace offstage::renderer {
 
 SurfaceShading shadingOf(const Object3d& object) {
   const bool isMesh = object.kind == Object3d::Kind::Mesh;
-  if (!object.lighting || !(isMesh || object.kind == Object3d::Kind::Plane)) {
+  if (!object.lighting || (!isMesh && object.kind != Object3d::Kind::Plane)) {
     return SurfaceShading::Unlit;
   }
   const bool unlit = !isMesh || object.primitive->material.unlit;

@@ -26,7 +26,8 @@ size_t lengthOfNumber(std::string_view rest) {
   for (; length < rest.size(); ++length) {
     const char c = rest[length];
     const bool inExponent = rest[length - 1] == 'e' || rest[length - 1] == 'E';
-    if (!isLetter(c) && !isDigit(c) && c != '.' && !(inExponent && (c == '+' || c == '-'))) break;
+    const bool isItsSign = inExponent && (c == '+' || c == '-');
+    if (!isLetter(c) && !isDigit(c) && c != '.' && !isItsSign) break;
   }
   return length;
 }

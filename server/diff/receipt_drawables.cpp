@@ -59,7 +59,8 @@ std::string drawableMembers(const ReceiptDrawables& drawables) {
   size_t bytes = 0;
   for (const size_t index : ranking) {
     std::string entry = entryOf(all[index]);
-    if ((bytes += entry.size() + 1) > kMostDrawableBytes) break;
+    bytes += entry.size() + 1;
+    if (bytes > kMostDrawableBytes) break;
     entries[index] = std::move(entry);
   }
   std::string list;

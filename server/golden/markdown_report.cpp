@@ -116,8 +116,8 @@ std::string markdownOfCommands(const SuiteOutcome& suite) {
   std::vector<std::string> lines;
   size_t bytes = 0;
   for (const auto& [index, command] : commands) {
-    if ((bytes += command.size()) > kLongestAcceptCommand || printable(command) != command)
-      return {};
+    bytes += command.size();
+    if (bytes > kLongestAcceptCommand || printable(command) != command) return {};
     lines.push_back(command.substr(0, command.size() - 1));
   }
   return lines.empty() ? "" : "\nTo accept these changes:\n\n" + codeBlock(lines, "");

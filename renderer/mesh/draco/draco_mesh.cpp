@@ -58,7 +58,7 @@ int gltfComponentTypeOf(draco::DataType type) {
 DracoMesh::Attribute copyOf(const draco::PointAttribute& source, uint32_t vertexCount) {
   DracoMesh::Attribute copy{gltfComponentTypeOf(source.data_type()), source.num_components()};
   const auto size =
-      static_cast<size_t>(copy.components * draco::DataTypeLength(source.data_type()));
+      static_cast<size_t>(copy.components) * draco::DataTypeLength(source.data_type());
   const bool isMapped = source.is_mapping_identity() || source.indices_map_size() >= vertexCount;
   if (copy.componentType == 0 || !isMapped || source.buffer() == nullptr) {
     throw damagedDraco("an attribute has no values that glTF allows");

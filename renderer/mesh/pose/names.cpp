@@ -16,8 +16,8 @@ constexpr size_t kMostNamesListed = 40;
 
 // `label` gives each of `count` entries.
 std::string listOfNames(size_t count, const auto& label) {
-  std::vector<std::string> labels;
-  for (size_t i = 0; i < std::min(count, kMostNamesListed); ++i) labels.push_back(label(i));
+  std::vector<std::string> labels(std::min(count, kMostNamesListed));
+  for (size_t i = 0; i < labels.size(); ++i) labels[i] = label(i);
   if (count > labels.size()) labels.push_back(fmt::format("and {} more", count - labels.size()));
   return fmt::format("{}", fmt::join(labels, ", "));
 }

@@ -135,7 +135,7 @@ const char* elementOfRoot(const Json& root) {
 pugi::xml_document restateTiledJson(std::string_view text, const Limits& limits) {
   const protocol::JsonTree tree = parseTiledJson(text, limits);
   pugi::xml_document xml;
-  if (const char* name = elementOfRoot(tree.root())) restate(tree.root(), name, xml);
+  if (const char* name = elementOfRoot(tree.root())) restate(tree.root(), name, xml.root());
   return xml;
 }
 

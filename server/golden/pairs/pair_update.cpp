@@ -31,7 +31,8 @@ std::string PairUpdate::accept(const ImagePair& pair) {
 void PairUpdate::refuseLinks(const ImagePair& pair) const {
   std::filesystem::path path = folder_;
   for (const std::filesystem::path& part : std::filesystem::path(pair.relativePath)) {
-    if (!std::filesystem::is_symlink(path /= part)) continue;
+    path /= part;
+    if (!std::filesystem::is_symlink(path)) continue;
     throw Error(ErrorCode::BadRequest,
                 fmt::format("{} is a link, and --update changes nothing through one",
                             quote(path.string())));

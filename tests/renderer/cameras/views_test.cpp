@@ -65,7 +65,9 @@ TEST(OverdrawView, HasTheStatAsItsMean) {
        R"({"type":"triangles","positions":[0,90,80,70,30,20],"fill":"teal"})",
        square(20, R"("transform3d":{"rotation":[30,30,0]})")});
   double sum = 0;
-  for (int i = 0; i < 100 * 100; ++i) sum += pixelAt(frame.image, i % 100, i / 100).b / 8.0;
+  for (int y = 0; y < 100; ++y) {
+    for (int x = 0; x < 100; ++x) sum += pixelAt(frame.image, x, y).b / 8.0;
+  }
   EXPECT_GT(frame.stats.overdraw, 0.9);
   EXPECT_NEAR(sum / (100 * 100), frame.stats.overdraw, 0.005);
 }

@@ -64,8 +64,10 @@ class SteppedEngine {
         1 / (e_.emissionRate >= 0 ? e_.emissionRate : e_.maxParticles / e_.particleLifespan);
     const auto hasRoom = [&] { return static_cast<double>(living_.size()) < e_.maxParticles; };
     if (hasRoom()) counter_ += kDt;
-    for (; hasRoom() && counter_ + kRounding * gap >= gap; counter_ -= gap)
+    while (hasRoom() && counter_ + kRounding * gap >= gap) {
       living_.push_back(born());
+      counter_ -= gap;
+    }
     elapsed_ += kDt;
     stopped_ = e_.duration != -1 && e_.duration < elapsed_ - kRounding;
   }

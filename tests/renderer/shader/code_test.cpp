@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "tests/renderer/shader/shaders.hpp"
 
 namespace offstage {
@@ -51,9 +53,10 @@ TEST(ShaderCode, AMistakeShowsEvenIfTheBoxDoesNot) {
 TEST(ShaderCode, AFileIsReadAsPeopleSaveIt) {
   const std::string document = R"({"width":4,"height":4,"scene":{"shader":{"src":"a.glsl"}}})";
   for (const std::string end : {"\n", "\r\n", "\r"}) {
-    const std::string head = "\xef\xbb\xbf#version 300 es" + end + "// caf\xe9 日本語" + end +
-                             "precision highp float;" + end + "#define RED \\" + end +
-                             "\u00a0vec4(1, 0, 0, 1)" + end;
+    const std::string head = fmt::format(
+        "\xef\xbb\xbf#version 300 es{0}// caf\xe9 日本語{0}precision highp float;{0}"
+        "#define RED \\{0}\u00a0vec4(1, 0, 0, 1){0}",
+        end);
     const Files good{{"a.glsl", head + mainImage("c = RED;")}};
     EXPECT_EQ(pixelAt(render(document, good).image, 0, 0), kRed);
     const Error error = refusalOf(document, {{"a.glsl", head + mainImage("c = BLUE;")}});

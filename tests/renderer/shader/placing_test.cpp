@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "renderer/image/ops/copy_area.hpp"
 #include "tests/harness/random_documents.hpp"
 #include "tests/renderer/reuse/renders.hpp"
@@ -157,8 +159,9 @@ TEST(ShaderSubtree, MayBeIn3dAndLieOnAPlane) {
   const std::string red = square(10, R"("fill":"red")");
   for (const std::string& node :
        {square(10, R"("fill":"red",)" + swapping),
-        R"({"x":50,"y":-20,"rotation":45,"width":100,"height":100,)" + swapping +
-            R"(,"children":[)" + red + "]}",
+        fmt::format(
+            R"({{"x":50,"y":-20,"rotation":45,"width":100,"height":100,{},"children":[{}]}})",
+            swapping, red),
         R"({"type":"rect","width":20,"height":20,"anchor":[0.5,0.5],"transform3d":{},)" +
             shaderMember(mainImage("c = vec4(0, 0, 1, 1);")) + "}"}) {
     const StraightImage image = renderFront({node}).image;
@@ -203,7 +206,7 @@ TEST(ShaderReuse, NeverShowsInRandomDocuments) {
     RandomDocuments random(seed, RandomDocuments::With::Shaders);
     std::string list = random.operations(10);
     for (int edit = 0; edit < 3; ++edit) {
-      list = "{" + random.drawable() + "}," + list;
+      list.insert(0, "{" + random.drawable() + "},");
       requests.push_back(
           {RandomDocuments::document(R"("draw":[)" + list + "]"), RandomDocuments::files()});
     }
@@ -217,10 +220,10 @@ TEST(ShaderSections, ALargeFrameHasThePixelsOfASmallOne) {
         R"("draw":[{"type":"pushTransform","y":60},)" +
         RandomDocuments(seed, RandomDocuments::With::Shaders).operations(14) + "]}";
     const auto corner = [&](const std::string& width) {
-      return copyOfArea(
-          render(R"({"height":600,"width":)" + width + "," + members, RandomDocuments::files())
-              .image,
-          {0, 0, 500, 600});
+      return copyOfArea(render(fmt::format(R"({{"height":600,"width":{},{})", width, members),
+                               RandomDocuments::files())
+                            .image,
+                        {0, 0, 500, 600});
     };
     EXPECT_EQ(differenceOf(corner("16000"), corner("1200")).largest, 0) << seed;
   }
