@@ -18,14 +18,14 @@ std::optional<std::string> inflateBytes(std::string_view packed, size_t mostByte
   stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(packed.data()));
   stream.avail_in = static_cast<uInt>(packed.size());
   std::string bytes;
+  std::string piece(kPiece, '\0');
   int status = Z_OK;
   while (status == Z_OK && bytes.size() <= mostBytes) {
-    const size_t done = bytes.size();
-    bytes.resize(done + std::min(kPiece, mostBytes - done) + 1);
-    stream.next_out = reinterpret_cast<Bytef*>(bytes.data() + done);
-    stream.avail_out = static_cast<uInt>(bytes.size() - done);
+    const size_t room = std::min(piece.size() - 1, mostBytes - bytes.size()) + 1;
+    stream.next_out = reinterpret_cast<Bytef*>(piece.data());
+    stream.avail_out = static_cast<uInt>(room);
     status = inflate(&stream, Z_NO_FLUSH);
-    bytes.resize(bytes.size() - stream.avail_out);
+    bytes.append(piece.data(), room - stream.avail_out);
   }
   if (status != Z_OK && status != Z_STREAM_END) return std::nullopt;
   return bytes;
