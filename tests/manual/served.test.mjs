@@ -4,7 +4,9 @@ import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { serve } from '../browser/harness.js';
 
-const names = readdirSync(new URL('../../docs', import.meta.url)).map((file) => file.replace(/\.md$/, ''));
+const names = readdirSync(new URL('../../docs', import.meta.url))
+  .filter((file) => file.endsWith('.md'))
+  .map((file) => file.replace(/\.md$/, ''));
 const captures = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
 test('the served manual', async (t) => {
