@@ -9,9 +9,10 @@ namespace offstage::server {
 // A report shows this many changed frames of one test.
 constexpr int kMostPicturedFrames = 12;
 
-std::string pictureOf(const DiffInput& input);
-FramePictures picturesOf(const DiffInput& actual, const DiffInput& expected,
-                         const Diff& difference);
+// `file` is what the input was decoded from, if that is at hand. It may save encoding it again.
+std::string pictureOf(const DiffInput& input, std::string_view file = {});
+FramePictures picturesOf(const DiffInput& actual, const DiffInput& expected, const Diff& difference,
+                         std::string_view actualFile = {}, std::string_view expectedFile = {});
 
 // `difference` is a mismatch.
 Problem problemOf(const Diff& difference);

@@ -1,3 +1,6 @@
+#include <vector>
+
+#include "protocol/base/assert.hpp"
 #include "server/golden/reports.hpp"
 
 namespace offstage::server {
@@ -10,6 +13,41 @@ std::string escapedForScriptElement(std::string_view json) {
     text.append(json.substr(0, at)).append("\\u003c");
   }
   return text.append(json);
+}
+
+using Pieces = std::vector<std::string_view>;
+
+void addPictures(Pieces& pieces, const FramePictures& pictures) {
+  std::string_view opening = R"(,"pictures":{")";
+  for (const auto& [side, uri] : {std::pair{"actual", &pictures.actual},
+                                  {"expected", &pictures.expected},
+                                  {"diff", &pictures.diff}}) {
+    if (uri->empty()) continue;
+    pieces.insert(pieces.end(), {opening, side, R"(":")", *uri});
+    opening = R"(",")";
+  }
+  if (opening.starts_with('"')) pieces.emplace_back(R"("})");
+}
+
+// Pictures are nearly all of a page and need no escaping, so they are copied only this once.
+std::string withPictures(std::string_view page, const SuiteOutcome& suite) {
+  Pieces pieces;
+  for (const TestOutcome& test : suite.tests) {
+    for (const FrameOutcome& frame : test.frames) {
+      const size_t at = page.find(kPicturesMark);
+      OFFSTAGE_ASSERT(at != page.npos);
+      pieces.push_back(page.substr(0, at));
+      page.remove_prefix(at + kPicturesMark.size());
+      addPictures(pieces, frame.pictures);
+    }
+  }
+  size_t size = page.size();
+  for (const std::string_view piece : pieces) size += piece.size();
+  std::string whole;
+  whole.reserve(size);
+  for (const std::string_view piece : pieces) whole += piece;
+  whole += page;
+  return whole;
 }
 
 }  // namespace
@@ -27,8 +65,8 @@ std::string htmlReport(const SuiteOutcome& suite) {
   fill("/* report.js */",
 #include "report.js.inc"
   );
-  fill("/* report.json */", escapedForScriptElement(jsonReport(suite, Pictures::Embedded)));
-  return page;
+  fill("/* report.json */", escapedForScriptElement(jsonReport(suite, Pictures::Marked)));
+  return withPictures(page, suite);
 }
 
 }  // namespace offstage::server

@@ -27,10 +27,7 @@ Record recordOf(const FrameOutcome& frame, Pictures pictures) {
   Record record{{"golden", frame.golden.empty() ? Record() : Record(frame.golden)},
                 {"diff", parsedOrNull(frame.diffJson)},
                 {"stats", parsedOrNull(frame.statsJson)}};
-  if (pictures == Pictures::LeftOut) return record;
-  const auto& [actual, expected, diff] = frame.pictures;
-  Record shown = nonEmptyOf({{"actual", actual}, {"expected", expected}, {"diff", diff}});
-  if (!shown.empty()) record["pictures"] = std::move(shown);
+  if (pictures == Pictures::Marked) record["pictures"] = Record::object();
   return record;
 }
 

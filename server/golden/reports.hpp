@@ -16,7 +16,10 @@ std::string junitReport(const SuiteOutcome& suite);
 // Small enough for a comment on a pull request, whatever the suite.
 std::string markdownReport(const SuiteOutcome& suite);
 
-enum class Pictures { LeftOut, Embedded };
+// With `Marked`, each frame has this member, last, for the page to put its pictures in. No string
+// can hold it, since a quote there is escaped.
+constexpr std::string_view kPicturesMark = R"(,"pictures":{})";
+enum class Pictures { LeftOut, Marked };
 std::string jsonReport(const SuiteOutcome& suite, Pictures pictures = Pictures::LeftOut);
 // One page that needs no other file.
 std::string htmlReport(const SuiteOutcome& suite);

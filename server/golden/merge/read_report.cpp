@@ -49,7 +49,13 @@ FrameOutcome readFrame(const Stored& record) {
   if (!record.contains("pictures")) return frame;
   const auto picture = [&](const char* side) {
     std::string uri = textIn(record["pictures"], side);
-    return uri.starts_with(kPictureUriStart) ? uri : "";
+    // It goes into the merged page as it is.
+    const auto isDigit = [](unsigned char c) {
+      return std::isalnum(c) || c == '+' || c == '/' || c == '=';
+    };
+    const bool isSound = uri.starts_with(kPictureUriStart) &&
+                         std::all_of(uri.begin() + kPictureUriStart.size(), uri.end(), isDigit);
+    return isSound ? uri : "";
   };
   frame.pictures = {picture("actual"), picture("expected"), picture("diff")};
   return frame;

@@ -92,7 +92,8 @@ class PairCheck {
                                 pair_.paths.actual, pair_.paths.expected)}});
     FrameOutcome& frame = addFrame();
     if (!expected_ || !options_.pictures) return;
-    readExpected([&] { frame.pictures.expected = pictureOf(expected_->frame(0)); });
+    readExpected(
+        [&] { frame.pictures.expected = pictureOf(expected_->frame(0), expected_->file()); });
   }
 
   void showNew() {
@@ -111,7 +112,7 @@ class PairCheck {
     for (size_t index = outcome_.frames.size(); index < actual_->count(); ++index) {
       const DiffInput image = actualFrame(index);
       FrameOutcome& frame = addFrame();
-      if (takeRoomForPictures()) frame.pictures.actual = pictureOf(image);
+      if (takeRoomForPictures()) frame.pictures.actual = pictureOf(image, actual_->file());
     }
   }
 
@@ -146,7 +147,8 @@ class PairCheck {
     Problem problem = problemOf(difference);
     if (actual_->count() > 1) problem.frame = index;
     outcome_.fail(std::move(problem));
-    if (takeRoomForPictures()) frame.pictures = picturesOf(actual, expected, difference);
+    if (!takeRoomForPictures()) return;
+    frame.pictures = picturesOf(actual, expected, difference, actual_->file(), expected_->file());
   }
 
   const ImagePair& pair_;

@@ -1,5 +1,7 @@
 #include "server/golden/reports.hpp"
 
+#include "renderer/image/codecs/png_chunks.hpp"
+#include "renderer/support/base64.hpp"
 #include "server/golden/merge/read_report.hpp"
 #include "tests/server/golden/test_command.hpp"
 
@@ -46,6 +48,28 @@ TEST_F(Merging, ShardsMakeTheReportOfOneRunWithItsPictures) {
   EXPECT_EQ(last.status, 1);
   EXPECT_EQ(pageOf("all"), pageOf("whole"));
   EXPECT_EQ(pageOf("all")["tests"][1]["frames"][0]["pictures"].size(), 3);
+}
+
+TEST_F(Merging, APageHoldsAPlainPngAsItIsAndNoPictureThatIsNotBase64) {
+  const std::string plain = withPngText(boxPng(kBlueFill), "Title", "b");
+  std::string withGamma = plain.substr(0, 33);  // The signature and the header.
+  appendPngChunk(withGamma, "gAMA", bigEndian32(100'000));
+  withGamma += plain.substr(33);
+  folder.write("new/b.png", plain);
+  folder.write("new/c.png", withGamma);
+  runShard("1/1", "whole");
+  const auto picturesIn = [&](const std::string& name, int test) {
+    return pageOf(name)["tests"][test]["frames"][0]["pictures"];
+  };
+  const std::string start = "data:image/png;base64,";
+  EXPECT_EQ(picturesIn("whole", 1)["actual"], start + encodeBase64(plain));
+  EXPECT_NE(picturesIn("whole", 2).at("actual"), start + encodeBase64(withGamma));
+
+  std::string page = folder.read("whole/index.html");
+  page.insert(page.find(encodeBase64(plain)), R"(\"\u003c/script>)");
+  folder.write("whole/index.html", page);
+  problemsOf({"whole"});
+  EXPECT_EQ(picturesIn("all", 1).size(), 2);
 }
 
 TEST_F(Merging, NoticesAMissingRepeatedOrForeignShard) {
