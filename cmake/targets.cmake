@@ -2,6 +2,7 @@
 function(offstage_find_sources folder result)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   file(GLOB entries CONFIGURE_DEPENDS ${folder}/*)
+  list(FILTER entries EXCLUDE REGEX "/node_modules$")
   foreach(entry IN LISTS entries)
     if(IS_DIRECTORY ${entry} AND NOT EXISTS ${entry}/CMakeLists.txt)
       offstage_find_sources(${entry} inner)

@@ -71,3 +71,11 @@ test('a variable with a bad value stops the server, as its flag would', (t) => {
     assert.ok(result.stderr.includes(`--${name.toLowerCase()}: `), result.stderr);
   }
 });
+
+test("the image's build is given all that the package installs", () => {
+  const given = source('docker/Dockerfile.dockerignore').match(/(?<=^!).*/gm);
+  const installs = source('cmake/packaging.cmake').matchAll(/^install\((?:FILES|DIRECTORY)((?: (?:README.md|[a-z]\S*))+)/gm);
+  const needed = [...installs].flatMap(([, paths]) => paths.trim().split(' '));
+  assert.ok(needed.includes('docs'));
+  assert.deepEqual(needed.filter((path) => !given.includes(path.split('/')[0])), []);
+});

@@ -187,13 +187,13 @@ TEST_F(Pairs, FoldersThatLookLikeAMistakeAreRefused) {
 }
 
 TEST_F(Pairs, LinksAreReadButNeverWrittenThrough) {
-  folder.write("shared/a.png", red);
-  folder.write("shared/b.png", red);
+  folder.write("outside/a.png", red);
+  folder.write("outside/b.png", red);
   pair("dir/a.png", "", blue);
   pair("file.png", "", blue);
   pair("plain.png", red, red);
-  std::filesystem::create_directory_symlink("../shared", folder / "old/dir");
-  std::filesystem::create_symlink("../shared/a.png", folder / "old/file.png");
+  std::filesystem::create_directory_symlink("../outside", folder / "old/dir");
+  std::filesystem::create_symlink("../outside/a.png", folder / "old/file.png");
   std::filesystem::create_directory_symlink(".", folder / "new/loop");
   statuses(between());
   EXPECT_EQ(kinds(), (Statuses{{"dir/a.png", "pixels"},
@@ -202,7 +202,7 @@ TEST_F(Pairs, LinksAreReadButNeverWrittenThrough) {
                                {"plain.png", ""}}));
   statuses(between({"--update"}));
   EXPECT_EQ(report["broken"], 3);
-  EXPECT_EQ(contentsOf("shared"), (Contents{{"a.png", red}, {"b.png", red}}));
+  EXPECT_EQ(contentsOf("outside"), (Contents{{"a.png", red}, {"b.png", red}}));
 }
 
 TEST_F(Pairs, AFilterOrAShardUpdatesOnlyItsOwnAndTheShardsInTurnUpdateAll) {
