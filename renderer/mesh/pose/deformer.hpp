@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/mat4x3.hpp>
+#include <glm/vec4.hpp>
 #include <span>
 #include <vector>
 
