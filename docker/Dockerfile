@@ -2,7 +2,7 @@
 #   docker build -f docker/Dockerfile -t offstage .
 #   export OFFSTAGE_TOKEN=$(openssl rand -hex 32)
 #   docker run --rm -p 127.0.0.1:8080:8080 -e OFFSTAGE_TOKEN offstage
-# docs/deployment.md has the volumes and NVIDIA.
+# docs/guides/deployment.md has the volumes and NVIDIA.
 ARG BASE=debian:13-slim
 
 FROM ${BASE} AS build

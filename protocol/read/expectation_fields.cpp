@@ -24,7 +24,7 @@ constexpr Row kBudgetRows[] = {
     lastStep<checkBudget>(),
 };
 constexpr Table<StatBudget> kBudgetFields{
-    {.noun = "a budget", .manual = "golden-tests.md#expect stats"}, kBudgetRows};
+    {.noun = "a budget", .manual = "comparing-pictures.md#expect stats"}, kBudgetRows};
 
 constexpr Kind kBudget{
     .name = "budget",
@@ -39,7 +39,7 @@ constexpr Row kRatioBudgetRows[] = {
     lastStep<checkBudget>(),
 };
 constexpr Table<StatBudget> kRatioBudgetFields{
-    {.noun = "a budget", .manual = "golden-tests.md#expect stats"}, kRatioBudgetRows};
+    {.noun = "a budget", .manual = "comparing-pictures.md#expect stats"}, kRatioBudgetRows};
 
 constexpr Kind kRatioBudget{
     .description = "The exact ratio, or its range.",
@@ -141,7 +141,7 @@ constexpr Row kRegionRows[] = {
     field<&WrittenRegion::height>("height", kAboveZero, "In pixels.").required().forExample("20"),
 };
 constexpr Table<WrittenRegion> kRegionFields{
-    {.noun = "an ignored rectangle", .manual = "golden-tests.md#expect ignore"}, kRegionRows};
+    {.noun = "an ignored rectangle", .manual = "comparing-pictures.md#expect ignore"}, kRegionRows};
 
 Rect readIgnoredRect(const Json& value, ReadContext& context) {
   if (value.kind() != Json::Kind::Object) return readRect(value, kAnyNumber);
@@ -185,7 +185,8 @@ constexpr Row kToleranceRows[] = {
 }  // namespace
 
 constexpr Table<Tolerances> kToleranceFields{
-    {.noun = "the expectation of an image", .manual = "golden-tests.md#expect"}, kToleranceRows};
+    {.noun = "the expectation of an image", .manual = "comparing-pictures.md#expect"},
+    kToleranceRows};
 
 namespace {
 
@@ -203,7 +204,7 @@ constexpr Row kExpectationRows[] = {
 }  // namespace
 
 constexpr Table<Expectation> kExpectationFields{
-    {.noun = "the expectation", .manual = "golden-tests.md#expect"}, kExpectationRows};
+    {.noun = "the expectation", .manual = "comparing-pictures.md#expect"}, kExpectationRows};
 
 DocumentReference readDocumentReference(const Json& value) {
   if (value.kind() == Json::Kind::Object) return {Place(value)};

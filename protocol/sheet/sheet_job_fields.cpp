@@ -126,7 +126,7 @@ constexpr Row kSheetOptionRows[] = {
     field<&SheetOptions::normalMap>("maps", kSheetMapList, "More images, in each page's layout.")
         .byDefault("[]"),
 };
-constexpr Table<SheetOptions> kSheetOptionFields{{.manual = "sprite-sheets.md#options"},
+constexpr Table<SheetOptions> kSheetOptionFields{{.manual = "sheet-jobs.md#options"},
                                                  kSheetOptionRows};
 
 void addParams(SpriteSource& source, const Json& value) {
@@ -176,8 +176,8 @@ constexpr Row kSpriteRows[] = {
         "Nine-slice borders at scale 1: one number, or [top, right, bottom, left]."),
     step<excludeOtherSources>(),
 };
-constexpr Table<SpriteSource> kSpriteFields{
-    {.noun = "a sprite", .manual = "sprite-sheets.md#from-scenes"}, kSpriteRows};
+constexpr Table<SpriteSource> kSpriteFields{{.noun = "a sprite", .manual = "sheet-jobs.md#sprites"},
+                                            kSpriteRows};
 
 // Gathers sources, and refuses a name that is used twice before anything is rendered.
 class SourceList {
@@ -250,7 +250,7 @@ constexpr Row kSheetJobRows[] = {
 constexpr Table<SheetJob> kSheetJobFields{
     {.noun = "a sheet job",
      .description = "Sprites to pack into pages, and how. null means absent.",
-     .manual = "sprite-sheets.md#options"},
+     .manual = "sheet-jobs.md#options"},
     kSheetJobRows};
 
 }  // namespace

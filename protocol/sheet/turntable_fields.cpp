@@ -37,6 +37,6 @@ constexpr Row kTurntableRows[] = {
 }  // namespace
 
 constexpr Table<Turntable> kTurntableFields{
-    {.noun = "a turntable", .manual = "sprite-sheets.md#turntables"}, kTurntableRows};
+    {.noun = "a turntable", .manual = "sheet-jobs.md#turntable-fields"}, kTurntableRows};
 
 }  // namespace offstage::protocol

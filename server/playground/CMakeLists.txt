@@ -9,7 +9,7 @@ set(pages ${CMAKE_CURRENT_BINARY_DIR})
 set(tools ${CMAKE_CURRENT_SOURCE_DIR}/tools)
 file(GLOB_RECURSE parts CONFIGURE_DEPENDS page/* examples/* tools/*.py)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.json)
-file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/examples/*.png)
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/* ${PROJECT_SOURCE_DIR}/examples/*.png)
 
 add_custom_command(OUTPUT playground.inc
   COMMAND write_linked_schema ${pages}/schema.json

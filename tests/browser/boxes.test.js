@@ -1,4 +1,4 @@
-// The levels here are those that docs/drawables.md states.
+// The levels here are those that docs/reference/drawables.md states.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { borders, colors, gradients, hints, shadows } from './box_cases.js';

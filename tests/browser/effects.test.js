@@ -1,4 +1,4 @@
-// Filters and masks, against Chromium's. docs/effects.md states these levels.
+// Filters and masks, against Chromium's. docs/reference/effects.md states these levels.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';

@@ -76,4 +76,4 @@ export const typed = (type, values, wrong = false) =>
 export const [, version] = readFileSync(join(root, 'CMakeLists.txt'), 'utf8').match(/offstage VERSION (\S+)/);
 
 export const manualBlock = (language) =>
-  readFileSync(join(root, 'docs/clients.md'), 'utf8').match(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'ms'))[1];
+  readFileSync(join(root, 'docs/guides/clients.md'), 'utf8').match(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'ms'))[1];

@@ -52,7 +52,7 @@ test('the manual gives the licence of every library and font', () => {
 
 // The server would ignore any other in silence.
 test('every variable in the container files and their manual is a flag', () => {
-  const files = ['Dockerfile', 'compose.yaml', 'kubernetes.yaml', '../docs/deployment.md'];
+  const files = ['Dockerfile', 'compose.yaml', 'kubernetes.yaml', '../docs/guides/deployment.md'];
   const text = files.map((name) => source(`docker/${name}`)).join();
   const flags = runOffstage('serve', '--help').stdout.match(/(?<=--)[a-z-]+/g);
   const known = flags.map((flag) => `OFFSTAGE_${flag.toUpperCase().replaceAll('-', '_')}`);

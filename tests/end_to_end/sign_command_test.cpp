@@ -5,7 +5,7 @@
 namespace offstage {
 namespace {
 
-// The test vector of docs/thumbnails.md.
+// The test vector of docs/guides/thumbnails.md.
 constexpr const char* kVectorTarget =
     "/v1/templates/card/render?tag=c%2B%2B&tag=a%2Fb"
     "&title=Caf%C3%A9%20%26%20tea%20%28it%27s%2050%25%20off%21%29"
@@ -18,7 +18,7 @@ TEST(SignCommand, AgreesWithTheGuidesTestVector) {
   EXPECT_EQ(runOffstage({"sign", url}, {.environment = {"OFFSTAGE_SIGNING_KEY=secret"}}).out,
             std::string("https://img.example.com") + kVectorTarget + '\n');
   const std::string target = kVectorTarget;
-  const std::string guide = readFile(OFFSTAGE_SOURCE_DIR "/docs/thumbnails.md", INT32_MAX);
+  const std::string guide = readFile(OFFSTAGE_SOURCE_DIR "/docs/guides/thumbnails.md", INT32_MAX);
   EXPECT_THAT(guide, testing::HasSubstr(target.substr(0, target.find("&sig="))));
   EXPECT_THAT(guide, testing::HasSubstr(target.substr(target.rfind('=') + 1)));
 }

@@ -7,7 +7,7 @@ import { runOffstage, tempFolder } from '../browser/harness.js';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const read = (path) => readFileSync(join(root, path), 'utf8');
-const pages = readdirSync(join(root, 'docs'))
+const pages = readdirSync(join(root, 'docs'), { recursive: true })
   .filter((name) => name.endsWith('.md'))
   .map((name) => `docs/${name}`)
   .concat('README.md');
@@ -81,12 +81,12 @@ test('the table of errors has the codes and statuses of the source', () => {
     [...read(path).matchAll(pattern)].map(([, code, status]) => `${code} ${status}`).sort();
   const inSource = pairs('protocol/base/error.cpp', /\{"([a-z_]+)", (\d{3}),/g);
   assert.ok(inSource.includes('invalid_json 400'));
-  assert.deepEqual(pairs('docs/errors.md', /^\| `([a-z_]+)` \| (\d{3}) \|/gm), inSource);
+  assert.deepEqual(pairs('docs/reference/errors.md', /^\| `([a-z_]+)` \| (\d{3}) \|/gm), inSource);
 });
 
 test('the table of warnings has the codes of the source', () => {
   const source = read('protocol/base/error.cpp').match(/nameOf\(WarningCode.*?^\}/ms)[0];
-  const section = read('docs/errors.md').match(/^## Warnings.*?^## /ms)[0];
+  const section = read('docs/reference/errors.md').match(/^## Warnings.*?^## /ms)[0];
   const inSource = captures(source, /return "([a-z_]+)"/g).sort();
   assert.ok(inSource.includes('missing_glyph'));
   assert.deepEqual(captures(section, /^\| `([a-z_]+)` \|/gm).sort(), inSource);

@@ -1,12 +1,13 @@
 // The manual as the server gives it, to someone who has no token and no source.
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
+import { basename } from 'node:path';
 import { test } from 'node:test';
 import { serve } from '../browser/harness.js';
 
-const names = readdirSync(new URL('../../docs', import.meta.url))
+const names = readdirSync(new URL('../../docs', import.meta.url), { recursive: true })
   .filter((file) => file.endsWith('.md'))
-  .map((file) => file.replace(/\.md$/, ''));
+  .map((file) => basename(file, '.md'));
 const captures = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
 test('the served manual', async (t) => {

@@ -10,7 +10,7 @@ import { test } from 'node:test';
 import { binary, runOffstage, tempFolder } from '../browser/harness.js';
 import { startS3, withoutS3 } from '../s3/minio.mjs';
 
-const guide = readFileSync(new URL('../../docs/thumbnails.md', import.meta.url), 'utf8');
+const guide = readFileSync(new URL('../../docs/guides/thumbnails.md', import.meta.url), 'utf8');
 const recipes = guide.slice(0, guide.indexOf('## Callers'));
 const blocks = [...recipes.matchAll(/^```sh\n(.*?)^```/gms)].map((match) => match[1]);
 

@@ -1,4 +1,4 @@
-// The GitHub Actions workflow of docs/golden-ci.md.
+// The GitHub Actions workflow of docs/guides/golden-ci.md.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { binary, runOffstage, tempFolder } from '../browser/harness.js';
 
 const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-const workflow = readFileSync(inProject('docs/golden-ci.md'), 'utf8').match(/^```yaml\n(.*?)^```/ms)[1];
+const workflow = readFileSync(inProject('docs/guides/golden-ci.md'), 'utf8').match(/^```yaml\n(.*?)^```/ms)[1];
 const actionlint = process.env.ACTIONLINT ?? inProject('build/actionlint/bin/actionlint');
 const skip =
   !existsSync(actionlint) && 'no actionlint: run scripts/install-actionlint, or set ACTIONLINT';

@@ -1,13 +1,16 @@
 """usage: write_manual.py OUTPUT
 
 Turns each file of docs/ into a page that needs no other file, as a row of a C++ array.
+A page is served by its name alone, whichever folder it is in.
 """
 
 import base64
 import html
 import mimetypes
+import os
 import re
 import sys
+from functools import partial
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -15,7 +18,9 @@ from markdown_it import MarkdownIt
 from literals import string_view, write_if_changed
 
 FOLDER = Path(__file__).resolve().parent.parent
-DOCS = FOLDER.parent.parent / "docs"
+ROOT = FOLDER.parent.parent
+DOCS = ROOT / "docs"
+SECTIONS = {"Manual": DOCS, "Guides": DOCS / "guides", "Reference": DOCS / "reference"}
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -25,7 +30,7 @@ PAGE = """<!doctype html>
 <link rel="icon" href="data:,">
 <style>{style}</style>
 <main>{content}</main>
-<nav aria-label="Pages"><a href="../">Back to the playground</a><br>{links}</nav>
+<nav aria-label="Pages"><a href="../">Back to the playground</a>{links}</nav>
 </html>
 """
 
@@ -40,44 +45,57 @@ def with_anchor(heading: re.Match[str]) -> str:
     return f'<h{heading[1]} id="{anchor}">{heading[2]}</h{heading[1]}>'
 
 
-def with_picture(source: re.Match[str]) -> str:
-    if not (DOCS / source[1]).exists():
+def with_picture(source: re.Match[str], folder: Path) -> str:
+    picture = folder / source[1]
+    if not picture.exists():
         return source[0]  # The build must go on, as its binary is what draws a new picture.
-    content = base64.b64encode((DOCS / source[1]).read_bytes()).decode()
-    return f'<img src="data:{mimetypes.guess_type(source[1])[0]};base64,{content}"'
+    content = base64.b64encode(picture.read_bytes()).decode()
+    return f'<img src="data:{mimetypes.guess_type(picture)[0]};base64,{content}"'
 
 
-def as_served(link: re.Match[str]) -> str:
-    """A link to another file of the source becomes text, because the server lacks that file."""
+def as_served(link: re.Match[str], folder: Path) -> str:
+    """A link to a file that is not a page becomes text, because the server lacks that file."""
     target, words = link[1], link[2]
-    if target.startswith("../"):
-        return f'<span title="{target.removeprefix("../")}">{words}</span>'
-    page = re.sub(r"^([\w-]+)\.md", r"\1", target)
-    return f'<a href="{page}">{words}</a>'
+    if target.startswith(("#", "http:", "https:")):
+        return link[0]
+    path, mark, anchor = target.partition("#")
+    file = (folder / path).resolve()
+    if file.suffix == ".md" and file.is_relative_to(DOCS):
+        return f'<a href="{file.stem}{mark}{anchor}">{words}</a>'
+    return f'<span title="{os.path.relpath(file, ROOT)}">{words}</span>'
 
 
-def content_of(path: Path) -> str:
+def content_of(page: Path) -> str:
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
-    content: str = markdown.render(path.read_text("utf-8"))
+    content: str = markdown.render(page.read_text("utf-8"))
     content = re.sub(r' style="text-align:\w+"', "", content)  # The page's policy forbids these.
     content = re.sub(r"<h(\d)>(.*?)</h\1>", with_anchor, content)
-    content = re.sub(r'<a href="([^"]*)">(.*?)</a>', as_served, content, flags=re.S)
-    return re.sub(r'<img src="([^"]*)"', with_picture, content)
+    link = r'<a href="([^"]*)">(.*?)</a>'
+    content = re.sub(link, partial(as_served, folder=page.parent), content, flags=re.S)
+    return re.sub(r'<img src="([^"]*)"', partial(with_picture, folder=page.parent), content)
+
+
+def navigation(titles: dict[Path, str], current: Path) -> str:
+    links = ""
+    for heading, folder in SECTIONS.items():
+        links += f"<b>{heading}</b>"
+        for page in sorted(folder.glob("*.md"), key=lambda page: titles[page].lower()):
+            mark = " aria-current=page" if page == current else ""
+            links += f'<a href="{page.stem}"{mark}>{titles[page]}</a>'
+    return links
 
 
 def main(output: str) -> None:
-    contents = {path.stem: content_of(path) for path in sorted(DOCS.glob("*.md"))}
-    titles = {name: html.escape(plain(text.partition("\n")[0])) for name, text in contents.items()}
+    pages = sorted(DOCS.rglob("*.md"), key=lambda page: page.stem)
+    contents = {page: content_of(page) for page in pages}
+    titles = {page: html.escape(plain(text.partition("\n")[0])) for page, text in contents.items()}
     sheets = [FOLDER / "page/style" / name for name in ("colours.css", "manual.css")]
     style = "".join(sheet.read_text("utf-8") for sheet in sheets)
     rows = []
-    for name, content in contents.items():
-        links = "".join(
-            f'<a href="{other}"{" aria-current=page" if other == name else ""}>{title}</a>'
-            for other, title in sorted(titles.items(), key=lambda item: item[1].lower())
-        )
-        page = PAGE.format(title=titles[name], style=style, content=content, links=links)
-        rows.append(f"ManualPage{{{string_view(name)}, {string_view(page)}}},\n")
+    for page, content in contents.items():
+        links = navigation(titles, page)
+        whole = PAGE.format(title=titles[page], style=style, content=content, links=links)
+        rows.append(f"ManualPage{{{string_view(page.stem)}, {string_view(whole)}}},\n")
     write_if_changed(Path(output), "".join(rows))
 
 

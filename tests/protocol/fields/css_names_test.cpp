@@ -118,7 +118,7 @@ TEST(CssNames, NameOnlyFieldsThatExist) {
 // A property is the first word between backticks, in the first cell of a row.
 TEST(CssNames, AreAllThatTheManualLists) {
   const std::regex property(R"((?:^\| |, )`([a-z-]+)[`:])");
-  std::istringstream page(sourceFile("docs/css.md"));
+  std::istringstream page(sourceFile("docs/guides/css.md"));
   int checked = 0;
   for (std::string line; std::getline(page, line);) {
     if (!line.starts_with("| `")) continue;

@@ -76,7 +76,7 @@ std::set<std::string> undocumentedFields(std::string_view removed = {}) {
   for (const ListedField& field : allFields()) {
     if (!seen.insert(field.table).second) continue;
     Scanner manual(field.table->manual);
-    std::string page = sourceFile("docs/" + std::string(manual.takeUntil("#")));
+    std::string page = sourceFile("docs/reference/" + std::string(manual.takeUntil("#")));
     if (const size_t at = page.find(removed); at != std::string::npos)
       page.erase(at, removed.size());
     manual.skip(1);
@@ -92,7 +92,7 @@ std::set<std::string> undocumentedFields(std::string_view removed = {}) {
 TEST(Manual, ListsEveryField) { EXPECT_THAT(undocumentedFields(), testing::IsEmpty()); }
 
 TEST(Manual, ListsEveryDrawableType) {
-  const Words listed = fieldsListedIn(sourceFile("docs/drawables.md"), "types");
+  const Words listed = fieldsListedIn(sourceFile("docs/reference/drawables.md"), "types");
   for (const Variant& type : kDrawableTypes) {
     if (type.table == &kGroupFields) continue;  // It draws nothing, and is on the page of scenes.
     EXPECT_TRUE(listed.contains(type.table->type)) << type.table->type;
@@ -105,7 +105,7 @@ TEST(Manual, IsNotSatisfiedByTheSameWordElsewhere) {
   EXPECT_THAT(undocumentedFields("`size` (1)"),
               testing::ElementsAre("drawables.md#types points lacks size"));
   // There, "cover" is a value of "fit".
-  const Words ofImage = fieldsListedIn(sourceFile("docs/drawables.md"), "image");
+  const Words ofImage = fieldsListedIn(sourceFile("docs/reference/drawables.md"), "image");
   EXPECT_TRUE(ofImage.contains("fit"));
   EXPECT_FALSE(ofImage.contains("cover"));
 }

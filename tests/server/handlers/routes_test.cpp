@@ -71,7 +71,7 @@ TEST(RouteTable, OpenApiHasEveryOutputFormat) {
 }
 
 TEST(RouteTable, TheManualHasTheSameRoutes) {
-  const std::string page = sourceFile("docs/http.md");
+  const std::string page = sourceFile("docs/reference/http.md");
   std::istringstream lines(page.substr(page.find("| Route | Result |")));
   std::set<std::string> described;
   for (std::string line; std::getline(lines, line) && line.starts_with('|');) {
