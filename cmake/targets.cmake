@@ -79,9 +79,10 @@ function(offstage_test name)
   endif()
 endfunction()
 
-# Each NAME.test.js or NAME.test.mjs in the current folder is a test, PREFIX_NAME.
+# Each NAME.test.mjs in the current folder, and each NAME.test.js in a subfolder, is a test that is
+# called PREFIX_NAME.
 function(offstage_node_tests prefix)
-  file(GLOB scripts CONFIGURE_DEPENDS *.test.js *.test.mjs)
+  file(GLOB scripts CONFIGURE_DEPENDS *.test.mjs */*.test.js)
   foreach(script IN LISTS scripts)
     get_filename_component(name ${script} NAME_WE)
     add_test(NAME ${prefix}_${name}

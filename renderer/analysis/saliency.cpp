@@ -151,7 +151,8 @@ PixelSize saliencyInputSize(Size picture) {
   return {side(aspect), side(1 / aspect)};
 }
 
-// The numbers were set by eye on photos, and on the "tuned" set of tests/benchmark/subjects.py.
+// The numbers were set by eye on photos, and on the "tuned" set of
+// tests/benchmark/inputs/subjects.py.
 SaliencyMap saliencyOf(const PremultipliedImage& picture) {
   OFFSTAGE_ASSERT(picture.width % 2 == 0 && picture.height % 2 == 0 && !picture.bytes.empty());
   const ShadeGrid fine = shadesOf(picture);

@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "protocol/base/error.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 
 namespace offstage::server {
 

@@ -4,7 +4,7 @@
 
 #include "protocol/base/blame.hpp"
 #include "protocol/json/json.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/fetch/web_url.hpp"
 
 namespace offstage::server {

@@ -7,8 +7,8 @@
 
 #include "protocol/base/assert.hpp"
 #include "renderer/support/base64.hpp"
-#include "server/base/frame_suffix.hpp"
-#include "server/base/zip_archive.hpp"
+#include "server/base/files/frame_suffix.hpp"
+#include "server/base/files/zip_archive.hpp"
 #include "server/handlers/accept.hpp"
 
 namespace offstage::server {

@@ -2,7 +2,7 @@
 
 #include "protocol/sheet/sheet_job.hpp"
 #include "renderer/support/stopwatch.hpp"
-#include "server/base/zip_archive.hpp"
+#include "server/base/files/zip_archive.hpp"
 #include "server/context/job_assets.hpp"
 #include "server/handlers/render_reply.hpp"
 #include "server/handlers/routes.hpp"

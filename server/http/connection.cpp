@@ -8,10 +8,10 @@
 #include <optional>
 #include <variant>
 
+#include "server/http/messages/response_head.hpp"
+#include "server/http/messages/urls.hpp"
 #include "server/http/request_reader.hpp"
-#include "server/http/response_head.hpp"
 #include "server/http/router.hpp"
-#include "server/http/urls.hpp"
 
 namespace offstage::server {
 

@@ -2,7 +2,7 @@
 
 #include <boost/asio/awaitable.hpp>
 
-#include "server/http/client_socket.hpp"
+#include "server/http/clients/client_socket.hpp"
 #include "server/http/service.hpp"
 
 namespace offstage::server {

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "server/http/client_limiter.hpp"
-#include "server/http/client_socket.hpp"
+#include "server/http/clients/client_limiter.hpp"
+#include "server/http/clients/client_socket.hpp"
 #include "server/http/server.hpp"
 
 namespace offstage::server {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "server/handlers/routes.hpp"
-#include "server/http/urls.hpp"
+#include "server/http/messages/urls.hpp"
 
 namespace offstage::server {
 namespace {

@@ -13,10 +13,10 @@
 #include <boost/asio/steady_timer.hpp>
 #include <csignal>
 
-#include "server/http/client_socket.hpp"
+#include "server/http/clients/client_socket.hpp"
 #include "server/http/connection.hpp"
+#include "server/http/messages/urls.hpp"
 #include "server/http/service.hpp"
-#include "server/http/urls.hpp"
 
 namespace offstage::server {
 namespace {

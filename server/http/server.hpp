@@ -4,9 +4,9 @@
 #include <string>
 
 #include "protocol/base/limits.hpp"
-#include "server/http/client_limiter.hpp"
-#include "server/http/guard.hpp"
-#include "server/http/signed_urls.hpp"
+#include "server/http/access/guard.hpp"
+#include "server/http/access/signed_urls.hpp"
+#include "server/http/clients/client_limiter.hpp"
 #include "server/sources/asset_settings.hpp"
 #include "server/workers/pool/pool_settings.hpp"
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "protocol/base/parent_steps.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/s3/s3_client.hpp"
 #include "server/s3/signature.hpp"
 

@@ -8,7 +8,7 @@
 #include <algorithm>
 
 #include "protocol/base/blame.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 
 namespace offstage::server {
 namespace {

@@ -7,7 +7,7 @@
 #include <pugixml.hpp>
 
 #include "protocol/base/scanner.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/s3/iso_time.hpp"
 #include "server/s3/retries.hpp"
 #include "server/s3/s3_error.hpp"

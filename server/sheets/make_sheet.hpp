@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "renderer/pack/sheet_builder.hpp"
-#include "server/base/zip_archive.hpp"
+#include "server/base/files/zip_archive.hpp"
 
 namespace offstage::server {
 

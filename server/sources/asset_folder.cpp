@@ -8,9 +8,9 @@
 #include <system_error>
 
 #include "protocol/base/error.hpp"
-#include "server/base/file_descriptor.hpp"
-#include "server/base/files.hpp"
-#include "server/base/lies_under.hpp"
+#include "server/base/files/file_descriptor.hpp"
+#include "server/base/files/files.hpp"
+#include "server/base/files/lies_under.hpp"
 #include "server/store/file_status.hpp"
 
 namespace offstage::server {

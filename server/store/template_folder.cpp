@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "protocol/base/error.hpp"
-#include "server/base/lies_under.hpp"
+#include "server/base/files/lies_under.hpp"
 #include "server/store/durable_files.hpp"
 
 namespace offstage::server {

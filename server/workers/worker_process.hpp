@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "server/base/file_descriptor.hpp"
+#include "server/base/files/file_descriptor.hpp"
 
 namespace offstage::server {
 

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { test } from 'node:test';
-import { binary, runOffstage, tempFolder } from '../browser/harness.js';
+import { binary, runOffstage, tempFolder } from '../harness/offstage.mjs';
 import { environmentWith } from '../s3/minio.mjs';
 
 const SHARDS = ['1/3', '2/3', '3/3'];

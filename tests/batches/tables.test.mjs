@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { runOffstage, tempFolder } from '../browser/harness.js';
+import { runOffstage, tempFolder } from '../harness/offstage.mjs';
 
 // Every value shows in the picture.
 const TEMPLATE = {

@@ -6,11 +6,11 @@ import random
 import statistics
 from pathlib import Path
 
-from assets import paint_assets
-from documents import small_document, upload
+from inputs.assets import paint_assets
+from inputs.documents import small_document, upload
 from running import run_parts
 from server import Server, cpu_microseconds, megabytes
-from workloads import WORKLOADS
+from inputs.workloads import WORKLOADS
 
 
 def measure_memory(offstage, folder, requests=50_000):

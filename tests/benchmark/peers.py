@@ -6,11 +6,7 @@ import json
 import tempfile
 from pathlib import Path
 
-import codec_race
-import crop_race
-import inspect_race
-import render_race
-import screenshot_race
+from races import codec_race, crop_race, inspect_race, render_race, screenshot_race
 from running import ROOT, header, machine, row
 
 # Each has ROWS, HEADINGS, cells(result), add_flags(parser), and run(names, flags, folder, out),

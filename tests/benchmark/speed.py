@@ -9,11 +9,11 @@ import statistics
 import subprocess
 import time
 
-from assets import paint_assets
-from documents import mixed_nodes
+from inputs.assets import paint_assets
+from inputs.documents import mixed_nodes
 from running import ROOT, header, row, run_parts
 from server import Server, drive, megabytes
-from workloads import WORKLOADS
+from inputs.workloads import WORKLOADS
 
 REQUESTS = {"badge": 4000, "card": 400, "dashboard": 400, "sprites": 100, "thumbnail": 200}
 

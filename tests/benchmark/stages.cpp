@@ -11,7 +11,7 @@
 #include "renderer/queue/occlusion.hpp"
 #include "renderer/queue/sort.hpp"
 #include "renderer/scene/picture_recorder.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/sources/asset_folder.hpp"
 #include "tests/namespaces.hpp"
 

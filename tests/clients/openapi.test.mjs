@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { serve, tempFolder } from '../browser/harness.js';
+import { serve, tempFolder } from '../harness/offstage.mjs';
 import { checkTypeScript, readJson, RIGHT, root, succeed, TEMPLATES, tools, typed, WRONG } from './checking.mjs';
 
 const api = readJson('protocol/openapi.json');

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { serve, tempFolder } from '../browser/harness.js';
+import { serve, tempFolder } from '../harness/offstage.mjs';
 import { assertOnlyWrongLinesFail, manualBlock, RIGHT, root, succeed, TEMPLATES, tools, version, WRONG } from './checking.mjs';
 
 // The one for which Debian installs pip, setuptools and wheel.

@@ -4,7 +4,7 @@ import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { serve, tempFolder } from '../browser/harness.js';
+import { serve, tempFolder } from '../harness/offstage.mjs';
 import { checkTypeScript, manualBlock, readJson, RIGHT, root, succeed, TEMPLATES, tools, typed, version, WRONG } from './checking.mjs';
 
 const cases = readJson('tests/clients/cases.json');

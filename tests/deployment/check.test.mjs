@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { runOffstage, tempFolder } from '../browser/harness.js';
+import { runOffstage, tempFolder } from '../harness/offstage.mjs';
 
 const examples = fileURLToPath(new URL('../../examples', import.meta.url));
 const image = (src, more) => ({ type: 'image', src, ...more });

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { tempFolder } from '../browser/harness.js';
+import { tempFolder } from '../harness/offstage.mjs';
 
 const script = fileURLToPath(new URL('../../scripts/checks/layers.py', import.meta.url));
 

@@ -5,7 +5,7 @@ import { chmodSync, existsSync, openSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
-import { runOffstage, startServer, tempFolder } from '../browser/harness.js';
+import { runOffstage, startServer, tempFolder } from '../harness/offstage.mjs';
 
 const TOKEN = 'a-token-for-this-test';
 const KEY = 'a-signing-key-for-this-test';

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { binary, runOffstage, tempFolder } from '../browser/harness.js';
+import { binary, runOffstage, tempFolder } from '../harness/offstage.mjs';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const build = dirname(binary);

@@ -4,7 +4,7 @@ import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { binary, tempFolder } from '../browser/harness.js';
+import { binary, tempFolder } from '../harness/offstage.mjs';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { renameSync, rmSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
-import { tempFolder } from '../browser/harness.js';
+import { tempFolder } from '../harness/offstage.mjs';
 import { environmentWith } from '../s3/minio.mjs';
 import { run, serve } from '../s3/running.mjs';
 

@@ -1,5 +1,4 @@
 add_subdirectory(mock_driver)
-offstage_test(devices_test USES harness PACKAGES libpng zlib)
-target_sources(devices_test PRIVATE ../end_to_end/checks.cpp)
+offstage_test(devices_test USES harness)
 target_compile_definitions(devices_test PRIVATE MOCK_DRIVER="$<TARGET_FILE:mock_driver>")
 add_dependencies(devices_test mock_driver)

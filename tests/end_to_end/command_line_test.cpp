@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "tests/end_to_end/checks.hpp"
+#include "tests/end_to_end/harness/checks.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 
 namespace offstage {

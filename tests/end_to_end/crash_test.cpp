@@ -1,7 +1,7 @@
 #include <csignal>
 #include <set>
 
-#include "tests/end_to_end/checks.hpp"
+#include "tests/end_to_end/harness/checks.hpp"
 #include "tests/end_to_end/harness/mock_origin.hpp"
 #include "tests/end_to_end/harness/process.hpp"
 

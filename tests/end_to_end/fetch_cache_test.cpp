@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "tests/end_to_end/asset_fixtures.hpp"
+#include "tests/end_to_end/harness/asset_fixtures.hpp"
 #include "tests/end_to_end/harness/mock_origin.hpp"
 #include "tests/operations/observing.hpp"
 

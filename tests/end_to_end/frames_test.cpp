@@ -8,7 +8,7 @@
 #include <set>
 
 #include "renderer/support/base64.hpp"
-#include "tests/end_to_end/checks.hpp"
+#include "tests/end_to_end/harness/checks.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 #include "tests/end_to_end/harness/unzip.hpp"
 #include "tests/renderer/image/apng_player.hpp"

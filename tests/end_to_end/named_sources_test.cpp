@@ -1,7 +1,7 @@
 #include <fstream>
 #include <iterator>
 
-#include "tests/end_to_end/asset_fixtures.hpp"
+#include "tests/end_to_end/harness/asset_fixtures.hpp"
 #include "tests/end_to_end/harness/mock_origin.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 

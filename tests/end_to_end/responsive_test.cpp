@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "tests/end_to_end/checks.hpp"
+#include "tests/end_to_end/harness/checks.hpp"
 #include "tests/end_to_end/harness/mock_origin.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 #include "tests/end_to_end/harness/unzip.hpp"

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "renderer/support/base64.hpp"
-#include "tests/end_to_end/checks.hpp"
+#include "tests/end_to_end/harness/checks.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 
 namespace offstage {

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "tests/end_to_end/checks.hpp"
+#include "tests/end_to_end/harness/checks.hpp"
 #include "tests/end_to_end/harness/process.hpp"
 
 namespace offstage {

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "tests/end_to_end/checks.hpp"
+#include "tests/end_to_end/harness/checks.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 
 namespace offstage {

@@ -1,5 +1,5 @@
-#include "server/base/files.hpp"
-#include "tests/end_to_end/checks.hpp"
+#include "server/base/files/files.hpp"
+#include "tests/end_to_end/harness/checks.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 
 namespace offstage {

@@ -4,7 +4,7 @@
 
 #include <thread>
 
-#include "tests/end_to_end/asset_fixtures.hpp"
+#include "tests/end_to_end/harness/asset_fixtures.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 
 namespace offstage {

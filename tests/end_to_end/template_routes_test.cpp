@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "tests/end_to_end/checks.hpp"
+#include "tests/end_to_end/harness/checks.hpp"
 #include "tests/end_to_end/harness/form.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 

@@ -1,4 +1,4 @@
-#include "tests/end_to_end/asset_fixtures.hpp"
+#include "tests/end_to_end/harness/asset_fixtures.hpp"
 #include "tests/end_to_end/harness/form.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 

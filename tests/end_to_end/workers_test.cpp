@@ -4,9 +4,9 @@
 #include <csignal>
 #include <fstream>
 
-#include "tests/end_to_end/checks.hpp"
+#include "tests/end_to_end/harness/checks.hpp"
+#include "tests/end_to_end/harness/slow_document.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
-#include "tests/end_to_end/slow_document.hpp"
 
 namespace offstage {
 namespace {

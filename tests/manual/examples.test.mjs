@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { binary, runOffstage, tempFolder } from '../browser/harness.js';
+import { binary, runOffstage, tempFolder } from '../harness/offstage.mjs';
 
 const example = (name) => fileURLToPath(new URL(`../../examples/${name}`, import.meta.url));
 const documentsIn = (folder) =>

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
 import { test } from 'node:test';
-import { serve } from '../browser/harness.js';
+import { serve } from '../harness/offstage.mjs';
 
 const names = readdirSync(new URL('../../docs', import.meta.url), { recursive: true })
   .filter((file) => file.endsWith('.md'))

@@ -7,7 +7,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname } from 'node:path';
 import { test } from 'node:test';
-import { binary, runOffstage, tempFolder } from '../browser/harness.js';
+import { binary, runOffstage, tempFolder } from '../harness/offstage.mjs';
 import { startS3, withoutS3 } from '../s3/minio.mjs';
 
 const guide = readFileSync(new URL('../../docs/guides/thumbnails.md', import.meta.url), 'utf8');

@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { binary, runOffstage, tempFolder } from '../browser/harness.js';
+import { binary, runOffstage, tempFolder } from '../harness/offstage.mjs';
 
 const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const workflow = readFileSync(inProject('docs/guides/golden-ci.md'), 'utf8').match(/^```yaml\n(.*?)^```/ms)[1];

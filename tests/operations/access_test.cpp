@@ -3,8 +3,8 @@
 #include <fstream>
 
 #include "protocol/base/error.hpp"
-#include "server/http/guard.hpp"
-#include "tests/end_to_end/asset_fixtures.hpp"
+#include "server/http/access/guard.hpp"
+#include "tests/end_to_end/harness/asset_fixtures.hpp"
 #include "tests/operations/observing.hpp"
 
 namespace offstage {

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { tempFolder } from '../browser/harness.js';
+import { tempFolder } from '../harness/offstage.mjs';
 import { KEY_ID, SECRET, startS3, withoutS3 } from './minio.mjs';
 import { run, serve } from './running.mjs';
 

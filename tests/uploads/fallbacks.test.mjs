@@ -2,7 +2,7 @@
 // fetched them one after another would time out.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { tempFolder } from '../browser/harness.js';
+import { tempFolder } from '../harness/offstage.mjs';
 import { listen } from '../s3/mock_s3.mjs';
 import { serve } from '../s3/running.mjs';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { tempFolder } from '../browser/harness.js';
+import { tempFolder } from '../harness/offstage.mjs';
 import { serve } from '../s3/running.mjs';
 
 test('a missing file is blamed on the right source, or on the lack of one', async (t) => {

@@ -6,8 +6,8 @@
 #include <unordered_map>
 
 #include "protocol/base/error.hpp"
-#include "server/base/files.hpp"
-#include "server/base/frame_suffix.hpp"
+#include "server/base/files/files.hpp"
+#include "server/base/files/frame_suffix.hpp"
 
 namespace offstage::server {
 namespace {

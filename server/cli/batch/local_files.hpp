@@ -2,7 +2,7 @@
 
 #include "protocol/base/blame.hpp"
 #include "renderer/assets/asset.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/cli/batch/parallel_executor.hpp"
 
 namespace offstage::server {

@@ -8,7 +8,7 @@
 
 #include "protocol/base/blame.hpp"
 #include "protocol/templates/expansion.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/cli/batch/destination.hpp"
 #include "server/cli/batch/row_names.hpp"
 #include "server/cli/paths.hpp"

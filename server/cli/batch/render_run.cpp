@@ -8,10 +8,10 @@
 #include <optional>
 #include <unordered_map>
 
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
+#include "server/base/files/zip_archive.hpp"
 #include "server/base/log.hpp"
 #include "server/base/wording.hpp"
-#include "server/base/zip_archive.hpp"
 #include "server/cli/paths.hpp"
 #include "server/cli/terminal/crash_report.hpp"
 #include "server/cli/terminal/held_interrupts.hpp"

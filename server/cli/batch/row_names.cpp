@@ -9,7 +9,7 @@
 #include "protocol/base/error.hpp"
 #include "protocol/templates/placeholders.hpp"
 #include "protocol/templates/scope.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/cli/batch/destination.hpp"
 
 namespace offstage::server {

@@ -7,7 +7,7 @@
 #include <cctype>
 
 #include "renderer/pack/atlas_files.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/base/log.hpp"
 #include "server/base/text_values.hpp"
 #include "server/cli/paths.hpp"

@@ -10,7 +10,7 @@
 #include "renderer/pack/atlas_files.hpp"
 #include "renderer/pack/frame_names.hpp"
 #include "renderer/pack/page_encoder.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/base/log.hpp"
 #include "server/cli/batch/atlas_finder.hpp"
 #include "server/cli/paths.hpp"

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/base/log.hpp"
 #include "server/base/text_values.hpp"
 #include "server/check/check_document.hpp"

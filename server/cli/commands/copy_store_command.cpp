@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <memory>
 
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/base/log.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/flags.hpp"

@@ -4,7 +4,7 @@
 #include <future>
 #include <memory>
 
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/cli/batch/destination.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/flags.hpp"

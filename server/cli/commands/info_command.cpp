@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "renderer/renderer.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/base/info.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/flags.hpp"

@@ -2,8 +2,8 @@
 #include <memory>
 
 #include "renderer/analysis/inspect.hpp"
-#include "server/base/files.hpp"
-#include "server/base/mapped_file.hpp"
+#include "server/base/files/files.hpp"
+#include "server/base/files/mapped_file.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/flags.hpp"
 #include "server/cli/paths.hpp"

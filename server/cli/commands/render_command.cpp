@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <memory>
 
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/cli/batch/render_batch.hpp"
 #include "server/cli/batch/render_run.hpp"
 #include "server/cli/command.hpp"

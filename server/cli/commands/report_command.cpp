@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/base/log.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/paths.hpp"

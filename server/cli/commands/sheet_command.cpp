@@ -1,6 +1,6 @@
 #include <CLI/CLI.hpp>
 
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/cli/batch/sheet_run.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/flags.hpp"

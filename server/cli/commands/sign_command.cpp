@@ -5,10 +5,10 @@
 #include <ctime>
 #include <memory>
 
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/flags.hpp"
-#include "server/http/signed_urls.hpp"
+#include "server/http/access/signed_urls.hpp"
 #include "server/store/names.hpp"
 
 namespace offstage::server {

@@ -4,7 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/base/log.hpp"
 #include "server/cli/paths.hpp"
 #include "server/golden/reports.hpp"

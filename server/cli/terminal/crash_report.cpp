@@ -9,7 +9,7 @@
 #include <cstring>
 #include <tuple>
 
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/base/log.hpp"
 #include "server/cli/terminal/report.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/golden/documents/run_test.hpp"
 
 namespace offstage::server {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "renderer/image/output/encode.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/base/text_values.hpp"
 #include "server/base/wording.hpp"
 #include "server/golden/evidence.hpp"

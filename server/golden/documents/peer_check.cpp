@@ -4,7 +4,7 @@
 
 #include "protocol/base/blame.hpp"
 #include "renderer/image/output/encode.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/base/text_values.hpp"
 #include "server/context/job_assets.hpp"
 #include "server/golden/evidence.hpp"

@@ -1,7 +1,7 @@
 #include "server/golden/documents/run_test.hpp"
 
 #include "renderer/support/stopwatch.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/context/job_assets.hpp"
 #include "server/golden/documents/golden_check.hpp"
 #include "server/golden/documents/peer_check.hpp"

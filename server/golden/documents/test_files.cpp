@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "protocol/base/error.hpp"
-#include "server/base/frame_suffix.hpp"
+#include "server/base/files/frame_suffix.hpp"
 #include "server/base/log.hpp"
 #include "server/golden/selection.hpp"
 

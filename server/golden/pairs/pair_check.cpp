@@ -6,7 +6,7 @@
 #include "protocol/fields/object_reader.hpp"
 #include "protocol/read/expectation_fields.hpp"
 #include "renderer/support/stopwatch.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/base/text_values.hpp"
 #include "server/base/wording.hpp"
 #include "server/diff/diff_text.hpp"

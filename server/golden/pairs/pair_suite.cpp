@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "server/base/lies_under.hpp"
+#include "server/base/files/lies_under.hpp"
 #include "server/base/log.hpp"
 #include "server/base/text_values.hpp"
 #include "server/golden/pairs/image_files.hpp"

@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <cstdlib>
 
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 
 namespace offstage::server {
 

@@ -1,7 +1,7 @@
 // Draws a document's one model with three.js, as the reference for materials and light.
 import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
-import { openPage } from '../harness.js';
+import { openPage } from '../chromium.js';
 
 const PAGE = `<script type="importmap">{"imports": {"three": "/three/build/three.module.js"}}</script>
 <script type="module">

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { tempFolder } from '../harness.js';
+import { tempFolder } from '../../harness/offstage.mjs';
 import {
   BLUE, chooseFiles, copyCommand, drop, editor, firstPixel, pngOf, press, RED, render, runInShell, settled, shownBytes,
   textOf, until, untilText, visit, write,

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { runOffstage, tempFolder } from '../harness.js';
+import { runOffstage, tempFolder } from '../../harness/offstage.mjs';
 import {
   BLUE, choose, chooseFiles, copyCommand, editor, firstPixel, pngOf, press, RED, render, retype, runInShell, settled,
   shownBytes, untilText, visit,

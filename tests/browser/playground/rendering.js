@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { serve, tempFolder } from '../harness.js';
+import { serve, tempFolder } from '../../harness/offstage.mjs';
 import {
   BLUE, choose, copyCommand, editor, firstPixel, isInView, press, RED, RED_SQUARE, render, retype, runInShell, settled,
   shownBytes, textOf, untilText, visit, write,

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { PNG } from 'pngjs';
-import { tempFolder } from '../harness.js';
+import { tempFolder } from '../../harness/offstage.mjs';
 import { copyCommand, isInView, pngOf, RED, RED_SQUARE, render, runInShell, shownBytes, untilText, visit, write } from './page.js';
 
 const growing = { type: 'rect', height: 8, width: 8, fill: 'red', animate: { width: { keys: [[0, 8], [1, 16]] } } };

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { dirname } from 'node:path';
-import { binary, runOffstage } from '../harness.js';
+import { binary, runOffstage } from '../../harness/offstage.mjs';
 import { cardOf, textOf } from './looking.js';
 import { AWKWARD, MARKUP, writeReport } from './suite.js';
 

@@ -1,7 +1,7 @@
 // A suite with failures of many kinds, and its report.
 import assert from 'node:assert/strict';
 import { pathToFileURL } from 'node:url';
-import { runOffstage, tempFolder } from '../harness.js';
+import { runOffstage, tempFolder } from '../../harness/offstage.mjs';
 
 export const MARKUP = '<img src=x onerror=alert(1)><!--';
 export const AWKWARD = "-it's $HOME; `a` b";

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/base/file_descriptor.hpp"
+#include "server/base/files/file_descriptor.hpp"
 #include "tests/namespaces.hpp"
 
 namespace offstage {

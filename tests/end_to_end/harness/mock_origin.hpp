@@ -11,7 +11,7 @@
 #include <thread>
 #include <vector>
 
-#include "server/base/file_descriptor.hpp"
+#include "server/base/files/file_descriptor.hpp"
 #include "tests/namespaces.hpp"
 
 namespace offstage {

@@ -3,7 +3,7 @@
 
 #include "tests/renderer/references.hpp"
 
-// tests/browser/boxes.test.js compares borders and shadows with Chromium.
+// tests/browser/drawing/boxes.test.js compares borders and shadows with Chromium.
 namespace offstage {
 namespace {
 

@@ -1,4 +1,4 @@
-// tests/browser/maps.test.js compares with Tiled. This has what its renderer cannot show.
+// tests/browser/maps/maps.test.js compares with Tiled. This has what its renderer cannot show.
 #include <gmock/gmock.h>
 
 #include <random>

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "renderer/image/codecs/png_chunks.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "tests/server/diff/fixtures.hpp"
 
 namespace offstage {

@@ -2,7 +2,7 @@
 
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/output/encode.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "tests/server/golden/test_command.hpp"
 
 namespace offstage {

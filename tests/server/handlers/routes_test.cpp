@@ -11,7 +11,7 @@
 #include <sstream>
 
 #include "protocol/model/output.hpp"
-#include "server/base/files.hpp"
+#include "server/base/files/files.hpp"
 #include "server/http/router.hpp"
 #include "tests/namespaces.hpp"
 

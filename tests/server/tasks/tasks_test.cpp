@@ -8,7 +8,7 @@
 #include <set>
 
 #include "renderer/engine.hpp"
-#include "server/base/file_descriptor.hpp"
+#include "server/base/files/file_descriptor.hpp"
 #include "server/context/job_assets.hpp"
 #include "tests/namespaces.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-#include "server/base/file_descriptor.hpp"
+#include "server/base/files/file_descriptor.hpp"
 #include "tests/namespaces.hpp"
 
 namespace offstage {
