@@ -13,8 +13,9 @@ struct DeviceChoice {
   int index = 0;  // Among the GPUs.
   // Rasteriser threads on the CPU, unless LP_NUM_THREADS is set. With 0 the caller rasterises.
   int threads = 0;
-  bool reuse = true;          // What it has drawn before is not drawn again.
-  bool customShaders = true;  // Without this, a document that has one is refused.
+  bool reuse = true;           // What it has drawn before is not drawn again.
+  bool customShaders = true;   // Without this, a document that has one is refused.
+  bool sharedPrograms = true;  // Without this, GL compiles a program for each kind of 2D call.
 };
 
 // Reads cpu, gpu, gpu:N or auto.
