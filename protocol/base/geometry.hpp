@@ -80,12 +80,30 @@ inline Rect toRect(const PixelRect& rect) {
 inline Rect toRect(Size size) { return {0, 0, size.width, size.height}; }
 inline PixelSize sizeOf(const PixelRect& rect) { return {rect.width(), rect.height()}; }
 
-// The pixels that a rectangle touches, and those it covers whole. Both saturate far outside any
-// frame, so they are safe on any input.
-PixelRect roundOut(const Rect& rect);
-PixelRect roundIn(const Rect& rect);
+// These saturate far outside any frame, and take anything but a NaN. Plain x86-64 has no
+// instruction for std::floor, and this is shorter than what stands in for it.
+inline int floorToPixel(double coordinate) {
+  constexpr double kFar = 1 << 28;
+  const double near = std::min(std::max(coordinate, -kFar), kFar);
+  const auto truncated = static_cast<int>(near);
+  return truncated - static_cast<int>(truncated > near);
+}
+inline int ceilToPixel(double coordinate) { return -floorToPixel(-coordinate); }
 
-// Maps (x, y) to (a x + c y + e, b x + d y + f), as in SVG and canvas.
+// The pixels that a rectangle touches, and those it covers whole. They are safe on any input.
+inline PixelRect roundOut(const Rect& rect) {
+  if (rect.empty()) return {};
+  return {floorToPixel(rect.left), floorToPixel(rect.top), ceilToPixel(rect.right),
+          ceilToPixel(rect.bottom)};
+}
+inline PixelRect roundIn(const Rect& rect) {
+  if (rect.empty()) return {};
+  return {ceilToPixel(rect.left), ceilToPixel(rect.top), floorToPixel(rect.right),
+          floorToPixel(rect.bottom)};
+}
+
+// Maps (x, y) to (a x + c y + e, b x + d y + f), as in SVG and canvas. Passing one through memory
+// costs more than its arithmetic, so that is inlined.
 struct Affine {
   double a = 1;
   double b = 0;
@@ -99,22 +117,43 @@ struct Affine {
   // Clockwise when y points down. Quarter turns are exact.
   static Affine rotation(double degrees);
   // Maps one rectangle onto another.
-  static Affine between(const Rect& from, const Rect& to);
+  [[gnu::always_inline]] static Affine between(const Rect& from, const Rect& to) {
+    const double x = to.width() / from.width();
+    const double y = to.height() / from.height();
+    return {x, 0, 0, y, to.left - from.left * x, to.top - from.top * y};
+  }
 
   bool operator==(const Affine&) const = default;
   // The right-hand side acts on a point first.
-  Affine operator*(const Affine& m) const {
+  [[gnu::always_inline]] Affine operator*(const Affine& m) const {
     return {a * m.a + c * m.b, b * m.a + d * m.b,     a * m.c + c * m.d,
             b * m.c + d * m.d, a * m.e + c * m.f + e, b * m.e + d * m.f + f};
   }
   Vec2 apply(Vec2 p) const { return {a * p.x + c * p.y + e, b * p.x + d * p.y + f}; }
   Vec2 applyToVector(Vec2 v) const { return {a * v.x + c * v.y, b * v.x + d * v.y}; }
-  Rect boundsOf(const Rect& rect) const;
+  // In pairs, because GCC branches on the sign of each single number, which cannot be foreseen.
+  [[gnu::always_inline]] Rect boundsOf(const Rect& rect) const {
+    using Pair = double __attribute__((vector_size(16)));
+    const Pair x{a, b};
+    const Pair y{c, d};
+    const Pair zero{};
+    const Pair corner = x * rect.left + y * rect.top + Pair{e, f};
+    const Pair across = x * rect.width() + y * zero;
+    const Pair down = x * zero + y * rect.height();
+    const Pair low = corner + (zero < across ? zero : across) + (zero < down ? zero : down);
+    const Pair high = corner + (across < zero ? zero : across) + (down < zero ? zero : down);
+    return {low[0], low[1], high[0], high[1]};
+  }
   double determinant() const { return a * d - b * c; }
   bool invertible() const { return std::isnormal(determinant()) && std::isfinite(e + f); }
-  Affine inverse() const;
+  [[gnu::always_inline]] Affine inverse() const {
+    const double k = 1 / determinant();
+    return {d * k, -b * k, -c * k, a * k, (c * f - d * e) * k, (b * e - a * f) * k};
+  }
   // How much each local axis is stretched.
-  Vec2 axisScales() const { return {Vec2{a, b}.length(), Vec2{c, d}.length()}; }
+  [[gnu::always_inline]] Vec2 axisScales() const {
+    return {Vec2{a, b}.length(), Vec2{c, d}.length()};
+  }
   // True if upright rectangles stay upright: scales, flips and quarter turns.
   bool keepsAxes() const { return (b == 0 && c == 0) || (a == 0 && d == 0); }
 };

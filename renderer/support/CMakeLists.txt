@@ -1,1 +1,1 @@
-offstage_library(support USES protocol PACKAGES libxxhash zlib)
+offstage_library(support USES protocol PACKAGES zlib)

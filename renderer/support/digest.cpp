@@ -1,7 +1,5 @@
 #include "renderer/support/digest.hpp"
 
-#include <xxhash.h>
-
 namespace offstage::renderer {
 
 Digest digestOfBytes(std::string_view bytes) {

@@ -1,5 +1,10 @@
 #pragma once
 
+// Inlined, a hash of a few values needs neither a call nor a test of its length.
+#define XXH_INLINE_ALL
+#define XXH_FORCE_MEMORY_ACCESS 0
+#include <xxhash.h>
+
 #include <array>
 #include <cstdint>
 #include <cstring>
@@ -25,12 +30,13 @@ Digest digestOfBytes(std::string_view bytes);
 
 // Hashes plain values, which must have no padding inside them.
 template <typename... Parts>
-Digest digestOf(const Parts&... parts) {
+[[gnu::flatten]] Digest digestOf(const Parts&... parts) {
   static_assert((std::is_trivially_copyable_v<Parts> && ...));
   std::array<char, (sizeof(Parts) + ...)> bytes;
   char* next = bytes.data();
   ((std::memcpy(next, &parts, sizeof(Parts)), next += sizeof(Parts)), ...);
-  return digestOfBytes({bytes.data(), bytes.size()});
+  const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+  return {hash.low64, hash.high64};
 }
 
 template <typename T>
