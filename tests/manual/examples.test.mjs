@@ -1,29 +1,16 @@
 // The pictures in the manual. To accept a change: build/offstage test examples/{,gallery/}*.json --update
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { binary, runOffstage, tempFolder } from '../harness/offstage.mjs';
+import { levels, tolerance } from './pictures.mjs';
 
 const example = (name) => fileURLToPath(new URL(`../../examples/${name}`, import.meta.url));
 const documentsIn = (folder) =>
   readdirSync(example(folder)).filter((name) => name.endsWith('.json')).map((name) => folder + name);
-
-// The goldens are made with Debian 12's Mesa and libraries, on AMD or Intel with AVX2.
-function isLikeTheGoldensMachine() {
-  const { renderer, version } = JSON.parse(runOffstage('info').stdout).device;
-  return (
-    renderer.startsWith('llvmpipe') &&
-    version.endsWith('Mesa 22.3.6') &&
-    /^VERSION_CODENAME=bookworm$/m.test(readFileSync('/etc/os-release', 'utf8')) &&
-    /\bavx2\b/.test(readFileSync('/proc/cpuinfo', 'utf8'))
-  );
-}
-
-const levels = isLikeTheGoldensMachine() ? 0 : 2;
-const tolerance = ['--tolerance', `${levels}`];
 
 function succeed(...args) {
   const { status, stdout, stderr } = runOffstage(...args);

@@ -1,18 +1,10 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 import { runOffstage, tempFolder } from '../harness/offstage.mjs';
+import { captures, pages, read, root } from './manual.mjs';
 
-const root = fileURLToPath(new URL('../..', import.meta.url));
-const read = (path) => readFileSync(join(root, path), 'utf8');
-const pages = readdirSync(join(root, 'docs'), { recursive: true })
-  .filter((name) => name.endsWith('.md'))
-  .map((name) => `docs/${name}`)
-  .concat('README.md');
-
-const captures = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 const proseOf = (page) => read(page).replace(/^```.*?^```/gms, '');
 
 // As GitHub makes them.
@@ -34,6 +26,12 @@ test('every link, anchor and picture exists', () => {
       .map((link) => `${page}: ${link}`),
   );
   assert.deepEqual(broken, []);
+});
+
+test('the README lists every page, and no two have one name', () => {
+  const listed = captures(read('README.md'), /\]\((docs\/[^)#]+)\)/g);
+  assert.deepEqual(pages.filter((page) => !listed.includes(page)), ['README.md']);
+  assert.equal(new Set(pages.map((page) => basename(page))).size, pages.length);
 });
 
 // A node or a draw list gets a document round it. Null for JSON that is none of these.

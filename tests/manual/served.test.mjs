@@ -1,14 +1,11 @@
 // The manual as the server gives it, to someone who has no token and no source.
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
 import { test } from 'node:test';
 import { serve } from '../harness/offstage.mjs';
+import { captures, pages as files } from './manual.mjs';
 
-const names = readdirSync(new URL('../../docs', import.meta.url), { recursive: true })
-  .filter((file) => file.endsWith('.md'))
-  .map((file) => basename(file, '.md'));
-const captures = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
+const names = files.filter((file) => file.startsWith('docs/')).map((file) => basename(file, '.md'));
 
 test('the served manual', async (t) => {
   const origin = await serve(t, '--token', 'a-token');

@@ -9,22 +9,9 @@ import { dirname } from 'node:path';
 import { test } from 'node:test';
 import { binary, runOffstage, tempFolder } from '../harness/offstage.mjs';
 import { startS3, withoutS3 } from '../s3/minio.mjs';
+import { freeAddress, listen, shellBlocksOf } from './manual.mjs';
 
-const guide = readFileSync(new URL('../../docs/guides/thumbnails.md', import.meta.url), 'utf8');
-const recipes = guide.slice(0, guide.indexOf('## Callers'));
-const blocks = [...recipes.matchAll(/^```sh\n(.*?)^```/gms)].map((match) => match[1]);
-
-async function listen(server) {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return `127.0.0.1:${server.address().port}`;
-}
-
-async function freeAddress() {
-  const probe = createServer();
-  const address = await listen(probe);
-  await once(probe.close(), 'close');
-  return address;
-}
+const blocks = shellBlocksOf('docs/guides/thumbnails.md').map(({ script }) => script);
 
 async function startFontService(t) {
   const font = readFileSync(execFileSync('fc-match', ['-f', '%{file}', 'Noto Serif']).toString());

@@ -20,7 +20,8 @@ from literals import string_view, write_if_changed
 FOLDER = Path(__file__).resolve().parent.parent
 ROOT = FOLDER.parent.parent
 DOCS = ROOT / "docs"
-SECTIONS = {"Manual": DOCS, "Guides": DOCS / "guides", "Reference": DOCS / "reference"}
+FIRST_PAGE = DOCS / "getting-started.md"
+SECTIONS = {"Guides": DOCS / "guides", "Reference": DOCS / "reference", "The project": DOCS}
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -76,13 +77,15 @@ def content_of(page: Path) -> str:
 
 
 def navigation(titles: dict[Path, str], current: Path) -> str:
-    links = ""
-    for heading, folder in SECTIONS.items():
-        links += f"<b>{heading}</b>"
-        for page in sorted(folder.glob("*.md"), key=lambda page: titles[page].lower()):
-            mark = " aria-current=page" if page == current else ""
-            links += f'<a href="{page.stem}"{mark}>{titles[page]}</a>'
-    return links
+    def link(page: Path) -> str:
+        mark = " aria-current=page" if page == current else ""
+        return f'<a href="{page.stem}"{mark}>{titles[page]}</a>'
+
+    others = sorted(titles.keys() - {FIRST_PAGE}, key=lambda page: titles[page].lower())
+    return link(FIRST_PAGE) + "".join(
+        f"<b>{heading}</b>" + "".join(link(page) for page in others if page.parent == folder)
+        for heading, folder in SECTIONS.items()
+    )
 
 
 def main(output: str) -> None:
