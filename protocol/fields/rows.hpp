@@ -190,4 +190,11 @@ T& holding(Holder& holder) {
   return holder.template emplace<T>();
 }
 
+// A step to a member that stays null until one of its fields is given.
+template <typename T>
+T& madeIfNull(std::shared_ptr<T>& pointer) {
+  if (!pointer) pointer = std::make_shared<T>();
+  return *pointer;
+}
+
 }  // namespace offstage::protocol

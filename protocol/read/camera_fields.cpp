@@ -8,10 +8,10 @@
 #include "protocol/base/spelling.hpp"
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
-#include "protocol/read/geometry_fields.hpp"
-#include "protocol/read/paint_fields.hpp"
+#include "protocol/read/common/geometry_fields.hpp"
+#include "protocol/read/common/paint_fields.hpp"
+#include "protocol/read/common/space_fields.hpp"
 #include "protocol/read/sample_node.hpp"
-#include "protocol/read/space_fields.hpp"
 
 namespace offstage::protocol {
 namespace {

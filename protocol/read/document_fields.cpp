@@ -10,14 +10,14 @@
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
 #include "protocol/read/camera_fields.hpp"
+#include "protocol/read/common/paint_fields.hpp"
+#include "protocol/read/common/shared_choices.hpp"
+#include "protocol/read/common/space_fields.hpp"
 #include "protocol/read/draw_list_fields.hpp"
+#include "protocol/read/drawables/text_fields.hpp"
 #include "protocol/read/environment_fields.hpp"
 #include "protocol/read/expectation_fields.hpp"
 #include "protocol/read/node_fields.hpp"
-#include "protocol/read/paint_fields.hpp"
-#include "protocol/read/shared_choices.hpp"
-#include "protocol/read/space_fields.hpp"
-#include "protocol/read/text_fields.hpp"
 
 namespace offstage::protocol {
 namespace {

@@ -1,9 +1,9 @@
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
-#include "protocol/read/drawable_types.hpp"
+#include "protocol/read/common/geometry_fields.hpp"
+#include "protocol/read/common/paint_fields.hpp"
+#include "protocol/read/drawables/drawable_types.hpp"
 #include "protocol/read/effect_fields.hpp"
-#include "protocol/read/geometry_fields.hpp"
-#include "protocol/read/paint_fields.hpp"
 
 namespace offstage::protocol {
 namespace {

@@ -4,18 +4,12 @@
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
 #include "protocol/model/effects.hpp"
+#include "protocol/read/common/paint_fields.hpp"
 #include "protocol/read/node_fields.hpp"
-#include "protocol/read/paint_fields.hpp"
 #include "protocol/read/shader_fields.hpp"
 
 namespace offstage::protocol {
 namespace {
-
-template <typename T>
-T& madeIfNull(std::shared_ptr<T>& pointer) {
-  if (!pointer) pointer = std::make_shared<T>();
-  return *pointer;
-}
 
 FilterList readFilter(const Json& value) {
   if (value.kind() != Json::Kind::String) {
@@ -79,22 +73,9 @@ constexpr Row kFilterAndMaskRows[] = {
     field<&madeIfNull<FilterAndMask>, &FilterAndMask::mask>("mask", kMask),
 };
 
-constexpr Row kImagePaintsRows[] = {
-    field<&madeIfNull<ImagePaints>, &ImagePaints::fill>("fill", kPaint,
-                                                        "Paints the image's alpha, as an icon."),
-    field<&madeIfNull<ImagePaints>, &ImagePaints::stroke>(
-        "stroke", kPaint, "Paints an outline round its opaque pixels."),
-    field<&madeIfNull<ImagePaints>, &ImagePaints::strokeWidth>(
-        "strokeWidth", kLength, "How far outwards the outline reaches.")
-        .byDefault("1"),
-};
-
 }  // namespace
 
 constexpr Table<std::shared_ptr<FilterAndMask>> kFilterAndMaskFields{
     {.name = "filterAndMask", .manual = "drawables.md#common-fields"}, kFilterAndMaskRows};
-
-constexpr Table<std::shared_ptr<ImagePaints>> kImagePaintsFields{{.manual = "drawables.md#image"},
-                                                                 kImagePaintsRows};
 
 }  // namespace offstage::protocol

@@ -5,8 +5,7 @@
 
 namespace offstage::protocol {
 
-// Each fills a pointer, which stays null if none of its fields is given.
+// The pointer stays null if none of the fields is given.
 extern const Table<std::shared_ptr<FilterAndMask>> kFilterAndMaskFields;
-extern const Table<std::shared_ptr<ImagePaints>> kImagePaintsFields;
 
 }  // namespace offstage::protocol

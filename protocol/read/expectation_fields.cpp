@@ -7,7 +7,7 @@
 
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
-#include "protocol/read/geometry_fields.hpp"
+#include "protocol/read/common/geometry_fields.hpp"
 
 namespace offstage::protocol {
 namespace {

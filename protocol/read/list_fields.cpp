@@ -3,9 +3,9 @@
 
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
+#include "protocol/read/common/geometry_fields.hpp"
 #include "protocol/read/draw_list_fields.hpp"
-#include "protocol/read/drawable_types.hpp"
-#include "protocol/read/geometry_fields.hpp"
+#include "protocol/read/drawables/drawable_types.hpp"
 
 namespace offstage::protocol {
 namespace {

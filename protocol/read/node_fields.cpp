@@ -8,13 +8,13 @@
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
 #include "protocol/read/camera_fields.hpp"
-#include "protocol/read/drawable_types.hpp"
+#include "protocol/read/common/geometry_fields.hpp"
+#include "protocol/read/common/layout_fields.hpp"
+#include "protocol/read/common/paint_fields.hpp"
+#include "protocol/read/common/space_fields.hpp"
+#include "protocol/read/drawables/drawable_types.hpp"
 #include "protocol/read/emitter_path.hpp"
-#include "protocol/read/geometry_fields.hpp"
-#include "protocol/read/layout_fields.hpp"
-#include "protocol/read/paint_fields.hpp"
 #include "protocol/read/sample_node.hpp"
-#include "protocol/read/space_fields.hpp"
 
 namespace offstage::protocol {
 namespace {

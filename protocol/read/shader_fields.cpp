@@ -2,7 +2,7 @@
 
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
-#include "protocol/read/shared_choices.hpp"
+#include "protocol/read/common/shared_choices.hpp"
 
 namespace offstage::protocol {
 namespace {

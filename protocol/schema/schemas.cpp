@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "protocol/read/document_fields.hpp"
-#include "protocol/read/drawable_types.hpp"
+#include "protocol/read/drawables/drawable_types.hpp"
 #include "protocol/schema/schema_writer.hpp"
 #include "protocol/sheet/sheet_job_fields.hpp"
 #include "protocol/templates/comparison.hpp"

@@ -5,9 +5,9 @@
 #include "protocol/base/blame.hpp"
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
+#include "protocol/read/common/geometry_fields.hpp"
+#include "protocol/read/common/shared_choices.hpp"
 #include "protocol/read/expectation_fields.hpp"
-#include "protocol/read/geometry_fields.hpp"
-#include "protocol/read/shared_choices.hpp"
 #include "protocol/sheet/sheet_job.hpp"
 #include "protocol/sheet/turntable_fields.hpp"
 

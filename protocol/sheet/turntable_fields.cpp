@@ -1,9 +1,9 @@
 #include "protocol/sheet/turntable_fields.hpp"
 
 #include "protocol/fields/rows.hpp"
+#include "protocol/read/common/space_fields.hpp"
+#include "protocol/read/drawables/mesh_pose_fields.hpp"
 #include "protocol/read/environment_fields.hpp"
-#include "protocol/read/mesh_pose_fields.hpp"
-#include "protocol/read/space_fields.hpp"
 
 namespace offstage::protocol {
 namespace {

@@ -2,21 +2,21 @@
 
 #include <variant>
 
-#include "renderer/drawables/backdrop_blur.hpp"
-#include "renderer/drawables/ellipse.hpp"
-#include "renderer/drawables/group.hpp"
-#include "renderer/drawables/image.hpp"
-#include "renderer/drawables/line.hpp"
-#include "renderer/drawables/list.hpp"
-#include "renderer/drawables/mesh.hpp"
-#include "renderer/drawables/particles.hpp"
-#include "renderer/drawables/path.hpp"
-#include "renderer/drawables/points.hpp"
-#include "renderer/drawables/qr.hpp"
-#include "renderer/drawables/rect.hpp"
-#include "renderer/drawables/text.hpp"
-#include "renderer/drawables/tile_map.hpp"
-#include "renderer/drawables/triangles.hpp"
+#include "renderer/drawables/types/backdrop_blur.hpp"
+#include "renderer/drawables/types/ellipse.hpp"
+#include "renderer/drawables/types/group.hpp"
+#include "renderer/drawables/types/image.hpp"
+#include "renderer/drawables/types/line.hpp"
+#include "renderer/drawables/types/list.hpp"
+#include "renderer/drawables/types/mesh.hpp"
+#include "renderer/drawables/types/particles.hpp"
+#include "renderer/drawables/types/path.hpp"
+#include "renderer/drawables/types/points.hpp"
+#include "renderer/drawables/types/qr.hpp"
+#include "renderer/drawables/types/rect.hpp"
+#include "renderer/drawables/types/text.hpp"
+#include "renderer/drawables/types/tile_map.hpp"
+#include "renderer/drawables/types/triangles.hpp"
 
 namespace offstage::renderer {
 

@@ -1,6 +1,6 @@
 #include "renderer/effects/backdrop.hpp"
 
-#include "renderer/effects/blur.hpp"
+#include "renderer/effects/blur/blur.hpp"
 #include "renderer/effects/filter_passes.hpp"
 #include "renderer/effects/shading.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/model/filter.hpp"
-#include "renderer/fills/box_fill.hpp"
+#include "renderer/fills/shapes/box_fill.hpp"
 #include "renderer/queue/shader_pass.hpp"
 
 namespace offstage::renderer {

@@ -1,7 +1,7 @@
 #include "renderer/effects/box_shadow.hpp"
 
-#include "renderer/fills/box_parts.hpp"
-#include "renderer/fills/figure_fill.hpp"
+#include "renderer/fills/shapes/box_parts.hpp"
+#include "renderer/fills/shapes/figure_fill.hpp"
 
 namespace offstage::renderer {
 namespace {

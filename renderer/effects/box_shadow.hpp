@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/fills/box_fill.hpp"
+#include "renderer/fills/shapes/box_fill.hpp"
 
 namespace offstage::renderer {
 

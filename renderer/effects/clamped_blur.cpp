@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "renderer/effects/blur.hpp"
-#include "renderer/effects/cell_grid.hpp"
+#include "renderer/effects/blur/blur.hpp"
+#include "renderer/effects/blur/cell_grid.hpp"
 #include "renderer/record/polygon.hpp"
 
 namespace offstage::renderer {

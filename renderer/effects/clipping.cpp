@@ -1,7 +1,7 @@
 #include "renderer/effects/clipping.hpp"
 
-#include "renderer/effects/blur.hpp"
-#include "renderer/fills/figure_fill.hpp"
+#include "renderer/effects/blur/blur.hpp"
+#include "renderer/fills/shapes/figure_fill.hpp"
 #include "renderer/path/outline.hpp"
 
 namespace offstage::renderer {

@@ -1,6 +1,6 @@
 #include "renderer/effects/filter_and_mask.hpp"
 
-#include "renderer/effects/blur.hpp"
+#include "renderer/effects/blur/blur.hpp"
 #include "renderer/effects/clipping.hpp"
 #include "renderer/effects/filter_passes.hpp"
 

@@ -1,6 +1,6 @@
 #include "renderer/effects/layer.hpp"
 
-#include "renderer/effects/blur.hpp"
+#include "renderer/effects/blur/blur.hpp"
 #include "renderer/effects/clamped_blur.hpp"
 
 namespace offstage::renderer {

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "protocol/model/drawable.hpp"
-#include "renderer/fills/box_fill.hpp"
+#include "renderer/fills/shapes/box_fill.hpp"
 
 namespace offstage::renderer {
 

@@ -1,6 +1,6 @@
 #include "renderer/effects/plane.hpp"
 
-#include "renderer/queue/lighting.hpp"
+#include "renderer/queue/meshes/lighting.hpp"
 #include "renderer/record/polygon.hpp"
 #include "renderer/record/projected_area.hpp"
 

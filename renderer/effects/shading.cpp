@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "renderer/effects/blur.hpp"
+#include "renderer/effects/blur/blur.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "renderer/effects/blur/shrinking.hpp"
 #include "renderer/effects/layer.hpp"
-#include "renderer/effects/shrinking.hpp"
 #include "renderer/queue/shader_pass.hpp"
 
 namespace offstage::renderer {

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "renderer/effects/blur.hpp"
+#include "renderer/effects/blur/blur.hpp"
 #include "renderer/effects/box_shadow.hpp"
 #include "renderer/effects/clipping.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "renderer/effects/layer.hpp"
-#include "renderer/fills/contour.hpp"
+#include "renderer/fills/shapes/contour.hpp"
 
 namespace offstage::renderer {
 

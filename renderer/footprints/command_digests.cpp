@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "renderer/queue/lighting.hpp"
+#include "renderer/queue/meshes/lighting.hpp"
 #include "renderer/queue/shader_pass.hpp"
 #include "renderer/reuse/patch_reads.hpp"
 

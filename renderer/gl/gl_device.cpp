@@ -1,11 +1,11 @@
 #include "renderer/gl/gl_device.hpp"
 
 #include "protocol/base/error.hpp"
-#include "renderer/gl/frame_textures.hpp"
-#include "renderer/gl/object3d_renderer.hpp"
-#include "renderer/gl/open_context.hpp"
-#include "renderer/gl/patch_renderer.hpp"
-#include "renderer/gl/shader_renderer.hpp"
+#include "renderer/gl/base/frame_textures.hpp"
+#include "renderer/gl/base/open_context.hpp"
+#include "renderer/gl/custom/shader_renderer.hpp"
+#include "renderer/gl/meshes/object3d_renderer.hpp"
+#include "renderer/gl/patches/patch_renderer.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/pack/sheet.hpp"
+#include "renderer/pack/sheet/sheet.hpp"
 
 namespace offstage::renderer {
 

@@ -4,9 +4,9 @@
 #include <fnmatch.h>
 
 #include "protocol/base/assert.hpp"
-#include "renderer/pack/atlas_files.hpp"
-#include "renderer/pack/frame_names.hpp"
-#include "renderer/pack/placement.hpp"
+#include "renderer/pack/formats/atlas_files.hpp"
+#include "renderer/pack/sheet/frame_names.hpp"
+#include "renderer/pack/sheet/placement.hpp"
 
 namespace offstage::renderer {
 namespace {

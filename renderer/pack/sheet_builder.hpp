@@ -3,8 +3,8 @@
 #include <unordered_map>
 
 #include "renderer/atlas/timeline.hpp"
-#include "renderer/pack/animation_list.hpp"
-#include "renderer/pack/sheet.hpp"
+#include "renderer/pack/sheet/animation_list.hpp"
+#include "renderer/pack/sheet/sheet.hpp"
 
 namespace offstage::renderer {
 

@@ -2,7 +2,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
-#include "renderer/queue/lighting.hpp"
+#include "renderer/queue/meshes/lighting.hpp"
 #include "renderer/record/polygon.hpp"
 
 namespace offstage::renderer {

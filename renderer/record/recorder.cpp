@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "protocol/base/error.hpp"
-#include "renderer/queue/mesh_maps.hpp"
+#include "renderer/queue/meshes/mesh_maps.hpp"
 #include "renderer/record/polygon.hpp"
 
 namespace offstage::renderer {

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "protocol/model/document.hpp"
-#include "renderer/resources/image_sources.hpp"
+#include "renderer/resources/images/image_sources.hpp"
 #include "renderer/text/typesetter.hpp"
 
 namespace offstage::renderer {

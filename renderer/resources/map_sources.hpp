@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/model/drawable.hpp"
-#include "renderer/resources/image_sources.hpp"
+#include "renderer/resources/images/image_sources.hpp"
 #include "renderer/tilemap/open_map.hpp"
 
 namespace offstage::renderer {

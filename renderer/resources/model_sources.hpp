@@ -5,7 +5,7 @@
 
 #include "protocol/base/place.hpp"
 #include "renderer/mesh/read/model_library.hpp"
-#include "renderer/resources/image_sources.hpp"
+#include "renderer/resources/images/image_sources.hpp"
 #include "renderer/resources/model_poses.hpp"
 #include "renderer/support/lru_cache.hpp"
 

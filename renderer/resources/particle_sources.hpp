@@ -4,7 +4,7 @@
 
 #include "protocol/model/document.hpp"
 #include "renderer/particles/particle_file.hpp"
-#include "renderer/resources/image_sources.hpp"
+#include "renderer/resources/images/image_sources.hpp"
 
 namespace offstage::renderer {
 

@@ -2,14 +2,14 @@
 
 #include "renderer/resources/document_fonts.hpp"
 #include "renderer/resources/environment_sources.hpp"
-#include "renderer/resources/fallbacks.hpp"
-#include "renderer/resources/focus_finder.hpp"
-#include "renderer/resources/image_sources.hpp"
+#include "renderer/resources/images/fallbacks.hpp"
+#include "renderer/resources/images/focus_finder.hpp"
+#include "renderer/resources/images/image_sources.hpp"
+#include "renderer/resources/images/resolution.hpp"
 #include "renderer/resources/map_sources.hpp"
 #include "renderer/resources/model_sources.hpp"
 #include "renderer/resources/particle_sources.hpp"
 #include "renderer/resources/qr_codes.hpp"
-#include "renderer/resources/resolution.hpp"
 #include "renderer/resources/shader_sources.hpp"
 
 namespace offstage::renderer {

@@ -6,7 +6,7 @@
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/record/recorder.hpp"
-#include "renderer/resources/image_sources.hpp"
+#include "renderer/resources/images/image_sources.hpp"
 #include "renderer/resources/uniform_values.hpp"
 
 namespace offstage::renderer {

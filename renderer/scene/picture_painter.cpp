@@ -4,8 +4,8 @@
 
 #include "protocol/base/blame.hpp"
 #include "renderer/layout/lay_out.hpp"
-#include "renderer/scene/camera_warnings.hpp"
-#include "renderer/scene/lighting.hpp"
+#include "renderer/scene/cameras/camera_warnings.hpp"
+#include "renderer/scene/cameras/lighting.hpp"
 #include "renderer/scene/node_visitor.hpp"
 
 namespace offstage::renderer {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "renderer/queue/flat_views.hpp"
-#include "renderer/scene/camera_view.hpp"
+#include "renderer/queue/reports/flat_views.hpp"
+#include "renderer/scene/cameras/camera_view.hpp"
 #include "renderer/scene/scene_context.hpp"
 
 namespace offstage::renderer {

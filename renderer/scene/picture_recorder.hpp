@@ -3,7 +3,7 @@
 #include <map>
 
 #include "protocol/document_source.hpp"
-#include "renderer/scene/camera.hpp"
+#include "renderer/scene/cameras/camera.hpp"
 #include "renderer/scene/scene_context.hpp"
 
 namespace offstage::renderer {

@@ -1,7 +1,7 @@
 #include "renderer/scene/placement.hpp"
 
 #include "protocol/model/border.hpp"
-#include "renderer/drawables/bordered_box.hpp"
+#include "renderer/drawables/common/bordered_box.hpp"
 
 namespace offstage::renderer {
 

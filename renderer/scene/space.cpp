@@ -4,9 +4,9 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "protocol/base/blame.hpp"
-#include "renderer/drawables/shader_choice.hpp"
+#include "renderer/drawables/common/shader_choice.hpp"
 #include "renderer/effects/clipping.hpp"
-#include "renderer/fills/ground_shadow.hpp"
+#include "renderer/fills/meshes/ground_shadow.hpp"
 #include "renderer/record/polygon.hpp"
 #include "renderer/scene/list_walk.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "renderer/drawables/measurer.hpp"
-#include "renderer/scene/camera.hpp"
+#include "renderer/scene/cameras/camera.hpp"
 #include "renderer/scene/placement.hpp"
 
 namespace offstage::renderer {

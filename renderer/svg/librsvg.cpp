@@ -5,7 +5,7 @@
 
 #include "protocol/base/error.hpp"
 #include "renderer/support/shared_library.hpp"
-#include "renderer/text/fonts/handle.hpp"
+#include "renderer/text/fonts/faces/handle.hpp"
 
 namespace offstage::renderer::svg {
 namespace {

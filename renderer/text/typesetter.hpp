@@ -5,7 +5,7 @@
 
 #include "renderer/support/cache_budget.hpp"
 #include "renderer/support/work_meter.hpp"
-#include "renderer/text/fonts/document_font.hpp"
+#include "renderer/text/fonts/faces/document_font.hpp"
 #include "renderer/text/lines/text_layout.hpp"
 
 namespace offstage::renderer {

@@ -7,7 +7,7 @@
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/alpha.hpp"
-#include "renderer/text/fonts/face.hpp"
+#include "renderer/text/fonts/faces/face.hpp"
 #include "server/base/info.hpp"
 
 namespace offstage::server {

@@ -6,9 +6,9 @@
 #include "renderer/atlas/atlas_details.hpp"
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/alpha.hpp"
-#include "renderer/pack/frame_names.hpp"
-#include "renderer/resources/atlas_pages.hpp"
-#include "renderer/resources/frame_cutter.hpp"
+#include "renderer/pack/sheet/frame_names.hpp"
+#include "renderer/resources/images/atlas_pages.hpp"
+#include "renderer/resources/images/frame_cutter.hpp"
 #include "server/sheets/repacking.hpp"
 #include "server/sheets/sprite_frames.hpp"
 

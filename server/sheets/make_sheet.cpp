@@ -2,7 +2,7 @@
 
 #include "protocol/base/assert.hpp"
 #include "protocol/base/blame.hpp"
-#include "renderer/pack/atlas_files.hpp"
+#include "renderer/pack/formats/atlas_files.hpp"
 #include "server/sheets/sprite_errors.hpp"
 
 namespace offstage::server {

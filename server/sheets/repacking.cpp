@@ -5,7 +5,7 @@
 #include "renderer/aseprite/aseprite_painter.hpp"
 #include "renderer/image/input/animation_player.hpp"
 #include "renderer/image/input/decode.hpp"
-#include "renderer/pack/frame_names.hpp"
+#include "renderer/pack/sheet/frame_names.hpp"
 #include "renderer/svg/svg.hpp"
 #include "server/sheets/atlas_repacking.hpp"
 #include "server/sheets/sprite_frames.hpp"

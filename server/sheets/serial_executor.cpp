@@ -1,6 +1,6 @@
 #include "server/sheets/serial_executor.hpp"
 
-#include "renderer/pack/atlas_files.hpp"
+#include "renderer/pack/formats/atlas_files.hpp"
 #include "renderer/pack/page_encoder.hpp"
 #include "renderer/support/stopwatch.hpp"
 #include "server/sheets/sprite_loader.hpp"

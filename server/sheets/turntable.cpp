@@ -6,7 +6,7 @@
 
 #include "protocol/base/blame.hpp"
 #include "protocol/json/json.hpp"
-#include "renderer/pack/frame_names.hpp"
+#include "renderer/pack/sheet/frame_names.hpp"
 #include "server/sheets/sprite_errors.hpp"
 #include "server/sheets/sprite_frames.hpp"
 

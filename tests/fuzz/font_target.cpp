@@ -1,7 +1,7 @@
 #include <array>
 
 #include "renderer/path/rasterizer.hpp"
-#include "renderer/text/fonts/face.hpp"
+#include "renderer/text/fonts/faces/face.hpp"
 #include "renderer/text/typesetter.hpp"
 #include "tests/fuzz/targets.hpp"
 

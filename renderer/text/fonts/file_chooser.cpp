@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "renderer/text/fonts/coverage.hpp"
+#include "renderer/text/fonts/faces/coverage.hpp"
 
 namespace offstage::renderer {
 namespace {

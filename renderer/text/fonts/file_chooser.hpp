@@ -3,7 +3,7 @@
 #include <span>
 #include <unordered_map>
 
-#include "renderer/text/fonts/clusters.hpp"
+#include "renderer/text/fonts/faces/clusters.hpp"
 
 namespace offstage::renderer {
 

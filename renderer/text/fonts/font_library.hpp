@@ -8,9 +8,9 @@
 #include "renderer/assets/asset.hpp"
 #include "renderer/support/cache_budget.hpp"
 #include "renderer/support/lasting_cache.hpp"
-#include "renderer/text/fonts/bitmap_face.hpp"
-#include "renderer/text/fonts/document_font.hpp"
-#include "renderer/text/fonts/open_type_face.hpp"
+#include "renderer/text/fonts/faces/bitmap_face.hpp"
+#include "renderer/text/fonts/faces/document_font.hpp"
+#include "renderer/text/fonts/faces/open_type_face.hpp"
 #include "renderer/text/fonts/word_cache.hpp"
 
 namespace offstage::renderer {

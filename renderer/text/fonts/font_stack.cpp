@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "renderer/text/fonts/clusters.hpp"
+#include "renderer/text/fonts/faces/clusters.hpp"
 #include "renderer/text/fonts/noto.hpp"
 
 namespace offstage::renderer {

@@ -7,8 +7,8 @@
 #include <span>
 #include <string>
 
-#include "renderer/text/fonts/coverage.hpp"
-#include "renderer/text/fonts/document_font.hpp"
+#include "renderer/text/fonts/faces/coverage.hpp"
+#include "renderer/text/fonts/faces/document_font.hpp"
 #include "renderer/text/fonts/file_chooser.hpp"
 #include "renderer/text/fonts/font_library.hpp"
 

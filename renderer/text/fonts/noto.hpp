@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "renderer/text/fonts/font.hpp"
+#include "renderer/text/fonts/faces/font.hpp"
 
 // The fixed list of Noto families that text may use without naming them.
 namespace offstage::renderer {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "renderer/support/lasting_cache.hpp"
-#include "renderer/text/fonts/face.hpp"
+#include "renderer/text/fonts/faces/face.hpp"
 
 namespace offstage::renderer {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/text/fonts/face.hpp"
+#include "renderer/text/fonts/faces/face.hpp"
 
 namespace offstage::renderer {
 

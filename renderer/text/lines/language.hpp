@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "renderer/text/fonts/clusters.hpp"
+#include "renderer/text/fonts/faces/clusters.hpp"
 
 namespace offstage::renderer {
 

@@ -4,8 +4,8 @@
 
 #include "protocol/model/text.hpp"
 #include "renderer/support/work_meter.hpp"
-#include "renderer/text/fonts/clusters.hpp"
-#include "renderer/text/fonts/handle.hpp"
+#include "renderer/text/fonts/faces/clusters.hpp"
+#include "renderer/text/fonts/faces/handle.hpp"
 #include "renderer/text/lines/text_case.hpp"
 
 namespace offstage::renderer {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "renderer/text/fonts/feature_tables.hpp"
+#include "renderer/text/fonts/faces/feature_tables.hpp"
 #include "renderer/text/lines/language.hpp"
 
 namespace offstage::renderer {

@@ -4,7 +4,7 @@
 #include <span>
 #include <unordered_map>
 
-#include "renderer/text/fonts/clusters.hpp"
+#include "renderer/text/fonts/faces/clusters.hpp"
 #include "renderer/text/fonts/font_stack.hpp"
 
 namespace offstage::renderer {

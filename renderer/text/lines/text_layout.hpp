@@ -6,7 +6,7 @@
 
 #include "protocol/base/error.hpp"
 #include "protocol/model/drawable.hpp"
-#include "renderer/text/fonts/glyph.hpp"
+#include "renderer/text/fonts/faces/glyph.hpp"
 
 namespace offstage::renderer {
 

@@ -3,7 +3,7 @@
 #include "protocol/base/blame.hpp"
 #include "protocol/base/spelling.hpp"
 #include "renderer/atlas/atlas_details.hpp"
-#include "renderer/resources/atlas_pages.hpp"
+#include "renderer/resources/images/atlas_pages.hpp"
 #include "server/cli/batch/local_files.hpp"
 
 namespace offstage::server {

@@ -6,7 +6,7 @@
 #include <array>
 #include <cctype>
 
-#include "renderer/pack/atlas_files.hpp"
+#include "renderer/pack/formats/atlas_files.hpp"
 #include "server/base/files/files.hpp"
 #include "server/base/log.hpp"
 #include "server/base/text_values.hpp"

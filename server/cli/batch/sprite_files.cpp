@@ -7,8 +7,7 @@
 
 #include "renderer/aseprite/aseprite_file.hpp"
 #include "renderer/image/input/frame_count.hpp"
-#include "renderer/pack/atlas_files.hpp"
-#include "renderer/pack/frame_names.hpp"
+#include "renderer/pack/formats/atlas_files.hpp"
 #include "renderer/pack/page_encoder.hpp"
 #include "server/base/files/files.hpp"
 #include "server/base/log.hpp"

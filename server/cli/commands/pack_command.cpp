@@ -2,7 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "protocol/read/shared_choices.hpp"
+#include "protocol/read/common/shared_choices.hpp"
 #include "server/cli/batch/local_files.hpp"
 #include "server/cli/batch/sheet_run.hpp"
 #include "server/cli/batch/sprite_files.hpp"

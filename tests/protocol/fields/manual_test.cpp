@@ -9,7 +9,7 @@
 #include "protocol/base/scanner.hpp"
 #include "protocol/fields/field_index.hpp"
 #include "protocol/read/document_fields.hpp"
-#include "protocol/read/drawable_types.hpp"
+#include "protocol/read/drawables/drawable_types.hpp"
 #include "protocol/sheet/sheet_job_fields.hpp"
 #include "protocol/templates/comparison.hpp"
 #include "tests/protocol/source_files.hpp"

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "renderer/gl/compile_budget.hpp"
-#include "renderer/gl/program_cache.hpp"
+#include "renderer/gl/base/program_cache.hpp"
+#include "renderer/gl/patches/compile_budget.hpp"
 #include "tests/harness/random_documents.hpp"
 #include "tests/renderer/gl/gl_spy.hpp"
 #include "tests/renderer/gl/variant_documents.hpp"

@@ -1,4 +1,4 @@
-#include "renderer/queue/variant3d.hpp"
+#include "renderer/queue/meshes/variant3d.hpp"
 
 #include "renderer/support/base64.hpp"
 #include "tests/renderer/scene/space/space_documents.hpp"

@@ -1,4 +1,4 @@
-#include "renderer/pack/layout.hpp"
+#include "renderer/pack/layout/layout.hpp"
 
 #include <gmock/gmock.h>
 

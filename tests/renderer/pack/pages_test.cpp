@@ -4,7 +4,7 @@
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/sprite_colors.hpp"
 #include "renderer/image/output/encode.hpp"
-#include "renderer/resources/frame_cutter.hpp"
+#include "renderer/resources/images/frame_cutter.hpp"
 #include "tests/renderer/pack/sprites.hpp"
 
 namespace offstage {

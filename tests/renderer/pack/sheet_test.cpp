@@ -2,7 +2,7 @@
 
 #include <regex>
 
-#include "renderer/pack/frame_names.hpp"
+#include "renderer/pack/sheet/frame_names.hpp"
 #include "tests/renderer/pack/sprites.hpp"
 
 namespace offstage {

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "renderer/pack/atlas_files.hpp"
+#include "renderer/pack/formats/atlas_files.hpp"
 #include "renderer/pack/page_encoder.hpp"
 #include "renderer/pack/page_painter.hpp"
 #include "renderer/pack/sheet_builder.hpp"

@@ -4,7 +4,7 @@
 
 #include "protocol/base/error.hpp"
 #include "renderer/queue/occlusion.hpp"
-#include "renderer/queue/plan_report.hpp"
+#include "renderer/queue/reports/plan_report.hpp"
 #include "renderer/queue/sort.hpp"
 #include "tests/namespaces.hpp"
 

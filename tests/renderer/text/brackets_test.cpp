@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "renderer/text/fonts/handle.hpp"
+#include "renderer/text/fonts/faces/handle.hpp"
 #include "tests/renderer/text/text_fixture.hpp"
 
 namespace offstage {

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "renderer/text/fonts/handle.hpp"
+#include "renderer/text/fonts/faces/handle.hpp"
 
 namespace offstage {
 

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-#include "renderer/text/fonts/glyph.hpp"
+#include "renderer/text/fonts/faces/glyph.hpp"
 #include "renderer/text/typesetter.hpp"
 #include "tests/renderer/text/box_font.hpp"
 

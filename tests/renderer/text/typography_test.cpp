@@ -1,4 +1,4 @@
-#include "renderer/text/fonts/face.hpp"
+#include "renderer/text/fonts/faces/face.hpp"
 #include "tests/renderer/text/text_fixture.hpp"
 
 namespace offstage {

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "renderer/text/fonts/face.hpp"
+#include "renderer/text/fonts/faces/face.hpp"
 #include "tests/renderer/text/font_bytes.hpp"
 #include "tests/renderer/text/text_fixture.hpp"
 

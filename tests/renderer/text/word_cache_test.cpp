@@ -1,7 +1,7 @@
 #include <random>
 
+#include "renderer/text/fonts/faces/space_rules.hpp"
 #include "renderer/text/fonts/font_library.hpp"
-#include "renderer/text/fonts/space_rules.hpp"
 #include "tests/renderer/text/font_bytes.hpp"
 #include "tests/renderer/text/text_fixture.hpp"
 

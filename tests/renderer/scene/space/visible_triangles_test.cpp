@@ -1,4 +1,4 @@
-#include "renderer/queue/visible_triangles.hpp"
+#include "renderer/queue/meshes/visible_triangles.hpp"
 
 #include <random>
 
