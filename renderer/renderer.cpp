@@ -36,7 +36,8 @@ class Pipeline {
         device_(device),
         reuse_(reuse),
         context_(context),
-        recorder_(source, libraries, bitmaps, context.assets, context.work) {}
+        recorder_(source, libraries, bitmaps, context.assets, context.work,
+                  context.footprints ? Subjects::Wanted : Subjects::Skipped) {}
 
   using Sink = std::function<void(FrameReport& report, BandSource& bands)>;
 

@@ -28,13 +28,18 @@ struct PlacedSprite {
   TextureSlot slot;  // Inside the border.
 };
 
+// Whether each upload gets its Upload::subject, which only footprints need.
+enum class Subjects { Skipped, Wanted };
+
 // The bitmaps of one frame: each is made or taken from a cache, and put in an atlas, once.
 class FrameAtlas {
  public:
-  FrameAtlas(BitmapCaches& caches, Recorder& recorder, const Limits& limits, WorkMeter& work)
+  FrameAtlas(BitmapCaches& caches, Recorder& recorder, const Limits& limits, WorkMeter& work,
+             Subjects subjects)
       : caches_(caches),
         limits_(limits),
         work_(work),
+        subjects_(subjects),
         maskPages_(recorder, 1),
         imagePages_(recorder, 4) {}
 
@@ -48,7 +53,7 @@ class FrameAtlas {
     const auto [entry, isNew] = masks_.try_emplace(key);
     if (isNew) {
       work_.chargeOnce(key, work, "rasterising shapes");
-      entry->second = place(key, subject(), caches_.masks.get(key, make));
+      entry->second = place(key, ifWanted(subject), caches_.masks.get(key, make));
     }
     return entry->second;
   }
@@ -74,12 +79,17 @@ class FrameAtlas {
     const auto [entry, isNew] = sprites_.try_emplace(key);
     if (isNew) {
       work_.chargeOnce(key, work, "resampling images");
-      entry->second = place(key, subject(), caches_.sprites.get(key, make));
+      entry->second = place(key, ifWanted(subject), caches_.sprites.get(key, make));
     }
     return entry->second;
   }
 
  private:
+  template <typename Subject>
+  Digest ifWanted(const Subject& subject) const {
+    return subjects_ == Subjects::Wanted ? subject() : Digest{};
+  }
+
   PlacedMask place(const Digest& key, const Digest& subject,
                    const std::shared_ptr<const CoverageMask>& coverage);
   PlacedSprite place(const Digest& key, const Digest& subject,
@@ -90,6 +100,7 @@ class FrameAtlas {
   BitmapCaches& caches_;
   const Limits& limits_;
   WorkMeter& work_;
+  Subjects subjects_;
   AtlasPacker maskPages_;
   AtlasPacker imagePages_;
   int64_t heldBytes_ = 0;

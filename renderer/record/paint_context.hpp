@@ -8,11 +8,12 @@ namespace offstage::renderer {
 
 // What a painter needs while one picture is recorded.
 struct PaintContext {
-  PaintContext(PixelSize size, BitmapCaches& caches, const Limits& ceilings, WorkMeter& meter)
+  PaintContext(PixelSize size, BitmapCaches& caches, const Limits& ceilings, WorkMeter& meter,
+               Subjects subjects)
       : limits(ceilings),
         work(meter),
         recorder(size, limits, work),
-        atlas(caches, recorder, limits, work) {}
+        atlas(caches, recorder, limits, work, subjects) {}
 
   const Limits& limits;
   WorkMeter& work;

@@ -21,8 +21,9 @@ struct Recording {
 // and errors which part of the document they come from.
 class Canvas {
  public:
-  Canvas(PixelSize size, BitmapCaches& caches, const Limits& limits, WorkMeter& work)
-      : context_(size, caches, limits, work),
+  Canvas(PixelSize size, BitmapCaches& caches, const Limits& limits, WorkMeter& work,
+         Subjects subjects)
+      : context_(size, caches, limits, work, subjects),
         wholePicture_(PixelRect{0, 0, size.width, size.height}) {}
 
   // Must come first.

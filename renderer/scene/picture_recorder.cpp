@@ -20,11 +20,13 @@ const protocol::Picture& pictureOf(const protocol::Document& document,
 }  // namespace
 
 PictureRecorder::PictureRecorder(const protocol::DocumentSource& source, Libraries& libraries,
-                                 BitmapCaches& bitmaps, AssetLoader& assets, WorkMeter& work)
+                                 BitmapCaches& bitmaps, AssetLoader& assets, WorkMeter& work,
+                                 Subjects subjects)
     : source_(source),
       limits_(libraries.limits),
       bitmaps_(bitmaps),
       work_(work),
+      subjects_(subjects),
       resources_(source.document(), libraries, assets, work) {
   const protocol::Document& first = source.document();
   if (!first.frames) return;
@@ -134,7 +136,7 @@ Recording PictureRecorder::record(const protocol::Document& document,
                              return viewpointOf(document, {texture, index}, cameras[index],
                                                 viewport);
                            }};
-  Canvas canvas(size, bitmaps_, limits_, work_);
+  Canvas canvas(size, bitmaps_, limits_, work_, subjects_);
   return PicturePainter(setup, canvas, measurer, work_).paint();
 }
 

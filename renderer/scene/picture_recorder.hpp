@@ -12,7 +12,8 @@ namespace offstage::renderer {
 class PictureRecorder {
  public:
   PictureRecorder(const protocol::DocumentSource& source, Libraries& libraries,
-                  BitmapCaches& bitmaps, AssetLoader& assets, WorkMeter& work);
+                  BitmapCaches& bitmaps, AssetLoader& assets, WorkMeter& work,
+                  Subjects subjects = Subjects::Skipped);
 
   // Sets the time that animated image files and the clips of models follow.
   void startFrame(double time);
@@ -43,6 +44,7 @@ class PictureRecorder {
   const Limits& limits_;
   BitmapCaches& bitmaps_;
   WorkMeter& work_;
+  Subjects subjects_;
   Resources resources_;
   std::map<CameraKey, Viewpoint> viewpoints_;
 };
