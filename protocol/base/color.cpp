@@ -156,6 +156,14 @@ std::optional<CssColor> parseColorInItsSpace(std::string_view text) {
   return asCssColor(parseColorName(lowered));
 }
 
+double linearOfSrgb(double channel) {
+  return channel <= 0.04045 ? channel / 12.92 : std::pow((channel + 0.055) / 1.055, 2.4);
+}
+
+double srgbOfLinear(double light) {
+  return light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
+}
+
 std::optional<Color> parseColor(std::string_view text) {
   text = withoutOuterSpaces(text);
   if (text.starts_with('#')) return parseHexColor(text.substr(1));

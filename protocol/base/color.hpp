@@ -22,6 +22,10 @@ struct Color {
 constexpr Color kWhite{1, 1, 1, 1};
 constexpr Color kBlack{0, 0, 0, 1};
 
+// The sRGB curve, from a channel to linear light and back. White is 1 in both.
+double linearOfSrgb(double channel);
+double srgbOfLinear(double light);
+
 // Reads a CSS colour.
 std::optional<Color> parseColor(std::string_view text);
 

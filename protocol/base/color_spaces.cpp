@@ -49,18 +49,12 @@ ColorComponents operator*(const ColorMatrix& m, const ColorComponents& c) {
 
 // These two go on past 0 and 1, so that a colour outside sRGB survives them.
 ColorComponents decoded(ColorComponents rgb) {
-  for (double& c : rgb) {
-    const double size = std::abs(c);
-    c = size <= 0.04045 ? c / 12.92 : std::copysign(std::pow((size + 0.055) / 1.055, 2.4), c);
-  }
+  for (double& c : rgb) c = std::copysign(linearOfSrgb(std::abs(c)), c);
   return rgb;
 }
 
 ColorComponents encoded(ColorComponents rgb) {
-  for (double& c : rgb) {
-    const double size = std::abs(c);
-    c = size <= 0.0031308 ? c * 12.92 : std::copysign(1.055 * std::pow(size, 1 / 2.4) - 0.055, c);
-  }
+  for (double& c : rgb) c = std::copysign(srgbOfLinear(std::abs(c)), c);
   return rgb;
 }
 

@@ -50,6 +50,7 @@ struct BasicRect {
   bool operator==(const BasicRect&) const = default;
   T width() const { return right - left; }
   T height() const { return bottom - top; }
+  Vec2 center() const { return {(left + right) / 2.0, (top + bottom) / 2.0}; }
   // Written so that a rectangle with a NaN in it is empty.
   bool empty() const { return left < right ? !(top < bottom) : true; }
   double area() const { return empty() ? 0 : static_cast<double>(width()) * height(); }
@@ -78,6 +79,7 @@ inline Rect toRect(const PixelRect& rect) {
   return {1.0 * rect.left, 1.0 * rect.top, 1.0 * rect.right, 1.0 * rect.bottom};
 }
 inline Rect toRect(Size size) { return {0, 0, size.width, size.height}; }
+inline Rect toRect(PixelSize size) { return {0, 0, 1.0 * size.width, 1.0 * size.height}; }
 inline PixelSize sizeOf(const PixelRect& rect) { return {rect.width(), rect.height()}; }
 
 // These saturate far outside any frame, and take anything but a NaN. Plain x86-64 has no
@@ -114,6 +116,8 @@ struct Affine {
 
   static Affine translation(Vec2 by) { return {1, 0, 0, 1, by.x, by.y}; }
   static Affine scaling(double x, double y) { return {x, 0, 0, y, 0, 0}; }
+  // Swaps the top and the bottom of what lies between 0 and `height`.
+  static Affine flipping(double height) { return {1, 0, 0, -1, 0, height}; }
   // Clockwise when y points down. Quarter turns are exact.
   static Affine rotation(double degrees);
   // Maps one rectangle onto another.
@@ -153,6 +157,10 @@ struct Affine {
   // How much each local axis is stretched.
   [[gnu::always_inline]] Vec2 axisScales() const {
     return {Vec2{a, b}.length(), Vec2{c, d}.length()};
+  }
+  [[gnu::always_inline]] double largestAxisScale() const {
+    const Vec2 scales = axisScales();
+    return std::max(scales.x, scales.y);
   }
   // True if upright rectangles stay upright: scales, flips and quarter turns.
   bool keepsAxes() const { return (b == 0 && c == 0) || (a == 0 && d == 0); }

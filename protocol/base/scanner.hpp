@@ -9,6 +9,8 @@ namespace offstage {
 
 constexpr std::string_view kSpaces = " \t\r\n\f";
 
+constexpr bool isDigit(char letter) { return letter >= '0' && letter <= '9'; }
+
 inline std::string_view withoutOuterSpaces(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(kSpaces), text.size()));
   return text.substr(0, text.find_last_not_of(kSpaces) + 1);
@@ -56,7 +58,7 @@ class Scanner {
     const bool negative = ahead.take("-");
     if (!negative) ahead.take("+");
     const std::string_view digits = ahead.rest();
-    if (digits.empty() || (digits[0] != '.' && (digits[0] < '0' || digits[0] > '9'))) return {};
+    if (digits.empty() || (digits[0] != '.' && !isDigit(digits[0]))) return {};
     double value = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
     if (error != std::errc{}) return {};

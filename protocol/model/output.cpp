@@ -1,7 +1,8 @@
 #include "protocol/model/output.hpp"
 
 #include <algorithm>
-#include <cctype>
+
+#include "protocol/base/spelling.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -40,8 +41,7 @@ std::vector<std::string_view> outputExtensions() {
 
 std::optional<ImageFormat> formatOfExtension(std::string_view extension) {
   if (extension.empty()) return std::nullopt;
-  std::string lowerCase(extension);
-  for (char& letter : lowerCase) letter = std::tolower(static_cast<unsigned char>(letter));
+  const std::string lowerCase = toLowerAscii(extension);
   for (const OutputFormat& row : kOutputFormats) {
     if (std::ranges::count(row.extensions, lowerCase) > 0) return row.format;
   }

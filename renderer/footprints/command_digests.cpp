@@ -9,11 +9,6 @@
 namespace offstage::renderer {
 namespace {
 
-template <typename T>
-Digest digestOfSpan(std::span<const T> values) {
-  return digestOfBytes({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
-}
-
 // The constants that hold no position. The recorder rounds the colour of only some patches.
 Digest lookOfConstants(const Program& program, std::span<const Float4> constants) {
   std::array<long, 4> color{};

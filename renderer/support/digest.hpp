@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -40,8 +41,13 @@ template <typename... Parts>
 }
 
 template <typename T>
-Digest digestOfVector(const std::vector<T>& values) {
-  return digestOfBytes({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
+Digest digestOfSpan(std::span<T> values) {
+  return digestOfBytes({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
+}
+
+template <typename T, typename Allocator>
+Digest digestOfVector(const std::vector<T, Allocator>& values) {
+  return digestOfSpan(std::span(values));
 }
 
 }  // namespace offstage::renderer

@@ -63,9 +63,10 @@ struct Ink {
 // Members are defined in the class, so that a missing one fails to compile rather than to link.
 template <typename Fields>
 class Painter {
-  static_assert(sizeof(Fields) == 0,
-                "this kind of drawable has no Painter: write renderer/drawables/NAME.hpp, and "
-                "include it in painters.hpp");
+  static_assert(
+      sizeof(Fields) == 0,
+      "this kind of drawable has no Painter: write renderer/drawables/types/NAME.hpp, and "
+      "include it in painters.hpp");
 };
 
 // What every Painter has. A view's transform is the drawable's local space.
