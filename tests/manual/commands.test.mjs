@@ -1,6 +1,6 @@
 // Runs the shell blocks of each page, in a folder that has the files which they name.
 import assert from 'node:assert/strict';
-import { chmodSync, cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { runOffstage, serve, tempFolder } from '../harness/offstage.mjs';
@@ -49,10 +49,8 @@ function writeFiles(folder) {
     [readFileSync(join(samples, 'atlases/format-3.plist')), 'old/ui.plist'],
     [readFileSync(join(samples, 'atlases/page.png')), 'old/page.png'],
     [readFileSync(join(root, 'tests/fuzz/seeds/aseprite/rgba.aseprite')), 'hero.aseprite'],
-    ['#!/bin/sh\ncat card.json\n', 'bin/make-card'],
   ];
   for (const [content, names] of files) names.split(' ').forEach((name) => folder.write(name, content));
-  chmodSync(folder.path('bin/make-card'), 0o755);
 }
 
 test('the commands of the manual run', async (t) => {

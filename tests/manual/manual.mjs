@@ -67,7 +67,7 @@ export async function runBlocks(blocks, folder, address) {
       TMPDIR: folder.path(),
       XDG_DATA_HOME: folder.path(),
       XDG_CACHE_HOME: process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'),
-      PATH: `${dirname(binary)}:${folder.path('bin')}:${process.env.PATH}`,
+      PATH: `${dirname(binary)}:${process.env.PATH}`,
       OFFSTAGE_LISTEN: own,
       OFFSTAGE_WORKERS: '1',
       no_proxy: '127.0.0.1',
