@@ -38,7 +38,8 @@ export async function freeAddress() {
 }
 
 // A server in the foreground is stopped once it answers, as a reader would stop it with Ctrl-C.
-const briefly = (command, address) => `${command} &
+// It has its own address, because an earlier block may have left a server in the background.
+const briefly = (command, address) => `OFFSTAGE_LISTEN=${address} ${command} &
 until curl -fs -w '' http://${address}/healthz; do kill -0 $!; sleep 0.1; done
 kill $!; wait $! || true`;
 
@@ -48,13 +49,13 @@ const wordsOf = (text) => text.replace(/\d[\d.]*/g, '#');
 // Runs the blocks in one Bash, with `folder` as both the current and the home folder. Every URL is
 // made to lead to the server at `address`, unless the blocks start one in the background.
 export async function runBlocks(blocks, folder, address) {
-  const own = await freeAddress();
+  const [own, spare] = await Promise.all([freeAddress(), freeAddress()]);
   const written = blocks.map(({ script }) => script).join('');
   const target = /offstage serve.*&$/m.test(written) ? own : address;
   const script = written
     .replace(/(?<=https?:\/\/)[\w.:-]+/g, target)
     .replace(/^(.*?) +# fails$/gm, 'if $1; then exit 1; fi')
-    .replace(/^((?:\w+=\S+ )*offstage serve[^&#\n]*)(#.*)?$/gm, (_, command) => briefly(command, own));
+    .replace(/^((?:\w+=\S+ )*offstage serve[^&#\n]*)(#.*)?$/gm, (_, command) => briefly(command, spare));
   // Without --fail, curl succeeds whatever the status.
   folder.write('.curlrc', 'silent\nshow-error\nwrite-out = "%{stderr}HTTP status %{http_code}\\n"\n');
   const wrapped = `trap 'kill $(jobs -p) 2>/dev/null || true; wait' EXIT\n${script}`;
