@@ -9,6 +9,7 @@
 #include "renderer/image/input/frame_count.hpp"
 #include "renderer/pack/formats/atlas_files.hpp"
 #include "renderer/pack/page_encoder.hpp"
+#include "renderer/pack/sheet/frame_names.hpp"
 #include "server/base/files/files.hpp"
 #include "server/base/log.hpp"
 #include "server/cli/batch/atlas_finder.hpp"
