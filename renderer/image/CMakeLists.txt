@@ -1,5 +1,6 @@
 add_subdirectory(codecs/heif)
-offstage_library(image USES heif protocol support
+add_subdirectory(codecs/kernels)
+offstage_library(image USES encoder_kernels heif protocol support
   PACKAGES lcms2 libexif libgif libisal libjpeg libpng libwebp libwebpdemux libwebpmux zlib)
 offstage_open_package(image libavif)
 offstage_open_package(image libtiff-4)

@@ -5,7 +5,7 @@
 
 #include "renderer/image/codecs/deflate/huffman.hpp"
 
-// What both of our deflaters need to write a block of RFC 1951.
+// The parts of a block of RFC 1951.
 namespace offstage::renderer {
 
 static_assert(std::endian::native == std::endian::little);
@@ -19,12 +19,9 @@ constexpr unsigned kShortestCopy = 3;
 constexpr unsigned kLongestCopy = 258;
 constexpr unsigned kFarthestCopy = 32'768;
 
-// How much room deflating this many bytes may take.
-constexpr size_t deflatedSizeBound(size_t bytes) { return 2 * bytes + 1024; }
-
 struct BitWriter {
   // Takes up to 56 bits between flushes.
-  void put(uint64_t value, int length) {
+  void put(uint64_t value, size_t length) {
     bits |= value << count;
     count += length;
   }
@@ -32,13 +29,13 @@ struct BitWriter {
   void flush() {
     std::memcpy(next, &bits, sizeof bits);
     next += count >> 3;
-    bits >>= count & ~7;
+    bits >>= count & 56;
     count &= 7;
   }
 
   uint8_t* next;
   uint64_t bits = 0;
-  int count = 0;
+  size_t count = 0;
 };
 
 // A symbol names a range of values, and extra bits pick one.
@@ -48,7 +45,6 @@ struct RangeCode {
     code.symbol += length == kLongestCopy ? kBlockSymbols - 1 : kEndOfBlock + 1;
     return code;
   }
-  static RangeCode ofDistance(unsigned distance) { return {distance - 1, 1}; }
 
   // Ranges double every 2^`doubling` symbols.
   RangeCode(unsigned value, int doubling)

@@ -33,10 +33,11 @@ void sortByCount(std::vector<Leaf>& leaves) {
 
 // The depth of each leaf in Huffman's tree, if none counts less than `least`. With rising weights,
 // the joined nodes rise too, so the lightest is always at the front of one of two queues.
-std::vector<uint32_t> leafDepths(std::span<const Leaf> leaves, uint32_t least) {
+std::vector<uint32_t> leafDepths(std::span<const Leaf> leaves, uint64_t least) {
   // Each queue ends in a weight that is never taken.
   std::vector<uint64_t> weights(2 * leaves.size(), UINT64_MAX);
-  for (size_t i = 0; i < leaves.size(); ++i) weights[i] = std::max(leaves[i].count, least);
+  for (size_t i = 0; i < leaves.size(); ++i)
+    weights[i] = std::max<uint64_t>(leaves[i].count, least);
   std::vector<uint32_t> parents(weights.size());
   size_t leaf = 0;
   size_t joined = leaves.size() + 1;
@@ -84,8 +85,9 @@ std::vector<HuffmanCode> huffmanCodes(std::span<const uint32_t> counts, int long
 
   // If a code is too long, rare symbols are counted as commoner, which makes the tree shallower.
   std::vector<uint32_t> depths;
-  for (uint32_t least = 1; depths.empty() || std::cmp_greater(depths.front(), longest);
-       least *= 4) {
+  const uint64_t total = std::accumulate(counts.begin(), counts.end(), uint64_t{0});
+  for (uint64_t least = 1 + (total >> longest);
+       depths.empty() || std::cmp_greater(depths.front(), longest); least *= 2) {
     depths = leafDepths(used, least);
   }
 

@@ -1,15 +1,12 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
-#include <cstdio>
-#include <cstring>
-
-// This needs <cstdio> first.
-#include <jpeglib.h>
 
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/encoder.hpp"
-#include "renderer/image/codecs/jpeg/jpeg_huffman_table.hpp"
+#include "renderer/image/codecs/jpeg/jpeg_file_writer.hpp"
+#include "renderer/image/codecs/kernels/encoder_kernels.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {
@@ -18,7 +15,7 @@ namespace {
 OFFSTAGE_VECTORIZED void flattenOnWhite(uint8_t* pixels, size_t bytes) {
   for (size_t at = 0; at < bytes; at += 4) {
     const uint16_t alpha = pixels[at + 3];
-    // Alpha changes too, which suits the vectoriser, and libjpeg ignores it.
+    // Alpha changes too, which suits the vectoriser, and is not read again.
     for (size_t channel = at; channel < at + 4; ++channel) {
       const uint16_t product = (255 - pixels[channel]) * alpha + 128;
       pixels[channel] = 255 - ((product + (product >> 8)) >> 8);
@@ -26,118 +23,81 @@ OFFSTAGE_VECTORIZED void flattenOnWhite(uint8_t* pixels, size_t bytes) {
   }
 }
 
-// Asks for each band only once.
-class HeldBands final : public BandSource {
- public:
-  explicit HeldBands(BandSource& source) : BandSource(source.size()) {
-    for (int index = 0; index < bandCount(); ++index) bands_.push_back(source.band(index));
+// The example tables of the standard's annex K, scaled as libjpeg scales them.
+JpegQuantization quantizationFor(int quality) {
+  // From this quality up, colour at half resolution would lose more than quantising does.
+  constexpr int kFullChromaQuality = 90;
+  // clang-format off
+  constexpr std::array<uint8_t, 64> kLuma{
+      16, 11, 10, 16,  24,  40,  51,  61,
+      12, 12, 14, 19,  26,  58,  60,  55,
+      14, 13, 16, 24,  40,  57,  69,  56,
+      14, 17, 22, 29,  51,  87,  80,  62,
+      18, 22, 37, 56,  68, 109, 103,  77,
+      24, 35, 55, 64,  81, 104, 113,  92,
+      49, 64, 78, 87, 103, 121, 120, 101,
+      72, 92, 95, 98, 112, 100, 103,  99};
+  constexpr std::array<uint8_t, 16> kChromaCorner{
+      17, 18, 24, 47,
+      18, 21, 26, 66,
+      24, 26, 56, 99,
+      47, 66, 99, 99};
+  // clang-format on
+  OFFSTAGE_ASSERT(quality >= 1 && quality <= 100);
+  const int percent = quality < 50 ? 5000 / quality : 200 - 2 * quality;
+  const auto scaled = [&](int step) { return std::clamp((step * percent + 50) / 100, 1, 255); };
+  JpegQuantization quantization{.unitSide = quality >= kFullChromaQuality ? 8 : 16};
+  for (size_t i = 0; i < kLuma.size(); ++i) {
+    quantization.steps[0][i] = scaled(kLuma[i]);
+    quantization.steps[1][i] = scaled(i < 32 && i % 8 < 4 ? kChromaCorner[i / 8 * 4 + i % 8] : 99);
   }
-
-  std::shared_ptr<const Band> band(int index) override { return bands_.at(index); }
-
- private:
-  std::vector<std::shared_ptr<const Band>> bands_;
-};
-
-// A sixteenth of the picture: a slice of each row of blocks, at places that spread evenly.
-StraightImage sampleOfBlocks(HeldBands& bands) {
-  constexpr int kBlock = 2 * DCTSIZE;
-  constexpr int kShare = 16;
-  const int columns = bands.size().width / kBlock;
-  const int taken = std::max(1, columns / kShare);
-  StraightImage sample({taken * kBlock, bands.size().height});
-  for (int y = 0; y < sample.height; ++y) {
-    const int row = y / kBlock;
-    const double place = std::fmod(row * std::numbers::phi, 1.0);
-    const int left = static_cast<int>(place * (columns - taken + 1)) * kBlock;
-    const StraightImage& rows = bands.band(y / bands.bandRows())->pixels;
-    std::memcpy(sample.row(y), rows.at(left, y % bands.bandRows()), sample.stride());
-  }
-  return sample;
+  return quantization;
 }
 
+// Holds tokens until all are counted, so that the Huffman codes can be fitted to them.
 class JpegWriter {
  public:
-  JpegWriter() {
-    jpeg_.err = jpeg_std_error(&errors_);
-    errors_.error_exit = fail;
-    jpeg_create_compress(&jpeg_);
-    jpeg_.client_data = &file_;
-    jpeg_.dest = &destination_;
-  }
-  JpegWriter(const JpegWriter&) = delete;
-  JpegWriter& operator=(const JpegWriter&) = delete;
-  ~JpegWriter() { jpeg_destroy_compress(&jpeg_); }
+  JpegWriter(PixelSize size, int quality)
+      : size_(size),
+        quantization_(quantizationFor(quality)),
+        // NOLINTNEXTLINE(modernize-avoid-c-arrays)
+        tokens_(std::make_unique_for_overwrite<JpegToken[]>(room())) {}
 
-  // Takes its Huffman tables from what `sample` has written, if there is one.
-  std::string write(BandSource& bands, int quality, const JpegWriter* sample = nullptr) {
-    start(bands.size(), quality, sample);
-    for (int index = 0; index < bands.bandCount(); ++index) {
-      const std::shared_ptr<const Band> band = bands.band(index);
-      const StraightImage& rows = band->pixels;
-      std::vector<uint8_t> pixels;
-      for (int y = 0; y < rows.height; ++y) {
-        auto* row = const_cast<JSAMPLE*>(rows.row(y));  // libjpeg only reads it.
-        if (!band->opaque) {
-          pixels.assign(rows.row(y), rows.row(y + 1));
-          flattenOnWhite(pixels.data(), pixels.size());
-          row = pixels.data();
-        }
-        jpeg_write_scanlines(&jpeg_, &row, 1);
-      }
+  // All but the last rows of the picture must fill whole units.
+  void add(const StraightImage& rows) {
+    for (int top = 0; top < rows.height; top += quantization_.unitSide) {
+      const std::span tokens = fastestEncoderKernels().tokenizeUnits(
+          rows, top, quantization_, tally_, {tokens_.get(), room()});
+      held_.emplace_back(tokens.begin(), tokens.end());
+      tokensSoFar_ += tokens.size();
+      if (tokensSoFar_ > kMostHeldTokens) writeHeld();
     }
-    jpeg_finish_compress(&jpeg_);
-    file_.resize(file_.size() - destination_.free_in_buffer);
-    return std::move(file_);
+  }
+
+  std::string finish() {
+    writeHeld();
+    return file_->finish();
   }
 
  private:
-  // From this quality up, colour at half resolution would lose more than quantising does.
-  static constexpr int kFullChromaQuality = 90;
-  // To optimise its tables, libjpeg holds the whole picture at 3 to 6 bytes a pixel.
-  static constexpr int kMostOptimizedPixels = 25'000'000;
+  // This bounds the memory. The rest of a larger picture takes the codes of its top.
+  static constexpr size_t kMostHeldTokens = 4 << 20;
 
-  [[noreturn]] static void fail(j_common_ptr jpeg) {
-    std::array<char, JMSG_LENGTH_MAX> text{};
-    jpeg->err->format_message(jpeg, text.data());
-    throw Error(ErrorCode::LimitExceeded, fmt::format("no JPEG can be made: {}", text.data()));
+  size_t room() const { return mostJpegTokens(size_.width, quantization_.unitSide); }
+
+  void writeHeld() {
+    if (!file_) file_.emplace(size_, quantization_, tally_, tokensSoFar_ <= kMostHeldTokens);
+    for (const std::vector<JpegToken>& tokens : held_) file_->add(tokens);
+    held_.clear();
   }
 
-  static boolean grow(j_compress_ptr jpeg) {
-    auto& file = *static_cast<std::string*>(jpeg->client_data);
-    const size_t used = file.size();
-    file.resize(std::max<size_t>(2 * used, 32 << 10));
-    jpeg->dest->next_output_byte = reinterpret_cast<JOCTET*>(&file[used]);
-    jpeg->dest->free_in_buffer = file.size() - used;
-    return TRUE;
-  }
-
-  void start(PixelSize size, int quality, const JpegWriter* sample) {
-    jpeg_.image_width = size.width;
-    jpeg_.image_height = size.height;
-    jpeg_.input_components = 4;
-    jpeg_.in_color_space = JCS_EXT_RGBX;
-    jpeg_set_defaults(&jpeg_);
-    jpeg_set_quality(&jpeg_, quality, TRUE);
-    if (quality >= kFullChromaQuality) {
-      jpeg_.comp_info[0].h_samp_factor = jpeg_.comp_info[0].v_samp_factor = 1;
-    }
-    jpeg_.optimize_coding = sample == nullptr && size.area() <= kMostOptimizedPixels ? TRUE : FALSE;
-    for (int i = 0; sample != nullptr && i < 2; ++i) {
-      *jpeg_.dc_huff_tbl_ptrs[i] = *sample->jpeg_.dc_huff_tbl_ptrs[i];
-      *jpeg_.ac_huff_tbl_ptrs[i] = *sample->jpeg_.ac_huff_tbl_ptrs[i];
-      completeHuffmanTable(*jpeg_.dc_huff_tbl_ptrs[i], JpegTableKind::Dc);
-      completeHuffmanTable(*jpeg_.ac_huff_tbl_ptrs[i], JpegTableKind::Ac);
-    }
-    jpeg_start_compress(&jpeg_, TRUE);
-  }
-
-  std::string file_;
-  jpeg_compress_struct jpeg_{};
-  jpeg_error_mgr errors_{};
-  jpeg_destination_mgr destination_{.init_destination = [](j_compress_ptr jpeg) { grow(jpeg); },
-                                    .empty_output_buffer = grow,
-                                    .term_destination = [](j_compress_ptr) {}};
+  PixelSize size_;
+  JpegQuantization quantization_;
+  std::unique_ptr<JpegToken[]> tokens_;  // NOLINT(modernize-avoid-c-arrays): left uninitialised.
+  JpegTally tally_;
+  std::vector<std::vector<JpegToken>> held_;
+  size_t tokensSoFar_ = 0;
+  std::optional<JpegFileWriter> file_;
 };
 
 class JpegEncoder final : public Encoder {
@@ -148,23 +108,29 @@ class JpegEncoder final : public Encoder {
   }
 
   std::string encodeBands(BandSource& bands, const protocol::Output& output) const override {
-    // Counting every symbol for the best tables takes longer than all the rest.
-    constexpr int kSmallestSampledSide = 512;
-    constexpr int kMostHeldPixels = 4'200'000;
-    const PixelSize size = bands.size();
-    if (std::min(size.width, size.height) < kSmallestSampledSide || size.area() > kMostHeldPixels) {
-      return JpegWriter().write(bands, output.quality);
+    constexpr int kLongestSide = 65'500;  // What libjpeg reads.
+    if (std::max(bands.size().width, bands.size().height) > kLongestSide) {
+      throw Error(
+          ErrorCode::LimitExceeded,
+          fmt::format("no JPEG can be made: its sides have at most {} pixels", kLongestSide));
     }
-    HeldBands held(bands);
-    const StraightImage blocks = sampleOfBlocks(held);
-    ImageBands sampleBands(blocks);
-    JpegWriter sample;
-    sample.write(sampleBands, output.quality);
-    return JpegWriter().write(held, output.quality, &sample);
+    OFFSTAGE_ASSERT(bands.bandRows() % kLargestUnit == 0);
+    JpegWriter writer(bands.size(), output.quality);
+    for (int index = 0; index < bands.bandCount(); ++index) {
+      const std::shared_ptr<const Band> band = bands.band(index);
+      if (band->opaque) {
+        writer.add(band->pixels);
+      } else {
+        StraightImage rows = band->pixels;
+        flattenOnWhite(rows.bytes.data(), rows.bytes.size());
+        writer.add(rows);
+      }
+    }
+    return writer.finish();
   }
 
   std::optional<int> rowsOfContext(const protocol::Output& /*output*/) const override {
-    return 2 * DCTSIZE;
+    return kLargestUnit;
   }
 
   double extraWorkPerPixel(const protocol::Output& /*output*/) const override { return 0; }
@@ -172,6 +138,9 @@ class JpegEncoder final : public Encoder {
   std::vector<protocol::Output> smallerSettings(protocol::Output output) const override {
     return lowerQualities(output);
   }
+
+ private:
+  static constexpr int kLargestUnit = 16;
 };
 
 }  // namespace

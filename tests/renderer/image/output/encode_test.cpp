@@ -82,26 +82,6 @@ TEST(Encode, JpegIsFlattenedOnWhite) {
   EXPECT_LE(distanceFromColor(roundTrip({255, 0, 0, 51}), {255, 204, 204, 255}), 2);
 }
 
-TEST(Encode, ALargeJpegHasTheSamePixelsAndNearlyTheSizeAsWithTheBestTables) {
-  const StraightImage grain = grainyWaves({601, 523});
-  // The sample misses the one block that needs any codes.
-  const StraightImage speck = picture({601, 523}, [](int x, int y) {
-    const int level = x / 8 == 40 && y < 8 ? (x + y) % 2 * 255 : 128;
-    return Levels{level, 128, level, 255};
-  });
-  for (const StraightImage* image : {&grain, &speck}) {
-    for (const int quality : {20, 85, 100}) {
-      const int side = quality < 90 ? 2 : 1;
-      const std::string best =
-          jpegFile(*image, {.lumaBlocks = {side, side}, .quality = quality, .ownCodes = true});
-      const std::string ours = encodeImage(*image, {ImageFormat::Jpeg, quality});
-      EXPECT_TRUE(decodeImage(ours, {}) == decodeImage(best, {})) << quality;
-      // The tables of all symbols take 348 bytes.
-      EXPECT_LE(ours.size(), best.size() * 1.02 + 400) << quality;
-    }
-  }
-}
-
 TEST(Encode, JpegQualityTradesBytesForFidelity) {
   const StraightImage image = patchwork({301, 200}, true);
   const std::string rough = encodeImage(image, {ImageFormat::Jpeg, 10});

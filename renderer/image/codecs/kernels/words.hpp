@@ -1,0 +1,56 @@
+// Highway includes this once for each set of instructions.
+#if defined(OFFSTAGE_KERNELS_WORDS) == defined(HWY_TARGET_TOGGLE)
+#ifdef OFFSTAGE_KERNELS_WORDS
+#undef OFFSTAGE_KERNELS_WORDS
+#else
+#define OFFSTAGE_KERNELS_WORDS
+#endif
+
+#include "renderer/support/highway.hpp"
+
+// This needs its settings first.
+#include <hwy/highway.h>
+
+#include <memory>
+
+HWY_BEFORE_NAMESPACE();
+namespace offstage::renderer::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::ScalableTag<uint32_t> kWordTag;
+constexpr hn::ScalableTag<int32_t> kIntTag;
+constexpr hn::ScalableTag<float> kFloatTag;
+using Words = hn::Vec<decltype(kWordTag)>;
+constexpr size_t kWordLanes = hn::MaxLanes(kWordTag);
+
+// Loops run on to the end of a vector, so arrays have this many words to spare.
+constexpr size_t kSpareWords = 32;
+
+HWY_INLINE Words allWords(uint32_t value) { return hn::Set(kWordTag, value); }
+HWY_INLINE Words wordsAt(const uint32_t* from) { return hn::LoadU(kWordTag, from); }
+HWY_INLINE void storeWords(Words words, uint32_t* to) { hn::StoreU(words, kWordTag, to); }
+HWY_INLINE uint32_t sumOfWords(Words words) { return hn::GetLane(hn::SumOfLanes(kWordTag, words)); }
+
+// An array that starts uninitialised, and may be indexed a little past either end.
+class WordArray {
+ public:
+  explicit WordArray(size_t count)
+      // NOLINTNEXTLINE(modernize-avoid-c-arrays)
+      : memory_(std::make_unique_for_overwrite<uint32_t[]>(count + 3 * kSpareWords)) {
+    const size_t past = reinterpret_cast<uintptr_t>(memory_.get()) / 4 % (kSpareWords / 2);
+    words_ = memory_.get() + kSpareWords - past;
+  }
+
+  uint32_t* data() const { return words_; }
+  uint32_t& operator[](size_t index) const { return words_[index]; }
+
+ private:
+  std::unique_ptr<uint32_t[]> memory_;  // NOLINT(modernize-avoid-c-arrays)
+  uint32_t* words_;                     // At the start of a cache line.
+};
+
+}  // namespace offstage::renderer::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
