@@ -184,7 +184,7 @@ void addLimitFlags(CLI::App& app, Limits& limits) {
     addCount(app, limit.flag, limits.*limit.member, 1, limit.largest, limit.meaning)
         ->group(kLimitsGroup);
   }
-  // Alone, it bounds a whole render. --max-total-work is read after it, and so wins.
+  // --max-work also bounds a whole render, unless --max-total-work, which is read later, is given.
   app.get_option("--max-work")->each([&limits](const std::string& count) {
     limits.maxTotalWork = parseNumber<int64_t>(count, 1, INT64_MAX).value_or(limits.maxTotalWork);
   });

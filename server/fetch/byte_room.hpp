@@ -18,14 +18,14 @@ struct NoRoom {
   int64_t wanted = 0;
 };
 
-// One body's part of the room.
+// The bytes of a ByteRoom that one body holds. They are released with this object.
 class ByteLease {
  public:
-  explicit ByteLease(std::shared_ptr<ByteRoom> room, bool mayOverdraw = false)
-      : room_(std::move(room)), mayOverdraw_(mayOverdraw) {}
+  explicit ByteLease(std::shared_ptr<ByteRoom> room, bool mayExceedRoom = false)
+      : room_(std::move(room)), mayExceedRoom_(mayExceedRoom) {}
   ByteLease(ByteLease&& other) noexcept
       : room_(std::move(other.room_)),
-        mayOverdraw_(other.mayOverdraw_),
+        mayExceedRoom_(other.mayExceedRoom_),
         bytes_(std::exchange(other.bytes_, 0)) {}
   ~ByteLease() {
     if (room_) room_->used -= bytes_;
@@ -37,7 +37,7 @@ class ByteLease {
     if (more <= 0) return true;
     int64_t used = room_->used;
     do {
-      if (!mayOverdraw_ && more > room_->size - used) return false;
+      if (!mayExceedRoom_ && more > room_->size - used) return false;
     } while (!room_->used.compare_exchange_weak(used, used + more));
     bytes_ = bytes;
     return true;
@@ -51,7 +51,7 @@ class ByteLease {
 
  private:
   std::shared_ptr<ByteRoom> room_;
-  bool mayOverdraw_;
+  bool mayExceedRoom_;
   int64_t bytes_ = 0;
 };
 

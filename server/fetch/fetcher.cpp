@@ -23,7 +23,7 @@ OriginVersion renewed(OriginVersion known, std::chrono::seconds freshFor) {
 
 // Redirects are followed here and not by libcurl, so that each is checked before it is called.
 Fetched Fetcher::fetch(std::string_view url, const std::string& subject, const OriginVersion* known,
-                       const Allowance& allowance) {
+                       const DownloadBounds& bounds) {
   std::string next(url);
   std::string shown = subject;
   auto freshFor = std::chrono::seconds::max();  // A redirect may change sooner than its target.
@@ -31,15 +31,15 @@ Fetched Fetcher::fetch(std::string_view url, const std::string& subject, const O
     const WebUrl parsed(next);
     guard_(parsed, shown);
     const bool isKnown = known != nullptr && known->url == next && known->canRevalidate();
-    WebResponse response = request(parsed, isKnown ? known : nullptr, allowance);
-    if (response.tooLarge) throw tooLargeToFetch(shown, allowance.maxBytes);
+    WebResponse response = request(parsed, isKnown ? known : nullptr, bounds);
+    if (response.tooLarge) throw tooLargeToFetch(shown, bounds.maxBytes);
     if (!response.failure.empty()) throw fetchError(shown, response.failure);
 
     OriginVersion version = versionOf(next, response.cache);
     version.freshFor = freshFor = std::min(freshFor, version.freshFor);
     if (response.status == 304 && isKnown) return {std::nullopt, renewed(*known, freshFor)};
     if (response.status == 200) {
-      return {decodedBody(std::move(response.body), response.codings, shown, allowance.maxBytes),
+      return {decodedBody(std::move(response.body), response.codings, shown, bounds.maxBytes),
               std::move(version)};
     }
     if (response.redirect.empty()) {
@@ -54,13 +54,13 @@ Fetched Fetcher::fetch(std::string_view url, const std::string& subject, const O
 }
 
 WebResponse Fetcher::request(const WebUrl& url, const OriginVersion* known,
-                             const Allowance& allowance) {
+                             const DownloadBounds& bounds) {
   std::unique_lock lock(mutex_);
   if (idle_.empty()) idle_.emplace_back();
   WebClient client = std::move(idle_.back());
   idle_.pop_back();
   lock.unlock();
-  WebResponse response = client.get(url, known, allowance);
+  WebResponse response = client.get(url, known, bounds);
   lock.lock();
   if (idle_.size() < kMostIdleClients) idle_.push_back(std::move(client));
   lock.unlock();

@@ -29,10 +29,10 @@ class Fetcher {
 
   // `known` may be null. Throws AssetForbidden, LimitExceeded, FetchFailed or NoRoom.
   Fetched fetch(std::string_view url, const std::string& subject, const OriginVersion* known,
-                const Allowance& allowance);
+                const DownloadBounds& bounds);
 
  private:
-  WebResponse request(const WebUrl& url, const OriginVersion* known, const Allowance& allowance);
+  WebResponse request(const WebUrl& url, const OriginVersion* known, const DownloadBounds& bounds);
 
   Guard guard_;
   std::mutex mutex_;

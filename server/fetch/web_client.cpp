@@ -23,19 +23,19 @@ struct BodyReceiver {
   // Takes room for an announced length at once, so that downloads do not each get half of theirs.
   bool makeRoom(int64_t size) {
     if (size <= reserved) return true;
-    if (size > allowance.maxBytes) return false;
+    if (size > bounds.maxBytes) return false;
     curl_off_t announced = 0;
     libcurl().easyGetinfo(curl, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &announced);
-    reserved = std::min<int64_t>(announced >= size ? announced : 2 * size, allowance.maxBytes);
-    lacksRoom = !allowance.lease.tryToHold(reserved);
+    reserved = std::min<int64_t>(announced >= size ? announced : 2 * size, bounds.maxBytes);
+    lacksRoom = !bounds.lease.tryToHold(reserved);
     if (!lacksRoom) body.reserve(reserved);
     // Its second try must not run out of room again.
-    if (lacksRoom && announced < size) reserved = allowance.maxBytes;
+    if (lacksRoom && announced < size) reserved = bounds.maxBytes;
     return !lacksRoom;
   }
 
   CURL* curl;
-  const Allowance& allowance;
+  const DownloadBounds& bounds;
   std::string body;
   int64_t reserved = 0;
   bool lacksRoom = false;
@@ -68,16 +68,16 @@ WebClient::WebClient()
 }
 
 WebResponse WebClient::get(const WebUrl& url, const OriginVersion* known,
-                           const Allowance& allowance) {
+                           const DownloadBounds& bounds) {
   CURL* curl = easy_.get();
-  BodyReceiver received{curl, allowance};
+  BodyReceiver received{curl, bounds};
   const auto condition = conditionFor(known);
   const auto set = libcurl().easySetopt;
   set(curl, CURLOPT_CURLU, url.handle());
   set(curl, CURLOPT_HTTPHEADER, condition.get());
-  set(curl, CURLOPT_MAXFILESIZE_LARGE, static_cast<curl_off_t>(allowance.maxBytes));
+  set(curl, CURLOPT_MAXFILESIZE_LARGE, static_cast<curl_off_t>(bounds.maxBytes));
   set(curl, CURLOPT_WRITEDATA, &received);
-  const auto result = static_cast<CURLcode>(transfer(allowance.stop));
+  const auto result = static_cast<CURLcode>(transfer(bounds.stop));
 
   if (received.lacksRoom) throw NoRoom{received.reserved};
   if (result == CURLE_FILESIZE_EXCEEDED || result == CURLE_WRITE_ERROR) return {.tooLarge = true};

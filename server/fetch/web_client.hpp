@@ -12,7 +12,7 @@
 namespace offstage::server {
 
 // What bounds one download.
-struct Allowance {
+struct DownloadBounds {
   int64_t maxBytes;
   ByteLease& lease;
   std::stop_token stop;
@@ -34,7 +34,7 @@ class WebClient {
   WebClient();
 
   // Conditional if `known` is given. It follows no redirect. Throws NoRoom.
-  WebResponse get(const WebUrl& url, const OriginVersion* known, const Allowance& allowance);
+  WebResponse get(const WebUrl& url, const OriginVersion* known, const DownloadBounds& bounds);
 
  private:
   int transfer(const std::stop_token& stop);

@@ -111,7 +111,7 @@ asio::awaitable<std::string> RequestReader::readBody() {
   co_return body;
 }
 
-// Or else a part of a file, or its compressed bytes, would be stored in its place.
+// Without this check, a part of a file or its compressed bytes would be stored as the file.
 void RequestReader::checkBodyIsWholeAndPlain() const {
   const auto [first, end] = input_->parser->get().equal_range(http::field::content_encoding);
   for (auto line = first; line != end; ++line) {

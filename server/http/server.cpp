@@ -59,12 +59,12 @@ ClientLimits withinDescriptors(const ServerSettings& settings) {
   files.rlim_cur = files.rlim_max;
   ::setrlimit(RLIMIT_NOFILE, &files);
   const AssetSettings& assets = settings.assets;
-  const int64_t lanes = std::ssize(assets.fetch.origins) + std::ssize(assets.sources) +
-                        (isRemoteStore(assets.store) ? 1 : 0);
+  const int64_t origins = std::ssize(assets.fetch.origins) + std::ssize(assets.sources) +
+                          (isRemoteStore(assets.store) ? 1 : 0);
   constexpr int64_t kDescriptorsOfACall = 4;
-  const int64_t forThreads =
-      std::min(kDescriptorsOfACall * (lanes * assets.fetch.maxFetches + int64_t{2} * kStoreThreads),
-               static_cast<int64_t>(files.rlim_max / 4));
+  const int64_t forThreads = std::min(
+      kDescriptorsOfACall * (origins * assets.fetch.maxFetches + int64_t{2} * kStoreThreads),
+      static_cast<int64_t>(files.rlim_max / 4));
   const int64_t ours = 32 + 2 * settings.pool.workers + forThreads;
   ClientLimits limits = settings.clients;
   limits.maxConnections =

@@ -19,7 +19,7 @@ Attempt::Result Attempt::read() {
   std::optional<Fetched> fetched = origin_->read(file_, known_ ? &known_->version : nullptr,
                                                  {maxBytes_, lease_, stop_.get_token()});
   if (!fetched) return {};
-  if (!fetched->body) return {Original{known_->body, std::move(fetched->version), asked}, true};
+  if (!fetched->body) return {OriginCopy{known_->body, std::move(fetched->version), asked}, true};
 
   std::string bytes = std::move(*fetched->body);
   bytes.shrink_to_fit();
@@ -27,7 +27,7 @@ Attempt::Result Attempt::read() {
   const renderer::Digest digest = renderer::digestOfBytes(bytes);
   auto body =
       std::make_shared<const RemoteBody>(RemoteBody{std::move(bytes), digest, std::move(lease_)});
-  return {Original{std::move(body), std::move(fetched->version), asked}};
+  return {OriginCopy{std::move(body), std::move(fetched->version), asked}};
 }
 
 }  // namespace offstage::server

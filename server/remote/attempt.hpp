@@ -8,11 +8,11 @@
 
 #include "renderer/support/digest.hpp"
 #include "server/remote/origin.hpp"
-#include "server/remote/thread_lane.hpp"
+#include "server/remote/thread_pool.hpp"
 
 namespace offstage::server {
 
-// Its room is taken for as long as anything holds it.
+// A downloaded file. Its bytes count against the ByteRoom for as long as it exists.
 struct RemoteBody {
   std::string bytes;
   renderer::Digest digest;
@@ -20,7 +20,7 @@ struct RemoteBody {
 };
 
 // A remote file as its origin last gave it.
-struct Original {
+struct OriginCopy {
   size_t byteSize() const {
     return body->bytes.size() + version.url.size() + version.entityTag.size();
   }
@@ -30,19 +30,19 @@ struct Original {
   std::chrono::steady_clock::time_point checked;  // When the origin was asked.
 };
 
-// One try at reading a file from its origin, on a lane's thread.
-class Attempt final : public ThreadLane::Task {
+// One try at reading a file from its origin, on a thread of that origin's pool.
+class Attempt final : public ThreadPool::Task {
  public:
-  // With none of these, there is no such file.
+  // If no member is set, the origin has no such file.
   struct Result {
-    std::optional<Original> original;
+    std::optional<OriginCopy> copy;
     bool unchanged = false;
     std::optional<Error> error;
     std::optional<NoRoom> noRoom;
   };
 
   // `known` may be null.
-  Attempt(std::shared_ptr<Origin> origin, RemoteFile file, std::shared_ptr<const Original> known,
+  Attempt(std::shared_ptr<Origin> origin, RemoteFile file, std::shared_ptr<const OriginCopy> known,
           int64_t maxBytes, ByteLease lease)
       : origin_(std::move(origin)),
         file_(std::move(file)),
@@ -59,7 +59,7 @@ class Attempt final : public ThreadLane::Task {
 
   std::shared_ptr<Origin> origin_;
   RemoteFile file_;
-  std::shared_ptr<const Original> known_;
+  std::shared_ptr<const OriginCopy> known_;
   int64_t maxBytes_;
   ByteLease lease_;
   std::stop_source stop_;

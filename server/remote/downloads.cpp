@@ -23,14 +23,14 @@ Downloads::Downloads(const AssetSettings& settings, int64_t maxFileBytes,
       workerMemory_(workerMemory),
       room_(new ByteRoom{settings_.maxBytes + settings_.cacheBytes}),
       cache_(settings_.cacheBytes) {
-  const auto addLane = [&](const std::string& name, std::shared_ptr<Origin> origin) {
-    lanes_[name] = {std::move(origin), std::make_unique<ThreadLane>(settings_.maxFetches, wake)};
+  const auto addOrigin = [&](const std::string& name, std::shared_ptr<Origin> origin) {
+    origins_[name] = {std::move(origin), std::make_unique<ThreadPool>(settings_.maxFetches, wake)};
   };
-  addLane({}, storeOrigin(std::move(store)));
-  for (const std::string& origin : settings_.origins) addLane(origin, urlOrigin(settings_));
+  addOrigin({}, storeOrigin(std::move(store)));
+  for (const std::string& origin : settings_.origins) addOrigin(origin, urlOrigin(settings_));
   for (const NamedSource& source : settings.sources) {
     if (source.kind == NamedSource::Kind::Folder) continue;
-    addLane(source.name, sourceOrigin(source, settings_));
+    addOrigin(source.name, sourceOrigin(source, settings_));
   }
 }
 
@@ -60,13 +60,13 @@ std::shared_ptr<Download> Downloads::start(const RemoteFile& file) {
 void Downloads::retry(Download& download, const void* job) {
   const int64_t wanted = download.lack_.value().wanted;
   if (ByteLease lease(room_); lease.tryToHold(wanted)) return attempt(download, std::move(lease));
-  if (overdrawingJob_ != nullptr && overdrawingJob_ != job) return;
-  overdrawingJob_ = job;
+  if (jobBeyondRoom_ != nullptr && jobBeyondRoom_ != job) return;
+  jobBeyondRoom_ = job;
   attempt(download, ByteLease(room_, true));
 }
 
 void Downloads::forget(const void* job) {
-  if (overdrawingJob_ == job) overdrawingJob_ = nullptr;
+  if (jobBeyondRoom_ == job) jobBeyondRoom_ = nullptr;
 }
 
 void Downloads::attempt(Download& download, ByteLease lease) {
@@ -74,12 +74,14 @@ void Downloads::attempt(Download& download, ByteLease lease) {
   download.lack_.reset();
   download.started_ = std::chrono::steady_clock::now();
   try {
-    const auto lane = lanes_.find(file.origin);
-    if (lane == lanes_.end()) throw Error(ErrorCode::AssetForbidden, "the origin is not allowed");
-    auto task = std::make_shared<Attempt>(lane->second.origin, file, cache_.find(cacheKeyOf(file)),
-                                          std::min(maxFileBytes_, workerMemory_), std::move(lease));
-    lane->second.threads->add(task);
-    download.lane_ = &lane->second;
+    const auto origin = origins_.find(file.origin);
+    if (origin == origins_.end())
+      throw Error(ErrorCode::AssetForbidden, "the origin is not allowed");
+    auto task =
+        std::make_shared<Attempt>(origin->second.origin, file, cache_.find(cacheKeyOf(file)),
+                                  std::min(maxFileBytes_, workerMemory_), std::move(lease));
+    origin->second.threads->add(task);
+    download.origin_ = &origin->second;
     download.attempt_ = std::move(task);
   } catch (const Error& error) {
     download.arrival_ = {nullptr, error};
@@ -91,17 +93,17 @@ void Downloads::keep(const Download& download, const Attempt::Result& result) {
   if (result.error) return count(DownloadOutcome::Failed);
   const renderer::Digest key = cacheKeyOf(download.file_);
   cache_.erase(key);
-  if (!result.original) return count(DownloadOutcome::Failed);
+  if (!result.copy) return count(DownloadOutcome::Failed);
   count(result.unchanged ? DownloadOutcome::Unchanged : DownloadOutcome::Downloaded);
-  const Original& original = *result.original;
-  if (original.version.canRevalidate() || isFresh(original)) {
-    cache_.get(key, [&] { return original; });
+  const OriginCopy& copy = *result.copy;
+  if (copy.version.canRevalidate() || isFresh(copy)) {
+    cache_.get(key, [&] { return copy; });
   }
 }
 
-bool Downloads::isFresh(const Original& original) const {
+bool Downloads::isFresh(const OriginCopy& copy) const {
   return settings_.trustMaxAge &&
-         std::chrono::steady_clock::now() < original.checked + original.version.freshFor;
+         std::chrono::steady_clock::now() < copy.checked + copy.version.freshFor;
 }
 
 Download::~Download() {
@@ -113,7 +115,7 @@ Download::~Download() {
 void Download::poll() {
   if (!attempt_ || !attempt_->isDone()) return;
   Attempt::Result result = std::exchange(attempt_, nullptr)->takeResult();
-  if (!result.error || result.error->originStatus) ++lane_->answers;
+  if (!result.error || result.error->originStatus) ++origin_->answers;
   lack_ = result.noRoom;
   if (lack_) return;
   if (result.error && result.error->limit == Limit::Body &&
@@ -124,7 +126,7 @@ void Download::poll() {
                           quote(file_.shown()), owner_.workerMemory_));
   }
   owner_.keep(*this, result);
-  arrival_ = {result.original ? result.original->body : nullptr, std::move(result.error)};
+  arrival_ = {result.copy ? result.copy->body : nullptr, std::move(result.error)};
   stopBeingJoinable();
 }
 

@@ -13,7 +13,7 @@
 
 namespace offstage::server {
 
-// With neither member, there is no such file.
+// How a download ended. If neither member is set, the origin has no such file.
 struct Arrival {
   std::shared_ptr<const RemoteBody> body;
   std::optional<Error> error;
@@ -45,29 +45,29 @@ class Downloads {
  private:
   friend class Download;
 
-  struct Lane {
+  struct OriginState {
     std::shared_ptr<Origin> origin;
-    std::unique_ptr<ThreadLane> threads;
+    std::unique_ptr<ThreadPool> threads;
     int64_t answers = 0;  // Attempts that the origin has answered.
   };
 
   void attempt(Download& download, ByteLease lease);
   void keep(const Download& download, const Attempt::Result& result);
-  bool isFresh(const Original& original) const;
+  bool isFresh(const OriginCopy& copy) const;
   void count(DownloadOutcome outcome) { ++outcomes_.at(static_cast<size_t>(outcome)); }
 
   const FetchSettings settings_;
   const int64_t maxFileBytes_;
   const int64_t workerMemory_;
   std::shared_ptr<ByteRoom> room_;
-  const void* overdrawingJob_ = nullptr;
-  renderer::LruCache<Original> cache_;
+  const void* jobBeyondRoom_ = nullptr;
+  renderer::LruCache<OriginCopy> cache_;
   std::map<RemoteFile, Download*> joinable_;
   decltype(DownloadCounts::outcomes) outcomes_{};
-  std::map<std::string, Lane> lanes_;  // By RemoteFile::origin.
+  std::map<std::string, OriginState> origins_;  // By RemoteFile::origin.
 };
 
-// One file on its way, for all who want it. It stops when the last of them lets go.
+// One download, shared by all the jobs that need its file. It stops when none of them holds it.
 class Download : public std::enable_shared_from_this<Download> {
  public:
   Download(Downloads& owner, RemoteFile file) : owner_(owner), file_(std::move(file)) {}
@@ -75,14 +75,14 @@ class Download : public std::enable_shared_from_this<Download> {
   Download& operator=(const Download&) = delete;
   ~Download();
 
-  // Takes note of what its thread has done.
+  // Takes the result of its attempt, if that has ended.
   void poll();
 
   const RemoteFile& file() const { return file_; }
   bool isRunning() const { return attempt_ != nullptr; }
   bool waitsForThread() const { return attempt_ && !attempt_->hasStarted(); }
   // Grows while its origin is answering others.
-  int64_t answersOfOrigin() const { return lane_ != nullptr ? lane_->answers : 0; }
+  int64_t answersOfOrigin() const { return origin_ != nullptr ? origin_->answers : 0; }
   bool waitsForRoom() const { return lack_.has_value(); }
   const std::optional<Arrival>& arrival() const { return arrival_; }
 
@@ -93,7 +93,7 @@ class Download : public std::enable_shared_from_this<Download> {
 
   Downloads& owner_;
   RemoteFile file_;
-  Downloads::Lane* lane_ = nullptr;
+  Downloads::OriginState* origin_ = nullptr;
   std::chrono::steady_clock::time_point started_;
   // Exactly one of these is set.
   std::shared_ptr<Attempt> attempt_;

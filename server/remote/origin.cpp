@@ -18,8 +18,8 @@ class UrlOrigin final : public Origin {
         }) {}
 
   std::optional<Fetched> read(const RemoteFile& file, const OriginVersion* known,
-                              const Allowance& allowance) override {
-    return fetcher_.fetch(file.name, quote(file.shown()), known, allowance);
+                              const DownloadBounds& bounds) override {
+    return fetcher_.fetch(file.name, quote(file.shown()), known, bounds);
   }
 
  private:
@@ -43,12 +43,12 @@ class WebSource final : public Origin {
       : base_(source.location), fetcher_(guardOfPrefix(source)) {}
 
   std::optional<Fetched> read(const RemoteFile& file, const OriginVersion* known,
-                              const Allowance& allowance) override {
+                              const DownloadBounds& bounds) override {
     checkSourceKey(file.origin, file.name);
     // A key is a file's name, so none of its characters may have a meaning in the URL.
     const std::string url = base_ + awsEncoded(file.name, "/");
     try {
-      return fetcher_.fetch(url, quote(file.shown()), known, allowance);
+      return fetcher_.fetch(url, quote(file.shown()), known, bounds);
     } catch (const Error& error) {
       if (error.originStatus == 404 || error.originStatus == 410) return std::nullopt;
       throw;
@@ -68,34 +68,34 @@ class BucketSource final : public Origin {
         longestCall_(std::chrono::duration_cast<S3Deadline::duration>(2 * timeout)) {}
 
   std::optional<Fetched> read(const RemoteFile& file, const OriginVersion* known,
-                              const Allowance& allowance) override {
+                              const DownloadBounds& bounds) override {
     checkSourceKey(file.origin, file.name);
     const std::string subject = quote(file.shown());
-    std::optional<S3Object> object = get(file.name, subject, known, allowance);
+    std::optional<S3Object> object = get(file.name, subject, known, bounds);
     if (!object) return std::nullopt;
     if (object->outcome == S3Object::Outcome::TooLarge) {
-      throw tooLargeToFetch(subject, allowance.maxBytes);
+      throw tooLargeToFetch(subject, bounds.maxBytes);
     }
     const bool unchanged = known != nullptr && object->outcome == S3Object::Outcome::Unchanged;
     OriginVersion version = versionOf({}, {.entityTag = unchanged ? known->entityTag : object->tag,
                                            .cacheControl = object->cacheControl});
     if (unchanged) return Fetched{std::nullopt, std::move(version)};
     return Fetched{
-        decodedBody(std::move(object->bytes), object->contentEncoding, subject, allowance.maxBytes),
+        decodedBody(std::move(object->bytes), object->contentEncoding, subject, bounds.maxBytes),
         std::move(version)};
   }
 
  private:
   std::optional<S3Object> get(const std::string& key, std::string_view subject,
-                              const OriginVersion* known, const Allowance& allowance) {
+                              const OriginVersion* known, const DownloadBounds& bounds) {
     const auto takeRoom = [&](int64_t size) {
-      if (!allowance.lease.tryToHold(size)) throw NoRoom{size};
+      if (!bounds.lease.tryToHold(size)) throw NoRoom{size};
     };
     try {
       return client_.get(key, {.unlessTag = known != nullptr ? known->entityTag : "",
-                               .maxBytes = allowance.maxBytes,
+                               .maxBytes = bounds.maxBytes,
                                .deadline = S3Deadline::clock::now() + longestCall_,
-                               .stop = allowance.stop,
+                               .stop = bounds.stop,
                                .beforeBody = takeRoom});
     } catch (const Error& error) {
       if (error.code != ErrorCode::FetchFailed) throw;
@@ -112,15 +112,15 @@ class StoreOrigin final : public Origin {
   explicit StoreOrigin(std::shared_ptr<const Store> store) : store_(std::move(store)) {}
 
   std::optional<Fetched> read(const RemoteFile& file, const OriginVersion* known,
-                              const Allowance& allowance) override {
+                              const DownloadBounds& bounds) override {
     const bool isAsset = file.kind == RemoteFile::Kind::StoredAsset;
     const std::unique_ptr<Blob> blob =
         store_->open({isAsset ? Collection::Assets : Collection::Templates, file.name});
     if (!blob) return std::nullopt;
-    checkFileSize(blob->size(), file.shown(), allowance.maxBytes);
+    checkFileSize(blob->size(), file.shown(), bounds.maxBytes);
     const OriginVersion version{.entityTag = blob->version().value_or(Version{}).token};
     if (known != nullptr && known->entityTag == version.entityTag) return Fetched{{}, version};
-    allowance.lease.holdExactly(blob->size());
+    bounds.lease.holdExactly(blob->size());
     return Fetched{blob->read(), version};
   }
 

@@ -18,7 +18,7 @@ class Origin {
 
   // Absent if there is no such file. `known` may be null. Throws an Error, or NoRoom.
   virtual std::optional<Fetched> read(const RemoteFile& file, const OriginVersion* known,
-                                      const Allowance& allowance) = 0;
+                                      const DownloadBounds& bounds) = 0;
 };
 
 // For URLs, which may redirect to any allowed origin.

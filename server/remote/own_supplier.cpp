@@ -3,36 +3,36 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "server/remote/gathering.hpp"
+#include "server/remote/job_files.hpp"
 
 namespace offstage::server {
 namespace {
 
 // Lets the rendering thread sleep until a download ends.
-class Doorbell {
+class WakeSignal {
  public:
-  void ring() {
+  void notify() {
     const std::scoped_lock lock(mutex_);
-    rung_ = true;
+    notified_ = true;
     changed_.notify_one();
   }
 
   void waitAWhile() {
     constexpr std::chrono::milliseconds kLongestSleep{25};
     std::unique_lock lock(mutex_);
-    changed_.wait_for(lock, kLongestSleep, [&] { return std::exchange(rung_, false); });
+    changed_.wait_for(lock, kLongestSleep, [&] { return std::exchange(notified_, false); });
   }
 
  private:
   std::mutex mutex_;
   std::condition_variable changed_;
-  bool rung_ = false;
+  bool notified_ = false;
 };
 
 class OwnSupply final : public Supply {
  public:
-  OwnSupply(Downloads& downloads, Doorbell& bell)
-      : downloads_(downloads), bell_(bell), files_(downloads) {}
+  OwnSupply(Downloads& downloads, WakeSignal& signal)
+      : downloads_(downloads), signal_(signal), files_(downloads) {}
 
   void expect(ExpectedFile file) override { files_.expect(std::move(file)); }
 
@@ -47,7 +47,7 @@ class OwnSupply final : public Supply {
 
  private:
   const Arrival& await(const RemoteFile& file) {
-    for (;; bell_.waitAWhile()) {
+    for (;; signal_.waitAWhile()) {
       if (const Arrival* arrival = files_.ask(file)) {
         downloads_.forget(&files_);  // Another render on this thread could never get its turn.
         return *arrival;
@@ -56,8 +56,8 @@ class OwnSupply final : public Supply {
   }
 
   Downloads& downloads_;
-  Doorbell& bell_;
-  Gathering files_;
+  WakeSignal& signal_;
+  JobFiles files_;
 };
 
 class OwnSupplier final : public Supplier {
@@ -67,15 +67,16 @@ class OwnSupplier final : public Supplier {
       : settings_(settings), maxFileBytes_(maxFileBytes), store_(std::move(store)) {}
 
   std::unique_ptr<Supply> begin() override {
-    if (!downloads_) downloads_.emplace(settings_, maxFileBytes_, store_, [this] { bell_.ring(); });
-    return std::make_unique<OwnSupply>(*downloads_, bell_);
+    if (!downloads_)
+      downloads_.emplace(settings_, maxFileBytes_, store_, [this] { signal_.notify(); });
+    return std::make_unique<OwnSupply>(*downloads_, signal_);
   }
 
  private:
   const AssetSettings& settings_;
   int64_t maxFileBytes_;
   std::shared_ptr<const Store> store_;
-  Doorbell bell_;
+  WakeSignal signal_;
   std::optional<Downloads> downloads_;
 };
 

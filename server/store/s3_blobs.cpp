@@ -17,8 +17,8 @@ constexpr std::chrono::milliseconds kPauseForRoom{10};
 
 }  // namespace
 
-void talkToStore(std::string_view verb, const std::function<void()>& talk) {
-  amendErrors(talk, [&](Error& error) {
+void withStoreErrors(std::string_view verb, const std::function<void()>& call) {
+  amendErrors(call, [&](Error& error) {
     if (error.code != ErrorCode::FetchFailed) return;
     error = Error(ErrorCode::IoFailed,
                   fmt::format("cannot {} the store (--store): {}", verb, error.detail));
@@ -55,7 +55,7 @@ class S3Blobs::LargeBlob : public Blob {
 
  private:
   const std::string& bytes() const {
-    if (!whole_) talkToStore("read", [&] { whole_ = client_.get(key_); });
+    if (!whole_) withStoreErrors("read", [&] { whole_ = client_.get(key_); });
     if (whole_ && whole_->tag == head_.tag) return whole_->bytes;
     throw Error(ErrorCode::IoFailed,
                 fmt::format("{} changed in the store while it was read; try again", quote(key_)));
@@ -90,7 +90,7 @@ std::unique_ptr<Blob> S3Blobs::openWith(ByteLease& lease, const std::string& key
     if (size > kSmallStoredBytes) lease.holdExactly(size);
   };
   std::optional<S3Object> object;
-  talkToStore("read", [&] {
+  withStoreErrors("read", [&] {
     object = client_.get(key, {.unlessTag = content ? content->s3Tag : "",
                                .maxBytes = kLargestHeld,
                                .beforeBody = takeRoom});

@@ -12,8 +12,8 @@
 
 namespace offstage::server {
 
-// Calls `talk`, and words a failure of S3 as one of the store.
-void talkToStore(std::string_view verb, const std::function<void()>& talk);
+// Runs `call`, and reports a failure of S3 as a failure of the store.
+void withStoreErrors(std::string_view verb, const std::function<void()>& call);
 
 // Reads the objects of an S3Store. It asks S3 every time, but downloads only what has changed.
 class S3Blobs {

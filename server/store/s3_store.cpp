@@ -42,7 +42,7 @@ std::optional<Written> S3Store::put(const BlobKey& key, std::string_view bytes,
   const std::string path = objectKeyOf(key);
   Written written{.isNew = expected.kind == Expected::Kind::Nothing, .tag = tagOfContent(bytes)};
   bool wasAsExpected = true;
-  talkToStore("write to", [&] {
+  withStoreErrors("write to", [&] {
     if (!hasFormatFile()) client_.put(kFormatFile, formatText());
     if (expected.kind == Expected::Kind::Anything) {
       written.isNew = createOrReplace(path, bytes);
@@ -64,7 +64,7 @@ bool S3Store::remove(const BlobKey& key, const Expected& expected) {
   checkFormat();
   const std::string path = objectKeyOf(key);
   bool removed = false;
-  talkToStore("write to", [&] {
+  withStoreErrors("write to", [&] {
     if (expected.kind == Expected::Kind::Tag) {
       checkConditionsWork();
       removed = replace(path, {}, expected.tag);
@@ -82,7 +82,7 @@ std::vector<StoreEntry> S3Store::list(Collection collection, std::string_view pr
   std::vector<StoreEntry> entries;
   if (!isStoreName(prefix) && !isStoreName(std::string(prefix) + 'x')) return entries;
   std::vector<S3Entry> objects;
-  talkToStore("list", [&] { objects = client_.list(storedPathOf(collection, prefix)); });
+  withStoreErrors("list", [&] { objects = client_.list(storedPathOf(collection, prefix)); });
   const size_t folderSize = storedPathOf(collection, "").size();
   for (const S3Entry& object : objects) {
     std::string name = nameOfStoredFile(object.key.substr(folderSize));

@@ -14,8 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kTemplateExtension = ".json";
-// A deployment removes the old files just after it turns the link, so a look may find nothing.
-constexpr int kLooksDuringDeployment = 20;
+// A deployment removes the old files just after it switches the link, so a read may find nothing.
+constexpr int kTriesDuringDeployment = 20;
 
 [[noreturn]] void failInTemplates(std::string_view cause) {
   throw Error(ErrorCode::IoFailed, fmt::format("cannot read the folder of templates: {}", cause));
@@ -52,7 +52,7 @@ std::string templateNameOf(const std::string& file) {
 // Null if there is none, or if links lead out of `folder`: whoever can commit a link must not be
 // able to read the server's files by it.
 std::unique_ptr<StoredFile> openTemplateFile(const fs::path& folder, const std::string& file) {
-  for (int look = 0; look < kLooksDuringDeployment; ++look) {
+  for (int attempt = 0; attempt < kTriesDuringDeployment; ++attempt) {
     std::error_code failure;
     const fs::path root = fs::canonical(folder, failure);
     if (failure) continue;
@@ -60,8 +60,8 @@ std::unique_ptr<StoredFile> openTemplateFile(const fs::path& folder, const std::
     if (!failure && !liesUnder(real, root)) return nullptr;
     if (auto opened = failure ? nullptr : StoredFile::open(real)) return opened;
     if (failure == std::errc::permission_denied) failInTemplates(failure.message());
-    // Only the second miss in a row is believed, since a link may turn during one.
-    if (look > 0 && !fs::is_regular_file(folder / file, failure)) return nullptr;
+    // Only the second miss in a row is believed, since the link may switch during one.
+    if (attempt > 0 && !fs::is_regular_file(folder / file, failure)) return nullptr;
   }
   failInTemplates("it is not there");
 }
@@ -69,14 +69,14 @@ std::unique_ptr<StoredFile> openTemplateFile(const fs::path& folder, const std::
 }  // namespace
 
 std::vector<std::string> jsonFilesUnder(const fs::path& folder) {
-  for (int look = 1;; ++look) {
+  for (int attempt = 1;; ++attempt) {
     try {
       std::vector<std::string> files;
       addJsonFiles(folder, "", {}, files);
       std::ranges::sort(files);
       return files;
     } catch (const Error&) {
-      if (look == kLooksDuringDeployment) throw;
+      if (attempt == kTriesDuringDeployment) throw;
     }
   }
 }

@@ -17,7 +17,7 @@ std::vector<std::string> jsonFilesUnder(const std::filesystem::path& folder);
 std::string_view whyNotServed(const std::filesystem::path& folder, const std::string& file);
 
 // Puts the files of a folder ahead of another store's templates. It follows the folder's path anew
-// for every call, because git-sync and Kubernetes deploy by turning a link.
+// for every call, because git-sync and Kubernetes deploy by switching a link.
 class TemplateFolderStore : public Store {
  public:
   TemplateFolderStore(const std::filesystem::path& folder, std::unique_ptr<Store> behind)

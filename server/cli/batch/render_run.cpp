@@ -41,7 +41,7 @@ class RenderRun {
     if (failures_ > 1) {
       logLine(fmt::format("{} of {} {}s failed", failures_, share_.size(), batch_.noun()));
     }
-    // With a render missing, the lines could not be matched to the others.
+    // After a failure, a reader could not tell which line of stats belongs to which render.
     if (failures_ == 0 && !statsPath_.empty()) writeFile(statsPath_, stats_);
     return worst_;
   }

@@ -31,7 +31,7 @@ void refuseToReplaceInputs(const InputFiles& inputs, const std::filesystem::path
   }
 }
 
-// It stays in the names, which scripts rely on.
+// Such an extension stays in the files' names, because scripts rely on those.
 void noteUnusedExtension(const std::string& name, protocol::ImageFormat pages) {
   constexpr auto kOtherFormats = std::to_array<std::string_view>(
       {".apng", ".astc", ".avif", ".basis", ".bmp", ".dds", ".gif", ".jxl", ".ktx", ".ktx2", ".pvr",

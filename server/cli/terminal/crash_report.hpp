@@ -9,7 +9,7 @@ namespace offstage::server {
 
 // While it lives, a crash of this process, such as a library's abort on an odd file, prints an
 // error line, removes the drafts of output files, and exits as for bad input. A child process still
-// dies by its signal, for its parent to report. Of several, the newest speaks.
+// dies by its signal, for its parent to report. If several exist, the newest is used.
 //
 // Rendering in a child process would do the same, but would slow the start of every command.
 class CrashReport {

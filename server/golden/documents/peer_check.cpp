@@ -7,7 +7,7 @@
 #include "server/base/files/files.hpp"
 #include "server/base/text_values.hpp"
 #include "server/context/job_assets.hpp"
-#include "server/golden/evidence.hpp"
+#include "server/golden/outcome_parts.hpp"
 
 namespace offstage::server {
 

@@ -115,7 +115,7 @@ SuiteOutcome readSuite(const Stored& report) {
 }  // namespace
 
 SuiteOutcome readReport(std::string_view json) {
-  // Copying or writing a value recurses.
+  // Copying or writing a JSON value recurses, so a deep one would overflow the stack.
   const auto limitDepth = [](int depth, Stored::parse_event_t /*event*/, Stored& /*value*/) {
     if (depth > 16) refuseReport("it is nested too deeply");
     return true;

@@ -40,9 +40,9 @@ bool ReportMerger::addShard(const std::string& source, const SuiteOutcome& repor
 }
 
 void ReportMerger::addTests(const std::string& source, SuiteOutcome& report) {
-  Sighting here{source};
+  SeenTest here{source};
   if (report.commands.size() == 1) here.command = report.commands.front();
-  std::vector<std::pair<std::string, Sighting>> added;
+  std::vector<std::pair<std::string, SeenTest>> added;
   std::vector<std::string> repeated;
   for (TestOutcome& test : report.tests) {
     const auto [first, end] = seen_.equal_range(test.name);

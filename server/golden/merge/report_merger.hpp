@@ -25,7 +25,7 @@ class ReportMerger {
     std::map<size_t, std::string> sources;  // By number.
   };
   // Where a test's name has been seen. Other suites, which have other commands, may use it too.
-  struct Sighting {
+  struct SeenTest {
     std::string source;
     std::optional<std::vector<std::string>> command;
   };
@@ -38,7 +38,7 @@ class ReportMerger {
 
   SuiteOutcome merged_;
   std::vector<ShardedRun> runs_;
-  std::multimap<std::string, Sighting> seen_;
+  std::multimap<std::string, SeenTest> seen_;
   std::set<std::string> unused_;
 };
 

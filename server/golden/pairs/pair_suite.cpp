@@ -91,7 +91,7 @@ class PairSuite : public Suite {
   }
 
  private:
-  // As after a run that took no screenshots, or with the name of another folder.
+  // No image is on both sides if the run took no screenshots, or if a folder's name is wrong.
   void refuseToRemoveAll(const Selection& selection) const {
     if (all_.size() < expected_.images.size() + actual_.images.size()) return;
     const size_t unnamed = std::ranges::count_if(expected_.images, [&](const std::string& image) {
@@ -109,8 +109,8 @@ class PairSuite : public Suite {
                     actual_.images.empty() ? "no image" : "no image of the same path"));
   }
 
-  // One shard's update must not change the shares of those after it. So only actual images take
-  // turns, and a vanished one goes by its name.
+  // One shard's update must not change the shares of those after it. So only actual images are
+  // dealt out in turn, and a vanished one goes to a shard by the hash of its name.
   void shareOut(const Selection& selection) {
     size_t turns = 0;
     for (const std::string& image : all_) {

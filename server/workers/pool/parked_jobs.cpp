@@ -47,13 +47,13 @@ void ParkedJobs::check() {
 // Only a moment, since the job may never read them.
 bool ParkedJobs::shouldResume(Entry& entry) {
   constexpr Seconds kShortestWaitForOthers{0.02};
-  Gathering& files = *entry.job.files;
+  JobFiles& files = *entry.job.files;
   files.update();
   if (files.awaited() != nullptr) return false;
   if (!files.expectsMore()) return true;
   const auto now = PendingJob::Clock::now();
-  if (!entry.ableSince) entry.ableSince = now;
-  return now - *entry.ableSince >= std::max(kShortestWaitForOthers, entry.job.worked);
+  if (!entry.readySince) entry.readySince = now;
+  return now - *entry.readySince >= std::max(kShortestWaitForOthers, entry.job.worked);
 }
 
 PendingJob ParkedJobs::remove(std::list<Entry>::iterator entry) {

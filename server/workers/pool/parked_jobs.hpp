@@ -9,8 +9,8 @@
 
 namespace offstage::server {
 
-// The jobs that have left their workers to wait for a remote file. Each origin has its own places,
-// so one that hangs takes none from the others.
+// The jobs that have left their workers to wait for a remote file. Each origin has its own limit on
+// their number, so one that hangs does not shut out the jobs of the others.
 class ParkedJobs {
  public:
   ParkedJobs(const PoolSettings& settings, JobQueue& queue) : settings_(settings), queue_(queue) {}
@@ -28,7 +28,7 @@ class ParkedJobs {
   struct Entry {
     PendingJob job;
     std::string origin;
-    std::optional<PendingJob::Clock::time_point> ableSince;  // When the file that it needs came.
+    std::optional<PendingJob::Clock::time_point> readySince;  // When the file that it needs came.
   };
 
   static bool shouldResume(Entry& entry);

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "server/handlers/job.hpp"
-#include "server/remote/gathering.hpp"
+#include "server/remote/job_files.hpp"
 #include "server/workers/pool/pool_settings.hpp"
 #include "server/workers/pool/requester.hpp"
 
@@ -23,12 +23,12 @@ struct PendingJob {
   std::shared_ptr<Job> job;
   Requester requester;
   Clock::time_point arrival = Clock::now();
-  Seconds queued{0};  // In earlier stays.
+  Seconds queued{0};  // In earlier waits in the queue.
   Seconds worked{0};  // In earlier attempts.
   int retries = 0;    // After workers that died before they read it.
   bool isSlow = false;
-  std::optional<Error> failure;      // Ends the job as soon as it has left its worker.
-  std::unique_ptr<Gathering> files;  // Null until it asks for one.
+  std::optional<Error> failure;     // Ends the job as soon as it has left its worker.
+  std::unique_ptr<JobFiles> files;  // Null until it asks for one.
 };
 
 }  // namespace offstage::server

@@ -5,23 +5,23 @@
 
 namespace offstage::server {
 
-RunningJob::RunningJob(PendingJob job, bool onTrial, WorkerLink& worker,
+RunningJob::RunningJob(PendingJob job, bool mustBeQuick, WorkerLink& worker,
                        const PoolSettings& settings)
     : job_(std::move(job)),
-      onTrial_(onTrial),
+      mustBeQuick_(mustBeQuick),
       worker_(worker),
       timeAllowed_(settings.deadline - job_.timeUsed()) {
   constexpr double kWorkInASecond = 2e8;  // See WorkMeter.
   renderer::JobTerms terms{.waitedMs = 1000 * waitedBefore_.count()};
-  if (onTrial) terms.quickWork = kWorkInASecond * settings.quickTime.count();
+  if (mustBeQuick) terms.quickWork = kWorkInASecond * settings.quickTime.count();
   worker_.expectMessageWithin(timeAllowed_);
   worker_.send(fieldsOfJob(*job_.job, terms), {job_.job, &job_.job->body});
 }
 
-void RunningJob::hear(FileQuestion question, Downloads& downloads) {
+void RunningJob::takeQuestion(FileQuestion question, Downloads& downloads) {
   hasAsked_ = true;
   worker_.expectMessageWithin(timeAllowed_ - elapsed());
-  if (!job_.files) job_.files = std::make_unique<Gathering>(downloads);
+  if (!job_.files) job_.files = std::make_unique<JobFiles>(downloads);
   for (ExpectedFile& file : std::exchange(question.expected, {})) {
     job_.files->expect(std::move(file));
   }
@@ -55,7 +55,7 @@ bool RunningJob::shouldWait() const {
   constexpr Seconds kWorkWorthKeeping{0.1};
   const Seconds idle = idled_ + (PendingJob::Clock::now() - askedAt_);
   const Seconds work = elapsed() - idle;
-  return !onTrial_ && work > kWorkWorthKeeping && idle < work;
+  return !mustBeQuick_ && work > kWorkWorthKeeping && idle < work;
 }
 
 PendingJob RunningJob::end() {

@@ -11,15 +11,15 @@ namespace offstage::server {
 // One attempt at a job, on one worker. It answers the worker's questions about remote files.
 class RunningJob {
  public:
-  // Sends the job. One that is `onTrial` must turn out quick.
-  RunningJob(PendingJob job, bool onTrial, WorkerLink& worker, const PoolSettings& settings);
+  // Sends the job. With `mustBeQuick`, it leaves the worker as soon as it turns out to be slow.
+  RunningJob(PendingJob job, bool mustBeQuick, WorkerLink& worker, const PoolSettings& settings);
 
-  void hear(FileQuestion question, Downloads& downloads);
+  void takeQuestion(FileQuestion question, Downloads& downloads);
   // Answers an open question, if the file has come or the worker has waited enough.
   void update();
 
-  bool isOnTrial() const { return onTrial_; }
-  void endTrial() { onTrial_ = false; }
+  bool mustBeQuick() const { return mustBeQuick_; }
+  void allowToBeSlow() { mustBeQuick_ = false; }
   bool wasNeverRead() const { return !hasAsked_ && worker_.diedBeforeReading(); }
   bool clientHasLeft() const { return job_.requester.hasLeft(); }
   Seconds elapsed() const { return PendingJob::Clock::now() - start_; }
@@ -32,7 +32,7 @@ class RunningJob {
   bool shouldWait() const;
 
   PendingJob job_;
-  bool onTrial_;
+  bool mustBeQuick_;
   WorkerLink& worker_;
   PendingJob::Clock::time_point start_ = PendingJob::Clock::now();
   Seconds waitedBefore_ = job_.waitedForFiles();

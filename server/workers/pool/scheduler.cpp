@@ -5,12 +5,12 @@
 namespace offstage::server {
 
 std::optional<RunningJob> Scheduler::start(WorkerLink& worker) {
-  const bool onTrial = placesForSlowJobs() <= 0;
-  std::optional<PendingJob> next = queue_.take(!onTrial);
+  const bool mustBeQuick = placesForSlowJobs() <= 0;
+  std::optional<PendingJob> next = queue_.take(!mustBeQuick);
   if (!next) return std::nullopt;
   ++running_;
-  onTrial_ += onTrial ? 1 : 0;
-  return RunningJob(std::move(*next), onTrial, worker, settings_);
+  runningAsQuick_ += mustBeQuick ? 1 : 0;
+  return RunningJob(std::move(*next), mustBeQuick, worker, settings_);
 }
 
 void Scheduler::finish(RunningJob attempt, JobResult::Ending ending, Reply reply) {
@@ -35,15 +35,15 @@ void Scheduler::lose(RunningJob attempt, WorkerEnding ending, const Error& error
   job.requester.done(problemReply(error));
 }
 
-// Estimates of work miss some things, so a trial is also ended by the clock.
+// Estimates of work miss some things, so a job that must be quick is also timed.
 bool Scheduler::mayGoOn(RunningJob& attempt) {
-  constexpr double kQuickTimesInATrial = 4;
-  if (!attempt.isOnTrial() || attempt.elapsed() <= kQuickTimesInATrial * settings_.quickTime) {
+  constexpr double kMostQuickTimes = 4;
+  if (!attempt.mustBeQuick() || attempt.elapsed() <= kMostQuickTimes * settings_.quickTime) {
     return true;
   }
   if (placesForSlowJobs() <= 0) return false;
-  attempt.endTrial();
-  --onTrial_;
+  attempt.allowToBeSlow();
+  --runningAsQuick_;
   return true;
 }
 
@@ -62,7 +62,7 @@ void Scheduler::addTo(PoolStatus& status) const {
 
 PendingJob Scheduler::end(RunningJob& attempt) {
   --running_;
-  onTrial_ -= attempt.isOnTrial() ? 1 : 0;
+  runningAsQuick_ -= attempt.mustBeQuick() ? 1 : 0;
   return attempt.end();
 }
 

@@ -19,7 +19,7 @@ class Scheduler {
   void finish(RunningJob attempt, JobResult::Ending ending, Reply reply);
   // Its worker has gone.
   void lose(RunningJob attempt, WorkerEnding ending, const Error& error);
-  // False if the job has been on trial for too long, and must leave its worker.
+  // False if the job had to be quick and has run for too long, so that it must leave its worker.
   bool mayGoOn(RunningJob& attempt);
 
   // To be called when a download may have ended.
@@ -34,16 +34,16 @@ class Scheduler {
  private:
   PendingJob end(RunningJob& attempt);
   void queueAsSlow(PendingJob job);
-  // A job that is not on trial may be slow, for all we know.
+  // Every running job that is allowed to be slow takes a place.
   int64_t placesForSlowJobs() const {
-    return settings_.workers - settings_.quickWorkers - (running_ - onTrial_);
+    return settings_.workers - settings_.quickWorkers - (running_ - runningAsQuick_);
   }
 
   const PoolSettings& settings_;
   JobQueue queue_{settings_};
   ParkedJobs parked_{settings_, queue_};
   int64_t running_ = 0;
-  int64_t onTrial_ = 0;
+  int64_t runningAsQuick_ = 0;
 };
 
 }  // namespace offstage::server

@@ -5,14 +5,14 @@
 #include <utility>
 
 #include "server/handlers/routes.hpp"
-#include "server/remote/thread_lane.hpp"
+#include "server/remote/thread_pool.hpp"
 #include "server/workers/pool/loop_waker.hpp"
 #include "server/workers/pool/worker_limits.hpp"
 
 namespace offstage::server {
 namespace {
 
-struct StoreTask final : ThreadLane::Task {
+struct StoreTask final : ThreadPool::Task {
   StoreTask(std::shared_ptr<const Job> asked, std::shared_ptr<Store> target)
       : job(std::move(asked)), store(std::move(target)) {}
 
@@ -30,9 +30,9 @@ struct StoreTask final : ThreadLane::Task {
 
 }  // namespace
 
-class StoreJobs::Line {
+class StoreJobs::Queue {
  public:
-  Line(boost::asio::io_context& io, std::shared_ptr<Store> store, const PoolSettings& settings)
+  Queue(boost::asio::io_context& io, std::shared_ptr<Store> store, const PoolSettings& settings)
       : store_(std::move(store)),
         settings_(settings),
         timer_(io),
@@ -123,19 +123,19 @@ class StoreJobs::Line {
   boost::asio::steady_timer timer_;
   bool checkScheduled_ = false;
   LoopWaker waker_;
-  ThreadLane threads_;
+  ThreadPool threads_;
 };
 
 StoreJobs::StoreJobs(boost::asio::io_context& io, std::shared_ptr<Store> store,
                      const PoolSettings& settings)
-    : reads_(std::make_unique<Line>(io, store, settings)),
-      writes_(std::make_unique<Line>(io, std::move(store), settings)) {}
+    : reads_(std::make_unique<Queue>(io, store, settings)),
+      writes_(std::make_unique<Queue>(io, std::move(store), settings)) {}
 
 StoreJobs::~StoreJobs() = default;
 
 void StoreJobs::submit(std::shared_ptr<const Job> job, Requester requester) {
-  Line& line = allRoutes()[job->route].method == "GET" ? *reads_ : *writes_;
-  line.submit(std::move(job), std::move(requester));
+  Queue& queue = allRoutes()[job->route].method == "GET" ? *reads_ : *writes_;
+  queue.submit(std::move(job), std::move(requester));
 }
 
 void StoreJobs::addTo(PoolStatus& status) const {

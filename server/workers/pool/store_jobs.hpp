@@ -28,9 +28,9 @@ class StoreJobs {
   void addTo(PoolStatus& status) const;
 
  private:
-  class Line;
-  std::unique_ptr<Line> reads_;
-  std::unique_ptr<Line> writes_;
+  class Queue;
+  std::unique_ptr<Queue> reads_;
+  std::unique_ptr<Queue> writes_;
 };
 
 }  // namespace offstage::server

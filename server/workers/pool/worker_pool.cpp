@@ -171,7 +171,7 @@ class WorkerPool::Supervisor {
       if (!message || !slot.job) co_return std::nullopt;
       WorkerReport report = toWorkerReport(std::move(*message));
       if (auto* result = std::get_if<JobResult>(&report)) co_return std::move(*result);
-      slot.job->hear(std::get<FileQuestion>(std::move(report)), downloads_);
+      slot.job->takeQuestion(std::get<FileQuestion>(std::move(report)), downloads_);
     }
   }
 

@@ -8,10 +8,10 @@
 namespace offstage::server {
 
 // Runs blocking tasks in order, on threads that exist only while there is work. What hangs in one
-// lane holds up no other.
-class ThreadLane {
+// pool holds up no other.
+class ThreadPool {
  public:
-  // It must own all that it uses: one that is stuck outlives the lane.
+  // It must own all that it uses: one that is stuck outlives the pool.
   class Task {
    public:
     virtual ~Task() = default;
@@ -21,7 +21,7 @@ class ThreadLane {
     bool isDone() const { return done_; }
 
    private:
-    friend class ThreadLane;
+    friend class ThreadPool;
 
     virtual void run() noexcept = 0;
 
@@ -29,11 +29,11 @@ class ThreadLane {
     std::atomic<bool> done_ = false;
   };
 
-  // `wake` is called on a lane's thread after each task, and never once the lane has gone.
-  ThreadLane(int64_t mostThreads, std::function<void()> wake);
-  ThreadLane(const ThreadLane&) = delete;
-  ThreadLane& operator=(const ThreadLane&) = delete;
-  ~ThreadLane();
+  // `wake` is called on a pool's thread after each task, and never once the pool has gone.
+  ThreadPool(int64_t mostThreads, std::function<void()> wake);
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
+  ~ThreadPool();
 
   // A task that its owner drops before its turn is never run. Throws IoFailed.
   void add(const std::shared_ptr<Task>& task);

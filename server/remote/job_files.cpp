@@ -1,4 +1,4 @@
-#include "server/remote/gathering.hpp"
+#include "server/remote/job_files.hpp"
 
 #include <fmt/core.h>
 
@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t kMostDownloadsOfAJob = 32;
 constexpr size_t kMostExpectedNameBytes = 1 << 20;
-// Stored files have only a limit each, but what one job holds here must have an end.
+// The limit on stored files applies to each one, so this bounds the total that one job holds.
 constexpr int64_t kMostFullStoredFiles = 16;
 
 size_t nameBytesOf(const RemoteFile& file) {
@@ -18,7 +18,7 @@ size_t nameBytesOf(const RemoteFile& file) {
 
 }  // namespace
 
-void Gathering::expect(ExpectedFile expected) {
+void JobFiles::expect(ExpectedFile expected) {
   auto& [file, insteadOf] = expected;
   if (entries_.contains(file)) return;
   const size_t bytes = nameBytesOf(file) + (insteadOf ? nameBytesOf(*insteadOf) : 0);
@@ -31,7 +31,7 @@ void Gathering::expect(ExpectedFile expected) {
   expectedNameBytes_ += bytes;
 }
 
-const Arrival* Gathering::ask(const RemoteFile& file) {
+const Arrival* JobFiles::ask(const RemoteFile& file) {
   Entries::value_type& entry = start(file);
   if (!entry.second.answer && awaited_ != &entry) {
     awaited_ = &entry;
@@ -42,7 +42,7 @@ const Arrival* Gathering::ask(const RemoteFile& file) {
   return entry.second.answer ? &*entry.second.answer : nullptr;
 }
 
-void Gathering::update() {
+void JobFiles::update() {
   const auto now = std::chrono::steady_clock::now();
   const auto elapsed = now - std::exchange(updated_, now);
   if (awaited_) countWait(elapsed);
@@ -52,7 +52,7 @@ void Gathering::update() {
 
 // Waiting behind other downloads counts only since the origin last answered one: a burst must not
 // time out, but requests to an origin that hangs must.
-void Gathering::countWait(std::chrono::duration<double> elapsed) {
+void JobFiles::countWait(std::chrono::duration<double> elapsed) {
   const Download& download = *awaited_->second.download;
   if (download.waitsForRoom()) return;
   const int64_t answers = download.answersOfOrigin();
@@ -68,13 +68,13 @@ void Gathering::countWait(std::chrono::duration<double> elapsed) {
   if (!awaited_->first.isStored()) fetchTime_ += elapsed;
 }
 
-Gathering::Entries::value_type& Gathering::start(const RemoteFile& file) {
+JobFiles::Entries::value_type& JobFiles::start(const RemoteFile& file) {
   const auto [entry, isNew] = entries_.try_emplace(file);
   if (isNew) running_.push_back(entry->second.download = downloads_.start(file));
   return *entry;
 }
 
-void Gathering::startExpected() {
+void JobFiles::startExpected() {
   const auto hasEnded = [this](const std::weak_ptr<Download>& held) {
     const std::shared_ptr<Download> download = held.lock();
     if (!download) return true;
@@ -94,13 +94,13 @@ void Gathering::startExpected() {
   }
 }
 
-void Gathering::expectFallbacksOf(const RemoteFile& failed) {
+void JobFiles::expectFallbacksOf(const RemoteFile& failed) {
   if (const auto found = fallbacks_.extract(failed)) {
     expected_.insert(expected_.end(), found.mapped().begin(), found.mapped().end());
   }
 }
 
-void Gathering::checkAwaited() {
+void JobFiles::checkAwaited() {
   auto& [file, entry] = *awaited_;
   Download& download = *entry.download;
   download.poll();
@@ -114,16 +114,16 @@ void Gathering::checkAwaited() {
   if (entry.answer) awaited_ = nullptr;
 }
 
-void Gathering::giveUp(Entries::value_type& entry) {
+void JobFiles::giveUp(Entries::value_type& entry) {
   const std::string reason = fmt::format("a render may fetch for {} s in all (--fetch-timeout)",
                                          downloads_.settings().timeout.count());
   entry.second = {nullptr, Arrival{nullptr, fetchError(quote(entry.first.shown()), reason)}};
   expectFallbacksOf(entry.first);
 }
 
-// A render goes on after a failure only to read a fallback, which the origins that have used up the
-// time must not deny it.
-void Gathering::makeTimeForFallbacks() {
+// After a timeout, a render goes on only to read fallbacks. The downloads that used up the time are
+// given up, and the fallbacks get the whole time again.
+void JobFiles::makeTimeForFallbacks() {
   for (Entries::value_type& entry : entries_) {
     const std::shared_ptr<Download>& download = entry.second.download;
     if (download && download->isRunning() && !entry.first.isStored()) giveUp(entry);
@@ -131,7 +131,7 @@ void Gathering::makeTimeForFallbacks() {
   fetchTime_ = {};
 }
 
-Arrival Gathering::withinLimits(const RemoteFile& file, const Arrival& arrival) {
+Arrival JobFiles::withinLimits(const RemoteFile& file, const Arrival& arrival) {
   if (!arrival.body) return arrival;
   const int64_t size = std::ssize(arrival.body->bytes);
   const int64_t most = downloads_.maxFileBytes();

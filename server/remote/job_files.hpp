@@ -14,12 +14,12 @@ namespace offstage::server {
 
 // The remote files of one job. It gets each once, holds it until the job ends, and keeps the job's
 // limits on bytes and time. Only files that are asked for count towards those.
-class Gathering {
+class JobFiles {
  public:
-  explicit Gathering(Downloads& downloads) : downloads_(downloads) {}
-  Gathering(const Gathering&) = delete;
-  Gathering& operator=(const Gathering&) = delete;
-  ~Gathering() { downloads_.forget(this); }
+  explicit JobFiles(Downloads& downloads) : downloads_(downloads) {}
+  JobFiles(const JobFiles&) = delete;
+  JobFiles& operator=(const JobFiles&) = delete;
+  ~JobFiles() { downloads_.forget(this); }
 
   // Its download starts with the next one asked for, or that of a fallback once it is needed.
   void expect(ExpectedFile expected);
@@ -31,7 +31,8 @@ class Gathering {
   // Null unless the job waits.
   const RemoteFile* awaited() const { return awaited_ ? &awaited_->first : nullptr; }
   bool expectsMore() const { return !running_.empty(); }
-  // For origins. A wait for room or for a turn is the server's own doing, and is left out.
+  // The time spent waiting for origins. Waiting for memory or for a thread is left out, since the
+  // server causes that.
   std::chrono::duration<double> waited() const { return waited_; }
 
  private:
@@ -63,7 +64,7 @@ class Gathering {
   std::chrono::steady_clock::time_point updated_;
   std::chrono::duration<double> waited_{0};
   std::chrono::duration<double> fetchTime_{0};     // The part of that which was not for the store.
-  std::chrono::duration<double> behindOthers_{0};  // The part that may yet be taken back.
+  std::chrono::duration<double> behindOthers_{0};  // The part that countWait() may subtract.
   int64_t answersSeen_ = 0;
   bool hasTimedOut_ = false;
 };

@@ -1,4 +1,4 @@
-#include "server/remote/thread_lane.hpp"
+#include "server/remote/thread_pool.hpp"
 
 #include <malloc.h>
 #include <pthread.h>
@@ -16,10 +16,10 @@
 namespace offstage::server {
 namespace {
 
-constexpr std::chrono::seconds kLaneIdleTime{2};
-constexpr std::chrono::milliseconds kLongestWaitForLane{200};
+constexpr std::chrono::seconds kThreadIdleTime{2};
+constexpr std::chrono::milliseconds kLongestWaitForThreads{200};
 
-// These are the main thread's business, and would only interrupt a call here.
+// The main thread handles these signals. They would only interrupt a call here.
 void blockOutsideSignals() {
   sigset_t signals;
   sigemptyset(&signals);
@@ -29,7 +29,7 @@ void blockOutsideSignals() {
 
 }  // namespace
 
-struct ThreadLane::Shared {
+struct ThreadPool::Shared {
   int64_t mostThreads = 0;
   std::function<void()> wake;
   std::mutex mutex;
@@ -40,56 +40,56 @@ struct ThreadLane::Shared {
   bool closed = false;
 };
 
-ThreadLane::ThreadLane(int64_t mostThreads, std::function<void()> wake)
+ThreadPool::ThreadPool(int64_t mostThreads, std::function<void()> wake)
     : shared_(std::make_shared<Shared>()) {
   shared_->mostThreads = mostThreads;
   shared_->wake = std::move(wake);
 }
 
-ThreadLane::~ThreadLane() {
+ThreadPool::~ThreadPool() {
   std::unique_lock lock(shared_->mutex);
   shared_->closed = true;
   shared_->changed.notify_all();
-  shared_->changed.wait_for(lock, kLongestWaitForLane, [&] { return shared_->threads == 0; });
+  shared_->changed.wait_for(lock, kLongestWaitForThreads, [&] { return shared_->threads == 0; });
 }
 
-void ThreadLane::add(const std::shared_ptr<Task>& task) {
-  Shared& lane = *shared_;
-  const std::scoped_lock lock(lane.mutex);
-  while (!lane.tasks.empty() && lane.tasks.front().expired()) lane.tasks.pop_front();
-  lane.tasks.push_back(task);
-  lane.changed.notify_one();
-  if (lane.threads >= std::min(lane.mostThreads, lane.busy + std::ssize(lane.tasks))) return;
+void ThreadPool::add(const std::shared_ptr<Task>& task) {
+  Shared& pool = *shared_;
+  const std::scoped_lock lock(pool.mutex);
+  while (!pool.tasks.empty() && pool.tasks.front().expired()) pool.tasks.pop_front();
+  pool.tasks.push_back(task);
+  pool.changed.notify_one();
+  if (pool.threads >= std::min(pool.mostThreads, pool.busy + std::ssize(pool.tasks))) return;
   try {
     std::thread(work, shared_).detach();
-    ++lane.threads;
+    ++pool.threads;
   } catch (const std::system_error& failure) {
-    if (lane.threads > 0) return;
+    if (pool.threads > 0) return;
     throw Error(ErrorCode::IoFailed, "cannot start a thread: " + failure.code().message());
   }
 }
 
-void ThreadLane::work(const std::shared_ptr<Shared>& shared) {
+void ThreadPool::work(const std::shared_ptr<Shared>& shared) {
   blockOutsideSignals();
-  Shared& lane = *shared;
-  std::unique_lock lock(lane.mutex);
-  const auto isCalled = [&] { return lane.closed || !lane.tasks.empty(); };
-  while (lane.changed.wait_for(lock, kLaneIdleTime, isCalled) && !lane.closed) {
-    std::shared_ptr<Task> task = lane.tasks.front().lock();
-    lane.tasks.pop_front();
+  Shared& pool = *shared;
+  std::unique_lock lock(pool.mutex);
+  const auto hasWork = [&] { return pool.closed || !pool.tasks.empty(); };
+  while (pool.changed.wait_for(lock, kThreadIdleTime, hasWork) && !pool.closed) {
+    std::shared_ptr<Task> task = pool.tasks.front().lock();
+    pool.tasks.pop_front();
     if (!task) continue;
-    ++lane.busy;
+    ++pool.busy;
     lock.unlock();
     task->started_ = true;
     task->run();
     task->done_ = true;
     task.reset();
     lock.lock();
-    --lane.busy;
-    if (!lane.closed) lane.wake();
+    --pool.busy;
+    if (!pool.closed) pool.wake();
   }
-  if (--lane.threads > 0) return;
-  if (lane.closed) return lane.changed.notify_all();
+  if (--pool.threads > 0) return;
+  if (pool.closed) return pool.changed.notify_all();
   lock.unlock();
   ::malloc_trim(0);  // The bodies that passed through would stay resident.
 }

@@ -1,4 +1,4 @@
-#include "server/golden/evidence.hpp"
+#include "server/golden/outcome_parts.hpp"
 
 #include <algorithm>
 
