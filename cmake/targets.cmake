@@ -111,7 +111,8 @@ function(offstage_bundle entry output)
     COMMAND ${ESBUILD} ${entry} --bundle --format=esm --log-level=warning
       --outfile=${CMAKE_CURRENT_BINARY_DIR}/${output} ${ARGN}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND_ERROR_IS_FATAL ANY)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.js *.css)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+    *.js *.css ${PROJECT_SOURCE_DIR}/server/page_scripts/*.js)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
 endfunction()
 

@@ -30,6 +30,13 @@ class AssetSearch {
            (params_ == nullptr || value.string().find("{{") == std::string_view::npos);
   }
 
+  // Empty unless it is written out.
+  std::string_view typeOf(const Json& user) const {
+    const Json* type = user.find("type");
+    return type != nullptr && isWrittenOut(*type) ? type->string() : "";
+  }
+
+  // `user` is the object that names the asset, or null if the asset is only to be read.
   void add(const Json& value, const Json* user) {
     if (!isWrittenOut(value) || value.string().empty()) return;
     if (value.string().starts_with(protocol::kTextureScheme)) return;
@@ -41,7 +48,7 @@ class AssetSearch {
   std::string trialOf(const Json& value, const Json& user) const {
     const std::string_view src = value.string();
     nlohmann::json trial{{"width", 8}, {"height", 8}};
-    const Json* type = user.find("type");
+    const std::string_view type = typeOf(user);
     const Json* page = user.find("page");
     if (page != nullptr && !isWrittenOut(*page)) return {};
     if (&user == environment_) {
@@ -51,18 +58,17 @@ class AssetSearch {
       trial["fonts"] = {{{"family", "Trial"}, {"src", src}}};
       if (page != nullptr) trial["fonts"][0]["page"] = page->string();
       trial["scene"] = {{"type", "text"}, {"text", "a"}, {"font", "Trial"}};
-    } else if (type != nullptr && isWrittenOut(*type) && type->string() == "mesh") {
+    } else if (type == "mesh") {
       // With a mesh written in the document, `src` is its texture.
       if (user.find("positions") != nullptr) return {};
       trial["scene"] = {{"type", "mesh"}, {"src", src}};
       // Its other maps are read only then.
       if (environment_ != nullptr) trial["view"] = "normals";
-    } else if (type != nullptr && isWrittenOut(*type) && type->string() == "particles" &&
-               value.key() == "src") {
+    } else if (type == "particles" && value.key() == "src") {
       trial["scene"] = {{"type", "particles"}, {"src", src}};
       // The file's own texture is not needed if the node has one.
       if (user.find("textureFileName") || user.find("textureImageData")) return {};
-    } else if (type != nullptr && isWrittenOut(*type) && type->string() == "tilemap") {
+    } else if (type == "tilemap") {
       trial["scene"] = trialOfMap(src, user.find("layers"));
     } else {
       trial["scene"] = {{"type", "image"}, {"src", src}, {"width", 8}, {"height", 8}};

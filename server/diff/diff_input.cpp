@@ -8,6 +8,7 @@
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/text/fonts/faces/face.hpp"
+#include "server/base/hex_text.hpp"
 #include "server/base/info.hpp"
 
 namespace offstage::server {

@@ -8,6 +8,7 @@
 
 #include "protocol/json/values.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
+#include "server/base/hex_text.hpp"
 
 namespace offstage::server {
 namespace {
@@ -108,10 +109,6 @@ void addFileCauses(std::string_view kind, const Receipt::Hashes& before, const R
 bool haveSameInputs(const Receipt& first, const Receipt& second) {
   return first.document == second.document && first.assets == second.assets &&
          first.fonts == second.fonts;
-}
-
-std::string toHash(const renderer::Digest& digest) {
-  return fmt::format("{:016x}{:016x}", digest.high, digest.low);
 }
 
 std::string hashOfDocument(const protocol::Json& root) {

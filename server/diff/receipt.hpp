@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "protocol/json/json.hpp"
-#include "renderer/support/digest.hpp"
 #include "server/diff/receipt_drawables.hpp"
 
 namespace offstage::server {
@@ -26,8 +25,6 @@ struct Receipt {
 
 // Whether the document, the assets and the fonts are the same.
 bool haveSameInputs(const Receipt& first, const Receipt& second);
-
-std::string toHash(const renderer::Digest& digest);
 
 // Ignores what changes no pixel: spacing, key order, comments, `expect` and `output`.
 std::string hashOfDocument(const protocol::Json& root);

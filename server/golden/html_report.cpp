@@ -17,16 +17,18 @@ std::string escapedForScriptElement(std::string_view json) {
 
 using Pieces = std::vector<std::string_view>;
 
+// Adds the member "pictures", unless the frame has none.
 void addPictures(Pieces& pieces, const FramePictures& pictures) {
-  std::string_view opening = R"(,"pictures":{")";
+  bool isOpen = false;
   for (const auto& [side, uri] : {std::pair{"actual", &pictures.actual},
                                   {"expected", &pictures.expected},
                                   {"diff", &pictures.diff}}) {
     if (uri->empty()) continue;
-    pieces.insert(pieces.end(), {opening, side, R"(":")", *uri});
-    opening = R"(",")";
+    pieces.emplace_back(isOpen ? "," : R"(,"pictures":{)");
+    pieces.insert(pieces.end(), {R"(")", side, R"(":")", *uri, R"(")"});
+    isOpen = true;
   }
-  if (opening.starts_with('"')) pieces.emplace_back(R"("})");
+  if (isOpen) pieces.emplace_back("}");
 }
 
 // Pictures are nearly all of a page and need no escaping, so they are copied only this once.

@@ -1,8 +1,8 @@
 #include "server/golden/selection.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
+
+#include "server/golden/folder_search.hpp"
 
 namespace offstage::server {
 
@@ -15,14 +15,6 @@ bool Selection::wants(const std::string& name) const {
 
 bool Selection::names(const std::string& name) const {
   return std::ranges::find(only, name) != only.end();
-}
-
-bool matchesGlob(const std::string& text, const std::string& pattern) {
-  return ::fnmatch(pattern.c_str(), text.c_str(), FNM_CASEFOLD) == 0;
-}
-
-bool isPassedOver(const std::string& name) {
-  return name.starts_with('.') || name == "node_modules";
 }
 
 }  // namespace offstage::server

@@ -18,10 +18,4 @@ struct Selection {
   Shard shard;
 };
 
-// In any case.
-bool matchesGlob(const std::string& text, const std::string& pattern);
-
-// Whether a search of a folder passes over a file or folder of this name.
-bool isPassedOver(const std::string& name);
-
 }  // namespace offstage::server

@@ -1,11 +1,10 @@
-#include <fmt/core.h>
 
-#include <algorithm>
 
 #include "renderer/analysis/inspect.hpp"
 #include "renderer/assets/asset_loader.hpp"
 #include "renderer/assets/image_library.hpp"
 #include "server/context/job_assets.hpp"
+#include "server/handlers/query_values.hpp"
 #include "server/handlers/routes.hpp"
 #include "server/sources/form_data.hpp"
 
@@ -26,18 +25,12 @@ InspectQuery readInspectQuery(const NamedValues& query) {
   for (const auto& [name, value] : query) {
     if (name == "src") {
       read.src = value;
-    } else if (name != "colors") {
-      refuseInspection(
-          fmt::format("unknown query parameter {}; allowed: src, colors", quote(name)));
-    } else if (value == "true" || value == "false") {
-      read.colors = value == "true";
+    } else if (name == "colors") {
+      read.colors = readQueryBoolean(name, value);
     } else {
-      refuseInspection(
-          fmt::format("the query gives colors the value {}; allowed: false, true", quote(value)));
+      refuseQueryName(name, "src, colors");
     }
-    if (std::ranges::count(query, name, &NamedValues::value_type::first) > 1) {
-      refuseInspection(fmt::format("the query gives {} more than once", name));
-    }
+    refuseRepeatedName(query, name);
   }
   return read;
 }

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "protocol/base/assert.hpp"
@@ -10,26 +9,16 @@
 #include "server/base/files/frame_suffix.hpp"
 #include "server/base/files/zip_archive.hpp"
 #include "server/handlers/accept.hpp"
+#include "server/handlers/query_values.hpp"
 
 namespace offstage::server {
 namespace {
-
-[[noreturn]] void refuseQueryValue(std::string_view name, std::string_view value,
-                                   std::string_view allowed) {
-  throw Error(ErrorCode::BadRequest, fmt::format("the query gives {} the value {}; allowed: {}",
-                                                 name, quote(value), allowed));
-}
 
 ReplyFormat::Body readResponseParameter(std::string_view value) {
   if (value == "image") return ReplyFormat::Body::Image;
   if (value == "json") return ReplyFormat::Body::Json;
   if (value == "zip") return ReplyFormat::Body::Zip;
   refuseQueryValue("response", value, "image, json, zip");
-}
-
-bool readTraceParameter(std::string_view value) {
-  if (value != "true" && value != "false") refuseQueryValue("trace", value, "false, true");
-  return value == "true";
 }
 
 // Joined as text, because the parts are JSON already and the image is too large to copy around.
@@ -115,14 +104,11 @@ ReplyFormat readReplyFormat(const NamedValues& query) {
     if (name == "response") {
       format.body = readResponseParameter(value);
     } else if (name == "trace") {
-      format.trace = readTraceParameter(value);
+      format.trace = readQueryBoolean(name, value);
     } else {
-      throw Error(ErrorCode::BadRequest,
-                  fmt::format("unknown query parameter {}; allowed: response, trace", quote(name)));
+      refuseQueryName(name, "response, trace");
     }
-    if (std::ranges::count(query, name, &NamedValues::value_type::first) > 1) {
-      throw Error(ErrorCode::BadRequest, fmt::format("the query gives {} more than once", name));
-    }
+    refuseRepeatedName(query, name);
   }
   if (format.trace && format.body != ReplyFormat::Body::Json) {
     throw Error(ErrorCode::BadRequest,

@@ -4,6 +4,7 @@
 
 #include "protocol/templates/expansion.hpp"
 #include "renderer/engine.hpp"
+#include "server/base/hex_text.hpp"
 #include "server/base/info.hpp"
 #include "server/context/job_assets.hpp"
 #include "server/handlers/render_reply.hpp"
@@ -56,8 +57,8 @@ struct Freshness {
     renderer::Digest digest = renderer::digestOf(request, assets);
     if (reads.chosenFormat) digest = renderer::digestOf(digest, *reads.chosenFormat);
     // Only an image has a strong tag: the other bodies hold timings, which differ between renders.
-    tag = fmt::format(R"({}"{:016x}{:016x}")", format.body == ReplyFormat::Body::Image ? "" : "W/",
-                      digest.high, digest.low);
+    tag = fmt::format(R"({}"{}")", format.body == ReplyFormat::Body::Image ? "" : "W/",
+                      toHash(digest));
   }
 
   Reply addTo(Reply reply) const {

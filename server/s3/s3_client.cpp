@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <pugixml.hpp>
-#include <random>
 
+#include "server/base/hex_text.hpp"
 #include "server/base/http_date.hpp"
 #include "server/base/text_values.hpp"
 #include "server/s3/iso_time.hpp"
@@ -15,11 +15,6 @@ namespace offstage::server {
 namespace {
 
 constexpr const char* kWriteIdHeader = "x-amz-meta-offstage-write";
-
-std::string newWriteId() {
-  std::random_device random;
-  return fmt::format("{:08x}{:08x}{:08x}", random(), random(), random());
-}
 
 [[noreturn]] void failOnAnswer(const AwsResponse& response) {
   throw s3Error(describeAnswer("S3", response), response.status);
@@ -61,7 +56,7 @@ std::optional<S3Object> S3Client::head(std::string_view key) {
 
 std::optional<std::string> S3Client::put(std::string_view key, std::string_view bytes,
                                          const S3Condition& condition) {
-  const std::string writeId = newWriteId();
+  const std::string writeId = randomHex(3);
   AwsRequest request = requestFor("PUT", key);
   request.body = bytes;
   request.headers = {{"content-type", "application/octet-stream"}, {kWriteIdHeader, writeId}};

@@ -7,11 +7,11 @@
 
 #include <cerrno>
 #include <chrono>
-#include <random>
 #include <system_error>
 
 #include "protocol/base/error.hpp"
 #include "renderer/support/digest.hpp"
+#include "server/base/hex_text.hpp"
 
 namespace offstage::server {
 namespace {
@@ -21,10 +21,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view kDraftExtension = ".offstage-draft";
 
 // Process ids repeat from one container to the next, so the name is random.
-std::string newDraftName() {
-  std::random_device random;
-  return fmt::format("{:08x}{:08x}{}", random(), random(), kDraftExtension);
-}
+std::string newDraftName() { return randomHex(2).append(kDraftExtension); }
 
 // Only its age tells a dead process's draft from one that another machine is writing.
 void removeAbandonedDrafts(const fs::path& draftFolder) {
@@ -36,6 +33,15 @@ void removeAbandonedDrafts(const fs::path& draftFolder) {
   }
 }
 
+// Makes its missing parents too.
+void makeFolderDurably(const fs::path& folder) {
+  std::error_code ignored;
+  if (fs::exists(folder, ignored) || !folder.has_relative_path()) return;
+  makeFolderDurably(folder.parent_path());
+  if (::mkdir(folder.c_str(), 0777) != 0 && errno != EEXIST) failInStore("make", errno);
+  syncFolder(folder.parent_path());
+}
+
 }  // namespace
 
 void failInStore(std::string_view verb, int errorNumber) {
@@ -45,10 +51,7 @@ void failInStore(std::string_view verb, int errorNumber) {
 
 bool meansAbsent(int errorNumber) { return errorNumber == ENOENT || errorNumber == ENOTDIR; }
 
-std::string tagOfContent(std::string_view bytes) {
-  const renderer::Digest digest = renderer::digestOfBytes(bytes);
-  return fmt::format("{:016x}{:016x}", digest.high, digest.low);
-}
+std::string tagOfContent(std::string_view bytes) { return toHash(renderer::digestOfBytes(bytes)); }
 
 std::unique_ptr<StoredFile> StoredFile::open(const fs::path& path) {
   Handle file(std::fopen(path.c_str(), "re"));
@@ -89,14 +92,6 @@ void StoreDraft::moveTo(const fs::path& target) const {
 void syncFolder(const fs::path& folder) {
   const std::unique_ptr<DIR, int (*)(DIR*)> open(::opendir(folder.c_str()), ::closedir);
   if (!open || ::fsync(::dirfd(open.get())) != 0) failInStore("write to", errno);
-}
-
-void makeFolderDurably(const fs::path& folder) {
-  std::error_code ignored;
-  if (fs::exists(folder, ignored) || !folder.has_relative_path()) return;
-  makeFolderDurably(folder.parent_path());
-  if (::mkdir(folder.c_str(), 0777) != 0 && errno != EEXIST) failInStore("make", errno);
-  syncFolder(folder.parent_path());
 }
 
 bool removeStoredFile(const fs::path& file) {

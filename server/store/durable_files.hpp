@@ -66,9 +66,6 @@ class StoreDraft {
 // A file's name is part of its folder, and reaches the disk only with that.
 void syncFolder(const std::filesystem::path& folder);
 
-// Makes its missing parents too.
-void makeFolderDurably(const std::filesystem::path& folder);
-
 // False if there was no such file.
 bool removeStoredFile(const std::filesystem::path& file);
 

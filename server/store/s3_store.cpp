@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <random>
 
 #include "protocol/base/error.hpp"
+#include "server/base/hex_text.hpp"
 #include "server/store/durable_files.hpp"
 #include "server/store/layout.hpp"
 
@@ -110,8 +110,7 @@ void S3Store::checkFormatIfDue() const {
 // A server that ignored conditions would lose one of two writes in silence.
 void S3Store::checkConditionsWork() {
   if (conditionsWork_) return;
-  std::random_device random;
-  const std::string key = fmt::format("{}/{:08x}{:08x}", kDraftFolder, random(), random());
+  const std::string key = fmt::format("{}/{}", kDraftFolder, randomHex(2));
   const bool work = followsConditions(client_, key);
   client_.remove(key);
   if (!work) {

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <unistd.h>
 
 #include <cerrno>
 
@@ -21,18 +20,14 @@ int openLockFile(const std::filesystem::path& file) {
 
 }  // namespace
 
-StoreLock::StoreLock(const std::filesystem::path& file) : descriptor_(openLockFile(file)) {
-  if (descriptor_ < 0) {
+StoreLock::StoreLock(const std::filesystem::path& file) : file_(openLockFile(file)) {
+  if (!file_.valid()) {
     failure_ = errno;
     return;
   }
   do {
-    failure_ = ::flock(descriptor_, LOCK_EX) == 0 ? 0 : errno;
+    failure_ = ::flock(file_.get(), LOCK_EX) == 0 ? 0 : errno;
   } while (failure_ == EINTR);
-}
-
-StoreLock::~StoreLock() {
-  if (descriptor_ >= 0) ::close(descriptor_);
 }
 
 void StoreLock::checkHeld() const {

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include "server/base/files/file_descriptor.hpp"
+
 namespace offstage::server {
 
 // Keeps out every other process, and thread, that locks the same file. The kernel releases it if
@@ -11,15 +13,12 @@ class StoreLock {
  public:
   // Makes the file if need be, and waits for its turn.
   explicit StoreLock(const std::filesystem::path& file);
-  StoreLock(const StoreLock&) = delete;
-  StoreLock& operator=(const StoreLock&) = delete;
-  ~StoreLock();
 
   // Throws IoFailed unless the lock is held.
   void checkHeld() const;
 
  private:
-  int descriptor_;
+  FileDescriptor file_;
   int failure_ = 0;  // An errno.
 };
 

@@ -97,6 +97,10 @@ void writeFile(const std::string& path, std::string_view bytes) {
   batch.commit();
 }
 
+void writeStandardOutput(std::string_view bytes) {
+  writeAll(STDOUT_FILENO, "standard output", bytes);
+}
+
 FileBatch::FileBatch() : older_(std::exchange(newestFileBatch(), this)) {}
 
 FileBatch::~FileBatch() {
@@ -117,7 +121,7 @@ void FileBatch::removeDrafts() const noexcept {
 }
 
 void FileBatch::write(const std::string& path, std::string_view bytes) {
-  if (path == kStandardStream) return writeAll(STDOUT_FILENO, "standard output", bytes);
+  if (path == kStandardStream) return writeStandardOutput(bytes);
   struct stat existing{};
   if (::stat(path.c_str(), &existing) != 0) return writeDraft(path, bytes, std::nullopt);
   // /dev/stdout may lead to a regular file that the shell has open.

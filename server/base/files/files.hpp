@@ -12,6 +12,8 @@ namespace offstage::server {
 
 // As a path, standard input or standard output.
 constexpr std::string_view kStandardStream = "-";
+// Any number of outputs may go here.
+constexpr std::string_view kNullDevice = "/dev/null";
 
 // Throws LimitExceeded past `maxBytes`.
 void checkFileSize(int64_t size, std::string_view name, int64_t maxBytes);
@@ -24,6 +26,7 @@ std::string readFile(const std::string& path, int64_t maxBytes);
 // Replaces a regular file in one step, so that a failure leaves the old one whole, and makes
 // missing folders. A device, a pipe or our own standard output is written in place.
 void writeFile(const std::string& path, std::string_view bytes);
+void writeStandardOutput(std::string_view bytes);
 
 // Writes several files as writeFile does, but all or none: each is a hidden draft beside its place
 // until commit(). Drafts that were not committed are removed.

@@ -47,7 +47,7 @@ Destination::Destination(std::string output, const std::vector<std::string>& doc
     pattern_ = NamePattern(output_);
   }
 
-  if (!folder_ && documents.size() > 1 && output_ != "/dev/null") {
+  if (!folder_ && documents.size() > 1 && output_ != kNullDevice) {
     if (format_ || pattern_.hasNumber() || output_ == kStandardStream ||
         std::filesystem::exists(output_, ignored)) {
       throw Error(ErrorCode::BadRequest,

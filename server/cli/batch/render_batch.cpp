@@ -87,7 +87,7 @@ protocol::JsonTree checkedTemplate(std::string_view text, const Limits& limits) 
 }
 
 std::string withWidthInName(std::string path, int width) {
-  if (path == "/dev/null") return path;
+  if (path == kNullDevice) return path;
   return path.insert(path.rfind('.'), fmt::format("-{}w", width));
 }
 
@@ -149,7 +149,7 @@ class RowBatch : public RenderBatch {
       const protocol::Arguments values(declared_, {inputs_.params.texts, {&row.object}}, limits_);
       std::filesystem::path path =
           names_.pathFor(rows_->numberOf(index), values.object(), protocol::ImageFormat::Png);
-      return path == "/dev/null" ? "" : path.replace_extension().string();
+      return path == kNullDevice ? "" : path.replace_extension().string();
     } catch (const Error&) {
       return {};
     }

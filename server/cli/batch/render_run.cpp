@@ -100,7 +100,7 @@ class RenderRun {
   }
 
   void draft(size_t index, const std::string& path, std::string_view bytes) {
-    if (path != "/dev/null") claim(index, path);
+    if (path != kNullDevice) claim(index, path);
     // A pipe may keep us waiting, and then Ctrl-C must work at once.
     std::error_code ignored;
     if (path == kStandardStream || std::filesystem::is_other(path, ignored)) {

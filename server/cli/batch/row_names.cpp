@@ -49,7 +49,7 @@ RowNames::RowNames(const std::string& output, const std::string& document,
                    const protocol::Param& declared)
     : declared_(declared), pattern_(output) {
   const bool varies = checkNamePlaceholders(output, declared) || pattern_.hasNumber();
-  if (output == "/dev/null") return;
+  if (output == kNullDevice) return;
   std::error_code ignored;
   const bool folder = output.ends_with('/') || std::filesystem::is_directory(output, ignored);
   format_ = Destination(output, {document}).format();
@@ -69,7 +69,7 @@ std::string RowNames::pathFor(size_t number, const protocol::Json& values,
                               protocol::ImageFormat format) const {
   std::string path = filledIn(pattern_.pathFor(number), values);
   if (!stem_.empty()) path += fmt::format("{}-{:04}", stem_, number);
-  if (!format_ && path != "/dev/null") path += protocol::extensionOf(format);
+  if (!format_ && path != kNullDevice) path += protocol::extensionOf(format);
   return path;
 }
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
+#include "protocol/base/spelling.hpp"
 #include "renderer/pack/formats/atlas_files.hpp"
 #include "server/base/files/files.hpp"
 #include "server/base/log.hpp"
@@ -36,9 +36,7 @@ void noteUnusedExtension(const std::string& name, protocol::ImageFormat pages) {
   constexpr auto kOtherFormats = std::to_array<std::string_view>(
       {".apng", ".astc", ".avif", ".basis", ".bmp", ".dds", ".gif", ".jxl", ".ktx", ".ktx2", ".pvr",
        ".svg", ".tga", ".tif", ".tiff", ".xml", ".zip"});
-  std::string extension = std::filesystem::path(name).extension();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char c) { return std::tolower(c); });
+  const std::string extension = toLowerAscii(std::filesystem::path(name).extension().native());
   if (!protocol::formatOfExtension(extension) &&
       std::ranges::count(kOtherFormats, extension) == 0) {
     return;

@@ -43,8 +43,8 @@ class CheckRun {
 
   ExitStatus finish() const {
     if (checked_ == 0) throw Error(ErrorCode::NotFound, "there is no document to check");
-    writeFile(std::string(kStandardStream),
-              fmt::format("{} checked, {} with errors\n", countOf(checked_, "document"), failed_));
+    writeStandardOutput(
+        fmt::format("{} checked, {} with errors\n", countOf(checked_, "document"), failed_));
     return status_;
   }
 

@@ -28,9 +28,8 @@ ExitStatus runCopyStore(const CopyStoreFlags& flags) {
     logLine(
         fmt::format("{} is there with other bytes, and was kept; --replace overwrites it", name));
   }
-  writeFile(std::string(kStandardStream),
-            fmt::format("{} copied, {} already there, {} different\n", copy.copied,
-                        copy.alreadyThere, copy.differing.size()));
+  writeStandardOutput(fmt::format("{} copied, {} already there, {} different\n", copy.copied,
+                                  copy.alreadyThere, copy.differing.size()));
   return copy.differing.empty() ? ExitStatus::Success : ExitStatus::Different;
 }
 

@@ -16,8 +16,7 @@ Command defineInfo(CLI::App& app) {
   flags->addTo(app);
   return [flags] {
     const renderer::Renderer renderer(flags->deviceWithThreads(0), flags->limits);
-    writeFile(std::string(kStandardStream),
-              infoJson(renderer.device(), usableCores(), flags->limits));
+    writeStandardOutput(infoJson(renderer.device(), usableCores(), flags->limits));
     return ExitStatus::Success;
   };
 }

@@ -25,7 +25,7 @@ ExitStatus runInspect(const InspectFlags& flags) {
   } catch (const Error& error) {
     return report(error, shownName(flags.file));
   }
-  writeFile(std::string(kStandardStream), json + '\n');
+  writeStandardOutput(json + '\n');
   return ExitStatus::Success;
 }
 

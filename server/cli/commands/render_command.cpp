@@ -31,7 +31,7 @@ void refuseReplacing(const std::string& input, std::string_view noun, const Rend
 void refuseClashes(const RenderFlags& flags) {
   const std::string& output = flags.inputs.output;
   refuseImageOnTerminal(output);
-  if (namesSameFile(flags.stats, output) && output != "/dev/null") {
+  if (namesSameFile(flags.stats, output) && output != kNullDevice) {
     throw Error(ErrorCode::BadRequest,
                 fmt::format("-o and --stats would both write {}", quote(output)));
   }

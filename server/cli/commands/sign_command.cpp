@@ -44,8 +44,8 @@ ExitStatus runSign(const SignFlags& flags) {
     std::erase_if(target.query, [](const auto& pair) { return pair.first == "exp"; });
     target.query.emplace_back("exp", std::to_string(std::time(nullptr) + flags.expires));
   }
-  writeFile(std::string(kStandardStream),
-            fmt::format("{}{}\n", originIn(flags.url), signTarget(target, flags.keys.front())));
+  writeStandardOutput(
+      fmt::format("{}{}\n", originIn(flags.url), signTarget(target, flags.keys.front())));
   return ExitStatus::Success;
 }
 

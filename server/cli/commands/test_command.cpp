@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "protocol/base/spelling.hpp"
+#include "server/base/hex_text.hpp"
 #include "server/base/info.hpp"
 #include "server/base/log.hpp"
 #include "server/cli/command.hpp"

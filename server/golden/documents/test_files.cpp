@@ -7,7 +7,7 @@
 #include "protocol/base/error.hpp"
 #include "server/base/files/frame_suffix.hpp"
 #include "server/base/log.hpp"
-#include "server/golden/selection.hpp"
+#include "server/golden/folder_search.hpp"
 
 namespace offstage::server {
 namespace {
@@ -49,10 +49,7 @@ void addPath(const std::filesystem::path& path, bool isOnlyPath, TestFiles& file
       files.tests.push_back(testAt(path));
     }
   } catch (const std::filesystem::filesystem_error& failure) {
-    const bool absent = failure.code() == std::errc::no_such_file_or_directory;
-    throw Error(
-        absent ? ErrorCode::NotFound : ErrorCode::BadRequest,
-        fmt::format("cannot search {}: {}", quote(path.string()), failure.code().message()));
+    failToSearch(path, failure.code());
   }
 }
 

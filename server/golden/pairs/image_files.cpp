@@ -1,13 +1,10 @@
 #include "server/golden/pairs/image_files.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <vector>
 
-#include "protocol/base/error.hpp"
-#include "server/golden/selection.hpp"
+#include "server/golden/folder_search.hpp"
 
 namespace offstage::server {
 namespace {
@@ -60,11 +57,7 @@ ImageFiles findImageFiles(const std::filesystem::path& folder) {
     search.search(folder, "");
     return std::move(search.files);
   } catch (const std::filesystem::filesystem_error& failure) {
-    const bool absent = failure.code() == std::errc::no_such_file_or_directory;
-    const std::filesystem::path& where = failure.path1().empty() ? folder : failure.path1();
-    throw Error(
-        absent ? ErrorCode::NotFound : ErrorCode::BadRequest,
-        fmt::format("cannot search {}: {}", quote(where.string()), failure.code().message()));
+    failToSearch(failure.path1().empty() ? folder : failure.path1(), failure.code());
   }
 }
 

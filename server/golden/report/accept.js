@@ -1,11 +1,12 @@
 // @ts-check
 // The commands that accept tests.
+import { shellQuoted } from '../../page_scripts/shell.js';
 import { button, counted, find, make } from './dom.js';
 
 /** @typedef {import('./results.js').Test} Test */
 
-/** Quotes a word for a POSIX shell. @param {string} word */
-const quoted = (word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+/** Leaves a plain word without quotes. @param {string} word */
+const quoted = (word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : shellQuoted(word));
 
 /**
  * One line, or in a merged report a line for each suite that the tests come from.

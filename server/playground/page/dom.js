@@ -1,4 +1,7 @@
 // @ts-check
+import { make } from '../../page_scripts/elements.js';
+
+export { button, make } from '../../page_scripts/elements.js';
 
 /**
  * @template {Element} T
@@ -13,20 +16,6 @@ export function byId(id, type) {
 }
 
 /**
- * A new element. Strings among its children stay text, whatever they hold.
- * @param {string} tag
- * @param {string} className
- * @param {...(Node | string)} children
- * @returns {HTMLElement}
- */
-export function make(tag, className, ...children) {
-  const element = document.createElement(tag);
-  if (className) element.className = className;
-  element.append(...children);
-  return element;
-}
-
-/**
  * Unlike spread arguments, this takes any number of children.
  * @param {Element} parent
  * @param {Node[]} children
@@ -35,17 +24,6 @@ export function fill(parent, children) {
   const fragment = document.createDocumentFragment();
   for (const child of children) fragment.append(child);
   parent.replaceChildren(fragment);
-}
-
-/**
- * @param {string} className
- * @param {() => void} listener
- * @param {...(Node | string)} children
- */
-export function button(className, listener, ...children) {
-  const element = make('button', className, ...children);
-  element.addEventListener('click', listener);
-  return element;
 }
 
 /**

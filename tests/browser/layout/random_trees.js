@@ -6,7 +6,7 @@ const FEATURES = [
 ];
 
 export const IMAGE_SIZES = ['40x20', '30x45', '160x90'];
-export const TEXT_SIZES = [10, 15, 25]; // Chromium rounds their baselines by little.
+const TEXT_SIZES = [10, 15, 25]; // Chromium rounds their baselines by little.
 
 function randomSource(seed) {
   const next = () => {

@@ -6,7 +6,7 @@ import { runOffstage, tempFolder } from '../../harness/offstage.mjs';
 export const MARKUP = '<img src=x onerror=alert(1)><!--';
 export const AWKWARD = "-it's $HOME; `a` b";
 export const ID = '</script><b>box';
-export const BUTTONS = ['button', 'button-hover', 'icon-button'];
+const BUTTONS = ['button', 'button-hover', 'icon-button'];
 // Large pictures, each changed far from its middle.
 export const SPOTS = { 'spot-a': [30, 20], 'spot-b': [1150, 760], 'spot-c': [1140, 30], 'spot-d': [40, 750] };
 

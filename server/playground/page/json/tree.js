@@ -21,7 +21,7 @@ const NO_MEMBERS = [];
  * @param {string} token
  * @returns {string}
  */
-export function unquote(token) {
+function unquote(token) {
   try {
     if (token.startsWith('"')) return JSON.parse(token);
   } catch {

@@ -1,9 +1,5 @@
 // @ts-check
-
-/** @param {string} word */
-function quote(word) {
-  return `'${word.replaceAll("'", "'\\''")}'`;
-}
+import { shellQuoted } from '../../../page_scripts/shell.js';
 
 /**
  * A shell command that renders the job. It names the token's variable and never holds the token,
@@ -21,7 +17,7 @@ export function curlCommand({ text, files }, { url, output, needsToken }) {
     const path = /^\w[\w.-]*$/.test(fileName)
       ? fileName
       : `"./${fileName.replace(/["\\]/g, '\\$&')}"`;
-    return `-F ${quote(`${name}=@${path}`)}`;
+    return `-F ${shellQuoted(`${name}=@${path}`)}`;
   });
   const words = [
     'curl --fail-with-body',
@@ -29,7 +25,7 @@ export function curlCommand({ text, files }, { url, output, needsToken }) {
     ...(needsToken ? ['-H "Authorization: Bearer $OFFSTAGE_TOKEN"'] : []),
     // Otherwise curl takes the brackets of an IPv6 address for a range.
     ...(url.includes('[') ? ['--globoff'] : []),
-    quote(url),
+    shellQuoted(url),
     `-o ${output}`,
   ];
   return `${words.join(' ')} <<'${end}'\n${text.trimEnd()}\n${end}\n`;
