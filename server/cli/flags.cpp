@@ -3,15 +3,13 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
-#include <cctype>
-#include <cstdlib>
 
 #include "server/base/limit_settings.hpp"
 #include "server/base/text_values.hpp"
 #include "server/base/wording.hpp"
-#include "server/diff/diff.hpp"
+#include "server/cli/number_flags.hpp"
+#include "server/diff/tolerances.hpp"
 #include "server/fetch/web_url.hpp"
 #include "server/store/store.hpp"
 
@@ -67,58 +65,6 @@ void addFetchFlags(CLI::App& app, FetchSettings& fetch) {
 }
 
 }  // namespace
-
-template <typename Number>
-Number parseInRange(const std::string& flag, const std::string& text, Number smallest,
-                    Number largest, std::string_view kind) {
-  if (const auto number = parseNumber(text, smallest, largest)) return *number;
-  throw CLI::ValidationError(fmt::format("{} is {}; it takes {} from {} to {}", flag, quote(text),
-                                         kind, smallest, largest));
-}
-
-template int parseInRange(const std::string&, const std::string&, int, int, std::string_view);
-template double parseInRange(const std::string&, const std::string&, double, double,
-                             std::string_view);
-
-CLI::Option* addCount(CLI::App& app, const std::string& flag, int64_t& value, int64_t smallest,
-                      int64_t largest, const std::string& meaning) {
-  const auto read = [=, &value](const std::string& text) {
-    value = parseInRange(flag, text, smallest, largest);
-  };
-  return app.add_option_function<std::string>(flag, read, meaning)
-      ->type_name("N")
-      ->default_str(std::to_string(value));
-}
-
-CLI::Option* addSeconds(CLI::App& app, const std::string& flag, Seconds& value,
-                        const std::string& meaning) {
-  const auto read = [=, &value](const std::string& text) {
-    value = Seconds(parseInRange(flag, text, 0.001, 86'400.0, "seconds"));
-  };
-  return app.add_option_function<std::string>(flag, read, meaning)
-      ->type_name("SECONDS")
-      ->default_str(fmt::format("{}", value.count()));
-}
-
-CLI::Option* addSigningKeys(CLI::App& app, std::vector<std::string>& keys,
-                            const std::string& meaning) {
-  const auto read = [&keys](const std::vector<std::string>& given) {
-    // A variable cannot repeat as the flag does, so it holds a list.
-    const char* variable = std::getenv("OFFSTAGE_SIGNING_KEY");
-    keys = given;
-    if (variable == nullptr || given != std::vector<std::string>{variable}) return;
-    boost::split(keys, given.front(), [](char letter) { return letter == ','; });
-    for (std::string& key : keys) {
-      boost::trim(key);
-      if (!key.empty()) continue;
-      throw CLI::ValidationError("OFFSTAGE_SIGNING_KEY holds an empty key");
-    }
-  };
-  return app.add_option_function<std::vector<std::string>>("--signing-key", read, meaning)
-      ->type_name("KEY")
-      ->allow_extra_args(false)
-      ->check([](const std::string& key) { return key.empty() ? "the key is empty" : ""; });
-}
 
 void RenderingFlags::addTo(CLI::App& app) {
   app.add_option("--assets", assets.folder, "The folder that `src` paths are read from")
@@ -240,25 +186,6 @@ std::vector<std::string> renderingArguments(const CLI::App& app) {
     }
   }
   return arguments;
-}
-
-void readFlagsFromEnvironment(CLI::App& app) {
-  for (CLI::Option* option : app.get_options()) {
-    if (option == app.get_help_ptr()) continue;
-    std::string variable = "OFFSTAGE_";
-    for (const char letter : option->get_lnames().front()) {
-      variable += letter == '-' ? '_' : static_cast<char>(std::toupper(letter));
-    }
-    option->envname(variable);
-  }
-  // CLI11 2.4 passes over a variable that fails its flag's check, and checks a list unsplit.
-  app.final_callback([&app] {
-    for (CLI::Option* option : app.get_options()) {
-      const char* value = std::getenv(option->get_envname().c_str());
-      if (option->count() > 0 || value == nullptr || *value == '\0') continue;
-      option->add_result(std::string(value))->run_callback();
-    }
-  });
 }
 
 }  // namespace offstage::server

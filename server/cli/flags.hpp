@@ -10,7 +10,6 @@
 #include "server/base/shard.hpp"
 #include "server/cli/command.hpp"
 #include "server/sources/asset_settings.hpp"
-#include "server/workers/pool/worker_pool.hpp"
 #include "server/workers/tasks.hpp"
 
 namespace CLI {
@@ -34,13 +33,6 @@ struct RenderingFlags {
 // The rendering flags that `app` was given, as arguments for another command.
 std::vector<std::string> renderingArguments(const CLI::App& app);
 
-// Stricter than CLI11, which reads 010 as 8 and lets "nan" into any range.
-template <typename Number>
-Number parseInRange(const std::string& flag, const std::string& text, Number smallest,
-                    Number largest,
-                    std::string_view kind = std::is_integral_v<Number> ? "a whole number"
-                                                                       : "a number");
-
 // What is wrong with `text` as the place of a store. Empty if nothing is.
 std::string checkStoreLocation(const std::string& text);
 
@@ -50,16 +42,6 @@ CLI::Option* addTemplatesFlag(CLI::App& app, AssetSettings& assets);
 
 void addLimitFlags(CLI::App& app, Limits& limits);
 
-// Each shows the present value as the default.
-CLI::Option* addCount(CLI::App& app, const std::string& flag, int64_t& value, int64_t smallest,
-                      int64_t largest, const std::string& meaning);
-CLI::Option* addSeconds(CLI::App& app, const std::string& flag, Seconds& value,
-                        const std::string& meaning);
-
-// --signing-key, which may repeat. An empty key is refused.
-CLI::Option* addSigningKeys(CLI::App& app, std::vector<std::string>& keys,
-                            const std::string& meaning);
-
 void addShardFlag(CLI::App& app, Shard& shard);
 
 // The -o of `pack` and `sheet`.
@@ -67,8 +49,5 @@ void addSheetPrefix(CLI::App& app, std::string& prefix);
 
 // --tolerance, --max-pixels, --pixelmatch and --ssim.
 void addToleranceFlags(CLI::App& app, protocol::Tolerances& tolerances);
-
-// Lets OFFSTAGE_MAX_BODY stand for --max-body, and so on for every flag that `app` has so far.
-void readFlagsFromEnvironment(CLI::App& app);
 
 }  // namespace offstage::server

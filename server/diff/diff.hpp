@@ -1,10 +1,10 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "renderer/compare/regions.hpp"
+#include "server/diff/causes.hpp"
 #include "server/diff/diff_input.hpp"
 
 namespace offstage::server {
@@ -30,13 +30,6 @@ Diff diffPictures(const DiffInput& expected, const DiffInput& actual,
 
 // Of a picture with itself.
 Diff perfectMatch(PixelSize size, const protocol::Tolerances& tolerances);
-
-// What either allows.
-protocol::Tolerances widened(protocol::Tolerances own, const protocol::Tolerances& least);
-
-// Sets the member `key` from a flag or a query, where it is called `name`. Throws BadRequest.
-void setTolerance(protocol::Tolerances& tolerances, std::string_view key, std::string_view name,
-                  std::string_view text);
 
 std::string encodeDiffPicture(const DiffInput& expected, const DiffInput& actual,
                               const Diff& difference, const protocol::Output& output = {});

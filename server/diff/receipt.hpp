@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "protocol/json/json.hpp"
 #include "server/diff/receipt_drawables.hpp"
@@ -34,14 +33,5 @@ std::string withReceipt(std::string png, const Receipt& receipt);
 
 // Absent unless `file` is a PNG with a receipt in a version that this release reads.
 std::optional<Receipt> readReceipt(std::string_view file);
-
-struct Cause {
-  std::string_view kind;  // document, asset, font, release, machine or unknown.
-  std::string name;       // Of the asset or font.
-  std::string detail;
-};
-
-// Why two pictures may differ. Never empty.
-std::vector<Cause> causesBetween(const Receipt& before, const Receipt& now);
 
 }  // namespace offstage::server

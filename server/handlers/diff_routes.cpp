@@ -3,6 +3,7 @@
 #include "protocol/base/blame.hpp"
 #include "server/context/job_assets.hpp"
 #include "server/diff/diff_text.hpp"
+#include "server/diff/tolerances.hpp"
 #include "server/handlers/routes.hpp"
 #include "server/sources/form_data.hpp"
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -43,8 +42,5 @@ struct RenderInputs {
   std::string output;
   RowOptions rows;
 };
-
-// A render for each document, or for each row. Throws for a mistake that all would share.
-std::unique_ptr<RenderBatch> planRenders(const RenderInputs& inputs, const Limits& limits);
 
 }  // namespace offstage::server

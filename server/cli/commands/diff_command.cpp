@@ -12,6 +12,7 @@
 #include "server/cli/terminal/crash_report.hpp"
 #include "server/context/job_assets.hpp"
 #include "server/diff/diff_text.hpp"
+#include "server/diff/tolerances.hpp"
 #include "server/workers/tasks.hpp"
 
 namespace offstage::server {

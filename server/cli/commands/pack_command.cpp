@@ -8,6 +8,7 @@
 #include "server/cli/batch/sprite_files.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/flags.hpp"
+#include "server/cli/number_flags.hpp"
 
 namespace offstage::server {
 namespace {

@@ -4,8 +4,10 @@
 #include <memory>
 
 #include "server/base/files/files.hpp"
+#include "server/cli/batch/document_batch.hpp"
 #include "server/cli/batch/render_batch.hpp"
 #include "server/cli/batch/render_run.hpp"
+#include "server/cli/batch/row_batch.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/flags.hpp"
 #include "server/cli/paths.hpp"
@@ -69,7 +71,9 @@ void addDataFlags(CLI::App& app, RenderInputs& inputs) {
 }
 
 ExitStatus runRender(const RenderFlags& flags) {
-  const std::unique_ptr<RenderBatch> batch = planRenders(flags.inputs, flags.rendering.limits);
+  const std::unique_ptr<RenderBatch> batch =
+      flags.inputs.data.empty() ? makeDocumentBatch(flags.inputs)
+                                : makeRowBatch(flags.inputs, flags.rendering.limits);
   refuseClashes(flags);
   return runBatch(*batch, flags.shard, flags.rendering.taskSettings(), flags.stats);
 }

@@ -5,7 +5,9 @@
 #include <memory>
 
 #include "server/cli/command.hpp"
+#include "server/cli/environment_flags.hpp"
 #include "server/cli/flags.hpp"
+#include "server/cli/number_flags.hpp"
 #include "server/http/server.hpp"
 #include "server/store/store.hpp"
 #include "server/workers/cores.hpp"

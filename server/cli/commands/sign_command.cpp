@@ -7,7 +7,9 @@
 
 #include "server/base/files/files.hpp"
 #include "server/cli/command.hpp"
+#include "server/cli/environment_flags.hpp"
 #include "server/cli/flags.hpp"
+#include "server/cli/number_flags.hpp"
 #include "server/http/access/signed_urls.hpp"
 #include "server/store/names.hpp"
 

@@ -10,6 +10,7 @@
 #include "server/base/log.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/flags.hpp"
+#include "server/cli/number_flags.hpp"
 #include "server/cli/suite/suite_run.hpp"
 #include "server/diff/receipt.hpp"
 #include "server/golden/documents/document_suite.hpp"

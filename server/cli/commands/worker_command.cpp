@@ -3,6 +3,7 @@
 
 #include "server/cli/command.hpp"
 #include "server/cli/flags.hpp"
+#include "server/cli/number_flags.hpp"
 #include "server/workers/worker_main.hpp"
 
 namespace offstage::server {

@@ -5,6 +5,7 @@
 
 #include "server/base/log.hpp"
 #include "server/diff/diff_text.hpp"
+#include "server/diff/tolerances.hpp"
 #include "server/golden/outcome_parts.hpp"
 
 namespace offstage::server {

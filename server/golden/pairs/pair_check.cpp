@@ -10,6 +10,7 @@
 #include "server/base/text_values.hpp"
 #include "server/base/wording.hpp"
 #include "server/diff/diff_text.hpp"
+#include "server/diff/tolerances.hpp"
 #include "server/golden/outcome_parts.hpp"
 #include "server/golden/pairs/image_frames.hpp"
 

@@ -5,6 +5,7 @@
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "server/base/files/files.hpp"
 #include "server/base/hex_text.hpp"
+#include "server/diff/causes.hpp"
 #include "tests/server/diff/fixtures.hpp"
 
 namespace offstage {

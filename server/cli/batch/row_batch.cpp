@@ -1,15 +1,12 @@
-#include "server/cli/batch/render_batch.hpp"
+#include "server/cli/batch/row_batch.hpp"
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <filesystem>
-#include <numeric>
 
 #include "protocol/base/blame.hpp"
 #include "protocol/templates/expansion.hpp"
 #include "server/base/files/files.hpp"
-#include "server/cli/batch/destination.hpp"
 #include "server/cli/batch/row_names.hpp"
 #include "server/cli/paths.hpp"
 #include "server/context/job_assets.hpp"
@@ -17,61 +14,6 @@
 
 namespace offstage::server {
 namespace {
-
-class DocumentBatch : public RenderBatch {
- public:
-  explicit DocumentBatch(const RenderInputs& inputs)
-      : inputs_(inputs), destination_(inputs.output, inputs.documents) {}
-
-  size_t size() const override { return inputs_.documents.size(); }
-  std::string_view noun() const override { return "document"; }
-  std::string nameOf(size_t index) const override { return shownName(inputs_.documents[index]); }
-
-  // By name, because the order in which a shell lists files depends on its locale.
-  std::vector<size_t> shareOf(const Shard& shard) const override {
-    std::vector<std::string> stems;
-    std::ranges::transform(inputs_.documents, std::back_inserter(stems), stemOf);
-    std::vector<size_t> byName(size());
-    std::iota(byName.begin(), byName.end(), 0);
-    std::ranges::sort(
-        byName, {}, [&](size_t index) { return std::tie(stems[index], inputs_.documents[index]); });
-    std::ranges::sort(stems);
-    std::vector<size_t> share = shard.shareOf(stems);
-    for (size_t& index : share) index = byName[index];
-    std::ranges::sort(share);
-    return share;
-  }
-
-  renderer::RenderResult render(size_t index, WorkerContext& context,
-                                const RenderSink& sink) const override {
-    const std::string& document = inputs_.documents[index];
-    renderer::RenderOptions options{.format = destination_.format(),
-                                    .separateFrames = destination_.separatesFrames(),
-                                    .params = inputs_.params,
-                                    .separateWidths = destination_.isFolder()};
-    options.afterFrame = [&](renderer::RenderResult& soFar) {
-      sink.afterFrame(soFar);
-      if (!options.separateFrames || !soFar.widths.empty()) return;
-      const auto number = soFar.frameCount ? std::optional(soFar.frames.size() - 1) : std::nullopt;
-      sink.write(destination_.pathFor(document, soFar.format, number),
-                 std::move(soFar.frames.back().image));
-    };
-    JobAssets assets(context, document);
-    renderer::RenderResult result =
-        context.engine.render(readFile(document, context.limits.maxBody), assets, options);
-    if (!options.separateFrames) {
-      sink.write(destination_.pathFor(document, result.format), std::move(result.image));
-    }
-    for (auto& [width, size, image] : result.widths) {
-      sink.write(destination_.pathOfWidth(document, result.format, width), std::move(image));
-    }
-    return result;
-  }
-
- private:
-  const RenderInputs& inputs_;
-  Destination destination_;
-};
 
 // Adds the name of the input to an error that comes before any row is rendered.
 template <typename Step>
@@ -167,8 +109,7 @@ class RowBatch : public RenderBatch {
 
 }  // namespace
 
-std::unique_ptr<RenderBatch> planRenders(const RenderInputs& inputs, const Limits& limits) {
-  if (inputs.data.empty()) return std::make_unique<DocumentBatch>(inputs);
+std::unique_ptr<RenderBatch> makeRowBatch(const RenderInputs& inputs, const Limits& limits) {
   if (inputs.documents.size() > 1) {
     throw Error(ErrorCode::BadRequest,
                 fmt::format("--data takes one template, but got {}", inputs.documents.size()));
