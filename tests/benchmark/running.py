@@ -7,6 +7,8 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+PEERS = Path(__file__).with_name("peers")
+CORES = len(os.sched_getaffinity(0))
 
 
 def row(*cells):
@@ -19,8 +21,7 @@ def header(*cells):
 
 
 def machine():
-    cores = len(os.sched_getaffinity(0))
-    return f"{cores} cores of {platform.machine()}, load {os.getloadavg()[0]:.1f}"
+    return f"{CORES} cores of {platform.machine()}, load {os.getloadavg()[0]:.1f}"
 
 
 def run_parts(description, **parts):

@@ -13,7 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from running import ROOT
+
 PEER_VERSION = "0.3.9"
 
 

@@ -2,10 +2,9 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, existsSync, openSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
-import { runOffstage, startServer, tempFolder } from '../harness/offstage.mjs';
+import { freeAddress, runOffstage, startServer, tempFolder } from '../harness/offstage.mjs';
 
 const TOKEN = 'a-token-for-this-test';
 const KEY = 'a-signing-key-for-this-test';
@@ -15,14 +14,6 @@ async function until(what, done) {
   for (const end = Date.now() + 300_000; !done(); await pause(5)) {
     assert.ok(Date.now() < end, `gave up waiting until ${what}`);
   }
-}
-
-async function freeAddress() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return `127.0.0.1:${port}`;
 }
 
 // The shipped file, with only its three addresses and its log's path changed.

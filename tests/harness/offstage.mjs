@@ -2,13 +2,14 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
-export const binary =
-  process.env.OFFSTAGE_BINARY ?? fileURLToPath(new URL('../../build/offstage', import.meta.url));
+export const projectRoot = fileURLToPath(new URL('../..', import.meta.url));
+export const binary = process.env.OFFSTAGE_BINARY ?? join(projectRoot, 'build/offstage');
 
 // Everything that takes `t`, the context of a test, is cleaned up when that test ends.
 
@@ -40,6 +41,15 @@ export async function startServer(t, store, ...flags) {
     return { origin: origin[0], server };
   }
   throw new Error(`the server did not start:\n${log}`);
+}
+
+// For a program that cannot pick a port by itself.
+export async function freeAddress() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  return `127.0.0.1:${port}`;
 }
 
 export function tempFolder(t) {

@@ -3,11 +3,11 @@ import { spawn } from 'node:child_process';
 import { createHash, createHmac } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { freeAddress } from '../harness/offstage.mjs';
 
 const program =
   process.env.MINIO ?? fileURLToPath(new URL('../../build/s3-server/bin/minio', import.meta.url));
@@ -53,19 +53,11 @@ function signedFetch(url, method, body, service, headers = {}) {
   });
 }
 
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
-}
-
 // Starts MinIO, with an empty private bucket named "bucket", until the test `t` ends. `variables`
 // are the AWS_* ones that lead to it, and `env` is a whole environment with them.
 export async function startS3(t) {
   const folder = mkdtempSync(join(tmpdir(), 'offstage-s3-'));
-  const address = `127.0.0.1:${await freePort()}`;
+  const address = await freeAddress();
   const server = spawn(
     program,
     ['server', '--quiet', '--address', address, '--certs-dir', 'certs', 'data'],

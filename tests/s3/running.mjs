@@ -1,10 +1,7 @@
 // Runs offstage without blocking, so that a mock in this process can answer it.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
-
-const binary =
-  process.env.OFFSTAGE_BINARY ?? fileURLToPath(new URL('../../build/offstage', import.meta.url));
+import { binary } from '../harness/offstage.mjs';
 
 function start(args, env) {
   const child = spawn(binary, args, { env, stdio: ['ignore', 'pipe', 'pipe'] });

@@ -15,7 +15,8 @@ from typing import Any
 
 from inputs import workloads
 from inputs.assets import paint_assets
-from races.render_race import CORES, LEAST_PSNR, PEERS, ROUNDS, save_pictures, time_rounds
+from races.render_race import LEAST_PSNR, ROUNDS, save_pictures, time_rounds
+from running import CORES, PEERS
 from server import Listener, Server
 
 Result = dict[str, Any]

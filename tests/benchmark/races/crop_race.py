@@ -2,12 +2,11 @@
 
 import json
 import subprocess
-from pathlib import Path
 
 from inputs.assets import write_noise
 from inputs.subjects import compose
+from running import PEERS
 
-PEERS = Path(__file__).parents[1] / "peers"
 PICTURES = 320
 KEPT_SHARE = 0.9
 ROWS = {"crop-tuned": "tuned", "crop-unseen": "unseen"}

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import random
 import shutil
 import subprocess
@@ -13,10 +12,9 @@ from statistics import median
 from inputs import workloads
 from inputs.assets import paint_assets
 from inputs.models import write_models
+from running import CORES, PEERS
 from server import Listener, Server, answer, drive
 
-PEERS = Path(__file__).parents[1] / "peers"
-CORES = len(os.sched_getaffinity(0))
 CONNECTIONS = 2 * CORES
 ROUNDS = 3
 COMPARED = 3

@@ -13,12 +13,11 @@ from statistics import median
 from typing import Any
 
 from golden import cards
-from races.render_race import CORES
-from running import ROOT
+from running import CORES, PEERS
 
 Result = dict[str, Any]
 
-REG_CLI = ROOT / "tests" / "benchmark" / "peers" / "node_modules" / "reg-cli" / "dist" / "cli.js"
+REG_CLI = PEERS / "node_modules" / "reg-cli" / "dist" / "cli.js"
 ROUNDS = 3
 SCREENS = 20
 # How many pairs have the same bytes, have only the same pixels, and differ.

@@ -4,10 +4,7 @@ import { test } from 'node:test';
 import pixelmatch from 'pixelmatch';
 import { PNG } from 'pngjs';
 import { runOffstage, tempFolder } from '../../harness/offstage.mjs';
-
-function seeded(seed) {
-  return (end) => (seed = (seed * 48271) % 2147483647) % end;
-}
+import { seeded } from './seeded.js';
 
 // Runs of a few colours, so that flat areas, slopes and ties all occur.
 function streaks(below, colors, base) {

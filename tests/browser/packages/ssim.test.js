@@ -4,8 +4,8 @@ import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import ssimJs from 'ssim.js';
 import { runOffstage, tempFolder } from '../../harness/offstage.mjs';
+import { seeded } from './seeded.js';
 
-const seeded = (seed) => (end) => (seed = (seed * 48271) % 2147483647) % end;
 const range = (length) => Array.from({ length }, (_, i) => i);
 
 function screen(folder, width, height, label) {
