@@ -3,22 +3,20 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import { binary, runOffstage, tempFolder } from '../harness/offstage.mjs';
+import { binary, projectRoot, runOffstage, tempFolder } from '../harness/offstage.mjs';
 
-const root = fileURLToPath(new URL('../..', import.meta.url));
 const build = dirname(binary);
 
 const run = (program, ...args) => execFileSync(program, args, { encoding: 'utf8' });
-const source = (path) => readFileSync(join(root, path), 'utf8');
-const packagesFor = (role) => run(join(root, 'scripts/packages'), role).trim().split('\n');
+const source = (path) => readFileSync(join(projectRoot, path), 'utf8');
+const packagesFor = (role) => run(join(projectRoot, 'scripts/packages'), role).trim().split('\n');
 
 function assertRenders(folder, prefix) {
   const installed = folder.path(`${prefix}/bin/offstage`);
   const examples = folder.path(`${prefix}/share/doc/offstage/examples`);
   const options = { cwd: folder.path(), env: { HOME: folder.path() } };
   execFileSync(installed, ['render', `${examples}/hello.json`, '-o', 'hello.png'], options);
-  const golden = join(root, 'examples/hello.golden.png');
+  const golden = join(projectRoot, 'examples/hello.golden.png');
   const comparison = runOffstage('diff', golden, folder.path('hello.png'), '--tolerance', '5');
   assert.equal(comparison.status, 0, comparison.stdout + comparison.stderr);
 }
@@ -38,8 +36,10 @@ test('the Debian package renders, and depends on all that it links and opens', (
 
   const depends = run('dpkg-deb', '--field', file, 'Depends').match(/(?<=^|, )[^\s,]+/g);
   const provided = run('dpkg-query', '--listfiles', ...depends);
-  const libraries = run('readelf', '--dynamic', binary).match(/(?<=Shared library: \[)[^\]]+/g);
-  assert.deepEqual(libraries.filter((name) => !provided.includes(`/${name}\n`)), []);
+  // The binary holds the name of each library, whether it is linked or opened at first use.
+  const libraries = readFileSync(binary, 'latin1').match(/lib[\w+-]+\.so\.[\d.]*(?=\0)/g);
+  assert.ok(libraries.includes('libc.so.6') && libraries.includes('libcurl.so.4'));
+  assert.deepEqual(libraries.filter((name) => !provided.includes(`/${name}`)), []);
   assert.deepEqual(packagesFor('runtime').filter((name) => !depends.includes(name)), []);
 });
 
