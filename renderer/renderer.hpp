@@ -29,6 +29,7 @@ struct FrameReport {
   std::vector<Warning> warnings;
   std::vector<std::shared_ptr<const Face>> faces;  // Those used so far. They come with the trace.
   std::vector<Footprint> footprints;
+  const DeviceInfo* device = nullptr;  // The one that drew it, which the renderer owns.
 };
 
 struct RenderedFrame : FrameReport {

@@ -27,6 +27,10 @@ nlohmann::ordered_json describeTimes(const StageTimes& ms) {
 
 }  // namespace
 
+std::string_view nameOf(DeviceKind kind) {
+  return std::array{"cpu", "gpu", "simd"}[static_cast<size_t>(kind)];
+}
+
 std::string toJson(const Stats& stats) {
   auto queues = nlohmann::ordered_json::object();
   for (size_t i = 0; i < kQueueCount; ++i) queues[std::string(kQueueNames[i])] = stats.queues[i];
@@ -45,6 +49,7 @@ std::string toJson(const Stats& stats) {
                     {"overdraw", std::round(stats.overdraw * 10'000) / 10'000},
                     {"queues", queues},
                     {"batchBreaks", breaks},
+                    {"device", nameOf(stats.device)},
                     {"reusedPixels", stats.reusedPixels},
                     {"ms", describeTimes(stats.ms)}});
 }

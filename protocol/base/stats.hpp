@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "protocol/base/geometry.hpp"
@@ -17,6 +18,10 @@ constexpr size_t kQueueCount = 5;
 // Why a draw call could not join the one before it. The first that applies is reported.
 enum class BatchBreak : uint8_t { Off, Target, Depth, Clip, Blend, Program, Texture, Buffer };
 constexpr size_t kBatchBreakCount = 8;
+
+// Cpu and Gpu draw through EGL.
+enum class DeviceKind : uint8_t { Cpu, Gpu, Simd };
+std::string_view nameOf(DeviceKind kind);
 
 struct StageTimes {
   double parse = 0;
@@ -43,6 +48,7 @@ struct Stats {
   std::array<int64_t, kQueueCount> queues{};
   std::array<int64_t, kBatchBreakCount> batchBreaks{};
   double overdraw = 0;  // The pixels that its commands cover, over its own.
+  DeviceKind device = DeviceKind::Cpu;
   // These two depend on what was rendered before.
   int64_t reusedPixels = 0;
   StageTimes ms;

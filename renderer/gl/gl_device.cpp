@@ -47,12 +47,11 @@ struct StepRunner {
     if (call.state.is3d()) {
       objects3d.draw(frame, call, textures);
     } else {
-      patches.draw(frame, plan, call, textures);
+      patches.draw(frame, call, textures);
     }
   }
 
   const Frame& frame;
-  const Plan& plan;
   PatchRenderer& patches;
   Object3dRenderer& objects3d;
   ShaderRenderer& shaders;
@@ -119,11 +118,11 @@ void GlDevice::draw(const Frame& frame, const Plan& plan, Copies* copies) {
     FrameTextures textures(frame, resources_->pool);
     Object3dRenderer objects3d(resources_->caches3d, isLlvmpipe(info()));
     ShaderRenderer shaders(resources_->shaderPrograms);
-    const StepRunner runner{frame, plan, resources_->patches, objects3d, shaders, textures, copies};
+    const StepRunner runner{frame, resources_->patches, objects3d, shaders, textures, copies};
     for (const Step& step : plan.steps) std::visit(runner, step);
     textures.bindTarget(kFrameTexture);
     glFinish();
-    resources_->patches.endFrame(plan);
+    resources_->patches.endFrame();
     resources_->caches3d.programs.trim();
   });
 }

@@ -12,18 +12,22 @@ void forEachPatch(const Frame& frame, const DrawCall& call, Visit&& visit) {
   }
 }
 
+size_t floatsOf(const DrawCall& call) {
+  return call.vertexCount * (2 + 4 * call.program.constants());
+}
+
 std::array<Point, 4> cornersOf(const PixelRect& rect) {
   const auto at = [](int x, int y) { return Point{static_cast<float>(x), static_cast<float>(y)}; };
   return {at(rect.left, rect.top), at(rect.right, rect.top), at(rect.right, rect.bottom),
           at(rect.left, rect.bottom)};
 }
 
-void writeCall(const Frame& frame, const DrawCall& call, Plan& plan) {
-  float* vertex = plan.vertices.data() + call.firstFloat;
-  uint32_t* index = plan.indices.data() + call.firstIndex;
+void writeCall(const Frame& frame, const DrawCall& call, PatchGeometry& geometry) {
+  float* vertex = geometry.vertices.data() + call.firstFloat;
+  uint32_t* index = geometry.indices.data() + call.firstIndex;
   const int constantFloats = 4 * call.program.constants();
-  const float* verticesEnd = plan.vertices.data() + plan.vertices.size();
-  const uint32_t* indicesEnd = plan.indices.data() + plan.indices.size();
+  const float* verticesEnd = geometry.vertices.data() + geometry.vertices.size();
+  const uint32_t* indicesEnd = geometry.indices.data() + geometry.indices.size();
   uint32_t first = 0;
   forEachPatch(frame, call, [&](const Patch& patch) {
     const std::array<Point, 4> corners = cornersOf(patch.bounds);
@@ -50,7 +54,7 @@ void writeCall(const Frame& frame, const DrawCall& call, Plan& plan) {
 
 }  // namespace
 
-void writeGeometry(const Frame& frame, Plan& plan) {
+void countGeometry(const Frame& frame, Plan& plan) {
   size_t floats = 0;
   size_t indices = 0;
   for (Step& step : plan.steps) {
@@ -63,14 +67,24 @@ void writeGeometry(const Frame& frame, Plan& plan) {
     });
     call->firstFloat = floats;
     call->firstIndex = indices;
-    floats += call->vertexCount * (2 + 4 * call->program.constants());
+    floats += floatsOf(*call);
     indices += call->indexCount;
   }
-  plan.vertices.resize(floats);
-  plan.indices.resize(indices);
+}
+
+PatchGeometry writeGeometry(const Frame& frame, const Plan& plan) {
+  std::vector<const DrawCall*> calls;
   for (const Step& step : plan.steps) {
-    if (const auto* call = std::get_if<DrawCall>(&step)) writeCall(frame, *call, plan);
+    const auto* call = std::get_if<DrawCall>(&step);
+    if (call != nullptr && !call->state.is3d()) calls.push_back(call);
   }
+  PatchGeometry geometry;
+  if (calls.empty()) return geometry;
+  const DrawCall& last = *calls.back();
+  geometry.vertices.resize(last.firstFloat + floatsOf(last));
+  geometry.indices.resize(last.firstIndex + last.indexCount);
+  for (const DrawCall* call : calls) writeCall(frame, *call, geometry);
+  return geometry;
 }
 
 }  // namespace offstage::renderer

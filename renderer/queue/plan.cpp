@@ -191,7 +191,7 @@ Plan makePlan(const Frame& frame, const DrawOrder& order, protocol::Batching mod
   scheduler.require(kFrameTexture);
   Plan plan{.mode = mode};
   appendWithReleases(frame, scheduler.takeSteps(), plan);
-  writeGeometry(frame, plan);
+  countGeometry(frame, plan);
   return plan;
 }
 

@@ -10,7 +10,7 @@ struct DrawCall {
   Program program;  // The state's, less what the shortcuts allow.
   bool blending = true;
   Batch commands;
-  // A vertex is x, y and the program's constants. Indices count from the call's first vertex.
+  // Its range in the plan's PatchGeometry.
   size_t firstFloat = 0;
   size_t vertexCount = 0;
   size_t firstIndex = 0;
@@ -46,8 +46,6 @@ using Step = std::variant<DrawCall, CopyBackdrop, RunShader, Release, Enter3d, L
 struct Plan {
   protocol::Batching mode = protocol::Batching::Reorder;
   std::vector<Step> steps;
-  std::vector<float> vertices;
-  std::vector<uint32_t> indices;
   int64_t peakTextureBytes = 0;
 };
 

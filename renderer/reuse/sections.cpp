@@ -74,7 +74,7 @@ class Sections final : public BandSource {
       Stopwatch stopwatch;
       PlanPart part = partFrom(first);
       cropTextures(part);
-      writeGeometry(part.frame, part.plan);
+      countGeometry(part.frame, part.plan);
       planned_.device.draw(part.frame, part.plan, nullptr);
       planned_.stats.ms.draw += stopwatch.lap();
     }

@@ -101,7 +101,7 @@ class UnseenTiles final : public BandSource {
       return drawAndKeep(planned_.frame, planned_.plan, layers.worthKeeping);
     }
     PlanPart part = partOfPlan(planned_.frame, planned_.plan, unseen_, layers);
-    writeGeometry(part.frame, part.plan);
+    countGeometry(part.frame, part.plan);
     std::erase_if(layers.worthKeeping, [&](const auto& layer) {
       const TileSet& drawn = part.drawn[layer.first];
       return drawn.share() < 1 || drawn.extent() != part.frame.textures[layer.first].bounds;

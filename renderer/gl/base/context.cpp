@@ -103,7 +103,7 @@ GlContext::GlContext(void* display) : egl_(std::make_unique<Handles>()) {
   info_.vendor = glString(GL_VENDOR);
   info_.renderer = glString(GL_RENDERER);
   info_.version = glString(GL_VERSION);
-  info_.gpu = !isSoftware(info_.renderer);
+  info_.kind = isSoftware(info_.renderer) ? DeviceKind::Cpu : DeviceKind::Gpu;
   glGetIntegerv(GL_MAX_RECTANGLE_TEXTURE_SIZE, &info_.maxSide);
 }
 

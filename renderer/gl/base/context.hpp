@@ -28,7 +28,7 @@ class GlContext {
 };
 
 inline bool isLlvmpipe(const DeviceInfo& device) {
-  return !device.gpu && device.renderer.starts_with("llvmpipe");
+  return device.kind == DeviceKind::Cpu && device.renderer.starts_with("llvmpipe");
 }
 
 // Throws if the device has been reset, or GL has reported errors. Leaves none for the next call.

@@ -49,6 +49,8 @@ EGLDisplay startDisplay(EGLDeviceEXT device) {
   return eglInitialize(display, nullptr, nullptr) == EGL_TRUE ? display : EGL_NO_DISPLAY;
 }
 
+bool isGpu(const GlContext& context) { return context.info().kind == DeviceKind::Gpu; }
+
 // A context on a hardware device, or why there is none.
 struct GpuAttempt {
   std::unique_ptr<GlContext> context;
@@ -78,7 +80,7 @@ std::unique_ptr<GlContext> openNumberedGpu(int index) {
     EGLDisplay display = startDisplay(device);
     if (display == EGL_NO_DISPLAY) continue;
     GpuAttempt attempt = tryGpu(display);
-    if (attempt.context && !attempt.context->info().gpu) {
+    if (attempt.context && !isGpu(*attempt.context)) {
       fallback = ", and a driver fell back to software, " + attempt.context->info().renderer;
     } else if (number++ == index) {
       if (!attempt.context) failGpu(index, attempt.fault + ". Choose another GPU");
@@ -99,7 +101,7 @@ std::unique_ptr<GlContext> openCapableGpu() {
     if (display == EGL_NO_DISPLAY) continue;
     std::unique_ptr<GlContext> context = tryGpu(display).context;
     // A clipped mesh needs the extension.
-    if (context && context->info().gpu && GLAD_GL_ARB_sample_shading != 0) return context;
+    if (context && isGpu(*context) && GLAD_GL_ARB_sample_shading != 0) return context;
     context.reset();
     eglTerminate(display);
   }

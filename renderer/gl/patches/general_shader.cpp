@@ -38,16 +38,16 @@ const PatchProgram& GeneralShader::use(const DrawCall& call) const {
   return program_;
 }
 
-void GeneralShader::draw(const Plan& plan, const DrawCall& call) const {
+void GeneralShader::draw(const PatchGeometry& all, const DrawCall& call) const {
   const size_t vertexFloats = 2 + 4 * call.program.constants();
   OFFSTAGE_ASSERT(call.program.imageConstants() <= kLargestProgram.imageConstants());
   std::vector<float> vertices(call.vertexCount * kGeneralVertexFloats);
   for (size_t i = 0; i < call.vertexCount; ++i) {
-    widenVertex(&plan.vertices[call.firstFloat + i * vertexFloats], call.program,
+    widenVertex(&all.vertices[call.firstFloat + i * vertexFloats], call.program,
                 &vertices[i * kGeneralVertexFloats]);
   }
   geometry_.upload(std::as_bytes(std::span(vertices)),
-                   std::span(plan.indices).subspan(call.firstIndex, call.indexCount));
+                   std::span(all.indices).subspan(call.firstIndex, call.indexCount));
   setPatchLayout(0, kLargestProgram.constants());
   glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(call.indexCount), GL_UNSIGNED_INT, nullptr);
   geometry_.upload({}, {});

@@ -2,6 +2,7 @@
 
 #include "renderer/gl/patches/blank_textures.hpp"
 #include "renderer/gl/patches/patch_programs.hpp"
+#include "renderer/queue/geometry_writer.hpp"
 #include "renderer/queue/plan.hpp"
 
 namespace offstage::renderer {
@@ -18,7 +19,7 @@ class GeneralShader {
 
   // Makes the program current. The call's own textures must have been bound.
   const PatchProgram& use(const DrawCall& call) const;
-  void draw(const Plan& plan, const DrawCall& call) const;
+  void draw(const PatchGeometry& all, const DrawCall& call) const;
 
  private:
   PatchProgram program_;

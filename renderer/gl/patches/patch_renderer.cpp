@@ -100,10 +100,10 @@ void PatchRenderer::drawNothing(bool onFrame) {
 // llvmpipe compiles a variant when it first draws with it, even a triangle with no area.
 void PatchRenderer::warmUp() {
   if (!llvmpipe_) return;
-  const Plan plan{.vertices = std::vector<float>(size_t{3} * (2 + 4 * kMostConstants)),
-                  .indices = {0, 1, 2}};
+  const PatchGeometry zeros{.vertices = std::vector<float>(size_t{3} * (2 + 4 * kMostConstants)),
+                            .indices = {0, 1, 2}};
   const DrawCall triangle{.vertexCount = 3, .indexCount = 3};
-  geometry_.upload(std::as_bytes(std::span(plan.vertices)), plan.indices);
+  geometry_.upload(std::as_bytes(std::span(zeros.vertices)), zeros.indices);
   const BlankTextures blanks;
   for (int unit = 0; unit <= kBackdropUnit; ++unit) blanks.bindInput(unit);
   const auto bindTarget = [&](bool onFrame) {
@@ -139,7 +139,7 @@ void PatchRenderer::warmUp() {
       drawTriangles(triangle, false);
     } else {
       generalFor(triangle).use(triangle);
-      generalFor(triangle).draw(plan, triangle);
+      generalFor(triangle).draw(zeros, triangle);
     }
     glFinish();
   }
@@ -151,7 +151,8 @@ void PatchRenderer::warmUp() {
 }
 
 void PatchRenderer::beginFrame(const Frame& frame, const Plan& plan) {
-  geometry_.upload(std::as_bytes(std::span(plan.vertices)), plan.indices);
+  triangles_ = writeGeometry(frame, plan);
+  geometry_.upload(std::as_bytes(std::span(triangles_.vertices)), triangles_.indices);
   postponed_.clear();
   // Another driver need not give the same pixels from two shaders.
   if (!llvmpipe_) return;
@@ -167,8 +168,7 @@ void PatchRenderer::beginFrame(const Frame& frame, const Plan& plan) {
   postponed_ = budget_.postpone(missing);
 }
 
-void PatchRenderer::draw(const Frame& frame, const Plan& plan, const DrawCall& call,
-                         FrameTextures& textures) {
+void PatchRenderer::draw(const Frame& frame, const DrawCall& call, FrameTextures& textures) {
   bindPatchTextures(frame, call, textures);
   PatchVariant variant = patchVariantOf(call);
   // Only llvmpipe is known to interpolate a constant exactly, and only it gains by that.
@@ -180,15 +180,16 @@ void PatchRenderer::draw(const Frame& frame, const Plan& plan, const DrawCall& c
                variant.onFrame ? frame.textures[kFrameTexture].bounds.height() : 0});
   if (needsGeneral) {
     setUniforms(generalFor(call).use(call), frame, call);
-    return generalFor(call).draw(plan, call);
+    return generalFor(call).draw(triangles_, call);
   }
   setUniforms(use(variant), frame, call);
   setPatchLayout(call.firstFloat, call.program.constants());
   drawTriangles(call, variant.program.interpolated);
 }
 
-void PatchRenderer::endFrame(const Plan& plan) {
-  if (plan.vertices.size() > kLargestKeptFloats) geometry_.upload({}, {});
+void PatchRenderer::endFrame() {
+  if (triangles_.vertices.size() > kLargestKeptFloats) geometry_.upload({}, {});
+  triangles_ = {};
   programs_.trim();
 }
 

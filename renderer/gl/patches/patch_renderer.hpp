@@ -22,8 +22,8 @@ class PatchRenderer {
   void beginRender() { budget_.beginRender(); }
 
   void beginFrame(const Frame& frame, const Plan& plan);
-  void draw(const Frame& frame, const Plan& plan, const DrawCall& call, FrameTextures& textures);
-  void endFrame(const Plan& plan);
+  void draw(const Frame& frame, const DrawCall& call, FrameTextures& textures);
+  void endFrame();
 
  private:
   struct FlippedDraw {
@@ -39,7 +39,8 @@ class PatchRenderer {
   void refreshFlip(const FlippedDraw& next);
   void drawNothing(bool onFrame);
 
-  bool llvmpipe_;  // Other drivers get none of its shortcuts.
+  bool llvmpipe_;            // Other drivers get none of its shortcuts.
+  PatchGeometry triangles_;  // Of this frame.
   GlGeometry geometry_;
   ProgramCache<Program, PatchProgram> programs_{kKeptPatchVariants};
   CompileBudget budget_;

@@ -19,7 +19,7 @@ TEST(Records, StatsListOnlyTheBreaksThatHappened) {
             R"("textures":7,"passes":8,"overdraw":0.0,)"
             R"("queues":{"negative":9,"opaque3d":10,"transparent3d":11,"zero":12,"positive":13},)"
             R"("batchBreaks":{"off":1,"program":2},)"
-            R"("reusedPixels":0,)"
+            R"("device":"cpu","reusedPixels":0,)"
             R"("ms":{"parse":0.123,"assets":0.0,"visit":2.0,"sort":0.1,"batch":0.2,"draw":0.3,)"
             R"("readback":0.4,"encode":0.5,"total":1234.568}})");
 }

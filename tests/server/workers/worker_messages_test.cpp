@@ -42,9 +42,9 @@ TEST(WorkerMessages, AResultCarriesTheReplyAndTheUsage) {
 }
 
 TEST(WorkerMessages, AGreetingCarriesTheDeviceOrTheFailure) {
-  const Greeting ready = DeviceInfo{true, "maker", "chip", "4.6", 99};
+  const Greeting ready = DeviceInfo{DeviceKind::Gpu, "maker", "chip", "4.6", 99};
   const auto device = std::get<DeviceInfo>(toGreeting(toMessage(ready)));
-  EXPECT_EQ(std::tie(device.gpu, device.vendor, device.renderer, device.version, device.maxSide),
+  EXPECT_EQ(std::tie(device.kind, device.vendor, device.renderer, device.version, device.maxSide),
             std::make_tuple(true, "maker", "chip", "4.6", 99));
   const Greeting failed =
       errorWithAdvice(ErrorCode::DeviceUnavailable, Advice::CpuDevice, "use <advice>");
