@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "protocol/base/blame.hpp"
+#include "renderer/devices.hpp"
 #include "renderer/footprints/footprints.hpp"
-#include "renderer/gl/gl_device.hpp"
 #include "renderer/mesh/pose/names.hpp"
 #include "renderer/queue/meshes/variant3d.hpp"
 #include "renderer/queue/occlusion.hpp"
@@ -30,11 +30,10 @@ Limits withinDevice(Limits limits, const DeviceInfo& device) {
 class Pipeline {
  public:
   Pipeline(const protocol::DocumentSource& source, Libraries& libraries, BitmapCaches& bitmaps,
-           Device& device, ReuseCaches* reuse, const RenderContext& context)
+           Devices& devices, const RenderContext& context)
       : first_(&source.document()),
         limits_(libraries.limits),
-        device_(device),
-        reuse_(reuse),
+        devices_(devices),
         context_(context),
         recorder_(source, libraries, bitmaps, context.assets, context.work,
                   context.footprints ? Subjects::Wanted : Subjects::Skipped) {}
@@ -44,6 +43,7 @@ class Pipeline {
   void renderFrame(const protocol::Document& document, const Sink& sink) {
     FrameReport report;
     recorder_.startFrame(document.time);
+    drawing_ = &devices_.chosen();
     const auto [frame, plan] = recorder_.resources().fallbacks.withSecondAttempt([&] {
       if (context_.width && &document == first_) fitWidth(document, *context_.width);
       report = {};
@@ -52,11 +52,15 @@ class Pipeline {
     });
     const auto& faces = recorder_.resources().fonts.facesUsed();
     if (context_.trace) report.faces.assign(faces.begin(), faces.end());
-    sink(report, *drawBands({frame, plan, device_, report.stats}, reuse_));
-    device_.endFrame();
+    report.device = &device().info();
+    report.stats.device = report.device->kind;
+    sink(report, *drawBands({frame, plan, device(), report.stats}, drawing_->reuse.get()));
+    device().endFrame();
   }
 
  private:
+  Device& device() const { return *drawing_->device; }
+
   void fitWidth(const protocol::Document& document, int width) {
     // An "auto" side may follow a texture, which has no size until it is drawn.
     if (FrameReport unused; !document.picture.width) renderTextures(document, unused);
@@ -78,10 +82,10 @@ class Pipeline {
                                    FrameReport& report) {
     const auto [frame, plan] = planPicture(document, index, report);
     Stopwatch stopwatch;
-    device_.draw(frame, plan, nullptr);
+    device().draw(frame, plan, nullptr);
     report.stats.ms.draw += stopwatch.lap();
-    PremultipliedImage pixels = device_.read(frame.textures[kFrameTexture].bounds);
-    device_.endFrame();
+    PremultipliedImage pixels = device().read(frame.textures[kFrameTexture].bounds);
+    device().endFrame();
     report.stats.ms.readback += stopwatch.lap();
     return pixels;
   }
@@ -123,7 +127,8 @@ class Pipeline {
       plan = makePlan(frame, sortCommands(frame), document.batching);
     }
     stats.ms.batch += stopwatch.lap();
-    device_.compileShaders(frame);
+    drawing_ = &devices_.ableToDraw(frame, *drawing_);
+    device().compileShaders(frame);
     stats.ms.draw += stopwatch.lap();
     return {std::move(frame), std::move(plan)};
   }
@@ -145,8 +150,8 @@ class Pipeline {
 
   const protocol::Document* first_;
   const Limits& limits_;
-  Device& device_;
-  ReuseCaches* reuse_;
+  Devices& devices_;
+  DeviceAndCaches* drawing_ = nullptr;  // Once a texture has needed EGL, its frame stays there.
   const RenderContext& context_;
   PictureRecorder recorder_;
 };
@@ -156,23 +161,21 @@ class Pipeline {
 struct Renderer::State {
   State(const DeviceChoice& choice, const Limits& limits)
       : budget(limits.maxCacheBytes),
-        device(std::make_unique<GlDevice>(choice, budget)),
-        libraries(withinDevice(limits, device->info()), budget) {
+        devices(choice, budget),
+        libraries(withinDevice(limits, devices.chosen().device->info()), budget) {
     libraries.shaders.allowed = choice.customShaders;
-    if (choice.reuse) reuse = std::make_unique<ReuseCaches>(budget);
   }
 
   Pipeline pipelineFor(const protocol::DocumentSource& source, const RenderContext& context) {
     libraries.budget.trim();
-    device->beginRender();
-    return {source, libraries, bitmaps, *device, reuse.get(), context};
+    devices.beginRender();
+    return {source, libraries, bitmaps, devices, context};
   }
 
   CacheBudget budget;
-  std::unique_ptr<Device> device;
+  Devices devices;
   Libraries libraries;
   BitmapCaches bitmaps{libraries.budget};
-  std::unique_ptr<ReuseCaches> reuse;
 };
 
 Renderer::Renderer(const DeviceChoice& device, const Limits& limits)
@@ -180,11 +183,11 @@ Renderer::Renderer(const DeviceChoice& device, const Limits& limits)
 
 Renderer::~Renderer() = default;
 
-const DeviceInfo& Renderer::device() const { return state_->device->info(); }
+const DeviceInfo& Renderer::device() const { return state_->devices.chosen().device->info(); }
 
-void Renderer::warmUp() { state_->device->warmUp(); }
+void Renderer::warmUp() { state_->devices.chosen().device->warmUp(); }
 
-bool Renderer::deviceFailed() const { return state_->device->failed(); }
+bool Renderer::deviceFailed() const { return state_->devices.failed(); }
 
 RendererCacheCounts Renderer::cacheCounts() const {
   return {state_->libraries.images.cacheCounts(), state_->bitmaps.sprites.counts(),

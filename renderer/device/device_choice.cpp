@@ -9,6 +9,10 @@ std::optional<DeviceChoice> parseDeviceChoice(std::string_view text) {
   if (text == "cpu") return DeviceChoice{Kind::Cpu};
   if (text == "gpu") return DeviceChoice{Kind::Gpu};
   if (text == "auto") return DeviceChoice{Kind::Auto};
+  if (text == "simd") return DeviceChoice{Kind::Simd};
+  if (constexpr std::string_view kSimd = "simd:"; text.starts_with(kSimd) && text != kSimd) {
+    return DeviceChoice{.kind = Kind::Simd, .instructions = std::string(text.substr(kSimd.size()))};
+  }
   constexpr std::string_view kPrefix = "gpu:";
   if (!text.starts_with(kPrefix)) return std::nullopt;
   int index = 0;

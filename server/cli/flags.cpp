@@ -21,7 +21,8 @@ constexpr const char* kLimitsGroup = "Limits";
 
 std::string checkDevice(const std::string& text) {
   if (renderer::parseDeviceChoice(text)) return {};
-  return fmt::format("{} is no device; allowed: cpu, gpu, gpu:N, auto", quote(text));
+  return fmt::format("{} is no device; allowed: cpu, gpu, gpu:N, auto, simd, simd:NAME",
+                     quote(text));
 }
 
 std::string asOrigin(const std::string& text) {
@@ -87,7 +88,7 @@ void RenderingFlags::addTo(CLI::App& app) {
       ->group(kRenderingGroup);
   addSourceFlag(app, assets.sources);
   addFetchFlags(app, assets.fetch);
-  app.add_option("--device", device, "cpu, gpu, gpu:N or auto")
+  app.add_option("--device", device, "cpu, simd, gpu, gpu:N or auto")
       ->type_name("DEVICE")
       ->capture_default_str()
       ->check(checkDevice)

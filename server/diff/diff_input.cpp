@@ -43,6 +43,12 @@ class DigestingAssets : public renderer::AssetSource {
   Receipt& receipt_;
 };
 
+// The simd device gives the same pixels on every machine, so nothing more is said of it.
+std::string rendererOf(const renderer::DeviceInfo& device) {
+  if (device.kind == DeviceKind::Simd) return device.renderer;
+  return device.renderer + ", OpenGL " + device.version;
+}
+
 // A background of one colour is cleared, not drawn, so the trace lacks it. A diff must name it too.
 void addBackgroundToTrace(const protocol::Document& document, renderer::RenderedFrame& frame) {
   const auto& background = document.picture.background;
@@ -78,10 +84,8 @@ void roundFileAgainstRender(DiffInput& first, DiffInput& second) {
 void renderDiffInputs(WorkerContext& context, const protocol::DocumentSource& source,
                       renderer::AssetSource& assets, const std::function<bool(DiffInput)>& take) {
   const protocol::Document& document = source.document();
-  const renderer::DeviceInfo& device = context.engine.device();
   Receipt receipt{.document = hashOfDocument(source.expanded()),
-                  .release = std::string(productVersion()),
-                  .renderer = device.renderer + ", OpenGL " + device.version};
+                  .release = std::string(productVersion())};
   DigestingAssets recording(assets, document, receipt);
   const bool animated = document.frames.value_or(protocol::Frames{}).count > 1;
   context.engine.renderFrames(
@@ -92,6 +96,7 @@ void renderDiffInputs(WorkerContext& context, const protocol::DocumentSource& so
             receipt.fonts[file->name] = toHash(file->digest);
         }
         addBackgroundToTrace(document, frame);
+        receipt.renderer = rendererOf(*frame.device);
         receipt.drawables = drawablesOf(std::move(frame.footprints));
         return take({std::move(frame), receipt, animated, /*rendered=*/true});
       });

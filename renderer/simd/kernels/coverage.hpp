@@ -1,0 +1,102 @@
+// Highway includes this once for each set of instructions.
+#if defined(OFFSTAGE_SIMD_COVERAGE) == defined(HWY_TARGET_TOGGLE)
+#ifdef OFFSTAGE_SIMD_COVERAGE
+#undef OFFSTAGE_SIMD_COVERAGE
+#else
+#define OFFSTAGE_SIMD_COVERAGE
+#endif
+
+#include <algorithm>
+
+#include "renderer/simd/kernels/lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace offstage::renderer::HWY_NAMESPACE {
+
+// `x` and `y` count from the box's centre. It is drawn `inset` smaller on every side.
+HWY_INLINE Floats boxAt(Floats x, Floats y, const Float4* constants, float inset) {
+  const Floats halfWidth = all(constants[1][2] - inset);
+  const Floats halfHeight = all(constants[1][3] - inset);
+  const Float4& radii = constants[2];
+  const auto above = y < all(0);
+  const Floats outer =
+      hn::IfThenElse(x < all(0), hn::IfThenElse(above, all(radii[0]), all(radii[3])),
+                     hn::IfThenElse(above, all(radii[1]), all(radii[2])));
+  const Floats radius = hn::Max(outer - all(inset), all(0));
+  const Floats outsideX = hn::Abs(x) - halfWidth;
+  const Floats outsideY = hn::Abs(y) - halfHeight;
+  const Floats spans = saturate(hn::Min(all(0.5F) - outsideX, all(2) * halfWidth)) *
+                       saturate(hn::Min(all(0.5F) - outsideY, all(2) * halfHeight));
+  const Floats cornerX = outsideX + radius;
+  const Floats cornerY = outsideY + radius;
+  const Floats fromArc = lengthOf(hn::Max(cornerX, all(0)), hn::Max(cornerY, all(0))) +
+                         hn::Min(hn::Max(cornerX, cornerY), all(0)) - radius;
+  return hn::Min(spans, hn::IfThenElse(radius > all(0), saturate(all(0.5F) - fromArc), all(1)));
+}
+
+HWY_INLINE Floats fadeAt(const Float4& line, Floats x, float y) {
+  const Floats t = clamp(x * all(line[0]) + all(y * line[1]) + all(line[2]), all(-3.1F), all(3.1F));
+  Floats sum = all(1.49961e-05F);
+  for (const float coefficient : {-0.000524383F, 0.00762816F, -0.0627928F, 0.397246F}) {
+    sum = all(coefficient) + t * t * sum;
+  }
+  return saturate(all(0.5F) + t * sum);
+}
+
+HWY_INLINE Floats edgeAt(const Float4& line, Floats x, float y) {
+  return saturate(all(line[0]) * x + all(line[2]) + all(line[1] * y) + all(line[3]));
+}
+
+// Of the kinds that read no mask.
+HWY_INLINE Floats coverageAt(Coverage kind, const Float4* constants, Floats x, float y) {
+  if (kind == Coverage::Fade) return fadeAt(constants[0], x, y);
+  if (kind == Coverage::Edges) {
+    return edgeAt(constants[0], x, y) * edgeAt(constants[1], x, y) * edgeAt(constants[2], x, y);
+  }
+  const Floats across = mapped(constants, 0, x, y);
+  const Floats down = mapped(constants, 1, x, y);
+  const Floats box = boxAt(across, down, constants, 0);
+  if (kind == Coverage::Box) return box;
+  return saturate(box - boxAt(across, down, constants, constants[3][0]));
+}
+
+// Gives the bytes of a mask under a job's pixels, a row at a time.
+class MaskRows {
+ public:
+  MaskRows(const PixelBuffer& mask, const Float4& map) : mask_(mask), map_(map) {}
+
+  HWY_INLINE const uint8_t* row(int left, int count, int y) {
+    const uint8_t* texels = mask_.bytes(texelOf(y, 1, mask_.bounds().height()));
+    const int width = mask_.bounds().width();
+    const int first = texelOf(left, 0, width);
+    if (map_[0] == 1 && first + count <= width) [[likely]] {
+      return texels + first;
+    }
+    if (map_[0] == 0) {
+      std::fill_n(copy_.data(), count, texels[first]);
+    } else {
+      for (int i = 0; i < count; ++i) copy_[i] = texels[texelOf(left + i, 0, width)];
+    }
+    return copy_.data();
+  }
+
+ private:
+  HWY_INLINE int texelOf(int pixel, int axis, int texels) const {
+    return std::clamp(static_cast<int>(centerOf(pixel) * map_[axis] + map_[2 + axis]), 0,
+                      texels - 1);
+  }
+
+  const PixelBuffer& mask_;
+  Float4 map_;
+  Row<uint8_t> copy_;
+};
+
+HWY_INLINE Floats maskAt(const uint8_t* bytes) {
+  const hn::Rebind<uint8_t, decltype(kWords)> narrow;
+  return unitsOf(hn::PromoteTo(kWords, hn::LoadU(narrow, bytes)));
+}
+
+}  // namespace offstage::renderer::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
