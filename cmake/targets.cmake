@@ -61,10 +61,11 @@ function(offstage_library name)
   offstage_link_packages(${name} ${ARG_PACKAGES})
 endfunction()
 
-# offstage_test(NAME [THREADED] [USES our targets...] [PACKAGES pkg-config names...])
-# THREADED runs it a second time, with llvmpipe rasterising on threads of its own.
+# offstage_test(NAME [THREADED] [SIMD] [USES our targets...] [PACKAGES pkg-config names...])
+# THREADED runs it a second time, with llvmpipe rasterising on threads of its own. SIMD runs it
+# again on that device.
 function(offstage_test name)
-  cmake_parse_arguments(ARG "THREADED" "" "USES;PACKAGES" ${ARGN})
+  cmake_parse_arguments(ARG "THREADED;SIMD" "" "USES;PACKAGES" ${ARGN})
   add_executable(${name})
   offstage_compile_folder(${name})
   target_compile_options(${name} PRIVATE -O0)
@@ -76,6 +77,10 @@ function(offstage_test name)
   if(ARG_THREADED)
     add_test(NAME ${name}_threaded
       COMMAND ${CMAKE_COMMAND} -E env LP_NUM_THREADS=3 $<TARGET_FILE:${name}> --gtest_brief=1)
+  endif()
+  if(ARG_SIMD)
+    add_test(NAME ${name}_simd
+      COMMAND ${CMAKE_COMMAND} -E env OFFSTAGE_DEVICE=simd $<TARGET_FILE:${name}> --gtest_brief=1)
   endif()
 endfunction()
 

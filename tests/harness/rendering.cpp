@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
 #include <stdexcept>
 
 #include "renderer/image/output/encode.hpp"
@@ -78,15 +79,26 @@ AssetPtr Files::read(std::string_view src) {
   return std::make_shared<Asset>(Asset{file->first, file->second, digestOfBytes(file->second)});
 }
 
-RenderedFrame render(const std::string& document, Files files) {
+DeviceChoice testedDevice(bool reuse) {
+  const char* name = std::getenv("OFFSTAGE_DEVICE");
+  DeviceChoice choice = parseDeviceChoice(name != nullptr ? name : "cpu").value();
+  choice.reuse = reuse;
+  return choice;
+}
+
+RenderedFrame renderWith(Renderer& renderer, const std::string& document, Files& files) {
   const Limits limits;
   const DocumentSource source(document, {}, limits);
   AssetLoader assets(files);
   WorkMeter work(limits.maxWork);
+  return renderer.render(source,
+                         {.assets = assets, .work = work, .trace = true, .footprints = true});
+}
+
+RenderedFrame render(const std::string& document, Files files) {
   std::unique_ptr<Renderer>& renderer = sharedRenderer();
-  if (!renderer) renderer = std::make_unique<Renderer>(DeviceChoice{.reuse = false}, limits);
-  return renderer->render(source,
-                          {.assets = assets, .work = work, .trace = true, .footprints = true});
+  if (!renderer) renderer = std::make_unique<Renderer>(testedDevice(/*reuse=*/false), Limits{});
+  return renderWith(*renderer, document, files);
 }
 
 RenderedFrame renderList(PixelSize size, const std::string& list, Files files) {

@@ -50,6 +50,11 @@ struct Files : AssetSource {
   std::map<std::string, std::string> bytes;
 };
 
+// The device that OFFSTAGE_DEVICE names, or else the default. CTest runs some programs on each.
+DeviceChoice testedDevice(bool reuse);
+
+RenderedFrame renderWith(Renderer& renderer, const std::string& document, Files& files);
+
 // Renders with a trace, on the one renderer that a test process shares.
 RenderedFrame render(const std::string& document, Files files = {});
 

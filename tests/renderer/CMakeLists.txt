@@ -1,2 +1,2 @@
 offstage_add_subfolders()
-offstage_test(renderer_test THREADED USES rendering PACKAGES cairo)
+offstage_test(renderer_test THREADED SIMD USES rendering PACKAGES cairo)

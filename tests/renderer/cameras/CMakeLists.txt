@@ -1,1 +1,1 @@
-offstage_test(cameras_test THREADED USES rendering)
+offstage_test(cameras_test THREADED SIMD USES rendering)

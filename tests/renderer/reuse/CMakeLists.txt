@@ -1,1 +1,1 @@
-offstage_test(reuse_test THREADED USES rendering glad)
+offstage_test(reuse_test THREADED SIMD USES rendering glad)

@@ -18,7 +18,7 @@ struct Request {
 inline std::vector<RenderResult> renderAll(std::span<Request> requests, bool reuse,
                                            const Limits& limits = {}) {
   forgetRenderer();
-  Engine engine({.reuse = reuse}, limits);
+  Engine engine(testedDevice(reuse), limits);
   std::vector<RenderResult> results;
   for (Request& request : requests)
     results.push_back(engine.render(request.document, request.files));

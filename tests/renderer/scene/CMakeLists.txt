@@ -1,1 +1,1 @@
-offstage_test(scene_test THREADED USES rendering)
+offstage_test(scene_test THREADED SIMD USES rendering)

@@ -1,0 +1,1 @@
+offstage_test(simd_test USES rendering)

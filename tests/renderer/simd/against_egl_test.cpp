@@ -1,0 +1,35 @@
+#include <gmock/gmock.h>
+
+#include "tests/renderer/simd/documents.hpp"
+#include "tests/renderer/simd/simd_renderer.hpp"
+
+namespace offstage {
+namespace {
+
+std::string countsIn(Stats stats) {
+  stats.ms = {};
+  stats.device = {};
+  return toJson(stats);
+}
+
+TEST(SimdAgainstEgl, PixelsAreWithinTwoLevelsAndCountsAreEqual) {
+  SimdRenderer simd;
+  std::map<int, int> documentsByDifference;
+  for (const std::string& document : documentsWithSeeds(150)) {
+    const RenderedFrame egl = render(document, RandomDocuments::files());
+    const RenderedFrame ours = simd.render(document, RandomDocuments::files());
+    ASSERT_EQ(egl.stats.device, DeviceKind::Cpu);
+    ASSERT_EQ(ours.stats.device, DeviceKind::Simd);
+    const Difference difference = differenceOf(egl.image, ours.image);
+    EXPECT_LE(difference.largest, 2) << document;
+    EXPECT_EQ(countsIn(ours.stats), countsIn(egl.stats)) << document;
+    EXPECT_EQ(toJson(ours.trace), toJson(egl.trace));
+    ++documentsByDifference[difference.largest];
+  }
+  for (const auto& [levels, count] : documentsByDifference) {
+    std::cout << count << " documents differ by at most " << levels << '\n';
+  }
+}
+
+}  // namespace
+}  // namespace offstage
