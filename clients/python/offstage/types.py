@@ -284,6 +284,7 @@ class Stats(TypedDict, total=False):
     textures: Required[int]
     passes: Required[int]
     overdraw: Required[float]
+    device: Required[Literal["cpu", "gpu", "simd"]]
     reusedPixels: Required[int]
     queues: Required[Mapping[str, int]]
     batchBreaks: Required[Mapping[str, int]]

@@ -1204,6 +1204,8 @@ export interface Stats {
   textures: number;
   passes: number;
   overdraw: number;
+  /** The device that drew the frame */
+  device: "cpu" | "gpu" | "simd";
   reusedPixels: number;
   /** Commands by queue */
   queues: { [key: string]: number };
