@@ -124,9 +124,13 @@ PixelBuffer runPlan(const Frame& frame, const Plan& plan, Device::Copies* copies
 
 PremultipliedImage copyOfPixels(const PixelBuffer& buffer, const PixelRect& area) {
   OFFSTAGE_ASSERT(buffer.bounds().contains(area));
-  PremultipliedImage image(sizeOf(area));
-  for (int y = 0; y < image.height; ++y) {
-    std::memcpy(image.row(y), buffer.at(area.left, area.top + y), image.stride());
+  // Appending the rows spares clearing them first.
+  PremultipliedImage image({area.width(), 0});
+  image.height = area.height();
+  image.bytes.reserve(image.stride() * image.height);
+  for (int y = area.top; y < area.bottom; ++y) {
+    const auto* row = reinterpret_cast<const uint8_t*>(buffer.at(area.left, y));
+    image.bytes.insert(image.bytes.end(), row, row + image.stride());
   }
   return image;
 }

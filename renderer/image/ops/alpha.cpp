@@ -1,5 +1,6 @@
 #include "renderer/image/ops/alpha.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
@@ -10,15 +11,8 @@
 namespace offstage::renderer {
 namespace {
 
-// Opaque and flat stretches are found this many bytes at a time.
+// Opaque and clear stretches are found this many bytes at a time.
 constexpr size_t kAlphaBlock = 256;
-
-// 2^24 / alpha, rounded up: dividing by it is exact for every value that unpremultiplying meets.
-constexpr std::array<uint32_t, 256> kAlphaReciprocals = [] {
-  std::array<uint32_t, 256> reciprocals{};
-  for (uint32_t alpha = 1; alpha < 256; ++alpha) reciprocals[alpha] = (0xffffff + alpha) / alpha;
-  return reciprocals;
-}();
 
 inline bool allOpaque(const uint8_t* pixels, size_t bytes) {
   uint32_t common = ~0U;
@@ -46,24 +40,21 @@ OFFSTAGE_VECTORIZED void premultiplyPixels(uint8_t* pixels, size_t bytes) {
   }
 }
 
-void unpremultiplyPixel(uint8_t* pixel) {
-  const uint32_t alpha = pixel[3];
-  if (alpha == 255) return;
-  if (alpha == 0) return static_cast<void>(std::memset(pixel, 0, 4));
-  for (size_t channel = 0; channel < 3; ++channel) {
-    const uint32_t color = std::min<uint32_t>(pixel[channel], alpha);
-    pixel[channel] = (color * 255 + alpha / 2) * kAlphaReciprocals[alpha] >> 24;
-  }
-}
-
-void unpremultiplyPixels(uint8_t* pixels, size_t bytes) {
-  if (std::memcmp(pixels, pixels + 4, bytes - 4) == 0) {
-    unpremultiplyPixel(pixels);
-    uint32_t flat = 0;
-    std::memcpy(&flat, pixels, 4);
-    for (size_t at = 0; at < bytes; at += 4) std::memcpy(pixels + at, &flat, 4);
-  } else {
-    for (size_t at = 0; at < bytes; at += 4) unpremultiplyPixel(pixels + at);
+OFFSTAGE_VECTORIZED void unpremultiplyPixels(uint8_t* pixels, size_t bytes) {
+  static constexpr std::array<uint8_t, kAlphaBlock> kClear{};
+  if (std::memcmp(pixels, kClear.data(), bytes) == 0) return;
+  for (size_t at = 0; at < bytes; at += 4) {
+    uint32_t pixel = 0;
+    std::memcpy(&pixel, pixels + at, 4);
+    const auto alpha = static_cast<int32_t>(pixel >> 24);
+    const float share = 1 / static_cast<float>(std::max(alpha, 1));
+    uint32_t straight = pixel & 0xff000000;
+    for (int shift = 0; shift < 24; shift += 8) {
+      const int32_t level = std::min<int32_t>(pixel >> shift & 0xff, alpha) * 255 + (alpha >> 1);
+      // The half keeps the product far enough from a whole number for it to be an exact division.
+      straight |= static_cast<int32_t>((static_cast<float>(level) + 0.5F) * share) << shift;
+    }
+    std::memcpy(pixels + at, &straight, 4);
   }
 }
 

@@ -7,6 +7,7 @@
 
 #include "protocol/base/assert.hpp"
 #include "renderer/image/ops/copy_area.hpp"
+#include "renderer/image/ops/separable_filter.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {
@@ -44,91 +45,6 @@ AxisWeights lanczosWeights(double from, double to, int count, int lowest, int en
     weights.add(readable(low) - lowest, exact);
   }
   return weights;
-}
-
-// Rows are filtered across in groups, whose sums do not wait for each other.
-constexpr int kRowsInGroup = 4;
-
-// Each sum is added up in the same order at any vector width, so the bytes do not depend on it.
-OFFSTAGE_VECTORIZED void filterDown(const uint8_t* top, size_t stride,
-                                    std::span<const float> weights, size_t size,
-                                    float* __restrict out) {
-  for (size_t i = 0; i < size; ++i) out[i] = weights[0] * static_cast<float>(top[i]);
-  size_t tap = 1;
-  // Several rows at once save loads and stores of the sums.
-  for (constexpr size_t kAtOnce = 4; tap + kAtOnce <= weights.size(); tap += kAtOnce) {
-    const uint8_t* rows = top + tap * stride;
-    const std::array<float, kAtOnce> shares{weights[tap], weights[tap + 1], weights[tap + 2],
-                                            weights[tap + 3]};
-    for (size_t i = 0; i < size; ++i) {
-      float sum = out[i];
-      for (size_t k = 0; k < kAtOnce; ++k)
-        sum += shares[k] * static_cast<float>(rows[k * stride + i]);
-      out[i] = sum;
-    }
-  }
-  for (; tap < weights.size(); ++tap) {
-    const uint8_t* row = top + tap * stride;
-    for (size_t i = 0; i < size; ++i) out[i] += weights[tap] * static_cast<float>(row[i]);
-  }
-}
-
-OFFSTAGE_VECTORIZED void filterAcross(const float* rows, size_t stride, const AxisWeights& filter,
-                                      std::array<uint8_t*, kRowsInGroup> out) {
-  using Floats = float __attribute__((vector_size(16)));
-  using Ints = int32_t __attribute__((vector_size(16)));
-  using Bytes = uint8_t __attribute__((vector_size(16)));
-  const int width = filter.count();
-  const int lowest = filter.lowest();
-  for (int x = 0; x < width; ++x) {
-    const auto [first, weights] = filter[x];
-    const float* source = rows + static_cast<size_t>(first - lowest) * 4;
-    std::array<Floats, kRowsInGroup> sums;
-    sums.fill(Floats{0.5F, 0.5F, 0.5F, 0.5F});
-    for (const float weight : weights) {
-      for (int row = 0; row < kRowsInGroup; ++row) {
-        Floats pixel;
-        std::memcpy(&pixel, source + row * stride, sizeof pixel);
-        sums[row] += pixel * weight;
-      }
-      source += 4;
-    }
-    for (int row = 0; row < kRowsInGroup; ++row) {
-      // The filter overshoots at edges, and a premultiplied colour may not pass its alpha.
-      Ints levels = __builtin_convertvector(sums[row], Ints);
-      levels = levels < 0 ? 0 : levels;
-      levels = levels > 255 ? 255 : levels;
-      const Ints alpha = __builtin_shufflevector(levels, levels, 3, 3, 3, 3);
-      const auto wide = reinterpret_cast<Bytes>(levels > alpha ? alpha : levels);
-      const auto pixel = __builtin_shufflevector(wide, wide, 0, 4, 8, 12);
-      std::memcpy(out[row] + static_cast<size_t>(x) * 4, &pixel, 4);
-    }
-  }
-}
-
-// What becomes of levels below zero between the two filters.
-enum class Negatives { Kept, Dropped };
-
-PremultipliedImage filterBothWays(const uint8_t* pixels, size_t stride, const AxisWeights& across,
-                                  const AxisWeights& down, Negatives negatives) {
-  PremultipliedImage result({across.count(), down.count()});
-  const size_t size = static_cast<size_t>(across.end() - across.lowest()) * 4;
-  pixels += static_cast<size_t>(across.lowest()) * 4;
-  std::vector<float> rows(kRowsInGroup * size);
-  for (int top = 0; top < result.height; top += kRowsInGroup) {
-    std::array<uint8_t*, kRowsInGroup> out{};
-    for (int i = 0; i < kRowsInGroup; ++i) {
-      // The last row fills up the last group.
-      const int y = std::min(top + i, result.height - 1);
-      filterDown(pixels + down[y].first * stride, stride, down[y].weights, size, &rows[i * size]);
-      out[i] = result.row(y);
-    }
-    if (negatives == Negatives::Dropped) {
-      for (float& level : rows) level = std::max(level, 0.0F);
-    }
-    filterAcross(rows.data(), size, across, out);
-  }
-  return result;
 }
 
 // `image` has the pixels of `held`.
