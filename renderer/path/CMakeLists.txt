@@ -1,1 +1,2 @@
 offstage_library(path USES protocol)
+offstage_open_package(path libhwy)

@@ -23,7 +23,7 @@ class LoadEstimator {
   EdgeLoad estimate() {
     std::optional<Vec2> start;
     Vec2 end;
-    const auto onSegment = [&](const Segment& segment) {
+    const auto onSegment = [&](const Segment& segment) __attribute__((always_inline)) {
       start = start.value_or(segment.from());
       end = segment.to();
       addSegment(segment);
@@ -50,19 +50,21 @@ class LoadEstimator {
     load_.rows += travel.y;
   }
 
-  void addSegment(const Segment& local) {
+  // Inlined, it does half the work for a line.
+  [[gnu::always_inline]] void addSegment(const Segment& local) {
     const Segment segment = local.mapped(figure_.toDevice);
     const Rect box = segment.hull().inflated(radius_).intersected(window_);
     const bool seen = touches(box, box);
     const Vec2 travel = seen ? Vec2{box.width(), box.height()} : Vec2{};
     const double passes = segment.curved ? 3 : 1;  // A cubic can turn round twice.
     const bool followed = touches(segment.hull(), followed_);
-    const double chords = followed ? chordsFor(std::min(segment.bulge(), largestBulge_)) : 1;
+    const double chords =
+        followed && segment.curved ? chordsFor(std::min(segment.bulge(), largestBulge_)) : 1;
     addOutline(chords * sides(), travel * (passes * sides()));
     chords_ += chords;
     turns_ += segment.curved ? 2 : 0;
     corners_ += 1;
-    length_ += local.hullLength();
+    if (figure_.pen && !figure_.pen->dash.empty()) length_ += local.hullLength();
   }
 
   void addPen(const protocol::Pen& pen) {

@@ -83,10 +83,18 @@ std::optional<Vec2> miterOffset(Vec2 in, Vec2 out, double limit) {
 bool canCover(const Figure& figure) {
   if (figure.path.verbs.empty() || !figure.toDevice.invertible()) return false;
   if (figure.pen && !std::isnormal(penRadius(figure))) return false;
-  return std::ranges::all_of(figure.path.points, [&](Vec2 point) {
-    const Vec2 placed = figure.toDevice.apply(point);
-    return std::isfinite(placed.x + placed.y);
-  });
+  // Where no number is huge, no sum of products can overflow.
+  constexpr double kHuge = 1e150;
+  const auto [a, b, c, d, e, f] = figure.toDevice;
+  double sum = 0;
+  for (const double factor : {a, b, c, d, e, f}) sum += std::abs(factor);
+  for (const Vec2 point : figure.path.points) sum += std::abs(point.x) + std::abs(point.y);
+  return sum < kHuge || std::ranges::all_of(
+                            figure.path.points,
+                            [&](Vec2 point) {
+                              const Vec2 placed = figure.toDevice.apply(point);
+                              return std::isfinite(placed.x + placed.y);
+                            });
 }
 
 Rect deviceBounds(const Figure& figure) {

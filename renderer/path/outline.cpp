@@ -1,5 +1,7 @@
 #include "renderer/path/outline.hpp"
 
+#include <utility>
+
 #include "renderer/path/segment.hpp"
 
 namespace offstage::renderer {
@@ -107,15 +109,26 @@ protocol::Path transformed(protocol::Path path, const Affine& transform) {
 
 Rect tightBounds(const protocol::Path& path, const Affine& transform) {
   Envelope envelope;
-  const auto add = [&](const Segment& local) {
-    const Segment segment = local.mapped(transform);
-    envelope.add(segment.from());
-    envelope.add(segment.to());
-    if (!segment.curved || envelope.rect.contains(segment.hull())) return;
-    addTurningPoints(envelope, segment, &Vec2::x);
-    addTurningPoints(envelope, segment, &Vec2::y);
+  bool starts = true;
+  bool curved = false;
+  const auto addEnds = [&](const Segment& local) __attribute__((always_inline)) {
+    if (std::exchange(starts, false)) envelope.add(transform.apply(local.from()));
+    envelope.add(transform.apply(local.to()));
+    curved = curved || local.curved;
   };
-  walkPath(path, add, [](bool) {});
+  walkPath(path, addEnds, [&](bool) { starts = true; });
+  // With all the ends in, few curves can still reach outside.
+  const auto addBulge = [&](const Segment& local) {
+    if (!local.curved) return;
+    const Segment curve = local.mapped(transform);
+    const Rect hull = curve.hull();
+    const Rect& known = envelope.rect;
+    if (hull.left < known.left || hull.right > known.right)
+      addTurningPoints(envelope, curve, &Vec2::x);
+    if (hull.top < known.top || hull.bottom > known.bottom)
+      addTurningPoints(envelope, curve, &Vec2::y);
+  };
+  if (curved) walkPath(path, addBulge, [](bool) {});
   return envelope.hasPoints() ? envelope.rect : Rect{};
 }
 

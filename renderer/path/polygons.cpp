@@ -1,6 +1,7 @@
 #include "renderer/path/polygons.hpp"
 
 #include "renderer/path/polyline.hpp"
+#include "renderer/support/room.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -40,21 +41,24 @@ std::vector<Vec2> cutToWindow(std::vector<Vec2> polygon, const Rect& window) {
 
 }  // namespace
 
-void tracePolygons(const Figure& figure, const Rect& window, const PolygonSink& sink) {
-  if (figure.pen) return outlineStroke(figure, window, sink);
-  std::vector<Vec2> corners;
-  flatten(figure.path, {figure.toDevice, window}, [&](const Polyline& outline) {
-    corners.resize(outline.vertices.size());
-    std::ranges::transform(outline.vertices, corners.begin(), [&](const Polyline::Vertex& vertex) {
-      return figure.toDevice.apply(vertex.at);
+void tracePolygons(const Figure& figure, const Rect& window, TraceBuffers& buffers,
+                   const PolygonSink& sink) {
+  if (figure.pen) return outlineStroke(figure, window, buffers, sink);
+  const auto place = [&](const Polyline& outline) {
+    const Affine toDevice = figure.toDevice;
+    Vec2* const corners = withRoomFor(outline.vertices.size(), buffers.corners);
+    std::ranges::transform(outline.vertices, corners, [&](const Polyline::Vertex& vertex) {
+      return toDevice.apply(vertex.at);
     });
-    sink(corners);
-  });
+    sink({corners, outline.vertices.size()});
+  };
+  flatten(figure.path, {figure.toDevice, window}, buffers.line, std::cref(place));
 }
 
 protocol::Path polygonsWithin(const Figure& figure, const Rect& window) {
   protocol::Path polygons;
-  tracePolygons(figure, window, [&](std::span<const Vec2> corners) {
+  TraceBuffers buffers;
+  tracePolygons(figure, window, buffers, [&](std::span<const Vec2> corners) {
     const std::vector<Vec2> polygon = cutToWindow({corners.begin(), corners.end()}, window);
     if (polygon.size() < 3) return;
     polygons.moveTo(polygon.front());

@@ -40,7 +40,9 @@ class CurveFollower {
     }
     const int chords = needed > 1 ? static_cast<int>(std::ceil(needed)) : 1;
     const double step = 1.0 / chords;
-    const auto addAt = [&](double t) { line_.add({piece.at(t), true}); };
+    const Segment::Polynomial curve = piece.polynomial();
+    const auto addAt = [&](double t)
+                           __attribute__((always_inline)) { line_.add({curve.at(t), true}); };
     if (starts) {
       for (int i = halvingsAtStart(placed, step); i > 0; --i) addAt(std::ldexp(step, -i));
     }
@@ -71,12 +73,11 @@ class CurveFollower {
 
 }  // namespace
 
-void flatten(const protocol::Path& path, const Flattening& flattening, const PolylineSink& sink) {
-  constexpr size_t kUsualVertices = 128;
-  Polyline line;
-  line.vertices.reserve(std::min(4 * path.points.size(), kUsualVertices));
-  const auto onSegment = [&](const Segment& segment) {
-    line.add({segment.from()});
+void flatten(const protocol::Path& path, const Flattening& flattening, Polyline& line,
+             const PolylineSink& sink) {
+  line.vertices.clear();
+  const auto onSegment = [&](const Segment& segment) __attribute__((always_inline)) {
+    if (line.vertices.empty()) line.add({segment.from()});
     if (segment.curved) return CurveFollower(flattening, line).follow(segment);
     line.add({segment.to()});
   };

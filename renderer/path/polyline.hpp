@@ -14,8 +14,9 @@ struct Polyline {
   };
 
   // Skips a repeated point.
-  void add(Vertex vertex) {
-    if (vertices.empty() || vertices.back().at != vertex.at) vertices.push_back(vertex);
+  [[gnu::always_inline]] void add(Vertex vertex) {
+    if (!vertices.empty() && vertices.back().at == vertex.at) return;
+    vertices.emplace_back(vertex.at, vertex.insideCurve);
   }
 
   std::vector<Vertex> vertices;  // A closed one ends where it began.
@@ -32,8 +33,9 @@ struct Flattening {
   double penRadius = 0;  // In pixels. A wide pen shows the direction in which a curve ends.
 };
 
-// Turns each subpath into chords, in the path's own space.
-void flatten(const protocol::Path& path, const Flattening& flattening, const PolylineSink& sink);
+// Turns each subpath into chords, in the path's own space. They are gathered in `line`.
+void flatten(const protocol::Path& path, const Flattening& flattening, Polyline& line,
+             const PolylineSink& sink);
 
 struct Dashing {
   std::span<const double> pattern;

@@ -7,37 +7,29 @@
 
 namespace offstage::renderer {
 
-void Rasterizer::start(const Figure& figure, const PixelRect& window) {
+const BlockCoverage& Rasterizer::cover(const Figure& figure, const PixelRect& window) {
   OFFSTAGE_ASSERT(!window.empty());
-  rule_ = figure.pen ? protocol::FillRule::NonZero : figure.fillRule;
-  size_ = sizeOf(window);
-  nextRow_ = 0;
-  table_.reset(window);
-  if (canCover(figure)) {
-    tracePolygons(figure, toRect(window),
-                  [this](std::span<const Vec2> corners) { table_.addPolygon(corners); });
+  coverage_.reset(sizeOf(window));
+  if (!canCover(figure)) return coverage_;
+  const protocol::FillRule rule = figure.pen ? protocol::FillRule::NonZero : figure.fillRule;
+  const auto fill = [&](auto& table) {
+    table.reset(window);
+    tracePolygons(figure, toRect(window), buffers_,
+                  [&](std::span<const Vec2> corners) { table.addPolygon(corners); });
+  };
+  if (scanner_.scan != nullptr && ChainTable::canHold(window)) {
+    fill(chains_);
+    if (chains_.isComplete() && scanner_.scan(chains_, rule, scan_, coverage_)) return coverage_;
   }
-  table_.sort();
-}
-
-Columns Rasterizer::takeRows(Mask& rows, int count) {
-  OFFSTAGE_ASSERT(nextRow_ % kBandRows == 0 && nextRow_ + count <= size_.height);
-  OFFSTAGE_ASSERT(rows.hasAllRows() && rows.width >= size_.width && rows.height >= count);
-  Columns covered;
-  for (int y = 0; y < count; y += kBandRows) {
-    const BandRows band{rows.row(y), rows.row(std::min(y + 1, count - 1)), size_.width};
-    covered = covered.united(sampler_.sample(table_.nextBand(), rule_, band));
-  }
-  nextRow_ += count;
-  return covered;
+  fill(edges_);
+  edges_.sort();
+  sampler_.sampleAll(edges_, rule, sizeOf(window), coverage_);
+  return coverage_;
 }
 
 Mask Rasterizer::rasterize(const Figure& figure, const PixelRect& window) {
   if (window.empty()) return {};
-  Mask mask(sizeOf(window));
-  start(figure, window);
-  takeRows(mask, mask.height);
-  return mask;
+  return cover(figure, window).maskOf({0, 0, window.width(), window.height()});
 }
 
 double rasterWork(const Figure& figure, const PixelRect& window) {

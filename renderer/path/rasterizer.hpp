@@ -1,29 +1,33 @@
 #pragma once
 
 #include "renderer/image/bitmap.hpp"
-#include "renderer/path/band_sampler.hpp"
-#include "renderer/path/figure.hpp"
+#include "renderer/path/scan/bands/band_sampler.hpp"
+#include "renderer/path/scan/blocks/block_scanner.hpp"
+#include "renderer/path/stroker.hpp"
 
 namespace offstage::renderer {
 
-// Gives the anti-aliased coverage of a figure, from the top down. Its time follows the length of
-// the figure's edges, not its area. One that is used again keeps its buffers.
+// Gives the anti-aliased coverage of a figure. Its time follows the length of the figure's edges,
+// not its area. One that is used again keeps its buffers.
 class Rasterizer {
  public:
-  // The window is not empty.
-  void start(const Figure& figure, const PixelRect& window);
-  // Writes the next `count` rows, an even number unless they are the last, from the top left of
-  // `rows`. Those must hold zeros, and still do outside the columns that are returned.
-  Columns takeRows(Mask& rows, int count);
+  // With no scanner, every figure is scanned by bands.
+  explicit Rasterizer(BlockScanner scanner = usableBlockScanners().front()) : scanner_(scanner) {}
 
+  // The window is not empty, and the blocks start at its corner. They last until the next call.
+  const BlockCoverage& cover(const Figure& figure, const PixelRect& window);
   Mask rasterize(const Figure& figure, const PixelRect& window);
 
  private:
-  EdgeTable table_;
+  BlockScanner scanner_;
+  TraceBuffers buffers_;
+  BlockCoverage coverage_;
+  // Most figures are scanned all at once, by blocks.
+  ChainTable chains_;
+  BlockScan scan_;
+  // One that is too large or too dense for that is scanned band by band, at the same samples.
+  EdgeTable edges_;
   BandSampler sampler_;
-  protocol::FillRule rule_ = protocol::FillRule::NonZero;
-  PixelSize size_;
-  int nextRow_ = 0;
 };
 
 // The coverage of all the pixels in `window`.

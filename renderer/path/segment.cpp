@@ -18,13 +18,6 @@ double Segment::hullLength() const {
          (points[3] - points[2]).length();
 }
 
-double Segment::bulge() const {
-  if (!curved) return 0;
-  const Vec2 first = points[0] - points[1] * 2 + points[2];
-  const Vec2 second = points[1] - points[2] * 2 + points[3];
-  return 0.75 * std::sqrt(std::max(first.dot(first), second.dot(second)));
-}
-
 std::array<Segment, 2> Segment::splitAt(double t) const {
   const auto between = [t](Vec2 a, Vec2 b) { return a + (b - a) * t; };
   const Vec2 first = between(points[0], points[1]);

@@ -27,6 +27,16 @@ inline bool touches(const Rect& a, const Rect& b) {
 
 // A cubic curve, or a line, whose control points then lie on its ends.
 struct Segment {
+  // Measured from the start, so that a curve of no length gives exactly its one point.
+  struct Polynomial {
+    Vec2 at(double t) const { return start + (linear + (square + cube * t) * t) * t; }
+
+    Vec2 start;
+    Vec2 linear;
+    Vec2 square;
+    Vec2 cube;
+  };
+
   static Segment line(Vec2 from, Vec2 to) { return {{from, from, to, to}, false}; }
 
   Vec2 from() const { return points[0]; }
@@ -36,14 +46,15 @@ struct Segment {
             curved};
   }
   Segment reversed() const { return {{points[3], points[2], points[1], points[0]}, curved}; }
-  // Measured from the start, so that a curve of no length gives exactly its one point.
-  Vec2 at(double t) const {
-    const double u = 1 - t;
-    return from() + ((points[1] - from()) * (3 * u * u * t) +
-                     (points[2] - from()) * (3 * u * t * t) + (to() - from()) * (t * t * t));
+  Polynomial polynomial() const {
+    const Vec2 first = points[1] - from();
+    const Vec2 second = points[2] - from();
+    return {from(), first * 3, (second - first * 2) * 3, to() - from() + (first - second) * 3};
   }
+  Vec2 at(double t) const { return polynomial().at(t); }
   Rect hull() const {
     Envelope envelope;
+#pragma GCC unroll 4
     for (const Vec2 point : points) envelope.add(point);
     return envelope.rect;
   }
@@ -54,7 +65,12 @@ struct Segment {
   // At least the length of the curve.
   double hullLength() const;
   // At least the distance by which the curve strays from its chord.
-  double bulge() const;
+  double bulge() const {
+    if (!curved) return 0;
+    const Vec2 first = points[0] - points[1] * 2 + points[2];
+    const Vec2 second = points[1] - points[2] * 2 + points[3];
+    return 0.75 * std::sqrt(std::max(first.dot(first), second.dot(second)));
+  }
   std::array<Segment, 2> splitAt(double t) const;
 
   std::array<Vec2, 4> points;

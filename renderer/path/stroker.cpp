@@ -16,12 +16,22 @@ constexpr double kLargestEvenArc = 64;
 // outline is the sum of theirs, less the sides that they share.
 class Stroker {
  public:
-  Stroker(const Figure& figure, const Rect& window, const PolygonSink& sink)
+  Stroker(const Figure& figure, const Rect& window, TraceBuffers& buffers, const PolygonSink& sink)
       : figure_(figure),
         window_(window),
         sink_(sink),
         radius_(figure.pen->width / 2),
-        pixelRadius_(penRadius(figure)) {}
+        pixelRadius_(penRadius(figure)),
+        left_(buffers.corners),
+        right_(buffers.farSide) {
+    left_.clear();
+    right_.clear();
+    // A chord across an angle a strays from its arc by about r a² / 8.
+    const double perRadian = std::sqrt(std::min(kLargestEvenArc, pixelRadius_) / (6 * kFlatness));
+    chordsInHalfTurn_ = std::max(1, static_cast<int>(std::ceil(std::numbers::pi * perRadian)));
+    const double angle = std::numbers::pi / chordsInHalfTurn_;
+    chordTurn_ = {std::cos(angle), std::sin(angle)};
+  }
 
   void stroke(const Polyline& line) {
     const std::vector<Polyline::Vertex>& vertices = line.vertices;
@@ -31,8 +41,6 @@ class Stroker {
       const double length = along.length();
       return Chord{along * (1 / length), length};
     };
-    left_.reserve(6 * vertices.size());
-    right_.reserve(3 * vertices.size());
     const bool loops = line.closed && chords > 0;
     const Chord first = chords > 0 ? chordAt(0) : Chord{line.dotHeading, 0};
     if (!loops) addCap(vertices.front().at, first.heading * -1);
@@ -88,7 +96,7 @@ class Stroker {
       return outer.push_back(corner.at + miter());
     }
     outer.push_back(corner.at + from);
-    if (join == protocol::Join::Round) addArc(outer, corner.at, from, std::atan2(sine, cosine));
+    if (join == protocol::Join::Round) addArc(outer, corner.at, from, {cosine, sine});
     outer.push_back(corner.at + to);
   }
 
@@ -96,21 +104,26 @@ class Stroker {
     const Vec2 side = leftOf(outward);
     if (figure_.pen->cap == protocol::Cap::Square) end = end + outward * radius_;
     left_.push_back(end + side);
-    if (figure_.pen->cap == protocol::Cap::Round) addArc(left_, end, side, std::numbers::pi);
+    if (figure_.pen->cap == protocol::Cap::Round) addArc(left_, end, side, {-1, 0});
     left_.push_back(end - side);
   }
 
-  // Adds the points between the arc's ends.
-  void addArc(std::vector<Vec2>& points, Vec2 center, Vec2 from, double sweep) const {
-    if (!std::isfinite(sweep)) return;
-    if (pixelRadius_ > kLargestEvenArc) return addLargeArc(points, center, from, sweep);
-    // A chord across an angle a strays from its arc by about r a² / 8.
-    const double chords = std::ceil(std::abs(sweep) * std::sqrt(pixelRadius_ / (6 * kFlatness)));
-    if (chords <= 1) return;
-    const Vec2 turn{std::cos(sweep / chords), std::sin(sweep / chords)};
-    for (int i = 1; i < chords; ++i) {
-      from = {from.x * turn.x - from.y * turn.y, from.x * turn.y + from.y * turn.x};
-      points.push_back(center + from);
+  // Adds the points between the arc's ends. `sweep` is the cosine and sine of its angle.
+  void addArc(std::vector<Vec2>& points, Vec2 center, Vec2 from, Vec2 sweep) const {
+    if (!std::isfinite(sweep.x + sweep.y)) return;
+    if (pixelRadius_ > kLargestEvenArc) {
+      return addLargeArc(points, center, from, std::atan2(sweep.y, sweep.x));
+    }
+    const Vec2 turn{chordTurn_.x, std::copysign(chordTurn_.y, sweep.y)};
+    const auto turned = [](Vec2 v, Vec2 by) {
+      return Vec2{v.x * by.x - v.y * by.y, v.x * by.y + v.y * by.x};
+    };
+    // Rounding must not decide whether a right angle gets one more point.
+    constexpr double kSlack = 1e-9;
+    Vec2 done = turn;
+    for (int i = 1; i < chordsInHalfTurn_ && done.x > sweep.x + kSlack; ++i) {
+      points.push_back(center + turned(from, done));
+      done = turned(done, turn);
     }
   }
 
@@ -121,14 +134,16 @@ class Stroker {
     arc.moveTo({1, 0});
     appendArc(arc, {0, 0}, {1, 1}, 0, sweep / radians(1));
     const Affine place{from.x, from.y, -from.y, from.x, center.x, center.y};
-    flatten(transformed(std::move(arc), place), {figure_.toDevice, window_},
+    Polyline line;
+    flatten(transformed(std::move(arc), place), {figure_.toDevice, window_}, line,
             [&](const Polyline& chords) {
               for (const Polyline::Vertex& vertex : chords.vertices) points.push_back(vertex.at);
             });
   }
 
   void emit(std::vector<Vec2>& polygon) {
-    for (Vec2& point : polygon) point = figure_.toDevice.apply(point);
+    const Affine toDevice = figure_.toDevice;
+    for (Vec2& point : polygon) point = toDevice.apply(point);
     sink_(polygon);
     polygon.clear();
   }
@@ -138,9 +153,11 @@ class Stroker {
   const PolygonSink& sink_;
   double radius_;
   double pixelRadius_;
+  int chordsInHalfTurn_;
+  Vec2 chordTurn_;  // The cosine and sine of the angle of each.
   // Both run the way that the line does. The caps are part of the left one.
-  std::vector<Vec2> left_;
-  std::vector<Vec2> right_;
+  std::vector<Vec2>& left_;
+  std::vector<Vec2>& right_;
 };
 
 }  // namespace
@@ -151,8 +168,9 @@ Rect areaOfInterest(const Figure& figure, const Rect& window) {
   return window.inflated(dashed ? Envelope::kInfinity : penReach(figure));
 }
 
-void outlineStroke(const Figure& figure, const Rect& window, const PolygonSink& sink) {
-  Stroker stroker(figure, window, sink);
+void outlineStroke(const Figure& figure, const Rect& window, TraceBuffers& buffers,
+                   const PolygonSink& sink) {
+  Stroker stroker(figure, window, buffers, sink);
   const PolylineSink stroke = [&](const Polyline& line) { stroker.stroke(line); };
   // Goldens from release 1.0.0 show which dashes have the join of a corner that they only touch.
   constexpr double kThinRadius = 2;
@@ -163,9 +181,9 @@ void outlineStroke(const Figure& figure, const Rect& window, const PolygonSink& 
       penRadius(figure) > kThinRadius ? kCornerReach / largestStretch(figure.toDevice) : 0,
       pen.cap == protocol::Cap::Butt && pen.join == protocol::Join::Miter &&
           figure.toDevice.keepsAxes()};
-  const PolylineSink dash = [&](const Polyline& line) { cutDashes(line, dashing, stroke); };
+  const auto strokeDashes = [&](const Polyline& line) { cutDashes(line, dashing, stroke); };
   flatten(figure.path, {figure.toDevice, areaOfInterest(figure, window), penRadius(figure)},
-          figure.pen->dash.empty() ? stroke : dash);
+          buffers.line, pen.dash.empty() ? stroke : std::cref(strokeDashes));
 }
 
 }  // namespace offstage::renderer

@@ -1,61 +1,18 @@
 #include "renderer/record/coverage_mask.hpp"
 
-#include <cstring>
-
 #include "protocol/base/assert.hpp"
-#include "renderer/image/ops/copy_area.hpp"
 
 namespace offstage::renderer {
 namespace {
 
 // Several sheets of this width share a shelf of the atlas.
 constexpr int kUsualSheetWidth = 1024;
-// Rows are copied this many bytes at a time, past their ends, so the buffers are this much wider.
-constexpr int kChunk = 16;
 
-int roundDownTo(int step, int value) { return value & -step; }
-int roundUpTo(int step, int value) { return roundDownTo(step, value + step - 1); }
+int stripTopOf(int row) { return roundDownTo(kBlocksInStrip, row); }
 
-// Both of these work on a whole strip's height.
-void copyColumns(const Mask& strip, Columns columns, Mask& to, int x, int y) {
-  const int width = columns.right - columns.left;
-  OFFSTAGE_ASSERT(strip.bounds().contains({columns.left, 0, columns.right + kChunk, kStripHeight}));
-  OFFSTAGE_ASSERT(to.bounds().contains(PixelRect::fromSize(x, y, width + kChunk, kStripHeight)));
-  const uint8_t* source = strip.at(columns.left, 0);
-  uint8_t* target = to.at(x, y);
-  const size_t sourceStride = strip.stride();
-  const size_t targetStride = to.stride();
-  for (int done = 0; done < width; done += kChunk) {
-#pragma GCC unroll 16
-    for (int row = 0; row < kStripHeight; ++row) {
-      std::memcpy(target + row * targetStride + done, source + row * sourceStride + done, kChunk);
-    }
-  }
-}
-
-void clearColumns(Mask& strip, Columns columns) {
-  OFFSTAGE_ASSERT(strip.bounds().contains({columns.left, 0, columns.right + kChunk, kStripHeight}));
-  uint8_t* pixels = strip.bytes.data();
-  const size_t stride = strip.stride();
-  for (int x = columns.left; x < columns.right; x += kChunk) {
-#pragma GCC unroll 16
-    for (int row = 0; row < kStripHeight; ++row) std::memset(pixels + row * stride + x, 0, kChunk);
-  }
-}
-
-CoverageMask joinPieces(const CoverageMask& coverage, const Mask& sheet) {
-  const PixelRect whole = coverage.bounds();
-  Mask mask(sizeOf(whole));
-  for (const auto& [bounds, x, y] : coverage.pieces) {
-    copyArea(sheet, PixelRect::fromSize(x, y, bounds.width(), bounds.height()), mask,
-             bounds.left - whole.left, bounds.top - whole.top);
-  }
-  for (const PixelRect& solid : coverage.solid) {
-    for (int y = solid.top; y < solid.bottom; ++y) {
-      std::memset(mask.at(solid.left - whole.left, y - whole.top), 255, solid.width());
-    }
-  }
-  return CoverageMask::whole(whole, std::move(mask));
+PixelRect pixelsOfBlocks(const PixelRect& blocks) {
+  return {blocks.left * kBlockSide, blocks.top * kBlockSide, blocks.right * kBlockSide,
+          blocks.bottom * kBlockSide};
 }
 
 }  // namespace
@@ -77,85 +34,124 @@ CoverageMask CoverageMaker::make(const Figure& figure, const PixelRect& window) 
   if (window.area() <= kLargestUncutMask) {
     return CoverageMask::whole(window, rasterizer_.rasterize(figure, window));
   }
-  const PixelRect blocks{roundDownTo(kBlockSide, window.left), roundDownTo(kBlockSide, window.top),
-                         roundUpTo(kBlockSide, window.right), roundUpTo(kBlockSide, window.bottom)};
-  if (strip_.width < blocks.width() + kChunk) {
-    strip_ = Mask({roundUpTo(kChunk, blocks.width() + kChunk), kStripHeight});
-  }
-  sheet_.width = std::max(kUsualSheetWidth, window.width()) + kChunk;
-  sheet_.height = sheetX_ = sheetY_ = 0;
-  solidsHere_.clear();
-  time_ = 0;
+  const PixelRect area{roundDownTo(kBlockSide, window.left), roundDownTo(kBlockSide, window.top),
+                       roundUpTo(kBlockSide, window.right), roundUpTo(kBlockSide, window.bottom)};
+  const BlockCoverage& blocks = rasterizer_.cover(figure, area);
+  const std::span<const StripCutter::Part> parts = cutter_.cut(blocks);
+  joinSolids(parts);
+  const PixelSize sheet =
+      placePieces(parts, std::max(kUsualSheetWidth, window.width()) / kBlockSide);
 
-  CoverageMask coverage;
-  coverage.pieces.reserve(3 * (blocks.height() / kStripHeight + 1));
-  if (figure.pen == nullptr) coverage.solid.reserve(blocks.height() / kStripHeight);
-  rasterizer_.start(figure, blocks);
-  for (int top = blocks.top; top < blocks.bottom; top += kStripHeight) {
-    addStrip(coverage, blocks.left, top, std::min(kStripHeight, blocks.bottom - top), window);
+  if (const PixelRect whole = boundsIfBetterWhole(sheet, window); !whole.empty()) {
+    const PixelRect seen = pixelsOfBlocks(whole).moved(area.left, area.top).intersected(window);
+    return CoverageMask::whole(seen, blocks.maskOf(seen.moved(-area.left, -area.top)));
   }
-  if (coverage.pieces.empty()) return coverage;
-  // The second test keeps the sheet within the size of a texture.
-  if (timeToFill(coverage.bounds(), false) <= time_ ||
-      sheet_.height > std::max(window.height(), kUsualSheetWidth)) {
-    return joinPieces(coverage, sheet_);
+
+  CoverageMask coverage{Mask(sheet)};
+  paintPieces(blocks, coverage.pixels);
+  for (CoverageMask::Piece& piece : pieces_) {
+    const PixelRect all = pixelsOfBlocks(piece.bounds).moved(area.left, area.top);
+    const PixelRect seen = all.intersected(window);
+    piece = {seen, piece.x + seen.left - all.left, piece.y + seen.top - all.top};
   }
-  coverage.pixels = Mask({sheetY_ == 0 ? sheetX_ : sheet_.width - kChunk, sheet_.height});
-  copyArea(sheet_, {0, 0, coverage.pixels.width, sheetY_}, coverage.pixels, 0, 0);
-  copyArea(sheet_, {0, sheetY_, sheetX_, sheet_.height}, coverage.pixels, 0, sheetY_);
+  for (PixelRect& solid : solids_) {
+    solid = pixelsOfBlocks(solid).moved(area.left, area.top).intersected(window);
+  }
+  coverage.pieces = pieces_;
+  coverage.solid = solids_;
   return coverage;
 }
 
-void CoverageMaker::addStrip(CoverageMask& coverage, int left, int top, int height,
-                             const PixelRect& window) {
-  std::swap(solidsAbove_, solidsHere_);
-  solidsHere_.clear();
-  const Columns covered = rasterizer_.takeRows(strip_, height);
-  if (covered.empty()) return;
-  for (const StripCutter::Part& part : cutter_.cut(strip_, covered)) {
-    const PixelRect bounds = part.bounds.moved(left, top).intersected(window);
-    if (bounds.empty()) continue;
-    time_ += timeToFill(bounds, part.solid);
-    if (part.solid) {
-      addSolid(coverage, bounds);
-    } else {
-      addPiece(coverage, bounds, left, top);
-    }
-  }
-  clearColumns(strip_, covered);
+PixelRect CoverageMaker::boundsIfBetterWhole(PixelSize sheet, const PixelRect& window) const {
+  if (pieces_.empty()) return {};
+  PixelRect whole = pieces_.front().bounds;
+  int64_t time = 0;
+  const auto add = [&](const PixelRect& part, int blockTime) {
+    whole = {std::min(whole.left, part.left), std::min(whole.top, part.top),
+             std::max(whole.right, part.right), std::max(whole.bottom, part.bottom)};
+    time += kQuadTime + sizeOf(part).area() * blockTime;
+  };
+  for (const CoverageMask::Piece& piece : pieces_) add(piece.bounds, kMaskedBlockTime);
+  for (const PixelRect& solid : solids_) add(solid, kSolidBlockTime);
+  const bool quicker = kQuadTime + sizeOf(whole).area() * kMaskedBlockTime <= time;
+  const bool sheetFitsTexture = sheet.height <= std::max(window.height(), kUsualSheetWidth);
+  return quicker || !sheetFitsTexture ? whole : PixelRect{};
 }
 
 // A solid that continues the one above it needs no quad of its own.
-void CoverageMaker::addSolid(CoverageMask& coverage, const PixelRect& bounds) {
-  const auto above = std::ranges::lower_bound(solidsAbove_, bounds.left, {},
-                                              [&](size_t i) { return coverage.solid[i].left; });
-  if (above != solidsAbove_.end()) {
-    PixelRect& solid = coverage.solid[*above];
-    if (solid == PixelRect{bounds.left, solid.top, bounds.right, bounds.top}) {
-      solid.bottom = bounds.bottom;
-      time_ -= timeToFill({}, true);
-      return solidsHere_.push_back(*above);
+void CoverageMaker::joinSolids(std::span<const StripCutter::Part> parts) {
+  solids_.clear();
+  solidsHere_.clear();
+  int top = -1;
+  size_t above = 0;
+  for (const auto& [blocks, solid] : parts) {
+    if (!solid) continue;
+    if (blocks.top != top) {
+      top = blocks.top;
+      std::swap(solidsAbove_, solidsHere_);
+      solidsHere_.clear();
+      above = 0;
+    }
+    while (above < solidsAbove_.size() && solids_[solidsAbove_[above]].left < blocks.left) ++above;
+    PixelRect* upper = above < solidsAbove_.size() ? &solids_[solidsAbove_[above]] : nullptr;
+    if (upper != nullptr && *upper == PixelRect{blocks.left, upper->top, blocks.right, top}) {
+      upper->bottom = blocks.bottom;
+      solidsHere_.push_back(solidsAbove_[above]);
+    } else {
+      solidsHere_.push_back(solids_.size());
+      solids_.push_back(blocks);
     }
   }
-  solidsHere_.push_back(coverage.solid.size());
-  coverage.solid.push_back(bounds);
 }
 
-// The strip starts at `left` and `top`. A piece that passes the end of a row goes on in the next.
-void CoverageMaker::addPiece(CoverageMask& coverage, PixelRect bounds, int left, int top) {
-  const int rowLength = sheet_.width - kChunk;
-  while (!bounds.empty()) {
-    if (sheetX_ == rowLength) {
-      sheetX_ = 0;
-      sheetY_ += kStripHeight;
+// The sheet's rows are each a strip high. A piece that passes the end of one goes on in the next.
+PixelSize CoverageMaker::placePieces(std::span<const StripCutter::Part> parts, int rowLength) {
+  pieces_.clear();
+  int x = 0;
+  int y = 0;
+  for (const auto& [blocks, solid] : parts) {
+    for (int left = solid ? blocks.right : blocks.left; left < blocks.right;) {
+      if (x == rowLength) {
+        x = 0;
+        y += kStripHeight;
+      }
+      const int width = std::min(blocks.right - left, rowLength - x);
+      CoverageMask::Piece& piece = pieces_.emplace_back();
+      piece.bounds = {left, blocks.top, left + width, blocks.bottom};
+      piece.x = x * kBlockSide;
+      piece.y = y + (blocks.top - stripTopOf(blocks.top)) * kBlockSide;
+      left += width;
+      x += width;
     }
-    sheet_.height = sheetY_ + kStripHeight;
-    sheet_.bytes.resize(std::max<size_t>(sheet_.bytes.size(), sheet_.size().area()));
-    PixelRect piece = bounds;
-    piece.right = bounds.left = std::min(bounds.right, bounds.left + rowLength - sheetX_);
-    copyColumns(strip_, {piece.left - left, piece.right - left}, sheet_, sheetX_, sheetY_);
-    coverage.pieces.push_back({piece, sheetX_, sheetY_ + piece.top - top});
-    sheetX_ += piece.width();
+  }
+  if (pieces_.empty()) return {};
+  return {(y == 0 ? x : rowLength) * kBlockSide, y + kStripHeight};
+}
+
+void CoverageMaker::paintPieces(const BlockCoverage& blocks, Mask& sheet) {
+  constexpr int kColumnsAtOnce = 8;
+  uint8_t* const pixels = sheet.bytes.data();
+  const size_t stride = sheet.stride();
+  size_t* const places = withRoomFor(blocks.columns() + kColumnsAtOnce, placeOfColumn_);
+  const std::span<const BlockCoverage::Block> partial = blocks.partial();
+  auto block = partial.begin();
+  for (auto piece = pieces_.begin(); piece != pieces_.end();) {
+    const int top = stripTopOf(piece->bounds.top);
+    for (; piece != pieces_.end() && stripTopOf(piece->bounds.top) == top; ++piece) {
+      const auto [bounds, x, y] = *piece;
+      OFFSTAGE_ASSERT(x + bounds.width() * kBlockSide <= sheet.width && y < sheet.height);
+      blocks.paintFull(bounds, sheet.at(x, y), stride);
+      size_t place = roundDownTo(kStripHeight, y) * stride + x;
+      for (int column = bounds.left; column < bounds.right; column += kColumnsAtOnce) {
+#pragma GCC unroll 8
+        for (int i = 0; i < kColumnsAtOnce; ++i, place += kBlockSide) places[column + i] = place;
+      }
+    }
+    // Each block that is partly covered is in a piece.
+    for (; block != partial.end() && block->row < top + kBlocksInStrip; ++block) {
+      const size_t down = (block->row - top) * stride * kBlockSide;
+      block->paint(pixels + places[block->column] + down, stride);
+    }
   }
 }
 

@@ -2,17 +2,15 @@
 
 #include <vector>
 
+#include "renderer/path/rasterizer.hpp"
+#include "renderer/record/mask_piece.hpp"
 #include "renderer/record/strip_cutter.hpp"
 
 namespace offstage::renderer {
 
 // A shape's coverage. Of a large shape only the edges are kept as pixels.
 struct CoverageMask {
-  struct Piece {
-    PixelRect bounds;
-    int x = 0;  // Where its first pixel lies in `pixels`.
-    int y = 0;
-  };
+  using Piece = MaskPiece;
 
   // One piece.
   static CoverageMask whole(const PixelRect& bounds, Mask mask) {
@@ -38,21 +36,21 @@ class CoverageMaker {
   CoverageMask make(const Figure& figure, const PixelRect& window);
 
  private:
-  void addStrip(CoverageMask& coverage, int left, int top, int height, const PixelRect& window);
-  void addSolid(CoverageMask& coverage, const PixelRect& bounds);
-  void addPiece(CoverageMask& coverage, PixelRect bounds, int left, int top);
+  // These work in blocks.
+  void joinSolids(std::span<const StripCutter::Part> parts);
+  PixelSize placePieces(std::span<const StripCutter::Part> parts, int rowLength);
+  // Empty if the parts are quicker to fill than one masked rectangle.
+  PixelRect boundsIfBetterWhole(PixelSize sheet, const PixelRect& window) const;
+  void paintPieces(const BlockCoverage& blocks, Mask& sheet);
 
   Rasterizer rasterizer_;
   StripCutter cutter_;
-  Mask strip_;  // All zeros between strips.
-  // The pieces so far, in rows that are each a strip high, and the next free place.
-  Mask sheet_;
-  int sheetX_ = 0;
-  int sheetY_ = 0;
-  // Indices of the solids that end at the top of this strip, and at its bottom. From the left.
+  std::vector<CoverageMask::Piece> pieces_;
+  std::vector<PixelRect> solids_;
+  // Indices of the solids that end at the top of a strip, and at its bottom. From the left.
   std::vector<size_t> solidsAbove_;
   std::vector<size_t> solidsHere_;
-  double time_ = 0;  // To fill all that the mask has so far.
+  std::vector<size_t> placeOfColumn_;  // In the sheet, for the strip that is being painted.
 };
 
 }  // namespace offstage::renderer

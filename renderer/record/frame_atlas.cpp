@@ -1,10 +1,24 @@
 #include "renderer/record/frame_atlas.hpp"
 
+#include <utility>
+
 namespace offstage::renderer {
 
 void FrameAtlas::hold(size_t bytes) {
   heldBytes_ += static_cast<int64_t>(bytes);
   checkTextureBytes(heldBytes_, limits_);
+}
+
+// Keeping a small mask costs a third as much as making it. So in a frame that has very many, one is
+// kept only when it comes a second time.
+bool FrameAtlas::isWorthCaching(const Digest& key, double work) {
+  constexpr size_t kFewMasks = 128;
+  constexpr double kMuchWork = 200'000;
+  constexpr size_t kRemembered = 1 << 16;
+  if (masks_.size() <= kFewMasks || work >= kMuchWork) return true;
+  caches_.seenMasks.resize(kRemembered);
+  const auto bits = static_cast<uint16_t>(key.high);
+  return std::exchange(caches_.seenMasks[key.low % kRemembered], bits) == bits;
 }
 
 PlacedMask FrameAtlas::place(const Digest& key, const Digest& subject,

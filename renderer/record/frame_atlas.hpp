@@ -16,6 +16,7 @@ struct BitmapCaches {
 
   LastingCache<CoverageMask> masks;
   LastingCache<Sprite> sprites;
+  std::vector<uint16_t> seenMasks;  // Some bits of each recent key, at a place that others give.
 };
 
 struct PlacedMask {
@@ -53,7 +54,10 @@ class FrameAtlas {
     const auto [entry, isNew] = masks_.try_emplace(key);
     if (isNew) {
       work_.chargeOnce(key, work, "rasterising shapes");
-      entry->second = place(key, ifWanted(subject), caches_.masks.get(key, make));
+      entry->second =
+          place(key, ifWanted(subject),
+                isWorthCaching(key, work) ? caches_.masks.get(key, make)
+                                          : std::make_shared<const CoverageMask>(make()));
     }
     return entry->second;
   }
@@ -90,6 +94,7 @@ class FrameAtlas {
     return subjects_ == Subjects::Wanted ? subject() : Digest{};
   }
 
+  bool isWorthCaching(const Digest& key, double work);
   PlacedMask place(const Digest& key, const Digest& subject,
                    const std::shared_ptr<const CoverageMask>& coverage);
   PlacedSprite place(const Digest& key, const Digest& subject,

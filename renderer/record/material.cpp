@@ -81,4 +81,12 @@ void Material::addImage(const TextureSlot& slot, Affine toTexels, const Rect& bo
   add(float4(bounds.left, bounds.top, bounds.right, bounds.bottom));
 }
 
+Material withMask(Material material, TextureId mask, const Float4& map) {
+  material.state.program.coverage = Coverage::Masked;
+  material.state.mask = mask;
+  material.shortcuts.covered = false;
+  material.add(map);
+  return material;
+}
+
 }  // namespace offstage::renderer

@@ -58,6 +58,9 @@ class Material {
   Color unfiltered_;  // While a filter is pending, the first constant has only its alpha.
 };
 
+// `map` takes a frame pixel to a texel of the mask: x and y scales, then x and y offsets.
+Material withMask(Material material, TextureId mask, const Float4& map);
+
 // The centres of a bitmap's outer texels: confining to them extends its edges.
 inline Rect texelCenters(PixelSize size) { return {0.5, 0.5, size.width - 0.5, size.height - 0.5}; }
 

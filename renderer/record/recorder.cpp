@@ -95,6 +95,45 @@ void Recorder::fill(const Material& material, const PixelRect& rect, const Clip&
   });
 }
 
+void Recorder::fillPieces(const Material& material, std::span<const MaskPiece> pieces, int x, int y,
+                          const TextureSlot& slot, const Clip& clip) {
+  const auto mapOf = [&](const MaskPiece& piece) {
+    return float4(1, 1, slot.x + piece.x - piece.bounds.left - x,
+                  slot.y + piece.y - piece.bounds.top - y);
+  };
+  const auto fillOne = [&](const MaskPiece& piece) {
+    fill(withMask(material, slot.texture, mapOf(piece)), piece.bounds.moved(x, y), clip);
+  };
+  PixelRect bounds;
+  for (const MaskPiece& piece : pieces) bounds = bounds.united(piece.bounds);
+  bounds = bounds.moved(x, y);
+  if (pieces.size() < 2 || material.constants().size() > 1 || !clip.rect.contains(toRect(bounds))) {
+    for (const MaskPiece& piece : pieces) fillOne(piece);
+    return;
+  }
+
+  // The rest differ from the first only in their places.
+  OFFSTAGE_ASSERT(!pieces.front().bounds.empty());
+  fillOne(pieces.front());
+  const Float4 color = frame_.constants[frame_.patches.back().firstConstant];
+  double area = 0;
+  for (const MaskPiece& piece : pieces.subspan(1)) {
+    Patch& patch = frame_.patches.emplace_back();
+    patch.bounds = piece.bounds.moved(x, y);
+    patch.firstConstant = frame_.constants.size();
+    frame_.constants.push_back(color);
+    frame_.constants.push_back(mapOf(piece));
+    area += static_cast<double>(sizeOf(piece.bounds).area());
+  }
+  DrawCommand& command = frame_.commands.back();
+  command.bounds = command.bounds.united(bounds);
+  command.patchCount += pieces.size() - 1;
+  extendReach(bounds);
+  work_.charge(kStripWork * static_cast<double>(pieces.size() - 1) +
+                   area * workPerPixel(command.state.program, false),
+               "shading");
+}
+
 void Recorder::fill(const Material& material, std::span<const Vec2> polygon, const Clip& clip) {
   const PixelRect bounds = roundOut(boundsOf(polygon));
   if (clip.rect.contains(toRect(bounds))) return addPolygon(material, clip, polygon, 1);

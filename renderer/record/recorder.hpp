@@ -6,6 +6,7 @@
 
 #include "protocol/base/limits.hpp"
 #include "renderer/queue/frame.hpp"
+#include "renderer/record/mask_piece.hpp"
 #include "renderer/record/material.hpp"
 #include "renderer/support/work_meter.hpp"
 
@@ -28,6 +29,9 @@ class Recorder {
   void setCamera(size_t camera) { camera_ = camera; }
 
   void fill(const Material& material, const PixelRect& rect, const Clip& clip);
+  // Fills each piece, moved by `x` and `y`, through a mask whose bitmap is at `slot`.
+  void fillPieces(const Material& material, std::span<const MaskPiece> pieces, int x, int y,
+                  const TextureSlot& slot, const Clip& clip);
   // The polygon is convex. Its edges are not anti-aliased: the material must fade inside them.
   void fill(const Material& material, std::span<const Vec2> polygon, const Clip& clip);
   // A command of its own. The object must not reach outside `bounds`, which lie within the clip.

@@ -1,107 +1,98 @@
 #include "renderer/record/strip_cutter.hpp"
 
 #include <bit>
-#include <cstring>
+
+#include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-// From timings. A quad's includes recording it and writing its vertices.
-constexpr double kQuadTime = 1200;
-constexpr double kSolidPixelTime = 4;
-constexpr double kMaskedPixelTime = 13;
+// For 64 columns of a strip, the inked blocks of each row, and last the columns that are full.
+using StripBits = std::array<uint64_t, kBlocksInStrip + 1>;
 
-// A lane is one row of a block.
-using BlockRows = uint32_t __attribute__((vector_size(16)));
-constexpr int kBlocksAtOnce = sizeof(BlockRows) / kBlockSide;
-
-PixelRect boundsOfBlocks(int left, int right, unsigned inked) {
-  return {left, kBlockSide * std::countr_zero(inked), right,
-          kBlockSide * static_cast<int>(std::bit_width(inked))};
+[[gnu::always_inline]] inline StripBits bitsOfStrip(const BlockCoverage& coverage, int top,
+                                                    int word) {
+  StripBits bits{};
+  if (word == coverage.wordsInRow()) return bits;
+  bits.back() = ~uint64_t{0};
+#pragma GCC unroll 4
+  for (int row = 0; row < kBlocksInStrip; ++row) {
+    const auto [inked, full] = coverage.wordsOf(std::min(top + row, coverage.rows() - 1))[word];
+    bits[row] = top + row < coverage.rows() ? inked : 0;
+    bits.back() &= full;
+  }
+  return bits;
 }
 
-// Adding the lowest bit carries through all that follow it without a gap.
-bool hasNoGap(unsigned bits) { return ((bits + (bits & -bits)) & bits) == 0; }
+// A branch here would be guessed wrongly half the time.
+int eitherOf(int chooseFirst, int first, int second) {
+  return second + ((first - second) & -chooseFirst);
+}
 
 }  // namespace
 
-double timeToFill(const PixelRect& rect, bool solid) {
-  return kQuadTime + rect.area() * (solid ? kSolidPixelTime : kMaskedPixelTime);
-}
-
-void StripCutter::findRuns(const Mask& strip, Columns covered) {
-  constexpr int kStep = sizeof(BlockRows);
-  OFFSTAGE_ASSERT(strip.width % kStep == 0 && strip.height == kStripHeight);
-  OFFSTAGE_ASSERT(covered.right <= strip.width);
-  runs_.clear();
-  int lastRight = 0;
-  uint32_t lastKind = 0;
-  for (int x = covered.left / kStep * kStep; x < covered.right; x += kStep) {
-    BlockRows inked{};
-    BlockRows full{};
-#pragma GCC unroll 4
-    for (int block = 0; block < kStripHeight / kBlockSide; ++block) {
-      BlockRows any{};
-      BlockRows all = ~any;
-#pragma GCC unroll 4
-      for (int y = 0; y < kBlockSide; ++y) {
-        BlockRows row;
-        std::memcpy(&row, strip.at(x, block * kBlockSide + y), sizeof row);
-        any |= row;
-        all &= row;
+OFFSTAGE_VECTORIZED size_t StripCutter::findChanges(const BlockCoverage& coverage) {
+  constexpr int kBits = BlockCoverage::kWordBits;
+  size_t count = 0;
+  for (int top = 0; top < coverage.rows(); top += kBlocksInStrip) {
+    Change* const changes = withRoomFor(count + coverage.columns() + 1, changes_);
+    StripBits before{};
+    for (int word = 0; word <= coverage.columns() / kBits; ++word) {
+      const StripBits bits = bitsOfStrip(coverage, top, word);
+      uint64_t changed = 0;
+#pragma GCC unroll 5
+      for (size_t i = 0; i < bits.size(); ++i) {
+        changed |= bits[i] ^ (bits[i] << 1 | before[i] >> (kBits - 1));
       }
-      inked |= reinterpret_cast<BlockRows>(any != 0) & 1U << block;
-      full |= reinterpret_cast<BlockRows>(all == ~0U) & 1U << block;
-    }
-    for (int i = 0; i < kBlocksAtOnce; ++i) {
-      if (inked[i] == 0) continue;
-      const int left = x + i * kBlockSide;
-      const bool solid = inked[i] == full[i] && hasNoGap(inked[i]);
-      const uint32_t kind = 2 * inked[i] + (solid ? 1 : 0);
-      if (left == lastRight && kind == lastKind) {
-        runs_.back().right += kBlockSide;
-      } else {
-        // Set in place: a copy would wait for the narrow stores to reach memory.
-        Run& run = runs_.emplace_back();
-        run.left = left;
-        run.right = left + kBlockSide;
-        run.inked = static_cast<uint8_t>(inked[i]);
-        run.solid = solid;
+      before = bits;
+      for (; changed != 0; changed &= changed - 1) {
+        const int bit = std::countr_zero(changed);
+        uint32_t inked = 0;
+#pragma GCC unroll 4
+        for (int row = 0; row < kBlocksInStrip; ++row) inked |= (bits[row] >> bit & 1) << row;
+        Change& change = changes[count++];
+        change.column = word * kBits + bit;
+        change.top = top + std::countr_zero(inked);
+        change.bottom = top + static_cast<int>(std::bit_width(inked));
+        change.solid = static_cast<int>(bits.back() >> bit & 1);
       }
-      lastRight = left + kBlockSide;
-      lastKind = kind;
     }
   }
+  return count;
 }
 
-StripCutter::Choice StripCutter::chooseEndingWith(size_t lastRun) const {
-  // A part of this many is so large that one more quad hardly counts.
-  constexpr size_t kMostRuns = 48;
-  const Run& last = runs_[lastRun];
-  const Part alone{boundsOfBlocks(last.left, last.right, last.inked), last.solid};
-  Choice best{choices_[lastRun].time + timeToFill(alone.bounds, alone.solid), lastRun, alone};
-  unsigned inked = last.inked;
-  for (size_t first = lastRun; first > 0 && lastRun - first < kMostRuns;) {
-    inked |= runs_[--first].inked;
-    const PixelRect bounds = boundsOfBlocks(runs_[first].left, last.right, inked);
-    const double time = choices_[first].time + timeToFill(bounds, false);
-    if (time < best.time) best = {time, first, {bounds}};
-    // Starting further left saves one quad at most.
-    if (time - kQuadTime >= best.time) break;
+std::span<const StripCutter::Part> StripCutter::cut(const BlockCoverage& coverage) {
+  // A solid run between two masked ones makes two more quads.
+  constexpr int kShortestSolid =
+      2 * kQuadTime / (kBlocksInStrip * (kMaskedBlockTime - kSolidBlockTime));
+  const size_t count = findChanges(coverage);
+  const Change* const changes = changes_.data();
+  // Part 0 only stands before the first, and nothing joins it.
+  Part* const parts = withRoomFor(count + 1, parts_);
+  Part* last = parts;
+  PixelRect open;
+  int openSolid = 1;
+  for (size_t i = 0; i + 1 < count; ++i) {
+    const Change& change = changes[i];
+    const PixelRect run{change.column, change.top, changes[i + 1].column, change.bottom};
+    if (run.top >= run.bottom) continue;
+    const int solid = change.solid & static_cast<int>(run.width() >= kShortestSolid);
+    const int top = std::min(open.top, run.top);
+    const int bottom = std::max(open.bottom, run.bottom);
+    const int wasted = (run.right - open.left) * (bottom - top) - open.width() * open.height() -
+                       run.width() * run.height();
+    const int joins = static_cast<int>(wasted < kQuadTime / kMaskedBlockTime) &
+                      static_cast<int>((open.top ^ run.top) < kBlocksInStrip) &
+                      ~(openSolid | solid);
+    last += 1 - joins;
+    last->blocks.left = open.left = eitherOf(joins, open.left, run.left);
+    last->blocks.top = open.top = eitherOf(joins, top, run.top);
+    last->blocks.right = open.right = run.right;
+    last->blocks.bottom = open.bottom = eitherOf(joins, bottom, run.bottom);
+    openSolid = solid;
+    last->solid = solid != 0;
   }
-  return best;
-}
-
-std::span<const StripCutter::Part> StripCutter::cut(const Mask& strip, Columns covered) {
-  findRuns(strip, covered);
-  choices_.assign(1, {});
-  for (size_t run = 0; run < runs_.size(); ++run) choices_.push_back(chooseEndingWith(run));
-  parts_.clear();
-  for (size_t end = runs_.size(); end > 0; end = choices_[end].firstRun) {
-    parts_.push_back(choices_[end].part);
-  }
-  std::ranges::reverse(parts_);
-  return parts_;
+  return {parts + 1, last + 1};
 }
 
 }  // namespace offstage::renderer

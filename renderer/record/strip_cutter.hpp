@@ -3,50 +3,44 @@
 #include <span>
 #include <vector>
 
-#include "renderer/path/rasterizer.hpp"
+#include "renderer/path/scan/block_coverage.hpp"
 
 namespace offstage::renderer {
 
-// llvmpipe shades whole blocks of pixels, this many a side.
-constexpr int kBlockSide = 4;
 constexpr int kStripHeight = 16;
+constexpr int kBlocksInStrip = kStripHeight / kBlockSide;
 
-// What llvmpipe takes to fill a rectangle, in nanoseconds.
-double timeToFill(const PixelRect& rect, bool solid);
+// What llvmpipe takes to fill a rectangle of blocks, in nanoseconds. A quad's time includes
+// recording it and writing its vertices.
+constexpr int kQuadTime = 450;
+constexpr int kSolidBlockTime = 15;
+constexpr int kMaskedBlockTime = 70;
 
-// Covers the ink of a strip with the rectangles that are quickest to fill. A quad costs as much as
-// many pixels do, so a short gap or a short solid run becomes part of its masked neighbours.
+// Covers the ink of a figure, strip by strip, with rectangles that are quick to fill. A quad costs
+// as much as many pixels do, so a short gap or a short solid run becomes part of its masked
+// neighbours.
 class StripCutter {
  public:
   struct Part {
-    PixelRect bounds;  // In the strip, on whole blocks.
+    PixelRect blocks;
     bool solid = false;
   };
 
-  // The strip is a whole number of blocks wide, and zero outside `covered`. The parts do not
-  // overlap, and last until the next call.
-  std::span<const Part> cut(const Mask& strip, Columns covered);
+  // The parts do not overlap, run from the left in each strip, and last until the next call.
+  std::span<const Part> cut(const BlockCoverage& coverage);
 
  private:
-  // Columns of blocks that are alike. A bit stands for a row of blocks.
-  struct Run {
-    int left = 0;
-    int right = 0;
-    uint8_t inked = 0;
-    bool solid = false;
-  };
-  // The quickest way to fill all runs before some place, by its last part.
-  struct Choice {
-    double time = 0;
-    size_t firstRun = 0;
-    Part part;
+  // A strip's columns are alike from one of these to the next. The last in a strip has no ink.
+  struct Change {
+    int column;
+    int top;  // The rows of blocks that have ink.
+    int bottom;
+    int solid;
   };
 
-  void findRuns(const Mask& strip, Columns covered);
-  Choice chooseEndingWith(size_t lastRun) const;
+  size_t findChanges(const BlockCoverage& coverage);
 
-  std::vector<Run> runs_;
-  std::vector<Choice> choices_;
+  std::vector<Change> changes_;
   std::vector<Part> parts_;
 };
 

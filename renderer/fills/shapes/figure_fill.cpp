@@ -12,22 +12,9 @@ Digest digestOfPen(const protocol::Pen* pen) {
   return digestOf(pen->width, pen->cap, pen->join, pen->miterLimit, digestOfVector(pen->dash));
 }
 
-Material withMask(Material material, TextureId mask, const Float4& map) {
-  material.state.program.coverage = Coverage::Masked;
-  material.state.mask = mask;
-  material.shortcuts.covered = false;
-  material.add(map);
-  return material;
-}
-
 void fillMask(PaintContext& context, const Material& material, const PlacedMask& placed, int x,
               int y, const Clip& clip) {
-  const TextureSlot& slot = placed.slot;
-  for (const CoverageMask::Piece& piece : placed.coverage->pieces) {
-    const PixelRect bounds = piece.bounds.moved(x, y);
-    const Float4 map = float4(1, 1, slot.x + piece.x - bounds.left, slot.y + piece.y - bounds.top);
-    context.recorder.fill(withMask(material, slot.texture, map), bounds, clip);
-  }
+  context.recorder.fillPieces(material, placed.coverage->pieces, x, y, placed.slot, clip);
   for (const PixelRect& solid : placed.coverage->solid) {
     context.recorder.fill(material, solid.moved(x, y), clip);
   }

@@ -12,9 +12,6 @@ void fillFigure(PaintContext& context, const Material& material, const Figure& f
 void fillMask(PaintContext& context, const Material& material, const PlacedMask& placed, int x,
               int y, const Clip& clip);
 
-// `map` takes a frame pixel to a texel of the mask: x and y scales, then x and y offsets.
-Material withMask(Material material, TextureId mask, const Float4& map);
-
 Digest digestOfPen(const protocol::Pen* pen);
 
 }  // namespace offstage::renderer

@@ -60,14 +60,6 @@ Mask drawnByCairo(const Figure& figure) {
   return mask;
 }
 
-int largestDifference(const Mask& a, const Mask& b) {
-  int largest = 0;
-  for (size_t i = 0; i < a.bytes.size(); ++i) {
-    largest = std::max(largest, std::abs(a.bytes[i] - b.bytes[i]));
-  }
-  return largest;
-}
-
 int distanceFromCairo(const Figure& figure) {
   return largestDifference(rasterize(figure, kSeen), drawnByCairo(figure));
 }

@@ -26,6 +26,14 @@ inline Pen randomPen(std::mt19937& random) {
   return pen;
 }
 
+inline int largestDifference(const Mask& a, const Mask& b) {
+  int largest = 0;
+  for (size_t i = 0; i < a.bytes.size(); ++i) {
+    largest = std::max(largest, std::abs(a.bytes[i] - b.bytes[i]));
+  }
+  return largest;
+}
+
 inline double inkOf(const Mask& mask) {
   return std::accumulate(mask.bytes.begin(), mask.bytes.end(), 0.0) / 255;
 }

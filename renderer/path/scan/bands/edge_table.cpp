@@ -1,4 +1,4 @@
-#include "renderer/path/edge_table.hpp"
+#include "renderer/path/scan/bands/edge_table.hpp"
 
 #include <numeric>
 #include <utility>
@@ -7,17 +7,6 @@
 
 namespace offstage::renderer {
 namespace {
-
-// Unlike std::clamp, this leaves no NaN.
-double confined(double value, double low, double high) {
-  return value > low ? std::min(value, high) : low;
-}
-
-int firstLineFrom(double y, int least, int most) {
-  const double within = confined(y, least, most);
-  const auto whole = static_cast<int>(within);
-  return whole + (whole < within ? 1 : 0);
-}
 
 // Where a side has the coordinate `at` on one axis, its coordinate on the other. Measuring from the
 // nearer end loses the fewest digits.

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "protocol/base/geometry.hpp"
-#include "renderer/path/upright_edges.hpp"
+#include "renderer/path/scan/bands/upright_edges.hpp"
 
 namespace offstage::renderer {
 

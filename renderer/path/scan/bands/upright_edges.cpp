@@ -1,4 +1,4 @@
-#include "renderer/path/upright_edges.hpp"
+#include "renderer/path/scan/bands/upright_edges.hpp"
 
 #include "protocol/base/assert.hpp"
 

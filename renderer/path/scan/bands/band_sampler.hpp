@@ -4,22 +4,12 @@
 #include <vector>
 
 #include "protocol/model/paint.hpp"
-#include "renderer/path/edge_table.hpp"
+#include "renderer/path/scan/bands/edge_table.hpp"
+#include "renderer/path/scan/block_coverage.hpp"
 
 namespace offstage::renderer {
 
-// Columns of pixels. `right` is exclusive.
-struct Columns {
-  bool empty() const { return left >= right; }
-  Columns united(Columns other) const {
-    return {std::min(left, other.left), std::max(right, other.right)};
-  }
-
-  int left = INT32_MAX;
-  int right = 0;
-};
-
-// Zeros, to receive a band's coverage. A band of one row names that row twice.
+// Zeros, to receive a band's coverage.
 struct BandRows {
   uint8_t* upper;
   uint8_t* lower;
@@ -30,10 +20,14 @@ struct BandRows {
 // between those pixels. So overlaps are covered exactly once, and edges need no order.
 class BandSampler {
  public:
+  // The table is sorted. `coverage` is empty, and both are for a window of this size.
+  void sampleAll(EdgeTable& table, protocol::FillRule rule, PixelSize size,
+                 BlockCoverage& coverage);
+
+ private:
   // Returns the columns that it wrote to.
   Columns sample(const BandEdges& edges, protocol::FillRule rule, const BandRows& rows);
 
- private:
   // Zeros, for a slab's crossings. The narrowest type that holds a band's winding numbers is the
   // fastest.
   std::tuple<std::vector<uint8_t>, std::vector<uint16_t>, std::vector<uint32_t>> storage_;

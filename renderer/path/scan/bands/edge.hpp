@@ -1,22 +1,16 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
+
+#include "renderer/path/scan/samples.hpp"
 
 namespace offstage::renderer {
 
-// A pixel is crossed by this many level lines, each with this many samples.
-constexpr int kSamplesAcross = 16;
 // Rows are scanned in bands of this many, whose lines fill one vector of bytes.
 constexpr int kBandRows = 2;
 constexpr int kBandLines = kBandRows * kSamplesAcross;
 // A band is scanned in slabs of this many columns, whose samples stay in the processor's cache.
 constexpr int kSlabColumns = 128;
-
-// How far a line's samples lie to the left, in 32nds of their spacing. Each line of a pixel has its
-// own shift, so that an upright edge has 256 places, not 16.
-constexpr int shiftOfLine(int line) { return line * 7 % kSamplesAcross * 2 + 1; }
-constexpr int kShiftBits = 5;
 
 // The part of a polygon's side that lies in the window. It runs downwards whichever way it was
 // drawn, so that two sides that coincide cross each line at the same place.

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "renderer/path/edge.hpp"
+#include "renderer/path/scan/bands/edge.hpp"
 
 namespace offstage::renderer {
 

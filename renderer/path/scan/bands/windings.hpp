@@ -5,7 +5,7 @@
 #include <limits>
 #include <span>
 
-#include "renderer/path/edge.hpp"
+#include "renderer/path/scan/bands/edge.hpp"
 
 // Vectors are passed only by reference, and functions on them are always inlined, so that they are
 // compiled for the processor of their caller.

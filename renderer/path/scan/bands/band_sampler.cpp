@@ -1,8 +1,8 @@
-#include "renderer/path/band_sampler.hpp"
+#include "renderer/path/scan/bands/band_sampler.hpp"
 
 #include "protocol/base/assert.hpp"
 #include "renderer/image/ops/vectorized.hpp"
-#include "renderer/path/slab_crossings.hpp"
+#include "renderer/path/scan/bands/slab_crossings.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -112,6 +112,27 @@ int64_t largestWinding(const BandEdges& edges) {
 }
 
 }  // namespace
+
+void BandSampler::sampleAll(EdgeTable& table, protocol::FillRule rule, PixelSize size,
+                            BlockCoverage& coverage) {
+  Mask rows({coverage.columns() * kBlockSide, kBlockSide});
+  for (int row = 0; row < coverage.rows(); ++row) {
+    Columns covered;
+    for (int y = 0; y < std::min(kBlockSide, size.height - row * kBlockSide); y += kBandRows) {
+      const BandRows band{rows.row(y), rows.row(y + 1), size.width};
+      covered = covered.united(sample(table.nextBand(), rule, band));
+    }
+    if (covered.empty()) continue;
+    const int left = roundDownTo(kBlockSide, covered.left);
+    const int width = roundUpTo(kBlockSide, covered.right) - left;
+    const uint8_t* const pixels = rows.at(left, 0);
+    const size_t stride = rows.stride();
+    coverage.add(width / kBlockSide, [&](size_t i) {
+      return BlockCoverage::Block::of(pixels + i * kBlockSide, stride, left / kBlockSide + i, row);
+    });
+    for (int y = 0; y < kBlockSide; ++y) std::memset(rows.at(left, y), 0, width);
+  }
+}
 
 Columns BandSampler::sample(const BandEdges& edges, protocol::FillRule rule, const BandRows& rows) {
   OFFSTAGE_ASSERT(edges.windingsAtLeft.empty() || edges.windingsAtLeft.size() == kBandLines);

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "renderer/path/upright_edges.hpp"
-#include "renderer/path/windings.hpp"
+#include "renderer/path/scan/bands/upright_edges.hpp"
+#include "renderer/path/scan/bands/windings.hpp"
 
 namespace offstage::renderer {
 
