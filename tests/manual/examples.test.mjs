@@ -25,6 +25,18 @@ test(`the examples match their goldens, with a tolerance of ${levels}`, () => {
   succeed('test', ...documents, '--exact', ...tolerance, '--report', report);
 });
 
+test('the simd device draws them within 2 levels of EGL, and alike with scalar instructions', (t) => {
+  const folder = tempFolder(t);
+  const documents = [...documentsIn(''), ...documentsIn('gallery/')].map(example);
+  const [egl, widest, scalar] = ['cpu', 'simd', 'simd:scalar'].map((device, i) => {
+    succeed('render', ...documents, '--device', device, '-o', `${folder.path(`${i}`)}/`);
+    return folder.path(`${i}`);
+  });
+  const report = ['--report', folder.path('report')];
+  succeed('test', '--expected', egl, '--actual', widest, '--tolerance', '2', ...report);
+  succeed('test', '--expected', scalar, '--actual', widest, ...report);
+});
+
 test('each template of the gallery takes any title with no warning, and keeps its margins', (t) => {
   const folder = tempFolder(t);
   const titles = ['', 'A title with Donaudampfschifffahrtskapitänsmütze in it, '.repeat(12), 'لماذا يعلو صوت البحر؟'];

@@ -6,8 +6,8 @@
 #define OFFSTAGE_SIMD_LANES
 #endif
 
-#include "renderer/simd/kernels/highway.hpp"
 #include "renderer/simd/kernels/patch_job.hpp"
+#include "renderer/support/highway.hpp"
 // After its settings.
 #include <hwy/highway.h>
 

@@ -20,16 +20,16 @@ inline std::vector<std::string> chosenDocuments() {
       // Wider than a job, and taller than a band.
       wide(R"({"type":"image","src":"photo.png","width":1290,"height":140,"x":3.3,"y":2.6})"),
       wide(R"({"type":"image","src":"photo.png","width":1200,"height":90,"rotation":2})"),
-      wide(R"({"type":"line","points":[[-9,3],[1400,140]],"strokeWidth":9,"stroke":"#f008"})"),
+      wide(R"({"type":"line","points":[-9,3,1400,140],"strokeWidth":9,"stroke":"#f008"})"),
       wide(
           R"--({"type":"image","src":"photo.png","width":1290,"height":140,"filter":"blur(2px)"})--"),
       wide(
           R"--({"type":"image","src":"disc.png","width":1290,"height":140,"filter":"blur(19px)"})--"),
       wide(
-          R"({"type":"rect","x":20,"y":20,"width":1250,"height":99,"radius":9,"shadow":{"blur":12}})"),
+          R"({"type":"rect","x":20,"y":20,"width":1250,"height":99,"radius":9,"fill":"tan","shadow":{"blur":12}})"),
       // Numbers at the ends of a float's range.
       wide(R"({"type":"image","src":"photo.png","scale":[1e7,1e-3],"y":9.5})"),
-      wide(R"({"type":"ellipse","x":-1e7,"width":2e7,"height":1e7,"rotation":1e-4})"),
+      wide(R"({"type":"ellipse","x":-1e7,"width":2e7,"height":1e7,"fill":"tan","rotation":1e-4})"),
       R"({"width":1,"height":1,"background":"red","draw":[]})"};
   for (const char* mode : kBackdropModes) {
     documents.push_back(RandomDocuments::document(fmt::format(
