@@ -10,6 +10,7 @@
 #include "protocol/base/assert.hpp"
 #include "protocol/base/spelling.hpp"
 #include "protocol/fields/css_names.hpp"
+#include "protocol/json/same_name.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -49,10 +50,17 @@ std::string unknownKeyMessage(const Json& member, std::string_view noun, std::st
 ObjectReader::ObjectReader(const Json& object, std::string_view noun, ReadContext& context)
     : object_(object), noun_(noun), context_(context) {
   if (object.kind() != Json::Kind::Object) failType(object, fmt::format("{} as an object", noun));
-  for (const Json& member : object.items()) keyBits_ |= keyBit(member.key());
+  const std::span<const Json> members = object.items();
+  uint64_t bits = 0;
+  for (size_t i = members.size(); i-- > 0;) {
+    const size_t bit = keyBitIndex(members[i].key());
+    bits |= uint64_t{1} << bit;
+    firstWithBit_[bit] = std::min<size_t>(i, UINT8_MAX);
+  }
+  keyBits_ = bits;
 }
 
-void ObjectReader::readRows(const FieldTable& table, void* target) {
+[[gnu::flatten]] void ObjectReader::readRows(const FieldTable& table, void* target) {
   const std::span<const Row> rows = table.rows();
   const Row* notYetAllowed = rows.data();
   for (uint64_t left = table.rowsFor(keyBits_); left != 0; left &= left - 1) {
@@ -87,10 +95,11 @@ const Json* ObjectReader::allow(const Row& row) {
 }
 
 const Json* ObjectReader::take(std::string_view key) {
+  const size_t bit = keyBitIndex(key);
+  if ((keyBits_ >> bit & 1) == 0) return nullptr;
   const std::span<const Json> members = object_.items();
-  for (size_t i = 0; i < members.size(); ++i) {
-    const std::string_view written = members[i].key();
-    if (written.size() != key.size() || written[0] != key[0] || written != key) continue;
+  for (size_t i = firstWithBit_[bit]; i < members.size(); ++i) {
+    if (!sameName(members[i].key(), key)) continue;
     if (i < kTrackedMembers) takenMembers_ |= uint64_t{1} << i;
     return isAbsent(members[i]) ? nullptr : &members[i];
   }
@@ -167,7 +176,7 @@ void ObjectReader::failMissing(std::string_view key) const {
 const Variant* findVariant(const Json& type, std::span<const Variant> variants) {
   if (type.kind() != Json::Kind::String) return nullptr;
   for (const Variant& variant : variants) {
-    if (variant.table->type == type.string()) return &variant;
+    if (sameName(variant.table->type, type.string())) return &variant;
   }
   return nullptr;
 }

@@ -78,6 +78,8 @@ class ObjectReader {
   std::string_view missing_;
   size_t allowedCount_ = 0;
   size_t checkCount_ = 0;
+  // For each bit of `keyBits_`, the members before this index do not have it.
+  std::array<uint8_t, 64> firstWithBit_;
   std::array<AllowedRows, 32> allowed_;
   std::array<PendingCheck, 4> checks_;
 };

@@ -7,13 +7,14 @@
 
 #include "protocol/base/assert.hpp"
 #include "protocol/json/json_builder.hpp"
+#include "protocol/json/same_name.hpp"
 
 namespace offstage::protocol {
 
 const Json* Json::find(std::string_view name) const {
   if (kind_ != Kind::Object) return nullptr;
   for (const Json& member : items()) {
-    if (member.key() == name) return member.kind_ == Kind::Null ? nullptr : &member;
+    if (sameName(member.key(), name)) return member.kind_ == Kind::Null ? nullptr : &member;
   }
   return nullptr;
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 #include <vector>
 
 #include "protocol/base/error.hpp"
@@ -10,6 +11,7 @@
 #include "protocol/json/json.hpp"
 #include "protocol/json/json_builder.hpp"
 #include "protocol/json/json_mistakes.hpp"
+#include "protocol/json/same_name.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -38,11 +40,14 @@ void checkValueCount(std::string_view text, const Limits& limits) {
 }
 
 const Json* repeatAmongFew(std::span<const Json> members) {
-  for (size_t later = 1; later < members.size(); ++later) {
+  uint64_t seen = 0;
+  for (size_t later = 0; later < members.size(); ++later) {
     const std::string_view key = members[later].key();
+    // Keys mostly differ in their length or their first byte. An empty one has its terminator.
+    const uint64_t bit = uint64_t{1} << (key.size() * 11 + static_cast<uint8_t>(*key.data())) % 64;
+    if ((std::exchange(seen, seen | bit) & bit) == 0) continue;
     for (const Json& earlier : members.first(later)) {
-      // Keys of one length mostly differ in their first byte. An empty one has its terminator.
-      if (*earlier.key().data() == *key.data() && earlier.key() == key) return &members[later];
+      if (sameName(earlier.key(), key)) return &members[later];
     }
   }
   return nullptr;
@@ -61,7 +66,7 @@ const Json* repeatAmongMany(std::span<const Json> members) {
   return repeat == sorted.end() ? nullptr : *repeat;
 }
 
-void checkKeysDiffer(std::span<const Json> members) {
+[[gnu::noinline]] void checkKeysDiffer(std::span<const Json> members) {
   constexpr size_t kFew = 24;
   const Json* repeat = members.size() <= kFew ? repeatAmongFew(members) : repeatAmongMany(members);
   if (!repeat) return;
@@ -81,9 +86,12 @@ size_t exactSize(Container container) {
   return count;
 }
 
-void copyValue(simdjson::dom::element from, Json& to, JsonBuilder& builder);
+// Inlined, so that only arrays and objects cost a call.
+[[gnu::always_inline]] inline void copyValue(simdjson::dom::element from, Json& to,
+                                             JsonBuilder& builder);
 
-void copyArray(simdjson::dom::array from, Json& to, JsonBuilder& builder) {
+[[gnu::noinline, gnu::flatten]] void copyArray(simdjson::dom::array from, Json& to,
+                                               JsonBuilder& builder) {
   const std::span<Json> elements = builder.allocate(exactSize(from));
   JsonBuilder::setArray(to, elements);
   size_t index = 0;
@@ -93,7 +101,8 @@ void copyArray(simdjson::dom::array from, Json& to, JsonBuilder& builder) {
   }
 }
 
-void copyObject(simdjson::dom::object from, Json& to, JsonBuilder& builder) {
+[[gnu::noinline, gnu::flatten]] void copyObject(simdjson::dom::object from, Json& to,
+                                                JsonBuilder& builder) {
   const std::span<Json> members = builder.allocate(exactSize(from));
   JsonBuilder::setObject(to, members);
   size_t index = 0;

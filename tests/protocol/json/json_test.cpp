@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "protocol/json/json_builder.hpp"
+#include "protocol/json/same_name.hpp"
 #include "tests/protocol/outcome.hpp"
 
 namespace offstage {
@@ -101,6 +102,16 @@ TEST(Json, RefusesRepeatedKeys) {
   for (int i = 0; i < 50'000; ++i) many += fmt::format("\"k{}\": 0,", i);
   EXPECT_EQ(outcomeOf(many + R"("k777": 0})"), "duplicate_key /k777");
   EXPECT_EQ(JsonTree(many + R"("last": 0})", {}).root().items().size(), 50'001);
+}
+
+TEST(Json, NamesDifferByAnyOneByteOrByTheirLength) {
+  for (std::string name; name.size() < 20; name += 'a') {
+    EXPECT_TRUE(sameName(name, std::string(name)));
+    EXPECT_FALSE(sameName(name, name + 'a'));
+    for (size_t at = 0; at < name.size(); ++at) {
+      EXPECT_FALSE(sameName(name, std::string(name).replace(at, 1, "b"))) << name << at;
+    }
+  }
 }
 
 TEST(Json, AnyDepthIsReadOrPassesTheLimit) {
