@@ -81,6 +81,18 @@ FileDescriptor pinUnder(const fs::path& root, const fs::path& relative, const Sh
   return file;
 }
 
+// A path that passes no link cannot lead out, and that takes fewer calls to see. The result may
+// itself be a link, and is not valid if a step fails.
+FileDescriptor pinWithoutLinks(const fs::path& root, const fs::path& relative) {
+  FileDescriptor reached = pin(root);
+  for (const fs::path& step : relative) {
+    if (!reached.valid()) break;
+    reached =
+        FileDescriptor(::openat(reached.get(), step.c_str(), O_PATH | O_NOFOLLOW | O_CLOEXEC));
+  }
+  return reached;
+}
+
 std::string readPinned(const FileDescriptor& pinned, const ShownFile& shown, int64_t maxBytes) {
   const FileDescriptor file(::open(linkTo(pinned).c_str(), O_RDONLY | O_CLOEXEC));
   if (!file.valid()) failToOpenAsset(shown, errno);
@@ -101,8 +113,12 @@ renderer::AssetPtr AssetFolder::read(std::string_view path) {
                             "as a part, or use store:NAME or a data: URI",
                             quote(src)));
   }
-  const FileDescriptor pinned = pinUnder(root_, relative, shown);
-  const std::optional<FileStatus> file = fileStatusOf(pinned.get());
+  FileDescriptor pinned = pinWithoutLinks(root_, relative);
+  std::optional<FileStatus> file = fileStatusOf(pinned.get());
+  if (!file || !file->isRegular) {
+    pinned = pinUnder(root_, relative, shown);
+    file = fileStatusOf(pinned.get());
+  }
   if (!file) failToOpenAsset(shown, errno);
   if (!file->isRegular) forbidAsset(src, "is not a regular file");
 
