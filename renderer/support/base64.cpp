@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 
 namespace offstage::renderer {
 namespace {
@@ -30,6 +32,43 @@ char* storeBase64Group(int32_t group, char* out) {
   return out + 3;
 }
 
+using Base64Block = uint8_t __attribute__((vector_size(16)));
+constexpr int kBlockDigits = sizeof(Base64Block);
+constexpr int kBlockBytes = kBlockDigits / 4 * 3;
+constexpr int kBytesPastBlock = 2;
+
+// False unless they are all digits of the standard alphabet. It also overwrites kBytesPastBlock.
+bool decodeBase64Block(const char* in, char* out) {
+  static_assert(std::endian::native == std::endian::little);
+  using Pairs = uint16_t __attribute__((vector_size(16)));
+  using Groups = uint32_t __attribute__((vector_size(16)));
+  using Halves = uint64_t __attribute__((vector_size(16)));
+  Base64Block digits;
+  std::memcpy(&digits, in, sizeof(digits));
+  // All ones where the digit is in the range.
+  const auto within = [&](uint8_t first, uint8_t last) {
+    return std::bit_cast<Base64Block>(digits - first <= static_cast<uint8_t>(last - first));
+  };
+  // No digit is its own value, so what is none gets no offset.
+  const Base64Block offsets = (within('A', 'Z') & static_cast<uint8_t>(0 - 'A')) |
+                              (within('a', 'z') & static_cast<uint8_t>(26 - 'a')) |
+                              (within('0', '9') & static_cast<uint8_t>(52 - '0')) |
+                              (within('+', '+') & static_cast<uint8_t>(62 - '+')) |
+                              (within('/', '/') & static_cast<uint8_t>(63 - '/'));
+  const auto others = std::bit_cast<Halves>(offsets == 0);
+  if ((others[0] | others[1]) != 0) return false;
+
+  const auto sixes = std::bit_cast<Pairs>(digits + offsets);
+  const auto twelves = std::bit_cast<Groups>((sixes & 0xFF) << 6 | sixes >> 8);
+  const auto groups = std::bit_cast<Halves>((twelves & 0xFFFF) << 12 | twelves >> 16);
+  const Halves joined = groups << 40 | groups >> 32 << 16;
+  for (int half = 0; half < 2; ++half) {
+    const uint64_t bytes = __builtin_bswap64(joined[half]);
+    std::memcpy(out + half * kBlockBytes / 2, &bytes, sizeof(bytes));
+  }
+  return true;
+}
+
 }  // namespace
 
 std::string encodeBase64(std::string_view bytes) {
@@ -48,12 +87,15 @@ std::string encodeBase64(std::string_view bytes) {
 
 std::optional<std::string> decodeBase64(std::string_view text) {
   text = text.substr(0, text.find_last_not_of("= \t\n\f\r") + 1);
-  std::string bytes(text.size() / 4 * 3 + 3, '\0');
+  std::string bytes(text.size() / 4 * 3 + 3 + kBytesPastBlock, '\0');
   char* out = bytes.data();
   const char* in = text.data();
   const char* const end = in + text.size();
   int digits = 4;
   while (digits == 4) {
+    for (; end - in >= kBlockDigits && decodeBase64Block(in, out); in += kBlockDigits) {
+      out += kBlockBytes;
+    }
     for (; end - in >= 4; in += 4) {
       const int32_t group = base64Value(in[0]) << 18 | base64Value(in[1]) << 12 |
                             base64Value(in[2]) << 6 | base64Value(in[3]);

@@ -69,5 +69,18 @@ TEST(Base64, DecodesWhatItEncodesWithALineBreakAnywhere) {
   }
 }
 
+TEST(Base64, ReadsEveryByteAlikeInEveryPlaceOfALongText) {
+  for (int byte = 0; byte < 256; ++byte) {
+    for (size_t place = 0; place < 32; ++place) {
+      std::string text(40, 'A');
+      text[place] = static_cast<char>(byte);
+      // With a line for each group, no block of digits is whole.
+      std::string lines;
+      for (size_t at = 0; at < text.size(); at += 4) lines += text.substr(at, 4) + "\n";
+      ASSERT_EQ(decodeBase64(text), decodeBase64(lines)) << byte << " at " << place;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace offstage
