@@ -2,7 +2,7 @@
 
 #include <unicode/uscript.h>
 
-#include <deque>
+#include <list>
 #include <map>
 #include <span>
 #include <string>
@@ -73,7 +73,7 @@ class FontStack {
   Faces named_;
   std::optional<Faces> document_;
   std::map<std::string_view, const Face*> noto_;
-  std::deque<FileChooser> choosers_;
+  std::list<FileChooser> choosers_;
   std::map<const Face*, FileChooser*> chooserOfFile_;
   std::map<std::pair<std::u16string, std::string>, const Face*> facesWithInk_;
 };

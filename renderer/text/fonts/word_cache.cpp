@@ -8,8 +8,8 @@
 namespace offstage::renderer {
 namespace {
 
-// Labels and names repeat few words, and a word costs more alone than in its run.
-constexpr uint32_t kShortestCachedRun = 48;
+// A command that sets less text than this would not win back the time to read a font's rules.
+constexpr size_t kCharactersBeforeCaching = 2000;
 constexpr size_t kLongestCachedWord = 24;
 constexpr size_t kRecentWords = 1 << 15;
 
@@ -50,7 +50,8 @@ std::shared_ptr<const WordCache::Word> WordCache::find(const Face& face, const S
 }
 
 void WordCache::shape(const Face& face, const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) {
-  if (run.end - run.begin < kShortestCachedRun || !canShapeByWords(face, run)) {
+  charactersShaped_ += run.end - run.begin;
+  if (charactersShaped_ < kCharactersBeforeCaching || !canShapeByWords(face, run)) {
     return face.shape(run, glyphs);
   }
   seen_.resize(kRecentWords);

@@ -27,6 +27,7 @@ class WordCache {
   std::shared_ptr<const Word> find(const Face& face, const ShapingRun& word, const Digest& setting);
 
   LastingCache<Word> words_;
+  size_t charactersShaped_ = 0;
   std::vector<uint16_t> seen_;  // A few bits of the keys of recent words, by some other bits.
 };
 

@@ -39,7 +39,7 @@ void listLineItems(const LineBreaker& breaker, const TextLine& line, std::vector
   double x = 0;
   for (size_t i = line.begin; i < line.end; ++i) {
     x += breaker.paddingAt(i, line.begin);
-    items.push_back({&clusters[i], clusters[i].span, advanceAt(clusters[i], x)});
+    items.emplace_back() = {&clusters[i], clusters[i].span, advanceAt(clusters[i], x)};
     x += items.back().advance;
     mixed |= clusters[i].bidiLevel != 0;
   }

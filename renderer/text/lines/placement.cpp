@@ -144,7 +144,7 @@ class LinePlacer {
       const GlyphInk inEms = chargedInk(face, glyph.index, work_);
       const Rect ink = atFontSize(inEms.bounds, size);
       if (ink.empty()) continue;
-      layout_.glyphs.push_back({&face, glyph.index, span, origin, size, inEms.points});
+      layout_.glyphs.emplace_back() = {&face, glyph.index, span, origin, size, inEms.points};
       layout_.inkBounds = layout_.inkBounds.united(ink.moved(origin.x, origin.y));
     }
   }

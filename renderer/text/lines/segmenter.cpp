@@ -150,6 +150,7 @@ UBreakIterator* Segmenter::start(BreakIterator& iterator, UBreakIteratorType typ
 ClusteredText Segmenter::segment(const protocol::Text& text, WorkMeter& work) {
   ClusteredText result;
   std::vector<size_t> spanEnds;
+  spanEnds.reserve(text.spans.size());
   for (const protocol::Span& span : text.spans) {
     if (span.image) {
       result.characters += kObject;
@@ -166,22 +167,25 @@ ClusteredText Segmenter::segment(const protocol::Text& text, WorkMeter& work) {
 
   result.clusters.reserve(result.characters.size());
   uint32_t boundary = 0;
-  for (Cluster cluster; cluster.begin < result.characters.size(); cluster.begin = cluster.end) {
-    if (boundary == cluster.begin) boundary = plain ? boundary + 1 : ubrk_next(graphemes);
+  uint32_t span = 0;
+  for (uint32_t begin = 0; begin < result.characters.size(); begin = result.clusters.back().end) {
+    if (boundary == begin) boundary = plain ? boundary + 1 : ubrk_next(graphemes);
+    while (spanEnds[span] <= begin) ++span;
+    Cluster& cluster = result.clusters.emplace_back();
+    cluster.begin = begin;
     cluster.end = boundary;
+    cluster.span = span;
     if (cluster.end - cluster.begin > kMaxClusterLength) {
       throw Error(ErrorCode::LimitExceeded,
                   fmt::format("a character and its combining marks are {} UTF-16 units long; the "
                               "limit is {}",
                               cluster.end - cluster.begin, kMaxClusterLength));
     }
-    while (spanEnds[cluster.span] <= cluster.begin) ++cluster.span;
     cluster.kind = kindOfCluster(result.charactersOf(cluster));
     if (!plain) {
       separateImages(text, spanEnds, cluster);
       if (text.spans[cluster.span].image) cluster.kind = Cluster::Kind::Image;
     }
-    result.clusters.push_back(cluster);
   }
   if (plain) return result;
   work.charge(kBidiWorkPerUnit * result.characters.size(), "finding the directions of text");

@@ -9,7 +9,6 @@
 
 #include "protocol/base/error.hpp"
 #include "renderer/text/fonts/faces/glyph_slot.hpp"
-#include "renderer/text/fonts/faces/open_type_shaping.hpp"
 #include "renderer/text/fonts/faces/space_rules.hpp"
 
 namespace offstage::renderer {
@@ -132,15 +131,19 @@ DecorationMetrics OpenTypeFace::decorationMetrics() const {
 size_t OpenTypeFace::byteSize() const {
   constexpr size_t kShaperBytes = 8 << 10;
   constexpr size_t kBytesPerGlyph = sizeof(Measure) + 40;  // With its node and its bucket.
-  return kShaperBytes + kBytesPerGlyph * font_->glyphs->num_glyphs;
+  return kShaperBytes + kMostShapingBufferBytes + kBytesPerGlyph * font_->glyphs->num_glyphs;
 }
 
 // Installed outline fonts are trusted, so that text that is cut off need not be read.
 bool OpenTypeFace::mayLackInk() const { return font_->asset || isColor() || font_->hasSvg; }
 
 bool OpenTypeFace::has(char32_t character) const {
+  const bool common = character < foundCharacters_.size();
+  if (common && foundCharacters_[character]) return true;
   hb_codepoint_t glyph = 0;
-  return hb_font_get_nominal_glyph(shaper_.get(), character, &glyph) != 0;
+  const bool found = hb_font_get_nominal_glyph(shaper_.get(), character, &glyph) != 0;
+  if (common) foundCharacters_[character] = found;
+  return found;
 }
 
 // The time that it takes to read a font's rules has no bound, so only small installed fonts are
@@ -156,13 +159,13 @@ bool OpenTypeFace::shapesWordsApart() const {
 }
 
 void OpenTypeFace::shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) const {
-  if (run.features.empty()) return shapeWithHarfBuzz(*this, shaper_.get(), run, glyphs);
+  if (run.features.empty()) return shapeWithHarfBuzz(*this, shaper_.get(), buffer_, run, glyphs);
   const Handle<hb_font_t, hb_font_destroy> shaper(
       hb_font_create(font_->featureTables.tablesFor(font_->tables.get(), run.features)));
   unsigned axes = 0;
   const int* coordinates = hb_font_get_var_coords_normalized(shaper_.get(), &axes);
   if (axes > 0) hb_font_set_var_coords_normalized(shaper.get(), coordinates, axes);
-  shapeWithHarfBuzz(*this, shaper.get(), run, glyphs);
+  shapeWithHarfBuzz(*this, shaper.get(), buffer_, run, glyphs);
 }
 
 FT_GlyphSlot OpenTypeFace::load(uint32_t glyph, FT_Int32 flags) const {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <bitset>
 #include <unordered_map>
 
 #include "renderer/text/color/colr_reader.hpp"
 #include "renderer/text/fonts/faces/face.hpp"
 #include "renderer/text/fonts/faces/font.hpp"
+#include "renderer/text/fonts/faces/open_type_shaping.hpp"
 
 namespace offstage::renderer {
 
@@ -65,6 +67,8 @@ class OpenTypeFace final : public Face {
   double unitsPerEm_;
   FaceMetrics metrics_;
   mutable std::optional<InstalledFontFile> installedFile_;
+  mutable ShapingBuffer buffer_;
+  mutable std::bitset<0x500> foundCharacters_;  // Those that has() has found, up to Cyrillic.
   mutable std::optional<bool> shapesWordsApart_;
   mutable std::vector<FT_Fixed> coordinates_;  // FreeType takes them without const.
   mutable std::unordered_map<uint32_t, Measure> measures_;

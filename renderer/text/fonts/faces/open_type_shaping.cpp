@@ -2,9 +2,10 @@
 
 #include <unicode/unorm2.h>
 
+#include <algorithm>
+
 #include "renderer/text/fonts/faces/clusters.hpp"
 #include "renderer/text/fonts/faces/coverage.hpp"
-#include "renderer/text/fonts/faces/handle.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -59,10 +60,9 @@ std::vector<hb_feature_t> featuresOf(const ShapingRun& run) {
 
 }  // namespace
 
-void shapeWithHarfBuzz(const Face& face, hb_font_t* font, const ShapingRun& run,
-                       std::vector<ShapedGlyph>& glyphs) {
-  // Not kept, because a buffer never gives back what its longest run took.
-  const Handle<hb_buffer_t, hb_buffer_destroy> owned(hb_buffer_create());
+void shapeWithHarfBuzz(const Face& face, hb_font_t* font, ShapingBuffer& spare,
+                       const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) {
+  ShapingBuffer owned = spare ? std::move(spare) : ShapingBuffer(hb_buffer_create());
   hb_buffer_t* buffer = owned.get();
   addComposedText(face, run, buffer);
   hb_buffer_set_direction(buffer, run.rightToLeft ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
@@ -84,6 +84,12 @@ void shapeWithHarfBuzz(const Face& face, hb_font_t* font, const ShapingRun& run,
                       positions[i].x_advance / unitsPerEm,
                       {positions[i].x_offset / unitsPerEm, -positions[i].y_offset / unitsPerEm}});
   }
+  // A buffer never gives back what its longest run took, and may have grown to twice that.
+  constexpr size_t kLongestKeptRun =
+      kMostShapingBufferBytes / (sizeof(hb_glyph_info_t) + sizeof(hb_glyph_position_t)) / 2;
+  if (std::max(count, run.end - run.begin) > kLongestKeptRun) return;
+  hb_buffer_reset(buffer);
+  spare = std::move(owned);
 }
 
 }  // namespace offstage::renderer
