@@ -62,6 +62,18 @@ class FrameAtlas {
     return entry->second;
   }
 
+  // A mask that takes no longer to make than to keep for later frames.
+  template <typename Make>
+  const PlacedMask& uncachedMask(const Digest& key, double work, Make&& make,
+                                 const Digest& subject) {
+    const auto [entry, isNew] = masks_.try_emplace(key);
+    if (isNew) {
+      work_.chargeOnce(key, work, "rasterising shapes");
+      entry->second = place(key, subject, std::make_shared<const CoverageMask>(make()));
+    }
+    return entry->second;
+  }
+
   // A mask that is only copied into a larger one, and so needs no place in the atlas.
   template <typename Make>
   const CoverageMask& unplacedMask(const Digest& key, double work, Make&& make) {

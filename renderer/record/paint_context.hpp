@@ -2,6 +2,7 @@
 
 #include "renderer/record/frame_atlas.hpp"
 #include "renderer/record/inked_box.hpp"
+#include "renderer/record/joinable_glyphs.hpp"
 #include "renderer/record/warning_log.hpp"
 
 namespace offstage::renderer {
@@ -19,6 +20,7 @@ struct PaintContext {
   WorkMeter& work;
   Recorder recorder;
   FrameAtlas atlas;
+  JoinableGlyphs glyphs;
   CoverageMaker coverage;
   WarningLog warnings;
   // The camera's part of the frame. A pane reads no backdrop outside it.

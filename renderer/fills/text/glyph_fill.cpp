@@ -77,12 +77,14 @@ class GlyphPainter {
   void paintPass(std::span<const PlacedGlyph> glyphs, bool strokes) {
     for (const PlacedGlyph& glyph : glyphs) {
       const protocol::Style& style = text_.spans[glyph.span].style;
-      if (isPicture(glyph)) {
-        if (!strokes) paintPicture(glyph, style);
-      } else if (!strokes) {
+      if (strokes) {
+        const protocol::Pen* pen = penOf(style);
+        if (pen != nullptr && !isPicture(glyph))
+          paintOutline(glyph, materialFor(*style.stroke), pen);
+      } else if (isPicture(glyph)) {
+        paintPicture(glyph, style);
+      } else {
         paintOutline(glyph, materialFor(style.fill ? *style.fill : black_), nullptr);
-      } else if (const protocol::Pen* pen = penOf(style)) {
-        paintOutline(glyph, materialFor(*style.stroke), pen);
       }
     }
     run_.flush();

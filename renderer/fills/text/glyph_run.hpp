@@ -33,7 +33,8 @@ class GlyphRun {
 
   // From now on glyphs of any size are joined, if their material is opaque.
   void expectPile() { piled_ = true; }
-  // `toDevice` has the glyph's origin as its translation. `pixels` is its size on the device.
+  // `toDevice` has the glyph's origin as its translation, and is otherwise the same in each call.
+  // `pixels` is the glyph's size on the device.
   void add(const PlacedGlyph& glyph, const protocol::Pen* pen, Affine toDevice, double pixels);
   // Must be called before the material changes, or anything else is painted.
   void flush();
@@ -45,6 +46,17 @@ class GlyphRun {
     int y;
   };
 
+  // That of the latest glyph, and its number among the frame's JoinableGlyphs.
+  struct Style {
+    const Face* face = nullptr;
+    double size = 0;
+    const protocol::Pen* pen = nullptr;
+    uint32_t number = 0;
+  };
+
+  JoinableGlyph& entryFor(const PlacedGlyph& glyph, const protocol::Pen* pen,
+                          const Affine& toPixel);
+  void join(const JoinableGlyph& glyph, int x, int y);
   double workToRasterize(const PlacedGlyph& glyph, const protocol::Pen* pen, const Affine& toPixel,
                          double pixels);
   bool reaches(int x, int y) const;
@@ -54,10 +66,12 @@ class GlyphRun {
   const Material& material_;
   const Clip& clip_;
   bool piled_ = false;
+  Style style_;
   int x_ = 0;
   int y_ = 0;
   std::vector<const CoverageMask*> glyphs_;
   std::vector<Position> places_;
+  PixelRect bounds_;      // From the first glyph.
   uint64_t subject_ = 0;  // Stands for the glyphs in their order, but not for their places.
   std::unordered_map<Digest, double, Digest::Hash> estimates_;
 };
