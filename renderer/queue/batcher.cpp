@@ -28,13 +28,17 @@ std::vector<Batch> mergeByOverlap(const Frame& frame, TextureId target,
                                   std::span<const CommandId> order) {
   IdVector<BatchId, Batch> batches;
   std::map<State, std::vector<BatchId>> batchesOfState;
+  auto ofState = batchesOfState.end();  // Of the latest command, as the next often has the same.
   OverlapGrid grid(frame.textures[target].bounds);
   for (const CommandId id : order) {
     const DrawCommand& command = frame.commands[id];
     const BatchId latest = grid.latestUnder(command.reach);
     // A batch copies its backdrop once, so it cannot hold a command and what lies under it.
     const BatchId earliest = command.state.readsBackdrop() ? idAfter(latest) : latest;
-    std::vector<BatchId>& candidates = batchesOfState[command.state];
+    if (ofState == batchesOfState.end() || ofState->first != command.state) {
+      ofState = batchesOfState.try_emplace(command.state).first;
+    }
+    std::vector<BatchId>& candidates = ofState->second;
     auto batch = std::lower_bound(candidates.begin(), candidates.end(), earliest);
     if (batch == candidates.end()) batch = candidates.insert(batch, batches.add({}));
     batches[*batch].push_back(id);

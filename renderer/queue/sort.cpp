@@ -6,10 +6,13 @@ namespace offstage::renderer {
 namespace {
 
 void appendSorted(const Frame& frame, GroupId group, std::vector<CommandId>& order) {
-  std::vector<Entry> entries = frame.groups[group];
+  std::span<const Entry> entries = frame.groups[group];
+  std::vector<Entry> sorted;
   const auto ranksBefore = [](const Entry& a, const Entry& b) { return a.rank < b.rank; };
   if (!std::is_sorted(entries.begin(), entries.end(), ranksBefore)) {
-    std::stable_sort(entries.begin(), entries.end(), ranksBefore);
+    sorted = frame.groups[group];
+    std::stable_sort(sorted.begin(), sorted.end(), ranksBefore);
+    entries = sorted;
   }
   for (const Entry& entry : entries) {
     if (const auto* inner = std::get_if<GroupId>(&entry.item)) {

@@ -48,14 +48,19 @@ std::vector<Vec2> hullOfRows(std::span<const PixelRect> rows) {
 }
 
 Rect boundsUnder(const Affine& transform, std::span<const Vec2> points) {
-  const Vec2 first = transform.apply(points.front());
-  Rect bounds{first.x, first.y, first.x, first.y};
+  using Pair = double __attribute__((vector_size(16)));
+  const auto apply = [&](Vec2 point) {
+    return Pair{transform.a, transform.b} * point.x + Pair{transform.c, transform.d} * point.y +
+           Pair{transform.e, transform.f};
+  };
+  Pair low = apply(points.front());
+  Pair high = low;
   for (const Vec2 point : points) {
-    const auto [x, y] = transform.apply(point);
-    bounds = {std::min(bounds.left, x), std::min(bounds.top, y), std::max(bounds.right, x),
-              std::max(bounds.bottom, y)};
+    const Pair moved = apply(point);
+    low = moved < low ? moved : low;
+    high = high < moved ? moved : high;
   }
-  return bounds;
+  return {low[0], low[1], high[0], high[1]};
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "protocol/model/open_pushes.hpp"
 #include "renderer/scene/placement.hpp"
+#include "renderer/support/prefetch.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -19,6 +20,7 @@ class ListWalk {
     while (!rest_.empty() && open_.size() >= depth) {
       const protocol::Operation& operation = rest_.front();
       rest_ = rest_.subspan(1);
+      if (!rest_.empty()) prefetch(rest_.front());
       std::visit([this](const auto& action) { take(action); }, operation.action);
     }
   }

@@ -2,6 +2,7 @@
 
 #include "renderer/scene/filtering.hpp"
 #include "renderer/scene/placement.hpp"
+#include "renderer/support/prefetch.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -30,6 +31,14 @@ std::vector<const protocol::Node*> childrenByZ(const protocol::Node& node) {
     std::stable_sort(children.begin(), children.end(), lower);
   }
   return children;
+}
+
+// A large scene is not in the processor's cache, and the order of z is not that of memory.
+void prefetchAfter(std::span<const protocol::Node* const> nodes) {
+  if (nodes.size() > 2) prefetch(*nodes[2]);
+  if (nodes.size() < 2) return;
+  const auto* image = std::get_if<protocol::Image>(&nodes[1]->drawable.content);
+  if (image != nullptr) __builtin_prefetch(image->src.data());
 }
 
 }  // namespace
@@ -192,14 +201,18 @@ void NodeVisitor::visitWithChildren(const protocol::Node& node, const Measured& 
 
   const std::vector<const protocol::Node*> children = childrenByZ(node);
   auto child = children.begin();
-  for (; child != children.end() && (*child)->z < 0; ++child) visit(**child, inherited);
+  const auto visitNext = [&] {
+    prefetchAfter({child, children.end()});
+    visit(**child++, inherited);
+  };
+  while (child != children.end() && (*child)->z < 0) visitNext();
   canvas_.setRank(rank);
   if (measured.traits().drawn == Drawn::OverBackdrop) {
     player_.paint(measured, view);
   } else {
     paintInDepth(node, view, [&](const View& inner) { player_.paint(measured, inner); });
   }
-  for (; child != children.end(); ++child) visit(**child, inherited);
+  while (child != children.end()) visitNext();
 }
 
 Clip NodeVisitor::clipOf(const protocol::Node& node, const Measured& measured, const View& view) {

@@ -39,7 +39,8 @@ void Shape::warn(WarningLog& warnings, Place place, const View& view) const {
 void Shape::fillInside(PaintContext& context, const std::optional<Box>& box,
                        const OutlineFill& fillOutline, const View& view) const {
   if (!style_.fill && (!view.silhouette || style_.stroke || border_ != nullptr)) return;
-  const Material material = materialOf(context, style_.fill.value_or(kWhite), size_, view);
+  const Material material =
+      style_.fill ? materialOf(context, *style_.fill, size_, view) : Material(kWhite, view);
   if (!box) return fillOutline(material, nullptr, view);
   fillBox(context, material, *box, view);
 }
