@@ -23,6 +23,11 @@ function(offstage_set_flags target)
     target_compile_options(${target} PRIVATE
       -Wno-subobject-linkage -Wno-restrict -Wno-maybe-uninitialized)
   endif()
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+    # Highway 1.0 compiles its NEON types for this, and GCC cannot put them in a std::array that is
+    # compiled for less. Nothing uses its instructions, so the binary runs without them too.
+    target_compile_options(${target} PRIVATE -march=armv8-a+crypto)
+  endif()
 endfunction()
 
 # Compiles the current folder as one translation unit. Library headers are then parsed once a

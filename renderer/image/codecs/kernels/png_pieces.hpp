@@ -81,14 +81,15 @@ class PieceCoder {
     uint32_t* starts = starts_.data();
     Words start = hn::Iota(kWordTag, 0) * allWords(Channels) + allWords(rowEnd_ - Channels * width);
     size_t end = first_;
-    const auto add = [&](size_t x, hn::Mask<decltype(kWordTag)> inRow) HWY_ATTR {
+    const auto add = [&](size_t x, WordMask inRow) HWY_ATTR {
       const Words here = wordsAt(row + x);
       const Words left = wordsAt(row + x - 1);
       const auto begins = hn::AndNot(hn::And(here == left, left == wordsAt(row + x - 2)), inRow);
       if (!hn::AllFalse(kWordTag, begins)) {
-        storeWords(hn::Compress(here, begins), colors + end);
-        storeWords(hn::Compress(start, begins), starts + end);
-        end += hn::CountTrue(kWordTag, begins);
+        const LanePicker pick(begins);
+        storeWords(pick(here), colors + end);
+        storeWords(pick(start), starts + end);
+        end += pick.count();
       }
       start += allWords(Channels * kWordLanes);
     };

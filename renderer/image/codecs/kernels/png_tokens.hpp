@@ -65,10 +65,11 @@ class TokenWriter {
           hn::AndNot(distance == allWords(0), distance == wordsAt(distances + i - 1));
       const auto begins =
           hn::AndNot(extends, hn::FirstN(kWordTag, std::min(count - i, kWordLanes)));
-      storeWords(hn::Compress(wordsAt(colors + i), begins), joinedColors + joined);
-      storeWords(hn::Compress(wordsAt(starts + i), begins), joinedStarts + joined);
-      storeWords(hn::Compress(distance, begins), found + joined);
-      joined += hn::CountTrue(kWordTag, begins);
+      const LanePicker pick(begins);
+      storeWords(pick(wordsAt(colors + i)), joinedColors + joined);
+      storeWords(pick(wordsAt(starts + i)), joinedStarts + joined);
+      storeWords(pick(distance), found + joined);
+      joined += pick.count();
     }
     joinedStarts[joined] = starts[count];
     add(joinedColors, joinedStarts, joined,
@@ -79,7 +80,7 @@ class TokenWriter {
  private:
   using Fields = std::array<uint16_t*, Channels + 1>;
 
-  static HWY_INLINE hn::Mask<decltype(kWordTag)> isOver(Words words, int32_t bound) {
+  static HWY_INLINE WordMask isOver(Words words, int32_t bound) {
     return hn::RebindMask(kWordTag, hn::BitCast(kIntTag, words) > hn::Set(kIntTag, bound));
   }
 

@@ -11,6 +11,7 @@
 // This needs its settings first.
 #include <hwy/highway.h>
 
+#include <array>
 #include <memory>
 
 HWY_BEFORE_NAMESPACE();
@@ -22,6 +23,7 @@ constexpr hn::ScalableTag<uint32_t> kWordTag;
 constexpr hn::ScalableTag<int32_t> kIntTag;
 constexpr hn::ScalableTag<float> kFloatTag;
 using Words = hn::Vec<decltype(kWordTag)>;
+using WordMask = hn::Mask<decltype(kWordTag)>;
 constexpr size_t kWordLanes = hn::MaxLanes(kWordTag);
 
 // Loops run on to the end of a vector, so arrays have this many words to spare.
@@ -31,6 +33,46 @@ HWY_INLINE Words allWords(uint32_t value) { return hn::Set(kWordTag, value); }
 HWY_INLINE Words wordsAt(const uint32_t* from) { return hn::LoadU(kWordTag, from); }
 HWY_INLINE void storeWords(Words words, uint32_t* to) { hn::StoreU(words, kWordTag, to); }
 HWY_INLINE uint32_t sumOfWords(Words words) { return hn::GetLane(hn::SumOfLanes(kWordTag, words)); }
+
+// Moves the lanes of a mask to the front of a vector.
+class LanePicker {
+ public:
+  HWY_INLINE size_t count() const { return hn::CountTrue(kWordTag, mask_); }
+
+#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_SCALAR
+  HWY_INLINE explicit LanePicker(WordMask mask) : mask_(mask) {}
+
+  HWY_INLINE Words operator()(Words words) const { return hn::Compress(words, mask_); }
+
+ private:
+#else
+  // Highway's own Compress makes GCC copy a table to the stack at each call.
+  HWY_INLINE explicit LanePicker(WordMask mask) : mask_(mask) {
+    std::array<uint8_t, 8> bits{};
+    hn::StoreMaskBits(kWordTag, mask, bits.data());
+    const hn::Rebind<uint8_t, decltype(kWordTag)> tag;
+    order_ = hn::PromoteTo(kWordTag, hn::LoadU(tag, kOrders[bits[0]].data()));
+  }
+
+  HWY_INLINE Words operator()(Words words) const {
+    return hn::TableLookupLanes(words, hn::IndicesFromVec(kWordTag, order_));
+  }
+
+ private:
+  static constexpr auto kOrders = [] {
+    std::array<std::array<uint8_t, kWordLanes>, 1 << kWordLanes> orders{};
+    for (size_t bits = 0; bits < orders.size(); ++bits) {
+      for (size_t lane = 0, next = 0; lane < kWordLanes; ++lane) {
+        if ((bits >> lane & 1) != 0) orders[bits][next++] = lane;
+      }
+    }
+    return orders;
+  }();
+
+  Words order_;
+#endif
+  WordMask mask_;
+};
 
 // An array that starts uninitialised, and may be indexed a little past either end.
 class WordArray {
