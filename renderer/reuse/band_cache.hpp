@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "renderer/image/ops/bands.hpp"
 
 namespace offstage::renderer {
@@ -17,8 +19,8 @@ class BandCache {
   // The last few that were found or kept there, the latest first. Some of their columns may serve.
   std::vector<std::shared_ptr<const Band>> recentAt(const Digest& place) const;
 
-  // Keeping costs a write to cold memory. So where nothing has recurred for long, only keys are
-  // noted until something does, and the band comes back without them.
+  // Keeping costs a write to cold memory. So where no band has been found for a while, one is kept
+  // only if it, or a part that no kept band has, was seen before. Others come back without keys.
   std::shared_ptr<const Band> add(const Digest& place, StraightImage pixels,
                                   const std::vector<Digest>& columnKeys);
 
@@ -28,15 +30,18 @@ class BandCache {
     size_t byteSize() const;
   };
   struct History {
-    std::vector<std::weak_ptr<const Band>> kept;
-    std::vector<std::vector<Digest>> added;  // Whether kept or not. Both have the latest first.
+    std::vector<std::weak_ptr<const Band>> kept;  // The latest first.
+    // Short forms of the column keys of the last few bands, whether kept or not.
+    std::vector<uint32_t> added;
     int newInARow = 0;
   };
 
+  bool bringsRecurringColumns(const Digest& place, const std::vector<Digest>& columnKeys) const;
   void markRecent(History& history, const std::shared_ptr<const Band>& band);
 
   LastingCache<KeptBand> bands_;
   std::unordered_map<Digest, History, Digest::Hash> places_;
+  std::array<uint32_t, 4096> seen_{};  // Short forms of bands' keys, each in the slot of its hash.
   size_t placesAtNextSweep_ = 0;
 };
 

@@ -68,16 +68,18 @@ class UnseenTiles final : public BandSource {
 
   void findColumns(BandParts& parts, const PixelRect& bounds) {
     const auto recent = caches_.bands.recentAt(parts.place);
+    std::vector<PixelRect> unseen;
+    int reusedWidth = 0;
     for (int i = 0; i < std::ssize(parts.columnKeys); ++i) {
       const PixelRect column = bounds.intersected(PixelRect::fromSize(
           i * Band::kColumnWidth, bounds.top, Band::kColumnWidth, bounds.height()));
       const auto band = std::ranges::find(recent, parts.columnKeys[i],
                                           [&](const auto& kept) { return kept->columnKeys[i]; });
       if (band == recent.end()) {
-        unseen_.add(column);
+        unseen.push_back(column);
         continue;
       }
-      reusedPixels_ += sizeOf(column).area();
+      reusedWidth += column.width();
       FoundColumns* last = parts.found.empty() ? nullptr : &parts.found.back();
       if (last != nullptr && last->band == *band && last->bounds.right == column.left) {
         last->bounds.right = column.right;
@@ -85,6 +87,13 @@ class UnseenTiles final : public BandSource {
         parts.found.push_back({column, *band});
       }
     }
+    // That device draws a few columns sooner than a band can be pieced together from cold memory.
+    if (planned_.device.info().kind == DeviceKind::Simd && 2 * reusedWidth < bounds.width()) {
+      parts.found.clear();
+      return unseen_.add(bounds);
+    }
+    for (const PixelRect& column : unseen) unseen_.add(column);
+    reusedPixels_ += int64_t{reusedWidth} * bounds.height();
   }
 
   void forgetFound() {

@@ -137,6 +137,33 @@ TEST(Reuse, FramesWithNothingInCommonAreNotKeptUntilOneRecurs) {
   EXPECT_EQ(reusedShare(results[21]), 1);
 }
 
+Request withCornerOf(int number) {
+  return listOf(
+      fmt::format(R"({{"type":"rect","width":9,"height":9,"fill":"#0000{:02}"}})", number));
+}
+
+TEST(Reuse, ATemplateWhoseWordsNeverRecurDoesNotFillTheCache) {
+  forgetRenderer();
+  Engine engine(testedDevice(true), {});
+  size_t used = 0;
+  for (int i = 0; i < 30; ++i) {
+    Request request = withCornerOf(i);
+    const RenderResult result = engine.render(request.document, request.files);
+    EXPECT_DOUBLE_EQ(reusedShare(result), i == 0 ? 0 : 1 - kOneTile);
+    if (i == 10) used = engine.cacheBudget().used();
+  }
+  EXPECT_EQ(engine.cacheBudget().used(), used);
+}
+
+TEST(Reuse, ALongRoundOfFramesIsKeptWhenItComesAgain) {
+  constexpr int kRound = 20;
+  std::vector<Request> requests;
+  requests.reserve(3 * kRound);
+  for (int i = 0; i < 3 * kRound; ++i) requests.push_back(withCornerOf(i % kRound));
+  const std::vector<RenderResult> results = expectReuseNeverShows(requests);
+  for (int i = 2 * kRound; i < 3 * kRound; ++i) EXPECT_EQ(reusedShare(results[i]), 1) << i;
+}
+
 TEST(Reuse, KeepsToTheBudget) {
   forgetRenderer();
   Engine engine({}, {.maxCacheBytes = 2 << 20});
