@@ -9,7 +9,8 @@ add_custom_command(
 add_library(glad STATIC ${glad}/src/gl.c)
 target_include_directories(glad SYSTEM PUBLIC ${glad}/include)
 
-offstage_library(gl USES image queue shader PACKAGES egl)
+offstage_library(gl USES image queue shader)
+offstage_open_package(gl egl)
 target_link_libraries(gl PRIVATE glad)
 target_compile_definitions(gl PRIVATE EGL_NO_X11)
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)

@@ -4,8 +4,8 @@
 #include <librsvg/rsvg.h>
 
 #include "protocol/base/error.hpp"
+#include "renderer/support/cairo.hpp"
 #include "renderer/support/shared_library.hpp"
-#include "renderer/text/fonts/faces/handle.hpp"
 
 namespace offstage::renderer::svg {
 namespace {
@@ -13,7 +13,14 @@ namespace {
 struct Librsvg {
   decltype(&rsvg_handle_new_from_stream_sync) newFromStreamSync;
   decltype(&rsvg_handle_render_document) renderDocument;
+  // These are GLib's, which it links.
+  decltype(&g_memory_input_stream_new_from_data) newMemoryStream;
+  decltype(&g_object_unref) unref;
+  decltype(&g_error_free) freeError;
 };
+
+template <typename Object>
+using Owned = std::unique_ptr<Object, decltype(&g_object_unref)>;
 
 const Librsvg& librsvg() {
   static const Librsvg kCalls = [] {
@@ -21,6 +28,9 @@ const Librsvg& librsvg() {
     Librsvg calls{};
     library.find(calls.newFromStreamSync, "rsvg_handle_new_from_stream_sync");
     library.find(calls.renderDocument, "rsvg_handle_render_document");
+    library.find(calls.newMemoryStream, "g_memory_input_stream_new_from_data");
+    library.find(calls.unref, "g_object_unref");
+    library.find(calls.freeError, "g_error_free");
     return calls;
   }();
   return kCalls;
@@ -36,25 +46,25 @@ const Librsvg& librsvg() {
 }  // namespace
 
 void drawWithLibrsvg(const std::string& xml, PremultipliedImage& words) {
-  const Handle<cairo_surface_t, cairo_surface_destroy> surface(
-      cairo_image_surface_create_for_data(words.bytes.data(), CAIRO_FORMAT_ARGB32, words.width,
-                                          words.height, static_cast<int>(words.stride())));
-  const Handle<cairo_t, cairo_destroy> cairo(cairo_create(surface.get()));
-  if (const cairo_status_t status = cairo_status(cairo.get())) {
-    refuseDrawing(words.size(), cairo_status_to_string(status));
+  const Librsvg& rsvg = librsvg();
+  const CairoSurface surface = cairoSurfaceOver(words.bytes.data(), words.size());
+  const CairoContext context = cairoContextOn(surface);
+  if (const cairo_status_t status = libcairo().status(context.get())) {
+    refuseDrawing(words.size(), libcairo().describe(status));
   }
-  const Handle<GInputStream, g_object_unref> stream(
-      g_memory_input_stream_new_from_data(xml.data(), std::ssize(xml), nullptr));
+  const Owned<GInputStream> stream(rsvg.newMemoryStream(xml.data(), std::ssize(xml), nullptr),
+                                   rsvg.unref);
   GError* thrown = nullptr;
   // Without a base URI, librsvg opens no file and no URL. "Unlimited" admits long embedded images.
-  const Handle<RsvgHandle, g_object_unref> handle(librsvg().newFromStreamSync(
-      stream.get(), nullptr, RSVG_HANDLE_FLAG_UNLIMITED, nullptr, &thrown));
+  const Owned<RsvgHandle> handle(
+      rsvg.newFromStreamSync(stream.get(), nullptr, RSVG_HANDLE_FLAG_UNLIMITED, nullptr, &thrown),
+      rsvg.unref);
   const RsvgRectangle viewport{0, 0, 1.0 * words.width, 1.0 * words.height};
-  if (!handle || !librsvg().renderDocument(handle.get(), cairo.get(), &viewport, &thrown)) {
-    const Handle<GError, g_error_free> error(thrown);
+  if (!handle || !rsvg.renderDocument(handle.get(), context.get(), &viewport, &thrown)) {
+    const std::unique_ptr<GError, decltype(&g_error_free)> error(thrown, rsvg.freeError);
     refuseDrawing(words.size(), error ? error->message : "");
   }
-  cairo_surface_flush(surface.get());
+  libcairo().flushSurface(surface.get());
 }
 
 }  // namespace offstage::renderer::svg

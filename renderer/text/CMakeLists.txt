@@ -1,2 +1,3 @@
-offstage_library(text USES path protocol support
-  PACKAGES cairo freetype2 harfbuzz icu-uc fontconfig pugixml)
+offstage_library(text USES path protocol support PACKAGES freetype2 harfbuzz icu-uc pugixml)
+offstage_open_package(text cairo)
+offstage_open_package(text fontconfig)

@@ -35,6 +35,8 @@ std::optional<int> coreQuota(const std::filesystem::path& root) {
   std::string path;
   while (std::getline(groups, id, ':') && std::getline(groups, controllers, ':') &&
          std::getline(groups, path)) {
+    // Version 1 has a line for each controller, and version 2 one that names none.
+    if (!controllers.empty() && controllers.find("cpu") == std::string::npos) continue;
     // A group is bound by every group above it.
     std::filesystem::path group = root / "sys/fs/cgroup" / controllers;
     tightest = std::min(tightest, quotaOfGroup(group));

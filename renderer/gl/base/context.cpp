@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "protocol/base/error.hpp"
+#include "renderer/gl/base/libegl.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -18,7 +19,7 @@ namespace {
 }
 
 void requireEgl(bool done, std::string_view action) {
-  if (!done) failDevice(fmt::format("EGL could not {} (error {:#x})", action, eglGetError()));
+  if (!done) failDevice(fmt::format("EGL could not {} (error {:#x})", action, libegl().getError()));
 }
 
 EGLConfig chooseConfig(EGLDisplay display) {
@@ -30,11 +31,11 @@ EGLConfig chooseConfig(EGLDisplay display) {
   // clang-format on
   std::array<EGLConfig, 256> configs{};
   EGLint count = 0;
-  eglChooseConfig(display, wanted.data(), configs.data(), configs.size(), &count);
+  libegl().chooseConfig(display, wanted.data(), configs.data(), configs.size(), &count);
   // EGL takes the sizes as minimums and lists deeper colour first.
   for (EGLint i = 0; i < count; ++i) {
     EGLint bits = 0;
-    eglGetConfigAttrib(display, configs[i], EGL_BUFFER_SIZE, &bits);
+    libegl().getConfigAttrib(display, configs[i], EGL_BUFFER_SIZE, &bits);
     if (bits == 32) return configs[i];
   }
   failDevice("the device has no RGBA8 pbuffer for OpenGL");
@@ -47,11 +48,11 @@ EGLContext createContext(EGLDisplay display, EGLConfig config) {
       EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
       EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET, EGL_NONE};
   // clang-format on
-  EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, wanted.data());
+  EGLContext context = libegl().createContext(display, config, EGL_NO_CONTEXT, wanted.data());
   if (context != EGL_NO_CONTEXT) return context;
   // A driver that cannot report resets refuses to be asked.
   *std::ranges::find(wanted, EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY) = EGL_NONE;
-  return eglCreateContext(display, config, EGL_NO_CONTEXT, wanted.data());
+  return libegl().createContext(display, config, EGL_NO_CONTEXT, wanted.data());
 }
 
 std::string glString(GLenum name) {
@@ -80,9 +81,9 @@ bool wasReset() {
 struct GlContext::Handles {
   ~Handles() {
     if (context == EGL_NO_CONTEXT) return;
-    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroySurface(display, surface);
-    eglDestroyContext(display, context);
+    libegl().makeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    libegl().destroySurface(display, surface);
+    libegl().destroyContext(display, context);
   }
 
   EGLDisplay display = EGL_NO_DISPLAY;
@@ -93,12 +94,12 @@ struct GlContext::Handles {
 
 GlContext::GlContext(void* display) : egl_(std::make_unique<Handles>()) {
   egl_->display = display;
-  requireEgl(eglBindAPI(EGL_OPENGL_API) == EGL_TRUE, "provide OpenGL");
+  requireEgl(libegl().bindApi(EGL_OPENGL_API) == EGL_TRUE, "provide OpenGL");
   egl_->config = chooseConfig(display);
   egl_->context = createContext(display, egl_->config);
   requireEgl(egl_->context != EGL_NO_CONTEXT, "create an OpenGL 3.3 core context");
   resize({1, 1});
-  requireEgl(gladLoadGL(eglGetProcAddress) != 0, "load OpenGL");
+  requireEgl(gladLoadGL(libegl().getProcAddress) != 0, "load OpenGL");
 
   info_.vendor = glString(GL_VENDOR);
   info_.renderer = glString(GL_RENDERER);
@@ -112,12 +113,13 @@ GlContext::~GlContext() = default;
 void GlContext::resize(PixelSize size) {
   if (size == size_) return;
   const std::array<EGLint, 5> shape{EGL_WIDTH, size.width, EGL_HEIGHT, size.height, EGL_NONE};
-  EGLSurface surface = eglCreatePbufferSurface(egl_->display, egl_->config, shape.data());
+  EGLSurface surface = libegl().createPbufferSurface(egl_->display, egl_->config, shape.data());
   requireEgl(surface != EGL_NO_SURFACE,
              fmt::format("create a pbuffer of {}x{}", size.width, size.height));
-  const bool current = eglMakeCurrent(egl_->display, surface, surface, egl_->context) == EGL_TRUE;
+  const bool current =
+      libegl().makeCurrent(egl_->display, surface, surface, egl_->context) == EGL_TRUE;
   if (current) std::swap(surface, egl_->surface);
-  if (surface != EGL_NO_SURFACE) eglDestroySurface(egl_->display, surface);
+  if (surface != EGL_NO_SURFACE) libegl().destroySurface(egl_->display, surface);
   requireEgl(current, "draw on the pbuffer");
   size_ = size;
 }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "protocol/base/error.hpp"
+#include "renderer/gl/base/libegl.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -21,7 +22,7 @@ namespace {
 
 template <typename Function>
 Function eglFunction(const char* name) {
-  const auto function = reinterpret_cast<Function>(eglGetProcAddress(name));
+  const auto function = reinterpret_cast<Function>(libegl().getProcAddress(name));
   if (function == nullptr) failWithoutMesa(fmt::format("EGL has no {}", name));
   return function;
 }
@@ -46,7 +47,7 @@ std::vector<EGLDeviceEXT> findDevices(bool hardware) {
 EGLDisplay startDisplay(EGLDeviceEXT device) {
   const auto displayOf = eglFunction<PFNEGLGETPLATFORMDISPLAYEXTPROC>("eglGetPlatformDisplayEXT");
   EGLDisplay display = displayOf(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
-  return eglInitialize(display, nullptr, nullptr) == EGL_TRUE ? display : EGL_NO_DISPLAY;
+  return libegl().initialize(display, nullptr, nullptr) == EGL_TRUE ? display : EGL_NO_DISPLAY;
 }
 
 bool isGpu(const GlContext& context) { return context.info().kind == DeviceKind::Gpu; }
@@ -87,7 +88,7 @@ std::unique_ptr<GlContext> openNumberedGpu(int index) {
       return std::move(attempt.context);
     }
     attempt.context.reset();
-    eglTerminate(display);
+    libegl().terminate(display);
   }
   failGpu(index, fmt::format("EGL lists {} hardware devices{}. Check the driver's EGL library and "
                              "the permissions of /dev/dri or /dev/nvidia*",
@@ -103,7 +104,7 @@ std::unique_ptr<GlContext> openCapableGpu() {
     // A clipped mesh needs the extension.
     if (context && isGpu(*context) && GLAD_GL_ARB_sample_shading != 0) return context;
     context.reset();
-    eglTerminate(display);
+    libegl().terminate(display);
   }
   return nullptr;
 }

@@ -1,11 +1,10 @@
 #include "renderer/text/color/color_glyph.hpp"
 
-#include <cairo.h>
-
 #include <array>
 #include <bit>
 
 #include "renderer/path/rasterizer.hpp"
+#include "renderer/support/cairo.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -93,20 +92,16 @@ void combineLayers(ColorLayer& backdrop, ColorLayer& source, ColorGlyph::Composi
                                          CAIRO_OPERATOR_HSL_COLOR,  CAIRO_OPERATOR_HSL_LUMINOSITY};
   static_assert(kOperators.size() == 1 + static_cast<size_t>(ColorGlyph::Composite::Mode::Last));
   const auto surfaceOf = [](ColorLayer& layer) {
-    return std::unique_ptr<cairo_surface_t, void (*)(cairo_surface_t*)>(
-        cairo_image_surface_create_for_data(reinterpret_cast<uint8_t*>(layer.pixels.data()),
-                                            CAIRO_FORMAT_ARGB32, layer.window.width(),
-                                            layer.window.height(), 4 * layer.window.width()),
-        cairo_surface_destroy);
+    return cairoSurfaceOver(reinterpret_cast<uint8_t*>(layer.pixels.data()), sizeOf(layer.window));
   };
-  const auto below = surfaceOf(backdrop);
-  const auto above = surfaceOf(source);
-  const std::unique_ptr<cairo_t, void (*)(cairo_t*)> cairo(cairo_create(below.get()),
-                                                           cairo_destroy);
-  cairo_set_operator(cairo.get(), kOperators.at(static_cast<size_t>(mode)));
-  cairo_set_source_surface(cairo.get(), above.get(), 0, 0);
-  cairo_paint(cairo.get());
-  if (cairo_status(cairo.get()) != CAIRO_STATUS_SUCCESS) throw std::bad_alloc();
+  const CairoSurface below = surfaceOf(backdrop);
+  const CairoSurface above = surfaceOf(source);
+  const CairoContext context = cairoContextOn(below);
+  const Libcairo& cairo = libcairo();
+  cairo.setOperator(context.get(), kOperators.at(static_cast<size_t>(mode)));
+  cairo.setSourceSurface(context.get(), above.get(), 0, 0);
+  cairo.paint(context.get());
+  if (cairo.status(context.get()) != CAIRO_STATUS_SUCCESS) throw std::bad_alloc();
 }
 
 PixelRect shownPart(const ColorGlyph& glyph, const Affine& toDevice, const PixelRect& window) {

@@ -1,7 +1,6 @@
 #include "renderer/text/fonts/font_library.hpp"
 
 #include <fmt/core.h>
-#include <fontconfig/fontconfig.h>
 
 #include <algorithm>
 #include <tuple>
@@ -170,26 +169,6 @@ FontSet FontLibrary::openInstalled(const std::string& key) {
   const auto family = installedFamilies_->find(key);
   if (family == installedFamilies_->end()) return {};
   return openFonts(freeType_, {family->second.begin(), family->second.end()});
-}
-
-FontLibrary::FamilyIndex FontLibrary::listInstalledFamilies() {
-  FamilyIndex families;
-  const Handle<FcConfig, FcConfigDestroy> config(FcInitLoadConfigAndFonts());
-  const FcFontSet* fonts = config ? FcConfigGetFonts(config.get(), FcSetSystem) : nullptr;
-  if (fonts == nullptr) return families;
-  for (const FcPattern* font : std::span(fonts->fonts, fonts->nfont)) {
-    FcChar8* path = nullptr;
-    int index = 0;
-    if (FcPatternGetString(font, FC_FILE, 0, &path) != FcResultMatch) continue;
-    FcPatternGetInteger(font, FC_INDEX, 0, &index);
-    index &= 0xFFFF;  // The rest numbers the named instances of a variable font.
-    FcChar8* name = nullptr;
-    for (int i = 0; FcPatternGetString(font, FC_FAMILY, i, &name) == FcResultMatch; ++i) {
-      families[familyKey(reinterpret_cast<char*>(name))].insert(
-          {reinterpret_cast<char*>(path), index});
-    }
-  }
-  return families;
 }
 
 FacePtr FontLibrary::faceOf(const FontPtr& font, const FontTraits& traits, FontRequest request) {

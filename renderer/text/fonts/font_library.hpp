@@ -1,8 +1,6 @@
 #pragma once
 
-#include <map>
 #include <optional>
-#include <set>
 #include <span>
 
 #include "renderer/assets/asset.hpp"
@@ -11,6 +9,7 @@
 #include "renderer/text/fonts/faces/bitmap_face.hpp"
 #include "renderer/text/fonts/faces/document_font.hpp"
 #include "renderer/text/fonts/faces/open_type_face.hpp"
+#include "renderer/text/fonts/installed_families.hpp"
 #include "renderer/text/fonts/word_cache.hpp"
 
 namespace offstage::renderer {
@@ -46,15 +45,12 @@ class FontLibrary {
   WordCache& words() { return words_; }
 
  private:
-  using FamilyIndex = std::map<std::string, std::set<FontLocation>>;
-
   struct PageTone {
     static size_t byteSize() { return 0; }
 
     bool grey = false;
   };
 
-  static FamilyIndex listInstalledFamilies();
   std::shared_ptr<const FontSet> read(const AssetPtr& file);
   BitmapFace::Page openPage(const BitmapFont::Page& page, const FindFontPage& findPage);
   FontSet openInstalled(const std::string& key);
@@ -62,7 +58,7 @@ class FontLibrary {
 
   CacheBudget budget_;
   FreeType freeType_ = startFreeType();
-  std::optional<FamilyIndex> installedFamilies_;
+  std::optional<InstalledFamilies> installedFamilies_;
   LastingCache<FontSet> documentFiles_{budget_, 192 << 20};
   LastingCache<BitmapFont> bitmapFonts_{budget_, 64 << 20};
   LastingCache<PageTone> pageTones_{budget_, 1 << 20};
