@@ -63,10 +63,13 @@ struct StepRunner {
 
 struct GlDevice::Resources {
   Resources(const DeviceChoice& choice, const CacheBudget& budget)
-      : context(openContext(choice)), caches3d(budget), shaderPrograms(budget) {}
+      : context(openContext(choice)),
+        patches(context->info(), choice.sharedPrograms),
+        caches3d(budget),
+        shaderPrograms(budget) {}
 
   std::unique_ptr<GlContext> context;
-  PatchRenderer patches{context->info()};
+  PatchRenderer patches;
   TexturePool pool{context->info().maxSide};
   Object3dCaches caches3d;
   ShaderPrograms shaderPrograms;
@@ -82,10 +85,7 @@ GlDevice::~GlDevice() = default;
 
 const DeviceInfo& GlDevice::info() const { return resources_->context->info(); }
 
-void GlDevice::beginRender() {
-  resources_->patches.beginRender();
-  resources_->shaderPrograms.beginRender();
-}
+void GlDevice::beginRender() { resources_->shaderPrograms.beginRender(); }
 
 template <typename Calls>
 void GlDevice::guarded(Calls&& calls) {

@@ -9,17 +9,6 @@ PatchVariant patchVariantOf(const DrawCall& call) {
   return {call.program, call.target == kFrameTexture, call.blending, call.state.compositing};
 }
 
-PatchVariant standInFor(PatchVariant variant) {
-  Program& program = variant.program;
-  // A blur may not blend, and the plain shader is much faster than any other.
-  if (program.filter == Filter::Blur || program.plain) return variant;
-  variant.blending = true;
-  program.exactTexels = false;
-  program.interpolated = program.constants() <= kMostInterpolatedConstants &&
-                         program.filter == Filter::None && program.coverage != Coverage::Fade;
-  return variant;
-}
-
 double loadOf(const Frame& frame, const DrawCall& call) {
   constexpr double kPixelsPerVertex = 10;
   double pixels = kPixelsPerVertex * static_cast<double>(call.vertexCount);
@@ -32,8 +21,9 @@ double loadOf(const Frame& frame, const DrawCall& call) {
 }
 
 void chargePatchVariants(const Frame& frame, const Plan& plan, WorkMeter& work) {
-  // From timings on llvmpipe: the general shader's pixel, and its share of a compile.
+  // From timings on llvmpipe: a general shader's pixel, and how many of those a compile takes.
   constexpr double kWorkPerPixel = 20;
+  constexpr double kPixelsPerCompile = 1e6;
   if (plan.steps.size() <= kKeptPatchVariants) return;
   std::map<PatchVariant, double> loads;
   for (const Step& step : plan.steps) {

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "renderer/queue/exact_texels.hpp"
-#include "renderer/queue/geometry_writer.hpp"
 #include "renderer/queue/shader_pass.hpp"
 
 namespace offstage::renderer {
@@ -193,6 +192,20 @@ Plan makePlan(const Frame& frame, const DrawOrder& order, protocol::Batching mod
   appendWithReleases(frame, scheduler.takeSteps(), plan);
   countGeometry(frame, plan);
   return plan;
+}
+
+void countGeometry(const Frame& frame, Plan& plan) {
+  for (Step& step : plan.steps) {
+    auto* call = std::get_if<DrawCall>(&step);
+    if (call == nullptr || call->state.is3d()) continue;
+    for (const CommandId id : call->commands) {
+      for (const Patch& patch : patchesOf(frame, frame.commands[id])) {
+        const size_t points = patch.pointCount > 0 ? patch.pointCount : 4;
+        call->vertexCount += points;
+        call->indexCount += 3 * (points - 2);
+      }
+    }
+  }
 }
 
 double callWork(const Plan& plan) {

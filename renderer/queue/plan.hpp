@@ -10,10 +10,7 @@ struct DrawCall {
   Program program;  // The state's, less what the shortcuts allow.
   bool blending = true;
   Batch commands;
-  // Its range in the plan's PatchGeometry.
-  size_t firstFloat = 0;
   size_t vertexCount = 0;
-  size_t firstIndex = 0;
   size_t indexCount = 0;
 };
 
@@ -50,6 +47,9 @@ struct Plan {
 };
 
 Plan makePlan(const Frame& frame, const DrawOrder& order, protocol::Batching mode);
+
+// Gives each 2D call, which has none yet, its numbers of vertices and indices.
+void countGeometry(const Frame& frame, Plan& plan);
 
 // What the draw calls cost apart from their pixels, in WorkMeter units.
 double callWork(const Plan& plan);

@@ -1,4 +1,3 @@
-#include "renderer/queue/geometry_writer.hpp"
 #include "renderer/reuse/frame_bands.hpp"
 #include "renderer/reuse/patch_reads.hpp"
 #include "renderer/support/stopwatch.hpp"

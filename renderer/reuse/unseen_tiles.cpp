@@ -1,5 +1,4 @@
 #include "renderer/image/ops/copy_area.hpp"
-#include "renderer/queue/geometry_writer.hpp"
 #include "renderer/reuse/frame_bands.hpp"
 #include "renderer/support/stopwatch.hpp"
 

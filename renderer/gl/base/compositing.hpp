@@ -1,14 +1,14 @@
 #pragma once
 
 #include "renderer/gl/base/objects.hpp"
-#include "renderer/queue/patch_variant.hpp"
+#include "renderer/queue/state.hpp"
 
 namespace offstage::renderer {
 
-inline void setCompositing(const PatchVariant& variant) {
-  if (!variant.blending) return glDisable(GL_BLEND);
+inline void setCompositing(bool blending, Compositing compositing) {
+  if (!blending) return glDisable(GL_BLEND);
   glEnable(GL_BLEND);
-  switch (variant.compositing) {
+  switch (compositing) {
     case Compositing::Over:
       return glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     case Compositing::Add:

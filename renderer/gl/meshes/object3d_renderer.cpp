@@ -114,7 +114,7 @@ void Object3dRenderer::draw(const Frame& frame, const DrawCall& call, FrameTextu
   const auto link = [&] { return linkObject3dProgram(variant.program); };
   const GLuint program = caches_.programs.use(variant.program, variant.state, link).name();
   glUseProgram(program);
-  setCompositing(patchVariantOf(call));
+  setCompositing(call.blending, call.state.compositing);
   setObject3dUniforms(program, frame, call, object);
   GlObject planeTexture;
   if (object.kind == Object3d::Kind::Mesh) {

@@ -1,18 +1,13 @@
 #pragma once
 
 #include "renderer/gl/base/objects.hpp"
-#include "renderer/queue/plan.hpp"
+#include "renderer/gl/patches/patch_shader.hpp"
 
 namespace offstage::renderer {
 
 // A state's textures take the units from 0, in the order of State::textures().
 constexpr int kMaskUnit = 2;
 constexpr int kBackdropUnit = 4;
-
-// The general program lays out its constants as this one does.
-constexpr Program kLargestProgram{
-    .fill = Fill::Corners, .filter = Filter::Bilinear, .coverage = Coverage::Ring};
-static_assert(kLargestProgram.constants() == kMostConstants);
 
 // The patch shader, and where its uniforms are.
 struct PatchProgram {
@@ -24,13 +19,9 @@ struct PatchProgram {
   GLint matrices = -1;
 };
 
-PatchProgram linkPatchProgram(const Program& program, bool forLlvmpipe);
-PatchProgram linkGeneralProgram(bool filtersColors);
+PatchProgram linkPatchProgram(PatchShader shader, bool forLlvmpipe);
 
-// Tells the general program, which must be current, what to do for this call.
-void setChoices(const PatchProgram& general, const DrawCall& call);
-
-// Points the shader's inputs at the bound vertex buffer.
-void setPatchLayout(size_t firstFloat, int constants);
+// Tells the program, which must be current, what this call chooses.
+void setChoices(const PatchProgram& program, const DrawCall& call);
 
 }  // namespace offstage::renderer

@@ -2,18 +2,33 @@
 
 #include <unistd.h>
 
+#include <cmath>
+#include <numbers>
+
 #include "renderer/gl/base/compositing.hpp"
 #include "renderer/support/stopwatch.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-// Larger vertex buffers are freed after their frame.
-constexpr size_t kLargestKeptFloats = 2 << 20;
-// What a stand-in loses on a pixel, as a share of what the general shader does.
-constexpr double kLossOfStandIn = 0.03;
 // Many workers on few cores stop here, well before the server would give up on them.
 constexpr double kLongestWarmUpMs = 15'000;
+
+bool isShared(const PatchShader& shader) {
+  return std::ranges::any_of(sharedVariants(), [&](const SharedVariant& shared) {
+    return shared.variant.shader == shader;
+  });
+}
+
+CallLoads loadsOf(const Frame& frame, const Plan& plan) {
+  CallLoads loads;
+  for (const Step& step : plan.steps) {
+    const auto* call = std::get_if<DrawCall>(&step);
+    if (call == nullptr || call->state.is3d()) continue;
+    loads[patchVariantOf(*call)] += loadOf(frame, *call);
+  }
+  return loads;
+}
 
 void bindPatchTextures(const Frame& frame, const DrawCall& call, FrameTextures& textures) {
   int unit = 0;
@@ -38,47 +53,33 @@ void setUniforms(const PatchProgram& program, const Frame& frame, const DrawCall
     const Rect clip = toRect(frame.textures[call.state.clip].bounds);
     glUniform2f(program.clipOrigin, clip.left, clip.top);
   }
+  setChoices(program, call);
   if (call.program.matrices > 0) {
     const ColorFilter& filter = frame.colorFilters[call.state.colorFilter];
     glUniformMatrix3x4fv(program.matrices, filter.count, GL_FALSE, filter.matrices[0][0].data());
   }
 }
 
-// llvmpipe cuts a long draw after every 1,023 indices, and rasterises pairs of triangles as
-// rectangles only in a piece that holds whole pairs.
-void drawTriangles(const DrawCall& call, bool interpolated) {
-  constexpr size_t kPieceIndices = 1020;
-  if (call.indexCount <= kPieceIndices || !interpolated) {
-    return glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(call.indexCount), GL_UNSIGNED_INT,
-                          bufferOffset(call.firstIndex * sizeof(uint32_t)));
-  }
-  std::vector<GLsizei> counts;
-  std::vector<const void*> starts;
-  for (size_t done = 0; done < call.indexCount; done += kPieceIndices) {
-    counts.push_back(static_cast<GLsizei>(std::min(kPieceIndices, call.indexCount - done)));
-    starts.push_back(bufferOffset((call.firstIndex + done) * sizeof(uint32_t)));
-  }
-  glMultiDrawElements(GL_TRIANGLES, counts.data(), GL_UNSIGNED_INT, starts.data(),
-                      static_cast<GLsizei>(counts.size()));
-}
-
 }  // namespace
 
-const PatchProgram& PatchRenderer::use(const PatchVariant& variant) {
-  const PatchProgram& program = programs_.use(variant.program, variant.state(), [&] {
-    return linkPatchProgram(variant.program, llvmpipe_);
-  });
-  glUseProgram(program.object.name());
-  setCompositing(variant);
-  geometry_.bind();
-  return program;
-}
+PatchRenderer::PatchRenderer(const DeviceInfo& device, bool sharedPrograms)
+    : llvmpipe_(isLlvmpipe(device)),
+      sharesPrograms_(sharedPrograms),
+      chooser_([this](const ShaderVariant& variant) {
+        return shared_.has(variant.shader, variant.state()) ||
+               own_.has(variant.shader, variant.state());
+      }) {}
 
-GeneralShader& PatchRenderer::generalFor(const DrawCall& call) {
-  const bool filtersColors = call.program.matrices > 0;
-  std::optional<GeneralShader>& general = filtersColors ? filteringGeneral_ : general_;
-  if (!general) general.emplace(filtersColors);
-  return *general;
+const PatchProgram& PatchRenderer::use(const ShaderVariant& variant) {
+  const PatchShader& shader = variant.shader;
+  const PatchProgram& program =
+      (isShared(shader) ? shared_ : own_).use(shader, variant.state(), [&] {
+        return linkPatchProgram(shader, llvmpipe_);
+      });
+  glUseProgram(program.object.name());
+  setCompositing(variant.blending, variant.compositing);
+  if (shader.general) glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC1_COLOR);
+  return program;
 }
 
 // Mesa 22 flips gl_FragCoord on a pbuffer by a hidden uniform, which it refreshes only for a draw
@@ -86,111 +87,77 @@ GeneralShader& PatchRenderer::generalFor(const DrawCall& call) {
 void PatchRenderer::refreshFlip(const FlippedDraw& next) {
   const FlippedDraw last = std::exchange(lastDraw_, next);
   // The plain program does not read its position.
-  if (last.program != next.program || next.program == kPlainProgram) return;
-  if (last.height != next.height) drawNothing(next.height > 0);
+  if (last.shader != next.shader || next.shader == kPlainShader) return;
+  if (last.height != next.height) drawNothing({kPlainShader, next.height > 0, false});
 }
 
-void PatchRenderer::drawNothing(bool onFrame) {
-  use({kPlainProgram, onFrame, false});
-  // All three corners are then the same point.
-  for (int i = 0; i <= kMostConstants; ++i) glDisableVertexAttribArray(i);
-  glDrawArrays(GL_TRIANGLES, 0, 3);
+void PatchRenderer::drawNothing(const ShaderVariant& variant) {
+  use(variant);
+  geometry_.drawNothing(variant.shader.layout());
 }
 
-// llvmpipe compiles a variant when it first draws with it, even a triangle with no area.
 void PatchRenderer::warmUp() {
   if (!llvmpipe_) return;
-  const PatchGeometry zeros{.vertices = std::vector<float>(size_t{3} * (2 + 4 * kMostConstants)),
-                            .indices = {0, 1, 2}};
-  const DrawCall triangle{.vertexCount = 3, .indexCount = 3};
-  geometry_.upload(std::as_bytes(std::span(zeros.vertices)), zeros.indices);
-  const BlankTextures blanks;
-  for (int unit = 0; unit <= kBackdropUnit; ++unit) blanks.bindInput(unit);
+  for (int unit = 0; unit <= kBackdropUnit; ++unit) blanks_.bindInput(unit);
   const auto bindTarget = [&](bool onFrame) {
-    onFrame ? glBindFramebuffer(GL_FRAMEBUFFER, 0) : blanks.bindTarget();
+    onFrame ? glBindFramebuffer(GL_FRAMEBUFFER, 0) : blanks_.bindTarget();
   };
 
-  // Mesa lays out a vertex array anew once it has changed a few times, and llvmpipe would then
-  // compile the first steps again.
-  bindTarget(true);
-  use({kPlainProgram, true, false});
-  for (int constants = kMostConstants; constants > 0; --constants) {
-    setPatchLayout(0, constants);
-    drawTriangles(triangle, false);
-  }
-
-  // With no variant, a step is for the general shader.
-  std::vector<std::pair<bool, std::optional<PatchVariant>>> steps{{true, std::nullopt}};
-  for (const PatchVariant& variant : commonVariants()) steps.emplace_back(variant.onFrame, variant);
-  steps.insert(steps.begin() + std::ssize(steps) / 2, {false, std::nullopt});
-  // Workers that start together begin at different steps, and find the rest in Mesa's disk cache.
-  const double start = std::fmod(::getpid() * std::numbers::phi, 1.0);
-  std::ranges::rotate(steps, steps.begin() + static_cast<int>(start * std::ssize(steps)));
-
+  // Workers that start together begin at different variants, and find the rest in Mesa's disk
+  // cache.
+  const std::span<const SharedVariant> all = sharedVariants();
+  const auto first =
+      static_cast<size_t>(std::fmod(::getpid() * std::numbers::phi, 1.0) * all.size());
   Stopwatch stopwatch;
   double ms = 0;
-  for (const auto& [onFrame, variant] : steps) {
-    ms += stopwatch.lap();
-    if (ms > kLongestWarmUpMs) break;
-    bindTarget(onFrame);
-    if (variant) {
-      use(*variant);
-      setPatchLayout(0, variant->program.constants());
-      drawTriangles(triangle, false);
-    } else {
-      generalFor(triangle).use(triangle);
-      generalFor(triangle).draw(zeros, triangle);
-    }
+  for (size_t i = 0; i < all.size() && ms < kLongestWarmUpMs; ++i, ms += stopwatch.lap()) {
+    const ShaderVariant& variant = all[(first + i) % all.size()].variant;
+    bindTarget(variant.onFrame);
+    drawNothing(variant);
     glFinish();
   }
-  if (ms <= kLongestWarmUpMs) budget_.generalIsCompiled();
-  for (const bool onFrame : {false, true}) {
-    bindTarget(onFrame);
-    drawNothing(onFrame);
-  }
+  // So that refreshFlip() knows the last program.
+  bindTarget(true);
+  drawNothing({kPlainShader, true, false});
+  lastDraw_ = {};
 }
 
 void PatchRenderer::beginFrame(const Frame& frame, const Plan& plan) {
-  triangles_ = writeGeometry(frame, plan);
-  geometry_.upload(std::as_bytes(std::span(triangles_.vertices)), triangles_.indices);
-  postponed_.clear();
-  // Another driver need not give the same pixels from two shaders.
-  if (!llvmpipe_) return;
-  std::map<PatchVariant, double> missing;
-  for (const Step& step : plan.steps) {
-    const auto* call = std::get_if<DrawCall>(&step);
-    if (call == nullptr || call->state.is3d() || !GeneralShader::canDraw(call->program)) continue;
-    const PatchVariant variant = patchVariantOf(*call);
-    if (isCompiled(variant)) continue;
-    const double share = isCompiled(standInFor(variant)) ? kLossOfStandIn : 1;
-    missing[variant] += share * loadOf(frame, *call);
+  if (llvmpipe_ && sharesPrograms_) chosen_ = chooser_.choose(loadsOf(frame, plan));
+  geometry_.write(frame, plan, [&](const DrawCall& call) {
+    return variantFor(patchVariantOf(call)).shader.layout();
+  });
+}
+
+ShaderVariant PatchRenderer::variantFor(const PatchVariant& call) const {
+  if (!sharesPrograms_) return ownVariantOf(call);
+  // Another driver need not give the same pixels from two shaders, so a call always takes the same.
+  return llvmpipe_ ? chosen_.at(call) : sharedVariantFor(call);
+}
+
+// llvmpipe would compile a general shader again for each set of units that are left empty.
+void PatchRenderer::fillEmptyUnits(const State& state) const {
+  int unit = 0;
+  for (const TextureId input : state.textures()) {
+    if (input == kNoTexture) blanks_.bindInput(unit);
+    ++unit;
   }
-  postponed_ = budget_.postpone(missing);
+  if (!state.readsBackdrop()) blanks_.bindInput(kBackdropUnit);
 }
 
 void PatchRenderer::draw(const Frame& frame, const DrawCall& call, FrameTextures& textures) {
   bindPatchTextures(frame, call, textures);
-  PatchVariant variant = patchVariantOf(call);
-  // Only llvmpipe is known to interpolate a constant exactly, and only it gains by that.
-  if (!llvmpipe_) variant.program.interpolated = variant.program.exactTexels = false;
-  const bool postponed = postponed_.contains(variant);
-  if (postponed) variant = standInFor(variant);
-  const bool needsGeneral = postponed && !isCompiled(variant);
-  refreshFlip({needsGeneral ? std::nullopt : std::optional(variant.program),
-               variant.onFrame ? frame.textures[kFrameTexture].bounds.height() : 0});
-  if (needsGeneral) {
-    setUniforms(generalFor(call).use(call), frame, call);
-    return generalFor(call).draw(triangles_, call);
-  }
+  const ShaderVariant variant = variantFor(patchVariantOf(call));
+  if (variant.shader.general) fillEmptyUnits(call.state);
+  refreshFlip(
+      {variant.shader, variant.onFrame ? frame.textures[kFrameTexture].bounds.height() : 0});
   setUniforms(use(variant), frame, call);
-  setPatchLayout(call.firstFloat, call.program.constants());
-  drawTriangles(call, variant.program.interpolated);
+  geometry_.draw(call, llvmpipe_ && variant.shader.interpolated);
 }
 
 void PatchRenderer::endFrame() {
-  if (triangles_.vertices.size() > kLargestKeptFloats) geometry_.upload({}, {});
-  triangles_ = {};
-  programs_.trim();
+  geometry_.freeIfLarge();
+  own_.trim();
 }
 
 }  // namespace offstage::renderer

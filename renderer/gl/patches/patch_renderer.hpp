@@ -1,25 +1,24 @@
 #pragma once
 
-#include <optional>
-
 #include "renderer/device/device_choice.hpp"
 #include "renderer/gl/base/context.hpp"
 #include "renderer/gl/base/frame_textures.hpp"
 #include "renderer/gl/base/program_cache.hpp"
-#include "renderer/gl/patches/common_variants.hpp"
-#include "renderer/gl/patches/compile_budget.hpp"
-#include "renderer/gl/patches/general_shader.hpp"
+#include "renderer/gl/patches/blank_textures.hpp"
+#include "renderer/gl/patches/patch_geometry.hpp"
+#include "renderer/gl/patches/patch_programs.hpp"
+#include "renderer/gl/patches/variant_chooser.hpp"
 
 namespace offstage::renderer {
 
-// Draws the 2D calls of plans, each with its own variant of the patch shader or the general one.
+// Draws the 2D calls of plans, each with a variant of the patch shader that can draw it.
 class PatchRenderer {
  public:
-  explicit PatchRenderer(const DeviceInfo& device) : llvmpipe_(isLlvmpipe(device)) {}
+  PatchRenderer(const DeviceInfo& device, bool sharedPrograms);
+  PatchRenderer(const PatchRenderer&) = delete;
 
-  // Compiles the common variants and the general shader. It binds textures and targets of its own.
+  // Compiles the shared variants. It binds textures and targets of its own.
   void warmUp();
-  void beginRender() { budget_.beginRender(); }
 
   void beginFrame(const Frame& frame, const Plan& plan);
   void draw(const Frame& frame, const DrawCall& call, FrameTextures& textures);
@@ -27,26 +26,24 @@ class PatchRenderer {
 
  private:
   struct FlippedDraw {
-    std::optional<Program> program = kPlainProgram;  // Absent for the general shader.
-    int height = 0;                                  // Of the pbuffer, or 0 on any other target.
+    PatchShader shader = kPlainShader;
+    int height = 0;  // Of the pbuffer, or 0 on any other target.
   };
 
-  bool isCompiled(const PatchVariant& variant) const {
-    return programs_.has(variant.program, variant.state());
-  }
-  const PatchProgram& use(const PatchVariant& variant);
-  GeneralShader& generalFor(const DrawCall& call);
+  ShaderVariant variantFor(const PatchVariant& call) const;
+  const PatchProgram& use(const ShaderVariant& variant);
+  void fillEmptyUnits(const State& state) const;
   void refreshFlip(const FlippedDraw& next);
-  void drawNothing(bool onFrame);
+  void drawNothing(const ShaderVariant& variant);
 
-  bool llvmpipe_;            // Other drivers get none of its shortcuts.
-  PatchGeometry triangles_;  // Of this frame.
-  GlGeometry geometry_;
-  ProgramCache<Program, PatchProgram> programs_{kKeptPatchVariants};
-  CompileBudget budget_;
-  std::set<PatchVariant> postponed_;  // In this frame.
-  std::optional<GeneralShader> general_;
-  std::optional<GeneralShader> filteringGeneral_;
+  bool llvmpipe_;  // Other drivers get none of its shortcuts.
+  bool sharesPrograms_;
+  PatchGeometry geometry_;
+  BlankTextures blanks_;
+  ProgramCache<PatchShader, PatchProgram> shared_{SIZE_MAX};
+  ProgramCache<PatchShader, PatchProgram> own_{kKeptPatchVariants};
+  VariantChooser chooser_;
+  std::map<PatchVariant, ShaderVariant> chosen_;  // For this frame.
   FlippedDraw lastDraw_;
 };
 

@@ -25,7 +25,7 @@ vec3 withSaturation(vec3 c, float s) {
   return saturation(c) > 1e-5 ? (c - lowest(c)) * s / saturation(c) : vec3(0.0);
 }
 
-// Modes that differ only in their arguments share a call, because the general shader runs them all.
+// Modes that differ only in their arguments share a call, because a shader for all modes runs them all.
 vec3 blend(vec3 b, vec3 s) {
   vec3 result;
   if (MIX_MULTIPLY) {

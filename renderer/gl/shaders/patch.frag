@@ -1,32 +1,6 @@
 // colour x fill x image x coverage x clip, all premultiplied. `p` is the pixel's centre.
 // A colour filter acts on fill x image.
 // Two constants M and T often hold a map: M is its matrix by columns, and T.xy its translation.
-//
-// The loader defines each choice, such as FILL_LINEAR, as true or false, so that the compiler drops
-// all other branches. In the GENERAL shader, a choice is a test of uChoices instead.
-
-uniform sampler2DRect uRamp;
-uniform sampler2DRect uImage;
-uniform sampler2DRect uMask;
-uniform sampler2DRect uClip;
-uniform sampler2DRect uBackdrop;
-
-CONSTANT in vec4 vConstants[CONSTANTS];
-// A uniform costs llvmpipe more than a flat input does, but a flat input rules out rectangles.
-#ifdef UNIFORMS
-uniform vec2 uOrigin;
-uniform vec2 uClipOrigin;
-uniform mat3x4 uMatrices[3];
-#define vMatrix0 uMatrices[0]
-#define vMatrix1 uMatrices[1]
-#define vMatrix2 uMatrices[2]
-#define vOrigin uOrigin
-#define vClipOrigin uClipOrigin
-#else
-flat in vec2 vOrigin;
-flat in vec2 vClipOrigin;
-flat in mat3x4 vMatrix0, vMatrix1, vMatrix2;  // Of a colour filter.
-#endif
 
 #ifdef GENERAL
 layout(location = 0, index = 0) out vec4 oColor;
@@ -36,7 +10,7 @@ out vec4 oColor;
 #endif
 
 #ifndef PLAIN
-// Keeps the arithmetic as it is written, and so the same in the general shader as in the others.
+// Keeps the arithmetic as it is written, and so the same in every shader that can draw a call.
 invariant oColor;
 #endif
 
@@ -125,9 +99,14 @@ vec4 filtered(vec2 p) {
   vec2 texel = confine(map(IMAGE_CONSTANT(0), IMAGE_CONSTANT(1), p));
   // To filter, it is rounded to the filter's own precision first, so that the sum is exact and an
   // image's place in the atlas cannot change its pixels.
-  return FILTER_NEAREST
-             ? texelFetch(uImage, ivec2(floor(texel) + IMAGE_CONSTANT(1).zw))
-             : texture(uImage, roundEven(texel * 256.0) * (1.0 / 256.0) + IMAGE_CONSTANT(1).zw);
+  vec2 rounded = roundEven(texel * 256.0) * (1.0 / 256.0);
+#ifdef GENERAL
+  // Filtering at a texel's centre gives that texel, and saves a second lookup.
+  return texture(uImage, (FILTER_NEAREST ? floor(texel) + 0.5 : rounded) + IMAGE_CONSTANT(1).zw);
+#else
+  return FILTER_NEAREST ? texelFetch(uImage, ivec2(floor(texel) + IMAGE_CONSTANT(1).zw))
+                        : texture(uImage, rounded + IMAGE_CONSTANT(1).zw);
+#endif
 }
 #endif
 

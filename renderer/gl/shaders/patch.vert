@@ -16,6 +16,8 @@ noperspective out vec2 vImageTexel;
 #ifndef UNIFORMS
 flat out vec2 vOrigin;
 flat out vec2 vClipOrigin;
+uniform uvec2 uChoices;
+flat out uvec2 vChoices;
 uniform mat3x4 uMatrices[3];
 flat out mat3x4 vMatrix0, vMatrix1, vMatrix2;
 #endif
@@ -34,6 +36,7 @@ void main() {
 #ifndef UNIFORMS
   vOrigin = uTarget.xy;
   vClipOrigin = uClipOrigin;
+  vChoices = uChoices;
   vMatrix0 = uMatrices[0];
   vMatrix1 = uMatrices[1];
   vMatrix2 = uMatrices[2];

@@ -143,7 +143,7 @@ void GlSpy::readSamplers(GLint program) {
     glActiveTexture(GL_TEXTURE0 + unit);
     const GLuint texture =
         boundTexture(type == GL_SAMPLER_2D ? GL_TEXTURE_2D : GL_TEXTURE_RECTANGLE);
-    // The general shader has a blank texture on each unit that it does not need.
+    // A general shader has a blank texture on each unit that it does not need.
     if (draws.back().general && !textures_.contains(texture)) continue;
     // A mesh's texture may have been uploaded for an earlier frame.
     if (type == GL_SAMPLER_2D && texture != 0) textures_.try_emplace(texture);
@@ -161,7 +161,7 @@ void GlSpy::addDraw(const GLsizei* counts, const void* const* offsets, GLsizei p
                        counts[i] * sizeof(uint32_t), &indices[indices.size() - counts[i]]);
   }
   const GLint program = integerOf(GL_CURRENT_PROGRAM);
-  draws.push_back({paintTarget(), program, glGetUniformLocation(program, "uChoices") >= 0,
+  draws.push_back({paintTarget(), program, glGetFragDataIndex(program, "oCovered") == 1,
                    std::ssize(std::set(indices.begin(), indices.end())), std::ssize(indices) / 3});
   readSamplers(program);
 }

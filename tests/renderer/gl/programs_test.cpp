@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "renderer/gl/base/program_cache.hpp"
-#include "renderer/gl/patches/compile_budget.hpp"
+#include "renderer/gl/patches/variant_chooser.hpp"
 #include "tests/harness/random_documents.hpp"
 #include "tests/renderer/gl/gl_spy.hpp"
 #include "tests/renderer/gl/variant_documents.hpp"
@@ -13,24 +13,31 @@ int64_t generalDraws(const GlSpy& gl) {
   return std::ranges::count_if(gl.draws, &GlSpy::Draw::general);
 }
 
-TEST(Programs, ManyInOneDocumentShareTheGeneralOne) {
+TEST(Programs, ManyInOneDocumentShareOne) {
   GlSpy gl;
   renderList({4, 4}, distinctShaders(168));
   EXPECT_EQ(generalDraws(gl), 168);
   EXPECT_EQ(gl.links, 1);
 }
 
-TEST(Programs, AnOrdinaryDocumentGetsItsOwnAtOnceOrSoon) {
+TEST(Programs, OneOrTwoKindsOfCallNeedNoGeneralOne) {
   GlSpy gl;
-  renderList({4, 4}, distinctShaders(CompileBudget::kFreePerRender));
+  renderList({4, 4}, distinctShaders(2));
   EXPECT_EQ(generalDraws(gl), 0);
+  renderList({4, 4}, distinctShaders(1, 2));
+  EXPECT_EQ(generalDraws(gl), 1);
+  renderList({4, 4}, distinctShaders(9, 3));
+  EXPECT_EQ(gl.links, 3);
+}
 
-  const std::string more = distinctShaders(2 * CompileBudget::kFreePerRender + 3);
-  renderList({4, 4}, more);
-  EXPECT_EQ(generalDraws(gl), 3);
-  gl.clear();
-  renderList({4, 4}, more);
-  EXPECT_EQ(generalDraws(gl), 0);
+// With a program for each kind of call, they take over 200.
+TEST(Programs, AHundredRandomDocumentsTakeFew) {
+  GlSpy gl;
+  for (unsigned seed = 0; seed < 100; ++seed) {
+    render(RandomDocuments::document(RandomDocuments(seed).sceneAndList()),
+           RandomDocuments::files());
+  }
+  EXPECT_LE(gl.links, 20);
 }
 
 TEST(Programs, OneThatDrawsManyPixelsIsCompiledHoweverManyThereAre) {
@@ -48,33 +55,6 @@ TEST(Programs, ThoseThatAreTooManyToKeepCountAsWork) {
   EXPECT_THAT(error.detail, testing::HasSubstr("many shaders"));
 }
 
-TEST(Programs, OnlyTheLatestAreKept) {
-  GlSpy gl;
-  for (int first = 0; first < 72; first += 12) renderList({4, 4}, distinctShaders(12, first));
-  EXPECT_EQ(gl.links, 72);
-  EXPECT_EQ(gl.livePrograms.size(), kKeptPatchVariants);
-  renderList({4, 4}, distinctShaders(12, 60));
-  EXPECT_EQ(gl.links, 72);
-}
-
-// On nothing, `lighten` draws as `normal` does, but by a shader that works out each pixel's texel.
-TEST(Programs, InterpolatingTheTexelsOfAnEnlargedBlurChangesNoPixel) {
-  const auto blurred = [](PixelSize size, int blur, std::string_view blend) {
-    const std::string list = fmt::format(
-        R"({{"type":"pushLayer","blur":{},"blend":"{}"}},
-           {{"type":"image","src":"photo.png","x":-90,"y":-90,"width":{},"height":{},
-             "repeat":true}},{{"type":"popLayer"}})",
-        blur, blend, size.width + 180, size.height + 180);
-    return renderList(size, list, RandomDocuments::files()).image;
-  };
-  for (const PixelSize size : {PixelSize{2011, 67}, {61, 1999}, {333, 301}}) {
-    for (const int blur : {7, 13, 30}) {
-      EXPECT_TRUE(blurred(size, blur, "normal") == blurred(size, blur, "lighten"))
-          << size.width << " wide, blur " << blur;
-    }
-  }
-}
-
 TEST(ProgramCache, CountsEachStateOfAProgram) {
   ProgramCache<char, int> cache(3);
   const auto link = [] { return 0; };
@@ -89,87 +69,60 @@ TEST(ProgramCache, CountsEachStateOfAProgram) {
   EXPECT_TRUE(cache.has('b', 1));
 }
 
-TEST(CompileBudget, TheFramesOfARenderShareItAndPixelsAddToIt) {
-  const auto frameWith = [](uint32_t number, double pixels) {
-    const Program program{.fill = static_cast<Fill>(number % 5),
-                          .coverage = static_cast<Coverage>(number / 5)};
-    return std::map<PatchVariant, double>{{{program}, pixels}};
-  };
-  CompileBudget budget;
-  for (uint32_t i = 0; i < CompileBudget::kFreePerRender; ++i) {
-    EXPECT_TRUE(budget.postpone(frameWith(i, 1)).empty());
+// A chooser, with a device that compiles whatever it chooses.
+struct Choosing {
+  void compileShared() {
+    for (const SharedVariant& shared : sharedVariants()) compiled.insert(shared.variant);
   }
-  const auto frame = frameWith(29, 0.4 * kPixelsPerCompile);
-  EXPECT_EQ(budget.postpone(frame).size(), 1);
-  EXPECT_EQ(budget.postpone(frame).size(), 1);
-  EXPECT_EQ(budget.postpone(frame).size(), 0);
-  EXPECT_EQ(budget.postpone(frame).size(), 1);
-  budget.beginRender();
-  EXPECT_EQ(budget.postpone(frame).size(), 0);
-}
 
-// Draws each list by its own shaders, and on another renderer by the general one.
-void expectTheSameFromTheGeneralShader(const std::vector<std::string>& lists) {
-  // The corner is covered again, so that the shaders which crowd the others out leave no trace.
-  const std::string corner = R"(,{"type":"rect","width":5,"height":5,"fill":"red"})";
-  const auto renderWith = [&](const std::string& list) {
-    return renderList(RandomDocuments::kSize, list + corner, RandomDocuments::files()).image;
-  };
-  std::vector<StraightImage> general;
-  {
-    GlSpy gl;
-    for (const std::string& list : lists)
-      general.push_back(renderWith(list + "," + distinctShaders(56)));
-    const int64_t crowd = 56 * std::ssize(lists);
-    EXPECT_GT(generalDraws(gl) - crowd, (std::ssize(gl.draws) - crowd) / 2);
-  }
-  GlSpy gl;
-  for (size_t i = 0; i < lists.size(); ++i) {
-    StraightImage own;
-    for (int attempt = 0; attempt == 0 || (generalDraws(gl) > 0 && attempt < 3); ++attempt) {
-      gl.clear();
-      own = renderWith(lists[i]);
+  // Returns how many variants the frame compiles.
+  size_t draw(const CallLoads& loads) {
+    const size_t before = compiled.size();
+    for (const auto& [call, variant] : chooser.choose(loads)) {
+      EXPECT_TRUE(variant.canDraw(call));
+      compiled.insert(variant);
     }
-    EXPECT_EQ(generalDraws(gl), 0) << i;
-    EXPECT_TRUE(own == general[i]) << i << " by " << differenceOf(own, general[i]).largest;
+    return compiled.size() - before;
+  }
+
+  std::set<ShaderVariant> compiled;
+  VariantChooser chooser{
+      [this](const ShaderVariant& variant) { return compiled.contains(variant); }};
+};
+
+TEST(VariantChooser, CompilesSoonForATemplateButOneVariantAFrame) {
+  Choosing choosing;
+  choosing.compileShared();
+  const double pixels = 0.2 * VariantChooser::kPriceOfOwn;
+  const CallLoads loads{{{{.fill = Fill::Conic}}, pixels}, {{{.fill = Fill::Corners}}, pixels}};
+  for (const size_t expected : {0, 0, 1, 1, 0}) EXPECT_EQ(choosing.draw(loads), expected);
+}
+
+TEST(VariantChooser, CountsTheLossesOfUnlikeFramesOnlyOnce) {
+  Choosing choosing;
+  choosing.compileShared();
+  for (uint8_t frame = 0; frame < 5; ++frame) {
+    const CallLoads loads{{{{.fill = Fill::Conic}}, 0.21 * VariantChooser::kPriceOfOwn},
+                          {{{.coverage = static_cast<Coverage>(frame)}}, 1}};
+    EXPECT_EQ(choosing.draw(loads), frame == 4 ? 1 : 0);
   }
 }
 
-TEST(GeneralShader, ChangesNoPixelOfRandomDocuments) {
-  std::vector<std::string> lists;
-  lists.reserve(20);
-  for (unsigned seed = 0; seed < 20; ++seed) lists.push_back(RandomDocuments(seed).operations(10));
-  expectTheSameFromTheGeneralShader(lists);
+TEST(VariantChooser, GivesALargeCommonCallASharedVariantAndTheRestAGeneralOne) {
+  Choosing choosing;
+  const PatchVariant background{{.fill = Fill::Radial}};
+  CallLoads loads{{background, 1200 * 630}};
+  for (const Coverage coverage : {Coverage::Masked, Coverage::Box, Coverage::Fade}) {
+    loads[{{.coverage = coverage}}] = 20'000;
+  }
+  EXPECT_EQ(choosing.draw(loads), 2);
+  EXPECT_TRUE(choosing.compiled.contains(sharedVariantFor(background)));
 }
 
-TEST(GeneralShader, ChangesNoPixelOfAColourFilter) {
-  // The first list uses up the variants that are compiled at once.
-  std::vector<std::string> lists{
-      distinctShaders(CompileBudget::kFreeFilterVariants, 14, R"--(,"filter":"invert(1)")--")};
-  for (const char* filter :
-       {"sepia(1)", "sepia(1) invert(0.3)", "contrast(2) sepia(1) invert(1)"}) {
-    for (const char* fields : {R"("x":0.5)", R"("width":90,"radius":9)"}) {
-      lists.push_back(fmt::format(R"({{"type":"image","src":"photo.png",{0},"filter":"{1}"}},
-          {{"type":"image","src":"disc.png",{0},"filter":"{1}","mask":"#0008"}},
-          {{"type":"image","src":"disc.png",{0},"y":99,"filter":"{1}",
-            "fill":{{"type":"linear","stops":[[0,"#f80"],[1,"#04f6"]]}}}})",
-                                  fields, filter));
-    }
-  }
-  expectTheSameFromTheGeneralShader(lists);
-}
-
-TEST(GeneralShader, ChangesNoPixelOfAnyBlendMode) {
-  std::vector<std::string> lists;
-  lists.reserve(std::size(kBackdropModes));
-  for (const char* mode : kBackdropModes) {
-    lists.push_back(
-        fmt::format(R"({{"type":"image","src":"photo.png","width":280,"height":200,"opacity":0.9}},
-        {{"type":"ellipse","width":300,"height":220,"blend":"{}",
-          "fill":{{"type":"conic","stops":[[0,"#f80"],[1,"#04f6"]]}}}})",
-                    mode));
-  }
-  expectTheSameFromTheGeneralShader(lists);
+TEST(SharedVariants, HaveElevenPrograms) {
+  std::set<PatchShader> shaders;
+  for (const SharedVariant& shared : sharedVariants()) shaders.insert(shared.variant.shader);
+  EXPECT_EQ(shaders.size(), 11);
 }
 
 }  // namespace

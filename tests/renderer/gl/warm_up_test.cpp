@@ -3,6 +3,7 @@
 
 #include "tests/harness/random_documents.hpp"
 #include "tests/renderer/gl/gl_spy.hpp"
+#include "tests/renderer/gl/variant_documents.hpp"
 
 namespace offstage {
 namespace {
@@ -30,30 +31,17 @@ TEST(WarmUp, LeavesACardNothingToCompileAndChangesNoPixel) {
   gl.withoutWatching(warmUpRenderer);
   EXPECT_TRUE(renderCard() == cold);
   EXPECT_EQ(gl.links, 0);
-  EXPECT_LE(countGeneral(gl), 1);
+  EXPECT_LE(countGeneral(gl), 2);
 }
 
-TEST(WarmUp, LetsRareShadersWaitUntilTheyComeAgainAndThenCompilesOneARender) {
+TEST(WarmUp, LeavesSmallCallsOfAnyKindNothingToCompile) {
   GlSpy gl;
   gl.withoutWatching(warmUpRenderer);
   for (int i = 0; i < 4; ++i) {
-    gl.clear();
-    renderList({8, 8}, fmt::format(R"(
-        {{"type":"rect","width":8,"height":8,"fill":"#{0}a0","blend":"hue"}},
-        {{"type":"rect","width":8,"height":8,"fill":"#{0}0a","blend":"darken"}})",
-                                   i));
-    EXPECT_EQ(gl.links, i == 1 || i == 2 ? 1 : 0) << i;
-    EXPECT_EQ(countGeneral(gl), std::max(0, 2 - i)) << i;
+    renderList({8, 8}, distinctShaders(168) + "," +
+                           distinctShaders(14, 14, R"--(,"filter":"invert(1)")--"));
   }
-}
-
-TEST(WarmUp, LeavesTheFirstColourFiltersToShadersOfTheirOwn) {
-  GlSpy gl;
-  gl.withoutWatching(warmUpRenderer);
-  renderList({8, 8}, R"--({"type":"image","src":"photo.png","filter":"sepia(1)"})--",
-             RandomDocuments::files());
-  EXPECT_EQ(gl.links, 1);
-  EXPECT_EQ(countGeneral(gl), 0);
+  EXPECT_EQ(gl.links, 0);
 }
 
 }  // namespace

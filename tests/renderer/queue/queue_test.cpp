@@ -3,7 +3,6 @@
 #include <random>
 
 #include "protocol/base/error.hpp"
-#include "renderer/queue/geometry_writer.hpp"
 #include "renderer/queue/occlusion.hpp"
 #include "renderer/queue/reports/plan_report.hpp"
 #include "renderer/queue/sort.hpp"
@@ -154,7 +153,7 @@ TEST(Plan, HoldsOneLayerAtATime) {
   }
   const Plan plan = makePlan(sketch.frame, sortCommands(sketch.frame), Batching::Reorder);
   EXPECT_EQ(plan.peakTextureBytes, 2 * 400 * 400 * 4);
-  EXPECT_EQ(writeGeometry(sketch.frame, plan).indices.size(), 20U * 6);
+  EXPECT_EQ(std::get<DrawCall>(plan.steps[0]).indexCount, 6U);
   EXPECT_EQ(std::get<DrawCall>(plan.steps[0]).target, TextureId{1});
   EXPECT_EQ(std::get<DrawCall>(plan.steps[1]).target, kFrameTexture);
   EXPECT_EQ(std::get<Release>(plan.steps[2]).texture, TextureId{1});

@@ -1,0 +1,113 @@
+#include "renderer/gl/patches/variant_chooser.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "renderer/support/digest.hpp"
+
+namespace offstage::renderer {
+namespace {
+
+template <typename Test>
+const SharedVariant* firstSharedVariant(Test&& test) {
+  const auto all = sharedVariants();
+  const auto found = std::ranges::find_if(all, test, &SharedVariant::variant);
+  return found != all.end() ? &*found : nullptr;
+}
+
+const SharedVariant* quickestShared(const PatchVariant& call) {
+  return firstSharedVariant([&](const ShaderVariant& variant) { return variant.canDraw(call); });
+}
+
+uint64_t hashOfKinds(const CallLoads& loads) {
+  Digest digest{};
+  for (const auto& [call, pixels] : loads) digest = digestOf(digest, call);
+  return digest.low;
+}
+
+}  // namespace
+
+ShaderVariant sharedVariantFor(const PatchVariant& call) {
+  const SharedVariant* shared = quickestShared(call);
+  return shared != nullptr ? shared->variant : ownVariantOf(call);
+}
+
+bool VariantChooser::has(const ShaderVariant& variant) const {
+  return added_.contains(variant) || isCompiled_(variant);
+}
+
+const SharedVariant* VariantChooser::sharedAtHand(const PatchVariant& call) const {
+  return firstSharedVariant(
+      [&](const ShaderVariant& variant) { return variant.canDraw(call) && has(variant); });
+}
+
+void VariantChooser::addLoss(const ShaderVariant& wanted, double loss, double price) {
+  double& sum = losses_[wanted];
+  sum += weight_ * loss;
+  if (sum < price) return;
+  // The calls of one template may all get there together, and no request should wait for all.
+  if (loss < price && std::exchange(repaidEarlierFrames_, true)) return;
+  added_.insert(wanted);
+  losses_.erase(wanted);
+}
+
+void VariantChooser::countLosses(const PatchVariant& call, double pixels) {
+  const ShaderVariant own = ownVariantOf(call);
+  if (has(own)) return;
+  if (call.program.filter == Filter::Blur) {  // No general shader can draw it.
+    added_.insert(sharedVariantFor(call));
+    return;
+  }
+  const SharedVariant* quickest = quickestShared(call);
+  OFFSTAGE_ASSERT(quickest != nullptr);
+  const SharedVariant* atHand = sharedAtHand(call);
+  const double loss =
+      atHand != nullptr ? atHand->loss : std::max(quickest->loss, kLossOfGeneralShader);
+  if (quickest == atHand || quickest->variant.shader.general) {
+    return addLoss(own, loss * pixels, kPriceOfOwn);
+  }
+  addLoss(own, quickest->loss * pixels, kPriceOfOwn);
+  if (!has(own)) addLoss(quickest->variant, loss * pixels, kPriceOfShared);
+}
+
+// Adds one variant for all the calls on a kind of target that none at hand can draw.
+void VariantChooser::provideForTheRest(const CallLoads& loads, bool onFrame) {
+  std::vector<PatchVariant> rest;
+  for (const auto& [call, pixels] : loads) {
+    const bool isProvided = has(ownVariantOf(call)) || sharedAtHand(call) != nullptr;
+    if (call.onFrame == onFrame && !isProvided) rest.push_back(call);
+  }
+  if (rest.empty()) return;
+  const SharedVariant* shared = firstSharedVariant([&](const ShaderVariant& variant) {
+    return std::ranges::all_of(rest, [&](const auto& call) { return variant.canDraw(call); });
+  });
+  OFFSTAGE_ASSERT(shared != nullptr);
+  if (shared->variant.shader.general && rest.size() <= smallOnesLeft_) {
+    smallOnesLeft_ -= rest.size();
+    for (const PatchVariant& call : rest) added_.insert(ownVariantOf(call));
+  } else {
+    added_.insert(shared->variant);
+  }
+}
+
+std::map<PatchVariant, ShaderVariant> VariantChooser::choose(const CallLoads& loads) {
+  constexpr size_t kMostRemembered = 1024;
+  if (losses_.size() > kMostRemembered) losses_.clear();
+  if (framesSeen_.size() > kMostRemembered) framesSeen_.clear();
+  int& timesSeen = framesSeen_[hashOfKinds(loads)];
+  weight_ = timesSeen = std::min(timesSeen + 1, kMostWeight);
+  added_.clear();
+  repaidEarlierFrames_ = false;
+  for (const auto& [call, pixels] : loads) countLosses(call, pixels);
+  for (const bool onFrame : {false, true}) provideForTheRest(loads, onFrame);
+
+  std::map<PatchVariant, ShaderVariant> chosen;
+  for (const auto& [call, pixels] : loads) {
+    const ShaderVariant own = ownVariantOf(call);
+    chosen.emplace(call, has(own) ? own : sharedAtHand(call)->variant);
+  }
+  return chosen;
+}
+
+}  // namespace offstage::renderer
