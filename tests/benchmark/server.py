@@ -21,7 +21,7 @@ class Listener:
         while "ready" not in log.read_text():
             if self.process.poll() is not None:
                 raise SystemExit(log.read_text())
-            time.sleep(0.05)
+            time.sleep(0.002)
         self.port = int(re.search(r"127\.0\.0\.1:(\d+)", log.read_text())[1])
 
     def connect(self):

@@ -2,6 +2,7 @@
 """Measures the stages, the server, scaling and start-up. Prints Markdown tables."""
 
 import contextlib
+import itertools
 import json
 import os
 import random
@@ -15,6 +16,7 @@ from running import ROOT, header, row, run_parts
 from server import Server, drive, megabytes
 from inputs.workloads import WORKLOADS
 
+DEVICES = "cpu", "simd"
 REQUESTS = {"badge": 4000, "card": 400, "dashboard": 400, "sprites": 100, "thumbnail": 200}
 
 
@@ -82,25 +84,38 @@ def measure_particles(offstage, folder):
             row(name, *(f"{median_ms(seconds, fields):.0f}" for seconds in times))
 
 
-def measure_start(offstage, folder):
-    command = [offstage, "render", ROOT / "examples" / "hello.json", "-o", folder / "hello.png"]
-    times = []
-    for _ in range(22):
-        start = time.perf_counter()
-        subprocess.run(command, check=True, env=os.environ | {"XDG_CACHE_HOME": str(folder)})
-        times.append(1000 * (time.perf_counter() - start))
-    header("`offstage render examples/hello.json`", "ms")
-    row("Cold shader cache, one run", f"{times[0]:.0f}")
-    row("Warm, median of 21", f"{statistics.median(times[1:]):.0f}")
+def measure_commands(offstage, folder):
+    header("`offstage render`", "Device", "Empty shader cache, ms", "Warm, ms", "Peak MB")
+    for name, device in itertools.product(("hello", "social-card"), DEVICES):
+        command = [offstage, "render", ROOT / "examples" / f"{name}.json", "--device", device,
+                   "-o", folder / "picture.png"]
+        env = os.environ | {"XDG_CACHE_HOME": str(folder / f"{name}-{device}")}
+        times = []
+        for _ in range(22):
+            start = time.perf_counter()
+            subprocess.run(command, check=True, env=env)
+            times.append(1000 * (time.perf_counter() - start))
+        # The peak of a child of ours would count our own memory, from before its exec.
+        kibibytes = subprocess.run(["/usr/bin/time", "--format=%M", *command], check=True, env=env,
+                                   capture_output=True).stderr
+        row(f"`{name}.json`", f"`{device}`", f"{times[0]:.0f}",
+            f"{statistics.median(times[1:]):.0f}", f"{int(kibibytes) * 1024 / 1e6:.0f}")
 
+
+def measure_start(offstage, folder):
+    measure_commands(offstage, folder)
+    print()
     card = json.loads((ROOT / "examples" / "social-card.json").read_text())
     env = os.environ | {"XDG_CACHE_HOME": str(folder / "server-cache")}
-    header("`offstage serve`, shader cache", "Until ready, ms", "Then `social-card.json`, ms")
-    for cache in ("Empty", "Warm"):
+    header("`offstage serve`", "Shader cache", "Until ready, ms", "Worker MB (private)",
+           "Then `social-card.json`, ms")
+    for device, cache in (("cpu", "Empty"), ("cpu", "Warm"), ("simd", "None")):
+        flags = ["--device", device]
         start = time.perf_counter()
-        with contextlib.closing(Server(offstage, folder, env=env)) as server:
+        with contextlib.closing(Server(offstage, folder, flags=flags, env=env)) as server:
             ready = 1000 * (time.perf_counter() - start)
-            row(cache, f"{ready:,.0f}", f"{server.render(card):.0f}")
+            row(f"`{device}`", cache, f"{ready:,.0f}", server.worker_megabytes(),
+                f"{server.render(card):.0f}")
             time.sleep(2)  # Mesa writes its cache when the processor is idle.
 
 
