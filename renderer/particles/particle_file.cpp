@@ -10,7 +10,7 @@
 
 #include "protocol/base/error.hpp"
 #include "renderer/support/base64.hpp"
-#include "renderer/support/inflate.hpp"
+#include "renderer/support/decompress.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -149,10 +149,11 @@ std::string unpackTexture(std::string_view base64, size_t mostBytes) {
   std::optional<std::string> bytes = decodeBase64(base64);
   if (!bytes) refuseParticles(R"("textureImageData" is not base64)");
   if (!isZlibOrGzip(*bytes)) return std::move(*bytes);
-  bytes = inflateBytes(*bytes, mostBytes);
-  if (!bytes)
+  Decompressed image = decompress({*bytes, Compressed::Format::ZlibOrGzip}, mostBytes);
+  if (image.outcome == Decompressed::Outcome::Whole) return std::move(image.bytes);
+  if (image.outcome == Decompressed::Outcome::Damaged) {
     refuseParticles(R"(the gzip or zlib data in "textureImageData" is damaged or cut short)");
-  if (bytes->size() <= mostBytes) return std::move(*bytes);
+  }
   throw limitError(
       Limit::Body,
       fmt::format(R"("textureImageData" unpacks to more than {} bytes (<limit>))", mostBytes));

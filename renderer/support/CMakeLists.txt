@@ -1,1 +1,2 @@
-offstage_library(support USES protocol PACKAGES zlib)
+offstage_library(support USES protocol PACKAGES libbrotlidec zlib)
+offstage_open_package(support libzstd)

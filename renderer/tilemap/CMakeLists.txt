@@ -1,2 +1,1 @@
-offstage_library(tilemap USES assets atlas protocol support PACKAGES pugixml zlib)
-offstage_open_package(tilemap libzstd)
+offstage_library(tilemap USES assets atlas protocol support PACKAGES pugixml)

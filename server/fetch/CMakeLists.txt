@@ -1,3 +1,2 @@
-offstage_library(fetch USES protocol server_base support PACKAGES libbrotlidec zlib)
+offstage_library(fetch USES protocol server_base support)
 offstage_open_package(fetch libcurl)
-offstage_open_package(fetch libzstd)

@@ -90,10 +90,10 @@ Error tooLargeToFetch(std::string_view subject, int64_t maxBytes) {
 
 std::string decodedBody(std::string body, const std::string& codings, std::string_view subject,
                         int64_t maxBytes) {
-  DecodedContent content = decodeContent(std::move(body), codings, maxBytes);
-  if (content.outcome == DecodedContent::Outcome::TooLarge)
+  renderer::Decompressed content = decodeContent(std::move(body), codings, maxBytes);
+  if (content.outcome == renderer::Decompressed::Outcome::TooLarge)
     throw tooLargeToFetch(subject, maxBytes);
-  if (content.outcome == DecodedContent::Outcome::Damaged) {
+  if (content.outcome == renderer::Decompressed::Outcome::Damaged) {
     throw fetchError(subject,
                      "its body does not decode as its Content-Encoding, " + quote(codings));
   }
