@@ -17,28 +17,15 @@ void refuseHeifFeature(std::string_view feature) {
               fmt::format("the HEIF image has {}, which is not read", feature));
 }
 
-std::string_view BoxFields::bytes(size_t count) {
-  if (count > rest_.size()) refuseDamagedHeif("one of its boxes is cut short");
-  const std::string_view taken = rest_.substr(0, count);
-  rest_.remove_prefix(count);
-  return taken;
-}
-
-uint64_t BoxFields::number(size_t byteCount) {
-  uint64_t value = 0;
-  for (const char part : bytes(byteCount)) value = value << 8 | static_cast<uint8_t>(part);
-  return value;
-}
-
 std::vector<IsoBox> boxesIn(std::string_view data) {
   constexpr size_t kShortHead = 8;
   constexpr size_t kMostBoxes = 1 << 17;  // Twice the tiles of the largest grid.
   std::vector<IsoBox> boxes;
   while (data.size() >= kShortHead && boxes.size() < kMostBoxes) {
     BoxFields head(data);
-    uint64_t size = head.number(4);
+    uint64_t size = head.bigEndian(4);
     const std::string_view type = head.bytes(4);
-    if (size == 1 && head.rest().size() >= 8) size = head.number(8);
+    if (size == 1 && head.rest().size() >= 8) size = head.bigEndian(8);
     if (size == 0 || size > data.size()) size = data.size();
     const size_t headSize = data.size() - head.rest().size();
     if (size < headSize) break;

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "renderer/support/byte_reader.hpp"
+
 // The ISO base media file format, of which HEIC and AVIF files are made.
 namespace offstage::renderer {
 
@@ -12,20 +14,13 @@ namespace offstage::renderer {
 // `feature` completes "the HEIF image has ...".
 [[noreturn]] void refuseHeifFeature(std::string_view feature);
 
-// Reads big-endian fields. Throws InvalidAsset past the end.
-class BoxFields {
+class BoxFields : public ByteReader {
  public:
-  explicit BoxFields(std::string_view data) : rest_(data) {}
+  explicit BoxFields(std::string_view data)
+      : ByteReader(data, [] { refuseDamagedHeif("one of its boxes is cut short"); }) {}
 
-  std::string_view bytes(size_t count);
-  uint64_t number(size_t byteCount);
-  int byte() { return static_cast<int>(number(1)); }
   // Reads the head of a "full box".
-  int versionWithoutFlags() { return static_cast<int>(number(4) >> 24); }
-  std::string_view rest() const { return rest_; }
-
- private:
-  std::string_view rest_;
+  int versionWithoutFlags() { return static_cast<int>(bigEndian(4) >> 24); }
 };
 
 struct IsoBox {

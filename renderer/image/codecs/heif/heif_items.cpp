@@ -44,7 +44,7 @@ HeifItems::HeifItems(std::string_view file) {
   };
 
   BoxFields pitm = required("pitm");
-  primary_ = static_cast<uint32_t>(pitm.number(pitm.versionWithoutFlags() == 0 ? 2 : 4));
+  primary_ = static_cast<uint32_t>(pitm.bigEndian(pitm.versionWithoutFlags() == 0 ? 2 : 4));
   readTypes(required("iinf"));
   readLocations(required("iloc"), file, findBox(boxes, "idat").value_or(""));
   if (const auto iref = findBox(boxes, "iref")) readReferences(BoxFields(*iref));
@@ -70,35 +70,35 @@ HeifItem* HeifItems::find(uint64_t id) {
 }
 
 void HeifItems::readTypes(BoxFields iinf) {
-  iinf.number(iinf.versionWithoutFlags() == 0 ? 2 : 4);
+  iinf.bigEndian(iinf.versionWithoutFlags() == 0 ? 2 : 4);
   for (const IsoBox& box : boxesIn(iinf.rest())) {
     if (box.type != "infe") continue;
     BoxFields entry(box.data);
     const int version = entry.versionWithoutFlags();
     if (version < 2) continue;
-    const auto id = static_cast<uint32_t>(entry.number(version == 2 ? 2 : 4));
-    entry.number(2);  // Its protection.
+    const auto id = static_cast<uint32_t>(entry.bigEndian(version == 2 ? 2 : 4));
+    entry.bigEndian(2);  // Its protection.
     items_[id].type = entry.bytes(4);
   }
 }
 
 void HeifItems::readLocations(BoxFields iloc, std::string_view file, std::string_view inlineData) {
   const int version = iloc.versionWithoutFlags();
-  const uint64_t widths = iloc.number(2);
-  const auto field = [&](int nibble) { return iloc.number(widths >> (12 - 4 * nibble) & 15); };
+  const uint64_t widths = iloc.bigEndian(2);
+  const auto field = [&](int nibble) { return iloc.bigEndian(widths >> (12 - 4 * nibble) & 15); };
   const size_t idWidth = version < 2 ? 2 : 4;
   size_t entries = 0;
-  for (uint64_t left = iloc.number(idWidth); left > 0; --left) {
+  for (uint64_t left = iloc.bigEndian(idWidth); left > 0; --left) {
     HeifItem unlisted;
-    HeifItem* const listed = find(iloc.number(idWidth));
+    HeifItem* const listed = find(iloc.bigEndian(idWidth));
     HeifItem& item = listed != nullptr && listed->extents.empty() ? *listed : unlisted;
-    const uint64_t method = version > 0 ? iloc.number(2) & 15 : 0;
-    const bool inOtherFile = iloc.number(2) != 0;
+    const uint64_t method = version > 0 ? iloc.bigEndian(2) & 15 : 0;
+    const bool inOtherFile = iloc.bigEndian(2) != 0;
     const std::string_view within = inOtherFile || method > 1 ? ""
                                     : method == 1             ? inlineData
                                                               : file;
     const uint64_t base = field(2);
-    const uint64_t extents = iloc.number(2);
+    const uint64_t extents = iloc.bigEndian(2);
     countListEntries(entries, extents);
     size_t room = within.size();  // Extents that overlap could add up to any size.
     for (uint64_t i = 0; i < extents; ++i) {
@@ -119,27 +119,27 @@ void HeifItems::readReferences(BoxFields iref) {
   size_t entries = 0;
   for (const IsoBox& box : boxesIn(iref.rest())) {
     BoxFields list(box.data);
-    HeifItem* const from = find(list.number(idWidth));
-    const uint64_t count = list.number(2);
+    HeifItem* const from = find(list.bigEndian(idWidth));
+    const uint64_t count = list.bigEndian(2);
     countListEntries(entries, count);
     for (uint64_t i = 0; i < count && from != nullptr; ++i) {
-      from->references.push_back({box.type, static_cast<uint32_t>(list.number(idWidth))});
+      from->references.push_back({box.type, static_cast<uint32_t>(list.bigEndian(idWidth))});
     }
   }
 }
 
 void HeifItems::readProperties(BoxFields ipma, const std::vector<IsoBox>& properties) {
-  const uint64_t head = ipma.number(4);
+  const uint64_t head = ipma.bigEndian(4);
   const size_t idWidth = head >> 24 == 0 ? 2 : 4;
   const bool wide = (head & 1) != 0;
   size_t entries = 0;
-  for (uint64_t left = ipma.number(4); left > 0; --left) {
-    HeifItem* const item = find(ipma.number(idWidth));
+  for (uint64_t left = ipma.bigEndian(4); left > 0; --left) {
+    HeifItem* const item = find(ipma.bigEndian(idWidth));
     const int count = ipma.byte();
     countListEntries(entries, count);
     for (int i = 0; i < count; ++i) {
       // The highest bit marks a property as essential. Indices count from 1.
-      const uint64_t index = wide ? ipma.number(2) & 0x7fff : ipma.number(1) & 0x7f;
+      const uint64_t index = wide ? ipma.bigEndian(2) & 0x7fff : ipma.bigEndian(1) & 0x7f;
       if (index > properties.size()) refuseDamagedHeif("it names a property that it lacks");
       if (item != nullptr && index > 0) item->properties.push_back(properties[index - 1]);
     }

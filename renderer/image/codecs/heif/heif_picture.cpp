@@ -10,8 +10,8 @@ namespace {
 
 PixelSize readHeifSize(BoxFields& fields, size_t width) {
   constexpr uint64_t kLongestSide = 1 << 20;  // Times the side of a grid, it still fits an int.
-  const uint64_t across = fields.number(width);
-  const uint64_t down = fields.number(width);
+  const uint64_t across = fields.bigEndian(width);
+  const uint64_t down = fields.bigEndian(width);
   if (std::min(across, down) == 0 || std::max(across, down) > kLongestSide) {
     refuseDamagedHeif("it has an impossible size");
   }
@@ -32,7 +32,7 @@ TileGrid gridOf(const HeifItems& items, const HeifItem& item) {
   if (item.type != "grid") return {{&item}, 1, sizeOfTile(item), sizeOfTile(item)};
   const std::string data = item.data();
   BoxFields fields(data);
-  const bool wide = (fields.number(2) & 1) != 0;
+  const bool wide = (fields.bigEndian(2) & 1) != 0;
   const size_t rows = fields.byte() + 1;
   TileGrid grid{.columns = fields.byte() + 1};
   grid.size = readHeifSize(fields, wide ? 4 : 2);
@@ -51,8 +51,8 @@ TileGrid gridOf(const HeifItems& items, const HeifItem& item) {
 // A `clap` gives a size, and the offset of its centre from the picture's, as four fractions.
 void applyCrop(HeifPicture& picture, BoxFields clap) {
   const auto fraction = [&] {
-    const auto above = static_cast<int32_t>(clap.number(4));
-    return above / static_cast<double>(clap.number(4));
+    const auto above = static_cast<int32_t>(clap.bigEndian(4));
+    return above / static_cast<double>(clap.bigEndian(4));
   };
   const PixelSize whole = uprightSize(sizeOf(picture.crop), picture.orientation);
   const double width = std::round(fraction());
@@ -94,14 +94,14 @@ void takeColors(HeifPicture& picture, const HeifItem& item) {
     const std::string_view kind = fields.bytes(4);
     if (kind == "prof" || kind == "rICC") picture.profile = fields.rest();
     if (kind != "nclx") continue;
-    const auto code = [&] { return static_cast<int>(fields.number(2)); };
+    const auto code = [&] { return static_cast<int>(fields.bigEndian(2)); };
     picture.codes = VideoCodes{code(), code(), code(), fields.byte() >= 0x80};
   }
   if (const auto mdcv = findBox(item.properties, "mdcv"); mdcv && mdcv->size() == 24) {
-    picture.peakNits = static_cast<double>(BoxFields(mdcv->substr(16)).number(4)) / 10'000;
+    picture.peakNits = static_cast<double>(BoxFields(mdcv->substr(16)).bigEndian(4)) / 10'000;
   }
   if (const auto clli = findBox(item.properties, "clli")) {
-    const auto brightest = static_cast<double>(BoxFields(*clli).number(2));
+    const auto brightest = static_cast<double>(BoxFields(*clli).bigEndian(2));
     if (brightest > 0) picture.peakNits = brightest;
   }
 }
@@ -155,7 +155,7 @@ size_t countHeifFrames(std::string_view file) {
   }
   constexpr size_t kBeforeCount = 8;
   if (file.size() < kBeforeCount + 4) return 1;
-  return std::clamp<size_t>(BoxFields(file.substr(kBeforeCount)).number(4), 1, INT32_MAX);
+  return std::clamp<size_t>(BoxFields(file.substr(kBeforeCount)).bigEndian(4), 1, INT32_MAX);
 }
 
 }  // namespace offstage::renderer

@@ -89,13 +89,13 @@ class HevcDecoder {
     const size_t lengthWidth = config.byte() % 4 + 1;
     for (int arrays = config.byte(); arrays > 0; --arrays) {
       config.byte();  // The type of its units.
-      for (uint64_t units = config.number(2); units > 0; --units) {
-        push(config.bytes(config.number(2)));
+      for (uint64_t units = config.bigEndian(2); units > 0; --units) {
+        push(config.bytes(config.bigEndian(2)));
       }
     }
     const std::string data = item.data();
     for (BoxFields units(data); !units.rest().empty();)
-      push(units.bytes(units.number(lengthWidth)));
+      push(units.bytes(units.bigEndian(lengthWidth)));
     libde265().flush(decoder_.get());
 
     const de265_image* image = nullptr;
