@@ -4,35 +4,17 @@
 
 #include <algorithm>
 #include <memory>
-#include <set>
 #include <utility>
 
 #include "protocol/base/blame.hpp"
+#include "renderer/frame_collector.hpp"
 #include "renderer/image/output/format_choice.hpp"
-#include "renderer/image/output/output_encoder.hpp"
-#include "renderer/image/output/width_set.hpp"
 #include "renderer/scene/source_frames.hpp"
 #include "renderer/support/stopwatch.hpp"
 #include "renderer/timed_stages.hpp"
 
 namespace offstage::renderer {
 namespace {
-
-// Whether each of the output's widths gets a file of its own, which holds all its frames.
-bool splitsWidths(const protocol::Document& document, const RenderOptions& options) {
-  const std::vector<int>& widths = document.output.widths;
-  if (options.separateWidths || widths.size() < 2) return options.separateWidths && !widths.empty();
-  Error error = errorWithAdvice(
-      ErrorCode::InvalidValue, Advice::SeparateWidths,
-      fmt::format("{} widths need a file each; give one, or ask for all: <advice>", widths.size()));
-  error.pointer = "/output/widths";
-  throw error;
-}
-
-bool joinsFrames(const protocol::Document& document, const RenderOptions& options) {
-  return document.frames.value_or(protocol::Frames{}).count > 1 &&
-         (splitsWidths(document, options) || !options.separateFrames);
-}
 
 bool takesFramesFromSource(const protocol::Document& document) {
   return document.frames && document.frames->fromSource;
@@ -55,123 +37,6 @@ std::vector<Warning> dropFramesThatCannotBeHeld(protocol::Document& document,
 std::optional<int> largestWidth(const protocol::Output& output) {
   return output.widths.empty() ? std::nullopt : std::optional(std::ranges::max(output.widths));
 }
-
-// Null if frames are to be encoded one by one.
-std::unique_ptr<AnimatedOutput> animationFor(const protocol::Document& document,
-                                             const RenderOptions& options, WorkMeter& work) {
-  const protocol::Frames frames = document.frames.value_or(protocol::Frames{});
-  if (!joinsFrames(document, options)) return nullptr;
-  if (protocol::describe(*document.output.format).animates) {
-    return std::make_unique<AnimatedOutput>(document.output, frames, work);
-  }
-  if (splitsWidths(document, options)) {
-    throw Error(ErrorCode::InvalidValue,
-                fmt::format("each width's file holds all {} frames, which {} cannot; use {}",
-                            frames.count, protocol::mediaTypeOf(*document.output.format),
-                            protocol::animatedFormatNames()),
-                "/output/widths");
-  }
-  Error error = errorWithAdvice(
-      ErrorCode::InvalidValue, Advice::SeparateFrames,
-      fmt::format("{} cannot hold {} frames; use {}, which can be animated, or ask for "
-                  "separate frames: <advice>{}",
-                  protocol::mediaTypeOf(*document.output.format), frames.count,
-                  protocol::animatedFormatNames(), protocol::extensionOf(*document.output.format)));
-  error.pointer = "/frames/count";
-  throw error;
-}
-
-// Encodes frames as they arrive, and gathers their stats and warnings.
-class FrameCollector {
- public:
-  FrameCollector(const protocol::Document& document, const RenderOptions& options, WorkMeter& work,
-                 double parseMs)
-      : document_(document),
-        options_(options),
-        work_(work),
-        parseMs_(parseMs),
-        result_{.format = *document.output.format} {
-    if (document.frames) result_.frameCount = document.frames->count;
-    result_.formatWasChosen = !document.output.formatsByPreference.empty();
-    if (splitsWidths(document, options)) {
-      for (const int width : document.output.widths) result_.widths.push_back({width});
-    }
-    animations_.resize(std::max<size_t>(result_.widths.size(), 1));
-    for (auto& animation : animations_) animation = animationFor(document, options, work);
-  }
-
-  void add(double time, FrameReport& frame, BandSource& bands) {
-    addNewWarnings(std::move(frame.warnings));
-    if (result_.frames.empty()) result_.size = bands.size();
-
-    StageTimes& ms = frame.stats.ms;
-    const double parseMs = std::exchange(parseMs_, 0);
-    const double renderMs = watch_.lap();
-    const double drawnMs = ms.draw + ms.readback;
-    std::string image = encode(bands);
-    const double restMs = watch_.lap();
-    ms.parse += parseMs;
-    // Bands are drawn and read as the encoder asks for them.
-    ms.encode = std::max(0.0, restMs - (ms.draw + ms.readback - drawnMs));
-    ms.total += parseMs + renderMs + restMs;
-
-    result_.frames.push_back({time, std::move(image), frame.stats, std::move(frame.trace)});
-    if (options_.afterFrame) options_.afterFrame(result_);
-    watch_.lap();
-  }
-
-  // A detail may quote an animated value, so a repeat is known by its code and place alone.
-  void addNewWarnings(std::vector<Warning> warnings) {
-    std::erase_if(warnings, [&](const Warning& warning) {
-      return warned_.contains({warning.code, warning.pointer});
-    });
-    for (Warning& warning : warnings) {
-      warned_.emplace(warning.code, warning.pointer);
-      result_.warnings.push_back(std::move(warning));
-    }
-  }
-
-  RenderResult finish() {
-    for (size_t i = 0; i < animations_.size(); ++i) {
-      if (animations_[i]) file(i) = animations_[i]->finish();
-    }
-    return std::move(result_);
-  }
-
- private:
-  // Returns the file of a separate frame.
-  std::string encode(BandSource& bands) {
-    if (!result_.widths.empty()) {
-      forEachWidth(bands, document_.output.widths, work_, [&](size_t i, BandSource& resized) {
-        result_.widths[i].size = resized.size();
-        addToFile(i, resized);
-      });
-    } else if (options_.separateFrames) {
-      return encodeOutput(bands, document_.output, work_);
-    } else {
-      addToFile(0, bands);
-    }
-    return {};
-  }
-
-  void addToFile(size_t index, BandSource& bands) {
-    if (animations_[index]) return animations_[index]->add(bands);
-    file(index) = encodeOutput(bands, document_.output, work_);
-  }
-
-  std::string& file(size_t index) {
-    return result_.widths.empty() ? result_.image : result_.widths[index].image;
-  }
-
-  const protocol::Document& document_;
-  const RenderOptions& options_;
-  WorkMeter& work_;
-  std::vector<std::unique_ptr<AnimatedOutput>> animations_;  // One for each file; null for a still.
-  double parseMs_;                                           // Counted in the first frame.
-  RenderResult result_;
-  std::set<std::pair<WarningCode, std::string>> warned_;
-  Stopwatch watch_;
-};
 
 void failOnWarning(const std::vector<Warning>& warnings) {
   if (warnings.empty()) return;
@@ -202,7 +67,7 @@ RenderResult Engine::render(std::string_view text, AssetSource& assets,
   WorkMeter work(limits_.maxWork, limits_.maxTotalWork, terms_.quickWork);
 
   FrameCollector collector(document, options, work, parseMs);
-  collector.addNewWarnings(warnings);
+  collector.addWarnings(warnings);
   renderBands(source, loader, {&work, options.trace, largestWidth(document.output)},
               [&](double time, FrameReport& report, BandSource& bands) {
                 collector.add(time, report, bands);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <iterator>
+
 #include "protocol/json/json.hpp"
 #include "protocol/json/json_builder.hpp"
 #include "protocol/json/values.hpp"
@@ -62,7 +64,8 @@ renderer::LoadedSprite SpriteFrames::fromDocument(Place document,
                                                   renderer::AssetSource& assets) {
   for (const double scale : loader_.options.scales) {
     render(document, params, scale, engine, assets, [&](renderer::RenderedFrame frame) {
-      addNewWarnings(std::move(frame.warnings));
+      std::ranges::move(newWarnings_.among(std::move(frame.warnings)),
+                        std::back_inserter(sprite_.warnings));
       add(frame.image, scale, trim_);
       if (sprite_.fps || loader_.options.scales.size() > 1)
         checkFitsPage(byScale_[scale].back().pixels.size());
@@ -218,18 +221,6 @@ void SpriteFrames::checkFitsPage(PixelSize size) const {
   const int most = loader_.options.maxSize;
   if (std::max(size.width, size.height) <= most) return;
   renderer::failToFitPage("it", size, most, loader_.options, loader_.limits);
-}
-
-// A detail may quote an animated value, so a repeat is known by its code and place alone. One frame
-// may have several that share both, as a model's do.
-void SpriteFrames::addNewWarnings(std::vector<Warning> ofFrame) {
-  std::erase_if(ofFrame, [&](const Warning& warning) {
-    return warned_.contains({warning.code, warning.pointer});
-  });
-  for (Warning& warning : ofFrame) {
-    warned_.emplace(warning.code, warning.pointer);
-    sprite_.warnings.push_back(std::move(warning));
-  }
 }
 
 }  // namespace offstage::server

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "renderer/support/new_warnings.hpp"
 #include "server/sheets/sprite_loader.hpp"
 
 namespace offstage::server {
@@ -43,7 +43,6 @@ class SpriteFrames {
   void add(const renderer::StraightImage& image, double scale, bool trim);
   void hold(const renderer::StraightImage& pixels);
   void checkFitsPage(PixelSize size) const;
-  void addNewWarnings(std::vector<Warning> ofFrame);
 
   const SpriteLoader& loader_;
   bool trim_;
@@ -51,7 +50,7 @@ class SpriteFrames {
   std::map<double, std::vector<renderer::Cutout>> byScale_;
   size_t rendered_ = 0;
   int64_t heldBytes_ = 0;
-  std::set<std::pair<WarningCode, std::string>> warned_;
+  renderer::NewWarnings newWarnings_;
 };
 
 }  // namespace offstage::server

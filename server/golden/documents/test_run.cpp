@@ -23,10 +23,8 @@ TestRun::TestRun(const TestCase& testCase, const protocol::Document& tested,
 void TestRun::startFrame(const renderer::RenderedFrame& rendered) {
   outcome_.frames.push_back({toJson(rendered.stats)});
   missedBudgets_ = missedBudgets(rendered.stats, document.expect.stats);
-  for (const Warning& warning : rendered.warnings) {
-    if (warned_.emplace(warning.code, warning.pointer).second) {
-      outcome_.notes.push_back(toLine(warning));
-    }
+  for (const Warning& warning : newWarnings_.among(rendered.warnings)) {
+    outcome_.notes.push_back(toLine(warning));
   }
 }
 

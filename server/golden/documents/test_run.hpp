@@ -1,11 +1,11 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "protocol/model/document.hpp"
+#include "renderer/support/new_warnings.hpp"
 #include "server/diff/diff.hpp"
 #include "server/golden/documents/test_files.hpp"
 #include "server/golden/documents/upgrade.hpp"
@@ -68,7 +68,7 @@ class TestRun {
   UpgradeNotes upgradeNotes_;
   int picturedFrames_ = 0;
   bool picturedExcusedFrame_ = false;
-  std::set<std::pair<WarningCode, std::string>> warned_;
+  renderer::NewWarnings newWarnings_;
 };
 
 }  // namespace offstage::server
