@@ -2,22 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <optional>
-#include <vector>
-
-#include "protocol/base/blame.hpp"
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
-#include "protocol/read/camera_fields.hpp"
-#include "protocol/read/common/paint_fields.hpp"
-#include "protocol/read/common/shared_choices.hpp"
 #include "protocol/read/common/space_fields.hpp"
-#include "protocol/read/draw_list_fields.hpp"
 #include "protocol/read/drawables/text_fields.hpp"
 #include "protocol/read/environment_fields.hpp"
 #include "protocol/read/expectation_fields.hpp"
-#include "protocol/read/node_fields.hpp"
+#include "protocol/read/output_fields.hpp"
+#include "protocol/read/picture_fields.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -29,145 +21,6 @@ constexpr Choice<ViewMode> kViewModes[] = {{"color", ViewMode::Color},
                                            {"depth", ViewMode::Depth},
                                            {"overdraw", ViewMode::Overdraw}};
 constexpr Choice<bool> kYAxisIsUp[] = {{"down", false}, {"up", true}};
-
-void readFormats(Output& output, const Json& value, ObjectReader& /*reader*/) {
-  if (value.kind() != Json::Kind::Array) {
-    output.format = readChoice(value, kOutputFormatNames);
-    return;
-  }
-  for (const Json& item : value.items()) {
-    if (!isAbsent(item)) output.formatsByPreference.push_back(readChoice(item, kOutputFormatNames));
-  }
-  if (output.formatsByPreference.empty()) failValue(value, "at least one format");
-}
-
-constexpr Kind kFormat = choice<kOutputFormatNames>({.name = "format"});
-constexpr Kind kFormats{
-    .schema = R"({"anyOf": ["@item", {"type": "array", "items": "@item", "minItems": 1}]})",
-    .item = &kFormat};
-
-std::vector<int> readWidths(const Json& value, ReadContext& context) {
-  constexpr size_t kMostWidths = 32;
-  std::vector<int> widths;
-  for (const Json& item : readArray(value, "an array of widths in pixels")) {
-    if (isAbsent(item)) continue;
-    const int width = readInteger(item, {.min = 1});
-    blame(Place(item), [&] { outputSide(width, 1, context.limits()); });
-    // Each would write the same file again.
-    if (std::ranges::count(widths, width) == 0) widths.push_back(width);
-    if (widths.size() > kMostWidths) break;
-  }
-  if (widths.empty() || widths.size() > kMostWidths) {
-    failValue(value, fmt::format("from 1 to {} widths", kMostWidths));
-  }
-  return widths;
-}
-
-constexpr KindOf<readWidths> kWidths{{
-    .schema = R"({"type": ["array", "null"], "minItems": 1, "examples": [[320]],
-        "items": {"$ref": "@integer", "minimum": 1}})",
-}};
-
-constexpr Row kOutputRows[] = {
-    fieldReadBy<readFormats>("format", kFormats,
-                             "Of an array, the first that Accept names, or else the last. JPEG is "
-                             "flattened on white.")
-        .byDefault(R"("png")"),
-    field<&Output::quality>("quality", integer({1, 100}), "For JPEG, and lossy WebP and AVIF."),
-    field<&Output::compression>("compression", choice<kCompressions>(), "For PNG, WebP and AVIF."),
-    field<&Output::lossless>(
-        "lossless", kBoolean,
-        "For WebP and AVIF. It also stops maxBytes from giving a PNG a palette."),
-    field<&Output::colors>("colors", integer({kFewestColors, kMostColors}),
-                           "Gives a PNG or GIF a palette of at most this many colours."),
-    field<&Output::maxBytes>("maxBytes", integer({.min = 1}),
-                             "Lowers the quality, or the number of colours, until the file fits."),
-    field<&Output::widths>("widths", kWidths, "Makes a file for each width, in output pixels."),
-};
-constexpr Table<Output> kOutputFields{{.noun = "the output", .manual = "documents.md#output"},
-                                      kOutputRows};
-constexpr auto kOutput =
-    object<kOutputFields>({.name = "output", .description = "How the picture is encoded."});
-
-// Absent for "auto".
-std::optional<int> readSide(const Json& value, ReadContext& context) {
-  constexpr std::string_view kAllowed = R"(a whole number of pixels from 1 up, or "auto")";
-  if (value.kind() == Json::Kind::String && value.string() == "auto") return std::nullopt;
-  if (value.kind() != Json::Kind::Number) failType(value, kAllowed);
-  if (value.number() < 1) failValue(value, kAllowed);
-  blame(Place(value), [&] { outputSide(value.number(), context.pixelRatio, context.limits()); });
-  return readInteger(value, {.min = 1});
-}
-
-constexpr KindOf<readSide> kSide{{
-    .name = "side",
-    .description = R"(Logical pixels, or "auto" for the size of the scene's root node.)",
-    .schema = R"({"examples": [320], "anyOf": [
-        {"$ref": "@placeholder", "type": ["integer", "string"], "minimum": 1}, {"const": "auto"}]})",
-}};
-
-PixelSize fixedSizeOf(const Picture& picture, const ReadContext& context) {
-  return outputSize({1.0 * *picture.width, 1.0 * *picture.height}, context.pixelRatio,
-                    context.limits());
-}
-
-void completePicture(Picture& picture, ObjectReader& reader) {
-  picture.place = Place(reader.json());
-  if (picture.width && picture.height) {
-    blame(picture.place, "width", [&] { fixedSizeOf(picture, reader.context()); });
-  } else if (!picture.scene) {
-    failAt(*reader.find(picture.width ? "height" : "width"), ErrorCode::InvalidValue,
-           R"("auto" is the size of the scene's root node; give a "scene", or a number of pixels)");
-  }
-}
-
-constexpr Row kPictureRows[] = {
-    field<&Picture::width>("width", kSide).required(),
-    field<&Picture::height>("height", kSide).required(),
-    field<&Picture::background>("background", kPaint, "Under all else.")
-        .byDefault(R"("transparent")"),
-    field<&Picture::cameras>("cameras", kCameras),
-    field<&Picture::scene>("scene", kNode, "The root node."),
-    field<&Picture::draw>("draw", kDrawList, "Painted over the scene."),
-    lastStep<completePicture>(),
-};
-constexpr Table<Picture> kPictureFields{{.name = "picture", .manual = "documents.md#fields"},
-                                        kPictureRows};
-
-constexpr auto kCamera = object<kCameraFields>(
-    {.name = "camera",
-     .description = "Views the 3D nodes. Without a position, it frames the meshes."});
-
-void startTexture(NamedPicture& texture, ObjectReader& reader) {
-  texture.name = reader.json().key();
-  if (texture.camera) reader.context().camera = *texture.camera;
-  reader.context().cameraNames.clear();
-}
-
-constexpr Row kTextureRows[] = {
-    field<&NamedPicture::camera>("camera", kCamera, "In place of the document's."),
-    field<&NamedPicture::lights>("lights", kLights, "In place of the document's."),
-    step<startTexture>(),
-    include<&NamedPicture::picture>(kPictureFields),
-};
-constexpr Table<NamedPicture> kTextureFields{{.noun = "a texture", .manual = "documents.md#fields"},
-                                             kTextureRows};
-
-std::vector<NamedPicture> readTextures(const Json& value, ReadContext& context) {
-  if (value.kind() != Json::Kind::Object) failType(value, "an object of pictures by name");
-  const Camera ofDocument = context.camera;
-  std::vector<NamedPicture> textures;
-  for (const Json& member : value.items()) {
-    if (isIgnored(member)) continue;
-    context.addNodes(member, 1);
-    context.camera = ofDocument;
-    textures.push_back(readObject<kTextureFields>(member, context));
-  }
-  return textures;
-}
-
-constexpr Kind kTexture{.name = "texture", .table = &kTextureFields};
-constexpr KindOf<readTextures> kTextures{{.schema = kItemsByName, .item = &kTexture}};
 
 int readFrameCount(const Json& value, ReadContext& context) {
   const int count = readInteger(value, {.min = 1});

@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "protocol/json/values.hpp"
+#include "protocol/templates/param_checks.hpp"
 
 namespace offstage::protocol {
 namespace {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "protocol/fields/rows.hpp"
+#include "protocol/templates/param_checks.hpp"
 
 namespace offstage::protocol {
 namespace {

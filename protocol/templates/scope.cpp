@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "protocol/base/error.hpp"
+#include "protocol/templates/param_checks.hpp"
 
 namespace offstage::protocol {
 namespace {

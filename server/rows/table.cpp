@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/base/error.hpp"
+#include "protocol/templates/param_checks.hpp"
 #include "server/rows/cell_values.hpp"
 
 namespace offstage::server {

@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "protocol/base/error.hpp"
+#include "protocol/templates/param_checks.hpp"
 #include "protocol/templates/placeholders.hpp"
 #include "protocol/templates/scope.hpp"
 #include "server/base/files/files.hpp"
