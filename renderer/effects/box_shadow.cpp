@@ -102,11 +102,7 @@ Material withFade(Material material, const PixelRect& part, const Rect& box, dou
 
 void fillAround(PaintContext& context, const Material& material, const PixelRect& hole,
                 const Clip& clip) {
-  const PixelRect all = roundOut(clip.rect);
-  for (const PixelRect& part : {PixelRect{all.left, all.top, all.right, hole.top},
-                                PixelRect{all.left, hole.top, hole.left, hole.bottom},
-                                PixelRect{hole.right, hole.top, all.right, hole.bottom},
-                                PixelRect{all.left, hole.bottom, all.right, all.bottom}}) {
+  for (const PixelRect& part : partsAround(hole, roundOut(clip.rect))) {
     if (!part.empty()) context.recorder.fill(material, part, clip);
   }
 }

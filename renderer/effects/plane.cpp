@@ -53,7 +53,7 @@ bool paintPlane(PaintContext& context, Plane plane, const View& view, const Pain
   const Vec2 resolution = resolutionOf(plane, view.clip.rect);
   const Affine toTexels = Affine::scaling(resolution.x, resolution.y);
   const Rect content = toTexels.boundsOf(plane.content);
-  const Vec2 center{(content.left + content.right) / 2, (content.top + content.bottom) / 2};
+  const Vec2 center = content.center();
   const PixelRect region =
       roundOut(Rect{}.inflated(kLargestPlaneSide / 2).moved(center.x, center.y));
   View inner = view;

@@ -76,7 +76,7 @@ ShaderBox ShaderBox::of(Size size, const View& view) {
   constexpr double kRoundingError = 1e-4;
   constexpr double kLongestSide = 1 << 24;
   if (!view.transform.invertible()) return {};
-  const Affine fromTop = view.yUp ? Affine{1, 0, 0, -1, 0, size.height} : Affine{};
+  const Affine fromTop = view.yUp ? Affine::flipping(size.height) : Affine{};
   const Affine placed = view.transform * fromTop;
   if (placed.b == 0 && placed.c == 0 && placed.a > 0 && placed.d > 0) {
     return {roundOut(placed.boundsOf(toRect(size)).inflated(-kRoundingError)), {}, view.transform};

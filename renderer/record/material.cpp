@@ -23,10 +23,7 @@ Float4 premultiplied(const Color& color) {
 }
 
 Float4 linearOf(const Color& color) {
-  const auto linear = [](double c) {
-    return c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4);
-  };
-  return float4(linear(color.r), linear(color.g), linear(color.b), color.a);
+  return float4(linearOfSrgb(color.r), linearOfSrgb(color.g), linearOfSrgb(color.b), color.a);
 }
 
 Material::Material(const Color& color, const View& view)

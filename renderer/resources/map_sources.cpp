@@ -57,7 +57,7 @@ MapSheet::Source MapSources::sheetOf(const AssetPtr& file, Entry& entry) {
     return static_cast<int>(std::clamp(std::round(side / source.density), 1.0, 1e8));
   };
   const PixelSize size{natural(source.size.width), natural(source.size.height)};
-  const Rect whole{0, 0, 1.0 * source.size.width, 1.0 * source.size.height};
+  const Rect whole = toRect(source.size);
   checkTextureBytes(4 * size.area(), images_.library().limits());
   work_.charge(source.workToResample(whole, size), "drawing SVG files");
   return {source.digest, size, [source, whole, size] {

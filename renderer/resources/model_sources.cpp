@@ -22,7 +22,7 @@ std::shared_ptr<const StraightImage> ModelSources::textureOf(std::string_view sr
   const PixelSize wanted = isVector ? sizer() : image.size;
   const PixelSize size{std::min(wanted.width, kLargestMeshTexture),
                        std::min(wanted.height, kLargestMeshTexture)};
-  const Rect whole{0, 0, 1.0 * image.size.width, 1.0 * image.size.height};
+  const Rect whole = toRect(image.size);
   const Digest key = digestOf("mesh texture", image.digest, size);
   const double work =
       isVector ? image.workToResample(whole, size) + 4.0 * size.area() : 4.0 * image.size.area();

@@ -71,7 +71,7 @@ ShaderChannel ShaderSources::channelOf(const protocol::Channel& channel) {
                                  "(<limit>)",
                                  size.width, size.height, limits.maxSide));
   }
-  const Rect whole{0, 0, 1.0 * image.size.width, 1.0 * image.size.height};
+  const Rect whole = toRect(image.size);
   const Digest key = digestOf("channel", image.digest);
   std::shared_ptr<const StraightImage>& pixels = channels_[key];
   if (!pixels) {

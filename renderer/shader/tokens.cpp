@@ -6,13 +6,13 @@
 #include <utility>
 
 #include "protocol/base/error.hpp"
+#include "protocol/base/scanner.hpp"
 
 namespace offstage::renderer::glsl {
 namespace {
 
 constexpr size_t kLongestToken = 256;  // As in WebGL 1.
 
-bool isDigit(char c) { return c >= '0' && c <= '9'; }
 bool isLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
 
 size_t lengthOfName(std::string_view rest) {

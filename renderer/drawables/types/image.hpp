@@ -33,7 +33,7 @@ class Painter<protocol::Image> {
         resources_(input.resources),
         chosen_(chooseImage(fields, place_, resources_)),
         source_(*chosen_.source),
-        crop_{0, 0, 1.0 * source_.size.width, 1.0 * source_.size.height},
+        crop_(toRect(source_.size)),
         roundedFromAspect_(input.box.rounded &&
                            !(input.drawable.width.size && input.drawable.height.size)) {
     if (fields.crop && !chosen_.fallbackCause) blame(place_, "crop", [&] { cropTo(*fields.crop); });
@@ -168,8 +168,7 @@ class Painter<protocol::Image> {
   double enlargement(const View& view) const {
     if (source_.vectorWork) return 1;
     const Rect area = isSliced(fields_) ? toRect(naturalSize()) : fitted();
-    const Vec2 scales = (view.transform * Affine::between(crop_, area)).axisScales();
-    return std::max(scales.x, scales.y);
+    return (view.transform * Affine::between(crop_, area)).largestAxisScale();
   }
 
   // Flips the box onto itself.

@@ -65,9 +65,8 @@ class Painter<protocol::Text> {
       const Place span = fields_.spans[image.span].image->place;
       warnOfSource(source, warnings, span);
       if (source.vectorWork) continue;
-      const Rect pixels = Rect::fromSize(0, 0, source.size.width, source.size.height);
-      const Vec2 scales = (view.transform * Affine::between(pixels, image.rect)).axisScales();
-      warnOfEnlargement(std::max(scales.x, scales.y), warnings, span);
+      const Affine toDevice = view.transform * Affine::between(toRect(source.size), image.rect);
+      warnOfEnlargement(toDevice.largestAxisScale(), warnings, span);
     }
   }
 

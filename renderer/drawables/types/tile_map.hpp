@@ -47,7 +47,7 @@ class Painter<protocol::TileMap> {
   // The map stays upright where y points up.
   Affine toLocal(const View& view) const {
     const Affine toBox = Affine::between(box_, toRect(size_));
-    return view.yUp ? Affine{1, 0, 0, -1, 0, size_.height} * toBox : toBox;
+    return view.yUp ? Affine::flipping(size_.height) * toBox : toBox;
   }
 
   const protocol::TileMap& fields_;

@@ -78,8 +78,7 @@ class OutlineMaker {
  public:
   OutlineMaker(const ImageOutline& outline, const View& view, const Limits& limits)
       : outline_(outline), picture_(outline.picture), unit_(sliceUnit(picture_, outline.area)) {
-    const Vec2 scales = view.transform.axisScales();
-    scale_ = std::max(scales.x, scales.y);
+    scale_ = view.transform.largestAxisScale();
     Rect local = outline.box.rect.inflated(outline.width);
     if (local.area() * scale_ * scale_ > kLargestWholeOutline) {
       const Rect visible = view.transform.inverse().boundsOf(view.clip.rect.inflated(2));

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "renderer/fills/images/sprite_fill.hpp"
+#include "renderer/fills/shapes/box_parts.hpp"
 #include "renderer/fills/shapes/hard_edges.hpp"
 #include "renderer/image/ops/resample.hpp"
 
@@ -107,8 +108,7 @@ class MapRegion {
 }  // namespace
 
 double rimOfMap(const Affine& toDevice) {
-  const Vec2 scales = toDevice.axisScales();
-  return toDevice.keepsAxes() ? 1 : 2 + std::max(scales.x, scales.y);
+  return toDevice.keepsAxes() ? 1 : 2 + toDevice.largestAxisScale();
 }
 
 void fillMap(PaintContext& context, const MapPicture& map, protocol::Sampling sampling,
@@ -129,10 +129,8 @@ void fillMap(PaintContext& context, const MapPicture& map, protocol::Sampling sa
   }
   // What hangs over the box is filtered apart from it, so that the ground keeps a solid edge.
   const PixelRect& box = map.box();
-  for (const PixelRect& area : {box, PixelRect{all.left, all.top, all.right, box.top},
-                                PixelRect{all.left, box.top, box.left, box.bottom},
-                                PixelRect{box.right, box.top, all.right, box.bottom},
-                                PixelRect{all.left, box.bottom, all.right, all.bottom}}) {
+  if (!box.empty()) MapRegion(context, map, box, smooth, view).fill();
+  for (const PixelRect& area : partsAround(box, all)) {
     if (!area.empty()) MapRegion(context, map, area, smooth, view).fill();
   }
 }

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "renderer/fills/images/sprite_fill.hpp"
 #include "renderer/record/polygon.hpp"
 
 namespace offstage::renderer {
@@ -28,7 +29,7 @@ class ParticleSprites {
 
  private:
   const PlacedSprite& make(int side) {
-    const Rect whole{0, 0, 1.0 * texture_.size.width, 1.0 * texture_.size.height};
+    const Rect whole = toRect(texture_.size);
     const PixelSize size{std::min(side, texture_.size.width), std::min(side, texture_.size.height)};
     const double work = texture_.workToResample(whole, size) + 6.0 * size.area();
     return context_.atlas.sprite(digestOf(texture_.digest, size, blending_.textureKey()), work,
@@ -68,8 +69,8 @@ void fillParticleSprite(Recorder& recorder, Material material, const PlacedSprit
       toDevice * Affine{1.0 / size.width, 0, 0, -1.0 / size.height, -0.5, 0.5};
   material.addImage(placed.slot, texelsToDevice.inverse(), texelCenters(size), Filter::Bilinear);
   material.shortcuts.opaque = false;
-  const bool hasClearEdge = PixelRect{1, 1, size.width - 1, size.height - 1}.contains(sprite.ink);
-  if (hasClearEdge) return sprite.outline.fill(recorder, material, texelsToDevice, clip);
+  if (hasTransparentEdge(sprite))
+    return sprite.outline.fill(recorder, material, texelsToDevice, clip);
   fillParticleSquare(recorder, material, toDevice, clip);
 }
 
@@ -79,10 +80,10 @@ void fillParticles(PaintContext& context, std::span<const Particle> particles,
                    const SourceImage& texture, const ParticleBlending& blending, View view) {
   constexpr double kSmallestSide = 0.01;
   if (view.blend == protocol::Blend::Normal) view.blend = blending.mode();
-  const Vec2 scales = view.transform.axisScales();
+  const double scale = view.transform.largestAxisScale();
   ParticleSprites sprites(context, texture, blending);
   for (const Particle& particle : particles) {
-    const double side = particle.size * std::max(scales.x, scales.y);
+    const double side = particle.size * scale;
     const Affine toDevice = view.transform * Affine::translation(particle.position) *
                             Affine::rotation(-particle.rotation) *
                             Affine::scaling(particle.size, particle.size);

@@ -129,7 +129,7 @@ std::optional<Material> materialOfPiece(PaintContext& context, const SlicedImage
   // Whole tiles are taken off here, where numbers are more precise than in the shader.
   if (tiled.x) toTexels.e = std::fmod(toTexels.e, size.width);
   if (tiled.y) toTexels.f = std::fmod(toTexels.f, size.height);
-  const Rect period{0, 0, 1.0 * sprite->size().width, 1.0 * sprite->size().height};
+  const Rect period = toRect(sprite->size());
   material.addImage(
       slot, toTexels, repeats ? period : texelCenters(size),
       sliced.sampling == protocol::Sampling::Smooth ? Filter::Bilinear : Filter::Nearest);

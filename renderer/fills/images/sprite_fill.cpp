@@ -42,11 +42,6 @@ SpriteCrop chooseCrop(const SpriteQuad& quad, const Affine& toDevice, const Clip
           {shrunkSide(crop.width(), scale.x, limits), shrunkSide(crop.height(), scale.y, limits)}};
 }
 
-bool hasTransparentEdge(const Sprite& sprite) {
-  const PixelSize size = sprite.size();
-  return PixelRect{1, 1, size.width - 1, size.height - 1}.contains(sprite.ink);
-}
-
 // Filtering into the transparent border anti-aliases the edge, provided that a texel is about a
 // pixel wide or the edge is transparent anyway.
 bool borderSmoothsEdge(const Sprite& sprite, const Affine& texelsToDevice) {
@@ -56,6 +51,20 @@ bool borderSmoothsEdge(const Sprite& sprite, const Affine& texelsToDevice) {
 }
 
 }  // namespace
+
+bool hasTransparentEdge(const Sprite& sprite) {
+  const PixelSize size = sprite.size();
+  return PixelRect{1, 1, size.width - 1, size.height - 1}.contains(sprite.ink);
+}
+
+const PlacedSprite& spriteOfCrop(PaintContext& context, const SourceImage& image, const Rect& crop,
+                                 PixelSize size) {
+  checkTextureBytes(4 * size.area(), context.limits);
+  return context.atlas.sprite(
+      digestOf(image.digest, crop, size), image.workToResample(crop, size) + 2.0 * size.area(),
+      [&] { return Sprite(image.resample(crop, size), Sprite::Border::Transparent); },
+      [&] { return digestOf(image.subject(), crop); });
+}
 
 double shrinkingStep(double scale) {
   return scale > 0.85 ? 1 : std::exp2(std::ceil(4 * std::log2(scale) - 1e-9) / 4);
@@ -80,17 +89,10 @@ void fillSprite(PaintContext& context, const SpriteQuad& quad, const Box& box, M
   if (!toDevice.invertible() || !toDevice.boundsOf(quad.source).overlaps(view.clip.rect)) return;
   const SpriteCrop chosen = chooseCrop(quad, toDevice, view.clip, context.limits);
   if (chosen.crop.empty()) return;
-  checkTextureBytes(4 * chosen.size.area(), context.limits);
-  const auto& [sprite, slot] = context.atlas.sprite(
-      digestOf(quad.image.digest, chosen.crop, chosen.size),
-      quad.image.workToResample(chosen.crop, chosen.size) + 2.0 * chosen.size.area(),
-      [&] {
-        return Sprite(quad.image.resample(chosen.crop, chosen.size), Sprite::Border::Transparent);
-      },
-      [&] { return digestOf(quad.image.subject(), chosen.crop); });
+  const auto& [sprite, slot] = spriteOfCrop(context, quad.image, chosen.crop, chosen.size);
   if (sprite->ink.empty()) return;
 
-  const Rect texels{0, 0, 1.0 * chosen.size.width, 1.0 * chosen.size.height};
+  const Rect texels = toRect(chosen.size);
   const Affine texelsToDevice = toDevice * Affine::between(texels, chosen.crop);
   const bool smooth = quad.sampling == protocol::Sampling::Smooth;
   const bool showsAll = box.largestRadius() == 0 &&

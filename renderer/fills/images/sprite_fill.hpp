@@ -18,6 +18,12 @@ struct SpriteQuad {
 void fillSprite(PaintContext& context, const SpriteQuad& quad, const Box& box, Material material,
                 const View& view);
 
+// A part of an image, resampled to `size` and placed in the frame's atlas.
+const PlacedSprite& spriteOfCrop(PaintContext& context, const SourceImage& image, const Rect& crop,
+                                 PixelSize size);
+
+bool hasTransparentEdge(const Sprite& sprite);
+
 // An image that is not filtered is not anti-aliased either, so that tiles meet without a seam.
 bool hasHardEdges(protocol::Sampling sampling, const Box& box);
 

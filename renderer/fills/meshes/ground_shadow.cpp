@@ -95,9 +95,8 @@ Model shadowSquare(StraightImage image) {
 
 // The world's length of an output pixel, at the middle of the ground.
 double pixelOnGround(const Ground& ground, const Viewpoint& viewpoint) {
-  const Rect& area = ground.area;
-  const glm::dvec4 middle((area.left + area.right) / 2, ground.level, (area.top + area.bottom) / 2,
-                          1);
+  const Vec2 center = ground.area.center();
+  const glm::dvec4 middle(center.x, ground.level, center.y, 1);
   const glm::dvec2 across(viewpoint.toDevice * glm::dvec4(viewpoint.axes[0], 0));
   return std::abs((viewpoint.toDevice * middle).w) / glm::length(across);
 }

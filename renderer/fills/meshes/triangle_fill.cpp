@@ -1,5 +1,6 @@
 #include "renderer/fills/meshes/triangle_fill.hpp"
 
+#include "renderer/fills/images/sprite_fill.hpp"
 #include "renderer/fills/meshes/facets.hpp"
 #include "renderer/fills/paints/paint_material.hpp"
 #include "renderer/fills/shapes/hard_edges.hpp"
@@ -100,14 +101,9 @@ FacetImage facetImageOf(PaintContext& context, const SourceImage& source,
   };
   const PixelSize size{shrunk(crop.width(), step.x * image.width),
                        shrunk(crop.height(), step.y * image.height)};
-  checkTextureBytes(4 * size.area(), context.limits);
-  const PlacedSprite& placed = context.atlas.sprite(
-      digestOf(source.digest, crop, size), source.workToResample(crop, size) + 2.0 * size.area(),
-      [&] { return Sprite(source.resample(crop, size), Sprite::Border::Transparent); },
-      [&] { return digestOf(source.subject(), crop); });
+  const PlacedSprite& placed = spriteOfCrop(context, source, crop, size);
   return {placed.slot, size,
-          Affine::between(crop, {0, 0, 1.0 * size.width, 1.0 * size.height}) *
-              Affine::scaling(image.width, image.height)};
+          Affine::between(crop, toRect(size)) * Affine::scaling(image.width, image.height)};
 }
 
 }  // namespace

@@ -38,9 +38,9 @@ void addRamp(PaintContext& context, Material& material, Stops stops, const RampR
   const auto wanted = static_cast<unsigned>(std::clamp(4 * pixels, 256.0, 8192.0));
   const int length = static_cast<int>(std::bit_ceil(wanted)) - 2;
   static_assert(sizeof(protocol::GradientStop) == sizeof(double) + sizeof(Color));
-  const Digest colors =
-      digestOfBytes({reinterpret_cast<const char*>(stops.data()), stops.size_bytes()});
-  const Digest key = digestOf("ramp", colors, range.first, range.last, range.repeat, length);
+
+  const Digest key =
+      digestOf("ramp", digestOfSpan(stops), range.first, range.last, range.repeat, length);
   const TextureSlot slot =
       context.atlas.sprite(key, 8.0 * length, [&] { return makeRamp(stops, range, length); }).slot;
   material.state.program.ramp = true;

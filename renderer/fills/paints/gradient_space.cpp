@@ -6,9 +6,7 @@ namespace {
 using Reach = protocol::CssGradient::Reach;
 
 // From the box as it is seen, with y down.
-Affine seenToLocal(Size box, bool yUp) {
-  return yUp ? Affine{1, 0, 0, -1, 0, box.height} : Affine{};
-}
+Affine seenToLocal(Size box, bool yUp) { return yUp ? Affine::flipping(box.height) : Affine{}; }
 
 // Along each axis.
 Vec2 toFarthestSides(Vec2 center, Size box) {

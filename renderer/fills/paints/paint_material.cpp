@@ -27,8 +27,7 @@ Color meanColorOf(Stops stops) {
 
 // How many frame pixels there are from offset 0 to 1, at most.
 double pixelsOf(const GradientSpace& space, const View& view) {
-  const Vec2 scales = view.transform.axisScales();
-  return space.length * std::max(scales.x, scales.y);
+  return space.length * view.transform.largestAxisScale();
 }
 
 Material stopsMaterial(PaintContext& context, const GradientSpace& space, Stops stops,

@@ -32,7 +32,7 @@ std::optional<BoxSpace> spaceOfBox(const Box& box, const Affine& transform) {
                    1 / Vec2{inverse.b, inverse.d}.length()};
   const Vec2 halfSize{rect.width() / 2 * scale.x, rect.height() / 2 * scale.y};
   if (!(std::max(halfSize.x, halfSize.y) < kLargestShaderBox)) return std::nullopt;
-  const Vec2 center{(rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2};
+  const Vec2 center = rect.center();
   return BoxSpace{Affine::scaling(scale.x, scale.y) * Affine::translation(center * -1) * inverse,
                   halfSize, scale.x};
 }
@@ -92,8 +92,7 @@ bool isTinyCircle(const Box& box, const Affine& transform) {
   const double diameter = std::max(box.rect.width(), box.rect.height());
   if (2 * *std::min_element(box.radii.begin(), box.radii.end()) < diameter * (1 - 1e-6))
     return false;
-  const Vec2 scales = transform.axisScales();
-  return diameter * std::max(scales.x, scales.y) < kLargestTinyCircle;
+  return diameter * transform.largestAxisScale() < kLargestTinyCircle;
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ void fillQrCode(PaintContext& context, const Material& material, const QrSymbol&
                 const Rect& square, const View& view) {
   if (square.empty() || symbol.runs.empty()) return;
   const int modules = symbol.side + 2 * quiet;
-  const Affine flip = view.yUp ? Affine{1, 0, 0, -1, 0, 1.0 * modules} : Affine{};
+  const Affine flip = view.yUp ? Affine::flipping(modules) : Affine{};
   Affine toDevice =
       view.transform * Affine::between(toRect(PixelRect{0, 0, modules, modules}), square) * flip;
   const bool upright = toDevice.keepsAxes();

@@ -9,7 +9,7 @@ namespace offstage::renderer {
 
 // Glyphs are laid out with y down, and stay upright when local y points up.
 inline Affine glyphsToLocal(const TextLayout& layout, const View& view) {
-  return view.yUp ? Affine{1, 0, 0, -1, 0, layout.size.height} : Affine{};
+  return view.yUp ? Affine::flipping(layout.size.height) : Affine{};
 }
 
 // Paints some of the layout's glyphs and decorations, in the styles of their spans but with no

@@ -67,7 +67,7 @@ void fillPaintedPiece(PaintContext& context, const Digest& glyph, const PaintedP
 void fillGlyphPicture(PaintContext& context, const PictureOfGlyph& shown, const Affine& toLocal,
                       const Material& material, const View& view) {
   const GlyphPicture& picture = shown.picture;
-  const Rect source{0, 0, 1.0 * picture.size.width, 1.0 * picture.size.height};
+  const Rect source = toRect(picture.size);
   const Rect place = picture.bounds.moved(shown.glyph.origin.x, shown.glyph.origin.y);
   const Affine texelsToLocal = toLocal * Affine::between(source, place);
   const Affine toDevice = view.transform * texelsToLocal;

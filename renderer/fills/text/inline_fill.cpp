@@ -112,8 +112,8 @@ void fillInlineImage(PaintContext& context, const protocol::Text& text, const Te
                      const PlacedImage& image, const SourceImage& source, const View& view) {
   const Rect rect = EdgeSnapper(layout, view).image(image.rect);
   if (rect.empty()) return;
-  const Rect pixels{0, 0, 1.0 * source.size.width, 1.0 * source.size.height};
-  const Affine upright = view.yUp ? Affine{1, 0, 0, -1, 0, rect.top + rect.bottom} : Affine{};
+  const Rect pixels = toRect(source.size);
+  const Affine upright = view.yUp ? Affine::flipping(rect.top + rect.bottom) : Affine{};
   const protocol::Span& span = text.spans[image.span];
   Material material(kWhite, view);
   if (span.image->filled && !view.silhouette) {

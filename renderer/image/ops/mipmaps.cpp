@@ -4,15 +4,14 @@
 #include <array>
 #include <cmath>
 
+#include "protocol/base/color.hpp"
+
 namespace offstage::renderer {
 namespace {
 
 constexpr int kFullLight = 65535;
 
-double lightOfSrgb(double level) {
-  const double c = level / 255;
-  return c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4);
-}
+double lightOfSrgb(double level) { return linearOfSrgb(level / 255); }
 
 double lightOfLinear(double level) { return level / 255; }
 

@@ -91,8 +91,7 @@ StraightImage GltfTextures::decode(std::string_view bytes, const ImageHeader& he
   while (part.shrink > spare) part.shrink /= 2;
   file_.budget().chargeTemporary(4.0 * static_cast<double>(full.area()) /
                                  (part.shrink * part.shrink));
-  const Rect whole =
-      header.toShrunk(part.shrink).boundsOf({0, 0, 1.0 * full.width, 1.0 * full.height});
+  const Rect whole = header.toShrunk(part.shrink).boundsOf(toRect(full));
   return shrunkTexture(decodeImage(bytes, file_.limits(), part), whole, size, showsAlpha);
 }
 

@@ -6,14 +6,13 @@
 #include <cctype>
 #include <utility>
 
+#include "protocol/base/scanner.hpp"
 #include "protocol/base/spelling.hpp"
 
 namespace offstage::renderer {
 namespace {
 
 constexpr std::string_view kDigits = "0123456789";
-
-bool isDigitOfName(char letter) { return letter >= '0' && letter <= '9'; }
 
 // Removes a run of digits from the front, and returns it without its leading zeros.
 std::string_view takeDigits(std::string_view& text) {
@@ -24,7 +23,7 @@ std::string_view takeDigits(std::string_view& text) {
 
 std::strong_ordering compareNaturally(std::string_view a, std::string_view b) {
   while (!a.empty() && !b.empty()) {
-    if (isDigitOfName(a[0]) && isDigitOfName(b[0])) {
+    if (isDigit(a[0]) && isDigit(b[0])) {
       const std::string_view first = takeDigits(a);
       const std::string_view second = takeDigits(b);
       if (first != second)
@@ -66,7 +65,7 @@ std::optional<NumberedName> splitNumberedName(std::string_view name) {
   const std::string_view stem = withoutEnding(name, kDigits);
   const std::string digits(name.substr(stem.size()));
   if (digits.empty() || digits.size() > kMostDigits) return std::nullopt;
-  const bool isSize = stem.size() > 1 && stem.back() == 'x' && isDigitOfName(stem.end()[-2]);
+  const bool isSize = stem.size() > 1 && stem.back() == 'x' && isDigit(stem.end()[-2]);
   if (isSize) return std::nullopt;
   return NumberedName{std::string(withoutEnding(stem, "_-. (/")).append(density),
                       std::stoi(digits)};

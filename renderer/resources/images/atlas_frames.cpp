@@ -82,8 +82,7 @@ bool ImageSources::isImage(const Asset& file) {
 SourceImage ImageSources::sourceOfFrame(const AtlasFrame& frame, const SpritePage& page,
                                         const AssetPtr& pageFile) {
   checkAtlasFrame(frame, *pageFile, sourceOf(pageFile).size, library_.limits());
-  const Digest polygon = digestOfBytes({reinterpret_cast<const char*>(frame.triangles.data()),
-                                        frame.triangles.size() * sizeof(Vec2)});
+  const Digest polygon = digestOfVector(frame.triangles);
   const Digest digest = digestOf(pageFile->digest, page.premultiplied, frame.x, frame.y, frame.turn,
                                  frame.kept, frame.sourceSize, polygon);
   const auto cut = [this, &frame, &page, pageFile](const Rect& crop, PixelSize to) {

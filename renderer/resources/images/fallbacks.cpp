@@ -37,7 +37,7 @@ Fallbacks::Choice Fallbacks::choose(const protocol::Image& image,
 void Fallbacks::checkPixels(const SourceImage& source) {
   constexpr PixelSize kSmall{8, 8};
   if (checked_.contains(source.digest)) return;
-  const Rect whole{0, 0, 1.0 * source.size.width, 1.0 * source.size.height};
+  const Rect whole = toRect(source.size);
   work_.chargeOnce(digestOf(source.digest, kSmall), source.workToResample(whole, kSmall),
                    "checking images");
   source.resample(whole, kSmall);

@@ -33,8 +33,7 @@ Bitmap<Format> cutFrame(const Bitmap<Format>& page, const AtlasFrame& frame,
   const bool polygon = !frame.triangles.empty();
   const Mask inside = polygon ? rasterize({outlineOfFrame(frame)}, kept) : Mask();
   const Affine toPage = frame.toPage();
-  OFFSTAGE_ASSERT(
-      (Rect{0, 0, 1.0 * page.width, 1.0 * page.height}.contains(toPage.boundsOf(toRect(kept)))));
+  OFFSTAGE_ASSERT(toRect(page.size()).contains(toPage.boundsOf(toRect(kept))));
   for (int y = kept.top; y < kept.bottom; ++y) {
     for (int x = kept.left; x < kept.right; ++x) {
       // A pixel belongs to one frame, so it is taken or left whole.

@@ -102,8 +102,7 @@ void ImageSources::setTime(double time, std::string_view playsUnasked) {
 void ImageSources::setTexture(std::string_view name, PremultipliedImage image, double pixelRatio,
                               const Digest& commands) {
   const auto pixels = std::make_shared<const PremultipliedImage>(std::move(image));
-  const Digest bytes =
-      digestOfBytes({reinterpret_cast<const char*>(pixels->bytes.data()), pixels->byteSize()});
+  const Digest bytes = digestOfSpan(std::span(pixels->bytes.data(), pixels->byteSize()));
   textures_[name] = {
       digestOf(bytes, pixels->size()), pixels->size(),
       [pixels](const Rect& crop, PixelSize to) { return resample(*pixels, crop, to); }, pixelRatio};

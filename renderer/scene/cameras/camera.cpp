@@ -89,8 +89,7 @@ Viewpoint Framing::finish() const {
       glm::translate(glm::dmat4(1), -chosen.eye) * glm::dmat4(glm::transpose(axes_));
   const glm::dmat4 toClip = projection(chosen);
   const glm::dvec4 target = toClip * glm::dvec4(0, 0, -chosen.targetDistance, 1);
-  const Affine toPixels =
-      Affine::between({-1, 1, 1, -1}, {0, 0, 1.0 * size_.width, 1.0 * size_.height});
+  const Affine toPixels = Affine::between({-1, 1, 1, -1}, toRect(size_));
   const bool empty = meshes_.empty() && planes_.empty();
   const double front = empty ? chosen.eye.z : std::max(meshes_.high.z, planes_.high.z);
   const double back = empty ? chosen.eye.z : std::min(meshes_.low.z, planes_.low.z);

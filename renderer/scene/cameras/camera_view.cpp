@@ -9,10 +9,6 @@ PixelRect nearestPixels(const Rect& rect) {
       {nearest(rect.left), nearest(rect.top), nearest(rect.right), nearest(rect.bottom)});
 }
 
-Vec2 middleOf(const Rect& rect) {
-  return {(rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2};
-}
-
 }  // namespace
 
 CameraView::CameraView(const protocol::SceneCamera& camera, const PictureAxes& picture)
@@ -20,13 +16,13 @@ CameraView::CameraView(const protocol::SceneCamera& camera, const PictureAxes& p
       pixelRatio_(picture.pixelRatio),
       viewport_{0, 0, picture.pixels.width, picture.pixels.height} {
   Affine toPixels = Affine::scaling(pixelRatio_, pixelRatio_);
-  if (picture.yUp) toPixels = toPixels * Affine{1, 0, 0, -1, 0, picture.logical.height};
+  if (picture.yUp) toPixels = toPixels * Affine::flipping(picture.logical.height);
   const Rect whole = toRect(viewport_);
   const Rect written = camera.viewport.value_or(toRect(picture.logical));
   if (camera.viewport) viewport_ = nearestPixels(toPixels.boundsOf(written));
 
   const Vec2 center = camera.center.value_or(Vec2{written.width() / 2, written.height() / 2});
-  const Affine toPicture = Affine::translation(middleOf(written)) *
+  const Affine toPicture = Affine::translation(written.center()) *
                            Affine::rotation(picture.yUp ? camera.rotation : -camera.rotation) *
                            Affine::scaling(zoom_, zoom_) * Affine::translation(center * -1);
   scene_ = {.transform = toPixels * toPicture,
@@ -41,7 +37,7 @@ View CameraView::screen() const {
 
 Viewpoint CameraView::placed(Viewpoint framed) const {
   const Rect viewport = toRect(viewport_);
-  const Affine toPicture = Affine::translation(middleOf(viewport)) * Affine::scaling(zoom_, zoom_) *
+  const Affine toPicture = Affine::translation(viewport.center()) * Affine::scaling(zoom_, zoom_) *
                            Affine::translation({-viewport.width() / 2, -viewport.height() / 2});
   framed.toDevice = toMatrix3d(toPicture) * framed.toDevice;
   return framed;

@@ -1,3 +1,4 @@
+#include "renderer/image/ops/copy_area.hpp"
 #include "renderer/svg/draw/filter_plan.hpp"
 #include "renderer/svg/draw/pixel_steps.hpp"
 #include "renderer/svg/draw/primitives.hpp"
@@ -25,14 +26,6 @@ Patch drawnSmaller(Job& job, const Filtered& filtered, size_t index, Vec2 shrink
   return patch;
 }
 
-PremultipliedImage partOf(const PremultipliedImage& image, const PixelRect& part) {
-  OFFSTAGE_ASSERT(image.bounds().contains(part));
-  PremultipliedImage result(sizeOf(part));
-  for (int y = 0; y < result.height; ++y)
-    std::copy_n(image.at(part.left, part.top + y), result.stride(), result.row(y));
-  return result;
-}
-
 Patch drawnMorphology(Job& job, const Filtered& filtered, const Primitive& primitive,
                       const View& view) {
   const auto& morphology = std::get<Morphology>(primitive.effect);
@@ -49,7 +42,7 @@ Patch drawnMorphology(Job& job, const Filtered& filtered, const Primitive& primi
   }
   spreadExtremes(job, patch, reach, morphology.grows);
   if (job.isDry()) return {{}, area};
-  return {partOf(patch.pixels, area.moved(-area.left, -area.top)), area};
+  return {copyOfArea(patch.pixels, area.moved(-area.left, -area.top)), area};
 }
 
 Patch drawnStep(Job& job, const Filtered& filtered, size_t index, const FilterPlan::Step& step,
@@ -199,7 +192,7 @@ Patch drawnPrimitive(Job& job, const Filtered& filtered, size_t target, const Vi
   FilterWriter(page, filtered, std::move(plan), view).write();
   Patch patch{std::move(page).finish(), last.area};
   if (!job.isDry() && whole != last.area)
-    patch.pixels = partOf(patch.pixels, last.area.moved(-whole.left, -whole.top));
+    patch.pixels = copyOfArea(patch.pixels, last.area.moved(-whole.left, -whole.top));
   return patch;
 }
 

@@ -22,9 +22,7 @@ class StampDigest {
     entries_[count_++] = {stamp.digest, x, y};
   }
 
-  Digest value() const {
-    return digestOfBytes({reinterpret_cast<const char*>(entries_.data()), count_ * sizeof(Entry)});
-  }
+  Digest value() const { return digestOfSpan(std::span(entries_.data(), count_)); }
 
  private:
   struct Entry {

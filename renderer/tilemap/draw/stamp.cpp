@@ -5,7 +5,7 @@
 namespace offstage::renderer {
 
 Stamp::Stamp(TilePicture& tile, Affine toMap, const Color& color) : tint(color) {
-  const Rect own{0, 0, 1.0 * tile.size().width, 1.0 * tile.size().height};
+  const Rect own = toRect(tile.size());
   const Rect farthest = Rect{}.inflated(kFarthestMapPixel);
   const Rect exact = toMap.boundsOf(own);
   if (!toMap.invertible() || !exact.overlaps(farthest) || color.a <= 0) return;

@@ -14,7 +14,7 @@ using protocol::Json;
 std::string withCellsQuoted(std::string_view original) {
   constexpr std::string_view kKey = "\"data\"";
   const auto isSpace = [](char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; };
-  const auto isOfCells = [&](char c) { return (c >= '0' && c <= '9') || c == ',' || isSpace(c); };
+  const auto isOfCells = [&](char c) { return isDigit(c) || c == ',' || isSpace(c); };
   std::string text(original);
   for (size_t at = 0; (at = original.find(kKey, at)) != std::string_view::npos;) {
     Scanner scanner(original.substr(at + kKey.size()));
