@@ -3,6 +3,7 @@
 #include "renderer/effects/blur/blur.hpp"
 #include "renderer/effects/filter_passes.hpp"
 #include "renderer/effects/shading.hpp"
+#include "renderer/record/surface.hpp"
 
 namespace offstage::renderer {
 namespace {

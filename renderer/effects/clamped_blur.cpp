@@ -5,6 +5,7 @@
 #include "renderer/effects/blur/blur.hpp"
 #include "renderer/effects/blur/cell_grid.hpp"
 #include "renderer/record/polygon.hpp"
+#include "renderer/record/surface.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -162,12 +163,8 @@ void paintClampedBlur(PaintContext& context, double sigma, const View& view,
       EdgeExtender(context, content, box.whole, scaleForBlur(sigma)).extend(shape);
   const Surface blurred = blur(context, extended, sigma, BlurEdge::Extend, visible);
   if (blurred.texture == kNoTexture) return;
-  const PixelRect bounds = context.recorder.frame().textures[blurred.texture].bounds;
-  const Affine toTexels = Affine::translation({-1.0 * bounds.left, -1.0 * bounds.top}) *
-                          Affine::scaling(1.0 / blurred.scale, 1.0 / blurred.scale) * toUpright;
   Material material(kWhite, placed);
-  material.addImage({blurred.texture}, toTexels, texelCenters(sizeOf(bounds)), Filter::Bilinear);
-  material.shortcuts.opaque = false;
+  addTransformedSurface(context, material, blurred, toUpright);
   fillBox(context, material, shape, placed);
 }
 

@@ -1,8 +1,8 @@
 #include "renderer/effects/clipping.hpp"
 
-#include "renderer/effects/blur/blur.hpp"
 #include "renderer/fills/shapes/figure_fill.hpp"
 #include "renderer/path/outline.hpp"
+#include "renderer/record/surface.hpp"
 
 namespace offstage::renderer {
 
@@ -57,8 +57,8 @@ Clip clipToStencil(PaintContext& context, const protocol::StencilClip& stencil, 
     material.state.program.channels =
         threshold >= 1 ? Channels::Alpha : Channels::AlphaAboveThreshold;
     if (stencil.inverted) material.state.compositing = Compositing::Erase;
-    const PixelRect bounds = addSurface(context, material, {drawn});
-    context.recorder.fill(material, bounds, stencil.inverted ? Clip{inner.clip.rect} : inner.clip);
+    fillSurface(context, material, {drawn}, {},
+                stencil.inverted ? Clip{inner.clip.rect} : inner.clip);
   });
 }
 

@@ -1,8 +1,8 @@
 #include "renderer/effects/filter_and_mask.hpp"
 
-#include "renderer/effects/blur/blur.hpp"
 #include "renderer/effects/clipping.hpp"
 #include "renderer/effects/filter_passes.hpp"
+#include "renderer/record/surface.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -88,8 +88,7 @@ Clip clipToMask(PaintContext& context, const protocol::Mask& mask, const Rect& a
   return clipToPainting(context, narrowed, [&](const View& inner) {
     Material material(kWhite);
     material.state.program.channels = Channels::Luminance;
-    const PixelRect bounds = addSurface(context, material, {drawn});
-    context.recorder.fill(material, bounds, inner.clip);
+    fillSurface(context, material, {drawn}, {}, inner.clip);
   });
 }
 

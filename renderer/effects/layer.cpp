@@ -2,18 +2,9 @@
 
 #include "renderer/effects/blur/blur.hpp"
 #include "renderer/effects/clamped_blur.hpp"
+#include "renderer/record/surface.hpp"
 
 namespace offstage::renderer {
-namespace {
-
-void composite(PaintContext& context, Material material, const Surface& surface, Vec2 offset,
-               const Clip& clip) {
-  if (surface.texture == kNoTexture) return;
-  const PixelRect bounds = addSurface(context, material, surface, offset);
-  context.recorder.fill(material, bounds, clip);
-}
-
-}  // namespace
 
 // The tint's colour goes inside, where a node can keep it from its children, unless it has to
 // follow a colour filter.
@@ -74,13 +65,13 @@ void paintLayer(PaintContext& context, const protocol::LayerEffects& effects, co
             : shrinkPainting(context, content, region, scaleForBlur(shadowSigma), Original::Kept);
     Material material(shadow.color, view);
     material.state.program.channels = Channels::Alpha;
-    composite(context, material,
-              blur(context, caster, shadowSigma, BlurEdge::Transparent,
-                   visible.moved(-offset.x, -offset.y)),
-              offset, view.clip);
+    fillSurface(context, material,
+                blur(context, caster, shadowSigma, BlurEdge::Transparent,
+                     visible.moved(-offset.x, -offset.y)),
+                offset, view.clip);
   }
-  composite(context, {kWhite, viewOfComposite(view)},
-            blur(context, source, sigma, BlurEdge::Transparent, visible), {}, view.clip);
+  fillSurface(context, {kWhite, viewOfComposite(view)},
+              blur(context, source, sigma, BlurEdge::Transparent, visible), {}, view.clip);
 }
 
 }  // namespace offstage::renderer

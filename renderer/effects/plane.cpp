@@ -3,6 +3,7 @@
 #include "renderer/queue/meshes/lighting.hpp"
 #include "renderer/record/polygon.hpp"
 #include "renderer/record/projected_area.hpp"
+#include "renderer/record/surface.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -72,10 +73,7 @@ bool paintPlane(PaintContext& context, Plane plane, const View& view, const Pain
     placeInLighting(frame.objects3d.back(),
                     plane.toWorld * toMatrix3d(toTexels.inverse() * fromSquare), *plane.viewpoint);
   }
-  auto& textures = context.recorder.frame().textures;
-  for (TextureId made = texture; made < textures.nextId(); made = idAfter(made)) {
-    if (auto* painting = std::get_if<Painting>(&textures[made].content)) painting->shownAt = bounds;
-  }
+  markShownAt(context.recorder.frame(), texture, bounds);
   return !bounds.empty();
 }
 

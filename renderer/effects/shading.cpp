@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "renderer/effects/blur/blur.hpp"
+#include "renderer/record/surface.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -40,14 +40,6 @@ TextureId addPass(PaintContext& context, ShaderPass pass, const PixelRect& bound
   return recorder.addTexture(
       {bounds, Painting{.group = recorder.frame().groups.add({}),
                         .shader = std::make_shared<const ShaderPass>(std::move(pass))}});
-}
-
-// The trace is in the frame's pixels, and these paintings are not.
-void markShownAt(Frame& frame, TextureId first, const PixelRect& bounds) {
-  for (TextureId id = first; id < frame.textures.nextId(); id = idAfter(id)) {
-    if (auto* painting = std::get_if<Painting>(&frame.textures[id].content))
-      painting->shownAt = bounds;
-  }
 }
 
 PixelRect shownPixels(const ShaderBox& box, const View& view) {
@@ -96,12 +88,8 @@ Rect ShaderBox::boundsInFrame() const {
 
 TextureId paintIntoBox(PaintContext& context, const Surface& surface, const ShaderBox& box) {
   if (surface.texture == kNoTexture) return kNoTexture;
-  const PixelRect bounds = context.recorder.frame().textures[surface.texture].bounds;
-  const Affine toTexels = Affine::translation({-1.0 * bounds.left, -1.0 * bounds.top}) *
-                          Affine::scaling(1.0 / surface.scale, 1.0 / surface.scale) * box.toFrame;
   Material material(kWhite);
-  material.addImage({surface.texture}, toTexels, texelCenters(sizeOf(bounds)), Filter::Bilinear);
-  material.shortcuts.opaque = false;
+  addTransformedSurface(context, material, surface, box.toFrame);
   const TextureId first = context.recorder.frame().textures.nextId();
   context.recorder.beginPainting(box.pixels);
   context.recorder.fill(material, box.pixels, {toRect(box.pixels)});

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "renderer/effects/blur/shrinking.hpp"
 #include "renderer/effects/layer.hpp"
 #include "renderer/queue/shader_pass.hpp"
+#include "renderer/record/surface.hpp"
 
 namespace offstage::renderer {
 

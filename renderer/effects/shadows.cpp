@@ -5,6 +5,7 @@
 #include "renderer/effects/blur/blur.hpp"
 #include "renderer/effects/box_shadow.hpp"
 #include "renderer/effects/clipping.hpp"
+#include "renderer/record/surface.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -43,11 +44,12 @@ class AlphaCaster {
         shrinkPainting(context_, content_, region_, scaleForBlur(sigma), Original::Kept);
     Material material(shadow.color, view_);
     material.state.program.channels = Channels::Alpha;
-    show(material, blur(context_, shrunk, sigma, BlurEdge::Transparent, sourceOf(shadow)),
-         view_.transform.applyToVector(shadow.offset));
+    fillSurface(context_, material,
+                blur(context_, shrunk, sigma, BlurEdge::Transparent, sourceOf(shadow)),
+                view_.transform.applyToVector(shadow.offset), view_.clip);
   }
 
-  void paintContent() const { show(Material(kWhite), {content_}, {}); }
+  void paintContent() const { fillSurface(context_, Material(kWhite), {content_}, {}, view_.clip); }
 
  private:
   double sigmaFor(const protocol::Shadow& shadow) const {
@@ -58,12 +60,6 @@ class AlphaCaster {
   Rect sourceOf(const protocol::Shadow& shadow) const {
     const Vec2 offset = view_.transform.applyToVector(shadow.offset);
     return view_.clip.rect.moved(-offset.x, -offset.y);
-  }
-
-  void show(Material material, const Surface& surface, Vec2 offset) const {
-    if (surface.texture == kNoTexture) return;
-    const PixelRect bounds = addSurface(context_, material, surface, offset);
-    context_.recorder.fill(material, bounds, view_.clip);
   }
 
   PaintContext& context_;

@@ -107,20 +107,4 @@ Surface blur(PaintContext& context, Surface surface, double sigma, BlurEdge edge
   return blurAlong(context, surface, {0, 1}, kernel, edge, wanted);
 }
 
-PixelRect addSurface(PaintContext& context, Material& material, const Surface& surface,
-                     Vec2 offset) {
-  const PixelRect bounds = context.recorder.frame().textures[surface.texture].bounds;
-  // Rounded to the filter's 1/256 of a texel, so that the map is exact wherever the surface begins.
-  const auto stepped = [&](double value) {
-    return std::round(value * 256 / surface.scale) * surface.scale / 256;
-  };
-  const Affine toDevice = Affine::translation({stepped(offset.x), stepped(offset.y)}) *
-                          Affine::scaling(surface.scale, surface.scale) *
-                          Affine::translation({1.0 * bounds.left, 1.0 * bounds.top});
-  material.addImage({surface.texture}, toDevice.inverse(), texelCenters(sizeOf(bounds)),
-                    Filter::Bilinear);
-  material.shortcuts.opaque = false;
-  return roundOut(toDevice.boundsOf({0, 0, 1.0 * bounds.width(), 1.0 * bounds.height()}));
-}
-
 }  // namespace offstage::renderer

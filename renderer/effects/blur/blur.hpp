@@ -21,8 +21,4 @@ double sigmaOf(double radius, const Affine& transform, const Limits& limits);
 // How far from its source a blur can change a pixel.
 inline double blurReach(double sigma) { return sigma > 0 ? 4 * sigma + 2 : 0; }
 
-// Makes `material` show the surface, moved by `offset`. Returns the pixels that it covers.
-PixelRect addSurface(PaintContext& context, Material& material, const Surface& surface,
-                     Vec2 offset = {});
-
 }  // namespace offstage::renderer

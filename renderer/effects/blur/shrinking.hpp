@@ -1,14 +1,9 @@
 #pragma once
 
 #include "renderer/record/paint_context.hpp"
+#include "renderer/record/surface.hpp"
 
 namespace offstage::renderer {
-
-// A texture, each of whose texels stands for `scale` frame pixels a side.
-struct Surface {
-  TextureId texture = kNoTexture;
-  int scale = 1;
-};
 
 // Records a pass that averages squares of two texels a side, for these parts of the result. The
 // squares lie on the frame's grid, so the result does not depend on where the source begins.
