@@ -25,7 +25,7 @@ constexpr int kMostReadings = 32;
 
 std::string parentOf(const std::string& pointer) { return pointer.substr(0, pointer.rfind('/')); }
 
-class GuessedReading : public Rehearsal {
+class GuessedReading : public DryRun {
  public:
   GuessedReading(const Json& written, const Limits& limits, const Guesses& guesses)
       : written_(written), limits_(limits), guesses_(guesses) {}

@@ -54,7 +54,7 @@ Json Expander::expandDocument(const Json& root, const Binding& params) {
 }
 
 Json Expander::expand(const Json& json, const Surroundings& around) {
-  if (rehearsal_ && rehearsal_->omits(json)) return absentAt(json);
+  if (dryRun_ && dryRun_->omits(json)) return absentAt(json);
   if (json.kind() == Json::Kind::Object) return expandObject(json, around, false);
   if (json.kind() == Json::Kind::String) {
     return blame(Place(json), [&] { return expandString(json, around); });
@@ -112,7 +112,7 @@ void Expander::expandElement(const Json& element, const Surroundings& around,
   const Binding list = blame(Place(*each), [&] { return around.scope.find(readName(*each)); });
   if (!list.param || list.param->type != ParamType::List) failValue(*each, "the name of a list");
 
-  const size_t count = rehearsal_ ? 1 : list.value ? list.value->items().size() : 0;
+  const size_t count = dryRun_ ? 1 : list.value ? list.value->items().size() : 0;
   repeats_ += static_cast<int64_t>(count);
   if (repeats_ > limits_.maxNodes) {
     failLimit(*each, Limit::Nodes,
@@ -124,17 +124,17 @@ void Expander::expandElement(const Json& element, const Surroundings& around,
   inner.scope.index = &index;
   for (size_t i = 0; i < count; ++i) {
     JsonBuilder::setNumber(index, static_cast<double>(i));
-    inner.scope.item = {&list.param->item(), rehearsal_ ? nullptr : &list.value->items()[i]};
+    inner.scope.item = {&list.param->item(), dryRun_ ? nullptr : &list.value->items()[i]};
     add(inner);
   }
 }
 
 std::optional<Json> Expander::expandIfWanted(const Json& json, const Surroundings& around) {
   if (json.kind() != Json::Kind::Object) return expand(json, around);
-  if (rehearsal_ && rehearsal_->omits(json)) return std::nullopt;
+  if (dryRun_ && dryRun_->omits(json)) return std::nullopt;
   if (const Json* condition = json.find("if")) {
     charge(*condition, std::ssize(json.items()), 0);
-    if (!holds(*condition, around.scope) && !rehearsal_) return std::nullopt;
+    if (!holds(*condition, around.scope) && !dryRun_) return std::nullopt;
   }
   return expandObject(json, around, true);
 }
@@ -150,10 +150,10 @@ bool Expander::holds(const Json& condition, const Scope& scope) {
   const Comparison comparison = readComparison(condition);
   const Json& name = *comparison.name;
   const Binding subject = blame(Place(name), [&] { return scope.find(name.string()); });
-  // A guess could be of the wrong type, so a rehearsal takes only the defaults here.
-  Rehearsal* const rehearsal = std::exchange(rehearsal_, nullptr);
+  // A guess could be of the wrong type, so a dry run takes only the defaults here.
+  DryRun* const dryRun = std::exchange(dryRun_, nullptr);
   const Json operand = expand(*comparison.operand, {scope});
-  rehearsal_ = rehearsal;
+  dryRun_ = dryRun;
   checkOperand(comparison, subject, operand);
   return passes(comparison.test, subject, operand);
 }
@@ -194,7 +194,7 @@ Binding Expander::resolve(std::string_view name, const Json& json, const Surroun
   Binding binding = around.scope.find(name);
   checkUse(binding, name, json, around, whole);
   // An empty default is there to be removed by an `if`.
-  if (rehearsal_ && !binding.holds()) binding.value = rehearsal_->guess(json, binding.param);
+  if (dryRun_ && !binding.holds()) binding.value = dryRun_->guess(json, binding.param);
   return binding;
 }
 

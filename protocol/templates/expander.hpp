@@ -11,9 +11,9 @@
 namespace offstage::protocol {
 
 // Goes through a template without a caller's values: every `if` holds, and every `each` runs once.
-class Rehearsal {
+class DryRun {
  public:
-  virtual ~Rehearsal() = default;
+  virtual ~DryRun() = default;
 
   // What stands in at `place` for a value that has no default. Null leaves it absent.
   virtual const Json* guess(const Json& /*place*/, const Param* /*param*/) { return nullptr; }
@@ -32,8 +32,8 @@ struct Surroundings {
 // may be as large as a written document may, and its values keep their written pointers.
 class Expander {
  public:
-  Expander(JsonBuilder& builder, const Limits& limits, Rehearsal* rehearsal = nullptr)
-      : builder_(builder), limits_(limits), rehearsal_(rehearsal) {}
+  Expander(JsonBuilder& builder, const Limits& limits, DryRun* dryRun = nullptr)
+      : builder_(builder), limits_(limits), dryRun_(dryRun) {}
 
   Json expandDocument(const Json& root, const Binding& params);
 
@@ -51,7 +51,7 @@ class Expander {
 
   JsonBuilder& builder_;
   const Limits& limits_;
-  Rehearsal* rehearsal_;
+  DryRun* dryRun_;
   const Json* root_ = nullptr;
   int64_t repeats_ = 0;
   int64_t values_ = 0;

@@ -10,7 +10,7 @@ Expansion::Expansion(const Json& written, const ParamValues& values, const Limit
       root_(&written) {
   if (!declared_.json) return;
   JsonBuilder scratch;
-  Rehearsal everyBranch;
+  DryRun everyBranch;
   Expander(scratch, limits, &everyBranch).expandDocument(written, {&declared_});
   expanded_ =
       Expander(builder_, limits).expandDocument(written, {&declared_, &arguments_.object()});

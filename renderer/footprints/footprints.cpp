@@ -16,9 +16,9 @@ namespace {
 // The commands of one drawable, summed up.
 class FootprintSum {
  public:
-  FootprintSum(const Owner& owner, size_t turn) : owner_(owner), turn_(turn) {}
+  FootprintSum(const Owner& owner, size_t order) : owner_(owner), order_(order) {}
 
-  size_t turn() const { return turn_; }
+  size_t order() const { return order_; }
 
   void add(const PieceDigest& piece) {
     // How many pieces share a look depends on where the drawable lies among the pixels.
@@ -40,7 +40,7 @@ class FootprintSum {
 
  private:
   Owner owner_;
-  size_t turn_;  // Of its first command.
+  size_t order_;  // Of its first command.
   PixelRect own_;
   PixelRect effects_;  // Of layers and blurs, whose passes are rounded out to cells.
   Digest geometry_;
@@ -49,20 +49,20 @@ class FootprintSum {
 };
 
 // Where and when a command draws.
-struct Turn {
+struct DrawSlot {
   const Painting* target = nullptr;  // Null if it is never drawn.
   size_t number = 0;
 };
 
-// What is drawn on a layer takes its turn just before the layer itself.
-class Turns {
+// Numbers the commands in the order of drawing. Those on a layer come just before the layer itself.
+class DrawSequence {
  public:
-  explicit Turns(const Frame& frame)
-      : frame_(frame), turns_(frame.commands.size()), entered_(frame.textures.size()) {
+  explicit DrawSequence(const Frame& frame)
+      : frame_(frame), slots_(frame.commands.size()), entered_(frame.textures.size()) {
     for (TextureId id = kFrameTexture; id < frame.textures.nextId(); id = idAfter(id)) enter(id);
   }
 
-  const Turn& of(CommandId command) const { return turns_[command]; }
+  const DrawSlot& of(CommandId command) const { return slots_[command]; }
 
  private:
   void enter(TextureId texture) {
@@ -73,12 +73,12 @@ class Turns {
     for (const CommandId id : sortedCommandsOf(frame_, texture)) {
       const State& state = frame_.commands[id].state;
       for (const TextureId input : {state.image, state.mask, state.clip}) enter(input);
-      turns_[id] = {painting, count_++};
+      slots_[id] = {painting, count_++};
     }
   }
 
   const Frame& frame_;
-  IdVector<CommandId, Turn> turns_;
+  IdVector<CommandId, DrawSlot> slots_;
   IdVector<TextureId, uint8_t> entered_;
   size_t count_ = 0;
 };
@@ -94,26 +94,26 @@ std::optional<Footprint> footprintOfClearing(const Frame& frame) {
 }  // namespace
 
 std::vector<Footprint> footprintsOf(const Frame& frame) {
-  const Turns turns(frame);
+  const DrawSequence sequence(frame);
   const std::map<CommandId, DrawCommand> uncut(frame.uncut.begin(), frame.uncut.end());
   CommandDigests digests(frame);
   std::vector<FootprintSum> sums;
   std::unordered_map<Digest, size_t, Digest::Hash> sumOfPlace;
   for (CommandId id{}; id < frame.commands.nextId(); id = idAfter(id)) {
     const DrawCommand& command = uncut.contains(id) ? uncut.at(id) : frame.commands[id];
-    const Painting* target = turns.of(id).target;
+    const Painting* target = sequence.of(id).target;
     if (target == nullptr || !command.owner.place) continue;
     // A small painting repeats what was drawn at full size. Only its blur is news.
     const bool small = target->scale > 1;
     if (small && command.state.program.filter != Filter::Blur) continue;
     const auto [entry, isNew] = sumOfPlace.try_emplace(digestOf(command.owner.place), sums.size());
-    if (isNew) sums.emplace_back(command.owner, turns.of(id).number);
+    if (isNew) sums.emplace_back(command.owner, sequence.of(id).number);
     FootprintSum& sum = sums[entry->second];
     digests.forEachPiece(command, [&](const PieceDigest& piece) { sum.add(piece); });
     if (!small) sum.cover(target->shownAt.value_or(command.bounds), digests.showsPainting(command));
   }
 
-  std::ranges::sort(sums, {}, &FootprintSum::turn);
+  std::ranges::sort(sums, {}, &FootprintSum::order);
   std::vector<Footprint> footprints;
   if (const auto background = footprintOfClearing(frame)) footprints.push_back(*background);
   for (const FootprintSum& sum : sums) footprints.push_back(sum.finish());

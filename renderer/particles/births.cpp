@@ -7,7 +7,7 @@
 #include <span>
 #include <utility>
 
-#include "renderer/particles/chance.hpp"
+#include "renderer/particles/particle_random.hpp"
 
 // A full emitter waits for a particle to die, so each birth depends on all before it. They are
 // followed exactly for two laps, each at least twice the longest life. From then on the times and
@@ -110,7 +110,7 @@ class Emission {
     owed_ -= count;
     for (const uint64_t end = emitted_ + static_cast<uint64_t>(count); emitted_ < end; ++emitted_) {
       const double life =
-          stepsIn(Chance(seed_, kLifespanNumbers + emitted_)
+          stepsIn(ParticleRandom(seed_, kLifespanNumbers + emitted_)
                       .vary(emitter_.particleLifespan, emitter_.particleLifespanVariance));
       living_.add(step_, life);
       if (life > 0) births.push_back({step_, life, emitted_});

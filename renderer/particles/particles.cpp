@@ -3,7 +3,7 @@
 #include <span>
 
 #include "renderer/particles/births.hpp"
-#include "renderer/particles/chance.hpp"
+#include "renderer/particles/particle_random.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -27,10 +27,10 @@ double flipOf(const Emitter& emitter) { return emitter.yCoordFlipped < 0 ? -1 : 
 
 double partWay(double from, double to, double share) { return from + (to - from) * share; }
 
-Color colorOf(const Emitter& e, Chance& chance, double share) {
+Color colorOf(const Emitter& e, ParticleRandom& random, double share) {
   const auto channel = [&](double start, double startVariance, double end, double endVariance) {
-    const double from = std::clamp(chance.vary(start, startVariance), 0.0, 1.0);
-    const double to = std::clamp(chance.vary(end, endVariance), 0.0, 1.0);
+    const double from = std::clamp(random.vary(start, startVariance), 0.0, 1.0);
+    const double to = std::clamp(random.vary(end, endVariance), 0.0, 1.0);
     return static_cast<float>(partWay(from, to, share));
   };
   return {
@@ -43,28 +43,28 @@ Color colorOf(const Emitter& e, Chance& chance, double share) {
               e.finishColorVarianceAlpha)};
 }
 
-double sideOf(const Emitter& e, Chance& chance, double share) {
-  const double start = std::max(0.0, chance.vary(e.startParticleSize, e.startParticleSizeVariance));
-  const double end = std::max(0.0, chance.vary(e.finishParticleSize, e.finishParticleSizeVariance));
+double sideOf(const Emitter& e, ParticleRandom& random, double share) {
+  const double start = std::max(0.0, random.vary(e.startParticleSize, e.startParticleSizeVariance));
+  const double end = std::max(0.0, random.vary(e.finishParticleSize, e.finishParticleSizeVariance));
   return e.finishParticleSize == Emitter::kAsAtStart ? start : partWay(start, end, share);
 }
 
-Vec2 positionOnOrbit(const Emitter& e, Chance& chance, double seconds, double share) {
-  double angle = chance.vary(e.angle, e.angleVariance);
-  angle += seconds * chance.vary(e.rotatePerSecond, e.rotatePerSecondVariance);
-  const double start = chance.vary(e.maxRadius, e.maxRadiusVariance);
-  const double end = chance.vary(e.minRadius, e.minRadiusVariance);
+Vec2 positionOnOrbit(const Emitter& e, ParticleRandom& random, double seconds, double share) {
+  double angle = random.vary(e.angle, e.angleVariance);
+  angle += seconds * random.vary(e.rotatePerSecond, e.rotatePerSecondVariance);
+  const double start = random.vary(e.maxRadius, e.maxRadiusVariance);
+  const double end = random.vary(e.minRadius, e.minRadiusVariance);
   const double radius = e.minRadius == Emitter::kAsAtStart ? start : partWay(start, end, share);
   // As in the engine, it lies opposite its angle.
   return Vec2{std::cos(radians(angle)), std::sin(radians(angle)) * flipOf(e)} * -radius;
 }
 
-Flight launch(const Emitter& e, Chance& chance, double steps) {
-  const double angle = radians(chance.vary(e.angle, e.angleVariance));
-  return {{chance.vary(0, e.sourcePositionVariancex), chance.vary(0, e.sourcePositionVariancey)},
-          Vec2{std::cos(angle), std::sin(angle)} * chance.vary(e.speed, e.speedVariance),
-          chance.vary(e.radialAcceleration, e.radialAccelVariance),
-          chance.vary(e.tangentialAcceleration, e.tangentialAccelVariance),
+Flight launch(const Emitter& e, ParticleRandom& random, double steps) {
+  const double angle = radians(random.vary(e.angle, e.angleVariance));
+  return {{random.vary(0, e.sourcePositionVariancex), random.vary(0, e.sourcePositionVariancey)},
+          Vec2{std::cos(angle), std::sin(angle)} * random.vary(e.speed, e.speedVariance),
+          random.vary(e.radialAcceleration, e.radialAccelVariance),
+          random.vary(e.tangentialAcceleration, e.tangentialAccelVariance),
           steps};
 }
 
@@ -124,19 +124,19 @@ std::vector<Particle> particlesAt(const Emitter& emitter, int seed, double secon
   for (const Birth& birth : births) {
     const double age = now - birth.step;
     const double share = age / birth.life;
-    Chance chance(seed, birth.number);
+    ParticleRandom random(seed, birth.number);
     Particle& particle = particles.emplace_back();
     particle.emittedAt = std::min(birth.step + 1, now) * kStepSeconds;
-    particle.color = colorOf(emitter, chance, share);
-    particle.size = sideOf(emitter, chance, share);
-    const double firstTurn = chance.vary(emitter.rotationStart, emitter.rotationStartVariance);
-    const double lastTurn = chance.vary(emitter.rotationEnd, emitter.rotationEndVariance);
+    particle.color = colorOf(emitter, random, share);
+    particle.size = sideOf(emitter, random, share);
+    const double firstTurn = random.vary(emitter.rotationStart, emitter.rotationStartVariance);
+    const double lastTurn = random.vary(emitter.rotationEnd, emitter.rotationEndVariance);
     particle.rotation = partWay(firstTurn, lastTurn, share);
     if (emitter.emitterType == Emitter::kRadiusEmitter) {
-      particle.position = positionOnOrbit(emitter, chance, age * kStepSeconds, share);
+      particle.position = positionOnOrbit(emitter, random, age * kStepSeconds, share);
       continue;
     }
-    const Vec2 way = flights.emplace_back(launch(emitter, chance, age)).velocity;
+    const Vec2 way = flights.emplace_back(launch(emitter, random, age)).velocity;
     if (emitter.rotationIsDir != 0) {
       particle.rotation -= firstTurn + std::atan2(way.y, way.x) / radians(1);
     }

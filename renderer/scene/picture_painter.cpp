@@ -33,9 +33,9 @@ void dropRepeats(std::vector<Warning>& warnings) {
 PicturePainter::PicturePainter(const PictureSetup& setup, Canvas& canvas, const Measurer& measurer,
                                WorkMeter& work)
     : setup_(setup), canvas_(canvas), work_(work) {
-  shots_.reserve(setup.cameras.size());
+  states_.reserve(setup.cameras.size());
   for (const protocol::SceneCamera& camera : setup.cameras) {
-    shots_.push_back({CameraView(camera, setup.axes), measurer.seenBy(shots_.size())});
+    states_.push_back({CameraView(camera, setup.axes), measurer.seenBy(states_.size())});
   }
 }
 
@@ -46,11 +46,11 @@ Recording PicturePainter::paint() {
     canvas_.paintBackground(*picture.background, {picture.place.member("background")},
                             setup_.axes.logical, screen);
   }
-  for (size_t camera = 0; camera < shots_.size(); ++camera) paintThrough(camera);
+  for (size_t camera = 0; camera < states_.size(); ++camera) paintThrough(camera);
   playDrawList(screen);
 
   Recording recording = canvas_.finish();
-  if (shots_.size() > 1) dropRepeats(recording.warnings);
+  if (states_.size() > 1) dropRepeats(recording.warnings);
   std::ranges::move(cameraWarnings(picture, setup_.axes), std::back_inserter(recording.warnings));
   if (setup_.view == protocol::ViewMode::Normals || setup_.view == protocol::ViewMode::Depth) {
     recolorFlatParts(recording.frame, flatView());
@@ -61,19 +61,19 @@ Recording PicturePainter::paint() {
 void PicturePainter::paintThrough(size_t camera) {
   constexpr double kVisitWork = 60;
   const protocol::SceneCamera& fields = setup_.cameras[camera];
-  const Shot& shot = shots_[camera];
-  if (!shot.view.isInPicture()) return;
-  canvas_.setCamera(camera, roundOut(shot.view.scene().clip.rect));
+  const CameraState& state = states_[camera];
+  if (!state.view.isInPicture()) return;
+  canvas_.setCamera(camera, roundOut(state.view.scene().clip.rect));
   if (fields.background) {
-    const Rect box = toRect(shot.view.viewport());
+    const Rect box = toRect(state.view.viewport());
     const double ratio = setup_.axes.pixelRatio;
     canvas_.paintViewport(*fields.background, {fields.place.member("background")},
-                          {box.width() / ratio, box.height() / ratio}, shot.view.screen());
+                          {box.width() / ratio, box.height() / ratio}, state.view.screen());
   }
   if (!setup_.picture.scene) return;
-  const SceneContext scene = sceneOf(camera, shot.measurer, setup_.document.depthTest2d);
+  const SceneContext scene = sceneOf(camera, state.measurer, setup_.document.depthTest2d);
   const int64_t nodesBefore = canvas_.nodes();
-  canvas_.group([&] { NodeVisitor(scene).visit(*setup_.picture.scene, shot.view.scene()); });
+  canvas_.group([&] { NodeVisitor(scene).visit(*setup_.picture.scene, state.view.scene()); });
   // The limit on nodes bounds only one visit.
   if (camera == 0) return;
   blame(fields.place, [&] {
@@ -85,10 +85,10 @@ void PicturePainter::paintThrough(size_t camera) {
 // A list with `depthTest` is tested against the last camera that sees 3D.
 void PicturePainter::playDrawList(const View& screen) {
   if (setup_.picture.draw.operations.empty()) return;
-  size_t camera = shots_.size() - 1;
-  while (camera > 0 && !shots_[camera].viewpoint) --camera;
+  size_t camera = states_.size() - 1;
+  while (camera > 0 && !states_[camera].viewpoint) --camera;
   canvas_.setCamera(camera, roundOut(screen.clip.rect));
-  const SceneContext scene = sceneOf(camera, shots_[camera].measurer, setup_.document.depthTest2d);
+  const SceneContext scene = sceneOf(camera, states_[camera].measurer, setup_.document.depthTest2d);
   ListPlayer(scene).play(setup_.picture.draw, screen);
 }
 
@@ -105,11 +105,11 @@ SceneContext PicturePainter::sceneOf(size_t camera, const Measurer& measurer, bo
 
 void PicturePainter::paintMaskNode(size_t camera, const protocol::Node& node, Size box,
                                    const View& view) {
-  if (hasDepth(node, shots_[camera].measurer)) {
+  if (hasDepth(node, states_[camera].measurer)) {
     throw Error(ErrorCode::InvalidValue,
                 R"(a mask is 2D; draw the 3D nodes in "textures", and mask with that image)");
   }
-  Resources& resources = shots_[camera].measurer.resources();
+  Resources& resources = states_[camera].measurer.resources();
   const LayoutBoxes boxes = layOut(node, box, view.yUp, PainterSizer(resources), work_);
   const Measurer measurer = Measurer(resources, boxes).seenBy(camera);
   const SceneContext scene = sceneOf(camera, measurer, false);
@@ -117,17 +117,17 @@ void PicturePainter::paintMaskNode(size_t camera, const protocol::Node& node, Si
 }
 
 const Viewpoint* PicturePainter::viewpointOf(size_t camera) {
-  Shot& shot = shots_[camera];
+  CameraState& state = states_[camera];
   const std::optional<protocol::Node>& root = setup_.picture.scene;
-  if (!std::exchange(shot.searchedFor3d, true) && root && shot.view.isInPicture() &&
-      hasDepth(*root, shot.measurer)) {
+  if (!std::exchange(state.searchedFor3d, true) && root && state.view.isInPicture() &&
+      hasDepth(*root, state.measurer)) {
     if (camera > 0) work_.charge(static_cast<double>(setup_.axes.pixels.area()), "clearing depth");
-    shot.viewpoint = shot.view.placed(setup_.frame(camera, sizeOf(shot.view.viewport())));
-    shot.viewpoint->view = setup_.view;
-    addLighting(*shot.viewpoint, setup_.lights, setup_.document, shot.measurer.resources());
-    shot.viewpoint->pixelRatio *= setup_.cameras[camera].zoom;
+    state.viewpoint = state.view.placed(setup_.frame(camera, sizeOf(state.view.viewport())));
+    state.viewpoint->view = setup_.view;
+    addLighting(*state.viewpoint, setup_.lights, setup_.document, state.measurer.resources());
+    state.viewpoint->pixelRatio *= setup_.cameras[camera].zoom;
   }
-  return shot.viewpoint ? &*shot.viewpoint : nullptr;
+  return state.viewpoint ? &*state.viewpoint : nullptr;
 }
 
 FlatView PicturePainter::flatView() const {
@@ -138,8 +138,8 @@ FlatView PicturePainter::flatView() const {
   for (const protocol::SceneCamera& camera : setup_.cameras) {
     if (camera.background) flat.backgrounds.push_back(camera.place.member("background"));
   }
-  for (const Shot& shot : shots_) {
-    flat.testedGreys.push_back(shot.viewpoint ? shot.viewpoint->flatGrey : 1);
+  for (const CameraState& state : states_) {
+    flat.testedGreys.push_back(state.viewpoint ? state.viewpoint->flatGrey : 1);
   }
   return flat;
 }

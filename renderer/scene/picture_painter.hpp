@@ -27,7 +27,7 @@ class PicturePainter {
   Recording paint();
 
  private:
-  struct Shot {
+  struct CameraState {
     CameraView view;
     Measurer measurer;
     std::optional<Viewpoint> viewpoint;
@@ -45,7 +45,7 @@ class PicturePainter {
   const PictureSetup& setup_;
   Canvas& canvas_;
   WorkMeter& work_;
-  std::vector<Shot> shots_;  // One for each camera.
+  std::vector<CameraState> states_;  // One for each camera.
 };
 
 }  // namespace offstage::renderer

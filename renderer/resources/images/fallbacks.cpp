@@ -24,7 +24,7 @@ Fallbacks::Choice Fallbacks::choose(const protocol::Image& image,
   try {
     const SourceImage& source = find();
     if (checksPixels_) checkPixels(source);
-    tookOnTrust_ = !checksPixels_;
+    skippedACheck_ = !checksPixels_;
     return {&source};
   } catch (const Error& error) {
     if (!isFaultOfFile(error)) throw;

@@ -35,10 +35,10 @@ class Fallbacks {
     try {
       return record();
     } catch (const Error& error) {
-      if (!tookOnTrust_ || !isFaultOfFile(error)) throw;
+      if (!skippedACheck_ || !isFaultOfFile(error)) throw;
     }
     checksPixels_ = true;
-    tookOnTrust_ = false;
+    skippedACheck_ = false;
     return record();
   }
 
@@ -48,7 +48,7 @@ class Fallbacks {
 
   WorkMeter& work_;
   bool checksPixels_;
-  bool tookOnTrust_ = false;
+  bool skippedACheck_ = false;
   std::unordered_set<Digest, Digest::Hash> checked_;
   std::unordered_map<Digest, std::string, Digest::Hash> causes_;
 };

@@ -125,12 +125,12 @@ class FilterWriter {
     if (step.apart) return addPatch(index);
     const bool isTile = std::holds_alternative<Tile>(primitive.effect);
     const PixelRect area = isTile ? step.area : step.area.united(step.inputs);
-    Wiring wiring{.result = names_[index] = freeName(), .pixels = area.area()};
-    wiring.placing =
+    PrimitiveLinks links{.result = names_[index] = freeName(), .pixels = area.area()};
+    links.placing =
         fmt::format(R"({} color-interpolation-filters="{}" result="{}")", regionOf(area),
-                    primitive.linear ? "linearRGB" : "sRGB", wiring.result);
+                    primitive.linear ? "linearRGB" : "sRGB", links.result);
     for (const size_t input : primitive.inputs) {
-      wiring.inputs.push_back(names_[input]);
+      links.inputs.push_back(names_[input]);
       if (primitive.linear != primitives[input].linear)
         page_.job().charge(kConversionWork * plan_.page.area());
       if (--plan_.steps[input].readers == 0 && names_[input].starts_with('r'))
@@ -138,9 +138,9 @@ class FilterWriter {
     }
     if (primitive.linear && index + 1 == plan_.steps.size())
       page_.job().charge(kConversionWork * area.area());
-    if (isTile) cutTile(wiring, step.inputs);
-    writePrimitive(page_, primitive, wiring, view_);
-    if (!pixelsOf(primitive, view_).contains(area)) cut(wiring.result, wiring.result, step.area);
+    if (isTile) cutTile(links, step.inputs);
+    writePrimitive(page_, primitive, links, view_);
+    if (!pixelsOf(primitive, view_).contains(area)) cut(links.result, links.result, step.area);
   }
 
   void cut(std::string_view input, std::string_view result, const PixelRect& pixels) {
@@ -150,13 +150,13 @@ class FilterWriter {
   }
 
   // An feTile repeats the region that its input was given here. librsvg aborts if that is empty.
-  void cutTile(Wiring& wiring, const PixelRect& tile) {
+  void cutTile(PrimitiveLinks& links, const PixelRect& tile) {
     if (tile.empty()) {
-      wiring.inputs = {"nothing"};
+      links.inputs = {"nothing"};
       return;
     }
-    cut(wiring.inputs[0], wiring.result, tile);
-    wiring.inputs = {wiring.result};
+    cut(links.inputs[0], links.result, tile);
+    links.inputs = {links.result};
   }
 
   void addPatch(size_t index) {

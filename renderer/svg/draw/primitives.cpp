@@ -13,8 +13,8 @@ constexpr double kBlurTapWork = 2;
 
 class PrimitiveWriter {
  public:
-  PrimitiveWriter(Page& page, const Wiring& wiring, const View& view)
-      : page_(page), wiring_(wiring), view_(view) {}
+  PrimitiveWriter(Page& page, const PrimitiveLinks& links, const View& view)
+      : page_(page), links_(links), view_(view) {}
 
   void operator()(const Drawing& /*effect*/) { OFFSTAGE_ASSERT(false); }
   void operator()(const Morphology& /*effect*/) { OFFSTAGE_ASSERT(false); }
@@ -50,16 +50,16 @@ class PrimitiveWriter {
   }
 
   void operator()(const Stack& stack) {
-    const std::vector<std::string>& inputs = wiring_.inputs;
+    const std::vector<std::string>& inputs = links_.inputs;
     if (stack.blend == Blend::Add) return (*this)(Arithmetic{{0, 1, 1, 0}});
     if (stack.blend != Blend::Normal) {
       const bool composites = stack.blend > Blend::Add;
       charge(composites ? 2 * kCopyWork : kMixWork);
       return page_.write(R"(<{}="{}" in="{}" in2="{}" {}/>)",
                          composites ? "feComposite operator" : "feBlend mode", nameOf(stack.blend),
-                         inputs[1], inputs[0], wiring_.placing);
+                         inputs[1], inputs[0], links_.placing);
     }
-    page_.write("<feMerge {}>", wiring_.placing);
+    page_.write("<feMerge {}>", links_.placing);
     for (const std::string& input : inputs) {
       charge(2 * kCopyWork);
       page_.write(R"(<feMergeNode in="{}"/>)", input);
@@ -107,28 +107,28 @@ class PrimitiveWriter {
  private:
   void charge(double workPerPixel) {
     page_.count(2);
-    page_.job().charge(kSurfaceWork * page_.area().area() + workPerPixel * wiring_.pixels);
+    page_.job().charge(kSurfaceWork * page_.area().area() + workPerPixel * links_.pixels);
   }
 
   void element(std::string_view name, double workPerPixel, std::string_view attributes,
                std::string_view content = {}) {
     charge(workPerPixel);
-    page_.write("<{} {} {}", name, attributes, wiring_.placing);
-    for (size_t i = 0; i < wiring_.inputs.size(); ++i)
-      page_.write(R"( {}="{}")", i == 0 ? "in" : "in2", wiring_.inputs[i]);
+    page_.write("<{} {} {}", name, attributes, links_.placing);
+    for (size_t i = 0; i < links_.inputs.size(); ++i)
+      page_.write(R"( {}="{}")", i == 0 ? "in" : "in2", links_.inputs[i]);
     page_.write(">{}</{}>", content, name);
   }
 
   Page& page_;
-  const Wiring& wiring_;
+  const PrimitiveLinks& links_;
   const View& view_;
 };
 
 }  // namespace
 
-void writePrimitive(Page& page, const Primitive& primitive, const Wiring& wiring,
+void writePrimitive(Page& page, const Primitive& primitive, const PrimitiveLinks& links,
                     const View& view) {
-  std::visit(PrimitiveWriter(page, wiring, view), primitive.effect);
+  std::visit(PrimitiveWriter(page, links, view), primitive.effect);
 }
 
 }  // namespace offstage::renderer::svg

@@ -5,8 +5,8 @@
 
 namespace offstage::renderer::svg {
 
-// Where a primitive stands in its filter.
-struct Wiring {
+// The names by which a primitive is joined to the others of its filter.
+struct PrimitiveLinks {
   std::vector<std::string> inputs;
   std::string placing;  // Its region, colour space and result, as attributes.
   std::string result;
@@ -15,6 +15,7 @@ struct Wiring {
 
 // Any primitive but a Drawing or a Morphology, as one or more elements. The view only scales and
 // moves.
-void writePrimitive(Page& page, const Primitive& primitive, const Wiring& wiring, const View& view);
+void writePrimitive(Page& page, const Primitive& primitive, const PrimitiveLinks& links,
+                    const View& view);
 
 }  // namespace offstage::renderer::svg

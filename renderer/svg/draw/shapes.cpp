@@ -10,8 +10,8 @@
 namespace offstage::renderer::svg {
 namespace {
 
-// A figure with its paint.
-struct Coat {
+// A shape's fill, or its stroke.
+struct PaintedFigure {
   Figure figure;
   const Paint& paint;
   PixelRect pixels;
@@ -45,57 +45,62 @@ void writePen(Page& page, const protocol::Pen& pen, double dashOffset) {
   page.write("\"");
 }
 
-// Defines the paint, and charges for the coat.
-std::string prepare(Page& page, const Coat& coat, const View& view, const Affine& elementToDevice) {
+// Defines the paint, and charges for painting the figure.
+std::string definePaint(Page& page, const PaintedFigure& painted, const View& view,
+                        const Affine& elementToDevice) {
   const WrittenPaint paint =
-      writePaint(page, coat.paint, view.showing(coat.pixels), elementToDevice);
+      writePaint(page, painted.paint, view.showing(painted.pixels), elementToDevice);
   if (page.job().isDry()) {
-    page.job().charge(scanningWork(coat.figure, coat.pixels) +
-                      paint.workPerPixel * coveredPixels(coat.figure, coat.pixels));
+    page.job().charge(scanningWork(painted.figure, painted.pixels) +
+                      paint.workPerPixel * coveredPixels(painted.figure, painted.pixels));
   }
   return paint.value;
 }
 
-// Coats that share a path and a transform, as one element.
-void writeCoats(Page& page, std::span<const Coat> coats, bool smooth, const View& view) {
-  const Figure& first = coats.front().figure;
+// Writes figures that share a path and a transform, as one element.
+void writeFigures(Page& page, std::span<const PaintedFigure> figures, bool smooth,
+                  const View& view) {
+  const Figure& first = figures.front().figure;
   std::vector<std::string> paints;
-  for (const Coat& coat : coats) paints.push_back(prepare(page, coat, view, first.toDevice));
+  for (const PaintedFigure& painted : figures)
+    paints.push_back(definePaint(page, painted, view, first.toDevice));
   startPath(page, first.path, first.toDevice);
   if (first.pen != nullptr) page.write(R"( fill="none")");
   if (first.fillRule == protocol::FillRule::EvenOdd) page.write(R"( fill-rule="evenodd")");
-  for (size_t i = 0; i < coats.size(); ++i) {
-    const Coat& coat = coats[i];
-    const char* name = coat.figure.pen != nullptr ? "stroke" : "fill";
+  for (size_t i = 0; i < figures.size(); ++i) {
+    const PaintedFigure& painted = figures[i];
+    const char* name = painted.figure.pen != nullptr ? "stroke" : "fill";
     page.write(R"( {}="{}")", name, paints[i]);
-    if (coat.paint.color.a < 1) page.write(R"( {}-opacity="{}")", name, coat.paint.color.a);
-    if (page.job().isDry()) page.job().charge(measuringWork(coat.figure));
-    if (coat.figure.pen != nullptr) writePen(page, *coat.figure.pen, coat.dashOffset);
+    if (painted.paint.color.a < 1) page.write(R"( {}-opacity="{}")", name, painted.paint.color.a);
+    if (page.job().isDry()) page.job().charge(measuringWork(painted.figure));
+    if (painted.figure.pen != nullptr) writePen(page, *painted.figure.pen, painted.dashOffset);
   }
   page.write("{}/>", smooth ? "" : R"( shape-rendering="crispEdges")");
 }
 
-bool isNear(const Coat& coat, const Page& page, const View& view) {
-  return coat.dashOffset != 0 || suitsCairo(coat.figure, view.inTile ? view.visible : page.area());
+bool goesAsPath(const PaintedFigure& painted, const Page& page, const View& view) {
+  return painted.dashOffset != 0 ||
+         suitsCairo(painted.figure, view.inTile ? view.visible : page.area());
 }
 
 // Beyond cairo's range, only the part that shows is written, as polygons.
-void writeFarCoat(Page& page, const Coat& coat, bool smooth, const View& view) {
-  const std::string paint = prepare(page, coat, view, {});
-  page.count(0, 2 * scanningWork(coat.figure, coat.pixels) / 40);
+void writeAsPolygons(Page& page, const PaintedFigure& painted, bool smooth, const View& view) {
+  const std::string paint = definePaint(page, painted, view, {});
+  page.count(0, 2 * scanningWork(painted.figure, painted.pixels) / 40);
   if (page.job().isDry()) return page.count(1);
-  startPath(page, polygonsWithin(coat.figure, toRect(coat.pixels)), {});
-  const bool evenOdd = coat.figure.fillRule == protocol::FillRule::EvenOdd;
+  startPath(page, polygonsWithin(painted.figure, toRect(painted.pixels)), {});
+  const bool evenOdd = painted.figure.fillRule == protocol::FillRule::EvenOdd;
   page.write(R"( fill="{}" fill-opacity="{}" fill-rule="{}" shape-rendering="{}"/>)", paint,
-             coat.paint.color.a, evenOdd ? "evenodd" : "nonzero", smooth ? "auto" : "crispEdges");
+             painted.paint.color.a, evenOdd ? "evenodd" : "nonzero",
+             smooth ? "auto" : "crispEdges");
 }
 
 // Such as a chart of noisy data, which librsvg would take minutes to measure whole.
-bool isDenseLine(const Coat& coat) {
+bool isDenseLine(const PaintedFigure& painted) {
   constexpr double kManyOverlaps = 300'000;
-  const Figure& figure = coat.figure;
-  return figure.pen != nullptr && figure.pen->dash.empty() && !coat.paint.pattern &&
-         !coat.paint.gradient && figure.path.verbs.size() > 500 &&
+  const Figure& figure = painted.figure;
+  return figure.pen != nullptr && figure.pen->dash.empty() && !painted.paint.pattern &&
+         !painted.paint.gradient && figure.path.verbs.size() > 500 &&
          overlapsOf(figure) > kManyOverlaps;
 }
 
@@ -122,14 +127,14 @@ void startPath(Page& page, const protocol::Path& path, const Affine& toDevice) {
 void write(Page& page, const Shape& shape, const View& view) {
   const protocol::Path& path = shape.outline->path;
   page.job().charge(10 * static_cast<double>(path.points.size()));
-  std::optional<Coat> fill;
+  std::optional<PaintedFigure> fill;
   if (const PixelRect inside = view.pixelsOf(shape.outline->bounds);
       shape.fill && !inside.empty()) {
-    fill.emplace(Coat{{path, view.toDevice, shape.rule}, *shape.fill, inside});
+    fill.emplace(PaintedFigure{{path, view.toDevice, shape.rule}, *shape.fill, inside});
   }
   Stroke stroke;
   protocol::Path moved;
-  std::optional<Coat> line;
+  std::optional<PaintedFigure> line;
   if (shape.stroke) {
     stroke = *shape.stroke;
     const Affine pen =
@@ -143,23 +148,24 @@ void write(Page& page, const Shape& shape, const View& view) {
     }
     const Figure figure{stroke.scales ? path : moved, pen, {}, &stroke.pen};
     const PixelRect pixels = roundOut(deviceBounds(figure)).intersected(view.visible);
-    if (!pixels.empty()) line.emplace(Coat{figure, stroke.paint, pixels, stroke.dashOffset});
+    if (!pixels.empty())
+      line.emplace(PaintedFigure{figure, stroke.paint, pixels, stroke.dashOffset});
   }
   const NodePtr tile = fill ? asClippedTile(shape) : nullptr;
   const NodePtr pieces = line && isDenseLine(*line) ? inPieces(shape) : nullptr;
   if (fill && line && !tile && !pieces && stroke.scales && !shape.strokeFirst &&
-      isNear(*fill, page, view) && isNear(*line, page, view)) {
-    return writeCoats(page, std::array{*fill, *line}, shape.smooth, view);
+      goesAsPath(*fill, page, view) && goesAsPath(*line, page, view)) {
+    return writeFigures(page, std::array{*fill, *line}, shape.smooth, view);
   }
-  for (const std::optional<Coat>* coat :
+  for (const std::optional<PaintedFigure>* painted :
        {shape.strokeFirst ? &line : &fill, shape.strokeFirst ? &fill : &line}) {
-    if (!*coat || !canCover((*coat)->figure)) continue;
-    if (const NodePtr& simpler = coat == &fill ? tile : pieces) {
+    if (!*painted || !canCover((*painted)->figure)) continue;
+    if (const NodePtr& simpler = painted == &fill ? tile : pieces) {
       writeWithinDepth(page, simpler, view);
-    } else if (isNear(**coat, page, view)) {
-      writeCoats(page, {&**coat, 1}, shape.smooth, view);
+    } else if (goesAsPath(**painted, page, view)) {
+      writeFigures(page, {&**painted, 1}, shape.smooth, view);
     } else {
-      writeFarCoat(page, **coat, shape.smooth, view);
+      writeAsPolygons(page, **painted, shape.smooth, view);
     }
   }
 }
