@@ -68,7 +68,7 @@ void checkVersion(Document& /*document*/, const Json& value, ObjectReader& /*rea
   if (value.number() != 1) failValue(value, kAllowed);
 }
 
-// A later reading has been given its time.
+// Only the first reading takes its time from the document. The caller gives that of a later one.
 void shareWithPictures(Document& document, ObjectReader& reader) {
   ReadContext& context = reader.context();
   context.camera = document.camera;

@@ -22,8 +22,8 @@ std::span<const Json> numbersIn(const Json& value) {
   return std::all_of(items.begin(), items.end(), isNumber) ? items : std::span<const Json>();
 }
 
-// The reader allows ranges, so among numbers of one shape it is enough to try the least, the
-// greatest and a fraction in each place.
+// The reader accepts a range of numbers. So among keys of one shape, it is enough to check those
+// with the least value, the greatest value and a fraction in each place.
 void addExtremeTimes(std::span<const Keyframe* const> keys, std::set<double>& times) {
   for (size_t i = 0, size = numbersIn(*keys[0]->value).size(); i < size; ++i) {
     const auto number = [i](const Keyframe* key) {
@@ -92,8 +92,8 @@ Json valueToCheck(const Track& track, double time, JsonBuilder& builder) {
   return sampleTrack(track, time, builder);
 }
 
-// An unknown property is found at the value put there, ANIMATE/property/keys/0/1, but the fault
-// is in its name.
+// The reader reports an unknown property at the value that was put there, such as
+// ANIMATE/property/keys/0/1. This moves the error to the property's name.
 void blamePropertyName(Error& error, const Json& animate) {
   const std::string prefix = animate.pointer() + '/';
   if (error.code != ErrorCode::UnknownKey || !error.pointer.starts_with(prefix)) return;

@@ -18,7 +18,8 @@ struct Guesses {
   size_t listSize;
 };
 
-// The second guesses tell a mistake from a clash with the first, as in a "minSize" above "size".
+// An error counts only if both sets of guesses meet one. A single guess may clash with a written
+// value, as a "size" of 1 does with a larger "minSize".
 constexpr Guesses kFirstGuesses{1, "a", 6};
 constexpr Guesses kSecondGuesses{100, "auto", 36};
 constexpr int kMostReadings = 32;

@@ -92,7 +92,8 @@ struct ImageLibrary::State {
     return *headers.get(asset.digest, [&] { return namingAsset(asset, read); });
   }
 
-  // Which part it is depends on earlier crops. Its pixels do not, nor whether there is an error.
+  // Decodes a part that holds `needed`. Earlier crops decide how large the part is, but change
+  // neither its pixels nor whether there is an error.
   DecodedPart partWith(const Asset& asset, int shrink, const PixelRect& needed) {
     const PixelSize size = describe(asset).header.sizeAt(shrink);
     ImageParts& parts =

@@ -96,7 +96,7 @@ std::optional<std::string> kindWithKeys(const TopKeys& keys, std::string_view sy
   return std::string(syntax) + " with no \"frames\"";
 }
 
-// With another parser than the atlas's, which also refuses a repeated key or a huge number.
+// Uses a more lenient parser than the atlas reader, which refuses a repeated key or a huge number.
 std::optional<std::string> kindOfJson(std::string_view text) {
   using Event = nlohmann::json::parse_event_t;
   if (!nlohmann::json::accept(text)) return std::nullopt;

@@ -116,7 +116,8 @@ SpriteAtlas readAtlas(std::string_view file, const Limits& limits) {
 
 SpriteAtlas readAtlas(std::string_view file, const Limits& limits, AtlasDetails& details) {
   SpriteAtlas atlas = readOrNameKind(file, limits, &details);
-  // A document can name another page, and a sheet cannot.
+  // A sheet job has no `page` field with which to correct a stale name, so the PNG that has the
+  // atlas's own name is tried too.
   if (atlas.pages.size() == 1) atlas.pages[0].mayBeMisnamed = true;
   return atlas;
 }

@@ -100,8 +100,8 @@ std::vector<const Footprint*> pairUp(std::span<const Footprint> before,
   return earlier;
 }
 
-// Of those that draw the same as before, the fewest that explain the new order. The rest are the
-// longest sequence that is still in its old order.
+// Marks the fewest drawables that must have changed places, among those that draw the same as
+// before. They are the ones outside the longest sequence that is still in its old order.
 std::vector<bool> reorderedOf(std::span<const Footprint> after,
                               const std::vector<const Footprint*>& earlier) {
   constexpr size_t kNone = SIZE_MAX;

@@ -93,12 +93,13 @@ PixelRect backdropIn(const PaintContext& context, const Rect& wanted) {
   return roundOut(wanted).intersected(isFrame ? context.viewport : context.recorder.region());
 }
 
-// Drawing the copy over the original would add up their alphas, so the original makes way first.
+// Drawing the copy over the original would add up their alphas, so the original is erased first.
 // Under a blend mode it stays, to be blended with.
 Material eraserFor(const Surface& filtered, const View& view) {
   Material eraser(Color{0, 0, 0, view.blend == protocol::Blend::Normal ? view.tint.a : 0});
   eraser.state.compositing = Compositing::Erase;
-  // Not sampled: as an input, it is made before anything is erased.
+  // The eraser never samples this image. Naming it makes the plan filter the backdrop before any of
+  // that is erased.
   eraser.state.image = filtered.texture;
   eraser.shortcuts.opaque = false;
   return eraser;
@@ -132,7 +133,8 @@ void shadeBackdrop(PaintContext& context, const protocol::FilterList& filter, Sh
   }
   const std::optional<Material> shaded = runShader(context, std::move(pass), pixels, view);
   if (!shaded) return;
-  // The result lies over the backdrop. Erasing none of that still marks it as read.
+  // Nothing is to be erased here. The eraser is drawn with no alpha, only so that the batcher knows
+  // that the backdrop is read at this point.
   fillBox(context, eraserFor({shaded->state.image}, {.tint = kWhite.faded(0)}), box, view);
   context.recorder.extendReach(read);
   fillBox(context, *shaded, box, view);

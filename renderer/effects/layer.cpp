@@ -6,8 +6,8 @@
 
 namespace offstage::renderer {
 
-// The tint's colour goes inside, where a node can keep it from its children, unless it has to
-// follow a colour filter.
+// The tint's colour is applied inside the layer, so that a node with `"cascade": false` can keep it
+// from its children. Under a colour filter it is applied outside, after the filter.
 TextureId paintOffscreen(PaintContext& context, const PixelRect& region, int border,
                          const View& view, const PaintStep& paint) {
   const Color& tint = view.colorFilter != nullptr ? kWhite : view.tint;

@@ -142,7 +142,7 @@ void paintShaded(PaintContext& context, ShaderPass pass, const ShaderBox& box, S
     checkShaderSide(box.pixels, context.limits);
     pass.subtree = paintSubtree(context, box, space, view, paint);
   } else {
-    // It is walked for its mistakes, and all of it is culled.
+    // The subtree is not needed. It is still visited, with nothing in view, to report its errors.
     paintOffscreen(context, {}, 0, view, paint);
   }
   context.inked = inked;

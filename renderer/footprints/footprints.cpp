@@ -103,7 +103,7 @@ std::vector<Footprint> footprintsOf(const Frame& frame) {
     const DrawCommand& command = uncut.contains(id) ? uncut.at(id) : frame.commands[id];
     const Painting* target = sequence.of(id).target;
     if (target == nullptr || !command.owner.place) continue;
-    // A small painting repeats what was drawn at full size. Only its blur is news.
+    // A shrunk painting repeats what was drawn at full size, so only its blur counts.
     const bool small = target->scale > 1;
     if (small && command.state.program.filter != Filter::Blur) continue;
     const auto [entry, isNew] = sumOfPlace.try_emplace(digestOf(command.owner.place), sums.size());

@@ -76,7 +76,7 @@ void FlexArrangement::addFloors(LayoutNode& child, FlexItem& item) const {
     const Floors floors = isRow_ ? child.automaticMinWidth() : child.automaticMinHeight();
     item.forced = floors.tight;
     item.tight = item.size;
-    // Where text goes first, a basis holds as any given size does.
+    // While text is being shrunk, a basis does not shrink, just as a given size does not.
     item.least = std::max(floors.least, hasShrinkFactors_ ? 0 : std::min(item.base, item.size));
   } else {
     const Floors floors = isRow_ ? child.widthFloors() : child.heightFloors();

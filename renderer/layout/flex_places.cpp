@@ -44,7 +44,8 @@ std::vector<FlexArrangement::Level> FlexArrangement::levelsInRows(double height)
 }
 
 std::vector<FlexArrangement::Level> FlexArrangement::levelsInColumns(double height) {
-  // At the height that it asked for it keeps its lines, which a negative margin could break again.
+  // At the height that it asked for, the lines stay as they are. With a negative margin, breaking
+  // them again could give other lines.
   const bool asAsked = std::abs(height - wantedHeight_) <= kLayoutTolerance;
   breakLines(room_.height, asAsked ? std::max(height, tallestColumn()) : height);
   flexLines(height);
@@ -58,7 +59,8 @@ std::vector<FlexArrangement::Level> FlexArrangement::levelsInColumns(double heig
   return levels;
 }
 
-// It is that of the child at the top left, unless those of the first line share one.
+// The baseline is that of the child at the top left, unless the children of the first line are
+// aligned on theirs.
 double FlexArrangement::baselineAt(double height) {
   if (isRow_ && rowLines_.front().baseline) return *rowLines_.front().baseline;
   const std::vector<Level> levels = isRow_ ? levelsInRows(height) : levelsInColumns(height);

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kWorkPerCell = 60;
 constexpr double kWorkPerTrackCrossed = 10;
-// More than its time, so that the limit on work also bounds the memory of tracks.
+// More than a track's time, so that the limit on work also bounds the memory of tracks.
 constexpr double kWorkPerTrack = 1000;
 
 }  // namespace

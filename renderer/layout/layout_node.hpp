@@ -89,7 +89,7 @@ class LayoutNode {
 
   // The second pass. With `flexed`, its content is measured as if it had no `height`.
   void setWidth(double width, bool flexed = false);
-  // The second pass on behalf of the first, which a column that wraps needs. It keeps the heights
+  // Runs the second pass during the first, which a column that wraps needs. It keeps the heights
   // that it found the first time, or else the two passes would double each other's work.
   void takeWantedWidth();
   double contentHeight() const { return contentHeight_.wanted; }

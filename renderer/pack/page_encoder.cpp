@@ -20,7 +20,7 @@ constexpr std::string_view kPageXmp =
 
 protocol::Output outputOfPage(const Sheet& sheet, const PageImage& image) {
   protocol::Output output = sheet.options.output;
-  // An error that a colour can bear shows as a bump once a normal is lit.
+  // Normal maps are always lossless: an error that is unseen in a colour shows as a bump when lit.
   if (image.normals) return {.compression = output.compression};
   // A WebP has a palette only if it is lossless.
   if (output.colors && output.format == protocol::ImageFormat::Webp) output.lossless = true;

@@ -89,7 +89,8 @@ class Emission {
     const auto holds = [&](unsigned times) {
       return length >= 2 * times * longestLife_ && count >= times * kFewestBirthsInLap;
     };
-    // Equal lifespans can make a full emitter pulse, and a lap should then keep the beat.
+    // With equal lifespans a full emitter may emit in pulses. A lap then lasts a whole number of
+    // those.
     const bool isOnBeat =
         emitter_.particleLifespanVariance != 0 || std::fmod(length, longestLife_) == 0;
     return holds(isOnBeat ? 1 : 2);

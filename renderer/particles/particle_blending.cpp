@@ -63,7 +63,8 @@ uint32_t ParticleBlending::textureKey() const {
   return static_cast<uint32_t>(weight_) << 8 | static_cast<uint32_t>(cover_);
 }
 
-// What only adds light gets the least alpha that holds it, so black leaves a clear frame clear.
+// A colour that only adds light gets the least alpha that can hold it, so that black leaves a
+// transparent frame transparent.
 Color ParticleBlending::weighted(const Color& color, Weight weight, Cover cover) {
   const auto channel = [&](float value) {
     if (weight == Weight::Zero) return 0.F;

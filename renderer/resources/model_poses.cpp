@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view kPosingModels = "posing models";
 
-// Of finding names in it, and of copying its list of parts.
+// The work of finding names in a model, and of copying its list of parts.
 double workToLookThrough(const Model& model) {
   const Rig& rig = *model.rig;
   return 10.0 * static_cast<double>(rig.nodes.size() + rig.placements.size() + rig.clips.size() +

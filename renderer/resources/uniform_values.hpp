@@ -6,7 +6,7 @@
 namespace offstage::renderer {
 
 // Checks a document's values against the types that the pass's code declares, and sets them. The
-// code is the judge and not the driver, which forgets a uniform that does nothing.
+// driver cannot be asked for the types, because it drops a uniform that has no effect.
 void setGivenUniforms(const std::vector<protocol::Uniform>& given, ShaderPass& pass);
 
 }  // namespace offstage::renderer

@@ -7,9 +7,9 @@ namespace {
 
 Affine rootToPicture(const Measured& root, bool yUp) { return enter(root, {.yUp = yUp}).transform; }
 
-// Whether the picture is that of the root's box as it is drawn, and not of the plain box. A root
-// that has a position is taken to be where it is wanted, as one that is zoomed about its centre is.
-// One that moves is not followed, since all frames have one size.
+// Whether the picture takes the size of the root's box after its transform. It does not if the root
+// has a position, which is taken as deliberate, as for one that is zoomed about its centre. Nor
+// does it if the root moves, since all frames have one size.
 bool followsTransform(const protocol::Node& node, const Measured& root, bool yUp) {
   const Affine transform = rootToPicture(root, yUp);
   const Rect box = toRect(root.size());

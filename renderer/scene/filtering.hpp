@@ -7,7 +7,7 @@
 namespace offstage::renderer {
 
 // The drawable must have one of them. `paint` paints it alone if `lone`, and otherwise with its
-// subtree. A pane that filters its backdrop is not for this function.
+// subtree. A `backdropBlur` applies its own filter, and does not come here.
 void paintFiltered(const SceneContext& scene, const Measured& measured, bool lone,
                    const protocol::LayerEffects* layer, const View& view, const PaintStep& paint,
                    SubtreeSpace space = SubtreeSpace::Any);

@@ -74,7 +74,7 @@ void PicturePainter::paintThrough(size_t camera) {
   const SceneContext scene = sceneOf(camera, state.measurer, setup_.document.depthTest2d);
   const int64_t nodesBefore = canvas_.nodes();
   canvas_.group([&] { NodeVisitor(scene).visit(*setup_.picture.scene, state.view.scene()); });
-  // The limit on nodes bounds only one visit.
+  // The limit on nodes bounds the first camera's visit, so only the others are charged for.
   if (camera == 0) return;
   blame(fields.place, [&] {
     work_.charge(kVisitWork * static_cast<double>(canvas_.nodes() - nodesBefore),

@@ -94,7 +94,8 @@ void PictureRecorder::fitWidth(const protocol::Document& document, int width) {
     resources_.resolution = {document.pixelRatio};
     return;
   }
-  // If one then is, the whole picture is drawn smaller, and keeps its proportions.
+  // If an image is held back at the wanted ratio, the whole picture is drawn smaller, and keeps its
+  // proportions.
   const double ratio = width / logical;
   resources_.resolution = {ratio * std::min(1.0, measureAt(ratio).second / root)};
 }

@@ -16,13 +16,13 @@ class EditedCode {
   // Outside the code, at either end, an empty token.
   const Token& operator[](size_t at) const { return at < size() ? tokens_[at] : outside_; }
   TokenSpan between(size_t first, size_t end) const;
-  // Of a bracket. Any other token is its own.
+  // The bracket that pairs with the one at `at`. Any other token is its own partner.
   size_t partnerOf(size_t at) const { return at < size() ? partners_[at] : at; }
   // The first of these one-letter symbols from `at` on, outside inner brackets; else the end of the
   // enclosing ones.
   size_t find(std::string_view symbols, size_t at) const;
 
-  // For good: the code is then as if they had not been written.
+  // Removes these tokens, as if they had never been written.
   void erase(size_t first, size_t end);
 
   void insertBefore(size_t at, std::string_view text);

@@ -147,7 +147,7 @@ class InlinedSizes {
 
  private:
   double ofBody(size_t body, int depth) {
-    // One that is being measured counts as 0, so an overload may call another.
+    // A function that is still being measured counts as 0, since one overload may call another.
     const auto [known, isNew] = sizes_.try_emplace(body, 0);
     if (!isNew) return known->second;
     double size = 0;

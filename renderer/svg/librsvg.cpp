@@ -36,7 +36,7 @@ const Librsvg& librsvg() {
   return kCalls;
 }
 
-// What it is given is never damaged, so it has met a limit of its own or of cairo's.
+// We wrote the markup, so a failure means that librsvg or cairo has met a limit of its own.
 [[noreturn]] void refuseDrawing(PixelSize size, std::string_view reason) {
   throw Error(ErrorCode::LimitExceeded,
               fmt::format("the SVG cannot be drawn at this scale, in a layer of {}x{}: {}",

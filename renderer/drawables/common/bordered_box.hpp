@@ -11,8 +11,8 @@ class BorderedBox {
   BorderedBox(const Box& box, const protocol::Border* border, const View& view);
 
   const Contour& inside() const { return inside_; }
-  // The same rectangle, for a picture. Its corners reach under an opaque border, so that what lies
-  // behind does not show between two soft edges.
+  // The shape to clip an image to. It is inside(), but its corners reach under an opaque border, so
+  // that the background does not show between two anti-aliased edges.
   Contour pictureFrame() const;
   // The box for a fill, which stops short of the edge where an opaque border hides that. Otherwise
   // it would tinge the border's soft edge.

@@ -94,7 +94,7 @@ class PaintingShrinker {
   }
 
   void markDetail(const DrawCommand& command) {
-    // One has no patches, and the other may read beyond its own.
+    // A 3D command has no patches, and an eraser may read beyond its own.
     if (command.state.is3d() || command.state.compositing == Compositing::Erase) {
       return detail_.mark(command.reach);
     }

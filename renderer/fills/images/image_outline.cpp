@@ -9,7 +9,7 @@ namespace {
 constexpr double kLargestWholeOutline = 2048 * 2048;
 // A larger bitmap is made coarser.
 constexpr double kLargestOutlineArea = 4096 * 4096;
-// Three times its cost, as outlines are made before it is known whether the frame will be refused.
+// Three times the real cost, so that a frame with too many outlines is refused early.
 constexpr double kOutlineWorkPerPixel = 48;
 constexpr int kOutlineBytesPerPixel = 13;
 

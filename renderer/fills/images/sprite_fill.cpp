@@ -109,7 +109,8 @@ void fillSprite(PaintContext& context, const SpriteQuad& quad, const Box& box, M
   material.addImage(slot, toTexels, texelCenters(chosen.size),
                     smooth ? Filter::Bilinear : Filter::Nearest);
   material.shortcuts.opaque &= sprite->opaque;
-  // A turned box is one patch and not two, and will do where no edge shows.
+  // A turned rectangle with hard edges takes two patches, and a box takes one. They look the same
+  // if the sprite's edge is transparent.
   const bool hidesEdges = !toDevice.keepsAxes() && showsAll && hasTransparentEdge(*sprite);
   if (hard && !hidesEdges) return fillHardRect(context, material, box.rect, view);
   fillBox(context, material, box, view);

@@ -73,7 +73,7 @@ void addPieces(std::vector<protocol::GradientStop>& stops, const Transition& tra
 std::vector<protocol::GradientStop> plainStopsOf(const protocol::CssGradient& gradient,
                                                  double whole, WorkMeter& work) {
   constexpr double kWorkPerWrittenStop = 80;
-  // Several times its cost, as it is done before it is known whether the frame will be refused.
+  // Several times the real cost, so that a frame with too many gradients is refused early.
   constexpr double kWorkPerMixedStop = 500;
   const CssStops& written = gradient.stops;
   const std::vector<double> offsets = offsetsOf(written, whole);

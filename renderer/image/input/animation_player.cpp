@@ -90,7 +90,7 @@ double BasicAnimationPlayer<Format>::pixelsBetween(int from, int to) const {
 template <PixelFormat Format>
 const Bitmap<Format>& BasicAnimationPlayer<Format>::frame(int index) {
   OFFSTAGE_ASSERT(index >= 0 && index < std::ssize(animation_.pieces));
-  // If a piece throws, the canvas is of no frame.
+  // Until the pieces are drawn, the canvas holds no frame, in case one of them throws.
   const int before = std::exchange(latest_, -1);
   const int first = firstPieceBetween(before, index);
   const bool goesOn = before >= 0 && first == before + 1;

@@ -34,7 +34,7 @@ PixelSize imageSize(std::string_view file, const Limits& limits);
 // better made up, with a warning, than refused. Only a file that was cut costs a pass over its
 // data.
 bool lacksLastBytes(std::string_view file, const Limits& limits);
-// What to tell the user then. It has no pointer.
+// The warning for such a file. It has no pointer.
 Warning lastBytesWarning();
 
 // The part's area is in the upright image.

@@ -73,7 +73,8 @@ void AnimatedOutput::checkFramesSoFar(const SizeSearch& search) {
     return;
   }
   const double room = search.checkFrames(attempt(), toCome);
-  // Just after the frames should have filled the room, but not so late as to miss a change of pace.
+  // The next check comes just after the frames should have filled `maxBytes`, but soon enough to
+  // notice if they start to grow faster.
   const double next = std::ceil(added_ * std::clamp(1.1 * room, 1.5, 8.0));
   nextCheck_ = next < 0.75 * frames_ ? static_cast<int>(next) : frames_ + 1;
 }

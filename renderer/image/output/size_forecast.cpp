@@ -33,7 +33,8 @@ std::optional<SizeForecast> forecastSize(const StraightImage& image, const proto
   while (std::gcd(step, bands) > 1) ++step;
   double sum = 0;
   for (int done = 1, band = bands / 2;; ++done, band = (band + step) % bands) {
-    // What a band adds to the rows above it leaves out the file's header, and what it repeats.
+    // A band is measured by the bytes that it adds to the rows above it. That leaves out the file's
+    // header, and whatever the band repeats from those rows.
     const int top = band * bandRows;
     sum += bytesOfRows(top, *context + bandRows) - bytesOfRows(top, *context);
     const SizeForecast forecast{sum * bands / done, sum > enough};

@@ -93,7 +93,7 @@ std::vector<double> placeAlongLine(std::span<const FlexItem> items, const protoc
   const double spare = room - length;
   const double autoMargin = autoMargins > 0 && spare > 0 ? spare / autoMargins : 0;
   protocol::LayoutJustify justify = layout.justify.value_or(Start);
-  // These two overflow to the right or downwards, whatever the direction.
+  // If the items overflow, these two modes spill to the right or downwards, whatever the direction.
   if ((justify == SpaceAround || justify == SpaceEvenly) && spare < 0 && layout.isReversed()) {
     justify = End;
   }

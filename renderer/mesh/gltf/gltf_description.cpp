@@ -78,7 +78,8 @@ int componentCountOf(const Json& type) {
 }
 
 GltfDescription::Accessor describeAccessor(const Json& json) {
-  // We read none past Float, but those up to double are allowed in an accessor that is not used.
+  // We read no component type past Float, but an accessor that is not used may have any up to
+  // double.
   constexpr int kDouble = 5130;
   GltfDescription::Accessor accessor{{gltfInteger(json, "bufferView", -1), byteOffsetIn(json)}};
   const int componentType = requiredUnsigned(json, "componentType", "Accessor");

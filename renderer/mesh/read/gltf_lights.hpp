@@ -5,7 +5,7 @@
 namespace offstage::renderer {
 
 // A light of KHR_lights_punctual, without its transform. Absent if the model's lights are not
-// wanted, or if this one is of an unknown type, which the file is told of.
+// wanted, or with a warning if this one is of an unknown type.
 std::optional<ModelLight> readGltfLight(GltfFile& file, int index);
 
 }  // namespace offstage::renderer

@@ -6,8 +6,8 @@
 namespace offstage::renderer {
 
 // Gives morph targets to a deformer whose vertices copy the `chosen` ones of `source`. Without
-// `all`, those that its weights leave at zero stay empty, and if that is every one it gets none.
-// Nor does it if any is damaged, which the file is told of.
+// `all`, targets whose weight is zero stay empty. The deformer gets no targets if all would be
+// empty, or if any is damaged. Damage adds a warning to the file.
 void readGltfMorphTargets(GltfFile& file, const GltfDescription::Primitive& source,
                           std::span<const uint32_t> chosen, bool all, Deformer& deformer);
 

@@ -19,7 +19,7 @@ class GltfSkins {
  public:
   explicit GltfSkins(GltfFile& file) : file_(file) {}
 
-  // Null if the skin is damaged, which the file is told of.
+  // Null if the skin is damaged, which adds a warning to the file.
   const GltfSkin* find(int index);
 
   // Gives the rig those that have been found, with their bones.
@@ -34,7 +34,7 @@ class GltfSkins {
 };
 
 // Binds a deformer's vertices, which copy the `chosen` ones of `source`, to a skin. It leaves them
-// unbound if they have no joints, or damaged ones, which the file is told of.
+// unbound if they have no joints, or damaged ones. Damage adds a warning to the file.
 void readGltfInfluences(GltfFile& file, const GltfDescription::Primitive& source,
                         std::span<const uint32_t> chosen, const GltfSkin& skin, Deformer& deformer);
 

@@ -114,7 +114,7 @@ struct ModelLibrary::State {
   LastingCache<ModelAndWork> betweenRenders{budget, kModelBudgetBetweenRenders};
   LruCache<ModelAndWork> inThisRender = cacheForOneRender(limits);
   LastingCache<ReachAndWork> reaches{budget, kReachBudget};
-  // A render pays for each once, so it must not have to work one out again.
+  // A render is charged once for each of these, so they are all kept until it ends.
   std::unordered_map<Digest, ReachAndWork, Digest::Hash> reachesInThisRender;
   size_t reachBytes = 0;
 };

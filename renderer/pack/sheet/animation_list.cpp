@@ -25,7 +25,7 @@ void AnimationList::addListed(const FrameSequence& sequence, std::span<const Fra
   }
   if (const std::vector<double>& ms = sequence.ms; !ms.empty()) {
     const double mean = std::accumulate(ms.begin(), ms.end(), 0.0) / std::ssize(ms);
-    // Rounded, so that a rate which became milliseconds is itself again.
+    // Rounded, so that a rate which a file stored as durations comes back as the same number.
     draft.animation.fps = std::round(1e9 / mean) / 1e6;
     if (std::ranges::min(ms) != std::ranges::max(ms)) draft.animation.ms = ms;
   }

@@ -44,7 +44,7 @@ void assignSpots(Sheet& sheet) {
       break;
     }
   }
-  // Only now, as an animation may have moved the frames that it shares with an earlier one.
+  // This comes last, because an animation may have moved frames that it shares with an earlier one.
   for (SheetAnimation& animation : sheet.animations) {
     const size_t page = sheet.frames[animation.frames.front()].page;
     const auto isThere = [&](size_t frame) { return sheet.frames[frame].page == page; };

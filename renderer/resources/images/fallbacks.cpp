@@ -7,7 +7,7 @@ Digest digestOfNames(const protocol::Image& image) {
                   digestOfBytes(image.page));
 }
 
-// And not of the document or the machine, which a fallback would only hide.
+// False for a fault of the document or of the machine, which a fallback would only hide.
 bool Fallbacks::isFaultOfFile(const Error& error) {
   using enum ErrorCode;
   if (error.code == LimitExceeded) {

@@ -26,7 +26,8 @@ SourceImage ImageSources::sourceOf(const AssetPtr& asset) {
           .lacksLastBytes = library_.lacksLastBytes(*asset)};
 }
 
-// An SVG is treated as a huge bitmap. That is always shrunk, so it is asked for at the size drawn.
+// An SVG poses as a bitmap of about a million pixels a side. Callers then always shrink it, and so
+// ask for exactly the size that they draw.
 SourceImage ImageSources::sourceOfSvg(const AssetPtr& asset) {
   const double workBefore = work_.repeatedWork();
   const auto svg = namingAsset(

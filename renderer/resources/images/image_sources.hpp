@@ -27,7 +27,8 @@ class ImageSources {
 
   // The frame of an animated file that shows now, if it plays. `play` is the image's field.
   const SourceImage& findPlaying(std::string_view src, std::optional<bool> play);
-  // `playsUnasked` is the `src` that the document takes its frames from, if any.
+  // `playsUnasked` is the `src` that the document takes its frames from, if any. That image plays
+  // even without `"play": true`.
   void setTime(double time, std::string_view playsUnasked);
   double time() const { return time_; }
 

@@ -11,7 +11,7 @@ namespace offstage::renderer::svg {
 namespace {
 
 constexpr double kSheetWorkPerByte = 20;
-// A byte of selectors can take a hundred of memory.
+// One byte of a selector's text can take a hundred bytes of memory.
 constexpr double kSelectorWorkPerByte = 1000;
 
 // Something that ends in a semicolon, or in a block.

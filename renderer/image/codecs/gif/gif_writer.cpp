@@ -19,7 +19,7 @@ int appendGifBytes(GifFileType* gif, const GifByteType* bytes, int count) {
   return count;
 }
 
-// Writing to memory can fail in no other way.
+// Writing to memory can fail only for lack of it.
 void checkGifWrite(bool succeeded) {
   if (!succeeded) throw std::bad_alloc();
 }

@@ -58,7 +58,8 @@ class Av1Decoder {
     std::ranges::copy(bytes, copy);
     int status = library_.send(context_, &data_);
     if (status == 0) status = library_.takePicture(context_, &picture_);
-    // Asking again drains it of a picture whose higher layers do not come.
+    // dav1d holds a picture back while it waits for higher layers. Asking again makes it give that
+    // up.
     if (status == DAV1D_ERR(EAGAIN)) status = library_.takePicture(context_, &picture_);
     if (status == DAV1D_ERR(ENOMEM)) throw std::bad_alloc();
     if (status != 0) refuseDamagedHeif("its AV1 data is corrupt");

@@ -144,7 +144,8 @@ ImageHeader headerOf(const HeifPicture& picture) {
   if (picture.alpha && picture.alpha->codedSize().area() > coded.area()) {
     coded = picture.alpha->codedSize();
   }
-  // Planes are shrunk one by one, which would let the colour under transparent pixels show.
+  // A picture with alpha is not shrunk here. Planes are shrunk one by one, which would let the
+  // colour under transparent pixels show.
   return {.storedSize = sizeOf(picture.crop),
           .orientation = picture.orientation,
           .largestShrink = picture.alpha ? 1 : kLargestShrink,

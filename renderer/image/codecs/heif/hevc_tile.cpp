@@ -28,7 +28,7 @@ struct Libde265 {
     library.find(transfer, "de265_get_image_transfer_characteristics");
     library.find(matrix, "de265_get_image_matrix_coefficients");
     library.find(fullRange, "de265_get_image_full_range_flag");
-    // Otherwise its tables are made again whenever no decoder is left.
+    // Without this call, libde265 builds its tables again whenever no decoder is left.
     decltype(&de265_init) keepTables = nullptr;
     library.find(keepTables, "de265_init");
     keepTables();
