@@ -21,6 +21,17 @@ TEST_F(TestCommand, AMissingGoldenFailsUntilItIsWritten) {
   EXPECT_THAT(report["unusedGoldens"], testing::IsEmpty());
 }
 
+TEST_F(TestCommand, NotesEachWarningOfANodeOnceForAllFrames) {
+  folder.write("a.test.json", R"({"width": 4, "height": 4, "frames": {"count": 2},
+    "scene": {"type": "rect", "width": 4, "height": 4, "shader": {"code":
+      "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel1, p) + texture(iChannel2, p); }"
+    }}})");
+  statuses({".", "--update"});
+  EXPECT_THAT(
+      report["tests"][0]["notes"].get<std::vector<std::string>>(),
+      testing::ElementsAre(HasSubstr("iChannel1"), HasSubstr("iChannel2"), HasSubstr("wrote")));
+}
+
 TEST_F(TestCommand, AGoldenKeepsStraightAlphaExactly) {
   const std::string document = R"({"width": 255, "height": 1, "background": {"type": "linear",
     "from": [0, 0], "to": [255, 0], "stops": [[0, "#ff804000"], [1, "#2040ffff"]]}})";
