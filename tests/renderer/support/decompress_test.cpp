@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <span>
+
 #include "renderer/support/base64.hpp"
 #include "tests/namespaces.hpp"
 
