@@ -60,7 +60,7 @@ std::shared_ptr<const Band> BandCache::add(const Digest& place, StraightImage pi
   return band;
 }
 
-// Whether a recent band had half of these columns, and one of those is in no kept band.
+// Whether over a quarter of these columns are in no kept band, but were in a recent one like this.
 bool BandCache::bringsRecurringColumns(const Digest& place,
                                        const std::vector<Digest>& columnKeys) const {
   const std::vector<uint32_t>& added = places_.at(place).added;
@@ -76,11 +76,12 @@ bool BandCache::bringsRecurringColumns(const Digest& place,
   }
   if (recurs.empty()) return false;
   const auto kept = recentAt(place);
+  size_t missed = 0;
   for (size_t i = 0; i < columns; ++i) {
     const auto hasIt = [&](const auto& band) { return band->columnKeys[i] == columnKeys[i]; };
-    if (recurs[i] && std::ranges::none_of(kept, hasIt)) return true;
+    if (recurs[i] && std::ranges::none_of(kept, hasIt)) ++missed;
   }
-  return false;
+  return 4 * missed > columns;
 }
 
 void BandCache::markRecent(History& history, const std::shared_ptr<const Band>& band) {

@@ -20,7 +20,8 @@ class BandCache {
   std::vector<std::shared_ptr<const Band>> recentAt(const Digest& place) const;
 
   // Keeping costs a write to cold memory. So where no band has been found for a while, one is kept
-  // only if it, or a part that no kept band has, was seen before. Others come back without keys.
+  // only if it, or a good part that no kept band has, was seen before. Others come back without
+  // keys.
   std::shared_ptr<const Band> add(const Digest& place, StraightImage pixels,
                                   const std::vector<Digest>& columnKeys);
 
