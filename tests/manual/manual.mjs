@@ -44,7 +44,7 @@ until curl -fs -w '' http://${address}/healthz; do kill -0 $!; sleep 0.1; done
 kill $!; wait $! || true`;
 
 // Times vary, and so do counts of pixels with the font's version.
-const wordsOf = (text) => text.replace(/\d[\d.]*/g, '#');
+const wordsOf = (text) => text.trim().replace(/\d[\d.]*/g, '#');
 
 // Runs the blocks in one Bash, with `folder` as both the current and the home folder. Every URL is
 // made to lead to the server at `address`, unless the blocks start one in the background.
