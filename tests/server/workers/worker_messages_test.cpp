@@ -45,7 +45,7 @@ TEST(WorkerMessages, AGreetingCarriesTheDeviceOrTheFailure) {
   const Greeting ready = DeviceInfo{DeviceKind::Gpu, "maker", "chip", "4.6", 99};
   const auto device = std::get<DeviceInfo>(toGreeting(toMessage(ready)));
   EXPECT_EQ(std::tie(device.kind, device.vendor, device.renderer, device.version, device.maxSide),
-            std::make_tuple(true, "maker", "chip", "4.6", 99));
+            std::make_tuple(DeviceKind::Gpu, "maker", "chip", "4.6", 99));
   const Greeting failed =
       errorWithAdvice(ErrorCode::DeviceUnavailable, Advice::CpuDevice, "use <advice>");
   EXPECT_EQ(detailOf(std::get<Error>(toGreeting(toMessage(failed)))), "use --device cpu");
