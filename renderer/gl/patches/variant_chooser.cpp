@@ -20,6 +20,14 @@ const SharedVariant* quickestShared(const PatchVariant& call) {
   return firstSharedVariant([&](const ShaderVariant& variant) { return variant.canDraw(call); });
 }
 
+double lossIn(const SharedVariant& shared, const PatchVariant& call) {
+  // llvmpipe draws a small quad as two triangles, which takes longer, unless its shader
+  // interpolates.
+  constexpr double kLossOfTriangles = 0.4;
+  const bool losesRectangles = call.program.interpolated && !shared.variant.shader.interpolated;
+  return std::max(shared.loss, losesRectangles ? kLossOfTriangles : 0);
+}
+
 uint64_t hashOfKinds(const CallLoads& loads) {
   Digest digest{};
   for (const auto& [call, pixels] : loads) digest = digestOf(digest, call);
@@ -63,11 +71,11 @@ void VariantChooser::countLosses(const PatchVariant& call, double pixels) {
   OFFSTAGE_ASSERT(quickest != nullptr);
   const SharedVariant* atHand = sharedAtHand(call);
   const double loss =
-      atHand != nullptr ? atHand->loss : std::max(quickest->loss, kLossOfGeneralShader);
+      atHand != nullptr ? lossIn(*atHand, call) : std::max(quickest->loss, kLossOfGeneralShader);
   if (quickest == atHand || quickest->variant.shader.general) {
     return addLoss(own, loss * pixels, kPriceOfOwn);
   }
-  addLoss(own, quickest->loss * pixels, kPriceOfOwn);
+  addLoss(own, lossIn(*quickest, call) * pixels, kPriceOfOwn);
   if (!has(own)) addLoss(quickest->variant, loss * pixels, kPriceOfShared);
 }
 
