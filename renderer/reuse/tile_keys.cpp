@@ -39,8 +39,13 @@ class KeyPainter {
     if (call.program.matrices > 0) {
       shading = digestOf(shading, frame_.colorFilters[call.state.colorFilter].matrices);
     }
+    const bool masksColors = call.state.program == Program{.coverage = Coverage::Masked};
+    MaskedColor latest;
     for (const CommandId id : call.commands) {
-      for (const Patch& patch : patchesOf(frame_, frame_.commands[id])) paint(call, shading, patch);
+      for (const Patch& patch : patchesOf(frame_, frame_.commands[id])) {
+        if (!masksColors || !paintMaskPiece(call, shading, patch, latest))
+          paint(call, shading, patch);
+      }
     }
   }
 
@@ -75,6 +80,34 @@ class KeyPainter {
   TileKeys take() { return std::move(keys_); }
 
  private:
+  // What the pieces of one figure share.
+  struct MaskedColor {
+    const Upload* mask = nullptr;
+    Float4 color{};
+    Digest digest;
+  };
+
+  // A quicker way for the rectangles that show a colour through a mask as it is, of which a map has
+  // tens of thousands. False for any other.
+  bool paintMaskPiece(const DrawCall& call, const Digest& shading, const Patch& patch,
+                      MaskedColor& latest) {
+    const Float4& color = frame_.constants[patch.firstConstant];
+    const Float4& map = frame_.constants[patch.firstConstant + 1];
+    const auto x = static_cast<int>(map[2]);
+    const auto y = static_cast<int>(map[3]);
+    if (patch.pointCount > 0 || map != Float4{1, 1, static_cast<float>(x), static_cast<float>(y)}) {
+      return false;
+    }
+    const Upload& mask = finders_[call.state.mask]->find(patch.bounds.moved(x, y));
+    if (&mask != latest.mask || color != latest.color) {
+      latest = {&mask, color, digestOf(shading, mask.content, color)};
+    }
+    keys_[call.target].forEach(patch.bounds, [&](Digest& key, const PixelRect& part) {
+      key = digestOf(key, latest.digest, x - mask.place.left, y - mask.place.top, part);
+    });
+    return true;
+  }
+
   void addKeysOf(TextureId texture, const PixelRect& area, Digest& key) const {
     keys_[texture].forEach(
         area, [&](const Digest& read, const PixelRect& /*part*/) { key = digestOf(key, read); });
