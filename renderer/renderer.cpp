@@ -13,6 +13,7 @@
 #include "renderer/queue/reports/overdraw.hpp"
 #include "renderer/queue/reports/plan_report.hpp"
 #include "renderer/queue/sort.hpp"
+#include "renderer/queue/span_masking.hpp"
 #include "renderer/reuse/frame_bands.hpp"
 #include "renderer/scene/picture_recorder.hpp"
 #include "renderer/scene/texture_order.hpp"
@@ -109,6 +110,7 @@ class Pipeline {
 
     const Overdraw overdraw(frame);
     trimHiddenPixels(frame, order);
+    maskSpans(frame, order, document.batching);
     Plan plan = makePlan(frame, order, document.batching);
     checkTextureBytes(plan.peakTextureBytes, limits_);
     context_.work.charge(callWork(plan), "planning draw calls");
