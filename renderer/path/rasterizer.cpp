@@ -29,7 +29,9 @@ const BlockCoverage& Rasterizer::cover(const Figure& figure, const PixelRect& wi
 
 Mask Rasterizer::rasterize(const Figure& figure, const PixelRect& window) {
   if (window.empty()) return {};
-  return cover(figure, window).maskOf({0, 0, window.width(), window.height()});
+  Mask mask;
+  cover(figure, window).paint({0, 0, window.width(), window.height()}, mask);
+  return mask;
 }
 
 double rasterWork(const Figure& figure, const PixelRect& window) {

@@ -21,10 +21,11 @@ class AtlasPacker {
     OFFSTAGE_ASSERT(std::ssize(bitmap.bytes) == bitmap.size().area() * channels_);
     return place(bitmap.size(), {owner, bitmap.bytes.data()}, content, subject);
   }
-
- private:
+  // The rows of `bytes` have no gaps between them.
   TextureSlot place(PixelSize size, std::shared_ptr<const uint8_t> bytes, const Digest& content,
                     const Digest& subject);
+
+ private:
   TextureSlot reserve(PixelSize size);
   TextureId addPage();
 

@@ -17,22 +17,22 @@ PixelRect pixelsOfBlocks(const PixelRect& blocks) {
 
 }  // namespace
 
-PixelRect CoverageMask::bounds() const {
+PixelRect boundsOfParts(std::span<const MaskPiece> pieces, std::span<const PixelRect> solid) {
   PixelRect all;
-  for (const Piece& piece : pieces) all = all.united(piece.bounds);
+  for (const MaskPiece& piece : pieces) all = all.united(piece.bounds);
   for (const PixelRect& rect : solid) all = all.united(rect);
   return all;
 }
 
 size_t CoverageMask::byteSize() const {
-  return pixels.byteSize() + solid.capacity() * sizeof(PixelRect) +
-         pieces.capacity() * sizeof(Piece);
+  return pixels.byteSize() + solid.size() * sizeof(PixelRect) + pieces.size() * sizeof(Piece);
 }
 
-CoverageMask CoverageMaker::make(const Figure& figure, const PixelRect& window) {
-  if (window.empty()) return {};
+const CoverageMask& CoverageMaker::make(const Figure& figure, const PixelRect& window) {
+  if (window.empty()) return mask_ = {};
   if (window.area() <= kLargestUncutMask) {
-    return CoverageMask::whole(window, rasterizer_.rasterize(figure, window));
+    makeWhole(rasterizer_.cover(figure, window), window, window);
+    return mask_;
   }
   const PixelRect area{roundDownTo(kBlockSide, window.left), roundDownTo(kBlockSide, window.top),
                        roundUpTo(kBlockSide, window.right), roundUpTo(kBlockSide, window.bottom)};
@@ -44,35 +44,41 @@ CoverageMask CoverageMaker::make(const Figure& figure, const PixelRect& window) 
 
   if (const PixelRect whole = boundsIfBetterWhole(sheet, window); !whole.empty()) {
     const PixelRect seen = pixelsOfBlocks(whole).moved(area.left, area.top).intersected(window);
-    return CoverageMask::whole(seen, blocks.maskOf(seen.moved(-area.left, -area.top)));
+    makeWhole(blocks, area, seen);
+    return mask_;
   }
 
-  CoverageMask coverage{Mask(sheet)};
-  paintPieces(blocks, coverage.pixels);
-  for (CoverageMask::Piece& piece : pieces_) {
+  clearMask(mask_.pixels, sheet);
+  paintPieces(blocks, mask_.pixels);
+  for (CoverageMask::Piece& piece : mask_.pieces) {
     const PixelRect all = pixelsOfBlocks(piece.bounds).moved(area.left, area.top);
     const PixelRect seen = all.intersected(window);
     piece = {seen, piece.x + seen.left - all.left, piece.y + seen.top - all.top};
   }
-  for (PixelRect& solid : solids_) {
+  for (PixelRect& solid : mask_.solid) {
     solid = pixelsOfBlocks(solid).moved(area.left, area.top).intersected(window);
   }
-  coverage.pieces = pieces_;
-  coverage.solid = solids_;
-  return coverage;
+  return mask_;
+}
+
+void CoverageMaker::makeWhole(const BlockCoverage& blocks, const PixelRect& area,
+                              const PixelRect& whole) {
+  blocks.paint(whole.moved(-area.left, -area.top), mask_.pixels);
+  mask_.pieces.assign(1, {whole});
+  mask_.solid.clear();
 }
 
 PixelRect CoverageMaker::boundsIfBetterWhole(PixelSize sheet, const PixelRect& window) const {
-  if (pieces_.empty()) return {};
-  PixelRect whole = pieces_.front().bounds;
+  if (mask_.pieces.empty()) return {};
+  PixelRect whole = mask_.pieces.front().bounds;
   int64_t time = 0;
   const auto add = [&](const PixelRect& part, int blockTime) {
     whole = {std::min(whole.left, part.left), std::min(whole.top, part.top),
              std::max(whole.right, part.right), std::max(whole.bottom, part.bottom)};
     time += kQuadTime + sizeOf(part).area() * blockTime;
   };
-  for (const CoverageMask::Piece& piece : pieces_) add(piece.bounds, kMaskedBlockTime);
-  for (const PixelRect& solid : solids_) add(solid, kSolidBlockTime);
+  for (const CoverageMask::Piece& piece : mask_.pieces) add(piece.bounds, kMaskedBlockTime);
+  for (const PixelRect& solid : mask_.solid) add(solid, kSolidBlockTime);
   const bool quicker = kQuadTime + sizeOf(whole).area() * kMaskedBlockTime <= time;
   const bool sheetFitsTexture = sheet.height <= std::max(window.height(), kUsualSheetWidth);
   return quicker || !sheetFitsTexture ? whole : PixelRect{};
@@ -80,7 +86,7 @@ PixelRect CoverageMaker::boundsIfBetterWhole(PixelSize sheet, const PixelRect& w
 
 // A solid that continues the one above it needs no quad of its own.
 void CoverageMaker::joinSolids(std::span<const StripCutter::Part> parts) {
-  solids_.clear();
+  mask_.solid.clear();
   solidsHere_.clear();
   int top = -1;
   size_t above = 0;
@@ -92,21 +98,22 @@ void CoverageMaker::joinSolids(std::span<const StripCutter::Part> parts) {
       solidsHere_.clear();
       above = 0;
     }
-    while (above < solidsAbove_.size() && solids_[solidsAbove_[above]].left < blocks.left) ++above;
-    PixelRect* upper = above < solidsAbove_.size() ? &solids_[solidsAbove_[above]] : nullptr;
+    while (above < solidsAbove_.size() && mask_.solid[solidsAbove_[above]].left < blocks.left)
+      ++above;
+    PixelRect* upper = above < solidsAbove_.size() ? &mask_.solid[solidsAbove_[above]] : nullptr;
     if (upper != nullptr && *upper == PixelRect{blocks.left, upper->top, blocks.right, top}) {
       upper->bottom = blocks.bottom;
       solidsHere_.push_back(solidsAbove_[above]);
     } else {
-      solidsHere_.push_back(solids_.size());
-      solids_.push_back(blocks);
+      solidsHere_.push_back(mask_.solid.size());
+      mask_.solid.push_back(blocks);
     }
   }
 }
 
 // The sheet's rows are each a strip high. A piece that passes the end of one goes on in the next.
 PixelSize CoverageMaker::placePieces(std::span<const StripCutter::Part> parts, int rowLength) {
-  pieces_.clear();
+  mask_.pieces.clear();
   int x = 0;
   int y = 0;
   for (const auto& [blocks, solid] : parts) {
@@ -116,7 +123,7 @@ PixelSize CoverageMaker::placePieces(std::span<const StripCutter::Part> parts, i
         y += kStripHeight;
       }
       const int width = std::min(blocks.right - left, rowLength - x);
-      CoverageMask::Piece& piece = pieces_.emplace_back();
+      CoverageMask::Piece& piece = mask_.pieces.emplace_back();
       piece.bounds = {left, blocks.top, left + width, blocks.bottom};
       piece.x = x * kBlockSide;
       piece.y = y + (blocks.top - stripTopOf(blocks.top)) * kBlockSide;
@@ -124,7 +131,7 @@ PixelSize CoverageMaker::placePieces(std::span<const StripCutter::Part> parts, i
       x += width;
     }
   }
-  if (pieces_.empty()) return {};
+  if (mask_.pieces.empty()) return {};
   return {(y == 0 ? x : rowLength) * kBlockSide, y + kStripHeight};
 }
 
@@ -135,9 +142,9 @@ void CoverageMaker::paintPieces(const BlockCoverage& blocks, Mask& sheet) {
   size_t* const places = withRoomFor(blocks.columns() + kColumnsAtOnce, placeOfColumn_);
   const std::span<const BlockCoverage::Block> partial = blocks.partial();
   auto block = partial.begin();
-  for (auto piece = pieces_.begin(); piece != pieces_.end();) {
+  for (auto piece = mask_.pieces.begin(); piece != mask_.pieces.end();) {
     const int top = stripTopOf(piece->bounds.top);
-    for (; piece != pieces_.end() && stripTopOf(piece->bounds.top) == top; ++piece) {
+    for (; piece != mask_.pieces.end() && stripTopOf(piece->bounds.top) == top; ++piece) {
       const auto [bounds, x, y] = *piece;
       OFFSTAGE_ASSERT(x + bounds.width() * kBlockSide <= sheet.width && y < sheet.height);
       blocks.paintFull(bounds, sheet.at(x, y), stride);

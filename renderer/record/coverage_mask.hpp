@@ -8,6 +8,8 @@
 
 namespace offstage::renderer {
 
+PixelRect boundsOfParts(std::span<const MaskPiece> pieces, std::span<const PixelRect> solid);
+
 // A shape's coverage. Of a large shape only the edges are kept as pixels.
 struct CoverageMask {
   using Piece = MaskPiece;
@@ -22,7 +24,7 @@ struct CoverageMask {
   std::vector<Piece> pieces;
   std::vector<PixelRect> solid;  // Wholly covered.
 
-  PixelRect bounds() const;
+  PixelRect bounds() const { return boundsOfParts(pieces, solid); }
   size_t byteSize() const;
 };
 
@@ -32,11 +34,14 @@ constexpr double kLargestUncutMask = 32 * 32;
 // Rasterises figures into sparse strips. It keeps its buffers from one to the next.
 class CoverageMaker {
  public:
-  // Pieces start at multiples of kBlockSide, except at the window's sides.
-  CoverageMask make(const Figure& figure, const PixelRect& window);
+  // Pieces start at multiples of kBlockSide, except at the window's sides. The mask lasts until the
+  // next call.
+  const CoverageMask& make(const Figure& figure, const PixelRect& window);
 
  private:
-  // These work in blocks.
+  // `area` is that of the blocks, and `whole` the part of it that is kept.
+  void makeWhole(const BlockCoverage& blocks, const PixelRect& area, const PixelRect& whole);
+  // While these work, the bounds in the mask are in blocks.
   void joinSolids(std::span<const StripCutter::Part> parts);
   PixelSize placePieces(std::span<const StripCutter::Part> parts, int rowLength);
   // Empty if the parts are quicker to fill than one masked rectangle.
@@ -45,8 +50,7 @@ class CoverageMaker {
 
   Rasterizer rasterizer_;
   StripCutter cutter_;
-  std::vector<CoverageMask::Piece> pieces_;
-  std::vector<PixelRect> solids_;
+  CoverageMask mask_;
   // Indices of the solids that end at the top of a strip, and at its bottom. From the left.
   std::vector<size_t> solidsAbove_;
   std::vector<size_t> solidsHere_;

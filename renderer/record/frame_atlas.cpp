@@ -21,11 +21,31 @@ bool FrameAtlas::isWorthCaching(const Digest& key, double work) {
   return std::exchange(caches_.seenMasks[key.low % kRemembered], bits) == bits;
 }
 
+template <typename T>
+std::span<const T> FrameAtlas::copyOf(const std::vector<T>& values) {
+  if (values.empty()) return {};
+  T* const copy = std::pmr::polymorphic_allocator<T>(memory_.get()).allocate(values.size());
+  std::uninitialized_copy(values.begin(), values.end(), copy);
+  return {copy, values.size()};
+}
+
 PlacedMask FrameAtlas::place(const Digest& key, const Digest& subject,
                              const std::shared_ptr<const CoverageMask>& coverage) {
   hold(coverage->byteSize());
-  if (coverage->pieces.empty()) return {coverage};
-  return {coverage, maskPages_.place(coverage->pixels, coverage, key, subject)};
+  // With no upload, nothing would keep the mask alive.
+  if (coverage->pieces.empty()) return {{}, copyOf(coverage->solid)};
+  return {coverage->pieces, coverage->solid,
+          maskPages_.place(coverage->pixels, coverage, key, subject)};
+}
+
+PlacedMask FrameAtlas::placeCopy(const Digest& key, const Digest& subject,
+                                 const CoverageMask& coverage) {
+  hold(coverage.byteSize());
+  if (coverage.pieces.empty()) return {{}, copyOf(coverage.solid)};
+  OFFSTAGE_ASSERT(coverage.pixels.hasAllRows());
+  std::shared_ptr<const uint8_t> bytes(memory_, copyOf(coverage.pixels.bytes).data());
+  return {copyOf(coverage.pieces), copyOf(coverage.solid),
+          maskPages_.place(coverage.pixels.size(), std::move(bytes), key, subject)};
 }
 
 PlacedSprite FrameAtlas::place(const Digest& key, const Digest& subject,

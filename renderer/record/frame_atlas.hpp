@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory_resource>
 #include <unordered_map>
 
 #include "renderer/record/atlas_packer.hpp"
@@ -19,8 +20,12 @@ struct BitmapCaches {
   std::vector<uint16_t> seenMasks;  // Some bits of each recent key, at a place that others give.
 };
 
+// It lasts as long as its FrameAtlas.
 struct PlacedMask {
-  std::shared_ptr<const CoverageMask> coverage;
+  PixelRect bounds() const { return boundsOfParts(pieces, solid); }
+
+  std::span<const MaskPiece> pieces;
+  std::span<const PixelRect> solid;
   TextureSlot slot;  // Of its pixels.
 };
 
@@ -54,10 +59,9 @@ class FrameAtlas {
     const auto [entry, isNew] = masks_.try_emplace(key);
     if (isNew) {
       work_.chargeOnce(key, work, "rasterising shapes");
-      entry->second =
-          place(key, ifWanted(subject),
-                isWorthCaching(key, work) ? caches_.masks.get(key, make)
-                                          : std::make_shared<const CoverageMask>(make()));
+      entry->second = isWorthCaching(key, work)
+                          ? place(key, ifWanted(subject), caches_.masks.get(key, make))
+                          : placeCopy(key, ifWanted(subject), make());
     }
     return entry->second;
   }
@@ -69,7 +73,7 @@ class FrameAtlas {
     const auto [entry, isNew] = masks_.try_emplace(key);
     if (isNew) {
       work_.chargeOnce(key, work, "rasterising shapes");
-      entry->second = place(key, subject, std::make_shared<const CoverageMask>(make()));
+      entry->second = placeCopy(key, subject, make());
     }
     return entry->second;
   }
@@ -109,6 +113,9 @@ class FrameAtlas {
   bool isWorthCaching(const Digest& key, double work);
   PlacedMask place(const Digest& key, const Digest& subject,
                    const std::shared_ptr<const CoverageMask>& coverage);
+  PlacedMask placeCopy(const Digest& key, const Digest& subject, const CoverageMask& coverage);
+  template <typename T>
+  std::span<const T> copyOf(const std::vector<T>& values);
   PlacedSprite place(const Digest& key, const Digest& subject,
                      const std::shared_ptr<const Sprite>& sprite);
   // Counts the bytes against Limits::maxTextureBytes.
@@ -121,7 +128,10 @@ class FrameAtlas {
   AtlasPacker maskPages_;
   AtlasPacker imagePages_;
   int64_t heldBytes_ = 0;
-  std::unordered_map<Digest, PlacedMask, Digest::Hash> masks_;
+  // Has what would otherwise be several small allocations for each mask. Uploads share it.
+  std::shared_ptr<std::pmr::monotonic_buffer_resource> memory_ =
+      std::make_shared<std::pmr::monotonic_buffer_resource>();
+  std::pmr::unordered_map<Digest, PlacedMask, Digest::Hash> masks_{memory_.get()};
   std::unordered_map<Digest, std::shared_ptr<const CoverageMask>, Digest::Hash> unplaced_;
   std::unordered_map<Digest, PlacedSprite, Digest::Hash> sprites_;
 };

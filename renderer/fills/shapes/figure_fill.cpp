@@ -14,8 +14,8 @@ Digest digestOfPen(const protocol::Pen* pen) {
 
 void fillMask(PaintContext& context, const Material& material, const PlacedMask& placed, int x,
               int y, const Clip& clip) {
-  context.recorder.fillPieces(material, placed.coverage->pieces, x, y, placed.slot, clip);
-  for (const PixelRect& solid : placed.coverage->solid) {
+  context.recorder.fillPieces(material, placed.pieces, x, y, placed.slot, clip);
+  for (const PixelRect& solid : placed.solid) {
     context.recorder.fill(material, solid.moved(x, y), clip);
   }
 }
@@ -60,7 +60,8 @@ void fillFigure(PaintContext& context, const Material& material, const Figure& f
                moved.toDevice, figure.fillRule, digestOfPen(figure.pen), window);
   checkTextureBytes(sizeOf(window).area(), context.limits);
   const PlacedMask& placed = context.atlas.mask(
-      key, rasterWork(moved, window), [&] { return context.coverage.make(moved, window); },
+      key, rasterWork(moved, window),
+      [&]() -> const CoverageMask& { return context.coverage.make(moved, window); },
       [&] { return subjectOf(figure); });
   fillMask(context, material, placed, x, y, clip);
 }

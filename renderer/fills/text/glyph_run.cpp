@@ -147,7 +147,7 @@ void GlyphRun::add(const PlacedGlyph& glyph, const protocol::Pen* pen, Affine to
     flush();
     const PlacedMask& placed = context_.atlas.mask(key, work, make, [&] { return subject; });
     if (piled_) {
-      const Rect shown = toRect(placed.coverage->bounds().moved(x, y));
+      const Rect shown = toRect(placed.bounds().moved(x, y));
       context_.work.charge(2 * kPileSurcharge * shown.intersected(clip_.rect).area(),
                            kPilingGlyphs);
     }

@@ -57,13 +57,13 @@ void BlockCoverage::paintFull(const PixelRect& blocks, uint8_t* pixels, size_t s
   }
 }
 
-Mask BlockCoverage::maskOf(const PixelRect& area) const {
+void BlockCoverage::paint(const PixelRect& area, Mask& mask) const {
   OFFSTAGE_ASSERT((PixelRect{0, 0, columns_ * kBlockSide, rows_ * kBlockSide}.contains(area)));
-  if (area.empty()) return {};
+  if (area.empty()) return clearMask(mask, {});
   const PixelRect blocks{area.left / kBlockSide, area.top / kBlockSide,
                          (area.right + kBlockSide - 1) / kBlockSide,
                          (area.bottom + kBlockSide - 1) / kBlockSide};
-  Mask mask({blocks.width() * kBlockSide, blocks.height() * kBlockSide});
+  clearMask(mask, {blocks.width() * kBlockSide, blocks.height() * kBlockSide});
   uint8_t* const pixels = mask.bytes.data();
   const size_t stride = mask.stride();
   paintFull(blocks, pixels, stride);
@@ -73,13 +73,12 @@ Mask BlockCoverage::maskOf(const PixelRect& area) const {
         pixels + ((block.row - blocks.top) * stride + block.column - blocks.left) * kBlockSide,
         stride);
   }
-  if (mask.size() == sizeOf(area)) return mask;
+  if (mask.size() == sizeOf(area)) return;
   const uint8_t* first = mask.at(area.left % kBlockSide, area.top % kBlockSide);
   mask.width = area.width();
   mask.height = area.height();
   for (int y = 0; y < mask.height; ++y) std::memmove(mask.row(y), first + y * stride, mask.width);
   mask.bytes.resize(mask.stride() * mask.height);
-  return mask;
 }
 
 }  // namespace offstage::renderer

@@ -12,6 +12,13 @@
 
 namespace offstage::renderer {
 
+// Makes it zeros of this size, in the memory that it has.
+inline void clearMask(Mask& mask, PixelSize size) {
+  mask.width = size.width;
+  mask.height = size.height;
+  mask.bytes.assign(size.area(), 0);
+}
+
 // A figure's coverage in blocks. Pixels are kept only for those that are partly covered.
 class BlockCoverage {
  public:
@@ -84,8 +91,8 @@ class BlockCoverage {
 
   // Paints the full ones among some blocks. The first of those goes to `pixels`.
   void paintFull(const PixelRect& blocks, uint8_t* pixels, size_t stride) const;
-  // `area` is in pixels, and lies within the blocks.
-  Mask maskOf(const PixelRect& area) const;
+  // Makes `mask` the pixels of `area`, which lies within the blocks.
+  void paint(const PixelRect& area, Mask& mask) const;
 
  private:
   int columns_ = 0;

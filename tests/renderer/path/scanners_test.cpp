@@ -22,7 +22,9 @@ Scanned scanByBlocks(const BlockScanner& scanner, const Figure& figure, const Pi
   BlockCoverage coverage;
   coverage.reset(sizeOf(window));
   if (!table.isComplete() || !scanner.scan(table, figure.fillRule, scan, coverage)) return {};
-  return {coverage.maskOf({0, 0, window.width(), window.height()}), true};
+  Scanned scanned{.byBlocks = true};
+  coverage.paint({0, 0, window.width(), window.height()}, scanned.mask);
+  return scanned;
 }
 
 Mask scanByBands(const Figure& figure, const PixelRect& window) {

@@ -90,5 +90,54 @@ TEST(SparseStrips, AreDrawnAsTheyWereRasterisedInFramesOfAnyHeight) {
   }
 }
 
+// Discs that each overlap the one before. Some have a gradient, and some a clip between pixels.
+std::string chainOfDiscs(std::string_view batching, int radius, bool varied = false) {
+  std::string list;
+  for (int i = 0; i < 24; ++i) {
+    const std::string fill = varied && i >= 4 && i < 12
+                                 ? "linear-gradient(red, #00f8)"
+                                 : fmt::format("#{:06x}{}", i * 0x0a3b17, i % 3 == 0 ? "ff" : "77");
+    if (varied && i == 18) list += R"({"type":"pushClip","y":0.5,"width":390.25,"height":380},)";
+    const int column = i / 6 % 2 == 0 ? i % 6 : 5 - i % 6;
+    list += fmt::format(R"({{"type":"path","d":"M{0} {1}a{2} {2} 0 1 0 .1 0z","fill":"{3}"}},)",
+                        70 + 52 * column, 120 + 52 * (i / 6) - radius, radius, fill);
+  }
+  list += varied ? R"({"type":"popClip"})" : R"({"type":"rect","width":1,"height":1,"fill":"red"})";
+  return fmt::format(R"({{"width":400,"height":400,"batching":"{}","draw":[{}]}})", batching, list);
+}
+
+TEST(SparseStrips, FiguresThatTouchShareADrawCall) {
+  for (const bool varied : {false, true}) {
+    const RenderedFrame merged = render(chainOfDiscs("reorder", 52, varied));
+    const RenderedFrame apart = render(chainOfDiscs("off", 52, varied));
+    EXPECT_GT(apart.stats.drawCalls, 40);
+    EXPECT_LE(merged.stats.drawCalls, 3);
+    EXPECT_EQ(merged.image, apart.image);
+  }
+}
+
+TEST(SparseStrips, SpansThatPileUpStayPlain) {
+  EXPECT_GT(render(chainOfDiscs("reorder", 140)).stats.drawCalls, 20);
+}
+
+TEST(MaskCache, OfVeryManySmallFiguresKeepsThoseThatComeAgain) {
+  std::string list;
+  for (int i = 0; i < 400; ++i) {
+    list += fmt::format(R"({}{{"type":"path","d":"M{} 0l{} 9h-30z","fill":"#0004"}})",
+                        i > 0 ? "," : "", i, 0.01 * i);
+  }
+  const std::string document = fmt::format(R"({{"width":420,"height":9,"draw":[{}]}})", list);
+  Renderer renderer(testedDevice(false), Limits());
+  Files files;
+  const StraightImage first = renderWith(renderer, document, files).image;
+  const auto hitsOfNext = [&] {
+    const auto before = renderer.cacheCounts().masks.hits;
+    EXPECT_EQ(renderWith(renderer, document, files).image, first);
+    return renderer.cacheCounts().masks.hits - before;
+  };
+  EXPECT_LT(hitsOfNext(), 200);
+  EXPECT_GT(hitsOfNext(), 390);
+}
+
 }  // namespace
 }  // namespace offstage
