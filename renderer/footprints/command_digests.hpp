@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "renderer/reuse/upload_finder.hpp"
+#include "renderer/queue/upload_finder.hpp"
 
 namespace offstage::renderer {
 

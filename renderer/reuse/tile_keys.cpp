@@ -1,8 +1,8 @@
 #include "renderer/reuse/tile_keys.hpp"
 
 #include "renderer/queue/shader_pass.hpp"
+#include "renderer/queue/upload_finder.hpp"
 #include "renderer/reuse/patch_reads.hpp"
-#include "renderer/reuse/upload_finder.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -14,6 +14,7 @@ constexpr int kFewestBandRows = 16;
 
 struct PatchInBand {
   const Patch* patch;
+  const Upload* mask;
   uint32_t call;
   bool covered;
 };
@@ -38,16 +39,15 @@ class BandPainter {
     PixelBuffer backdrop;
     if (inputs.program.mix != protocol::Blend::Normal) {
       // Patches that overlap within a call do not see each other, as in GL.
-      backdrop = PixelBuffer(band, 4);
+      backdrop = PixelBuffer(band);
       for (const PatchInBand& each : patches) {
         copyPixels(*pass_.target, each.patch->bounds.intersected(band), backdrop);
       }
       inputs.backdrop = &backdrop;
     }
-    for (const auto& [patch, call, covered] : patches) {
-      OFFSTAGE_ASSERT(patch->firstConstant + inputs.program.constants() <= frame_.constants.size());
+    for (const auto& [patch, mask, call, covered] : patches) {
       PatchJob job{&frame_.constants[patch->firstConstant], patch->bounds.intersected(band),
-                   nullptr, covered};
+                   nullptr, mask, covered};
       // Nothing shows outside a clip's mask.
       if (inputs.program.clipped) job.area = job.area.intersected(inputs.clip->bounds());
       if (job.area.empty()) continue;
@@ -73,18 +73,33 @@ class BandPainter {
   std::vector<RowSpan> spans_;
 };
 
+const Upload& maskUnder(const PixelRect& area, const Float4& map, UploadFinder& masks) {
+  const Upload& mask = masks.find(
+      PixelRect::fromSize(maskTexel(map, 0, area.left), maskTexel(map, 1, area.top), 1, 1));
+  OFFSTAGE_ASSERT(mask.bytes != nullptr);
+  return mask;
+}
+
 std::vector<std::vector<PatchInBand>> sortIntoBands(const Frame& frame, const Pass& pass,
                                                     int bandRows) {
   std::vector<std::vector<PatchInBand>> bands((pass.wanted.height() - 1) / bandRows + 1);
   for (uint32_t call = 0; call < pass.calls.size(); ++call) {
-    for (const CommandId id : *pass.calls[call].commands) {
+    const auto& [commands, inputs, masks] = pass.calls[call];
+    const int constants = inputs.program.constants();
+    for (const CommandId id : *commands) {
       const DrawCommand& command = frame.commands[id];
       for (const Patch& patch : patchesOf(frame, command)) {
         const PixelRect area = patch.bounds.intersected(pass.wanted);
         if (area.empty()) continue;
+        const size_t end = patch.firstConstant + constants;
+        OFFSTAGE_ASSERT(end <= frame.constants.size());
+        const bool covered = command.shortcuts.covered;
+        const Upload* mask = masks != nullptr && !covered
+                                 ? &maskUnder(area, frame.constants[end - 1], *masks)
+                                 : nullptr;
         const int last = (area.bottom - 1 - pass.wanted.top) / bandRows;
         for (int band = (area.top - pass.wanted.top) / bandRows; band <= last; ++band) {
-          bands[band].push_back({&patch, call, command.shortcuts.covered});
+          bands[band].push_back({&patch, mask, call, covered});
         }
       }
     }

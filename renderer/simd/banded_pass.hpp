@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "renderer/queue/plan.hpp"
+#include "renderer/queue/upload_finder.hpp"
 #include "renderer/simd/kernels/patch_job.hpp"
 
 namespace offstage::renderer {
@@ -13,6 +14,7 @@ struct Pass {
   struct Call {
     const Batch* commands = nullptr;
     CallInputs inputs;
+    UploadFinder* masks = nullptr;  // If the program reads one.
   };
 
   const PixelBuffer* target = nullptr;

@@ -8,14 +8,15 @@ namespace offstage::renderer {
 namespace {
 
 PixelBuffer bufferOfPage(const PixelRect& bounds, const AtlasPage& page) {
-  PixelBuffer buffer(bounds, page.channels);
+  OFFSTAGE_ASSERT(page.channels == 4);
+  PixelBuffer buffer(bounds);
   for (const Upload& upload : page.uploads) {
     const PixelRect& place = upload.place;
     OFFSTAGE_ASSERT(buffer.texels().contains(place));
-    const size_t rowBytes = static_cast<size_t>(place.width()) * page.channels;
+    const size_t rowBytes = static_cast<size_t>(place.width()) * 4;
     const uint8_t* from = upload.bytes.get();
     for (int y = place.top; y < place.bottom; ++y, from += rowBytes) {
-      std::memcpy(buffer.bytes(y) + place.left * page.channels, from, rowBytes);
+      std::memcpy(buffer.pixels(y) + place.left, from, rowBytes);
     }
   }
   return buffer;
@@ -41,7 +42,7 @@ class PlanRunner {
 
   PixelBuffer finish() {
     drawGathered();
-    filled(kFrameTexture, 4);
+    filled(kFrameTexture);
     return std::move(buffers_[kFrameTexture]);
   }
 
@@ -51,7 +52,7 @@ class PlanRunner {
     calls_.clear();
     for (const TextureId id : std::exchange(released_, {})) {
       if (copies_ != nullptr && copies_->contains(id)) {
-        (*copies_)[id] = copyOfPixels(*filled(id, 4), frame_.textures[id].bounds);
+        (*copies_)[id] = copyOfPixels(*filled(id), frame_.textures[id].bounds);
       }
       buffers_[id] = {};
     }
@@ -62,10 +63,12 @@ class PlanRunner {
     const auto& painting = std::get<Painting>(content);
     Pass pass{&buffers_[id], painting.wanted.value_or(bounds).intersected(bounds)};
     if (!buffers_[id].exists()) {
-      buffers_[id] = PixelBuffer(bounds, 4);
+      buffers_[id] = PixelBuffer(bounds);
       pass.clear = painting.clear;
     }
-    for (const DrawCall* call : calls) pass.calls.push_back({&call->commands, inputsOf(*call)});
+    for (const DrawCall* call : calls) {
+      pass.calls.push_back({&call->commands, inputsOf(*call), masksOf(*call)});
+    }
     drawInBands(frame_, pass, drawPatch_);
   }
 
@@ -76,14 +79,20 @@ class PlanRunner {
             .compositing = state.compositing,
             .blending = call.blending,
             .colorFilter = program.matrices > 0 ? &frame_.colorFilters[state.colorFilter] : nullptr,
-            .ramp = program.ramp ? filled(state.ramp, 4) : nullptr,
-            .image = program.filter != Filter::None ? filled(state.image, 4) : nullptr,
-            .mask = program.coverage == Coverage::Masked ? filled(state.mask, 1) : nullptr,
-            .clip = program.clipped ? filled(state.clip, 4) : nullptr,
+            .ramp = program.ramp ? filled(state.ramp) : nullptr,
+            .image = program.filter != Filter::None ? filled(state.image) : nullptr,
+            .clip = program.clipped ? filled(state.clip) : nullptr,
             .target = &buffers_[call.target]};
   }
 
-  const PixelBuffer* filled(TextureId id, int channels) {
+  UploadFinder* masksOf(const DrawCall& call) {
+    if (call.program.coverage != Coverage::Masked) return nullptr;
+    const auto& page = std::get<AtlasPage>(frame_.textures[call.state.mask].content);
+    OFFSTAGE_ASSERT(page.channels == 1);
+    return &masks_.try_emplace(call.state.mask, page).first->second;
+  }
+
+  const PixelBuffer* filled(TextureId id) {
     PixelBuffer& buffer = buffers_[id];
     if (!buffer.exists()) {
       const auto& [bounds, content] = frame_.textures[id];
@@ -93,14 +102,14 @@ class PlanRunner {
         paint(id, {});  // A painting with no commands still has to be cleared.
       }
     }
-    OFFSTAGE_ASSERT(buffer.channels() == channels && !buffer.bounds().empty());
+    OFFSTAGE_ASSERT(!buffer.bounds().empty());
     return &buffer;
   }
 
   void copyBackdrop(TextureId id) {
     const auto& [bounds, content] = frame_.textures[id];
-    const PixelBuffer& source = *filled(std::get<Backdrop>(content).source, 4);
-    buffers_[id] = PixelBuffer(bounds, 4);
+    const PixelBuffer& source = *filled(std::get<Backdrop>(content).source);
+    buffers_[id] = PixelBuffer(bounds);
     const PixelRect area = bounds.intersected(source.bounds());
     if (!area.empty()) copyPixels(source, area, buffers_[id]);
   }
@@ -109,6 +118,7 @@ class PlanRunner {
   Device::Copies* copies_;
   DrawPatch drawPatch_;
   IdVector<TextureId, PixelBuffer> buffers_;
+  std::map<TextureId, UploadFinder> masks_;
   std::vector<const DrawCall*> calls_;
   std::vector<TextureId> released_;  // Once the gathered calls have been drawn.
 };

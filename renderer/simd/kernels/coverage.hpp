@@ -63,31 +63,53 @@ HWY_INLINE Floats coverageAt(Coverage kind, const Float4* constants, Floats x, f
 // Gives the bytes of a mask under a job's pixels, a row at a time.
 class MaskRows {
  public:
-  MaskRows(const PixelBuffer& mask, const Float4& map) : mask_(mask), map_(map) {}
+  MaskRows(const PatchJob& job, const Float4& map)
+      : bytes_(job.mask->bytes.get()), place_(job.mask->place), map_(map) {
+    const PixelRect& area = job.area;
+    const int left = maskTexel(map, 0, area.left);
+    const int top = maskTexel(map, 1, area.top);
+    const auto read = PixelRect::fromSize(left, top, area.width(), area.height());
+    shift_ = offsetOf(left - area.left, top - area.top);
+    inPlace_ = map[0] == 1 && map[1] == 1 && place_.contains(read) &&
+               holdsVectorAt(offsetOf(read.right - 1, read.bottom - 1));
+  }
 
   HWY_INLINE const uint8_t* row(int left, int count, int y) {
-    const uint8_t* texels = mask_.bytes(texelOf(y, 1, mask_.bounds().height()));
-    const int width = mask_.bounds().width();
-    const int first = texelOf(left, 0, width);
-    if (map_[0] == 1 && first + count <= width) [[likely]] {
-      return texels + first;
-    }
+    return inPlace_ ? bytes_ + (shift_ + ptrdiff_t{y} * place_.width() + left)
+                    : anyRow(left, count, y);
+  }
+
+ private:
+  ptrdiff_t offsetOf(int x, int y) const {
+    return ptrdiff_t{y - place_.top} * place_.width() + (x - place_.left);
+  }
+  bool holdsVectorAt(ptrdiff_t offset) const {
+    return offset + kLanes <= offsetOf(place_.left, place_.bottom);
+  }
+  int columnOf(int x) const {
+    return std::clamp(maskTexel(map_, 0, x), place_.left, place_.right - 1);
+  }
+
+  HWY_NOINLINE const uint8_t* anyRow(int left, int count, int y) {
+    const int row = std::clamp(maskTexel(map_, 1, y), place_.top, place_.bottom - 1);
+    const int column = columnOf(left);
+    const ptrdiff_t first = offsetOf(column, row);
     if (map_[0] == 0) {
-      std::fill_n(copy_.data(), count, texels[first]);
+      std::fill_n(copy_.data(), count, bytes_[first]);
+    } else if (map_[0] == 1 && column + count <= place_.right) {
+      if (holdsVectorAt(first + count - 1)) return bytes_ + first;
+      std::copy_n(bytes_ + first, count, copy_.data());
     } else {
-      for (int i = 0; i < count; ++i) copy_[i] = texels[texelOf(left + i, 0, width)];
+      for (int i = 0; i < count; ++i) copy_[i] = bytes_[offsetOf(columnOf(left + i), row)];
     }
     return copy_.data();
   }
 
- private:
-  HWY_INLINE int texelOf(int pixel, int axis, int texels) const {
-    return std::clamp(static_cast<int>(centerOf(pixel) * map_[axis] + map_[2 + axis]), 0,
-                      texels - 1);
-  }
-
-  const PixelBuffer& mask_;
+  const uint8_t* bytes_;
+  PixelRect place_;
   Float4 map_;
+  ptrdiff_t shift_ = 0;
+  bool inPlace_ = false;
   Row<uint8_t> copy_;
 };
 

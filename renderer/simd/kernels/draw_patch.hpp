@@ -48,7 +48,7 @@ inline void drawPlainColor(const CallInputs& call, const PatchJob& job) {
 }
 
 inline void drawMaskedColor(const CallInputs& call, const PatchJob& job) {
-  MaskRows rows(*call.mask, job.constants[1]);
+  MaskRows rows(job, job.constants[1]);
   MaskedColor source(job.constants[0], rows);
   drawRows(call, job, call.blending, source);
 }

@@ -64,7 +64,7 @@ class AnyFragment {
         constants_(job.constants),
         coverageConstants_(constants_ + 1 + program_.fillConstants() + program_.imageConstants()) {
     if (job.covered) program_.coverage = Coverage::Full;
-    if (program_.coverage == Coverage::Masked) masks_.emplace(*call.mask, *coverageConstants_);
+    if (program_.coverage == Coverage::Masked) masks_.emplace(job, *coverageConstants_);
     if (program_.filter != Filter::None) {
       images_.emplace(program_, *call.image, constants_ + 1 + program_.fillConstants());
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/queue/color_filter.hpp"
+#include "renderer/queue/frame.hpp"
 #include "renderer/simd/kernels/pixel_buffer.hpp"
 
 namespace offstage::renderer {
@@ -13,7 +13,6 @@ struct CallInputs {
   const ColorFilter* colorFilter = nullptr;
   const PixelBuffer* ramp = nullptr;
   const PixelBuffer* image = nullptr;
-  const PixelBuffer* mask = nullptr;
   const PixelBuffer* clip = nullptr;
   const PixelBuffer* backdrop = nullptr;  // The target as it was before the call.
   const PixelBuffer* target = nullptr;
@@ -33,8 +32,14 @@ struct PatchJob {
   const Float4* constants = nullptr;
   PixelRect area;                  // Inside the target, and at most kWidestJob wide.
   const RowSpan* spans = nullptr;  // Of a polygon, one for each row of the area.
+  const Upload* mask = nullptr;    // Masks are many and each is read once, so they get no page.
   bool covered = false;            // Its coverage is known to be full.
 };
+
+// The constant of a mask scales a pixel by 1 or 0, and moves it to a texel of the page.
+inline int maskTexel(const Float4& map, int axis, int pixel) {
+  return static_cast<int>((static_cast<float>(pixel) + 0.5F) * map[axis] + map[2 + axis]);
+}
 
 using DrawPatch = void (*)(const CallInputs& call, const PatchJob& job);
 

@@ -11,27 +11,24 @@ namespace offstage::renderer {
 // No vector has more pixels than this.
 constexpr int kMostLanes = 16;
 
-// A texture in memory, which starts with any bytes. A loop may go one row and one vector past its
-// end, and so needs no special case there.
+// An RGBA texture in memory, which starts with any bytes. A loop may go one row and one vector past
+// its end, and so needs no special case there.
 class PixelBuffer {
  public:
   PixelBuffer() = default;
-  PixelBuffer(const PixelRect& bounds, int channels)
+  explicit PixelBuffer(const PixelRect& bounds)
       : bounds_(bounds),
-        channels_(channels),
         // With an odd number of cache lines in a row, the rows do not all compete for the same set.
-        linesInRow_((static_cast<size_t>(bounds.width()) * channels / sizeof(Line) + 1) | 1),
+        linesInRow_((bounds.width() / kMostLanes + 1) | 1),
         lines_(std::make_unique_for_overwrite<Line[]>(linesInRow_ * (bounds.height() + 1) + 1)) {}
 
   bool exists() const { return lines_ != nullptr; }
   const PixelRect& bounds() const { return bounds_; }
   PixelRect texels() const { return {0, 0, bounds_.width(), bounds_.height()}; }
-  int channels() const { return channels_; }
   size_t pixelStride() const { return linesInRow_ * kMostLanes; }
 
-  // These two count rows from 0. A pixel has red in its lowest byte.
+  // Rows count from 0. A pixel has red in its lowest byte.
   uint32_t* pixels(int row) const { return lines_[row * linesInRow_].words.data(); }
-  uint8_t* bytes(int row) const { return reinterpret_cast<uint8_t*>(pixels(row)); }
   // In the space of the bounds.
   uint32_t* at(int x, int y) const { return pixels(y - bounds_.top) + (x - bounds_.left); }
 
@@ -41,7 +38,6 @@ class PixelBuffer {
   };
 
   PixelRect bounds_;
-  int channels_ = 0;
   size_t linesInRow_ = 0;
   std::unique_ptr<Line[]> lines_;
 };

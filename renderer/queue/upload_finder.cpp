@@ -1,4 +1,4 @@
-#include "renderer/reuse/upload_finder.hpp"
+#include "renderer/queue/upload_finder.hpp"
 
 #include <algorithm>
 #include <climits>
@@ -12,13 +12,19 @@ std::pair<int, int> shelfOrder(const Upload* upload) {
 
 }  // namespace
 
-UploadFinder::UploadFinder(const AtlasPage& page) {
+UploadFinder::UploadFinder(const AtlasPage& page) : page_(page) {
   byShelf_.reserve(page.uploads.size());
-  for (const Upload& upload : page.uploads) {
-    byShelf_.push_back(&upload);
-    wholePage_.content = digestOf(wholePage_.content, upload.content, upload.place);
-  }
+  for (const Upload& upload : page.uploads) byShelf_.push_back(&upload);
   std::ranges::sort(byShelf_, {}, shelfOrder);
+}
+
+const Upload& UploadFinder::wholePage() {
+  if (wholePage_) return *wholePage_;
+  Upload& whole = wholePage_.emplace();
+  for (const Upload& upload : page_.uploads) {
+    whole.content = digestOf(whole.content, upload.content, upload.place);
+  }
+  return whole;
 }
 
 const Upload& UploadFinder::find(const PixelRect& texels) {
@@ -29,7 +35,7 @@ const Upload& UploadFinder::find(const PixelRect& texels) {
   };
   const Upload* onShelf = lastUpTo(texels.top, INT_MAX);
   latest_ = onShelf != nullptr ? lastUpTo(onShelf->place.top, texels.left) : nullptr;
-  return latest_ != nullptr && latest_->place.contains(texels) ? *latest_ : wholePage_;
+  return latest_ != nullptr && latest_->place.contains(texels) ? *latest_ : wholePage();
 }
 
 }  // namespace offstage::renderer

@@ -9,13 +9,16 @@ class UploadFinder {
  public:
   explicit UploadFinder(const AtlasPage& page);
 
-  // The bitmap that holds all of them, or else one that stands for the whole page.
+  // The bitmap that holds all of them, or else one with no bytes that stands for the whole page.
   const Upload& find(const PixelRect& texels);
 
  private:
+  const Upload& wholePage();
+
+  const AtlasPage& page_;
   std::vector<const Upload*> byShelf_;  // By top, then by left.
   const Upload* latest_ = nullptr;
-  Upload wholePage_;
+  std::optional<Upload> wholePage_;
 };
 
 }  // namespace offstage::renderer
