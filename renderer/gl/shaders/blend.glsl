@@ -7,7 +7,7 @@ vec3 hardLight(vec3 b, vec3 s) {
   return mix(1.0 - 2.0 * (1.0 - b) * (1.0 - s), 2.0 * b * s, lessThanEqual(s, vec3(0.5)));
 }
 
-float luminosity(vec3 c) { return dot(c, vec3(0.3, 0.59, 0.11)); }
+float luminosity(vec3 c) { return c.b * 0.11 + c.g * 0.59 + c.r * 0.3; }
 float lowest(vec3 c) { return min(c.r, min(c.g, c.b)); }
 float highest(vec3 c) { return max(c.r, max(c.g, c.b)); }
 float saturation(vec3 c) { return highest(c) - lowest(c); }

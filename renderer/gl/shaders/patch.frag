@@ -1,5 +1,5 @@
 // colour x fill x image x coverage x clip, all premultiplied. `p` is the pixel's centre.
-// A colour filter acts on fill x image.
+// A colour filter acts on fill x image. renderer/simd/kernels does the same arithmetic.
 // Two constants M and T often hold a map: M is its matrix by columns, and T.xy its translation.
 
 #ifdef GENERAL
@@ -24,6 +24,9 @@ vec2 map(vec4 m, vec4 t, vec2 p) { return m.xy * p.x + t.xy + m.zw * p.y; }
 
 // Unlike mix(), this gives back a colour exactly if both ends have it.
 vec4 between(vec4 from, vec4 to, float t) { return from + t * (to - from); }
+
+// Unlike dot(), this adds in the same order on every driver, and in that of renderer/simd.
+float weightedSum(vec4 w, vec4 c) { return w.a * c.a + w.b * c.b + w.g * c.g + w.r * c.r; }
 
 float saturate(float value) { return clamp(value, 0.0, 1.0); }
 
@@ -114,7 +117,7 @@ vec4 image(vec2 p) {
   vec4 color = filtered(p);
   // The threshold is in the colour's red: only the alpha of a stencil is ever read.
   if (CHANNELS_THRESHOLD) color.a = float(color.a > vConstants[0].r);
-  if (CHANNELS_LUMINANCE) color.a = dot(color.rgb, vec3(0.2125, 0.7154, 0.0721));
+  if (CHANNELS_LUMINANCE) color.a = weightedSum(vec4(0.2125, 0.7154, 0.0721, 0.0), color);
   return CHANNELS_COLOR ? color : color.aaaa;
 }
 
@@ -122,7 +125,8 @@ vec4 image(vec2 p) {
 
 // With the offset and the clamp scaled by alpha, a matrix acts on a premultiplied colour.
 vec4 timesMatrix(vec4 color, mat3x4 rows) {
-  vec3 result = vec3(dot(rows[0], color), dot(rows[1], color), dot(rows[2], color));
+  vec3 result = vec3(weightedSum(rows[0], color), weightedSum(rows[1], color),
+                     weightedSum(rows[2], color));
   return vec4(clamp(result, 0.0, color.a), color.a);
 }
 

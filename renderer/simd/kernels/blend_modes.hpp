@@ -55,7 +55,7 @@ HWY_NOINLINE inline Floats blendChannel(protocol::Blend mode, Floats b, Floats s
 using Rgb = std::array<Floats, 3>;
 
 HWY_INLINE Floats luminosityOf(const Rgb& c) {
-  return c[0] * all(0.3F) + c[1] * all(0.59F) + c[2] * all(0.11F);
+  return c[2] * all(0.11F) + c[1] * all(0.59F) + c[0] * all(0.3F);
 }
 HWY_INLINE Floats lowestOf(const Rgb& c) { return hn::Min(c[0], hn::Min(c[1], c[2])); }
 HWY_INLINE Floats highestOf(const Rgb& c) { return hn::Max(c[0], hn::Max(c[1], c[2])); }

@@ -95,8 +95,8 @@ class AnyFragment {
   }
 
  private:
-  static HWY_INLINE Floats dot(const Float4& row, const Colors& c) {
-    return all(row[0]) * c.r + all(row[1]) * c.g + all(row[2]) * c.b + all(row[3]) * c.a;
+  static HWY_INLINE Floats weightedSum(const Float4& row, const Colors& c) {
+    return all(row[3]) * c.a + all(row[2]) * c.b + all(row[1]) * c.g + all(row[0]) * c.r;
   }
 
   HWY_INLINE Colors imageAt(int i) const {
@@ -106,7 +106,7 @@ class AnyFragment {
     if (program_.channels == Channels::AlphaAboveThreshold) {
       a = hn::IfThenElseZero(a > all(constants_[0][0]), all(1));
     } else if (program_.channels == Channels::Luminance) {
-      a = dot({0.2125F, 0.7154F, 0.0721F, 0}, texel);
+      a = weightedSum({0.2125F, 0.7154F, 0.0721F, 0}, texel);
     }
     return {a, a, a, a};
   }
@@ -117,8 +117,8 @@ class AnyFragment {
     if (image_ != nullptr) c = times(c, imageAt(i));
     for (int m = 0; m < program_.matrices; ++m) {
       const ColorMatrix& rows = call_.colorFilter->matrices[m];
-      c = {clamp(dot(rows[0], c), all(0), c.a), clamp(dot(rows[1], c), all(0), c.a),
-           clamp(dot(rows[2], c), all(0), c.a), c.a};
+      c = {clamp(weightedSum(rows[0], c), all(0), c.a), clamp(weightedSum(rows[1], c), all(0), c.a),
+           clamp(weightedSum(rows[2], c), all(0), c.a), c.a};
     }
     return c;
   }
