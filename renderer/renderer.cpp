@@ -84,6 +84,7 @@ class Pipeline {
     const auto [frame, plan] = planPicture(document, index, report);
     Stopwatch stopwatch;
     device().draw(frame, plan, nullptr);
+    device().finish(frame.textures[kFrameTexture].bounds);
     report.stats.ms.draw += stopwatch.lap();
     PremultipliedImage pixels = device().read(frame.textures[kFrameTexture].bounds);
     device().endFrame();

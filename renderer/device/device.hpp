@@ -28,9 +28,13 @@ class Device {
   // has it if draw() throws because a shader's loops do not end.
   virtual void compileShaders(const Frame& frame) = 0;
 
-  // Fills in the pixels of the paintings that `copies` names, if it is not null.
+  // Fills in the pixels of the paintings that `copies` names, if it is not null. The frame and
+  // the plan must last for as long as it is read, because a device may leave some drawing till
+  // then.
   using Copies = std::map<TextureId, PremultipliedImage>;
   virtual void draw(const Frame& frame, const Plan& plan, Copies* copies) = 0;
+  // Does any drawing that was left in that part. `read` would, but this can be timed apart.
+  virtual void finish(const PixelRect& /*area*/) {}
   // A part of the frame that was drawn last, in the space of its bounds.
   virtual PremultipliedImage read(const PixelRect& area) = 0;
   // Nothing more of it will be read.

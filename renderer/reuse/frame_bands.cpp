@@ -27,6 +27,8 @@ class WholeFrame final : public BandSource {
 
 StraightImage readDrawn(const PlannedFrame& planned, const PixelRect& area) {
   Stopwatch stopwatch;
+  planned.device.finish(area);
+  planned.stats.ms.draw += stopwatch.lap();
   StraightImage pixels = unpremultiply(planned.device.read(area));
   planned.stats.ms.readback += stopwatch.lap();
   return pixels;

@@ -71,10 +71,10 @@ class Sections final : public BandSource {
     const int first = index - index % bandsInSection_;
     if (std::exchange(firstDrawn_, first) != first) {
       Stopwatch stopwatch;
-      PlanPart part = partFrom(first);
-      cropTextures(part);
-      countGeometry(part.frame, part.plan);
-      planned_.device.draw(part.frame, part.plan, nullptr);
+      section_ = partFrom(first);
+      cropTextures(section_);
+      countGeometry(section_.frame, section_.plan);
+      planned_.device.draw(section_.frame, section_.plan, nullptr);
       planned_.stats.ms.draw += stopwatch.lap();
     }
     return std::make_shared<Band>(readDrawn(planned_, boundsOfBand(index)));
@@ -91,6 +91,7 @@ class Sections final : public BandSource {
   PlannedFrame planned_;
   int bandsInSection_;
   int firstDrawn_ = -1;
+  PlanPart section_;
 };
 
 }  // namespace

@@ -108,13 +108,13 @@ class UnseenTiles final : public BandSource {
     if (reusedPixels_ == 0 && layers.pixels.empty()) {
       return drawAndKeep(planned_.frame, planned_.plan, layers.worthKeeping);
     }
-    PlanPart part = partOfPlan(planned_.frame, planned_.plan, unseen_, layers);
-    countGeometry(part.frame, part.plan);
+    part_ = partOfPlan(planned_.frame, planned_.plan, unseen_, layers);
+    countGeometry(part_.frame, part_.plan);
     std::erase_if(layers.worthKeeping, [&](const auto& layer) {
-      const TileSet& drawn = part.drawn[layer.first];
-      return drawn.share() < 1 || drawn.extent() != part.frame.textures[layer.first].bounds;
+      const TileSet& drawn = part_.drawn[layer.first];
+      return drawn.share() < 1 || drawn.extent() != part_.frame.textures[layer.first].bounds;
     });
-    drawAndKeep(part.frame, part.plan, layers.worthKeeping);
+    drawAndKeep(part_.frame, part_.plan, layers.worthKeeping);
   }
 
   void drawAndKeep(const Frame& frame, const Plan& plan, const std::map<TextureId, Digest>& keys) {
@@ -146,6 +146,7 @@ class UnseenTiles final : public BandSource {
   PlannedFrame planned_;
   ReuseCaches& caches_;
   TileSet unseen_;
+  PlanPart part_;  // The device reads it until the last band.
   std::vector<BandParts> bands_;
   int64_t reusedPixels_ = 0;
 };

@@ -8,70 +8,12 @@
 namespace offstage::renderer {
 namespace {
 
-constexpr int kPixelsInBand = 64 << 10;
-// A patch is set up again in each band that it touches.
-constexpr int kFewestBandRows = 16;
-
-struct PatchInBand {
-  const Patch* patch;
-  const Upload* mask;
-  uint32_t call;
-  bool covered;
-};
-
-class BandPainter {
- public:
-  BandPainter(const Frame& frame, const Pass& pass, DrawPatch drawPatch)
-      : frame_(frame), pass_(pass), drawPatch_(drawPatch) {}
-
-  void draw(const PixelRect& band, std::span<const PatchInBand> patches) {
-    if (pass_.clear) drawWide({.blending = false, .target = pass_.target}, {&*pass_.clear, band});
-    while (!patches.empty()) {
-      const uint32_t call = patches.front().call;
-      const auto end = std::ranges::upper_bound(patches, call, {}, &PatchInBand::call);
-      drawCall(pass_.calls[call].inputs, band, {patches.begin(), end});
-      patches = {end, patches.end()};
-    }
-  }
-
- private:
-  void drawCall(CallInputs inputs, const PixelRect& band, std::span<const PatchInBand> patches) {
-    PixelBuffer backdrop;
-    if (inputs.program.mix != protocol::Blend::Normal) {
-      // Patches that overlap within a call do not see each other, as in GL.
-      backdrop = PixelBuffer(band);
-      for (const PatchInBand& each : patches) {
-        copyPixels(*pass_.target, each.patch->bounds.intersected(band), backdrop);
-      }
-      inputs.backdrop = &backdrop;
-    }
-    for (const auto& [patch, mask, call, covered] : patches) {
-      PatchJob job{&frame_.constants[patch->firstConstant], patch->bounds.intersected(band),
-                   nullptr, mask, covered};
-      // Nothing shows outside a clip's mask.
-      if (inputs.program.clipped) job.area = job.area.intersected(inputs.clip->bounds());
-      if (job.area.empty()) continue;
-      if (patch->pointCount > 0) {
-        findSpans(std::span(frame_.points).subspan(patch->firstPoint, patch->pointCount), job.area,
-                  spans_);
-        job.spans = spans_.data();
-      }
-      drawWide(inputs, job);
-    }
-  }
-
-  void drawWide(const CallInputs& inputs, PatchJob job) const {
-    for (const int right = job.area.right; job.area.left < right; job.area.left += kWidestJob) {
-      job.area.right = std::min(job.area.left + kWidestJob, right);
-      drawPatch_(inputs, job);
-    }
-  }
-
-  const Frame& frame_;
-  const Pass& pass_;
-  DrawPatch drawPatch_;
-  std::vector<RowSpan> spans_;
-};
+int bandRowsFor(int width) {
+  constexpr int kPixelsInBand = 96 << 10;
+  // A patch is set up again in each band that it touches. Encoders read multiples of this.
+  constexpr int kStep = 32;
+  return std::max(1, kPixelsInBand / std::max(1, width) / kStep) * kStep;
+}
 
 const Upload& maskUnder(const PixelRect& area, const Float4& map, UploadFinder& masks) {
   const Upload& mask = masks.find(
@@ -80,52 +22,97 @@ const Upload& maskUnder(const PixelRect& area, const Float4& map, UploadFinder& 
   return mask;
 }
 
-std::vector<std::vector<PatchInBand>> sortIntoBands(const Frame& frame, const Pass& pass,
-                                                    int bandRows) {
-  std::vector<std::vector<PatchInBand>> bands((pass.wanted.height() - 1) / bandRows + 1);
-  for (uint32_t call = 0; call < pass.calls.size(); ++call) {
-    const auto& [commands, inputs, masks] = pass.calls[call];
-    const int constants = inputs.program.constants();
-    for (const CommandId id : *commands) {
-      const DrawCommand& command = frame.commands[id];
-      for (const Patch& patch : patchesOf(frame, command)) {
-        const PixelRect area = patch.bounds.intersected(pass.wanted);
-        if (area.empty()) continue;
-        const size_t end = patch.firstConstant + constants;
-        OFFSTAGE_ASSERT(end <= frame.constants.size());
-        const bool covered = command.shortcuts.covered;
-        const Upload* mask = masks != nullptr && !covered
-                                 ? &maskUnder(area, frame.constants[end - 1], *masks)
-                                 : nullptr;
-        const int last = (area.bottom - 1 - pass.wanted.top) / bandRows;
-        for (int band = (area.top - pass.wanted.top) / bandRows; band <= last; ++band) {
-          bands[band].push_back({&patch, mask, call, covered});
-        }
-      }
-    }
-  }
-  return bands;
-}
-
 }  // namespace
 
-void drawInBands(const Frame& frame, const Pass& pass, DrawPatch drawPatch) {
-  const PixelRect& wanted = pass.wanted;
-  if (wanted.empty()) return;
-  OFFSTAGE_ASSERT(pass.target->bounds().contains(wanted));
-  const int bandRows = std::max(kFewestBandRows, kPixelsInBand / wanted.width());
-  BandPainter painter(frame, pass, drawPatch);
-  int top = wanted.top;
-  for (const std::vector<PatchInBand>& patches : sortIntoBands(frame, pass, bandRows)) {
-    painter.draw(wanted.intersected({wanted.left, top, wanted.right, top + bandRows}), patches);
-    top += bandRows;
+BandedPass::BandedPass(const Frame& frame, Pass pass, DrawPatch drawPatch)
+    : frame_(frame),
+      pass_(std::move(pass)),
+      drawPatch_(drawPatch),
+      bandRows_(bandRowsFor(pass_.wanted.width())) {
+  if (pass_.wanted.empty()) return;
+  bands_.resize(bandAt(pass_.wanted.bottom - 1) + 1);
+  for (uint32_t call = 0; call < pass_.calls.size(); ++call) {
+    for (const CommandId id : *pass_.calls[call].commands) sortIntoBands(call, frame.commands[id]);
+  }
+}
+
+void BandedPass::sortIntoBands(uint32_t call, const DrawCommand& command) {
+  const bool covered = command.shortcuts.covered;
+  UploadFinder* masks = covered ? nullptr : pass_.calls[call].masks;
+  const int constants = pass_.calls[call].inputs.program.constants();
+  for (const Patch& patch : patchesOf(frame_, command)) {
+    const PixelRect area = patch.bounds.intersected(pass_.wanted);
+    if (area.empty()) continue;
+    const size_t end = patch.firstConstant + constants;
+    OFFSTAGE_ASSERT(end <= frame_.constants.size());
+    const Upload* mask =
+        masks != nullptr ? &maskUnder(area, frame_.constants[end - 1], *masks) : nullptr;
+    for (int band = bandAt(area.top), last = bandAt(area.bottom - 1); band <= last; ++band) {
+      bands_[band].push_back({&patch, mask, call, covered});
+    }
+  }
+}
+
+void BandedPass::drawOn(const PixelBuffer& target) {
+  const PixelRect area = pass_.wanted.intersected(target.bounds());
+  if (area.empty()) return;
+  for (int band = bandAt(area.top); band <= bandAt(area.bottom - 1); ++band) {
+    const int top = pass_.wanted.top + band * bandRows_;
+    drawBand(target, area.intersected({area.left, top, area.right, top + bandRows_}), bands_[band]);
+  }
+}
+
+void BandedPass::drawBand(const PixelBuffer& target, const PixelRect& area,
+                          std::span<const PatchInBand> patches) {
+  if (pass_.clear) drawWide({.blending = false, .target = &target}, {&*pass_.clear, area});
+  while (!patches.empty()) {
+    const uint32_t call = patches.front().call;
+    const auto end = std::ranges::upper_bound(patches, call, {}, &PatchInBand::call);
+    CallInputs inputs = pass_.calls[call].inputs;
+    inputs.target = &target;
+    // Nothing shows outside a clip's mask.
+    drawCall(inputs, inputs.program.clipped ? area.intersected(inputs.clip->bounds()) : area,
+             {patches.begin(), end});
+    patches = {end, patches.end()};
+  }
+}
+
+void BandedPass::drawCall(CallInputs inputs, const PixelRect& area,
+                          std::span<const PatchInBand> patches) {
+  if (area.empty()) return;
+  PixelBuffer backdrop;
+  if (inputs.program.mix != protocol::Blend::Normal) {
+    // Patches that overlap within a call do not see each other, as in GL.
+    backdrop = PixelBuffer(area);
+    for (const PatchInBand& each : patches)
+      copyPixels(*inputs.target, each.patch->bounds, backdrop);
+    inputs.backdrop = &backdrop;
+  }
+  for (const auto& [patch, mask, call, covered] : patches) {
+    PatchJob job{&frame_.constants[patch->firstConstant], patch->bounds.intersected(area), nullptr,
+                 mask, covered};
+    if (job.area.empty()) continue;
+    if (patch->pointCount > 0) {
+      findSpans(std::span(frame_.points).subspan(patch->firstPoint, patch->pointCount), job.area,
+                spans_);
+      job.spans = spans_.data();
+    }
+    drawWide(inputs, job);
+  }
+}
+
+void BandedPass::drawWide(const CallInputs& inputs, PatchJob job) const {
+  for (const int right = job.area.right; job.area.left < right; job.area.left += kWidestJob) {
+    job.area.right = std::min(job.area.left + kWidestJob, right);
+    drawPatch_(inputs, job);
   }
 }
 
 void copyPixels(const PixelBuffer& from, const PixelRect& area, const PixelBuffer& to) {
-  OFFSTAGE_ASSERT(from.bounds().contains(area) && to.bounds().contains(area));
-  for (int y = area.top; y < area.bottom; ++y) {
-    std::copy_n(from.at(area.left, y), area.width(), to.at(area.left, y));
+  const PixelRect shared = area.intersected(from.bounds()).intersected(to.bounds());
+  if (shared.empty()) return;
+  for (int y = shared.top; y < shared.bottom; ++y) {
+    std::copy_n(from.at(shared.left, y), shared.width(), to.at(shared.left, y));
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "renderer/queue/plan.hpp"
@@ -17,16 +18,43 @@ struct Pass {
     UploadFinder* masks = nullptr;  // If the program reads one.
   };
 
-  const PixelBuffer* target = nullptr;
   PixelRect wanted;             // Nothing outside it is touched.
   std::optional<Float4> clear;  // Comes before the calls.
   std::vector<Call> calls;
 };
 
-// Draws all of the calls on one band of rows before the next, so that the band stays in the cache.
-void drawInBands(const Frame& frame, const Pass& pass, DrawPatch drawPatch);
+// Draws all of a pass's calls on one band of rows before the next, so the band stays in the cache.
+class BandedPass {
+ public:
+  BandedPass(const Frame& frame, Pass pass, DrawPatch drawPatch);
 
-// Both buffers must hold all of `area`.
+  // `target` may be any part of the texture.
+  void drawOn(const PixelBuffer& target);
+
+ private:
+  struct PatchInBand {
+    const Patch* patch;
+    const Upload* mask;
+    uint32_t call;
+    bool covered;
+  };
+
+  int bandAt(int y) const { return (y - pass_.wanted.top) / bandRows_; }
+  void sortIntoBands(uint32_t call, const DrawCommand& command);
+  void drawBand(const PixelBuffer& target, const PixelRect& area,
+                std::span<const PatchInBand> patches);
+  void drawCall(CallInputs inputs, const PixelRect& area, std::span<const PatchInBand> patches);
+  void drawWide(const CallInputs& inputs, PatchJob job) const;
+
+  const Frame& frame_;
+  Pass pass_;
+  DrawPatch drawPatch_;
+  int bandRows_;
+  std::vector<std::vector<PatchInBand>> bands_;
+  std::vector<RowSpan> spans_;
+};
+
+// Copies the part of `area` that both buffers have.
 void copyPixels(const PixelBuffer& from, const PixelRect& area, const PixelBuffer& to);
 
 }  // namespace offstage::renderer

@@ -6,7 +6,6 @@
 
 #include "protocol/base/error.hpp"
 #include "renderer/queue/shader_pass.hpp"
-#include "renderer/simd/plan_runner.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -41,10 +40,11 @@ bool SimdDevice::canDraw(const Frame& frame) {
 }
 
 void SimdDevice::draw(const Frame& frame, const Plan& plan, Copies* copies) {
-  endFrame();  // Two sections of a large frame are then never held at once.
-  drawn_ = runPlan(frame, plan, copies, instructions_.drawPatch);
+  runner_.emplace(frame, plan, copies, instructions_.drawPatch);
 }
 
-PremultipliedImage SimdDevice::read(const PixelRect& area) { return copyOfPixels(drawn_, area); }
+PremultipliedImage SimdDevice::read(const PixelRect& area) {
+  return copyOfPixels(runner_.value().pixelsIn(area), area);
+}
 
 }  // namespace offstage::renderer

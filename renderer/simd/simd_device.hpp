@@ -2,6 +2,7 @@
 
 #include "renderer/device/device.hpp"
 #include "renderer/simd/kernels/instruction_sets.hpp"
+#include "renderer/simd/plan_runner.hpp"
 
 namespace offstage::renderer {
 
@@ -21,13 +22,14 @@ class SimdDevice final : public Device {
   void beginRender() override { endFrame(); }
   void compileShaders(const Frame& /*frame*/) override {}
   void draw(const Frame& frame, const Plan& plan, Copies* copies) override;
+  void finish(const PixelRect& area) override { runner_.value().pixelsIn(area); }
   PremultipliedImage read(const PixelRect& area) override;
-  void endFrame() override { drawn_ = {}; }
+  void endFrame() override { runner_.reset(); }
 
  private:
   InstructionSet instructions_;
   DeviceInfo info_;
-  PixelBuffer drawn_;
+  std::optional<PlanRunner> runner_;
 };
 
 }  // namespace offstage::renderer

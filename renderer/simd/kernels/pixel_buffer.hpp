@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 
@@ -19,27 +18,29 @@ class PixelBuffer {
   explicit PixelBuffer(const PixelRect& bounds)
       : bounds_(bounds),
         // With an odd number of cache lines in a row, the rows do not all compete for the same set.
-        linesInRow_((bounds.width() / kMostLanes + 1) | 1),
-        lines_(std::make_unique_for_overwrite<Line[]>(linesInRow_ * (bounds.height() + 1) + 1)) {}
+        stride_(static_cast<size_t>((bounds.width() / kMostLanes + 1) | 1) * kMostLanes),
+        memory_(std::make_unique_for_overwrite<uint32_t[]>(stride_ * (bounds.height() + 1) +
+                                                           2 * kMostLanes)) {}
 
-  bool exists() const { return lines_ != nullptr; }
+  bool exists() const { return memory_ != nullptr; }
   const PixelRect& bounds() const { return bounds_; }
   PixelRect texels() const { return {0, 0, bounds_.width(), bounds_.height()}; }
-  size_t pixelStride() const { return linesInRow_ * kMostLanes; }
+  size_t pixelStride() const { return stride_; }
 
   // Rows count from 0. A pixel has red in its lowest byte.
-  uint32_t* pixels(int row) const { return lines_[row * linesInRow_].words.data(); }
+  uint32_t* pixels(int row) const { return firstLine() + row * stride_; }
   // In the space of the bounds.
   uint32_t* at(int x, int y) const { return pixels(y - bounds_.top) + (x - bounds_.left); }
 
  private:
-  struct alignas(64) Line {
-    std::array<uint32_t, kMostLanes> words;
-  };
+  // Aligned here, because glibc does not give a freed aligned block to the next such request.
+  uint32_t* firstLine() const {
+    return memory_.get() + -reinterpret_cast<uintptr_t>(memory_.get()) / 4 % kMostLanes;
+  }
 
   PixelRect bounds_;
-  size_t linesInRow_ = 0;
-  std::unique_ptr<Line[]> lines_;
+  size_t stride_ = 0;
+  std::unique_ptr<uint32_t[]> memory_;
 };
 
 }  // namespace offstage::renderer

@@ -16,8 +16,9 @@ std::string sized(PixelSize size, const std::string& members) {
   return fmt::format(R"({{"width":{},"height":{},{}}})", size.width, size.height, members);
 }
 
-int tallestViewportOf(const std::string& document, StraightImage& corner) {
-  corner = copyOfArea(render(document, RandomDocuments::files()).image, kCorner);
+// Of the last frame. Only GL can be asked.
+std::optional<int> viewportHeight() {
+  if (testedDevice(false).kind == DeviceChoice::Kind::Simd) return std::nullopt;
   std::array<GLint, 4> viewport{};
   glGetIntegerv(GL_VIEWPORT, viewport.data());
   return viewport[3];
@@ -29,18 +30,22 @@ TEST(Sections, ALargeFrameHasThePixelsOfASmallOne) {
     RandomDocuments random(seed);
     std::string members = R"("background":"white","scene":)" + random.node(0);
     members += R"(,"draw":[{"type":"pushTransform","y":200},)" + random.operations(12) + "]";
-    StraightImage corner;
-    EXPECT_LT(tallestViewportOf(sized(kPoster, members), corner), kPoster.height / 2);
+    const StraightImage corner =
+        copyOfArea(render(sized(kPoster, members), RandomDocuments::files()).image, kCorner);
+    if (const std::optional<int> height = viewportHeight()) {
+      EXPECT_LT(*height, kPoster.height / 2);
+    }
     const RenderedFrame small = render(sized({1200, 600}, members), RandomDocuments::files());
     EXPECT_EQ(differenceOf(corner, copyOfArea(small.image, kCorner)).largest, 0);
   }
 }
 
 TEST(Sections, ABlurThatReachesAcrossThemHasTheFrameDrawnWhole) {
-  StraightImage corner;
   const std::string members = R"("draw":[{"type":"ellipse","width":500,"height":500},
       {"type":"backdropBlur","width":16000,"height":600,"blur":300}])";
-  EXPECT_EQ(tallestViewportOf(sized(kPoster, members), corner), kPoster.height);
+  render(sized(kPoster, members));
+  if (!viewportHeight()) GTEST_SKIP() << "it needs GL";
+  EXPECT_EQ(viewportHeight(), kPoster.height);
 }
 
 }  // namespace
