@@ -17,7 +17,7 @@ struct BitmapCaches {
 
   LastingCache<CoverageMask> masks;
   LastingCache<Sprite> sprites;
-  std::vector<uint16_t> seenMasks;  // Some bits of each recent key, at a place that others give.
+  std::vector<uint16_t> seenMasks;  // A hash table of recent keys, of which it keeps 16 bits.
 };
 
 // It lasts as long as its FrameAtlas.

@@ -49,7 +49,7 @@ bool decodeBase64Block(const char* in, char* out) {
   const auto within = [&](uint8_t first, uint8_t last) {
     return std::bit_cast<Base64Block>(digits - first <= static_cast<uint8_t>(last - first));
   };
-  // No digit is its own value, so what is none gets no offset.
+  // No digit's offset is zero, so a zero marks a character that is not a digit.
   const Base64Block offsets = (within('A', 'Z') & static_cast<uint8_t>(0 - 'A')) |
                               (within('a', 'z') & static_cast<uint8_t>(26 - 'a')) |
                               (within('0', '9') & static_cast<uint8_t>(52 - '0')) |

@@ -11,7 +11,7 @@ namespace {
 
 using EntryCounts = std::array<uint32_t, PixelTokens::kNothing + 1>;
 
-// How often each entry is used. Of many tokens only some are counted, and then any may be used.
+// How often each entry is used. Many tokens are only sampled, and then no entry counts as unused.
 template <int Channels>
 EntryCounts countEntries(const PixelTokens& tokens) {
   constexpr size_t kSample = 2048;

@@ -16,8 +16,8 @@ struct EncoderKernels {
   // picture. Returns the Adler-32 of the scanlines.
   uint32_t (*tokenizeRows)(const StraightImage& rows, std::span<const uint8_t> rowAbove,
                            PixelTokens& tokens) = nullptr;
-  // Transforms and quantises one row of a JPEG's units, from `top` down. Returns the start of
-  // `room`.
+  // Transforms and quantises one row of a JPEG's units, from `top` down. Returns the part of `room`
+  // that it filled with tokens.
   std::span<JpegToken> (*tokenizeUnits)(const StraightImage& rows, int top,
                                         const JpegQuantization& quantization, JpegTally& tally,
                                         std::span<JpegToken> room) = nullptr;

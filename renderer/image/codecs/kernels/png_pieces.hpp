@@ -30,7 +30,7 @@ class PieceCoder {
         singleSlots_(width_),
         distances_(width_),
         tokens_(width_, tokens) {
-    // What the empty tables name: pieces that match nothing, and lie too far back.
+    // Empty slots of the hash tables point at these pieces, which lie too far back to be copied.
     std::fill_n(keys_.data(), 2 * kFirstPiece, 0);
     std::fill_n(starts_.data(), kFirstPiece, 0);
   }
@@ -42,8 +42,8 @@ class PieceCoder {
     const size_t end = cut(row);
     row[-1] = row[-2] = 0;
     const size_t count = end - first_;
-    // In photos and gradients the search finds little. So in predicted rows it goes on only after
-    // others, and while it joins pieces.
+    // In photos and gradients the search finds little. So a predicted row is searched only soon
+    // after an unpredicted one, or after one in which the search joined many pieces.
     if (filter == PngFilter::None) triesLeft_ = kTries;
     if (triesLeft_ == 0) return tokens_.addUnmatched(&colors_[first_], &starts_[first_], count);
     hash(end);

@@ -9,8 +9,8 @@ namespace offstage::renderer {
 // What a BlockScanner works in. A processor cannot foresee the turns of a figure, so each stage is
 // one loop over all of it, with hardly a branch, that fills one of these. They only grow.
 struct BlockScan {
-  // A crossing is four times its sample in the block, plus one of these. Less kNeither, that is how
-  // it changes the winding number.
+  // A crossing is four times its sample in the block, plus one of these ways. It changes the
+  // winding number by its way minus kNeither.
   static constexpr uint8_t kUp = 1;
   static constexpr uint8_t kNeither = 2;
   static constexpr uint8_t kDown = 3;
@@ -39,7 +39,7 @@ struct BlockScan {
     uint32_t firstVisit;
     Place place;
   };
-  // Each row of a block's pixels starts a quarter of this.
+  // The coverage of a block's pixels. Each row of four is at the start of its own 16 bytes.
   struct alignas(kBlockLines) Levels {
     std::array<uint8_t, kBlockLines> bytes;
   };
