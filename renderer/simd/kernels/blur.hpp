@@ -23,8 +23,7 @@ class BlurRows {
         across_(constants[0][0] != 0),
         shiftX_(static_cast<int>(constants[1][0])),
         shiftY_(static_cast<int>(constants[1][1])),
-        confines_(roundOut(Rect{constants[2][0], constants[2][1], constants[2][2], constants[2][3]})
-                      .intersected(image.texels())) {
+        confines_(texelsWithCenters(constants[2]).intersected(image.texels())) {
     OFFSTAGE_ASSERT(!confines_.empty());
     for (int i = 0; i < 4; ++i) addPair(constants[3][i], constants[4][i]);
     addPair(constants[0][2], constants[0][3]);
@@ -51,6 +50,11 @@ class BlurRows {
     int offset;  // In 256ths of a texel.
     float weight;
   };
+
+  // The centres of a single row or column enclose nothing, so they cannot just be rounded out.
+  static PixelRect texelsWithCenters(const Float4& centers) {
+    return roundOut(Rect{centers[0], centers[1], centers[2], centers[3]}.inflated(0.5));
+  }
 
   void addPair(float offset, float weight) {
     OFFSTAGE_ASSERT(offset >= 0 && offset < kReach);

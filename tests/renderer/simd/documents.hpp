@@ -27,6 +27,11 @@ inline std::vector<std::string> chosenDocuments() {
           R"--({"type":"image","src":"disc.png","width":1290,"height":140,"filter":"blur(19px)"})--"),
       wide(
           R"({"type":"rect","x":20,"y":20,"width":1250,"height":99,"radius":9,"fill":"tan","shadow":{"blur":12}})"),
+      // Blurs that shrink their source to one row, and to one texel.
+      wide(R"({"type":"image","src":"photo.png","width":1290,"height":140},
+              {"type":"backdropBlur","width":1301,"height":150,"blur":900})"),
+      wide(R"({"type":"image","src":"photo.png","width":1290,"height":140},
+              {"type":"backdropBlur","width":1301,"height":150,"blur":9000})"),
       // Numbers at the ends of a float's range.
       wide(R"({"type":"image","src":"photo.png","scale":[1e7,1e-3],"y":9.5})"),
       wide(R"({"type":"ellipse","x":-1e7,"width":2e7,"height":1e7,"fill":"tan","rotation":1e-4})"),
