@@ -198,8 +198,10 @@ void countGeometry(const Frame& frame, Plan& plan) {
   for (Step& step : plan.steps) {
     auto* call = std::get_if<DrawCall>(&step);
     if (call == nullptr || call->state.is3d()) continue;
+    const size_t constants = call->program.constants();
     for (const CommandId id : call->commands) {
       for (const Patch& patch : patchesOf(frame, frame.commands[id])) {
+        OFFSTAGE_ASSERT(patch.firstConstant + constants <= frame.constants.size());
         const size_t points = patch.pointCount > 0 ? patch.pointCount : 4;
         call->vertexCount += points;
         call->indexCount += 3 * (points - 2);

@@ -8,11 +8,25 @@
 namespace offstage::renderer {
 namespace {
 
-int bandRowsFor(int width) {
+int64_t rowsOfPatches(const Frame& frame, const Pass& pass) {
+  int64_t rows = 0;
+  for (const Pass::Call& call : pass.calls) {
+    for (const CommandId id : *call.commands) {
+      for (const Patch& patch : patchesOf(frame, frame.commands[id])) rows += patch.bounds.height();
+    }
+  }
+  return rows;
+}
+
+int bandRowsFor(const Frame& frame, const Pass& pass) {
   constexpr int kPixelsInBand = 96 << 10;
-  // A patch is set up again in each band that it touches. Encoders read multiples of this.
+  // A patch is listed in each band that it touches, so very many tall ones get taller bands.
+  constexpr int kMostListed = 1 << 20;
+  // Encoders read multiples of this.
   constexpr int kStep = 32;
-  return std::max(1, kPixelsInBand / std::max(1, width) / kStep) * kStep;
+  const int64_t rows = std::max<int64_t>(kPixelsInBand / std::max(1, pass.wanted.width()),
+                                         rowsOfPatches(frame, pass) / kMostListed);
+  return static_cast<int>(std::max<int64_t>(1, rows / kStep)) * kStep;
 }
 
 const Upload& maskUnder(const PixelRect& area, const Float4& map, UploadFinder& masks) {
@@ -28,7 +42,7 @@ BandedPass::BandedPass(const Frame& frame, Pass pass, DrawPatch drawPatch)
     : frame_(frame),
       pass_(std::move(pass)),
       drawPatch_(drawPatch),
-      bandRows_(bandRowsFor(pass_.wanted.width())) {
+      bandRows_(bandRowsFor(frame, pass_)) {
   if (pass_.wanted.empty()) return;
   bands_.resize(bandAt(pass_.wanted.bottom - 1) + 1);
   for (uint32_t call = 0; call < pass_.calls.size(); ++call) {
