@@ -151,9 +151,11 @@ void Recorder::addPolygon(const Material& material, const Clip& clip, std::span<
                     .firstPoint = static_cast<uint32_t>(frame_.points.size()),
                     .pointCount = static_cast<uint8_t>(polygon.size())};
   if (patch.bounds.empty()) return;
-  for (const Vec2 point : polygon) {
-    frame_.points.push_back({static_cast<float>(point.x), static_cast<float>(point.y)});
-  }
+  // A device rounds to this grid anyway, but GL only after a transform whose error could tip it.
+  const auto onGrid = [](double value) {
+    return static_cast<float>(std::llrint(value * 256)) / 256;
+  };
+  for (const Vec2 point : polygon) frame_.points.push_back({onGrid(point.x), onGrid(point.y)});
   // A thin diagonal costs by its length: the rasteriser shades whole 4x4 blocks.
   addPatch(material, clip, patch, area + 4.0 * (patch.bounds.width() + patch.bounds.height()),
            weight);

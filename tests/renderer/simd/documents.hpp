@@ -32,6 +32,10 @@ inline std::vector<std::string> chosenDocuments() {
               {"type":"backdropBlur","width":1301,"height":150,"blur":900})"),
       wide(R"({"type":"image","src":"photo.png","width":1290,"height":140},
               {"type":"backdropBlur","width":1301,"height":150,"blur":9000})"),
+      // A hard edge that passes within 1/256 of a pixel's centre.
+      RandomDocuments::document(R"("draw":[{"type":"particles","maxParticles":30,
+          "particleLifespan":1,"speed":50,"angleVariance":180,"startParticleSize":24,
+          "startColor":"#999642","rotationEnd":200,"textureFileName":"photo.png","x":45.44,"y":82.86}])"),
       // Numbers at the ends of a float's range.
       wide(R"({"type":"image","src":"photo.png","scale":[1e7,1e-3],"y":9.5})"),
       wide(R"({"type":"ellipse","x":-1e7,"width":2e7,"height":1e7,"fill":"tan","rotation":1e-4})"),
