@@ -8,9 +8,8 @@ namespace {
 using testing::HasSubstr;
 
 Outcome renderHello(const std::string& device, const std::string& variable) {
-  return runOffstage(
-      {"render", OFFSTAGE_SOURCE_DIR "/examples/hello.json", "--device", device, "-o", "-"},
-      {.environment = {variable}});
+  const std::string hello = OFFSTAGE_SOURCE_DIR "/examples/hello.json";
+  return runOffstage({"render", hello, "--device", device, "-o", "-"}, {.environment = {variable}});
 }
 
 TEST(Libraries, ShapesAndTextOnSimdOpenNoneOfTheLargeOnes) {

@@ -81,11 +81,12 @@ bool wasReset() {
 struct GlContext::Handles {
   ~Handles() {
     if (context == EGL_NO_CONTEXT) return;
-    libegl().makeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    libegl().destroySurface(display, surface);
-    libegl().destroyContext(display, context);
+    library->makeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    library->destroySurface(display, surface);
+    library->destroyContext(display, context);
   }
 
+  const Libegl* library = &libegl();
   EGLDisplay display = EGL_NO_DISPLAY;
   EGLConfig config = nullptr;
   EGLContext context = EGL_NO_CONTEXT;

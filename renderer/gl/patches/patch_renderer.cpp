@@ -110,11 +110,12 @@ void PatchRenderer::warmUp() {
       static_cast<size_t>(std::fmod(::getpid() * std::numbers::phi, 1.0) * all.size());
   Stopwatch stopwatch;
   double ms = 0;
-  for (size_t i = 0; i < all.size() && ms < kLongestWarmUpMs; ++i, ms += stopwatch.lap()) {
+  for (size_t i = 0; i < all.size() && ms < kLongestWarmUpMs; ++i) {
     const ShaderVariant& variant = all[(first + i) % all.size()].variant;
     bindTarget(variant.onFrame);
     drawNothing(variant);
     glFinish();
+    ms += stopwatch.lap();
   }
   // So that refreshFlip() knows the last program.
   bindTarget(true);

@@ -15,6 +15,7 @@ TEST(InstructionSets, AllGiveTheBytesOfTheScalarOne) {
   if (sets.empty()) GTEST_SKIP() << "this processor has no vector instructions that we use";
   const std::vector<std::string> documents = documentsWithSeeds(100);
   std::vector<StraightImage> expected;
+  expected.reserve(documents.size());
   SimdRenderer scalar("scalar");
   for (const std::string& document : documents) {
     expected.push_back(scalar.render(document, RandomDocuments::files()).image);

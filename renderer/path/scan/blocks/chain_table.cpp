@@ -71,7 +71,8 @@ size_t ChainTable::addLongSide(const Corner& upper, const Corner& lower, bool go
   if (!isInRange(upper.at, lower.at)) {
     // Beside the window it does not matter where a side is.
     const bool atLeft = upper.at.x <= 0 && lower.at.x <= 0;
-    givenUp_ = !atLeft && !(upper.at.x >= width_ && lower.at.x >= width_);
+    const bool atRight = upper.at.x >= width_ && lower.at.x >= width_;
+    givenUp_ = !atLeft && !atRight;
     *sides = {atLeft ? 0 : INT32_MAX / 2, 0, lines};
     return count + 1;
   }
