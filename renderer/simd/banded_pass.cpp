@@ -8,6 +8,8 @@
 namespace offstage::renderer {
 namespace {
 
+constexpr size_t kPatchesAhead = 3;
+
 int64_t rowsOfPatches(const Frame& frame, const Pass& pass) {
   int64_t rows = 0;
   for (const Pass::Call& call : pass.calls) {
@@ -102,7 +104,9 @@ void BandedPass::drawCall(CallInputs inputs, const PixelRect& area,
       copyPixels(*inputs.target, each.patch->bounds, backdrop);
     inputs.backdrop = &backdrop;
   }
-  for (const auto& [patch, mask, call, covered] : patches) {
+  for (size_t i = 0; i < patches.size(); ++i) {
+    if (i + kPatchesAhead < patches.size()) prefetchMask(inputs, area, patches[i + kPatchesAhead]);
+    const auto& [patch, mask, call, covered] = patches[i];
     PatchJob job{&frame_.constants[patch->firstConstant], patch->bounds.intersected(area), nullptr,
                  mask, covered};
     if (job.area.empty()) continue;
@@ -112,6 +116,29 @@ void BandedPass::drawCall(CallInputs inputs, const PixelRect& area,
       job.spans = spans_.data();
     }
     drawWide(inputs, job);
+  }
+}
+
+// A small piece's rows lie too far apart, and are too few, for the processor to foresee them.
+void BandedPass::prefetchMask(const CallInputs& inputs, const PixelRect& area,
+                              const PatchInBand& coming) const {
+  constexpr int kMostRows = 16;
+  if (coming.mask == nullptr) return;
+  const Float4& map =
+      frame_.constants[coming.patch->firstConstant + inputs.program.constants() - 1];
+  const PixelRect drawn = coming.patch->bounds.intersected(area);
+  if (drawn.empty()) return;
+  const PixelRect& place = coming.mask->place;
+  const PixelRect read =
+      PixelRect::fromSize(maskTexel(map, 0, drawn.left), maskTexel(map, 1, drawn.top),
+                          drawn.width(), std::min(drawn.height(), kMostRows))
+          .intersected(place)
+          .moved(-place.left, -place.top);
+  if (read.empty()) return;
+  for (int y = read.top; y < read.bottom; ++y) {
+    const uint8_t* row = coming.mask->bytes.get() + ptrdiff_t{y} * place.width();
+    __builtin_prefetch(row + read.left);
+    __builtin_prefetch(row + read.right - 1);
   }
 }
 

@@ -44,6 +44,8 @@ class BandedPass {
   void drawBand(const PixelBuffer& target, const PixelRect& area,
                 std::span<const PatchInBand> patches);
   void drawCall(CallInputs inputs, const PixelRect& area, std::span<const PatchInBand> patches);
+  void prefetchMask(const CallInputs& inputs, const PixelRect& area,
+                    const PatchInBand& coming) const;
   void drawWide(const CallInputs& inputs, PatchJob job) const;
 
   const Frame& frame_;
