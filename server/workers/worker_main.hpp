@@ -9,6 +9,6 @@ namespace offstage::server {
 // Runs a worker process: opens the device, greets the server, then runs the jobs that it
 // sends until it hangs up.
 void runWorker(const renderer::DeviceChoice& device, const Limits& limits,
-               const AssetSettings& assets);
+               const AssetSettings& assets, int64_t maxIdleMemory);
 
 }  // namespace offstage::server

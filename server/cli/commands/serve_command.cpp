@@ -49,7 +49,8 @@ ExitStatus runServe(const ServeFlags& flags, const CLI::App& app) {
   pool.workerArguments = renderingArguments(app);
   pool.workerArguments.insert(
       pool.workerArguments.begin(),
-      {"worker", fmt::format("--threads={}", rasteriserThreads(usableCores(), pool.workers))});
+      {"worker", fmt::format("--threads={}", rasteriserThreads(usableCores(), pool.workers)),
+       fmt::format("--max-idle-memory={}", pool.maxIdleMemory)});
   serve(settings);
   return ExitStatus::Success;
 }

@@ -14,6 +14,7 @@
 
 #include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
+#include "server/workers/resident_memory.hpp"
 
 namespace offstage::server {
 
@@ -92,13 +93,6 @@ void WorkerLink::stop(WorkerEnding reason) {
   process_->kill();
 }
 
-int64_t WorkerLink::residentBytes() const {
-  // Counts of pages, of which the second is the resident ones.
-  std::array<char, 64> text{};
-  if (::pread(memoryFile_->get(), text.data(), text.size() - 1, 0) <= 0) return 0;
-  const char* second = std::strchr(text.data(), ' ');
-  OFFSTAGE_ASSERT(second != nullptr);
-  return std::strtoll(second, nullptr, 10) * ::getpagesize();
-}
+int64_t WorkerLink::residentBytes() const { return residentBytesIn(memoryFile_->get()); }
 
 }  // namespace offstage::server
