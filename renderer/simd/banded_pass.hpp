@@ -44,8 +44,9 @@ class BandedPass {
   void drawBand(const PixelBuffer& target, const PixelRect& area,
                 std::span<const PatchInBand> patches);
   void drawCall(CallInputs inputs, const PixelRect& area, std::span<const PatchInBand> patches);
-  void prefetchMask(const CallInputs& inputs, const PixelRect& area,
-                    const PatchInBand& coming) const;
+  // GCC would drop a call of it, as having no effect.
+  [[gnu::always_inline]] inline void prefetchMask(const CallInputs& inputs, const PixelRect& area,
+                                                  const PatchInBand& coming) const;
   void drawWide(const CallInputs& inputs, PatchJob job) const;
 
   const Frame& frame_;
