@@ -105,9 +105,9 @@ TEST(ShaderSubtree, ACopyOfItChangesNothing) {
            1},
           {R"("yAxis":"up",)", R"("x":20,"y":90,"rotation":90)", 1},
           {"", R"("x":90,"scale":[-1,1])", 1}}) {
-    const auto with = [&, &document = document, &node = node](const std::string& effect) {
-      return render(fmt::format(R"({{"width":100,"height":100,{}"scene":{{{},{},{}}}}})", document,
-                                node, children, effect))
+    const auto with = [&, &outer = document, &inner = node](const std::string& effect) {
+      return render(fmt::format(R"({{"width":100,"height":100,{}"scene":{{{},{},{}}}}})", outer,
+                                inner, children, effect))
           .image;
     };
     EXPECT_LE(differenceOf(with(kCopyShader), with(R"("layer":{})")).largest, levels) << node;
