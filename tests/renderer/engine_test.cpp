@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "renderer/image/input/decode.hpp"
+#include "tests/error_of.hpp"
 #include "tests/harness/rendering.hpp"
 #include "tests/namespaces.hpp"
-#include "tests/server/error_of.hpp"
 
 namespace offstage {
 namespace {

@@ -5,8 +5,8 @@
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/output/encode.hpp"
+#include "tests/error_of.hpp"
 #include "tests/harness/rendering.hpp"
-#include "tests/server/error_of.hpp"
 
 namespace offstage {
 namespace {

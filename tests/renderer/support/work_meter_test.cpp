@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "tests/error_of.hpp"
 #include "tests/namespaces.hpp"
-#include "tests/server/error_of.hpp"
 
 namespace offstage {
 namespace {

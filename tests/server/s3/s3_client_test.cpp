@@ -6,7 +6,7 @@
 
 #include "server/s3/iso_time.hpp"
 #include "tests/end_to_end/harness/test_s3.hpp"
-#include "tests/server/error_of.hpp"
+#include "tests/error_of.hpp"
 
 namespace offstage {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "tests/end_to_end/harness/process.hpp"
 #include "tests/end_to_end/harness/temp_folder.hpp"
-#include "tests/server/error_of.hpp"
+#include "tests/error_of.hpp"
 
 namespace offstage {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <random>
 
-#include "tests/server/error_of.hpp"
+#include "tests/error_of.hpp"
 
 namespace offstage {
 namespace {

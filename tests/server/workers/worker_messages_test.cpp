@@ -7,8 +7,8 @@
 #include "server/base/wording.hpp"
 #include "server/workers/message_socket.hpp"
 #include "server/workers/worker_process.hpp"
+#include "tests/error_of.hpp"
 #include "tests/namespaces.hpp"
-#include "tests/server/error_of.hpp"
 
 namespace offstage {
 namespace {

@@ -6,7 +6,7 @@
 #include <csignal>
 
 #include "tests/end_to_end/harness/temp_folder.hpp"
-#include "tests/server/error_of.hpp"
+#include "tests/error_of.hpp"
 
 namespace offstage {
 namespace {

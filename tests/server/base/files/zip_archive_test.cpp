@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <ctime>
 
-#include "tests/server/error_of.hpp"
+#include "tests/error_of.hpp"
 
 namespace offstage {
 namespace {

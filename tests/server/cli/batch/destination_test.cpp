@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "tests/end_to_end/harness/temp_folder.hpp"
-#include "tests/server/error_of.hpp"
+#include "tests/error_of.hpp"
 
 namespace offstage {
 namespace {
