@@ -9,10 +9,6 @@
 namespace offstage::protocol {
 namespace {
 
-constexpr Choice<Track::Repeat> kRepeats[] = {{"none", Track::Repeat::None},
-                                              {"loop", Track::Repeat::Loop},
-                                              {"pingpong", Track::Repeat::PingPong}};
-
 std::vector<std::string_view> readPropertyPath(const Json& track) {
   constexpr size_t kMostSteps = 32;
   const std::string_view name = track.key();

@@ -8,8 +8,8 @@
 
 #include "protocol/base/color.hpp"
 #include "protocol/base/quantity.hpp"
+#include "protocol/filters/filter_text.hpp"
 #include "protocol/gradients/gradient_text.hpp"
-#include "protocol/model/filter.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -20,8 +20,8 @@ constexpr double kOnKey = 0.0005 + 1e-12;  // Seconds, and a little for rounding
 double timeOnKeys(const Track& track, double time) {
   const double start = track.keys.front().time;
   const double length = track.keys.back().time - start;
-  if (track.repeat == Track::Repeat::None || time <= start || length == 0) return time;
-  if (track.repeat == Track::Repeat::PingPong) {
+  if (track.repeat == Repeat::None || time <= start || length == 0) return time;
+  if (track.repeat == Repeat::PingPong) {
     return start + length - std::abs(std::fmod(time - start, 2 * length) - length);
   }
   const double phase = std::fmod(time - start, length);

@@ -8,8 +8,12 @@
 #include "protocol/fields/field_index.hpp"
 #include "protocol/json/json.hpp"
 #include "protocol/json/json_builder.hpp"
+#include "protocol/model/repeat.hpp"
 
 namespace offstage::protocol {
+
+inline constexpr Choice<Repeat> kRepeats[] = {
+    {"none", Repeat::None}, {"loop", Repeat::Loop}, {"pingpong", Repeat::PingPong}};
 
 struct Keyframe {
   double time = 0;
@@ -19,8 +23,6 @@ struct Keyframe {
 
 // One member of a node's `animate`. All that it knows of its property is in `traits`.
 struct Track {
-  enum class Repeat { None, Loop, PingPong };
-
   const Json* json = nullptr;
   std::vector<std::string_view> path;
   std::vector<Keyframe> keys;  // At least one, by rising time.

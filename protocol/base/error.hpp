@@ -78,7 +78,7 @@ Error limitError(Limit limit, std::string detail, std::string pointer = {});
 // `detail` says <advice> where the advice goes.
 Error errorWithAdvice(ErrorCode code, Advice advice, std::string detail);
 
-// The words of whatever runs the core, such as its flags.
+// How the program that calls us names a limit or gives advice, such as by its flags.
 struct Wording {
   std::string (*ofLimit)(Limit);
   std::string (*ofAdvice)(Advice);

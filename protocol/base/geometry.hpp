@@ -82,8 +82,8 @@ inline Rect toRect(Size size) { return {0, 0, size.width, size.height}; }
 inline Rect toRect(PixelSize size) { return {0, 0, 1.0 * size.width, 1.0 * size.height}; }
 inline PixelSize sizeOf(const PixelRect& rect) { return {rect.width(), rect.height()}; }
 
-// These saturate far outside any frame, and take anything but a NaN. Plain x86-64 has no
-// instruction for std::floor, and this is shorter than what stands in for it.
+// These saturate far outside any frame, and take anything but a NaN. They avoid std::floor, which
+// is a long sequence of instructions on plain x86-64.
 inline int floorToPixel(double coordinate) {
   constexpr double kFar = 1 << 28;
   const double near = std::min(std::max(coordinate, -kFar), kFar);
@@ -135,7 +135,8 @@ struct Affine {
   }
   Vec2 apply(Vec2 p) const { return {a * p.x + c * p.y + e, b * p.x + d * p.y + f}; }
   Vec2 applyToVector(Vec2 v) const { return {a * v.x + c * v.y, b * v.x + d * v.y}; }
-  // In pairs, because GCC branches on the sign of each single number, which cannot be foreseen.
+  // x and y go together in a vector. For single numbers GCC would branch on each sign, and the
+  // processor cannot predict those branches.
   [[gnu::always_inline]] Rect boundsOf(const Rect& rect) const {
     using Pair = double __attribute__((vector_size(16)));
     const Pair x{a, b};

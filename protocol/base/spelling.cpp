@@ -29,12 +29,12 @@ size_t editDistance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-// A hand that slips seldom changes the first letter, as "weight" does to "height".
+// A typing mistake seldom changes the first letter, so "weight" is not taken for "height".
 bool startAlike(std::string_view a, std::string_view b) {
   return a.size() > 1 && b.size() > 1 && (a[0] == b[0] || a[0] == b[1] || a[1] == b[0]);
 }
 
-// Lower is likelier. Slips of the hand come first, then longer words, such as flex-start for start
+// Lower is likelier. Typing mistakes come first, then longer words, such as flex-start for start
 // and rectangle for rect, then abbreviations.
 std::optional<size_t> unlikeliness(std::string_view written, std::string_view name) {
   constexpr size_t kMostSlips = 3;

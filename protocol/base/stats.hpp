@@ -47,7 +47,7 @@ struct Stats {
   int64_t passes = 0;
   std::array<int64_t, kQueueCount> queues{};
   std::array<int64_t, kBatchBreakCount> batchBreaks{};
-  double overdraw = 0;  // The pixels that its commands cover, over its own.
+  double overdraw = 0;  // The pixels that its commands cover, divided by the frame's.
   DeviceKind device = DeviceKind::Cpu;
   // These two depend on what was rendered before.
   int64_t reusedPixels = 0;

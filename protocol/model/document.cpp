@@ -1,4 +1,4 @@
-#include "protocol/read/../model/document.hpp"
+#include "protocol/model/document.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "protocol/base/error.hpp"
-#include "protocol/model/document.hpp"
 
 namespace offstage::protocol {
 

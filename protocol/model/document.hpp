@@ -45,7 +45,7 @@ struct Node {
   bool hasMinWidth : 1 = false;
   bool hasMinHeight : 1 = false;
   float grow = 0;                    // A float fits in the room that the flags leave.
-  CameraMask cameras = kAllCameras;  // No other sees it or its subtree.
+  CameraMask cameras = kAllCameras;  // Those that see it and its subtree.
   std::unique_ptr<LayoutFields> layoutFields;
   std::unique_ptr<NodeClip> clip;
   std::unique_ptr<LayerEffects> layer;
@@ -105,8 +105,5 @@ struct Document {
 PixelSize outputSize(Size logical, double pixelRatio, const Limits& limits);
 // One side of that size.
 int outputSide(double logical, double pixelRatio, const Limits& limits);
-
-// The JSON Schema of a document.
-std::string_view documentSchema();
 
 }  // namespace offstage::protocol

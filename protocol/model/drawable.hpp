@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "protocol/base/place.hpp"
+#include "protocol/model/box.hpp"
 #include "protocol/model/paint.hpp"
 #include "protocol/model/path.hpp"
 #include "protocol/model/space.hpp"
@@ -20,15 +21,6 @@ struct Operation;
 // These are in effects.hpp. Few drawables have them, so they are behind pointers.
 struct FilterAndMask;
 struct ImagePaints;
-
-using Radii = std::array<double, 4>;  // Clockwise from the top left.
-
-struct Insets {
-  double top = 0;
-  double right = 0;
-  double bottom = 0;
-  double left = 0;
-};
 
 // A point is skewed, scaled, rotated, then moved.
 struct Placement {
@@ -51,7 +43,7 @@ struct Extent {
 
 struct Group {};
 
-// It lies inside its box.
+// It lies inside the box of its rect or image.
 struct Border {
   Insets widths{1, 1, 1, 1};
   Paint fill = kBlack;
@@ -136,7 +128,7 @@ struct QrCode {
 
   std::string_view text;
   Level level = Level::Medium;
-  int quiet = 4;  // Modules.
+  int quiet = 4;  // The empty margin, in modules.
   Paint fill = kBlack;
 };
 
@@ -172,7 +164,7 @@ struct BackdropBlur {
   Radii radii{};
 };
 
-// Render2D's other ways to begin.
+// How a nested list's coordinates reach the picture, and whether it tests depth.
 struct ListView {
   std::optional<Rect> viewport;
   std::optional<std::array<double, 16>> viewProjection;
@@ -189,7 +181,7 @@ using Content =
     std::variant<Group, RectShape, EllipseShape, LineShape, PathShape, Image, Text, DrawList,
                  Triangles, Points, QrCode, TileMap, Particles, BackdropBlur, Mesh>;
 
-// What both front ends paint. Its strings point into its DocumentSource.
+// What scenes and draw lists both paint. Its strings point into its DocumentSource.
 struct Drawable {
   Place place;
   std::string_view id;

@@ -43,7 +43,7 @@ struct Emitter {
   double tangentialAccelVariance = 0;
   double rotationIsDir = 0;
 
-  double maxRadius = 0;  // At the start, whichever is larger.
+  double maxRadius = 0;  // At birth, even if minRadius, at death, is larger.
   double maxRadiusVariance = 0;
   double minRadius = 0;
   double minRadiusVariance = 0;

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "protocol/base/color.hpp"
@@ -34,12 +31,5 @@ struct FilterStep {
 };
 
 using FilterList = std::vector<FilterStep>;
-
-// Throws InvalidValue, with no pointer.
-FilterList parseFilter(std::string_view text);
-
-// The list that lies a fraction of the way between two others. As in CSS, there is one only if both
-// have the same functions in the same order, as far as the shorter goes.
-std::optional<std::string> mixFilters(std::string_view from, std::string_view to, double fraction);
 
 }  // namespace offstage::protocol

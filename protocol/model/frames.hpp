@@ -7,7 +7,6 @@ namespace offstage::protocol {
 
 // The frames of an animation: evenly spaced, or those of an image file. Times are in seconds.
 struct Frames {
-  // `plays` is as the member.
   static Frames ofFile(std::vector<double> delays, int plays);
 
   // When a frame begins, after the first. That of `count` is the length of the whole.

@@ -3,21 +3,13 @@
 #include <optional>
 #include <vector>
 
+#include "protocol/model/box.hpp"
+
 namespace offstage::protocol {
 
 enum class LayoutDirection { Row, Column, RowReverse, ColumnReverse };
 enum class LayoutAlign { Start, Center, End, Stretch, Baseline };
 enum class LayoutJustify { Start, Center, End, SpaceBetween, SpaceAround, SpaceEvenly };
-
-struct Padding {
-  double top = 0;
-  double right = 0;
-  double bottom = 0;
-  double left = 0;
-
-  double horizontal() const { return left + right; }
-  double vertical() const { return top + bottom; }
-};
 
 // An absent side is "auto".
 struct Margin {
@@ -73,7 +65,7 @@ struct Layout {
   bool wrap = false;
   double rowGap = 0;  // Between one row and the next.
   double columnGap = 0;
-  Padding padding;
+  Insets padding;
   std::vector<LayoutLength> columns;
   std::vector<LayoutLength> rows;
 };

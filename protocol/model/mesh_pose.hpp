@@ -5,14 +5,14 @@
 #include <variant>
 #include <vector>
 
+#include "protocol/model/repeat.hpp"
+
 namespace offstage::protocol {
 
 // One of a model's animations, by its name or its number from 0.
 using ClipName = std::variant<std::string_view, int>;
 
 struct MeshAnimation {
-  enum class Repeat { None, Loop, PingPong };
-
   ClipName name = 0;
   double speed = 1;  // If negative, the clip plays backwards from its end.
   Repeat repeat = Repeat::Loop;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "protocol/base/place.hpp"
-#include "protocol/model/layout.hpp"
+#include "protocol/model/box.hpp"
 #include "protocol/model/paint.hpp"
 
 namespace offstage::protocol {
@@ -49,8 +49,8 @@ struct TextDecoration {
 
 struct TextBackground {
   Paint fill;
-  std::array<double, 4> radii{};  // Clockwise from the top left.
-  Padding padding;                // Left and right take room in each line.
+  Radii radii{};
+  Insets padding;  // Left and right take room in each line.
 };
 
 struct InlineImage {

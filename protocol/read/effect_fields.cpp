@@ -3,6 +3,7 @@
 #include "protocol/base/blame.hpp"
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
+#include "protocol/filters/filter_text.hpp"
 #include "protocol/model/effects.hpp"
 #include "protocol/read/common/paint_fields.hpp"
 #include "protocol/read/node_fields.hpp"

@@ -53,10 +53,4 @@ Document readDocumentAt(const Json& root, const Limits& limits, double time) {
   return readWholeDocument(root, context);
 }
 
-std::string_view documentSchema() {
-  return
-#include "schema.json.inc"
-      ;
-}
-
 }  // namespace offstage::protocol

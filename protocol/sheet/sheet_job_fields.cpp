@@ -7,6 +7,7 @@
 #include "protocol/fields/rows.hpp"
 #include "protocol/read/common/geometry_fields.hpp"
 #include "protocol/read/expectation_fields.hpp"
+#include "protocol/sheet/option_fields.hpp"
 #include "protocol/sheet/sheet_job.hpp"
 #include "protocol/sheet/turntable_fields.hpp"
 
@@ -151,7 +152,6 @@ SheetJob readSheetJob(const Json& root, const Limits& limits) {
 
 std::string_view sheetJobSchema() {
   return
-#include "protocol/sheet/option_fields.hpp"
 #include "sheet_job.schema.json.inc"
       ;
 }

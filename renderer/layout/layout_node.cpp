@@ -41,7 +41,7 @@ LayoutNode::LayoutNode(const protocol::Node& node, const Sizer& sizer, WorkMeter
                       (node.children.empty() && (wraps() || sizing_ == Sizing::KeepsAspect));
   fitsChildren_ = !isLeaf && !sizer.distorts(node.drawable);
   const protocol::Insets border = protocol::borderWidthsOf(node.drawable);
-  const protocol::Padding padding = isLeaf ? protocol::Padding{} : layout().padding;
+  const protocol::Insets padding = isLeaf ? protocol::Insets{} : layout().padding;
   edges_ = {padding.top + border.top, padding.right + border.right, padding.bottom + border.bottom,
             padding.left + border.left};
   fixedPart_ = isPicture() ? Size{border.left + border.right, border.top + border.bottom}

@@ -53,7 +53,7 @@ class LayoutNode {
   const protocol::Layout& layout() const { return *node_.layout(); }
   const std::vector<std::unique_ptr<LayoutNode>>& children() const { return children_; }
   WorkMeter& work() const { return work_; }
-  const protocol::Padding& edges() const { return edges_; }  // Its padding and border.
+  const protocol::Insets& edges() const { return edges_; }  // Its padding and border.
   // The part of a size that its content does not share.
   Size fixedPart() const { return fixedPart_; }
   Margins marginsAcross() const { return {item().margin.left, item().margin.right}; }
@@ -154,7 +154,7 @@ class LayoutNode {
   bool holdsRatio_ = false;     // It or a descendant has one, so its width may follow its height.
   bool readsHeight_ = false;    // A child's size depends on whether its height is definite.
   std::optional<BoxRatio> ratio_;
-  protocol::Padding edges_;
+  protocol::Insets edges_;
   Size fixedPart_;
   std::vector<std::unique_ptr<LayoutNode>> children_;
   std::unique_ptr<Arrangement> arrangement_;  // Null if it has no children.

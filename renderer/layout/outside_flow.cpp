@@ -28,7 +28,7 @@ RestingPlace restingPlaceOf(const LayoutNode& box, const protocol::Layout* layou
   const protocol::LayoutAlign align =
       box.item().alignSelf.value_or(layout->align.value_or(protocol::LayoutAlign::Start));
   if (layout->isGrid()) return across ? RestingPlace{} : RestingPlace{.align = align};
-  const protocol::Padding& padding = layout->padding;
+  const protocol::Insets& padding = layout->padding;
   return {across ? padding.left : padding.top, across ? padding.right : padding.bottom,
           across == layout->isRow() ? alignOfOnlyChild(*layout) : align};
 }

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "protocol/model/document.hpp"
+#include "protocol/document_schema.hpp"
 #include "server/handlers/routes.hpp"
 #include "server/playground/playground.hpp"
 

@@ -14,7 +14,7 @@ namespace offstage::server {
 namespace {
 
 using nlohmann::json;
-using Repeat = protocol::MeshAnimation::Repeat;
+using protocol::Repeat;
 
 // The poses that each angle shows.
 struct ClipSamples {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "protocol/base/error.hpp"
+#include "protocol/document_schema.hpp"
 #include "protocol/json/json.hpp"
-#include "protocol/model/document.hpp"
 
 namespace offstage {
 namespace {

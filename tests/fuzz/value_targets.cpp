@@ -5,8 +5,8 @@
 
 #include "protocol/base/color.hpp"
 #include "protocol/base/limits.hpp"
+#include "protocol/filters/filter_text.hpp"
 #include "protocol/gradients/gradient_text.hpp"
-#include "protocol/model/filter.hpp"
 #include "protocol/model/path.hpp"
 #include "tests/fuzz/targets.hpp"
 

@@ -8,12 +8,7 @@
 namespace offstage::protocol {
 namespace {
 
-Insets readBorderWidths(const Json& value) {
-  const auto [top, right, bottom, left] = readPadding(value);
-  return {top, right, bottom, left};
-}
-
-constexpr KindOf<readBorderWidths> kBorderWidths{{
+constexpr KindOf<readPadding> kBorderWidths{{
     .description = "A number, [vertical, horizontal] or [top, right, bottom, left].",
     .schema = R"({"default": 1, "anyOf": ["@length",
         {"type": "array", "items": "@length", "minItems": 2, "maxItems": 2, "examples": [[1, 2]]},

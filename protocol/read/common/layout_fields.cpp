@@ -84,7 +84,7 @@ constexpr Row kLayoutRows[] = {
 constexpr Table<Layout> kLayoutFields{{.noun = "a layout", .manual = "layout.md#fields"},
                                       kLayoutRows};
 
-Padding readPadding(const Json& value) {
+Insets readPadding(const Json& value) {
   constexpr std::string_view kForms =
       "a number, [vertical, horizontal] or [top, right, bottom, left]";
   if (value.kind() == Json::Kind::Number) {

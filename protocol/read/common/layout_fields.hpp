@@ -11,7 +11,7 @@ inline constexpr Choice<LayoutAlign> kLayoutAligns[] = {{"start", LayoutAlign::S
                                                         {"stretch", LayoutAlign::Stretch},
                                                         {"baseline", LayoutAlign::Baseline}};
 
-Padding readPadding(const Json& value);
+Insets readPadding(const Json& value);
 
 inline constexpr KindOf<readPadding> kPadding{{
     .description = "A number, [vertical, horizontal] or [top, right, bottom, left].",

@@ -1,20 +1,16 @@
 #include "protocol/read/drawables/mesh_pose_fields.hpp"
 
+#include "protocol/animation/track.hpp"
 #include "protocol/fields/rows.hpp"
 
 namespace offstage::protocol {
 namespace {
 
-constexpr Choice<MeshAnimation::Repeat> kClipRepeats[] = {
-    {"none", MeshAnimation::Repeat::None},
-    {"loop", MeshAnimation::Repeat::Loop},
-    {"pingpong", MeshAnimation::Repeat::PingPong}};
-
 constexpr Row kMeshAnimationRows[] = {
     field<&MeshAnimation::name>("name", kClipName).byDefault("0"),
     field<&MeshAnimation::speed>("speed", kNumber,
                                  "Multiplies the time. If negative, it plays from the end."),
-    field<&MeshAnimation::repeat>("repeat", choice<kClipRepeats>(), "What follows its end."),
+    field<&MeshAnimation::repeat>("repeat", choice<kRepeats>(), "What follows its end."),
 };
 
 bool isClipName(const Json& value) {

@@ -31,8 +31,8 @@ void mixSpline(const float* from, const float* to, double t, double seconds,
   }
 }
 
-double foldedTime(protocol::MeshAnimation::Repeat repeat, double duration, double time) {
-  using Repeat = protocol::MeshAnimation::Repeat;
+double foldedTime(protocol::Repeat repeat, double duration, double time) {
+  using protocol::Repeat;
   if (repeat == Repeat::None || duration <= 0) return std::clamp(time, 0.0, duration);
   if (repeat == Repeat::PingPong) return std::abs(std::remainder(time, 2 * duration));
   const double phase = std::fmod(time, duration) + (time < 0 ? duration : 0);

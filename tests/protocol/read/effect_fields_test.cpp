@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "protocol/filters/filter_text.hpp"
 #include "protocol/model/effects.hpp"
 #include "protocol/templates/expansion.hpp"
 #include "tests/protocol/outcome.hpp"

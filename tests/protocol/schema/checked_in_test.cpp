@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "protocol/model/document.hpp"
+#include "protocol/document_schema.hpp"
 #include "protocol/schema/schemas.hpp"
 #include "protocol/sheet/sheet_job.hpp"
 #include "tests/namespaces.hpp"

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "protocol/document_schema.hpp"
 #include "protocol/sheet/sheet_job.hpp"
 #include "tests/protocol/outcome.hpp"
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "protocol/filters/filter_text.hpp"
 #include "renderer/effects/filter_passes.hpp"
 #include "tests/harness/random_documents.hpp"
 #include "tests/renderer/references.hpp"

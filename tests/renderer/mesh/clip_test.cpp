@@ -90,7 +90,7 @@ TEST_F(Rigs, ALightMovesAndHidesWithItsNode) {
 }
 
 TEST(ClipTime, LoopsBouncesOrStopsInEitherDirection) {
-  using Repeat = protocol::MeshAnimation::Repeat;
+  using protocol::Repeat;
   const std::tuple<Repeat, double, double, double> cases[] = {
       {Repeat::Loop, 1, 2.5, 0.5},     {Repeat::Loop, 1, 2, 0},
       {Repeat::Loop, 1, 3.99999, 0},   {Repeat::Loop, 1, -0.5, 1.5},

@@ -34,7 +34,7 @@ class Inline : public TextFixture {
     for (Span& span : text.spans) span.decoration = text.decoration;
   }
 
-  static auto background(Padding padding, Radii radii = {}) {
+  static auto background(Insets padding, Radii radii = {}) {
     return std::make_shared<TextBackground>(TextBackground{kBlack, radii, padding});
   }
 

@@ -1,5 +1,3 @@
-#include "protocol/model/filter.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,42 +8,14 @@
 #include "protocol/base/quantity.hpp"
 #include "protocol/base/scanner.hpp"
 #include "protocol/base/spelling.hpp"
+#include "protocol/filters/filter_functions.hpp"
+#include "protocol/filters/filter_text.hpp"
 
 namespace offstage::protocol {
 namespace {
 
 // Each may take a layer, so this bounds how deep one drawable nests.
 constexpr size_t kMostFilterSteps = 16;
-
-struct FilterFunction {
-  std::string_view name;
-  FilterStep::Kind kind;
-  std::string_view form;  // Its arguments, for messages.
-  double unchanged;       // The amount at which it does nothing.
-  double largest = kLargestNumber;
-};
-
-constexpr std::string_view kFactorForm = "a number or a percentage from 0 up, such as 0.8 or 80%";
-
-// In the order of the kinds.
-constexpr FilterFunction kFilterFunctions[] = {
-    {"blur", FilterStep::Kind::Blur, "a length from 0 up, such as 8px", 0},
-    {"brightness", FilterStep::Kind::Brightness, kFactorForm, 1},
-    {"contrast", FilterStep::Kind::Contrast, kFactorForm, 1},
-    {"drop-shadow", FilterStep::Kind::DropShadow,
-     "x, y, and perhaps a blur from 0 up and a colour, such as 0 4px 6px #0008", 0},
-    {"duotone", FilterStep::Kind::Duotone, "two opaque colours, such as navy, gold", 0},
-    {"grayscale", FilterStep::Kind::Grayscale, kFactorForm, 0, 1},
-    {"hue-rotate", FilterStep::Kind::HueRotate, "an angle, such as 90deg or 0.25turn", 0},
-    {"invert", FilterStep::Kind::Invert, kFactorForm, 0, 1},
-    {"opacity", FilterStep::Kind::Opacity, kFactorForm, 1, 1},
-    {"saturate", FilterStep::Kind::Saturate, kFactorForm, 1},
-    {"sepia", FilterStep::Kind::Sepia, kFactorForm, 0, 1},
-};
-
-const FilterFunction& functionOf(FilterStep::Kind kind) {
-  return kFilterFunctions[static_cast<size_t>(kind)];
-}
 
 const FilterFunction& functionNamed(std::string_view name) {
   std::vector<std::string_view> names;
@@ -140,37 +110,6 @@ std::optional<FilterStep> filterStep(FilterStep::Kind kind, std::string_view arg
   return amount ? std::optional(FilterStep{kind, *amount}) : std::nullopt;
 }
 
-// Premultiplied, as in CSS.
-std::string mixedColorText(const Color& from, const Color& to, double fraction) {
-  const double alpha = std::lerp(from.a, to.a, fraction);
-  const auto channel = [&](double first, double second) {
-    const double mixed = alpha > 0 ? std::lerp(first * from.a, second * to.a, fraction) / alpha : 0;
-    return 255 * std::clamp(mixed, 0.0, 1.0);
-  };
-  return fmt::format("rgb({:f} {:f} {:f} / {:f})", channel(from.r, to.r), channel(from.g, to.g),
-                     channel(from.b, to.b), std::clamp(alpha, 0.0, 1.0));
-}
-
-// An overshoot is clamped.
-std::string mixedArguments(const FilterStep& from, const FilterStep& to, double fraction) {
-  const auto between = [&](double first, double second, double least = -kLargestNumber) {
-    return std::clamp(std::lerp(first, second, fraction), least, kLargestNumber);
-  };
-  const std::string color = mixedColorText(from.color, to.color, fraction);
-  switch (from.kind) {
-    case FilterStep::Kind::Duotone:
-      return color + ", " + mixedColorText(from.light, to.light, fraction);
-    case FilterStep::Kind::DropShadow:
-      return fmt::format("{} {} {} {}", between(from.offset.x, to.offset.x),
-                         between(from.offset.y, to.offset.y), between(from.amount, to.amount, 0),
-                         color);
-    case FilterStep::Kind::HueRotate:
-      return fmt::format("{}", between(from.amount, to.amount));
-    default:
-      return fmt::format("{}", between(from.amount, to.amount, 0));
-  }
-}
-
 }  // namespace
 
 FilterList parseFilter(std::string_view text) {
@@ -203,30 +142,6 @@ FilterList parseFilter(std::string_view text) {
     scanner.skip(end + 1);
   }
   return list;
-}
-
-std::optional<std::string> mixFilters(std::string_view from, std::string_view to, double fraction) {
-  std::array<FilterList, 2> ends;
-  try {
-    ends = {parseFilter(from), parseFilter(to)};
-  } catch (const Error&) {
-    return std::nullopt;  // Reading the key reports it.
-  }
-  auto& [first, second] = ends;
-  const FilterList& longer = first.size() > second.size() ? first : second;
-  FilterList& shorter = first.size() > second.size() ? second : first;
-  while (shorter.size() < longer.size()) {
-    const FilterStep::Kind kind = longer[shorter.size()].kind;
-    if (kind == FilterStep::Kind::Duotone) return std::nullopt;  // No duotone does nothing.
-    shorter.push_back({.kind = kind, .amount = functionOf(kind).unchanged, .color = {}});
-  }
-  std::string text;
-  for (size_t i = 0; i < first.size(); ++i) {
-    if (first[i].kind != second[i].kind) return std::nullopt;
-    text += fmt::format("{}({}) ", functionOf(first[i].kind).name,
-                        mixedArguments(first[i], second[i], fraction));
-  }
-  return text;
 }
 
 }  // namespace offstage::protocol
