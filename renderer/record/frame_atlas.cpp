@@ -51,7 +51,6 @@ PlacedMask FrameAtlas::placeCopy(const Digest& key, const Digest& subject,
 PlacedSprite FrameAtlas::place(const Digest& key, const Digest& subject,
                                const std::shared_ptr<const Sprite>& sprite) {
   hold(sprite->byteSize());
-
   const TextureSlot slot = imagePages_.place(sprite->bordered, sprite, key, subject);
   return {sprite, {slot.texture, slot.x + 1, slot.y + 1}};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory_resource>
 #include <unordered_map>
 
@@ -56,26 +57,17 @@ class FrameAtlas {
   }
   template <typename Make, typename Subject>
   const PlacedMask& mask(const Digest& key, double work, Make&& make, Subject&& subject) {
-    const auto [entry, isNew] = masks_.try_emplace(key);
-    if (isNew) {
-      work_.chargeOnce(key, work, "rasterising shapes");
-      entry->second = isWorthCaching(key, work)
-                          ? place(key, ifWanted(subject), caches_.masks.get(key, make))
-                          : placeCopy(key, ifWanted(subject), make());
-    }
-    return entry->second;
+    return placeOnce(key, work, [&] {
+      return isWorthCaching(key, work) ? place(key, ifWanted(subject), caches_.masks.get(key, make))
+                                       : placeCopy(key, ifWanted(subject), make());
+    });
   }
 
   // A mask that takes no longer to make than to keep for later frames.
   template <typename Make>
   const PlacedMask& uncachedMask(const Digest& key, double work, Make&& make,
                                  const Digest& subject) {
-    const auto [entry, isNew] = masks_.try_emplace(key);
-    if (isNew) {
-      work_.chargeOnce(key, work, "rasterising shapes");
-      entry->second = placeCopy(key, subject, make());
-    }
-    return entry->second;
+    return placeOnce(key, work, [&] { return placeCopy(key, subject, make()); });
   }
 
   // A mask that is only copied into a larger one, and so needs no place in the atlas.
@@ -105,6 +97,15 @@ class FrameAtlas {
   }
 
  private:
+  template <typename MakePlaced>
+  const PlacedMask& placeOnce(const Digest& key, double work, MakePlaced&& make) {
+    const auto [number, isNew] = maskKeys_.insert(key);
+    if (!isNew) return masks_[number];
+    PlacedMask& placed = masks_.emplace_back();
+    work_.chargeOnce(key, work, "rasterising shapes");
+    return placed = make();
+  }
+
   template <typename Subject>
   Digest ifWanted(const Subject& subject) const {
     return subjects_ == Subjects::Wanted ? subject() : Digest{};
@@ -131,7 +132,8 @@ class FrameAtlas {
   // Has what would otherwise be several small allocations for each mask. Uploads share it.
   std::shared_ptr<std::pmr::monotonic_buffer_resource> memory_ =
       std::make_shared<std::pmr::monotonic_buffer_resource>();
-  std::pmr::unordered_map<Digest, PlacedMask, Digest::Hash> masks_{memory_.get()};
+  DigestIndex maskKeys_;
+  std::deque<PlacedMask> masks_;  // By the numbers of their keys.
   std::unordered_map<Digest, std::shared_ptr<const CoverageMask>, Digest::Hash> unplaced_;
   std::unordered_map<Digest, PlacedSprite, Digest::Hash> sprites_;
 };

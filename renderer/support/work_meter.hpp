@@ -4,9 +4,8 @@
 #include <cstdint>
 #include <limits>
 #include <string_view>
-#include <unordered_set>
 
-#include "renderer/support/digest.hpp"
+#include "renderer/support/digest_index.hpp"
 
 namespace offstage::renderer {
 
@@ -39,7 +38,7 @@ class WorkMeter {
 
   // For a result that later frames of the same render reuse.
   void chargeOnce(const Digest& result, double units, std::string_view activity) {
-    if (!paidFor_.insert(result).second) return;
+    if (!paidFor_.insert(result).isNew) return;
     usedOnce_ += units;
     charge(units, activity);
   }
@@ -67,7 +66,7 @@ class WorkMeter {
   double limit_ = 0;  // What `used_` may reach in this frame.
   double used_ = 0;
   double usedOnce_ = 0;
-  std::unordered_set<Digest, Digest::Hash> paidFor_;
+  DigestIndex paidFor_;
 };
 
 }  // namespace offstage::renderer

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 #include <pugixml.hpp>
+#include <unordered_set>
 
 #include "protocol/base/error.hpp"
 #include "protocol/base/scanner.hpp"
