@@ -93,18 +93,18 @@ class Pipeline {
   }
 
   std::pair<Frame, Plan> planPicture(const protocol::Document& document,
-                                     std::optional<size_t> texture, FrameReport& result) {
-    Stats& stats = result.stats;
+                                     std::optional<size_t> texture, FrameReport& report) {
+    Stats& stats = report.stats;
     Stopwatch stopwatch;
     auto [frame, warnings, nodes, culled] = recorder_.record(document, texture);
-    std::move(warnings.begin(), warnings.end(), std::back_inserter(result.warnings));
+    std::move(warnings.begin(), warnings.end(), std::back_inserter(report.warnings));
     stats.nodes += nodes;
     stats.culled += culled;
     const double assetMs = recorder_.resources().takeMs();
     stats.ms.assets += assetMs;
     stats.ms.visit += std::max(0.0, stopwatch.lap() - assetMs);
 
-    if (context_.footprints) result.footprints = footprintsOf(frame);
+    if (context_.footprints) report.footprints = footprintsOf(frame);
     DrawOrder order = sortCommands(frame);
     fuseOverlays(frame, order);
     stats.ms.sort += stopwatch.lap();
@@ -119,7 +119,7 @@ class Pipeline {
     chargeVariants3d(frame, plan, context_.work);
     if (!texture && &document == first_)
       checkAllFrames(document, sizeOf(frame.textures[kFrameTexture].bounds));
-    if (context_.trace) appendTrace(frame, plan, static_cast<int>(stats.drawCalls), result.trace);
+    if (context_.trace) appendTrace(frame, plan, static_cast<int>(stats.drawCalls), report.trace);
     countDrawCalls(frame, plan, stats);
     countTextures(frame, plan, stats);
     // The textures come first, and their pixels count too.

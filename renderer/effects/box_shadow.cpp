@@ -2,6 +2,7 @@
 
 #include "renderer/fills/shapes/box_parts.hpp"
 #include "renderer/fills/shapes/figure_fill.hpp"
+#include "renderer/support/parts_around.hpp"
 
 namespace offstage::renderer {
 namespace {

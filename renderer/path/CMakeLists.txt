@@ -1,2 +1,2 @@
-offstage_library(path USES protocol)
+offstage_library(path USES support)
 offstage_open_package(path libhwy)

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "renderer/support/parts_around.hpp"
+
 namespace offstage::renderer {
 namespace {
 
@@ -15,16 +17,6 @@ bool isLargeRect(const Patch& patch) {
   return patch.pointCount == 0 && patch.bounds.area() >= kWorthHiding;
 }
 
-// The parts of `outer` that lie outside `hole`. Some may be empty.
-std::array<PixelRect, 4> subtract(const PixelRect& outer, const PixelRect& hole) {
-  const PixelRect inner = hole.intersected(outer);
-  if (inner.empty()) return {outer};
-  return {PixelRect{outer.left, outer.top, outer.right, inner.top},
-          PixelRect{outer.left, inner.top, inner.left, inner.bottom},
-          PixelRect{inner.right, inner.top, outer.right, inner.bottom},
-          PixelRect{outer.left, inner.bottom, outer.right, outer.bottom}};
-}
-
 void appendVisible(const Patch& patch, std::span<const PixelRect> occluders,
                    std::vector<Patch>& visible) {
   const auto hider = std::find_if(occluders.begin(), occluders.end(), [&](const PixelRect& rect) {
@@ -34,7 +26,7 @@ void appendVisible(const Patch& patch, std::span<const PixelRect> occluders,
     visible.push_back(patch);
     return;
   }
-  for (const PixelRect& rest : subtract(patch.bounds, *hider)) {
+  for (const PixelRect& rest : partsAround(hider->intersected(patch.bounds), patch.bounds)) {
     Patch piece = patch;
     piece.bounds = rest;
     if (!rest.empty()) appendVisible(piece, {hider + 1, occluders.end()}, visible);

@@ -6,16 +6,21 @@
 namespace offstage::renderer {
 namespace {
 
-std::pair<int, int> shelfOrder(const Upload* upload) {
-  return {upload->place.top, upload->place.left};
-}
+int64_t shelfOrder(int top, int left) { return top * (int64_t{1} << 32) + left; }
 
 }  // namespace
 
 UploadFinder::UploadFinder(const AtlasPage& page) : page_(page) {
-  byShelf_.reserve(page.uploads.size());
-  for (const Upload& upload : page.uploads) byShelf_.push_back(&upload);
-  std::ranges::sort(byShelf_, {}, shelfOrder);
+  corners_.reserve(page.uploads.size());
+  for (const Upload& upload : page.uploads) {
+    corners_.push_back({shelfOrder(upload.place.top, upload.place.left), &upload});
+  }
+  std::ranges::sort(corners_, {}, &Corner::order);
+}
+
+const Upload* UploadFinder::lastUpTo(int top, int left) const {
+  const auto after = std::ranges::upper_bound(corners_, shelfOrder(top, left), {}, &Corner::order);
+  return after == corners_.begin() ? nullptr : std::prev(after)->upload;
 }
 
 const Upload& UploadFinder::wholePage() {
@@ -29,10 +34,9 @@ const Upload& UploadFinder::wholePage() {
 
 const Upload& UploadFinder::find(const PixelRect& texels) {
   if (latest_ != nullptr && latest_->place.contains(texels)) return *latest_;
-  const auto lastUpTo = [&](int top, int left) {
-    const auto after = std::ranges::upper_bound(byShelf_, std::pair(top, left), {}, shelfOrder);
-    return after == byShelf_.begin() ? nullptr : *std::prev(after);
-  };
+  // Bitmaps are mostly drawn in the order in which they were placed.
+  if (latest_ != nullptr && latest_ != &page_.uploads.back() && latest_[1].place.contains(texels))
+    return *++latest_;
   const Upload* onShelf = lastUpTo(texels.top, INT_MAX);
   latest_ = onShelf != nullptr ? lastUpTo(onShelf->place.top, texels.left) : nullptr;
   return latest_ != nullptr && latest_->place.contains(texels) ? *latest_ : wholePage();

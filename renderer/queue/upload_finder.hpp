@@ -13,10 +13,16 @@ class UploadFinder {
   const Upload& find(const PixelRect& texels);
 
  private:
+  struct Corner {
+    int64_t order;  // By top, then by left.
+    const Upload* upload;
+  };
+
+  const Upload* lastUpTo(int top, int left) const;
   const Upload& wholePage();
 
   const AtlasPage& page_;
-  std::vector<const Upload*> byShelf_;  // By top, then by left.
+  std::vector<Corner> corners_;
   const Upload* latest_ = nullptr;
   std::optional<Upload> wholePage_;
 };

@@ -25,7 +25,7 @@ PixelRect boundsOfParts(std::span<const MaskPiece> pieces, std::span<const Pixel
 }
 
 size_t CoverageMask::byteSize() const {
-  return pixels.byteSize() + solid.size() * sizeof(PixelRect) + pieces.size() * sizeof(Piece);
+  return pixels.byteSize() + solid.size() * sizeof(PixelRect) + pieces.size() * sizeof(MaskPiece);
 }
 
 const CoverageMask& CoverageMaker::make(const Figure& figure, const PixelRect& window) {
@@ -50,7 +50,7 @@ const CoverageMask& CoverageMaker::make(const Figure& figure, const PixelRect& w
 
   clearMask(mask_.pixels, sheet);
   paintPieces(blocks, mask_.pixels);
-  for (CoverageMask::Piece& piece : mask_.pieces) {
+  for (MaskPiece& piece : mask_.pieces) {
     const PixelRect all = pixelsOfBlocks(piece.bounds).moved(area.left, area.top);
     const PixelRect seen = all.intersected(window);
     piece = {seen, piece.x + seen.left - all.left, piece.y + seen.top - all.top};
@@ -77,7 +77,7 @@ PixelRect CoverageMaker::boundsIfBetterWhole(PixelSize sheet, const PixelRect& w
              std::max(whole.right, part.right), std::max(whole.bottom, part.bottom)};
     time += kQuadTime + sizeOf(part).area() * blockTime;
   };
-  for (const CoverageMask::Piece& piece : mask_.pieces) add(piece.bounds, kMaskedBlockTime);
+  for (const MaskPiece& piece : mask_.pieces) add(piece.bounds, kMaskedBlockTime);
   for (const PixelRect& solid : mask_.solid) add(solid, kSolidBlockTime);
   const bool quicker = kQuadTime + sizeOf(whole).area() * kMaskedBlockTime <= time;
   const bool sheetFitsTexture = sheet.height <= std::max(window.height(), kUsualSheetWidth);
@@ -123,7 +123,7 @@ PixelSize CoverageMaker::placePieces(std::span<const StripCutter::Part> parts, i
         y += kStripHeight;
       }
       const int width = std::min(blocks.right - left, rowLength - x);
-      CoverageMask::Piece& piece = mask_.pieces.emplace_back();
+      MaskPiece& piece = mask_.pieces.emplace_back();
       piece.bounds = {left, blocks.top, left + width, blocks.bottom};
       piece.x = x * kBlockSide;
       piece.y = y + (blocks.top - stripTopOf(blocks.top)) * kBlockSide;

@@ -12,8 +12,6 @@ PixelRect boundsOfParts(std::span<const MaskPiece> pieces, std::span<const Pixel
 
 // A shape's coverage. Of a large shape only the edges are kept as pixels.
 struct CoverageMask {
-  using Piece = MaskPiece;
-
   // One piece.
   static CoverageMask whole(const PixelRect& bounds, Mask mask) {
     return {std::move(mask), {{bounds}}, {}};
@@ -21,7 +19,7 @@ struct CoverageMask {
 
   // All pieces are in one bitmap, because an upload costs as much as a quad.
   Mask pixels;
-  std::vector<Piece> pieces;
+  std::vector<MaskPiece> pieces;
   std::vector<PixelRect> solid;  // Wholly covered.
 
   PixelRect bounds() const { return boundsOfParts(pieces, solid); }

@@ -37,21 +37,4 @@ Sprite::Sprite(const PremultipliedImage& image, Border border)
   if (border == Border::Wrapped) wrapBorder(bordered);
 }
 
-PremultipliedImage withMargin(const PremultipliedImage& image, PixelSize margin, TiledAxes tiled) {
-  OFFSTAGE_ASSERT(image.width > 0 && image.height > 0);
-  const auto inside = [](int at, int length, bool wraps) {
-    if (at >= 0 && at < length) return at;
-    return wraps ? (at % length + length) % length : std::clamp(at, 0, length - 1);
-  };
-  PremultipliedImage result({image.width + 2 * margin.width, image.height + 2 * margin.height});
-  for (int y = 0; y < result.height; ++y) {
-    const int row = inside(y - margin.height, image.height, tiled.y);
-    for (int x = 0; x < result.width; ++x) {
-      std::memcpy(result.at(x, y), image.at(inside(x - margin.width, image.width, tiled.x), row),
-                  4);
-    }
-  }
-  return result;
-}
-
 }  // namespace offstage::renderer

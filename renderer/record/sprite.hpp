@@ -21,13 +21,4 @@ struct Sprite {
   bool opaque = true;
 };
 
-struct TiledAxes {
-  bool x = false;
-  bool y = false;
-};
-
-// The image with a margin on every side, in which it repeats along tiled axes and its edge extends
-// along the others.
-PremultipliedImage withMargin(const PremultipliedImage& image, PixelSize margin, TiledAxes tiled);
-
 }  // namespace offstage::renderer

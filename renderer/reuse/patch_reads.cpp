@@ -3,18 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "renderer/queue/mask_texel.hpp"
+
 namespace offstage::renderer {
 namespace {
 
 Rect rectOfConstant(const Float4& edges) { return {edges[0], edges[1], edges[2], edges[3]}; }
-
-// The texels that a mask's pixels from `first` to before `end` read, along one axis.
-std::pair<int, int> maskTexels(int first, int end, float scale, float offset) {
-  const auto at = [&](int pixel) {
-    return static_cast<int>(std::floor((static_cast<float>(pixel) + 0.5F) * scale + offset));
-  };
-  return {std::min(at(first), at(end - 1)), std::max(at(first), at(end - 1)) + 1};
-}
 
 }  // namespace
 
@@ -69,9 +63,9 @@ PixelRect PatchConstants::read(Input input, const PixelRect& bounds, const Pixel
     const auto [x, y, toLast, unused] = values_[firstOf(input) + 2];
     texels = roundOut(Rect::fromSize(x, y, toLast + 1, 1));
   } else {
-    const auto [scaleX, scaleY, x, y] = values_[firstOf(input)];
-    std::tie(texels.left, texels.right) = maskTexels(part.left, part.right, scaleX, x);
-    std::tie(texels.top, texels.bottom) = maskTexels(part.top, part.bottom, scaleY, y);
+    const Float4& map = values_[firstOf(input)];
+    texels = {maskTexel(map, 0, part.left), maskTexel(map, 1, part.top),
+              maskTexel(map, 0, part.right - 1) + 1, maskTexel(map, 1, part.bottom - 1) + 1};
   }
   return texels.moved(bounds.left, bounds.top);
 }

@@ -17,7 +17,7 @@ struct KnownLayers {
 // A smaller frame and plan, with the same textures and shaders.
 struct PlanPart {
   Frame frame;
-  Plan plan;                           // Its geometry is not written yet.
+  Plan plan;                           // It still needs countGeometry().
   IdVector<TextureId, TileSet> drawn;  // The rest of each texture may hold anything.
 };
 

@@ -74,11 +74,9 @@ class Canvas {
  private:
   void warn(const Measured& measured, const View& view);
   PaintStep restoringOwner(const Owner& owner, const PaintStep& paint);
-
   PaintStep paintingMask(const Owner& owner, const PaintStep& paint);
 
   PaintContext context_;
-
   std::optional<PixelRect> wholePicture_;
   bool onPlane_ = false;
   int64_t nodes_ = 0;

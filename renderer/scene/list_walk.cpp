@@ -4,7 +4,7 @@
 
 #include "protocol/model/open_pushes.hpp"
 #include "renderer/scene/placement.hpp"
-#include "renderer/support/prefetch.hpp"
+#include "renderer/scene/prefetch_content.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -20,7 +20,10 @@ class ListWalk {
     while (!rest_.empty() && open_.size() >= depth) {
       const protocol::Operation& operation = rest_.front();
       rest_ = rest_.subspan(1);
-      if (!rest_.empty()) prefetch(rest_.front());
+      if (rest_.size() > 1) prefetch(rest_[1]);
+      const auto* next =
+          rest_.empty() ? nullptr : std::get_if<protocol::Drawable>(&rest_[0].action);
+      if (next != nullptr) prefetchContent(*next);
       std::visit([this](const auto& action) { take(action); }, operation.action);
     }
   }

@@ -2,7 +2,7 @@
 
 #include "renderer/scene/filtering.hpp"
 #include "renderer/scene/placement.hpp"
-#include "renderer/support/prefetch.hpp"
+#include "renderer/scene/prefetch_content.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -31,14 +31,6 @@ std::vector<const protocol::Node*> childrenByZ(const protocol::Node& node) {
     std::stable_sort(children.begin(), children.end(), lower);
   }
   return children;
-}
-
-// A large scene is not in the processor's cache, and the order of z is not that of memory.
-void prefetchAfter(std::span<const protocol::Node* const> nodes) {
-  if (nodes.size() > 2) prefetch(*nodes[2]);
-  if (nodes.size() < 2) return;
-  const auto* image = std::get_if<protocol::Image>(&nodes[1]->drawable.content);
-  if (image != nullptr) __builtin_prefetch(image->src.data());
 }
 
 }  // namespace
@@ -202,7 +194,8 @@ void NodeVisitor::visitWithChildren(const protocol::Node& node, const Measured& 
   const std::vector<const protocol::Node*> children = childrenByZ(node);
   auto child = children.begin();
   const auto visitNext = [&] {
-    prefetchAfter({child, children.end()});
+    if (children.end() - child > 2) prefetch(*child[2]);
+    if (children.end() - child > 1) prefetchContent(child[1]->drawable);
     visit(**child++, inherited);
   };
   while (child != children.end() && (*child)->z < 0) visitNext();

@@ -4,7 +4,7 @@
 #include "renderer/layout/lay_out.hpp"
 #include "renderer/scene/auto_size.hpp"
 #include "renderer/scene/picture_painter.hpp"
-#include "renderer/scene/space.hpp"
+#include "renderer/scene/scene_framing.hpp"
 
 namespace offstage::renderer {
 namespace {

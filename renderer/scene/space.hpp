@@ -48,8 +48,4 @@ SpaceLayout layOutSpace(const protocol::Node& node, const Measured& measured, co
 // Roughly where a list paints, in its own space.
 Rect contentOf(const protocol::DrawList& list, bool yUp, const Measurer& measurer);
 
-// Shows `framing` everything in 3D under a 2D node.
-void addToFraming(const protocol::Node& node, bool yUp, const Measurer& measurer, WorkMeter& work,
-                  Framing& framing);
-
 }  // namespace offstage::renderer

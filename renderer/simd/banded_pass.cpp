@@ -4,6 +4,7 @@
 
 #include "protocol/base/assert.hpp"
 #include "renderer/simd/polygon_spans.hpp"
+#include "renderer/support/prefetch.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -55,18 +56,26 @@ BandedPass::BandedPass(const Frame& frame, Pass pass, DrawPatch drawPatch)
 void BandedPass::sortIntoBands(uint32_t call, const DrawCommand& command) {
   const bool covered = command.shortcuts.covered;
   UploadFinder* masks = covered ? nullptr : pass_.calls[call].masks;
-  const int constants = pass_.calls[call].inputs.program.constants();
+  const int lastConstant = pass_.calls[call].inputs.program.constants() - 1;
   for (const Patch& patch : patchesOf(frame_, command)) {
     const PixelRect area = patch.bounds.intersected(pass_.wanted);
     if (area.empty()) continue;
-    const size_t end = patch.firstConstant + constants;
-    OFFSTAGE_ASSERT(end <= frame_.constants.size());
     const Upload* mask =
-        masks != nullptr ? &maskUnder(area, frame_.constants[end - 1], *masks) : nullptr;
+        masks != nullptr
+            ? &maskUnder(area, frame_.constants[patch.firstConstant + lastConstant], *masks)
+            : nullptr;
     for (int band = bandAt(area.top), last = bandAt(area.bottom - 1); band <= last; ++band) {
       bands_[band].push_back({&patch, mask, call, covered});
     }
   }
+}
+
+PixelRect BandedPass::withRestOfBand(PixelRect area) const {
+  const PixelRect& wanted = pass_.wanted;
+  if (area.width() < wanted.width() || !area.overlaps(wanted)) return area;
+  const int end = wanted.top + (bandAt(area.bottom - 1) + 1) * bandRows_;
+  area.bottom = std::max(area.bottom, std::min(end, wanted.bottom));
+  return area;
 }
 
 void BandedPass::drawOn(const PixelBuffer& target) {
@@ -105,7 +114,7 @@ void BandedPass::drawCall(CallInputs inputs, const PixelRect& area,
     inputs.backdrop = &backdrop;
   }
   for (size_t i = 0; i < patches.size(); ++i) {
-    if (i + kPatchesAhead < patches.size()) prefetchMask(inputs, area, patches[i + kPatchesAhead]);
+    prefetchAfter(inputs, area, patches.subspan(i));
     const auto& [patch, mask, call, covered] = patches[i];
     PatchJob job{&frame_.constants[patch->firstConstant], patch->bounds.intersected(area), nullptr,
                  mask, covered};
@@ -117,6 +126,19 @@ void BandedPass::drawCall(CallInputs inputs, const PixelRect& area,
     }
     drawWide(inputs, job);
   }
+}
+
+// A patch says where its constants are, and those where its mask is, so each is fetched in its
+// turn.
+void BandedPass::prefetchAfter(const CallInputs& inputs, const PixelRect& area,
+                               std::span<const PatchInBand> rest) const {
+  if (rest.size() > 3 * kPatchesAhead) prefetch(*rest[3 * kPatchesAhead].patch);
+  if (rest.size() > 2 * kPatchesAhead) {
+    const PatchInBand& later = rest[2 * kPatchesAhead];
+    prefetchBytes(&frame_.constants[later.patch->firstConstant], 2 * sizeof(Float4));
+    if (later.mask != nullptr) __builtin_prefetch(later.mask);
+  }
+  if (rest.size() > kPatchesAhead) prefetchMask(inputs, area, rest[kPatchesAhead]);
 }
 
 // A small piece's rows lie too far apart, and are too few, for the processor to foresee them.

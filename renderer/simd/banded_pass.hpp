@@ -28,6 +28,9 @@ class BandedPass {
  public:
   BandedPass(const Frame& frame, Pass pass, DrawPatch drawPatch);
 
+  // Rows of the whole width go on to the end of their last band, since drawing a part of a band
+  // goes through all of its patches.
+  PixelRect withRestOfBand(PixelRect area) const;
   // `target` may be any part of the texture.
   void drawOn(const PixelBuffer& target);
 
@@ -44,7 +47,9 @@ class BandedPass {
   void drawBand(const PixelBuffer& target, const PixelRect& area,
                 std::span<const PatchInBand> patches);
   void drawCall(CallInputs inputs, const PixelRect& area, std::span<const PatchInBand> patches);
-  // GCC would drop a call of it, as having no effect.
+  // GCC would drop a call of these, as having no effect.
+  [[gnu::always_inline]] inline void prefetchAfter(const CallInputs& inputs, const PixelRect& area,
+                                                   std::span<const PatchInBand> rest) const;
   [[gnu::always_inline]] inline void prefetchMask(const CallInputs& inputs, const PixelRect& area,
                                                   const PatchInBand& coming) const;
   void drawWide(const CallInputs& inputs, PatchJob job) const;

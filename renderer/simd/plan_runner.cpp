@@ -41,7 +41,7 @@ const PixelBuffer& PlanRunner::pixelsIn(const PixelRect& area) {
   PixelBuffer& buffer = buffers_[kFrameTexture];
   if (onlyPass_ && !(buffer.exists() && buffer.bounds().contains(area))) {
     buffer = {};  // The next one then gets the same memory, which is still in the cache.
-    buffer = PixelBuffer(area);
+    buffer = PixelBuffer(onlyPass_->withRestOfBand(area));
     onlyPass_->drawOn(buffer);
   }
   return buffer;

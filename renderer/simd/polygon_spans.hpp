@@ -8,8 +8,8 @@
 
 namespace offstage::renderer {
 
-// For each row of `area`, the pixels of it whose centres lie in a convex polygon. As in GL, corners
-// move to the nearest 256th of a pixel, and a centre on an edge belongs to one side only.
+// For each row of `area`, the pixels of it whose centres lie in a convex polygon. As in GL, a
+// centre on an edge belongs to one side only.
 void findSpans(std::span<const Point> polygon, const PixelRect& area, std::vector<RowSpan>& spans);
 
 }  // namespace offstage::renderer

@@ -4,14 +4,20 @@
 
 namespace offstage::renderer {
 
-// Starts to bring a value into the processor's cache.
+// These start to bring memory into the processor's cache. They are always inlined, as GCC would
+// drop a call of one for having no effect.
+
+[[gnu::always_inline]] inline void prefetchBytes(const void* first, size_t count) {
+  constexpr size_t kCacheLine = 64;
+  const auto* bytes = static_cast<const char*>(first);
+#pragma GCC unroll 16
+  for (size_t at = 0; at < count; at += kCacheLine) __builtin_prefetch(bytes + at);
+  if (count > 0) __builtin_prefetch(bytes + count - 1);
+}
+
 template <typename T>
 [[gnu::always_inline]] inline void prefetch(const T& value) {
-  constexpr size_t kCacheLine = 64;
-  const auto* bytes = reinterpret_cast<const char*>(&value);
-#pragma GCC unroll 16
-  for (size_t at = 0; at < sizeof(T); at += kCacheLine) __builtin_prefetch(bytes + at);
-  __builtin_prefetch(bytes + sizeof(T) - 1);
+  prefetchBytes(&value, sizeof(T));
 }
 
 }  // namespace offstage::renderer

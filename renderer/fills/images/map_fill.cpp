@@ -3,9 +3,9 @@
 #include <bit>
 
 #include "renderer/fills/images/sprite_fill.hpp"
-#include "renderer/fills/shapes/box_parts.hpp"
 #include "renderer/fills/shapes/hard_edges.hpp"
 #include "renderer/image/ops/resample.hpp"
+#include "renderer/support/parts_around.hpp"
 
 namespace offstage::renderer {
 namespace {

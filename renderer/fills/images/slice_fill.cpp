@@ -1,5 +1,6 @@
 #include "renderer/fills/images/slice_fill.hpp"
 
+#include <cstring>
 #include <vector>
 
 #include "renderer/fills/images/sprite_fill.hpp"
@@ -61,6 +62,30 @@ std::vector<Strip> stripsAlong(const SliceAxis& axis, double unit, bool repeat) 
 }
 
 Rect rectOfSpans(SliceSpan x, SliceSpan y) { return {x.from, y.from, x.to, y.to}; }
+
+struct TiledAxes {
+  bool x = false;
+  bool y = false;
+};
+
+// The image with a margin on every side, in which it repeats along tiled axes and its edge extends
+// along the others.
+PremultipliedImage withMargin(const PremultipliedImage& image, PixelSize margin, TiledAxes tiled) {
+  OFFSTAGE_ASSERT(image.width > 0 && image.height > 0);
+  const auto inside = [](int at, int length, bool wraps) {
+    if (at >= 0 && at < length) return at;
+    return wraps ? (at % length + length) % length : std::clamp(at, 0, length - 1);
+  };
+  PremultipliedImage result({image.width + 2 * margin.width, image.height + 2 * margin.height});
+  for (int y = 0; y < result.height; ++y) {
+    const int row = inside(y - margin.height, image.height, tiled.y);
+    for (int x = 0; x < result.width; ++x) {
+      std::memcpy(result.at(x, y), image.at(inside(x - margin.width, image.width, tiled.x), row),
+                  4);
+    }
+  }
+  return result;
+}
 
 // Shrinks a tile with the filter reading round its edges, so that copies still meet smoothly.
 PremultipliedImage resampleTile(const SourceImage& image, const Rect& source, PixelSize size,

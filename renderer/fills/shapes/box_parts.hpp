@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "protocol/base/geometry.hpp"
@@ -10,14 +9,6 @@ namespace offstage::renderer {
 // How far a corner's arc is from the side, at this distance from the top or bottom.
 inline double arcInset(double radius, double depth) {
   return depth < radius ? radius - std::sqrt(depth * (2 * radius - depth)) : 0;
-}
-
-// What `all` has above, to the left of, to the right of and below `hole`. Some may be empty.
-inline std::array<PixelRect, 4> partsAround(const PixelRect& hole, const PixelRect& all) {
-  return {PixelRect{all.left, all.top, all.right, hole.top},
-          PixelRect{all.left, hole.top, hole.left, hole.bottom},
-          PixelRect{hole.right, hole.top, all.right, hole.bottom},
-          PixelRect{all.left, hole.bottom, all.right, all.bottom}};
 }
 
 // An upright rounded box, or its stroke, in frame pixels.

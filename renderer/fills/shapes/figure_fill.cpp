@@ -5,23 +5,6 @@ namespace {
 
 constexpr double kLargestUnalignedFigure = 64 * 64;
 
-}  // namespace
-
-Digest digestOfPen(const protocol::Pen* pen) {
-  if (pen == nullptr) return {};
-  return digestOf(pen->width, pen->cap, pen->join, pen->miterLimit, digestOfVector(pen->dash));
-}
-
-void fillMask(PaintContext& context, const Material& material, const PlacedMask& placed, int x,
-              int y, const Clip& clip) {
-  context.recorder.fillPieces(material, placed.pieces, x, y, placed.slot, clip);
-  for (const PixelRect& solid : placed.solid) {
-    context.recorder.fill(material, solid.moved(x, y), clip);
-  }
-}
-
-namespace {
-
 // Sines may differ in their last bit between processors, so the numbers are rounded.
 Digest subjectOf(const Figure& figure) {
   constexpr uint64_t kOdd = 0x9e37'79b9'7f4a'7c15;
@@ -37,6 +20,19 @@ Digest subjectOf(const Figure& figure) {
 }
 
 }  // namespace
+
+Digest digestOfPen(const protocol::Pen* pen) {
+  if (pen == nullptr) return {};
+  return digestOf(pen->width, pen->cap, pen->join, pen->miterLimit, digestOfVector(pen->dash));
+}
+
+void fillMask(PaintContext& context, const Material& material, const PlacedMask& placed, int x,
+              int y, const Clip& clip) {
+  context.recorder.fillPieces(material, placed.pieces, x, y, placed.slot, clip);
+  for (const PixelRect& solid : placed.solid) {
+    context.recorder.fill(material, solid.moved(x, y), clip);
+  }
+}
 
 void fillFigure(PaintContext& context, const Material& material, const Figure& figure,
                 const Clip& clip) {

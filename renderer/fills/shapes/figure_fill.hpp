@@ -4,7 +4,8 @@
 
 namespace offstage::renderer {
 
-// The general way to draw a shape: its coverage is rasterised on the CPU, and GL paints through it.
+// The general way to draw a shape: its coverage is rasterised on the CPU, and the device paints
+// through it.
 void fillFigure(PaintContext& context, const Material& material, const Figure& figure,
                 const Clip& clip);
 

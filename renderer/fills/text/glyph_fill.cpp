@@ -31,7 +31,7 @@ class GlyphPainter {
         view_(view),
         toLocal_(glyphsToLocal(layout, view)),
         toDevice_(view.transform * toLocal_),
-        scale_(std::max(toDevice_.axisScales().x, toDevice_.axisScales().y)) {}
+        scale_(toDevice_.largestAxisScale()) {}
 
   // All strokes go first, so that none covers a neighbour's fill.
   void paint(std::span<const PlacedGlyph> glyphs, std::span<const PlacedDecoration> decorations) {

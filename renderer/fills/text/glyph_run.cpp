@@ -38,8 +38,8 @@ constexpr int kGlyphRowBytes = sizeof(GlyphRow);
 
 // Blends a piece of a glyph's mask over the run's. Rows are short, so whole GlyphRows are processed
 // even past their end, where the glyph counts as zero. `run` must have bytes to spare for that.
-OFFSTAGE_VECTORIZED void addCoverage(const Mask& glyph, const CoverageMask::Piece& piece, Mask& run,
-                                     int left, int top) {
+OFFSTAGE_VECTORIZED void addCoverage(const Mask& glyph, const MaskPiece& piece, Mask& run, int left,
+                                     int top) {
   static constexpr auto kOnesThenZeros = [] {
     std::array<uint8_t, 2 * kGlyphRowBytes> bytes{};
     std::fill_n(bytes.begin(), kGlyphRowBytes, 255);
@@ -203,7 +203,7 @@ CoverageMask GlyphRun::joinedMask() const {
   for (size_t i = 0; i < glyphs_.size(); ++i) {
     const int x = places_[i].x - bounds_.left;
     const int y = places_[i].y - bounds_.top;
-    for (const CoverageMask::Piece& piece : glyphs_[i]->pieces) {
+    for (const MaskPiece& piece : glyphs_[i]->pieces) {
       addCoverage(glyphs_[i]->pixels, piece, mask, x + piece.bounds.left, y + piece.bounds.top);
     }
     for (const PixelRect& solid : glyphs_[i]->solid) {

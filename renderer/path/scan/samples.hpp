@@ -21,18 +21,6 @@ constexpr int kShiftBits = 5;
 constexpr int roundDownTo(int step, int value) { return value & -step; }
 constexpr int roundUpTo(int step, int value) { return roundDownTo(step, value + step - 1); }
 
-// Unlike std::clamp, this leaves no NaN.
-inline double confined(double value, double low, double high) {
-  return std::min(high, std::max(low, value));
-}
-
-// Lines lie at whole values of y.
-inline int firstLineFrom(double y, int least, int most) {
-  const double within = confined(y, least, most);
-  const auto whole = static_cast<int>(within);
-  return whole + (whole < within ? 1 : 0);
-}
-
 // `right` is exclusive.
 struct Columns {
   bool empty() const { return left >= right; }

@@ -37,7 +37,7 @@ class BlurRows {
         const auto [offset, weight] = pairs_[pair];
         sum = plus(sum, times(plus(tapAt(i, -offset), tapAt(i, offset)), all(weight)));
       }
-      store(pixelsOf(saturate(sum)), &result_[i]);
+      storeWords(pixelsOf(saturate(sum)), &result_[i]);
     }
     return result_.data();
   }
@@ -83,7 +83,8 @@ class BlurRows {
 
   HWY_INLINE Colors tapAt(int i, int offset) const {
     const int before = kReach + (offset >> 8);
-    return colorsOf(filterBetween(load(neighbors_[before] + i), load(neighbors_[before + 1] + i),
+    return colorsOf(filterBetween(wordsAt(neighbors_[before] + i),
+                                  wordsAt(neighbors_[before + 1] + i),
                                   filterWeightAt(allWords(offset))));
   }
 

@@ -29,8 +29,8 @@ HWY_INLINE Words onParts(Operation operation, Vectors... words) {
   }
   return allWords(result);
 #else
-  const hn::Repartition<Part, decltype(kWords)> parts;
-  return hn::BitCast(kWords, operation(hn::BitCast(parts, words)...));
+  const hn::Repartition<Part, decltype(kWordTag)> parts;
+  return hn::BitCast(kWordTag, operation(hn::BitCast(parts, words)...));
 #endif
 }
 
@@ -54,15 +54,27 @@ HWY_INLINE Words filterBetween(Words from, Words to, Words weight) {
                       onParts<int16_t>(between, oddChannels(from), oddChannels(to), weight));
 }
 
-// Multiplies the channels by factors from 0 to 255, which stand for 0 to 1.
+// Multiplies the channels by factors from 0 to 255, which stand for 0 to 1. Each factor is given
+// twice, in both bytes of a half, which makes it a share of 65,535.
 HWY_INLINE Words scaled(Words pixels, Words evenFactors, Words oddFactors) {
-  const auto scale = [](auto channel, auto factor, auto half) HWY_ATTR {
-    const auto product = channel * factor;
-    return hn::ShiftRight<8>(product + hn::ShiftRight<8>(product) + half);
-  };
+  const auto scale = [](auto upperByte, auto factor, auto half)
+                         HWY_ATTR { return hn::MulHigh(upperByte, factor) + half; };
+  const Words upper = allWords(0xff00ff00);
   const Words half = allWords(0x00800080);
-  return joinChannels(onParts<uint16_t>(scale, evenChannels(pixels), evenFactors, half),
-                      onParts<uint16_t>(scale, oddChannels(pixels), oddFactors, half));
+  const Words even =
+      onParts<uint16_t>([](auto pair) HWY_ATTR { return hn::ShiftLeft<8>(pair); }, pixels);
+  return oddChannels(onParts<uint16_t>(scale, even, evenFactors, half)) |
+         (onParts<uint16_t>(scale, pixels & upper, oddFactors, half) & upper);
+}
+
+// The same for one factor, given once in each half, and rounded exactly.
+HWY_INLINE Words exactlyScaled(Words pixels, Words factor) {
+  const auto scale = [](auto channel, auto by, auto half, auto toByte)
+                         HWY_ATTR { return hn::MulHigh(channel * by + half, toByte); };
+  const Words half = allWords(0x00800080);
+  const Words toByte = allWords(0x01010101);
+  return joinChannels(onParts<uint16_t>(scale, evenChannels(pixels), factor, half, toByte),
+                      onParts<uint16_t>(scale, oddChannels(pixels), factor, half, toByte));
 }
 
 HWY_INLINE Words sumOf(Words first, Words second) {
@@ -72,7 +84,10 @@ HWY_INLINE Words sumOf(Words first, Words second) {
 
 // What is left of the target under the source's alpha.
 HWY_INLINE Words showingThrough(Words source, Words target) {
-  const Words factor = inBothHalves(hn::ShiftRight<24>(hn::Not(source)));
+  alignas(16) static constexpr std::array<uint32_t, 4> kAlphaBytes{0x03030303, 0x07070707,
+                                                                   0x0b0b0b0b, 0x0f0f0f0f};
+  const Words factor =
+      hn::TableLookupBytes(hn::Not(source), hn::LoadDup128(kWordTag, kAlphaBytes.data()));
   return scaled(target, factor, factor);
 }
 
@@ -82,8 +97,9 @@ HWY_INLINE Words composite(Compositing compositing, Words source, Words target) 
   }
   if (compositing == Compositing::Add) return sumOf(source, target);
   if (compositing == Compositing::Erase) return showingThrough(source, target);
-  const Words inverse = hn::Not(source);
-  return sumOf(source, scaled(target, evenChannels(inverse), oddChannels(inverse)));
+  const Words even = evenChannels(hn::Not(source));
+  const Words odd = oddChannels(hn::Not(source));
+  return sumOf(source, scaled(target, joinChannels(even, even), joinChannels(odd, odd)));
 }
 
 }  // namespace offstage::renderer::HWY_NAMESPACE

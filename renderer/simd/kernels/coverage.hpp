@@ -70,22 +70,20 @@ class MaskRows {
     const int top = maskTexel(map, 1, area.top);
     const auto read = PixelRect::fromSize(left, top, area.width(), area.height());
     shift_ = offsetOf(left - area.left, top - area.top);
-    inPlace_ = map[0] == 1 && map[1] == 1 && place_.contains(read) &&
-               holdsVectorAt(offsetOf(read.right - 1, read.bottom - 1));
+    if (map[0] == 1 && map[1] == 1 && place_.contains(read)) lastInPlace_ = lastWholeVector();
   }
 
   HWY_INLINE const uint8_t* row(int left, int count, int y) {
-    return inPlace_ ? bytes_ + (shift_ + ptrdiff_t{y} * place_.width() + left)
-                    : anyRow(left, count, y);
+    const ptrdiff_t first = shift_ + ptrdiff_t{y} * place_.width() + left;
+    return first + count <= lastInPlace_ ? bytes_ + first : anyRow(left, count, y);
   }
 
  private:
   ptrdiff_t offsetOf(int x, int y) const {
     return ptrdiff_t{y - place_.top} * place_.width() + (x - place_.left);
   }
-  bool holdsVectorAt(ptrdiff_t offset) const {
-    return offset + kLanes <= offsetOf(place_.left, place_.bottom);
-  }
+  // A vector that is loaded from any later offset would pass the bitmap's end.
+  ptrdiff_t lastWholeVector() const { return offsetOf(place_.left, place_.bottom) - kLanes; }
   int columnOf(int x) const {
     return std::clamp(maskTexel(map_, 0, x), place_.left, place_.right - 1);
   }
@@ -97,7 +95,7 @@ class MaskRows {
     if (map_[0] == 0) {
       std::fill_n(copy_.data(), count, bytes_[first]);
     } else if (map_[0] == 1 && column + count <= place_.right) {
-      if (holdsVectorAt(first + count - 1)) return bytes_ + first;
+      if (first + count <= lastWholeVector()) return bytes_ + first;
       std::copy_n(bytes_ + first, count, copy_.data());
     } else {
       for (int i = 0; i < count; ++i) copy_[i] = bytes_[offsetOf(columnOf(left + i), row)];
@@ -109,13 +107,12 @@ class MaskRows {
   PixelRect place_;
   Float4 map_;
   ptrdiff_t shift_ = 0;
-  bool inPlace_ = false;
+  ptrdiff_t lastInPlace_ = PTRDIFF_MIN;  // A row that ends by here is read where it lies.
   Row<uint8_t> copy_;
 };
 
-HWY_INLINE Floats maskAt(const uint8_t* bytes) {
-  const hn::Rebind<uint8_t, decltype(kWords)> narrow;
-  return unitsOf(hn::PromoteTo(kWords, hn::LoadU(narrow, bytes)));
+HWY_INLINE Words levelsAt(const uint8_t* bytes) {
+  return hn::PromoteTo(kWordTag, hn::LoadU(hn::Rebind<uint8_t, decltype(kWordTag)>(), bytes));
 }
 
 }  // namespace offstage::renderer::HWY_NAMESPACE

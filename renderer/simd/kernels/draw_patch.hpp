@@ -32,11 +32,11 @@ HWY_INLINE void drawRows(const CallInputs& call, const PatchJob& job, bool blend
     uint32_t* target = row + (left - area.left);
     for (int i = 0; i < count; i += kLanes) {
       Words pixels = source.at(i);
-      if (blending) pixels = composite(compositing, pixels, load(target + i));
+      if (blending) pixels = composite(compositing, pixels, wordsAt(target + i));
       if (count - i < kLanes) {
-        pixels = hn::IfThenElse(hn::FirstN(kWords, count - i), pixels, load(target + i));
+        pixels = hn::IfThenElse(hn::FirstN(kWordTag, count - i), pixels, wordsAt(target + i));
       }
-      store(pixels, target + i);
+      storeWords(pixels, target + i);
     }
   }
 }
@@ -47,10 +47,30 @@ inline void drawPlainColor(const CallInputs& call, const PatchJob& job) {
   drawRows(call, job, call.blending && !hides, source);
 }
 
-inline void drawMaskedColor(const CallInputs& call, const PatchJob& job) {
+template <typename Shade>
+HWY_INLINE void drawThroughMask(const CallInputs& call, const PatchJob& job, Shade shade) {
   MaskRows rows(job, job.constants[1]);
-  MaskedColor source(job.constants[0], rows);
+  MaskedColor<Shade> source(rows, shade);
   drawRows(call, job, call.blending, source);
+}
+
+// The colour's channels must be from 0 to 1.
+inline void drawMaskedColor(const CallInputs& call, const PatchJob& job) {
+  const Colors color = allColors(job.constants[0]);
+  const Words bytes = pixelsOf(color);
+  const Colors nearest = colorsOf(bytes);
+  const Floats error = hn::Abs(color.r - nearest.r) + hn::Abs(color.g - nearest.g) +
+                       hn::Abs(color.b - nearest.b) + hn::Abs(color.a - nearest.a);
+  // A product of two bytes, over 255, is never within 1/510 of a half. So for a colour of whole
+  // bytes, as most opaque ones are, integers round as the floats do, in half the time.
+  if (hn::GetLane(error) < 1e-6F) {
+    return drawThroughMask(call, job, [bytes](Words levels) HWY_ATTR {
+      return exactlyScaled(bytes, inBothHalves(levels));
+    });
+  }
+  drawThroughMask(call, job, [color](Words levels) HWY_ATTR {
+    return pixelsOf(times(color, unitsOf(levels)));
+  });
 }
 
 template <typename Rows>

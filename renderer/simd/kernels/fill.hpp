@@ -43,8 +43,7 @@ HWY_INLINE Colors rampAt(const PixelBuffer& ramp, const Float4& place, Floats of
   const Words column = rounded(hn::Floor(offset * all(toLast) + all(0.5F)) + all(x));
   const Words inside = hn::Min(column, allWords(ramp.bounds().width() - 1));
   const uint32_t* row = ramp.pixels(std::clamp(static_cast<int>(y), 0, ramp.texels().bottom - 1));
-  const hn::RebindToSigned<decltype(kWords)> indices;
-  return colorsOf(hn::GatherIndex(kWords, row, hn::BitCast(indices, inside)));
+  return colorsOf(hn::GatherIndex(kWordTag, row, hn::BitCast(kIntTag, inside)));
 }
 
 HWY_INLINE Colors fillAt(const CallInputs& call, const Float4* constants, Floats x, float y) {

@@ -30,15 +30,16 @@ class PlainColor {
   Words pixels_;
 };
 
-// The colour's channels must be from 0 to 1.
+// `shade` gives the pixels for some levels of a mask.
+template <typename Shade>
 class MaskedColor {
  public:
-  MaskedColor(const Float4& color, MaskRows& rows) : color_(allColors(color)), rows_(rows) {}
+  MaskedColor(MaskRows& rows, Shade shade) : shade_(shade), rows_(rows) {}
   HWY_INLINE void startRow(int left, int count, int y) { row_ = rows_.row(left, count, y); }
-  HWY_INLINE Words at(int i) const { return pixelsOf(times(color_, maskAt(row_ + i))); }
+  HWY_INLINE Words at(int i) const { return shade_(levelsAt(row_ + i)); }
 
  private:
-  Colors color_;
+  Shade shade_;
   MaskRows& rows_;
   const uint8_t* row_ = nullptr;
 };
@@ -48,7 +49,7 @@ class PlainImage {
  public:
   explicit PlainImage(Rows& rows) : rows_(rows) {}
   HWY_INLINE void startRow(int left, int count, int y) { row_ = rows_.row(left, count, y); }
-  HWY_INLINE Words at(int i) const { return load(row_ + i); }
+  HWY_INLINE Words at(int i) const { return wordsAt(row_ + i); }
 
  private:
   Rows& rows_;
@@ -83,13 +84,13 @@ class AnyFragment {
     const Floats x = centersFrom(left_ + i);
     Colors color = times(allColors(constants_[0]), paintAt(i, x));
     if (mask_ != nullptr) {
-      color = times(color, maskAt(mask_ + i));
+      color = times(color, unitsOf(levelsAt(mask_ + i)));
     } else if (program_.coverage != Coverage::Full) {
       color = times(color, coverageAt(program_.coverage, coverageConstants_, x, y_));
     }
-    if (clip_ != nullptr) color = times(color, alphaOf(load(clip_ + i)));
+    if (clip_ != nullptr) color = times(color, alphaOf(wordsAt(clip_ + i)));
     if (backdrop_ != nullptr) {
-      color = mixWithBackdrop(program_.mix, color, colorsOf(load(backdrop_ + i)));
+      color = mixWithBackdrop(program_.mix, color, colorsOf(wordsAt(backdrop_ + i)));
     }
     return pixelsOf(saturate(color));
   }
@@ -100,7 +101,7 @@ class AnyFragment {
   }
 
   HWY_INLINE Colors imageAt(int i) const {
-    const Colors texel = colorsOf(load(image_ + i));
+    const Colors texel = colorsOf(wordsAt(image_ + i));
     if (program_.channels == Channels::Color) return texel;
     Floats a = texel.a;
     if (program_.channels == Channels::AlphaAboveThreshold) {

@@ -95,9 +95,9 @@ class ImageRows {
   void pickRow(int left, int count, float y) {
     for (int i = 0; i < count; i += kLanes) {
       const Floats x = centersFrom(left + i);
-      store(indexOf(rounded(hn::Floor(placeAlong(0, x, y)) + all(slotAlong(0))),
-                    rounded(hn::Floor(placeAlong(1, x, y)) + all(slotAlong(1)))),
-            &indices_[i]);
+      storeWords(indexOf(rounded(hn::Floor(placeAlong(0, x, y)) + all(slotAlong(0))),
+                         rounded(hn::Floor(placeAlong(1, x, y)) + all(slotAlong(1)))),
+                 &indices_[i]);
     }
     const uint32_t* texels = image_.pixels(0);
     for (int i = 0; i < count; ++i) result_[i] = texels[indices_[i]];
@@ -106,7 +106,7 @@ class ImageRows {
   void filterRow(int left, int count, float y) {
     if (!upright_) {
       filterAcross(left, count, y);
-      for (int i = 0; i < count; i += kLanes) filterDown(i, load(&weightsDown_[i]));
+      for (int i = 0; i < count; i += kLanes) filterDown(i, wordsAt(&weightsDown_[i]));
       return;
     }
     // Several rows of an enlarged image lie between the same two rows of texels.
@@ -118,7 +118,7 @@ class ImageRows {
   }
 
   HWY_INLINE void filterDown(int i, Words weight) {
-    store(filterBetween(load(&upper_[i]), load(&lower_[i]), weight), &result_[i]);
+    storeWords(filterBetween(wordsAt(&upper_[i]), wordsAt(&lower_[i]), weight), &result_[i]);
   }
 
   void filterAcross(int left, int count, float y) {
@@ -126,9 +126,9 @@ class ImageRows {
       const Floats x = centersFrom(left + i);
       const Words across = finePlaceAlong(0, x, y);
       const Words down = finePlaceAlong(1, x, y);
-      store(indexOf(hn::ShiftRight<8>(across), hn::ShiftRight<8>(down)), &indices_[i]);
-      store(filterWeightAt(across), &weightsAcross_[i]);
-      store(filterWeightAt(down), &weightsDown_[i]);
+      storeWords(indexOf(hn::ShiftRight<8>(across), hn::ShiftRight<8>(down)), &indices_[i]);
+      storeWords(filterWeightAt(across), &weightsAcross_[i]);
+      storeWords(filterWeightAt(down), &weightsDown_[i]);
     }
     // One load gets two neighbours. That beats gathers, which some processors do very slowly.
     std::array<std::array<uint32_t, 2 * (kWidestJob + kMostLanes)>, 2> pairs;
@@ -140,15 +140,15 @@ class ImageRows {
       std::memcpy(&pairs[1][2 * i], lower + indices_[i], 2 * sizeof(uint32_t));
     }
     for (int i = 0; i < count; i += kLanes) {
-      store(filterPairs(&pairs[0][2 * i], load(&weightsAcross_[i])), &upper_[i]);
-      store(filterPairs(&pairs[1][2 * i], load(&weightsAcross_[i])), &lower_[i]);
+      storeWords(filterPairs(&pairs[0][2 * i], wordsAt(&weightsAcross_[i])), &upper_[i]);
+      storeWords(filterPairs(&pairs[1][2 * i], wordsAt(&weightsAcross_[i])), &lower_[i]);
     }
   }
 
   static HWY_INLINE Words filterPairs(const uint32_t* pairs, Words weight) {
     Words first;
     Words second;
-    hn::LoadInterleaved2(kWords, pairs, first, second);
+    hn::LoadInterleaved2(kWordTag, pairs, first, second);
     return filterBetween(first, second, weight);
   }
 

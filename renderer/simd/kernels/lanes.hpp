@@ -7,36 +7,27 @@
 #endif
 
 #include "renderer/simd/kernels/patch_job.hpp"
-#include "renderer/support/highway.hpp"
-// After its settings.
-#include <hwy/highway.h>
+#include "renderer/support/words.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace offstage::renderer::HWY_NAMESPACE {
 
 // A lane is a pixel. Floats meet only operations whose result IEEE 754 defines, so no estimate and
 // no fused multiply-add, and every processor gives the same bits.
-namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr hn::ScalableTag<float> kFloats;
-constexpr hn::ScalableTag<uint32_t> kWords;
-constexpr int kLanes = HWY_LANES(float);
+constexpr int kLanes = kWordLanes;  // Signed, as places in a picture are.
 static_assert(kLanes <= kMostLanes);
-using Floats = hn::Vec<decltype(kFloats)>;
-using Words = hn::Vec<decltype(kWords)>;
+using Floats = hn::Vec<decltype(kFloatTag)>;
 
 // A value for each pixel of a job's row, with room for the last vector.
 template <typename Value>
 using Row = std::array<Value, kWidestJob + kMostLanes>;
 
-HWY_INLINE Floats all(float value) { return hn::Set(kFloats, value); }
-HWY_INLINE Words allWords(uint32_t value) { return hn::Set(kWords, value); }
-HWY_INLINE Words load(const uint32_t* from) { return hn::LoadU(kWords, from); }
-HWY_INLINE void store(Words words, uint32_t* to) { hn::StoreU(words, kWords, to); }
+HWY_INLINE Floats all(float value) { return hn::Set(kFloatTag, value); }
 
 // The centres of the pixels from `left` on.
 HWY_INLINE Floats centersFrom(int left) {
-  return hn::Iota(kFloats, 0.5F) + all(static_cast<float>(left));
+  return hn::Iota(kFloatTag, 0.5F) + all(static_cast<float>(left));
 }
 HWY_INLINE float centerOf(int pixel) { return static_cast<float>(pixel) + 0.5F; }
 
@@ -55,13 +46,12 @@ constexpr float kWholeFloats = 0x1p23F;
 // For values from -1,024 to nearly 2^23. Negative results wrap round.
 HWY_INLINE Words rounded(Floats value) {
   const Floats bias = all(kWholeFloats + 1024);
-  return hn::BitCast(kWords, value + bias) - hn::BitCast(kWords, bias);
+  return hn::BitCast(kWordTag, value + bias) - hn::BitCast(kWordTag, bias);
 }
 
 // Bytes as values from 0 to 1.
 HWY_INLINE Floats unitsOf(Words bytes) {
-  return hn::ConvertTo(kFloats, hn::BitCast(hn::RebindToSigned<decltype(kWords)>(), bytes)) *
-         all(1.0F / 255);
+  return hn::ConvertTo(kFloatTag, hn::BitCast(kIntTag, bytes)) * all(1.0F / 255);
 }
 
 // Two constants hold a map: a matrix by columns, and a translation. This gives x for axis 0, and y
@@ -104,7 +94,7 @@ HWY_INLINE Colors colorsOf(Words pixels) {
 
 // The byte is the lowest of the result, and the two above it are 0.
 HWY_INLINE Words byteOf(Floats unit) {
-  return hn::BitCast(kWords, unit * all(255) + all(kWholeFloats));
+  return hn::BitCast(kWordTag, unit * all(255) + all(kWholeFloats));
 }
 
 // The channels must be from 0 to 1.

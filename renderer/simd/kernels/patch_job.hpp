@@ -1,6 +1,7 @@
 #pragma once
 
 #include "renderer/queue/frame.hpp"
+#include "renderer/queue/mask_texel.hpp"
 #include "renderer/simd/kernels/pixel_buffer.hpp"
 
 namespace offstage::renderer {
@@ -35,11 +36,6 @@ struct PatchJob {
   const Upload* mask = nullptr;    // Masks are many and each is read once, so they get no page.
   bool covered = false;            // Its coverage is known to be full.
 };
-
-// The constant of a mask scales a pixel by 1 or 0, and moves it to a texel of the page.
-inline int maskTexel(const Float4& map, int axis, int pixel) {
-  return static_cast<int>((static_cast<float>(pixel) + 0.5F) * map[axis] + map[2 + axis]);
-}
 
 using DrawPatch = void (*)(const CallInputs& call, const PatchJob& job);
 

@@ -24,7 +24,7 @@ Mask assembled(const CoverageMask& coverage, const PixelRect& window) {
       }
     }
   };
-  for (const CoverageMask::Piece& piece : coverage.pieces) {
+  for (const MaskPiece& piece : coverage.pieces) {
     EXPECT_TRUE(coverage.pixels.bounds().contains(
         PixelRect::fromSize(piece.x, piece.y, piece.bounds.width(), piece.bounds.height())));
     paint(piece.bounds,

@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "renderer/image/codecs/kernels/jpeg_symbols.hpp"
-#include "renderer/image/codecs/kernels/words.hpp"
+#include "renderer/image/codecs/kernels/word_lists.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace offstage::renderer::HWY_NAMESPACE {

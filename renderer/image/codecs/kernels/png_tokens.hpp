@@ -10,7 +10,7 @@
 #include <array>
 
 #include "renderer/image/codecs/deflate/pixel_tokens.hpp"
-#include "renderer/image/codecs/kernels/words.hpp"
+#include "renderer/image/codecs/kernels/word_lists.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace offstage::renderer::HWY_NAMESPACE {

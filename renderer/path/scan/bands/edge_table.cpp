@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "protocol/base/assert.hpp"
+#include "renderer/support/confined.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -43,8 +44,8 @@ void EdgeTable::addPolygon(std::span<const Vec2> corners) {
 void EdgeTable::addSide(Vec2 from, Vec2 to) {
   const int direction = to.y < from.y ? -1 : 1;
   if (direction < 0) std::swap(from, to);
-  const int line = firstLineFrom(from.y, 0, lines_);
-  const int end = firstLineFrom(to.y, 0, lines_);
+  const int line = confinedCeil(from.y, 0, lines_);
+  const int end = confinedCeil(to.y, 0, lines_);
   if (line >= end) return;
   const auto [left, right] = std::minmax(from.x, to.x);
   if (left >= width_) return;
@@ -59,7 +60,7 @@ void EdgeTable::addSide(Vec2 from, Vec2 to) {
 // What lies right of the window changes no winding number in it.
 void EdgeTable::addCutSide(Vec2 from, Vec2 to, int line, int end, int direction) {
   const auto lineAt = [&](double x) {
-    return firstLineFrom(crossingOf(from, to, &Vec2::x, x, &Vec2::y), line, end);
+    return confinedCeil(crossingOf(from, to, &Vec2::x, x, &Vec2::y), line, end);
   };
   const int enters = from.x < 0 ? lineAt(0) : from.x > width_ ? lineAt(width_) : line;
   const int leaves = std::max(enters, to.x < 0 ? lineAt(0) : to.x > width_ ? lineAt(width_) : end);

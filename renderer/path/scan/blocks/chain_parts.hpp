@@ -9,17 +9,12 @@
 #include <bit>
 #include <optional>
 
-// Highway's settings come first.
-#include "renderer/support/highway.hpp"
-//
-#include <hwy/highway.h>
-
 #include "renderer/path/scan/blocks/block_scan.hpp"
 #include "renderer/support/room.hpp"
+#include "renderer/support/words.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace offstage::renderer::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
 
 using LineHalves = hn::CappedTag<uint16_t, kBlockLines>;
 

@@ -1,5 +1,6 @@
 #include "renderer/path/scan/blocks/chain_table.hpp"
 
+#include "renderer/support/confined.hpp"
 #include "renderer/support/room.hpp"
 
 namespace offstage::renderer {
@@ -56,7 +57,7 @@ void ChainTable::placeCorners(std::span<const Vec2> corners) {
   for (const Vec2 corner : corners) {
     ++next;
     next->at = (corner - origin) * kSamplesAcross;
-    next->line = firstLineFrom(next->at.y, 0, lines);
+    next->line = confinedCeil(next->at.y, 0, lines);
   }
   corners_.front() = *next;
 }

@@ -1,37 +1,22 @@
 // Highway includes this once for each set of instructions.
-#if defined(OFFSTAGE_KERNELS_WORDS) == defined(HWY_TARGET_TOGGLE)
-#ifdef OFFSTAGE_KERNELS_WORDS
-#undef OFFSTAGE_KERNELS_WORDS
+#if defined(OFFSTAGE_KERNELS_WORD_LISTS) == defined(HWY_TARGET_TOGGLE)
+#ifdef OFFSTAGE_KERNELS_WORD_LISTS
+#undef OFFSTAGE_KERNELS_WORD_LISTS
 #else
-#define OFFSTAGE_KERNELS_WORDS
+#define OFFSTAGE_KERNELS_WORD_LISTS
 #endif
-
-#include "renderer/support/highway.hpp"
-
-// This needs its settings first.
-#include <hwy/highway.h>
 
 #include <array>
 #include <memory>
 
+#include "renderer/support/words.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace offstage::renderer::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-constexpr hn::ScalableTag<uint32_t> kWordTag;
-constexpr hn::ScalableTag<int32_t> kIntTag;
-constexpr hn::ScalableTag<float> kFloatTag;
-using Words = hn::Vec<decltype(kWordTag)>;
-using WordMask = hn::Mask<decltype(kWordTag)>;
-constexpr size_t kWordLanes = hn::MaxLanes(kWordTag);
 
 // Loops run on to the end of a vector, so arrays have this many words to spare.
 constexpr size_t kSpareWords = 32;
 
-HWY_INLINE Words allWords(uint32_t value) { return hn::Set(kWordTag, value); }
-HWY_INLINE Words wordsAt(const uint32_t* from) { return hn::LoadU(kWordTag, from); }
-HWY_INLINE void storeWords(Words words, uint32_t* to) { hn::StoreU(words, kWordTag, to); }
 HWY_INLINE uint32_t sumOfWords(Words words) { return hn::GetLane(hn::SumOfLanes(kWordTag, words)); }
 
 // Moves the lanes of a mask to the front of a vector.
