@@ -5,6 +5,7 @@
 #include <map>
 
 #include "protocol/base/spelling.hpp"
+#include "renderer/shader/shadertoy_inputs.hpp"
 
 namespace offstage::renderer {
 namespace {

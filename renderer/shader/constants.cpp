@@ -47,7 +47,7 @@ class Evaluator {
   Evaluator(TokenSpan expression, const ConstantFinder& find) : rest_(expression), find_(find) {}
 
   std::optional<Constant> all() {
-    const Constant result = choice();
+    const Constant result = conditional();
     return failed_ || !rest_.empty() ? std::nullopt : std::optional(result);
   }
 
@@ -70,7 +70,7 @@ class Evaluator {
     return {};
   }
 
-  Constant made(double value, bool whole) {
+  Constant checked(double value, bool whole) {
     if (!(std::abs(value) <= UINT32_MAX)) return fail();
     return {whole ? std::trunc(value) : static_cast<float>(value), whole};
   }
@@ -81,12 +81,12 @@ class Evaluator {
     return result;
   }
 
-  Constant choice() {
+  Constant conditional() {
     const Constant condition = binary(1);
     if (!take("?")) return condition;
-    const Constant yes = nested(&Evaluator::choice);
+    const Constant yes = nested(&Evaluator::conditional);
     expect(":");
-    const Constant no = nested(&Evaluator::choice);
+    const Constant no = nested(&Evaluator::conditional);
     return condition.value != 0 ? yes : no;
   }
 
@@ -97,8 +97,8 @@ class Evaluator {
       if (found == kOperators.end() || found->precedence < precedence) break;
       rest_ = rest_.subspan(1);
       const Constant right = binary(found->precedence + 1);
-      left = made(found->apply(left.value, right.value),
-                  found->givesTruth || (left.whole && right.whole));
+      left = checked(found->apply(left.value, right.value),
+                     found->givesTruth || (left.whole && right.whole));
     }
     return left;
   }
@@ -109,20 +109,20 @@ class Evaluator {
     rest_ = rest_.subspan(1);
     if (token.kind == Token::Kind::Number) return number(token.text);
     if (token.isName()) return take("(") ? call(token.text) : named(token.text);
-    const Constant inner = nested(token == "(" ? &Evaluator::choice : &Evaluator::unary);
+    const Constant inner = nested(token == "(" ? &Evaluator::conditional : &Evaluator::unary);
     if (token == "(") expect(")");
     if (token == "(" || token == "+") return inner;
     if (token == "-") return {-inner.value, inner.whole};
     if (token == "!") return {inner.value == 0 ? 1.0 : 0.0};
-    return token == "~" ? made(-inner.value - 1, true) : fail();
+    return token == "~" ? checked(-inner.value - 1, true) : fail();
   }
 
   Constant number(const std::string& text) {
     const bool whole = text.find_first_of("xX") != std::string::npos ||
                        text.find_first_of(".eE") == std::string::npos;
-    return made(whole ? static_cast<double>(std::strtoll(text.c_str(), nullptr, 0))
-                      : std::strtod(text.c_str(), nullptr),
-                whole);
+    return checked(whole ? static_cast<double>(std::strtoll(text.c_str(), nullptr, 0))
+                         : std::strtod(text.c_str(), nullptr),
+                   whole);
   }
 
   Constant named(std::string name) {
@@ -137,15 +137,15 @@ class Evaluator {
   }
 
   Constant call(const std::string& name) {
-    const Constant first = nested(&Evaluator::choice);
+    const Constant first = nested(&Evaluator::conditional);
     const std::optional<Constant> second =
-        take(",") ? std::optional(nested(&Evaluator::choice)) : std::nullopt;
+        take(",") ? std::optional(nested(&Evaluator::conditional)) : std::nullopt;
     expect(")");
     if (second && (name == "min" || name == "max")) {
       return (first.value < second->value) == (name == "min") ? first : *second;
     }
     const bool converts = name == "int" || name == "uint" || name == "float";
-    return converts && !second ? made(first.value, name != "float") : fail();
+    return converts && !second ? checked(first.value, name != "float") : fail();
   }
 
   TokenSpan rest_;

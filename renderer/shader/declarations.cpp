@@ -13,8 +13,12 @@ namespace {
 // llvmpipe takes minutes to compile a thousand zeroes, so a larger variable is cleared in a loop.
 constexpr int kMostZeroesWritten = 32;
 
-// Each member takes the place of a first token, and returns that after its last. What is not well
-// formed is passed over, for the driver to report.
+bool isChannelName(std::string_view name) {
+  return name.size() == 9 && name.starts_with("iChannel") && name[8] >= '0' && name[8] <= '3';
+}
+
+// A method that reads something takes the index of its first token, and returns the index after its
+// last. What is not well formed is passed over, for the driver to report.
 class DeclarationReader {
  public:
   explicit DeclarationReader(EditedCode& code) : code_(code) {}
@@ -134,7 +138,7 @@ class DeclarationReader {
       vectorParts(name, type, end + 2, next);
   }
 
-  // The declaration of the variable ends at `end`, where that of a `common` one may begin.
+  // Its declaration ends at `end`. More variables of the `common` type may follow after a comma.
   void clearVariable(const Token& name, const Type& type, const Type& common, Storage storage,
                      size_t end) {
     if (scopes_.numbersIn(type, name.line) <= kMostZeroesWritten || storage == Storage::Embedded) {
@@ -221,10 +225,6 @@ class DeclarationReader {
 };
 
 }  // namespace
-
-bool isChannelName(std::string_view name) {
-  return name.size() == 9 && name.starts_with("iChannel") && name[8] >= '0' && name[8] <= '3';
-}
 
 Declarations readDeclarations(EditedCode& code) { return DeclarationReader(code).read(); }
 

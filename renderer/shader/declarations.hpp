@@ -3,7 +3,7 @@
 #include <set>
 
 #include "renderer/shader/edited_code.hpp"
-#include "renderer/shader/shader_code.hpp"
+#include "renderer/shader/glsl_type.hpp"
 
 namespace offstage::renderer::glsl {
 
@@ -24,7 +24,5 @@ struct Declarations {
 // `out` parameter, and the result of a function that does not return. Otherwise they would hold
 // what the device last had in that memory.
 Declarations readDeclarations(EditedCode& code);
-
-bool isChannelName(std::string_view name);
 
 }  // namespace offstage::renderer::glsl

@@ -10,7 +10,4 @@ void addGuards(EditedCode& code, const Declarations& declarations);
 
 bool hasLoops(const EditedCode& code);
 
-// The tokens of mainImage, with each call replaced by the function's body.
-double inlinedTokensOf(const EditedCode& code, const Declarations& declarations);
-
 }  // namespace offstage::renderer::glsl

@@ -28,7 +28,7 @@ class Preprocessor {
       if (line[0] != "#") {
         if (keeps()) unexpanded_.insert(unexpanded_.end(), line.begin(), line.end());
       } else if (line.size() > 1) {
-        follow(line[1], line.subspan(2));
+        readDirective(line[1], line.subspan(2));
       }
     }
   }
@@ -59,7 +59,7 @@ class Preprocessor {
     unexpanded_.clear();
   }
 
-  void follow(const Token& directive, TokenSpan rest) {
+  void readDirective(const Token& directive, TokenSpan rest) {
     if (directive == "if" || directive == "ifdef" || directive == "ifndef") {
       open_.push_back({directive.line, !keeps()});
       return branch(directive, rest);
@@ -68,43 +68,43 @@ class Preprocessor {
       if (open_.empty()) failAtLine(directive.line, fmt::format("#{} has no #if", directive.text));
       return directive == "endif" ? open_.pop_back() : branch(directive, rest);
     }
-    if (keeps()) obey(directive, rest);
+    if (keeps()) applyDirective(directive, rest);
   }
 
   void branch(const Token& directive, TokenSpan rest) {
     Condition& condition = open_.back();
-    condition.keeps = !condition.settled && holds(directive, rest);
+    condition.keeps = !condition.settled && conditionHolds(directive, rest);
     condition.settled = condition.settled || condition.keeps;
   }
 
-  bool holds(const Token& directive, TokenSpan rest) {
+  bool conditionHolds(const Token& directive, TokenSpan rest) {
     if (directive == "else") return true;
     if (rest.empty()) failAtLine(directive.line, fmt::format("#{} tests nothing", directive.text));
     if (directive == "ifdef" || directive == "ifndef") {
       return macros_.has(rest[0].text) == (directive == "ifdef");
     }
-    const std::optional<Constant> result = evaluate(macros_.expand(withDefinedAnswered(rest)),
+    const std::optional<Constant> result = evaluate(macros_.expand(withDefinedResolved(rest)),
                                                     [](const std::string&) { return Constant{}; });
     if (!result) failAtLine(directive.line, "the condition cannot be worked out");
     return result->value != 0;
   }
 
-  Tokens withDefinedAnswered(TokenSpan condition) const {
-    Tokens answered;
-    bool asked = false;
+  Tokens withDefinedResolved(TokenSpan condition) const {
+    Tokens resolved;
+    bool followsDefined = false;
     for (const Token& token : condition) {
       if (token == "defined") {
-        asked = true;
-      } else if (token.isName() && std::exchange(asked, false)) {
-        answered.push_back({Token::Kind::Number, macros_.has(token.text) ? "1" : "0", token.line});
+        followsDefined = true;
+      } else if (token.isName() && std::exchange(followsDefined, false)) {
+        resolved.push_back({Token::Kind::Number, macros_.has(token.text) ? "1" : "0", token.line});
       } else {
-        answered.push_back(token);
+        resolved.push_back(token);
       }
     }
-    return answered;
+    return resolved;
   }
 
-  void obey(const Token& directive, TokenSpan rest) {
+  void applyDirective(const Token& directive, TokenSpan rest) {
     for (const std::string_view ignored : {"version", "extension", "pragma", "line"}) {
       if (directive == ignored) return;
     }

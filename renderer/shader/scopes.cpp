@@ -4,7 +4,7 @@
 
 #include <ranges>
 
-#include "renderer/shader/shader_code.hpp"
+#include "renderer/shader/glsl_type.hpp"
 
 namespace offstage::renderer::glsl {
 

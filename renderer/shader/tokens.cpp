@@ -95,8 +95,7 @@ std::string plainText(std::string_view source) {
   if (source.starts_with("\xff\xfe") || source.starts_with("\xfe\xff")) {
     throw Error(ErrorCode::InvalidShader, "the file is in UTF-16; save it as UTF-8");
   }
-  constexpr std::string_view kByteOrderMark = "\ufeff";
-  if (source.starts_with(kByteOrderMark)) source.remove_prefix(kByteOrderMark.size());
+  source = withoutByteOrderMark(source);
   std::string text;
   for (size_t at = 0; at < source.size(); ++at) {
     if (source.substr(at).starts_with("\r\n")) continue;

@@ -1,5 +1,7 @@
 #include "renderer/gl/custom/shader_programs.hpp"
 
+#include "renderer/shader/driver_log.hpp"
+
 namespace offstage::renderer {
 namespace {
 
