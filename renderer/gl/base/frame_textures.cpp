@@ -17,13 +17,6 @@ void uploadPage(const AtlasPage& page, PixelSize size) {
   }
 }
 
-void bindFramebufferOf(GlTexture& texture) {
-  const bool isNew = texture.framebuffer.name() == 0;
-  if (isNew) texture.framebuffer = makeFramebuffer();
-  glBindFramebuffer(GL_FRAMEBUFFER, texture.framebuffer.name());
-  if (isNew) glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture.texture.name(), 0);
-}
-
 void setScissor(const std::optional<PixelRect>& box, const PixelRect& target) {
   if (!box) return glDisable(GL_SCISSOR_TEST);
   glEnable(GL_SCISSOR_TEST);

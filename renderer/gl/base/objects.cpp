@@ -1,10 +1,5 @@
 #include "renderer/gl/base/objects.hpp"
 
-#include <array>
-#include <string>
-
-#include "protocol/base/error.hpp"
-
 namespace offstage::renderer {
 namespace {
 
@@ -12,25 +7,6 @@ GLuint generateName(void (*generate)(GLsizei, GLuint*)) {
   GLuint name = 0;
   generate(1, &name);
   return name;
-}
-
-void attachShader(GLuint program, GLenum stage, std::string_view defines,
-                  std::initializer_list<std::string_view> sources) {
-  std::string text = "#version 330 core\n";
-  text += defines;
-  for (const std::string_view source : sources) text += source;
-  const GlObject shader(glCreateShader(stage), glDeleteShader);
-  const char* start = text.c_str();
-  glShaderSource(shader.name(), 1, &start, nullptr);
-  glCompileShader(shader.name());
-  GLint compiled = GL_FALSE;
-  glGetShaderiv(shader.name(), GL_COMPILE_STATUS, &compiled);
-  if (compiled == GL_FALSE) {
-    std::array<char, 1024> log{};
-    glGetShaderInfoLog(shader.name(), log.size(), nullptr, log.data());
-    throw Error(ErrorCode::DeviceUnavailable, std::string("a shader was refused: ") + log.data());
-  }
-  glAttachShader(program, shader.name());
 }
 
 }  // namespace
@@ -70,28 +46,6 @@ void GlGeometry::upload(std::span<const std::byte> vertices,
   bind();
   glBufferData(GL_ARRAY_BUFFER, vertices.size_bytes(), vertices.data(), GL_STREAM_DRAW);
   glBufferData(GL_ELEMENT_ARRAY_BUFFER, indices.size_bytes(), indices.data(), GL_STREAM_DRAW);
-}
-
-void useWithSamplers(GLuint program, std::initializer_list<const char*> samplers) {
-  glUseProgram(program);
-  GLint unit = 0;
-  for (const char* sampler : samplers) glUniform1i(glGetUniformLocation(program, sampler), unit++);
-}
-
-GlObject linkProgram(std::string_view defines, std::initializer_list<std::string_view> vertex,
-                     std::initializer_list<std::string_view> fragment) {
-  GlObject program(glCreateProgram(), glDeleteProgram);
-  attachShader(program.name(), GL_VERTEX_SHADER, defines, vertex);
-  attachShader(program.name(), GL_FRAGMENT_SHADER, defines, fragment);
-  glLinkProgram(program.name());
-  GLint linked = GL_FALSE;
-  glGetProgramiv(program.name(), GL_LINK_STATUS, &linked);
-  if (linked == GL_FALSE) {
-    std::array<char, 1024> log{};
-    glGetProgramInfoLog(program.name(), log.size(), nullptr, log.data());
-    throw Error(ErrorCode::DeviceUnavailable, std::string("a program was refused: ") + log.data());
-  }
-  return program;
 }
 
 }  // namespace offstage::renderer

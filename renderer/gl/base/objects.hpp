@@ -2,9 +2,7 @@
 
 #include <glad/gl.h>
 
-#include <initializer_list>
 #include <span>
-#include <string_view>
 #include <utility>
 
 namespace offstage::renderer {
@@ -54,13 +52,6 @@ class GlGeometry {
   GlObject vertices_ = makeBuffer();
   GlObject indices_ = makeBuffer();
 };
-
-// Each stage is the version, `defines`, then its own sources.
-GlObject linkProgram(std::string_view defines, std::initializer_list<std::string_view> vertex,
-                     std::initializer_list<std::string_view> fragment);
-
-// Makes the program current, and gives these samplers the texture units from 0 up.
-void useWithSamplers(GLuint program, std::initializer_list<const char*> samplers);
 
 // GL takes offsets into a buffer as pointers.
 inline const void* bufferOffset(size_t bytes) {

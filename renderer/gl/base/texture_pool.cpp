@@ -12,6 +12,26 @@ constexpr int kSizeStep = 64;
 
 }  // namespace
 
+GlTexture makeGlTexture(PixelSize size, int channels) {
+  GlTexture texture{makeTexture(), {}, size, channels};
+  glBindTexture(GL_TEXTURE_RECTANGLE, texture.texture.name());
+  glTexImage2D(GL_TEXTURE_RECTANGLE, 0, channels == 1 ? GL_R8 : GL_RGBA8, size.width, size.height,
+               0, channels == 1 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+  // Only masks have one channel, and they are never filtered.
+  if (channels == 1) {
+    glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  }
+  return texture;
+}
+
+void bindFramebufferOf(GlTexture& texture) {
+  const bool isNew = texture.framebuffer.name() == 0;
+  if (isNew) texture.framebuffer = makeFramebuffer();
+  glBindFramebuffer(GL_FRAMEBUFFER, texture.framebuffer.name());
+  if (isNew) glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture.texture.name(), 0);
+}
+
 GlTexture TexturePool::acquire(PixelSize size, int channels) {
   const auto roundUp = [&](int side) {
     int rounded = (side + kSizeStep - 1) / kSizeStep * kSizeStep;
@@ -31,16 +51,7 @@ GlTexture TexturePool::acquire(PixelSize size, int channels) {
     glBindTexture(GL_TEXTURE_RECTANGLE, texture.texture.name());
     return texture;
   }
-  GlTexture texture{makeTexture(), {}, rounded, channels};
-  glBindTexture(GL_TEXTURE_RECTANGLE, texture.texture.name());
-  glTexImage2D(GL_TEXTURE_RECTANGLE, 0, channels == 1 ? GL_R8 : GL_RGBA8, rounded.width,
-               rounded.height, 0, channels == 1 ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-  // Only masks have one channel, and they are never filtered.
-  if (channels == 1) {
-    glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-  }
-  return texture;
+  return makeGlTexture(rounded, channels);
 }
 
 void TexturePool::release(GlTexture texture) {

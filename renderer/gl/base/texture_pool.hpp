@@ -17,6 +17,10 @@ struct GlTexture {
   int64_t byteSize() const { return size.area() * channels; }
 };
 
+// With any content, and bound to the active unit.
+GlTexture makeGlTexture(PixelSize size, int channels);
+void bindFramebufferOf(GlTexture& texture);
+
 // Reuses textures within and between frames, up to a byte budget.
 class TexturePool {
  public:

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "renderer/gl/base/programs.hpp"
+
 namespace offstage::renderer {
 namespace {
 

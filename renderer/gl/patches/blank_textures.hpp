@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/gl/base/objects.hpp"
+#include "renderer/gl/base/texture_pool.hpp"
 
 namespace offstage::renderer {
 
@@ -11,13 +11,12 @@ class BlankTextures {
 
   // Binds one of the kind that the patch shader reads from this unit.
   void bindInput(int unit) const;
-  void bindTarget() const;
+  void bindTarget() { bindFramebufferOf(target_); }
 
  private:
-  GlObject colors_;
-  GlObject mask_;
-  GlObject target_;
-  GlObject framebuffer_;
+  GlTexture colors_;
+  GlTexture mask_;
+  GlTexture target_;
 };
 
 }  // namespace offstage::renderer

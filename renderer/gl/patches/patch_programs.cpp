@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "renderer/gl/base/programs.hpp"
+
 namespace offstage::renderer {
 namespace {
 
