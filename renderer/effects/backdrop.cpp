@@ -1,8 +1,8 @@
 #include "renderer/effects/backdrop.hpp"
 
 #include "renderer/effects/blur/blur.hpp"
+#include "renderer/effects/custom_shader.hpp"
 #include "renderer/effects/filter_passes.hpp"
-#include "renderer/effects/shading.hpp"
 #include "renderer/record/surface.hpp"
 
 namespace offstage::renderer {

@@ -8,6 +8,7 @@ namespace offstage::renderer {
 namespace {
 
 constexpr double kLargestShadowMask = 1024 * 1024;
+constexpr int kLongestShadowMask = 2048;
 constexpr double kSmallestShadowSigma = 0.5;
 // Computing a side in the shader costs half of reading it from the mask, but takes a draw call of
 // its own.
@@ -137,7 +138,8 @@ bool paintBoxShadow(PaintContext& context, const Box& box, const protocol::Shado
   const Stretch y =
       stretchOf(rect.top, rect.bottom, std::max(r[0], r[1]), std::max(r[2], r[3]), reach);
   const PixelSize size{x.length, y.length};
-  if (size.area() > kLargestShadowMask || std::max(size.width, size.height) > 2048) return false;
+  if (size.area() > kLargestShadowMask || std::max(size.width, size.height) > kLongestShadowMask)
+    return false;
 
   const Box small{{rect.left - x.start, rect.top - y.start, rect.right - x.start - x.cut,
                    rect.bottom - y.start - y.cut},

@@ -23,10 +23,10 @@ inline bool clampsColors(const View& view) {
   return view.colorFilter != nullptr && view.colorFilter->clamps;
 }
 
-// The two halves of a layer. The first paints on a new texture, as Recorder::endPainting() sizes
-// it. The second is what is left of the view for compositing that.
+// The first half of a layer: paints on a new texture, as Recorder::endPainting() sizes it.
 TextureId paintOffscreen(PaintContext& context, const PixelRect& region, int border,
                          const View& view, const PaintStep& paint);
+// What is left of the view for the second half, which composites that texture.
 View viewOfComposite(View view);
 
 }  // namespace offstage::renderer

@@ -35,6 +35,7 @@ Vec2 resolutionOf(const Plane& plane, const Rect& clip) {
   return {bounded(finest.x, plane.content.width()), bounded(finest.y, plane.content.height())};
 }
 
+// Adds `state.image` to the 3D scene as a quad, and returns the pixels that it may cover.
 PixelRect placeImage(PaintContext& context, Object3d::Kind kind, State state,
                      const glm::dmat4& texelsToDevice, const Clip& clip) {
   const Rect texels = toRect(context.recorder.frame().textures[state.image].bounds);

@@ -2,9 +2,9 @@
 
 #include "renderer/drawables/measured.hpp"
 #include "renderer/effects/clipping.hpp"
+#include "renderer/effects/custom_shader.hpp"
 #include "renderer/effects/filter_and_mask.hpp"
 #include "renderer/effects/plane.hpp"
-#include "renderer/effects/shading.hpp"
 
 namespace offstage::renderer {
 

@@ -5,7 +5,7 @@
 namespace offstage::renderer {
 namespace {
 
-// One axis of the shader's way from a pixel to a texel.
+// How the shader maps a pixel to a texel, along one axis.
 struct TexelAxis {
   double scale;
   double offset;

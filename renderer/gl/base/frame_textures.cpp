@@ -55,11 +55,11 @@ void FrameTextures::allocate(TextureId id, int channels) {
 // Before a copy or an upload, Mesa 22 waits only for the threads that draw on the bound target.
 // They may still be drawing on an earlier one, whose texture the pool has handed out again.
 void FrameTextures::finishEarlierTargets() {
-  if (std::exchange(leftTarget_, false)) glFinish();
+  if (std::exchange(hasUnfinishedTarget_, false)) glFinish();
 }
 
 void FrameTextures::leaveTarget() {
-  leftTarget_ = true;
+  hasUnfinishedTarget_ = true;
   target_ = kNoTexture;
 }
 

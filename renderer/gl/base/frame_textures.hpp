@@ -29,10 +29,11 @@ class FrameTextures {
   PremultipliedImage read(TextureId id);
   void release(TextureId id);
 
+  // 3D is drawn on a multisampled copy of its target. These copy `bounds` there, and back.
   void enter3d(TextureId id, const PixelRect& bounds, bool clearsDepth);
-  // Draws on the multisampled copy of a target that has entered 3D.
-  void bindMultisampled(TextureId id);
   void leave3d(TextureId id, const PixelRect& bounds);
+  // Makes that copy the target.
+  void bindMultisampled(TextureId id);
 
  private:
   struct Multisampled {
@@ -57,7 +58,7 @@ class FrameTextures {
   IdVector<TextureId, Slot> slots_;
   GlTexture regions_;
   TextureId target_ = kNoTexture;
-  bool leftTarget_ = false;
+  bool hasUnfinishedTarget_ = false;
 };
 
 }  // namespace offstage::renderer

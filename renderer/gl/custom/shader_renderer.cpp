@@ -7,14 +7,14 @@
 namespace offstage::renderer {
 namespace {
 
-void uploadNothing() {
+void uploadTransparentTexel() {
   constexpr uint32_t kTransparent = 0;
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, &kTransparent);
 }
 
-void setChannelSampling(GLint smaller, GLint larger, GLint wrap) {
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, smaller);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, larger);
+void setChannelSampling(GLint whenShrunk, GLint whenEnlarged, GLint wrap) {
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, whenShrunk);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, whenEnlarged);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
 }
@@ -26,7 +26,7 @@ GlObject bindSubtree(const ShaderPass& pass, FrameTextures& textures) {
   glBindTexture(GL_TEXTURE_2D, copy.name());
   setChannelSampling(GL_LINEAR, GL_LINEAR, GL_CLAMP_TO_EDGE);
   if (!pass.code->readsChannel[0]) {
-    uploadNothing();
+    uploadTransparentTexel();
     return copy;
   }
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, pass.box.width(), pass.box.height(), 0, GL_RGBA,
@@ -70,7 +70,7 @@ void setDeclared(GLuint program, const DeclaredUniform& declared,
       location, count, std::vector<GLuint>(ints.begin(), ints.end()).data());
 }
 
-// With those of before.glsl and after.glsl.
+// The code's own, and those of before.glsl and after.glsl.
 void setShaderUniforms(GLuint program, const ShaderPass& pass, const PixelRect& target) {
   for (size_t i = 0; i < pass.uniforms.size(); ++i) {
     setDeclared(program, pass.code->uniforms[i], pass.uniforms[i]);
@@ -95,7 +95,7 @@ void shadeArea(const PixelRect& area) {
 
 // A pixel whose loops did not end is discarded. A few rows go first, so that an endless loop is
 // found before it has been run for every pixel.
-void shadeUntilEndless(const PixelRect& area) {
+void shadeCheckingLoops(const PixelRect& area) {
   constexpr int kMostRows = 64;
   const GlObject query = makeQuery();
   for (int top = area.top, rows = 2; top < area.bottom;
@@ -127,12 +127,12 @@ void ShaderRenderer::bindChannel(const ShaderChannel& channel, int unit) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, image->bytes.data());
   } else {
-    uploadNothing();
+    uploadTransparentTexel();
   }
   if (lastLevelOf(channel) > 0) glGenerateMipmap(GL_TEXTURE_2D);
-  const GLint larger = channel.nearest ? GL_NEAREST : GL_LINEAR;
-  setChannelSampling(lastLevelOf(channel) > 0 ? GL_LINEAR_MIPMAP_LINEAR : larger, larger,
-                     channel.repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+  const GLint whenEnlarged = channel.nearest ? GL_NEAREST : GL_LINEAR;
+  setChannelSampling(lastLevelOf(channel) > 0 ? GL_LINEAR_MIPMAP_LINEAR : whenEnlarged,
+                     whenEnlarged, channel.repeat ? GL_REPEAT : GL_CLAMP_TO_EDGE);
 }
 
 void ShaderRenderer::run(const Frame& frame, TextureId target, FrameTextures& textures) {
@@ -155,7 +155,7 @@ void ShaderRenderer::run(const Frame& frame, TextureId target, FrameTextures& te
                              .moved(-texture.bounds.left, -texture.bounds.top);
   if (area.empty()) return;
   if (!pass.code->hasLoops) return shadeArea(area);
-  blameShader(pass, [&] { shadeUntilEndless(area); });
+  blameShader(pass, [&] { shadeCheckingLoops(area); });
 }
 
 }  // namespace offstage::renderer

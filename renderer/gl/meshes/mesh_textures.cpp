@@ -62,8 +62,8 @@ MeshTextures::MeshTextures(const Frame& frame, MeshTextureCaches& caches)
 
 MeshTextures::TexturePtr MeshTextures::upload(const MeshMap& map, int copy) {
   const StraightImage& straight = *map.texture->image;
-  const bool isNamed = map.texture->content != Digest{};
-  const Digest key = digestOf(isNamed ? map.texture->content : digestOfVector(straight.bytes),
+  const bool hasDigest = map.texture->content != Digest{};
+  const Digest key = digestOf(hasDigest ? map.texture->content : digestOfVector(straight.bytes),
                               straight.size(), map.encoding);
   const auto make = [&] {
     std::optional<StraightImage> premultiplied;

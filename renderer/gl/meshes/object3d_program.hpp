@@ -5,7 +5,7 @@
 
 namespace offstage::renderer {
 
-// The texture units of a program for 3D. The first are the MapRoles.
+// The texture units of a program for 3D. The first are the MapRoles, and 7 is kScratchUnit.
 enum Object3dUnit { PlaneUnit = BaseMap, FlatUnit = kMapRoles, Clip3dUnit, EnvironmentUnit = 8 };
 
 GlObject linkObject3dProgram(const Program3d& program);

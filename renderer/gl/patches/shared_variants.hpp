@@ -10,11 +10,11 @@ constexpr PatchShader kPlainShader{.plain = true, .interpolated = true};
 
 struct SharedVariant {
   ShaderVariant variant;
-  // What it takes for a pixel beyond a call's own variant, as a share of the most that any does.
+  // How much longer a pixel takes than with a call's own variant. The slowest variant has 1.
   double loss = 0;
 };
 
-// That of the quicker of the two general shaders.
+// The loss of the quicker of the two general shaders.
 constexpr double kLossOfGeneralShader = 0.5;
 
 // The few that can draw every document between them. Of those that can draw a call, the quickest

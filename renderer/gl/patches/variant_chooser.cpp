@@ -41,59 +41,60 @@ ShaderVariant sharedVariantFor(const PatchVariant& call) {
   return shared != nullptr ? shared->variant : ownVariantOf(call);
 }
 
-bool VariantChooser::has(const ShaderVariant& variant) const {
+bool VariantChooser::isAvailable(const ShaderVariant& variant) const {
   return added_.contains(variant) || isCompiled_(variant);
 }
 
-const SharedVariant* VariantChooser::sharedAtHand(const PatchVariant& call) const {
+const SharedVariant* VariantChooser::quickestAvailable(const PatchVariant& call) const {
   return firstSharedVariant(
-      [&](const ShaderVariant& variant) { return variant.canDraw(call) && has(variant); });
+      [&](const ShaderVariant& variant) { return variant.canDraw(call) && isAvailable(variant); });
 }
 
 void VariantChooser::addLoss(const ShaderVariant& wanted, double loss, double price) {
   double& sum = losses_[wanted];
   sum += weight_ * loss;
   if (sum < price) return;
-  // The calls of one template may all get there together, and no request should wait for all.
-  if (loss < price && std::exchange(repaidEarlierFrames_, true)) return;
+  // The calls of one template may all reach their price in the same frame. Only one variant a frame
+  // is added for losses that built up earlier, so that no request waits for them all.
+  if (loss < price && std::exchange(addedForEarlierLosses_, true)) return;
   added_.insert(wanted);
   losses_.erase(wanted);
 }
 
 void VariantChooser::countLosses(const PatchVariant& call, double pixels) {
   const ShaderVariant own = ownVariantOf(call);
-  if (has(own)) return;
+  if (isAvailable(own)) return;
   if (call.program.filter == Filter::Blur) {  // No general shader can draw it.
     added_.insert(sharedVariantFor(call));
     return;
   }
   const SharedVariant* quickest = quickestShared(call);
   OFFSTAGE_ASSERT(quickest != nullptr);
-  const SharedVariant* atHand = sharedAtHand(call);
-  const double loss =
-      atHand != nullptr ? lossIn(*atHand, call) : std::max(quickest->loss, kLossOfGeneralShader);
-  if (quickest == atHand || quickest->variant.shader.general) {
+  const SharedVariant* available = quickestAvailable(call);
+  const double loss = available != nullptr ? lossIn(*available, call)
+                                           : std::max(quickest->loss, kLossOfGeneralShader);
+  if (quickest == available || quickest->variant.shader.general) {
     return addLoss(own, loss * pixels, kPriceOfOwn);
   }
   addLoss(own, lossIn(*quickest, call) * pixels, kPriceOfOwn);
-  if (!has(own)) addLoss(quickest->variant, loss * pixels, kPriceOfShared);
+  if (!isAvailable(own)) addLoss(quickest->variant, loss * pixels, kPriceOfShared);
 }
 
-// Adds one variant for all the calls on a kind of target that none at hand can draw.
-void VariantChooser::provideForTheRest(const CallLoads& loads, bool onFrame) {
-  std::vector<PatchVariant> rest;
+// Adds one variant for all the calls on a kind of target that no available one can draw.
+void VariantChooser::addForUncoveredCalls(const CallLoads& loads, bool onFrame) {
+  std::vector<PatchVariant> uncovered;
   for (const auto& [call, pixels] : loads) {
-    const bool isProvided = has(ownVariantOf(call)) || sharedAtHand(call) != nullptr;
-    if (call.onFrame == onFrame && !isProvided) rest.push_back(call);
+    const bool isCovered = isAvailable(ownVariantOf(call)) || quickestAvailable(call) != nullptr;
+    if (call.onFrame == onFrame && !isCovered) uncovered.push_back(call);
   }
-  if (rest.empty()) return;
+  if (uncovered.empty()) return;
   const SharedVariant* shared = firstSharedVariant([&](const ShaderVariant& variant) {
-    return std::ranges::all_of(rest, [&](const auto& call) { return variant.canDraw(call); });
+    return std::ranges::all_of(uncovered, [&](const auto& call) { return variant.canDraw(call); });
   });
   OFFSTAGE_ASSERT(shared != nullptr);
-  if (shared->variant.shader.general && rest.size() <= smallOnesLeft_) {
-    smallOnesLeft_ -= rest.size();
-    for (const PatchVariant& call : rest) added_.insert(ownVariantOf(call));
+  if (shared->variant.shader.general && uncovered.size() <= smallShadersLeft_) {
+    smallShadersLeft_ -= uncovered.size();
+    for (const PatchVariant& call : uncovered) added_.insert(ownVariantOf(call));
   } else {
     added_.insert(shared->variant);
   }
@@ -106,14 +107,14 @@ std::map<PatchVariant, ShaderVariant> VariantChooser::choose(const CallLoads& lo
   int& timesSeen = framesSeen_[hashOfKinds(loads)];
   weight_ = timesSeen = std::min(timesSeen + 1, kMostWeight);
   added_.clear();
-  repaidEarlierFrames_ = false;
+  addedForEarlierLosses_ = false;
   for (const auto& [call, pixels] : loads) countLosses(call, pixels);
-  for (const bool onFrame : {false, true}) provideForTheRest(loads, onFrame);
+  for (const bool onFrame : {false, true}) addForUncoveredCalls(loads, onFrame);
 
   std::map<PatchVariant, ShaderVariant> chosen;
   for (const auto& [call, pixels] : loads) {
     const ShaderVariant own = ownVariantOf(call);
-    chosen.emplace(call, has(own) ? own : sharedAtHand(call)->variant);
+    chosen.emplace(call, isAvailable(own) ? own : quickestAvailable(call)->variant);
   }
   return chosen;
 }

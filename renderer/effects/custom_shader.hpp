@@ -17,8 +17,8 @@ struct ShaderBox {
   Rect boundsInFrame() const;
 
   PixelRect pixels;  // With y down.
-  Affine toFrame;    // From the space of those,
-  Affine fromLocal;  // and into it.
+  Affine toFrame;    // From the space of `pixels`.
+  Affine fromLocal;  // Into that space.
 };
 
 // Where a subtree can be painted. What is in 3D takes no 2D transform, and so needs the frame's.
@@ -29,9 +29,9 @@ enum class SubtreeSpace { Any, Frame };
 void paintShaded(PaintContext& context, ShaderPass pass, const ShaderBox& box, SubtreeSpace space,
                  const View& view, const PaintStep& paint);
 
-// The parts of that, for a subtree that is already painted in the frame's space. The first gives it
-// to the pass. The second records the pass, and gives nothing if none of it is in view.
+// Copies a subtree that is already painted in the frame's space, for a pass to read.
 TextureId paintIntoBox(PaintContext& context, const Surface& surface, const ShaderBox& box);
+// Records the pass, and returns the material that shows its result. Absent if that is out of view.
 std::optional<Material> runShader(PaintContext& context, ShaderPass pass, const ShaderBox& box,
                                   const View& view);
 

@@ -1,4 +1,4 @@
-#include "renderer/effects/shading.hpp"
+#include "renderer/effects/custom_shader.hpp"
 
 #include <fmt/core.h>
 
