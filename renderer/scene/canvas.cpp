@@ -1,7 +1,7 @@
 #include "renderer/scene/canvas.hpp"
 
 #include "protocol/base/blame.hpp"
-#include "renderer/drawables/common/shader_choice.hpp"
+#include "renderer/drawables/common/shader_loading.hpp"
 #include "renderer/fills/paints/paint_material.hpp"
 
 namespace offstage::renderer {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "protocol/base/blame.hpp"
+#include "renderer/drawables/painter_sizer.hpp"
 #include "renderer/layout/lay_out.hpp"
 #include "renderer/scene/cameras/camera_warnings.hpp"
 #include "renderer/scene/cameras/lighting.hpp"

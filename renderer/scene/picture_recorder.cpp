@@ -1,6 +1,7 @@
 #include "renderer/scene/picture_recorder.hpp"
 
 #include "protocol/base/blame.hpp"
+#include "renderer/drawables/painter_sizer.hpp"
 #include "renderer/layout/lay_out.hpp"
 #include "renderer/scene/auto_size.hpp"
 #include "renderer/scene/picture_painter.hpp"

@@ -3,7 +3,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "protocol/base/blame.hpp"
-#include "renderer/drawables/common/shader_choice.hpp"
+#include "renderer/drawables/common/shader_loading.hpp"
 #include "renderer/effects/clipping.hpp"
 #include "renderer/scene/list_walk.hpp"
 

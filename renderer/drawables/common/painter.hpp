@@ -71,7 +71,7 @@ class Painter {
 
 // What every Painter has. A view's transform is the drawable's local space.
 //
-// Some traits ask for more, and measured.cpp does not compile without it:
+// Some traits ask for more, and this folder does not compile without it:
 //   Sizing::KeepsAspect  static distorts(fields)
 //   Sizing::Wraps        static longestWord(fields, resources), heightFloors() and baseline()
 //   Drawn::AsList        list()

@@ -7,15 +7,14 @@ namespace offstage::renderer {
 namespace {
 
 // The box that a shape reaches to, stroke included.
-std::optional<CastingBox> castingBoxOf(const protocol::Style& style, std::optional<Box> box) {
-  if (!box) return std::nullopt;
-  const bool filled = !box->rect.empty() && style.fill && isOpaque(*style.fill);
-  if (!style.stroke) return CastingBox{*box, filled};
-  box->rect = box->rect.inflated(style.pen.width / 2);
-  for (double& radius : box->radii) {
+CastingBox castingBoxOf(const protocol::Style& style, Box box) {
+  const bool filled = !box.rect.empty() && style.fill && isOpaque(*style.fill);
+  if (!style.stroke) return {box, filled};
+  box.rect = box.rect.inflated(style.pen.width / 2);
+  for (double& radius : box.radii) {
     if (radius > 0 || style.pen.join != protocol::Join::Miter) radius += style.pen.width / 2;
   }
-  return CastingBox{*box, filled && isOpaque(*style.stroke) && style.pen.dash.empty()};
+  return {box, filled && isOpaque(*style.stroke) && style.pen.dash.empty()};
 }
 
 }  // namespace
@@ -36,39 +35,43 @@ void Shape::warn(WarningLog& warnings, Place place, const View& view) const {
   warnings.add(WarningCode::NothingToDraw, "the shape has neither a fill nor a stroke", place);
 }
 
-void Shape::fillInside(PaintContext& context, const std::optional<Box>& box,
-                       const OutlineFill& fillOutline, const View& view) const {
-  if (!style_.fill && (!view.silhouette || style_.stroke || border_ != nullptr)) return;
-  const Material material =
-      style_.fill ? materialOf(context, *style_.fill, size_, view) : Material(kWhite, view);
-  if (!box) return fillOutline(material, nullptr, view);
-  fillBox(context, material, *box, view);
+// In a stencil, a shape that has no paint at all counts with its inside.
+bool Shape::paintsInside(const View& view) const {
+  return style_.fill || (view.silhouette && !style_.stroke && border_ == nullptr);
 }
 
-void Shape::strokeEdge(PaintContext& context, const std::optional<Box>& box,
-                       const OutlineFill& fillOutline, const View& view) const {
-  if (!style_.stroke || style_.pen.width <= 0) return;
+Material Shape::materialInside(PaintContext& context, const View& view) const {
+  return style_.fill ? materialOf(context, *style_.fill, size_, view) : Material(kWhite, view);
+}
+
+Material Shape::beginStroke(PaintContext& context, const View& view) const {
   context.recorder.endCommand();
-  const Material material = materialOf(context, *style_.stroke, size_, view);
-  if (!box || !strokeBox(context, material, *box, style_.pen, view)) {
-    fillOutline(material, &style_.pen, view);
-  }
+  return materialOf(context, *style_.stroke, size_, view);
 }
 
-void Shape::paintShape(PaintContext& context, const std::optional<Box>& box,
-                       const OutlineFill& fillOutline, const View& view) const {
-  const auto paintPlain = [&](const View& inner) {
-    fillInside(context, box, fillOutline, inner);
-    strokeEdge(context, box, fillOutline, inner);
+void Shape::paintBox(PaintContext& context, const Box& box, OutlineOfBox outlineOf,
+                     const View& view) const {
+  const auto fill = [&](const Box& filled, const View& inner) {
+    if (paintsInside(inner)) fillBox(context, materialInside(context, inner), filled, inner);
   };
-  if (style_.shadows.empty() && border_ == nullptr) return paintPlain(view);
-  if (!box) return paintWithShadows(context, style_.shadows, std::nullopt, view, paintPlain);
+  const auto stroke = [&](const View& inner) {
+    if (!paintsStroke()) return;
+    const Material material = beginStroke(context, inner);
+    if (strokeBox(context, material, box, style_.pen, inner)) return;
+    const protocol::Path path = outlineOf(box);
+    fillFigure(context, material, {.path = path, .toDevice = inner.transform, .pen = &style_.pen},
+               inner.clip);
+  };
+  if (style_.shadows.empty() && border_ == nullptr) {
+    fill(box, view);
+    return stroke(view);
+  }
 
-  const BorderedBox bordered(*box, border_, view);
+  const BorderedBox bordered(box, border_, view);
   const auto paintBordered = [&](const View& inner) {
-    fillInside(context, bordered.underBorder(), fillOutline, inner);
+    fill(bordered.underBorder(), inner);
     bordered.paintOverContent(context, style_.shadows, inner);
-    strokeEdge(context, box, fillOutline, inner);
+    stroke(inner);
   };
   paintWithShadows(context, style_.shadows, castingBoxOf(style_, box), view,
                    [&](const View& inner) {
@@ -80,11 +83,17 @@ void Shape::paintShape(PaintContext& context, const std::optional<Box>& box,
 
 void Shape::paintPath(PaintContext& context, const protocol::Path& path,
                       protocol::FillRule fillRule, const View& view) const {
-  const auto fillOutline = [&](const Material& material, const protocol::Pen* pen,
-                               const View& inner) {
-    fillFigure(context, material, {path, inner.transform, fillRule, pen}, inner.clip);
+  const auto paint = [&](const View& inner) {
+    if (paintsInside(inner)) {
+      fillFigure(context, materialInside(context, inner), {path, inner.transform, fillRule},
+                 inner.clip);
+    }
+    if (!paintsStroke()) return;
+    fillFigure(context, beginStroke(context, inner), {path, inner.transform, fillRule, &style_.pen},
+               inner.clip);
   };
-  paintShape(context, std::nullopt, std::ref(fillOutline), view);
+  if (style_.shadows.empty()) return paint(view);
+  paintWithShadows(context, style_.shadows, std::nullopt, view, paint);
 }
 
 }  // namespace offstage::renderer

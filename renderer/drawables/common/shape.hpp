@@ -18,8 +18,7 @@ class Shape {
   void warn(WarningLog& warnings, Place place, const View& view) const;
 
  protected:
-  // Rasterises the outline under a view: its stroke with this pen or, with none, its inside.
-  using OutlineFill = std::function<void(const Material&, const protocol::Pen*, const View&)>;
+  using OutlineOfBox = protocol::Path (*)(const Box&);
 
   // `bounds` are the outline's, before any stroke.
   Shape(const protocol::Style& style, const Rect& bounds, const MeasureInput& input)
@@ -30,17 +29,18 @@ class Shape {
 
   const Rect& bounds() const { return bounds_; }
 
-  // `box` is the outline, if that is a box. The shader can then mostly do without `fillOutline`.
-  void paintShape(PaintContext& context, const std::optional<Box>& box,
-                  const OutlineFill& fillOutline, const View& view) const;
+  // The shader draws a box without a path. `outlineOf` is called only for a stroke that needs one.
+  void paintBox(PaintContext& context, const Box& box, OutlineOfBox outlineOf,
+                const View& view) const;
   void paintPath(PaintContext& context, const protocol::Path& path, protocol::FillRule fillRule,
                  const View& view) const;
 
  private:
-  void fillInside(PaintContext& context, const std::optional<Box>& box,
-                  const OutlineFill& fillOutline, const View& view) const;
-  void strokeEdge(PaintContext& context, const std::optional<Box>& box,
-                  const OutlineFill& fillOutline, const View& view) const;
+  bool paintsInside(const View& view) const;
+  Material materialInside(PaintContext& context, const View& view) const;
+  bool paintsStroke() const { return style_.stroke && style_.pen.width > 0; }
+  // Ends the fill's command, and returns the stroke's material.
+  Material beginStroke(PaintContext& context, const View& view) const;
 
   const protocol::Style& style_;
   const protocol::Border* border_;  // Only a rect can have one.

@@ -2,7 +2,7 @@
 
 #include "protocol/model/effects.hpp"
 #include "renderer/drawables/common/painter.hpp"
-#include "renderer/drawables/common/shader_choice.hpp"
+#include "renderer/drawables/common/shader_loading.hpp"
 #include "renderer/effects/backdrop.hpp"
 
 namespace offstage::renderer {
@@ -15,7 +15,7 @@ class Painter<protocol::BackdropBlur> {
 
   Painter(const protocol::BackdropBlur& fields, const MeasureInput& input)
       : fields_(fields),
-        more_(input.drawable.filterAndMask.get()),
+        effects_(input.drawable.filterAndMask.get()),
         resources_(input.resources),
         size_(input.givenSize()) {}
 
@@ -27,15 +27,16 @@ class Painter<protocol::BackdropBlur> {
     const Box box = boxOf(toRect(size_), fields_.radii, view);
     if (view.silhouette) return fillBox(context, {kWhite, view}, box, view);
     protocol::FilterList filter{{protocol::FilterStep::Kind::Blur, fields_.blur / 2}};
-    if (more_ != nullptr) filter.insert(filter.end(), more_->filter.begin(), more_->filter.end());
-    if (more_ == nullptr || !more_->shader) return filterBackdrop(context, filter, box, view);
-    shadeBackdrop(context, filter, loadShader(*more_->shader, resources_, context.warnings), box,
+    if (effects_ != nullptr)
+      filter.insert(filter.end(), effects_->filter.begin(), effects_->filter.end());
+    if (effects_ == nullptr || !effects_->shader) return filterBackdrop(context, filter, box, view);
+    shadeBackdrop(context, filter, loadShader(*effects_->shader, resources_, context.warnings), box,
                   view);
   }
 
  private:
   const protocol::BackdropBlur& fields_;
-  const protocol::FilterAndMask* more_;
+  const protocol::FilterAndMask* effects_;
   Resources& resources_;
   Size size_;
 };

@@ -14,20 +14,12 @@ class Painter<protocol::EllipseShape> : public Shape {
       : Shape(fields.style, toRect(input.givenSize()), input) {}
 
   void paint(PaintContext& context, const View& view) const {
-    const auto fillOutline = [&](const Material& material, const protocol::Pen* pen,
-                                 const View& inner) {
-      const protocol::Path path = ellipsePath(bounds());
-      fillFigure(context, material, {path, inner.transform, protocol::FillRule::NonZero, pen},
-                 inner.clip);
-    };
-    paintShape(context, asCircle(), fillOutline, view);
-  }
-
- private:
-  std::optional<Box> asCircle() const {
-    if (bounds().width() != bounds().height()) return std::nullopt;
+    if (bounds().width() != bounds().height()) {
+      return paintPath(context, ellipsePath(bounds()), protocol::FillRule::NonZero, view);
+    }
     const double radius = bounds().width() / 2;
-    return Box{bounds(), {radius, radius, radius, radius}};
+    const auto outlineOf = [](const Box& circle) { return ellipsePath(circle.rect); };
+    paintBox(context, {bounds(), {radius, radius, radius, radius}}, outlineOf, view);
   }
 };
 

@@ -5,6 +5,7 @@
 #include "protocol/base/blame.hpp"
 #include "protocol/model/border.hpp"
 #include "renderer/drawables/common/bordered_box.hpp"
+#include "renderer/drawables/common/image_box.hpp"
 #include "renderer/drawables/common/image_choice.hpp"
 #include "renderer/drawables/common/image_paints.hpp"
 #include "renderer/drawables/common/painter.hpp"
@@ -39,8 +40,8 @@ class Painter<protocol::Image> {
     if (fields.crop && !chosen_.fallbackCause) blame(place_, "crop", [&] { cropTo(*fields.crop); });
     if (fields.slice) blame(place_, "slice", [&] { checkSlice(*fields.slice); });
     const auto [top, right, bottom, left] = protocol::borderWidthsOf(input.drawable);
-    size_ = boxKeepingAspect(naturalSize(), less(input.box.width, left + right),
-                             less(input.box.height, top + bottom));
+    size_ = boxKeepingAspect(naturalSize(), insideBorder(input.box.width, left + right),
+                             insideBorder(input.box.height, top + bottom));
     // `contain` and `none` keep a box that is given whole, and leave more of it empty.
     const bool fillsBox = fields.fit == protocol::Fit::Fill || fields.fit == protocol::Fit::Cover ||
                           !(input.drawable.width.size && input.drawable.height.size);
@@ -84,7 +85,7 @@ class Painter<protocol::Image> {
   static bool isSliced(const protocol::Image& fields) { return fields.slice || fields.repeat; }
 
   // What a border leaves of one side.
-  static protocol::Extent less(protocol::Extent extent, double border) {
+  static protocol::Extent insideBorder(protocol::Extent extent, double border) {
     const auto rest = [&](double length) { return std::max(length - border, 0.0); };
     if (extent.size) extent.size = rest(*extent.size);
     return {extent.size, rest(extent.min), rest(extent.max)};
@@ -109,15 +110,15 @@ class Painter<protocol::Image> {
     return {crop_.width() / source_.density, crop_.height() / source_.density};
   }
 
-  // In whole pixels of the source.
-  protocol::Insets borders() const {
+  // In whole pixels of the source, and zero if it has no slice.
+  protocol::Insets sliceInPixels() const {
     const protocol::Insets slice = fields_.slice.value_or(protocol::Insets{});
     const auto pixels = [&](double length) { return std::round(length * source_.density); };
     return {pixels(slice.top), pixels(slice.right), pixels(slice.bottom), pixels(slice.left)};
   }
 
   void checkSlice(const protocol::Insets& slice) const {
-    const auto [top, right, bottom, left] = borders();
+    const auto [top, right, bottom, left] = sliceInPixels();
     if (left + right <= crop_.width() && top + bottom <= crop_.height()) return;
     const Size natural = naturalSize();
     throw Error(ErrorCode::InvalidValue,
@@ -200,7 +201,7 @@ class Painter<protocol::Image> {
     }
     const protocol::Sampling sampling =
         source_.vectorWork ? protocol::Sampling::Smooth : fields_.sampling;
-    const SlicedImage picture{source_, crop_, borders(), fields_.repeat, sampling, mirror};
+    const SlicedImage picture{source_, crop_, sliceInPixels(), fields_.repeat, sampling, mirror};
     if (outlineWidthOf(fields_) == 0) return paintPicture(context, picture, area, box, view);
     paintOverOutline(context, fields_, {picture, area, box}, size_, view,
                      [&](const View& inner) { paintPicture(context, picture, area, box, inner); });

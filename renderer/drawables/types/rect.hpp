@@ -14,14 +14,8 @@ class Painter<protocol::RectShape> : public Shape {
       : Shape(fields.style, toRect(input.givenSize()), input), fields_(fields) {}
 
   void paint(PaintContext& context, const View& view) const {
-    const Box box = boxOf(bounds(), fields_.radii, view);
-    const auto fillOutline = [&](const Material& material, const protocol::Pen* pen,
-                                 const View& inner) {
-      const protocol::Path path = roundedRectPath(box.rect, box.radii);
-      fillFigure(context, material, {path, inner.transform, protocol::FillRule::NonZero, pen},
-                 inner.clip);
-    };
-    paintShape(context, box, fillOutline, view);
+    const auto outlineOf = [](const Box& box) { return roundedRectPath(box.rect, box.radii); };
+    paintBox(context, boxOf(bounds(), fields_.radii, view), outlineOf, view);
   }
 
  private:

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/base/blame.hpp"
-#include "renderer/drawables/common/image_choice.hpp"
+#include "renderer/drawables/common/image_box.hpp"
 #include "renderer/drawables/common/painter.hpp"
 #include "renderer/drawables/common/source_warnings.hpp"
 #include "renderer/fills/images/map_fill.hpp"

@@ -1,4 +1,4 @@
-#include "renderer/drawables/common/shader_choice.hpp"
+#include "renderer/drawables/common/shader_loading.hpp"
 
 #include "protocol/model/effects.hpp"
 #include "protocol/model/shader.hpp"
