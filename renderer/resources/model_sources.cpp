@@ -2,6 +2,7 @@
 
 #include "protocol/base/blame.hpp"
 #include "renderer/image/ops/alpha.hpp"
+#include "renderer/mesh/read/inline_model.hpp"
 #include "renderer/support/stopwatch.hpp"
 
 namespace offstage::renderer {

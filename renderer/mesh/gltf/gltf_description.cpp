@@ -6,6 +6,7 @@
 #include "renderer/mesh/gltf/gltf_features.hpp"
 #include "renderer/mesh/gltf/gltf_json.hpp"
 #include "renderer/mesh/gltf/gltf_material_description.hpp"
+#include "renderer/mesh/gltf/gltf_number_check.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -144,7 +145,7 @@ GltfDescription::Node describeNode(const Json& json) {
                              .children = gltfNumbers<int>(json, "children"),
                              .mesh = gltfInteger(json, "mesh", -1),
                              .skin = std::max(gltfInteger(json, "skin", -1), -1)};
-  node.light = gltfInteger(gltfExtension(json, "KHR_lights_punctual"), "light", -1);
+  node.light = gltfInteger(gltfExtension(json, kLightsExtension), "light", -1);
   node.name = gltfText(gltfMember(json, "name"));
   node.weights = gltfList(json, "weights");
   if (numberList(json, "matrix")) return node;

@@ -15,9 +15,6 @@ constexpr std::string_view kReadExtensions[] = {"KHR_materials_emissive_strength
                                                 "KHR_texture_transform",
                                                 "EXT_texture_webp"};
 
-// Blender marks its lights as required, though a model is whole without them.
-constexpr std::string_view kLightsExtension = "KHR_lights_punctual";
-
 void checkGltfVersion(const protocol::Json& root) {
   const protocol::Json* asset = root.find("asset");
   const protocol::Json* version = asset ? asset->find("version") : nullptr;
@@ -58,6 +55,7 @@ std::set<std::string> checkGltfFeatures(const protocol::Json& root, bool readsLi
   };
   for (const protocol::Json& extension : gltfList(root, "extensionsRequired")) {
     const std::string_view name = gltfText(extension);
+    // Blender marks its lights as required, though a model is whole without them.
     if (name == kLightsExtension) ignore(name);
     if (name == kLightsExtension || isSupportedExtension(name)) continue;
     throw Error(ErrorCode::UnsupportedFormat,

@@ -9,8 +9,9 @@ namespace offstage::renderer {
 
 constexpr std::string_view kDracoExtension = "KHR_draco_mesh_compression";
 constexpr std::string_view kMeshoptExtension = "EXT_meshopt_compression";
+constexpr std::string_view kLightsExtension = "KHR_lights_punctual";
 
-// False for the two extensions above, whose readers check their own values.
+// False for the three extensions above, whose readers check their own values.
 bool isReadGltfExtension(std::string_view name);
 
 // Refuses a version or a required extension that we lack. Returns a sentence for each feature of

@@ -11,13 +11,6 @@
 // checkGltfNumbers() refuses it. Errors are InvalidAsset.
 namespace offstage::renderer {
 
-// Refuses an index, size or number of the wrong type, in any part that we read. Returns the bytes
-// that describing those parts is charged for.
-size_t checkGltfNumbers(const protocol::Json& root);
-
-// Whether a member of this name is skipped wherever it is, as `extras` is.
-bool isUnreadGltfKey(std::string_view key);
-
 // An index or a size.
 int gltfInteger(const protocol::Json& value);
 // The same, for a member that must be there.

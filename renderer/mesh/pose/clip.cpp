@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/gtc/quaternion.hpp>
 
 namespace offstage::renderer {
 namespace {
@@ -12,10 +11,7 @@ namespace {
 constexpr double kTimeSlack = 0.0005;
 
 void mixRotations(const float* from, const float* to, double fraction, std::span<double> value) {
-  const auto rotationAt = [](const float* numbers) {
-    return glm::normalize(glm::dquat(numbers[3], numbers[0], numbers[1], numbers[2]));
-  };
-  const glm::dquat mixed = glm::slerp(rotationAt(from), rotationAt(to), fraction);
+  const glm::dquat mixed = glm::slerp(unitRotation(from), unitRotation(to), fraction);
   std::ranges::copy(std::array{mixed.x, mixed.y, mixed.z, mixed.w}, value.begin());
 }
 

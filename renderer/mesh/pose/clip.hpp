@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/gtc/quaternion.hpp>
 #include <memory>
 #include <span>
 #include <string>
@@ -8,6 +9,11 @@
 #include "protocol/model/mesh_pose.hpp"
 
 namespace offstage::renderer {
+
+// From glTF's x, y, z and w, which need not be a unit long.
+glm::dquat unitRotation(const auto& numbers) {
+  return glm::normalize(glm::dquat(numbers[3], numbers[0], numbers[1], numbers[2]));
+}
 
 // The keys of one property of one node. Its numbers are finite.
 struct ClipChannel {
@@ -20,8 +26,8 @@ struct ClipChannel {
   Interpolation interpolation = Interpolation::Linear;
   size_t width = 0;  // The numbers in a value.
   Numbers times;     // At least one, and none is less than the one before.
-  Numbers
-      values;  // For each key a value, or for a spline an in-tangent, a value and an out-tangent.
+  // For each key a value, or for a spline an in-tangent, a value and an out-tangent.
+  Numbers values;
 };
 
 // One of a model's animations. It starts at time 0.

@@ -81,12 +81,12 @@ void ClipPlayer::play(const ClipChannel& channel, double time) {
   }
   std::array<double, 4> value{};
   sampleChannel(channel, time, std::span(value).first(channel.width));
-  const auto [x, y, z, w] = value;
   NodePose& pose = poses_[poseOfNode_[channel.node]];
   if (channel.property == Property::Rotation) {
-    pose.rotation = glm::normalize(glm::dquat(w, x, y, z));
+    pose.rotation = unitRotation(value);
   } else {
-    (channel.property == Property::Scale ? pose.scale : pose.translation) = {x, y, z};
+    (channel.property == Property::Scale ? pose.scale : pose.translation) = {value[0], value[1],
+                                                                             value[2]};
   }
 }
 

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "renderer/mesh/gltf/gltf_checks.hpp"
+#include "renderer/mesh/gltf/gltf_features.hpp"
 #include "renderer/mesh/gltf/gltf_json.hpp"
 
 namespace offstage::renderer {
@@ -20,7 +21,7 @@ std::optional<ModelLight::Kind> lightKindOf(std::string_view type) {
 
 std::optional<ModelLight> readGltfLight(GltfFile& file, int index) {
   if (file.detail() != ModelDetail::Full) return std::nullopt;
-  const auto lights = gltfList(gltfExtension(file.json(), "KHR_lights_punctual"), "lights");
+  const auto lights = gltfList(gltfExtension(file.json(), kLightsExtension), "lights");
   const protocol::Json& json = itemAt(lights, index, "lights");
   const std::optional<ModelLight::Kind> kind = lightKindOf(gltfText(gltfMember(json, "type")));
   if (!kind) {

@@ -58,7 +58,7 @@ class GltfMaterialReader {
     readEmission(result);
     if (file_.detail() == ModelDetail::Full) {
       readFinish(result);
-      readRelief(result);
+      readNormalAndOcclusionMaps(result);
     } else {
       noteUnshownMaps();
     }
@@ -102,7 +102,7 @@ class GltfMaterialReader {
     material.finishTexture = readMap(source_.metallicRoughnessTexture, false, result);
   }
 
-  void readRelief(GltfMaterial& result) {
+  void readNormalAndOcclusionMaps(GltfMaterial& result) {
     constexpr double kSteepest = 1e4;
     MeshMaterial& material = result.material;
     material.normalTexture = readMap(source_.normalTexture, false, result);

@@ -27,9 +27,7 @@ NodePose restPoseOf(const GltfDescription::Node& node) {
   if (!node.matrix.empty()) return poseOfMatrix(glm::make_mat4(node.matrix.data()));
   NodePose pose;
   if (!node.translation.empty()) pose.translation = glm::make_vec3(node.translation.data());
-  if (const auto& turn = node.rotation; !turn.empty()) {
-    pose.rotation = glm::normalize(glm::dquat(turn[3], turn[0], turn[1], turn[2]));
-  }
+  if (!node.rotation.empty()) pose.rotation = unitRotation(node.rotation);
   if (!node.scale.empty()) pose.scale = glm::make_vec3(node.scale.data());
   return pose;
 }
@@ -47,8 +45,8 @@ glm::dmat4 localTransformOf(const GltfDescription::Node& node, int index) {
   if (has(node.translation, "translation", 3)) {
     transform = glm::translate(transform, glm::make_vec3(node.translation.data()));
   }
-  if (const auto& turn = node.rotation; has(turn, "rotation", 4)) {
-    transform *= glm::mat4_cast(glm::normalize(glm::dquat(turn[3], turn[0], turn[1], turn[2])));
+  if (has(node.rotation, "rotation", 4)) {
+    transform *= glm::mat4_cast(unitRotation(node.rotation));
   }
   if (has(node.scale, "scale", 3)) {
     transform = glm::scale(transform, glm::make_vec3(node.scale.data()));

@@ -175,24 +175,24 @@ GltfPrimitive readGltfPrimitive(GltfFile& file, GltfTextures& textures,
   const auto [lowest, highest] = std::ranges::minmax(corners);
   file.budget().chargeTemporary((highest - lowest + 1.0) * sizeof(uint32_t));
   file.budget().chargeKept(sizeof(Primitive));
-  auto primitive = std::make_shared<Primitive>();
+  Primitive primitive;
   const int normalAccessor = source.attribute("NORMAL");
   GltfVertexReader reader(file, positions.size(),
-                          chooseVertices(*primitive, std::move(corners), normalAccessor < 0));
+                          chooseVertices(primitive, std::move(corners), normalAccessor < 0));
   reader.readPositions(positions);
   reader.readNormals(normalAccessor);
   reader.readColors(source.attribute("COLOR_0"));
   GltfMaterial material = readGltfMaterial(file, textures, source);
   reader.readUvs(material.baseUv, &MeshVertex::baseUv);
   reader.readUvs(material.emissiveUv, &MeshVertex::emissiveUv);
-  primitive->moreUvs = reader.readMoreUvs(material.moreUvs);
+  primitive.moreUvs = reader.readMoreUvs(material.moreUvs);
   // As glTF specifies, tangents count only beside normals.
   if (material.material.normalTexture.image && normalAccessor >= 0) {
-    primitive->tangents = reader.readTangents(source.attribute("TANGENT"));
+    primitive.tangents = reader.readTangents(source.attribute("TANGENT"));
   }
-  primitive->vertices = std::move(reader.vertices);
-  primitive->material = std::move(material.material);
-  return deformGltfPrimitive(file, source, reader.chosen(), use, std::move(*primitive));
+  primitive.vertices = std::move(reader.vertices);
+  primitive.material = std::move(material.material);
+  return deformGltfPrimitive(file, source, reader.chosen(), use, std::move(primitive));
 }
 
 }  // namespace offstage::renderer

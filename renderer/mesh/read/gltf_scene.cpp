@@ -139,7 +139,7 @@ class GltfSceneWalker {
     if (!isNew) return entry->second;
     if (node.skin >= 0) use.skin = skins_.find(node.skin);
     for (const auto& source : mesh.primitives) {
-      // Each skin or set of weights reads the mesh again, even the parts that come to nothing.
+      // Each skin or set of weights reads the mesh again, even the parts that have no triangles.
       if (node.skin >= 0 || !use.weights.empty()) file_.budget().chargeTemporary(sizeof(Primitive));
       GltfPrimitive read = readGltfPrimitive(file_, textures_, source, use);
       if (read.primitive) entry->second.push_back(std::move(read));

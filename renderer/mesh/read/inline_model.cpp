@@ -1,9 +1,10 @@
+#include "renderer/mesh/read/inline_model.hpp"
+
 #include <algorithm>
 
 #include "protocol/base/assert.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/mesh/primitive.hpp"
-#include "renderer/mesh/read/model_library.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -40,7 +40,7 @@ struct ReachAndWork {
   double work = 0;
 };
 
-// One call of load().
+// One lookup of a model. It reads the file at most once, and only if a cache lacks something.
 class ModelRequest {
  public:
   ModelRequest(std::string_view src, const Asset& asset, AssetLoader& assets, const Limits& limits,

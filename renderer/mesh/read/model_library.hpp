@@ -48,8 +48,4 @@ class ModelLibrary {
   std::unique_ptr<State> state_;
 };
 
-// One white, double-sided part, with flat normals if none are given. It is blended if the texture,
-// which may be null, has transparency.
-Model inlineModel(const protocol::Mesh& mesh, std::shared_ptr<const StraightImage> texture);
-
 }  // namespace offstage::renderer

@@ -1,3 +1,4 @@
+#include "renderer/mesh/read/inline_model.hpp"
 #include "tests/renderer/mesh/gltf_files.hpp"
 
 namespace offstage {
