@@ -13,10 +13,6 @@ namespace {
 
 using protocol::Json;
 
-int requiredUnsigned(const Json& object, std::string_view key, std::string_view owner) {
-  return requiredInteger(object, key, owner, "a positive integer");
-}
-
 const Json* extensionOrNull(const Json& object, std::string_view name) {
   const Json& extension = gltfExtension(object, name);
   return extension.kind() == Json::Kind::Object ? &extension : nullptr;
@@ -30,9 +26,7 @@ std::vector<Entry> describeEach(const Json& root, std::string_view key,
   std::vector<Entry> entries;
   entries.reserve(gltfList(root, key).size());
   for (const Json& entry : gltfList(root, key)) {
-    if (entry.kind() != Json::Kind::Object) {
-      throw damagedModel(fmt::format("`{}' does not contain an JSON object.", key));
-    }
+    if (entry.kind() != Json::Kind::Object) throw wrongGltfValue(entry, "an object");
     entries.push_back(describe(entry));
   }
   return entries;
@@ -40,42 +34,32 @@ std::vector<Entry> describeEach(const Json& root, std::string_view key,
 
 GltfDescription::BufferView describeBufferView(const Json& json) {
   constexpr size_t kLargestStride = 252;
-  GltfDescription::BufferView view{requiredInteger(json, "buffer", "BufferView"),
-                                   byteOffsetIn(json)};
-  view.byteLength = requiredUnsigned(json, "byteLength", "BufferView");
+  GltfDescription::BufferView view{gltfIndex(json, "buffer"), byteOffsetIn(json)};
+  view.byteLength = gltfIndex(json, "byteLength");
   view.byteStride = gltfInteger(json, "byteStride", 0);
   view.meshopt = extensionOrNull(json, kMeshoptExtension);
   if (view.byteStride <= kLargestStride && view.byteStride % 4 == 0) return view;
-  throw damagedModel(fmt::format(
-      "Invalid `byteStride' value. `byteStride' must be the multiple of 4 : {}", view.byteStride));
+  throw wrongGltfValue(gltfMember(json, "byteStride"),
+                       fmt::format("a multiple of 4 up to {}", kLargestStride));
 }
 
 GltfDescription::Sparse describeSparse(const Json& json) {
-  constexpr std::string_view kOwner = "SparseAccessor";
-  const size_t count = requiredInteger(json, "count", kOwner);
-  for (const std::string_view key : {"indices", "values"}) {
-    if (json.find(key) != nullptr) continue;
-    throw damagedModel(fmt::format("the sparse object of this accessor doesn't have {}", key));
-  }
-  const Json& indices = gltfMember(json, "indices");
-  const Json& values = gltfMember(json, "values");
+  const size_t count = gltfIndex(json, "count");
+  const Json& indices = requiredMember(json, "indices");
+  const Json& values = requiredMember(json, "values");
   return {count,
-          {requiredInteger(indices, "bufferView", kOwner), byteOffsetIn(indices)},
-          GltfComponent{requiredInteger(indices, "componentType", kOwner)},
-          {requiredInteger(values, "bufferView", kOwner), byteOffsetIn(values)}};
+          {gltfIndex(indices, "bufferView"), byteOffsetIn(indices)},
+          GltfComponent{gltfIndex(indices, "componentType")},
+          {gltfIndex(values, "bufferView"), byteOffsetIn(values)}};
 }
 
 int componentCountOf(const Json& type) {
   constexpr std::pair<std::string_view, int> kTypes[] = {
       {"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT2", 4}, {"MAT3", 9}, {"MAT4", 16}};
-  if (type.kind() != Json::Kind::String) {
-    throw damagedModel("'type' property is not a string type.");
-  }
   for (const auto& [name, count] : kTypes) {
-    if (name == type.string()) return count;
+    if (name == gltfText(type)) return count;
   }
-  throw damagedModel(
-      fmt::format(R"(Unsupported `type` for accessor object. Got "{}")", gltfKeyword(type)));
+  throw wrongGltfValue(type, "SCALAR, VEC2, VEC3, VEC4, MAT2, MAT3 or MAT4");
 }
 
 GltfDescription::Accessor describeAccessor(const Json& json) {
@@ -83,13 +67,13 @@ GltfDescription::Accessor describeAccessor(const Json& json) {
   // double.
   constexpr int kDouble = 5130;
   GltfDescription::Accessor accessor{{gltfInteger(json, "bufferView", -1), byteOffsetIn(json)}};
-  const int componentType = requiredUnsigned(json, "componentType", "Accessor");
+  const int componentType = gltfIndex(json, "componentType");
   accessor.componentType = GltfComponent{componentType};
-  accessor.count = requiredUnsigned(json, "count", "Accessor");
-  accessor.components = componentCountOf(requiredMember(json, "type", "`Accessor'"));
+  accessor.count = gltfIndex(json, "count");
+  accessor.components = componentCountOf(requiredMember(json, "type"));
   accessor.normalized = gltfFlag(json, "normalized");
   if (accessor.componentType < GltfComponent::Int8 || componentType > kDouble) {
-    throw damagedModel(fmt::format("Invalid `componentType` in accessor. Got {}", componentType));
+    throw wrongGltfValue(gltfMember(json, "componentType"), "one of glTF's, from 5120 to 5126");
   }
   if (const Json* sparse = json.find("sparse")) accessor.sparse = describeSparse(*sparse);
   return accessor;
@@ -101,15 +85,10 @@ GltfDescription::Primitive describePrimitive(const Json& json) {
   primitive.mode = GltfMode{gltfInteger(json, "mode", static_cast<int>(GltfMode::Triangles))};
   primitive.targets = gltfList(json, "targets");
   primitive.draco = extensionOrNull(json, kDracoExtension);
-  const Json& attributes = requiredMember(json, "attributes", "Primitive");
-  if (attributes.kind() != Json::Kind::Object) {
-    throw damagedModel("'attributes' property is not an object.");
-  }
+  const Json& attributes = requiredMember(json, "attributes");
+  if (attributes.kind() != Json::Kind::Object) throw wrongGltfValue(attributes, "an object");
   for (const Json& attribute : attributes.items()) {
     if (attribute.kind() == Json::Kind::Null || isUnreadGltfKey(attribute.key())) continue;
-    if (attribute.kind() != Json::Kind::Number) {
-      throw damagedModel("'attributes' value is not an integer type.");
-    }
     primitive.attributes.emplace(attribute.key(), gltfInteger(attribute));
   }
   return primitive;
@@ -127,14 +106,13 @@ void checkIndexAccessors(const GltfDescription& description) {
   for (const GltfDescription::Mesh& mesh : description.meshes) {
     for (const GltfDescription::Primitive& primitive : mesh.primitives) {
       if (primitive.indices < 0) continue;
-      if (primitive.indices >= std::ssize(description.accessors)) {
-        throw damagedModel("primitive indices accessor out of bounds");
-      }
-      const GltfDescription::Accessor& accessor = description.accessors[primitive.indices];
+      const auto& accessor = itemAt(description.accessors, primitive.indices, "accessors");
       const int view = accessor.location.bufferView;
-      if (view < 0 && (primitive.draco != nullptr || accessor.sparse)) continue;
-      if (view < 0 || view >= std::ssize(description.bufferViews)) {
-        throw damagedModel(fmt::format("accessor[{}] invalid bufferView", primitive.indices));
+      if (view >= 0) {
+        itemAt(description.bufferViews, view, "bufferViews");
+      } else if (primitive.draco == nullptr && !accessor.sparse) {
+        throw damagedModel(
+            fmt::format("accessors[{}] (indices) has no bufferView", primitive.indices));
       }
     }
   }

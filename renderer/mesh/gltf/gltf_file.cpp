@@ -87,7 +87,7 @@ std::string_view GltfFile::bytesAt(const protocol::Json& uri) {
   AssetPtr& asset = loaded_[&uri];
   if (asset) return asset->bytes;
   if (uri.kind() != protocol::Json::Kind::String || uri.string().empty()) {
-    throw damagedModel(fmt::format("{} is not a file name or a data URI", quote(uri.pointer())));
+    throw wrongGltfValue(uri, "a file name or a data URI");
   }
   asset = isDataUri(uri.string()) ? std::make_shared<const Asset>(readDataUri(uri.string()))
                                   : beside_(percentDecoded(uri.string()));

@@ -20,13 +20,20 @@ int gltfInteger(const Json& value) {
   if (number >= 0 && number <= INT32_MAX && number == std::floor(number)) {
     return static_cast<int>(number);
   }
-  throw damagedModel(
-      fmt::format("{} is not a whole number from 0 to {}", quote(value.pointer()), INT32_MAX));
+  throw wrongGltfValue(value, fmt::format("a whole number from 0 to {}", INT32_MAX));
 }
 
 int gltfIndex(const Json& object, std::string_view key) {
-  if (const Json* member = object.find(key)) return gltfInteger(*member);
+  return gltfInteger(requiredMember(object, key));
+}
+
+const Json& requiredMember(const Json& object, std::string_view key) {
+  if (const Json* member = object.find(key)) return *member;
   throw damagedModel(fmt::format("{} has no {}", quote(object.pointer()), key));
+}
+
+Error wrongGltfValue(const Json& value, std::string_view expected) {
+  return damagedModel(fmt::format("{} is not {}", quote(value.pointer()), expected));
 }
 
 const Json& gltfMember(const Json& object, std::string_view key) {
@@ -67,18 +74,6 @@ int gltfInteger(const Json& object, std::string_view key, int absent) {
   const double number = gltfNumber(object, key, absent);
   const bool fits = std::abs(number) <= INT32_MAX && number == std::floor(number);
   return fits ? static_cast<int>(number) : absent;
-}
-
-const Json& requiredMember(const Json& object, std::string_view key, std::string_view owner) {
-  if (const Json* member = object.find(key)) return *member;
-  throw damagedModel(fmt::format("'{}' property is missing in {}.", key, owner));
-}
-
-int requiredInteger(const Json& object, std::string_view key, std::string_view owner,
-                    std::string_view expected) {
-  const Json& member = requiredMember(object, key, owner);
-  if (member.kind() == Json::Kind::Number) return gltfInteger(member);
-  throw damagedModel(fmt::format("'{}' property is not {}.", key, expected));
 }
 
 std::optional<std::vector<double>> numberList(const Json& object, std::string_view key) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "protocol/base/error.hpp"
 #include "protocol/json/json.hpp"
 
 // Reads single values of a glTF file. A member of the wrong type counts as absent, unless
@@ -15,6 +16,10 @@ namespace offstage::renderer {
 int gltfInteger(const protocol::Json& value);
 // The same, for a member that must be there.
 int gltfIndex(const protocol::Json& object, std::string_view key);
+const protocol::Json& requiredMember(const protocol::Json& object, std::string_view key);
+
+// For `value`, which is not what it must be. `expected` is such as "an object".
+Error wrongGltfValue(const protocol::Json& value, std::string_view expected);
 
 // Each gives an empty or null value for what is absent.
 const protocol::Json& gltfMember(const protocol::Json& object, std::string_view key);
@@ -40,12 +45,6 @@ std::vector<Number> gltfNumbers(const protocol::Json& object, std::string_view k
 
 // Absent unless the member is a list of nothing but numbers.
 std::optional<std::vector<double>> numberList(const protocol::Json& object, std::string_view key);
-
-// `owner` names the object in messages, and `expected` the type.
-const protocol::Json& requiredMember(const protocol::Json& object, std::string_view key,
-                                     std::string_view owner);
-int requiredInteger(const protocol::Json& object, std::string_view key, std::string_view owner,
-                    std::string_view expected = "an integer type");
 
 // One of glTF's own words, such as VEC3. Anything else is shortened and made safe to print.
 std::string gltfKeyword(const protocol::Json& value);

@@ -1,8 +1,9 @@
 #include "renderer/mesh/gltf/gltf_material_description.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
-#include "renderer/mesh/gltf/gltf_checks.hpp"
 #include "renderer/mesh/gltf/gltf_json.hpp"
 
 namespace offstage::renderer {
@@ -40,20 +41,18 @@ GltfDescription::TextureUse describeTextureUse(const Json& json) {
 }
 
 // Outside an extension, a texture that is named must have its index.
-GltfDescription::TextureUse coreTexture(const Json& object, std::string_view key,
-                                        std::string_view owner = "TextureInfo") {
+GltfDescription::TextureUse coreTexture(const Json& object, std::string_view key) {
   const Json* use = object.find(key);
   if (use == nullptr) return {};
-  requiredInteger(*use, "index", owner);
+  gltfIndex(*use, "index");
   return describeTextureUse(*use);
 }
 
-std::vector<double> coreFactor(const Json& object, std::string_view key, std::string_view owner,
+std::vector<double> coreFactor(const Json& object, std::string_view key,
                                const std::vector<double>& absent) {
   std::vector<double> factor = numberList(object, key).value_or(absent);
   if (factor.size() == absent.size()) return factor;
-  throw damagedModel(fmt::format("Array length of `{}` parameter in {} must be {}, but got {}", key,
-                                 owner, absent.size(), factor.size()));
+  throw wrongGltfValue(gltfMember(object, key), fmt::format("a list of {} numbers", absent.size()));
 }
 
 }  // namespace
@@ -65,20 +64,19 @@ GltfDescription::Material describeMaterial(const Json& json) {
   material.alphaCutoff = gltfNumber(json, "alphaCutoff", 0.5);
   material.doubleSided = gltfFlag(json, "doubleSided");
   material.unlit = gltfExtension(json, "KHR_materials_unlit").kind() == Json::Kind::Object;
-  material.emissiveFactor = coreFactor(json, "emissiveFactor", "material", {0, 0, 0});
+  material.emissiveFactor = coreFactor(json, "emissiveFactor", {0, 0, 0});
   material.emissiveStrength =
       gltfNumber(gltfExtension(json, "KHR_materials_emissive_strength"), "emissiveStrength", 1);
 
   const Json& metal = gltfMember(json, "pbrMetallicRoughness");
-  material.baseColorFactor =
-      coreFactor(metal, "baseColorFactor", "pbrMetallicRoughness", {1, 1, 1, 1});
+  material.baseColorFactor = coreFactor(metal, "baseColorFactor", {1, 1, 1, 1});
   material.baseColorTexture = coreTexture(metal, "baseColorTexture");
   material.metallicFactor = gltfNumber(metal, "metallicFactor", 1);
   material.roughnessFactor = gltfNumber(metal, "roughnessFactor", 1);
   material.metallicRoughnessTexture = coreTexture(metal, "metallicRoughnessTexture");
-  material.normalTexture = coreTexture(json, "normalTexture", "NormalTextureInfo");
+  material.normalTexture = coreTexture(json, "normalTexture");
   material.normalScale = gltfNumber(gltfMember(json, "normalTexture"), "scale", 1);
-  material.occlusionTexture = coreTexture(json, "occlusionTexture", "NormalTextureInfo");
+  material.occlusionTexture = coreTexture(json, "occlusionTexture");
   material.occlusionStrength = gltfNumber(gltfMember(json, "occlusionTexture"), "strength", 1);
   material.emissiveTexture = coreTexture(json, "emissiveTexture");
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "renderer/mesh/gltf/gltf_checks.hpp"
 #include "renderer/mesh/gltf/gltf_features.hpp"
 #include "renderer/mesh/gltf/gltf_json.hpp"
 
@@ -40,7 +39,7 @@ void checkScalar(const Json& value, std::string_view role) {
   if (isListed(kIntegerKeys, role)) {
     gltfInteger(value);
   } else if (value.kind() != Json::Kind::Number && isListed(kNumberKeys, role)) {
-    throw damagedModel(fmt::format("{} is not a number", quote(value.pointer())));
+    throw wrongGltfValue(value, "a number");
   }
 }
 

@@ -59,18 +59,25 @@ TEST_F(Models, NamesTheDamage) {
 
 TEST_F(Models, NamesAMemberThatIsMissingOrMalformed) {
   const char* const cases[][3] = {
-      {"samplers", "[true]", "`samplers' does not contain"},
-      {"bufferViews", R"([{"buffer":0}])", "'byteLength' property is missing in BufferView"},
-      {"bufferViews", R"([{"buffer":[0]}])", "'buffer' property is not an integer"},
-      {"bufferViews", R"([{"buffer":0,"byteLength":36,"byteStride":13}])", "multiple of 4 : 13"},
-      {"accessors", R"([{"componentType":5126,"type":"VEC\n","count":3}])", R"(Got "VEC?")"},
-      {"accessors", R"([{"componentType":5119,"type":"VEC3","count":3}])", "Got 5119"},
+      {"samplers", "[true]", R"("/samplers/0" is not an object)"},
+      {"bufferViews", R"([{"buffer":0}])", R"("/bufferViews/0" has no byteLength)"},
+      {"bufferViews", R"([{"buffer":[0]}])", R"("/bufferViews/0/buffer" is not a whole number)"},
+      {"bufferViews", R"([{"buffer":0,"byteLength":36,"byteStride":13}])",
+       R"("/bufferViews/0/byteStride" is not a multiple of 4)"},
+      {"bufferViews", R"([{"buffer":0,"byteLength":36,"byteStride":256}])", "up to 252"},
+      {"accessors", R"([{"componentType":5126,"type":"VEC\n","count":3}])",
+       R"("/accessors/0/type" is not SCALAR)"},
+      {"accessors", R"([{"componentType":5119,"type":"VEC3","count":3}])",
+       R"("/accessors/0/componentType" is not one of glTF's)"},
       {"accessors", R"([{"componentType":5126,"type":"VEC3","count":3,"sparse":{"count":1}}])",
-       "doesn't have indices"},
-      {"meshes", R"([{"primitives":[{"attributes":[0]}]}])", "is not an object"},
-      {"meshes", R"([{"primitives":[{"attributes":{},"indices":1}]}])", "out of bounds"},
-      {"materials", R"([{"emissiveFactor":[1,1]}])", "must be 3, but got 2"},
-      {"materials", R"([{"normalTexture":{}}])", "'index' property is missing"},
+       R"("/accessors/0/sparse" has no indices)"},
+      {"meshes", R"([{"primitives":[{"attributes":[0]}]}])",
+       R"("/meshes/0/primitives/0/attributes" is not an object)"},
+      {"meshes", R"([{"primitives":[{"attributes":{},"indices":1}]}])", "refers to accessors[1]"},
+      {"materials", R"([{"emissiveFactor":[1,1]}])",
+       R"("/materials/0/emissiveFactor" is not a list of 3 numbers)"},
+      {"materials", R"([{},{"occlusionTexture":{}}])",
+       R"("/materials/1/occlusionTexture" has no index)"},
   };
   for (const auto& [key, value, cause] : cases) {
     EXPECT_THAT(refusal(glbWith(key, value)), refusedAs("invalid_asset", cause)) << value;
