@@ -1,6 +1,7 @@
 #include "renderer/environment/environment_library.hpp"
 
 #include "protocol/base/blame.hpp"
+#include "renderer/environment/radiance_file.hpp"
 #include "renderer/environment/studio.hpp"
 
 namespace offstage::renderer {

@@ -3,9 +3,12 @@
 #include <glm/vec3.hpp>
 #include <vector>
 
-#include "renderer/environment/radiance_file.hpp"
-
 namespace offstage::renderer {
+
+// Unlike glm::mix(), this gives back a light exactly if both ends have it.
+inline glm::vec3 between(const glm::vec3& a, const glm::vec3& b, float part) {
+  return a + (b - a) * part;
+}
 
 // Linear light from every direction, on an octahedron that is unfolded into a square: +y is the
 // middle, and -y the four corners. Texels lie on the corners of its cells, so the two sides of each
@@ -37,7 +40,5 @@ class LightSphere {
   int cells_;
   std::vector<glm::vec3> texels_;
 };
-
-LightSphere sphereOf(const Panorama& panorama, int cells);
 
 }  // namespace offstage::renderer

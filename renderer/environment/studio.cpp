@@ -1,36 +1,32 @@
 #include "renderer/environment/studio.hpp"
 
 #include <cmath>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 namespace offstage::renderer {
 namespace {
 
-float smoothly(float from, float to, float value) {
-  const float part = std::clamp((value - from) / (to - from), 0.F, 1.F);
-  return part * part * (3 - 2 * part);
-}
-
 // A rectangle that faces the middle of the room from a unit away.
 class StudioPanel {
  public:
   StudioPanel(const glm::vec3& place, float width, float height, float light)
-      : way_(glm::normalize(place)),
-        across_(glm::normalize(glm::cross({0, 1, 0}, way_)) * (2 / width)),
-        up_(glm::normalize(glm::cross(way_, across_)) * (2 / height)),
+      : center_(glm::normalize(place)),
+        across_(glm::normalize(glm::cross({0, 1, 0}, center_)) * (2 / width)),
+        up_(glm::normalize(glm::cross(center_, across_)) * (2 / height)),
         light_(light) {}
 
   float towards(const glm::vec3& direction) const {
-    const float ahead = glm::dot(direction, way_);
+    const float ahead = glm::dot(direction, center_);
     if (ahead < 0.5F) return 0;
     const float x = std::abs(glm::dot(direction, across_)) / ahead;
     const float y = std::abs(glm::dot(direction, up_)) / ahead;
     const float dimming = 1 - 0.2F * (x * x + y * y);
-    return light_ * dimming * smoothly(1.06F, 0.9F, x) * smoothly(1.06F, 0.9F, y);
+    return light_ * dimming * glm::smoothstep(1.06F, 0.9F, x) * glm::smoothstep(1.06F, 0.9F, y);
   }
 
  private:
-  glm::vec3 way_;
+  glm::vec3 center_;
   glm::vec3 across_;
   glm::vec3 up_;
   float light_;
@@ -38,9 +34,9 @@ class StudioPanel {
 
 // The floor is light, since upright metal reflects it. The walls are dark at their feet.
 float studioRoomTowards(const glm::vec3& direction) {
-  const float floor = 0.1F + 0.36F * smoothly(-0.95F, -0.2F, direction.y);
-  const float wall = 0.1F + 0.32F * smoothly(-0.05F, 0.8F, direction.y);
-  return floor + (wall - floor) * smoothly(-0.14F, -0.02F, direction.y);
+  const float floor = 0.1F + 0.36F * glm::smoothstep(-0.95F, -0.2F, direction.y);
+  const float wall = 0.1F + 0.32F * glm::smoothstep(-0.05F, 0.8F, direction.y);
+  return floor + (wall - floor) * glm::smoothstep(-0.14F, -0.02F, direction.y);
 }
 
 }  // namespace
@@ -56,8 +52,8 @@ LightSphere studioSphere(int cells) {
       {{-0.3F, -0.5F, 0.85F}, 0.4F, 0.8F, 0.9F},
       {{-0.35F, -0.4F, -0.85F}, 0.45F, 0.9F, 1},
   };
-  // Black cards, which give polished metal its dark lines.
-  const StudioPanel flags[] = {
+  // These give polished metal its dark lines.
+  const StudioPanel blackCards[] = {
       {{0.75F, -0.2F, 0.62F}, 0.22F, 1.6F, 0.9F},
       {{-0.75F, -0.2F, 0.5F}, 0.36F, 1.6F, 0.9F},
       {{0.75F, -0.2F, -0.55F}, 0.4F, 1.6F, 0.9F},
@@ -66,7 +62,7 @@ LightSphere studioSphere(int cells) {
   return {cells, [&](int x, int y) {
             const glm::vec3 direction = LightSphere::directionAt(x, y, cells);
             float light = studioRoomTowards(direction);
-            for (const StudioPanel& flag : flags) light *= 1 - flag.towards(direction);
+            for (const StudioPanel& card : blackCards) light *= 1 - card.towards(direction);
             for (const StudioPanel& lamp : lamps) light += lamp.towards(direction);
             return glm::vec3(light);
           }};

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "renderer/environment/light_sphere.hpp"
+#include "renderer/environment/radiance_file.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace offstage {

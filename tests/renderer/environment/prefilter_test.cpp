@@ -5,6 +5,7 @@
 
 #include "renderer/environment/environment_map.hpp"
 #include "renderer/environment/ggx.hpp"
+#include "renderer/environment/panorama.hpp"
 #include "renderer/environment/studio.hpp"
 #include "tests/namespaces.hpp"
 
