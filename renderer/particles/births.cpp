@@ -10,17 +10,17 @@
 #include "renderer/particles/particle_random.hpp"
 
 // A full emitter waits for a particle to die, so each birth depends on all before it. They are
-// followed exactly for two laps, each at least twice the longest life. From then on the times and
-// lifespans of the second lap repeat, for particles that are otherwise new.
+// followed exactly for two periods, each at least twice the longest life. From then on the times
+// and lifespans of the second period repeat, for particles that are otherwise new.
 namespace offstage::renderer {
 namespace {
 
 using protocol::Emitter;
 
 constexpr double kWorkPerBirth = 20;
-// A lap ends on a whole step, which in a short one would change the rate.
-constexpr uint64_t kFewestBirthsInLap = 500;
-constexpr int kLapBits = 32;
+// A period ends on a whole step, which in a short one would change the rate.
+constexpr uint64_t kFewestBirthsInPeriod = 500;
+constexpr int kPeriodBits = 32;
 constexpr uint64_t kLifespanNumbers = uint64_t{1} << 63;
 
 // Counts living particles as the engine does: one is removed at the end of the step it dies in.
@@ -52,7 +52,7 @@ double birthsPerStep(const Emitter& emitter) {
          kStepsPerSecond;
 }
 
-struct Lap {
+struct Period {
   double start = 0;
   double length = 0;
   size_t firstBirth = 0;
@@ -63,16 +63,16 @@ class Emission {
   Emission(const Emitter& emitter, int seed, double longestLife)
       : emitter_(emitter), seed_(seed), longestLife_(longestLife), rate_(birthsPerStep(emitter)) {}
 
-  // Stops early once the second lap is complete, and then returns it.
-  std::optional<Lap> runTo(double lastStep, WorkMeter& work) {
-    Lap lap;
+  // Stops early once the second period is complete, and then returns it.
+  std::optional<Period> runTo(double lastStep, WorkMeter& work) {
+    Period period;
     uint64_t emittedBefore = 0;
-    bool isFirstLap = true;
+    bool isFirstPeriod = true;
     for (waitForBirth(); step_ <= lastStep; waitForBirth()) {
-      lap.length = step_ - lap.start;
-      if (isWholeLap(lap.length, emitted_ - emittedBefore)) {
-        if (!std::exchange(isFirstLap, false)) return lap;
-        lap = {step_, 0, births.size()};
+      period.length = step_ - period.start;
+      if (isWholePeriod(period.length, emitted_ - emittedBefore)) {
+        if (!std::exchange(isFirstPeriod, false)) return period;
+        period = {step_, 0, births.size()};
         emittedBefore = emitted_;
       }
       emit(work);
@@ -85,30 +85,30 @@ class Emission {
  private:
   static constexpr double kRoundingError = 1e-9;
 
-  bool isWholeLap(double length, uint64_t count) const {
+  bool isWholePeriod(double length, uint64_t count) const {
     const auto holds = [&](unsigned times) {
-      return length >= 2 * times * longestLife_ && count >= times * kFewestBirthsInLap;
+      return length >= 2 * times * longestLife_ && count >= times * kFewestBirthsInPeriod;
     };
-    // With equal lifespans a full emitter may emit in pulses. A lap then lasts a whole number of
+    // With equal lifespans a full emitter may emit in pulses. A period then lasts a whole number of
     // those.
-    const bool isOnBeat =
+    const bool endsOnPulse =
         emitter_.particleLifespanVariance != 0 || std::fmod(length, longestLife_) == 0;
-    return holds(isOnBeat ? 1 : 2);
+    return holds(endsOnPulse ? 1 : 2);
   }
 
   // The engine counts towards its next particle only while it has room for one.
   void waitForBirth() {
     if (living_.countAt(step_) >= emitter_.maxParticles) step_ = living_.nextDeath();
-    const double steps = owed_ >= 1 ? 1 : std::ceil((1 - kRoundingError - owed_) / rate_);
-    owed_ += std::max(steps, 1.0) * rate_;
+    const double steps = due_ >= 1 ? 1 : std::ceil((1 - kRoundingError - due_) / rate_);
+    due_ += std::max(steps, 1.0) * rate_;
     step_ += std::max(steps, 1.0) - 1;
   }
 
   void emit(WorkMeter& work) {
     const double room = emitter_.maxParticles - living_.countAt(step_);
-    const double count = std::clamp(std::floor(owed_ + kRoundingError), 1.0, room);
+    const double count = std::clamp(std::floor(due_ + kRoundingError), 1.0, room);
     work.charge(kWorkPerBirth * count, "emitting particles");
-    owed_ -= count;
+    due_ -= count;
     for (const uint64_t end = emitted_ + static_cast<uint64_t>(count); emitted_ < end; ++emitted_) {
       const double life =
           stepsIn(ParticleRandom(seed_, kLifespanNumbers + emitted_)
@@ -124,17 +124,17 @@ class Emission {
   double longestLife_;
   double rate_;
   double step_ = 0;
-  double owed_ = 0;  // Particles that are due.
+  double due_ = 0;  // Particles that are due.
   uint64_t emitted_ = 0;
   Occupancy living_;
 };
 
-// Where a lap follows itself, other particles are alive than when it first began, and a few of its
-// births find no room.
-std::vector<Birth> birthsWithRoom(std::span<const Birth> births, double lapLength, double most) {
+// Where a period follows itself, other particles are alive than when it first began, and a few of
+// its births find no room.
+std::vector<Birth> birthsWithRoom(std::span<const Birth> births, double periodLength, double most) {
   Occupancy living;
   for (const Birth& birth : births) {
-    const double before = birth.step - lapLength;
+    const double before = birth.step - periodLength;
     if (before + birth.life > births.front().step) living.add(before, birth.life);
   }
   std::vector<Birth> kept;
@@ -165,24 +165,24 @@ std::vector<Birth> birthsAliveAt(const Emitter& emitter, int seed, double now, W
   if (!emits || lastStep + longestLife <= now) return {};
 
   std::vector<Birth> alive;
-  const auto addAlive = [&](std::span<const Birth> births, double laps, double lapLength) {
+  const auto addAlive = [&](std::span<const Birth> births, double periods, double periodLength) {
     for (Birth birth : births) {
-      birth.step += laps * lapLength;
-      birth.number += static_cast<uint64_t>(laps) << kLapBits;
+      birth.step += periods * periodLength;
+      birth.number += static_cast<uint64_t>(periods) << kPeriodBits;
       if (birth.step <= lastStep && now - birth.step < birth.life) alive.push_back(birth);
     }
   };
   Emission emission(emitter, seed, longestLife);
-  const std::optional<Lap> lap = emission.runTo(lastStep, work);
+  const std::optional<Period> period = emission.runTo(lastStep, work);
   addAlive(emission.births, 0, 0);
-  if (!lap) return alive;
+  if (!period) return alive;
 
-  const std::span<const Birth> second = std::span(emission.births).subspan(lap->firstBirth);
+  const std::span<const Birth> second = std::span(emission.births).subspan(period->firstBirth);
   work.charge(kWorkPerBirth * static_cast<double>(second.size()), "emitting particles");
-  const std::vector<Birth> repeated = birthsWithRoom(second, lap->length, emitter.maxParticles);
-  const double laps = std::floor((lastStep - lap->start) / lap->length);
-  if (laps > 1) addAlive(repeated, laps - 1, lap->length);
-  addAlive(repeated, laps, lap->length);
+  const std::vector<Birth> repeated = birthsWithRoom(second, period->length, emitter.maxParticles);
+  const double periods = std::floor((lastStep - period->start) / period->length);
+  if (periods > 1) addAlive(repeated, periods - 1, period->length);
+  addAlive(repeated, periods, period->length);
   return alive;
 }
 

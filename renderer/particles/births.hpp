@@ -8,7 +8,8 @@
 
 namespace offstage::renderer {
 
-// The engine's main loop. Times here count its steps.
+// The rate of the main loop of cocos2d-x, which comments here call the engine. Times count its
+// steps.
 constexpr double kStepsPerSecond = 60;
 
 // A time that misses a whole step only by rounding is on it.

@@ -7,6 +7,7 @@
 namespace offstage::renderer {
 namespace {
 
+// With GL's values, which a plist holds.
 enum class Factor {
   Zero = 0,
   One = 1,
@@ -20,6 +21,7 @@ enum class Factor {
   SourceAlphaSaturate = 776,
 };
 
+// What a factor comes to where the target is opaque.
 Factor factorOnOpaque(double number) {
   const auto factor = static_cast<Factor>(static_cast<int>(number));
   if (factor == Factor::TargetAlpha) return Factor::One;
@@ -30,6 +32,7 @@ Factor factorOnOpaque(double number) {
 
 }  // namespace
 
+// The engine premultiplies a particle's colour only for the pair One, OneMinusSourceAlpha.
 ParticleBlending::ParticleBlending(const protocol::Emitter& emitter)
     : premultipliesColor_(emitter.blendFuncSource == 1 && emitter.blendFuncDestination == 771) {
   const Factor source = factorOnOpaque(emitter.blendFuncSource);

@@ -100,13 +100,13 @@ void takeWholeSteps(std::span<Flight> flights, Vec2 gravity, double flip, WorkMe
   }
 }
 
-void fly(const Emitter& e, std::span<Flight> flights, WorkMeter& work) {
+void moveToNow(const Emitter& e, std::span<Flight> flights, WorkMeter& work) {
   const Vec2 gravity{e.gravityx, e.gravityy};
-  const bool curves = e.radialAcceleration != 0 || e.radialAccelVariance != 0 ||
-                      e.tangentialAcceleration != 0 || e.tangentialAccelVariance != 0;
-  if (curves) takeWholeSteps(flights, gravity, flipOf(e), work);
+  const bool hasOwnPull = e.radialAcceleration != 0 || e.radialAccelVariance != 0 ||
+                          e.tangentialAcceleration != 0 || e.tangentialAccelVariance != 0;
+  if (hasOwnPull) takeWholeSteps(flights, gravity, flipOf(e), work);
   for (Flight& flight : flights) {
-    if (!curves) skipWholeSteps(flight, gravity, flipOf(e));
+    if (!hasOwnPull) skipWholeSteps(flight, gravity, flipOf(e));
     takeStep(flight, gravity, flipOf(e), flight.steps - std::floor(flight.steps));
   }
 }
@@ -136,12 +136,12 @@ std::vector<Particle> particlesAt(const Emitter& emitter, int seed, double secon
       particle.position = positionOnOrbit(emitter, random, age * kStepSeconds, share);
       continue;
     }
-    const Vec2 way = flights.emplace_back(launch(emitter, random, age)).velocity;
+    const Vec2 velocity = flights.emplace_back(launch(emitter, random, age)).velocity;
     if (emitter.rotationIsDir != 0) {
-      particle.rotation -= firstTurn + std::atan2(way.y, way.x) / radians(1);
+      particle.rotation -= firstTurn + std::atan2(velocity.y, velocity.x) / radians(1);
     }
   }
-  fly(emitter, flights, work);
+  moveToNow(emitter, flights, work);
   for (size_t i = 0; i < flights.size(); ++i) particles[i].position = flights[i].position;
   return particles;
 }
