@@ -1,6 +1,8 @@
 #include "renderer/tilemap/map_library.hpp"
 
 #include "renderer/assets/image_library.hpp"
+#include "renderer/tilemap/file/read_map.hpp"
+#include "renderer/tilemap/file/read_parts.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -19,12 +21,12 @@ std::shared_ptr<const File> parsedOnce(LastingCache<File>& cache, const Asset& f
 }  // namespace
 
 std::shared_ptr<const MapFile> MapLibrary::map(const Asset& file, WorkMeter& work) {
-  const auto admit = [&](double cells) {
+  const auto chargeCells = [&](double cells) {
     work.chargeOnce(digestOf(file.digest, cells), kWorkToDecodeCell * cells, "reading maps");
   };
-  auto parsed =
-      parsedOnce(maps_, file, "map", work, [&] { return readMap(file.bytes, limits_, admit); });
-  admit(parsed->cellCount);
+  auto parsed = parsedOnce(maps_, file, "map", work,
+                           [&] { return readMap(file.bytes, limits_, chargeCells); });
+  chargeCells(parsed->cellCount);
   return parsed;
 }
 

@@ -38,7 +38,8 @@ class MapTiles {
  public:
   explicit MapTiles(MapOpener opener) : opener_(std::move(opener)) {}
 
-  // Each `path` and `owner` is relative to the map, whose own is empty.
+  // Each `path` and `owner` is relative to the map, whose own is empty. This says that a file will
+  // be needed.
   void expect(const std::string& path);
   const TemplateFile& objectTemplate(const std::string& path);
   // These two are filled in by load().

@@ -38,7 +38,7 @@ Stamp stampOfCell(const MapFile& map, const MapLayer& layer, const MapTile& tile
                        pictureToBox(map.grid, *tile.tileset, *picture, realSize(size), gid);
   Stamp stamp(*picture, toMap, layer.tint);
   const bool fillsSquareCell = map.grid.kind == MapGrid::Kind::Orthogonal && size == map.grid.cell;
-  stamp.interlocks = toMap.keepsAxes() && !fillsSquareCell;
+  stamp.sharpAlpha = toMap.keepsAxes() && !fillsSquareCell;
   return stamp;
 }
 
@@ -65,7 +65,7 @@ Stamp stampOfImageLayer(const MapFile& map, const MapLayer& layer, const MapTile
   const PixelRect& across = fields.repeatsX ? map.box : stamp.bounds;
   const PixelRect& down = fields.repeatsY ? map.box : stamp.bounds;
   stamp.repeatOver({across.left, down.top, across.right, down.bottom});
-  stamp.interlocks = false;
+  stamp.sharpAlpha = false;
   return stamp;
 }
 

@@ -39,7 +39,7 @@ class StampDigest {
 
 void MapPicture::add(StampedLayer layer) {
   for (Stamp& stamp : layer.stamps) {
-    stamp.seal();
+    stamp.computeDigest();
     layer.reach = layer.reach.united(stamp.bounds);
   }
   if (layer.reach.empty()) return;
@@ -56,13 +56,14 @@ void MapPicture::add(StampedLayer layer) {
   layers_.push_back(std::move(layer));
 }
 
-template <typename Look, typename Visit>
-void MapPicture::forEachStamp(const PixelRect& area, const Look& look, const Visit& visit) const {
+template <typename Charge, typename Visit>
+void MapPicture::forEachStamp(const PixelRect& area, const Charge& charge,
+                              const Visit& visit) const {
   for (const StampedLayer& layer : layers_) {
-    look(1);
+    charge(1);
     if (layer.cells == nullptr) {
       if (!layer.reach.overlaps(area)) continue;
-      look(layer.stamps.size());
+      charge(layer.stamps.size());
       for (const Stamp& stamp : layer.stamps) {
         if (stamp.bounds.overlaps(area)) visit(stamp, 0, 0);
       }
@@ -73,7 +74,7 @@ void MapPicture::forEachStamp(const PixelRect& area, const Look& look, const Vis
                             area.right - reach.left, area.bottom - reach.top};
     TileCells::Reader cells(*layer.cells);
     map_->grid.forEachRun(layer.cells->bounds(), toRect(corners), [&](const CellRun& run) {
-      look(std::max(run.count, 0) + 4);
+      charge(std::max(run.count, 0) + 4);
       for (int i = 0; i < run.count; ++i) {
         const Stamp& stamp = layer.stamps[cells.at(run.x + i * run.stepX, run.y + i * run.stepY)];
         const int left = run.left + i * run.stepLeft;

@@ -33,9 +33,10 @@ class MapPicture {
   PremultipliedImage draw(const MapSamples& samples) const;
 
  private:
-  // Calls `look(count)` before it looks at so many, and `visit(stamp, x, y)` for those in `area`.
-  template <typename Look, typename Visit>
-  void forEachStamp(const PixelRect& area, const Look& look, const Visit& visit) const;
+  // Calls `charge(count)` before it tests that many cells or stamps, and `visit(stamp, x, y)` for
+  // those in `area`.
+  template <typename Charge, typename Visit>
+  void forEachStamp(const PixelRect& area, const Charge& charge, const Visit& visit) const;
 
   const MapFile* map_;
   Color background_;

@@ -135,7 +135,7 @@ void SampleCanvas::copyRows(const Stamp& stamp, int x, int y, const PixelRect& s
 void SampleCanvas::copySamples(const Stamp& stamp, int x, int y, const PixelRect& samples) {
   const PixelWindow whole = stamp.picture->pixels(0);
   const PixelWindow shrunk = stamp.picture->pixels(halvings_);
-  const bool keepsAlpha = stamp.interlocks && shrunk.halvings > 0;
+  const bool keepsAlpha = stamp.sharpAlpha && shrunk.halvings > 0;
   const TintedOver over(stamp.tint);
   const auto acrossU = static_cast<int>(stamp.toPicture.a);
   const auto acrossV = static_cast<int>(stamp.toPicture.b);
@@ -177,7 +177,7 @@ void SampleCanvas::filterSamples(const Stamp& stamp, int x, int y, const PixelRe
       if (!inside) continue;
       const uint8_t* nearest = whole.at(static_cast<int>(at.x), static_cast<int>(at.y));
       const PixelValue color = smooth ? bilinearAt(shrunk, at * toShrunk) : valueAt(nearest);
-      over(stamp.interlocks ? withAlpha(color, nearest[3]) : color, image_.at(i, j));
+      over(stamp.sharpAlpha ? withAlpha(color, nearest[3]) : color, image_.at(i, j));
     }
   }
 }

@@ -18,7 +18,7 @@ Stamp::Stamp(TilePicture& tile, Affine toMap, const Color& color) : tint(color) 
   picture = &tile;
   toPicture = toMap.inverse();
   bounds = roundOut(toMap.boundsOf(own).intersected(farthest));
-  interlocks = copies;
+  sharpAlpha = copies;
 }
 
 void Stamp::repeatOver(const PixelRect& area) {
@@ -27,9 +27,9 @@ void Stamp::repeatOver(const PixelRect& area) {
   bounds = area;
 }
 
-void Stamp::seal() {
+void Stamp::computeDigest() {
   if (picture == nullptr) return;
-  digest = digestOf(picture->digest(), toPicture, bounds, tint, repeats, interlocks);
+  digest = digestOf(picture->digest(), toPicture, bounds, tint, repeats, sharpAlpha);
 }
 
 }  // namespace offstage::renderer

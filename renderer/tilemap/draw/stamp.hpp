@@ -12,8 +12,8 @@ struct Stamp {
 
   // Repeats a stamp that is only moved, all over `area`.
   void repeatOver(const PixelRect& area);
-  // Covers what decides its pixels. Call it last.
-  void seal();
+  // Sets `digest` from all that decides its pixels, so call it last.
+  void computeDigest();
 
   TilePicture* picture = nullptr;
   Affine toPicture;  // From the map's pixels.
@@ -21,9 +21,9 @@ struct Stamp {
   Color tint;
   bool copies = false;  // Each of the map's pixels is one of the picture's.
   bool repeats = false;
-  // Its alpha is never filtered. Where two such shapes meet, two half covered pixels would let a
-  // quarter of the background through.
-  bool interlocks = false;
+  // Its alpha is never filtered. Otherwise, where two tiles meet, two half covered pixels would let
+  // a quarter of the background through.
+  bool sharpAlpha = false;
   Digest digest;
 };
 

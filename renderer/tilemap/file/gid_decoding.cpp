@@ -5,7 +5,7 @@
 #include "protocol/base/scanner.hpp"
 #include "renderer/support/base64.hpp"
 #include "renderer/support/decompress.hpp"
-#include "renderer/tilemap/file/tiled_xml.hpp"
+#include "renderer/tilemap/file/attributes.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -9,7 +8,6 @@
 #include <vector>
 
 #include "protocol/base/color.hpp"
-#include "protocol/base/limits.hpp"
 #include "renderer/tilemap/file/map_grid.hpp"
 #include "renderer/tilemap/file/tile_cells.hpp"
 
@@ -105,12 +103,5 @@ struct MapFile {
   std::vector<MapLayer> layers;      // From the bottom up, each group before its members.
   double cellCount = 0;
 };
-
-// Each takes XML or JSON, and throws InvalidAsset, UnsupportedFormat or LimitExceeded.
-// `admit` is told the map's cellCount before any cell is decoded.
-MapFile readMap(std::string_view bytes, const Limits& limits,
-                const std::function<void(double)>& admit);
-TilesetFile readTileset(std::string_view bytes, const Limits& limits);
-TemplateFile readObjectTemplate(std::string_view bytes, const Limits& limits);
 
 }  // namespace offstage::renderer

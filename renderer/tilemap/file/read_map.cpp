@@ -1,6 +1,9 @@
+#include "renderer/tilemap/file/read_map.hpp"
+
 #include <fmt/core.h>
 
 #include "protocol/base/blame.hpp"
+#include "renderer/tilemap/file/attributes.hpp"
 #include "renderer/tilemap/file/gid_decoding.hpp"
 #include "renderer/tilemap/file/read_parts.hpp"
 #include "renderer/tilemap/file/tiled_xml.hpp"
@@ -46,7 +49,7 @@ class MapReader {
   MapReader(pugi::xml_node root, const Limits& limits)
       : root_(root), limits_(limits), map_{.grid = readGrid(root)} {}
 
-  MapFile read(const std::function<void(double)>& admit) {
+  MapFile read(const std::function<void(double)>& chargeCells) {
     size_ = {requireInteger(root_, "width", 0, kFarthestCell), map_.grid.rows};
     map_.background = colorIn(root_, "backgroundcolor").value_or(Color{});
     map_.tilesets = readTilesetsOf(root_);
@@ -56,7 +59,7 @@ class MapReader {
                        fmt::format("its layers have {:.0f} cells; the limit is {} (<limit>)",
                                    map_.cellCount, limits_.maxSourcePixels));
     }
-    admit(map_.cellCount);
+    chargeCells(map_.cellCount);
     PixelRect filled;
     for (const auto& [index, node] : tileLayers_) {
       TileCells cells = inLayer(node, [&, layer = node] { return readCells(layer); });
@@ -171,7 +174,7 @@ class MapReader {
     for (const CellArea& area : areasOf(layer)) readArea(layer.child("data"), area, writer);
     count_ += writer.gidCount() - 1;
     TileCells cells = writer.finish();
-    pixelsOf(cells.bounds());
+    pixelsOf(cells.bounds());  // Refuses cells that lie too far out.
     return cells;
   }
 
@@ -212,9 +215,9 @@ class MapReader {
 }  // namespace
 
 MapFile readMap(std::string_view bytes, const Limits& limits,
-                const std::function<void(double)>& admit) {
+                const std::function<void(double)>& chargeCells) {
   const pugi::xml_document xml = parseTiledFile(bytes, "map", limits);
-  return MapReader(xml.document_element(), limits).read(admit);
+  return MapReader(xml.document_element(), limits).read(chargeCells);
 }
 
 }  // namespace offstage::renderer

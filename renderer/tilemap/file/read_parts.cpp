@@ -1,6 +1,7 @@
 #include "renderer/tilemap/file/read_parts.hpp"
 
 #include "protocol/base/blame.hpp"
+#include "renderer/tilemap/file/attributes.hpp"
 #include "renderer/tilemap/file/tiled_xml.hpp"
 
 namespace offstage::renderer {

@@ -1,8 +1,10 @@
+#include "renderer/tilemap/file/tiled_json.hpp"
+
 #include <fmt/core.h>
 
 #include "protocol/base/scanner.hpp"
 #include "renderer/atlas/asset_json.hpp"
-#include "renderer/tilemap/file/tiled_xml.hpp"
+#include "renderer/tilemap/file/attributes.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -68,39 +70,40 @@ const char* elementOfLayer(const Json& layer) {
                         quote(textAt(layer, "name")), quote(type)));
 }
 
-pugi::xml_node restate(const Json& object, const char* name, pugi::xml_node parent);
+pugi::xml_node addElement(const Json& object, const char* name, pugi::xml_node parent);
 
+// One for each item of the list at `key`. Without a `name`, they are layers, named by their types.
 // Before Tiled 1.2, "tiles" was an object with each tile's id as its key.
-void restateEach(const Json& object, std::string_view key, const char* name,
+void addElements(const Json& object, std::string_view key, const char* name,
                  pugi::xml_node parent) {
   const Json* list = object.find(key);
   if (list == nullptr || !hasItems(*list)) return;
   for (const Json& item : list->items()) {
-    pugi::xml_node child = restate(item, name != nullptr ? name : elementOfLayer(item), parent);
+    pugi::xml_node child = addElement(item, name != nullptr ? name : elementOfLayer(item), parent);
     if (list->kind() == Json::Kind::Object) {
       child.append_attribute("id") = std::string(item.key()).c_str();
     }
   }
 }
 
-void restateCells(const Json& layer, pugi::xml_node node) {
+void addCells(const Json& layer, pugi::xml_node node) {
   pugi::xml_node data = node.append_child("data");
   data.append_attribute("encoding") = textAt(layer, "encoding") == "base64" ? "base64" : "csv";
   data.append_attribute("compression") = textAt(layer, "compression").c_str();
   if (layer.find("data") != nullptr) data.text() = textAt(layer, "data").c_str();
-  restateEach(layer, "chunks", "chunk", data);
+  addElements(layer, "chunks", "chunk", data);
 }
 
-void restateParts(const Json& object, pugi::xml_node node) {
-  restateEach(object, "tilesets", "tileset", node);
-  restateEach(object, "layers", nullptr, node);
-  restateEach(object, "objects", "object", node);
-  restateEach(object, "tiles", "tile", node);
+void addChildren(const Json& object, pugi::xml_node node) {
+  addElements(object, "tilesets", "tileset", node);
+  addElements(object, "layers", nullptr, node);
+  addElements(object, "objects", "object", node);
+  addElements(object, "tiles", "tile", node);
   if (object.find("animation") != nullptr) {
-    restateEach(object, "animation", "frame", node.append_child("animation"));
+    addElements(object, "animation", "frame", node.append_child("animation"));
   }
   for (const char* name : {"tileoffset", "text", "object", "tileset"}) {
-    if (const Json* part = object.find(name)) restate(*part, name, node);
+    if (const Json* part = object.find(name)) addElement(*part, name, node);
   }
   if (object.find("image") != nullptr) {
     pugi::xml_node image = node.append_child("image");
@@ -109,16 +112,16 @@ void restateParts(const Json& object, pugi::xml_node node) {
   }
 }
 
-pugi::xml_node restate(const Json& object, const char* name, pugi::xml_node parent) {
+pugi::xml_node addElement(const Json& object, const char* name, pugi::xml_node parent) {
   pugi::xml_node node = parent.append_child(name);
   if (object.kind() != Json::Kind::Object) return node;
   for (const Json& member : object.items()) {
     if (hasItems(member) || member.kind() == Json::Kind::Null || member.key() == "data") continue;
     node.append_attribute(std::string(member.key()).c_str()) = textOfJson(member).c_str();
   }
-  if (name == std::string_view("layer")) restateCells(object, node);
+  if (name == std::string_view("layer")) addCells(object, node);
   if (name == std::string_view("chunk")) node.text() = textAt(object, "data").c_str();
-  restateParts(object, node);
+  addChildren(object, node);
   return node;
 }
 
@@ -132,10 +135,10 @@ const char* elementOfRoot(const Json& root) {
 
 }  // namespace
 
-pugi::xml_document restateTiledJson(std::string_view text, const Limits& limits) {
+pugi::xml_document xmlOfTiledJson(std::string_view text, const Limits& limits) {
   const protocol::JsonTree tree = parseTiledJson(text, limits);
   pugi::xml_document xml;
-  if (const char* name = elementOfRoot(tree.root())) restate(tree.root(), name, xml.root());
+  if (const char* name = elementOfRoot(tree.root())) addElement(tree.root(), name, xml.root());
   return xml;
 }
 
