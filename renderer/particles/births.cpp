@@ -124,7 +124,7 @@ class Emission {
   double longestLife_;
   double rate_;
   double step_ = 0;
-  double due_ = 0;  // Particles that are due.
+  double due_ = 0;  // Particles that should have been emitted by now.
   uint64_t emitted_ = 0;
   Occupancy living_;
 };

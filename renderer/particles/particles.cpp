@@ -102,11 +102,11 @@ void takeWholeSteps(std::span<Flight> flights, Vec2 gravity, double flip, WorkMe
 
 void moveToNow(const Emitter& e, std::span<Flight> flights, WorkMeter& work) {
   const Vec2 gravity{e.gravityx, e.gravityy};
-  const bool hasOwnPull = e.radialAcceleration != 0 || e.radialAccelVariance != 0 ||
-                          e.tangentialAcceleration != 0 || e.tangentialAccelVariance != 0;
-  if (hasOwnPull) takeWholeSteps(flights, gravity, flipOf(e), work);
+  const bool curves = e.radialAcceleration != 0 || e.radialAccelVariance != 0 ||
+                      e.tangentialAcceleration != 0 || e.tangentialAccelVariance != 0;
+  if (curves) takeWholeSteps(flights, gravity, flipOf(e), work);
   for (Flight& flight : flights) {
-    if (!hasOwnPull) skipWholeSteps(flight, gravity, flipOf(e));
+    if (!curves) skipWholeSteps(flight, gravity, flipOf(e));
     takeStep(flight, gravity, flipOf(e), flight.steps - std::floor(flight.steps));
   }
 }

@@ -26,7 +26,7 @@ class VariantChooser {
   static constexpr double kPriceOfShared = 150'000;
 
   // A frame with the same kinds of call as earlier ones is most likely of a template that will go
-  // on coming. So its losses count once for each time that it isAvailable come, up to this.
+  // on coming. So its losses count once for each time that it has come, up to this.
   static constexpr int kMostWeight = 8;
 
   explicit VariantChooser(std::function<bool(const ShaderVariant&)> isCompiled)
