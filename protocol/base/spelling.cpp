@@ -7,6 +7,8 @@
 #include <optional>
 #include <vector>
 
+#include "protocol/base/error.hpp"
+
 namespace offstage {
 namespace {
 
@@ -84,7 +86,7 @@ std::string_view nearestKey(std::string_view written, std::span<const std::strin
 }
 
 std::string didYouMean(std::string_view name) {
-  return name.empty() ? "" : fmt::format(" (did you mean \"{}\"?)", name);
+  return name.empty() ? "" : fmt::format(" (did you mean {}?)", quote(name));
 }
 
 std::string listNames(std::span<const std::string_view> names) {

@@ -22,18 +22,13 @@ std::string listOfNames(size_t count, const auto& label) {
   return fmt::format("{}", fmt::join(labels, ", "));
 }
 
-std::string hintFor(std::string_view written, std::span<const std::string_view> names) {
-  const std::string_view nearest = nearestName(written, names);
-  return nearest.empty() ? "" : fmt::format(" (did you mean {}?)", quote(nearest));
-}
-
 [[noreturn]] void failClipName(const Rig& rig, const protocol::ClipName& name) {
   std::vector<std::string_view> names;
   names.reserve(rig.clips.size());
   for (const ModelClip& clip : rig.clips) names.push_back(clip.name);
   const auto* text = std::get_if<std::string_view>(&name);
-  const std::string wanted =
-      text ? quote(*text) + hintFor(*text, names) : std::to_string(std::get<int>(name));
+  const std::string wanted = text ? quote(*text) + didYouMean(nearestName(*text, names))
+                                  : std::to_string(std::get<int>(name));
   const std::string clips = listOfNames(names.size(), [&](size_t i) {
     return fmt::format("{} {}", i, names[i].empty() ? "(no name)" : quote(names[i]));
   });
@@ -53,9 +48,10 @@ std::string hintFor(std::string_view written, std::span<const std::string_view> 
     }
   }
   const std::string nodes = listOfNames(names.size(), [&](size_t i) { return quote(names[i]); });
-  throw Error(ErrorCode::InvalidValue,
-              fmt::format("it has no node {}{}; {}", quote(name), hintFor(name, names),
-                          names.empty() ? "its nodes have no names" : "its nodes are " + nodes));
+  throw Error(
+      ErrorCode::InvalidValue,
+      fmt::format("it has no node {}{}; {}", quote(name), didYouMean(nearestName(name, names)),
+                  names.empty() ? "its nodes have no names" : "its nodes are " + nodes));
 }
 
 // A template's param can hold a number as text.

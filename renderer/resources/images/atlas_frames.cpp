@@ -43,10 +43,10 @@ std::string someFrameNames(std::span<const std::string_view> names) {
     });
     if (found != names.end()) nearest = *found;
   }
-  throw Error(ErrorCode::AssetNotFound,
-              fmt::format("atlas {} has no frame {}{}", quote(file.name), quote(name),
-                          nearest.empty() ? "; it has " + someFrameNames(names)
-                                          : " (did you mean " + quote(nearest) + "?)"));
+  throw Error(
+      ErrorCode::AssetNotFound,
+      fmt::format("atlas {} has no frame {}{}", quote(file.name), quote(name),
+                  nearest.empty() ? "; it has " + someFrameNames(names) : didYouMean(nearest)));
 }
 
 }  // namespace
