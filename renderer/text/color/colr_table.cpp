@@ -19,7 +19,7 @@ TableBytes recordUpTo(TableBytes records, uint64_t count, uint64_t size, uint32_
 
 }  // namespace
 
-TableBytes ColrTable::newerList(size_t offset) const {
+TableBytes ColrTable::version1List(size_t offset) const {
   return colr_.empty() || colr_.number(0, 2) == 0 ? TableBytes() : colr_.follow(offset, 4);
 }
 
@@ -31,7 +31,7 @@ ColrTable::PlainLayers ColrTable::layersOf(uint32_t glyph) const {
 }
 
 TableBytes ColrTable::paintOf(uint32_t glyph) const {
-  const TableBytes list = newerList(14);
+  const TableBytes list = version1List(14);
   if (list.empty()) return list;
   const TableBytes record = recordUpTo(list.from(4), list.number(0, 4), 6, glyph);
   if (record.empty() || record.number(0, 2) != glyph) return {};
@@ -39,7 +39,7 @@ TableBytes ColrTable::paintOf(uint32_t glyph) const {
 }
 
 TableBytes ColrTable::clipBoxOf(uint32_t glyph) const {
-  const TableBytes list = newerList(22);
+  const TableBytes list = version1List(22);
   if (list.empty()) return list;
   const TableBytes record = recordUpTo(list.from(5), list.number(1, 4), 7, glyph);
   if (record.empty() || record.number(2, 2) < glyph) return {};
@@ -47,7 +47,7 @@ TableBytes ColrTable::clipBoxOf(uint32_t glyph) const {
 }
 
 TableBytes ColrTable::layer(uint64_t index) const {
-  const TableBytes list = newerList(18);
+  const TableBytes list = version1List(18);
   if (index >= list.number(0, 4)) throw DamagedTable{};
   return list.follow(4 + 4 * index, 4);
 }

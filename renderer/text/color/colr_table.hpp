@@ -33,7 +33,8 @@ class ColrTable {
   std::optional<Color> color(uint32_t index) const;
 
  private:
-  TableBytes newerList(size_t offset) const;
+  // The list whose offset is stored here in the header. Empty in a table of version 0.
+  TableBytes version1List(size_t offset) const;
 
   TableBytes colr_;
   TableBytes cpal_;

@@ -25,7 +25,7 @@ size_t lengthOfWord(const ClusteredText& text, std::span<const Cluster> clusters
 class LongestStretches {
  public:
   LongestStretches(std::span<const Face* const> files, std::span<Cluster> clusters)
-      : files_(files), clusters_(clusters), lengths_(clusters.size()) {}
+      : files_(files), clusters_(clusters), ranks_(clusters.size()) {}
 
   // The next `count` clusters can be in any of `candidates`, which ascend.
   void add(size_t count, std::span<const uint32_t> candidates) {
@@ -54,15 +54,15 @@ class LongestStretches {
   void close(const Stretch& stretch) {
     const std::pair rank{end_ - stretch.begin, end_};
     for (size_t i = stretch.begin; i < end_; ++i) {
-      if (rank <= lengths_[i]) continue;
-      lengths_[i] = rank;
+      if (rank <= ranks_[i]) continue;
+      ranks_[i] = rank;
       clusters_[i].face = files_[stretch.file];
     }
   }
 
   std::span<const Face* const> files_;
   std::span<Cluster> clusters_;
-  std::vector<std::pair<size_t, size_t>> lengths_;  // Of each cluster's stretch, with its end.
+  std::vector<std::pair<size_t, size_t>> ranks_;  // The length and end of each cluster's stretch.
   std::vector<Stretch> open_;
   std::vector<Stretch> spare_;
   size_t end_ = 0;

@@ -118,7 +118,7 @@ BitmapFace::Page FontLibrary::openPage(const BitmapFont::Page& page, const FindF
         fmt::format("{} is {} x {} px, but its glyphs reach to {} x {}", quote(page.file),
                     image.size.width, image.size.height, page.used.right, page.used.bottom));
   }
-  return {image, pageTones_.get(image.digest, [&] { return PageTone{isGreyPage(image)}; })->grey};
+  return {image, pageKinds_.get(image.digest, [&] { return PageKind{isGreyPage(image)}; })->grey};
 }
 
 std::vector<FacePtr> FontLibrary::documentFaces(std::span<const DocumentFont> fonts,

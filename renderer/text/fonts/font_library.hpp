@@ -45,7 +45,7 @@ class FontLibrary {
   WordCache& words() { return words_; }
 
  private:
-  struct PageTone {
+  struct PageKind {
     static size_t byteSize() { return 0; }
 
     bool grey = false;
@@ -61,7 +61,7 @@ class FontLibrary {
   std::optional<InstalledFamilies> installedFamilies_;
   LastingCache<FontSet> documentFiles_{budget_, 192 << 20};
   LastingCache<BitmapFont> bitmapFonts_{budget_, 64 << 20};
-  LastingCache<PageTone> pageTones_{budget_, 1 << 20};
+  LastingCache<PageKind> pageKinds_{budget_, 1 << 20};
   LastingCache<FontSet> openFamilies_{budget_, 32 << 20};
   LastingCache<OpenTypeFace> faces_{budget_, 64 << 20};
   WordCache words_{budget_};

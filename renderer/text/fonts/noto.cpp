@@ -6,6 +6,8 @@
 #include <map>
 #include <sstream>
 
+#include "protocol/base/spelling.hpp"
+
 namespace offstage::renderer {
 namespace {
 
@@ -88,10 +90,8 @@ std::vector<UScriptCode> scriptsUsing(char32_t character) {
 }  // namespace
 
 std::string familyKey(std::string_view family) {
-  std::string key;
-  for (const char c : family) {
-    if (c != ' ') key += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  }
+  std::string key = toLowerAscii(family);
+  std::erase(key, ' ');
   return key;
 }
 

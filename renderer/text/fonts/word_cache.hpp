@@ -28,7 +28,8 @@ class WordCache {
 
   LastingCache<Word> words_;
   size_t charactersShaped_ = 0;
-  std::vector<uint16_t> seen_;  // A few bits of the keys of recent words, by some other bits.
+  // A hash table of 16 bits from each recent word's key. A word is cached when it is seen again.
+  std::vector<uint16_t> seen_;
 };
 
 }  // namespace offstage::renderer

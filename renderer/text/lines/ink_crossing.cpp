@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
+
+#include "renderer/path/segment.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -26,30 +29,13 @@ struct BandReach {
     }
   }
 
-  void addCurve(Vec2 from, const Vec2* next) {
-    Vec2 last = from;
-    for (int i = 1; i <= kChordsPerCurve; ++i) {
-      const double t = 1.0 * i / kChordsPerCurve;
-      const double s = 1 - t;
-      const Vec2 point = from * (s * s * s) + next[0] * (3 * s * s * t) +
-                         next[1] * (3 * s * t * t) + next[2] * (t * t * t);
+  void addSegment(const Segment& segment) {
+    Vec2 last = segment.from();
+    for (int i = 1; segment.curved && i < kChordsPerCurve; ++i) {
+      const Vec2 point = segment.at(1.0 * i / kChordsPerCurve);
       addEdge(std::exchange(last, point), point);
     }
-  }
-
-  void addOutline(const protocol::Path& path) {
-    using Verb = protocol::Path::Verb;
-    const Vec2* next = path.points.data();
-    Vec2 start;
-    Vec2 pen;
-    for (const Verb verb : path.verbs) {
-      if (verb == Verb::Move) start = *next;
-      if (verb == Verb::Line) addEdge(pen, *next);
-      if (verb == Verb::Cubic) addCurve(pen, next);
-      if (verb == Verb::Close) addEdge(pen, start);
-      if (verb != Verb::Close) next += verb == Verb::Cubic ? 3 : 1;
-      pen = verb == Verb::Close ? start : next[-1];
-    }
+    addEdge(last, segment.to());
   }
 
   void addPicture(const GlyphPicture& picture) {
@@ -80,8 +66,10 @@ Rect inkBetween(const Face& face, uint32_t glyph, double top, double bottom, Wor
               kCrossingGlyphs);
   BandReach reach{top, bottom};
   if (!face.isPicture(glyph)) {
-    reach.addOutline(face.outline(glyph));
-  } else if (const GlyphPicture picture = face.picture(glyph); !picture.keepsColors()) {
+    walkPath(
+        face.outline(glyph), [&](const Segment& segment) { reach.addSegment(segment); },
+        [](bool) {});
+  } else if (const GlyphPicture picture = face.picture(glyph, kBlack); !picture.keepsColors()) {
     work.charge(kWorkPerCrossedTexel * picture.size.area(), kCrossingGlyphs);
     reach.addPicture(picture);
   }

@@ -7,6 +7,11 @@
 #include <limits>
 
 namespace offstage::renderer {
+namespace {
+
+constexpr std::u16string_view kSoftHyphen = u"\u00AD";
+
+}  // namespace
 
 double advanceAt(const Cluster& cluster, double x) {
   if (cluster.kind != Cluster::Kind::Tab || cluster.advance == 0) return cluster.advance;
@@ -32,7 +37,7 @@ TextLine LineBreaker::fill(size_t begin, double width, std::vector<TextLine>* sh
     if (cluster.kind == Cluster::Kind::Newline) break;
     if (cluster.mayStartLine && line.next > begin) {
       const Cluster& last = clusters[line.next - 1];
-      if (text_.charactersOf(last) != u"\u00AD") {
+      if (text_.charactersOf(last) != kSoftHyphen) {
         lastBreak = line;
       } else if (const Marker& hyphen = shaper_.marker(MarkerKind::Hyphen, last.span);
                  line.width + hyphen.advance <= width) {
@@ -98,7 +103,7 @@ double LineBreaker::longestWord() const {
     }
     x += paddingAt(i, begin);
     x += advanceAt(cluster, x);
-    const bool hyphenates = wraps_ && text_.charactersOf(cluster) == u"\u00AD";
+    const bool hyphenates = wraps_ && text_.charactersOf(cluster) == kSoftHyphen;
     const double hyphen = hyphenates ? shaper_.marker(MarkerKind::Hyphen, cluster.span).advance : 0;
     if (cluster.kind == Cluster::Kind::Printed || cluster.kind == Cluster::Kind::Image) {
       longest = std::max(longest, x + hyphen);
@@ -119,8 +124,7 @@ TextLine LineBreaker::withHeight(TextLine line) const {
       makeRoomForSpan(line, cluster.span);
     }
     if (lineHeight_ || cluster.face == &primary) continue;
-    std::u16string_view characters = text_.charactersOf(cluster);
-    if (u_isalpha(takeCodePoint(characters)) != 0) {
+    if (u_isalpha(baseOf(text_.charactersOf(cluster))) != 0) {
       makeRoom(line, *cluster.face, shaper_.fontSize(cluster.span),
                boxes_.spans[cluster.span].raise);
     }

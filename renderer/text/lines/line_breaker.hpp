@@ -66,6 +66,7 @@ class LineBreaker {
   bool endsText(const TextLine& line) const { return line.next == text_.clusters.size(); }
 
  private:
+  // Also adds to `shorter`, if it is given, a line for each earlier place to break.
   TextLine fill(size_t begin, double width, std::vector<TextLine>* shorter) const;
   TextLine closeParagraph(TextLine line, double width) const;
   void makeRoomForSpan(TextLine& line, uint32_t span) const;

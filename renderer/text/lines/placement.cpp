@@ -124,8 +124,7 @@ class LinePlacer {
     } else if (cluster->kind == Cluster::Kind::Image) {
       placeImage(item.span);
     } else {
-      placeGlyphs(std::span(text.glyphs).subspan(cluster->firstGlyph, cluster->glyphCount),
-                  *cluster->face, item.span, baseline);
+      placeGlyphs(text.glyphsOf(*cluster), *cluster->face, item.span, baseline);
     }
     x_ += item.advance * scale_;
     if (text_.spans[item.span].decoration &&

@@ -18,7 +18,7 @@ namespace {
 
 // Placing marks takes time in the square of their number.
 constexpr uint32_t kMaxClusterLength = 256;
-// For the most open brackets that ICU is given.
+// For each UTF-16 unit, with as many open brackets as ICU is ever given.
 constexpr double kBidiWorkPerUnit = 50;
 // Stands for an image. The Unicode algorithms treat it as CSS treats one.
 constexpr char16_t kObject = u'\uFFFC';
@@ -54,7 +54,7 @@ Cluster::Kind kindOfCluster(std::u16string_view characters) {
 
 UScriptCode ownScript(std::u16string_view characters) {
   UErrorCode status = U_ZERO_ERROR;
-  const UScriptCode script = uscript_getScript(takeCodePoint(characters), &status);
+  const UScriptCode script = uscript_getScript(baseOf(characters), &status);
   return script == USCRIPT_INHERITED || script == USCRIPT_UNKNOWN ? USCRIPT_COMMON : script;
 }
 

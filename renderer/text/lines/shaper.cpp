@@ -154,8 +154,7 @@ bool Shaper::replaceBlankGlyphs(const ClusteredText& text, std::span<Cluster> ru
       blank = true;
       onlyInSvg = false;
     }
-    for (const auto& glyph :
-         std::span(text.glyphs).subspan(cluster.firstGlyph, cluster.glyphCount)) {
+    for (const auto& glyph : text.glyphsOf(cluster)) {
       const GlyphInk ink = chargedInk(*cluster.face, glyph.index, work_);
       blank &= ink.bounds.empty() && glyph.index != kMissingGlyph;
       onlyInSvg |= ink.onlyInSvg;

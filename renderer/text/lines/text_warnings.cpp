@@ -55,8 +55,8 @@ void warnOfMissingGlyphs(const ClusteredText& text, const TextBlock& block, Text
   ShortList missing;
   for (const Cluster& cluster : std::span(text.clusters).first(block.lines.back().end)) {
     if (cluster.lacksInk) missing.add(describeCharacter(baseOf(text.charactersOf(cluster))));
-    const auto glyphs = std::span(text.glyphs).subspan(cluster.firstGlyph, cluster.glyphCount);
-    if (std::ranges::count(glyphs, kMissingGlyph, &ShapedGlyph::index) == 0) continue;
+    if (std::ranges::count(text.glyphsOf(cluster), kMissingGlyph, &ShapedGlyph::index) == 0)
+      continue;
     for (const char32_t character : missingFrom(*cluster.face, text.charactersOf(cluster))) {
       missing.add(describeCharacter(character));
     }

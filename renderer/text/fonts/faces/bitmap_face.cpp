@@ -100,7 +100,7 @@ GlyphInk BitmapFace::ink(uint32_t glyph) const {
                      1 / font_->size)};
 }
 
-GlyphPicture BitmapFace::pictureIn(uint32_t glyph, const Color& /*foreground*/) const {
+GlyphPicture BitmapFace::picture(uint32_t glyph, const Color& /*foreground*/) const {
   const BitmapFont::Glyph& entry = glyphAt(glyph);
   if (entry.source.empty()) return {};
   const auto read = [this, &entry] {

@@ -32,9 +32,9 @@ class BitmapFace final : public Face {
   GlyphInk ink(uint32_t glyph) const override;
   bool isPicture(uint32_t /*glyph*/) const override { return true; }
   protocol::Path outline(uint32_t /*glyph*/) const override { return {}; }
+  GlyphPicture picture(uint32_t glyph, const Color& foreground) const override;
 
  private:
-  GlyphPicture pictureIn(uint32_t glyph, const Color& foreground) const override;
   uint32_t indexOf(char32_t character) const;
   const BitmapFont::Glyph& glyphAt(uint32_t index) const;
   char32_t takeComposed(std::u16string_view& text) const;

@@ -46,6 +46,9 @@ struct ClusteredText {
   std::u16string_view charactersOf(const Cluster& cluster) const {
     return std::u16string_view(characters).substr(cluster.begin, cluster.end - cluster.begin);
   }
+  std::span<const ShapedGlyph> glyphsOf(const Cluster& cluster) const {
+    return std::span(glyphs).subspan(cluster.firstGlyph, cluster.glyphCount);
+  }
 };
 
 // Removes and returns the first code point.
@@ -57,6 +60,7 @@ inline char32_t takeCodePoint(std::u16string_view& text) {
   return character;
 }
 
+// The first code point, which any marks follow.
 inline char32_t baseOf(std::u16string_view cluster) { return takeCodePoint(cluster); }
 
 }  // namespace offstage::renderer

@@ -102,12 +102,7 @@ class Face {
   virtual bool isPicture(uint32_t glyph) const = 0;
   virtual protocol::Path outline(uint32_t glyph) const = 0;
   // `foreground` is for the parts of a colour glyph that take the colour of the text.
-  GlyphPicture picture(uint32_t glyph, const Color& foreground = kBlack) const {
-    return pictureIn(glyph, foreground);
-  }
-
- private:
-  virtual GlyphPicture pictureIn(uint32_t glyph, const Color& foreground) const = 0;
+  virtual GlyphPicture picture(uint32_t glyph, const Color& foreground) const = 0;
 };
 
 using FacePtr = std::shared_ptr<const Face>;

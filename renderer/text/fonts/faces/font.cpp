@@ -48,12 +48,6 @@ void checkFontHeader(std::string_view name, std::string_view bytes) {
   }
 }
 
-std::string_view bytesOf(hb_blob_t* blob) {
-  unsigned size = 0;
-  const char* data = hb_blob_get_data(blob, &size);
-  return {data, size};
-}
-
 void openGlyphs(Font& font, std::string_view name, std::string_view bytes, int index) {
   FT_Face glyphs = nullptr;
   if (FT_New_Memory_Face(font.library.get(), reinterpret_cast<const FT_Byte*>(bytes.data()),
@@ -66,8 +60,8 @@ void openGlyphs(Font& font, std::string_view name, std::string_view bytes, int i
 // HarfBuzz cannot read WOFF, but FreeType hands out the plain font that it unpacked. Opening that
 // in its place frees FreeType's own copy.
 void openWoff(Font& font, std::string_view name, int index) {
-  const std::string mended = withAcceptedSize(bytesOf(font.file.get()));
-  openGlyphs(font, name, mended.empty() ? bytesOf(font.file.get()) : mended, index);
+  const std::string mended = withAcceptedSize(bytesOf(font.file));
+  openGlyphs(font, name, mended.empty() ? bytesOf(font.file) : mended, index);
   font.fontsInFile = font.glyphs->num_faces;
   FT_ULong size = 0;
   if (FT_Load_Sfnt_Table(font.glyphs.get(), 0, 0, nullptr, &size) != 0) refuseDamagedFont(name);
@@ -83,19 +77,13 @@ void openWoff(Font& font, std::string_view name, int index) {
   font.tables.reset(hb_face_create(font.unpacked.get(), 0));
 }
 
-// The bytes lie in the font's file, and so last as long as the font.
-std::string_view tableOf(const Font& font, hb_tag_t tag) {
-  const Handle<hb_blob_t, hb_blob_destroy> table(hb_face_reference_table(font.tables.get(), tag));
-  return bytesOf(table.get());
-}
-
 // What the two libraries allocate once every glyph and lookup has been used.
 size_t parsedBytes(const Font& font) {
   constexpr size_t kBytesPerFont = 64 << 10;
   constexpr size_t kBytesPerGlyph = 32;
   size_t bytes = kBytesPerFont + kBytesPerGlyph * font.glyphs->num_glyphs;
   for (const char* table : {"GSUB", "GPOS", "HVAR", "name"}) {
-    bytes += 2 * tableOf(font, hb_tag_from_string(table, 4)).size();
+    bytes += 2 * tableOf(font.tables.get(), hb_tag_from_string(table, 4)).size();
   }
   return bytes;
 }
@@ -108,7 +96,7 @@ bool hasCutTable(const Font& font) {
   return std::any_of(tags.begin(), tags.begin() + count, [&](hb_tag_t tag) {
     FT_ULong size = 0;
     FT_Load_Sfnt_Table(font.glyphs.get(), tag, 0, nullptr, &size);
-    return size != tableOf(font, tag).size();
+    return size != tableOf(font.tables.get(), tag).size();
   });
 }
 
@@ -120,11 +108,12 @@ void checkDrawable(const Font& font, std::string_view name) {
 }
 
 void findColorTables(Font& font) {
-  const std::string_view palettes = tableOf(font, HB_TAG('C', 'P', 'A', 'L'));
-  if (!palettes.empty()) font.colr = {tableOf(font, HB_TAG('C', 'O', 'L', 'R')), palettes};
+  const std::string_view palettes = tableOf(font.tables.get(), HB_TAG('C', 'P', 'A', 'L'));
+  if (!palettes.empty())
+    font.colr = {tableOf(font.tables.get(), HB_TAG('C', 'O', 'L', 'R')), palettes};
   font.hasColorBitmaps =
       !FT_IS_SCALABLE(font.glyphs) && FT_HAS_COLOR(font.glyphs) && FT_HAS_FIXED_SIZES(font.glyphs);
-  font.hasSvg = !tableOf(font, HB_TAG('S', 'V', 'G', ' ')).empty();
+  font.hasSvg = !tableOf(font.tables.get(), HB_TAG('S', 'V', 'G', ' ')).empty();
 }
 
 FontTraits traitsOf(const Font& font) {
@@ -150,7 +139,7 @@ FontTraits traitsOf(const Font& font) {
 
 // Completes a font that has only its library and its file.
 FontPtr parseFont(Font font, std::string_view name, int index) {
-  const std::string_view bytes = bytesOf(font.file.get());
+  const std::string_view bytes = bytesOf(font.file);
   checkFontHeader(name, bytes);
   if (isWoff(bytes)) {
     openWoff(font, name, index);

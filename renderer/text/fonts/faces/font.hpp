@@ -9,8 +9,8 @@
 #include "protocol/model/text.hpp"
 #include "renderer/assets/asset.hpp"
 #include "renderer/text/color/colr_table.hpp"
+#include "renderer/text/fonts/faces/blob.hpp"
 #include "renderer/text/fonts/faces/feature_tables.hpp"
-#include "renderer/text/fonts/faces/handle.hpp"
 
 namespace offstage::renderer {
 
@@ -30,12 +30,13 @@ struct FontTraits {
 
 // One OpenType font of a file. HarfBuzz reads its layout tables and FreeType its glyphs.
 struct Font {
-  size_t unpackedBytes() const { return unpacked ? hb_blob_get_length(unpacked.get()) : 0; }
+  bool isColor() const { return hasColorBitmaps || !colr.bytes().empty(); }
+  size_t unpackedBytes() const { return unpacked ? bytesOf(unpacked).size() : 0; }
 
   FreeType library;
   AssetPtr asset;  // Null for an installed font, whose file is mapped.
-  Handle<hb_blob_t, hb_blob_destroy> file;
-  Handle<hb_blob_t, hb_blob_destroy> unpacked;  // Null unless the file is a WOFF.
+  Blob file;
+  Blob unpacked;  // Null unless the file is a WOFF.
   Handle<FT_FaceRec_, FT_Done_Face> glyphs;
   Handle<hb_face_t, hb_face_destroy> tables;
   mutable FeatureTables featureTables;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "renderer/support/table_bytes.hpp"
-#include "renderer/text/fonts/faces/handle.hpp"
+#include "renderer/text/fonts/faces/blob.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -25,9 +25,8 @@ constexpr std::array kOtherRuleTables{HB_TAG('k', 'e', 'r', 'n'), HB_TAG('k', 'e
                                       HB_TAG('m', 'o', 'r', 't'), HB_TAG('m', 'o', 'r', 'x'),
                                       HB_TAG('t', 'r', 'a', 'k')};
 
-using Blob = Handle<hb_blob_t, hb_blob_destroy>;
-
-// Without naming it: by skipping base glyphs, or as one of the glyphs that are in no class.
+// Whether a lookup can pass over a glyph that it does not name: by skipping base glyphs, or by
+// matching the glyphs that are in no class.
 bool mayPassAnyGlyph(TableBytes lookup, const LookupTable& table) {
   constexpr uint32_t kSkipsBaseGlyphs = 2;
   constexpr uint32_t kByClasses = 2;
@@ -46,20 +45,17 @@ bool mayPassAnyGlyph(TableBytes lookup, const LookupTable& table) {
 }
 
 bool mayReach(hb_face_t* face, const LookupTable& table, hb_codepoint_t glyph) {
-  const Blob blob(hb_face_reference_table(face, table.tag));
-  unsigned size = 0;
-  const char* data = hb_blob_get_data(blob.get(), &size);
+  const TableBytes bytes(tableOf(face, table.tag));
   const Handle<hb_set_t, hb_set_destroy> named(hb_set_create());
   for (unsigned i = 0; i < hb_ot_layout_table_get_lookup_count(face, table.tag); ++i) {
-    if (mayPassAnyGlyph(TableBytes({data, size}).follow(8, 2).follow(2 + 2 * i, 2), table))
-      return true;
+    if (mayPassAnyGlyph(bytes.follow(8, 2).follow(2 + 2 * i, 2), table)) return true;
     hb_ot_layout_lookup_collect_glyphs(face, table.tag, i, named.get(), named.get(), named.get(),
                                        named.get());
   }
   return hb_set_has(named.get(), glyph) != 0;
 }
 
-// Its choice depends on all the glyphs before.
+// HarfBuzz's random choice of a glyph depends on all the glyphs before it.
 bool picksGlyphsAtRandom(hb_face_t* face) {
   unsigned count = hb_ot_layout_table_get_feature_tags(face, HB_OT_TAG_GSUB, 0, nullptr, nullptr);
   std::vector<hb_tag_t> features(count);
@@ -76,9 +72,7 @@ bool spacesPartWords(hb_font_t* font) {
       hb_ot_layout_get_glyph_class(face, space) > HB_OT_LAYOUT_GLYPH_CLASS_BASE_GLYPH) {
     return false;
   }
-  const auto exists = [&](hb_tag_t tag) {
-    return hb_blob_get_length(Blob(hb_face_reference_table(face, tag)).get()) > 0;
-  };
+  const auto exists = [&](hb_tag_t tag) { return !tableOf(face, tag).empty(); };
   try {
     return std::ranges::none_of(kOtherRuleTables, exists) &&
            std::ranges::none_of(kLookupTables, [&](const LookupTable& table) {
