@@ -8,9 +8,7 @@ namespace offstage::renderer {
 
 // What content asks for along one axis.
 struct Demand {
-  Demand plus(double length) const {
-    return {wanted + length, {floors.tight + length, floors.least + length}};
-  }
+  Demand plus(double length) const { return {wanted + length, floors.plus(length)}; }
 
   double wanted = 0;
   Floors floors;

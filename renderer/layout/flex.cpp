@@ -1,14 +1,12 @@
 #include "renderer/layout/flex.hpp"
 
 #include <algorithm>
-#include <limits>
 
 // Shares out a row's or a column's length among its children.
 namespace offstage::renderer {
 namespace {
 
 constexpr double kWorkPerBox = 20;
-constexpr double kEndlessLine = std::numeric_limits<double>::infinity();
 
 }  // namespace
 
@@ -80,8 +78,8 @@ void FlexArrangement::addFloors(LayoutNode& child, FlexItem& item) const {
     item.least = std::max(floors.least, hasShrinkFactors_ ? 0 : std::min(item.base, item.size));
   } else {
     const Floors floors = isRow_ ? child.widthFloors() : child.heightFloors();
-    item.tight = child.isPicture() ? item.size : floors.tight;
-    item.least = child.isPicture() ? item.size : floors.least;
+    item.tight = child.isImage() ? item.size : floors.tight;
+    item.least = child.isImage() ? item.size : floors.least;
     item.forced = isRow_ ? child.forcedWidth() : child.forcedHeight();
   }
 }
@@ -91,7 +89,7 @@ void FlexArrangement::breakLines(std::optional<double> room, double length) {
   items_.clear();
   items_.reserve(count());
   for (const auto& child : owner_.children()) items_.push_back(itemOf(*child, room));
-  lines_ = breakIntoLines(items_, mainGap_, layout_.wrap ? length : kEndlessLine);
+  lines_ = breakIntoLines(items_, mainGap_, layout_.wrap ? length : kEndless);
 }
 
 void FlexArrangement::flexLines(double room) {
@@ -123,7 +121,7 @@ Demand FlexArrangement::rowHeights() {
   for (const FlexLine& line : lines_) {
     Demand tallest;
     std::optional<double> above;
-    double below = -kEndlessLine;
+    double below = -kEndless;
     for (size_t i = line.begin; i < line.end; ++i) {
       LayoutNode& box = child(i);
       box.setWidth(items_[i].size);

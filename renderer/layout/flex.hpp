@@ -20,8 +20,7 @@ class FlexArrangement final : public Arrangement {
   void place(Vec2 corner, Size room, bool definite) override;
 
  private:
-  // A child's top and height.
-  struct Level {
+  struct VerticalPlace {
     double top = 0;
     double height = 0;
   };
@@ -45,8 +44,8 @@ class FlexArrangement final : public Arrangement {
   Demand columnHeights();
 
   std::vector<double> thicknessesOfLines(std::vector<double> wanted, double room) const;
-  std::vector<Level> levelsInRows(double height) const;
-  std::vector<Level> levelsInColumns(double height);
+  std::vector<VerticalPlace> placesInRows(double height) const;
+  std::vector<VerticalPlace> placesInColumns(double height);
   void placeRows(Vec2 corner, Size room);
   void placeColumns(Vec2 corner, Size room, bool definite);
 

@@ -17,13 +17,13 @@ std::vector<double> FlexArrangement::thicknessesOfLines(std::vector<double> want
   return wanted;
 }
 
-std::vector<FlexArrangement::Level> FlexArrangement::levelsInRows(double height) const {
+std::vector<FlexArrangement::VerticalPlace> FlexArrangement::placesInRows(double height) const {
   std::vector<double> thicknesses;
   thicknesses.reserve(rowLines_.size());
   for (const RowLine& line : rowLines_) thicknesses.push_back(line.height);
   thicknesses = thicknessesOfLines(std::move(thicknesses), height);
-  std::vector<Level> levels;
-  levels.reserve(count());
+  std::vector<VerticalPlace> places;
+  places.reserve(count());
   double top = 0;
   for (size_t line = 0; line < lines_.size(); ++line) {
     const double room = thicknesses[line];
@@ -31,41 +31,41 @@ std::vector<FlexArrangement::Level> FlexArrangement::levelsInRows(double height)
       const LayoutNode& box = child(i);
       if (sitsOnBaseline(box)) {
         const double down = *rowLines_[line].baseline - baselines_[i];
-        levels.push_back(
+        places.push_back(
             {top + down, box.heightIn(room - down + *box.marginsDown().before, false)});
       } else {
         const double own = box.heightIn(room, stretches(box));
-        levels.push_back({top + alignItem(alignOf(box), box.marginsDown(), own, room), own});
+        places.push_back({top + alignItem(alignOf(box), box.marginsDown(), own, room), own});
       }
     }
     top += room + crossGap_;
   }
-  return levels;
+  return places;
 }
 
-std::vector<FlexArrangement::Level> FlexArrangement::levelsInColumns(double height) {
+std::vector<FlexArrangement::VerticalPlace> FlexArrangement::placesInColumns(double height) {
   // At the height that it asked for, the lines stay as they are. With a negative margin, breaking
   // them again could give other lines.
   const bool asAsked = std::abs(height - wantedHeight_) <= kLayoutTolerance;
   breakLines(room_.height, asAsked ? std::max(height, tallestColumn()) : height);
   flexLines(height);
-  std::vector<Level> levels;
-  levels.reserve(count());
+  std::vector<VerticalPlace> places;
+  places.reserve(count());
   for (const FlexLine& line : lines_) {
     for (const double top : placeAlongLine(line.of(items_), layout_, mainGap_, height)) {
-      levels.push_back({top, items_[levels.size()].size});
+      places.push_back({top, items_[places.size()].size});
     }
   }
-  return levels;
+  return places;
 }
 
 // The baseline is that of the child at the top left, unless the children of the first line are
 // aligned on theirs.
 double FlexArrangement::baselineAt(double height) {
   if (isRow_ && rowLines_.front().baseline) return *rowLines_.front().baseline;
-  const std::vector<Level> levels = isRow_ ? levelsInRows(height) : levelsInColumns(height);
+  const std::vector<VerticalPlace> places = isRow_ ? placesInRows(height) : placesInColumns(height);
   const size_t first = layout_.isReversed() ? lines_.front().end - 1 : 0;
-  return levels[first].top + child(first).baselineAt(levels[first].height);
+  return places[first].top + child(first).baselineAt(places[first].height);
 }
 
 void FlexArrangement::place(Vec2 corner, Size room, bool definite) {
@@ -73,11 +73,11 @@ void FlexArrangement::place(Vec2 corner, Size room, bool definite) {
 }
 
 void FlexArrangement::placeRows(Vec2 corner, Size room) {
-  const std::vector<Level> levels = levelsInRows(room.height);
+  const std::vector<VerticalPlace> places = placesInRows(room.height);
   for (const FlexLine& line : lines_) {
     size_t i = line.begin;
     for (const double left : placeAlongLine(line.of(items_), layout_, mainGap_, room.width)) {
-      child(i).place(corner + Vec2{left, levels[i].top}, levels[i].height,
+      child(i).place(corner + Vec2{left, places[i].top}, places[i].height,
                      stretches(child(i)) && child(i).canStretchDown());
       ++i;
     }
@@ -85,12 +85,12 @@ void FlexArrangement::placeRows(Vec2 corner, Size room) {
 }
 
 void FlexArrangement::placeColumns(Vec2 corner, Size room, bool definite) {
-  const std::vector<Level> levels = levelsInColumns(room.height);
+  const std::vector<VerticalPlace> places = placesInColumns(room.height);
   std::vector<double> thicknesses;
   for (const FlexLine& line : lines_) {
     double& widest = thicknesses.emplace_back(0);
     for (size_t i = line.begin; i < line.end; ++i) {
-      if (!stretches(child(i))) child(i).followHeight(levels[i].height, room.width);
+      if (!stretches(child(i))) child(i).followHeight(places[i].height, room.width);
       widest = std::max(widest, child(i).size().width + child(i).marginsAcross().total());
     }
   }
@@ -103,7 +103,7 @@ void FlexArrangement::placeColumns(Vec2 corner, Size room, bool definite) {
       if (stretches(box) && layout_.wrap) box.setWidth(box.widthIn(across, true), true);
       const double x =
           left + alignItem(alignOf(box), box.marginsAcross(), box.size().width, across);
-      box.place(corner + Vec2{x, levels[i].top}, levels[i].height,
+      box.place(corner + Vec2{x, places[i].top}, places[i].height,
                 definite || box.item().basis.in(room_.height));
     }
     left += across + crossGap_;

@@ -69,7 +69,7 @@ void GridArrangement::chargeForPass() const { owner_.work().charge(workPerPass_,
 // A box with a ratio keeps it, unless it is told to stretch.
 protocol::LayoutAlign GridArrangement::alignOf(const LayoutNode& child) const {
   using enum protocol::LayoutAlign;
-  const bool hasWidth = child.isPicture() || child.node().drawable.width.size ||
+  const bool hasWidth = child.isImage() || child.node().drawable.width.size ||
                         child.item().width.size || child.marginsAcross().autoCount() == 0;
   const bool followsWidth = child.hasRatio() && hasWidth;
   return child.item().alignSelf.value_or(layout_.align.value_or(followsWidth ? Start : Stretch));
@@ -138,7 +138,7 @@ void GridArrangement::setWidthOf(const Cell& cell, std::optional<double> height)
       height && alignOf(child) == protocol::LayoutAlign::Stretch && child.canStretchDown();
   const bool followsHeight = child.hasRatio() && (child.height().size || stretchedDown);
   const Margins margins = child.marginsAcross();
-  const bool fillsCell = !child.isPicture() && !followsHeight && margins.autoCount() == 0;
+  const bool fillsCell = !child.isImage() && !followsHeight && margins.autoCount() == 0;
   child.setWidth(fillsCell
                      ? child.width().resolve(child.widthForHeightLimits(room - margins.total()))
                      : child.widthIn(room, false));

@@ -53,9 +53,9 @@ double GridArrangement::topOf(const Cell& cell, double height, const PlacedTrack
 
 double GridArrangement::baselineAt(double height) {
   const PlacedTracks rows = placeRows(height, owner_.knowsHeight());
-  const auto seated = std::ranges::find_if(
+  const auto onBaseline = std::ranges::find_if(
       cells_, [&](const Cell& cell) { return cell.rows.first == 0 && sitsOnBaseline(cell); });
-  const Cell& first = seated != cells_.end() ? *seated : cells_.front();
+  const Cell& first = onBaseline != cells_.end() ? *onBaseline : cells_.front();
   const bool stretched = alignOf(*first.child) == protocol::LayoutAlign::Stretch;
   const double room = rows.lengthOf(first.rows);
   const std::optional<double> percent = first.child->item().height.size;

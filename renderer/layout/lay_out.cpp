@@ -1,7 +1,6 @@
 #include "renderer/layout/lay_out.hpp"
 
 #include <cmath>
-#include <limits>
 #include <utility>
 
 #include "protocol/model/border.hpp"
@@ -11,8 +10,7 @@
 namespace offstage::renderer {
 namespace {
 
-constexpr double kEndlessRoom = std::numeric_limits<double>::infinity();
-constexpr Rect kEverywhere{-kEndlessRoom, -kEndlessRoom, kEndlessRoom, kEndlessRoom};
+constexpr Rect kEverywhere{-kEndless, -kEndless, kEndless, kEndless};
 
 // Edges go to whole pixels, as in a browser, so that neighbours meet without a seam. A hairline
 // keeps its thickness.
@@ -27,7 +25,7 @@ void snapSide(double& from, double& to) {
 double roomIn(const protocol::Picture& picture) {
   const auto& placement = picture.scene->drawable.placement;
   const bool plain = placement.rotation == 0 && placement.scale.x == 1;
-  return picture.width && plain ? *picture.width : kEndlessRoom;
+  return picture.width && plain ? *picture.width : kEndless;
 }
 
 // Whether a node that no layout places still needs a box worked out.
@@ -77,7 +75,7 @@ class BoxFinder {
 
  private:
   // For a node that no layout places. Units in 3D need not be pixels, so nothing there is snapped.
-  void visit(const protocol::Node& node, Ancestor& parent, bool in3d, double room = kEndlessRoom) {
+  void visit(const protocol::Node& node, Ancestor& parent, bool in3d, double room = kEndless) {
     if (!node.drawable.visible) return;
     in3d = in3d || sizer_.leavesParentPlane(node);
     if (!needsBox(node)) return visitOutsideFlow({&node, &parent}, in3d);
@@ -85,7 +83,7 @@ class BoxFinder {
     const bool isRelative = item.inset || item.width.any() || item.height.any();
     const Holder holder = isRelative ? measured(parent) : Holder{};
     LayoutNode root(node, sizer_, work_, false);
-    layOutAlone(root, holder.box, in3d ? kEndlessRoom : room);
+    layOutAlone(root, holder.box, in3d ? kEndless : room);
     if (item.inset) {
       return addChild(root, holder.corner + root.corner(), holder.drawn, kEverywhere, in3d);
     }
@@ -189,7 +187,7 @@ LayoutBoxes layOut(const protocol::Picture& picture, bool yUp, const Sizer& size
 LayoutBoxes layOut(const protocol::Node& root, Size parent, bool yUp, const Sizer& sizer,
                    WorkMeter& work) {
   return BoxFinder(yUp, sizer, work)
-      .find(root, holderOfSize(parent.width, parent.height), kEndlessRoom);
+      .find(root, holderOfSize(parent.width, parent.height), kEndless);
 }
 
 }  // namespace offstage::renderer

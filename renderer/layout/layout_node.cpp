@@ -44,16 +44,16 @@ LayoutNode::LayoutNode(const protocol::Node& node, const Sizer& sizer, WorkMeter
   const protocol::Insets padding = isLeaf ? protocol::Insets{} : layout().padding;
   edges_ = {padding.top + border.top, padding.right + border.right, padding.bottom + border.bottom,
             padding.left + border.left};
-  fixedPart_ = isPicture() ? Size{border.left + border.right, border.top + border.bottom}
-                           : Size{edges_.horizontal(), edges_.vertical()};
+  fixedPart_ = isImage() ? Size{border.left + border.right, border.top + border.bottom}
+                         : Size{edges_.horizontal(), edges_.vertical()};
   if (item().aspectRatio) {
     ratio_ = {*item().aspectRatio};
-  } else if (isPicture() && (inGrid || isSizedByParent(item()))) {
+  } else if (isImage() && (inGrid || isSizedByParent(item()))) {
     const Size natural = measure({}, {});
     ratio_ = {(natural.width - fixedPart_.width) / (natural.height - fixedPart_.height),
               fixedPart_};
   }
-  boundedByCell_ = isPicture() && inGrid && !node.drawable.width.size && !item().width.any();
+  boundedByCell_ = isImage() && inGrid && !node.drawable.width.size && !item().width.any();
   holdsRatio_ = readsHeight_ = hasRatio();
   if (!isLeaf) addChildren();
 }
@@ -132,11 +132,10 @@ void LayoutNode::setWidth(double width, bool flexed) {
   if (!ratio_) return;
   // A width that only followed from the height, or from its limits, says nothing of the content.
   if (flexed && !width_.size && !widthIsStretched_) {
-    if (isPicture() || height_.size)
-      byRatio = ratio_->heightFor(width_.bound(measure({}, {}).width));
+    if (isImage() || height_.size) byRatio = ratio_->heightFor(width_.bound(measure({}, {}).width));
   }
   // As in CSS, content that needs more than the ratio leaves gets it.
-  const bool holdsContent = !isPicture() && !node_.hasMinHeight;
+  const bool holdsContent = !isImage() && !node_.hasMinHeight;
   contentHeight_ = Demand{}.plus(std::max(byRatio, holdsContent ? contentHeight_.floors.tight : 0));
 }
 

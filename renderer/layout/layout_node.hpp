@@ -20,7 +20,7 @@ struct Surroundings {
   std::optional<double> stretchedTo;
   // The same for an image that sizes itself, which heeds only a height that its parent was given.
   std::optional<double> imageStretchedTo;
-  bool stretched = false;  // Either way.
+  bool stretched = false;  // Across its line: down in a row, and sideways in a column.
 };
 
 // Ties one side of a box to the other. The results stay finite however they are nested.
@@ -39,7 +39,7 @@ struct BoxRatio {
 // A node that takes part in a layout, with its children that do.
 //
 // There are three passes: widths are gathered from the leaves up, setWidth() hands them down and
-// brings heights back, and setHeight() hands those down. A pass keeps what it found, visits each
+// brings heights back, and place() hands those down. A pass keeps what it found, visits each
 // child once, and may ask for an earlier pass again but never for a later one. So however deep
 // layouts are nested, the cost does not double with each level.
 class LayoutNode {
@@ -59,7 +59,8 @@ class LayoutNode {
   Margins marginsAcross() const { return {item().margin.left, item().margin.right}; }
   Margins marginsDown() const { return {item().margin.top, item().margin.bottom}; }
   bool wraps() const { return sizing_ == Sizing::Wraps; }
-  bool isPicture() const { return sizing_ == Sizing::KeepsAspect && !fitsChildren_; }
+  // An image that is sized by its pixels, and not by its children.
+  bool isImage() const { return sizing_ == Sizing::KeepsAspect && !fitsChildren_; }
   bool hasBasis() const { return item().basis.unit != protocol::LayoutLength::Unit::Auto; }
   bool hasRatio() const { return ratio_.has_value(); }
 
@@ -83,6 +84,7 @@ class LayoutNode {
   Floors automaticMinWidth();
   // The nearest width at which its ratio keeps its height within its limits.
   double widthForHeightLimits(double width) const;
+  // The reverse.
   double heightForWidthLimits(double height) const;
   // `room` holds its margins too.
   double widthIn(double room, bool stretched);
@@ -131,7 +133,7 @@ class LayoutNode {
     return sizer_.measure(node_.drawable, width, height).size;
   }
   void addChildren();
-  bool sizesItself() const { return isPicture() && !ratio_; }
+  bool sizesItself() const { return isImage() && !ratio_; }
   void sizeByAspect(const Surroundings& surroundings);
   bool takesWhatIsLeft(const protocol::Extent& side) const;
   std::optional<double> knownHeight() const;
@@ -165,8 +167,8 @@ class LayoutNode {
   bool widthIsStretched_ = false;
   double imageWidth_ = 0;  // If it sizes itself.
 
-  std::array<std::unique_ptr<Widths>, 2>
-      widths_;  // For the first terms, and for the latest others.
+  // For the first HeightTerms that were asked about, and for the latest others.
+  std::array<std::unique_ptr<Widths>, 2> widths_;
   std::optional<std::pair<double, HeightTerms>> laidOutFor_;
   Demand heightWithoutRatio_;
   Demand contentHeight_;

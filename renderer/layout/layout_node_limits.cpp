@@ -33,7 +33,7 @@ Floors LayoutNode::floorsWithoutRatio() {
     laidOutFor_.reset();
     const Floors inner =
         arrangement_ ? arrangement_->contentFloors(inside(knownHeight())) : Floors{};
-    floors = {inner.tight + edges_.horizontal(), inner.least + edges_.horizontal()};
+    floors = inner.plus(edges_.horizontal());
   } else if (wraps()) {
     const double line = node_.drawable.width.size ? kLargestNumber : measure({}, {}).width;
     floors = {std::min(line, sizer_.longestWord(node_.drawable)), 0};
@@ -65,14 +65,14 @@ double LayoutNode::withRatio(double width, double Floors::* floor) {
   if (!ratio_) return width;
   const std::optional<double> height = knownHeight();
   if (!height) return widthForHeightLimits(width);
-  const bool holdsContent = !isPicture() && !node_.hasMinWidth;
+  const bool holdsContent = !isImage() && !node_.hasMinWidth;
   return std::max(ratio_->widthFor(*height), holdsContent ? floorsWithoutRatio().*floor : 0);
 }
 
 // Text gives way first, and with it the layouts that hold it.
 Floors LayoutNode::widthFloors() {
   // An image whose width follows the room asks for none.
-  const bool fluid = isPicture() && (item().width.size || item().width.max || boundedByCell_);
+  const bool fluid = isImage() && (item().width.size || item().width.max || boundedByCell_);
   if (fluid) return {width_.min, width_.min};
   if (width_.size) return {width_.resolve(0), width_.resolve(0)};
   const Floors floors = contentFloors();
@@ -80,7 +80,7 @@ Floors LayoutNode::widthFloors() {
 }
 
 bool LayoutNode::takesWhatIsLeft(const protocol::Extent& side) const {
-  return isPicture() && (ratio_ || (node_.grow > 0 && !side.size));
+  return isImage() && (ratio_ || (node_.grow > 0 && !side.size));
 }
 
 // The given size or the content's, whichever is less.
@@ -103,7 +103,7 @@ double LayoutNode::forcedHeight() const {
 Floors LayoutNode::automaticMinWidth() {
   if (node_.hasMinWidth && !sizesItself()) return {width_.min, width_.min};
   const double forced = forcedWidth();
-  return {forced, isPicture() ? forced : std::min(forced, width_.bound(contentFloors().least))};
+  return {forced, isImage() ? forced : std::min(forced, width_.bound(contentFloors().least))};
 }
 
 Floors LayoutNode::automaticMinHeight() const {
@@ -125,7 +125,7 @@ double LayoutNode::widthIn(double room, bool stretched) {
   room -= marginsAcross().total();
   if (stretched && marginsAcross().autoCount() == 0) return width_.resolve(room);
   const double wanted = wantedWidth();
-  if (wanted <= room + kLayoutTolerance || (isPicture() && !boundedByCell_)) return wanted;
+  if (wanted <= room + kLayoutTolerance || (isImage() && !boundedByCell_)) return wanted;
   const Floors floors = widthFloors();
   return floors.least < room ? room : floors.tight;
 }

@@ -1,7 +1,8 @@
 #include "renderer/layout/outside_flow.hpp"
 
 #include <algorithm>
-#include <limits>
+
+#include "renderer/layout/axis/shares.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -55,8 +56,10 @@ class InsetSpan {
       const double reach = std::min(middle, *whole - middle);
       start_ = middle - reach;
       end = middle + reach;
+    } else if (!from && !to && align_ == End) {
+      end -= resting.paddingAfter;
     } else if (!from && !to) {
-      align_ == End ? end -= resting.paddingAfter : start_ += resting.paddingBefore;
+      start_ += resting.paddingBefore;
     }
     length_ = end - start_;
     if (pinned_) length_ = std::max(0.0, length_);
@@ -64,13 +67,15 @@ class InsetSpan {
 
   bool isPinned() const { return pinned_; }  // At both ends.
   double length() const { return length_; }
-  // A box that is too large for the span stays inside the parent, if it can.
+  // For a box with an alignment of its own. One that is too large for the span stays inside the
+  // parent, if it can.
   double alignedStartOf(double size, Margins margins, protocol::LayoutAlign align) const {
     const double start = start_ + alignItem(align, margins, size, length_);
     const double last = std::max(whole_, start_ + length_) - size - *margins.after;
     return std::max(std::min(start, last), std::min(0.0, start_) + *margins.before);
   }
 
+  // For any other box. `mayOverflowBefore` centres one that is too large between two auto margins.
   double startOf(double size, Margins margins, bool mayOverflowBefore) const {
     if (!pinned_) margins = {margins.before.value_or(0), margins.after.value_or(0)};
     const double spare = length_ - margins.total() - size;
@@ -83,7 +88,7 @@ class InsetSpan {
  private:
   double whole_ = 0;
   double start_ = 0;
-  double length_ = std::numeric_limits<double>::infinity();
+  double length_ = kEndless;
   bool pinned_ = false;
   protocol::LayoutAlign align_ = protocol::LayoutAlign::Start;
 };
@@ -105,7 +110,7 @@ void layOutByInset(LayoutNode& box, const protocol::EdgeOffsets& inset, const Pa
   }
   const Size room{across.length() - box.marginsAcross().total(),
                   down.length() - box.marginsDown().total()};
-  const bool keepsRatio = box.hasRatio() && !box.isPicture();
+  const bool keepsRatio = box.hasRatio() && !box.isImage();
   if (stretchedDown)
     box.fixHeight(keepsRatio && !align ? box.heightForWidthLimits(room.height) : room.height);
   box.setWidth(stretchedAcross ? box.width().resolve(

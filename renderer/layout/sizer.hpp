@@ -14,10 +14,12 @@ enum class Sizing {
   Wraps,         // It gets taller as it gets narrower, as text does.
 };
 
-// How far a box can shrink along one axis. See FlexItem.
+// How far a box can shrink along one axis.
 struct Floors {
-  double tight = 0;
-  double least = 0;
+  Floors plus(double length) const { return {tight + length, least + length}; }
+
+  double tight = 0;  // The smallest size that spoils nothing, such as by splitting a word.
+  double least = 0;  // The smallest size that its text allows.
 };
 
 struct ContentSize {

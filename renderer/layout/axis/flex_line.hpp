@@ -16,8 +16,8 @@ struct FlexItem {
   double shrink = 1;
   double padding = 0;  // The part of `base` that does not shrink.
   Margins margins;
-  double tight = 0;   // The smallest size that spoils nothing, such as by splitting a word.
-  double least = 0;   // The smallest size that its text allows.
+  double tight = 0;  // These two are as in Floors.
+  double least = 0;
   double forced = 0;  // What `tight` can be pressed to, if no text can make enough room.
 };
 

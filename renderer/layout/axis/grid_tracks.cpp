@@ -1,7 +1,6 @@
 #include "renderer/layout/axis/grid_tracks.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -12,7 +11,6 @@ namespace offstage::renderer {
 namespace {
 
 using TrackUnit = protocol::LayoutLength::Unit;
-constexpr double kNoTrackLimit = std::numeric_limits<double>::infinity();
 
 bool isShare(const protocol::LayoutLength& track) {
   return track.unit == TrackUnit::Share || track.unit == TrackUnit::EqualShare;
@@ -22,7 +20,8 @@ bool crossesShare(const GridAxis& axis, TrackRange range) {
   return std::ranges::any_of(std::span(axis.tracks).subspan(range.first, range.count), isShare);
 }
 
-// Follows section 12 of CSS Grid Layout Level 1, for the kinds of track that a layout can have.
+// Follows section 12 of CSS Grid Layout VerticalPlace 1, for the kinds of track that a layout can
+// have.
 class TrackSizer {
  public:
   // Gives each track the size that its items need, and finds how far it may grow.
@@ -30,7 +29,7 @@ class TrackSizer {
       : axis_(axis), items_(std::move(items)), room_(room) {
     for (const protocol::LayoutLength& track : axis.tracks) {
       sizes_.push_back(track.in(room).value_or(0));
-      limits_.push_back(track.in(room).value_or(kNoTrackLimit));
+      limits_.push_back(track.in(room).value_or(kEndless));
     }
     planned_.resize(sizes_.size());
     const auto inShares =
@@ -51,7 +50,7 @@ class TrackSizer {
     std::vector<LengthShare> shares;
     double total = spareRoom();
     for (size_t i = 0; i < sizes_.size(); ++i) {
-      if (limits_[i] == kNoTrackLimit || limits_[i] <= sizes_[i]) continue;
+      if (limits_[i] == kEndless || limits_[i] <= sizes_[i]) continue;
       if (!room_) sizes_[i] = limits_[i];
       shares.push_back({&sizes_[i], sizes_[i], 1, sizes_[i], limits_[i]});
       total += sizes_[i];
@@ -108,9 +107,7 @@ class TrackSizer {
   // planned for alone, so that their order does not matter.
   void raise(std::vector<double>& lengths, std::span<const TrackItem> items,
              double TrackItem::* need, TrackUnit unit, const std::vector<double>* limits) {
-    const auto lengthOf = [&](size_t i) {
-      return lengths[i] == kNoTrackLimit ? sizes_[i] : lengths[i];
-    };
+    const auto lengthOf = [&](size_t i) { return lengths[i] == kEndless ? sizes_[i] : lengths[i]; };
     std::vector<double> raised(lengths.size(), -1);
     for (const TrackItem& item : items) {
       std::vector<LengthShare> shares;
@@ -122,14 +119,14 @@ class TrackSizer {
           total -= length;
           continue;
         }
-        const double limit = limits ? std::max(length, (*limits)[i]) : kNoTrackLimit;
+        const double limit = limits ? std::max(length, (*limits)[i]) : kEndless;
         // Tracks of "0fr" share equally if there is no other.
         const double weight = unit == TrackUnit::Share ? std::max(sharesOf(i), 1e-12) : 1;
         shares.push_back({&planned_[i], length, weight, length, limit});
         reach += limit;
       }
       for (LengthShare& share : shares) {
-        if (reach < total) share = {share.size, share.max, 1, share.max, kNoTrackLimit};
+        if (reach < total) share = {share.size, share.max, 1, share.max, kEndless};
       }
       shareOut(std::move(shares), total);
       for (size_t i = item.range.first; i < item.range.end(); ++i) {

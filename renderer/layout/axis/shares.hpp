@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <vector>
 
 // This folder has the arithmetic of flexbox and grids along one axis. It knows nothing of nodes.
@@ -7,6 +8,8 @@ namespace offstage::renderer {
 
 // Lets content fit a room that was computed from it, whatever was rounded on the way.
 inline constexpr double kLayoutTolerance = 1e-7;
+// A room or a limit that holds any length.
+inline constexpr double kEndless = std::numeric_limits<double>::infinity();
 
 // Its size is `base` plus a share by weight, held between `min` and `max`.
 struct LengthShare {
