@@ -45,12 +45,12 @@ const Librsvg& librsvg() {
 
 }  // namespace
 
-void drawWithLibrsvg(const std::string& xml, PremultipliedImage& words) {
+void drawWithLibrsvg(const std::string& xml, PremultipliedImage& argb) {
   const Librsvg& rsvg = librsvg();
-  const CairoSurface surface = cairoSurfaceOver(words.bytes.data(), words.size());
+  const CairoSurface surface = cairoSurfaceOver(argb.bytes.data(), argb.size());
   const CairoContext context = cairoContextOn(surface);
   if (const cairo_status_t status = libcairo().status(context.get())) {
-    refuseDrawing(words.size(), libcairo().describe(status));
+    refuseDrawing(argb.size(), libcairo().describe(status));
   }
   const Owned<GInputStream> stream(rsvg.newMemoryStream(xml.data(), std::ssize(xml), nullptr),
                                    rsvg.unref);
@@ -59,10 +59,10 @@ void drawWithLibrsvg(const std::string& xml, PremultipliedImage& words) {
   const Owned<RsvgHandle> handle(
       rsvg.newFromStreamSync(stream.get(), nullptr, RSVG_HANDLE_FLAG_UNLIMITED, nullptr, &thrown),
       rsvg.unref);
-  const RsvgRectangle viewport{0, 0, 1.0 * words.width, 1.0 * words.height};
+  const RsvgRectangle viewport{0, 0, 1.0 * argb.width, 1.0 * argb.height};
   if (!handle || !rsvg.renderDocument(handle.get(), context.get(), &viewport, &thrown)) {
     const std::unique_ptr<GError, decltype(&g_error_free)> error(thrown, rsvg.freeError);
-    refuseDrawing(words.size(), error ? error->message : "");
+    refuseDrawing(argb.size(), error ? error->message : "");
   }
   libcairo().flushSurface(surface.get());
 }

@@ -33,6 +33,8 @@ struct Svg::State {
         kAllowanceOfLetter * static_cast<double>(picture.textBytes);
     svg::DrawingCost& cost = entry->second =
         svg::costOfDrawing(picture.node, area, size, std::min(most, allowance));
+    // The meter has only the limit of a whole render, so a drawing past its allowance is charged
+    // enough to pass that.
     if (cost.work > allowance) cost.work /= kShareOfWork;
     return cost;
   }

@@ -1,1 +1,1 @@
-offstage_library(svg_css USES svg_markup)
+offstage_library(svg_css USES svg_markup PACKAGES icu-uc)

@@ -20,13 +20,13 @@ constexpr std::pair<std::string_view, std::string_view> kSystemColors[] = {
 std::optional<Color> calculatedColor(const Call& call) {
   std::string plain = call.name + '(';
   for (Scanner scanner(call.arguments); !scanner.atEnd();) {
-    const std::string_view word = scanner.rest().substr(0, findOutside(scanner.rest(), " ,/"));
+    const std::string_view word = takeUntilOutside(scanner, " ,/");
     std::optional<double> number = word.ends_with(')') ? parseNumber(word, 100) : std::nullopt;
     if (!number && word.ends_with(')')) number = parseAngle(word);
     plain += number ? std::to_string(*number) + (word.find('%') == word.npos ? "" : "%")
                     : std::string(word);
-    plain += scanner.rest().substr(word.size(), 1);
-    scanner.skip(word.size() + 1);
+    plain += scanner.rest().substr(0, 1);
+    scanner.skip(1);
   }
   return parseColor(plain + ')');
 }

@@ -8,7 +8,7 @@
 namespace offstage::renderer::svg {
 
 // Reads what parseColor does, and currentColor, the system colours of a light page, light-dark(),
-// hwb(), lab(), lch(), oklab(), oklch(), color() and color-mix(). What sRGB lacks is clipped.
+// color-mix(), and calc() among the arguments of a colour.
 std::optional<Color> parseCssColor(std::string_view text, Color current = kBlack);
 
 }  // namespace offstage::renderer::svg

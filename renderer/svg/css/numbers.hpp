@@ -19,6 +19,11 @@ struct LengthBasis {
   Size window{100, 100};
 };
 
+// What a percentage refers to in a length that lies along neither axis, such as a radius.
+inline double meanSideOf(Size size) {
+  return Vec2{size.width, size.height}.length() / std::numbers::sqrt2;
+}
+
 // In pixels. A bare number counts as pixels. Reads calc(), min(), max() and clamp().
 std::optional<double> parseLength(std::string_view text, const LengthBasis& basis = {});
 // With spaces or commas between them.

@@ -24,7 +24,9 @@ struct SelectorTest {
   int offset = 1;
   bool ofType = false;
   bool fromEnd = false;
-  std::vector<Selector> inner;
+  bool isOnly = false;  // It must be both the first and the last.
+  std::vector<Selector>
+      inner;  // Of :is() and :where(), which are Any; :not(), which is None; and :has().
 };
 
 struct Selector {

@@ -22,7 +22,7 @@ bool hasRelation(std::string_view value, char relation, std::string_view wanted)
 
 bool hasRank(const Element& element, const SelectorTest& test) {
   const Element::Rank rank = test.ofType ? element.amongType : element.amongSiblings;
-  if (test.name == "only") return rank.fromStart == 1 && rank.fromEnd == 1;
+  if (test.isOnly) return rank.fromStart == 1 && rank.fromEnd == 1;
   const int past = (test.fromEnd ? rank.fromEnd : rank.fromStart) - test.offset;
   return test.step == 0 ? past == 0 : past % test.step == 0 && past / test.step >= 0;
 }

@@ -64,7 +64,7 @@ class SelectorParser {
   }
 
  private:
-  void weigh(int specificity) {
+  void addSpecificity(int specificity) {
     selector_.specificity = std::min(selector_.specificity + specificity, kMostSpecificity);
   }
 
@@ -74,7 +74,7 @@ class SelectorParser {
     if (scanner_.take("|")) type = scanner_.take("*") ? "" : takeName(scanner_);
     if (!type.empty()) {
       tests.push_back({TestKind::Type, type});
-      weigh(1);
+      addSpecificity(1);
     }
     while (scanner_.rest().substr(0, 1).find_first_of("#.[:") == 0) {
       std::optional<SelectorTest> test = takeTest();
@@ -88,10 +88,10 @@ class SelectorParser {
     const char mark = scanner_.rest().front();
     scanner_.skip(1);
     if (mark == ':') return takePseudoClass();
-    weigh(mark == '#' ? kIdSpecificity : kClassSpecificity);
+    addSpecificity(mark == '#' ? kIdSpecificity : kClassSpecificity);
     if (mark == '[') {
-      const std::string_view inside = scanner_.rest().substr(0, findOutside(scanner_.rest(), "]"));
-      scanner_.skip(inside.size() + 1);
+      const std::string_view inside = takeUntilOutside(scanner_, "]");
+      scanner_.skip(1);
       return attributeTest(inside);
     }
     if (scanner_.rest().substr(0, 1).find_first_of("0123456789") == 0) return {};
@@ -107,8 +107,8 @@ class SelectorParser {
     const std::string name = call ? call->name : toLowerAscii(takeName(scanner_));
     if (call && isAmong(name, "is where not has")) return testOfSelectors(*call);
     if (name.starts_with("-moz-") || name.starts_with("-ms-")) return {};
-    weigh(kClassSpecificity);
-    if (name == "defined") return SelectorTest{TestKind::None};
+    addSpecificity(kClassSpecificity);
+    if (name == "defined") return SelectorTest{TestKind::None};  // Of no selectors, so always true.
     if (name == "root" || name == "scope") return SelectorTest{TestKind::Root};
     if (name == "empty") return SelectorTest{TestKind::Empty};
     if (name == "link" || name == "any-link") return SelectorTest{TestKind::Type, "a"};
@@ -118,7 +118,7 @@ class SelectorParser {
     SelectorTest rank{TestKind::Rank};
     rank.ofType = name.ends_with("-of-type");
     rank.fromEnd = name.find("last-") != name.npos;
-    if (name.starts_with("only-")) rank.name = "only";
+    rank.isOnly = name.starts_with("only-");
     if (call && !readRank(call->arguments, rank)) return {};
     return rank;
   }
@@ -136,7 +136,7 @@ class SelectorParser {
       most = std::max(most, inner->specificity);
       test.inner.push_back(std::move(*inner));
     }
-    if (call.name != "where") weigh(most);
+    if (call.name != "where") addSpecificity(most);
     return test;
   }
 

@@ -21,13 +21,8 @@ struct Statement {
 };
 
 Statement takeStatement(Scanner& scanner) {
-  const size_t end = findOutside(scanner.rest(), ";{");
-  Statement statement{withoutOuterSpaces(scanner.rest().substr(0, end))};
-  scanner.skip(end);
-  if (scanner.take("{")) {
-    statement.block = scanner.rest().substr(0, findOutside(scanner.rest(), "}"));
-    scanner.skip(statement.block->size());
-  }
+  Statement statement{withoutOuterSpaces(takeUntilOutside(scanner, ";{"))};
+  if (scanner.take("{")) statement.block = takeUntilOutside(scanner, "}");
   scanner.skip(1);
   return statement;
 }
@@ -110,6 +105,7 @@ void StyleSheet::addRule(std::string_view prelude, std::string_view block, Scope
     }
     return;
   }
+  // In a nested rule, & stands for the selectors around it, and is implied at the start.
   const std::string outer = ":is(" + scope.selectors + ')';
   std::string selectors;
   for (const std::string_view selector : splitAt(prelude, ',')) {

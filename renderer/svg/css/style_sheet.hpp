@@ -11,7 +11,7 @@
 
 namespace offstage::renderer::svg {
 
-// A "name: value", before anything is known about the name.
+// A CSS declaration, "name: value", before anything is known about the name.
 struct Setting {
   std::string_view name;
   std::string_view value;

@@ -1,5 +1,7 @@
 #include "renderer/svg/css/syntax.hpp"
 
+#include <unicode/unistr.h>
+
 #include <cctype>
 
 #include "protocol/base/spelling.hpp"
@@ -24,14 +26,6 @@ size_t endOfBareUrl(std::string_view text, size_t at) {
   return std::min(text.find(')', at), text.size() - 1) + 1;
 }
 
-void appendUtf8(std::string& text, uint32_t code) {
-  if (code == 0 || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) code = 0xFFFD;
-  constexpr uint32_t kLeads[] = {0, 0xC0, 0xE0, 0xF0};
-  const int tails = (code >= 0x80 ? 1 : 0) + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
-  text += static_cast<char>(kLeads[tails] | code >> 6 * tails);
-  for (int i = tails - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> 6 * i & 0x3F));
-}
-
 // The scanner is just past a backslash.
 void takeEscape(Scanner& scanner, std::string& text) {
   const std::string_view digits = scanner.rest().substr(0, 6);
@@ -41,7 +35,8 @@ void takeEscape(Scanner& scanner, std::string& text) {
     if (!digits.starts_with('\n')) text += digits.substr(0, 1);
     return scanner.skip(1);
   }
-  appendUtf8(text, code);
+  if (code == 0 || code > 0x10FFFF || U_IS_SURROGATE(code)) code = 0xFFFD;
+  icu::UnicodeString(static_cast<UChar32>(code)).toUTF8String(text);
   scanner.skip(end - digits.data());
   scanner.take(" ");
 }
@@ -84,6 +79,12 @@ size_t findOutside(std::string_view text, std::string_view marks) {
   return text.size();
 }
 
+std::string_view takeUntilOutside(Scanner& scanner, std::string_view marks) {
+  const std::string_view taken = scanner.rest().substr(0, findOutside(scanner.rest(), marks));
+  scanner.skip(taken.size());
+  return taken;
+}
+
 std::vector<std::string_view> splitAt(std::string_view text, char mark) {
   std::vector<std::string_view> pieces;
   while (true) {
@@ -98,8 +99,7 @@ std::vector<std::string_view> wordsOf(std::string_view text) {
   std::vector<std::string_view> words;
   Scanner scanner(text);
   for (scanner.skipSpaces(); !scanner.atEnd(); scanner.skipSpaces()) {
-    words.push_back(scanner.rest().substr(0, findOutside(scanner.rest(), kSpaces)));
-    scanner.skip(words.back().size());
+    words.push_back(takeUntilOutside(scanner, kSpaces));
   }
   return words;
 }

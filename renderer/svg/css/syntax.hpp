@@ -18,6 +18,9 @@ std::string withoutComments(std::string_view css);
 // Where the first of `marks` is, or the size of the text.
 size_t findOutside(std::string_view text, std::string_view marks);
 
+// Takes the text before the first of `marks`, or all that is left.
+std::string_view takeUntilOutside(Scanner& scanner, std::string_view marks);
+
 // The pieces have no outer spaces. Empty ones are kept.
 std::vector<std::string_view> splitAt(std::string_view text, char mark);
 std::vector<std::string_view> wordsOf(std::string_view text);

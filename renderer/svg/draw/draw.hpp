@@ -7,8 +7,8 @@
 
 namespace offstage::renderer::svg {
 
-// Draws a document over an image of its own size, whose pixels are cairo's words.
-using DrawMarkup = std::function<void(const std::string& xml, PremultipliedImage& words)>;
+// Draws a document over an image of its own size, whose pixels are in cairo's ARGB32.
+using DrawMarkup = std::function<void(const std::string& xml, PremultipliedImage& argb)>;
 
 struct DrawingCost {
   double work = 0;  // In WorkMeter's units.

@@ -13,40 +13,40 @@ constexpr double kPlacedImageWork = 3;
 // The surfaces that librsvg holds apart from the named results.
 constexpr double kScratchSurfaces = 6;
 
-Patch drawnPrimitive(Job& job, const Filtered& filtered, size_t target, const View& view);
+Raster drawnPrimitive(Job& job, const Filtered& filtered, size_t target, const View& view);
 
-Patch drawnSmaller(Job& job, const Filtered& filtered, size_t index, Vec2 shrink,
-                   const View& view) {
+Raster drawnSmaller(Job& job, const Filtered& filtered, size_t index, Vec2 shrink,
+                    const View& view) {
   const Affine down = Affine::scaling(1 / shrink.x, 1 / shrink.y);
   const View small{down * view.toDevice, roundOut(down.boundsOf(toRect(view.visible)).inflated(1)),
                    down.applyToVector(view.penScale)};
   if (!isUsable(small.toDevice)) return {};
-  Patch patch = drawnPrimitive(job, filtered, index, small);
-  patch.toDevice = down.inverse() * patch.toDevice;
-  return patch;
+  Raster raster = drawnPrimitive(job, filtered, index, small);
+  raster.toDevice = down.inverse() * raster.toDevice;
+  return raster;
 }
 
-Patch drawnMorphology(Job& job, const Filtered& filtered, const Primitive& primitive,
-                      const View& view) {
+Raster drawnMorphology(Job& job, const Filtered& filtered, const Primitive& primitive,
+                       const View& view) {
   const auto& morphology = std::get<Morphology>(primitive.effect);
   const Vec2 radius = radiusOf(morphology, primitive, view);
   const PixelSize reach{static_cast<int>(radius.x), static_cast<int>(radius.y)};
   const PixelRect& area = view.visible;
   const PixelRect read{area.left - reach.width, area.top - reach.height, area.right + reach.width,
                        area.bottom + reach.height};
-  Patch patch = drawnPrimitive(job, filtered, primitive.inputs[0], view.showing(read));
-  if (patch.area != read || patch.toDevice != Affine{}) {
+  Raster raster = drawnPrimitive(job, filtered, primitive.inputs[0], view.showing(read));
+  if (raster.area != read || raster.toDevice != Affine{}) {
     Page page(job, read);
-    write(page, std::move(patch), read);
-    patch = {std::move(page).finish(), read};
+    write(page, std::move(raster), read);
+    raster = {std::move(page).finish(), read};
   }
-  spreadExtremes(job, patch, reach, morphology.grows);
-  if (job.isDry()) return {{}, area};
-  return {copyOfArea(patch.pixels, area.moved(-area.left, -area.top)), area};
+  spreadExtremes(job, raster, reach, morphology.grows);
+  if (job.isDryRun()) return {{}, area};
+  return {copyOfArea(raster.pixels, area.moved(-area.left, -area.top)), area};
 }
 
-Patch drawnStep(Job& job, const Filtered& filtered, size_t index, const FilterPlan::Step& step,
-                const View& whole) {
+Raster drawnStep(Job& job, const Filtered& filtered, size_t index, const FilterPlan::Step& step,
+                 const View& whole) {
   const Primitive& primitive = filtered.filter->primitives[index];
   const View view = whole.showing(step.area);
   if (step.shrink) return drawnSmaller(job, filtered, index, *step.shrink, view);
@@ -54,9 +54,9 @@ Patch drawnStep(Job& job, const Filtered& filtered, size_t index, const FilterPl
     return drawnApart(job, drawing->node, view);
   const auto* offset = std::get_if<Offset>(&primitive.effect);
   if (offset == nullptr) return drawnMorphology(job, filtered, primitive, view);
-  Patch patch = drawnPrimitive(job, filtered, primitive.inputs[0], view.showing(step.inputs));
-  patch.toDevice = Affine::translation(view.toDevice.applyToVector(offset->by)) * patch.toDevice;
-  return patch;
+  Raster raster = drawnPrimitive(job, filtered, primitive.inputs[0], view.showing(step.inputs));
+  raster.toDevice = Affine::translation(view.toDevice.applyToVector(offset->by)) * raster.toDevice;
+  return raster;
 }
 
 // Writes a filter that works out only the pixels in its plan.
@@ -122,7 +122,7 @@ class FilterWriter {
       names_[index] = isAlpha ? "SourceAlpha" : "SourceGraphic";
       return;
     }
-    if (step.apart) return addPatch(index);
+    if (step.apart) return addRaster(index);
     const bool isTile = std::holds_alternative<Tile>(primitive.effect);
     const PixelRect area = isTile ? step.area : step.area.united(step.inputs);
     PrimitiveLinks links{.result = names_[index] = freeName(), .pixels = area.area()};
@@ -159,16 +159,16 @@ class FilterWriter {
     links.inputs = {links.result};
   }
 
-  void addPatch(size_t index) {
+  void addRaster(size_t index) {
     const FilterPlan::Step& step = plan_.steps[index];
-    Patch patch = drawnStep(page_.job(), filtered_, index, step, view_);
+    Raster raster = drawnStep(page_.job(), filtered_, index, step, view_);
     names_[index] = freeName();
     page_.job().charge(kPlacedImageWork * step.area.area() + plan_.page.area());
-    if (patch.area.empty())
+    if (raster.area.empty())
       return page_.write(R"(<feOffset in="nothing" result="{}"/>)", names_[index]);
-    const Rect rect = (view_.toDevice.inverse() * patch.toDevice).boundsOf(toRect(patch.area));
+    const Rect rect = (view_.toDevice.inverse() * raster.toDevice).boundsOf(toRect(raster.area));
     page_.write(R"(<feImage preserveAspectRatio="none" result="{}" {} href="{}"/>)", names_[index],
-                attributesOf(rect), uriOf(page_, std::move(patch)));
+                attributesOf(rect), uriOf(page_, std::move(raster)));
   }
 
   Page& page_;
@@ -181,7 +181,7 @@ class FilterWriter {
 };
 
 // The view only scales and moves.
-Patch drawnPrimitive(Job& job, const Filtered& filtered, size_t target, const View& view) {
+Raster drawnPrimitive(Job& job, const Filtered& filtered, size_t target, const View& view) {
   FilterPlan plan(*filtered.filter, target, view, job);
   const FilterPlan::Step last = plan.steps.back();
   if (last.area.empty()) return {};
@@ -190,17 +190,17 @@ Patch drawnPrimitive(Job& job, const Filtered& filtered, size_t target, const Vi
   const PixelRect whole = plan.page;
   Page page(job, whole);
   FilterWriter(page, filtered, std::move(plan), view).write();
-  Patch patch{std::move(page).finish(), last.area};
-  if (!job.isDry() && whole != last.area)
-    patch.pixels = copyOfArea(patch.pixels, last.area.moved(-whole.left, -whole.top));
-  return patch;
+  Raster raster{std::move(page).finish(), last.area};
+  if (!job.isDryRun() && whole != last.area)
+    raster.pixels = copyOfArea(raster.pixels, last.area.moved(-whole.left, -whole.top));
+  return raster;
 }
 
 }  // namespace
 
 // A filter works along its node's own axes, which librsvg follows only if they are the device's. So
 // any turn, slant or mirror is applied to the result.
-Patch drawnFilter(Job& job, const Filtered& filtered, const View& view) {
+Raster drawnFilter(Job& job, const Filtered& filtered, const View& view) {
   const Affine& m = view.toDevice;
   View inner{m, view.visible, view.penScale};
   Affine rest;
@@ -209,9 +209,9 @@ Patch drawnFilter(Job& job, const Filtered& filtered, const View& view) {
     rest = m * inner.toDevice.inverse();
     inner.visible = roundOut(rest.inverse().boundsOf(toRect(view.visible)).inflated(1));
   }
-  Patch patch = drawnPrimitive(job, filtered, filtered.filter->primitives.size() - 1, inner);
-  patch.toDevice = rest * patch.toDevice;
-  return patch;
+  Raster raster = drawnPrimitive(job, filtered, filtered.filter->primitives.size() - 1, inner);
+  raster.toDevice = rest * raster.toDevice;
+  return raster;
 }
 
 }  // namespace offstage::renderer::svg

@@ -60,7 +60,7 @@ void write(Page& page, const Image& image, const View& view) {
   const auto [id, isNew] = page.idOfDefinition(
       digestOf(reinterpret_cast<uintptr_t>(&pixels), part, factor), kMarkupBytesPerPixel * texels);
   if (isNew) page.job().charge(kImageCallWork);
-  if (isNew && !page.job().isDry()) {
+  if (isNew && !page.job().isDryRun()) {
     page.write(R"(<defs><image id="{}" width="{}" height="{}" href="{}"/></defs>)", id,
                part.width() * factor.width, part.height() * factor.height,
                image.smooth ? pngUri(pixels) : pngUri(enlarged(pixels, part, factor)));
@@ -70,18 +70,18 @@ void write(Page& page, const Image& image, const View& view) {
   page.write(R"(<use href="#{}" transform="{}"/>)", id, textOf(toDevice));
 }
 
-std::string uriOf(Page& page, Patch patch) {
+std::string uriOf(Page& page, Raster raster) {
   page.job().charge(kImageCallWork);
-  page.count(1, kMarkupBytesPerPixel * patch.area.area());
-  return page.job().isDry() ? "" : pngUri(unpremultiply(std::move(patch.pixels)));
+  page.count(1, kMarkupBytesPerPixel * raster.area.area());
+  return page.job().isDryRun() ? "" : pngUri(unpremultiply(std::move(raster.pixels)));
 }
 
-void write(Page& page, Patch patch, const PixelRect& visible) {
-  if (patch.area.empty()) return;
-  chargeSampling(page.job(), patch.toDevice, visible);
-  const std::string place =
-      fmt::format(R"({} transform="{}")", attributesOf(toRect(patch.area)), textOf(patch.toDevice));
-  page.write(R"(<image {} href="{}"/>)", place, uriOf(page, std::move(patch)));
+void write(Page& page, Raster raster, const PixelRect& visible) {
+  if (raster.area.empty()) return;
+  chargeSampling(page.job(), raster.toDevice, visible);
+  const std::string place = fmt::format(R"({} transform="{}")", attributesOf(toRect(raster.area)),
+                                        textOf(raster.toDevice));
+  page.write(R"(<image {} href="{}"/>)", place, uriOf(page, std::move(raster)));
 }
 
 }  // namespace offstage::renderer::svg

@@ -12,12 +12,12 @@ class Job {
   explicit Job(DrawMarkup drawMarkup) : drawMarkup_(std::move(drawMarkup)) {}
   explicit Job(double mostWork) : mostWork_(mostWork) {}
 
-  bool isDry() const { return !drawMarkup_; }
+  bool isDryRun() const { return !drawMarkup_; }
   DrawingCost cost() const { return cost_; }
 
   // In WorkMeter's units.
   void charge(double work) {
-    if (!isDry()) return;
+    if (!isDryRun()) return;
     cost_.work += std::isnan(work) ? INFINITY : work;
     if (cost_.work > mostWork_) throw TooMuch{};
   }
@@ -28,7 +28,7 @@ class Job {
     cost_.peakBytes = std::max(cost_.peakBytes, heldBytes_);
   }
 
-  void draw(const std::string& xml, PremultipliedImage& words) const { drawMarkup_(xml, words); }
+  void draw(const std::string& xml, PremultipliedImage& argb) const { drawMarkup_(xml, argb); }
 
  private:
   DrawMarkup drawMarkup_;

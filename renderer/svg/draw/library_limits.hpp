@@ -2,14 +2,14 @@
 
 #include "renderer/path/figure.hpp"
 
-// How cairo, which librsvg draws with, copes with a figure.
+// What librsvg, and cairo which it draws with, can be given.
 namespace offstage::renderer::svg {
 
 // Whether cairo's fixed-point numbers can hold the figure, counted from the window's corner, and it
 // has no square dot, which cairo leaves out.
 bool suitsCairo(const Figure& figure, const PixelRect& window);
 
-// Turning it into coverage within a window, in WorkMeter's units.
-double scanningWork(const Figure& figure, const PixelRect& window);
+// Whether librsvg, which reads numbers as floats, can use it both ways.
+bool isUsable(const Affine& transform);
 
 }  // namespace offstage::renderer::svg

@@ -7,7 +7,7 @@ namespace {
 
 // In WorkMeter's units. librsvg makes each layer as large as the page.
 constexpr double kNodeWork = 30;
-constexpr double kPatchWork = 60'000;
+constexpr double kRasterWork = 60'000;
 constexpr double kLayerPagePixelWork = 0.15;
 constexpr double kLayerPixelWork = 0.4;
 constexpr double kBlendPixelWork = 5;
@@ -55,7 +55,7 @@ void openCrop(Page& page, const Rect& rect) {
 
 // Whether a layer is better drawn on a page of its own, given its cost for each pixel of this one.
 bool goesApart(const Page& page, const View& view, double workPerPagePixel) {
-  const double apart = kPatchWork + (kPatchPixelWork + workPerPagePixel) * view.visible.area();
+  const double apart = kRasterWork + (kRasterPixelWork + workPerPagePixel) * view.visible.area();
   return view.inTile || page.depth() >= kDeepestPage ||
          apart < workPerPagePixel * page.area().area();
 }
@@ -74,24 +74,24 @@ void writeApart(Page& page, const Content& content, View view) {
   view.inTile = false;
   Page own(page.job(), view.visible);
   write(own, content, view);
-  write(page, Patch{std::move(own).finish(), view.visible}, view.visible);
+  write(page, Raster{std::move(own).finish(), view.visible}, view.visible);
 }
 
 // cairo scans a clip again for each thing that is drawn through it.
 bool writeAsClip(Page& page, const Masked& masked, const View& view) {
   std::vector<ClipShape> shapes;
-  if (!masked.isClip || page.depth() >= kDeepestPage ||
+  if (masked.kind != Masked::Kind::Clip || page.depth() >= kDeepestPage ||
       !gatherClip(masked.mask, view.toDevice, shapes))
     return false;
   double scanning = kLayerPixelWork * view.visible.area() / 8;
   for (const auto& [shape, toDevice] : shapes) {
     const Figure figure{shape->outline->path, toDevice};
-    page.job().charge(10 * static_cast<double>(figure.path.points.size()));
+    page.job().charge(kWorkPerWrittenPoint * static_cast<double>(figure.path.points.size()));
     if (!suitsCairo(figure, page.area())) return false;
     scanning += scanningWork(figure, view.visible);
   }
   scanning *= masked.child->leaves;
-  const double asMask = kPatchWork + (kPatchPixelWork + kMaskPagePixelWork) * view.visible.area();
+  const double asMask = kRasterWork + (kRasterPixelWork + kMaskPagePixelWork) * view.visible.area();
   if (scanning > asMask && masked.child->leaves > 1) return false;
   page.job().charge(scanning);
   const int id = page.newId();
@@ -115,7 +115,8 @@ void write(Page& page, const Masked& masked, const View& view) {
   page.job().hold(16 * pixels);
   const int id = page.newId();
   page.write(R"(<mask id="{}" maskUnits="userSpaceOnUse" {}{}>)", id,
-             attributesOf(toRect(view.visible)), masked.byLuminance ? "" : R"( mask-type="alpha")");
+             attributesOf(toRect(view.visible)),
+             masked.kind == Masked::Kind::Luminance ? "" : R"( mask-type="alpha")");
   page.opened("mask");
   write(page, masked.mask, view);
   page.close();
@@ -129,7 +130,7 @@ void write(Page& page, const Masked& masked, const View& view) {
 void write(Page& page, const Cropped& cropped, const View& view) {
   if (!view.toDevice.keepsAxes()) {
     const NodePtr mask = makeNode(Shape{outlineOf(cropped.rect), Paint{kBlack}});
-    return write(page, Masked{cropped.child, mask, false, true}, view);
+    return write(page, Masked{cropped.child, mask, Masked::Kind::Clip}, view);
   }
   if (page.depth() >= kDeepestPage) return writeApart(page, cropped, view);
   openCrop(page, view.toDevice.boundsOf(cropped.rect).intersected(toRect(view.visible)));
@@ -161,17 +162,6 @@ void write(Page& page, const Filtered& filtered, const View& view) {
 
 }  // namespace
 
-bool isUsable(const Affine& m) {
-  constexpr double kLargest = 1e18;
-  const auto fits = [](const Affine& one) {
-    return one.invertible() &&
-           std::ranges::all_of(std::array{one.a, one.b, one.c, one.d, one.e, one.f},
-                               [](double v) { return std::abs(v) < kLargest; });
-  };
-  // It must not flatten everything once its numbers are rounded.
-  return fits(m) && fits(m.inverse()) && std::abs(m.determinant()) > 1e-6 * std::abs(m.a * m.d);
-}
-
 void write(Page& page, const NodePtr& node, const View& view) {
   page.job().charge(kNodeWork);
   const View inner = view.showing(view.pixelsOf(inkOf(node)));
@@ -184,7 +174,7 @@ void writeWithinDepth(Page& page, const NodePtr& node, const View& view) {
   page.depth() > kDeepestPage ? writeApart(page, node, view) : write(page, node, view);
 }
 
-Patch drawnApart(Job& job, const NodePtr& node, View view) {
+Raster drawnApart(Job& job, const NodePtr& node, View view) {
   view.inTile = false;
   Page page(job, view.visible);
   write(page, node, view);

@@ -16,7 +16,7 @@ constexpr double kBytesPerElement = 3000;
 constexpr double kCopiesOfMarkup = 4;
 constexpr double kBytesPerPart = 16 << 20;
 
-void cairoWordsToRgba(PremultipliedImage& image) {
+void argbToRgba(PremultipliedImage& image) {
   for (size_t at = 0; at < image.bytes.size(); at += 4) {
     uint32_t argb = 0;
     std::memcpy(&argb, &image.bytes[at], 4);
@@ -82,9 +82,9 @@ std::pair<int, bool> Page::idOfDefinition(const Digest& key, double bytes) {
 void Page::drawPart() {
   for (const OpenElement& element : std::views::reverse(open_)) write("</{}>", element.name);
   write("</svg>");
-  if (!job_.isDry() && !area_.empty()) {
-    if (words_.bytes.empty()) words_ = PremultipliedImage(sizeOf(area_));
-    job_.draw(xml_, words_);
+  if (!job_.isDryRun() && !area_.empty()) {
+    if (argb_.bytes.empty()) argb_ = PremultipliedImage(sizeOf(area_));
+    job_.draw(xml_, argb_);
   }
   job_.hold(-partBytes_);
   partBytes_ = definedBytes_ = 0;
@@ -94,8 +94,8 @@ void Page::drawPart() {
 PremultipliedImage Page::finish() && {
   drawPart();
   job_.hold(-4 * area_.area());
-  cairoWordsToRgba(words_);
-  return std::move(words_);
+  argbToRgba(argb_);
+  return std::move(argb_);
 }
 
 std::string textOf(const Affine& m) {

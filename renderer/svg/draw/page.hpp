@@ -25,7 +25,7 @@ class Page {
   template <typename... Values>
   void write(fmt::format_string<Values...> format, Values&&... values) {
     // Clang 19 cannot link format_to() against Debian 12's libfmt.
-    if (!job_.isDry()) xml_ += fmt::format(format, std::forward<Values>(values)...);
+    if (!job_.isDryRun()) xml_ += fmt::format(format, std::forward<Values>(values)...);
   }
   // Pays for markup, whether or not it is really written.
   void count(double elements, double bytes = 0);
@@ -61,7 +61,7 @@ class Page {
   int lastId_ = 0;
   double partBytes_ = 0;  // What librsvg will hold for the current part.
   double definedBytes_ = 0;
-  PremultipliedImage words_;
+  PremultipliedImage argb_;
 };
 
 // As the value of an attribute.

@@ -145,7 +145,8 @@ WrittenPaint writePattern(Page& page, const Pattern& pattern, const View& view,
   // librsvg is slow to resample a tile, so it is given one that holds all the visible pixels.
   Page own(page.job(), tile);
   writeContent(own, false);
-  Patch all = repeatedOver(page.job(), {std::move(own).finish(), tile}, m * fromTile, view.visible);
+  Raster all =
+      repeatedOver(page.job(), {std::move(own).finish(), tile}, m * fromTile, view.visible);
   const Affine corner = Affine::translation({1.0 * all.area.left, 1.0 * all.area.top});
   const PixelRect whole = all.area = all.area.moved(-all.area.left, -all.area.top);
   return writeTiled(page, whole, toElement * m.inverse() * corner, kCopiedTileWork,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/svg/draw/cairo_figure.hpp"
+#include "renderer/path/figure.hpp"
 
 // What librsvg and cairo spend on a figure, in WorkMeter's units.
 namespace offstage::renderer::svg {
@@ -9,6 +9,9 @@ namespace offstage::renderer::svg {
 double measuringWork(const Figure& figure);
 // Roughly how many times it crosses itself.
 double overlapsOf(const Figure& figure);
+
+// cairo turns it into coverage within a window.
+double scanningWork(const Figure& figure, const PixelRect& window);
 
 // Roughly how many pixels of the window are painted.
 double coveredPixels(const Figure& figure, const PixelRect& window);

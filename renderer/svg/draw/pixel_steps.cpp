@@ -24,13 +24,13 @@ struct TexelPair {
 
 }  // namespace
 
-void spreadExtremes(Job& job, Patch& patch, PixelSize radius, bool greatest) {
+void spreadExtremes(Job& job, Raster& raster, PixelSize radius, bool greatest) {
   constexpr double kPassWork = 1;
-  auto& bytes = patch.pixels.bytes;
+  auto& bytes = raster.pixels.bytes;
   const auto spread = [&](int length, size_t stride) {
     // Each pass doubles the run that a pixel stands for.
     for (int run = 1; run < length; run += std::min(run, length - run)) {
-      job.charge(kPassWork * patch.area.area());
+      job.charge(kPassWork * raster.area.area());
       const size_t ahead = stride * std::min(run, length - run);
       uint8_t* const data = bytes.data();
       for (size_t i = 0, size = bytes.size(); i + ahead < size; ++i) {
@@ -40,13 +40,14 @@ void spreadExtremes(Job& job, Patch& patch, PixelSize radius, bool greatest) {
     }
   };
   spread(2 * radius.width + 1, 4);
-  spread(2 * radius.height + 1, patch.pixels.stride());
+  spread(2 * radius.height + 1, raster.pixels.stride());
 }
 
-Patch repeatedOver(Job& job, const Patch& tile, const Affine& tileToDevice, const PixelRect& area) {
+Raster repeatedOver(Job& job, const Raster& tile, const Affine& tileToDevice,
+                    const PixelRect& area) {
   constexpr double kRepeatWork = 8;
   job.charge(kRepeatWork * area.area());
-  if (job.isDry()) return {{}, area};
+  if (job.isDryRun()) return {{}, area};
   const PremultipliedImage& texels = tile.pixels;
   const Affine toTile = tileToDevice.inverse();
   PremultipliedImage result(sizeOf(area));

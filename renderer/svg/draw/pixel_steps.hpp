@@ -2,14 +2,15 @@
 
 #include "renderer/svg/draw/writers.hpp"
 
-// The steps that librsvg takes far too long over, done here on patches.
+// The steps that librsvg takes far too long over, done here on rasters.
 namespace offstage::renderer::svg {
 
-// Each channel's greatest or least value within `radius` whole pixels. The result's top left pixel
-// is that of the input's at `radius`, and it is valid for a size of twice `radius` less.
-void spreadExtremes(Job& job, Patch& patch, PixelSize radius, bool greatest);
+// Gives each channel its greatest or least value within `radius` whole pixels. The result is moved
+// up and left by `radius`, and is smaller by twice that; the rest of the raster is not to be used.
+void spreadExtremes(Job& job, Raster& raster, PixelSize radius, bool greatest);
 
 // The pixels of `area` when a tile is repeated without end, filtered bilinearly.
-Patch repeatedOver(Job& job, const Patch& tile, const Affine& tileToDevice, const PixelRect& area);
+Raster repeatedOver(Job& job, const Raster& tile, const Affine& tileToDevice,
+                    const PixelRect& area);
 
 }  // namespace offstage::renderer::svg

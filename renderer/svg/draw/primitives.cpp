@@ -83,7 +83,7 @@ class PrimitiveWriter {
 
   void operator()(const Transfer& transfer) {
     std::string functions;
-    for (size_t channel = 0; channel < 4 && !page_.job().isDry(); ++channel) {
+    for (size_t channel = 0; channel < 4 && !page_.job().isDryRun(); ++channel) {
       functions += fmt::format(R"(<feFunc{} type="table" tableValues=")", "RGBA"[channel]);
       for (const uint8_t level : transfer.tables[channel])
         functions += fmt::format("{} ", static_cast<float>(level) / 255);

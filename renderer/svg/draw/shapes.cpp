@@ -50,7 +50,7 @@ std::string definePaint(Page& page, const PaintedFigure& painted, const View& vi
                         const Affine& elementToDevice) {
   const WrittenPaint paint =
       writePaint(page, painted.paint, view.showing(painted.pixels), elementToDevice);
-  if (page.job().isDry()) {
+  if (page.job().isDryRun()) {
     page.job().charge(scanningWork(painted.figure, painted.pixels) +
                       paint.workPerPixel * coveredPixels(painted.figure, painted.pixels));
   }
@@ -72,7 +72,7 @@ void writeFigures(Page& page, std::span<const PaintedFigure> figures, bool smoot
     const char* name = painted.figure.pen != nullptr ? "stroke" : "fill";
     page.write(R"( {}="{}")", name, paints[i]);
     if (painted.paint.color.a < 1) page.write(R"( {}-opacity="{}")", name, painted.paint.color.a);
-    if (page.job().isDry()) page.job().charge(measuringWork(painted.figure));
+    if (page.job().isDryRun()) page.job().charge(measuringWork(painted.figure));
     if (painted.figure.pen != nullptr) writePen(page, *painted.figure.pen, painted.dashOffset);
   }
   page.write("{}/>", smooth ? "" : R"( shape-rendering="crispEdges")");
@@ -87,7 +87,7 @@ bool goesAsPath(const PaintedFigure& painted, const Page& page, const View& view
 void writeAsPolygons(Page& page, const PaintedFigure& painted, bool smooth, const View& view) {
   const std::string paint = definePaint(page, painted, view, {});
   page.count(0, 2 * scanningWork(painted.figure, painted.pixels) / 40);
-  if (page.job().isDry()) return page.count(1);
+  if (page.job().isDryRun()) return page.count(1);
   startPath(page, polygonsWithin(painted.figure, toRect(painted.pixels)), {});
   const bool evenOdd = painted.figure.fillRule == protocol::FillRule::EvenOdd;
   page.write(R"( fill="{}" fill-opacity="{}" fill-rule="{}" shape-rendering="{}"/>)", paint,
@@ -109,7 +109,7 @@ bool isDenseLine(const PaintedFigure& painted) {
 void startPath(Page& page, const protocol::Path& path, const Affine& toDevice) {
   constexpr double kBytesPerPoint = 20;
   page.count(1, kBytesPerPoint * static_cast<double>(path.points.size()));
-  if (page.job().isDry()) return;
+  if (page.job().isDryRun()) return;
   // To a ten-thousandth of a pixel, which keeps the numbers short.
   const double grid = std::pow(10, std::ceil(std::log10(largestStretch(toDevice))) + 4);
   page.write(R"(<path transform="{}" d=")", textOf(toDevice));
@@ -126,7 +126,7 @@ void startPath(Page& page, const protocol::Path& path, const Affine& toDevice) {
 
 void write(Page& page, const Shape& shape, const View& view) {
   const protocol::Path& path = shape.outline->path;
-  page.job().charge(10 * static_cast<double>(path.points.size()));
+  page.job().charge(kWorkPerWrittenPoint * static_cast<double>(path.points.size()));
   std::optional<PaintedFigure> fill;
   if (const PixelRect inside = view.pixelsOf(shape.outline->bounds);
       shape.fill && !inside.empty()) {

@@ -14,10 +14,8 @@ NodePtr inPieces(const Shape& shape) {
   Group pieces;
   protocol::Path piece;
   const auto endPiece = [&] {
-    pieces.children.push_back(
-        makeNode(Shape{.outline = std::make_shared<const Outline>(std::exchange(piece, {})),
-                       .stroke = stroke,
-                       .smooth = shape.smooth}));
+    pieces.children.push_back(makeNode(Shape{
+        .outline = outlineOf(std::exchange(piece, {})), .stroke = stroke, .smooth = shape.smooth}));
   };
   const Vec2* next = shape.outline->path.points.data();
   Vec2 start;
@@ -54,7 +52,7 @@ NodePtr asClippedTile(const Shape& shape) {
       makeNode(Layer{transformed(paint.pattern->content, paint.transform), paint.color.a});
   const NodePtr clip =
       makeNode(Shape{.outline = shape.outline, .fill = Paint{kBlack}, .rule = shape.rule});
-  return makeNode(Masked{content, clip, false, true});
+  return makeNode(Masked{content, clip, Masked::Kind::Clip});
 }
 
 }  // namespace offstage::renderer::svg

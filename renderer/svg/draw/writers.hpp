@@ -1,5 +1,6 @@
 #pragma once
 
+#include "renderer/svg/draw/library_limits.hpp"
 #include "renderer/svg/draw/page.hpp"
 
 // The writers of each kind of node, which call one another. They write only what librsvg 2.54 draws
@@ -24,22 +25,20 @@ struct View {
 };
 
 // Pixels that librsvg has drawn on a page of their own. There are none in a dry run.
-struct Patch {
+struct Raster {
   PremultipliedImage pixels;
   PixelRect area;
   Affine toDevice;
 };
 
-// Whether librsvg, which reads numbers as floats, can use it both ways.
-bool isUsable(const Affine& transform);
-
 // nodes.cpp
 void write(Page& page, const NodePtr& node, const View& view);
 // On a page of its own if this one is nested too deeply.
 void writeWithinDepth(Page& page, const NodePtr& node, const View& view);
-Patch drawnApart(Job& job, const NodePtr& node, View view);
+Raster drawnApart(Job& job, const NodePtr& node, View view);
 
 // shapes.cpp
+constexpr double kWorkPerWrittenPoint = 10;
 void write(Page& page, const Shape& shape, const View& view);
 // Writes a path element up to its paint. Its data is in the space that `toDevice` maps.
 void startPath(Page& page, const protocol::Path& path, const Affine& toDevice);
@@ -55,13 +54,13 @@ WrittenPaint writePaint(Page& page, const Paint& paint, const View& view,
 
 // images.cpp
 void write(Page& page, const Image& image, const View& view);
-void write(Page& page, Patch patch, const PixelRect& visible);
+void write(Page& page, Raster raster, const PixelRect& visible);
 // A data: URI.
-std::string uriOf(Page& page, Patch patch);
-// What a patch costs for each pixel, beyond drawing it.
-constexpr double kPatchPixelWork = 8;
+std::string uriOf(Page& page, Raster raster);
+// What a raster costs for each pixel, beyond drawing it.
+constexpr double kRasterPixelWork = 8;
 
 // filters.cpp
-Patch drawnFilter(Job& job, const Filtered& filtered, const View& view);
+Raster drawnFilter(Job& job, const Filtered& filtered, const View& view);
 
 }  // namespace offstage::renderer::svg

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "protocol/base/error.hpp"
+#include "renderer/svg/markup/markup.hpp"
 
 namespace offstage::renderer::svg {
 
@@ -52,7 +53,7 @@ std::string Entities::expanded(std::string_view text) {
 
 void Entities::grow(size_t bytes) {
   constexpr double kWorkPerByte = 10;
-  meter_.charge(kWorkPerByte * static_cast<double>(bytes), "reading an SVG");
+  meter_.charge(kWorkPerByte * static_cast<double>(bytes), kReadingSvg);
   grown_ += static_cast<int64_t>(bytes);
   if (grown_ <= limits_.maxBody) return;
   throw limitError(

@@ -56,7 +56,7 @@ class TreeBuilder {
                                    "more than {} deep",
                                    limits_.maxNodes, kDeepestElement));
     }
-    meter_.charge(kMarkupWorkPerElement, "reading an SVG");
+    meter_.charge(kMarkupWorkPerElement, kReadingSvg);
     Element& element = append();
     for (const pugi::xml_attribute attribute : node.attributes()) {
       element.attributes.push_back({attribute.name(), valueOf(attribute)});
@@ -87,7 +87,7 @@ class TreeBuilder {
       if (inner.type() == pugi::node_element) {
         child = siblings.emplace_back(&add(inner, depth + 1));
       } else if (keepsSpaces_ > 0 || !withoutOuterSpaces(inner.value()).empty()) {
-        meter_.charge(kMarkupWorkPerElement, "reading an SVG");
+        meter_.charge(kMarkupWorkPerElement, kReadingSvg);
         child = &append();
         child->text = valueOf(inner);
       }
@@ -159,7 +159,7 @@ bool hasSvgRoot(std::string_view file) {
 
 Markup::Markup(std::string_view file, const Limits& limits, WorkMeter& meter)
     : tree_(std::make_unique<pugi::xml_document>()) {
-  meter.charge(kMarkupWorkPerByte * static_cast<double>(file.size()), "reading an SVG");
+  meter.charge(kMarkupWorkPerByte * static_cast<double>(file.size()), kReadingSvg);
   const pugi::xml_parse_result parsed = tree_->load_buffer(
       file.data(), file.size(), pugi::parse_default | pugi::parse_doctype | pugi::parse_ws_pcdata);
   if (!parsed) {

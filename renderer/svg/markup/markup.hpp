@@ -17,6 +17,9 @@ class xml_document;  // NOLINT(readability-identifier-naming)
 
 namespace offstage::renderer::svg {
 
+// What a WorkMeter says it was doing.
+constexpr std::string_view kReadingSvg = "reading an SVG";
+
 constexpr int kDeepestElement = 256;
 
 struct Attribute {

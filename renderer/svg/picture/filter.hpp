@@ -62,10 +62,11 @@ struct OtherEffect {
   std::optional<double> surfaceScale;  // Of a lighting. librsvg takes it in pixels.
 };
 
+using Effect = std::variant<Drawing, Flood, AlphaOnly, Tile, Offset, Blur, Morphology, Stack,
+                            Arithmetic, ColorMatrix, Transfer, OtherEffect>;
+
 struct Primitive {
-  std::variant<Drawing, Flood, AlphaOnly, Tile, Offset, Blur, Morphology, Stack, Arithmetic,
-               ColorMatrix, Transfer, OtherEffect>
-      effect;
+  Effect effect;
   std::vector<size_t> inputs;  // Earlier primitives.
   Rect region;
   bool linear = false;  // It works in linear light.

@@ -1,34 +1,29 @@
-#include "renderer/svg/picture/path_walk.hpp"
+#include "renderer/svg/picture/measured_path.hpp"
+
+#include <utility>
+
+#include "renderer/path/segment.hpp"
 
 namespace offstage::renderer::svg {
 
-PathWalk::PathWalk(const protocol::Path& path) {
+MeasuredPath::MeasuredPath(const protocol::Path& path) {
   constexpr int kChordsPerCurve = 48;
-  Vec2 start;
-  Vec2 at;
-  const auto lineTo = [&](Vec2 to) {
-    if (const double step = (to - at).length(); step > 0)
-      chords_.push_back({at, to, length() + step});
-    at = to;
+  const auto addChord = [&](Vec2 from, Vec2 to) {
+    const double step = (to - from).length();
+    if (step > 0) chords_.push_back({from, to, length() + step});
   };
-  const Vec2* next = path.points.data();
-  for (const protocol::Path::Verb verb : path.verbs) {
-    if (verb == protocol::Path::Verb::Move) at = start = *next++;
-    if (verb == protocol::Path::Verb::Line) lineTo(*next++);
-    if (verb == protocol::Path::Verb::Close) lineTo(start);
-    if (verb != protocol::Path::Verb::Cubic) continue;
-    const Vec2 from = at;
-    for (int i = 1; i <= kChordsPerCurve; ++i) {
-      const double t = 1.0 * i / kChordsPerCurve;
-      const double s = 1 - t;
-      lineTo(from * (s * s * s) + next[0] * (3 * s * s * t) + next[1] * (3 * s * t * t) +
-             next[2] * (t * t * t));
+  const auto addSegment = [&](const Segment& segment) {
+    Vec2 last = segment.from();
+    for (int i = 1; segment.curved && i < kChordsPerCurve; ++i) {
+      const Vec2 point = segment.at(1.0 * i / kChordsPerCurve);
+      addChord(std::exchange(last, point), point);
     }
-    next += 3;
-  }
+    addChord(last, segment.to());
+  };
+  walkPath(path, addSegment, [](bool) {});
 }
 
-Affine PathWalk::frameAt(double distance) const {
+Affine MeasuredPath::frameAt(double distance) const {
   const auto chord =
       std::ranges::lower_bound(chords_, std::min(distance, length()), {}, &Chord::end);
   if (chord == chords_.end()) return {};

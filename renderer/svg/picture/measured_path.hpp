@@ -5,9 +5,9 @@
 namespace offstage::renderer::svg {
 
 // Finds points by their distance along a path.
-class PathWalk {
+class MeasuredPath {
  public:
-  explicit PathWalk(const protocol::Path& path);
+  explicit MeasuredPath(const protocol::Path& path);
 
   double length() const { return chords_.empty() ? 0 : chords_.back().end; }
   // From a space with its origin at that point, and its x axis along the path.
@@ -20,7 +20,7 @@ class PathWalk {
   struct Chord {
     Vec2 from;
     Vec2 to;
-    double end;
+    double end;  // The distance along the path.
   };
 
   std::vector<Chord> chords_;

@@ -136,12 +136,16 @@ std::optional<Rect> boxOf(const NodePtr& node) { return node ? node->box : std::
 
 Rect inkOf(const NodePtr& node) { return node ? node->ink : Rect{}; }
 
+OutlinePtr outlineOf(protocol::Path path) {
+  return std::make_shared<const Outline>(std::move(path));
+}
+
 OutlinePtr outlineOf(const Rect& rect) {
   const Vec2 corners[] = {{rect.left, rect.top},
                           {rect.right, rect.top},
                           {rect.right, rect.bottom},
                           {rect.left, rect.bottom}};
-  return std::make_shared<const Outline>(linePath(corners, true, false));
+  return outlineOf(linePath(corners, true, false));
 }
 
 std::string_view nameOf(Blend blend) {

@@ -89,10 +89,12 @@ struct Cropped {
 };
 
 struct Masked {
+  // A Clip is an Alpha mask that is opaque wherever it draws.
+  enum class Kind { Alpha, Luminance, Clip };
+
   NodePtr child;
   NodePtr mask;
-  bool byLuminance = false;
-  bool isClip = false;  // All of the mask is opaque.
+  Kind kind;
 };
 
 // clang-format off
@@ -137,10 +139,12 @@ NodePtr makeNode(Layer layer);
 NodePtr makeNode(Filtered filtered);
 
 NodePtr transformed(NodePtr node, const Affine& transform);
+// The same drawing with another bounding box.
 NodePtr withBox(const NodePtr& node, const std::optional<Rect>& box);
 std::optional<Rect> boxOf(const NodePtr& node);
 Rect inkOf(const NodePtr& node);
 
+OutlinePtr outlineOf(protocol::Path path);
 OutlinePtr outlineOf(const Rect& rect);
 
 }  // namespace offstage::renderer::svg

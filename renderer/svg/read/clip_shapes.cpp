@@ -66,10 +66,10 @@ class BasicShapeReader {
     const double top = std::abs(center.y);
     const double right = std::abs(box_.width - center.x);
     const double bottom = std::abs(box_.height - center.y);
-    const double diagonal = Vec2{box_.width, box_.height}.length() / std::numbers::sqrt2;
-    const Vec2 r = isCircle ? Vec2{1, 1} * radius(radii[0], diagonal, {left, top, right, bottom})
-                            : Vec2{radius(radii[0], box_.width, {left, right}),
-                                   radius(radii[1], box_.height, {top, bottom})};
+    const Vec2 r = isCircle
+                       ? Vec2{1, 1} * radius(radii[0], meanSideOf(box_), {left, top, right, bottom})
+                       : Vec2{radius(radii[0], box_.width, {left, right}),
+                              radius(radii[1], box_.height, {top, bottom})};
     return ellipsePath(Rect{-r.x, -r.y, r.x, r.y}.moved(center.x, center.y));
   }
 
@@ -115,9 +115,9 @@ std::optional<Shape> basicShape(std::string_view text, const Rect& box, const Le
   const WordList arguments = splitAt(call->arguments, ',');
   auto path = BasicShapeReader({box.width(), box.height()}, basis).read(call->name, arguments);
   if (!path) return {};
-  Shape shape{std::make_shared<const Outline>(renderer::transformed(
-                  std::move(*path), Affine::translation({box.left, box.top}))),
-              Paint{kBlack}};
+  Shape shape{
+      outlineOf(renderer::transformed(std::move(*path), Affine::translation({box.left, box.top}))),
+      Paint{kBlack}};
   if (isKeyword(arguments.front(), "evenodd")) shape.rule = protocol::FillRule::EvenOdd;
   return shape;
 }

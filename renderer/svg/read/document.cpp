@@ -43,14 +43,14 @@ const Element* Document::followUrl(std::string_view value, std::string_view name
   return element != nullptr && (name.empty() || element->is(name)) ? element : nullptr;
 }
 
-void Document::noteUndrawn(const Style& style, Reach reach) {
+void Document::noteUndrawn(const Style& style, ActsOn target) {
   for (const Setting& setting : style.undrawn) {
     // The Noto fonts have no axes.
     if (setting.name == "font-variation-settings" && styler.fontFaces().empty()) continue;
-    if (reachOfUndrawn(setting.name) == reach)
+    if (targetOfUndrawn(setting.name) == target)
       reading.leftOut.add(fmt::format("its {}", setting.name));
   }
-  if (reach != Reach::Anywhere) return;
+  if (target != ActsOn::Anything) return;
   if (style.moves) reading.leftOut.add("its animation");
   for (size_t i = 0; style.unread.any() && i < kPropertyCount; ++i) {
     if (!style.unread[i]) continue;
@@ -71,8 +71,7 @@ NodePtr Document::once(const Element& element, const Digest& key,
 
 LengthBasis Scope::basis(const Style& style, Axis axis) const {
   double whole = axis == Axis::X ? viewport.width : viewport.height;
-  if (axis == Axis::Diagonal)
-    whole = Vec2{viewport.width, viewport.height}.length() / std::numbers::sqrt2;
+  if (axis == Axis::Diagonal) whole = meanSideOf(viewport);
   return document.styler.basisOf(style, whole);
 }
 

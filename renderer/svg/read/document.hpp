@@ -11,7 +11,7 @@ namespace offstage::renderer::svg {
 
 // What a file shares with those embedded in it.
 struct Reading {
-  void charge(double work) { meter.charge(work, "reading an SVG"); }
+  void charge(double work) { meter.charge(work, kReadingSvg); }
   // For an element, each time that it is read.
   void countNode();
 
@@ -20,8 +20,8 @@ struct Reading {
   LeftOut leftOut;
   int64_t nodes = 0;
   int64_t imageBytes = 0;
-  int depth = 0;
-  int embedding = 0;
+  int depth = 0;      // Of elements, through references.
+  int embedding = 0;  // Of files inside files.
 };
 
 // For its attributes, each time that they are read.
@@ -43,8 +43,8 @@ struct Document {
   // The same for "url(#id)". Null too if it is not an element of that name.
   const Element* followUrl(std::string_view value, std::string_view name = {});
 
-  // Notes the settings that are not drawn and that reach this far.
-  void noteUndrawn(const Style& style, Reach reach);
+  // Notes the settings that are not drawn and that act on this kind of element.
+  void noteUndrawn(const Style& style, ActsOn target);
 
   // Makes a node once for each key. An element that refers to itself gets nothing.
   NodePtr once(const Element& element, const Digest& key, const std::function<NodePtr()>& make);

@@ -29,7 +29,7 @@ NodePtr clippedBy(NodePtr node, NodePtr clip) {
   if (const std::optional<Rect> rect = asRectangle(clip)) {
     return makeNode(Cropped{makeNode(Layer{std::move(node)}), *rect});
   }
-  return makeNode(Masked{std::move(node), std::move(clip), false, true});
+  return makeNode(Masked{std::move(node), std::move(clip), Masked::Kind::Clip});
 }
 
 NodePtr withClipShape(NodePtr node, const Style& style, const Scope& scope) {
@@ -79,7 +79,7 @@ NodePtr withMask(NodePtr node, const Style& style, const Scope& scope) {
   if (!asUrl(value)) document.reading.leftOut.add("its CSS mask");
   const Element* mask = document.followUrl(value, "mask");
   if (mask == nullptr || document.open.contains(mask)) return node;
-  document.noteUndrawn(style, Reach::MaskedElement);
+  document.noteUndrawn(style, ActsOn::MaskedElement);
   const Style& own = document.styler.styleInPlace(*mask);
   if (own.is(Property::ColorInterpolation, "linearrgb"))
     document.reading.leftOut.add("its color-interpolation");
@@ -91,7 +91,9 @@ NodePtr withMask(NodePtr node, const Style& style, const Scope& scope) {
     }
     content = makeNode(Cropped{content, *region});
   }
-  return makeNode(Masked{std::move(node), content, own.is(Property::MaskType, "luminance")});
+  const auto kind =
+      own.is(Property::MaskType, "luminance") ? Masked::Kind::Luminance : Masked::Kind::Alpha;
+  return makeNode(Masked{std::move(node), content, kind});
 }
 
 }  // namespace

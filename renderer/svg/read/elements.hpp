@@ -27,6 +27,7 @@ std::optional<Rect> regionOf(const std::function<std::string_view(std::string_vi
 // The same for a filter or a mask, which reach a little beyond the box unless they say otherwise.
 std::optional<Rect> effectRegionOf(const Element& effect, std::string_view unitsName,
                                    const std::optional<Rect>& box, const Scope& scope);
+// From "objectBoundingBox" units, in which the box is 1 by 1.
 Affine fromUnitsOf(const Rect& box);
 
 // root.cpp
@@ -63,6 +64,10 @@ NodePtr readText(const Element& element, const Style& style, const Scope& scope)
 // What can be drawn of a foreignObject.
 NodePtr readLabel(const Element& element, const Style& style, const Scope& scope);
 
+// foreign_objects.cpp. Notes that its HTML is left out, and returns true, if that would draw
+// anything.
+bool noteForeignObject(const Element& element, const Style& style, const Scope& scope);
+
 // effects.cpp: a filter, a clip, a mask, opacity and blending, in that order.
 NodePtr withEffects(NodePtr node, const Style& style, const Scope& scope);
 std::optional<Blend> blendNamed(std::string_view name);
@@ -72,7 +77,7 @@ Rect referenceBox(std::string_view keyword, const std::optional<Rect>& box, cons
 
 // placement.cpp. A transform in the style wins over the attribute.
 Affine transformOf(std::string_view attribute, const Style& style, const std::optional<Rect>& box,
-                   const Scope& scope, std::string_view usualOrigin = {});
+                   const Scope& scope, std::string_view defaultOrigin = {});
 Affine transformOf(const Element& element, const Style& style, const std::optional<Rect>& box,
                    const Scope& scope);
 

@@ -12,8 +12,7 @@ constexpr double kWorkPerPrimitive = 8000;
 Filter filterOf(const Rect& region);
 
 // Adds a primitive with the region and colour space of `like`. Returns its index.
-size_t addStep(Filter& filter, const Primitive& like, decltype(Primitive::effect) effect,
-               std::vector<size_t> inputs);
+size_t addStep(Filter& filter, const Primitive& like, Effect effect, std::vector<size_t> inputs);
 
 struct DropShadow {
   Vec2 offset;
@@ -29,24 +28,19 @@ Rect reachOf(const DropShadow& shadow, const Rect& ink);
 // Adds the shadow alone, of the first input of `like`. Returns its index.
 size_t addShadow(Filter& filter, const Primitive& like, const DropShadow& shadow);
 
-ColorMatrix saturation(double amount);
-ColorMatrix hueRotation(double degrees);
-
-// A function such as blur(2px), for a node with this ink. Absent if it is invalid.
-std::optional<Filter> filterOfFunction(std::string_view text, const Rect& ink, const Style& style,
-                                       const Scope& scope);
-
 // What a primitive's numbers are measured in.
 struct PrimitiveUnits {
   Affine toUser;
   Scope scope;
 };
 
-// Adds the primitives that do what an element does. `base` has its inputs and region.
+// primitives.cpp. Adds the primitives that do what an element does. `base` has its inputs and
+// region.
 void addPrimitive(Filter& filter, const Element& element, const Style& style, const Primitive& base,
                   const PrimitiveUnits& units);
 
-// feTurbulence, feConvolveMatrix, feDisplacementMap and the two lightings. Absent if it is invalid.
+// other_effects.cpp: feTurbulence, feConvolveMatrix, feDisplacementMap and the two lightings.
+// Absent if it is invalid.
 std::optional<OtherEffect> otherEffectOf(const Element& element, const Style& style,
                                          const Rect& region, const Affine& toUser);
 

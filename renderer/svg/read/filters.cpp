@@ -1,4 +1,5 @@
 #include "renderer/svg/css/syntax.hpp"
+#include "renderer/svg/read/color_matrices.hpp"
 #include "renderer/svg/read/elements.hpp"
 #include "renderer/svg/read/filter_steps.hpp"
 
@@ -100,6 +101,32 @@ class FilterReader {
   std::map<std::string_view, size_t> results_;
 };
 
+// A function such as blur(2px), for a node with this ink. Absent if it is invalid.
+std::optional<Filter> filterOfFunction(std::string_view text, const Rect& ink, const Style& style,
+                                       const Scope& scope) {
+  const std::optional<Call> call = asCall(text);
+  if (!call) return {};
+  std::optional<Filter> filter;
+  if (call->name == "drop-shadow") {
+    const std::optional<DropShadow> shadow = parseShadow(call->arguments, style, scope);
+    if (!shadow) return {};
+    const Primitive like{.inputs = {0}, .region = reachOf(*shadow, ink)};
+    filter = filterOf(like.region);
+    addStep(*filter, like, Stack{}, {addShadow(*filter, like, *shadow), 0});
+  } else if (call->name == "blur") {
+    const double sigma = call->arguments.empty()
+                             ? 0
+                             : scope.length(call->arguments, style, Scope::Axis::X).value_or(-1);
+    if (sigma < 0 || call->arguments.ends_with('%') || lacksUnit(call->arguments)) return {};
+    filter = filterOf(ink);
+    addStep(*filter, {.region = ink.inflated(3 * sigma)}, Blur{{sigma, sigma}}, {0});
+  } else if (const std::optional<ColorMatrix> matrix = colorMatrixOf(*call)) {
+    filter = filterOf(ink);
+    addStep(*filter, {.region = ink}, *matrix, {0});
+  }
+  return filter;
+}
+
 // Null if it leaves nothing to see.
 std::shared_ptr<const Filter> readFilter(const Element& element, const std::optional<Rect>& box,
                                          const Rect& ink, const Style& filtered,
@@ -120,7 +147,7 @@ std::shared_ptr<const Filter> readFilter(const Element& element, const std::opti
     if (!inputCount) continue;
     chargeForReading(*child, document.reading);
     const Style& style = document.styler.styleInPlace(*child);
-    document.noteUndrawn(style, Reach::Anywhere);
+    document.noteUndrawn(style, ActsOn::Anything);
     reader.add(*child, style, *inputCount);
   }
   document.open.erase(&element);

@@ -53,7 +53,7 @@ std::shared_ptr<const Stops> stopsOf(const Element& gradient, Document& document
   for (const Element* child : gradient.children) {
     if (!child->is("stop")) continue;
     const Style style = document.styler.styleOf(*child, document.styler.styleInPlace(gradient));
-    document.noteUndrawn(style, Reach::Anywhere);
+    document.noteUndrawn(style, ActsOn::Anything);
     const double least = stops.empty() ? 0 : stops.back().offset;
     stops.push_back({std::clamp(parseNumber((*child)["offset"]).value_or(0), least, 1.0),
                      style.color(Property::StopColor).faded(style.opacity(Property::StopOpacity))});
@@ -71,7 +71,7 @@ std::optional<Paint> readGradient(const Element& server, const Rect& box, const 
       chain.firstWithChild([](const Element* child) { return child->is("stop"); });
   if (owner == nullptr) return Paint{};
   const Style& style = document.styler.styleInPlace(server);
-  document.noteUndrawn(style, Reach::Anywhere);
+  document.noteUndrawn(style, ActsOn::Anything);
   if (style.is(Property::ColorInterpolation, "linearrgb"))
     document.reading.leftOut.add("its color-interpolation");
   if (ofBox) scope.viewport = {1, 1};
@@ -106,7 +106,7 @@ std::optional<Paint> readPattern(const Element& server, const Rect& box, const S
   Document& document = scope.document;
   const ServerChain chain(server, document);
   const Style& style = document.styler.styleInPlace(server);
-  document.noteUndrawn(style, Reach::Anywhere);
+  document.noteUndrawn(style, ActsOn::Anything);
   const std::optional<Rect> tile =
       regionOf([&](std::string_view name) { return chain[name]; },
                chain["patternUnits"] != "userSpaceOnUse", box, style, scope);

@@ -29,7 +29,7 @@ Affine separateSteps(const Style& style, Size box, const LengthBasis& basis, Lef
 }  // namespace
 
 Affine transformOf(std::string_view attribute, const Style& style, const std::optional<Rect>& box,
-                   const Scope& scope, std::string_view usualOrigin) {
+                   const Scope& scope, std::string_view defaultOrigin) {
   const Rect reference = referenceBox(style[Property::TransformBox], box, style, scope);
   const Size size{reference.width(), reference.height()};
   const LengthBasis basis = scope.basis(style, Scope::Axis::X);
@@ -40,7 +40,7 @@ Affine transformOf(std::string_view attribute, const Style& style, const std::op
           .value_or(Affine{});
   if (transform != Affine{}) {
     std::string_view position = style[Property::TransformOrigin];
-    if (position.empty()) position = usualOrigin;
+    if (position.empty()) position = defaultOrigin;
     const Vec2 origin =
         Vec2{reference.left, reference.top} + parsePosition(position, size, basis).value_or(Vec2{});
     transform = Affine::translation(origin) * transform * Affine::translation(origin * -1);

@@ -1,10 +1,9 @@
+#include "renderer/svg/read/color_matrices.hpp"
 #include "renderer/svg/read/elements.hpp"
 #include "renderer/svg/read/filter_steps.hpp"
 
 namespace offstage::renderer::svg {
 namespace {
-
-using Effect = decltype(Primitive::effect);
 
 double numberOf(const Element& element, std::string_view name, double otherwise) {
   return parseNumber(element[name]).value_or(otherwise);
@@ -17,17 +16,8 @@ Vec2 pairOf(const Element& element, std::string_view name, double otherwise) {
   return {std::max(0.0, numbers.front()), std::max(0.0, numbers.back())};
 }
 
-ColorMatrix colorMatrixOf(const Element& element) {
-  const std::string_view type = element["type"];
-  const std::vector<double> values = leadingNumbers(element["values"]);
-  if (type == "saturate") return saturation(values.size() == 1 ? values[0] : 1);
-  if (type == "hueRotate") return hueRotation(values.size() == 1 ? values[0] : 0);
-  if (type == "luminanceToAlpha") {
-    return {{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0.2125F, 0.7154F, 0.0721F, 0, 0}};
-  }
-  ColorMatrix matrix = saturation(1);
-  if (values.size() == matrix.rows.size()) std::ranges::copy(values, matrix.rows.begin());
-  return matrix;
+Color floodColorOf(const Style& style) {
+  return style.color(Property::FloodColor).faded(style.opacity(Property::FloodOpacity));
 }
 
 std::array<uint8_t, 256> tableOf(const Element& function) {
@@ -69,13 +59,8 @@ Transfer transferOf(const Element& element, Reading& reading) {
 }
 
 Effect compositeOf(const Element& element) {
-  constexpr std::pair<std::string_view, Blend> kOperators[] = {{"in", Blend::In},
-                                                               {"out", Blend::Out},
-                                                               {"atop", Blend::Atop},
-                                                               {"xor", Blend::Xor},
-                                                               {"lighter", Blend::Add}};
-  for (const auto& [name, blend] : kOperators) {
-    if (element["operator"] == name) return Stack{blend};
+  for (const Blend blend : {Blend::In, Blend::Out, Blend::Atop, Blend::Xor, Blend::Add}) {
+    if (element["operator"] == nameOf(blend)) return Stack{blend};
   }
   if (element["operator"] != "arithmetic") return Stack{};
   const auto k = [&](const char* name) { return static_cast<float>(numberOf(element, name, 0)); };
@@ -102,8 +87,7 @@ Effect effectOf(const Element& element, const Style& style, const Rect& region,
                 const PrimitiveUnits& units) {
   const auto inUser = [&](Vec2 lengths) { return units.toUser.applyToVector(lengths); };
   Reading& reading = units.scope.document.reading;
-  if (element.is("feFlood"))
-    return Flood{style.color(Property::FloodColor).faded(style.opacity(Property::FloodOpacity))};
+  if (element.is("feFlood")) return Flood{floodColorOf(style)};
   if (element.is("feOffset"))
     return Offset{inUser({numberOf(element, "dx", 0), numberOf(element, "dy", 0)})};
   if (element.is("feGaussianBlur")) return Blur{inUser(pairOf(element, "stdDeviation", 0))};
@@ -128,8 +112,7 @@ void addPrimitive(Filter& filter, const Element& element, const Style& style, co
   if (element.is("feDropShadow")) {
     const DropShadow shadow{
         units.toUser.applyToVector({numberOf(element, "dx", 2), numberOf(element, "dy", 2)}),
-        units.toUser.applyToVector(pairOf(element, "stdDeviation", 2)),
-        style.color(Property::FloodColor).faded(style.opacity(Property::FloodOpacity))};
+        units.toUser.applyToVector(pairOf(element, "stdDeviation", 2)), floodColorOf(style)};
     addStep(filter, base, Stack{}, {addShadow(filter, base, shadow), base.inputs.front()});
     return;
   }

@@ -37,7 +37,8 @@ NodePtr withRoundCorners(NodePtr node, const Style& style, const Scope& scope) {
   std::optional<Shape> shape =
       basicShape(fmt::format("inset(0 round {})", radius), toRect(scope.viewport),
                  scope.basis(style, Scope::Axis::X));
-  if (shape) return makeNode(Masked{std::move(node), makeNode(std::move(*shape)), false, true});
+  if (shape)
+    return makeNode(Masked{std::move(node), makeNode(std::move(*shape)), Masked::Kind::Clip});
   scope.document.reading.leftOut.add("its border-radius");
   return node;
 }
@@ -63,9 +64,9 @@ NodePtr readRoot(const Markup& markup, Size size, Reading& reading) {
   const auto viewport =
       fitViewBox(viewBoxOf(root["viewBox"]), toRect(size), root["preserveAspectRatio"]);
   if (!viewport) return {};
-  document.noteUndrawn(style, Reach::Anywhere);
-  document.noteUndrawn(style, Reach::Root);
-  document.noteUndrawn(style, Reach::Box);
+  document.noteUndrawn(style, ActsOn::Anything);
+  document.noteUndrawn(style, ActsOn::Root);
+  document.noteUndrawn(style, ActsOn::Box);
   for (const std::string_view rule : document.styler.unreadRules()) {
     reading.leftOut.add(fmt::format("its {} rule", rule));
   }

@@ -7,7 +7,7 @@ namespace offstage::renderer::svg {
 namespace {
 
 Geometry geometryFrom(protocol::Path path, std::vector<size_t> ends = {}) {
-  return {std::make_shared<const Outline>(std::move(path)), std::move(ends)};
+  return {outlineOf(std::move(path)), std::move(ends)};
 }
 
 Geometry geometryOfData(std::string_view data, Reading& reading) {
@@ -48,8 +48,8 @@ const Geometry& keptGeometry(const Element& element, Document& document) {
 double dashScaleOf(const Element& element, const Outline& outline, Reading& reading) {
   const std::optional<double> stated = parseNumber(element["pathLength"]);
   if (!(stated > 0)) return 1;
-  reading.charge(PathWalk::kWorkPerPoint * static_cast<double>(outline.path.points.size()));
-  return PathWalk(outline.path).length() / *stated;
+  reading.charge(MeasuredPath::kWorkPerPoint * static_cast<double>(outline.path.points.size()));
+  return MeasuredPath(outline.path).length() / *stated;
 }
 
 }  // namespace

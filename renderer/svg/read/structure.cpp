@@ -8,6 +8,7 @@ namespace offstage::renderer::svg {
 namespace {
 
 constexpr int kDeepestReading = 2 * kDeepestElement;
+constexpr double kWorkPerChild = 100;  // Even for one that is not drawn.
 
 bool isGraphic(const Element& element) {
   return isShape(element) || element.is("text") || element.is("use") || element.is("g") ||
@@ -29,35 +30,9 @@ bool meetsConditions(const Element& element) {
   });
 }
 
-// Whether HTML has any text, or anything else that may draw.
-bool hasContent(const Element& element, const Style& style, Document& document) {
-  if (style.is(Property::Display, "none")) return false;
-  const auto paintsBox = [](const Setting& one) { return reachOfUndrawn(one.name) == Reach::Box; };
-  if (style.color(Property::BackgroundColor).a > 0 || std::ranges::any_of(style.undrawn, paintsBox))
-    return true;
-  return std::ranges::any_of(element.children, [&](const Element* child) {
-    document.reading.countNode();
-    if (child->isText()) return !withoutOuterSpaces(child->text).empty();
-    if (isAmong(child->name, "style script")) return false;
-    return !isAmong(child->name, "div span p br b i font") ||
-           hasContent(*child, document.styler.styleOf(*child, style), document);
-  });
-}
-
-// Returns whether there was anything to leave out.
-bool noteForeignObject(const Element& element, const Style& style, const Scope& scope) {
-  const bool isEmpty = scope.length(element, style, Property::Width).value_or(0) <= 0 ||
-                       scope.length(element, style, Property::Height).value_or(0) <= 0;
-  if (isEmpty && !style.is(Property::Overflow, "visible")) return false;
-  if (!style.is(Property::Visibility, "visible") || !hasContent(element, style, scope.document))
-    return false;
-  scope.document.reading.leftOut.add("the layout of the HTML in a foreignObject");
-  return true;
-}
-
 NodePtr readSwitch(const Element& element, const Style& style, const Scope& scope) {
   for (const Element* child : element.children) {
-    scope.document.reading.charge(100);
+    scope.document.reading.charge(kWorkPerChild);
     if (!isGraphic(*child) || !meetsConditions(*child)) continue;
     // What follows HTML stands in for it.
     if (child->is("foreignObject") &&
@@ -91,7 +66,7 @@ NodePtr readViewport(const Element& element, const Style& style, const Scope& sc
 
 NodePtr finishElement(NodePtr content, const Element& element, const Style& style,
                       const Scope& scope) {
-  if (content) scope.document.noteUndrawn(style, Reach::Anywhere);
+  if (content) scope.document.noteUndrawn(style, ActsOn::Anything);
   const Affine transform = transformOf(element, style, boxOf(content), scope);
   return transformed(withEffects(std::move(content), style, scope), transform);
 }
@@ -140,7 +115,7 @@ NodePtr readContent(const Element& element, const Style& style, const Scope& sco
 
 NodePtr readElement(const Element& element, const Style& parent, const Scope& scope) {
   Reading& reading = scope.document.reading;
-  reading.charge(100);
+  reading.charge(kWorkPerChild);
   if (!isGraphic(element)) return {};
   reading.countNode();
   chargeForReading(element, reading);

@@ -16,16 +16,16 @@ std::shared_ptr<const TextTrack> trackOf(const Element& textPath, const Style& s
   const Style& own = document.styler.styleInPlace(*target);
   const OutlinePtr outline = geometryOf(*target, own, scope).outline;
   if (!outline) return {};
-  document.reading.charge(PathWalk::kWorkPerPoint *
+  document.reading.charge(MeasuredPath::kWorkPerPoint *
                           static_cast<double>(outline->path.points.size()));
-  TextTrack track{PathWalk(
+  TextTrack track{MeasuredPath(
       renderer::transformed(outline->path, transformOf(*target, own, outline->bounds, scope)))};
   const double stated = parseNumber((*target)["pathLength"]).value_or(0);
-  const double whole = stated > 0 ? stated : track.walk.length();
+  const double whole = stated > 0 ? stated : track.path.length();
   if (whole <= 0) return {};
   track.start =
       parseLength(textPath["startOffset"], document.styler.basisOf(style, whole)).value_or(0) *
-      track.walk.length() / whole;
+      track.path.length() / whole;
   return std::make_shared<const TextTrack>(std::move(track));
 }
 
@@ -49,10 +49,9 @@ NodePtr withTextShadows(const NodePtr& node, const Style& style, const Scope& sc
 NodePtr nodeOfPiece(TextPiece piece, const Rect& box, const Scope& scope) {
   const Style& style = piece.span->style;
   if (!style.is(Property::Visibility, "visible")) return {};
-  scope.document.noteUndrawn(style, Reach::Text);
-  scope.document.noteUndrawn(style, Reach::Anywhere);
-  Shape shape =
-      paintedShape(std::make_shared<const Outline>(std::move(piece.outline)), box, style, scope);
+  scope.document.noteUndrawn(style, ActsOn::Text);
+  scope.document.noteUndrawn(style, ActsOn::Anything);
+  Shape shape = paintedShape(outlineOf(std::move(piece.outline)), box, style, scope);
   shape.rule = protocol::FillRule::NonZero;
   shape.smooth = true;
   const double opacity = shape.fill ? shape.fill->color.a : 0;

@@ -52,7 +52,7 @@ std::optional<Rect> regionOf(const std::function<std::string_view(std::string_vi
 std::optional<Rect> effectRegionOf(const Element& effect, std::string_view unitsName,
                                    const std::optional<Rect>& box, const Scope& scope) {
   const auto attribute = [&](std::string_view name) {
-    const std::string_view otherwise = name.size() == 1 ? "-10%" : "120%";
+    const std::string_view otherwise = name == "x" || name == "y" ? "-10%" : "120%";
     return parseLength(effect[name]) ? effect[name] : otherwise;
   };
   return regionOf(attribute, effect[unitsName] != "userSpaceOnUse", box,

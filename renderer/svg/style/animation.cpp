@@ -35,7 +35,7 @@ bool alreadyHas(const Element& element, const Style& style, const Setting& setti
 }
 
 void addKeyframes(const Element& element, const Style& style, const StyleSheet& sheet,
-                  Stillness& still) {
+                  StillFrame& still) {
   constexpr size_t kMostAnimations = 16;
   const std::vector<std::string_view> names = splitAt(style[Property::AnimationName], ',');
   for (size_t i = 0; i < std::min(names.size(), kMostAnimations); ++i) {
@@ -80,7 +80,7 @@ bool startsStill(const Element& element, const Style& style, const Element& anim
 }
 
 void addFrozenValue(const Element& element, const Style& style, const Element& animator,
-                    Cascade& cascade, Stillness& still) {
+                    Cascade& cascade, StillFrame& still) {
   std::vector<std::string_view> values = splitAt(animator["values"], ';');
   std::erase(values, "");
   Setting last{animator["attributeName"], values.empty() ? animator["to"] : values.back()};
@@ -104,9 +104,9 @@ bool isAnimator(const Element& element) {
                            element.name == "animateTransform" || element.name == "animateMotion");
 }
 
-Stillness stillnessOf(const Element& element, const Style& style,
-                      std::span<const Element* const> animators, Cascade& cascade) {
-  Stillness still;
+StillFrame stillFrameOf(const Element& element, const Style& style,
+                        std::span<const Element* const> animators, Cascade& cascade) {
+  StillFrame still;
   if (!style[Property::AnimationName].empty()) addKeyframes(element, style, cascade.sheet(), still);
   for (const Element* animator : animators) {
     const std::vector<std::string_view> begins =

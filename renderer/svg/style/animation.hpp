@@ -8,14 +8,14 @@
 namespace offstage::renderer::svg {
 
 // What an element's animations mean for a still picture.
-struct Stillness {
-  Settings settled;    // The values that stay when those that end have ended.
+struct StillFrame {
+  Settings settled;    // The values that the animations which end leave behind.
   bool moves = false;  // Some endless one does not even start from the element's own values.
 };
 
 // `animators` are the SMIL elements that act on it.
-Stillness stillnessOf(const Element& element, const Style& style,
-                      std::span<const Element* const> animators, Cascade& cascade);
+StillFrame stillFrameOf(const Element& element, const Style& style,
+                        std::span<const Element* const> animators, Cascade& cascade);
 
 bool isAnimator(const Element& element);
 

@@ -11,6 +11,7 @@
 namespace offstage::renderer::svg {
 namespace {
 
+// What an element must have as its id, a class or its name to match. Empty if any may.
 std::string_view keyOf(const Selector& selector) {
   std::string_view key;
   for (const SelectorTest& test : selector.parts.back().tests) {
@@ -35,7 +36,7 @@ Cascade::Cascade(const Markup& markup, Size window, WorkMeter& meter)
   }
   for (size_t i = 0; i < sheet_.rules.size(); ++i) {
     StyleSheet::Rule& rule = sheet_.rules[i];
-    tidy(rule.settings, true);
+    normalize(rule.settings, true);
     for (const Selector& selector : rule.selectors) {
       candidates_[keyOf(selector)].push_back({&selector, i});
     }
@@ -46,12 +47,13 @@ std::string_view Cascade::keep(std::string text) {
   // Charged well above its time, since it stays in memory.
   constexpr double kWorkPerKeptByte = 30;
   meter_.charge(kWorkPerKeptByte * static_cast<double>(sizeof(std::string) + text.size()),
-                "working out an SVG's styles");
+                kStyling);
   return texts_.emplace_back(std::move(text));
 }
 
-// A font's size needs no unit in an attribute, the style attribute included.
-void Cascade::tidy(Settings& settings, bool needsUnits) {
+// Puts names in lower case. With `needsUnits`, as in a style sheet, it also drops the font sizes
+// and spacings that have no unit. An attribute, the style attribute included, may leave that out.
+void Cascade::normalize(Settings& settings, bool needsUnits) {
   for (Setting& setting : settings) {
     const auto isUpper = [](char c) { return c >= 'A' && c <= 'Z'; };
     if (!setting.name.starts_with("--") && std::ranges::any_of(setting.name, isUpper)) {
@@ -95,8 +97,7 @@ void Cascade::addRules(const Element& element, Settings& settings) {
   for (const auto& [layer, specificity, rule] : matched) {
     constexpr double kWorkPerSetting = 300;
     const Settings& more = sheet_.rules[rule].settings;
-    meter_.charge(kWorkPerSetting * static_cast<double>(more.size()),
-                  "working out an SVG's styles");
+    meter_.charge(kWorkPerSetting * static_cast<double>(more.size()), kStyling);
     settings.insert(settings.end(), more.begin(), more.end());
   }
 }
@@ -108,7 +109,7 @@ Settings Cascade::settingsOf(const Element& element) {
   if (std::string_view css = element["style"]; !css.empty()) {
     if (css.find("/*") != css.npos) css = keep(withoutComments(css));
     Settings own = parseSettings(css);
-    tidy(own, false);
+    normalize(own, false);
     settings.insert(settings.end(), own.begin(), own.end());
   }
   if (std::ranges::any_of(settings, &Setting::important)) {

@@ -7,6 +7,9 @@
 
 namespace offstage::renderer::svg {
 
+// What a WorkMeter says it was doing.
+constexpr std::string_view kStyling = "working out an SVG's styles";
+
 // Finds what a file's attributes and style sheets say of each element.
 class Cascade {
  public:
@@ -28,7 +31,7 @@ class Cascade {
 
   void addAttributes(const Element& element, Settings& settings);
   void addRules(const Element& element, Settings& settings);
-  void tidy(Settings& settings, bool needsUnits);
+  void normalize(Settings& settings, bool needsUnits);
 
   StyleSheet sheet_;
   WorkMeter& meter_;

@@ -1,6 +1,5 @@
 #include "renderer/svg/style/shorthands.hpp"
 
-#include "renderer/svg/css/colors.hpp"
 #include "renderer/svg/css/numbers.hpp"
 #include "renderer/svg/css/syntax.hpp"
 #include "renderer/svg/style/properties.hpp"
@@ -12,8 +11,7 @@ std::vector<Longhand> expandFont(std::string_view value) {
   std::vector<Longhand> parts{
       {"font-style", "normal"}, {"font-variant-caps", "normal"}, {"font-weight", "normal"}};
   for (Scanner scanner(value); !scanner.atEnd(); scanner.skipSpaces()) {
-    const std::string_view word = scanner.rest().substr(0, findOutside(scanner.rest(), " \t\n\r/"));
-    scanner.skip(word.size());
+    const std::string_view word = takeUntilOutside(scanner, " \t\n\r/");
     if (isKeyword(word, "normal") || word.ends_with("condensed") || word.ends_with("expanded")) {
       continue;
     }

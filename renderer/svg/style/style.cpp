@@ -26,7 +26,7 @@ Digest Style::digestOfInherited() const {
   std::string text;
   for (size_t i = 0; i < kInheritedCount; ++i) text.append(values[i]) += unread[i] ? '\1' : '\0';
   for (const Setting& setting : undrawn) text.append(setting.name) += '\0';
-  return digestOf(digestOfBytes(text), fontSize, hasUsualSize, fontWeight, lines.to_ulong(),
+  return digestOf(digestOfBytes(text), fontSize, hasDefaultSize, fontWeight, lines.to_ulong(),
                   currentColor, variables ? variables->digest : Digest{});
 }
 

@@ -29,6 +29,7 @@ struct Style {
   std::string_view operator[](Property property) const {
     return values[static_cast<size_t>(property)];
   }
+  std::string_view& operator[](Property property) { return values[static_cast<size_t>(property)]; }
   bool is(Property property, std::string_view keywords) const;
   // From 0 to 1.
   double opacity(Property property) const;
@@ -38,13 +39,13 @@ struct Style {
 
   std::array<std::string_view, kPropertyCount> values;
   double fontSize = kDefaultFontSize;
-  bool hasUsualSize = true;  // Nothing has set the font's size.
+  bool hasDefaultSize = true;  // Nothing has set the font's size.
   int fontWeight = 400;
   std::bitset<kDecorationLines.size()> lines;  // Those that it or an ancestor asks for.
   Color currentColor = kBlack;
   std::shared_ptr<const Variables> variables;
   std::bitset<kPropertyCount> unread;  // A browser would have a value that we cannot read.
-  Settings undrawn;                    // Those of undrawn.hpp that change the picture.
+  Settings undrawn;                    // Those that change the picture; see undrawn.hpp.
   bool moves = false;                  // It is animated, and never stays as it is drawn.
 };
 

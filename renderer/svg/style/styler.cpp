@@ -11,12 +11,13 @@
 namespace offstage::renderer::svg {
 namespace {
 
-constexpr std::string_view kStyling = "working out an SVG's styles";
-
 constexpr std::pair<std::string_view, std::string_view> kFontSizeKeywords[] = {
     {"xx-small", "9"},  {"x-small", "10"},     {"small", "13"},    {"medium", "16"},
     {"large", "18"},    {"x-large", "24"},     {"xx-large", "32"}, {"xxx-large", "48"},
     {"larger", "120%"}, {"smaller", "83.333%"}};
+
+// A Style has a member for each of these. Their text is empty unless the element sets them.
+constexpr std::array kInheritedAsNumbers{Property::FontSize, Property::FontWeight, Property::Color};
 
 int weightOf(std::string_view value, int inherited) {
   if (isKeyword(value, "bolder")) return inherited < 350 ? 400 : inherited < 550 ? 700 : 900;
@@ -44,14 +45,13 @@ Style inheritedFrom(const Style& parent) {
   static const Style kInitial;
   Style style = kInitial;
   std::copy_n(parent.values.begin(), kInheritedCount, style.values.begin());
+  // The two shifts clear the bits of the properties that are not inherited.
   style.unread =
       parent.unread << (kPropertyCount - kInheritedCount) >> (kPropertyCount - kInheritedCount);
-  // These three are inherited as numbers.
-  for (const Property property : {Property::FontSize, Property::FontWeight, Property::Color}) {
-    style.values[static_cast<size_t>(property)] = {};
-  }
-  std::ranges::copy_if(parent.undrawn, std::back_inserter(style.undrawn),
-                       [](const Setting& one) { return reachOfUndrawn(one.name) == Reach::Text; });
+  for (const Property property : kInheritedAsNumbers) style[property] = {};
+  std::ranges::copy_if(parent.undrawn, std::back_inserter(style.undrawn), [](const Setting& one) {
+    return targetOfUndrawn(one.name) == ActsOn::Text;
+  });
   return style;
 }
 
@@ -75,9 +75,7 @@ void Styler::set(Property property, std::string_view value, Style& style, const 
         isKeyword(value, "inherit") || (index < kInheritedCount && !isKeyword(value, "initial"));
     value = inherits ? parent[property] : rowOf(property).initial;
     unread = inherits && parent.unread[index];
-    const bool isNumeric = property == Property::FontSize || property == Property::FontWeight ||
-                           property == Property::Color;
-    if (inherits && isNumeric) value = {};
+    if (inherits && std::ranges::count(kInheritedAsNumbers, property) > 0) value = {};
   } else if (const Validity validity = validityOf(property, value); validity != Validity::Valid) {
     if (validity == Validity::Unread) style.unread[index] = true;
     return;
@@ -106,16 +104,16 @@ void Styler::apply(Setting setting, Style& style, const Style& parent) {
       apply({part.name, isInitial ? own->initial : cascade_.keep(std::move(part.value))}, style,
             parent);
     }
-  } else if (reachOfUndrawn(setting.name)) {
+  } else if (targetOfUndrawn(setting.name)) {
     std::erase_if(style.undrawn, [&](const Setting& old) { return old.name == setting.name; });
     if (!changesNothing(setting.name, setting.value)) style.undrawn.push_back(setting);
   }
 }
 
-void Styler::resolveRelativeValues(Style& style, const Style& parent) {
+void Styler::resolveFont(Style& style, const Style& parent) const {
   // Both as in Chromium.
   constexpr double kLargestFontSize = 10'000;
-  constexpr double kUsualMonospaceSize = 13;
+  constexpr double kDefaultMonospaceSize = 13;
   std::string_view size = style[Property::FontSize];
   style.fontSize = parent.fontSize;
   if (!size.empty()) {
@@ -125,34 +123,43 @@ void Styler::resolveRelativeValues(Style& style, const Style& parent) {
     const double pixels = parseLength(size, basisOf(parent, parent.fontSize)).value_or(0);
     style.fontSize = std::clamp(pixels, 0.0, kLargestFontSize);
   }
-  style.hasUsualSize = style[Property::FontSize].empty() ? parent.hasUsualSize
-                                                         : style.is(Property::FontSize, "medium");
-  if (style.hasUsualSize) {
+  style.hasDefaultSize = style[Property::FontSize].empty() ? parent.hasDefaultSize
+                                                           : style.is(Property::FontSize, "medium");
+  if (style.hasDefaultSize) {
     style.fontSize =
-        style.is(Property::FontFamily, "monospace") ? kUsualMonospaceSize : kDefaultFontSize;
-  }
-  style.lines = parent.lines;
-  if (const std::string_view decoration = style[Property::TextDecoration]; decoration != "none") {
-    for (const std::string_view word : wordsOf(decoration)) {
-      for (size_t i = 0; i < kDecorationLines.size(); ++i) {
-        if (isKeyword(word, kDecorationLines[i])) style.lines.set(i);
-      }
-      if (isAmong(word, "wavy dotted dashed double"))
-        apply({"text-decoration-style", word}, style, parent);
-    }
+        style.is(Property::FontFamily, "monospace") ? kDefaultMonospaceSize : kDefaultFontSize;
   }
   const std::string_view weight = style[Property::FontWeight];
   style.fontWeight = weight.empty() ? parent.fontWeight : weightOf(weight, parent.fontWeight);
-  for (std::string_view& value :
-       std::span(style.values).first(isDark(style) ? kPropertyCount : 0)) {
-    if (value.find("light-dark(") != value.npos) value = cascade_.keep(inDarkScheme(value));
+}
+
+void Styler::resolveDecorations(Style& style, const Style& parent) {
+  style.lines = parent.lines;
+  if (style[Property::TextDecoration] == "none") return;
+  for (const std::string_view word : wordsOf(style[Property::TextDecoration])) {
+    for (size_t i = 0; i < kDecorationLines.size(); ++i) {
+      if (isKeyword(word, kDecorationLines[i])) style.lines.set(i);
+    }
+    if (isAmong(word, "wavy dotted dashed double"))
+      apply({"text-decoration-style", word}, style, parent);
+  }
+}
+
+void Styler::resolveColors(Style& style, const Style& parent) {
+  if (isDark(style)) {
+    for (std::string_view& value : style.values) {
+      if (value.find("light-dark(") != value.npos) value = cascade_.keep(inDarkScheme(value));
+    }
   }
   style.currentColor = parent.currentColor;
   if (!style[Property::Color].empty()) style.currentColor = style.color(Property::Color);
-  // A length in ems is inherited in pixels.
+}
+
+// A length in ems is inherited in pixels.
+void Styler::resolveEms(Style& style) {
   for (const Property property : {Property::StrokeWidth, Property::StrokeDashoffset,
                                   Property::LetterSpacing, Property::WordSpacing}) {
-    std::string_view& value = style.values[static_cast<size_t>(property)];
+    std::string_view& value = style[property];
     if (!value.ends_with("em")) continue;
     value = cascade_.keep(fmt::format("{}", parseLength(value, basisOf(style, 0)).value_or(0)));
   }
@@ -167,10 +174,13 @@ Style Styler::styleOf(const Element& element, const Style& parent) {
   const auto found = animators_.find(&element);
   std::span<const Element* const> animators;
   if (found != animators_.end()) animators = found->second;
-  const Stillness still = stillnessOf(element, style, animators, cascade_);
+  const StillFrame still = stillFrameOf(element, style, animators, cascade_);
   for (const Setting& setting : still.settled) apply(setting, style, parent);
   style.moves = still.moves;
-  resolveRelativeValues(style, parent);
+  resolveFont(style, parent);
+  resolveDecorations(style, parent);
+  resolveColors(style, parent);
+  resolveEms(style);
 
   // Whatever uses the style reads its values again, the inherited ones too.
   constexpr double kWorkPerAnimator = 2000;

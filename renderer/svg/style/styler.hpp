@@ -23,7 +23,11 @@ class Styler {
  private:
   void apply(Setting setting, Style& style, const Style& parent);
   void set(Property property, std::string_view value, Style& style, const Style& parent);
-  void resolveRelativeValues(Style& style, const Style& parent);
+  // These work out the values that depend on the parent's, or on the element's other values.
+  void resolveFont(Style& style, const Style& parent) const;
+  void resolveDecorations(Style& style, const Style& parent);
+  void resolveColors(Style& style, const Style& parent);
+  void resolveEms(Style& style);
 
   Cascade cascade_;
   Size window_;

@@ -7,29 +7,29 @@
 namespace offstage::renderer::svg {
 namespace {
 
-constexpr std::pair<Reach, std::string_view> kUndrawnProperties[] = {
-    {Reach::Anywhere, "all offset offset-path outline outline-style zoom content-visibility"},
-    {Reach::Root,
+constexpr std::pair<ActsOn, std::string_view> kUndrawnProperties[] = {
+    {ActsOn::Anything, "all offset offset-path outline outline-style zoom content-visibility"},
+    {ActsOn::Root,
      "padding padding-top padding-right padding-bottom padding-left padding-inline padding-block "
      "margin margin-top margin-left margin-inline margin-block top left inset clip "
      "border-top-left-radius border-top-right-radius border-bottom-left-radius "
      "border-bottom-right-radius"},
-    {Reach::Box,
+    {ActsOn::Box,
      "background-image border border-style border-top border-right border-bottom border-left "
      "border-top-style border-right-style border-bottom-style border-left-style border-inline "
      "border-block border-image box-shadow"},
-    {Reach::Text,
+    {ActsOn::Text,
      "font-size-adjust font-variation-settings font-variant-alternates "
      "font-palette font-synthesis font-synthesis-weight font-synthesis-style "
      "font-variant-emoji text-decoration-thickness text-underline-offset "
      "text-decoration-style text-combine-upright -webkit-text-security"},
-    {Reach::MaskedElement, "mask-mode mask-composite"}};
+    {ActsOn::MaskedElement, "mask-mode mask-composite"}};
 
 }  // namespace
 
-std::optional<Reach> reachOfUndrawn(std::string_view name) {
-  for (const auto& [reach, names] : kUndrawnProperties) {
-    if (isAmong(name, names)) return reach;
+std::optional<ActsOn> targetOfUndrawn(std::string_view name) {
+  for (const auto& [target, names] : kUndrawnProperties) {
+    if (isAmong(name, names)) return target;
   }
   return {};
 }

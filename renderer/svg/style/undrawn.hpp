@@ -8,10 +8,10 @@
 namespace offstage::renderer::svg {
 
 // Where a property has an effect. A box is the root, a foreignObject or the HTML in one.
-enum class Reach { Anywhere, Root, Box, Text, MaskedElement };
+enum class ActsOn { Anything, Root, Box, Text, MaskedElement };
 
-// `name` is in lower case.
-std::optional<Reach> reachOfUndrawn(std::string_view name);
+// Absent unless it is one of these properties. `name` is in lower case.
+std::optional<ActsOn> targetOfUndrawn(std::string_view name);
 
 // Whether a value leaves the picture as it is without the property.
 bool changesNothing(std::string_view name, std::string_view value);

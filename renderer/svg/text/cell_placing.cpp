@@ -109,9 +109,9 @@ class CellPlacer {
     Affine place = fromLine() * Affine::translation(at);
     if (track_ != nullptr) {
       const double middle = track_->start + at.x + cell.advance / 2;
-      if (middle < 0 || middle > track_->walk.length()) return;
-      place = track_->walk.frameAt(middle) * Affine::translation({-cell.advance / 2, at.y});
-      const Affine end = track_->walk.frameAt(track_->walk.length());
+      if (middle < 0 || middle > track_->path.length()) return;
+      place = track_->path.frameAt(middle) * Affine::translation({-cell.advance / 2, at.y});
+      const Affine end = track_->path.frameAt(track_->path.length());
       trackEnd_ = toLine({end.e, end.f});
     }
     const auto [known, isNew] = drops_.try_emplace(cell.character->span);

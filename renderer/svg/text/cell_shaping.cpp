@@ -4,12 +4,11 @@
 #include <unicode/unistr.h>
 
 #include "renderer/svg/text/cells.hpp"
+#include "renderer/svg/text/font_features.hpp"
 #include "renderer/text/lines/shaper.hpp"
 
 namespace offstage::renderer::svg {
 namespace {
-
-constexpr double kWorkPerChunk = 10'000;
 
 bool standsUpright(char32_t code, const Style& style) {
   if (!style.is(Property::TextOrientation, "mixed"))
@@ -71,7 +70,7 @@ class ChunkShaper {
 
  private:
   void startSpan(const Style& style) {
-    tools_.meter.charge(kWorkPerChunk, "setting an SVG's text");
+    tools_.meter.charge(kWorkPerSpan, kSettingText);
     const FontChooser::Choice& choice = tools_.fonts.choose(style[Property::FontFamily]);
     if (choices_.insert(&choice).second) {
       embedded_.insert(embedded_.end(), choice.embedded.begin(), choice.embedded.end());
@@ -96,8 +95,7 @@ class ChunkShaper {
     const Character& character = *sources_[cluster.begin];
     Cell cell{&character, cluster.face, &primary, {}, cluster.advance};
     double pen = 0;
-    for (uint32_t i = 0; i < cluster.glyphCount; ++i) {
-      const ShapedGlyph& glyph = clustered.glyphs[cluster.firstGlyph + i];
+    for (const ShapedGlyph& glyph : clustered.glyphsOf(cluster)) {
       if (glyph.index == kMissingGlyph) {
         const char32_t code = sources_[std::min<size_t>(glyph.source, sources_.size() - 1)]->code;
         tools_.leftOut.add(fmt::format("a glyph for U+{:04X}", static_cast<uint32_t>(code)));

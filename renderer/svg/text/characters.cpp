@@ -7,10 +7,6 @@
 namespace offstage::renderer::svg {
 namespace {
 
-constexpr std::string_view kSettingText = "setting an SVG's text";
-constexpr double kWorkPerCharacter = 1000;
-constexpr double kWorkPerSpan = 10'000;
-
 class CharacterCollector {
  public:
   CharacterCollector(Styler& styler, const FindTrack& findTrack, WorkMeter& meter)

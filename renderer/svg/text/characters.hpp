@@ -3,14 +3,19 @@
 #include <deque>
 #include <functional>
 
-#include "renderer/svg/picture/path_walk.hpp"
+#include "renderer/svg/picture/measured_path.hpp"
 #include "renderer/svg/style/styler.hpp"
 
 namespace offstage::renderer::svg {
 
+// What a WorkMeter says it was doing.
+constexpr std::string_view kSettingText = "setting an SVG's text";
+constexpr double kWorkPerCharacter = 1000;
+constexpr double kWorkPerSpan = 10'000;
+
 // A path that text follows.
 struct TextTrack {
-  PathWalk walk;
+  MeasuredPath path;
   double start = 0;
 };
 

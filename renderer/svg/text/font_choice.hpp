@@ -39,7 +39,4 @@ class FontChooser {
   std::set<std::string> notoNames_;
 };
 
-// The OpenType features that a style turns on or off.
-std::vector<FontFeature> featuresOf(const Style& style);
-
 }  // namespace offstage::renderer::svg

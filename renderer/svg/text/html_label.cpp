@@ -12,14 +12,11 @@ constexpr double kLabelLineHeight = 1.5;
 constexpr double kLabelLetterWidth = 0.45;
 
 Style asHtmlText(Style style) {
-  const auto set = [&](Property property, std::string_view value) {
-    style.values[static_cast<size_t>(property)] = value;
-  };
-  set(Property::Fill, "currentColor");
-  set(Property::FillOpacity, "1");
-  set(Property::Stroke, "none");
-  set(Property::TextAnchor, "middle");
-  set(Property::DominantBaseline, "central");
+  style[Property::Fill] = "currentColor";
+  style[Property::FillOpacity] = "1";
+  style[Property::Stroke] = "none";
+  style[Property::TextAnchor] = "middle";
+  style[Property::DominantBaseline] = "central";
   return style;
 }
 
@@ -45,15 +42,14 @@ class LabelCollector {
  private:
   void add(const TextSpan& span) {
     for (const Element* child : span.element->children) {
-      meter_.charge(10'000 + 1000 * static_cast<double>(child->text.size()),
-                    "setting an SVG's text");
+      meter_.charge(kWorkPerSpan + kWorkPerCharacter * static_cast<double>(child->text.size()),
+                    kSettingText);
       if (child->isText()) addWords(child->text, span);
       if (child->isText() || child->inSvg || isAmong(child->name, "style script")) continue;
       Style style = asHtmlText(styler_.styleOf(*child, span.style));
       if (style.is(Property::Display, "none")) continue;
       if (isAmong(child->name, "b strong")) style.fontWeight = 700;
-      if (isAmong(child->name, "i em"))
-        style.values[static_cast<size_t>(Property::FontStyle)] = "italic";
+      if (isAmong(child->name, "i em")) style[Property::FontStyle] = "italic";
       const bool isBlock = isAmong(child->name, "br div p li tr h1 h2 h3");
       breaks_ |= isBlock;
       add(content_.spans.emplace_back(TextSpan{child, std::move(style), &span}));

@@ -7,7 +7,6 @@
 namespace offstage::renderer::svg {
 namespace {
 
-constexpr std::string_view kOutlining = "setting an SVG's text";
 constexpr double kFontLibraryWork = 2e6;
 constexpr double kWorkPerOutlinePoint = 150;
 constexpr double kWorkPerGlyphRead = 20'000;
@@ -65,10 +64,10 @@ struct TextSetter::State {
     NodePtr picture;
   };
 
-  State(Styler& forStyles, LeftOut& forGaps, WorkMeter& forWork)
-      : styler(forStyles),
-        leftOut(forGaps),
-        meter(forWork),
+  State(Styler& fileStyler, LeftOut& fileLeftOut, WorkMeter& workMeter)
+      : styler(fileStyler),
+        leftOut(fileLeftOut),
+        meter(workMeter),
         fonts(styler.fontFaces(), library, leftOut, meter) {}
 
   // In ems.
@@ -78,13 +77,13 @@ struct TextSetter::State {
         drawings.try_emplace(digestOf(reinterpret_cast<uintptr_t>(&face), glyph, foreground));
     GlyphDrawing& drawing = entry->second;
     if (!isNew) return drawing;
-    meter.charge(kWorkPerGlyphRead + face.ink(glyph).readingWork, kOutlining);
+    meter.charge(kWorkPerGlyphRead + face.ink(glyph).readingWork, kSettingText);
     if (!face.isPicture(glyph)) {
       drawing.outline = face.outline(glyph);
     } else if (const GlyphPicture picture = face.picture(glyph, foreground); picture.read) {
       meter.charge(
           kWorkPerGlyphPixel * static_cast<double>(picture.size.area()) + picture.work.total(),
-          kOutlining);
+          kSettingText);
       drawing.picture = makeNode(Image{
           std::make_shared<const StraightImage>(unpremultiply(picture.read())), picture.bounds});
     }
@@ -99,7 +98,7 @@ struct TextSetter::State {
       const GlyphDrawing& drawing = drawingOf(*cell.face, glyph.index, piece.span->style);
       const Affine transform = fromEms * Affine::translation(glyph.origin);
       meter.charge(kWorkPerOutlinePoint * static_cast<double>(drawing.outline.points.size()),
-                   kOutlining);
+                   kSettingText);
       appendPath(piece.outline, drawing.outline, transform);
       if (drawing.picture) piece.pictures.push_back(transformed(drawing.picture, transform));
     }
@@ -129,7 +128,7 @@ SetText TextSetter::set(const TextContent& content) {
   const auto fits =
       std::ranges::count_if(content.spans, [](const TextSpan& s) { return s.length.has_value(); });
   state.meter.charge(10 * static_cast<double>(fits) * static_cast<double>(cells.size()),
-                     kOutlining);
+                     kSettingText);
   placeCells(content, cells, state.styler);
 
   SetText text;
