@@ -8,12 +8,14 @@ namespace {
 
 // Absent for an element that is no primitive. An feMerge has as many as it names.
 std::optional<size_t> inputCountOf(const Element& element) {
-  if (!element.inSvg) return {};
-  if (isAmong(element.name, "feflood feimage feturbulence femerge")) return 0;
-  if (isAmong(element.name, "feblend fecomposite fedisplacementmap")) return 2;
-  if (isAmong(element.name,
-              "fecolormatrix fecomponenttransfer feconvolvematrix fediffuselighting fedropshadow "
-              "fegaussianblur femorphology feoffset fespecularlighting fetile")) {
+  const auto isOneOf = [&](std::initializer_list<std::string_view> names) {
+    return std::ranges::any_of(names, [&](std::string_view name) { return element.is(name); });
+  };
+  if (isOneOf({"feFlood", "feImage", "feTurbulence", "feMerge"})) return 0;
+  if (isOneOf({"feBlend", "feComposite", "feDisplacementMap"})) return 2;
+  if (isOneOf({"feColorMatrix", "feComponentTransfer", "feConvolveMatrix", "feDiffuseLighting",
+               "feDropShadow", "feGaussianBlur", "feMorphology", "feOffset", "feSpecularLighting",
+               "feTile"})) {
     return 1;
   }
   return {};

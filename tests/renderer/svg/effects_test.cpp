@@ -89,6 +89,14 @@ TEST(SvgEffects, FiltersWhatLiesOutsideThePicture) {
                 R"(<rect width="9" height="9"/>)"}});
 }
 
+TEST(SvgEffects, SkipsAPrimitiveWhoseNameIsInTheWrongCase) {
+  for (const std::string name : {"fegaussianblur", "femerge", "feblend", "FeFlood"}) {
+    expectTwins(
+        {{filtered(R"(<feOffset dx="1"/><)" + name + "/>", R"(<rect width="20" height="20"/>)"),
+          R"(<rect x="1" width="20" height="20"/>)"}});
+  }
+}
+
 TEST(SvgEffects, CutsAFiltersResultAndNotItsInput) {
   const auto blurred = [](const char* region, const char* subregion) {
     return fmt::format(
