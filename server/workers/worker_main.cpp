@@ -1,8 +1,6 @@
 #include "server/workers/worker_main.hpp"
 
-#include <fcntl.h>
 #include <malloc.h>
-#include <poll.h>
 #include <sys/prctl.h>
 
 #include <algorithm>
@@ -13,14 +11,13 @@
 #include "renderer/engine.hpp"
 #include "renderer/support/stopwatch.hpp"
 #include "renderer/timed_stages.hpp"
-#include "server/base/files/file_descriptor.hpp"
 #include "server/base/wording.hpp"
 #include "server/context/job_assets.hpp"
 #include "server/context/worker_context.hpp"
 #include "server/handlers/routes.hpp"
 #include "server/workers/front_supplier.hpp"
+#include "server/workers/idle_memory.hpp"
 #include "server/workers/message_socket.hpp"
-#include "server/workers/resident_memory.hpp"
 #include "server/workers/worker_messages.hpp"
 #include "server/workers/worker_process.hpp"
 
@@ -86,20 +83,6 @@ void trimCaches(renderer::CacheBudget budget, size_t& droppedBytes) {
   droppedBytes = 0;
 }
 
-// Freed memory makes the next job faster, but is of no use to a worker that stays idle. One over
-// its limit gives it back soon, or the server would replace it.
-void giveBackMemoryIfIdle(int64_t maxIdleMemory) {
-  constexpr int kShortPauseMs = 1000;
-  constexpr int kLongPauseMs = 10'000;
-  pollfd nextJob{.fd = kWorkerSocket, .events = POLLIN};
-  if (::poll(&nextJob, 1, kShortPauseMs) != 0) return;
-  const FileDescriptor memory(::open("/proc/self/statm", O_RDONLY | O_CLOEXEC));
-  if (residentBytesIn(memory.get()) > maxIdleMemory ||
-      ::poll(&nextJob, 1, kLongPauseMs - kShortPauseMs) == 0) {
-    ::malloc_trim(0);
-  }
-}
-
 }  // namespace
 
 void runWorker(const renderer::DeviceChoice& device, const Limits& limits,
@@ -123,7 +106,7 @@ void runWorker(const renderer::DeviceChoice& device, const Limits& limits,
   while (std::optional<Message> message = receiveMessage(kWorkerSocket)) {
     answerJob(std::move(*message), *context, otherMs);
     trimCaches(context->engine.cacheBudget(), droppedBytes);
-    giveBackMemoryIfIdle(maxIdleMemory);
+    giveBackMemoryIfIdle(kWorkerSocket, maxIdleMemory);
   }
 }
 
