@@ -44,7 +44,6 @@ struct FieldName {
 // The last two keys of a path from a node: "fill" and "stops" in fill.stops.0.1. The node's own
 // fields have the parent "children".
 FieldName fieldAt(std::span<const std::string_view> path);
-bool isIndex(std::string_view step);
 
 // The result has the pointer of the key that it comes from.
 Json sampleTrack(const Track& track, double time, JsonBuilder& builder);

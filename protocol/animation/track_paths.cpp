@@ -10,6 +10,11 @@
 namespace offstage::protocol {
 namespace {
 
+bool isIndex(std::string_view step) {
+  return step.find_first_not_of("0123456789") == std::string_view::npos &&
+         (step.size() == 1 || !step.starts_with('0'));
+}
+
 // Copies each object and array on the tracks' paths once, however many paths go through it.
 class PathWriter {
  public:
@@ -118,6 +123,13 @@ class PathWriter {
 };
 
 }  // namespace
+
+FieldName fieldAt(std::span<const std::string_view> path) {
+  const auto key = std::find_if_not(path.rbegin(), path.rend(), isIndex);
+  if (key == path.rend()) return {};
+  const auto parent = std::find_if_not(key + 1, path.rend(), isIndex);
+  return {parent == path.rend() ? "children" : *parent, *key};
+}
 
 Json withValues(const Json& node, std::span<const Track> tracks, std::span<const Json> values,
                 const FieldIndex& fields, JsonBuilder& builder) {

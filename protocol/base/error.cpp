@@ -128,19 +128,19 @@ std::string_view nameOf(WarningCode code) {
   using enum WarningCode;
   switch (code) {
       // clang-format off
-    case NothingToDraw: return "nothing_to_draw";
-    case MissingGlyph:  return "missing_glyph";
-    case UnknownFont:   return "unknown_font";
-    case TextOverflow:  return "text_overflow";
-    case ImageCutShort: return "image_cut_short";
-    case FallbackUsed:  return "fallback_used";
-    case MissingChannel: return "missing_channel";
-    case UnsupportedFeature: return "unsupported_feature";
-    case QrTooSmall: return "qr_too_small";
-    case ImageEnlarged: break;
+    case NothingToDraw:      return "nothing_to_draw";
+    case MissingGlyph:       return "missing_glyph";
+    case UnknownFont:        return "unknown_font";
+    case TextOverflow:       return "text_overflow";
+    case ImageEnlarged:      return "image_enlarged";
+    case ImageCutShort:      return "image_cut_short";
+    case QrTooSmall:         return "qr_too_small";
+    case FallbackUsed:       return "fallback_used";
+    case MissingChannel:     return "missing_channel";
+    case UnsupportedFeature: break;
       // clang-format on
   }
-  return "image_enlarged";
+  return "unsupported_feature";
 }
 
 }  // namespace offstage

@@ -4,6 +4,10 @@
 
 namespace offstage::protocol {
 
+inline bool isAuto(const Json& value) {
+  return value.kind() == Json::Kind::String && value.string() == "auto";
+}
+
 inline constexpr auto kNumber = number(kAnyNumber, {.name = "number"});
 inline constexpr auto kLength =
     number(kNotNegative, {.name = "length", .schema = R"({"examples": [10]})"});

@@ -6,7 +6,7 @@
 namespace offstage::protocol {
 
 struct CssName {
-  // Apart by spaces, in lower case and with no "-". A "*" at one end stands for any letters.
+  // Separated by spaces, in lower case and with no "-". A "*" at one end stands for any letters.
   std::string_view names;
   std::string_view field;  // Empty if it is not supported.
   std::string_view advice;

@@ -14,7 +14,7 @@ namespace offstage::protocol {
 
 class ObjectReader;
 
-// Tells types apart where rows and tables have forgotten them.
+// Rows take their target as a void*, and this lets a table check that its type is the right one.
 using TypeTag = const char*;
 template <typename T>
 inline constexpr char kTypeTagOf = 0;

@@ -45,17 +45,17 @@ std::vector<std::vector<std::string>> takeArguments(Scanner& scanner) {
   for (int depth = 0; depth >= 0; scanner.skip(1)) {
     if (scanner.atEnd()) failGradient("a closing bracket is missing");
     const char c = scanner.rest().front();
-    const bool parts = depth == 0 && (c == ',' || c == ')' || kSpaces.find(c) != kSpaces.npos);
+    const bool endsWord = depth == 0 && (c == ',' || c == ')' || kSpaces.find(c) != kSpaces.npos);
     depth += (c == '(' ? 1 : 0) - (c == ')' ? 1 : 0);
-    if (!parts) word += c;
+    if (!endsWord) word += c;
     // Minified CSS has no space after a bracket.
-    if (!word.empty() && (parts || (c == ')' && depth == 0))) {
+    if (!word.empty() && (endsWord || (c == ')' && depth == 0))) {
       arguments.back().push_back(std::exchange(word, {}));
     }
-    if (parts && (c == ',' || c == ')') && arguments.back().empty()) {
+    if (endsWord && (c == ',' || c == ')') && arguments.back().empty()) {
       failGradient("a colour is missing before a comma or the closing bracket");
     }
-    if (parts && c == ',') arguments.emplace_back();
+    if (endsWord && c == ',') arguments.emplace_back();
   }
   return arguments;
 }

@@ -11,7 +11,7 @@
 #include "protocol/read/common/geometry_fields.hpp"
 #include "protocol/read/common/paint_fields.hpp"
 #include "protocol/read/common/space_fields.hpp"
-#include "protocol/read/sample_node.hpp"
+#include "protocol/read/sample_animated.hpp"
 
 namespace offstage::protocol {
 namespace {

@@ -5,6 +5,7 @@
 #include "protocol/fields/table.hpp"
 #include "protocol/model/cameras.hpp"
 
+// A picture's `cameras`. Each also has the fields of the 3D camera, in common/space_fields.hpp.
 namespace offstage::protocol {
 
 // Each starts from the context's `camera`. Their names go into the context, for the nodes.

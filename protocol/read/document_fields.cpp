@@ -5,7 +5,7 @@
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
 #include "protocol/read/common/space_fields.hpp"
-#include "protocol/read/drawables/text_fields.hpp"
+#include "protocol/read/drawables/font_fields.hpp"
 #include "protocol/read/environment_fields.hpp"
 #include "protocol/read/expectation_fields.hpp"
 #include "protocol/read/output_fields.hpp"

@@ -5,6 +5,7 @@
 #include "protocol/fields/rows.hpp"
 #include "protocol/filters/filter_text.hpp"
 #include "protocol/model/effects.hpp"
+#include "protocol/read/common/box_fields.hpp"
 #include "protocol/read/common/paint_fields.hpp"
 #include "protocol/read/node_fields.hpp"
 #include "protocol/read/shader_fields.hpp"
@@ -74,9 +75,24 @@ constexpr Row kFilterAndMaskRows[] = {
     field<&madeIfNull<FilterAndMask>, &FilterAndMask::mask>("mask", kMask),
 };
 
+constexpr Choice<Edges> kEdges[] = {{"fade", Edges::Fade}, {"clamp", Edges::Clamp}};
+
+constexpr Row kLayerEffectsRows[] = {
+    field<&LayerEffects::blur>("blur", kBlur),
+    field<&LayerEffects::edges>("edges", choice<kEdges>(),
+                                "clamp extends the content's edge for a blur, and keeps its box."),
+    field<&LayerEffects::shadow>("shadow", kShadow),
+};
+
 }  // namespace
 
 constexpr Table<std::shared_ptr<FilterAndMask>> kFilterAndMaskFields{
     {.name = "filterAndMask", .manual = "drawables.md#common-fields"}, kFilterAndMaskRows};
+
+constexpr Table<LayerEffects> kLayerEffectsFields{
+    {.name = "layerEffects",
+     .noun = "a layer",
+     .manual = "draw-lists.md#stack-operations pushLayer"},
+    kLayerEffectsRows};
 
 }  // namespace offstage::protocol

@@ -7,5 +7,6 @@ namespace offstage::protocol {
 
 // The pointer stays null if none of the fields is given.
 extern const Table<std::shared_ptr<FilterAndMask>> kFilterAndMaskFields;
+extern const Table<LayerEffects> kLayerEffectsFields;
 
 }  // namespace offstage::protocol

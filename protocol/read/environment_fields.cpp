@@ -3,7 +3,7 @@
 #include "protocol/animation/track.hpp"
 #include "protocol/fields/basic_kinds.hpp"
 #include "protocol/fields/rows.hpp"
-#include "protocol/read/sample_node.hpp"
+#include "protocol/read/sample_animated.hpp"
 
 namespace offstage::protocol {
 namespace {

@@ -10,11 +10,11 @@
 #include "protocol/read/camera_fields.hpp"
 #include "protocol/read/common/geometry_fields.hpp"
 #include "protocol/read/common/layout_fields.hpp"
-#include "protocol/read/common/paint_fields.hpp"
 #include "protocol/read/common/space_fields.hpp"
 #include "protocol/read/drawables/drawable_types.hpp"
+#include "protocol/read/effect_fields.hpp"
 #include "protocol/read/emitter_path.hpp"
-#include "protocol/read/sample_node.hpp"
+#include "protocol/read/sample_animated.hpp"
 
 namespace offstage::protocol {
 namespace {
@@ -120,7 +120,7 @@ void readNode(const Json& value, Node& node, ReadContext& context) {
   ObjectReader reader(
       value, value.find("type") ? "a node" : "a group, which is a node with no \"type\"", context);
   if (const Json* animate = reader.find("animate")) {
-    const auto check = [](const Json& trial, ReadContext& own) { readScene(trial, own); };
+    const auto check = [](const Json& trial, ReadContext& own) { readNodeTree(trial, own); };
     readNode(sampleAnimated(value, *animate, check, context), node, context);
     addEmitterPath(node.drawable, *animate, context);
     node.moves = std::ranges::any_of(animate->items(), animatesPlacement);
@@ -146,7 +146,7 @@ constexpr Table<Group> kGroupFields{{.type = "group", .schema = R"({"required": 
 constexpr Table<Node> kNodeFields{{.manual = "scene.md#node-fields", .takesDirectives = true},
                                   kNodeRows};
 
-Node readScene(const Json& value, ReadContext& context) {
+Node readNodeTree(const Json& value, ReadContext& context) {
   context.addNodes(value, 1);
   Node root;
   readNode(value, root, context);

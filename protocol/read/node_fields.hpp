@@ -5,11 +5,11 @@
 
 namespace offstage::protocol {
 
-Node readScene(const Json& value, ReadContext& context);
+Node readNodeTree(const Json& value, ReadContext& context);
 
 extern const Table<Node> kNodeFields;
 
-inline constexpr KindOf<readScene> kNode{{
+inline constexpr KindOf<readNodeTree> kNode{{
     .name = "node",
     .description = "A drawable with children and an order. With no type it only groups.",
     .table = &kNodeFields,

@@ -16,7 +16,7 @@ namespace {
 // Absent for "auto".
 std::optional<int> readSide(const Json& value, ReadContext& context) {
   constexpr std::string_view kAllowed = R"(a whole number of pixels from 1 up, or "auto")";
-  if (value.kind() == Json::Kind::String && value.string() == "auto") return std::nullopt;
+  if (isAuto(value)) return std::nullopt;
   if (value.kind() != Json::Kind::Number) failType(value, kAllowed);
   if (value.number() < 1) failValue(value, kAllowed);
   blame(Place(value), [&] { outputSide(value.number(), context.pixelRatio, context.limits()); });
@@ -50,6 +50,7 @@ constexpr Row kPictureRows[] = {
     field<&Picture::draw>("draw", kDrawList, "Painted over the scene."),
     lastStep<completePicture>(),
 };
+
 void startTexture(NamedPicture& texture, ObjectReader& reader) {
   texture.name = reader.json().key();
   if (texture.camera) reader.context().camera = *texture.camera;

@@ -72,14 +72,14 @@ Json Expander::expand(const Json& json, const Surroundings& around) {
   return array;
 }
 
-Json Expander::expandObject(const Json& object, const Surroundings& around, bool directed) {
+Json Expander::expandObject(const Json& object, const Surroundings& around, bool takesDirectives) {
   charge(object, std::ssize(object.items()), 0);
   const std::span<Json> members = builder_.allocate(object.items().size());
   size_t count = 0;
   for (const Json& member : object.items()) {
     const std::string_view key = member.key();
     if (isIgnored(member) || (&object == root_ && key == "params")) continue;
-    if (directed && (key == "if" || key == "each")) continue;
+    if (takesDirectives && (key == "if" || key == "each")) continue;
     members[count++] = expandMember(object, member, around);
   }
   Json copy = object;
@@ -88,7 +88,7 @@ Json Expander::expandObject(const Json& object, const Surroundings& around, bool
 }
 
 Json Expander::expandMember(const Json& object, const Json& member, Surroundings around) {
-  // The key is the user's own.
+  // In these two objects the user names the members, so a key such as "src" is no field.
   around.inUniform = object.key() == "uniforms";
   if (object.key() == "textures" || around.inUniform) return expand(member, around);
   around.inCode = around.inCode || member.key() == "code" || member.key().ends_with(".code");
@@ -143,9 +143,9 @@ bool Expander::holds(const Json& condition, const Scope& scope) {
   if (condition.kind() != Json::Kind::Object) {
     const std::string_view name = readName(condition);
     const bool negated = name.starts_with('!');
-    return blame(Place(condition), [&] {
-             return scope.find(name.substr(negated ? 1 : 0));
-           }).holds() != negated;
+    const Binding tested =
+        blame(Place(condition), [&] { return scope.find(name.substr(negated ? 1 : 0)); });
+    return tested.holds() != negated;
   }
   const Comparison comparison = readComparison(condition);
   const Json& name = *comparison.name;

@@ -25,7 +25,7 @@ struct Surroundings {
   Scope scope;
   bool inSrc = false;
   bool inCode = false;     // Of a shader.
-  bool inUniform = false;  // Its key then means nothing to us.
+  bool inUniform = false;  // Its key is then the user's own name, and not a field.
 };
 
 // Copies a template with its placeholders filled in and its `if` and `each` carried out. The copy
@@ -39,7 +39,7 @@ class Expander {
 
  private:
   Json expand(const Json& json, const Surroundings& around);
-  Json expandObject(const Json& object, const Surroundings& around, bool directed);
+  Json expandObject(const Json& object, const Surroundings& around, bool takesDirectives);
   Json expandMember(const Json& object, const Json& member, Surroundings around);
   void expandElement(const Json& element, const Surroundings& around, std::vector<Json>& elements);
   std::optional<Json> expandIfWanted(const Json& json, const Surroundings& around);

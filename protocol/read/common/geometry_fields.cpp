@@ -1,5 +1,6 @@
 #include "protocol/read/common/geometry_fields.hpp"
 
+#include <array>
 #include <optional>
 
 #include "protocol/base/blame.hpp"
@@ -8,6 +9,15 @@
 
 namespace offstage::protocol {
 namespace {
+
+std::array<double, 4> readOneOrFourLengths(const Json& value, std::string_view forms) {
+  if (value.kind() == Json::Kind::Number) {
+    const double all = readLength(value);
+    return {all, all, all, all};
+  }
+  const std::span<const Json> four = readTuple(value, 4, forms);
+  return {readLength(four[0]), readLength(four[1]), readLength(four[2]), readLength(four[3])};
+}
 
 Vec2 readScale(const Json& value) {
   if (value.kind() == Json::Kind::Array) return readVec2(value);
@@ -79,22 +89,13 @@ constexpr Table<ClipShape> kClipShapeFields{
     {.name = "clipShape", .description = "A rounded rectangle, or the path `d`."}, kClipShapeRows};
 
 Radii readRadii(const Json& value) {
-  if (value.kind() == Json::Kind::Number) {
-    const double radius = readLength(value);
-    return {radius, radius, radius, radius};
-  }
-  const std::span<const Json> radii =
-      readTuple(value, 4, "a number, or four clockwise from the top left");
-  return {readLength(radii[0]), readLength(radii[1]), readLength(radii[2]), readLength(radii[3])};
+  return readOneOrFourLengths(value, "a number, or four clockwise from the top left");
 }
 
 Insets readSlice(const Json& value) {
-  if (value.kind() == Json::Kind::Number) {
-    const double inset = readLength(value);
-    return {inset, inset, inset, inset};
-  }
-  const std::span<const Json> sides = readTuple(value, 4, "a number or [top, right, bottom, left]");
-  return {readLength(sides[0]), readLength(sides[1]), readLength(sides[2]), readLength(sides[3])};
+  const auto [top, right, bottom, left] =
+      readOneOrFourLengths(value, "a number or [top, right, bottom, left]");
+  return {top, right, bottom, left};
 }
 
 Rect readRect(const Json& value, const Range& corner) {

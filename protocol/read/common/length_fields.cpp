@@ -22,10 +22,6 @@ LayoutLength readLengthOf(const Json& value, const Range& range, std::string_vie
 
 }  // namespace
 
-bool isAuto(const Json& value) {
-  return value.kind() == Json::Kind::String && value.string() == "auto";
-}
-
 double readPercentage(const Json& value, const Range& range, std::string_view forms) {
   if (const std::optional<double> percent = numberWithUnit(value, "%", range)) return *percent;
   if (numberWithUnit(value, "%", kAnyNumber)) failValue(value, "a percentage of at least 0%");

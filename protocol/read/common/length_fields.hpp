@@ -10,7 +10,6 @@ namespace offstage::protocol {
 
 inline constexpr Range kTrackCounts{1, 1000};
 
-bool isAuto(const Json& value);
 // `forms` tells the user what is allowed.
 double readPercentage(const Json& value, const Range& range, std::string_view forms);
 // Pixels, a percentage or "auto".

@@ -154,15 +154,6 @@ constexpr Row kStyleRows[] = {
     field<&Style::shadows>("shadow", kShadows),
 };
 
-constexpr Choice<Edges> kEdges[] = {{"fade", Edges::Fade}, {"clamp", Edges::Clamp}};
-
-constexpr Row kLayerEffectsRows[] = {
-    field<&LayerEffects::blur>("blur", kBlur),
-    field<&LayerEffects::edges>("edges", choice<kEdges>(),
-                                "clamp extends the content's edge for a blur, and keeps its box."),
-    field<&LayerEffects::shadow>("shadow", kShadow),
-};
-
 }  // namespace
 
 constexpr Kind kGradient{.name = "gradient",
@@ -174,12 +165,6 @@ constexpr Table<Style> kFillAndStrokeFields{
 
 constexpr Table<Style> kStyleFields{{.name = "paintFields", .manual = "drawables.md#paint-fields"},
                                     kStyleRows};
-
-constexpr Table<LayerEffects> kLayerEffectsFields{
-    {.name = "layerEffects",
-     .noun = "a layer",
-     .manual = "draw-lists.md#stack-operations pushLayer"},
-    kLayerEffectsRows};
 
 Paint readPaint(const Json& value, ReadContext& context) {
   if (value.kind() == Json::Kind::String) {

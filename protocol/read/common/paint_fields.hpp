@@ -10,7 +10,6 @@ Paint readPaint(const Json& value, ReadContext& context);
 extern const Kind kGradient;
 extern const Table<Style> kFillAndStrokeFields;  // The paint fields but for `shadow`.
 extern const Table<Style> kStyleFields;
-extern const Table<LayerEffects> kLayerEffectsFields;
 
 inline constexpr KindOf<readPaint> kPaint{{
     .name = "paint",

@@ -5,6 +5,7 @@
 #include "protocol/fields/table.hpp"
 #include "protocol/model/space.hpp"
 
+// The fields of 3D: a transform, a camera and lights.
 namespace offstage::protocol {
 
 inline constexpr Choice<Camera::Projection> kProjections[] = {

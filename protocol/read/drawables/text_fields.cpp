@@ -1,5 +1,3 @@
-#include "protocol/read/drawables/text_fields.hpp"
-
 #include <fmt/core.h>
 
 #include "protocol/base/scanner.hpp"
@@ -7,14 +5,12 @@
 #include "protocol/fields/rows.hpp"
 #include "protocol/read/common/paint_fields.hpp"
 #include "protocol/read/drawables/drawable_types.hpp"
+#include "protocol/read/drawables/font_fields.hpp"
 #include "protocol/read/drawables/span_fields.hpp"
 
 namespace offstage::protocol {
 namespace {
 
-constexpr Choice<int> kWeightNames[] = {{"normal", 400}, {"bold", 700}};
-constexpr Choice<FontStyle> kFontStyles[] = {{"normal", FontStyle::Normal},
-                                             {"italic", FontStyle::Italic}};
 constexpr Choice<TextAlign> kTextAligns[] = {
     {"start", TextAlign::Start}, {"left", TextAlign::Left}, {"center", TextAlign::Center},
     {"right", TextAlign::Right}, {"end", TextAlign::End},   {"justify", TextAlign::Justify}};
@@ -32,35 +28,6 @@ constexpr Choice<TextDirection> kDirections[] = {{"auto", TextDirection::Auto},
 constexpr Choice<WordBreak> kWordBreaks[] = {{"normal", WordBreak::Normal},
                                              {"keep-all", WordBreak::KeepAll},
                                              {"break-all", WordBreak::BreakAll}};
-
-constexpr auto kFontStyle = choice<kFontStyles>({.name = "fontStyle",
-                                                 .description = "Upright or italic.",
-                                                 .schema = R"({"default": "normal"})"});
-
-int readWeight(const Json& value) {
-  if (value.kind() != Json::Kind::String) return readInteger(value, {1, 1000});
-  if (Scanner(value.string()).takeNumber()) failType(value, "a number from 1 to 1000, unquoted");
-  return readChoice(value, kWeightNames);
-}
-
-constexpr KindOf<readWeight> kWeight{{
-    .name = "weight",
-    .description = "How bold it is.",
-    .schema = R"({"anyOf": [{"$ref": "@integer", "minimum": 1, "maximum": 1000},
-        {"enum": ["normal", "bold"]}]})",
-}};
-
-std::vector<std::string_view> readFamilies(const Json& value) {
-  if (value.kind() == Json::Kind::String) return {readName(value)};
-  std::vector<std::string_view> families;
-  for (const Json& family : readArray(value, "a font family or an array of them")) {
-    families.push_back(readName(family));
-  }
-  return families;
-}
-
-constexpr KindOf<readFamilies> kFamilies{
-    {.schema = R"({"anyOf": ["@name", {"type": "array", "items": "@name"}]})"}};
 
 LineHeight readLineHeight(const Json& value) {
   constexpr std::string_view kAllowed = R"(pixels from 4 up, or a percentage such as "140%")";
@@ -95,18 +62,6 @@ TextWrap readTextWrap(const Json& value) {
 
 constexpr KindOf<readTextWrap> kTextWrap{
     {.schema = R"({"anyOf": ["@boolean", {"enum": ["balance"]}]})"}};
-
-// With the paint fields, these are what a text and its spans share.
-constexpr Row kFontRows[] = {
-    field<&Span::families>("font", kFamilies, "A family, or several in order of preference.")
-        .byDefault(R"("Noto Sans")"),
-    field<&Span::size>("size", kAboveZero, "Pixels to the em.").byDefault("16"),
-    field<&Span::weight>("weight", kWeight).byDefault("400"),
-    field<&Span::fontStyle>("style", kFontStyle),
-    field<&Span::letterSpacing>("letterSpacing", kNumber, "Pixels."),
-    field<&Span::lang>("lang", kString, "A BCP 47 language tag."),
-};
-constexpr Table<Span> kFontFields{{.name = "fontFields", .manual = "drawables.md#text"}, kFontRows};
 
 constexpr Row kSpanRows[] = {
     field<&Span::text>("text", kFreeText, "Its characters.").forExample(R"("Hello")"),
@@ -194,16 +149,6 @@ constexpr Row kTextRows[] = {
                             "Where a line may break in a word."),
 };
 
-constexpr Row kFontFileRows[] = {
-    field<&FontDeclaration::family>("family", kName, "The name that `font` uses.").required(),
-    field<&FontDeclaration::src>("src", kSource).required(),
-    field<&FontDeclaration::page>("page", kSource, "A bitmap font's image, in place of its own."),
-    field<&FontDeclaration::weight>("weight", kWeight),
-    field<&FontDeclaration::style>("style", kFontStyle),
-};
-constexpr Table<FontDeclaration> kFontFileFields{{.noun = "a font", .manual = "documents.md#fonts"},
-                                                 kFontFileRows};
-
 }  // namespace
 
 constexpr Table<Text> kTextFields{
@@ -213,20 +158,5 @@ constexpr Table<Text> kTextFields{
      .manual = "drawables.md#text",
      .schema = R"({"if": {"required": ["spans"]}, "else": {"required": ["text"]}})"},
     kTextRows};
-
-constexpr Kind kFontFile{
-    .name = "fontFile",
-    .description = "A font file. It gives its own weight and style unless they are set.",
-    .table = &kFontFileFields};
-
-std::vector<FontDeclaration> readFonts(const Json& value, ReadContext& context) {
-  std::vector<FontDeclaration> fonts;
-  for (const Json& item : readArray(value, "an array of fonts")) {
-    if (isAbsent(item)) continue;
-    fonts.push_back(readObject<kFontFileFields>(item, context));
-    fonts.back().place = Place(item);
-  }
-  return fonts;
-}
 
 }  // namespace offstage::protocol

@@ -134,11 +134,6 @@ constexpr Table<GroundShadow> kGroundShadowFields{
 constexpr auto kGroundShadow = object<kGroundShadowFields>(
     {.name = "groundShadow", .description = "A soft shadow on the ground under it."});
 
-MeshPose& poseOf(Mesh& mesh) {
-  if (!mesh.pose) mesh.pose = std::make_shared<MeshPose>();
-  return *mesh.pose;
-}
-
 constexpr Row kMeshRows[] = {
     field<&Mesh::src>("src", kSource),
     field<&Mesh::positions>("positions", kPoints3d, "x1, y1, z1, x2, ..."),
@@ -147,9 +142,9 @@ constexpr Row kMeshRows[] = {
     field<&Mesh::indices>("indices", kIndices),
     field<&Mesh::fill>("fill", kColor, "Multiplies its own colours.").byDefault(R"("white")"),
     field<&Mesh::shadow>("shadow", kGroundShadow),
-    field<poseOf, &MeshPose::animation>("animation", kMeshAnimation),
-    field<poseOf, &MeshPose::hide>("hide", kNodeNames,
-                                   "Nodes of the model that are left out, with all under them."),
+    field<&Mesh::pose, &madeIfNull<MeshPose>, &MeshPose::animation>("animation", kMeshAnimation),
+    field<&Mesh::pose, &madeIfNull<MeshPose>, &MeshPose::hide>(
+        "hide", kNodeNames, "Nodes of the model that are left out, with all under them."),
     step<expectModelOrVertices>(),
     lastStep<completeMesh>(),
 };

@@ -1,4 +1,4 @@
-#include "protocol/read/sample_node.hpp"
+#include "protocol/read/sample_animated.hpp"
 
 #include <algorithm>
 #include <cmath>
