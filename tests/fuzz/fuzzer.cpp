@@ -14,31 +14,21 @@ struct FuzzTarget {
   void (*run)(std::string_view input);
 };
 
-constexpr FuzzTarget kFuzzTargets[] = {{"aseprite", fuzzAseprite},
-                                       {"atlas", fuzzAtlas},
-                                       {"bmfont", fuzzBitmapFont},
-                                       {"color", fuzzColor},
-                                       {"document", fuzzDocument},
-                                       {"gltf", fuzzGltf},
-                                       {"radiance", fuzzRadiance},
-                                       {"multipart", fuzzMultipart},
-                                       {"path", fuzzPath},
-                                       {"template", fuzzTemplate},
-                                       {"png", fuzzPng},
-                                       {"jpeg", fuzzJpeg},
-                                       {"gif", fuzzGif},
-                                       {"webp", fuzzWebp},
-                                       {"exif", fuzzExif},
-                                       {"profile", fuzzProfile},
-                                       {"svg", fuzzSvg},
-                                       {"font", fuzzFont},
-                                       {"tilemap", fuzzTileMap},
-                                       {"report", fuzzReport},
-                                       {"receipt", fuzzReceipt},
-                                       {"heif", fuzzHeif},
-                                       {"bmp", fuzzBmp},
-                                       {"shader", fuzzShader},
-                                       {"particles", fuzzParticles}};
+constexpr FuzzTarget kFuzzTargets[] = {
+    {"aseprite", fuzzAseprite},   {"atlas", fuzzAtlas},
+    {"bmfont", fuzzBitmapFont},   {"bmp", fuzzBmp},
+    {"color", fuzzColor},         {"document", fuzzDocument},
+    {"exif", fuzzExif},           {"font", fuzzFont},
+    {"gif", fuzzImage},           {"gltf", fuzzGltf},
+    {"heif", fuzzHeif},           {"jpeg", fuzzJpeg},
+    {"multipart", fuzzMultipart}, {"particles", fuzzParticles},
+    {"path", fuzzPath},           {"png", fuzzPng},
+    {"profile", fuzzProfile},     {"radiance", fuzzRadiance},
+    {"receipt", fuzzReceipt},     {"report", fuzzReport},
+    {"shader", fuzzShader},       {"svg", fuzzSvg},
+    {"template", fuzzTemplate},   {"tilemap", fuzzTileMap},
+    {"webp", fuzzImage},
+};
 
 const FuzzTarget& chosenTarget() {
   const char* name = std::getenv("FUZZ_TARGET");

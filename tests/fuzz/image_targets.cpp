@@ -116,9 +116,8 @@ void fuzzHeif(std::string_view input) {
   });
 }
 
-void fuzzGif(std::string_view input) { checkImageFile(input); }
-
-void fuzzWebp(std::string_view input) { checkImageFile(input); }
+// For the formats that only their seeds tell apart.
+void fuzzImage(std::string_view input) { checkImageFile(input); }
 
 void fuzzExif(std::string_view input) {
   const Orientation orientation = exifOrientation(input);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,8 +11,12 @@
 #include "protocol/json/json.hpp"
 #include "protocol/read/read_document.hpp"
 #include "tests/namespaces.hpp"
+#include "tests/strings.hpp"
 
 namespace offstage {
+
+constexpr Color kRed{1, 0, 0, 1};
+constexpr Color kBlue{0, 0, 1, 1};
 
 // A document together with the tree that it points into.
 struct Parsed {
@@ -32,24 +37,32 @@ struct Parsed {
   Document document;
 };
 
-inline std::optional<Error> errorOf(std::string_view text, const Limits& limits = {}) {
+inline std::optional<Error> errorIfAny(const std::function<void()>& step) {
   try {
-    const Parsed parsed(text, limits);
+    step();
     return std::nullopt;
   } catch (const Error& error) {
     return error;
   }
 }
 
-// "ok", or an error's code and pointer.
-inline std::string outcomeOf(std::string_view text, const Limits& limits = {}) {
-  const std::optional<Error> error = errorOf(text, limits);
+// "ok", or the code and pointer of what `step` throws.
+inline std::string outcomeOfStep(const std::function<void()>& step) {
+  const std::optional<Error> error = errorIfAny(step);
   return error ? fmt::format("{} {}", nameOf(error->code), error->pointer) : "ok";
 }
 
-inline std::string detailOf(std::string_view text, const Limits& limits = {}) {
-  return errorOf(text, limits).value().detail;
+// These three read a document.
+
+inline std::optional<Error> errorIn(std::string_view text, const Limits& limits = {}) {
+  return errorIfAny([&] { const Parsed parsed(text, limits); });
 }
+
+inline std::string outcomeOf(std::string_view text, const Limits& limits = {}) {
+  return outcomeOfStep([&] { const Parsed parsed(text, limits); });
+}
+
+inline std::string detailOf(std::string_view text) { return errorIn(text).value().detail; }
 
 inline std::string withFields(std::string_view fields) {
   return fmt::format(R"({{"width": 8, "height": 8, {}}})", fields);
@@ -59,13 +72,6 @@ inline std::string withNode(std::string_view fields) {
 }
 inline std::string withEntries(std::string_view entries) {
   return withFields(fmt::format(R"("draw": [{}])", entries));
-}
-
-inline std::string repeated(std::string_view text, size_t times) {
-  std::string result;
-  result.reserve(text.size() * times);
-  for (size_t i = 0; i < times; ++i) result += text;
-  return result;
 }
 
 }  // namespace offstage

@@ -127,6 +127,7 @@ TEST(Animation, OvershootIsClampedAndWholeNumbersAreRounded) {
   EXPECT_EQ(parsed.scene().drawable.opacity, 1);
   EXPECT_EQ(parsed.scene().drawable.tint, (Color{0, 0, 1, 1}));
   EXPECT_GT(parsed.content<Text>().size, 0);
+  EXPECT_EQ(parsed.content<Text>().lineHeight.value().value, 4);
   EXPECT_EQ(parsed.content<Text>().spans.at(0).weight, 401);
 }
 

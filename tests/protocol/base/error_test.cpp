@@ -4,20 +4,10 @@
 
 #include "protocol/base/blame.hpp"
 #include "protocol/json/json.hpp"
-#include "tests/namespaces.hpp"
+#include "tests/error_of.hpp"
 
 namespace offstage {
 namespace {
-
-template <typename Action>
-Error errorFrom(Action action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    return error;
-  }
-  return {ErrorCode::Internal, "nothing was thrown"};
-}
 
 constexpr Wording kTestWording{
     [](Limit limit) { return std::string(limit == Limit::Side ? "SIDE" : "OTHER"); },
@@ -26,7 +16,7 @@ constexpr Wording kTestWording{
 void failOnSide() { throw limitError(Limit::Side, "too wide (<limit>)"); }
 
 TEST(Error, GathersContextFromTheOutsideIn) {
-  const Error error = errorFrom([] {
+  const Error error = errorOf([] {
     inContext([] { return "outer"; }, [] { inContext([] { return "inner"; }, failOnSide); });
   });
   EXPECT_EQ(messageOf(error, kTestWording), "outer: inner: too wide (SIDE)");
@@ -47,12 +37,20 @@ TEST(Error, KeepsTheInnermostPlace) {
   const JsonTree tree(R"({"a": {"b": 1, "c": null}})", {});
   const Place a = Place(tree.root()).member("a");
   const auto pointerWith = [&](std::string_view key) {
-    return errorFrom([&] { blame(a, key, failOnSide); }).pointer;
+    return errorOf([&] { blame(a, key, failOnSide); }).pointer;
   };
   EXPECT_EQ(pointerWith("b"), "/a/b");
   EXPECT_EQ(pointerWith("c"), "/a");
-  EXPECT_EQ(errorFrom([&] { blame(a, [&] { blame(a, "b", failOnSide); }); }).pointer, "/a/b");
-  EXPECT_EQ(errorFrom([] { blame(Place(), "b", failOnSide); }).pointer, "");
+  EXPECT_EQ(errorOf([&] { blame(a, [&] { blame(a, "b", failOnSide); }); }).pointer, "/a/b");
+  EXPECT_EQ(errorOf([] { blame(Place(), "b", failOnSide); }).pointer, "");
+}
+
+TEST(Error, AProblemIsJsonWhateverItQuotes) {
+  const JsonTree problem(toProblemJson({ErrorCode::UnknownKey, "\"\xC3", "/a"}), {});
+  EXPECT_EQ(problem.root().find("status")->number(), 422);
+  EXPECT_EQ(problem.root().find("code")->string(), "unknown_key");
+  EXPECT_EQ(problem.root().find("detail")->string(), "\"\uFFFD");
+  EXPECT_EQ(problem.root().find("pointer")->string(), "/a");
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include "protocol/fields/field_index.hpp"
 #include "protocol/read/document_fields.hpp"
 #include "tests/protocol/outcome.hpp"
-#include "tests/protocol/source_files.hpp"
+#include "tests/source_files.hpp"
 
 namespace offstage {
 namespace {
@@ -125,7 +125,7 @@ TEST(CssNames, AreAllThatTheManualLists) {
     const std::string cell = line.substr(0, line.find('|', 1));
     for (std::sregex_iterator at(cell.begin(), cell.end(), property), end; at != end; ++at) {
       const std::string key = (*at)[1];
-      const auto error = errorOf(withNode(fmt::format(R"({}, "{}": 1)", kRectNode, key)));
+      const auto error = errorIn(withNode(fmt::format(R"({}, "{}": 1)", kRectNode, key)));
       if (!error || error->code != ErrorCode::UnknownKey) continue;
       EXPECT_NE(adviceFor(kRectNode, key), "") << key;
       ++checked;

@@ -12,7 +12,7 @@
 #include "protocol/read/drawables/drawable_types.hpp"
 #include "protocol/sheet/sheet_job_fields.hpp"
 #include "protocol/templates/comparison.hpp"
-#include "tests/protocol/source_files.hpp"
+#include "tests/source_files.hpp"
 
 // A field counts as documented only in the cells that its table's `manual` names, because words
 // such as "size" and "fill" are all over the manual.

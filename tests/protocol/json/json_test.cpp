@@ -117,10 +117,10 @@ TEST(Json, NamesDifferByAnyOneByteOrByTheirLength) {
 TEST(Json, AnyDepthIsReadOrPassesTheLimit) {
   for (size_t depth = 1; depth < 40; ++depth) {
     const std::string text = std::string(depth, '[') + "0" + std::string(depth, ']');
-    const ErrorCode code = errorOf(text, {.maxDepth = 4})->code;
+    const ErrorCode code = errorIn(text, {.maxDepth = 4}).value().code;
     EXPECT_EQ(code, depth < 24 ? ErrorCode::WrongType : ErrorCode::LimitExceeded) << depth;
   }
-  EXPECT_EQ(errorOf(std::string(100'000, '['))->code, ErrorCode::LimitExceeded);
+  EXPECT_EQ(errorIn(std::string(100'000, '[')).value().code, ErrorCode::LimitExceeded);
 }
 
 TEST(Json, RefusesTooManyValuesButNotCommasInStrings) {

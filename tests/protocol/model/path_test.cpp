@@ -6,8 +6,7 @@
 #include <random>
 #include <string>
 
-#include "protocol/base/error.hpp"
-#include "tests/namespaces.hpp"
+#include "tests/error_of.hpp"
 
 namespace offstage {
 namespace {
@@ -113,13 +112,10 @@ TEST(PathData, MistakesGiveTheirOffset) {
       {"M1 1Z2", 5},   {"M1 1L2 nan", 7}, {"M1 1e10", 3},
       {"M1e999 0", 1}, {"M1,,1", 3},      {"M0 0A1 1 0 2 0 1 1", 11}};
   for (const auto& [data, offset] : cases) {
-    try {
-      parsePathData(data);
-      ADD_FAILURE() << data;
-    } catch (const Error& error) {
-      EXPECT_EQ(error.code, ErrorCode::InvalidValue);
-      EXPECT_THAT(error.detail, testing::HasSubstr(fmt::format("offset {} ", offset)));
-    }
+    SCOPED_TRACE(data);
+    const Error error = errorOf([text = data] { parsePathData(text); });
+    EXPECT_EQ(error.code, ErrorCode::InvalidValue);
+    EXPECT_THAT(error.detail, testing::HasSubstr(fmt::format("offset {} ", offset)));
   }
 }
 

@@ -119,10 +119,54 @@ TEST(Document, OutputSizeRoundsAndNamesItsLimits) {
   EXPECT_THROW(outputSize({0, 1}, 1, {}), Error);
   EXPECT_THROW(outputSize({1, std::nan("")}, 1, {}), Error);
   const std::string text = withNode(R"("children": [{}])");
-  EXPECT_EQ(errorOf(text, {.maxSide = 7}).value().limit, Limit::Side);
-  EXPECT_EQ(errorOf(text, {.maxFramePixels = 63}).value().limit, Limit::FramePixels);
-  EXPECT_EQ(errorOf(text, {.maxNodes = 1}).value().limit, Limit::Nodes);
-  EXPECT_EQ(errorOf(text, {.maxDepth = 1}).value().limit, Limit::Depth);
+  EXPECT_EQ(errorIn(text, {.maxSide = 7}).value().limit, Limit::Side);
+  EXPECT_EQ(errorIn(text, {.maxFramePixels = 63}).value().limit, Limit::FramePixels);
+  EXPECT_EQ(errorIn(text, {.maxNodes = 1}).value().limit, Limit::Nodes);
+  EXPECT_EQ(errorIn(text, {.maxDepth = 1}).value().limit, Limit::Depth);
+}
+
+TEST(Space, ACameraMustSeeSomething) {
+  const auto outcome = [](std::string_view camera) {
+    return outcomeOf(withFields(fmt::format(R"("camera": {{{}}})", camera)));
+  };
+  EXPECT_EQ(outcome(R"("fov": 180)"), "invalid_value /camera/fov");
+  EXPECT_EQ(outcome(R"("near": 2, "far": 2)"), "invalid_value /camera/far");
+  EXPECT_EQ(outcome(R"("near": 0)"), "invalid_value /camera/near");
+  EXPECT_EQ(outcome(R"("near": 0, "projection": "orthographic")"), "ok");
+  EXPECT_EQ(outcome(R"("up": [0, 0, 0])"), "invalid_value /camera/up");
+  EXPECT_EQ(outcome(R"("position": [1, 2, 3], "target": [1, 2, 3])"),
+            "invalid_value /camera/target");
+}
+
+TEST(Space, LightsAreFewAndWellAimed) {
+  const auto outcome = [](const std::string& lights) {
+    return outcomeOf(withFields(R"("lights": [)" + lights + "]"));
+  };
+  EXPECT_FALSE(Parsed(withNode("")).document.lights);
+  EXPECT_TRUE(Parsed(withFields(R"("lights": [])")).document.lights.value().empty());
+  EXPECT_EQ(outcome(repeated(R"({"type": "point"},)", 16) + "null"), "ok");
+  EXPECT_EQ(outcome(repeated(R"({"type": "point"},)", 17) + "null"), "invalid_value /lights");
+  EXPECT_EQ(outcome(R"({"type": "spot", "direction": [0, 0, 0]})"),
+            "invalid_value /lights/0/direction");
+  EXPECT_EQ(outcome(R"({"type": "spot", "innerAngle": 46})"), "invalid_value /lights/0/innerAngle");
+}
+
+TEST(Textures, KeepTheirOrderAndShareTheNodeLimit) {
+  const std::string text = withFields(R"("scene": {}, "textures": {"$comment": "two of them",
+      "z": {"width": 1, "height": 2, "scene": {}}, "a": {"width": 3, "height": 4, "scene": {}}})");
+  const Parsed parsed(text);
+  ASSERT_EQ(parsed.document.textures.size(), 2);
+  EXPECT_EQ(parsed.document.textures[0].name, "z");
+  EXPECT_EQ(parsed.document.textures[1].picture.height, 4);
+  EXPECT_EQ(outcomeOf(text, {.maxNodes = 4}), "limit_exceeded /textures/a/scene");
+}
+
+TEST(Frames, StayWithinTheLimits) {
+  const std::string text = withFields(R"("pixelRatio": 2, "frames": {"count": 10})");
+  EXPECT_EQ(Parsed(text).document.frames->fps, 30);
+  EXPECT_EQ(outcomeOf(text, {.maxFrames = 10, .maxTotalPixels = 2560}), "ok");
+  EXPECT_EQ(outcomeOf(text, {.maxFrames = 9}), "limit_exceeded /frames/count");
+  EXPECT_EQ(outcomeOf(text, {.maxTotalPixels = 2559}), "limit_exceeded /frames/count");
 }
 
 }  // namespace

@@ -97,5 +97,15 @@ TEST(DrawList, OpenPushesAndListsCountAsDepth) {
             "ok");
 }
 
+TEST(ListViews, AreKeptOnlyWhenGiven) {
+  EXPECT_EQ(Parsed(withNode(R"("type": "list", "draw": [])")).content<DrawList>().view, nullptr);
+  const Parsed parsed(
+      withNode(R"("type": "list", "draw": [], "viewport": [-1, 2, 3, 4], "snap": true)"));
+  const ListView& view = *parsed.content<DrawList>().view;
+  EXPECT_EQ(view.viewport, Rect::fromSize(-1, 2, 3, 4));
+  EXPECT_TRUE(view.snap);
+  EXPECT_FALSE(view.depthTest);
+}
+
 }  // namespace
 }  // namespace offstage

@@ -1,75 +1,59 @@
 #include <gmock/gmock.h>
 
-#include "protocol/gradients/gradient_text.hpp"
 #include "protocol/model/border.hpp"
 #include "tests/protocol/outcome.hpp"
 
 namespace offstage {
 namespace {
 
-std::string filledWith(std::string_view text) {
-  return withNode(fmt::format(R"("type": "rect", "fill": "{}")", text));
+using testing::ElementsAre;
+
+Style styleOf(std::string_view fields) {
+  return Parsed(withNode(fmt::format(R"("type": "rect", {})", fields))).content<RectShape>().style;
 }
 
-TEST(CssGradient, IsRefusedWithTheCause) {
-  const std::pair<const char*, const char*> cases[] = {
-      {"linear-gradient(red, blue", "a closing bracket is missing"},
-      {"linear-gradient", "an opening bracket is missing"},
-      {"linear-gradient(red,, blue)", "a colour is missing"},
-      {"linear-gradient(to right)", "it has no colours"},
-      {"linear-gradient(red, bleu)", R"("bleu" is not a colour)"},
-      {"linear-gradient(red, currentColor)", R"("currentcolor" is not a colour)"},
-      {"linear-gradient(red blue)", "is a comma missing"},
-      {"linear-gradient(red 1% 2% 3%, blue)", "more than two positions"},
-      {"linear-gradient(red, 20% blue)", "colour must come before"},
-      {"linear-gradient(red, 20%)", "a hint must lie between"},
-      {"linear-gradient(red, 20%, 30%, blue)", "a hint must lie between"},
-      {"linear-gradient(red 2em, blue)", R"("2em" must be a length in px, rem or %)"},
-      {"linear-gradient(red 1e10px, blue)", "too large"},
-      {"linear-gradient(red calc(2px * 3), blue)", "may only add and subtract"},
-      {"linear-gradient(45, red, blue)", R"("45" must be an angle)"},
-      {"linear-gradient(top, red, blue)", R"("top" is not an angle)"},
-      {"linear-gradient(to left right, red, blue)", "two sides on one axis"},
-      {"linear-gradient(in cmyk, red, blue)", R"(the colour space "cmyk")"},
-      {"linear-gradient(in oklab longer hue, red, blue)", "have a hue"},
-      {"linear-gradient(var(--a), blue)", "var() has no style sheet"},
-      {"linear-gradient(red, blue), linear-gradient(red, blue)", "a paint is one gradient"},
-      {"linear-gradient(red, blue) 0 0 / 9px", "follows its closing bracket"},
-      {"-webkit-linear-gradient(left, red, blue)", "with no prefix"},
-      {"lineal-gradient(red, blue)", "is not linear-gradient"},
-      {"radial-gradient(circle 50%, red, blue)", "a circle has one radius in px"},
-      {"radial-gradient(-1px, red, blue)", "cannot be negative"},
-      {"radial-gradient(at top 20px, red, blue)", R"("at" needs a place)"},
-      {"radial-gradient(at center circle, red, blue)", R"("at" needs a place)"},
-      {"conic-gradient(45deg, red, blue)", R"("45deg" is out of place)"},
-      {"conic-gradient(red 20px, blue)", "must be an angle"},
+TEST(Paint, ReadsThePaintFields) {
+  const Style style =
+      styleOf(R"("stroke": "blue", "strokeWidth": 2, "cap": "square", "join": "bevel",
+    "miterLimit": 3, "dash": [4, 5], "shadow": {"color": "red", "blur": 6, "x": 7, "y": -8})");
+  EXPECT_FALSE(style.fill);
+  EXPECT_EQ(std::get<Color>(style.stroke.value()), kBlue);
+  EXPECT_THAT(style.pen, testing::FieldsAre(2, Cap::Square, Join::Bevel, 3, ElementsAre(4, 5)));
+  EXPECT_THAT(style.shadows, testing::ElementsAre(Shadow{kRed, 6, Vec2{7, -8}}));
+}
+
+TEST(Paint, AnOddDashRepeatsAndAnEmptyOneIsSolid) {
+  EXPECT_THAT(styleOf(R"("dash": [1, 2, 3])").pen.dash, ElementsAre(1, 2, 3, 1, 2, 3));
+  EXPECT_THAT(styleOf(R"("dash": [0, 0])").pen.dash, ElementsAre());
+  EXPECT_THAT(styleOf(R"("dash": [])").pen.dash, ElementsAre());
+}
+
+TEST(Paint, ReadsGradients) {
+  using testing::FieldsAre;
+  const auto gradient = [](std::string_view fields) {
+    return std::get<Gradient>(styleOf(fmt::format(R"("fill": {{{}}})", fields)).fill.value());
   };
-  for (const auto& [text, cause] : cases) {
-    ASSERT_EQ(outcomeOf(filledWith(text)), "invalid_value /scene/fill") << text;
-    EXPECT_THAT(detailOf(filledWith(text)), testing::HasSubstr(cause));
-  }
-}
+  const Gradient linear = gradient(R"("type": "linear", "from": [1, 2], "to": [3, 4],
+    "stops": [[0.5, "red"], [0.25, "blue"], [1, "red"]])");
+  EXPECT_EQ(linear.from, (Vec2{1, 2}));
+  EXPECT_EQ(linear.to, (Vec2{3, 4}));
+  EXPECT_THAT(linear.stops,
+              ElementsAre(FieldsAre(0.5, kRed), FieldsAre(0.5, kBlue), FieldsAre(1, kRed)));
 
-TEST(CssGradient, MayComeWithItsDeclaration) {
-  const CssGradient gradient = parseGradient(
-      " background-image: Linear-Gradient(\n 0.25turn, /* a, b */ red,\n blue 9px\n) !important "
-      "; ");
-  EXPECT_EQ(gradient.angle, 90);
-  ASSERT_EQ(gradient.stops.size(), 2);
-  EXPECT_EQ(gradient.stops[1].position, (CssLength{9, 0}));
-}
+  const Gradient radial =
+      gradient(R"("type": "radial", "center": [5, 6], "radius": 7, "stops": [[0, "red"]])");
+  EXPECT_EQ(radial.kind, Gradient::Kind::Radial);
+  EXPECT_EQ(radial.center, (Vec2{5, 6}));
+  EXPECT_EQ(radial.radius, 7);
 
-TEST(CssGradient, MixesWithOneOfItsForm) {
-  EXPECT_EQ(mixGradients("linear-gradient(0, red calc(10% - 2px), #000 0)",
-                         "linear-gradient(90deg, red calc(30% - 6px), #fff 50%)", 0.5),
-            "linear-gradient(45deg,red calc(20% - 4px),rgb(127.5 127.5 127.5 / 1) 25%)");
-  // An overshoot stops where it would make a mistake.
-  EXPECT_EQ(mixGradients("radial-gradient(1px, red)", "radial-gradient(9px, red)", -0.5),
-            "radial-gradient(1px,red)");
-  for (const char* other : {"conic-gradient(red 1%, blue)", "linear-gradient(red 1px, blue)",
-                            "linear-gradient(red 1%, gold, blue)", "linear-gradient(", "red"}) {
-    EXPECT_EQ(mixGradients("linear-gradient(red 1%, blue)", other, 0.5), std::nullopt) << other;
-  }
+  const Gradient conic = gradient(R"("type": "conic", "angle": 90, "stops": [[0, "red"]])");
+  EXPECT_EQ(conic.kind, Gradient::Kind::Conic);
+  EXPECT_EQ(conic.angle, 90);
+
+  const Style corners =
+      styleOf(R"("fill": {"type": "corners", "colors": ["red", "blue", "white", "black"]})");
+  EXPECT_THAT(std::get<CornerColors>(corners.fill.value()).colors,
+              ElementsAre(kRed, kBlue, kWhite, kBlack));
 }
 
 TEST(Paint, HasAnAngleOrEnds) {

@@ -5,10 +5,9 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "protocol/base/error.hpp"
 #include "protocol/read/read_document.hpp"
 #include "protocol/templates/expansion.hpp"
-#include "tests/namespaces.hpp"
+#include "tests/protocol/outcome.hpp"
 
 namespace offstage {
 
@@ -38,17 +37,6 @@ inline nlohmann::json drawOf(std::string_view text, std::string_view values, Tex
   const JsonTree given(values, {});
   const ParamValues params{std::move(texts), {&given.root()}};
   return valueOf(Expansion(tree.root(), params, {}).root())["draw"];
-}
-
-// "ok", or the code and pointer of what `step` throws.
-template <typename Step>
-std::string outcomeOfStep(Step step) {
-  try {
-    step();
-    return "ok";
-  } catch (const Error& error) {
-    return fmt::format("{} {}", nameOf(error.code), error.pointer);
-  }
 }
 
 inline std::string outcomeWith(std::string_view text, std::string_view values, Texts texts = {},

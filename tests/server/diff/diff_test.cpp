@@ -3,7 +3,7 @@
 #include "renderer/image/input/decode.hpp"
 #include "tests/end_to_end/harness/form.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
-#include "tests/server/diff/fixtures.hpp"
+#include "tests/server/box_fixtures.hpp"
 
 namespace offstage {
 namespace {

@@ -6,7 +6,7 @@
 #include "server/base/files/files.hpp"
 #include "server/base/hex_text.hpp"
 #include "server/diff/causes.hpp"
-#include "tests/server/diff/fixtures.hpp"
+#include "tests/server/box_fixtures.hpp"
 
 namespace offstage {
 namespace {

@@ -3,7 +3,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "tests/server/diff/fixtures.hpp"
+#include "tests/server/box_fixtures.hpp"
 
 namespace offstage {
 

@@ -11,16 +11,12 @@
 #include <sstream>
 
 #include "protocol/model/output.hpp"
-#include "server/base/files/files.hpp"
 #include "server/http/router.hpp"
 #include "tests/namespaces.hpp"
+#include "tests/source_files.hpp"
 
 namespace offstage {
 namespace {
-
-std::string sourceFile(const std::string& path) {
-  return readFile(OFFSTAGE_SOURCE_DIR "/" + path, INT32_MAX);
-}
 
 std::string titleOf(const Route& route) { return fmt::format("{} {}", route.method, route.path); }
 

@@ -99,8 +99,9 @@ TEST(PackCommand, EachFlagTakesEffect) {
   folder.write("b.png", plainPng({20, 10}));
   const auto packed = [&](std::vector<std::string> flags) {
     flags.insert(flags.begin(), {"pack", "a.png", "b.png", "-o", "out/s.json"});
-    const std::string summary = runIn(folder, flags).out;
-    return summary + folder.read("out/s.json");
+    const Outcome outcome = runIn(folder, flags);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return outcome.out + folder.read("out/s.json");
   };
   EXPECT_THAT(packed({"--rotate", "--padding", "0"}), HasSubstr("100.0% occupied"));
   EXPECT_THAT(packed({"--no-trim", "--padding", "5"}), HasSubstr("s.png  20x35"));
@@ -109,6 +110,21 @@ TEST(PackCommand, EachFlagTakesEffect) {
   EXPECT_THAT(packed({"--max-size", "20"}), HasSubstr("s-1.png"));
   EXPECT_THAT(packed({"--source-scale", "2"}), HasSubstr(R"("sourceSize": {"w": 10, "h": 5})"));
   EXPECT_THAT(packed({"--pivot", "0.5,1"}), HasSubstr(R"("anchor": {"x": 0.5, "y": 1})"));
+}
+
+TEST(PackCommand, APatternGivesSomeFramesAPivot) {
+  const TempFolder folder;
+  for (const char* name : {"art/hero/a.png", "art/hero/b,=[1].png", "art/tree.png"})
+    folder.write(name, plainPng({2, 2}));
+  const Outcome outcome =
+      runIn(folder, {"pack", "art", "-o", "s", "--pivot", "her*=0.5,1", "--pivot", "0,-1",
+                     "--pivot", "hero/b,=[1].png=1,0", "--pivot", "villain/*=0,0"});
+  EXPECT_THAT(outcome.err, HasSubstr(R"(no frame matches the pivot's pattern "villain/*")"));
+  const json frames = json::parse(folder.read("s.json"))["frames"];
+  EXPECT_EQ(frames["hero/a.png"]["anchor"], json({{"x", 0.5}, {"y", 1}}));
+  EXPECT_EQ(frames["hero/b,=[1].png"]["anchor"], json({{"x", 1}, {"y", 0}}));
+  EXPECT_EQ(frames["tree.png"]["anchor"], json({{"x", 0}, {"y", -1}}));
+  EXPECT_EQ(runIn(folder, {"pack", "art", "-o", "s", "--pivot", "a=1"}).status, 2);
 }
 
 TEST(PackCommand, NeitherTheOrderOfFilesNorTheCoresChangeAByte) {

@@ -233,21 +233,6 @@ TEST(Repacking, AFailureNamesItsCause) {
               HasSubstr(R"(give "frames": "all")"));
 }
 
-TEST(Repacking, APatternGivesSomeFramesAPivot) {
-  const TempFolder folder;
-  for (const char* name : {"art/hero/a.png", "art/hero/b,=[1].png", "art/tree.png"})
-    folder.write(name, plainPng({2, 2}));
-  const Outcome outcome =
-      runIn(folder, {"pack", "art", "-o", "s", "--pivot", "her*=0.5,1", "--pivot", "0,-1",
-                     "--pivot", "hero/b,=[1].png=1,0", "--pivot", "villain/*=0,0"});
-  EXPECT_THAT(outcome.err, HasSubstr(R"(no frame matches the pivot's pattern "villain/*")"));
-  const json frames = json::parse(folder.read("s.json"))["frames"];
-  EXPECT_EQ(frames["hero/a.png"]["anchor"], json({{"x", 0.5}, {"y", 1}}));
-  EXPECT_EQ(frames["hero/b,=[1].png"]["anchor"], json({{"x", 1}, {"y", 0}}));
-  EXPECT_EQ(frames["tree.png"]["anchor"], json({{"x", 0}, {"y", -1}}));
-  EXPECT_EQ(runIn(folder, {"pack", "art", "-o", "s", "--pivot", "a=1"}).status, 2);
-}
-
 TEST(Repacking, TheRouteTakesUploads) {
   const TempFolder folder;
   folder.write("hero.aseprite", heroFile());

@@ -8,7 +8,6 @@
 #include "server/workers/message_socket.hpp"
 #include "server/workers/worker_process.hpp"
 #include "tests/error_of.hpp"
-#include "tests/namespaces.hpp"
 
 namespace offstage {
 namespace {

@@ -1,14 +1,13 @@
+#include "protocol/base/stats.hpp"
+
 #include <gmock/gmock.h>
 
-#include "protocol/base/error.hpp"
-#include "protocol/base/stats.hpp"
-#include "protocol/json/json.hpp"
 #include "tests/namespaces.hpp"
 
 namespace offstage {
 namespace {
 
-TEST(Records, StatsListOnlyTheBreaksThatHappened) {
+TEST(Stats, ListOnlyTheBreaksThatHappened) {
   Stats stats{1, 2, 3, 4, 5, 6, 7, 8, {9, 10, 11, 12, 13}};
   EXPECT_THAT(toJson(stats), testing::HasSubstr(R"("batchBreaks":{},)"));
   stats.batchBreaks[static_cast<size_t>(BatchBreak::Program)] = 2;
@@ -24,21 +23,13 @@ TEST(Records, StatsListOnlyTheBreaksThatHappened) {
             R"("readback":0.4,"encode":0.5,"total":1234.568}})");
 }
 
-TEST(Records, ATraceIsAscii) {
+TEST(Stats, ATraceIsAscii) {
   EXPECT_EQ(toJson(std::vector<TraceEntry>{}), "[]");
   EXPECT_EQ(toJson({{"", "/draw/0", Queue::Zero, 0, {1, 2, 11, 22}},
                     {"é\"\n", "/scene", Queue::Positive, 1, {0, 0, 1, 1}}}),
             R"([{"id":null,"pointer":"/draw/0","queue":"zero","batch":0,"bounds":[1,2,10,20]},)"
             R"({"id":"\u00e9\"\n","pointer":"/scene","queue":"positive","batch":1,)"
             R"("bounds":[0,0,1,1]}])");
-}
-
-TEST(Records, AProblemIsJsonWhateverItQuotes) {
-  const JsonTree problem(toProblemJson({ErrorCode::UnknownKey, "\"\xC3", "/a"}), {});
-  EXPECT_EQ(problem.root().find("status")->number(), 422);
-  EXPECT_EQ(problem.root().find("code")->string(), "unknown_key");
-  EXPECT_EQ(problem.root().find("detail")->string(), "\"\uFFFD");
-  EXPECT_EQ(problem.root().find("pointer")->string(), "/a");
 }
 
 }  // namespace

@@ -1,32 +1,13 @@
-#include <fmt/core.h>
-
 #include <cctype>
 #include <cmath>
 
 #include "protocol/base/color.hpp"
-#include "protocol/base/limits.hpp"
 #include "protocol/filters/filter_text.hpp"
 #include "protocol/gradients/gradient_text.hpp"
-#include "protocol/model/path.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace offstage {
 namespace {
-
-std::string pathDataOf(const Path& path) {
-  constexpr int kPointsOfVerb[] = {1, 1, 3, 0};
-  std::string data;
-  size_t used = 0;
-  for (const Path::Verb verb : path.verbs) {
-    data += "MLCZ"[static_cast<int>(verb)];
-    for (int i = 0; i < kPointsOfVerb[static_cast<int>(verb)]; ++i) {
-      const Vec2 point = path.points.at(used++);
-      data += fmt::format("{} {} ", point.x, point.y);
-    }
-  }
-  require(used == path.points.size(), "every point belongs to a verb", data);
-  return data;
-}
 
 void checkChannels(const Color& color) {
   for (const float channel : {color.r, color.g, color.b, color.a}) {
@@ -49,7 +30,7 @@ void checkGradient(const CssGradient& gradient) {
   }
 }
 
-// A line break parts two gradients, which are also mixed.
+// A line break separates two gradients, which are also mixed.
 void fuzzGradients(std::string_view input) {
   const std::string_view first = input.substr(0, input.find('\n'));
   if (refusalOf([&] { checkGradient(parseGradient(first)); })) return;
@@ -59,7 +40,7 @@ void fuzzGradients(std::string_view input) {
   }
 }
 
-// A line break parts two lists, which are also mixed.
+// A line break separates two lists, which are also mixed.
 void fuzzFilters(std::string_view input) {
   const std::string_view first = input.substr(0, input.find('\n'));
   const auto check = [](std::string_view text) {
@@ -78,21 +59,6 @@ void fuzzFilters(std::string_view input) {
 }
 
 }  // namespace
-
-void fuzzPath(std::string_view input) {
-  Path path;
-  if (refusalOf([&] { path = parsePathData(input); })) return;
-  const std::string data = pathDataOf(path);
-  bool writable = true;
-  for (const Vec2 point : path.points) {
-    require(std::isfinite(point.x) && std::isfinite(point.y), "points are finite", data);
-    writable = writable && std::max(std::abs(point.x), std::abs(point.y)) <= kLargestNumber;
-  }
-  if (!writable) return;
-  const Path again = parsePathData(data);
-  require(again.verbs == path.verbs && again.points == path.points,
-          "a path that is written out reads back the same", data);
-}
 
 void fuzzColor(std::string_view input) {
   const std::optional<Color> color = parseColor(input);

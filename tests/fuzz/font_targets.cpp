@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <array>
 
 #include "renderer/path/rasterizer.hpp"
+#include "renderer/text/bitmap/bitmap_font.hpp"
 #include "renderer/text/fonts/faces/face.hpp"
 #include "renderer/text/typesetter.hpp"
 #include "tests/fuzz/targets.hpp"
@@ -73,6 +75,26 @@ void fuzzFont(std::string_view input) {
       }
     }
   });
+}
+
+void fuzzBitmapFont(std::string_view input) {
+  BitmapFont font;
+  if (const auto error = refusalOf([&] { font = readBitmapFont({"a.fnt", std::string(input)}); })) {
+    return require(error->detail.starts_with(R"(the font "a.fnt" )"), "an error names the file");
+  }
+  require(isBitmapFont(input) && !font.glyphs.empty(), "a font is known as one, with glyphs");
+  require(font.size >= 1 && font.lineHeight >= 1, "a font's size can be divided by");
+  require(std::is_sorted(font.glyphs.begin(), font.glyphs.end(),
+                         [](const auto& a, const auto& b) { return a.character < b.character; }),
+          "glyphs are sorted");
+  for (const BitmapFont::Glyph& glyph : font.glyphs) {
+    if (glyph.source.empty()) continue;
+    const BitmapFont::Page& page = font.pages.at(glyph.page);
+    require(!page.file.empty(), "a glyph's page has a file");
+    require(
+        page.used.left >= 0 && page.used.top >= 0 && page.used.united(glyph.source) == page.used,
+        "a glyph lies in the used part of its page");
+  }
 }
 
 }  // namespace offstage

@@ -7,8 +7,67 @@
 namespace offstage {
 namespace {
 
+using testing::ElementsAre;
+
 std::string textNode(std::string_view fields) {
   return withNode(fmt::format(R"("type": "text", {})", fields));
+}
+
+TEST(Text, ReadsItsLayoutFields) {
+  const Parsed parsed(withNode(R"("type": "text", "text": "Hi", "size": 20, "lineHeight": "150%",
+    "align": "end", "verticalAlign": "center", "maxLines": 2.0, "overflow": "shrink", "minSize": 9,
+    "direction": "rtl")"));
+  const auto& text = parsed.content<Text>();
+  ASSERT_EQ(text.spans.size(), 1);
+  EXPECT_EQ(text.spans[0].text, "Hi");
+  EXPECT_EQ(text.spans[0].style.pen.join, Join::Round);
+  EXPECT_EQ(text.size, 20);
+  EXPECT_THAT(text.lineHeight.value(), testing::FieldsAre(1.5, true));
+  EXPECT_EQ(text.align, TextAlign::End);
+  EXPECT_EQ(text.verticalAlign, VerticalAlign::Middle);
+  EXPECT_EQ(text.maxLines, 2);
+  EXPECT_EQ(text.overflow, TextOverflow::Shrink);
+  EXPECT_EQ(text.minSize, 9);
+  EXPECT_EQ(text.direction, TextDirection::RightToLeft);
+}
+
+TEST(Text, SpansInheritFromTheirTextAndNotFromEachOther) {
+  const Parsed parsed(withNode(R"("type": "text",
+    "spans": [{"text": "a", "font": "C", "weight": 900, "fill": "blue"}, {"text": "b"}, "c"],
+    "font": ["A", "B"], "size": 20, "style": "italic", "fill": "red", "strokeWidth": 3,
+    "lang": "tr", "letterSpacing": -1)"));
+  const std::vector<Span>& spans = parsed.content<Text>().spans;
+  ASSERT_EQ(spans.size(), 3);
+  EXPECT_THAT(spans[0].families, ElementsAre("C"));
+  EXPECT_EQ(spans[0].weight, 900);
+  EXPECT_EQ(std::get<Color>(spans[0].style.fill.value()), kBlue);
+  EXPECT_THAT(spans[1].families, ElementsAre("A", "B"));
+  EXPECT_EQ(spans[1].weight, 400);
+  EXPECT_EQ(std::get<Color>(spans[1].style.fill.value()), kRed);
+  EXPECT_EQ(spans[2].text, "c");
+  for (const Span& span : spans) {
+    EXPECT_EQ(span.size, 20);
+    EXPECT_EQ(span.fontStyle, FontStyle::Italic);
+    EXPECT_EQ(span.style.pen.width, 3);
+    EXPECT_EQ(span.lang, "tr");
+    EXPECT_EQ(span.letterSpacing, -1);
+  }
+}
+
+TEST(Text, NoSpansAreOneEmptySpan) {
+  const Parsed parsed(withNode(R"("type": "text", "spans": [])"));
+  EXPECT_THAT(parsed.content<Text>().spans, ElementsAre(testing::Field(&Span::text, "")));
+}
+
+TEST(Text, ACssLineHeightFactorGetsAHint) {
+  EXPECT_THAT(detailOf(withNode(R"("type": "text", "text": "", "lineHeight": 1.4)")),
+              testing::HasSubstr(R"("140%")"));
+}
+
+TEST(Text, InheritanceCannotMultiplyMemory) {
+  const std::string fields = fmt::format(R"("type": "text", "dash": [{}1], "spans": [{}""])",
+                                         repeated("1,", 9999), repeated(R"("",)", 9999));
+  EXPECT_EQ(outcomeOf(withNode(fields)), "limit_exceeded /scene/spans");
 }
 
 TEST(Span, InheritsAllButTheBackground) {

@@ -1,11 +1,7 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "renderer/aseprite/aseprite_painter.hpp"
 #include "renderer/atlas/atlas_details.hpp"
-#include "renderer/text/bitmap/bitmap_font.hpp"
-#include "server/sources/form_data.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace offstage {
@@ -32,15 +28,6 @@ void checkTimeline(std::span<const FrameTag> tags, std::span<const SliceKeys> sl
               "a tag plays frames that exist");
     }
   });
-}
-
-// A file's bytes come through a form unchanged, whatever they look like.
-void checkUpload(std::string_view file) {
-  const std::string body = fmt::format(
-      "--cut\r\nContent-Disposition: form-data; name=\"a\"\r\n\r\n{}\r\n--cut--\r\n", file);
-  if (body.find("\r\n--cut") != body.rfind("\r\n--cut")) return;
-  require(FormData("multipart/form-data; boundary=cut", body).find("a") == file,
-          "an upload arrives whole");
 }
 
 }  // namespace
@@ -78,43 +65,6 @@ void fuzzAseprite(std::string_view input) {
       require(painter.nextFrame().size() == file.size, "a frame has the size of the canvas");
     }
   });
-}
-
-void fuzzBitmapFont(std::string_view input) {
-  BitmapFont font;
-  if (const auto error = refusalOf([&] { font = readBitmapFont({"a.fnt", std::string(input)}); })) {
-    return require(error->detail.starts_with(R"(the font "a.fnt" )"), "an error names the file");
-  }
-  require(isBitmapFont(input) && !font.glyphs.empty(), "a font is known as one, with glyphs");
-  require(font.size >= 1 && font.lineHeight >= 1, "a font's size can be divided by");
-  require(std::is_sorted(font.glyphs.begin(), font.glyphs.end(),
-                         [](const auto& a, const auto& b) { return a.character < b.character; }),
-          "glyphs are sorted");
-  for (const BitmapFont::Glyph& glyph : font.glyphs) {
-    if (glyph.source.empty()) continue;
-    const BitmapFont::Page& page = font.pages.at(glyph.page);
-    require(!page.file.empty(), "a glyph's page has a file");
-    require(
-        page.used.left >= 0 && page.used.top >= 0 && page.used.united(glyph.source) == page.used,
-        "a glyph lies in the used part of its page");
-  }
-}
-
-// The first line is the Content-Type, and the rest is the body.
-void fuzzMultipart(std::string_view input) {
-  checkUpload(input);
-  const std::string_view type = input.substr(0, input.find('\n'));
-  const std::string_view body = input.substr(std::min(type.size() + 1, input.size()));
-  isFormData(type);
-  FormData form;
-  if (refusalOf([&] { form = FormData(type, body); })) return;
-  size_t total = 0;
-  for (const auto& [name, bytes] : form.parts()) {
-    require(bytes.begin() >= body.begin() && bytes.end() <= body.end(), "a part is in the body");
-    require(form.find(name) == bytes, "a part is found by its name", name);
-    total += bytes.size();
-  }
-  require(total < body.size(), "parts do not overlap");
 }
 
 }  // namespace offstage
