@@ -10,7 +10,7 @@
 #include "protocol/base/blame.hpp"
 #include "renderer/aseprite/file_fields.hpp"
 #include "renderer/aseprite/layer_blend.hpp"
-#include "renderer/image/ops/color_profile.hpp"
+#include "renderer/image/color/color_profile.hpp"
 
 namespace offstage::renderer {
 namespace {

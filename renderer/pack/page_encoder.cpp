@@ -4,10 +4,10 @@
 
 #include "protocol/base/blame.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
-#include "renderer/image/codecs/webp_chunks.hpp"
-#include "renderer/image/ops/sprite_colors.hpp"
+#include "renderer/image/codecs/webp/webp_xmp.hpp"
 #include "renderer/image/output/encode.hpp"
 #include "renderer/image/output/output_encoder.hpp"
+#include "renderer/image/palette/sprite_colors.hpp"
 #include "renderer/pack/page_painter.hpp"
 
 namespace offstage::renderer {

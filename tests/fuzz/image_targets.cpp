@@ -3,11 +3,11 @@
 #include <random>
 
 #include "renderer/image/codecs/heif/heif_picture.hpp"
+#include "renderer/image/color/color_profile.hpp"
 #include "renderer/image/input/animation_player.hpp"
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/input/frame_count.hpp"
 #include "renderer/image/ops/alpha.hpp"
-#include "renderer/image/ops/color_profile.hpp"
 #include "renderer/image/ops/copy_area.hpp"
 #include "renderer/support/digest.hpp"
 #include "tests/fuzz/image_checks.hpp"

@@ -7,7 +7,7 @@
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/ops/copy_area.hpp"
-#include "renderer/image/ops/quantizer.hpp"
+#include "renderer/image/palette/quantizer.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/decoders.hpp"
-#include "renderer/image/ops/color_profile.hpp"
+#include "renderer/image/color/color_profile.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "protocol/model/output.hpp"
 #include "renderer/image/codecs/animation_encoder.hpp"
-#include "renderer/image/ops/palette.hpp"
 #include "renderer/image/ops/row_collector.hpp"
+#include "renderer/image/palette/palette.hpp"
 
 // The ways to read and write a PNG, among which png_decoder.cpp and png_encoder.cpp choose.
 namespace offstage::renderer {

@@ -1,7 +1,7 @@
 #include "renderer/image/codecs/encoder.hpp"
 #include "renderer/image/codecs/png.hpp"
 #include "renderer/image/ops/alpha.hpp"
-#include "renderer/image/ops/quantizer.hpp"
+#include "renderer/image/palette/quantizer.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "protocol/model/output.hpp"
 #include "renderer/image/codecs/animation_encoder.hpp"
-#include "renderer/image/output/max_bytes.hpp"
+#include "renderer/image/output/size_search.hpp"
 #include "renderer/support/work_meter.hpp"
 
 namespace offstage::renderer {

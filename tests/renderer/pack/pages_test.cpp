@@ -2,8 +2,8 @@
 
 #include "renderer/atlas/sprite_atlas.hpp"
 #include "renderer/image/input/decode.hpp"
-#include "renderer/image/ops/sprite_colors.hpp"
 #include "renderer/image/output/encode.hpp"
+#include "renderer/image/palette/sprite_colors.hpp"
 #include "renderer/resources/images/frame_cutter.hpp"
 #include "tests/renderer/pack/sprites.hpp"
 

@@ -5,7 +5,7 @@
 #include "renderer/image/codecs/heif/plane_rows.hpp"
 #include "renderer/image/codecs/heif/rgb_matrix.hpp"
 #include "renderer/image/codecs/heif/tile_decoders.hpp"
-#include "renderer/image/ops/color_profile.hpp"
+#include "renderer/image/color/color_profile.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {

@@ -9,7 +9,7 @@
 #include "renderer/image/codecs/jpeg/jpeg_block_means.hpp"
 #include "renderer/image/codecs/jpeg/jpeg_coarse_scans.hpp"
 #include "renderer/image/codecs/jpeg/jpeg_source.hpp"
-#include "renderer/image/ops/color_profile.hpp"
+#include "renderer/image/color/color_profile.hpp"
 #include "renderer/image/ops/copy_area.hpp"
 
 namespace offstage::renderer {

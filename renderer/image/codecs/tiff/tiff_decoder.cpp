@@ -5,7 +5,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/decoders.hpp"
 #include "renderer/image/codecs/tiff/tiff_samples.hpp"
-#include "renderer/image/ops/color_profile.hpp"
+#include "renderer/image/color/color_profile.hpp"
 #include "renderer/image/ops/row_collector.hpp"
 
 namespace offstage::renderer {

@@ -1,8 +1,8 @@
 #include <fstream>
 #include <sstream>
 
+#include "renderer/image/color/coded_colors.hpp"
 #include "renderer/image/input/decode.hpp"
-#include "renderer/image/ops/coded_colors.hpp"
 #include "renderer/image/ops/copy_area.hpp"
 #include "renderer/image/output/encode.hpp"
 #include "tests/renderer/image/heif_files.hpp"

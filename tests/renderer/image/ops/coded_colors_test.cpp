@@ -1,4 +1,4 @@
-#include "renderer/image/ops/coded_colors.hpp"
+#include "renderer/image/color/coded_colors.hpp"
 
 #include "renderer/image/input/decode.hpp"
 #include "tests/renderer/image/pictures.hpp"

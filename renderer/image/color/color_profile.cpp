@@ -1,4 +1,4 @@
-#include "renderer/image/ops/color_profile.hpp"
+#include "renderer/image/color/color_profile.hpp"
 
 #include <lcms2.h>
 

@@ -1,4 +1,4 @@
-#include "renderer/image/codecs/png_feed.hpp"
+#include "renderer/image/codecs/png/png_feed.hpp"
 
 #include <fmt/core.h>
 

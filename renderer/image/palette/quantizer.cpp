@@ -1,4 +1,4 @@
-#include "renderer/image/ops/quantizer.hpp"
+#include "renderer/image/palette/quantizer.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -2,7 +2,7 @@
 
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/animation_file.hpp"
-#include "renderer/image/ops/color_profile.hpp"
+#include "renderer/image/color/color_profile.hpp"
 
 // libwebp's demuxer is not used here, as it walks a list from the start to reach each frame.
 namespace offstage::renderer {

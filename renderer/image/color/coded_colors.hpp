@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "renderer/image/bitmap.hpp"
-#include "renderer/image/ops/tone_map.hpp"
+#include "renderer/image/color/tone_map.hpp"
 
 namespace offstage::renderer {
 

@@ -1,4 +1,4 @@
-#include "renderer/image/output/max_bytes.hpp"
+#include "renderer/image/output/size_search.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "renderer/image/codecs/webp_chunks.hpp"
+#include "renderer/image/codecs/webp/webp_xmp.hpp"
 
 #include <webp/mux.h>
 

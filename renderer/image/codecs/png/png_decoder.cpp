@@ -6,10 +6,10 @@
 #include "protocol/base/assert.hpp"
 #include "renderer/image/codecs/decoders.hpp"
 #include "renderer/image/codecs/png.hpp"
+#include "renderer/image/codecs/png/png_feed.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
-#include "renderer/image/codecs/png_feed.hpp"
-#include "renderer/image/ops/coded_colors.hpp"
-#include "renderer/image/ops/color_profile.hpp"
+#include "renderer/image/color/coded_colors.hpp"
+#include "renderer/image/color/color_profile.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -1,4 +1,4 @@
-#include "renderer/image/ops/palette.hpp"
+#include "renderer/image/palette/palette.hpp"
 
 #include <algorithm>
 #include <bit>

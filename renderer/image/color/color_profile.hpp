@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "renderer/image/bitmap.hpp"
-#include "renderer/image/ops/coded_colors.hpp"
+#include "renderer/image/color/coded_colors.hpp"
 
 namespace offstage::renderer {
 

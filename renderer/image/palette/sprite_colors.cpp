@@ -1,10 +1,10 @@
-#include "renderer/image/ops/sprite_colors.hpp"
+#include "renderer/image/palette/sprite_colors.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <tuple>
 
-#include "renderer/image/ops/quantizer.hpp"
+#include "renderer/image/palette/quantizer.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -1,4 +1,4 @@
-#include "renderer/image/ops/color_spaces.hpp"
+#include "renderer/image/color/color_spaces.hpp"
 
 #include <algorithm>
 #include <array>

@@ -2,8 +2,8 @@
 
 #include "renderer/image/codecs/animation_file.hpp"
 #include "renderer/image/codecs/decoders.hpp"
+#include "renderer/image/codecs/png/png_feed.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
-#include "renderer/image/codecs/png_feed.hpp"
 
 namespace offstage::renderer {
 namespace {

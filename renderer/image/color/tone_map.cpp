@@ -1,4 +1,4 @@
-#include "renderer/image/ops/tone_map.hpp"
+#include "renderer/image/color/tone_map.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include <glm/vec2.hpp>
 #include <numbers>
 
-#include "renderer/image/ops/color_spaces.hpp"
+#include "renderer/image/color/color_spaces.hpp"
 
 namespace offstage::renderer {
 

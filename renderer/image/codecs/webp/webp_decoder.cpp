@@ -9,7 +9,7 @@
 #include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/decoders.hpp"
-#include "renderer/image/ops/color_profile.hpp"
+#include "renderer/image/color/color_profile.hpp"
 #include "renderer/image/ops/copy_area.hpp"
 
 namespace offstage::renderer {

@@ -4,7 +4,7 @@
 #include <random>
 #include <unordered_set>
 
-#include "renderer/image/ops/palette.hpp"
+#include "renderer/image/palette/palette.hpp"
 
 namespace offstage::renderer {
 

@@ -1,11 +1,11 @@
-#include "renderer/image/ops/coded_colors.hpp"
+#include "renderer/image/color/coded_colors.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
 
 #include "protocol/base/assert.hpp"
-#include "renderer/image/ops/color_spaces.hpp"
+#include "renderer/image/color/color_spaces.hpp"
 
 namespace offstage::renderer {
 namespace {
