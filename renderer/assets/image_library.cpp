@@ -69,18 +69,6 @@ PixelRect readableWhenShrunk(const ImageHeader& header, const Rect& crop, int sh
   return roundIn(toShrunk.boundsOf(toRect(touched)));
 }
 
-PremultipliedImage takenAsPremultiplied(StraightImage stored) {
-  PremultipliedImage image;
-  image.width = stored.width;
-  image.height = stored.height;
-  image.bytes = std::move(stored.bytes);
-  // No colour may pass its alpha, whatever the file claims.
-  for (size_t i = 0; i < image.bytes.size(); ++i) {
-    image.bytes[i] = std::min(image.bytes[i], image.bytes[i | 3]);
-  }
-  return image;
-}
-
 }  // namespace
 
 struct ImageLibrary::State {

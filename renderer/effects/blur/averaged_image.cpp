@@ -1,6 +1,6 @@
 #include "renderer/effects/blur/averaged_image.hpp"
 
-#include "renderer/image/ops/resample.hpp"
+#include "renderer/image/ops/separable_filter.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -3,6 +3,7 @@
 
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/png.hpp"
+#include "renderer/image/palette/ditherer.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -24,7 +24,7 @@ inline bool allOpaque(const uint8_t* pixels, size_t bytes) {
   return std::bit_cast<std::array<uint8_t, 4>>(common)[3] == 255;
 }
 
-OFFSTAGE_VECTORIZED size_t skipOpaqueBlocks(const std::vector<uint8_t>& bytes, size_t from) {
+OFFSTAGE_VECTORIZED size_t skipOpaqueBlocks(std::span<const uint8_t> bytes, size_t from) {
   while (from + kAlphaBlock <= bytes.size() && allOpaque(&bytes[from], kAlphaBlock)) {
     from += kAlphaBlock;
   }
@@ -58,6 +58,11 @@ OFFSTAGE_VECTORIZED void unpremultiplyPixels(uint8_t* pixels, size_t bytes) {
   }
 }
 
+void clampColorsToAlpha(uint8_t* pixels, size_t bytes) {
+  for (size_t i = 0; i < bytes; ++i) pixels[i] = std::min(pixels[i], pixels[i | 3]);
+}
+
+// `convert` is not given the blocks that are opaque.
 template <typename To, typename From>
 To convertAlpha(From image, void (*convert)(uint8_t*, size_t)) {
   OFFSTAGE_ASSERT(image.hasAllRows());
@@ -82,10 +87,13 @@ StraightImage unpremultiply(PremultipliedImage image) {
   return convertAlpha<StraightImage>(std::move(image), unpremultiplyPixels);
 }
 
-bool isOpaque(const StraightImage& image) {
-  const size_t checked = skipOpaqueBlocks(image.bytes, 0);
-  const size_t rest = image.byteSize() - checked;
-  return rest < kAlphaBlock && allOpaque(image.bytes.data() + checked, rest);
+PremultipliedImage takenAsPremultiplied(StraightImage image) {
+  return convertAlpha<PremultipliedImage>(std::move(image), clampColorsToAlpha);
+}
+
+bool isOpaque(std::span<const uint8_t> pixels) {
+  const std::span rest = pixels.subspan(skipOpaqueBlocks(pixels, 0));
+  return rest.size() < kAlphaBlock && allOpaque(rest.data(), rest.size());
 }
 
 }  // namespace offstage::renderer

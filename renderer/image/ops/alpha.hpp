@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "renderer/image/bitmap.hpp"
 
 namespace offstage::renderer {
@@ -8,6 +10,11 @@ namespace offstage::renderer {
 PremultipliedImage premultiply(StraightImage image);
 StraightImage unpremultiply(PremultipliedImage image);
 
-bool isOpaque(const StraightImage& image);
+// For a file whose colours are already premultiplied. One that passes its alpha is cut down to it.
+PremultipliedImage takenAsPremultiplied(StraightImage image);
+
+// `pixels` are RGBA.
+bool isOpaque(std::span<const uint8_t> pixels);
+inline bool isOpaque(const StraightImage& image) { return isOpaque(std::span(image.bytes)); }
 
 }  // namespace offstage::renderer

@@ -32,7 +32,7 @@ struct LightTables {
   std::array<uint8_t, kFullLight + 1> levelOf{};
 };
 
-const LightTables& lightTables() {
+const LightTables& srgbTables() {
   static const LightTables kTables(lightOfSrgb);
   return kTables;
 }
@@ -137,7 +137,7 @@ Mipmaps makeMipmaps(const StraightImage& image, bool srgb) {
     mipmaps.levels.emplace_back(size);
   }
   if (mipmaps.levels.empty()) return mipmaps;
-  const LightTables& tables = srgb ? lightTables() : linearTables();
+  const LightTables& tables = srgb ? srgbTables() : linearTables();
   std::vector<Halver> halvers;
   PixelSize from = image.size();
   for (StraightImage& level : mipmaps.levels) {
@@ -156,7 +156,7 @@ Mipmaps makeMipmaps(const StraightImage& image, bool srgb) {
 }
 
 StraightImage premultipliedInLinearLight(StraightImage image) {
-  const LightTables& tables = lightTables();
+  const LightTables& tables = srgbTables();
   uint8_t* pixel = image.bytes.data();
   for (size_t left = image.bytes.size() / 4; left > 0; --left, pixel += 4) {
     const uint32_t alpha = pixel[3];

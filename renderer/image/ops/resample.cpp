@@ -2,8 +2,7 @@
 
 #include <array>
 #include <cstring>
-#include <numeric>
-#include <span>
+#include <numbers>
 
 #include "protocol/base/assert.hpp"
 #include "renderer/image/ops/copy_area.hpp"
@@ -118,22 +117,6 @@ PremultipliedImage resampleWith(double lobes, const PremultipliedImage& image,
 
 }  // namespace
 
-void AxisWeights::add(int first, std::span<const double> shares) {
-  const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
-  for (const double share : shares) weights_.push_back(static_cast<float>(share / total));
-  firsts_.push_back(first);
-  offsets_.push_back(weights_.size());
-  lowest_ = std::min(lowest_, first);
-  end_ = std::max(end_, first + static_cast<int>(shares.size()));
-}
-
-PremultipliedImage weightedSums(const uint8_t* pixels, PixelSize size, const AxisWeights& across,
-                                const AxisWeights& down) {
-  OFFSTAGE_ASSERT((PixelRect{0, 0, size.width, size.height}.contains(
-      {across.lowest(), down.lowest(), across.end(), down.end()})));
-  return filterBothWays(pixels, static_cast<size_t>(size.width) * 4, across, down, Negatives::Kept);
-}
-
 PremultipliedImage resample(const PremultipliedImage& image, const Rect& crop, PixelSize size) {
   return resample(image, crop, size, roundOut(crop));
 }
@@ -149,7 +132,7 @@ PremultipliedImage resamplePart(const PremultipliedImage& part, const PixelRect&
 }
 
 PremultipliedImage resampleWithoutHalo(const PremultipliedImage& image, PixelSize size) {
-  const PixelRect whole{0, 0, image.width, image.height};
+  const PixelRect whole = image.bounds();
   return resampleWith(kHaloFreeLobes, image, whole, toRect(whole), size, whole);
 }
 

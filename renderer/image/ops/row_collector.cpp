@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "protocol/base/assert.hpp"
+#include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {
@@ -19,18 +20,6 @@ OFFSTAGE_VECTORIZED void addToColumns(const uint8_t* __restrict row, size_t size
       byAlpha[i] += static_cast<uint16_t>(row[i] * row[at + 3]);
     }
   }
-}
-
-OFFSTAGE_VECTORIZED bool isOpaqueRow(const uint8_t* row, size_t size) {
-  std::array<uint8_t, 4> common{};
-  uint32_t bits = UINT32_MAX;
-  for (size_t at = 0; at < size; at += 4) {
-    uint32_t pixel = 0;
-    std::memcpy(&pixel, row + at, 4);
-    bits &= pixel;
-  }
-  std::memcpy(common.data(), &bits, 4);
-  return common[3] == 255;
 }
 
 OFFSTAGE_VECTORIZED void addToSums(const uint8_t* __restrict row, size_t size,
@@ -85,7 +74,7 @@ void RowCollector::add(int y, const uint8_t* row) {
     std::memcpy(image_.row(y - source_.top), row, image_.stride());
     return;
   }
-  if (opaque_ && !isOpaqueRow(row, sums_.size())) weighByAlpha(0);
+  if (opaque_ && !isOpaque(std::span(row, sums_.size()))) weighByAlpha(0);
   if (opaque_) {
     addToSums(row, sums_.size(), sums_.data());
   } else {
@@ -101,11 +90,12 @@ void RowCollector::weighByAlpha(size_t first) {
 }
 
 void RowCollector::finishRow(int y, int rows) {
-  const bool isPlain = opaque_ && rows == shrink_ && std::has_single_bit<unsigned>(shrink_);
-  const int plainBoxes = isPlain ? source_.width() / shrink_ : 0;
-  averageOpaqueBoxes(sums_.data(), shrink_, plainBoxes, image_.row(y));
-  if (opaque_) weighByAlpha(size_t{4} * plainBoxes * shrink_);
-  for (int x = plainBoxes; x < image_.width; ++x) {
+  const bool hasOpaqueSquares =
+      opaque_ && rows == shrink_ && std::has_single_bit<unsigned>(shrink_);
+  const int opaqueSquares = hasOpaqueSquares ? source_.width() / shrink_ : 0;
+  averageOpaqueBoxes(sums_.data(), shrink_, opaqueSquares, image_.row(y));
+  if (opaque_) weighByAlpha(size_t{4} * opaqueSquares * shrink_);
+  for (int x = opaqueSquares; x < image_.width; ++x) {
     const int columns = std::min(shrink_, source_.width() - x * shrink_);
     std::array<uint32_t, 4> sum{};
     std::array<uint32_t, 4> byAlpha{};

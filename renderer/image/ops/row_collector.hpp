@@ -7,7 +7,7 @@
 namespace offstage::renderer {
 
 // Makes a shrunk area of an image from its rows as a decoder gives them, so that the whole image is
-// never held. A shrunk pixel is the mean of its box, by alpha.
+// never held. A shrunk pixel is the mean of its box, weighted by alpha.
 class RowCollector {
  public:
   static constexpr int kLargestShrink = 8;
@@ -23,7 +23,7 @@ class RowCollector {
   StraightImage take() { return std::move(image_); }
 
  private:
-  // Works `sumsByAlpha_` out, from an index on, for the opaque rows so far.
+  // Fills `sumsByAlpha_` from the index `first` on, for the rows so far, which were all opaque.
   void weighByAlpha(size_t first);
   void finishRow(int y, int rows);
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <numeric>
 
+#include "protocol/base/assert.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {
@@ -98,6 +100,15 @@ OFFSTAGE_VECTORIZED void filterAcross(const float* columns, const AxisWeights& f
 
 }  // namespace
 
+void AxisWeights::add(int first, std::span<const double> shares) {
+  const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
+  for (const double share : shares) weights_.push_back(static_cast<float>(share / total));
+  firsts_.push_back(first);
+  offsets_.push_back(weights_.size());
+  lowest_ = std::min(lowest_, first);
+  end_ = std::max(end_, first + static_cast<int>(shares.size()));
+}
+
 PremultipliedImage filterBothWays(const uint8_t* pixels, size_t stride, const AxisWeights& across,
                                   const AxisWeights& down, Negatives negatives) {
   PremultipliedImage result({across.count(), down.count()});
@@ -117,6 +128,13 @@ PremultipliedImage filterBothWays(const uint8_t* pixels, size_t stride, const Ax
     filterAcross(columns.data(), across, out);
   }
   return result;
+}
+
+PremultipliedImage weightedSums(const uint8_t* pixels, PixelSize size, const AxisWeights& across,
+                                const AxisWeights& down) {
+  OFFSTAGE_ASSERT((PixelRect{0, 0, size.width, size.height}.contains(
+      {across.lowest(), down.lowest(), across.end(), down.end()})));
+  return filterBothWays(pixels, static_cast<size_t>(size.width) * 4, across, down, Negatives::Kept);
 }
 
 }  // namespace offstage::renderer

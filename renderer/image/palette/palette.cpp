@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <glm/common.hpp>
 #include <numeric>
 #include <tuple>
 
@@ -18,10 +17,6 @@ namespace {
 // then the mean of their squared errors over black and over white.
 constexpr PerceptualColor kPerceptualScales{0.75F, 1, 0.6F, 0.69F};
 constexpr float kMidGrey = 127.5F;
-
-// Passing on all of an error makes wavy patterns, and passing on a large one scatters stray dots.
-constexpr float kShareOfErrorKept = 0.85F;
-constexpr float kLargestDitherError = 16;
 
 // A stable radix sort, as positive floats are in the order of their bits. Each frame of a GIF makes
 // several palettes, and comparing took a third of its time.
@@ -86,48 +81,6 @@ uint8_t Palette::nearest(const PerceptualColor& target, bool opaque, uint8_t gue
     if (distance < least && allowed(index)) std::tie(best, least) = std::pair(index, distance);
   }
   return best;
-}
-
-Ditherer::Ditherer(const Palette& palette, const StraightImage& image)
-    : palette_(palette),
-      image_(image),
-      indices_(image.width),
-      carried_(image.width + 2, PerceptualColor(0)),
-      carriedBelow_(carried_) {}
-
-// Floyd-Steinberg, along rows in alternating directions.
-const uint8_t* Ditherer::nextRow() {
-  OFFSTAGE_ASSERT(y_ < image_.height);
-  // Locals, because writing a byte could change any member as far as the compiler knows.
-  const int width = image_.width;
-  const uint8_t* row = image_.row(y_);
-  const Rgba8* colors = palette_.colors().data();
-  uint8_t* indices = indices_.data();
-  uint8_t undithered = undithered_;
-  const int step = y_++ % 2 == 0 ? 1 : -1;
-  for (int x = step > 0 ? 0 : width - 1; x >= 0 && x < width; x += step) {
-    const Rgba8 color = visibleColorAt(row + size_t{4} * x);
-    const bool opaque = color[3] == 255;
-    if (color != colors[undithered])
-      undithered = palette_.nearest(toPerceptual(color), opaque, undithered);
-    indices[x] = undithered;
-    if (color == colors[undithered]) continue;
-
-    const int at = x + 1;
-    const PerceptualColor wanted = toPerceptual(color) + carried_[at];
-    const uint8_t index = indices[x] = palette_.nearest(wanted, opaque, undithered);
-    const PerceptualColor error =
-        glm::clamp((wanted - palette_.perceptual(index)) * kShareOfErrorKept, -kLargestDitherError,
-                   kLargestDitherError);
-    carried_[at + step] += error * (7.0F / 16);
-    carriedBelow_[at - step] += error * (3.0F / 16);
-    carriedBelow_[at] += error * (5.0F / 16);
-    carriedBelow_[at + step] += error * (1.0F / 16);
-  }
-  undithered_ = undithered;
-  std::swap(carried_, carriedBelow_);
-  std::ranges::fill(carriedBelow_, PerceptualColor(0));
-  return indices;
 }
 
 }  // namespace offstage::renderer

@@ -52,23 +52,4 @@ class Palette {
   std::vector<std::vector<Neighbour>> neighbours_;  // Of each entry, the nearest first.
 };
 
-// Gives each pixel of an image its index in a palette. A colour that the palette has is always
-// kept.
-class Ditherer {
- public:
-  Ditherer(const Palette& palette, const StraightImage& image);
-
-  // From the top. A row lasts until the next call.
-  const uint8_t* nextRow();
-
- private:
-  const Palette& palette_;
-  const StraightImage& image_;
-  int y_ = 0;
-  uint8_t undithered_ = 0;
-  std::vector<uint8_t> indices_;
-  std::vector<PerceptualColor> carried_;
-  std::vector<PerceptualColor> carriedBelow_;
-};
-
 }  // namespace offstage::renderer

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "renderer/image/palette/ditherer.hpp"
 #include "renderer/image/palette/quantizer.hpp"
 
 namespace offstage::renderer {
@@ -19,22 +20,17 @@ constexpr float kRoughContrast = 10;
 constexpr float kSmoothAllowance = 1;
 constexpr float kRoughAllowance = 8;
 
-class SparingDitherer {
+class SpriteDitherer {
  public:
-  SparingDitherer(const StraightImage& image, const Palette& palette)
-      : image_(image),
-        palette_(palette),
-        indices_(image.width),
-        carried_(image.width + 2, PerceptualColor(0)),
-        carriedBelow_(carried_) {}
+  SpriteDitherer(const StraightImage& image, const Palette& palette)
+      : image_(image), palette_(palette), indices_(image.width), errors_(image.width) {}
 
   void paintRow(int y, uint8_t* out) {
     for (int x = 0; x < image_.width; ++x, out += 4) {
       indices_[x] = indexAt(x, y);
       std::memcpy(out, palette_.colors()[indices_[x]].data(), 4);
     }
-    std::swap(carried_, carriedBelow_);
-    std::ranges::fill(carriedBelow_, PerceptualColor(0));
+    errors_.startNextRow();
   }
 
  private:
@@ -47,7 +43,7 @@ class SparingDitherer {
     if (color == palette_.colors()[nearest_]) return nearest_;
 
     const float roughness = roughnessAt(x, y, exact);
-    const PerceptualColor wanted = exact + carried_[x + 1] * (1 - roughness);
+    const PerceptualColor wanted = exact + errors_.at(x) * (1 - roughness);
     uint8_t index = palette_.nearest(wanted, opaque, nearest_);
     // Deflate stores a repeat of the pixel before or above in far fewer bits.
     float least = squaredDistance(wanted, palette_.perceptual(index)) +
@@ -57,7 +53,7 @@ class SparingDitherer {
       if (distance >= least || (opaque && palette_.colors()[other][3] != 255)) continue;
       std::tie(index, least) = std::pair(other, distance - kSmoothAllowance);
     }
-    passOn((wanted - palette_.perceptual(index)) * (1 - roughness), x + 1);
+    passOn((wanted - palette_.perceptual(index)) * (1 - roughness), x);
     return index;
   }
 
@@ -72,23 +68,18 @@ class SparingDitherer {
     return std::min(most / (kRoughContrast * kRoughContrast), 1.0F);
   }
 
-  // In Floyd and Steinberg's shares.
-  void passOn(PerceptualColor error, int at) {
+  void passOn(PerceptualColor error, int x) {
     const float size = glm::length(error);
     if (size <= kUnseenError) return;
     error *= std::min(size - kUnseenError, kLargestPassedError) / size;
-    carried_[at + 1] += error * (7.0F / 16);
-    carriedBelow_[at - 1] += error * (3.0F / 16);
-    carriedBelow_[at] += error * (5.0F / 16);
-    carriedBelow_[at + 1] += error * (1.0F / 16);
+    errors_.passOn(error, x, 1);
   }
 
   const StraightImage& image_;
   const Palette& palette_;
   uint8_t nearest_ = 0;
   std::vector<uint8_t> indices_;  // Of this row so far, and after that of the row above.
-  std::vector<PerceptualColor> carried_;
-  std::vector<PerceptualColor> carriedBelow_;
+  CarriedErrors errors_;
 };
 
 }  // namespace
@@ -98,7 +89,7 @@ StraightImage withFewerColors(const StraightImage& image, int colors) {
   quantizer.add(image);
   const Palette palette = quantizer.palette(colors);
   StraightImage result(image.size());
-  SparingDitherer ditherer(image, palette);
+  SpriteDitherer ditherer(image, palette);
   for (int y = 0; y < image.height; ++y) ditherer.paintRow(y, result.row(y));
   return result;
 }

@@ -9,6 +9,7 @@
 
 #include "protocol/base/error.hpp"
 #include "protocol/model/output.hpp"
+#include "renderer/image/palette/ditherer.hpp"
 #include "renderer/image/palette/quantizer.hpp"
 
 namespace offstage::renderer {
