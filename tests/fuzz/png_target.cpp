@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "renderer/image/codecs/decoders.hpp"
-#include "renderer/image/codecs/png.hpp"
+#include "renderer/image/codecs/png/fast_png_decoder.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "tests/fuzz/image_checks.hpp"
 

@@ -12,7 +12,7 @@ namespace offstage::renderer {
 namespace {
 
 // The part of a band whose columns are not known to be as they were.
-PixelRect partInDoubt(const Band& band, const std::vector<Digest>& keysBefore) {
+PixelRect partThatMayDiffer(const Band& band, const std::vector<Digest>& keysBefore) {
   if (band.columnKeys.empty() || keysBefore.empty()) return band.pixels.bounds();
   PixelRect part;
   for (int i = 0; i < std::ssize(keysBefore); ++i) {
@@ -66,7 +66,7 @@ void AnimationEncoder::add(BandSource& frame, const std::function<void(int64_t)>
   }
   for (int index = 0; index < frame.bandCount(); ++index) {
     const std::shared_ptr<const Band> band = frame.band(index);
-    const PixelRect part = partInDoubt(*band, latestKeys_[index]);
+    const PixelRect part = partThatMayDiffer(*band, latestKeys_[index]);
     if (part.empty()) continue;
     latestKeys_[index] = band->columnKeys;
     changed =

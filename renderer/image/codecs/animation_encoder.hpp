@@ -11,7 +11,8 @@
 
 namespace offstage::renderer {
 
-constexpr size_t kAnySize = SIZE_MAX / 4;  // As `mostBytes`, to which a little may be added.
+// A `mostBytes` that sets no limit. Adding to it does not overflow.
+constexpr size_t kAnySize = SIZE_MAX / 4;
 
 // Makes one animated image of frames that arrive one at a time. Each is encoded at once, and only
 // the latest is kept as pixels.
@@ -28,13 +29,13 @@ class AnimationEncoder {
 
   // The rest are for an output with `maxBytes`, whose frames are also kept without loss.
 
-  // The frames so far, with the output's setting or a smaller one. Absent, perhaps, if they have
-  // more than `mostBytes`.
+  // The frames so far, with the output's setting or a smaller one. The encoder may give up,
+  // and return nothing, once they have more than `mostBytes`.
   virtual std::optional<std::string> fileWith(const protocol::Output& setting,
                                               size_t mostBytes) = 0;
   // What they take with the output's setting, as far as that is known without further work.
   virtual size_t bytesSoFar() const = 0;
-  // With any setting, even if nothing changes.
+  // What each further frame adds at least, with any setting and even if nothing changes.
   virtual size_t leastBytesOfFrame() const = 0;
 
  protected:

@@ -15,6 +15,12 @@ namespace {
   throw Error(ErrorCode::InvalidAsset, fmt::format("the BMP is damaged: {}", reason));
 }
 
+// Where a field lies in the header that follows the file's own.
+struct BmpField {
+  size_t at;
+  size_t bytes = 4;
+};
+
 // The bits of a pixel that hold one channel.
 class BmpChannel {
  public:
@@ -43,15 +49,15 @@ class BmpReader {
     if (!isCore && (headSize_ < 16 || headSize_ > kHeadWithProfile)) {
       refuseDamagedBmp("its header has an unknown size");
     }
-    const int64_t width = static_cast<int32_t>(field(4, isCore ? 2 : 4));
-    const int64_t height = static_cast<int32_t>(isCore ? field(6, 2) : field(8, 4));
+    const int64_t width = static_cast<int32_t>(field(isCore ? kCoreWidth : kWidth));
+    const int64_t height = static_cast<int32_t>(field(isCore ? kCoreHeight : kHeight));
     if (width <= 0 || height == 0 || std::max(width, std::abs(height)) > kLongestSide) {
       refuseDamagedBmp("it has an impossible size");
     }
     size_ = {static_cast<int>(width), static_cast<int>(std::abs(height))};
     bottomUp_ = height > 0;
-    bits_ = field(isCore ? 10 : 14, 2);
-    compression_ = field(16, 4);
+    bits_ = field(isCore ? kCoreBits : kBits);
+    compression_ = field(kCompression);
     readChannels();
   }
 
@@ -64,8 +70,8 @@ class BmpReader {
     if (bits_ <= 8) readPalette();
     isRunLength() ? readRuns(area, image) : readRows(area, image);
     constexpr uint32_t kEmbedded = 0x4d424544;  // "MBED".
-    if (field(56, 4) == kEmbedded && kFileHead + field(112, 4) < file_.size()) {
-      convertToSrgb(image, file_.substr(kFileHead + field(112, 4), field(116, 4)));
+    if (field(kColorSpace) == kEmbedded && kFileHead + field(kProfileStart) < file_.size()) {
+      convertToSrgb(image, file_.substr(kFileHead + field(kProfileStart), field(kProfileSize)));
     }
     return image;
   }
@@ -76,6 +82,19 @@ class BmpReader {
   static constexpr size_t kPlainHead = 40;
   static constexpr size_t kOs2Head = 64;
   static constexpr size_t kHeadWithProfile = 124;
+  // The oldest header, the "core" one, has shorter fields.
+  static constexpr BmpField kCoreWidth{4, 2};
+  static constexpr BmpField kCoreHeight{6, 2};
+  static constexpr BmpField kCoreBits{10, 2};
+  static constexpr BmpField kWidth{4};
+  static constexpr BmpField kHeight{8};
+  static constexpr BmpField kBits{14, 2};
+  static constexpr BmpField kCompression{16};
+  static constexpr BmpField kPaletteSize{32};
+  static constexpr BmpField kAlphaMask{52};
+  static constexpr BmpField kColorSpace{56};
+  static constexpr BmpField kProfileStart{112};
+  static constexpr BmpField kProfileSize{116};
   enum Compression { Plain = 0, Runs8 = 1, Runs4 = 2, Masks = 3, MasksWithAlpha = 6 };
 
   uint32_t numberAt(size_t at, size_t bytes) const {
@@ -85,8 +104,8 @@ class BmpReader {
     return value;
   }
   // 0 if the header is too short to have it.
-  uint32_t field(size_t at, size_t bytes) const {
-    return at + bytes <= headSize_ ? numberAt(kFileHead + at, bytes) : 0;
+  uint32_t field(BmpField place) const {
+    return place.at + place.bytes <= headSize_ ? numberAt(kFileHead + place.at, place.bytes) : 0;
   }
 
   bool isRunLength() const {
@@ -107,7 +126,7 @@ class BmpReader {
     std::array<uint32_t, 4> masks{0xff0000, 0xff00, 0xff};
     if (bits_ == 16) masks = {0x7c00, 0x3e0, 0x1f};
     if (hasMasks) masks = {mask(0), mask(1), mask(2)};
-    if (isPacked && headSize_ != kOs2Head) masks[3] = field(52, 4);
+    if (isPacked && headSize_ != kOs2Head) masks[3] = field(kAlphaMask);
     if (compression_ == MasksWithAlpha) masks[3] = mask(3);
     std::ranges::transform(masks, channels_.begin(),
                            [](uint32_t bits) { return BmpChannel(bits); });
@@ -116,7 +135,7 @@ class BmpReader {
   // An index past the file's table is black.
   void readPalette() {
     const size_t entry = headSize_ == kCoreHead ? 3 : 4;
-    const size_t listed = field(32, 4) == 0 ? palette_.size() : field(32, 4);
+    const size_t listed = field(kPaletteSize) == 0 ? palette_.size() : field(kPaletteSize);
     for (size_t i = 0, at = kFileHead + headSize_; i < palette_.size(); ++i, at += entry) {
       palette_[i] = colorOf(i < listed && at + entry <= pixelsStart() ? numberAt(at, 3) : 0);
     }
@@ -198,8 +217,7 @@ ImageHeader readBmpHeader(std::string_view file) { return BmpReader(file).header
 
 StraightImage decodeBmp(std::string_view file, const ImagePart& part) {
   BmpReader reader(file);
-  const auto [width, height] = reader.header().storedSize;
-  return reader.readImage(part.area.value_or(PixelRect{0, 0, width, height}));
+  return reader.readImage(part.areaIn(reader.header().storedSize));
 }
 
 }  // namespace offstage::renderer

@@ -33,15 +33,20 @@ struct ImageHeader {
   PixelSize storedSize;
   Orientation orientation;
   int largestShrink = 1;    // The decoder can divide the size by any power of two up to this.
-  bool hasAlpha = false;    // A means of transparency, whether or not a pixel uses it.
+  bool hasAlpha = false;    // The file allows transparency, even if no pixel uses it.
   double workPerPixel = 3;  // To decode it, in WorkMeter units.
   PixelSize codedSize;      // Of its tiles, which may hold more pixels than it shows.
-  // It can also average boxes up to this size, for a picture that is shrunk several times more.
+  // It can also divide by this, but so roughly that a filter must then shrink the result further.
   int largestBox = 1;
 };
 
 // What to decode of a file. Its pixels are the same in every part with the same `shrink`.
 struct ImagePart {
+  // `shrunk` is the size of the whole image at this `shrink`.
+  PixelRect areaIn(PixelSize shrunk) const {
+    return area.value_or(PixelRect{0, 0, shrunk.width, shrunk.height});
+  }
+
   int shrink = 1;                 // Each pixel stands for this many each way.
   std::optional<PixelRect> area;  // In the shrunk image. Absent: all of it.
   // Set this only if lacksLastBytes() holds and the user is told. Such a file is otherwise refused.
@@ -50,7 +55,7 @@ struct ImagePart {
   bool keepsValues = false;
 };
 
-// A decoder is a pair of functions and a row in input/decode.cpp. The second is called only once
+// A decoder is a pair of functions and a row in input/formats.cpp. The second is called only once
 // the header's size has passed the limits. Its part's area and the sRGB pixels that it returns are
 // in the stored orientation. It may leave the data after that area unread.
 // The libraries report errors through callbacks, from which we throw.

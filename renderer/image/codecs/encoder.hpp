@@ -30,8 +30,8 @@ class Encoder {
     return encode(image, output);
   }
 
-  // For an encoder that cannot: how many rows above a row bear on its bytes. The size of a large
-  // picture is then judged from bands of it.
+  // For an encoder that cannot tell early: how many of the rows above a row affect its bytes. The
+  // size of a large picture is then estimated from bands of it.
   virtual std::optional<int> rowsOfContext(const protocol::Output& /*output*/) const {
     return std::nullopt;
   }

@@ -6,19 +6,12 @@
 
 #include "protocol/model/output.hpp"
 #include "renderer/image/codecs/animation_encoder.hpp"
-#include "renderer/image/ops/row_collector.hpp"
 #include "renderer/image/palette/palette.hpp"
 
-// The ways to read and write a PNG, among which png_decoder.cpp and png_encoder.cpp choose.
+// The ways to write a PNG, among which png_encoder.cpp chooses.
 namespace offstage::renderer {
 
 enum class PngChannels { Rgb = 3, Rgba = 4 };
-
-// The pixels of the common PNG: 8 bits a channel and not interlaced. Absent if the data has any
-// fault, so that libpng can tolerate it or report it.
-std::optional<StraightImage> decodeFastPng(std::string_view file, PixelSize size, PngChannels kind);
-std::optional<StraightImage> decodeFastPng(std::string_view file, PixelSize size, PngChannels kind,
-                                           RowCollector part);
 
 std::string encodeFastPng(const StraightImage& image, PngChannels channels);
 // With alpha only if some band needs it.

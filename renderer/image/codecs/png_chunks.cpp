@@ -4,18 +4,6 @@
 
 namespace offstage::renderer {
 
-std::string bigEndian32(uint32_t value) { return bigEndian16(value >> 16) + bigEndian16(value); }
-
-std::string bigEndian16(uint16_t value) {
-  return {static_cast<char>(value >> 8), static_cast<char>(value)};
-}
-
-uint32_t readBigEndian32(std::string_view bytes) {
-  uint32_t value = 0;
-  for (const char byte : bytes.substr(0, 4)) value = value << 8 | static_cast<uint8_t>(byte);
-  return value;
-}
-
 void appendPngChunk(std::string& file, std::string_view type, std::string_view data) {
   file.append(bigEndian32(data.size()));
   const size_t start = file.size();

@@ -1,19 +1,16 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "renderer/image/codecs/byte_order.hpp"
+
 namespace offstage::renderer {
 
 constexpr std::string_view kPngFileStart = "\x89PNG\r\n\x1a\n";
 constexpr size_t kPngChunkFraming = 12;  // The length, the type and the checksum.
-
-std::string bigEndian32(uint32_t value);
-std::string bigEndian16(uint16_t value);
-uint32_t readBigEndian32(std::string_view bytes);
 
 void appendPngChunk(std::string& file, std::string_view type, std::string_view data);
 

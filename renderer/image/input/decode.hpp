@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include "protocol/base/error.hpp"
@@ -10,17 +9,14 @@
 
 namespace offstage::renderer {
 
-// The formats that are read, for a message: "PNG, JPEG, ...".
-std::string bitmapFormatTitles();
-
-// The rest tell the format by content, apply the EXIF orientation and convert to sRGB. They throw
-// InvalidAsset, UnsupportedFormat or LimitExceeded.
+// These functions tell the format by content, apply the EXIF orientation and convert to sRGB. They
+// throw InvalidAsset, UnsupportedFormat or LimitExceeded.
 
 struct ImageFacts {
   std::string_view format;  // "png", "jpeg", "webp", "gif", "avif", "heic", "tiff" or "bmp".
   PixelSize size;           // Upright.
   int frames = 1;
-  bool alpha = false;  // The file has a means of transparency, whether or not a pixel uses it.
+  bool alpha = false;  // The file allows transparency, even if no pixel uses it.
 };
 
 // Of a bitmap file of any size; no pixel is decoded. Throws InvalidAsset or UnsupportedFormat.

@@ -157,8 +157,7 @@ StraightImage decodeGifFrame(std::string_view file, std::string_view start, cons
 
 StraightImage decodeGif(std::string_view file, const ImagePart& part) {
   GifReader reader(file);
-  const auto [width, height] = reader.size();
-  return reader.readImage(part.area.value_or(PixelRect{0, 0, width, height}));
+  return reader.readImage(part.areaIn(reader.size()));
 }
 
 }  // namespace offstage::renderer

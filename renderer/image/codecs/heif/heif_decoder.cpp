@@ -163,9 +163,8 @@ ImageHeader readHeifHeader(std::string_view file) {
 StraightImage decodeHeif(std::string_view file, const ImagePart& part) {
   const HeifItems items(file);
   const HeifPicture picture = readHeifPicture(items);
-  const auto [width, height] = headerOf(picture).storedSizeAt(part.shrink);
-  return HeifReader(picture, part.shrink, part.area.value_or(PixelRect{0, 0, width, height}))
-      .readImage();
+  const PixelRect area = part.areaIn(headerOf(picture).storedSizeAt(part.shrink));
+  return HeifReader(picture, part.shrink, area).readImage();
 }
 
 }  // namespace offstage::renderer

@@ -94,8 +94,7 @@ class HevcDecoder {
       }
     }
     const std::string data = item.data();
-    for (BoxFields units(data); !units.rest().empty();)
-      push(units.bytes(units.bigEndian(lengthWidth)));
+    for (BoxFields units(data); !units.atEnd();) push(units.bytes(units.bigEndian(lengthWidth)));
     libde265().flush(decoder_.get());
 
     const de265_image* image = nullptr;
@@ -103,7 +102,7 @@ class HevcDecoder {
       if (libde265().decode(decoder_.get(), &more) != DE265_OK) refuseHevcData();
       image = libde265().picture(decoder_.get());
     }
-    // What it warns of, it has made up.
+    // libde265 warns where it has made pixels up.
     if (image == nullptr || libde265().nextWarning(decoder_.get()) != DE265_OK) refuseHevcData();
     return *image;
   }

@@ -20,7 +20,8 @@ class PlaneRows {
   const float* row(int y);
 
  private:
-  // Of `sums_`, whose first is at `left`. A sample outside the crop is the nearest inside it.
+  // Adds row `y` of the plane to `sums_`, from the sample `left` on. For a sample outside the crop
+  // it takes the nearest inside.
   void addSamples(int left, int y, float weight);
 
   const Planes& planes_;
@@ -28,7 +29,7 @@ class PlaneRows {
   PixelRect crop_;
   PixelRect samples_;  // Those that are needed.
   PixelRect area_;
-  int stepX_;  // Samples to a pixel, or 0 for a half.
+  int stepX_;  // How many samples a pixel covers, or 0 if one sample covers two pixels.
   int stepY_;
   std::vector<float> sums_;
   std::vector<float> spare_;

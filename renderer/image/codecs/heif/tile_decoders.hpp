@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/image/codecs/heif/heif_items.hpp"
+#include "renderer/image/codecs/heif/heif_picture.hpp"
 #include "renderer/image/codecs/heif/planes.hpp"
 
 namespace offstage::renderer {
@@ -19,8 +19,7 @@ struct TileOptions {
 Planes decodeHevcTile(const HeifItem& item, const TileOptions& options);
 Planes decodeAv1Tile(const HeifItem& item, const TileOptions& options);
 
-// The tiles of a grid that hold `area`, joined.
-struct TileGrid;
+// The tiles of a grid that hold `area`, joined. `rough` is as in TileOptions.
 Planes decodeTiles(const TileGrid& grid, const PixelRect& area, bool rough);
 
 }  // namespace offstage::renderer

@@ -8,6 +8,7 @@
 
 #include "protocol/base/assert.hpp"
 #include "renderer/image/codecs/jpeg/jpeg_entropy.hpp"
+#include "renderer/image/codecs/kernels/jpeg_symbols.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {
@@ -61,15 +62,11 @@ class ComponentReader {
   ComponentReader(const JHUFF_TBL& dc, const JHUFF_TBL& ac, const JQUANT_TBL& steps)
       : dc_(std::span(dc.bits).subspan<1>(), dc.huffval),
         ac_(std::span(ac.bits).subspan<1>(), ac.huffval) {
-    size_t zigzag = 0;
-    for (int sum = 0; sum < 2 * DCTSIZE - 1; ++sum) {
-      for (int i = std::max(0, sum - DCTSIZE + 1); i <= std::min(sum, DCTSIZE - 1); ++i) {
-        const int u = sum % 2 == 0 ? i : sum - i;
-        const int v = sum - u;
-        terms_[zigzag] = u % 2 + v % 2 * 2;
-        weights_[zigzag++] =
-            static_cast<float>(steps.quantval[v * DCTSIZE + u] * halfMean(u) * halfMean(v));
-      }
+    for (size_t i = 0; i < kJpegZigzag.size(); ++i) {
+      const int u = kJpegZigzag[i] % DCTSIZE;
+      const int v = kJpegZigzag[i] / DCTSIZE;
+      terms_[i] = u % 2 + v % 2 * 2;
+      weights_[i] = static_cast<float>(steps.quantval[kJpegZigzag[i]] * halfMean(u) * halfMean(v));
     }
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "renderer/image/codecs/jpeg/jpeg_markers.hpp"
 #include "renderer/image/codecs/jpeg/jpeg_source.hpp"
 
 namespace offstage::renderer {
@@ -34,15 +35,6 @@ bool isFineScan(std::string_view scan, const jpeg_decompress_struct& jpeg, int s
   if (shrink == DCTSIZE) return true;  // A block is then its mean.
   return scan[5] == kAddsLastBit && 1.0 * jpeg.image_width * jpeg.image_height > kLargeImage &&
          hasFineSteps(jpeg, *part);
-}
-
-// The next marker that is no stuffing, padding or restart, or else the size.
-size_t findJpegMarker(std::string_view file, size_t at) {
-  for (at = file.find('\xff', at); at < file.size() - 1; at = file.find('\xff', at + 1)) {
-    const int marker = static_cast<uint8_t>(file[at + 1]);
-    if (marker > 1 && marker != 0xff && (marker < JPEG_RST0 || marker >= JPEG_EOI)) return at;
-  }
-  return file.size();
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace {
 using CoefficientRow = JCOEF __attribute__((vector_size(DCTSIZE * sizeof(JCOEF))));
 using ColumnBits = uint8_t __attribute__((vector_size(DCTSIZE)));
 
-// The values are made up, and only whether they are zero is true.
+// Each coefficient that was not zero gets some value that is not, which is all that libjpeg tests.
 void spreadNonZeros(const uint8_t* nonZeros, JCOEF* block) {
   ColumnBits bits;
   std::memcpy(&bits, nonZeros, sizeof bits);

@@ -3,15 +3,12 @@
 #include <algorithm>
 #include <cstring>
 
+#include "renderer/image/codecs/byte_order.hpp"
 #include "renderer/image/codecs/deflate/huffman.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 
 namespace offstage::renderer {
 namespace {
-
-std::string twoBytes(size_t value) {
-  return {static_cast<char>(value >> 8), static_cast<char>(value)};
-}
 
 // An AC symbol is a run of zeros and the size of what follows. 0x00 ends a block, and 0xf0 is a run
 // alone.
@@ -54,7 +51,7 @@ JpegFileWriter::JpegFileWriter(PixelSize size, const JpegQuantization& quantizat
   }
   // Each component has a number, its blocks across and down in a unit, and a table of steps.
   const char lumaBlocks = quantization.unitSide == 16 ? 0x22 : 0x11;
-  addSegment('\xc0', '\x08' + twoBytes(size.height) + twoBytes(size.width) +
+  addSegment('\xc0', '\x08' + bigEndian16(size.height) + bigEndian16(size.width) +
                          std::string{3, 1, lumaBlocks, 0, 2, 0x11, 1, 3, 0x11, 1});
   for (size_t table = 0; table < kJpegTables; ++table)
     addHuffmanTable(table, tally, tallyIsComplete);
@@ -63,7 +60,7 @@ JpegFileWriter::JpegFileWriter(PixelSize size, const JpegQuantization& quantizat
 }
 
 void JpegFileWriter::addSegment(char marker, const std::string& data) {
-  file_.append({'\xff', marker}).append(twoBytes(data.size() + 2)).append(data);
+  file_.append({'\xff', marker}).append(bigEndian16(data.size() + 2)).append(data);
 }
 
 void JpegFileWriter::addHuffmanTable(size_t table, const JpegTally& tally, bool tallyIsComplete) {

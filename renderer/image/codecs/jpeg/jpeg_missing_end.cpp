@@ -5,6 +5,7 @@
 
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/decoders.hpp"
+#include "renderer/image/codecs/jpeg/jpeg_markers.hpp"
 #include "renderer/image/codecs/jpeg/jpeg_source.hpp"
 
 namespace offstage::renderer {
@@ -13,7 +14,7 @@ namespace {
 // Reads a JPEG that has no end marker, to estimate how many more bytes its picture would take.
 class MissingJpegEnd {
  public:
-  static constexpr double kMuch = HUGE_VAL;
+  static constexpr double kTooMany = HUGE_VAL;
 
   explicit MissingJpegEnd(std::string_view file) : source_(file), jpeg_(source_.readHeader()) {}
 
@@ -53,7 +54,7 @@ class MissingJpegEnd {
     double rowsRead = row + 1;
     if (!jpeg_.progressive_mode) rowsRead -= emptyShareOf(row);
     const double missing = 1 - rowsRead / jpeg_.total_iMCU_rows;
-    if (missing > 0.5 && !jpeg_.progressive_mode) return kMuch;
+    if (missing > 0.5 && !jpeg_.progressive_mode) return kTooMany;
     // A scan that was cut near its start says little about its size.
     return missing * std::max(lastScanBytes_ / (1 - missing),
                               detailBytes_.at(lastComponent().component_index));
@@ -75,7 +76,7 @@ class MissingJpegEnd {
     const int index = component.component_index;
     return jpeg_.progressive_mode && std::ranges::all_of(jpeg_.coef_bits[index], atMostLastBit)
                ? detailBytes_.at(index)
-               : kMuch;
+               : kTooMany;
   }
 
   JpegSource source_;

@@ -8,6 +8,7 @@
 
 #include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
+#include "renderer/image/codecs/jpeg/jpeg_markers.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -36,29 +37,10 @@ void refuseCutJpeg() {
   throw Error(ErrorCode::InvalidAsset, "the JPEG is damaged: its data is cut short");
 }
 
-std::optional<std::string_view> unendedJpeg(std::string_view file) {
-  if (file.ends_with("\xff\xd9")) return std::nullopt;
-  const auto byte = [&](size_t at) { return static_cast<uint8_t>(file[at]); };
-  for (size_t at = file.find('\xff'); at < file.size() - 1; at = file.find('\xff', at)) {
-    const int marker = byte(at + 1);
-    if (marker == JPEG_EOI) return std::nullopt;
-    // Stuffing, padding, restarts and the start of the image have no segment.
-    if (marker <= 1 || marker == 0xff || (marker >= JPEG_RST0 && marker < JPEG_EOI)) {
-      ++at;
-      continue;
-    }
-    const size_t end =
-        at + 4 <= file.size() ? at + 2 + (byte(at + 2) << 8 | byte(at + 3)) : SIZE_MAX;
-    if (end > file.size()) return file.substr(0, at);
-    at = end;
-  }
-  return file;
-}
-
 JpegSource::JpegSource(std::string_view file) : file_(file) {
   jpeg_.err = jpeg_std_error(&errors_);
   errors_.error_exit = failOnJpegError;
-  errors_.emit_message = [](j_common_ptr jpeg, int) { of(jpeg).heed(jpeg->err->msg_code); };
+  errors_.emit_message = [](j_common_ptr jpeg, int) { of(jpeg).onWarning(jpeg->err->msg_code); };
   jpeg_.client_data = this;
   jpeg_create_decompress(&jpeg_);
   progress_.progress_monitor = countJpegScans;
@@ -114,7 +96,7 @@ bool JpegSource::lacksScansOf(const jpeg_component_info& component) const {
 }
 
 // libjpeg only warns when it has to make pixels up. Its other warnings do no harm.
-void JpegSource::heed(int warning) {
+void JpegSource::onWarning(int warning) {
   if (rowWhereDataRanOut_) return;
   bool ranOut = false;
   if (warning == JWRN_JPEG_EOF) {

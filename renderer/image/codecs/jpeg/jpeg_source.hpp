@@ -39,7 +39,7 @@ class JpegSource {
 
  private:
   static JpegSource& of(j_common_ptr jpeg) { return *static_cast<JpegSource*>(jpeg->client_data); }
-  void heed(int warning);
+  void onWarning(int warning);
 
   std::string_view file_;
   jpeg_decompress_struct jpeg_{};
@@ -52,9 +52,6 @@ class JpegSource {
   std::function<PixelRect(const jpeg_component_info&)> wantedBlocks_;
   std::deque<JpegCoefficients> coefficients_;
 };
-
-// Absent if the file has its end marker. Otherwise the file, less any segment that its end cuts.
-std::optional<std::string_view> unendedJpeg(std::string_view file);
 
 [[noreturn]] void refuseCutJpeg();
 

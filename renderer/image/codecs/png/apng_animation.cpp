@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "renderer/image/codecs/animation_file.hpp"
 #include "renderer/image/codecs/decoders.hpp"
@@ -12,22 +13,28 @@ namespace {
 std::optional<FramePiece> pieceOfFrameControl(std::string_view control, std::string_view header) {
   constexpr size_t kControlSize = 26;
   if (control.size() != kControlSize || !passesPngChecksum(control)) return std::nullopt;
-  const auto number = [&](size_t at, size_t bytes) -> int64_t {
-    return readBigEndian32(control.substr(at, bytes));
+  const auto take = [&](size_t bytes) -> int64_t {
+    return readBigEndian32(std::exchange(control, control.substr(bytes)).substr(0, bytes));
   };
-  const int64_t right = number(12, 4) + number(4, 4);
-  const int64_t bottom = number(16, 4) + number(8, 4);
-  if (right > std::min<int64_t>(readBigEndian32(header), INT32_MAX) ||
-      bottom > std::min<int64_t>(readBigEndian32(header.substr(4)), INT32_MAX) ||
-      number(4, 4) == 0 || number(8, 4) == 0 || number(24, 1) > 2) {
+  take(4);  // Its number in the sequence.
+  const int64_t width = take(4);
+  const int64_t height = take(4);
+  const int64_t left = take(4);
+  const int64_t top = take(4);
+  const auto ticks = static_cast<double>(take(2));
+  const auto ticksInSecond = static_cast<double>(take(2));
+  const int64_t disposal = take(1);
+  const bool blends = take(1) != 0;
+  if (left + width > std::min<int64_t>(readBigEndian32(header), INT32_MAX) ||
+      top + height > std::min<int64_t>(readBigEndian32(header.substr(4)), INT32_MAX) ||
+      width == 0 || height == 0 || disposal > 2) {
     return std::nullopt;
   }
-  const auto parts = static_cast<double>(number(22, 2) == 0 ? 100 : number(22, 2));
-  return FramePiece{.area = {static_cast<int>(number(12, 4)), static_cast<int>(number(16, 4)),
-                             static_cast<int>(right), static_cast<int>(bottom)},
-                    .delay = static_cast<double>(number(20, 2)) / parts,
-                    .afterwards = static_cast<FramePiece::Afterwards>(number(24, 1)),
-                    .blends = number(25, 1) != 0};
+  return FramePiece{.area = PixelRect::fromSize(static_cast<int>(left), static_cast<int>(top),
+                                                static_cast<int>(width), static_cast<int>(height)),
+                    .delay = ticks / (ticksInSecond == 0 ? 100 : ticksInSecond),
+                    .afterwards = static_cast<FramePiece::Afterwards>(disposal),
+                    .blends = blends};
 }
 
 // Each frame is decoded as a PNG of its own, with the colours of the whole.

@@ -1,3 +1,5 @@
+#include "renderer/image/codecs/png/fast_png_decoder.hpp"
+
 #include <isa-l/igzip_lib.h>
 #include <sys/mman.h>
 
@@ -5,7 +7,6 @@
 #include <memory>
 
 #include "protocol/base/assert.hpp"
-#include "renderer/image/codecs/png.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "renderer/image/ops/vectorized.hpp"
 

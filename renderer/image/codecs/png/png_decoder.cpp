@@ -5,7 +5,7 @@
 
 #include "protocol/base/assert.hpp"
 #include "renderer/image/codecs/decoders.hpp"
-#include "renderer/image/codecs/png.hpp"
+#include "renderer/image/codecs/png/fast_png_decoder.hpp"
 #include "renderer/image/codecs/png/png_feed.hpp"
 #include "renderer/image/codecs/png_chunks.hpp"
 #include "renderer/image/color/coded_colors.hpp"
@@ -76,8 +76,7 @@ class PngReader {
   }
 
   StraightImage readImage(const ImagePart& part) {
-    const PixelSize shrunk = readHeader().storedSizeAt(part.shrink);
-    const PixelRect area = part.area.value_or(PixelRect{0, 0, shrunk.width, shrunk.height});
+    const PixelRect area = part.areaIn(readHeader().storedSizeAt(part.shrink));
     std::optional<ColorCodes> codes = pngColorCodes(feed_.head());
     if (!codes) codes = hdrCodesOfProfile(profile());
     if (!part.keepsValues && codes && !codes->isSrgb() && png_get_bit_depth(png_, info_) == 16) {

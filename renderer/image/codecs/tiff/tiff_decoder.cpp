@@ -11,11 +11,6 @@
 namespace offstage::renderer {
 namespace {
 
-[[noreturn]] void refuseTiffFeature(std::string_view feature) {
-  throw Error(ErrorCode::UnsupportedFormat,
-              fmt::format("the TIFF has {}, which is not read", feature));
-}
-
 // Palettes, fewer than 8 bits, YCbCr and Lab, all of which libtiff converts. They are opaque.
 class ConvertedTiff {
  public:
@@ -86,8 +81,7 @@ class TiffReader {
     std::optional<ConvertedTiff> converted;
     if (!samples) converted.emplace(tiff_);
 
-    const auto [width, height] = header().storedSizeAt(part.shrink);
-    RowCollector rows(size_, part.shrink, part.area.value_or(PixelRect{0, 0, width, height}));
+    RowCollector rows(size_, part.shrink, part.areaIn(header().storedSizeAt(part.shrink)));
     const PixelRect needed = rows.sourceArea();
     const int bandRows = samples ? samples->bandRows() : block_.height;
     StraightImage band;

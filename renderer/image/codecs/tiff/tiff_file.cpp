@@ -1,5 +1,7 @@
 #include "renderer/image/codecs/tiff/tiff_file.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdio>
@@ -35,6 +37,11 @@ Libtiff::Libtiff() {
 const Libtiff& libtiff() {
   static const Libtiff kCalls;
   return kCalls;
+}
+
+void refuseTiffFeature(std::string_view feature) {
+  throw Error(ErrorCode::UnsupportedFormat,
+              fmt::format("the TIFF has {}, which is not read", feature));
 }
 
 TiffFile::TiffFile(std::string_view file) : file_(file) {

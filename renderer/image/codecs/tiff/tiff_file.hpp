@@ -35,6 +35,9 @@ struct Libtiff {
 // Opens the library at first use.
 const Libtiff& libtiff();
 
+// `feature` completes "the TIFF has ...".
+[[noreturn]] void refuseTiffFeature(std::string_view feature);
+
 // libtiff's state for reading the first image of a file in memory.
 class TiffFile {
  public:

@@ -40,9 +40,7 @@ TiffSamples::TiffSamples(const TiffFile& tiff, PixelSize block, int colors)
       pixelBytes_(sampleBytes_ * (hasPlanes_ ? 1 : tiff.field<uint16_t>(TIFFTAG_SAMPLESPERPIXEL))),
       isTiled_(libtiff().isTiled(tiff.get()) != 0),
       isInverted_(tiff.field<uint16_t>(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_MINISWHITE) {
-  if (isCmyk() && alpha_ != TiffAlpha::None) {
-    throw Error(ErrorCode::UnsupportedFormat, "the TIFF has CMYK with alpha, which is not read");
-  }
+  if (isCmyk() && alpha_ != TiffAlpha::None) refuseTiffFeature("CMYK with alpha");
   // One strip may hold the whole image.
   if (!isTiled_ && !hasPlanes_) block_.height = 1;
   if (1.0 * block_.area() * pixelBytes_ > TiffFile::kMostBlockBytes) {

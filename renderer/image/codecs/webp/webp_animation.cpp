@@ -2,23 +2,17 @@
 
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/animation_file.hpp"
+#include "renderer/image/codecs/byte_order.hpp"
+#include "renderer/image/codecs/webp/webp_container.hpp"
 #include "renderer/image/color/color_profile.hpp"
 
 // libwebp's demuxer is not used here, as it walks a list from the start to reach each frame.
 namespace offstage::renderer {
 namespace {
 
-constexpr size_t kWebpFrameHead = 16;
-
-uint32_t readLittleEndian(std::string_view bytes) {
-  uint32_t value = 0;
-  for (size_t i = bytes.size(); i-- > 0;) value = value << 8 | static_cast<uint8_t>(bytes[i]);
-  return value;
-}
-
 FramePiece pieceOfWebpFrame(std::string_view frame) {
   const auto field = [&](size_t i) {
-    return static_cast<int>(readLittleEndian(frame.substr(3 * i, 3)));
+    return static_cast<int>(readLittleEndian32(frame.substr(3 * i, 3)));
   };
   const char flags = frame[kWebpFrameHead - 1];
   return {
@@ -45,23 +39,21 @@ StraightImage decodeWebpFrame(std::string_view frame, const PixelRect& shown) {
 }  // namespace
 
 AnimationFile readWebpAnimation(std::string_view file) {
-  constexpr size_t kFileHead = 12;
-  constexpr size_t kRiffChunkHead = 8;
-  if (file.size() < kFileHead) return {};
-  const size_t stated = kRiffChunkHead + readLittleEndian(file.substr(4, 4));
+  if (file.size() < kWebpFileHead) return {};
+  const size_t stated = kWebpChunkHead + readLittleEndian32(file.substr(4, 4));
   AnimationFile animation;
   std::vector<std::string_view> frames;
   std::string_view profile;
   bool isAnimated = false;
-  size_t at = kFileHead;
-  while (at + kRiffChunkHead <= std::min(stated, file.size())) {
+  size_t at = kWebpFileHead;
+  while (at + kWebpChunkHead <= std::min(stated, file.size())) {
     const std::string_view type = file.substr(at, 4);
-    const size_t size = readLittleEndian(file.substr(at + 4, 4));
-    const std::string_view data = file.substr(at + kRiffChunkHead, size);
+    const size_t size = readLittleEndian32(file.substr(at + 4, 4));
+    const std::string_view data = file.substr(at + kWebpChunkHead, size);
     if (type == "ICCP") profile = data;
     if (type == "ANIM" && data.size() >= 6) {
       isAnimated = true;
-      animation.plays = static_cast<int>(readLittleEndian(data.substr(4, 2)));
+      animation.plays = static_cast<int>(readLittleEndian32(data.substr(4, 2)));
     }
     if (type == "ANMF") {
       if (data.size() < size || size < kWebpFrameHead ||
@@ -70,9 +62,9 @@ AnimationFile readWebpAnimation(std::string_view file) {
       frames.push_back(data);
       animation.pieces.push_back(pieceOfWebpFrame(data));
     }
-    at += kRiffChunkHead + size + size % 2;
+    at += kWebpChunkHead + size + size % 2;
   }
-  animation.isCutShort = isAnimated && at + kRiffChunkHead <= stated;
+  animation.isCutShort = isAnimated && at + kWebpChunkHead <= stated;
   animation.decode = [frames = std::move(frames), profile](size_t piece, const PixelRect& shown) {
     StraightImage image = decodeWebpFrame(frames.at(piece), shown);
     convertToSrgb(image, profile);

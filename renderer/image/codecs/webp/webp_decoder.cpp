@@ -1,42 +1,36 @@
 #include <webp/decode.h>
 #include <webp/demux.h>
 
-#include <cstring>
 #include <memory>
 #include <string>
 #include <utility>
 
 #include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
+#include "renderer/image/codecs/byte_order.hpp"
 #include "renderer/image/codecs/decoders.hpp"
+#include "renderer/image/codecs/webp/webp_container.hpp"
 #include "renderer/image/color/color_profile.hpp"
 #include "renderer/image/ops/copy_area.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-std::string littleEndian32(uint32_t value) {
-  return {static_cast<char>(value), static_cast<char>(value >> 8), static_cast<char>(value >> 16),
-          static_cast<char>(value >> 24)};
-}
-
 // The chunks that a still picture needs, as far as they are there, with their sizes put right.
 // Pixels that are cut get `filler` added. `inFrame`: they are those of one frame of an animation.
 std::string mendedWebpChunks(std::string_view chunks, std::string_view filler,
                              bool inFrame = false) {
-  constexpr size_t kHead = 8;
-  constexpr size_t kFrameHead = 16;
   std::string mended;
   bool hasFrame = inFrame;
-  while (chunks.size() > kHead) {
+  while (chunks.size() > kWebpChunkHead) {
     const std::string_view type = chunks.substr(0, 4);
-    size_t size = 0;
-    for (size_t i = kHead; i-- > 4;) size = size << 8 | static_cast<uint8_t>(chunks[i]);
-    std::string data(chunks.substr(kHead, size));
-    chunks.remove_prefix(std::min(kHead + size + size % 2, chunks.size()));
+    const size_t size = readLittleEndian32(chunks.substr(4));
+    std::string data(chunks.substr(kWebpChunkHead, size));
+    chunks.remove_prefix(std::min(kWebpChunkHead + size + size % 2, chunks.size()));
     if (type == "ANMF") {
-      if (std::exchange(hasFrame, true) || data.size() < kFrameHead) continue;
-      data = data.substr(0, kFrameHead) + mendedWebpChunks(data.substr(kFrameHead), filler, true);
+      if (std::exchange(hasFrame, true) || data.size() < kWebpFrameHead) continue;
+      data = data.substr(0, kWebpFrameHead) +
+             mendedWebpChunks(data.substr(kWebpFrameHead), filler, true);
     } else if (data.size() < size && type.starts_with("VP8")) {
       data += filler;
     }
@@ -46,16 +40,15 @@ std::string mendedWebpChunks(std::string_view chunks, std::string_view filler,
   return mended;
 }
 
-[[noreturn]] void failInWebpPixels() {
+[[noreturn]] void refuseWebpPixels() {
   throw Error(ErrorCode::InvalidAsset, "the WebP is damaged: its pixels are corrupt or cut short");
 }
 
 class WebpReader {
  public:
   explicit WebpReader(std::string_view file, std::string_view filler = {}) {
-    constexpr size_t kFileHead = 12;
     if (open(file)) return;
-    const std::string chunks = mendedWebpChunks(file.substr(kFileHead), filler);
+    const std::string chunks = mendedWebpChunks(file.substr(kWebpFileHead), filler);
     mended_ = "RIFF" + littleEndian32(4 + chunks.size()) + "WEBP" + chunks;
     if (open(mended_)) return;
     throw Error(ErrorCode::InvalidAsset, "the WebP is damaged: its chunks are wrong or cut short");
@@ -76,26 +69,22 @@ class WebpReader {
 
   StraightImage readImage(const PixelRect& area) const {
     WebPIterator frame{};
-    if (!WebPDemuxGetFrame(chunks_.get(), 1, &frame)) failInWebpPixels();
+    if (!WebPDemuxGetFrame(chunks_.get(), 1, &frame)) refuseWebpPixels();
     // The first frame of an animation may cover only a part of the canvas.
     const auto placed =
         PixelRect::fromSize(frame.x_offset, frame.y_offset, frame.width, frame.height);
     const PixelRect shown = placed.intersected(area);
-    StraightImage image;
-    if (!shown.empty()) image = readFrame(frame, shown.moved(-placed.left, -placed.top));
-    if (shown != area) {
-      const StraightImage piece = std::exchange(image, StraightImage(sizeOf(area)));
-      for (int y = 0; y < piece.height; ++y) {
-        std::memcpy(image.at(shown.left - area.left, shown.top - area.top + y), piece.row(y),
-                    piece.stride());
-      }
-    }
+    if (shown.empty()) return StraightImage(sizeOf(area));
+    StraightImage piece = readFrame(frame, shown.moved(-placed.left, -placed.top));
+    if (shown == area) return piece;
+    StraightImage image(sizeOf(area));
+    copyArea(piece, piece.bounds(), image, shown.left - area.left, shown.top - area.top);
     return image;
   }
 
  private:
   bool open(std::string_view file) {
-    const WebPData data{reinterpret_cast<const uint8_t*>(file.data()), file.size()};
+    const WebPData data = webpDataOf(file);
     WebPDemuxState state{};
     chunks_.reset(WebPDemuxPartial(&data, &state));
     return state == WEBP_DEMUX_DONE;
@@ -128,7 +117,7 @@ class WebpReader {
     config.output.is_external_memory = 1;
     config.output.u.RGBA = {image.row(0), static_cast<int>(image.stride()), image.byteSize()};
     if (WebPDecode(frame.fragment.bytes, frame.fragment.size, &config) != VP8_STATUS_OK) {
-      failInWebpPixels();
+      refuseWebpPixels();
     }
     return croppedTo(std::move(image), area.moved(-read.left, -read.top));
   }
@@ -137,7 +126,7 @@ class WebpReader {
   std::string_view chunk(const char* name) const {
     WebPChunkIterator found{};
     WebPDemuxGetChunk(chunks_.get(), name, 1, &found);
-    return {reinterpret_cast<const char*>(found.chunk.bytes), found.chunk.size};
+    return bytesOfWebpData(found.chunk);
   }
 
   // Some programs copy the block from a JPEG together with its prefix.
@@ -156,12 +145,11 @@ ImageHeader readWebpHeader(std::string_view file) { return WebpReader(file).read
 
 StraightImage decodeWebp(std::string_view file, const ImagePart& part) {
   const WebpReader reader(file);
-  const auto [width, height] = reader.size();
-  const PixelRect area = part.area.value_or(PixelRect{0, 0, width, height});
+  const PixelRect area = part.areaIn(reader.size());
   StraightImage image = reader.readImage(area);
   // libwebp takes a missing byte or two as zeros. Pixels that depend on them differ with ones.
   if (reader.isMended() && WebpReader(file, "\xff\xff\xff\xff").readImage(area) != image) {
-    failInWebpPixels();
+    refuseWebpPixels();
   }
   if (!part.keepsValues) convertToSrgb(image, reader.profile());
   return image;

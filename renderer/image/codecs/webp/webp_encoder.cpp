@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-#include <webp/encode.h>
 #include <webp/mux.h>
 
 #include <cmath>
@@ -7,67 +5,16 @@
 #include <utility>
 #include <vector>
 
-#include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/decoders.hpp"
 #include "renderer/image/codecs/encoder.hpp"
 #include "renderer/image/codecs/png.hpp"
+#include "renderer/image/codecs/webp/webp_container.hpp"
+#include "renderer/image/codecs/webp/webp_picture.hpp"
 #include "renderer/image/ops/copy_area.hpp"
 
 namespace offstage::renderer {
 namespace {
-
-void checkWebpSize(PixelSize size) {
-  if (std::max(size.width, size.height) <= WEBP_MAX_DIMENSION) return;
-  throw Error(ErrorCode::LimitExceeded,
-              fmt::format("the output is {}x{}, but WebP holds at most {} pixels on a side; use {}",
-                          size.width, size.height, WEBP_MAX_DIMENSION,
-                          protocol::formatNamesOtherThan(protocol::ImageFormat::Webp)),
-              size.width > WEBP_MAX_DIMENSION ? "/width" : "/height");
-}
-
-WebPConfig webpConfigFor(const protocol::Output& output) {
-  const bool small = output.compression == protocol::Compression::Small;
-  WebPConfig config;
-  WebPConfigPreset(&config, WEBP_PRESET_DEFAULT, static_cast<float>(output.quality));
-  config.method = small ? 4 : 2;
-  if (output.lossless) WebPConfigLosslessPreset(&config, small ? 5 : 1);
-  config.exact = output.lossless;
-  return config;
-}
-
-int appendWebpBytes(const uint8_t* bytes, size_t count, const WebPPicture* picture) {
-  static_cast<std::string*>(picture->custom_ptr)
-      ->append(reinterpret_cast<const char*>(bytes), count);
-  return 1;
-}
-
-std::string encodeWebpArea(const StraightImage& image, const PixelRect& area,
-                           const protocol::Output& output) {
-  OFFSTAGE_ASSERT(image.bounds().contains(area));
-  checkWebpSize(image.size());
-  const WebPConfig config = webpConfigFor(output);
-  std::string file;
-  WebPPicture picture;
-  WebPPictureInit(&picture);
-  const std::unique_ptr<WebPPicture, void (*)(WebPPicture*)> owner(&picture, WebPPictureFree);
-  picture.use_argb = output.lossless;
-  picture.width = area.width();
-  picture.height = area.height();
-  picture.writer = appendWebpBytes;
-  picture.custom_ptr = &file;
-  if (!WebPPictureImportRGBA(&picture, image.at(area.left, area.top),
-                             static_cast<int>(image.stride())) ||
-      !WebPEncode(&config, &picture)) {
-    throw Error(ErrorCode::LimitExceeded,
-                fmt::format("no WebP can be made of {}x{} pixels with this much detail (libwebp "
-                            "error {}); lower the quality, or use {}",
-                            image.width, image.height, static_cast<int>(picture.error_code),
-                            protocol::formatNamesOtherThan(protocol::ImageFormat::Webp)),
-                "/output");
-  }
-  return file;
-}
 
 // Unlike libwebp's own animation encoder, this one encodes a frame once, and keeps repeated frames.
 class WebpAnimationEncoder final : public AnimationEncoder {
@@ -76,14 +23,14 @@ class WebpAnimationEncoder final : public AnimationEncoder {
       : AnimationEncoder(output), frames_(std::move(frames)) {}
 
   std::optional<std::string> fileWith(const protocol::Output& setting, size_t mostBytes) override {
-    const bool own =
+    const bool isOwnSetting =
         setting.quality == output().quality && setting.compression == output().compression;
-    const std::unique_ptr<WebPMux, void (*)(WebPMux*)> mux(WebPMuxNew(), WebPMuxDelete);
+    const WebpMux mux(WebPMuxNew(), WebPMuxDelete);
     size_t bytes = 0;
     int frame = 0;
     for (Piece& piece : pieces_) {
       std::string file;
-      if (own && !piece.webp.empty()) {
+      if (isOwnSetting && !piece.webp.empty()) {
         // Without `maxBytes` this is the only call, and memory is given back as it goes.
         file = output().maxBytes ? piece.webp : std::move(piece.webp);
       } else {
@@ -100,7 +47,7 @@ class WebpAnimationEncoder final : public AnimationEncoder {
     WebPData data{};
     const std::unique_ptr<WebPData, void (*)(WebPData*)> owner(&data, WebPDataClear);
     check(WebPMuxAssemble(mux.get(), &data));
-    return std::string(reinterpret_cast<const char*>(data.bytes), data.size);
+    return std::string(bytesOfWebpData(data));
   }
 
   size_t bytesSoFar() const override { return bytesSoFar_; }
@@ -135,11 +82,11 @@ class WebpAnimationEncoder final : public AnimationEncoder {
     checkWebpSize(frame.size());
     // The format needs even offsets. Whole lossy blocks also hide the seam.
     const int step = output().lossless ? 2 : 16;
-    const auto down = [&](int at) { return at / step * step; };
+    const auto roundDown = [&](int at) { return at / step * step; };
     Piece& piece = pieces_.emplace_back();
-    piece.area = {down(changed.left), down(changed.top),
-                  std::min(down(changed.right + step - 1), frame.width),
-                  std::min(down(changed.bottom + step - 1), frame.height)};
+    piece.area = {roundDown(changed.left), roundDown(changed.top),
+                  std::min(roundDown(changed.right + step - 1), frame.width),
+                  std::min(roundDown(changed.bottom + step - 1), frame.height)};
     const std::optional<int> maxBytes = output().maxBytes;
     if (maxBytes) piece.png = encodeFastPng(copyOfArea(frame, piece.area), PngChannels::Rgba);
     if (maxBytes && std::cmp_greater(bytesSoFar_, *maxBytes)) return;
@@ -148,14 +95,13 @@ class WebpAnimationEncoder final : public AnimationEncoder {
   }
 
   void pushFrame(WebPMux& mux, int frame, const PixelRect& area, const std::string& file) const {
-    const WebPMuxFrameInfo info{
-        .bitstream = {reinterpret_cast<const uint8_t*>(file.data()), file.size()},
-        .x_offset = area.left,
-        .y_offset = area.top,
-        .duration = durationMs(frame),
-        .id = WEBP_CHUNK_ANMF,
-        .dispose_method = WEBP_MUX_DISPOSE_NONE,
-        .blend_method = WEBP_MUX_NO_BLEND};
+    const WebPMuxFrameInfo info{.bitstream = webpDataOf(file),
+                                .x_offset = area.left,
+                                .y_offset = area.top,
+                                .duration = durationMs(frame),
+                                .id = WEBP_CHUNK_ANMF,
+                                .dispose_method = WEBP_MUX_DISPOSE_NONE,
+                                .blend_method = WEBP_MUX_NO_BLEND};
     check(WebPMuxPushFrame(&mux, &info, /*copy_data=*/1));
   }
 

@@ -5,19 +5,13 @@
 #include <memory>
 #include <new>
 
+#include "renderer/image/codecs/webp/webp_container.hpp"
+
 namespace offstage::renderer {
 namespace {
 
-WebPData webpDataOf(std::string_view bytes) {
-  return {reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()};
-}
-
-std::string_view bytesOfWebpData(const WebPData& data) {
-  return {reinterpret_cast<const char*>(data.bytes), data.size};
-}
-
 // It points into the file. Null if that is no whole WebP.
-std::unique_ptr<WebPMux, void (*)(WebPMux*)> openWebpChunks(std::string_view file) {
+WebpMux openWebpChunks(std::string_view file) {
   const WebPData data = webpDataOf(file);
   return {WebPMuxCreate(&data, /*copy_data=*/0), WebPMuxDelete};
 }

@@ -5,7 +5,7 @@
 
 #include <random>
 
-#include "renderer/image/codecs/png.hpp"
+#include "renderer/image/codecs/png/fast_png_decoder.hpp"
 #include "tests/renderer/image/jpeg_files.hpp"
 #include "tests/renderer/image/pictures.hpp"
 #include "tests/renderer/image/png_files.hpp"
