@@ -12,6 +12,8 @@
 namespace offstage::renderer {
 
 using AsepriteColor = std::array<uint8_t, 4>;  // With straight alpha.
+// Each is an index of the palette, and its colour from then on.
+using PaletteChanges = std::vector<std::pair<uint8_t, AsepriteColor>>;
 
 // Numbered as in the file.
 enum class LayerBlend {
@@ -77,8 +79,8 @@ struct AsepriteTileset {
 
 struct AsepriteFrame {
   int ms = 0;
-  std::map<size_t, AsepriteCel> cels;                        // By layer.
-  std::vector<std::pair<uint8_t, AsepriteColor>> newColors;  // Entries of the palette, from now on.
+  std::map<size_t, AsepriteCel> cels;  // By layer.
+  PaletteChanges newColors;
 };
 
 struct AsepriteFile {

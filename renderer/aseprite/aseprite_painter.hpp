@@ -39,7 +39,7 @@ class AsepritePainter {
   size_t frame_ = 0;
   std::array<AsepriteColor, 256> palette_{};
   std::map<uint32_t, std::string> tilePixels_;  // By tileset.
-  double heldBytes_ = 0;                        // Those, and the canvases of open groups.
+  double heldBytes_ = 0;  // Of `tilePixels_`, and of the canvases of open groups.
 };
 
 }  // namespace offstage::renderer

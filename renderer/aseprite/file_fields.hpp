@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -19,6 +21,7 @@ class AsepriteFields : public ByteReader {
   explicit AsepriteFields(std::string_view data)
       : ByteReader(data, [] { refuseDamagedAseprite("it is cut short"); }) {}
 
+  void skip(size_t count) { bytes(count); }
   uint16_t word() { return littleEndian<uint16_t>(); }
   uint32_t doubleWord() { return littleEndian<uint32_t>(); }
   int signedWord() { return static_cast<int16_t>(word()); }
@@ -30,6 +33,24 @@ class AsepriteFields : public ByteReader {
     if (length < sizeof length) refuseDamagedAseprite("a part is shorter than its own header");
     return AsepriteFields(bytes(length - sizeof length));
   }
+};
+
+// Counts a file's chunks, tags and slice keys against the limit on nodes.
+class PartCount {
+ public:
+  explicit PartCount(const Limits& limits) : most_(limits.maxNodes) {}
+
+  void add(int parts) {
+    count_ += parts;
+    if (count_ <= most_) return;
+    throw limitError(
+        Limit::Nodes,
+        fmt::format("the Aseprite file has over {} parts, the limit (<limit>)", most_));
+  }
+
+ private:
+  int64_t most_;
+  int64_t count_ = 0;
 };
 
 }  // namespace offstage::renderer

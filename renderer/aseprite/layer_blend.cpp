@@ -58,33 +58,33 @@ int mixLevels(int under, int over, LayerBlend blend) {
   }
 }
 
-using Shade = std::array<double, 3>;
+using UnitRgb = std::array<double, 3>;  // From 0 to 1.
 
-double luminosityOf(const Shade& shade) {
-  return 0.3 * shade[0] + 0.59 * shade[1] + 0.11 * shade[2];
+double luminosityOf(const UnitRgb& color) {
+  return 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2];
 }
 
-Shade withLuminosityOf(Shade shade, const Shade& model) {
-  const double shift = luminosityOf(model) - luminosityOf(shade);
-  for (double& level : shade) level += shift;
-  const double grey = luminosityOf(shade);
-  const auto [least, most] = std::ranges::minmax(shade);
-  for (double& level : shade) {
+UnitRgb withLuminosityOf(UnitRgb color, const UnitRgb& model) {
+  const double shift = luminosityOf(model) - luminosityOf(color);
+  for (double& level : color) level += shift;
+  const double grey = luminosityOf(color);
+  const auto [least, most] = std::ranges::minmax(color);
+  for (double& level : color) {
     if (least < 0 && grey > least) level = grey + (level - grey) * grey / (grey - least);
     if (most > 1 && most > grey) level = grey + (level - grey) * (1 - grey) / (most - grey);
   }
-  return shade;
+  return color;
 }
 
-Shade withSaturationOf(Shade shade, const Shade& model) {
+UnitRgb withSaturationOf(UnitRgb color, const UnitRgb& model) {
   const double saturation = std::ranges::max(model) - std::ranges::min(model);
-  const auto [least, most] = std::ranges::minmax(shade);
-  for (double& level : shade)
+  const auto [least, most] = std::ranges::minmax(color);
+  for (double& level : color)
     level = most > least ? (level - least) * saturation / (most - least) : 0;
-  return shade;
+  return color;
 }
 
-Shade mixShades(const Shade& below, const Shade& above, LayerBlend blend) {
+UnitRgb mixWholeColors(const UnitRgb& below, const UnitRgb& above, LayerBlend blend) {
   if (blend == LayerBlend::Hue) return withLuminosityOf(withSaturationOf(above, below), below);
   if (blend == LayerBlend::Color) return withLuminosityOf(above, below);
   if (blend == LayerBlend::Luminosity) return withLuminosityOf(below, above);
@@ -97,10 +97,10 @@ AsepriteColor mixColors(AsepriteColor under, AsepriteColor over, LayerBlend blen
     for (int i = 0; i < 3; ++i) over[i] = mixLevels(under[i], over[i], blend);
     return over;
   }
-  const auto shadeOf = [](AsepriteColor c) {
-    return Shade{c[0] / 255.0, c[1] / 255.0, c[2] / 255.0};
+  const auto rgbOf = [](AsepriteColor c) {
+    return UnitRgb{c[0] / 255.0, c[1] / 255.0, c[2] / 255.0};
   };
-  const Shade mixed = mixShades(shadeOf(under), shadeOf(over), blend);
+  const UnitRgb mixed = mixWholeColors(rgbOf(under), rgbOf(over), blend);
   for (int i = 0; i < 3; ++i)
     over[i] = static_cast<uint8_t>(std::clamp(255 * mixed[i], 0.0, 255.0));
   return over;
@@ -120,7 +120,8 @@ AsepriteColor blendOver(AsepriteColor under, AsepriteColor over, LayerBlend blen
   if (alpha == 0) return under;
   AsepriteColor result = coverWith(under, over, alpha);
   if (blend == LayerBlend::Normal || under[3] == 0) return result;
-  // The mode counts for as much as there is under it, and again for what the two share.
+  // As in Aseprite, the result moves towards the blended colour twice: by the alpha of `under`, and
+  // then by the product of both alphas.
   const AsepriteColor mixed = coverWith(under, mixColors(under, over, blend), alpha);
   for (const int share : {int{under[3]}, multiplyLevels(under[3], alpha)}) {
     for (int i = 0; i < 3; ++i) result[i] += multiplyLevels(mixed[i] - result[i], share);
