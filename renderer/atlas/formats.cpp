@@ -1,84 +1,98 @@
 #include "renderer/atlas/formats.hpp"
 
-#include <fmt/core.h>
-
-#include <pugixml.hpp>
-
+#include "protocol/base/blame.hpp"
 #include "protocol/base/scanner.hpp"
+#include "renderer/atlas/atlas_values.hpp"
+#include "renderer/atlas/other_kinds.hpp"
 
 namespace offstage::renderer {
+namespace {
 
-void refuseAtlas(std::string cause) { throw Error(ErrorCode::InvalidAsset, std::move(cause)); }
+enum class AtlasKind { Unknown, Json, Plist, BinaryPlist, Gdx, Sparrow };
 
-std::vector<double> numbersIn(std::string_view text, std::string_view field, size_t count) {
-  std::vector<double> numbers;
-  Scanner scanner(text);
-  while (true) {
-    scanner.skip(scanner.rest().find_first_not_of("{}, \t\r\n"));
-    const std::optional<double> number = scanner.takeNumber();
-    if (!number) break;
-    numbers.push_back(*number);
-  }
-  if (scanner.atEnd() && (count == 0 || numbers.size() == count)) return numbers;
-  const std::string wanted = count > 1 ? fmt::format("{} numbers", count) : "numbers";
-  refuseAtlas(fmt::format("{} must be {}, not {}", quote(field), count == 1 ? "a number" : wanted,
-                          quote(text)));
-}
-
-int toPixels(double value) {
-  constexpr int kFarthest = 1 << 24;
-  if (!(std::abs(value) <= kFarthest)) {
-    refuseAtlas(fmt::format("{} is too large; the most is {} pixels", value, kFarthest));
-  }
-  return static_cast<int>(std::floor(value + 0.5));
-}
-
-PixelSize toPixelSize(double width, double height) {
-  if (width < 0 || height < 0) {
-    refuseAtlas(fmt::format("the size {}x{} must not be negative", width, height));
-  }
-  return {toPixels(width), toPixels(height)};
-}
-
-double checkedScale(double scale) {
-  if (scale >= 0.001 && scale <= 1000) return scale;
-  refuseAtlas(fmt::format("the scale is {}; it must be from 0.001 to 1000", scale));
-}
-
-double toDuration(double ms) { return std::clamp(ms, 1.0, 1e6); }
-
-int toPlays(double count) { return static_cast<int>(std::clamp<double>(count, 0, UINT16_MAX)); }
-
-void parseAtlasXml(std::string_view text, pugi::xml_document& xml) {
-  const pugi::xml_parse_result parsed = xml.load_buffer(text.data(), text.size());
-  if (!parsed) {
-    const std::string_view before = text.substr(0, parsed.offset);
-    refuseAtlas(fmt::format("line {} is not XML: {}",
-                            1 + std::count(before.begin(), before.end(), '\n'),
-                            parsed.description()));
-  }
-}
-
-std::vector<Vec2> cornersOfTriangles(std::span<const double> vertices,
-                                     std::span<const double> indices) {
-  if (vertices.size() % 2 != 0 || indices.size() % 3 != 0) {
-    refuseAtlas("a polygon needs two numbers for each vertex and three for each triangle");
-  }
-  const size_t count = vertices.size() / 2;
-  std::vector<Vec2> corners;
-  for (const double index : indices) {
-    if (index < 0 || index >= static_cast<double>(count)) {
-      refuseAtlas(fmt::format("a triangle uses vertex {}, but there are {}", index, count));
+// CSS and YAML have these words too, but not with such values.
+bool hasGdxField(std::string_view head) {
+  for (Scanner lines(head); !lines.atEnd(); lines.skip(1)) {
+    Scanner line(withoutOuterSpaces(lines.takeUntil("\r\n")));
+    const std::string_view key = withoutOuterSpaces(line.takeUntil(":"));
+    if (!line.takeMark(":")) continue;
+    if ((key == "size" || key == "bounds") && line.takeNumber() && !line.atEnd() &&
+        line.rest().find_first_not_of("0123456789.,- \t") == std::string_view::npos) {
+      return true;
     }
-    const size_t at = 2 * static_cast<size_t>(index);
-    corners.push_back({1.0 * toPixels(vertices[at]), 1.0 * toPixels(vertices[at + 1])});
+    if (key == "filter" && (line.take("Nearest") || line.take("Linear") || line.take("MipMap"))) {
+      return true;
+    }
   }
-  return corners;
+  return false;
 }
 
-void addFrame(SpriteAtlas& atlas, std::string_view name, AtlasFrame frame) {
-  atlas.names.emplace(name, atlas.frames.size());
-  atlas.frames.push_back(std::move(frame));
+// Adobe's programs write it as UTF-16, and TexturePacker puts comments before the root.
+bool startsAsSparrowXml(std::string_view file) {
+  const bool wide = file.starts_with("\xff\xfe") || file.starts_with("\xfe\xff");
+  std::string head(wide ? file.substr(2, 8192) : withoutByteOrderMark(file).substr(0, 4096));
+  if (wide) std::erase(head, '\0');
+  return withoutOuterSpaces(head).starts_with('<') && head.find("<TextureAtlas") != head.npos;
 }
+
+AtlasKind kindOfAtlas(std::string_view file) {
+  const std::string_view head = withoutOuterSpaces(withoutByteOrderMark(file).substr(0, 1024));
+  const auto has = [&](std::string_view part) { return head.find(part) != head.npos; };
+  if (head.starts_with("bplist")) return AtlasKind::BinaryPlist;
+  if (startsAsSparrowXml(file)) return AtlasKind::Sparrow;
+  if (head.find('\0') != head.npos) return AtlasKind::Unknown;
+  if (head.starts_with('{')) return AtlasKind::Json;
+  if (head.starts_with('<')) return has("plist") ? AtlasKind::Plist : AtlasKind::Unknown;
+  return hasGdxField(head) ? AtlasKind::Gdx : AtlasKind::Unknown;
+}
+
+constexpr std::string_view kAtlasFormatsRead =
+    "TexturePacker, Phaser or Aseprite JSON, a cocos plist, Sparrow XML or a libGDX atlas, saved "
+    "as UTF-8";
+
+SpriteAtlas readAnyAtlas(std::string_view file, const Limits& limits, AtlasDetails* details) {
+  const AtlasKind kind = kindOfAtlas(file);
+  if (kind == AtlasKind::Json) return readJsonAtlas(file, limits, details);
+  if (kind == AtlasKind::Plist) return readPlistAtlas(file, details);
+  if (kind == AtlasKind::Sparrow) return readSparrowAtlas(file, details);
+  if (kind == AtlasKind::Gdx) return readGdxAtlas(withoutByteOrderMark(file), details);
+  throw Error(ErrorCode::UnsupportedFormat,
+              kind == AtlasKind::BinaryPlist
+                  ? "it is a binary plist; convert it to XML, as with `plutil -convert xml1`"
+                  : "it starts with " + quote(file.substr(0, 16)) + ", so it is not " +
+                        std::string(kAtlasFormatsRead));
+}
+
+// If the file cannot be read, the error says what else it is, where that is known.
+SpriteAtlas readOrNameKind(std::string_view file, const Limits& limits, AtlasDetails* details) {
+  const auto read = [&] {
+    SpriteAtlas atlas = readAnyAtlas(file, limits, details);
+    if (atlas.frames.empty()) refuseAtlas("it has no frames");
+    return atlas;
+  };
+  return amendErrors(read, [&](Error& error) {
+    if (error.code == ErrorCode::LimitExceeded) return;
+    const std::optional<std::string> kind = otherKindOf(file);
+    if (!kind) return;
+    error = Error(ErrorCode::UnsupportedFormat,
+                  "it is " + *kind + "; the atlases read are " + std::string(kAtlasFormatsRead));
+  });
+}
+
+}  // namespace
+
+SpriteAtlas readAtlas(std::string_view file, const Limits& limits) {
+  return readOrNameKind(file, limits, nullptr);
+}
+
+SpriteAtlas readAtlas(std::string_view file, const Limits& limits, AtlasDetails& details) {
+  SpriteAtlas atlas = readOrNameKind(file, limits, &details);
+  // A sheet job has no `page` field with which to correct a stale name, so the PNG that has the
+  // atlas's own name is tried too.
+  if (atlas.pages.size() == 1) atlas.pages[0].mayBeMisnamed = true;
+  return atlas;
+}
+
+bool looksLikeAtlas(std::string_view file) { return kindOfAtlas(file) != AtlasKind::Unknown; }
 
 }  // namespace offstage::renderer

@@ -5,6 +5,7 @@
 
 #include "protocol/base/blame.hpp"
 #include "protocol/base/scanner.hpp"
+#include "renderer/atlas/atlas_values.hpp"
 #include "renderer/atlas/formats.hpp"
 
 namespace offstage::renderer {
@@ -90,17 +91,17 @@ class GdxDetails {
   void add(const GdxBlock& block, int index, const SpriteAtlas& atlas) {
     const AtlasFrame& region = atlas.frames.back();
     FrameDetails frame = detailsOf(block, region.sourceSize);
-    const Place place{region.page,
-                      region.x,
-                      region.y,
-                      region.kept.left,
-                      region.kept.top,
-                      region.sourceSize.width,
-                      region.sourceSize.height};
+    const RegionKey key{region.page,
+                        region.x,
+                        region.y,
+                        region.kept.left,
+                        region.kept.top,
+                        region.sourceSize.width,
+                        region.sourceSize.height};
     if (index < 0) {
-      plainNames_.emplace(place, frame.name);
-    } else if (const std::string* plain = plainNameAt(place)) {
-      // offstage lists each step of an animation again, after the frame itself.
+      plainNames_.emplace(key, frame.name);
+    } else if (const std::string* plain = plainNameAt(key)) {
+      // In a file of ours, an animation's step repeats a region that has its own name.
       steps_[block.name].emplace(index, std::pair(*plain, frame.ms));
       return;
     } else {
@@ -126,10 +127,11 @@ class GdxDetails {
   bool isOwnFile = false;
 
  private:
-  using Place = std::tuple<size_t, int, int, int, int, int, int>;
+  // Regions with the same key show the same picture.
+  using RegionKey = std::tuple<size_t, int, int, int, int, int, int>;
 
-  const std::string* plainNameAt(const Place& place) const {
-    const auto found = plainNames_.find(place);
+  const std::string* plainNameAt(const RegionKey& key) const {
+    const auto found = plainNames_.find(key);
     return isOwnFile && found != plainNames_.end() ? &found->second : nullptr;
   }
 
@@ -148,7 +150,7 @@ class GdxDetails {
   }
 
   AtlasDetails& details_;
-  std::map<Place, std::string> plainNames_;
+  std::map<RegionKey, std::string> plainNames_;
   std::map<std::string_view, std::map<int, std::pair<std::string, std::optional<double>>>> steps_;
 };
 

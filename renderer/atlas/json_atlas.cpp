@@ -1,6 +1,7 @@
 #include "protocol/base/blame.hpp"
 #include "protocol/json/json.hpp"
 #include "renderer/atlas/asset_json.hpp"
+#include "renderer/atlas/atlas_values.hpp"
 #include "renderer/atlas/formats.hpp"
 #include "renderer/atlas/json_members.hpp"
 

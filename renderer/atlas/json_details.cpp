@@ -1,5 +1,6 @@
 #include <map>
 
+#include "renderer/atlas/atlas_values.hpp"
 #include "renderer/atlas/formats.hpp"
 #include "renderer/atlas/json_members.hpp"
 

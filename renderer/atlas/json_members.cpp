@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "renderer/atlas/formats.hpp"
+#include "renderer/atlas/atlas_values.hpp"
 
 namespace offstage::renderer {
 namespace {

@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 
 #include "protocol/base/blame.hpp"
+#include "renderer/atlas/atlas_values.hpp"
 #include "renderer/atlas/formats.hpp"
 
 namespace offstage::renderer {
@@ -170,8 +171,8 @@ SpriteAtlas readPlistAtlas(std::string_view text, AtlasDetails* details) {
       atlas.names.emplace(alias.child_value(), atlas.frames.size() - 1);
     }
   }
+  if (details == nullptr) return atlas;
   for (const pugi::xml_node key : root.find("animations").children("key")) {
-    if (details == nullptr) break;
     inContext([&] { return "animation " + quote(key.child_value()); },
               [&] { details->animations.push_back(readPlistAnimation(key)); });
   }

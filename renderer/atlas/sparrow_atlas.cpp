@@ -1,6 +1,7 @@
 #include <pugixml.hpp>
 
 #include "protocol/base/blame.hpp"
+#include "renderer/atlas/atlas_values.hpp"
 #include "renderer/atlas/formats.hpp"
 
 namespace offstage::renderer {
@@ -58,6 +59,7 @@ SpriteAtlas readSparrowAtlas(std::string_view text, AtlasDetails* details) {
   parseAtlasXml(text, xml);
   const pugi::xml_node root = xml.child("TextureAtlas");
   SpriteAtlas atlas;
+  // Most engines ignore the name of the page in this format.
   atlas.pages.push_back({.file = root.attribute("imagePath").value(),
                          .scale = checkedScale(sparrowNumber(root, "scale", 1)),
                          .mayBeMisnamed = true});

@@ -14,7 +14,7 @@ struct SpritePage {
   std::string file;  // Relative to the atlas. If empty, the PNG that has the name of the atlas.
   double scale = 1;  // Its pixels to one logical pixel.
   bool premultiplied = false;
-  // Most engines ignore the name in this format, so it is often stale.
+  // `file` may be stale, so the PNG that has the name of the atlas is tried if it is missing.
   bool mayBeMisnamed = false;
 };
 

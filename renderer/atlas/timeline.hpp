@@ -36,7 +36,7 @@ struct FrameTag {
   int repeat = 0;  // 0 is for ever. Each way of a ping-pong counts as one.
 };
 
-// The place of one of Aseprite's slices from a frame on. The rest count from `bounds`.
+// Where one of Aseprite's slices lies from `frame` on. `center` and `pivot` count from `bounds`.
 struct SliceKey {
   int frame = 0;
   PixelRect bounds;
