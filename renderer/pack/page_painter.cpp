@@ -8,8 +8,6 @@
 namespace offstage::renderer {
 namespace {
 
-PixelRect boundsOf(const StraightImage& page) { return {0, 0, page.width, page.height}; }
-
 void copyPixel(const uint8_t* from, uint8_t* to) { std::memcpy(to, from, 4); }
 
 // `area` has the picture's sides, swapped if it is turned.
@@ -17,7 +15,7 @@ void pastePicture(const StraightImage& picture, const PixelRect& area, bool turn
                   StraightImage& page) {
   OFFSTAGE_ASSERT(sizeOf(area) ==
                   (turned ? PixelSize{picture.height, picture.width} : picture.size()));
-  OFFSTAGE_ASSERT(boundsOf(page).contains(area));
+  OFFSTAGE_ASSERT(page.bounds().contains(area));
   for (int y = 0; y < area.height(); ++y) {
     uint8_t* to = page.at(area.left, area.top + y);
     if (!turned) std::memcpy(to, picture.row(y), picture.stride());
@@ -31,7 +29,7 @@ void pastePicture(const StraightImage& picture, const PixelRect& area, bool turn
 
 // Repeats the outermost pixels of `area` outwards, `depth` times.
 void extrudeEdges(const PixelRect& area, int depth, StraightImage& page) {
-  OFFSTAGE_ASSERT(!area.empty() && boundsOf(page).contains(area.inflated(depth)));
+  OFFSTAGE_ASSERT(!area.empty() && page.bounds().contains(area.inflated(depth)));
   const size_t rowBytes = 4 * static_cast<size_t>(area.width() + 2 * depth);
   for (int y = area.top; y < area.bottom; ++y) {
     for (int out = 1; out <= depth; ++out) {
@@ -69,7 +67,7 @@ bool borrowColor(int x, int y, const PixelRect& area, StraightImage& page) {
 // a dark fringe. Those beside a visible pixel matter most. The rest matter only to mipmaps, and get
 // runs of one colour, which compress well.
 void bleedColor(const PixelRect& area, StraightImage& page) {
-  OFFSTAGE_ASSERT(boundsOf(page).contains(area));
+  OFFSTAGE_ASSERT(page.bounds().contains(area));
   for (int y = area.top; y < area.bottom; ++y) {
     const uint8_t* last = nullptr;
     for (int x = area.left; x < area.right; ++x) {
@@ -88,7 +86,7 @@ void bleedColor(const PixelRect& area, StraightImage& page) {
 
 // Makes every normal face the viewer, and leaves alpha alone.
 void flattenNormals(const PixelRect& area, StraightImage& page) {
-  OFFSTAGE_ASSERT(boundsOf(page).contains(area));
+  OFFSTAGE_ASSERT(page.bounds().contains(area));
   for (int y = area.top; y < area.bottom; ++y) {
     for (int x = area.left; x < area.right; ++x) std::ranges::copy(kFlatNormal, page.at(x, y));
   }
@@ -120,7 +118,7 @@ StraightImage paintPage(const Sheet& sheet, const PageImage& image) {
     extrudeEdges(area, options.extrude, page);
     if (!options.bleed) continue;
     const PixelRect own = area.inflated(options.extrude + options.padding / 2);
-    bleedColor(own.intersected(boundsOf(page)), page);
+    bleedColor(own.intersected(page.bounds()), page);
   }
   if (image.normals) flattenBlankNormals(page);
   return page;

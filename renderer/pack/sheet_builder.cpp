@@ -15,8 +15,7 @@ Digest digestOfPicture(const SheetPicture& picture) {
   Digest digest;
   for (const auto* images : {&picture.atScale, &picture.normalsAtScale}) {
     for (const StraightImage& image : *images) {
-      const std::string_view bytes(reinterpret_cast<const char*>(image.row(0)), image.byteSize());
-      digest = digestOf(digest, image.size(), digestOfBytes(bytes));
+      digest = digestOf(digest, image.size(), digestOfVector(image.bytes));
     }
   }
   return digest;

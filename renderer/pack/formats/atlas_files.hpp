@@ -20,7 +20,7 @@ bool isOwnAtlas(std::string_view text);
 
 // In each of the sheet's formats, at each of its scales.
 std::vector<AtlasFile> atlasFilesOf(const Sheet& sheet);
-// An estimate of that in WorkMeter's units, which also bounds the memory it takes.
+// An estimate of atlasFilesOf() in WorkMeter's units, which also bounds the memory it takes.
 double atlasWork(const Sheet& sheet);
 
 // Throws InvalidValue for a name that libGDX would not read back.

@@ -27,24 +27,24 @@ std::string keyframesName(const Sheet& sheet, const SheetAnimation& animation) {
 }
 
 // The element has the untrimmed size, and its padding stands for what was trimmed.
-std::string frameDeclarations(const SheetView& sheet, size_t index) {
-  const FrameView view = sheet.frame(index);
-  const auto length = [&](int pixels) { return fmt::format("{:.9g}px", pixels / sheet.factor()); };
+std::string frameDeclarations(const SheetView& view, size_t index) {
+  const FrameView shown = view.frame(index);
+  const auto length = [&](int pixels) { return fmt::format("{:.9g}px", pixels / view.factor()); };
   const auto around = [&](const PixelRect& inner) {
-    return fmt::format("{} {} {} {}", length(inner.top), length(view.source.width - inner.right),
-                       length(view.source.height - inner.bottom), length(inner.left));
+    return fmt::format("{} {} {} {}", length(inner.top), length(shown.source.width - inner.right),
+                       length(shown.source.height - inner.bottom), length(inner.left));
   };
-  const PixelSize page = sheet.pageSize(view.frame.page);
+  const PixelSize page = view.pageSize(shown.frame.page);
   std::string text = fmt::format(
       "width: {}; height: {}; padding: {}; background: url({}) {} {} / {} {} no-repeat "
       "content-box;",
-      length(view.source.width), length(view.source.height), around(view.kept),
-      cssString(sheet.imageFile(view.frame.page)), length(-view.x), length(-view.y),
+      length(shown.source.width), length(shown.source.height), around(shown.kept),
+      cssString(view.imageFile(shown.frame.page)), length(-shown.x), length(-shown.y),
       length(page.width), length(page.height));
-  if (const std::optional<Vec2>& pivot = view.frame.pivot) {
+  if (const std::optional<Vec2>& pivot = shown.frame.pivot) {
     appendText(text, " transform-origin: {:.9g}% {:.9g}%;", 100 * pivot->x, 100 * pivot->y);
   }
-  if (view.center) appendText(text, " --slice: {};", around(*view.center));
+  if (shown.center) appendText(text, " --slice: {};", around(*shown.center));
   return text;
 }
 

@@ -31,23 +31,24 @@ void appendGodotPages(std::string& text, const SheetView& view) {
 }
 
 // A margin is where the region starts in the picture, and how much larger the picture is.
-void appendAtlasTexture(std::string& text, const SheetView& sheet, size_t index) {
-  const FrameView view = sheet.frame(index);
-  const PixelRect& kept = view.kept;
+void appendAtlasTexture(std::string& text, const SheetView& view, size_t index) {
+  const FrameView shown = view.frame(index);
+  const PixelRect& kept = shown.kept;
   appendText(text, "\n[sub_resource type=\"AtlasTexture\" id=\"frame_{}\"]\nresource_name = {}\n",
-             index, godotString(view.frame.name));
+             index, godotString(shown.frame.name));
   appendText(text, "atlas = {}_{}\")\n",
-             sheet.sheet.options.normalMap ? "SubResource(\"lit" : "ExtResource(\"page",
-             view.frame.page);
-  appendText(text, "region = Rect2({}, {}, {}, {})\n", view.x, view.y, kept.width(), kept.height());
-  if (view.trimmed()) {
+             view.sheet.options.normalMap ? "SubResource(\"lit" : "ExtResource(\"page",
+             shown.frame.page);
+  appendText(text, "region = Rect2({}, {}, {}, {})\n", shown.x, shown.y, kept.width(),
+             kept.height());
+  if (shown.trimmed()) {
     appendText(text, "margin = Rect2({}, {}, {}, {})\n", kept.left, kept.top,
-               view.source.width - kept.width(), view.source.height - kept.height());
+               shown.source.width - kept.width(), shown.source.height - kept.height());
   }
-  if (const std::optional<Vec2>& pivot = view.frame.pivot) {
+  if (const std::optional<Vec2>& pivot = shown.frame.pivot) {
     appendText(text, "metadata/pivot = Vector2({:.9g}, {:.9g})\n", pivot->x, pivot->y);
   }
-  if (const std::optional<PixelRect>& center = view.center) {
+  if (const std::optional<PixelRect>& center = shown.center) {
     appendText(text, "metadata/center = Rect2({}, {}, {}, {})\n", center->left, center->top,
                center->width(), center->height());
   }

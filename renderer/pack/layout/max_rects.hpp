@@ -40,8 +40,8 @@ class MaxRects {
   std::vector<PixelRect> free_;
   std::vector<PixelRect> pieces_;  // Scratch space for occupy(), as is the next.
   std::vector<PixelRect> touching_;
-  std::vector<int>
-      tallestByWidth_;  // As of the last box that did not fit. It stays an upper bound.
+  // The tallest box of each width that had room when one last did not fit. Room only shrinks.
+  std::vector<int> tallestByWidth_;
   int thinnest_ = 1;
   int64_t steps_ = 0;
 };

@@ -10,11 +10,12 @@ namespace offstage::renderer {
 // Boxes go in from the largest down, by one of these measures.
 enum class BoxMeasure { Height, Width, Area };
 
-struct PageSearch::Strategy {
+struct PackingStrategy {
   BoxMeasure measure;
   PlacingRule rule;
 };
 
+// The boxes in the order in which one strategy places them.
 struct PageSearch::Queue {
   PlacingRule rule;
   BoxIds ids;
@@ -24,7 +25,7 @@ struct PageSearch::Queue {
 
 namespace {
 
-constexpr std::pair<BoxMeasure, PlacingRule> kStrategies[] = {
+constexpr PackingStrategy kStrategies[] = {
     {BoxMeasure::Height, PlacingRule::LowestStart}, {BoxMeasure::Height, PlacingRule::ShortSide},
     {BoxMeasure::Area, PlacingRule::LowestEnd},     {BoxMeasure::Width, PlacingRule::ShortSide},
     {BoxMeasure::Area, PlacingRule::Area},
@@ -73,9 +74,9 @@ int64_t PageSearch::areaOf(const BoxIds& ids) const {
 std::optional<PageLayout> PageSearch::fill(const BoxIds& required, const BoxIds& optional) {
   if (areaOf(required) > capacity()) return std::nullopt;
   std::optional<PageLayout> best;
-  for (const auto& [measure, rule] : kStrategies) {
+  for (const PackingStrategy& strategy : kStrategies) {
     std::optional<PageLayout> page =
-        attempt(queueOf(required, optional, {measure, rule}), {rules_.maxSide, rules_.maxSide});
+        attempt(queueOf(required, optional, strategy), {rules_.maxSide, rules_.maxSide});
     if (!page) continue;
     if (page->spots.size() == required.size() + optional.size()) return page;
     if (!best || areaOf(boxesOn(*page)) > areaOf(boxesOn(*best))) best = std::move(page);
@@ -89,7 +90,8 @@ PageLayout PageSearch::tighten(PageLayout page) {
                               : tightenToSides(std::move(page), ids);
 }
 
-PageSearch::Queue PageSearch::queueOf(BoxIds required, BoxIds optional, const Strategy& strategy) {
+PageSearch::Queue PageSearch::queueOf(BoxIds required, BoxIds optional,
+                                      const PackingStrategy& strategy) {
   Queue queue{.rule = strategy.rule, .required = required.size()};
   for (BoxIds* ids : {&required, &optional}) {
     std::ranges::sort(*ids, [&](size_t a, size_t b) {
@@ -111,8 +113,7 @@ PageSearch::Queue PageSearch::queueOf(BoxIds required, BoxIds optional, const St
 
 std::vector<PageSearch::Queue> PageSearch::queuesOf(const BoxIds& ids) {
   std::vector<Queue> queues;
-  for (const auto& [measure, rule] : kStrategies)
-    queues.push_back(queueOf(ids, {}, {measure, rule}));
+  for (const PackingStrategy& strategy : kStrategies) queues.push_back(queueOf(ids, {}, strategy));
   return queues;
 }
 

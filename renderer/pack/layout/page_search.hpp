@@ -6,6 +6,8 @@
 
 namespace offstage::renderer {
 
+struct PackingStrategy;
+
 // Lays out one page, by trying MaxRects with several orders, rules and page shapes.
 class PageSearch {
  public:
@@ -23,13 +25,12 @@ class PageSearch {
   PageLayout tighten(PageLayout page);
 
  private:
-  struct Strategy;
   struct Queue;
 
   PixelSize withGap(PixelSize size) const {
     return {size.width + rules_.gap, size.height + rules_.gap};
   }
-  Queue queueOf(BoxIds required, BoxIds optional, const Strategy& strategy);
+  Queue queueOf(BoxIds required, BoxIds optional, const PackingStrategy& strategy);
   std::vector<Queue> queuesOf(const BoxIds& ids);
   std::optional<PageLayout> attempt(const Queue& queue, PixelSize size);
   PageLayout tightenToSides(PageLayout page, const BoxIds& ids);

@@ -29,7 +29,7 @@ std::array<uint8_t, 3> unitNormal(const uint8_t* pixel) {
   const glm::dvec3 way = glm::dvec3(pixel[0], pixel[1], pixel[2]) - kMiddle;
   const double length = glm::length(way);
   if (pixel[3] == 0 || length < 2 * kRounding) return kFlatNormal;
-  // A faint pixel was drawn with few levels, which must not give a flat shadow bumps.
+  // A faint pixel was rounded coarsely, and that must not put bumps into a flat shadow.
   const auto isFlat = [&](int axis) {
     return std::abs(pixel[axis] - kFlatNormal[axis]) < 255 / pixel[3];
   };
@@ -45,7 +45,7 @@ std::array<uint8_t, 3> unitNormal(const uint8_t* pixel) {
 
 Cutout cutOut(const StraightImage& image, bool trim) {
   OFFSTAGE_ASSERT(image.width > 0 && image.height > 0);  // A blank one still gives a pixel.
-  const PixelRect kept = trim ? visibleBounds(image) : PixelRect{0, 0, image.width, image.height};
+  const PixelRect kept = trim ? visibleBounds(image) : image.bounds();
   Cutout cutout{image.size(), kept.left, kept.top, StraightImage(sizeOf(kept))};
   for (int y = 0; y < kept.height(); ++y) {
     const uint8_t* from = image.at(kept.left, kept.top + y);

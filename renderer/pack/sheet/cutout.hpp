@@ -23,7 +23,7 @@ Cutout cutOut(const StraightImage& image, bool trim);
 // The normal that faces the viewer.
 constexpr std::array<uint8_t, 3> kFlatNormal{128, 128, 255};
 
-// `normals` is the same picture as the cutout, untrimmed, in the view of that name.
+// `normals` is the cutout's picture, untrimmed, rendered with `"view": "normals"`.
 void addNormals(Cutout& cutout, const StraightImage& normals);
 
 // Rounded, and at least 1x1.
