@@ -17,9 +17,10 @@ double worthUpTo(double place) {
 // `profile` is the saliency along one axis, and the window is `shown` of its length.
 double bestPlace(const std::vector<double>& profile, double shown) {
   constexpr int kStepsEachWay = 32;
-  // The pull of the centre: photographers put the subject there, and it settles a flat picture.
-  constexpr double kPull = 0.1;
-  constexpr double kLeastPull = 0.02;
+  // A window loses score as it leaves the centre, because photographers put the subject there. This
+  // also centres it in a picture where nothing stands out.
+  constexpr double kOffCenterShare = 0.1;
+  constexpr double kOffCenterCost = 0.02;
   if (shown >= 1) return 0.5;
   const auto length = static_cast<double>(profile.size());
   const double half = shown * length / 2;
@@ -33,7 +34,7 @@ double bestPlace(const std::vector<double>& profile, double shown) {
       kept += profile[cell] * half *
               (worthUpTo((cell + 1 - middle) / half) - worthUpTo((cell - middle) / half));
     }
-    const double score = kept - (kPull * (1 - shown) * kept + kLeastPull) * off * off;
+    const double score = kept - (kOffCenterShare * (1 - shown) * kept + kOffCenterCost) * off * off;
     if (score <= bestScore) continue;
     bestScore = score;
     best = 0.5 + off / 2;

@@ -27,7 +27,8 @@ class AssetLoader {
   // A file that `src` names inside itself, as an atlas names its page. It is looked for beside
   // `src`.
   const AssetPtr& loadBeside(std::string_view src, std::string_view name);
-  // A `page`, which stands in for a name inside `src`. It is a `src` itself, or else lies beside.
+  // A document's `page`, which replaces the name of an image inside `src`. It is tried as a `src`
+  // of its own, and then beside `src`.
   const AssetPtr& loadPage(std::string_view src, std::string_view page);
   // Says that a file beside `src` is likely to be loaded soon.
   void expectBeside(std::string_view src, std::string_view name);

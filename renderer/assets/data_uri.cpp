@@ -2,22 +2,19 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cctype>
 #include <charconv>
 
 #include "protocol/base/error.hpp"
+#include "protocol/base/spelling.hpp"
 #include "renderer/support/base64.hpp"
 
 namespace offstage::renderer {
 namespace {
 
-std::string lowerCaseWithoutSpaces(std::string_view text) {
-  std::string result;
-  for (const unsigned char letter : text) {
-    if (letter != ' ') result.push_back(static_cast<char>(std::tolower(letter)));
-  }
-  return result;
+bool saysBase64(std::string_view header) {
+  std::string plain = toLowerAscii(header);
+  std::erase(plain, ' ');
+  return plain.ends_with(";base64");
 }
 
 }  // namespace
@@ -40,7 +37,7 @@ std::string percentDecoded(std::string_view text) {
   return bytes;
 }
 
-bool isDataUri(std::string_view src) { return lowerCaseWithoutSpaces(src.substr(0, 5)) == "data:"; }
+bool isDataUri(std::string_view src) { return toLowerAscii(src.substr(0, 5)) == "data:"; }
 
 Asset readDataUri(std::string_view uri) {
   constexpr size_t kLongestName = 40;
@@ -54,7 +51,7 @@ Asset readDataUri(std::string_view uri) {
   const std::string_view payload = uri.substr(comma + 1);
 
   Asset asset{fmt::format("{},...", header.substr(0, kLongestName))};
-  if (lowerCaseWithoutSpaces(header).ends_with(";base64")) {
+  if (saysBase64(header)) {
     const bool escaped = payload.find('%') != std::string_view::npos;
     auto bytes = escaped ? decodeBase64(percentDecoded(payload)) : decodeBase64(payload);
     if (!bytes) {

@@ -48,12 +48,12 @@ int shrinkFor(const ImageHeader& header, const Rect& crop, PixelSize size) {
   const bool isLarge = header.size().area() > kLargeImage;
   const double leftToFilter = isLarge ? 1.25 : 2;
   const double factor = std::min(crop.width() / size.width, crop.height() / size.height);
-  const auto leaving = [&](int shrink, double left) {
+  const auto largestThatLeaves = [&](int shrink, double left) {
     while (shrink > 1 && !(factor >= shrink * left)) shrink /= 2;
     return shrink;
   };
-  return std::max(leaving(header.largestShrink, leftToFilter),
-                  leaving(isLarge ? header.largestBox : 1, kLeftAfterBoxes));
+  return std::max(largestThatLeaves(header.largestShrink, leftToFilter),
+                  largestThatLeaves(isLarge ? header.largestBox : 1, kLeftAfterBoxes));
 }
 
 // The shrunk pixels that are made only of pixels that `crop` touches.

@@ -9,8 +9,8 @@
 namespace offstage::renderer {
 
 // Names the drawables under each region, by id or else by pointer, the likeliest cause first.
-// `trace` is that of the actual picture. Those of the `changes` that were or are in a region come
-// first. Where there is none, what moved away or shrank is guessed.
+// `trace` is that of the actual picture. The drawables of `changes` that were or are in a region
+// come first. If there is none, it guesses at a drawable that moved away or shrank.
 void attributeRegions(std::span<Region> regions, const Comparison& comparison,
                       const std::vector<TraceEntry>& trace, std::span<const Change> changes = {});
 

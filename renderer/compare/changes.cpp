@@ -36,14 +36,14 @@ constexpr auto kLikenesses = std::to_array<Likeness>({
     {Name::IdOrPointer, Drawing::Any, Extent::Any, true},
     {Name::Any, Drawing::Same, Extent::Bounds},  // It has a new id.
     {Name::Id, Drawing::Any, Extent::Bounds},
-    {Name::Id, Drawing::Appearance, Extent::Height},  // A row shared its room out again.
-    {Name::Id, Drawing::Appearance, Extent::Width},   // A column did.
+    {Name::Id, Drawing::Appearance, Extent::Height},  // A row gave it another width.
+    {Name::Id, Drawing::Appearance, Extent::Width},   // A column, another height.
     {Name::IdOrPointer, Drawing::Any, Extent::Any},
 });
 
 // A name, a digest, a corner, a width and a height.
 using LikenessKey = std::tuple<std::string_view, uint32_t, int, int, int, int>;
-using FreeFootprints = std::multimap<LikenessKey, size_t>;  // Equal keys stay in their order.
+using UnpairedFootprints = std::multimap<LikenessKey, size_t>;  // Equal keys stay in their order.
 
 LikenessKey keyOf(const Footprint& one, const Likeness& likeness) {
   LikenessKey key;
@@ -64,20 +64,20 @@ LikenessKey keyOf(const Footprint& one, const Likeness& likeness) {
 }
 
 std::optional<size_t> takeLike(const Footprint& one, const Likeness& likeness,
-                               FreeFootprints& free) {
+                               UnpairedFootprints& unpaired) {
   if (likeness.needsId && !one.hasId()) return std::nullopt;
   const int slack = likeness.extent == Extent::NearSize ? 1 : 0;
   const auto [name, digest, x, y, width, height] = keyOf(one, likeness);
-  auto first = free.end();
+  auto first = unpaired.end();
   for (int wider = -slack; wider <= slack; ++wider) {
     for (int higher = -slack; higher <= slack; ++higher) {
       const auto [found, end] =
-          free.equal_range({name, digest, x, y, width + wider, height + higher});
-      if (found != end && (first == free.end() || found->second < first->second)) first = found;
+          unpaired.equal_range({name, digest, x, y, width + wider, height + higher});
+      if (found != end && (first == unpaired.end() || found->second < first->second)) first = found;
     }
   }
-  if (first == free.end()) return std::nullopt;
-  return free.extract(first).mapped();
+  if (first == unpaired.end()) return std::nullopt;
+  return unpaired.extract(first).mapped();
 }
 
 // For each of `after`, which of `before` it was, or null.
@@ -85,13 +85,13 @@ std::vector<const Footprint*> pairUp(std::span<const Footprint> before,
                                      std::span<const Footprint> after, std::vector<bool>& taken) {
   std::vector<const Footprint*> earlier(after.size());
   for (const Likeness& likeness : kLikenesses) {
-    FreeFootprints free;
+    UnpairedFootprints unpaired;
     for (size_t i = 0; i < before.size(); ++i) {
-      if (!taken[i]) free.emplace(keyOf(before[i], likeness), i);
+      if (!taken[i]) unpaired.emplace(keyOf(before[i], likeness), i);
     }
-    for (size_t i = 0; i < after.size() && !free.empty(); ++i) {
+    for (size_t i = 0; i < after.size() && !unpaired.empty(); ++i) {
       if (earlier[i] != nullptr) continue;
-      if (const std::optional<size_t> index = takeLike(after[i], likeness, free)) {
+      if (const std::optional<size_t> index = takeLike(after[i], likeness, unpaired)) {
         earlier[i] = &before[*index];
         taken[*index] = true;
       }

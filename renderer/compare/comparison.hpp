@@ -10,7 +10,7 @@ enum class Mark : uint8_t { Same, Tolerated, Ignored, Different };
 
 struct Similarity {
   double ssim = 0;  // 0 for pictures of different sizes.
-  PixelRect block;  // The one that has it.
+  PixelRect block;  // Where it is that low.
 };
 
 struct Comparison {

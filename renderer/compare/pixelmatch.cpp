@@ -82,7 +82,7 @@ bool looksAntiAliased(const StraightImage& image, const StraightImage& other,
   };
   End lightest;
   End darkest;
-  const bool level = hasManySimilarNeighbours(position, area, [&](PixelPosition near) {
+  const bool isLevel = hasManySimilarNeighbours(position, area, [&](PixelPosition near) {
     const double change = changeBetween(image.at(position.x, position.y), image.at(near.x, near.y),
                                         byteOffsetOf(position, area))
                               .luma();
@@ -90,7 +90,7 @@ bool looksAntiAliased(const StraightImage& image, const StraightImage& other,
     if (change > darkest.change) darkest = {change, near};
     return change == 0;
   });
-  if (level || lightest.change == 0 || darkest.change == 0) return false;
+  if (isLevel || lightest.change == 0 || darkest.change == 0) return false;
   const auto isFlat = [&](const End& end) {
     return isInFlatColor(image, end.position, area) && isInFlatColor(other, end.position, area);
   };

@@ -36,9 +36,9 @@ double ssimOf(const Moments& sums, double count) {
          ((x * x + y * y + kMeanFloor) * (variances + kVarianceFloor));
 }
 
-class BlockJudge {
+class BlockSsim {
  public:
-  BlockJudge(const StraightImage& expected, const StraightImage& actual, const Mask& marks)
+  BlockSsim(const StraightImage& expected, const StraightImage& actual, const Mask& marks)
       : expected_(expected),
         actual_(actual),
         marks_(marks),
@@ -117,7 +117,7 @@ class BlockJudge {
 Similarity worstBlock(const StraightImage& expected, const StraightImage& actual,
                       const Mask& marks) {
   OFFSTAGE_ASSERT(expected.size() == marks.size() && actual.size() == marks.size());
-  BlockJudge judge(expected, actual, marks);
+  BlockSsim ssim(expected, actual, marks);
   const int width = std::min(kSsimBlock, marks.width);
   const int height = std::min(kSsimBlock, marks.height);
   Similarity worst{1, {0, 0, width, height}};
@@ -126,7 +126,7 @@ Similarity worstBlock(const StraightImage& expected, const StraightImage& actual
       // The last block of a row or column overlaps the one before. A sliver would be too noisy.
       const auto block = PixelRect::fromSize(std::min(x, marks.width - width),
                                              std::min(y, marks.height - height), width, height);
-      if (const double mean = judge.meanOf(block); mean < worst.ssim) worst = {mean, block};
+      if (const double mean = ssim.meanOf(block); mean < worst.ssim) worst = {mean, block};
     }
   }
   return worst;

@@ -23,13 +23,14 @@ DocumentFonts::DocumentFonts(std::span<const protocol::FontDeclaration> declarat
     int pages = 0;
     const auto findPage = [&](std::string_view name) {
       if (declaration.page.empty()) {
-        return fontPageOf(images.sourceOf(assets.loadBeside(declaration.src, name)));
+        return fontPageOf(images.sourceOfBitmap(assets.loadBeside(declaration.src, name)));
       }
       return blame(declaration.place, "page", [&] {
         if (++pages > 1) {
           throw Error(ErrorCode::InvalidValue, R"("page" is for a font that has only one)");
         }
-        return fontPageOf(images.sourceOf(assets.loadPage(declaration.src, declaration.page)));
+        return fontPageOf(
+            images.sourceOfBitmap(assets.loadPage(declaration.src, declaration.page)));
       });
     };
     fonts_.push_back(blame(declaration.place, "src", [&] {

@@ -4,7 +4,7 @@
 #include "protocol/model/space.hpp"
 #include "renderer/assets/asset_loader.hpp"
 #include "renderer/environment/environment_library.hpp"
-#include "renderer/support/stopwatch.hpp"
+#include "renderer/resources/images/load_timer.hpp"
 
 namespace offstage::renderer {
 
@@ -17,13 +17,11 @@ class EnvironmentSources {
   // `place` is the environment's own, for errors.
   std::shared_ptr<const EnvironmentMap> find(const protocol::Environment& environment,
                                              Place place) {
-    Stopwatch stopwatch;
-    auto map = blame(place, "src", [&] {
+    const LoadTimer timer(ms_);
+    return blame(place, "src", [&] {
       if (!environment.src) return library_.studio(work_);
       return library_.load(*assets_.load(*environment.src), work_);
     });
-    ms_ += stopwatch.lap();
-    return map;
   }
 
   // Time spent on loading since the last call.

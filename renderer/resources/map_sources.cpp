@@ -3,7 +3,7 @@
 #include "protocol/base/blame.hpp"
 #include "protocol/model/document.hpp"
 #include "renderer/record/recorder.hpp"
-#include "renderer/support/stopwatch.hpp"
+#include "renderer/resources/images/load_timer.hpp"
 
 namespace offstage::renderer {
 
@@ -13,11 +13,10 @@ const MapSources::Entry& MapSources::find(const protocol::TileMap& fields, Place
     for (const std::string_view name : *fields.layers) key = digestOf(key, digestOfBytes(name));
   }
   if (const auto known = entries_.find(key); known != entries_.end()) return known->second;
-  Stopwatch stopwatch;
+  const LoadTimer timer(ms_);
   const double workBefore = work_.repeatedWork();
   Entry entry = blame(place, "src", [&] { return open(fields, place); });
   work_.markUnrepeated(work_.repeatedWork() - workBefore);
-  ms_ += stopwatch.lap();
   return entries_.emplace(key, std::move(entry)).first->second;
 }
 
@@ -53,10 +52,7 @@ MapSheet::Source MapSources::sheetOf(const AssetPtr& file, Entry& entry) {
     return {source.digest, source.size,
             [this, file] { return images_.library().pixels(*file, false); }};
   }
-  const auto natural = [&](int side) {
-    return static_cast<int>(std::clamp(std::round(side / source.density), 1.0, 1e8));
-  };
-  const PixelSize size{natural(source.size.width), natural(source.size.height)};
+  const PixelSize size = source.bitmapSize();
   const Rect whole = toRect(source.size);
   checkTextureBytes(4 * size.area(), images_.library().limits());
   work_.charge(source.workToResample(whole, size), "drawing SVG files");

@@ -31,14 +31,14 @@ std::shared_ptr<const Model> ModelPoses::find(const RiggedModel& rigged,
                                               bool atRest) {
   const Model& model = *rigged.model;
   const Rig& rig = *model.rig;
-  const auto about = [&](std::string_view key, const auto& action) {
+  const auto blaming = [&](std::string_view key, const auto& action) {
     const auto name = [&] { return "model " + quote(rigged.name); };
     return blame(place, key, [&] { return inContext(name, action); });
   };
   work_.charge(workToLookThrough(model), kPosingModels);
-  const auto hidden = about("hide", [&] { return findPlacementsUnder(rig, pose.hide); });
+  const auto hidden = blaming("hide", [&] { return findPlacementsUnder(rig, pose.hide); });
   if (!pose.animation) return std::make_shared<const Model>(withoutHidden(model, hidden));
-  return about("animation", [&] {
+  return blaming("animation", [&] {
     const int index = findClip(rig, pose.animation->name);
     const ModelClip& clip = rig.clips[index];
     const auto withReach = [&](Model posed) {

@@ -96,7 +96,7 @@ const SourceImage& ParticleSources::textureIn(std::string_view src, const Partic
   if (bare != written && !bare.empty()) named = beside(written, true);
   if (named == nullptr && !bare.empty()) named = beside(bare, embeds);
   if (named == nullptr) return embeds ? embeddedTexture(file.textureImageData) : softDot();
-  return textures_.try_emplace((*named)->digest, images_.sourceOf(*named)).first->second;
+  return textures_.try_emplace((*named)->digest, images_.sourceOfBitmap(*named)).first->second;
 }
 
 const SourceImage& ParticleSources::embeddedTexture(std::string_view base64) {
@@ -107,7 +107,7 @@ const SourceImage& ParticleSources::embeddedTexture(std::string_view base64) {
   asset->bytes = unpackTexture(base64, limits_.maxBody);
   work_.chargeOnce(key, static_cast<double>(asset->bytes.size()), "unpacking a particle's texture");
   asset->digest = digestOfBytes(asset->bytes);
-  return textures_[key] = images_.sourceOf(asset);
+  return textures_[key] = images_.sourceOfBitmap(asset);
 }
 
 const SourceImage& ParticleSources::softDot() {

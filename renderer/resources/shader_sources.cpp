@@ -26,15 +26,6 @@ StraightImage fromBottomRow(StraightImage image) {
   return image;
 }
 
-// An SVG has no pixels of its own, so it gets its natural size.
-PixelSize sizeAsChannel(const SourceImage& image) {
-  if (!image.vectorWork) return image.size;
-  const auto side = [&](int pixels) {
-    return static_cast<int>(std::clamp(std::round(pixels / image.density), 1.0, kLargestNumber));
-  };
-  return {side(image.size.width), side(image.size.height)};
-}
-
 }  // namespace
 
 struct ShaderLibrary::Caches {
@@ -63,7 +54,7 @@ std::shared_ptr<const ShaderCode> ShaderSources::codeOf(std::string_view source)
 
 ShaderChannel ShaderSources::channelOf(const protocol::Channel& channel) {
   const SourceImage& image = images_.find(channel.src);
-  const PixelSize size = sizeAsChannel(image);
+  const PixelSize size = image.bitmapSize();
   const Limits& limits = library_.limits;
   if (std::max(size.width, size.height) > limits.maxSide) {
     throw limitError(Limit::Side,

@@ -93,7 +93,7 @@ class UniformConverter {
   std::vector<double> numbers_;
 };
 
-bool followsTheBox(std::string_view name) {
+bool isResolutionUniform(std::string_view name) {
   return name == "iResolution" || name == "iChannelResolution";
 }
 
@@ -101,11 +101,11 @@ bool followsTheBox(std::string_view name) {
   constexpr size_t kMostListed = 30;
   std::vector<std::string_view> names;
   for (const DeclaredUniform& declared : code.uniforms) {
-    if (!followsTheBox(declared.name)) names.push_back(declared.name);
+    if (!isResolutionUniform(declared.name)) names.push_back(declared.name);
   }
   std::string detail = fmt::format("The shader declares no uniform {}{}", quote(given.name),
                                    didYouMean(nearestName(given.name, names)));
-  if (followsTheBox(given.name)) {
+  if (isResolutionUniform(given.name)) {
     detail = fmt::format("The uniform {} follows from the box and the channels, and cannot be set",
                          quote(given.name));
   } else if (given.name.starts_with("iChannel")) {
@@ -125,10 +125,10 @@ void setGivenUniforms(const std::vector<protocol::Uniform>& given, ShaderPass& p
   for (const protocol::Uniform& uniform : given) {
     const auto found = indexOf.find(uniform.name);
     if (found == indexOf.end() && isShadertoyUniform(uniform.name) &&
-        !followsTheBox(uniform.name)) {
+        !isResolutionUniform(uniform.name)) {
       continue;  // Every shader has it, and this one does not use it.
     }
-    if (found == indexOf.end() || followsTheBox(uniform.name))
+    if (found == indexOf.end() || isResolutionUniform(uniform.name))
       failUnknownUniform(uniform, *pass.code);
     pass.uniforms[found->second] = UniformConverter(uniform, declared[found->second]).numbers();
   }

@@ -14,12 +14,12 @@ const SourceImage& findOwnImage(const protocol::Image& fields, Place place, Imag
   }
   if (!fields.frame)
     return *blame(place, "src", [&] { return &images.findPlaying(fields.src, fields.play); });
-  blame(place, "src", [&] { images.openAtlas(fields.src); });
+  blame(place, "src", [&] { images.atlasFrames().open(fields.src); });
   if (!fields.page.empty()) {
     blame(place, "page", [&] { images.assets().loadPage(fields.src, fields.page); });
   }
   return *blame(place, "frame",
-                [&] { return &images.findFrame(fields.src, *fields.frame, fields.page); });
+                [&] { return &images.atlasFrames().find(fields.src, *fields.frame, fields.page); });
 }
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include "renderer/resources/images/atlas_frames.hpp"
+
 #include <fmt/core.h>
 
 #include <unordered_set>
@@ -9,8 +11,7 @@
 #include "renderer/image/ops/resample.hpp"
 #include "renderer/resources/images/atlas_pages.hpp"
 #include "renderer/resources/images/frame_cutter.hpp"
-#include "renderer/resources/images/image_sources.hpp"
-#include "renderer/support/stopwatch.hpp"
+#include "renderer/resources/images/load_timer.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -51,7 +52,7 @@ std::string someFrameNames(std::span<const std::string_view> names) {
 
 }  // namespace
 
-const SpriteAtlas& ImageSources::atlasOf(const Asset& file) {
+const SpriteAtlas& AtlasFrames::atlasOf(const Asset& file) {
   std::shared_ptr<const SpriteAtlas>& atlas = atlases_[file.digest];
   if (atlas) return *atlas;
   if (!looksLikeAtlas(file.bytes) && isImage(file)) {
@@ -70,7 +71,7 @@ const SpriteAtlas& ImageSources::atlasOf(const Asset& file) {
   return *atlas;
 }
 
-bool ImageSources::isImage(const Asset& file) {
+bool AtlasFrames::isImage(const Asset& file) {
   try {
     library_.size(file);
     return true;
@@ -79,28 +80,26 @@ bool ImageSources::isImage(const Asset& file) {
   }
 }
 
-SourceImage ImageSources::sourceOfFrame(const AtlasFrame& frame, const SpritePage& page,
-                                        const AssetPtr& pageFile) {
-  checkAtlasFrame(frame, *pageFile, sourceOf(pageFile).size, library_.limits());
+SourceImage AtlasFrames::sourceOfFrame(const AtlasFrame& frame, const SpritePage& page,
+                                       const AssetPtr& pageFile) {
+  work_.chargeOnce(pageFile->digest, library_.workToDecode(*pageFile), "decoding images");
+  checkAtlasFrame(frame, *pageFile, library_.size(*pageFile), library_.limits());
   const Digest polygon = digestOfVector(frame.triangles);
   const Digest digest = digestOf(pageFile->digest, page.premultiplied, frame.x, frame.y, frame.turn,
                                  frame.kept, frame.sourceSize, polygon);
   const auto cut = [this, &frame, &page, pageFile](const Rect& crop, PixelSize to) {
-    Stopwatch stopwatch;
+    const LoadTimer timer(ms_);
     const PixelRect window = roundOut(crop);
-    PremultipliedImage image =
-        resample(cutFrame(*library_.pixels(*pageFile, page.premultiplied), frame, window),
-                 crop.moved(-window.left, -window.top), to);
-    ms_ += stopwatch.lap();
-    return image;
+    return resample(cutFrame(*library_.pixels(*pageFile, page.premultiplied), frame, window),
+                    crop.moved(-window.left, -window.top), to);
   };
   SourceImage source{digest, frame.sourceSize, cut, page.scale, polygonWork(frame)};
   source.lacksLastBytes = library_.lacksLastBytes(*pageFile);
   return source;
 }
 
-SourceImage ImageSources::loadFrame(std::string_view src, std::string_view name,
-                                    std::string_view otherPage) {
+SourceImage AtlasFrames::loadFrame(std::string_view src, std::string_view name,
+                                   std::string_view otherPage) {
   if (src.starts_with(protocol::kTextureScheme)) {
     throw Error(ErrorCode::InvalidValue, quote(src) + " has no frames; use \"crop\"");
   }
@@ -133,26 +132,22 @@ SourceImage ImageSources::loadFrame(std::string_view src, std::string_view name,
   refuseMissingFrame(firstFile, name, names);
 }
 
-const SourceImage& ImageSources::findFrame(std::string_view src, std::string_view name,
-                                           std::string_view page) {
+const SourceImage& AtlasFrames::find(std::string_view src, std::string_view name,
+                                     std::string_view page) {
   auto& frames = frames_[src];
   if (const auto known = frames.find({name, page}); known != frames.end()) return known->second;
-  Stopwatch stopwatch;
-  const SourceImage& source =
-      frames.emplace(FrameAndPage{name, page}, loadFrame(src, name, page)).first->second;
-  ms_ += stopwatch.lap();
-  return source;
+  const LoadTimer timer(ms_);
+  return frames.emplace(FrameAndPage{name, page}, loadFrame(src, name, page)).first->second;
 }
 
-void ImageSources::openAtlas(std::string_view src) {
+void AtlasFrames::open(std::string_view src) {
   if (frames_.contains(src) || src.starts_with(protocol::kTextureScheme)) return;
-  Stopwatch stopwatch;
+  const LoadTimer timer(ms_);
   const Asset& file = *assets_.load(src);
   if (looksLikeAtlas(file.bytes) || !isImage(file)) atlasOf(file);
-  ms_ += stopwatch.lap();
 }
 
-void ImageSources::refuseAtlasAsImage(const Asset& file) {
+void AtlasFrames::refuseAsImage(const Asset& file) {
   std::vector<std::string_view> names;
   collectFrameNames(atlasOf(file), names);
   throw Error(ErrorCode::MissingKey,

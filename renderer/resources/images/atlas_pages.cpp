@@ -5,11 +5,12 @@
 #include <filesystem>
 
 #include "protocol/base/error.hpp"
+#include "renderer/assets/data_uri.hpp"
 
 namespace offstage::renderer {
 
 std::string atlasPagePath(const SpritePage& page, std::string_view src, std::string_view related) {
-  if (page.file.starts_with("data:")) return page.file;
+  if (isDataUri(page.file)) return page.file;
   std::string_view file = page.file;
   // Aseprite may write the whole path that the page had on the artist's machine.
   if (file.find_first_of("/\\") == 0 || file.find(':') == 1) {

@@ -6,19 +6,17 @@
 #include "protocol/base/spelling.hpp"
 #include "protocol/model/document.hpp"
 #include "renderer/image/ops/resample.hpp"
-#include "renderer/support/stopwatch.hpp"
+#include "renderer/resources/images/load_timer.hpp"
 #include "renderer/svg/svg.hpp"
 
 namespace offstage::renderer {
 
-SourceImage ImageSources::sourceOf(const AssetPtr& asset) {
+SourceImage ImageSources::sourceOfBitmap(const AssetPtr& asset) {
   const PixelSize size = library_.size(*asset);
   work_.chargeOnce(asset->digest, library_.workToDecode(*asset), "decoding images");
   const auto resample = [this, asset](const Rect& crop, PixelSize to) {
-    Stopwatch stopwatch;
-    PremultipliedImage image = library_.resample(*asset, crop, to);
-    ms_ += stopwatch.lap();
-    return image;
+    const LoadTimer timer(ms_);
+    return library_.resample(*asset, crop, to);
   };
   return {.digest = asset->digest,
           .size = size,
@@ -26,8 +24,8 @@ SourceImage ImageSources::sourceOf(const AssetPtr& asset) {
           .lacksLastBytes = library_.lacksLastBytes(*asset)};
 }
 
-// An SVG poses as a bitmap of about a million pixels a side. Callers then always shrink it, and so
-// ask for exactly the size that they draw.
+// An SVG is presented as a bitmap of about a million pixels a side. Callers then always shrink it,
+// and so ask for exactly the size that they draw.
 SourceImage ImageSources::sourceOfSvg(const AssetPtr& asset) {
   const double workBefore = work_.repeatedWork();
   const auto svg = namingAsset(
@@ -46,11 +44,9 @@ SourceImage ImageSources::sourceOfSvg(const AssetPtr& asset) {
     return svg->work(toNatural.boundsOf(crop), to);
   };
   const auto draw = [this, asset, svg, toNatural](const Rect& crop, PixelSize to) {
-    Stopwatch stopwatch;
+    const LoadTimer timer(ms_);
     const Rect area = toNatural.boundsOf(crop);
-    PremultipliedImage image = namingAsset(*asset, [&] { return svg->draw(area, to); });
-    ms_ += stopwatch.lap();
-    return image;
+    return namingAsset(*asset, [&] { return svg->draw(area, to); });
   };
   return {.digest = asset->digest,
           .size = {pixels(natural.width), pixels(natural.height)},
@@ -61,7 +57,7 @@ SourceImage ImageSources::sourceOfSvg(const AssetPtr& asset) {
 }
 
 SourceImage ImageSources::sourceOfFile(const AssetPtr& asset) {
-  return looksLikeSvg(asset->bytes) ? sourceOfSvg(asset) : sourceOf(asset);
+  return looksLikeSvg(asset->bytes) ? sourceOfSvg(asset) : sourceOfBitmap(asset);
 }
 
 const SourceImage& ImageSources::find(std::string_view src) {
@@ -77,14 +73,11 @@ const SourceImage& ImageSources::find(std::string_view src) {
                 quote(src) + " is not among the document's textures" +
                     didYouMean(nearestName(src.substr(protocol::kTextureScheme.size()), names)));
   }
-  Stopwatch stopwatch;
+  const LoadTimer timer(ms_);
   const AssetPtr& file = assets_.load(src);
   const bool isSvg = looksLikeSvg(file->bytes);
-  if (!isSvg && looksLikeAtlas(file->bytes)) refuseAtlasAsImage(*file);
-  const SourceImage& source =
-      files_.emplace(src, isSvg ? sourceOfSvg(file) : sourceOf(file)).first->second;
-  ms_ += stopwatch.lap();
-  return source;
+  if (!isSvg && looksLikeAtlas(file->bytes)) atlasFrames_.refuseAsImage(*file);
+  return files_.emplace(src, isSvg ? sourceOfSvg(file) : sourceOfBitmap(file)).first->second;
 }
 
 const SourceImage& ImageSources::findPlaying(std::string_view src, std::optional<bool> play) {
@@ -103,7 +96,7 @@ void ImageSources::setTime(double time, std::string_view playsUnasked) {
 void ImageSources::setTexture(std::string_view name, PremultipliedImage image, double pixelRatio,
                               const Digest& commands) {
   const auto pixels = std::make_shared<const PremultipliedImage>(std::move(image));
-  const Digest bytes = digestOfSpan(std::span(pixels->bytes.data(), pixels->byteSize()));
+  const Digest bytes = digestOfVector(pixels->bytes);
   textures_[name] = {
       digestOf(bytes, pixels->size()), pixels->size(),
       [pixels](const Rect& crop, PixelSize to) { return resample(*pixels, crop, to); }, pixelRatio};

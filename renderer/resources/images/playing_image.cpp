@@ -6,7 +6,7 @@
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/input/frame_count.hpp"
 #include "renderer/image/ops/resample.hpp"
-#include "renderer/support/stopwatch.hpp"
+#include "renderer/resources/images/load_timer.hpp"
 
 namespace offstage::renderer {
 
@@ -47,11 +47,8 @@ const SourceImage& PlayingImage::at(double time, WorkMeter& work) {
 }
 
 PremultipliedImage PlayingImage::resampleFrame(const Rect& crop, PixelSize size) {
-  Stopwatch stopwatch;
-  PremultipliedImage image =
-      namingAsset(*asset_, [&] { return resample(player_.value().frame(frame_), crop, size); });
-  ms_ += stopwatch.lap();
-  return image;
+  const LoadTimer timer(ms_);
+  return namingAsset(*asset_, [&] { return resample(player_.value().frame(frame_), crop, size); });
 }
 
 }  // namespace offstage::renderer
