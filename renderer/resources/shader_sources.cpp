@@ -74,7 +74,9 @@ ShaderChannel ShaderSources::channelOf(const protocol::Channel& channel) {
       if (!isFile) return fromBottomRow(unpremultiply(image.resample(whole, size)));
       // A file may hold data such as noise, whose colours premultiplying would lose.
       const Asset& file = *images_.assets().load(channel.src);
-      return fromBottomRow(namingAsset(file, [&] { return decodeImage(file.bytes, limits); }));
+      const ImagePart part{.makesUpEnd = image.lacksLastBytes};
+      return fromBottomRow(
+          namingAsset(file, [&] { return decodeImage(file.bytes, limits, part); }));
     });
   }
   return {pixels, image.digest, image.subject(), channel.sampling == protocol::Sampling::Nearest,

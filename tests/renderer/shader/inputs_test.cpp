@@ -117,6 +117,21 @@ TEST(ShaderChannels, AreImagesWithYUpAndStraightAlpha) {
             "/scene/shader/channels/1");
 }
 
+TEST(ShaderChannels, WarnOfAJpegThatLacksItsLastBytes) {
+  const auto noiseAt = [](int x, int y) { return Rgba{x * 53 % 256, y * 97 % 256, 0, 255}; };
+  const std::string whole = encodeImage(imageOf({64, 64}, noiseAt), {protocol::ImageFormat::Jpeg});
+  const std::string shader =
+      shaderMember(mainImage("c = texture(iChannel1, p / 64.0);"), R"(,"channels":["a.jpg"])");
+  const auto frameOf = [&](const std::string& file) {
+    return renderScene({64, 64}, R"({"width":64,"height":64,)" + shader + "}", {{"a.jpg", file}});
+  };
+  const RenderedFrame frame = frameOf(whole.substr(0, whole.size() - 12));
+  EXPECT_EQ(pixelAt(frame.image, 5, 5), pixelAt(frameOf(whole).image, 5, 5));
+  ASSERT_EQ(frame.warnings.size(), 1U);
+  EXPECT_EQ(frame.warnings[0].code, WarningCode::ImageCutShort);
+  EXPECT_EQ(frame.warnings[0].pointer, "/scene/shader/channels/0");
+}
+
 TEST(ShaderChannels, CanBeTexturesOfTheDocument) {
   const std::string shader =
       shaderMember(mainImage("c = texture(iChannel1, vec2(0.5));"), R"(,"channels":["texture:b"])");
