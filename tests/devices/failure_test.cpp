@@ -1,7 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "tests/devices/mock_gpus.hpp"
-#include "tests/operations/observing.hpp"
+#include "tests/end_to_end/harness/checks.hpp"
+#include "tests/end_to_end/harness/metrics.hpp"
 
 namespace offstage {
 namespace {

@@ -6,7 +6,8 @@
 #include <sstream>
 
 #include "server/diff/receipt.hpp"
-#include "tests/operations/observing.hpp"
+#include "tests/end_to_end/harness/checks.hpp"
+#include "tests/end_to_end/harness/metrics.hpp"
 
 namespace offstage {
 namespace {

@@ -1,5 +1,4 @@
 #include <csignal>
-#include <set>
 
 #include "tests/end_to_end/harness/checks.hpp"
 #include "tests/end_to_end/harness/mock_origin.hpp"
@@ -35,14 +34,6 @@ class ACrash : public testing::Test {
     return process.wait();
   }
 
-  std::set<std::string> outputs() const {
-    std::set<std::string> names;
-    for (const auto& entry : std::filesystem::directory_iterator(folder / "out")) {
-      names.insert(entry.path().filename());
-    }
-    return names;
-  }
-
   MockOrigin origin;
   TempFolder folder;
 };
@@ -60,7 +51,7 @@ TEST_F(ACrash, IsAnErrorLineAndStatus2InEveryCommand) {
     EXPECT_EQ(outcome.status, 2) << arguments.front();
     EXPECT_THAT(outcome.err, testing::StartsWith("offstage: " + name + ": error worker_died: "));
     EXPECT_EQ(outcome.err.find('\n'), outcome.err.size() - 1);
-    EXPECT_THAT(outputs(), ElementsAre("a-0000.png"));
+    EXPECT_THAT(folder.namesIn("out"), ElementsAre("a-0000.png"));
   }
 }
 
@@ -69,10 +60,10 @@ TEST_F(ACrash, LeavesNoDraftsOfEarlierFrames) {
   Process process(
       {"render", "a.json", "-o", "out", "--max-frames", "1000000", "--max-work", "1000000000000"},
       {.folder = folder.path()});
-  waitUntil("frames are written", [&] { return outputs().size() > 3; });
+  waitUntil("frames are written", [&] { return folder.namesIn("out").size() > 3; });
   ::kill(process.pid(), SIGABRT);
   EXPECT_EQ(process.wait().status, 2);
-  EXPECT_THAT(outputs(), ElementsAre("a-0000.png"));
+  EXPECT_THAT(folder.namesIn("out"), ElementsAre("a-0000.png"));
   EXPECT_EQ(folder.read("out/a-0000.png"), "old");
 }
 

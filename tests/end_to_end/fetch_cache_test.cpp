@@ -1,8 +1,8 @@
 #include <csignal>
 
 #include "tests/end_to_end/harness/asset_fixtures.hpp"
+#include "tests/end_to_end/harness/metrics.hpp"
 #include "tests/end_to_end/harness/mock_origin.hpp"
-#include "tests/operations/observing.hpp"
 
 namespace offstage {
 namespace {

@@ -232,9 +232,11 @@ TEST_F(Fetching, AnAtlasFindsItsPageOnItsOwnOrigin) {
 }
 
 TEST_F(Fetching, FetchesAUrlOnceForAllFrames) {
-  server.render(fmt::format(R"({{"width": 1, "height": 1, "frames": {{"count": 3, "fps": 1}},
+  const Response response =
+      server.render(fmt::format(R"({{"width": 1, "height": 1, "frames": {{"count": 3, "fps": 1}},
       "draw": [{{"type": "image", "src": "{0}"}}, {{"type": "image", "src": "{0}"}}]}})",
-                            first.url("/a.png")));
+                                first.url("/a.png")));
+  EXPECT_EQ(response.status, 200);
   EXPECT_THAT(first.targets(), ElementsAre("/a.png"));
 }
 

@@ -3,9 +3,7 @@
 
 #include <algorithm>
 #include <csignal>
-#include <map>
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "renderer/support/base64.hpp"
 #include "tests/end_to_end/harness/checks.hpp"
@@ -102,20 +100,21 @@ TEST(FramesOverHttp, AWarningIsGivenOnce) {
   EXPECT_EQ(TestServer().render(document).headers.at("Offstage-Warnings"), "1");
 }
 
+TEST(FramesOverHttp, AnAnimatedWebpKeepsToMaxBytes) {
+  TestServer server;
+  const Response response = server.render(crossing(R"({"output": {"format": "webp"}})"));
+  EXPECT_EQ(response.headers.at("Content-Type"), "image/webp");
+  EXPECT_THAT(response.body, HasSubstr("ANMF"));
+  const std::string tight = crossing(R"({"output": {"format": "webp", "maxBytes": 40}})");
+  EXPECT_TRUE(isProblem(server.render(tight), 422, "limit_exceeded", "/output/maxBytes"));
+}
+
 class FramesInFiles : public testing::Test {
  protected:
   Outcome render(const std::string& document, std::vector<std::string> flags) const {
     folder.write("a.json", document);
     flags.insert(flags.begin(), {"render", "a.json"});
     return runOffstage(std::move(flags), {.folder = folder.path()});
-  }
-
-  std::set<std::string> namesIn(const std::string& subfolder) const {
-    std::set<std::string> names;
-    for (const auto& entry : std::filesystem::directory_iterator(folder / subfolder)) {
-      names.insert(entry.path().filename());
-    }
-    return names;
   }
 
   TempFolder folder;
@@ -136,19 +135,19 @@ TEST_F(FramesInFiles, MaxWorkBoundsAllOfThemUnlessTheTotalHasItsOwnLimit) {
                                    "frames": {"count": 20, "fps": 1}})"})
         .err;
   };
-  EXPECT_THAT(errorsWith({"--max-work=100000"}), testing::HasSubstr("(--max-work)"));
-  EXPECT_THAT(errorsWith({"--max-total-work=100000"}), testing::HasSubstr("(--max-total-work)"));
+  EXPECT_THAT(errorsWith({"--max-work=100000"}), HasSubstr("(--max-work)"));
+  EXPECT_THAT(errorsWith({"--max-total-work=100000"}), HasSubstr("(--max-total-work)"));
   EXPECT_EQ(errorsWith({"--max-total-work=2000000", "--max-work=100000"}), "");
   EXPECT_THAT(errorsWith({"--max-total-work=2000000", "--max-work=1000"}),
-              testing::HasSubstr("(--max-work)"));
+              HasSubstr("(--max-work)"));
 }
 
 TEST_F(FramesInFiles, AFolderOrAPatternNumbersThem) {
   render(crossing(), {"-o", "out/"});
-  EXPECT_THAT(namesIn("out"), ElementsAre("a-0000.png", "a-0001.png", "a-0002.png"));
+  EXPECT_THAT(folder.namesIn("out"), ElementsAre("a-0000.png", "a-0001.png", "a-0002.png"));
   EXPECT_TRUE(isCrossingFrame(folder.read("out/a-0001.png"), 1));
   render(crossing(), {"-o", "photos/%02d.jpg"});
-  EXPECT_THAT(namesIn("photos"), ElementsAre("00.jpg", "01.jpg", "02.jpg"));
+  EXPECT_THAT(folder.namesIn("photos"), ElementsAre("00.jpg", "01.jpg", "02.jpg"));
 }
 
 TEST_F(FramesInFiles, AFailureInTheLastFrameLeavesTheOldFiles) {
@@ -158,7 +157,7 @@ TEST_F(FramesInFiles, AFailureInTheLastFrameLeavesTheOldFiles) {
                                  {"-o", "out", "--max-side", "300"});
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("(in frame 2)"));
-  EXPECT_THAT(namesIn("out"), ElementsAre("a-0000.png"));
+  EXPECT_THAT(folder.namesIn("out"), ElementsAre("a-0000.png"));
   EXPECT_EQ(folder.read("out/a-0000.png"), "old");
 }
 
@@ -174,19 +173,10 @@ TEST_F(FramesInFiles, AnInterruptLeavesNoDrafts) {
     "frames": {"count": 1000000, "fps": 30}})");
   Process process({"render", document, "-o", folder / "out", "--max-frames", "1000000",
                    "--max-work", "1000000000000"});
-  waitUntil("a frame is written", [&] { return namesIn("out").size() > 1; });
+  waitUntil("a frame is written", [&] { return folder.namesIn("out").size() > 1; });
   ::kill(process.pid(), SIGTERM);
   EXPECT_EQ(process.wait().status, 128 + SIGTERM);
-  EXPECT_THAT(namesIn("out"), ElementsAre("a-0000.png"));
-}
-
-TEST(FramesOverHttp, AnAnimatedWebpKeepsToMaxBytes) {
-  TestServer server;
-  const Response response = server.render(crossing(R"({"output": {"format": "webp"}})"));
-  EXPECT_EQ(response.headers.at("Content-Type"), "image/webp");
-  EXPECT_THAT(response.body, HasSubstr("ANMF"));
-  const std::string tight = crossing(R"({"output": {"format": "webp", "maxBytes": 40}})");
-  EXPECT_TRUE(isProblem(server.render(tight), 422, "limit_exceeded", "/output/maxBytes"));
+  EXPECT_THAT(folder.namesIn("out"), ElementsAre("a-0000.png"));
 }
 
 }  // namespace

@@ -1,6 +1,3 @@
-#include <fstream>
-#include <iterator>
-
 #include "tests/end_to_end/harness/asset_fixtures.hpp"
 #include "tests/end_to_end/harness/mock_origin.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
@@ -29,10 +26,7 @@ class NamedSources : public testing::Test {
     origin.serveTagged("/dir/" + encoded, bytes, R"("1")");
     origin.serveTagged("/bucket/dir/" + encoded, bytes, R"("1")");
   }
-  Response show(const std::string& src) const {
-    const nlohmann::json image{{"type", "image"}, {"src", src}};
-    return server.render(nlohmann::json{{"width", 1}, {"height", 1}, {"draw", {image}}}.dump());
-  }
+  Response show(const std::string& src) const { return server.render(showing(src)); }
   static std::string srcOf(const char* name, std::string_view key) {
     return fmt::format("{}:{}", name, key);
   }
@@ -145,13 +139,9 @@ TEST_F(NamedSources, WorkOnTheCommandLine) {
 
 TEST_F(NamedSources, AWorkerIsGivenNoCredentials) {
   EXPECT_EQ(colorOf(show("bucket:a.png")), kRed);
-  const auto fileOf = [](pid_t process, const char* name) {
-    std::ifstream file(fmt::format("/proc/{}/{}", process, name));
-    return std::string(std::istreambuf_iterator<char>(file), {});
-  };
   const pid_t worker = server.process().children().at(0);
-  EXPECT_THAT(fileOf(server.process().pid(), "environ"), HasSubstr(kSecret));
-  EXPECT_THAT(fileOf(worker, "environ") + fileOf(worker, "cmdline"),
+  EXPECT_THAT(procFile(server.process().pid(), "environ"), HasSubstr(kSecret));
+  EXPECT_THAT(procFile(worker, "environ") + procFile(worker, "cmdline"),
               testing::AllOf(HasSubstr("s3://bucket/dir"), Not(HasSubstr("of-the-tests"))));
 }
 

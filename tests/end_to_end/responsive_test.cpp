@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/end_to_end/harness/checks.hpp"
-#include "tests/end_to_end/harness/mock_origin.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 #include "tests/end_to_end/harness/unzip.hpp"
 
@@ -120,9 +119,7 @@ TEST(Accept, IsInTheETagOfASignedUrlOnlyByTheFormatThatItChose) {
   server.connect().put("/v1/templates/one", kFlag);
   const auto get = [&](const std::string& name, std::string_view accept,
                        std::string_view tag = {}) {
-    std::string url =
-        runOffstage({"sign", "/v1/templates/" + name + "/render", "--signing-key", "k"}).out;
-    url.pop_back();
+    const std::string url = signedUrl("/v1/templates/" + name + "/render", "k");
     std::string headers = fmt::format("Accept: {}\r\n", accept);
     if (!tag.empty()) headers += fmt::format("If-None-Match: {}\r\n", tag);
     return server.connect().exchange(requestText("GET", url, {}, headers));
@@ -150,41 +147,6 @@ TEST(Accept, HasNoPartInACommandWhichGoesByTheExtension) {
   runOffstage({"render", "-", "-o", "./"}, there);
   EXPECT_TRUE(folder.has("stdin.jpg"));
   EXPECT_EQ(runOffstage({"render", "-", "-o", "a.webp"}, there).status, 2);
-}
-
-TEST(FallbackUrl, IsFetchedOnlyWhenNeededAndNotCachedInPlaceOfTheFile) {
-  MockOrigin origin;
-  origin.serve("/spare", pngOfOnePixel(kBlue));
-  const TestServer server({"--fetch-origin", origin.url()});
-  server.connect().put("/v1/templates/t", fmt::format(R"({{"width": 1, "height": 1,
-      "scene": {{"type": "image", "src": "{}", "fallback": "{}"}}}})",
-                                                      origin.url("/own"), origin.url("/spare")));
-  const auto get = [&](const std::string& tag) {
-    return server.connect().exchange(
-        requestText("GET", "/v1/templates/t/render", {}, "If-None-Match: " + tag + "\r\n"));
-  };
-  const Response first = get("\"none\"");
-  EXPECT_EQ(pixelOf(first.body, 0, 0), kBlue);
-  EXPECT_EQ(first.headers.at("Offstage-Warnings"), "1");
-  EXPECT_EQ(first.headers.at("Cache-Control"), "no-cache");
-  EXPECT_THAT(origin.targets(), ElementsAre("/own", "/spare"));
-  const Response second = get(first.headers.at("ETag"));
-  EXPECT_EQ(second.status, 304);
-  EXPECT_EQ(second.headers.at("Cache-Control"), "no-cache");
-
-  origin.serve("/own", pngOfOnePixel(kRed));
-  const auto spares = std::ranges::count(origin.targets(), "/spare");
-  const Response third = get(first.headers.at("ETag"));
-  EXPECT_EQ(pixelOf(third.body, 0, 0), kRed);
-  EXPECT_EQ(third.headers.at("Cache-Control"), "max-age=3600");
-  EXPECT_EQ(std::ranges::count(origin.targets(), "/spare"), spares);
-}
-
-TEST(FallbackUrl, TakesOnlyAnAssetParam) {
-  const TestServer server;
-  const Response response = server.connect().put("/v1/templates/t", R"({"width": 1, "height": 1,
-      "params": {"p": "string"}, "scene": {"type": "image", "src": "a", "fallback": "{{p}}"}})");
-  EXPECT_TRUE(isProblem(response, 422, "invalid_value", "/scene/fallback"));
 }
 
 }  // namespace

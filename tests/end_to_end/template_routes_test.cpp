@@ -30,10 +30,10 @@ struct SwatchServer : TestServer {
 };
 
 // The query of the signed URL.
-std::string signedQuery(const std::string& query, std::vector<std::string> flags) {
-  flags.insert(flags.begin(), {"sign", kSwatchUrl + query, "--signing-key"});
-  const std::string url = runOffstage(flags).out;
-  return url.substr(url.find('?'), url.size() - 1 - url.find('?'));
+std::string signedQuery(const std::string& query, const std::string& key,
+                        std::vector<std::string> flags = {}) {
+  const std::string url = signedUrl(kSwatchUrl + query, key, std::move(flags));
+  return url.substr(url.find('?'));
 }
 
 TEST(StoredTemplates, AreCheckedKeptListedAndRemoved) {
@@ -118,51 +118,51 @@ TEST(StoredTemplates, TheETagFollowsTheTemplateTheParamsAndTheAssets) {
 TEST(SignedUrls, AnyKeyMayMatch) {
   SwatchServer server({"--signing-key", "old", "--signing-key", "new", "--cache-max-age", "99"});
   for (const char* key : {"old", "new"}) {
-    const Response response = server.get(signedQuery("?color=%2300f", {key}));
+    const Response response = server.get(signedQuery("?color=%2300f", key));
     EXPECT_EQ(pixelOf(response.body, 0, 0), kBlue);
     EXPECT_EQ(response.headers.at("Cache-Control"), "public, max-age=99");
   }
-  server.client.send(requestText("HEAD", kSwatchUrl + signedQuery("", {"new"})));
+  server.client.send(requestText("HEAD", kSwatchUrl + signedQuery("", "new")));
   EXPECT_TRUE(server.client.receiveHeader().headers.contains("ETag"));
   // The order of names and the spelling of a value are not signed.
-  const std::string query = signedQuery("?color=red&tag=a+b&tag=c", {"new"});
+  const std::string query = signedQuery("?color=red&tag=a+b&tag=c", "new");
   EXPECT_EQ(
       server.get("?tag=a%20%62&" + query.substr(query.find("sig=")) + "&color=red&tag=c").status,
       200);
 
   const std::string caching =
-      server.get(signedQuery("", {"new", "--expires", "60"})).headers.at("Cache-Control");
+      server.get(signedQuery("", "new", {"--expires", "60"})).headers.at("Cache-Control");
   EXPECT_LE(std::stoi(caching.substr(caching.find('=') + 1)), 60);
 }
 
 TEST(SignedUrls, TheVariableHoldsAListOfKeys) {
   const std::string keys = "OFFSTAGE_SIGNING_KEY=new, old";
   SwatchServer server({}, {keys});
-  EXPECT_EQ(server.get(signedQuery("", {"new"})).status, 200);
-  EXPECT_EQ(server.get(signedQuery("", {"old"})).status, 200);
-  EXPECT_EQ(server.get(signedQuery("", {"new, old"})).status, 403);
+  EXPECT_EQ(server.get(signedQuery("", "new")).status, 200);
+  EXPECT_EQ(server.get(signedQuery("", "old")).status, 200);
+  EXPECT_EQ(server.get(signedQuery("", "new, old")).status, 403);
   EXPECT_EQ(runOffstage({"sign", kSwatchUrl}, {.environment = {keys}}).out,
-            kSwatchUrl + signedQuery("", {"new"}) + '\n');
+            kSwatchUrl + signedQuery("", "new") + '\n');
   EXPECT_EQ(runOffstage({"sign", kSwatchUrl}, {.environment = {keys + ','}}).status, 2);
   EXPECT_EQ(
       runOffstage({"sign", kSwatchUrl}, {.environment = {"OFFSTAGE_SIGNING_KEY=new\r\n"}}).out,
-      kSwatchUrl + signedQuery("", {"new"}) + '\n');
+      kSwatchUrl + signedQuery("", "new") + '\n');
 }
 
 TEST(SignedUrls, AreRefusedWithoutAWorker) {
   SwatchServer server({"--signing-key", "key"});
   server.freezeWorker();
-  const std::string good = signedQuery("?tag=a&tag=b", {"key"});
+  const std::string good = signedQuery("?tag=a&tag=b", "key");
   const std::string sig = good.substr(good.find("&sig="));
   for (const std::string& query :
        {std::string("?tag=a&tag=b"), "?tag=b&tag=a" + sig, "?tag=a%26tag%3Db" + sig,
         good + "&color=red", good + "&exp=99999999999", good + sig, good + "0",
-        good.substr(0, good.size() - 1), signedQuery("?tag=a&tag=b", {"other"})}) {
+        good.substr(0, good.size() - 1), signedQuery("?tag=a&tag=b", "other")}) {
     EXPECT_TRUE(isProblem(server.get(query), 403, "bad_signature")) << query;
   }
   EXPECT_TRUE(isProblem(server.client.get("/v1/templates/b/render" + good), 403, "bad_signature"));
-  EXPECT_TRUE(isProblem(server.get(signedQuery("?exp=1000", {"key"})), 403, "url_expired"));
-  EXPECT_TRUE(isProblem(server.get(signedQuery("?exp=soon", {"key"})), 400, "bad_request"));
+  EXPECT_TRUE(isProblem(server.get(signedQuery("?exp=1000", "key")), 403, "url_expired"));
+  EXPECT_TRUE(isProblem(server.get(signedQuery("?exp=soon", "key")), 400, "bad_request"));
 }
 
 TEST(SignedUrls, NeedAKeyAndATemplatesUrl) {

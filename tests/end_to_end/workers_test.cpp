@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
-#include <fstream>
+#include <sstream>
 
 #include "tests/end_to_end/harness/checks.hpp"
 #include "tests/end_to_end/harness/slow_document.hpp"
@@ -15,7 +15,7 @@ using testing::HasSubstr;
 
 int64_t cpuTicksOf(pid_t process) {
   constexpr int kFieldsBeforeUserTime = 13;
-  std::ifstream fields(fmt::format("/proc/{}/stat", process));
+  std::istringstream fields(procFile(process, "stat"));
   std::string field;
   for (int i = 0; i <= kFieldsBeforeUserTime; ++i) fields >> field;
   return std::stoll(field);

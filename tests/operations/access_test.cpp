@@ -1,11 +1,9 @@
 #include <fmt/core.h>
 
-#include <fstream>
-
 #include "protocol/base/error.hpp"
 #include "server/http/access/guard.hpp"
 #include "tests/end_to_end/harness/asset_fixtures.hpp"
-#include "tests/operations/observing.hpp"
+#include "tests/end_to_end/harness/test_server.hpp"
 
 namespace offstage {
 namespace {
@@ -108,8 +106,7 @@ TEST(Token, ASignatureStandsInForItAndNeitherIsLoggedOrGivenToWorkers) {
                     {"OFFSTAGE_TOKEN=old-sesame", "OFFSTAGE_SIGNING_KEY=older-sesame"});
   const std::string path = "/v1/templates/flag/render";
   server.connect().exchange(requestText("PUT", "/v1/templates/flag", kFlag, kBearer));
-  std::string url = runOffstage({"sign", path, "--signing-key", "key-sesame"}).out;
-  url.pop_back();
+  const std::string url = signedUrl(path, "key-sesame");
   const std::string signature = url.substr(url.size() - 64);
   EXPECT_TRUE(isFlag(server.connect().get(url).body));
   EXPECT_EQ(server.connect().get(path).status, 403);
@@ -121,8 +118,7 @@ TEST(Token, ASignatureStandsInForItAndNeitherIsLoggedOrGivenToWorkers) {
   server.connect().exchange(requestText("GET", "/", "", "Authorization: Bearer bad-sesame\r\n"));
 
   for (const char* file : {"cmdline", "environ"}) {
-    std::ifstream stream(fmt::format("/proc/{}/{}", server.process().children().at(0), file));
-    const std::string text(std::istreambuf_iterator<char>(stream), {});
+    const std::string text = procFile(server.process().children().at(0), file);
     EXPECT_FALSE(text.empty());
     EXPECT_EQ(text.find("sesame"), std::string::npos) << file;
   }

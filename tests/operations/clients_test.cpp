@@ -1,6 +1,7 @@
 #include <csignal>
 
-#include "tests/operations/observing.hpp"
+#include "tests/end_to_end/harness/checks.hpp"
+#include "tests/end_to_end/harness/metrics.hpp"
 
 namespace offstage {
 namespace {
@@ -133,8 +134,7 @@ TEST(SlowClients, AreLoggedWhenTheyGiveUp) {
 
 TEST(Strangers, CannotUploadThroughRoutesThatNeedNoToken) {
   const TestServer server({"--token=secret", "--signing-key=key"});
-  std::string url = runOffstage({"sign", "/v1/templates/none/render", "--signing-key=key"}).out;
-  url.pop_back();
+  const std::string url = signedUrl("/v1/templates/none/render", "key");
   for (const auto& [target, status] : std::map<std::string, int>{{"/healthz", 200}, {url, 404}}) {
     const Response response = stallUpload(server, requestText("GET", target, "bytes")).receive();
     EXPECT_EQ(response.status, status);

@@ -3,8 +3,9 @@
 
 #include <fstream>
 
+#include "tests/end_to_end/harness/checks.hpp"
 #include "tests/end_to_end/harness/form.hpp"
-#include "tests/operations/observing.hpp"
+#include "tests/end_to_end/harness/metrics.hpp"
 
 namespace offstage {
 namespace {

@@ -1,8 +1,11 @@
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <set>
+#include <sstream>
 
+#include "tests/end_to_end/harness/checks.hpp"
 #include "tests/end_to_end/harness/form.hpp"
-#include "tests/operations/observing.hpp"
+#include "tests/end_to_end/harness/test_server.hpp"
 
 namespace offstage {
 namespace {

@@ -1,6 +1,7 @@
 #include <csignal>
 
-#include "tests/operations/observing.hpp"
+#include "tests/end_to_end/harness/checks.hpp"
+#include "tests/end_to_end/harness/metrics.hpp"
 
 namespace offstage {
 namespace {

@@ -9,6 +9,7 @@
 #include <chrono>
 #include <csignal>
 #include <fstream>
+#include <sstream>
 #include <stdexcept>
 #include <thread>
 
@@ -103,6 +104,20 @@ Outcome Process::wait() {
 
 Outcome runOffstage(std::vector<std::string> arguments, const Launch& launch) {
   return Process(std::move(arguments), launch).wait();
+}
+
+std::string signedUrl(const std::string& url, const std::string& key,
+                      std::vector<std::string> flags) {
+  flags.insert(flags.begin(), {"sign", url, "--signing-key", key});
+  const Outcome outcome = runOffstage(std::move(flags));
+  if (outcome.status != 0) throw std::runtime_error(outcome.err);
+  return outcome.out.substr(0, outcome.out.size() - 1);
+}
+
+std::string procFile(pid_t pid, const std::string& name) {
+  std::ostringstream content;
+  content << std::ifstream("/proc/" + std::to_string(pid) + "/" + name).rdbuf();
+  return content.str();
 }
 
 std::optional<char> stateOf(pid_t pid) {

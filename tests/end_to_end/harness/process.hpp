@@ -49,6 +49,13 @@ class Process {
 
 Outcome runOffstage(std::vector<std::string> arguments, const Launch& launch = {});
 
+// What `offstage sign` prints, without the line's end. `flags` follow the key.
+std::string signedUrl(const std::string& url, const std::string& key,
+                      std::vector<std::string> flags = {});
+
+// The content of /proc/PID/NAME. Empty if the process has ended.
+std::string procFile(pid_t pid, const std::string& name);
+
 // The kernel's letter for a process, such as T when stopped. Absent if it has ended.
 std::optional<char> stateOf(pid_t pid);
 

@@ -33,4 +33,12 @@ std::string TempFolder::read(std::string_view name) const {
   return bytes.str();
 }
 
+std::set<std::string> TempFolder::namesIn(std::string_view subfolder) const {
+  std::set<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(path_ / subfolder)) {
+    names.insert(entry.path().filename());
+  }
+  return names;
+}
+
 }  // namespace offstage

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -23,6 +24,7 @@ class TempFolder {
   std::string write(std::string_view name, std::string_view bytes) const;
   std::string read(std::string_view name) const;
   bool has(std::string_view name) const { return std::filesystem::exists(path_ / name); }
+  std::set<std::string> namesIn(std::string_view subfolder) const;
 
  private:
   std::filesystem::path path_;

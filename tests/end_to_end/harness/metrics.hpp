@@ -1,11 +1,7 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
-#include <sstream>
 #include <string>
-#include <vector>
 
-#include "tests/end_to_end/harness/checks.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
 
 namespace offstage {
@@ -21,14 +17,6 @@ inline double metricOf(const TestServer& server, const std::string& series) {
 inline void waitForMetric(const TestServer& server, const std::string& series, double value) {
   waitUntil(series + " is " + std::to_string(value),
             [&] { return metricOf(server, series) == value; });
-}
-
-// Throws unless each line is JSON.
-inline std::vector<nlohmann::json> logEntries(const std::string& log) {
-  std::vector<nlohmann::json> entries;
-  std::istringstream lines(log);
-  for (std::string line; std::getline(lines, line);) entries.push_back(nlohmann::json::parse(line));
-  return entries;
 }
 
 }  // namespace offstage
