@@ -1,14 +1,13 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { binary, runOffstage, tempFolder } from '../harness/offstage.mjs';
-import { environmentWith } from '../s3/minio.mjs';
+import { projectText, tempFolder } from '../harness/files.mjs';
+import { environmentWith, pathWithBinary, runOffstage } from '../harness/offstage.mjs';
 
 const SHARDS = ['1/3', '2/3', '3/3'];
 const TEMPLATE = { params: { slug: 'string', width: 'number' }, width: '{{width}}', height: 1 };
-const count = (length) => Array.from({ length }, (_, i) => i + 1);
+const oneTo = (length) => Array.from({ length }, (_, i) => i + 1);
 
 function filesIn(folder, name) {
   const names = existsSync(folder.path(name)) ? readdirSync(folder.path(name)) : [];
@@ -25,6 +24,7 @@ function assertShardsMakeOneRun(folder, output, argumentsFor) {
     return { files: filesIn(folder, `run-${index}`), errors: errors.filter((e) => /error/.test(e)) };
   });
   assert.deepEqual(shards.flatMap(({ files }) => files).sort(), whole.files);
+  assert.notDeepEqual(whole.errors, [], 'the inputs include a mistake');
   assert.deepEqual(shards.flatMap(({ errors }) => errors).sort(), whole.errors.sort());
   return shards.map(({ files }) => files.length);
 }
@@ -32,7 +32,7 @@ function assertShardsMakeOneRun(folder, output, argumentsFor) {
 test('shards of rows make the files and the errors of one run', (t) => {
   for (const [output, counts] of [['', [4, 3, 4]], ['{{slug}}.png', [4, 3, 2]]]) {
     const folder = tempFolder(t);
-    const rows = ['slug,width', ...count(8).map((i) => `post-${i},${i}`), 'post-1,20', 'post-4,21'];
+    const rows = ['slug,width', ...oneTo(8).map((i) => `post-${i},${i}`), 'post-1,20', 'post-4,21'];
     const data = folder.write('rows.csv', [...rows, 'bad,x', 'last,9'].join('\n'));
     const args = [folder.write('card.json', TEMPLATE), '--data', data];
     assert.deepEqual(assertShardsMakeOneRun(folder, output, () => args).sort(), counts.sort());
@@ -56,7 +56,7 @@ test('shards of documents do, in whatever order each is given them', (t) => {
 
 test('shards of tests run each once, and name an unused golden once', (t) => {
   const folder = tempFolder(t);
-  for (const i of count(4)) folder.write(`${i}.test.json`, { width: i, height: 1 });
+  for (const i of oneTo(4)) folder.write(`${i}.test.json`, { width: i, height: 1 });
   for (const shard of SHARDS) runOffstage('test', folder.path(), '--update', '--shard', shard);
   for (const name of ['gone.golden.png', '2.golden-0007.png']) folder.write(name, 'x');
   const report = (...flags) => {
@@ -83,16 +83,16 @@ test('a shard is I/N, with I from 1', () => {
 
 test("the Kubernetes Job's script, run for each index, renders every row", (t) => {
   const folder = tempFolder(t);
-  const job = readFileSync(new URL('../../docker/kubernetes-job.yaml', import.meta.url), 'utf8');
+  const job = projectText('docker/kubernetes-job.yaml');
   const script = job.match(/- \|\n((?: {14}.*\n)+)/)[1].replaceAll(' /', ` ${folder.path()}/`);
   const shards = job.match(/name: SHARDS, value: "(\d+)"/)[1];
   assert.equal(job.match(/completions: (\d+)/)[1], shards);
   folder.write('batch/card.json', TEMPLATE);
-  folder.write('batch/rows.csv', ['slug,width', ...count(9).map((i) => `${i},${i}`)].join('\n'));
+  folder.write('batch/rows.csv', ['slug,width', ...oneTo(9).map((i) => `${i},${i}`)].join('\n'));
   folder.write('work/status', '');
-  for (const number of count(Number(shards))) {
+  for (const number of oneTo(Number(shards))) {
     const env = environmentWith({
-      PATH: `${dirname(binary)}:${process.env.PATH}`,
+      PATH: pathWithBinary,
       OFFSTAGE_STORE: folder.path('store'),
       JOB_COMPLETION_INDEX: String(number - 1),
       SHARDS: shards,

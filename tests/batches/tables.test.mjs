@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { runOffstage, tempFolder } from '../harness/offstage.mjs';
+import { tempFolder } from '../harness/files.mjs';
+import { runOffstage } from '../harness/offstage.mjs';
 
 // Every value shows in the picture.
 const TEMPLATE = {
@@ -137,8 +138,7 @@ test('a bad row is named by its line, and the others render', (t) => {
 
 test('--param fills an empty cell and a missing column', (t) => {
   const render = renderer(t);
-  assert.deepEqual(
-    render('fullName,sale\n,1', '--param', 'price=2', '--param', 'fullName=Ann'),
-    render('{"fullName": "Ann", "price": 2, "sale": true}'),
-  );
+  const expected = render('{"fullName": "Ann", "price": 2, "sale": true}');
+  assert.deepEqual([expected.status, expected.files.length], [0, 1]);
+  assert.deepEqual(render('fullName,sale\n,1', '--param', 'price=2', '--param', 'fullName=Ann'), expected);
 });

@@ -1,23 +1,21 @@
 // Runs the tests of our own pages in Chromium and in a stock Firefox. They use Puppeteer, because
 // Playwright drives only a patched Firefox.
-import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import puppeteer from 'puppeteer-core';
+import { chromiumPath, firefoxPath, gatherErrors } from './browsers.js';
 
 const HANG_MS = Number(process.env.BROWSER_TIMEOUT_MS ?? 300_000);
 const DESKTOP = { width: 1280, height: 900 };
 const PHONE = { width: 390, height: 720, hasTouch: true, isMobile: true };
 
-const which = (name) => execFileSync('which', [name]).toString().trim();
-
 // Neither browser can look up a name, so a page reaches only addresses such as 127.0.0.1.
 const LAUNCH_OPTIONS = {
   chromium: ({ dark }) => ({
-    executablePath: process.env.CHROMIUM ?? which('chromium'),
+    executablePath: chromiumPath(),
     args: [
       ...(process.getuid() === 0 ? ['--no-sandbox'] : []),
       // Without the last four, a headless Chromium says that it has no mouse.
@@ -33,7 +31,7 @@ const LAUNCH_OPTIONS = {
   }),
   firefox: ({ dark, downloads }) => ({
     browser: 'firefox',
-    executablePath: process.env.FIREFOX ?? which('firefox-esr'),
+    executablePath: firefoxPath(),
     // Without this variable, a release ignores services.settings.server.
     env: { ...process.env, MOZ_REMOTE_SETTINGS_DEVTOOLS: '1', MOZ_CRASHREPORTER_DISABLE: '1' },
     extraPrefsFirefox: {
@@ -109,9 +107,7 @@ async function newPage(context, settings) {
   const page = await context.newPage();
   page.setDefaultTimeout(HANG_MS);
   await page.setViewport(settings.viewport);
-  page.errors = [];
-  page.on('pageerror', (error) => page.errors.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && page.errors.push(message.text()));
+  gatherErrors(page);
   page.texts = (selector) => page.$$eval(selector, (all) => all.map((one) => one.textContent));
   page.chord = async (...keys) => {
     for (const key of keys) await page.keyboard.down(key);

@@ -1,13 +1,11 @@
 // What the tests of types share: documents that must compile, documents that must not, and tools.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { examplePaths, inProject, projectText } from '../harness/files.mjs';
 
-export const root = fileURLToPath(new URL('../..', import.meta.url));
-export const tools = join(root, 'scripts/js/node_modules');
-export const readJson = (path) => JSON.parse(readFileSync(join(root, path), 'utf8'));
+export const tools = inProject('scripts/js/node_modules');
+export const readJson = (path) => JSON.parse(projectText(path));
 
 // Returns its standard output.
 export function succeed(program, args, options) {
@@ -16,11 +14,7 @@ export function succeed(program, args, options) {
   return run.stdout;
 }
 
-const examples = ['examples', 'examples/gallery'].flatMap((folder) =>
-  readdirSync(join(root, folder))
-    .filter((name) => name.endsWith('.json'))
-    .map((name) => readJson(`${folder}/${name}`)),
-);
+const examples = examplePaths().map(readJson);
 
 // A placeholder is a string, so a template is a Document only if it has them where strings go.
 export const TEMPLATES = examples.filter((example) => example.params);
@@ -73,7 +67,7 @@ export function checkTypeScript(folder, lines) {
 export const typed = (type, values, wrong = false) =>
   values.map((value) => [`{ const value: ${type} = ${JSON.stringify(value)}; }`, wrong]);
 
-export const [, version] = readFileSync(join(root, 'CMakeLists.txt'), 'utf8').match(/offstage VERSION (\S+)/);
+export const [, version] = projectText('CMakeLists.txt').match(/offstage VERSION (\S+)/);
 
 export const manualBlock = (language) =>
-  readFileSync(join(root, 'docs/guides/clients.md'), 'utf8').match(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'ms'))[1];
+  projectText('docs/guides/clients.md').match(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'ms'))[1];

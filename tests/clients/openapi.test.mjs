@@ -1,13 +1,14 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { serve, tempFolder } from '../harness/offstage.mjs';
-import { checkTypeScript, readJson, RIGHT, root, succeed, TEMPLATES, tools, typed, WRONG } from './checking.mjs';
+import { inProject, tempFolder } from '../harness/files.mjs';
+import { serve } from '../harness/offstage.mjs';
+import { checkTypeScript, readJson, RIGHT, succeed, TEMPLATES, tools, typed, WRONG } from './checking.mjs';
 
 const api = readJson('protocol/openapi.json');
 
 test("the OpenAPI file and the clients' types are what the schemas give", () => {
-  succeed('python3', ['-B', join(root, 'scripts/types/write_types.py'), '--check']);
+  succeed('python3', ['-B', inProject('scripts/types/write_types.py'), '--check']);
 });
 
 test('every reference leads to a part of the file itself', () => {

@@ -3,8 +3,9 @@ import { spawnSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { serve, tempFolder } from '../harness/offstage.mjs';
-import { assertOnlyWrongLinesFail, manualBlock, RIGHT, root, succeed, TEMPLATES, tools, version, WRONG } from './checking.mjs';
+import { inProject, tempFolder } from '../harness/files.mjs';
+import { serve } from '../harness/offstage.mjs';
+import { assertOnlyWrongLinesFail, manualBlock, RIGHT, succeed, TEMPLATES, tools, version, WRONG } from './checking.mjs';
 
 // The one for which Debian installs pip, setuptools and wheel.
 const systemPython = process.env.PYTHON ?? '/usr/bin/python3';
@@ -13,7 +14,7 @@ const mypy = process.env.MYPY ?? 'mypy';
 // Returns the Python of a new environment that has the wheel and nothing else.
 function packAndInstall(folder) {
   for (const name of ['pyproject.toml', 'offstage']) {
-    cpSync(join(root, 'clients/python', name), folder.path(`source/${name}`), { recursive: true });
+    cpSync(inProject(`clients/python/${name}`), folder.path(`source/${name}`), { recursive: true });
   }
   const pip = (...args) =>
     succeed(systemPython, ['-m', 'pip', ...args, '--no-index', '--no-cache-dir', '--disable-pip-version-check'], { cwd: folder.path() });
@@ -68,11 +69,11 @@ test('the Python package', async (t) => {
     check(mypy, '--strict', '--cache-dir', '/dev/null', '--python-executable', python));
 
   await t.test("runs the manual's example", () => {
-    cpSync(join(root, 'examples/hello.golden.png'), folder.path('upload.jpg'));
+    cpSync(inProject('examples/hello.golden.png'), folder.path('upload.jpg'));
     const script = folder.write('manual.py', manualBlock('python').replace('http://127.0.0.1:8080', url));
     assert.match(succeed(python, [script], options), /^https:\/\/img\.example\.com\/v1\/templates\/.*&sig=[0-9a-f]{64}\n$/);
     assert.equal(folder.read('small.webp').toString('latin1', 8, 12), 'WEBP');
   });
 
-  await t.test('calls the server', () => succeed(python, ['-B', join(root, 'tests/clients/python_calls.py')], options));
+  await t.test('calls the server', () => succeed(python, ['-B', inProject('tests/clients/python_calls.py')], options));
 });

@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import { cpSync, readFileSync, symlinkSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { serve, tempFolder } from '../harness/offstage.mjs';
-import { checkTypeScript, manualBlock, readJson, RIGHT, root, succeed, TEMPLATES, tools, typed, version, WRONG } from './checking.mjs';
+import { inProject, tempFolder } from '../harness/files.mjs';
+import { listenWithBodies } from '../harness/loopback.mjs';
+import { serve } from '../harness/offstage.mjs';
+import { checkTypeScript, manualBlock, readJson, RIGHT, succeed, TEMPLATES, tools, typed, version, WRONG } from './checking.mjs';
 
 const cases = readJson('tests/clients/cases.json');
 const RED = { width: 90, height: 60, background: 'red' };
@@ -14,7 +13,7 @@ const RED = { width: 90, height: 60, background: 'red' };
 function packAndInstall(t) {
   const [source, project] = [tempFolder(t), tempFolder(t)];
   for (const name of ['package.json', 'tsconfig.json', 'src']) {
-    cpSync(join(root, 'clients/typescript', name), source.path(name), { recursive: true });
+    cpSync(inProject(`clients/typescript/${name}`), source.path(name), { recursive: true });
   }
   symlinkSync(tools, source.path('node_modules'));
   const flags = ['--offline', '--no-audit', '--no-fund', '--no-update-notifier', '--cache', source.path('cache')];
@@ -27,18 +26,11 @@ function packAndInstall(t) {
 // Answers with each of `answers`, a [status, headers, body] or null for silence, and then the last.
 async function mock(t, ...answers) {
   const requests = [];
-  const server = createServer(async (request, response) => {
-    let body = '';
-    for await (const chunk of request) body += chunk;
-    const answer = answers[requests.push({ body, at: performance.now() }) - 1] ?? answers.at(-1);
+  const url = await listenWithBodies(t, ({ body }, response) => {
+    const answer = answers[requests.push({ body: String(body), at: performance.now() }) - 1] ?? answers.at(-1);
     if (answer) response.writeHead(answer[0], answer[1]).end(answer[2]);
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  t.after(() => {
-    server.close();
-    server.closeAllConnections();
-  });
-  return { url: `http://127.0.0.1:${server.address().port}`, requests };
+  return { url, requests };
 }
 
 test('the TypeScript package', async (t) => {
@@ -70,7 +62,7 @@ test('the TypeScript package', async (t) => {
   });
 
   await t.test("runs the manual's example", () => {
-    cpSync(join(root, 'examples/hello.golden.png'), project.path('upload.jpg'));
+    cpSync(inProject('examples/hello.golden.png'), project.path('upload.jpg'));
     const script = project.write('manual.js', manualBlock('ts').replace('http://127.0.0.1:8080', url));
     const env = { OFFSTAGE_TOKEN: 'token', OFFSTAGE_SIGNING_KEY: 'secret' };
     const printed = succeed(process.execPath, [script], { cwd: project.path(), env });

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import { runOffstage, tempFolder } from '../harness/offstage.mjs';
+import { inProject, tempFolder } from '../harness/files.mjs';
+import { runOffstage } from '../harness/offstage.mjs';
 
-const examples = fileURLToPath(new URL('../../examples', import.meta.url));
+const examples = inProject('examples');
 const image = (src, more) => ({ type: 'image', src, ...more });
 const document = (children, more) => ({ width: 50, height: 50, scene: { children }, ...more });
 const needsTitle = { params: { title: 'string' } };

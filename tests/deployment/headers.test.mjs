@@ -1,9 +1,8 @@
 // The lint passes on this project, so this shows that precompiling hides no missing include from it.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
 import { test } from 'node:test';
-import { projectRoot, tempFolder } from '../harness/offstage.mjs';
+import { inProject, tempFolder } from '../harness/files.mjs';
 
 const COMPILER = 'clang++-19';
 
@@ -18,7 +17,7 @@ test('the check of headers names each one that lacks an include, and no other', 
   write('lacks_neighbour', '#include "server/base.hpp"\ndecltype(good0()) bad();');
   const database = folder.write('commands.json', [{ command: 'c++ -I. -c a.cpp' }]);
 
-  const script = join(projectRoot, 'scripts/checks/headers.py');
+  const script = inProject('scripts/checks/headers.py');
   const result = spawnSync('python3', ['-B', script, database, COMPILER], { cwd: folder.path(), encoding: 'utf8' });
   assert.equal(result.status, 1);
   const blamed = new Set(result.stderr.match(/\w+(?=\.hpp:\d+:\d+: error)/g));

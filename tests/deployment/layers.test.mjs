@@ -2,10 +2,9 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import { tempFolder } from '../harness/offstage.mjs';
+import { inProject, tempFolder } from '../harness/files.mjs';
 
-const script = fileURLToPath(new URL('../../scripts/checks/layers.py', import.meta.url));
+const script = inProject('scripts/checks/layers.py');
 
 function lint(t, files) {
   const folder = tempFolder(t);

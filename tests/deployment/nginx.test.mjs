@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, openSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, openSync } from 'node:fs';
 import { test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
-import { freeAddress, runOffstage, startServer, tempFolder } from '../harness/offstage.mjs';
+import { projectText, tempFolder } from '../harness/files.mjs';
+import { freeAddress } from '../harness/loopback.mjs';
+import { runOffstage, startServer } from '../harness/offstage.mjs';
 
 const TOKEN = 'a-token-for-this-test';
 const KEY = 'a-signing-key-for-this-test';
@@ -18,7 +20,7 @@ async function until(what, done) {
 
 // The shipped file, with only its three addresses and its log's path changed.
 function siteFor(address, replicas, log) {
-  let site = readFileSync(new URL('../../docker/nginx.conf', import.meta.url), 'utf8');
+  let site = projectText('docker/nginx.conf');
   for (const [shipped, local] of [
     ['listen 8080', `listen ${address}`],
     ['replica-1:8080', replicas[0].address],
@@ -36,9 +38,9 @@ async function startCluster(t) {
   // Under root, nginx's workers are another user.
   chmodSync(folder.path(), 0o755);
   const startReplica = async () => {
-    const flags = ['--token', TOKEN, '--signing-key', KEY];
-    const { origin, server } = await startServer(t, folder.path('store'), ...flags);
-    return { address: new URL(origin).host, server };
+    const flags = ['--store', folder.path('store'), '--token', TOKEN, '--signing-key', KEY];
+    const { origin, child } = await startServer(t, flags);
+    return { address: new URL(origin).host, child };
   };
   const replicas = [await startReplica(), await startReplica()];
   const address = await freeAddress();
@@ -103,12 +105,12 @@ for (const signal of ['SIGKILL', 'SIGTERM']) {
     await until('both serve', () => cluster.replicas.every((one) => servedBy(one).length > 50));
 
     const [victim] = cluster.replicas;
-    const ended = once(victim.server, 'exit');
+    const ended = once(victim.child, 'exit');
     // Frozen for a moment, it gathers requests, so that it holds several when the signal comes.
-    victim.server.kill('SIGSTOP');
+    victim.child.kill('SIGSTOP');
     await pause(100);
-    victim.server.kill(signal);
-    victim.server.kill('SIGCONT');
+    victim.child.kill(signal);
+    victim.child.kill('SIGCONT');
     await ended;
     const sentBefore = load.sent;
     await until('the other serves alone', () => load.sent > sentBefore + 200);

@@ -3,22 +3,21 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { binary, projectRoot, runOffstage, tempFolder } from '../harness/offstage.mjs';
+import { inProject, projectText, tempFolder } from '../harness/files.mjs';
+import { binary, runOffstage, runOrFail } from '../harness/offstage.mjs';
 
 const build = dirname(binary);
 
 const run = (program, ...args) => execFileSync(program, args, { encoding: 'utf8' });
-const source = (path) => readFileSync(join(projectRoot, path), 'utf8');
-const packagesFor = (role) => run(join(projectRoot, 'scripts/packages'), role).trim().split('\n');
+const packagesFor = (role) => run(inProject('scripts/packages'), role).trim().split('\n');
 
 function assertRenders(folder, prefix) {
   const installed = folder.path(`${prefix}/bin/offstage`);
   const examples = folder.path(`${prefix}/share/doc/offstage/examples`);
   const options = { cwd: folder.path(), env: { HOME: folder.path() } };
   execFileSync(installed, ['render', `${examples}/hello.json`, '-o', 'hello.png'], options);
-  const golden = join(projectRoot, 'examples/hello.golden.png');
-  const comparison = runOffstage('diff', golden, folder.path('hello.png'), '--tolerance', '5');
-  assert.equal(comparison.status, 0, comparison.stdout + comparison.stderr);
+  const golden = inProject('examples/hello.golden.png');
+  runOrFail('diff', golden, folder.path('hello.png'), '--tolerance', '5');
 }
 
 test('what cmake --install installs renders', (t) => {
@@ -44,7 +43,7 @@ test('the Debian package renders, and depends on all that it links and opens', (
 });
 
 test('the manual gives the licence of every library and font', () => {
-  const page = source('docs/licences.md');
+  const page = projectText('docs/licences.md');
   const libraries = packagesFor('build').filter((name) => name.endsWith('-dev'));
   const shipped = [...libraries, ...packagesFor('runtime')];
   assert.deepEqual(shipped.filter((name) => !page.includes(`\`${name}\``)), []);
@@ -53,7 +52,7 @@ test('the manual gives the licence of every library and font', () => {
 // The server would ignore any other in silence.
 test('every variable in the container files and their manual is a flag', () => {
   const files = ['Dockerfile', 'compose.yaml', 'kubernetes.yaml', '../docs/guides/deployment.md'];
-  const text = files.map((name) => source(`docker/${name}`)).join();
+  const text = files.map((name) => projectText(`docker/${name}`)).join();
   const flags = runOffstage('serve', '--help').stdout.match(/(?<=--)[a-z-]+/g);
   const known = flags.map((flag) => `OFFSTAGE_${flag.toUpperCase().replaceAll('-', '_')}`);
   const used = text.match(/(?<!-D)OFFSTAGE_[A-Z_]+/g);
@@ -73,8 +72,8 @@ test('a variable with a bad value stops the server, as its flag would', (t) => {
 });
 
 test("the image's build is given all that the package installs", () => {
-  const given = source('docker/Dockerfile.dockerignore').match(/(?<=^!).*/gm);
-  const installs = source('cmake/packaging.cmake').matchAll(/^install\((?:FILES|DIRECTORY)((?: (?:README.md|[a-z]\S*))+)/gm);
+  const given = projectText('docker/Dockerfile.dockerignore').match(/(?<=^!).*/gm);
+  const installs = projectText('cmake/packaging.cmake').matchAll(/^install\((?:FILES|DIRECTORY)((?: (?:README.md|[a-z]\S*))+)/gm);
   const needed = [...installs].flatMap(([, paths]) => paths.trim().split(' '));
   assert.ok(needed.includes('docs'));
   assert.deepEqual(needed.filter((path) => !given.includes(path.split('/')[0])), []);

@@ -2,15 +2,14 @@ import assert from 'node:assert/strict';
 import { renameSync, rmSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
-import { tempFolder } from '../harness/offstage.mjs';
-import { environmentWith } from '../s3/minio.mjs';
-import { run, serve } from '../s3/running.mjs';
+import { tempFolder } from '../harness/files.mjs';
+import { environmentWith, runAsync, startServer } from '../harness/offstage.mjs';
 
 const env = environmentWith({});
 const template = (width) => JSON.stringify({ width, height: 1 });
 
 const serveTemplates = (t, folder, path) =>
-  serve(t, env, '--store', folder.path('store'), '--templates', folder.path(path));
+  startServer(t, ['--templates', folder.path(path)], env);
 
 async function widthOf(server, name) {
   const { status, text } = await server.send('GET', `/v1/templates/${name}/render`);
@@ -94,7 +93,7 @@ for (const [mount, link, files] of [
 
 test('a folder that is not there stops the start', async (t) => {
   const flags = ['--listen', '127.0.0.1:0', '--templates', tempFolder(t).path('absent')];
-  const { status, stderr } = await run(env, 'serve', ...flags);
+  const { status, stderr } = await runAsync(['serve', ...flags], env);
   assert.equal(status, 2);
   assert.match(stderr, /--templates/);
 });

@@ -1,70 +1,71 @@
-// What all tests in JavaScript share: the real binary, and scratch folders.
+// Runs the real binary, as a command or as a server.
+import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
+import { dirname, resolve } from 'node:path';
+import { inProject, tempFolder } from './files.mjs';
 
-export const projectRoot = fileURLToPath(new URL('../..', import.meta.url));
-export const binary = process.env.OFFSTAGE_BINARY ?? join(projectRoot, 'build/offstage');
+export const binary = resolve(process.env.OFFSTAGE_BINARY ?? inProject('build/offstage'));
 
-// Everything that takes `t`, the context of a test, is cleaned up when that test ends.
+// A PATH under which `offstage` is that binary.
+export const pathWithBinary = `${dirname(binary)}:${process.env.PATH}`;
+
+// Our environment without the developer's own settings and credentials, and with `variables`.
+export function environmentWith(variables) {
+  const ours = Object.entries(process.env).filter(([name]) => !/^(AWS|MINIO|OFFSTAGE)_/.test(name));
+  return { ...Object.fromEntries(ours), ...variables };
+}
 
 // Returns {status, stdout, stderr}.
 export function runOffstage(...args) {
   return spawnSync(binary, args, { encoding: 'utf8' });
 }
 
-// Starts `offstage serve` on a free loopback port, and returns its origin.
-export async function serve(t, ...flags) {
-  return (await startServer(t, tempFolder(t).path('store'), ...flags)).origin;
+// The same, for a command that has to succeed.
+export function runOrFail(...args) {
+  const result = runOffstage(...args);
+  assert.equal(result.status, 0, `${result.error ?? result.stdout + result.stderr}`);
+  return result;
 }
 
-// The same on a given store. Returns {origin, server}, the latter being the process.
-export async function startServer(t, store, ...flags) {
-  const server = spawn(
-    binary,
-    ['serve', '--listen', '127.0.0.1:0', '--workers', '1', '--store', store, ...flags],
-    { stdio: ['ignore', 'ignore', 'pipe'] },
-  );
-  const ended = once(server, 'exit');
-  t.after(() => server.kill() && ended);
-  let log = '';
-  for await (const line of createInterface(server.stderr)) {
-    const origin = line.match(/http:\/\/127\.0\.0\.1:\d+/);
-    log += `${line}\n`;
-    if (!origin) continue;
-    server.stderr.resume();
-    return { origin: origin[0], server };
+function start(args, env) {
+  const child = spawn(binary, args, { env, stdio: ['ignore', 'pipe', 'pipe'] });
+  const output = { stdout: '', stderr: '' };
+  for (const name of Object.keys(output)) child[name].on('data', (text) => (output[name] += text));
+  return { child, output, ended: once(child, 'close') };
+}
+
+// It does not block, so a mock in this process can answer it. Gives {status, stdout, stderr}.
+export async function runAsync(args, env) {
+  const { output, ended } = start(args, env);
+  const [status] = await ended;
+  return { status, ...output };
+}
+
+// `offstage serve` with one worker on a free loopback port, until the test `t` ends. It has a new
+// store unless `flags` name one. `send` gives {status, etag, text, headers}.
+export async function startServer(t, flags = [], env = process.env) {
+  const store = flags.includes('--store') ? [] : ['--store', tempFolder(t).path('store')];
+  const args = ['serve', '--listen', '127.0.0.1:0', '--workers', '1', ...store, ...flags];
+  const { child, output, ended } = start(args, env);
+  t.after(() => child.kill() && ended);
+  while (!output.stderr.includes('ready, with')) {
+    const event = await Promise.race([once(child.stderr, 'data'), ended.then(() => 'ended')]);
+    if (event === 'ended') throw new Error(`the server did not start:\n${output.stderr}`);
   }
-  throw new Error(`the server did not start:\n${log}`);
-}
-
-// For a program that cannot pick a port by itself.
-export async function freeAddress() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return `127.0.0.1:${port}`;
-}
-
-export function tempFolder(t) {
-  const root = mkdtempSync(join(tmpdir(), 'offstage-'));
-  t.after(() => rmSync(root, { recursive: true }));
-  const path = (name = '') => join(root, name);
+  const [origin] = output.stderr.match(/http:\/\/127\.0\.0\.1:\d+/);
   return {
-    path,
-    read: (name) => readFileSync(path(name)),
-    // Text and bytes are written as they are, and anything else as JSON. Returns the path.
-    write(name, content) {
-      const plain = typeof content === 'string' || content instanceof Uint8Array;
-      mkdirSync(dirname(path(name)), { recursive: true });
-      writeFileSync(path(name), plain ? content : JSON.stringify(content));
-      return path(name);
+    origin,
+    child,
+    log: () => output.stderr,
+    async send(method, path, body, headers) {
+      const response = await fetch(origin + path, { method, body, headers });
+      const text = Buffer.from(await response.arrayBuffer()).toString('latin1');
+      const { status } = response;
+      return { status, etag: response.headers.get('etag'), text, headers: response.headers };
     },
   };
 }
+
+// Starts such a server, and returns only its origin.
+export const serve = async (t, ...flags) => (await startServer(t, flags)).origin;

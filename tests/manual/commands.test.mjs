@@ -3,8 +3,9 @@ import assert from 'node:assert/strict';
 import { cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { runOffstage, serve, tempFolder } from '../harness/offstage.mjs';
-import { captures, pages, read, root, runBlocks, shellBlocksOf } from './manual.mjs';
+import { inProject, projectText, tempFolder } from '../harness/files.mjs';
+import { runOrFail, serve } from '../harness/offstage.mjs';
+import { captures, flagsIn, helpOfCommands, pages, runBlocks, shellBlocksOf } from './manual.mjs';
 
 const TESTED_ELSEWHERE = [
   'docs/getting-started.md',
@@ -34,9 +35,9 @@ const CARD = {
 };
 
 function writeFiles(folder) {
-  const samples = join(root, 'tests/compatibility/1.0.0/documents/assets');
+  const samples = inProject('tests/compatibility/1.0.0/documents/assets');
   const card = folder.write('card.json', CARD);
-  runOffstage('render', card, '-o', folder.path('card.golden.png'));
+  runOrFail('render', card, '-o', folder.path('card.golden.png'));
   const files = [
     [CARD, 'cards/a.json cards/b.json templates/card.json pictures/card.test.json'],
     [{ width: 8, height: 8, frames: { count: 2 } }, 'spinner.json'],
@@ -48,7 +49,7 @@ function writeFiles(folder) {
     [readFileSync(join(samples, 'images/animated.gif')), 'fire.gif'],
     [readFileSync(join(samples, 'atlases/format-3.plist')), 'old/ui.plist'],
     [readFileSync(join(samples, 'atlases/page.png')), 'old/page.png'],
-    [readFileSync(join(root, 'tests/fuzz/seeds/aseprite/rgba.aseprite')), 'hero.aseprite'],
+    [readFileSync(inProject('tests/fuzz/seeds/aseprite/rgba.aseprite')), 'hero.aseprite'],
   ];
   for (const [content, names] of files) names.split(' ').forEach((name) => folder.write(name, content));
 }
@@ -66,18 +67,16 @@ test('the commands of the manual run', async (t) => {
       const folder = tempFolder(t);
       // This guide starts from nothing.
       if (page !== 'docs/guides/golden-tests.md') cpSync(files.path(), folder.path(), { recursive: true });
-      symlinkSync(join(root, 'examples'), folder.path('examples'));
+      symlinkSync(inProject('examples'), folder.path('examples'));
       await runBlocks(blocks, folder, new URL(origin).host);
     });
   }
 });
 
 test('every flag after a command is one that it takes', () => {
-  const commands = captures(runOffstage('--help').stdout, /^ {2}([a-z][a-z-]*) /gm);
-  const flagsIn = (text) => captures(text, /(?<![\w-])(--[a-z][a-z-]+)/g);
-  const text = pages.map(read).join('\n');
-  const unknown = commands.flatMap((command) => {
-    const known = flagsIn(runOffstage(command, '--help').stdout);
+  const text = pages.map(projectText).join('\n');
+  const unknown = helpOfCommands().flatMap(([command, help]) => {
+    const known = flagsIn(help);
     const uses = captures(text, new RegExp(`(?:offstage|scripts/run) ${command} ([^\`\n]*)`, 'g'));
     return uses.filter((use) => flagsIn(use).some((flag) => !known.includes(flag)));
   });
@@ -86,9 +85,9 @@ test('every flag after a command is one that it takes', () => {
 
 test('every file of the project that the manual names exists', () => {
   const path = /(?<![\w/.-])((?:scripts|tests|docker|examples|clients|protocol|renderer|server|docs)\/[\w./-]*\w)/g;
-  const textOf = (page) => read(page).replace(/^```yaml.*?^```/gms, '');
+  const textOf = (page) => projectText(page).replace(/^```yaml.*?^```/gms, '');
   const named = pages.flatMap((page) => captures(textOf(page), path).map((name) => [page, name]));
   assert.ok(named.length > 100);
-  const missing = named.filter(([, name]) => !name.includes('NAME') && !existsSync(join(root, name)));
+  const missing = named.filter(([, name]) => !name.includes('NAME') && !existsSync(inProject(name)));
   assert.deepEqual(missing.map((pair) => pair.join(': ')), []);
 });

@@ -1,55 +1,46 @@
 // The pictures in the manual. To accept a change: build/offstage test examples/{,gallery/}*.json --update
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import { binary, runOffstage, tempFolder } from '../harness/offstage.mjs';
+import { examplePaths, inProject, tempFolder } from '../harness/files.mjs';
+import { binary, runOffstage, runOrFail } from '../harness/offstage.mjs';
 import { levels, tolerance } from './pictures.mjs';
 
-const example = (name) => fileURLToPath(new URL(`../../examples/${name}`, import.meta.url));
-const documentsIn = (folder) =>
-  readdirSync(example(folder)).filter((name) => name.endsWith('.json')).map((name) => folder + name);
-
-function succeed(...args) {
-  const { status, stdout, stderr } = runOffstage(...args);
-  assert.equal(status, 0, stdout + stderr);
-}
+const example = (name) => inProject(`examples/${name}`);
 
 test(`the examples match their goldens, with a tolerance of ${levels}`, () => {
-  const documents = [...documentsIn(''), ...documentsIn('gallery/')]
-    .filter((name) => name !== 'languages.json')
-    .map(example);
+  const documents = examplePaths()
+    .filter((path) => path !== 'examples/languages.json')
+    .map(inProject);
   const report = join(dirname(binary), 'examples-report');
-  succeed('test', ...documents, '--exact', ...tolerance, '--report', report);
+  runOrFail('test', ...documents, '--exact', ...tolerance, '--report', report);
 });
 
 test('the simd device draws them within 2 levels of EGL, and alike with scalar instructions', (t) => {
   const folder = tempFolder(t);
-  const documents = [...documentsIn(''), ...documentsIn('gallery/')].map(example);
+  const documents = examplePaths().map(inProject);
   const [egl, widest, scalar] = ['cpu', 'simd', 'simd:scalar'].map((device, i) => {
-    succeed('render', ...documents, '--device', device, '-o', `${folder.path(`${i}`)}/`);
+    runOrFail('render', ...documents, '--device', device, '-o', `${folder.path(`${i}`)}/`);
     return folder.path(`${i}`);
   });
   const report = ['--report', folder.path('report')];
-  succeed('test', '--expected', egl, '--actual', widest, '--tolerance', '2', ...report);
-  succeed('test', '--expected', scalar, '--actual', widest, ...report);
+  runOrFail('test', '--expected', egl, '--actual', widest, '--tolerance', '2', ...report);
+  runOrFail('test', '--expected', scalar, '--actual', widest, ...report);
 });
 
 test('each template of the gallery takes any title with no warning, and keeps its margins', (t) => {
   const folder = tempFolder(t);
   const titles = ['', 'A title with Donaudampfschifffahrtskapitänsmütze in it, '.repeat(12), 'لماذا يعلو صوت البحر؟'];
   const rows = folder.write('rows.jsonl', titles.map((title) => JSON.stringify({ title })).join('\n'));
-  const names = documentsIn('gallery/');
-  assert.equal(names.length, 6);
-  for (const name of names) {
-    const made = runOffstage('render', example(name), '--data', rows, '-o', folder.path('%d.png'));
-    assert.equal(made.status, 0, made.stderr);
-    assert.doesNotMatch(made.stderr, /warning/i, name);
-    const golden = example(name.replace('.json', '.golden.png'));
+  const templates = examplePaths().filter((path) => path.includes('/gallery/')).map(inProject);
+  assert.equal(templates.length, 6);
+  for (const template of templates) {
+    const made = runOrFail('render', template, '--data', rows, '-o', folder.path('%d.png'));
+    assert.doesNotMatch(made.stderr, /warning/i, template);
+    const golden = template.replace(/\.json$/, '.golden.png');
     for (const row of [1, 2, 3]) {
-      succeed('diff', golden, folder.path(`${row}.png`), ...tolerance, '--ignore', '44,44,1112,542');
+      runOrFail('diff', golden, folder.path(`${row}.png`), ...tolerance, '--ignore', '44,44,1112,542');
     }
   }
 });
@@ -66,15 +57,15 @@ test('softpipe draws the examples of effects within 3 levels', (t) => {
 
 test('the example of a sheet makes its picture', (t) => {
   const prefix = tempFolder(t).path('game');
-  succeed('sheet', example('sheet/game.job.json'), '--assets', example(''), '-o', prefix);
-  succeed('diff', example('sheet/game.png'), `${prefix}.png`, ...tolerance);
+  runOrFail('sheet', example('sheet/game.job.json'), '--assets', example(''), '-o', prefix);
+  runOrFail('diff', example('sheet/game.png'), `${prefix}.png`, ...tolerance);
 });
 
 test('the example of a walk cycle makes its pictures', (t) => {
   const prefix = tempFolder(t).path('walk');
-  succeed('sheet', example('sheet/walk.job.json'), '--assets', example(''), '-o', prefix);
+  runOrFail('sheet', example('sheet/walk.job.json'), '--assets', example(''), '-o', prefix);
   for (const ending of ['.png', '.normal.png']) {
-    succeed('diff', example(`sheet/walk${ending}`), prefix + ending, ...tolerance);
+    runOrFail('diff', example(`sheet/walk${ending}`), prefix + ending, ...tolerance);
   }
 });
 
@@ -89,5 +80,5 @@ test('the languages example matches its golden, but for artwork of another emoji
   // The hands, the two people and the flags. The text between them must stay where it is.
   const redrawn = ['378,604,92,34', '526,604,62,34', '652,604,92,34'];
   const pictures = [example('languages.golden.png'), example('languages.json')];
-  succeed('diff', ...pictures, ...tolerance, ...redrawn.flatMap((box) => ['--ignore', box]));
+  runOrFail('diff', ...pictures, ...tolerance, ...redrawn.flatMap((box) => ['--ignore', box]));
 });

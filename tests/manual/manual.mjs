@@ -1,41 +1,34 @@
 // Reads the manual's pages, and runs their shell blocks as a reader would type them.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { binary } from '../harness/offstage.mjs';
-import { environmentWith } from '../s3/minio.mjs';
+import { join } from 'node:path';
+import { inProject, projectText } from '../harness/files.mjs';
+import { freeAddress } from '../harness/loopback.mjs';
+import { environmentWith, pathWithBinary, runOrFail } from '../harness/offstage.mjs';
 
-export const root = fileURLToPath(new URL('../..', import.meta.url));
-export const read = (path) => readFileSync(join(root, path), 'utf8');
 export const captures = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
-export const pages = readdirSync(join(root, 'docs'), { recursive: true })
+export const pages = readdirSync(inProject('docs'), { recursive: true })
   .filter((name) => name.endsWith('.md'))
   .map((name) => `docs/${name}`)
   .concat('README.md');
 
+export const flagsIn = (text) => captures(text, /(?<![\w-])(--[a-z][a-z-]+)/g);
+
+// Each command's name, with its help.
+export function helpOfCommands() {
+  const commands = captures(runOrFail('--help').stdout, /^ {2}([a-z][a-z-]*) /gm);
+  assert.ok(commands.includes('render'));
+  return commands.map((command) => [command, runOrFail(command, '--help').stdout]);
+}
+
 // Each {script, output}. The output is that of a `text` block right after it, or else empty.
 export const shellBlocksOf = (page) =>
-  [...read(page).matchAll(/^```sh\n(.*?)^```\n(?:\n```text\n(.*?)^```)?/gms)].map(
+  [...projectText(page).matchAll(/^```sh\n(.*?)^```\n(?:\n```text\n(.*?)^```)?/gms)].map(
     ([, script, output = '']) => ({ script, output }),
   );
-
-export async function listen(server) {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return `127.0.0.1:${server.address().port}`;
-}
-
-export async function freeAddress() {
-  const probe = createServer();
-  const address = await listen(probe);
-  await once(probe.close(), 'close');
-  return address;
-}
 
 // A server in the foreground is stopped once it answers, as a reader would stop it with Ctrl-C.
 // It has its own address, because an earlier block may have left a server in the background.
@@ -68,7 +61,7 @@ export async function runBlocks(blocks, folder, address) {
       TMPDIR: folder.path(),
       XDG_DATA_HOME: folder.path(),
       XDG_CACHE_HOME: process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'),
-      PATH: `${dirname(binary)}:${process.env.PATH}`,
+      PATH: pathWithBinary,
       OFFSTAGE_LISTEN: own,
       OFFSTAGE_WORKERS: '1',
       no_proxy: '127.0.0.1',

@@ -2,10 +2,11 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { runOffstage, tempFolder } from '../harness/offstage.mjs';
-import { captures, pages, read, root } from './manual.mjs';
+import { inProject, projectText, tempFolder } from '../harness/files.mjs';
+import { runOffstage } from '../harness/offstage.mjs';
+import { captures, flagsIn, helpOfCommands, pages } from './manual.mjs';
 
-const proseOf = (page) => read(page).replace(/^```.*?^```/gms, '');
+const proseOf = (page) => projectText(page).replace(/^```.*?^```/gms, '');
 
 // As GitHub makes them.
 const anchorsOf = (page) =>
@@ -16,7 +17,7 @@ const anchorsOf = (page) =>
 function leadsSomewhere(page, link) {
   const [path, anchor] = link.split('#');
   const target = path ? join(dirname(page), path) : page;
-  return existsSync(join(root, target)) && (!anchor || anchorsOf(target).includes(anchor));
+  return existsSync(inProject(target)) && (!anchor || anchorsOf(target).includes(anchor));
 }
 
 test('every link, anchor and picture exists', () => {
@@ -29,7 +30,7 @@ test('every link, anchor and picture exists', () => {
 });
 
 test('the README lists every page, and no two have one name', () => {
-  const listed = captures(read('README.md'), /\]\((docs\/[^)#]+)\)/g);
+  const listed = captures(projectText('README.md'), /\]\((docs\/[^)#]+)\)/g);
   assert.deepEqual(pages.filter((page) => !listed.includes(page)), ['README.md']);
   assert.equal(new Set(pages.map((page) => basename(page))).size, pages.length);
 });
@@ -54,46 +55,43 @@ function withDefaults(document) {
 test('every JSON example parses, and those that draw do so without a warning', (t) => {
   const folder = tempFolder(t);
   const files = pages.flatMap((page) =>
-    captures(read(page), /^```json\n(.*?)^```/gms)
+    captures(projectText(page), /^```json\n(.*?)^```/gms)
       .map((text) => asDocument(JSON.parse(text)))
       .filter(Boolean)
       .map((document, i) => folder.write(`${page}-${i}.json`, withDefaults(document))),
   );
-  const assets = join(root, 'examples');
+  const assets = inProject('examples');
   const run = runOffstage('render', ...files, '--assets', assets, '-o', folder.path('pictures/'));
   assert.equal(run.stderr, '');
   assert.equal(run.status, 0);
 });
 
 test('every flag in the help is in the manual', () => {
-  const flagsIn = (text) => new Set(captures(text, /(?<![\w-])(--[a-z][a-z-]+)/g));
-  const documented = flagsIn(pages.map(read).join('\n'));
-  const commands = captures(runOffstage('--help').stdout, /^ {2}([a-z][a-z-]*) /gm);
-  assert.ok(commands.includes('render'));
-  const help = commands.map((command) => runOffstage(command, '--help').stdout).join('\n');
-  assert.deepEqual([...flagsIn(help)].filter((flag) => !documented.has(flag)), []);
+  const documented = flagsIn(pages.map(projectText).join('\n'));
+  const offered = helpOfCommands().flatMap(([, help]) => flagsIn(help));
+  assert.deepEqual(offered.filter((flag) => !documented.includes(flag)), []);
 });
 
 test('the table of errors has the codes and statuses of the source', () => {
   const pairs = (path, pattern) =>
-    [...read(path).matchAll(pattern)].map(([, code, status]) => `${code} ${status}`).sort();
+    [...projectText(path).matchAll(pattern)].map(([, code, status]) => `${code} ${status}`).sort();
   const inSource = pairs('protocol/base/error.cpp', /\{"([a-z_]+)", (\d{3}),/g);
   assert.ok(inSource.includes('invalid_json 400'));
   assert.deepEqual(pairs('docs/reference/errors.md', /^\| `([a-z_]+)` \| (\d{3}) \|/gm), inSource);
 });
 
 test('the table of warnings has the codes of the source', () => {
-  const source = read('protocol/base/error.cpp').match(/nameOf\(WarningCode.*?^\}/ms)[0];
-  const section = read('docs/reference/errors.md').match(/^## Warnings.*?^## /ms)[0];
+  const source = projectText('protocol/base/error.cpp').match(/nameOf\(WarningCode.*?^\}/ms)[0];
+  const section = projectText('docs/reference/errors.md').match(/^## Warnings.*?^## /ms)[0];
   const inSource = captures(source, /return "([a-z_]+)"/g).sort();
   assert.ok(inSource.includes('missing_glyph'));
   assert.deepEqual(captures(section, /^\| `([a-z_]+)` \|/gm).sort(), inSource);
 });
 
 test('the architecture page names every folder of the product', () => {
-  const text = read('docs/architecture.md');
+  const text = projectText('docs/architecture.md');
   const missing = ['protocol', 'renderer', 'server'].flatMap((parent) =>
-    readdirSync(join(root, parent), { withFileTypes: true })
+    readdirSync(inProject(parent), { withFileTypes: true })
       .filter((entry) => entry.isDirectory())
       .map((entry) => `${parent}/${entry.name}`)
       .filter((folder) => !text.includes(`\`${folder}\``)),

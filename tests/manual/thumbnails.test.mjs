@@ -4,25 +4,23 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { dirname } from 'node:path';
 import { test } from 'node:test';
-import { binary, runOffstage, tempFolder } from '../harness/offstage.mjs';
+import { tempFolder } from '../harness/files.mjs';
+import { freeAddress, listen } from '../harness/loopback.mjs';
+import { pathWithBinary, runOffstage } from '../harness/offstage.mjs';
 import { startS3, withoutS3 } from '../s3/minio.mjs';
-import { freeAddress, listen, shellBlocksOf } from './manual.mjs';
+import { shellBlocksOf } from './manual.mjs';
 
 const blocks = shellBlocksOf('docs/guides/thumbnails.md').map(({ script }) => script);
 
-async function startFontService(t) {
+function startFontService(t) {
   const font = readFileSync(execFileSync('fc-match', ['-f', '%{file}', 'Noto Serif']).toString());
-  const server = createServer(({ url, headers }, response) => {
+  return listen(t, ({ url, headers }, response) => {
     const sheet = `@font-face {\n  font-family: 'Lobster';
       src: url(http://${headers.host}/s/lobster.ttf) format('truetype');\n}\n`;
     const body = { '/css2?family=Lobster': sheet, '/s/lobster.ttf': font }[url];
     response.writeHead(body ? 200 : 404).end(body);
   });
-  t.after(() => server.close());
-  return `http://${await listen(server)}`;
 }
 
 test('the recipes of the thumbnails guide', { skip: withoutS3 }, async (t) => {
@@ -54,7 +52,7 @@ test('the recipes of the thumbnails guide', { skip: withoutS3 }, async (t) => {
     cwd: folder.path(),
     env: {
       ...s3.env,
-      PATH: `${dirname(binary)}:${process.env.PATH}`,
+      PATH: pathWithBinary,
       OFFSTAGE_LISTEN: address,
       OFFSTAGE_STORE: folder.path('store'),
       OFFSTAGE_WORKERS: '1',

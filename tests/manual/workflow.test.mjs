@@ -1,13 +1,12 @@
 // The GitHub Actions workflow of docs/guides/golden-ci.md.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import { binary, runOffstage, tempFolder } from '../harness/offstage.mjs';
+import { inProject, projectText, tempFolder } from '../harness/files.mjs';
+import { binary, runOrFail } from '../harness/offstage.mjs';
 
-const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-const workflow = readFileSync(inProject('docs/guides/golden-ci.md'), 'utf8').match(/^```yaml\n(.*?)^```/ms)[1];
+const workflow = projectText('docs/guides/golden-ci.md').match(/^```yaml\n(.*?)^```/ms)[1];
 const actionlint = process.env.ACTIONLINT ?? inProject('build/actionlint/bin/actionlint');
 const skip =
   !existsSync(actionlint) && 'no actionlint: run scripts/install-actionlint, or set ACTIONLINT';
@@ -33,7 +32,7 @@ test('its scripts run the shards, and the summary has a failure and a missing sh
   const write = (name, background) =>
     folder.write(`pictures/${name}.test.json`, { width: 4, height: 4, background });
   for (const name of 'abc') write(name, 'red');
-  runOffstage('test', folder.path('pictures'), '--update');
+  runOrFail('test', folder.path('pictures'), '--update');
   write('b', 'blue');
 
   mkdirSync(folder.path('shards'));

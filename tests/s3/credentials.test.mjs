@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
-import { tempFolder } from '../harness/offstage.mjs';
-import { failure, listen, mockS3 } from './mock_s3.mjs';
-import { run, serve } from './running.mjs';
+import { tempFolder } from '../harness/files.mjs';
+import { listenWithBodies } from '../harness/loopback.mjs';
+import { runAsync, startServer } from '../harness/offstage.mjs';
+import { failure, mockS3 } from './mock_s3.mjs';
 
 const STORE = ['--store', 's3://bucket/store'];
 
@@ -46,14 +47,14 @@ async function renewsKeys(t, source) {
   const folder = tempFolder(t);
   const s3 = await mockS3(t);
   const issuer = { tokens: [], seconds: 3600, fault: null };
-  const origin = await listen(t, (request, response) => {
+  const origin = await listenWithBodies(t, (request, response) => {
     if (issuer.fault) return issuer.fault(request, response);
     issuer.tokens.push(source.tokenIn(request));
     const expires = new Date(Date.now() + issuer.seconds * 1000).toISOString();
     response.end(source.grant(issuer.tokens.length, expires));
   });
   const variables = source.variables(origin, folder.write('token', 'hidden+first\n'));
-  const server = await serve(t, s3.envWith(variables), ...STORE);
+  const server = await startServer(t, STORE, s3.envWith(variables));
   const grantInUse = async () => {
     assert.equal((await server.send('GET', '/v1/assets')).status, 200);
     const { authorization, 'x-amz-security-token': session } = s3.requests.at(-1).headers;
@@ -101,7 +102,7 @@ test('temporary keys are renewed', { concurrency: true }, (t) =>
 test('with no variable, requests are not signed, and a refusal says why', async (t) => {
   const s3 = await mockS3(t);
   s3.always = failure(403, 'AccessDenied');
-  const { status, stderr } = await run(s3.envWith({}), 'serve', '--listen', '127.0.0.1:0', ...STORE);
+  const { status, stderr } = await runAsync(['serve', '--listen', '127.0.0.1:0', ...STORE], s3.envWith({}));
   assert.equal(status, 3);
   assert.match(stderr, /no AWS_\* variable gives credentials/);
   assert.deepEqual(s3.requests.map(({ headers }) => headers.authorization), [undefined]);
@@ -114,12 +115,13 @@ test('fixed keys come first, and no worker has them', async (t) => {
     AWS_SECRET_ACCESS_KEY: 'hidden-secret',
     AWS_CONTAINER_CREDENTIALS_FULL_URI: `${s3.endpoint}/credentials`,
   });
-  const server = await serve(t, env, ...STORE);
+  const server = await startServer(t, STORE, env);
   assert.equal((await server.send('PUT', '/v1/templates/a', '{"width":1,"height":1}')).status, 201);
   assert.equal((await server.send('GET', '/v1/templates/a/render')).status, 200);
   assert.ok(s3.requests.every(({ headers }) => headers.authorization.includes('=hidden-id/')));
 
-  const [worker] = readFileSync(`/proc/${server.pid}/task/${server.pid}/children`, 'utf8').split(' ');
+  const { pid } = server.child;
+  const [worker] = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ');
   const inherited = ['environ', 'cmdline'].map((name) => readFileSync(`/proc/${worker}/${name}`));
   assert.match(String(inherited[1]), /worker/);
   assert.ok(!inherited.some((text) => text.includes('hidden-')));

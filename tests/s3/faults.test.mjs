@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { runAsync, startServer } from '../harness/offstage.mjs';
 import { failure, mockS3 } from './mock_s3.mjs';
-import { run, serve } from './running.mjs';
 
 const KEYS = {
   AWS_ACCESS_KEY_ID: 'hidden-id',
@@ -13,7 +13,7 @@ const cut = (request, response) => response.destroy();
 async function start(t, variables) {
   const s3 = await mockS3(t);
   const env = s3.envWith({ ...KEYS, ...variables });
-  return { s3, server: await serve(t, env, '--store', 's3://bucket/store') };
+  return { s3, server: await startServer(t, ['--store', 's3://bucket/store'], env) };
 }
 
 test('passing faults', async (t) => {
@@ -133,7 +133,7 @@ test('lasting faults', async (t) => {
     s3.apply({ method: 'PUT', url, headers: {}, body: Buffer.from('2\n') });
     assert.match((await server.send('PUT', '/v1/assets/a', 'x')).text, /has format 2/);
     const flags = ['--listen', '127.0.0.1:0', '--store', 's3://bucket/store'];
-    const { status, stderr } = await run(s3.envWith(KEYS), 'serve', ...flags);
+    const { status, stderr } = await runAsync(['serve', ...flags], s3.envWith(KEYS));
     assert.equal(status, 3);
     assert.match(stderr, /has format 2/);
   });

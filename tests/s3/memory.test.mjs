@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { test } from 'node:test';
-import { listen } from './mock_s3.mjs';
-import { environmentWith } from './minio.mjs';
-import { serve } from './running.mjs';
+import { listen } from '../harness/loopback.mjs';
+import { environmentWith, startServer } from '../harness/offstage.mjs';
 
 const RENDERS = 6;
 const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>';
@@ -27,7 +26,7 @@ test('a burst of renders downloads no more of the store than there is room for',
     });
   });
   const env = environmentWith({ AWS_ENDPOINT_URL: endpoint });
-  const server = await serve(t, env, '--store', 's3://bucket');
+  const server = await startServer(t, ['--store', 's3://bucket'], env);
   const inspect = (name) => server.send('POST', `/v1/inspect?src=store:${name}`);
 
   const answers = Array.from({ length: RENDERS }, () => inspect('photo'));
@@ -35,6 +34,6 @@ test('a burst of renders downloads no more of the store than there is room for',
   assert.equal((await inspect('icon')).status, 200);
   assert.equal(open.size, 2);
   for (const response of open) response.end(photo.subarray(100));
-  // The rest find it kept. It has arrived, though it is no picture.
+  // The other renders read the kept copy. This error shows that it arrived, for it is no picture.
   for (const { text } of await Promise.all(answers)) assert.match(text, /unsupported_format/);
 });

@@ -6,11 +6,11 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
-import { freeAddress } from '../harness/offstage.mjs';
+import { inProject } from '../harness/files.mjs';
+import { freeAddress } from '../harness/loopback.mjs';
+import { environmentWith } from '../harness/offstage.mjs';
 
-const program =
-  process.env.MINIO ?? fileURLToPath(new URL('../../build/s3-server/bin/minio', import.meta.url));
+const program = process.env.MINIO ?? inProject('build/s3-server/bin/minio');
 
 // For a test's options: `test('...', { skip: withoutS3 }, ...)`.
 export const withoutS3 =
@@ -18,12 +18,6 @@ export const withoutS3 =
 
 export const KEY_ID = 'key-id-of-the-tests';
 export const SECRET = 'secret/of+the-tests';
-
-// Our environment without the developer's own settings and credentials, and with `variables`.
-export function environmentWith(variables) {
-  const ours = Object.entries(process.env).filter(([name]) => !/^(AWS|MINIO|OFFSTAGE)_/.test(name));
-  return { ...Object.fromEntries(ours), ...variables };
-}
 
 const escaped = (text) =>
   encodeURIComponent(text).replace(
@@ -53,8 +47,8 @@ function signedFetch(url, method, body, service, headers = {}) {
   });
 }
 
-// Starts MinIO, with an empty private bucket named "bucket", until the test `t` ends. `variables`
-// are the AWS_* ones that lead to it, and `env` is a whole environment with them.
+// Starts MinIO, with an empty private bucket named "bucket", until the test `t` ends. `env` is
+// an environment whose AWS_* variables lead to it.
 export async function startS3(t) {
   const folder = mkdtempSync(join(tmpdir(), 'offstage-s3-'));
   const address = await freeAddress();
@@ -82,9 +76,9 @@ export async function startS3(t) {
   });
 
   const endpoint = `http://${address}`;
-  const send = (method, key, body, headers) => {
+  const send = (method, key, body) => {
     const url = `${endpoint}/bucket/${key.split('/').map(escaped).join('/')}`;
-    return signedFetch(url, method, body, 's3', headers);
+    return signedFetch(url, method, body, 's3');
   };
   while (!(await send('PUT', '').catch(() => null))?.ok) {
     if (server.exitCode !== null) throw new Error('MinIO did not start');
@@ -96,11 +90,9 @@ export async function startS3(t) {
     AWS_SECRET_ACCESS_KEY: SECRET,
   };
   return {
-    variables,
     env: environmentWith(variables),
-    send,
-    async put(key, body, headers) {
-      const response = await send('PUT', key, body, headers);
+    async put(key, body) {
+      const response = await send('PUT', key, body);
       if (!response.ok) throw new Error(`cannot put ${key}: ${await response.text()}`);
     },
     // Keys that MinIO itself gives out, as AWS_* variables.

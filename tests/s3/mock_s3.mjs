@@ -1,21 +1,7 @@
 // A bucket in memory, on loopback, that can be told to go wrong.
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { environmentWith } from './minio.mjs';
-
-// `handle` gets {method, url, headers, body} and the response. Returns the origin.
-export async function listen(t, handle) {
-  const server = createServer(async (request, response) => {
-    const chunks = [];
-    for await (const chunk of request) chunks.push(chunk);
-    const { method, url, headers } = request;
-    handle({ method, url, headers, body: Buffer.concat(chunks) }, response);
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  t.after(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${server.address().port}`;
-}
+import { listenWithBodies } from '../harness/loopback.mjs';
+import { environmentWith } from '../harness/offstage.mjs';
 
 // Like S3's, it repeats what the request held, credentials included.
 export const failure = (status, code, headers) => (request, response) => {
@@ -78,7 +64,7 @@ export async function mockS3(t) {
       response.writeHead(status, headers).end(body);
     },
   };
-  mock.endpoint = await listen(t, (request, response) => {
+  mock.endpoint = await listenWithBodies(t, (request, response) => {
     mock.requests.push(Object.assign(request, { at: performance.now() }));
     const line = `${request.method} ${request.url}`;
     const index = mock.faults.findIndex(({ pattern }) => pattern.test(line));

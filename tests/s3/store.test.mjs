@@ -2,26 +2,24 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import { tempFolder } from '../harness/offstage.mjs';
+import { inProject, tempFolder } from '../harness/files.mjs';
+import { range, seeded } from '../harness/numbers.mjs';
+import { runAsync, startServer } from '../harness/offstage.mjs';
 import { KEY_ID, SECRET, startS3, withoutS3 } from './minio.mjs';
-import { run, serve } from './running.mjs';
 
-const RELEASE = fileURLToPath(new URL('../compatibility/1.0.0', import.meta.url));
+const RELEASE = inProject('tests/compatibility/1.0.0');
 const PREFIX = "a b+c/é%20&='(x)";
 const STORE = `s3://bucket/${PREFIX}`;
 const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="7"/></svg>';
 const DOCUMENT = '{"width":9,"height":9,"scene":{"type":"image","src":"store:art/dot.svg"}}';
 
-const count = (length) => Array.from({ length }, (_, i) => i);
 const namesIn = ({ text }) => JSON.parse(text).assets.map(({ name }) => name);
 
 async function answersAsAFolderDoes(onDisk, replicas) {
-  let seed = 15;
-  const pick = (items) => items[((seed = (seed * 48271) % 2147483647) >> 4) % items.length];
+  const { pick } = seeded(15);
   const tags = ['"none"', '*'];
   const statuses = new Set();
-  for (const step of count(150)) {
+  for (const step of range(150)) {
     const method = pick(['GET', 'PUT', 'PUT', 'DELETE']);
     const isListing = method === 'GET' && pick([true, false, false]);
     const path = isListing
@@ -45,7 +43,7 @@ async function answersAsAFolderDoes(onDisk, replicas) {
 async function oneOfManyWritersWins(replicas) {
   const path = '/v1/assets/race';
   const race = async (request) => {
-    const replies = await Promise.all(count(6).map((i) => replicas[i % 2].send(...request(i))));
+    const replies = await Promise.all(range(6).map((i) => replicas[i % 2].send(...request(i))));
     const winners = replies.filter(({ status }) => status < 300);
     assert.equal(winners.length, 1);
     assert.ok(replies.every(({ status }) => status < 300 || status === 412 || status === 404));
@@ -53,7 +51,7 @@ async function oneOfManyWritersWins(replicas) {
     assert.equal(etag, winners[0].etag);
     return etag;
   };
-  for (const round of count(3)) {
+  for (const round of range(3)) {
     const first = await race((i) => ['PUT', path, `${round} ${i}`, { 'If-None-Match': '*' }]);
     const second = await race((i) => ['PUT', path, `next ${i}`, { 'If-Match': first }]);
     const isDeleter = (i) => (i + round) % 3 === 0;
@@ -63,7 +61,7 @@ async function oneOfManyWritersWins(replicas) {
 }
 
 async function movesAStore(t, s3) {
-  const copy = (...args) => run(s3.env, 'copy-store', ...args);
+  const copy = (...args) => runAsync(['copy-store', ...args], s3.env);
   const forth = [join(RELEASE, 'store'), 's3://bucket/moved'];
   assert.deepEqual(await copy(...forth), {
     status: 0,
@@ -74,7 +72,7 @@ async function movesAStore(t, s3) {
 
   const back = tempFolder(t).path('back');
   assert.equal((await copy('s3://bucket/moved', back)).status, 0);
-  const moved = await serve(t, s3.env, '--store', 's3://bucket/moved');
+  const moved = await startServer(t, ['--store', 's3://bucket/moved'], s3.env);
   const { files } = JSON.parse(readFileSync(join(RELEASE, 'stored.json')));
   for (const [path, file] of Object.entries(files)) {
     const bytes = readFileSync(join(RELEASE, file), 'latin1');
@@ -97,9 +95,9 @@ test('a store on a real S3 server', { skip: withoutS3 }, async (t) => {
   const s3 = await startS3(t);
   const folder = tempFolder(t);
   const [onDisk, ...replicas] = await Promise.all([
-    serve(t, s3.env, '--store', folder.path('store')),
-    serve(t, s3.env, '--store', STORE),
-    serve(t, { ...s3.env, ...(await s3.temporaryKeys()) }, '--store', `${STORE}/`),
+    startServer(t, ['--store', folder.path('store')], s3.env),
+    startServer(t, ['--store', STORE], s3.env),
+    startServer(t, ['--store', `${STORE}/`], { ...s3.env, ...(await s3.temporaryKeys()) }),
   ]);
 
   await t.test('answers as a folder does', () => answersAsAFolderDoes(onDisk, replicas));
@@ -121,11 +119,11 @@ test('a store on a real S3 server', { skip: withoutS3 }, async (t) => {
       assert.equal(expected.status, 200);
       assert.equal((await replicas[1].send('POST', '/v1/render', DOCUMENT)).text, expected.text);
       const documents = ['a', 'b', 'c'].map((name) => folder.write(`${name}.json`, DOCUMENT));
-      await run(s3.env, 'render', ...documents, '--store', STORE, '-o', folder.path('out'));
+      await runAsync(['render', ...documents, '--store', STORE, '-o', folder.path('out')], s3.env);
       assert.equal(folder.read('out/c.png').toString('latin1'), expected.text);
     }
     const flags = ['--store', STORE, '--max-body', String(SVG.length - 1)];
-    const { stderr } = await run(s3.env, 'check', folder.path('a.json'), ...flags);
+    const { stderr } = await runAsync(['check', folder.path('a.json'), ...flags], s3.env);
     assert.match(stderr, /limit_exceeded.*art\/dot.svg/);
   });
 
@@ -136,7 +134,7 @@ test('a store on a real S3 server', { skip: withoutS3 }, async (t) => {
       [{}, 's3://other/store', /NoSuchBucket/],
     ]) {
       const flags = ['--listen', '127.0.0.1:0', '--store', store];
-      const { status, stderr } = await run({ ...s3.env, ...variables }, 'serve', ...flags);
+      const { status, stderr } = await runAsync(['serve', ...flags], { ...s3.env, ...variables });
       assert.equal(status, 3);
       assert.match(stderr, cause);
       assert.doesNotMatch(stderr, /of.the-tests/);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { serve } from '../s3/running.mjs';
+import { startServer } from '../harness/offstage.mjs';
 
 const bytesOf = (reply) => Buffer.from(reply.text, 'latin1');
 const FADING = {
@@ -18,7 +18,7 @@ const FADING = {
 };
 
 test('an animated upload', async (t) => {
-  const server = await serve(t, process.env);
+  const server = await startServer(t);
   const render = (document, output, accept = '*/*') =>
     server.send('POST', '/v1/render', JSON.stringify({ ...document, output }), { accept });
   const webp = bytesOf(await render(FADING, { format: 'webp', lossless: true }));

@@ -2,9 +2,8 @@
 // fetched them one after another would time out.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { tempFolder } from '../harness/offstage.mjs';
-import { listen } from '../s3/mock_s3.mjs';
-import { serve } from '../s3/running.mjs';
+import { listen } from '../harness/loopback.mjs';
+import { startServer } from '../harness/offstage.mjs';
 
 const SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>';
 const MISSING = ['a', 'b', 'c'];
@@ -30,7 +29,7 @@ test('the fallbacks that a render needs are fetched together, and no others', as
     })),
   });
   const flags = ['--source', `photos=${origin}/own`, '--fetch-origin', origin];
-  const server = await serve(t, process.env, ...flags, '--store', tempFolder(t).path());
+  const server = await startServer(t, flags);
   await server.send('PUT', '/v1/templates/team', template);
 
   const first = await server.send('GET', '/v1/templates/team/render');

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { tempFolder } from '../harness/offstage.mjs';
-import { serve } from '../s3/running.mjs';
+import { tempFolder } from '../harness/files.mjs';
+import { startServer } from '../harness/offstage.mjs';
 
 test('a missing file is blamed on the right source, or on the lack of one', async (t) => {
   const folder = tempFolder(t).path();
   const sources = `photos=${folder},logos=${folder}`;
-  const server = await serve(t, process.env, '--assets', folder, '--source', sources);
+  const server = await startServer(t, ['--assets', folder, '--source', sources]);
   for (const [src, detail] of [
     ['photos:a.png', /^cannot open "photos:a.png" in the source "photos": [^;]*$/],
     ['photo:a.png', /; no --source is named "photo", only photos, logos$/],

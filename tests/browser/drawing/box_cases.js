@@ -1,5 +1,5 @@
 // Borders, shadows, gradients and colours, each as CSS and as a node.
-import { PNG } from 'pngjs';
+import { dataUri, pngOf } from '../pictures.js';
 
 const pixels = (lengths) => [lengths].flat().map((length) => `${length}px`).join(' ');
 
@@ -22,14 +22,9 @@ function box(node) {
   return { css: css.filter(Boolean).join('; '), node };
 }
 
-function smoothPicture() {
-  const png = new PNG({ width: 120, height: 80 });
-  for (let i = 0; i < 120 * 80; ++i) png.data.set([2 * (i % 120), 3 * (i / 120), 160, 255], 4 * i);
-  return `data:image/png;base64,${PNG.sync.write(png).toString('base64')}`;
-}
+const src = dataUri('image/png', pngOf(120, 80, (x, y) => [2 * x, 3 * (y + x / 120), 160]));
 
 function image(fields, css = '') {
-  const src = smoothPicture();
   return {
     tag: 'img',
     attributes: `src="${src}"`,

@@ -1,5 +1,5 @@
 // Draws many small cases in one picture, in Chromium and in offstage, and compares them one by one.
-import { difference } from './side_by_side.js';
+import { difference } from '../pictures.js';
 
 const CELL = { width: 200, height: 150 };
 const COLUMNS = 6;
@@ -41,10 +41,9 @@ export async function compareCells(sides, cases) {
     background: '#dde',
     scene: { children },
   });
-  const ratio = pictures.offstage.width / size.width;
   const results = cases.map(({ css }, i) => {
-    const [x, y] = corner(i).map((at) => at * ratio);
-    const area = { x, y, width: CELL.width * ratio, height: CELL.height * ratio };
+    const [x, y] = corner(i);
+    const area = { x, y, ...CELL };
     const beyond = beyondNeighbours(pictures.offstage, pictures.chromium, area);
     return { css, beyond, ...difference(pictures.offstage, pictures.chromium, area) };
   });

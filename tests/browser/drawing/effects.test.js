@@ -1,8 +1,8 @@
 // Filters and masks, against Chromium's. docs/reference/effects.md states these levels.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PNG } from 'pngjs';
-import { difference, sideBySide } from './side_by_side.js';
+import { dataUri, difference, pngOf } from '../pictures.js';
+import { sideBySide } from './side_by_side.js';
 
 const CELL = 112;
 const SIDE = 64;
@@ -10,19 +10,11 @@ const MARGIN = (CELL - SIDE) / 2;
 const COLUMNS = 6;
 
 // Colours of every kind, with a band that is translucent and a hole that is empty.
-function picture() {
-  const png = new PNG({ width: SIDE, height: SIDE });
-  for (let y = 0; y < SIDE; ++y) {
-    for (let x = 0; x < SIDE; ++x) {
-      const alpha = Math.hypot(x - 20, y - 20) < 8 ? 0 : y > 52 ? 140 : 255;
-      png.data.set([4 * x, 4 * y, (x >> 3) % 2 === 0 ? 255 - 3 * y : 30, alpha], 4 * (y * SIDE + x));
-    }
-  }
-  return PNG.sync.write(png);
-}
-
-const bytes = picture();
-const uri = `data:image/png;base64,${bytes.toString('base64')}`;
+const bytes = pngOf(SIDE, SIDE, (x, y) => {
+  const alpha = Math.hypot(x - 20, y - 20) < 8 ? 0 : y > 52 ? 140 : 255;
+  return [4 * x, 4 * y, (x >> 3) % 2 === 0 ? 255 - 3 * y : 30, alpha];
+});
+const uri = dataUri('image/png', bytes);
 const box = { width: SIDE, height: SIDE };
 const placed = `position:absolute;width:${SIDE}px;height:${SIDE}px;`;
 const square = (x, y, fill) => ({

@@ -1,10 +1,12 @@
 // Chromium's WebGL 2 runs the same code as Shadertoy would, and is the reference.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
-import { runOffstage, tempFolder } from '../../harness/offstage.mjs';
+import { projectText, tempFolder } from '../../harness/files.mjs';
+import { range } from '../../harness/numbers.mjs';
+import { runOrFail } from '../../harness/offstage.mjs';
 import { openPage } from '../chromium.js';
+import { difference, pngOf } from '../pictures.js';
 
 const [WIDTH, HEIGHT, TIME] = [96, 64, 1.5];
 const main = (body) => `void mainImage(out vec4 c, in vec2 p) { vec2 uv = p / iResolution.xy; ${body} }`;
@@ -28,14 +30,10 @@ const CASES = {
     Hit scene(vec3 at) { float ball = length(at) - 1., wall = 2. - at.z; return Hit(min(ball, wall), TINTS[int(wall < ball)]); }
     ${main(`vec3 at = vec3(0, 0, -3), way = normalize(vec3(uv - .5, .8)); Hit hit; int n = 0;
       do { hit = scene(at); at += way * hit.far; } while (++n < 80); c = vec4(hit.tint * (.6 + .2 * at.y), 1);`)}`, 1],
-  example: [readFileSync(new URL('../../../examples/assets/aurora.glsl', import.meta.url), 'utf8'), 2],
+  example: [projectText('examples/assets/aurora.glsl'), 2],
 };
 
-function channel() {
-  const png = new PNG({ width: 16, height: 8 });
-  for (let i = 0; i < 128; ++i) png.data.set([(i % 16) * 16, (i >> 4) * 32, (i * 37) % 256, 255 - i], 4 * i);
-  return png;
-}
+const CHANNEL = pngOf(16, 8, (x, y) => [16 * x, 32 * y, (37 * (16 * y + x)) % 256, 255 - 16 * y - x]);
 
 // Straight RGBA, from the bottom row.
 function inWebGl({ code, width, height, time, image }) {
@@ -71,23 +69,16 @@ function inWebGl({ code, width, height, time, image }) {
   return [...pixels];
 }
 
-function largestDifference(ours, theirs) {
-  const premultiplied = (data, at, part) => (part === 3 ? data[at + 3] : (data[at + part] * data[at + 3]) / 255);
-  let largest = 0;
-  for (let i = 0; i < WIDTH * HEIGHT; ++i) {
-    const flipped = (HEIGHT - 1 - Math.floor(i / WIDTH)) * WIDTH + (i % WIDTH);
-    for (let part = 0; part < 4; ++part) {
-      largest = Math.max(largest, Math.abs(premultiplied(ours, 4 * i, part) - premultiplied(theirs, 4 * flipped, part)));
-    }
-  }
-  return Math.round(largest);
+function upright(pixels) {
+  const row = (y) => pixels.slice(4 * WIDTH * y, 4 * WIDTH * (y + 1));
+  return { width: WIDTH, height: HEIGHT, data: range(HEIGHT).reverse().flatMap(row) };
 }
 
 test('shaders draw what WebGL 2 does', async (t) => {
   const page = await openPage(t);
   const folder = tempFolder(t);
-  const png = channel();
-  folder.write('channel.png', PNG.sync.write(png));
+  const png = PNG.sync.read(CHANNEL);
+  folder.write('channel.png', CHANNEL);
   const documents = Object.entries(CASES).map(([name, [code]]) =>
     folder.write(`${name}.json`, {
       width: WIDTH,
@@ -96,16 +87,16 @@ test('shaders draw what WebGL 2 does', async (t) => {
       scene: { shader: { code, channels: ['channel.png'], uniforms: { iMouse: [20, 30, 0, 0] } } },
     }),
   );
-  const { status, stderr } = runOffstage('render', ...documents, '-o', folder.path('ours/'));
-  assert.equal(status, 0, stderr);
+  runOrFail('render', ...documents, '-o', folder.path('ours/'));
   const image = { width: png.width, height: png.height, data: [...png.data] };
   for (const [name, [code, allowed]] of Object.entries(CASES)) {
     await t.test(name, async (one) => {
       const theirs = await page.evaluate(inWebGl, { code, width: WIDTH, height: HEIGHT, time: TIME, image });
       assert.ok(new Set(theirs).size > 30, 'the reference is a picture');
-      const difference = largestDifference(PNG.sync.read(folder.read(`ours/${name}.png`)).data, theirs);
-      one.diagnostic(`${difference} levels`);
-      assert.ok(difference <= allowed, `${difference} levels`);
+      const ours = PNG.sync.read(folder.read(`ours/${name}.png`));
+      const levels = Math.round(difference(ours, upright(theirs)).largest);
+      one.diagnostic(`${levels} levels`);
+      assert.ok(levels <= allowed, `${levels} levels`);
     });
   }
 });

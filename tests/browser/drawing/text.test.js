@@ -2,6 +2,7 @@
 // the edges of backgrounds and decorations can be compared whatever the anti-aliasing.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { seeded } from '../../harness/numbers.mjs';
 import { sideBySide } from './side_by_side.js';
 
 const LINE = 40;
@@ -10,14 +11,6 @@ const WORDS =
    without texture rendering typography international`.split(/\s+/);
 const KOREAN = '우리 그림 서버는 빠르게 글자를 그립니다 오늘도 아름다운 카드를 만들고 있습니다'.split(' ');
 const HEBREW = 'שלום עולם של על תמונה מהירה חלון זהב אור סדר'.split(' ');
-
-function seeded(seed) {
-  const next = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-  const between = (least, most) => least + Math.floor(next() * (most - least + 1));
-  const some = (words, count) =>
-    Array.from({ length: count }, () => words[between(0, words.length - 1)]);
-  return { between, some };
-}
 
 // Where the pixels along a row or a column turn more or less than half opaque.
 function edges({ data, width }, { x, y }, step, length) {
@@ -83,11 +76,12 @@ test('text agrees with Chromium', async (t) => {
   const sides = await sideBySide(t);
   const random = seeded(Number(process.env.SEED ?? 14));
   const times = (count, make) => Array.from({ length: count }, make);
+  const some = (words, count) => times(count, () => random.pick(words));
   const width = () => random.between(260, 520);
 
   await t.test('balanced lines', async () => {
     const cases = times(40, () => {
-      const text = random.some(WORDS, random.between(4, 16)).join(' ');
+      const text = some(WORDS, random.between(4, 16)).join(' ');
       return marked(text, { width: width(), wrap: 'balance' }, 'text-wrap: balance');
     });
     assert.deepEqual(await differingLines(sides, cases, 6), []);
@@ -100,7 +94,7 @@ test('text agrees with Chromium', async (t) => {
       const fields = { width: width(), font, lang: 'ko', wordBreak, features: ['-kern', '-liga'] };
       const css = `word-break: ${wordBreak}; font-family: '${font}';
         font-feature-settings: 'kern' 0, 'liga' 0`;
-      return marked(random.some(words, 11).join(' '), fields, css);
+      return marked(some(words, 11).join(' '), fields, css);
     });
     assert.deepEqual(await differingLines(sides, cases, 5), []);
   });
@@ -108,7 +102,7 @@ test('text agrees with Chromium', async (t) => {
   await t.test('justified lines, in both directions and with padded words', async () => {
     const cases = times(18, (_, i) => {
       const direction = i % 2 ? 'rtl' : 'ltr';
-      const words = random.some(i % 3 ? WORDS : [...HEBREW, ...WORDS], 12);
+      const words = some(i % 3 ? WORDS : [...HEBREW, ...WORDS], 12);
       const font = ['Noto Sans', 'Noto Sans Hebrew'];
       const css = `text-align: justify; direction: ${direction}; font-family: '${font.join("','")}'`;
       const fields = { width: width(), align: 'justify', direction, font };

@@ -1,9 +1,9 @@
 // Seeded random rows, columns and grids, laid out by offstage and by Chromium.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PNG } from 'pngjs';
 import { serve } from '../../harness/offstage.mjs';
 import { openPage } from '../chromium.js';
+import { dataUri, pngOf } from '../pictures.js';
 import { asHtml } from './as_html.js';
 import { withoutDifferences } from './differences.js';
 import { IMAGE_SIZES, randomTree } from './random_trees.js';
@@ -17,9 +17,7 @@ const RIM = 4; // Round what Chromium drew, so that a box that reaches further s
 const IMAGE_URLS = Object.fromEntries(
   IMAGE_SIZES.map((size) => {
     const [width, height] = size.split('x').map(Number);
-    const png = new PNG({ width, height });
-    png.data.fill(32);
-    return [size, `data:image/png;base64,${PNG.sync.write(png).toString('base64')}`];
+    return [size, dataUri('image/png', pngOf(width, height, () => [32, 32, 32, 32]))];
   }),
 );
 

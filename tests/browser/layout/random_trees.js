@@ -24,11 +24,10 @@ function randomSource(seed) {
   };
 }
 
-// `without` names features to leave out.
-export function randomTree(seed, without = []) {
+export function randomTree(seed) {
   const { between, chance, pick, some } = randomSource(Math.imul(seed, 2654435761));
   const share = pick(0.2, 0.35, 0.6);
-  const features = FEATURES.filter((name) => chance(share) && !without.includes(name));
+  const features = FEATURES.filter(() => chance(share));
   const uses = (feature, odds) => features.includes(feature) && chance(odds);
   let count = 0;
 

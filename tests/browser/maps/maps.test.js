@@ -1,11 +1,12 @@
 // Tile maps against tmxrasterizer, Tiled's own renderer, and from every place that assets come from.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
-import { runOffstage, serve, tempFolder } from '../../harness/offstage.mjs';
+import { tempFolder } from '../../harness/files.mjs';
+import { listen } from '../../harness/loopback.mjs';
+import { runOffstage, runOrFail, serve } from '../../harness/offstage.mjs';
+import { premultiplied } from '../pictures.js';
 import { ENCODINGS, GRIDS, MARGIN, RandomMap } from './random_maps.js';
 import { filesOf } from './tiled_files.js';
 
@@ -24,20 +25,19 @@ function rasterize(folder, src, milliseconds) {
 // For each pixel at least `inset` from the edge, the largest difference in a premultiplied channel.
 function differences(a, b, inset) {
   assert.deepEqual([a.width, a.height], [b.width, b.height]);
-  const channel = ({ data }, at, i) => (i === 3 ? data[at + 3] : (data[at + i] * data[at + 3]) / 255);
   const found = [];
   for (let y = inset; y < a.height - inset; y++) {
     for (let x = inset; x < a.width - inset; x++) {
       const at = 4 * (y * a.width + x);
       let largest = 0;
-      for (let i = 0; i < 4; i++) largest = Math.max(largest, Math.abs(channel(a, at, i) - channel(b, at, i)));
+      for (let i = 0; i < 4; i++) largest = Math.max(largest, Math.abs(premultiplied(a.data, at, i) - premultiplied(b.data, at, i)));
       found.push(largest);
     }
   }
   return found;
 }
 
-// Draws each map both ways. The document's size follows from the map's, which is so checked too.
+// Draws each map both ways. The document takes its size from the map, so that is checked too.
 function compare(t, cases) {
   const folder = tempFolder(t);
   const made = cases.map((random, i) => {
@@ -48,8 +48,7 @@ function compare(t, cases) {
     const document = folder.write(`${i}.json`, { width: 'auto', height: 'auto', time: milliseconds / 1000, strict: true, scene });
     return { document, expected: rasterize(folder, `${i}/${forTiled}`, milliseconds) };
   });
-  const { status, stderr } = runOffstage('render', ...made.map(({ document }) => document), '-o', folder.path('out/'));
-  assert.equal(status, 0, stderr);
+  runOrFail('render', ...made.map(({ document }) => document), '-o', folder.path('out/'));
   // Tiled repeats an image layer all over its picture, and we over the map's box.
   return made.map(({ expected }, i) =>
     differences(expected, PNG.sync.read(folder.read(`out/${i}.png`)), cases[i].repeats ? MARGIN : 0),
@@ -82,13 +81,10 @@ test('a map finds its files in uploads, the store, a source and on a host', asyn
     files[name] = files[name].replace(/"\.\.\/[^"]*"/g, (path) => path.replaceAll('/', '\\'));
   }
   save(folder, 'game/', files);
-  const host = createServer(({ url }, response) => {
+  const remote = await listen(t, ({ url }, response) => {
     const file = files[url.slice('/game/'.length)];
     response.writeHead(file ? 200 : 404).end(file);
-  }).listen(0, '127.0.0.1');
-  t.after(() => host.close());
-  await once(host, 'listening');
-  const remote = `http://127.0.0.1:${host.address().port}`;
+  });
   const sources = `disk=${folder.path('game')},cdn=${remote}/game,maps=${folder.path('game/maps')}`;
   const origin = await serve(t, '--assets', folder.path(), '--source', sources, '--fetch-origin', remote);
 

@@ -1,6 +1,6 @@
 // Makes Tiled maps in the shape of its JSON format. The same seed gives the same map.
 import { deflateSync, gzipSync } from 'node:zlib';
-import { PNG } from 'pngjs';
+import { pngOf } from '../pictures.js';
 
 // tmxrasterizer enlarges its picture by the largest offset of a layer. Two empty layers fix that.
 export const MARGIN = 48;
@@ -23,12 +23,6 @@ function zstdFrame(bytes) {
 
 const PACKERS = { '': (bytes) => bytes, zlib: deflateSync, gzip: gzipSync, zstd: zstdFrame };
 export const ENCODINGS = ['xml', 'csv', ...Object.keys(PACKERS)];
-
-function pngOf(width, height, colorAt) {
-  const png = new PNG({ width, height });
-  for (let i = 0; i < width * height; i++) png.data.set(colorAt(i % width, Math.floor(i / width)), 4 * i);
-  return PNG.sync.write(png);
-}
 
 export class RandomMap {
   // With `filtered`, tiles are also scaled and turned by any angle, and their art is smooth.

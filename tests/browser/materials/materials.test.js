@@ -2,9 +2,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
-import { runOffstage, tempFolder } from '../../harness/offstage.mjs';
+import { tempFolder } from '../../harness/files.mjs';
+import { rendered } from '../pictures.js';
+import { openThree } from '../three.js';
 import { image, panorama, spheresModel } from './spheres.js';
-import { threePictures } from './three_pictures.js';
 
 const CELL = 96; // Pixels.
 const PITCH = 2.2; // Between the middles of spheres.
@@ -58,7 +59,12 @@ function cellDifferences(ours, theirs) {
 test('materials look as they do in three.js', async (t) => {
   const folder = tempFolder(t);
   folder.write('sky.hdr', panorama());
-  const drawWithThree = await threePictures(t, folder.read);
+  const three = await openThree(t);
+  const drawWithThree = async (document) => {
+    const uri = await three.call('/materials/three_pictures.js', 'pictureOf', `/file${folder.path()}`, document);
+    assert.deepEqual(three.errors, []);
+    return PNG.sync.read(Buffer.from(uri.split(',')[1], 'base64'));
+  };
   let models = 0;
 
   function compare(name, { rows, file, fields, levels }) {
@@ -78,11 +84,10 @@ test('materials look as they do in three.js', async (t) => {
         strict: true,
         ...fields,
       };
-      const run = runOffstage('render', folder.write('a.json', document), '-o', folder.path('a.png'));
-      assert.equal(run.status, 0, run.stderr);
+      const ours = rendered(folder, document);
       // Without tangents three.js flattens a stretched normal map, which glTF does not ask for.
       folder.write(src, spheresModel(spheres.map((it) => ({ ...it, tangents: true })), file));
-      const found = cellDifferences(PNG.sync.read(folder.read('a.png')), await drawWithThree(document));
+      const found = cellDifferences(ours, await drawWithThree(document));
       const report = found.map((mean) => mean.toFixed(1)).join(' ');
       each.diagnostic(report);
       assert.ok(Math.max(...found) <= levels, report);

@@ -1,9 +1,8 @@
 // Makes the models and the panorama that the tests of materials draw.
-import { PNG } from 'pngjs';
+import { range } from '../../harness/numbers.mjs';
+import { dataUri, pngOf } from '../pictures.js';
 
 const [RINGS, SIDES] = [24, 48];
-const range = (count) => [...Array(count).keys()];
-const dataUri = (type, bytes) => `data:${type};base64,${Buffer.from(bytes).toString('base64')}`;
 
 // A unit sphere. Its second set of coordinates, and with `mirrored` its first, runs backwards.
 function sphereAttributes(mirrored) {
@@ -61,12 +60,8 @@ export function spheresModel(spheres, { nodes = [], ...more } = {}) {
 
 // An entry of `images`. `color` takes x and y from 0 to 1, and gives three channels from 0 to 1.
 export function image(color, side = 32) {
-  const png = new PNG({ width: side, height: side });
-  for (const i of range(side * side)) {
-    const channels = color(((i % side) + 0.5) / side, (Math.floor(i / side) + 0.5) / side);
-    png.data.set([...channels.map((value) => Math.round(255 * value)), 255], 4 * i);
-  }
-  return { uri: dataUri('image/png', PNG.sync.write(png)) };
+  const colorAt = (x, y) => color((x + 0.5) / side, (y + 0.5) / side).map((value) => Math.round(255 * value));
+  return { uri: dataUri('image/png', pngOf(side, side, colorAt)) };
 }
 
 // A Radiance file of a blue sky over brown ground, with a white lamp, a red one and a green one.

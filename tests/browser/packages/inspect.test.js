@@ -4,14 +4,13 @@ import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
 import { decode, encode } from 'blurhash';
 import { PNG } from 'pngjs';
-import { binary, runOffstage, serve, tempFolder } from '../../harness/offstage.mjs';
+import { tempFolder } from '../../harness/files.mjs';
+import { binary, runOffstage, serve } from '../../harness/offstage.mjs';
+import { pngOf } from '../pictures.js';
 
 function picture(width, height, colorAt) {
-  const png = new PNG({ width, height });
-  for (let i = 0; i < width * height; i++) {
-    png.data.set([...colorAt(i % width, Math.floor(i / width)), 255].slice(0, 4), 4 * i);
-  }
-  return { file: PNG.sync.write(png), hash: () => encode(png.data, width, height, 4, 3) };
+  const file = pngOf(width, height, colorAt);
+  return { file, hash: () => encode(PNG.sync.read(file).data, width, height, 4, 3) };
 }
 
 const waves = (seed, scale) => (x, y) =>

@@ -3,8 +3,10 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import pixelmatch from 'pixelmatch';
 import { PNG } from 'pngjs';
-import { runOffstage, tempFolder } from '../../harness/offstage.mjs';
-import { seeded } from './seeded.js';
+import { tempFolder } from '../../harness/files.mjs';
+import { seeded } from '../../harness/numbers.mjs';
+import { runOffstage } from '../../harness/offstage.mjs';
+import { rendered } from '../pictures.js';
 
 // Runs of a few colours, so that flat areas, slopes and ties all occur.
 function streaks(below, colors, base) {
@@ -30,7 +32,7 @@ function assertSameCounts(folder, images, thresholds) {
 test('random pictures, opaque and translucent', (t) => {
   const folder = tempFolder(t);
   for (let seed = 1; seed <= Number(process.env.SEEDS ?? 8); ++seed) {
-    const below = seeded(seed * 7919);
+    const { below } = seeded(seed * 7919);
     const alpha = () => (seed % 2 ? 255 : [0, 255, below(256), below(256)][below(4)]);
     const color = () => [below(256), below(256), below(256), alpha()];
     const colors = Array.from({ length: 3 + below(9) }, color);
@@ -48,9 +50,7 @@ test('anti-aliased shapes and text that moved by part of a pixel', (t) => {
         { type: 'ellipse', x, y: x, width: 90, height: 70, fill: '#4338cacc', stroke: 'orange' },
         { type: 'text', x: 60 + x, y: 20, text: 'Golden', size: 28, rotation: 9 },
       ];
-      const document = folder.write('a.json', { width: 170, height: 80, background, draw });
-      runOffstage('render', document, '-o', folder.path('a.png'));
-      return PNG.sync.read(folder.read('a.png'));
+      return rendered(folder, { width: 170, height: 80, background, draw });
     });
     const [strict, loose] = assertSameCounts(folder, images, [0.05, 0.2]);
     assert.ok(strict > loose && loose > 0);

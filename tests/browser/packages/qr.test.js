@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
-import { runOffstage, tempFolder } from '../../harness/offstage.mjs';
+import { tempFolder } from '../../harness/files.mjs';
+import { runOffstage } from '../../harness/offstage.mjs';
 
 const LINK = 'https://example.com/tickets/8f3a?seat=14C';
 

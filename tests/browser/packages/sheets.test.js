@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
 import { PNG } from 'pngjs';
-import { runOffstage, tempFolder } from '../../harness/offstage.mjs';
+import { inProject, tempFolder } from '../../harness/files.mjs';
+import { runOffstage, runOrFail } from '../../harness/offstage.mjs';
 import { openPage } from '../chromium.js';
 
 const CELL = 40;
@@ -48,8 +48,7 @@ async function openBesideSheet(t, page, options) {
     return { name, src: `${index}.png`, ...extras };
   });
   const job = folder.write('job.json', { sprites, maxSize: 72, ...options });
-  const { status, stderr } = runOffstage('sheet', job, '-o', folder.path('game'));
-  assert.equal(status, 0, stderr);
+  runOrFail('sheet', job, '-o', folder.path('game'));
   assert.ok(readdirSync(folder.path('.')).some((file) => file.startsWith('game-1')));
   await openBeside(page, folder);
   return folder;
@@ -66,7 +65,7 @@ async function openBeside(page, folder) {
 }
 
 const addEngine = (page, file) =>
-  page.addScriptTag({ path: fileURLToPath(new URL(`../node_modules/${file}`, import.meta.url)) });
+  page.addScriptTag({ path: inProject(`tests/browser/node_modules/${file}`) });
 
 async function drawWithPixi({ file, names, cell, size }) {
   const { Application, Assets, Sprite } = window.PIXI;

@@ -3,10 +3,10 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import ssimJs from 'ssim.js';
-import { runOffstage, tempFolder } from '../../harness/offstage.mjs';
-import { seeded } from './seeded.js';
-
-const range = (length) => Array.from({ length }, (_, i) => i);
+import { tempFolder } from '../../harness/files.mjs';
+import { range, seeded } from '../../harness/numbers.mjs';
+import { runOffstage } from '../../harness/offstage.mjs';
+import { rendered } from '../pictures.js';
 
 function screen(folder, width, height, label) {
   const background = 'linear-gradient(100deg, #fafafa, #7dd3fc)';
@@ -14,12 +14,11 @@ function screen(folder, width, height, label) {
     { type: 'ellipse', x: 4, y: 6, width: 70, height: 50, fill: '#4338ca', stroke: 'orange' },
     { type: 'text', x: width - 62, y: height - 24, text: label, size: 13 },
   ];
-  const document = folder.write('a.json', { width, height, background, draw });
-  runOffstage('render', document, '-o', folder.path('a.png'));
-  return PNG.sync.read(folder.read('a.png'));
+  return rendered(folder, { width, height, background, draw });
 }
 
-function withNoise({ width, height, data }, most, below = seeded(most * 7919)) {
+function withNoise({ width, height, data }, most) {
+  const { below } = seeded(most * 7919);
   const noisy = (value) => Math.min(255, Math.max(0, value + below(2 * most + 1) - most));
   return { width, height, data: data.map((value, i) => (i % 4 === 3 ? value : noisy(value))) };
 }

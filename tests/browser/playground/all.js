@@ -1,5 +1,5 @@
-import { inBothBrowsers } from '../both_browsers.js';
 import { serve } from '../../harness/offstage.mjs';
+import { inBothBrowsers } from '../both_browsers.js';
 import { drafts } from './drafts.js';
 import { files } from './files.js';
 import { inspecting } from './inspecting.js';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { tempFolder } from '../../harness/offstage.mjs';
+import { tempFolder } from '../../harness/files.mjs';
 import {
   choose, chooseFiles, editor, firstPixel, isInView, press, RED, RED_SQUARE, render, settled, textOf, until, untilText, visit,
 } from './page.js';

@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { tempFolder } from '../../harness/offstage.mjs';
+import { tempFolder } from '../../harness/files.mjs';
 import {
-  BLUE, chooseFiles, copyCommand, drop, editor, firstPixel, pngOf, press, RED, render, runInShell, settled, shownBytes,
+  BLUE, chooseFiles, copyCommand, drop, editor, firstPixel, swatch, press, RED, render, runInShell, settled, shownBytes,
   textOf, until, untilText, visit, write,
 } from './page.js';
 
@@ -67,10 +67,10 @@ export async function files(t, open, origin) {
   await t.test('draws a dropped photo, whatever its name, and so does the copied command', async () => {
     const name = `-it's "a;b,c=d" $HOME {{x}} café.png`;
     await press(page, '#new');
-    await drop(page, '.CodeMirror-line', { [name]: pngOf(RED) });
+    await drop(page, '.CodeMirror-line', { [name]: swatch(RED) });
     await untilListed(page, 'café.png');
     assert.deepEqual(await firstPixel(page), RED);
-    folder.write(name, pngOf(RED));
+    folder.write(name, swatch(RED));
     assert.equal(await runInShell(await copyCommand(page), folder), 0);
     assert.ok(folder.read('picture.png').equals(await shownBytes(page)));
     assert.ok((await textOf(page, '#notice')).includes(name));
@@ -79,9 +79,9 @@ export async function files(t, open, origin) {
   await t.test('numbers pasted pictures, which can be saved for the command', async () => {
     await press(page, '#new');
     await editor(page, 'focus');
-    await pasteImage(page, pngOf(RED));
+    await pasteImage(page, swatch(RED));
     await untilListed(page, 'image.png');
-    await pasteImage(page, pngOf(BLUE));
+    await pasteImage(page, swatch(BLUE));
     await untilListed(page, 'image-2.png');
     assert.deepEqual(await firstPixel(page), BLUE);
     for (const nth of [1, 2]) {
@@ -109,12 +109,12 @@ export async function files(t, open, origin) {
   const document = '{"width": 8, "height": 8, "scene": {"type": "image", "src": "art/logo.png"}}';
 
   await t.test('opens a document with its files, and replaces a file that comes again', async () => {
-    await drop(page, '.stage', { 'logo.png': pngOf(RED), 'card.json': document, 'atlas.json': '{"frames": {}}' });
+    await drop(page, '.stage', { 'logo.png': swatch(RED), 'card.json': document, 'atlas.json': '{"frames": {}}' });
     await untilListed(page, 'art/logo.png');
     assert.deepEqual(await names(page), ['art/logo.png', 'atlas.json']);
     assert.deepEqual(await firstPixel(page), RED);
     await page.click('#notice button');
-    await drop(page, 'header', { 'logo.png': pngOf(BLUE) });
+    await drop(page, 'header', { 'logo.png': swatch(BLUE) });
     await untilListed(page, 'art/logo.png');
     assert.deepEqual(await firstPixel(page), BLUE);
     assert.equal(await editor(page, 'getValue'), document);
@@ -132,7 +132,7 @@ export async function files(t, open, origin) {
   await t.test('puts an atlas’s page beside it', async () => {
     const atlas = { frames: { dot: { frame: { x: 0, y: 0, w: 8, h: 8 } } }, meta: { image: 'page.png' } };
     await render(page, { width: 8, height: 8, scene: { type: 'image', src: 'ui/dots.json', frame: 'dot' } });
-    await drop(page, '.stage', { 'page.png': pngOf(RED), 'dots.json': JSON.stringify(atlas) });
+    await drop(page, '.stage', { 'page.png': swatch(RED), 'dots.json': JSON.stringify(atlas) });
     await untilListed(page, 'ui/page.png');
     assert.deepEqual(await page.texts('#problems li'), []);
     assert.deepEqual(await firstPixel(page), RED);
@@ -147,9 +147,9 @@ export async function files(t, open, origin) {
   await t.test('opens a dropped folder with its paths, and the copied command runs in it', async () => {
     const project = tempFolder(t);
     project.write('poster.json', document);
-    project.write('art/logo.png', pngOf(BLUE));
+    project.write('art/logo.png', swatch(BLUE));
     project.write('.git/config', 'hidden');
-    for (let i = 0; i < 101; ++i) project.write(`spare/${i}.png`, pngOf(RED));
+    for (let i = 0; i < 101; ++i) project.write(`spare/${i}.png`, swatch(RED));
     await dropFolder(page, project.path());
     await untilListed(page, 'and 97 more');
     assert.equal(await page.$eval('#draft', (list) => list.value), 'poster');

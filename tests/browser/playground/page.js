@@ -3,16 +3,13 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { PNG } from 'pngjs';
+import { pngOf } from '../pictures.js';
 
 export const RED = [255, 0, 0, 255];
 export const BLUE = [0, 0, 255, 255];
 export const RED_SQUARE = '{"width": 4, "height": 4, "background": "#ff0000"}';
 
-export function pngOf(colour, side = 8) {
-  const png = new PNG({ width: side, height: side });
-  png.data.fill(Buffer.from(colour));
-  return PNG.sync.write(png);
-}
+export const swatch = (colour, side = 8) => pngOf(side, side, () => colour);
 
 export const until = (page, condition, ...args) => page.waitForFunction(condition, { polling: 25 }, ...args);
 export const textOf = async (page, selector) => (await page.texts(selector)).join('');

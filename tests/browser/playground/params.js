@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { runOffstage, tempFolder } from '../../harness/offstage.mjs';
+import { tempFolder } from '../../harness/files.mjs';
+import { runOrFail } from '../../harness/offstage.mjs';
 import {
-  BLUE, choose, chooseFiles, copyCommand, editor, firstPixel, pngOf, press, RED, render, retype, runInShell, settled,
-  shownBytes, untilText, visit,
+  BLUE, choose, chooseFiles, copyCommand, editor, firstPixel, swatch, press, RED, render, retype, runInShell, shownBytes, untilText, visit,
 } from './page.js';
 
 const TEMPLATE = {
@@ -56,7 +56,7 @@ export async function params(t, open, origin) {
     await retype(page, input('paper'), 'blue');
     await page.click(input('ruled'));
     await page.select(input('weight'), '700');
-    await chooseFiles(page, `${input('photo')} + button`, folder.write('me.png', pngOf(RED)));
+    await chooseFiles(page, `${input('photo')} + button`, folder.write('me.png', swatch(RED)));
     await untilText(page, '#files', 'me.png');
     await retype(page, input('tags'), 'a\n7\n');
     await retype(page, input('bars'), '{"height": 30}');
@@ -66,8 +66,7 @@ export async function params(t, open, origin) {
 
     const pairs = [`title=${title}`, 'size=14.5', 'paper=blue', 'ruled=true', 'weight=700', 'photo=me.png'];
     const flags = [...pairs, 'tags=a', 'tags=7', 'bars={"height": 30}'].flatMap((pair) => ['--param', pair]);
-    const run = runOffstage('render', folder.write('card.json', TEMPLATE), ...flags, '-o', folder.path('card.png'));
-    assert.equal(run.status, 0, run.stderr);
+    runOrFail('render', folder.write('card.json', TEMPLATE), ...flags, '-o', folder.path('card.png'));
     assert.ok(folder.read('card.png').equals(await shownBytes(page)));
     assert.equal(await runInShell(await copyCommand(page), folder), 0);
     assert.ok(folder.read('picture.png').equals(folder.read('card.png')));
@@ -89,7 +88,6 @@ export async function params(t, open, origin) {
     assert.equal(await valueOf(page, 'paper'), 'lime');
     assert.deepEqual(await firstPixel(page), [0, 255, 0, 255]);
     await press(page, '#use-defaults');
-    await settled(page);
     assert.equal(await valueOf(page, 'size'), '12');
     assert.deepEqual(await invalid(page), ['title']);
   });

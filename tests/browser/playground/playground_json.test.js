@@ -1,18 +1,16 @@
 // The playground's reading and editing of JSON text, against JSON.parse. It needs no browser.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { cursorAt } from '../../../server/playground/page/json/cursor.js';
 import { applyEdits, editBetween, withItem, writeJson } from '../../../server/playground/page/json/edits.js';
 import { memberAt } from '../../../server/playground/page/json/places.js';
 import { parseTree } from '../../../server/playground/page/json/tree.js';
 import { paramsOf, withDefaults, withValue } from '../../../server/playground/page/params/values.js';
+import { examplePaths, projectText } from '../../harness/files.mjs';
 
 const ODD = '{"a/b~": [[], {}, [{"": null}]], "\\"}{:,\\\\": "\\n\\\\", "__proto__"\n\t:\n-1e3, "draw": null}';
-const texts = ['../../../examples/', '../../../examples/gallery/']
-  .map((path) => new URL(path, import.meta.url))
-  .flatMap((folder) => readdirSync(folder).filter((name) => name.endsWith('.json')).map((name) => new URL(name, folder)))
-  .map((file) => readFileSync(file, 'utf8'))
+const texts = examplePaths()
+  .map(projectText)
   .flatMap((text) => [text, JSON.stringify(JSON.parse(text))])
   .concat(ODD);
 

@@ -1,5 +1,5 @@
-import { once } from 'node:events';
-import { createServer, request } from 'node:http';
+import { request } from 'node:http';
+import { listen } from '../../harness/loopback.mjs';
 
 const PREFIX = '/tools/offstage';
 
@@ -7,7 +7,7 @@ const PREFIX = '/tools/offstage';
 // each render's response, and a function that passes the request on.
 export async function startProxy(t, origin) {
   const proxy = { paths: new Set(), onRender: undefined };
-  const server = createServer((incoming, response) => {
+  const own = await listen(t, (incoming, response) => {
     proxy.paths.add(incoming.url.replace(PREFIX, ''));
     const passOn = () => {
       const { method, headers } = incoming;
@@ -20,7 +20,5 @@ export async function startProxy(t, origin) {
     else if (proxy.onRender && incoming.method === 'POST') proxy.onRender(response, passOn);
     else passOn();
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  t.after(() => server.close().closeAllConnections());
-  return Object.assign(proxy, { url: `http://127.0.0.1:${server.address().port}${PREFIX}/` });
+  return Object.assign(proxy, { url: `${own}${PREFIX}/` });
 }

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { serve, tempFolder } from '../../harness/offstage.mjs';
+import { tempFolder } from '../../harness/files.mjs';
+import { serve } from '../../harness/offstage.mjs';
 import {
   BLUE, choose, copyCommand, editor, firstPixel, isInView, press, RED, RED_SQUARE, render, retype, runInShell, settled,
   shownBytes, textOf, untilText, visit, write,

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { PNG } from 'pngjs';
-import { tempFolder } from '../../harness/offstage.mjs';
-import { copyCommand, isInView, pngOf, RED, RED_SQUARE, render, runInShell, shownBytes, untilText, visit, write } from './page.js';
+import { tempFolder } from '../../harness/files.mjs';
+import { copyCommand, isInView, swatch, RED, RED_SQUARE, render, runInShell, shownBytes, untilText, visit, write } from './page.js';
 
 const growing = { type: 'rect', height: 8, width: 8, fill: 'red', animate: { width: { keys: [[0, 8], [1, 16]] } } };
 const film = { width: 16, height: 8, frames: { count: 3, fps: 2 }, scene: growing };
@@ -15,7 +15,7 @@ export async function saving(t, open, origin) {
     await write(page, RED_SQUARE);
     const { name, bytes } = await save();
     assert.equal(name, 'hello.png');
-    assert.deepEqual(PNG.sync.read(bytes).data, PNG.sync.read(pngOf(RED, 4)).data);
+    assert.deepEqual(PNG.sync.read(bytes).data, PNG.sync.read(swatch(RED, 4)).data);
   });
 
   await t.test('leaves the right-click to the picture, also under outlines', async () => {

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { projectText } from '../../harness/files.mjs';
 import { boxOf, choose, editor, firstPixel, press, RED, render, settled, textOf, until, untilText, visit, write } from './page.js';
 
-const schema = JSON.parse(readFileSync(new URL('../../../protocol/schema.json', import.meta.url)));
+const schema = JSON.parse(projectText('protocol/schema.json'));
 const inScene = (node) => `{"width": 9, "height": 9, "scene": ${node}}`;
 
 async function suggestionsAt(page, text) {

@@ -3,29 +3,15 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { basename, dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import { binary, tempFolder } from '../../harness/offstage.mjs';
-import { openPage } from '../chromium.js';
+import { inProject, tempFolder } from '../../harness/files.mjs';
+import { binary } from '../../harness/offstage.mjs';
+import { openThree } from '../three.js';
 import { randomRig } from './random_rig.js';
 
-const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 const PARTS = [0, 0.137, 0.52, 0.93, 1.31];
 // Of the diagonal of the pose's bounds. Rotations in 16 bits need that much: three.js takes them as
 // they are, and we make them a unit long.
 const MOST_ERROR = 5e-5;
-
-async function openThree(t) {
-  const page = await openPage(t);
-  const imports = { three: '/node_modules/three/build/three.module.js', 'three/': '/node_modules/three/' };
-  await page.route('http://localhost/**', (route) => {
-    const path = decodeURIComponent(new URL(route.request().url()).pathname);
-    const body = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
-    if (path === '/') return route.fulfill({ contentType: 'text/html', body });
-    return route.fulfill({ path: path.startsWith('/file/') ? path.slice('/file'.length) : here(`..${path}`) });
-  });
-  await page.goto('http://localhost/');
-  return page;
-}
 
 const floatsOf = (bytes) => new Float32Array(new Uint8Array(bytes).buffer);
 
@@ -56,19 +42,16 @@ function errorOf(actual, expected) {
 }
 
 test('posed vertices are those of three.js', async (t) => {
-  const page = await openThree(t);
+  const three = await openThree(t);
   const folder = tempFolder(t);
   const files = [
-    here('../../../examples/assets/robot.glb'),
+    inProject('examples/assets/robot.glb'),
     ...[1, 2, 3, 4, 5, 6].map((seed) => folder.write(`random-${seed}.gltf`, randomRig(seed * 7919))),
     ...(process.env.MODELS?.split(':') ?? []),
   ];
   for (const file of files) {
     await t.test(basename(file), async (t) => {
-      const expected = await page.evaluate(
-        async ([url, parts]) => (await import('/poses/three_poses.js')).posesOf(url, parts),
-        [`/file${file}`, PARTS],
-      );
+      const expected = await three.call('/poses/three_poses.js', 'posesOf', `/file${file}`, PARTS);
       const actual = ourPoses(file, expected.slice(1));
       const errors = expected.map(({ corners }, i) => errorOf(actual[i], floatsOf(Buffer.from(corners, 'base64'))));
       const worst = Math.max(...errors);

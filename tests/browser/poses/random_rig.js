@@ -1,8 +1,10 @@
+import { seeded } from '../../harness/numbers.mjs';
+import { dataUri } from '../pictures.js';
+
 // A glTF file with a tree of nodes, rigid, morphing and skinned meshes, and a clip for each
 // interpolation that moves them all.
 export function randomRig(seed) {
-  let state = seed;
-  const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const random = seeded(seed).fraction;
   const list = (count, make) => Array.from({ length: count }, (_, i) => make(i));
   const numbers = (count, low, high) => list(count, () => low + (high - low) * random());
   const scaled = (values, by) => values.map((value) => value / by);
@@ -87,6 +89,6 @@ export function randomRig(seed) {
     }
     return { name: interpolation, channels, samplers };
   });
-  gltf.buffers = [{ byteLength: binary.length, uri: `data:application/octet-stream;base64,${binary.toString('base64')}` }];
+  gltf.buffers = [{ byteLength: binary.length, uri: dataUri('application/octet-stream', binary) }];
   return gltf;
 }

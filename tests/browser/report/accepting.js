@@ -1,8 +1,7 @@
 // The commands that accept tests, run as they are copied.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { dirname } from 'node:path';
-import { binary, runOffstage } from '../../harness/offstage.mjs';
+import { pathWithBinary, runOffstage } from '../../harness/offstage.mjs';
 import { cardOf, textOf } from './looking.js';
 import { AWKWARD, MARKUP, writeReport } from './suite.js';
 
@@ -11,7 +10,7 @@ export async function accepting(t, open) {
   const page = await open(t);
   await page.goto(url);
   const runCopied = async () => {
-    const env = { ...process.env, PATH: `${dirname(binary)}:${process.env.PATH}` };
+    const env = { ...process.env, PATH: pathWithBinary };
     assert.equal(spawnSync('sh', ['-c', await page.clipboard()], { env }).status, 0);
     const { tests } = JSON.parse(runOffstage('test', folder.path('my tests'), '--json').stdout);
     return failures.filter((name) => tests.find((test) => test.name === name).status === 'passed');

@@ -1,7 +1,9 @@
 // A suite with failures of many kinds, and its report.
 import assert from 'node:assert/strict';
 import { pathToFileURL } from 'node:url';
-import { runOffstage, tempFolder } from '../../harness/offstage.mjs';
+import { tempFolder } from '../../harness/files.mjs';
+import { range } from '../../harness/numbers.mjs';
+import { runOffstage } from '../../harness/offstage.mjs';
 
 export const MARKUP = '<img src=x onerror=alert(1)><!--';
 export const AWKWARD = "-it's $HOME; `a` b";
@@ -25,7 +27,7 @@ function documents(fill, isLater) {
     ring: picture(1200, 800, [rect('ring', 100, 100, 1000, 600, { stroke: fill, strokeWidth: 4 })]),
     film: box(fill, { frames: { count: isLater ? 14 : 16 } }),
     moved: picture(200, 100, [rect('chip', isLater ? 120 : 20, 30, 30, 30, { fill: 'blue' })], { expect: { ssim: 0.99 } }),
-    ...Object.fromEntries([...Array(30).keys()].map((i) => [`same-spot-${i}`, box('lime')])),
+    ...Object.fromEntries(range(30).map((i) => [`same-spot-${i}`, box('lime')])),
   };
 }
 

@@ -1,5 +1,7 @@
 // Reduces what the program wrote to the part that a release promises.
 
+export const isObject = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
+
 export function mapValues(object, change) {
   return Object.fromEntries(Object.entries(object).map(([key, item]) => [key, change(item, key)]));
 }
@@ -28,7 +30,7 @@ export function describeJson(value, key) {
     return { atLeastThese: value.map(({ kind, name }) => `${kind} ${name ?? ''}`.trim()) };
   }
   if (Array.isArray(value)) return value.map((item) => describeJson(item));
-  return typeof value === 'object' && value !== null ? mapValues(value, describeJson) : value;
+  return isObject(value) ? mapValues(value, describeJson) : value;
 }
 
 // PNG and WebP files are both lists of chunks, with the length and the name in opposite orders.
@@ -88,7 +90,7 @@ export function describeImage(bytes) {
 }
 
 // The files of a zip that stores them uncompressed, by name.
-export function unzip(bytes) {
+function unzip(bytes) {
   const files = {};
   for (let at = 0; bytes.toString('hex', at, at + 4) === '504b0304';) {
     const nameEnd = at + 30 + bytes.readUInt16LE(at + 26);

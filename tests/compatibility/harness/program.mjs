@@ -5,14 +5,11 @@ import { request } from 'node:http';
 import { createInterface } from 'node:readline';
 import { buffer, text } from 'node:stream/consumers';
 import { setTimeout as pause } from 'node:timers/promises';
+import { environmentWith } from '../../harness/offstage.mjs';
 
 // A `place` is {binary, folder}. The caller's own settings and store must not reach the program.
 function start({ binary, folder }, args, env) {
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('OFFSTAGE_'));
-  return spawn(binary, args, {
-    cwd: folder,
-    env: { ...Object.fromEntries(inherited), XDG_DATA_HOME: `${folder}/data`, ...env },
-  });
+  return spawn(binary, args, { cwd: folder, env: environmentWith({ XDG_DATA_HOME: `${folder}/data`, ...env }) });
 }
 
 // Returns {status, stdout, stderr}, with stdout as bytes.

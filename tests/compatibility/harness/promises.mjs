@@ -2,10 +2,10 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { binary } from '../../harness/offstage.mjs';
+import { isObject } from './describe.mjs';
 import { run } from './program.mjs';
-import { binaryUnderTest, filesUnder, inCopyOf, readJson, releases } from './releases.mjs';
-
-const isObject = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
+import { filesUnder, inCopyOf, readJson, releases } from './releases.mjs';
 
 const show = JSON.stringify;
 const missingFrom = (items, wanted) => wanted.filter((item) => !items.includes(item));
@@ -54,7 +54,7 @@ export async function assertLooksTheSame(place, then, now) {
 export function testEachRelease(title, check) {
   for (const release of releases) {
     test(`${release}: ${title}`, { timeout: 600_000 }, (t) =>
-      inCopyOf(release, binaryUnderTest, (place) => check(t, place)),
+      inCopyOf(release, binary, (place) => check(t, place)),
     );
   }
 }

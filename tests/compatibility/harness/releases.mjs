@@ -1,18 +1,13 @@
 // The release folders, and the files in them.
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
-import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { dirname, join } from 'node:path';
+import { inProject } from '../../harness/files.mjs';
 
-export const root = fileURLToPath(new URL('..', import.meta.url));
+export const root = inProject('tests/compatibility');
 
 export const releases = readdirSync(root).filter((name) => /^\d+\.\d+\.\d+$/.test(name));
 if (releases.length === 0) throw new Error(`there is no release in ${root}`);
-
-export const binaryUnderTest = resolve(
-  process.env.OFFSTAGE_BINARY ?? join(root, '../../build/offstage'),
-);
 
 export const read = (...path) => readFileSync(join(...path));
 export const readJson = (...path) => JSON.parse(read(...path));

@@ -25,7 +25,7 @@ function formOf(folder, parts) {
 }
 
 // A listed request is {send: "METHOD PATH", headers}, and one of json, text, file and form.
-export function messageOf(folder, { send, headers, json, text, file, form }) {
+function messageOf(folder, { send, headers, json, text, file, form }) {
   const [method, path] = send.split(' ');
   if (form) {
     const type = { 'Content-Type': `multipart/form-data; boundary=${BOUNDARY}` };

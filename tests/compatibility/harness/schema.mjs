@@ -1,8 +1,8 @@
 // Lists what a JSON Schema offers and what a value uses of it, in the same words: each field of each
 // kind of object, each of its choices, and each form that a value may take. A kind has the fields
 // of its `allOf` as its own, so "stroke" on a rect does not stand for "stroke" on a path.
+import { isObject } from './describe.mjs';
 
-const isObject = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
 const nameOf = (ref) => ref.split('/').at(-1);
 const choicesOf = (schema) => schema.enum ?? ('const' in schema ? [schema.const] : []);
 const COMMENTS = ['$schema', '$comment'];

@@ -37,7 +37,7 @@ export async function observeFlags(place) {
 
 // commands.json lists them, each {args, env, input}. Returns {status, stdout, stderr, files} for each,
 // the files being those under out/, which is emptied between them.
-export async function runCommands(place) {
+async function runCommands(place) {
   const results = {};
   const out = join(place.folder, 'out');
   for (const [name, listed] of Object.entries(readJson(place.folder, 'commands.json'))) {

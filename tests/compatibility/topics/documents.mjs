@@ -17,37 +17,31 @@ function describeFrame({ time, trace, stats: { nodes, ...counts } }) {
   return { time, nodes, ids: [...ids], batched: !counts.batchBreaks.off, mayChange: counts };
 }
 
+async function observeDocument(server, name, body, filesFolder) {
+  const render = async (query) => (await server.send({ method: 'POST', path: `/v1/render${query}`, body })).body;
+  const { frames = [], warnings = [], ...rest } = JSON.parse(await render('?response=json&trace=true'));
+  const answer = {
+    ...rest,
+    warnings: { atMostThese: warnings.map(({ code, pointer }) => `${code} at ${pointer}`) },
+    frames: frames.map(describeFrame),
+  };
+  const document = JSON.parse(body);
+  if (!document.output && !document.frames) return answer;
+  const file = await render('');
+  const image = describeImage(file);
+  if (document.output) write(join(filesFolder, `${name}.${image?.format}`), file);
+  // A better encoder may fit a higher quality into the same bytes.
+  const maxBytes = document.output?.maxBytes;
+  return { ...answer, file: maxBytes ? { format: image?.format, fits: file.length <= maxBytes } : image };
+}
+
 export async function observeDocuments(place, filesFolder) {
   const answers = {};
-  await withServer(
-    place,
-    { flags: ['--assets', 'documents', '--store', 'store'] },
-    async (server) => {
-      for (const name of documentNames(place.folder)) {
-        const body = read(place.folder, `documents/${name}.test.json`);
-        const render = (query) => server.send({ method: 'POST', path: `/v1/render${query}`, body });
-        const {
-          frames = [],
-          warnings = [],
-          ...rest
-        } = JSON.parse((await render('?response=json&trace=true')).body);
-        answers[name] = {
-          ...rest,
-          warnings: { atMostThese: warnings.map(({ code, pointer }) => `${code} at ${pointer}`) },
-          frames: frames.map(describeFrame),
-        };
-        const document = JSON.parse(body);
-        if (!document.output && !document.frames) continue;
-        const file = (await render('')).body;
-        const image = describeImage(file);
-        const maxBytes = document.output?.maxBytes;
-        // A better encoder may fit a higher quality into the same bytes.
-        answers[name].file = maxBytes
-          ? { format: image?.format, fits: file.length <= maxBytes }
-          : image;
-        if (document.output) write(join(filesFolder, `${name}.${image?.format}`), file);
-      }
-    },
-  );
+  await withServer(place, { flags: ['--assets', 'documents', '--store', 'store'] }, async (server) => {
+    for (const name of documentNames(place.folder)) {
+      const body = read(place.folder, `documents/${name}.test.json`);
+      answers[name] = await observeDocument(server, name, body, filesFolder);
+    }
+  });
   return answers;
 }

@@ -1,8 +1,7 @@
 // The routes: statuses, headers, bodies, error codes, metrics and log lines.
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { describeFile, describeImage, describeJson } from '../harness/describe.mjs';
-import { mapValues, shapeOf } from '../harness/describe.mjs';
+import { describeFile, describeImage, describeJson, mapValues, shapeOf } from '../harness/describe.mjs';
 import { write } from '../harness/releases.mjs';
 import { runServers } from '../harness/requests.mjs';
 

@@ -1,6 +1,6 @@
 // Sprite sheets: the files of each job and pack, and what their atlases say.
 import { basename, join } from 'node:path';
-import { mapValues, shapeOf } from '../harness/describe.mjs';
+import { isObject, mapValues, shapeOf } from '../harness/describe.mjs';
 import { output } from '../harness/program.mjs';
 import { filesUnder, read, readJson } from '../harness/releases.mjs';
 
@@ -12,7 +12,7 @@ function withoutPlaces(value, key) {
   if (key === 'frame' && value.w) return { ...value, x: 'number', y: 'number' };
   if (key === 'size' || key === 'rotated') return shapeOf(value);
   if (Array.isArray(value)) return value.map((item) => withoutPlaces(item));
-  return typeof value === 'object' && value !== null ? mapValues(value, withoutPlaces) : value;
+  return isObject(value) ? mapValues(value, withoutPlaces) : value;
 }
 
 function textWithoutPlaces(text) {
