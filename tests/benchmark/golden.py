@@ -3,16 +3,17 @@
 
 import json
 import os
-import random
 import resource
 import shutil
 import statistics
 import subprocess
 import time
 
-from running import ROOT, run_parts
+from inputs.screens import cards
+from running import ROOT, header, install_from_npm, row, run_parts
 
 ODIFF_VERSION = "4.5.0"
+RUNS = 5
 
 
 def run(command, allowed=(0,), **environment):
@@ -38,43 +39,9 @@ def medians(samples):
     return "{:.0f} ({:.0f})".format(*map(statistics.median, zip(*samples)))
 
 
-def cards(width, height, seed, photo_like=False):
-    """A screen of 256-pixel cards, each with a shadow, a gradient, a curve and text."""
-    rng = random.Random(seed)
-
-    def color():
-        return f"hsl({rng.randrange(360)}, 70%, 55%)"
-
-    def card(x, y):
-        fill = {"type": "linear", "from": [0, 0], "to": [40, 40],
-                "stops": [[0, color()], [1, color()]]}
-        points = [n for i in range(9) for n in (16 + 24 * i, rng.randrange(100, 200))]
-        return {"type": "rect", "x": x + 16, "y": y + 16, "width": 224, "height": 224, "radius": 14,
-                "fill": "#ffffff60" if photo_like else "white",
-                "shadow": {"color": "#0003", "blur": 10, "y": 3}, "children": [
-                    {"type": "ellipse", "x": 16, "y": 16, "width": 40, "height": 40, "fill": fill},
-                    {"type": "text", "x": 68, "y": 22, "size": 20,
-                     "text": f"Orders {rng.randrange(9999)}"},
-                    {"type": "line", "points": points, "curve": "spline", "stroke": color(),
-                     "strokeWidth": 3}]}
-
-    corners = {"type": "corners", "colors": [color() for _ in range(4)]}
-    grid = [card(x, y) for y in range(0, height, 256) for x in range(0, width, 256)]
-    return {"width": width, "height": height, "background": corners if photo_like else "#f1f3f8",
-            "scene": {"children": grid}}
-
-
-def install_odiff():
-    """Its native binary, so that Node.js's start is not counted."""
-    folder = ROOT / "build" / f"odiff-{ODIFF_VERSION}"
-    if not folder.exists():
-        run(["npm", "install", "--ignore-scripts", "--prefix", folder,
-             f"odiff-bin@{ODIFF_VERSION}"])
-    return next(folder.glob("node_modules/@odiff/linux-*/odiff"))
-
-
-def measure_diff(offstage, folder, runs=5):
-    odiff = install_odiff()
+def measure_diff(offstage, folder):
+    # Its native binary, so that Node.js's start is not counted.
+    odiff = next(install_from_npm("odiff-bin", ODIFF_VERSION).glob("@odiff/linux-*/odiff"))
 
     def picture(name, document):
         """Through libpng and zlib, as most tools write."""
@@ -83,7 +50,7 @@ def measure_diff(offstage, folder, runs=5):
         run([offstage, "render", source, "-o", png])
         return png
 
-    print(f"| 3840×2160, ms elapsed (CPU) | offstage | odiff {ODIFF_VERSION} |\n|---|---|---|")
+    header("3840×2160, ms elapsed (CPU)", "offstage", f"odiff {ODIFF_VERSION}")
     for kind, photo_like in ("Flat", False), ("Shaded", True):
         document = cards(3840, 2160, 1, photo_like)
         before = picture("before", document)
@@ -94,17 +61,17 @@ def measure_diff(offstage, folder, runs=5):
         for change, after, output in cases:
             ours = [offstage, "diff", before, after] + (["-o"] + output if output else [])
             theirs = [odiff, before, after] + output
-            samples = [(timed(ours, 1), timed(theirs, 22)) for _ in range(runs)]
-            print(f"| {kind}, {change} |", " | ".join(map(medians, zip(*samples))), "|", flush=True)
+            samples = [(timed(ours, 1), timed(theirs, 22)) for _ in range(RUNS)]
+            row(f"{kind}, {change}", *map(medians, zip(*samples)))
 
 
-def measure_suite(offstage, folder, runs=5):
+def measure_suite(offstage, folder):
     for seed in range(500):
         (folder / f"{seed}.test.json").write_text(json.dumps(cards(256, 256, seed)))
     command = [offstage, "test", folder, "--workers", "2"]
-    print("| 500 tests of 256×256, two workers | ms elapsed (CPU) |\n|---|---|")
-    print("| `--update`, writing every golden |", medians([timed(command + ["--update"], 0)]), "|")
-    print("| All passing |", medians([timed(command, 0) for _ in range(runs)]), "|")
+    header("500 tests of 256×256, two workers", "ms elapsed (CPU)")
+    row("`--update`, writing every golden", medians([timed(command + ["--update"], 0)]))
+    row("All passing", medians([timed(command, 0) for _ in range(RUNS)]))
 
 
 def measure_determinism(offstage, folder):
@@ -127,9 +94,8 @@ def measure_determinism(offstage, folder):
         return [("/clear-" in test["name"], frame["diff"])
                 for test in json.loads(report)["tests"] for frame in test["frames"]]
 
-    print("| Setting | Pictures that differ | Largest difference | With no background |",
-          "Fail `--pixelmatch 0.1` |")
-    print("|---|---|---|---|---|")
+    header("Setting", "Pictures that differ", "Largest difference", "With no background",
+           "Fail `--pixelmatch 0.1`")
     for setting in ("--workers 2", "--workers 1", "--workers 5", "LP_NUM_THREADS=1",
                     "LP_NUM_THREADS=4", "LP_NATIVE_VECTOR_WIDTH=128",
                     "GALLIUM_OVERRIDE_CPU_CAPS=avx", "GALLIUM_OVERRIDE_CPU_CAPS=sse4.1",
@@ -138,8 +104,8 @@ def measure_determinism(offstage, folder):
         largest = [max(diff["maxDelta"] for clear, diff in diffs if clear == wanted)
                    for wanted in (False, True)]
         failing = sum(not diff["match"] for _, diff in diffs_under(setting, "--pixelmatch", "0.1"))
-        print(f"| `{setting}` | {sum(not diff['match'] for _, diff in diffs)} of {len(diffs)} |",
-              f"{largest[0]} | {largest[1]} | {failing} |", flush=True)
+        differing = sum(not diff["match"] for _, diff in diffs)
+        row(f"`{setting}`", f"{differing} of {len(diffs)}", *largest, failing)
 
 
 if __name__ == "__main__":

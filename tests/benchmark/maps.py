@@ -4,6 +4,7 @@
 import base64
 import random
 import shutil
+import statistics
 import zlib
 
 from running import ROOT, header, row, run_parts
@@ -31,7 +32,7 @@ def cpu_ms(server, **fields):
 
 
 def median_ms(server, fields_at):
-    return f"{sorted(cpu_ms(server, **fields_at(run)) for run in range(RUNS))[RUNS // 2]:.0f}"
+    return f"{statistics.median(cpu_ms(server, **fields_at(run)) for run in range(RUNS)):.0f}"
 
 
 def maps(offstage, folder):
@@ -42,14 +43,11 @@ def maps(offstage, folder):
     for side in (400, 4000):
         src = f"{side}.tmx"
         write_map(folder / src, side)
-        server = Server(offstage, folder)
-        try:
+        with Server(offstage, folder) as server:
             row(f"{side}×{side}", f"{cpu_ms(server, src=src):.0f}",
                 median_ms(server, lambda run: {"src": src, "x": -1200 * (run + 1), "y": -1000}),
                 median_ms(server, lambda run: {"src": src, "width": 800 - run, "height": 200}),
                 server.worker_megabytes())
-        finally:
-            server.close()
 
 
 if __name__ == "__main__":

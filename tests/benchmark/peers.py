@@ -9,8 +9,8 @@ from pathlib import Path
 from races import codec_race, crop_race, inspect_race, render_race, screenshot_race
 from running import ROOT, header, machine, row
 
-# Each has ROWS, HEADINGS, cells(result), add_flags(parser), and run(names, flags, folder, out),
-# which yields each name with its result. A result with a "failure" fails the command.
+# Each has ROWS, HEADINGS, cells(result), and run(names, flags, folder, out), which yields each
+# name with its result. A result with a "failure" fails the command.
 RACES = {"render": render_race, "codecs": codec_race, "crop": crop_race, "inspect": inspect_race,
          "screenshots": screenshot_race}
 NAMES = [name for race in RACES.values() for name in race.ROWS]
@@ -50,8 +50,10 @@ def main():
     parser.add_argument("--out", type=Path, metavar="DIR",
                         help="keep the documents and pictures that were compared, and the assets")
     parser.add_argument("--json", action="store_true", help="print JSON in place of the tables")
-    for race in RACES.values():
-        race.add_flags(parser)
+    # At 1 the files are up to 1.6 times as large as at 2. At 6, sharp's default, a request takes up
+    # to twice as long, for files that are about a sixth smaller.
+    parser.add_argument("--peer-png-level", type=int, choices=range(10), default=2, metavar="N",
+                        help="how hard libvips compresses Skia's pictures, 0 to 9 (default: 2)")
     flags = parser.parse_args()
     if not flags.offstage.is_file():
         parser.error(f"no binary is at {flags.offstage}")

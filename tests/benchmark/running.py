@@ -1,8 +1,9 @@
-"""The command line and the tables that the benchmarks share."""
+"""What the benchmarks share: their command line, their tables and their folders."""
 
 import argparse
 import os
 import platform
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -22,6 +23,15 @@ def header(*cells):
 
 def machine():
     return f"{CORES} cores of {platform.machine()}, load {os.getloadavg()[0]:.1f}"
+
+
+def install_from_npm(package, version):
+    """Returns the node_modules folder that holds it."""
+    folder = ROOT / "build" / f"{package}-{version}"
+    if not folder.exists():
+        subprocess.run(["npm", "install", "--silent", "--ignore-scripts", "--prefix", folder,
+                        f"{package}@{version}"], check=True)
+    return folder / "node_modules"
 
 
 def run_parts(description, **parts):

@@ -12,7 +12,7 @@ from pathlib import Path
 
 
 class Listener:
-    """A process that prints its loopback address, and then "ready"."""
+    """A process that prints its loopback address, and then "ready". Use it in a `with`."""
 
     def __init__(self, command, folder, env=None):
         with tempfile.NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as errors:
@@ -27,7 +27,10 @@ class Listener:
     def connect(self):
         return http.client.HTTPConnection("127.0.0.1", self.port)
 
-    def close(self):
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
         self.process.terminate()
         self.process.wait()
 

@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """Measures the stages, the server, scaling and start-up. Prints Markdown tables."""
 
-import contextlib
 import itertools
 import json
 import os
@@ -12,9 +11,9 @@ import time
 
 from inputs.assets import paint_assets
 from inputs.documents import mixed_nodes
-from running import ROOT, header, row, run_parts
-from server import Server, drive, megabytes
 from inputs.workloads import WORKLOADS
+from running import CORES, ROOT, header, row, run_parts
+from server import Server, drive, megabytes
 
 DEVICES = "cpu", "simd"
 REQUESTS = {"badge": 4000, "card": 400, "dashboard": 400, "sprites": 100, "thumbnail": 200}
@@ -40,18 +39,17 @@ def percentiles(times):
 
 def measure_server(offstage, folder):
     paint_assets(offstage, folder)
-    cores = len(os.sched_getaffinity(0))
-    header("Document", "One connection, p50 / p99 ms", f"{2 * cores} connections, p50 / p99 ms",
+    header("Document", "One connection, p50 / p99 ms", f"{2 * CORES} connections, p50 / p99 ms",
            "Requests a second")
-    with contextlib.closing(Server(offstage, folder, cores)) as server:
+    with Server(offstage, folder, CORES) as server:
         for make in WORKLOADS:
             rng = random.Random(1)
             warm_up, alone, together = (
                 [json.dumps(make(rng, 1, folder)).encode() for _ in range(count)]
-                for count in (4 * cores, REQUESTS[make.__name__], REQUESTS[make.__name__]))
-            drive(server, warm_up, 2 * cores)
+                for count in (4 * CORES, REQUESTS[make.__name__], REQUESTS[make.__name__]))
+            drive(server, warm_up, 2 * CORES)
             _, single = drive(server, alone, 1)
-            rate, loaded = drive(server, together, 2 * cores)
+            rate, loaded = drive(server, together, 2 * CORES)
             row(make.__name__, percentiles(single), percentiles(loaded), f"{rate:,.0f}")
 
 
@@ -60,7 +58,7 @@ def measure_scaling(offstage, folder):
     header("Nodes", "ms", "µs a node", "Peak MB")
     for count in (1000, 10_000, 100_000):
         documents = [mixed_nodes(random.Random(seed), count) for seed in range(6)]
-        with contextlib.closing(Server(offstage, folder)) as server:
+        with Server(offstage, folder) as server:
             ms = statistics.median([server.render(document) for document in documents][1:])
             row(f"{count:,}", f"{ms:.1f}", f"{1000 * ms / count:.1f}",
                 megabytes(server.worker, "VmHWM"))
@@ -73,7 +71,7 @@ def measure_particles(offstage, folder):
                "startColor": "orange", "blendFuncSource": 770, "blendFuncDestination": 1}
     times = 2, 10, 1_000_000
     header("10,000 particles, ms", *(f"At {seconds:,} s" for seconds in times))
-    with contextlib.closing(Server(offstage, folder)) as server:
+    with Server(offstage, folder) as server:
         def median_ms(seconds, fields):
             documents = [{"width": 1280, "height": 720, "background": "black", "time": seconds,
                           "scene": emitter | fields | {"seed": seed}} for seed in range(8)]
@@ -112,7 +110,7 @@ def measure_start(offstage, folder):
     for device, cache in (("cpu", "Empty"), ("cpu", "Warm"), ("simd", "None")):
         flags = ["--device", device]
         start = time.perf_counter()
-        with contextlib.closing(Server(offstage, folder, flags=flags, env=env)) as server:
+        with Server(offstage, folder, flags=flags, env=env) as server:
             ready = 1000 * (time.perf_counter() - start)
             row(f"`{device}`", cache, f"{ready:,.0f}", server.worker_megabytes(),
                 f"{server.render(card):.0f}")

@@ -6,26 +6,14 @@ Noise at several scales adds shading and grain, which is what makes a photo cost
 
 import json
 import random
-import struct
 import subprocess
-import zlib
 
-from inputs.documents import color
+from inputs.documents import color, gradient
+from inputs.png import png_of
 
 NOISE_SIDE = 256
 # The size of a speck in pixels, and its opacity.
 NOISE_LAYERS = ((81, 0.22), (27, 0.14), (9, 0.09), (3, 0.06), (1, 0.035))
-
-
-def png_of(width, rows):
-    """Each row has a byte for each grey pixel, or three for each in colour."""
-    def chunk(named):
-        return struct.pack(">I", len(named) - 4) + named + struct.pack(">I", zlib.crc32(named))
-
-    color_type = 0 if len(rows[0]) == width else 2
-    return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, [
-        b"IHDR" + struct.pack(">2I5B", width, len(rows), 8, color_type, 0, 0, 0),
-        b"IDAT" + zlib.compress(b"".join(b"\0" + row for row in rows)), b"IEND"]))
 
 
 def write_noise(path):
@@ -57,8 +45,7 @@ def photo(width, height, quality):
 
 def dot(number):
     """A shaded token with a soft edge and transparent corners."""
-    fill = {"type": "linear", "from": [0, 0], "to": [26, 26],
-            "stops": [[0, "white"], [1, color(random.Random(number))]]}
+    fill = gradient([26, 26], "white", color(random.Random(number)))
     return {"width": 32, "height": 32, "draw": [
         {"type": "rect", "x": 3, "y": 3, "width": 26, "height": 26, "radius": 4 + 3 * number,
          "fill": fill, "stroke": "#223344", "strokeWidth": 2}]}

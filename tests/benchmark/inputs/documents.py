@@ -14,6 +14,10 @@ def label(rng, words, size, **more):
     return {"type": "text", "text": text, "size": size} | more
 
 
+def gradient(to, first, last):
+    return {"type": "linear", "from": [0, 0], "to": to, "stops": [[0, first], [1, last]]}
+
+
 def data_uri(media_type, content):
     return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
 

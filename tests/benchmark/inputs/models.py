@@ -10,7 +10,7 @@ import math
 import random
 import struct
 
-from inputs.assets import png_of
+from inputs.png import png_of
 
 RINGS, SIDES = 500, 50
 MAP_SIDE = 1024

@@ -7,6 +7,7 @@ only the second says how it does on what it has not seen. Keep it that way.
 import random
 
 from inputs.assets import NOISE_SIDE
+from inputs.documents import gradient
 
 # The picture's size, and the crop's.
 SHAPES = [((720, 400), (400, 400)), ((900, 300), (300, 300)), ((400, 600), (400, 225)),
@@ -26,11 +27,6 @@ def oval(x, y, width, height, fill, **more):
     return box(x - width / 2, y - height / 2, width, height, fill, "ellipse", **more)
 
 
-def fade(width, height, first, last):
-    return {"type": "linear", "from": [0, 0], "to": [width, height],
-            "stops": [[0, first], [1, last]]}
-
-
 def spots(rng, w, h, count, smallest, largest, fill):
     sides = (smallest * (largest / smallest) ** rng.random() ** 2 for _ in range(count))
     return [oval(rng.random() * w, rng.random() * h, side, side, fill()) for side in sides]
@@ -38,14 +34,14 @@ def spots(rng, w, h, count, smallest, largest, fill):
 
 def studio(rng, w, h):
     hue, light = rng.uniform(0, 360), rng.choice([12, 55, 92])
-    return [box(0, 0, w, h, fade(w, h, hsl(hue, 15, light + 6), hsl(hue, 15, light - 8)))]
+    return [box(0, 0, w, h, gradient([w, h], hsl(hue, 15, light + 6), hsl(hue, 15, light - 8)))]
 
 
 def meadow(rng, w, h):
     horizon = h * rng.uniform(0.25, 0.6)
     grass = spots(rng, w, h - horizon, 500, 3, 24,
                   lambda: hsl(rng.uniform(70, 120), 45, rng.uniform(20, 45)))
-    return [box(0, 0, w, horizon, fade(0, horizon, "#4d8fdb", "#cfe4f5")),
+    return [box(0, 0, w, horizon, gradient([0, horizon], "#4d8fdb", "#cfe4f5")),
             box(0, horizon, w, h, "#4a6b2a"), {"y": horizon, "children": grass}]
 
 
@@ -71,9 +67,9 @@ def bricks(rng, w, h):
 def beach(rng, w, h):
     sea, sand = h * rng.uniform(0.2, 0.4), h * rng.uniform(0.55, 0.75)
     clouds = spots(rng, w, sea * 0.7, 14, 20, 70, lambda: "#ffffffb0")
-    return [box(0, 0, w, h, fade(0, sea, "#5aa0e6", "#bcdcf5")),
+    return [box(0, 0, w, h, gradient([0, sea], "#5aa0e6", "#bcdcf5")),
             {"layer": {"blur": 10}, "children": clouds},
-            box(0, sea, w, h, fade(0, sand - sea, "#11608f", "#47b3bd")),
+            box(0, sea, w, h, gradient([0, sand - sea], "#11608f", "#47b3bd")),
             box(0, sand, w, h, "#dcc398")]
 
 
@@ -82,19 +78,19 @@ def forest(rng, w, h):
               for _ in range(w // 45)]
     leaves = spots(rng, w, h, 700, 4, 20,
                    lambda: hsl(rng.uniform(60, 140), 50, rng.uniform(15, 50)))
-    return [box(0, 0, w, h, fade(0, h, "#7f9e6a", "#26361c")), *trunks, *leaves]
+    return [box(0, 0, w, h, gradient([0, h], "#7f9e6a", "#26361c")), *trunks, *leaves]
 
 
 def room(rng, w, h):
     hue, floor = rng.uniform(0, 360), int(h * rng.uniform(0.6, 0.8))
     planks = [box(0, y, w, 13, hsl(30, 38, rng.uniform(36, 48))) for y in range(floor, h, 14)]
-    return [box(0, 0, w, h, fade(w, 0, hsl(hue, 20, 82), hsl(hue, 20, 58))),
+    return [box(0, 0, w, h, gradient([w, 0], hsl(hue, 20, 82), hsl(hue, 20, 58))),
             box(0, floor, w, h, "#3b2a1a"), *planks]
 
 
 def ball(rng):
     hue = rng.uniform(0, 360)
-    return [oval(50, 50, 100, 100, fade(100, 100, hsl(hue, 85, 65), hsl(hue, 85, 35)))]
+    return [oval(50, 50, 100, 100, gradient([100, 100], hsl(hue, 85, 65), hsl(hue, 85, 35)))]
 
 
 def face(rng):

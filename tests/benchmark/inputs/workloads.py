@@ -5,7 +5,7 @@ The servers in peers/ draw these too, and know only the fields that are used her
 
 import math
 
-from inputs.documents import WORDS, color, data_uri, label
+from inputs.documents import WORDS, color, data_uri, gradient, label
 
 PROSE = ("a an and as at be by for from in is it of on or that the was with harbour lantern tide "
          "ferry morning keeper northern weather crossing signal anchor island evening").split()
@@ -18,10 +18,6 @@ def text(rng, words, size, **more):
 def stacked(width, height, times, make):
     rows = [{"y": height * row, "children": make()} for row in range(times)]
     return {"width": width, "height": height * times, "scene": {"children": rows}}
-
-
-def gradient(to, first, last):
-    return {"type": "linear", "from": [0, 0], "to": to, "stops": [[0, first], [1, last]]}
 
 
 def cover(src, x, y, width, height, radius):
@@ -167,5 +163,5 @@ def model(rng, _times, _folder):
             "scene": {"type": "mesh", "src": "knot.glb"}}
 
 
-# Those that `speed` and `load` time. `peers` races all ten.
+# Those that `speed` and `load` time. `peers` races every one.
 WORKLOADS = (badge, card, dashboard, sprites, thumbnail)

@@ -2,7 +2,6 @@
 
 import argparse
 import base64
-import contextlib
 import json
 import random
 import shutil
@@ -15,9 +14,10 @@ from typing import Any
 
 from inputs import workloads
 from inputs.assets import paint_assets
-from races.render_race import LEAST_PSNR, ROUNDS, save_pictures, time_rounds
-from running import CORES, PEERS
-from server import Listener, Server
+from races.racing import (LEAST_PSNR, ROUNDS, median_and_range, node, peer_server, save_pictures,
+                          time_rounds)
+from running import CORES
+from server import Server
 
 Result = dict[str, Any]
 
@@ -37,20 +37,10 @@ HEADINGS = ("Codec", "Peer", "ms, ours / peer's", "Speedup", "Size", "Agreement"
 
 
 def cells(result: Result) -> tuple[str, ...]:
-    ms, rounds = result["ms"], result["speedups"]
-    speedup = f"{median(rounds):.2f} ({min(rounds):.2f} to {max(rounds):.2f})"
+    ms = result["ms"]
     return (result["peer"], f"{ms['offstage']:.0f} / {ms['peer']:.0f}",
-            "failed" if "failure" in result else speedup,
+            "failed" if "failure" in result else median_and_range(result["speedups"]),
             f"{result['size']:.2f}" if "size" in result else "", result["agreement"])
-
-
-def add_flags(_parser: argparse.ArgumentParser) -> None:
-    pass
-
-
-def node(script: str, *arguments: object) -> Any:
-    printed = subprocess.check_output(["node", PEERS / script, *map(str, arguments)])
-    return json.loads(printed) if printed else None
 
 
 def resizing(src: str, written: str) -> Result:
@@ -78,15 +68,12 @@ def race_sharp(name: str, offstage: Path, folder: Path, out: Path) -> Result:
         return [json.dumps(resizing("data:;base64," + base64.b64encode(file).decode(), written))
                 .encode() for file in files]
 
-    with contextlib.ExitStack() as stack:
-        server = stack.enter_context(contextlib.closing(Server(offstage, folder, CORES)))
+    with Server(offstage, folder, CORES) as server:
         [ours] = save_pictures(server, new_bodies(1), [out / name], "offstage")
         match = None if written == "jpeg" else node("photos.mjs", "match", source, ours, written)
-        peer = stack.enter_context(contextlib.closing(Listener(
-            ["node", PEERS / "serve.mjs", "libvips", folder, str(CORES),
-             str(match["quality"] if match else 0)], folder)))
-        [theirs] = save_pictures(peer, new_bodies(1), [out / name], "peer")
-        times, rates = time_rounds({"offstage": server, "peer": peer}, new_bodies, requests)
+        with peer_server("libvips", folder, match["quality"] if match else 0) as peer:
+            [theirs] = save_pictures(peer, new_bodies(1), [out / name], "peer")
+            times, rates = time_rounds({"offstage": server, "peer": peer}, new_bodies, requests)
     result = {"peer": "libvips", "ms": {side: median(each) for side, each in times.items()},
               "speedups": [a / b for a, b in zip(rates["offstage"], rates["peer"])],
               "size": ours.stat().st_size / theirs.stat().st_size} | agreement(ours, theirs)

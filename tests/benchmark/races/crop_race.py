@@ -5,7 +5,7 @@ import subprocess
 
 from inputs.assets import write_noise
 from inputs.subjects import compose
-from running import PEERS
+from races.racing import node
 
 PICTURES = 320
 KEPT_SHARE = 0.9
@@ -16,10 +16,6 @@ HEADINGS = ("Pictures", "Subjects kept: ours", "sharp's `attention`", "`entropy`
 
 def cells(result):
     return [f"{result['kept'][side]} of {result['pictures']}" for side in SIDES]
-
-
-def add_flags(_parser):
-    pass
 
 
 def render(offstage, documents, folder, out):
@@ -46,7 +42,7 @@ def race(offstage, name, folder, out):
          "focus": "auto"}]} for stem, (_, (width, height), _) in cases.items()}
     render(offstage, crops, folder, out)
     pairs = [out / f"{stem}{ending}" for stem in cases for ending in (".jpg", ".crop.png")]
-    corners = json.loads(subprocess.check_output(["node", PEERS / "crops.mjs", *pairs]))
+    corners = node("crops.mjs", *pairs)
     kept = {side: sum(is_kept(subject, crop, found[side])
                       for (_, crop, subject), found in zip(cases.values(), corners))
             for side in SIDES}

@@ -1,6 +1,5 @@
 """Times the ways to inspect a 48-megapixel JPEG."""
 
-import contextlib
 import json
 import subprocess
 import time
@@ -19,10 +18,6 @@ def cells(result):
     return [f"{result['bytes'] / 1e6:.1f}", *(f"{ms:.1f}" for ms in result["ms"].values())]
 
 
-def add_flags(_parser):
-    pass
-
-
 def median_ms(inspect):
     def once():
         start = time.perf_counter()
@@ -39,7 +34,7 @@ def run(_names, flags, folder, _out):
     paint_assets(offstage, folder, multiples=(4,))
     path = folder / "large4.jpg"
     photo = path.read_bytes()
-    with contextlib.closing(Server(offstage, folder)) as server:
+    with Server(offstage, folder) as server:
         def post(query, body=None):
             server.connection.request("POST", f"/v1/inspect{query}", body)
             return server.connection.getresponse().read()

@@ -3,22 +3,21 @@
 import argparse
 import json
 import shutil
-import struct
 import subprocess
 import time
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from typing import Any
 
-from golden import cards
+from inputs.png import deflated_again
+from inputs.screens import cards
+from races.racing import ROUNDS, median_and_range
 from running import CORES, PEERS
 
 Result = dict[str, Any]
 
 REG_CLI = PEERS / "node_modules" / "reg-cli" / "dist" / "cli.js"
-ROUNDS = 3
 SCREENS = 20
 # How many pairs have the same bytes, have only the same pixels, and differ.
 ROWS = {"pairs": (800, 100, 100), "pairs-same": (1000, 0, 0), "pairs-changed": (0, 0, 100)}
@@ -26,27 +25,8 @@ HEADINGS = ("1280×720", "Same bytes / same pixels / changed", "s, ours / reg-cl
 
 
 def cells(result: Result) -> tuple[str, ...]:
-    rounds = result["speedups"]
     return (" / ".join(map(str, result["pairs"])), "{:.2f} / {:.2f}".format(*result["seconds"]),
-            f"{median(rounds):.1f} ({min(rounds):.1f} to {max(rounds):.1f})")
-
-
-def add_flags(_parser: argparse.ArgumentParser) -> None:
-    pass
-
-
-def deflated_again(png: bytes, level: int) -> bytes:
-    """The same pixels, as zlib compresses them at this level."""
-    chunks, at = [], 8
-    while at < len(png):
-        (size,) = struct.unpack_from(">I", png, at)
-        chunks.append(png[at + 4:at + 8 + size])
-        at += size + 12
-    rows = zlib.decompress(b"".join(chunk[4:] for chunk in chunks if chunk.startswith(b"IDAT")))
-    kept = [chunks[0], b"IDAT" + zlib.compress(rows, level), b"IEND"]
-    return png[:8] + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in kept)
+            median_and_range(result["speedups"], 1))
 
 
 def paint_screens(offstage: Path, folder: Path) -> list[tuple[bytes, bytes, bytes]]:
