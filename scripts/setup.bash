@@ -34,6 +34,19 @@ install_node_packages() {
   npm ci --prefix "$root/$1" --ignore-scripts --no-audit --no-fund
 } >&2 </dev/null
 
+# usage: install_from_conda_forge FOLDER PROGRAM PACKAGE ADVICE
+# Installs PACKAGE into build/FOLDER, unless PROGRAM is there. ADVICE is for those without micromamba.
+install_from_conda_forge() {
+  local folder=$root/build/$1
+  if [[ -x $folder/bin/$2 ]]; then return; fi
+  if ! command -v micromamba >/dev/null; then
+    echo "This needs micromamba. Without it, $4."
+    return 1
+  fi
+  rm -rf "$folder"
+  micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$3"
+} >&2 </dev/null
+
 # Installs all that the tests need. CHROMIUM and FIREFOX name other browsers, as where they are snaps.
 install_test_packages() {
   install_packages build runtime package test

@@ -24,6 +24,15 @@ def target(schema: Schema) -> str:
     return str(schema["$ref"]).rpartition("/")[2]
 
 
+def references(schema: object) -> list[str]:
+    """The names of the schemas that it refers to, at any depth."""
+    if isinstance(schema, dict):
+        return [target(schema)] if "$ref" in schema else references(list(schema.values()))
+    if isinstance(schema, list):
+        return [name for item in schema for name in references(item)]
+    return []
+
+
 def capitalized(name: str) -> str:
     return name[:1].upper() + name[1:]
 
@@ -136,7 +145,7 @@ class PlainSchemas:
         others = source.get("unevaluatedProperties")
         if others is not False:  # Its keys are the user's.
             values = [others] if others else source.get("patternProperties", {}).values()
-            options = [self._needed(one, name + "Item") for one in values if is_telling(one)]
+            options = [self._needed(one, name + "Item") for one in filter(restricts_values, values)]
             return {"type": "object", "additionalProperties": choice(options) if options else True}
         while self._objects.setdefault(name, source) != source:
             name += "Options"
@@ -204,7 +213,7 @@ def is_scalar(plain: Schema) -> bool:
     return plain.get("type") in ("number", "integer", "boolean", "string")
 
 
-def is_telling(source: Schema | bool) -> bool:
+def restricts_values(source: Schema | bool) -> bool:
     return isinstance(source, dict) and not source.keys() <= ANNOTATIONS
 
 

@@ -5,7 +5,7 @@ import keyword
 import textwrap
 from graphlib import TopologicalSorter
 
-from plain_schemas import Schema, target
+from plain_schemas import Schema, references, target
 
 SCALARS = {"integer": "int", "number": "float", "boolean": "bool", "string": "str", "null": "None"}
 IMPORTS = """\
@@ -65,14 +65,6 @@ def alias_of(name: str, schema: Schema) -> str:
     value = options[0] if len(options) == 1 else f"Union[{', '.join(options)}]"
     text = f"{name}: TypeAlias = {value}"
     return "\n".join(textwrap.wrap(text, 100, subsequent_indent="    ", break_on_hyphens=False))
-
-
-def references(schema: object) -> list[str]:
-    if isinstance(schema, dict):
-        return [target(schema)] if "$ref" in schema else references(list(schema.values()))
-    if isinstance(schema, list):
-        return [name for item in schema for name in references(item)]
-    return []
 
 
 def write_python(schemas: dict[str, Schema], notice: str) -> str:

@@ -9,8 +9,8 @@ import re
 import sys
 from pathlib import Path
 
-from plain_schemas import PlainSchemas, Schema
-from python_types import references, write_python
+from plain_schemas import PlainSchemas, Schema, references
+from python_types import write_python
 from typescript_types import write_typescript
 
 ROOT = Path(__file__).resolve().parents[2]
