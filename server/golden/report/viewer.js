@@ -61,7 +61,7 @@ export class Viewer {
     this.ownZoom = 0;
     this.split = 50;
     this.ports = new Ports(middleOf(this.target));
-    this.sight = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && this.findChange());
+    this.visibility = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && this.findChange());
   }
 
   /** Changes the page without measuring it, so that many viewers cost one layout. @param {Look} look */
@@ -82,8 +82,8 @@ export class Viewer {
     const reset = button('reset', () => this.showAt(0), `Zoomed to ${scale}× · zoom back out`);
     const under = make('div', 'under', !isStacked && this.pictures.diff ? legend() : '', this.ownZoom ? reset : '');
     this.element.replaceChildren(panes, under);
-    this.sight.disconnect();
-    if (this.target && scale > fitting) this.sight.observe(this.element);
+    this.visibility.disconnect();
+    if (this.target && scale > fitting) this.visibility.observe(this.element);
   }
 
   /** Call it after `build`, and whenever the viewer has been hidden. */

@@ -6,8 +6,8 @@ import { offerCompletion } from './editor/completion.js';
 import { Editor } from './editor/editor.js';
 import { followCursor } from './editor/help.js';
 import { Problems } from './editor/problems.js';
-import { FileList } from './files/file_list.js';
 import { Intake } from './files/intake.js';
+import { UploadList } from './files/upload_list.js';
 import { memberAt } from './json/places.js';
 import { hideNotice } from './notice.js';
 import { offerPanes, showPane } from './panes.js';
@@ -29,7 +29,7 @@ class Playground {
   );
   #problems = new Problems(this.#editor);
   #menu = new DraftMenu(this.#drafts);
-  #files = new FileList(this.#drafts);
+  #uploads = new UploadList(this.#drafts);
   #params = new ParamPanel(this.#drafts, new Intake(this.#drafts));
   #result = new Result((pointer) => this.#goTo(pointer));
   #renderer = new Renderer({
@@ -65,7 +65,7 @@ class Playground {
     }
     this.#editor.show(name, text);
     this.#menu.show(draft);
-    this.#files.show(files);
+    this.#uploads.show(files);
     // While the text does not parse, the inputs stay as they are.
     const params = paramsOf(text);
     if (params || isAnother) this.#params.show(params ?? [], values);

@@ -1,6 +1,6 @@
 // @ts-check
 import { examples } from '../data.js';
-import { Keeper } from './keeper.js';
+import { Autosave } from './autosave.js';
 
 /**
  * @typedef {object} Draft An example or a document of the user's own, as it now stands.
@@ -20,7 +20,7 @@ export class Drafts {
   #changed = new Map();
   #name = '';
   #onChange;
-  #keeper = new Keeper((name, draft) => {
+  #autosave = new Autosave((name, draft) => {
     if (draft) this.#changed.set(name, draft);
     else this.#changed.delete(name);
     if (this.#has(this.#name)) this.#onChange(this.current);
@@ -33,7 +33,7 @@ export class Drafts {
   }
 
   async load() {
-    const { drafts, lastOpened } = await this.#keeper.load();
+    const { drafts, lastOpened } = await this.#autosave.load();
     for (const draft of drafts) this.#changed.set(draft.name, draft);
     // A reloaded tab returns to its own draft, and a new one to the last that any had open.
     this.open([history.state, lastOpened].find((name) => this.#has(name)));
@@ -63,7 +63,7 @@ export class Drafts {
   open(name = this.exampleNames[0]) {
     this.#name = name;
     history.replaceState(name, '');
-    this.#keeper.noteOpened(name);
+    this.#autosave.noteOpened(name);
     this.#onChange(this.current);
   }
 
@@ -76,13 +76,13 @@ export class Drafts {
     for (let number = 2; this.#has(name); ++number) name = `${draft.name} ${number}`;
     const added = { values: {}, files: [], ...draft, name };
     this.#changed.set(name, added);
-    this.#keeper.keep(name, added, true);
+    this.#autosave.save(name, added, true);
     this.open(name);
   }
 
   remove() {
     this.#changed.delete(this.#name);
-    this.#keeper.keep(this.#name, undefined, true);
+    this.#autosave.save(this.#name, undefined, true);
     this.open(this.ownNames[0]);
   }
 
@@ -90,7 +90,7 @@ export class Drafts {
   change(changes) {
     const draft = { ...this.current, beforeReset: undefined, ...changes };
     this.#changed.set(draft.name, draft);
-    this.#keeper.keep(draft.name, draft, 'files' in changes);
+    this.#autosave.save(draft.name, draft, 'files' in changes);
     this.#onChange(draft);
   }
 

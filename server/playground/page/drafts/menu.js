@@ -1,5 +1,6 @@
 // @ts-check
-import { byId, fill, onClick, saveFile } from '../dom.js';
+import { byId, fill, make, onClick, saveFile } from '../dom.js';
+import { fileStem } from '../files/names.js';
 import { showNotice } from '../notice.js';
 
 /** @typedef {import('./drafts.js').Draft} Draft */
@@ -9,19 +10,6 @@ const BLANK = `{
   "draw": []
 }
 `;
-
-/**
- * @param {string} name Of a draft.
- * @returns {string} What a saved file's name starts with.
- */
-export function fileStem(name) {
-  return (
-    name
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}._]+/gu, '-')
-      .replace(/^[-.]+/, '') || 'picture'
-  );
-}
 
 // The list of drafts, and the buttons that make, save and discard one.
 export class DraftMenu {
@@ -77,10 +65,5 @@ export class DraftMenu {
  * @param {string[]} names
  */
 function group(label, names) {
-  const element = Object.assign(document.createElement('optgroup'), { label });
-  fill(
-    element,
-    names.map((name) => new Option(name, name)),
-  );
-  return element;
+  return Object.assign(make('optgroup', '', ...names.map((name) => new Option(name, name))), { label });
 }

@@ -1,6 +1,6 @@
 // @ts-check
 import { byId, onClick } from '../dom.js';
-import { parseObject } from '../json/tree.js';
+import { parseObject } from '../json/objects.js';
 import { listed, showNotice } from '../notice.js';
 import { filesUnder } from './folders.js';
 import { unusedName, uploadName } from './names.js';

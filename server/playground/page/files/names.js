@@ -1,5 +1,6 @@
 // @ts-check
-// What an upload is called. Of a file that comes alone, the browser does not tell the folder.
+// The names of uploads and of saved files. The browser does not say which folder a single file
+// came from, so that is looked up in the document.
 import { canPlace } from './placing.js';
 
 /**
@@ -47,4 +48,17 @@ export function unusedName(fileName, taken) {
     name = fileName.replace(/(\.[^.]*)?$/, `-${number}$1`);
   }
   return name;
+}
+
+/**
+ * @param {string} name Of a draft.
+ * @returns {string} What a saved file's name starts with.
+ */
+export function fileStem(name) {
+  return (
+    name
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}._]+/gu, '-')
+      .replace(/^[-.]+/, '') || 'picture'
+  );
 }

@@ -1,7 +1,7 @@
 // @ts-check
 // Writes a new upload into the document, so that it is seen at once.
 import { withItem } from '../json/edits.js';
-import { parseObject } from '../json/tree.js';
+import { parseObject } from '../json/objects.js';
 
 const IMAGE = /\.(a?png|jpe?g|jfif|gif|webp|avif|hei[cf]|tiff?|bmp|svg)$/i;
 const FONT = /\.(ttf|otf|ttc|woff2?)$/i;

@@ -1,6 +1,6 @@
 // @ts-check
 // Reads the files that the user brings.
-import { parseObject } from '../json/tree.js';
+import { parseObject } from '../json/objects.js';
 
 /**
  * @typedef {object} Upload

@@ -28,7 +28,7 @@ export function cursorAt(text, root, offset) {
     const before = owner.members.filter(({ key, value }) => ((key ?? value)?.start ?? 0) <= offset);
     const member = before.at(-1);
     if (!member?.value || !encloses(member.value)) {
-      const { name, ...rest } = among(text, owner, before, offset);
+      const { name, ...rest } = cursorAmongMembers(text, owner, before, offset);
       return { path: [...path, { owner, name }], ...rest };
     }
     path.push({ owner, name: member.name });
@@ -44,7 +44,7 @@ export function cursorAt(text, root, offset) {
  * @param {number} offset
  * @returns {Omit<Cursor, 'path'> & {name: string}}
  */
-function among(text, owner, before, offset) {
+function cursorAmongMembers(text, owner, before, offset) {
   const member = before.at(-1);
   const word = { start: offset, end: offset };
   if (member) {

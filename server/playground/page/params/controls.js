@@ -3,7 +3,7 @@
 import { button, make } from '../dom.js';
 import { onChosen } from '../files/intake.js';
 import { writeJson } from '../json/edits.js';
-import { isObject } from '../json/tree.js';
+import { isObject } from '../json/objects.js';
 
 /**
  * @typedef {import('./values.js').Param} Param
@@ -20,7 +20,7 @@ import { isObject } from '../json/tree.js';
  * @returns {HTMLInputElement}
  */
 function input(type, properties) {
-  return Object.assign(document.createElement('input'), { type }, properties);
+  return Object.assign(make('input', ''), { type }, properties);
 }
 
 /**
@@ -40,8 +40,7 @@ function parseOrKeep(text) {
 function choice({ param, value, enter }) {
   /** @type {unknown[]} */
   const choices = (param.default ?? null) === null ? [undefined, ...param.enum] : param.enum;
-  const select = document.createElement('select');
-  select.append(...choices.map((one) => new Option(String(one ?? ''))));
+  const select = make('select', '', ...choices.map((one) => new Option(String(one ?? ''))));
   select.selectedIndex = choices.indexOf(value);
   select.onchange = () => enter(choices[select.selectedIndex]);
   return [select];
@@ -53,7 +52,7 @@ function choice({ param, value, enter }) {
  */
 function textArea(value, onInput) {
   const rows = Math.min(3, value.split('\n').length);
-  const area = Object.assign(document.createElement('textarea'), { value, rows });
+  const area = Object.assign(make('textarea', ''), { value, rows });
   area.oninput = () => onInput(area.value);
   return area;
 }

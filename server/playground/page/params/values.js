@@ -1,7 +1,8 @@
 // @ts-check
 // A template's params, and the values that were entered for them.
 import { applyEdits, setMember, writeJson } from '../json/edits.js';
-import { isObject, parseObject, parseTree, valueOf } from '../json/tree.js';
+import { isObject, parseObject } from '../json/objects.js';
+import { parseTree, valueOf } from '../json/tree.js';
 
 /**
  * @typedef {{name: string, type: string} & Record<string, any>} Param

@@ -1,6 +1,6 @@
 // @ts-check
 // Talks to the server, or to whatever answers in its place.
-import { parseObject } from '../json/tree.js';
+import { parseObject } from '../json/objects.js';
 
 /**
  * @typedef {{text: string, files: import('../files/uploads.js').Upload[], token: string}} Job

@@ -1,7 +1,7 @@
 // @ts-check
 // The two ways to take the picture away: as a file, and as a command.
 import { byId, onClick, saveFile } from '../dom.js';
-import { fileStem } from '../drafts/menu.js';
+import { fileStem } from '../files/names.js';
 import { listed, showNotice } from '../notice.js';
 import { RENDER_URL, renderFile } from './client.js';
 import { curlCommand } from './curl.js';

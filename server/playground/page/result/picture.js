@@ -43,7 +43,7 @@ export class Picture {
   /**
    * @param {Frame} frame
    * @param {string} mediaType
-   * @param {boolean} withSize Whether to give the file's size, which a frame of a film lacks.
+   * @param {boolean} withSize Whether to give the file's size, which a frame of an animation lacks.
    */
   show({ image, trace }, mediaType, withSize) {
     const size = withSize ? `, ${((image.length * 0.75) / 1000).toFixed(1)} kB` : '';

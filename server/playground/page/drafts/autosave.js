@@ -5,7 +5,7 @@ import { DraftStorage } from './storage.js';
 /** @typedef {import('./drafts.js').Draft} Draft */
 
 // Writes each change to the storage, says whether that works, and tells the page's other tabs.
-export class Keeper {
+export class Autosave {
   #storage = new DraftStorage();
   #otherTabs = new BroadcastChannel('offstage playground');
   /** @type {Map<string, {name: string, draft: Draft | undefined, withFiles: boolean}>} */
@@ -38,7 +38,7 @@ export class Keeper {
    * @param {Draft | undefined} draft Undefined removes it.
    * @param {boolean} filesChanged
    */
-  keep(name, draft, filesChanged) {
+  save(name, draft, filesChanged) {
     const withFiles = filesChanged || Boolean(this.#unwritten.get(name)?.withFiles);
     this.#unwritten.set(name, { name, draft, withFiles });
     this.#write();

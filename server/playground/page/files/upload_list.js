@@ -5,7 +5,7 @@ import { showNotice } from '../notice.js';
 /** @typedef {import('./uploads.js').Upload} Upload */
 
 // The open draft's uploads, above the editor.
-export class FileList {
+export class UploadList {
   #drafts;
   /** @type {Upload[] | undefined} */
   #shown;
