@@ -1,7 +1,7 @@
 #include <brotli/encode.h>
-#include <zlib.h>
 #include <zstd.h>
 
+#include "tests/deflated.hpp"
 #include "tests/end_to_end/harness/asset_fixtures.hpp"
 #include "tests/end_to_end/harness/mock_origin.hpp"
 #include "tests/end_to_end/harness/test_server.hpp"
@@ -14,21 +14,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-std::string deflatedWith(int windowBits, std::string body) {
-  z_stream stream{};
-  deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, windowBits, 8, Z_DEFAULT_STRATEGY);
-  std::string packed(deflateBound(&stream, body.size()), '\0');
-  stream.next_in = reinterpret_cast<Bytef*>(body.data());
-  stream.avail_in = body.size();
-  stream.next_out = reinterpret_cast<Bytef*>(packed.data());
-  stream.avail_out = packed.size();
-  deflate(&stream, Z_FINISH);
-  packed.resize(stream.total_out);
-  deflateEnd(&stream);
-  return packed;
-}
-
-std::string gzipped(const std::string& body) { return deflatedWith(MAX_WBITS + 16, body); }
+std::string gzipped(const std::string& body) { return deflated(body, kGzipBits); }
 
 std::string brotliOf(const std::string& body) {
   size_t size = BrotliEncoderMaxCompressedSize(body.size());
@@ -48,8 +34,8 @@ std::string zstdOf(const std::string& body) {
 std::vector<std::pair<std::string, std::string>> inEveryCoding(const std::string& body) {
   return {{"gzip", gzipped(body)},
           {"X-GZIP", gzipped(body.substr(0, 9)) + gzipped(body.substr(9))},
-          {"deflate", deflatedWith(MAX_WBITS, body)},
-          {"deflate", deflatedWith(-MAX_WBITS, body)},
+          {"deflate", deflated(body)},
+          {"deflate", deflated(body, -kZlibBits)},
           {"br", brotliOf(body)},
           {"zstd", zstdOf(body.substr(0, 9)) + zstdOf(body.substr(9))},
           {"gzip,aws-chunked", gzipped(body)},

@@ -1,11 +1,10 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
-#include <fstream>
-
 #include "tests/end_to_end/harness/checks.hpp"
 #include "tests/end_to_end/harness/form.hpp"
 #include "tests/end_to_end/harness/metrics.hpp"
+#include "tests/strings.hpp"
 
 namespace offstage {
 namespace {
@@ -53,8 +52,7 @@ TEST(WorkerMemory, CachesThatNearTheCapFailNoRequest) {
 TEST(WorkerMemory, NewFontsAndImagesStayWithinTheCacheBudget) {
   const TestServer server({"--max-cache-bytes=8000000", "--max-idle-memory=9000000000"});
   const double fresh = metricOf(server, "workers_resident_bytes");
-  std::ifstream file("/usr/share/fonts/truetype/noto/NotoSans-Regular.ttf", std::ios::binary);
-  const std::string font(std::istreambuf_iterator<char>(file), {});
+  const std::string font = contentsOf("/usr/share/fonts/truetype/noto/NotoSans-Regular.ttf");
   const std::string document = R"({"width": 40, "height": 20, "strict": true,
     "fonts": [{"family": "Brand", "src": "font"}],
     "draw": [{"type": "image", "src": "a"}, {"type": "text", "text": "Hi", "font": "Brand"}]})";

@@ -2,8 +2,9 @@
 
 #include <cstdlib>
 #include <fstream>
-#include <sstream>
 #include <stdexcept>
+
+#include "tests/strings.hpp"
 
 namespace offstage {
 
@@ -25,13 +26,7 @@ std::string TempFolder::write(std::string_view name, std::string_view bytes) con
   return file;
 }
 
-std::string TempFolder::read(std::string_view name) const {
-  const std::ifstream file(path_ / name, std::ios::binary);
-  if (!file) throw std::runtime_error("cannot read " + std::string(name));
-  std::ostringstream bytes;
-  bytes << file.rdbuf();
-  return bytes.str();
-}
+std::string TempFolder::read(std::string_view name) const { return contentsOf(path_ / name); }
 
 std::set<std::string> TempFolder::namesIn(std::string_view subfolder) const {
   std::set<std::string> names;
