@@ -16,7 +16,8 @@ const DOCUMENT = '{"width":9,"height":9,"scene":{"type":"image","src":"store:art
 const namesIn = ({ text }) => JSON.parse(text).assets.map(({ name }) => name);
 
 async function answersAsAFolderDoes(onDisk, replicas) {
-  const { pick } = seeded(15);
+  const { below } = seeded(15);
+  const pick = (items) => items[below(16 * items.length) >> 4];
   const tags = ['"none"', '*'];
   const statuses = new Set();
   for (const step of range(150)) {
