@@ -1,5 +1,6 @@
 #include <glad/gl.h>
 
+#include "renderer/image/output/encode.hpp"
 #include "tests/renderer/reuse/renders.hpp"
 #include "tests/renderer/shader/shaders.hpp"
 
