@@ -14,6 +14,13 @@ inline std::string repeated(std::string_view text, size_t times) {
   return all;
 }
 
+// With commas between them.
+inline std::string listOf(std::initializer_list<std::string> items) {
+  std::string text;
+  for (const std::string& item : items) text += (text.empty() ? "" : ",") + item;
+  return text;
+}
+
 // Little-endian, with a byte order mark, as Windows saves it.
 inline std::string asUtf16(std::string_view ascii) {
   std::string wide = "\xff\xfe";

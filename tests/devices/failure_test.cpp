@@ -13,7 +13,7 @@ constexpr std::string_view kRunsOut = R"({"width": 14, "height": 1, "background"
 TEST(DeviceFailure, FailsOneRequestAndTheWorkerIsReplaced) {
   const TestServer server({"--device=gpu"}, withMockGpus("g"));
   int restarts = 0;
-  // The lack of memory is the second of two errors.
+  // For a lack of memory the mock raises another GL error first, which must not hide it.
   for (const auto& [document, cause] :
        {std::pair{kResets, "was reset"}, {kRunsOut, "out of memory"}}) {
     const Response failed = server.render(document);

@@ -1,13 +1,12 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include <fstream>
 #include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "server/diff/receipt.hpp"
 #include "tests/end_to_end/harness/checks.hpp"
 #include "tests/end_to_end/harness/metrics.hpp"
+#include "tests/strings.hpp"
 
 namespace offstage {
 namespace {
@@ -31,9 +30,7 @@ std::string deviceOf(const Response& response) {
 }
 
 bool hasMesa(pid_t process) {
-  std::ostringstream maps;
-  maps << std::ifstream(fmt::format("/proc/{}/maps", process)).rdbuf();
-  return maps.str().find("libEGL_mesa") != std::string::npos;
+  return contentsOf(fmt::format("/proc/{}/maps", process)).find("libEGL_mesa") != std::string::npos;
 }
 
 TEST(SimdDevice, OpensEglOnlyForAFrameThatNeedsIt) {
@@ -45,10 +42,10 @@ TEST(SimdDevice, OpensEglOnlyForAFrameThatNeedsIt) {
 
   for (const std::string& document :
        {std::string(kMesh), std::string(kShaded), inTexture(kMesh), inTexture(kShaded)}) {
-    const Response fallen = simd.render(document);
-    ASSERT_EQ(fallen.status, 200) << fallen.body;
-    EXPECT_EQ(deviceOf(fallen), "cpu");
-    EXPECT_TRUE(fallen.body == cpu.render(document).body) << document;
+    const Response onEgl = simd.render(document);
+    ASSERT_EQ(onEgl.status, 200) << onEgl.body;
+    EXPECT_EQ(deviceOf(onEgl), "cpu");
+    EXPECT_TRUE(onEgl.body == cpu.render(document).body) << document;
 
     const Response next = simd.render(kFlag);
     EXPECT_EQ(deviceOf(next), "simd");

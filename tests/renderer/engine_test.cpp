@@ -4,17 +4,14 @@
 
 #include "renderer/image/input/decode.hpp"
 #include "tests/error_of.hpp"
-#include "tests/harness/rendering.hpp"
 #include "tests/namespaces.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 namespace {
 
 using testing::ElementsAre;
 using testing::EndsWith;
-
-constexpr Rgba kPureRed{255, 0, 0, 255};
-constexpr Rgba kPureBlue{0, 0, 255, 255};
 
 // Three frames, a second apart, in which a red pixel moves from x = 0 to x = 2.
 std::string movingPixel(const std::string& more = {}) {
@@ -31,9 +28,6 @@ std::string enlargedImage(const std::string& more) {
 
 class EngineTest : public testing::Test {
  protected:
-  static std::string dotOf(Rgba color) {
-    return pngOf(imageOf({2, 2}, [=](int, int) { return color; }));
-  }
   static Rgba pixelOf(const std::string& file, int x) {
     return pixelAt(decodeImage(file, {}), x, 0);
   }
@@ -43,7 +37,7 @@ class EngineTest : public testing::Test {
   }
 
   Engine engine{{}, {}};
-  Files files{{"dot.png", dotOf(kPureRed)}};
+  Files files{{"dot.png", flatPng({2, 2}, kRed)}};
 };
 
 // All frames are estimated from the first, so the rest need not be drawn.
@@ -69,13 +63,13 @@ TEST_F(EngineTest, TurnsTextAndAssetsInMemoryIntoAFile) {
   EXPECT_EQ(result.format, ImageFormat::Png);
   EXPECT_EQ(result.size, (PixelSize{2, 2}));
   EXPECT_EQ(result.frameCount, std::nullopt);
-  EXPECT_EQ(pixelOf(result.image, 0), kPureRed);
+  EXPECT_EQ(pixelOf(result.image, 0), kRed);
   ASSERT_EQ(result.frames.size(), 1);
   EXPECT_EQ(result.frames[0].stats.commands, 1);
   EXPECT_EQ(idsOf(result.frames[0].trace), "dot");
 
-  files.bytes["dot.png"] = dotOf(kPureBlue);
-  EXPECT_EQ(pixelOf(engine.render(text, files, options).image, 0), kPureBlue);
+  files.bytes["dot.png"] = flatPng({2, 2}, kBlue);
+  EXPECT_EQ(pixelOf(engine.render(text, files, options).image, 0), kBlue);
 }
 
 TEST_F(EngineTest, EncodesFramesTogetherOrOneByOne) {
@@ -90,7 +84,7 @@ TEST_F(EngineTest, EncodesFramesTogetherOrOneByOne) {
   EXPECT_EQ(separate.frameCount, 3);
   for (int i = 0; i < 3; ++i) {
     EXPECT_EQ(separate.frames.at(i).time, i);
-    EXPECT_EQ(pixelOf(separate.frames.at(i).image, i), kPureRed);
+    EXPECT_EQ(pixelOf(separate.frames.at(i).image, i), kRed);
   }
 }
 

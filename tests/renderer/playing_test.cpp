@@ -6,7 +6,7 @@
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/image/output/encode.hpp"
 #include "tests/error_of.hpp"
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 std::string countingFile(ImageFormat format, const Frames& frames) {
   const auto encoder = makeAnimationEncoder({.format = format, .lossless = true}, frames);
   for (int i = 1; i <= frames.count; ++i) {
-    const StraightImage frame = imageOf({8, 8}, [&](int, int) { return Rgba{10 * i, 0, 0, 255}; });
+    const StraightImage frame = flatImage({8, 8}, {10 * i, 0, 0, 255});
     ImageBands bands(frame);
     encoder->add(bands);
   }
@@ -25,8 +25,8 @@ std::string countingFile(ImageFormat format, const Frames& frames) {
 class PlayingTest : public testing::Test {
  protected:
   // `first` and `second` are the fields of two images of 2x2, side by side.
-  static std::string pair(const std::string& fields, const std::string& first,
-                          const std::string& second = R"("src": "still.png")") {
+  static std::string twoImages(const std::string& fields, const std::string& first,
+                               const std::string& second = R"("src": "still.png")") {
     const std::string image = R"({"type": "image", "width": 2, "height": 2, )";
     return R"({"width": 4, "height": 2, )" + fields + R"(, "draw": [)" + image + first + "}, " +
            image + R"("x": 2, )" + second + "}]}";
@@ -50,7 +50,7 @@ class PlayingTest : public testing::Test {
   Files files{{"a.gif", countingFile(ImageFormat::Gif, uneven)},
               {"a.webp", countingFile(ImageFormat::Webp, uneven)},
               {"a.png", countingFile(ImageFormat::Png, uneven)},
-              {"still.png", pngOf(imageOf({8, 8}, [](int, int) { return Rgba{5, 0, 0, 255}; }))}};
+              {"still.png", flatPng({8, 8}, {5, 0, 0, 255})}};
 };
 
 using testing::ElementsAre;
@@ -58,9 +58,9 @@ using testing::ElementsAre;
 TEST_F(PlayingTest, SourceFramesSurviveAResizeBetweenAnyFormats) {
   for (const std::string from : {"gif", "webp", "png"}) {
     for (const std::string to : {"gif", "webp", "png"}) {
-      const RenderResult result = run(
-          pair(source + R"(, "time": 0.3, "output": {"lossless": true, "format": ")" + to + "\"}",
-               R"("src": "a.)" + from + '"'));
+      const RenderResult result = run(twoImages(
+          source + R"(, "time": 0.3, "output": {"lossless": true, "format": ")" + to + "\"}",
+          R"("src": "a.)" + from + '"'));
       EXPECT_THAT(reds(result.image), ElementsAre(10, 20, 30)) << from << to;
       const Frames frames = framesOf(readAnimation(result.image));
       EXPECT_THAT(frames.delays, testing::Pointwise(testing::DoubleEq(), uneven.delays));
@@ -72,33 +72,33 @@ TEST_F(PlayingTest, SourceFramesSurviveAResizeBetweenAnyFormats) {
 
 TEST_F(PlayingTest, OnlyTheFirstAnimatedImagePlaysUnasked) {
   const auto second = [&](const std::string& first, const std::string& more = {}) {
-    return reds(run(pair(source, first, R"("src": "a.webp")" + more)).image, 2);
+    return reds(run(twoImages(source, first, R"("src": "a.webp")" + more)).image, 2);
   };
   EXPECT_THAT(second(R"("src": "a.gif")"), ElementsAre(10, 10, 10));
   EXPECT_THAT(second(R"("src": "a.gif")", R"(, "play": true)"), ElementsAre(10, 20, 30));
   EXPECT_THAT(second(R"("src": "a.gif", "play": false)"), ElementsAre(10, 20, 30));
   EXPECT_THAT(second(R"("src": "still.png")"), ElementsAre(10, 20, 30));
-  EXPECT_THAT(reds(run(pair(source, R"("src": "absent.gif", "fallback": "a.gif")")).image),
+  EXPECT_THAT(reds(run(twoImages(source, R"("src": "absent.gif", "fallback": "a.gif")")).image),
               ElementsAre(10, 20, 30));
 }
 
 TEST_F(PlayingTest, AStillSourceGivesAStill) {
-  const RenderResult result = run(pair(source, R"("src": "still.png", "play": true)"));
+  const RenderResult result = run(twoImages(source, R"("src": "still.png", "play": true)"));
   EXPECT_EQ(result.frameCount, std::nullopt);
-  EXPECT_EQ(result.image, run(pair(R"("time": 0)", R"("src": "still.png")")).image);
+  EXPECT_EQ(result.image, run(twoImages(R"("time": 0)", R"("src": "still.png")")).image);
 }
 
 TEST_F(PlayingTest, AnImageFollowsTheTimeAndLoops) {
   // Its frames start at 0, 0.07 and 0.17 s, since a delay of 0 is shown for 0.1 s, and end at 0.67.
   const std::string frames = R"("time": -0.03, "frames": {"count": 9, "fps": 10})";
-  EXPECT_THAT(reds(run(pair(frames, R"("src": "a.gif", "play": true)")).image),
+  EXPECT_THAT(reds(run(twoImages(frames, R"("src": "a.gif", "play": true)")).image),
               ElementsAre(30, 20, 30, 30, 30, 30, 30, 10, 20));
-  EXPECT_THAT(reds(run(pair(frames, R"("src": "a.gif")")).image), testing::Each(10));
+  EXPECT_THAT(reds(run(twoImages(frames, R"("src": "a.gif")")).image), testing::Each(10));
 }
 
 TEST_F(PlayingTest, RawFramesComeAtTheSourcesTimes) {
   std::vector<double> times;
-  engine.renderFrames(DocumentSource(pair(source, R"("src": "a.png")"), {}, {}), files, {},
+  engine.renderFrames(DocumentSource(twoImages(source, R"("src": "a.png")"), {}, {}), files, {},
                       [&](double time, const RenderedFrame&) {
                         times.push_back(time);
                         return true;
@@ -113,17 +113,17 @@ TEST_F(PlayingTest, LostFramesAreAWarning) {
     const RenderResult result = run(document);
     return std::tuple(result.frames.size(), result.warnings.size(), result.warnings.at(0).code);
   };
-  EXPECT_EQ(outcome(pair(source + R"(, "output": {"format": "jpeg"})", R"("src": "a.gif")")),
+  EXPECT_EQ(outcome(twoImages(source + R"(, "output": {"format": "jpeg"})", R"("src": "a.gif")")),
             std::tuple(1, 1, WarningCode::UnsupportedFeature));
-  EXPECT_EQ(outcome(pair(source, R"("src": "a.avif")")),
+  EXPECT_EQ(outcome(twoImages(source, R"("src": "a.avif")")),
             std::tuple(1, 1, WarningCode::UnsupportedFeature));
-  EXPECT_EQ(outcome(pair(source, R"("src": "cut.gif")")),
+  EXPECT_EQ(outcome(twoImages(source, R"("src": "cut.gif")")),
             std::tuple(2, 1, WarningCode::ImageCutShort));
 }
 
 TEST_F(PlayingTest, TheLimitOnFramesApplies) {
   files.bytes["long.gif"] = countingFile(ImageFormat::Gif, {10, 10});
-  const Error error = errorOf([&] { run(pair(source, R"("src": "long.gif")")); });
+  const Error error = errorOf([&] { run(twoImages(source, R"("src": "long.gif")")); });
   EXPECT_EQ(error.limit, Limit::Frames);
   EXPECT_EQ(error.pointer, "/frames");
 }

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "tests/harness/random_documents.hpp"
+#include "tests/renderer/counts.hpp"
 
 namespace offstage {
 namespace {
@@ -12,11 +13,6 @@ constexpr unsigned kSeeds = 40;
 
 RenderedFrame renderRandom(const std::string& members) {
   return render(RandomDocuments::document(members), RandomDocuments::files());
-}
-
-std::string countsOf(Stats stats) {
-  stats.ms = {};
-  return toJson(stats);
 }
 
 TEST(Properties, BatchingChangesNoPixel) {
@@ -73,14 +69,6 @@ TEST(Properties, HistoryChangesNoPixelAndNoCount) {
   }
 }
 
-TEST(Properties, ALayerTheSizeOfTheFrameIsNotUpsideDown) {
-  const std::string ramp = R"({"type":"rect","width":64,"height":64,
-      "fill":{"type":"linear","stops":[[0,"red"],[1,"blue"]]}})";
-  const StraightImage direct = renderList({64, 64}, ramp).image;
-  EXPECT_EQ(renderList({64, 64}, R"({"type":"pushLayer"},)" + ramp).image, direct);
-  EXPECT_EQ(renderList({64, 64}, ramp).image, direct);
-}
-
 std::string withBackdropsNamed(std::string list) {
   const std::string_view type = R"("type":"backdropBlur")";
   for (size_t at = list.find(type); at != std::string::npos; at = list.find(type, at + 1)) {
@@ -125,17 +113,6 @@ TEST(Properties, BothFrontEndsPaintTheSame) {
     const std::string drawable = "{" + RandomDocuments(seed).drawable() + "}";
     EXPECT_EQ(renderRandom(R"("scene":)" + drawable).image,
               renderRandom(R"("draw":[)" + drawable + "]").image);
-  }
-}
-
-TEST(Properties, ABlendInALayerReadsThatLayerEveryTime) {
-  for (int round = 0; round < 20; ++round) {
-    const RenderedFrame frame = render(R"({"width":200,"height":200,"scene":{"children":[
-        {"type":"rect","width":200,"height":200,"fill":"navy","layer":true},
-        {"type":"rect","width":200,"height":200,"fill":"yellow","rotation":10,"clip":true,
-         "layer":true,"children":[
-           {"type":"rect","width":180,"height":180,"fill":"cyan","blend":"multiply"}]}]}})");
-    ASSERT_EQ(pixelAt(frame.image, 100, 100), (Rgba{0, 255, 0, 255})) << round;
   }
 }
 

@@ -1,7 +1,5 @@
 #include "tests/renderer/references.hpp"
 
-#include <gtest/gtest.h>
-
 #include <cstring>
 
 namespace offstage {
@@ -73,17 +71,6 @@ StraightImage gaussianOf(const StraightImage& image, double sigma) {
     const int i = y * image.width + x;
     return unpremultiplied(planes[0][i], planes[1][i], planes[2][i], planes[3][i]);
   });
-}
-
-StraightImage cropOf(const StraightImage& image, const PixelRect& rect) {
-  return imageOf(sizeOf(rect),
-                 [&](int x, int y) { return pixelAt(image, rect.left + x, rect.top + y); });
-}
-
-void expectClose(const StraightImage& actual, const StraightImage& expected, Tolerance tolerance) {
-  const Difference difference = differenceOf(actual, expected);
-  EXPECT_LE(difference.largest, tolerance.largest);
-  EXPECT_LE(difference.mean, tolerance.mean);
 }
 
 }  // namespace offstage

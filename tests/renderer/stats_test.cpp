@@ -2,13 +2,10 @@
 #include <gtest/gtest.h>
 
 #include "tests/harness/random_documents.hpp"
+#include "tests/renderer/counts.hpp"
 
 namespace offstage {
 namespace {
-
-int64_t breaksFor(const Stats& stats, BatchBreak reason) {
-  return stats.batchBreaks[static_cast<size_t>(reason)];
-}
 
 TEST(DrawStats, CountWhatWasDrawn) {
   const Stats stats = renderList({100, 100}, R"(
@@ -70,24 +67,6 @@ TEST(DrawStats, PanelsCostNoMoreCallsThanOnePanel) {
     return renderList({1080, 640}, list, RandomDocuments::files()).stats.drawCalls;
   };
   EXPECT_EQ(callsFor(24), callsFor(1));
-}
-
-TEST(Limits, HugeWorkIsRefusedBeforeDrawing) {
-  const auto refusal = [](const std::string& list) {
-    return refusalOf(R"({"width":4000,"height":4000,"draw":[)" + list + "]}");
-  };
-  std::string overdraw = R"({"type":"pushTint","color":"#fff8"})";
-  for (int i = 0; i < 1000; ++i)
-    overdraw += R"(,{"type":"rect","width":4000,"height":4000,"fill":"red"})";
-  for (const std::string& list :
-       {overdraw,
-        std::string(R"({"type":"line","points":[0,9,4000,9],"stroke":"red","dash":[1e-6,1e-6]})"),
-        std::string(
-            R"({"type":"rect","width":9,"height":9,"fill":"red","shadow":{"blur":1e8}})")}) {
-    const Error error = refusal(list);
-    EXPECT_EQ(error.code, ErrorCode::LimitExceeded);
-    EXPECT_TRUE(error.pointer.starts_with("/draw/")) << error.pointer;
-  }
 }
 
 }  // namespace

@@ -2,15 +2,10 @@
 #include <gmock/gmock.h>
 
 #include "tests/harness/rendering.hpp"
+#include "tests/strings.hpp"
 
 namespace offstage {
 namespace {
-
-std::string timesOver(int count, const std::string& text) {
-  std::string all;
-  for (int i = 0; i < count; ++i) all += text;
-  return all;
-}
 
 Error refusalOfThousandFrames(const std::string& members) {
   return refusalOf(
@@ -18,9 +13,9 @@ Error refusalOfThousandFrames(const std::string& members) {
 }
 
 TEST(Work, CountsWhatIsReadForEachFrameEvenIfItDrawsNothing) {
-  for (const std::string& members : {R"("scene":{"children":[{})" + timesOver(30'000, ",{}") + "]}",
+  for (const std::string& members : {R"("scene":{"children":[{})" + repeated(",{}", 30'000) + "]}",
                                      R"("scene":{"type":"path","visible":false,"d":"M0 0)" +
-                                         timesOver(200'000, "l1 1") + R"("})"}) {
+                                         repeated("l1 1", 200'000) + R"("})"}) {
     const Error error = refusalOfThousandFrames(members);
     EXPECT_EQ(error.limit, Limit::Work);
     EXPECT_EQ(error.pointer, "/frames");
@@ -28,17 +23,33 @@ TEST(Work, CountsWhatIsReadForEachFrameEvenIfItDrawsNothing) {
 }
 
 TEST(Work, CountsDotsThatAreOutOfSight) {
-  const Error error =
-      refusalOfThousandFrames(R"("scene":{"type":"points","fill":"red","points":[)" +
-                              timesOver(60'000, "99,99,") + "1,1]}");
+  const Error error = refusalOfThousandFrames(
+      R"("scene":{"type":"points","fill":"red","points":[)" + repeated("99,99,", 60'000) + "1,1]}");
   EXPECT_EQ(error.limit, Limit::Work);
 }
 
 TEST(Work, CountsDrawCallsThatWaitForTheirBackdrop) {
   const std::string dot = R"({"type":"rect","width":1,"height":1,"fill":"#f008","blend":"hue"})";
-  const Error error =
-      refusalOfThousandFrames(R"("draw":[)" + timesOver(500, dot + ",") + dot + "]");
+  const Error error = refusalOfThousandFrames(R"("draw":[)" + repeated(dot + ",", 500) + dot + "]");
   EXPECT_EQ(error.limit, Limit::Work);
+}
+
+TEST(Work, ThatIsHugeIsRefusedBeforeDrawing) {
+  const auto refusal = [](const std::string& list) {
+    return refusalOf(R"({"width":4000,"height":4000,"draw":[)" + list + "]}");
+  };
+  std::string overdraw = R"({"type":"pushTint","color":"#fff8"})";
+  for (int i = 0; i < 1000; ++i)
+    overdraw += R"(,{"type":"rect","width":4000,"height":4000,"fill":"red"})";
+  for (const std::string& list :
+       {overdraw,
+        std::string(R"({"type":"line","points":[0,9,4000,9],"stroke":"red","dash":[1e-6,1e-6]})"),
+        std::string(
+            R"({"type":"rect","width":9,"height":9,"fill":"red","shadow":{"blur":1e8}})")}) {
+    const Error error = refusal(list);
+    EXPECT_EQ(error.code, ErrorCode::LimitExceeded);
+    EXPECT_TRUE(error.pointer.starts_with("/draw/")) << error.pointer;
+  }
 }
 
 }  // namespace

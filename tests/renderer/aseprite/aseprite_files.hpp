@@ -1,11 +1,11 @@
 #pragma once
 
-#include <zlib.h>
-
 #include <cstdint>
 #include <initializer_list>
 #include <string>
 #include <vector>
+
+#include "tests/deflated.hpp"
 
 // Writes .aseprite files, field by field as their specification lists them.
 namespace offstage::ase {
@@ -24,14 +24,6 @@ inline std::string zeros(size_t count) { return std::string(count, 0); }
 inline std::string text(const std::string& name) { return words({std::ssize(name)}) + name; }
 inline std::string sized(const std::string& data) { return longs({4 + std::ssize(data)}) + data; }
 inline std::string chunk(int type, const std::string& data) { return sized(words({type}) + data); }
-
-inline std::string deflated(const std::string& data) {
-  uLongf size = compressBound(data.size());
-  std::string packed(size, 0);
-  compress(reinterpret_cast<Bytef*>(packed.data()), &size,
-           reinterpret_cast<const Bytef*>(data.data()), data.size());
-  return packed.substr(0, size);
-}
 
 struct Layer {
   int flags = 1;

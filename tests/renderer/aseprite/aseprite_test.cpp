@@ -1,8 +1,9 @@
 #include <gmock/gmock.h>
 
 #include "renderer/aseprite/aseprite_painter.hpp"
-#include "tests/harness/rendering.hpp"
+#include "tests/error_of.hpp"
 #include "tests/renderer/aseprite/aseprite_files.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 namespace {
@@ -13,11 +14,6 @@ using ase::frame;
 using ase::layer;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-constexpr Rgba kRed{255, 0, 0, 255};
-constexpr Rgba kGreen{0, 255, 0, 255};
-constexpr Rgba kBlue{0, 0, 255, 255};
-constexpr Rgba kClear{};
 
 std::string bytesOf(std::initializer_list<Rgba> colors) {
   std::string pixels;
@@ -42,12 +38,7 @@ std::vector<Rgba> pixelsOf(const std::string& bytesOfFile, const Limits& limits 
 }
 
 std::string faultOf(const std::string& file, const Limits& limits = {}) {
-  try {
-    pixelsOf(file, limits);
-    return "none";
-  } catch (const Error& error) {
-    return std::string(nameOf(error.code)) + ": " + messageOf(error);
-  }
+  return failureOf([&] { pixelsOf(file, limits); });
 }
 
 TEST(Aseprite, BlendsAsItsOwnExportDoes) {
@@ -76,19 +67,19 @@ TEST(Aseprite, ReadsGreyAndIndexedColor) {
                               {frame({colors, layer({layerFlags}), both}),
                                frame({ase::palette(0, bytesOf({kBlue})), both})}));
   };
-  EXPECT_THAT(indexed(1, ase::palette(0, bytesOf({kRed, kGreen}))),
+  EXPECT_THAT(indexed(1, ase::palette(0, bytesOf({kRed, kLime}))),
               ElementsAre(kRed, kClear, kBlue, kClear));
   // A background has no transparent index. This palette is of the oldest kind, with 6 bits.
   EXPECT_THAT(indexed(9, ase::chunk(0x0011, bytes({1, 0, 0, 2, 63, 0, 0, 0, 63, 0}))),
-              ElementsAre(kRed, kGreen, kBlue, kGreen));
+              ElementsAre(kRed, kLime, kBlue, kLime));
 }
 
 TEST(Aseprite, LeavesOutHiddenLayersGroupsAndReferences) {
   const std::string file = ase::file(
       {.width = 4},
       {frame({layer({0}), layer({65}), layer({.flags = 0, .type = 1}), layer({.level = 1}), layer(),
-              dot({0, 0}, kRed), dot({1, 1}, kRed), dot({3, 2}, kRed), dot({4, 3}, kGreen)})});
-  EXPECT_THAT(pixelsOf(file), ElementsAre(kClear, kClear, kClear, kGreen));
+              dot({0, 0}, kRed), dot({1, 1}, kRed), dot({3, 2}, kRed), dot({4, 3}, kLime)})});
+  EXPECT_THAT(pixelsOf(file), ElementsAre(kClear, kClear, kClear, kLime));
 }
 
 TEST(Aseprite, AGroupHasAnOpacityOnlyIfTheHeaderSaysSo) {
@@ -97,10 +88,10 @@ TEST(Aseprite, AGroupHasAnOpacityOnlyIfTheHeaderSaysSo) {
         ase::file({.width = 2, .flags = flags},
                   {frame({layer({.type = 1, .opacity = 51}), layer({.level = 1}),
                           layer({.level = 1}), layer({.opacity = 102}), dot({1}, kRed),
-                          dot({2}, kGreen), dot({.layer = 3, .x = 1, .opacity = 128}, kBlue)})}));
+                          dot({2}, kLime), dot({.layer = 3, .x = 1, .opacity = 128}, kBlue)})}));
   };
-  EXPECT_THAT(painted(0), ElementsAre(kGreen, Rgba{0, 0, 255, 128}));
-  EXPECT_THAT(painted(1), ElementsAre(kGreen, Rgba{0, 0, 255, 51}));
+  EXPECT_THAT(painted(0), ElementsAre(kLime, Rgba{0, 0, 255, 128}));
+  EXPECT_THAT(painted(1), ElementsAre(kLime, Rgba{0, 0, 255, 51}));
   EXPECT_THAT(painted(3), ElementsAre(Rgba{0, 255, 0, 51}, Rgba{0, 0, 255, 51}));
 }
 
@@ -109,29 +100,29 @@ TEST(Aseprite, CelsMayBeRawLinkedReorderedOrOffTheCanvas) {
   const auto link = [](const ase::Cel& where) { return ase::celOfType(where, 1, ase::words({0})); };
   const std::string file =
       ase::file({.width = 2},
-                {frame({layer(), layer(), raw, dot({1}, kGreen)}),
+                {frame({layer(), layer(), raw, dot({1}, kLime)}),
                  frame({link({.x = -1, .zIndex = 1}), link({1})}), frame({link({0})}), frame({})});
   EXPECT_THAT(pixelsOf(file),
-              ElementsAre(kGreen, kClear, kRed, kClear, kBlue, kRed, kClear, kClear));
+              ElementsAre(kLime, kClear, kRed, kClear, kBlue, kRed, kClear, kClear));
 }
 
 std::string tilemapOf(int tilesetFlags, const std::string& cells) {
-  const std::string tiles = ase::deflated(ase::zeros(16) + bytesOf({kRed, kGreen, kBlue, kClear}));
+  const std::string tiles = deflated(ase::zeros(16) + bytesOf({kRed, kLime, kBlue, kClear}));
   const std::string tileset =
       ase::chunk(0x2023, ase::longs({0, tilesetFlags, 2}) + ase::words({2, 2, 1}) + ase::zeros(14) +
                              ase::text("") + ase::longs({std::ssize(tiles)}) + tiles);
   const std::string map = ase::words({2, 1, 32}) +
                           ase::longs({0x1fffffff, 0x80000000, 0x40000000, 0x20000000}) +
-                          ase::zeros(10) + ase::deflated(cells);
+                          ase::zeros(10) + deflated(cells);
   return ase::file({2, 2}, {frame({tileset, layer({.type = 2}), ase::celOfType({0, -2}, 3, map)})});
 }
 
 TEST(Aseprite, PaintsTilesWithTheirFlips) {
   const auto tile = [](int64_t cell) { return pixelsOf(tilemapOf(6, ase::longs({1, cell}))); };
-  EXPECT_THAT(tile(1), ElementsAre(kRed, kGreen, kBlue, kClear));
-  EXPECT_THAT(tile(0x80000001), ElementsAre(kGreen, kRed, kClear, kBlue));
-  EXPECT_THAT(tile(0x40000001), ElementsAre(kBlue, kClear, kRed, kGreen));
-  EXPECT_THAT(tile(0xa0000001), ElementsAre(kBlue, kRed, kClear, kGreen));  // A quarter turn.
+  EXPECT_THAT(tile(1), ElementsAre(kRed, kLime, kBlue, kClear));
+  EXPECT_THAT(tile(0x80000001), ElementsAre(kLime, kRed, kClear, kBlue));
+  EXPECT_THAT(tile(0x40000001), ElementsAre(kBlue, kClear, kRed, kLime));
+  EXPECT_THAT(tile(0xa0000001), ElementsAre(kBlue, kRed, kClear, kLime));  // A quarter turn.
   EXPECT_THAT(tile(2), testing::Each(kClear));
   EXPECT_THAT(faultOf(tilemapOf(5, ase::longs({1, 1}))),
               HasSubstr("its tileset is in another file"));

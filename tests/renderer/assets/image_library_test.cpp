@@ -82,7 +82,7 @@ TEST(ImageLibrary, ACropOfACutFileIsReadIfItsPixelsAreThere) {
     EXPECT_TRUE(library.resample(cut, crop, {20, 20}) == resample(full, crop, {20, 20}));
   }
   EXPECT_LE(library.cacheCounts().misses, 3);
-  EXPECT_THAT(refusalOf([&] { library.resample(cut, {5, 140, 25, 160}, {20, 20}); }),
+  EXPECT_THAT(failureOf([&] { library.resample(cut, {5, 140, 25, 160}, {20, 20}); }),
               testing::EndsWith("cut short"));
 }
 
@@ -106,9 +106,9 @@ TEST(ImageParts, StartWithTheCropAndGrowToTheWholeImage) {
 TEST(ImageLibrary, ErrorsNameTheAsset) {
   const std::string file = jpegFile(waves());
   const Asset cut = photoAsset(file.substr(0, file.size() / 2));
-  EXPECT_EQ(refusalOf([&] { ImageLibrary({}).resample(cut, {0, 248, 9, 257}, {9, 9}); }),
+  EXPECT_EQ(failureOf([&] { ImageLibrary({}).resample(cut, {0, 248, 9, 257}, {9, 9}); }),
             "invalid_asset: image \"photo.jpg\": the JPEG is damaged: its data is cut short");
-  EXPECT_THAT(refusalOf([&] { ImageLibrary({.maxSourcePixels = 100}).size(cut); }),
+  EXPECT_THAT(failureOf([&] { ImageLibrary({.maxSourcePixels = 100}).size(cut); }),
               testing::StartsWith("limit_exceeded: image \"photo.jpg\": the image is 329x257"));
 }
 

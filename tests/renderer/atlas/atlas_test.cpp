@@ -1,9 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "protocol/base/error.hpp"
 #include "renderer/atlas/atlas_details.hpp"
-#include "tests/namespaces.hpp"
-#include "tests/renderer/image/pictures.hpp"
+#include "tests/error_of.hpp"
+#include "tests/strings.hpp"
 
 namespace offstage {
 namespace {
@@ -26,12 +25,6 @@ std::string sparrowOf(const std::string& size) {
   return R"(<?xml version="1.0"?><!-- from a plist --><TextureAtlas imagePath="p.png">
       <SubTexture name="hero" x="10" y="20" frameX="-12" frameY="-13" frameWidth="50" frameHeight="60" )" +
          size + "/></TextureAtlas>";
-}
-
-std::string asUtf16(const std::string& ascii) {
-  std::string wide = "\xff\xfe";
-  for (const char letter : ascii) wide += {letter, 0};
-  return wide;
 }
 
 // In each, a 50x60 picture is trimmed to 30x40 at (12, 13), and lies at (10, 20) on p.png.
@@ -164,12 +157,12 @@ TEST(Atlases, AreToldFromFilesOfOtherKinds) {
       {"fileFormatVersion: 2\nTextureImporter:\n  size: 4, 4\n", "a Unity .meta file"},
       {".a {\n  font-size: 12px;\n  filter: none;\n}\n", "not TexturePacker"}};
   for (const auto& [file, kind] : cases) {
-    EXPECT_THAT(refusalOf([&, text = file] { readAtlas(text, {}); }),
+    EXPECT_THAT(failureOf([&, text = file] { readAtlas(text, {}); }),
                 testing::AllOf(testing::StartsWith("unsupported_format"), HasSubstr(kind)));
   }
   for (const std::string file : {R"({"frames":{"a":{}},"meta":{},"bones":[]})", R"({"bones":[)",
                                  R"({"textures":[{}]})", "<plist><dict>"}) {
-    EXPECT_THAT(refusalOf([&] { readAtlas(file, {}); }), testing::StartsWith("invalid_asset"));
+    EXPECT_THAT(failureOf([&] { readAtlas(file, {}); }), testing::StartsWith("invalid_asset"));
   }
 }
 
@@ -191,7 +184,7 @@ TEST(Atlases, NameWhatIsWrong) {
       {"p.png\nsize:8,8\na\nbounds:0,0,1,1\nrotate:45", R"("a" on line 3: "rotate")"},
       {"p.png\nsize:8,8\na\nbounds:1e30,0,1,1", "too large"}};
   for (const auto& mistake : cases) {
-    EXPECT_THAT(refusalOf([&] { readAtlas(mistake.first, {}); }), HasSubstr(mistake.second));
+    EXPECT_THAT(failureOf([&] { readAtlas(mistake.first, {}); }), HasSubstr(mistake.second));
   }
 }
 

@@ -1,24 +1,10 @@
+#include "renderer/image/ops/copy_area.hpp"
 #include "tests/harness/random_documents.hpp"
+#include "tests/renderer/cameras/camera_documents.hpp"
 #include "tests/renderer/reuse/renders.hpp"
-#include "tests/renderer/scene/space/space_documents.hpp"
 
 namespace offstage {
 namespace {
-
-RenderedFrame renderThrough(const std::string& cameras, std::initializer_list<std::string> nodes,
-                            const std::string& members = "") {
-  return render(spaceDocument(members + R"("cameras":[)" + cameras + "],", nodes));
-}
-
-// 10 x 10.
-std::string mark(double x, double y, const std::string& members = R"("fill":"red")") {
-  return fmt::format(R"({{"type":"rect","x":{},"y":{},"width":10,"height":10,{}}})", x, y, members);
-}
-
-StraightImage partOf(const StraightImage& image, const PixelRect& area) {
-  return imageOf(sizeOf(area),
-                 [&](int x, int y) { return pixelAt(image, area.left + x, area.top + y); });
-}
 
 TEST(SceneCameras, OneWithNoFieldsChangesNothing) {
   for (unsigned seed = 0; seed < 5; ++seed) {
@@ -115,10 +101,11 @@ TEST(SceneCameras, FrameAndLightWhatTheySeeAsAPictureOfTheirSizeWould) {
   };
   // An edge may take one more or less of a pixel's four samples.
   EXPECT_LT(
-      differenceOf(partOf(split.image, {0, 0, 40, 100}), alone({40, 100}, R"("azimuth":-50)")).mean,
+      differenceOf(copyOfArea(split.image, {0, 0, 40, 100}), alone({40, 100}, R"("azimuth":-50)"))
+          .mean,
       0.05);
   EXPECT_LT(
-      differenceOf(partOf(split.image, {40, 20, 100, 70}), alone({60, 50}, R"("elevation":60)"))
+      differenceOf(copyOfArea(split.image, {40, 20, 100, 70}), alone({60, 50}, R"("elevation":60)"))
           .mean,
       0.05);
 }
@@ -167,7 +154,8 @@ TEST(SceneCameras, APaneAndAShaderWithNoSizeTakeTheViewportForThePicture) {
         render(fmt::format(R"({{"width":50,"height":60,"background":"blue","scene":{}}})", scene));
     const RenderedFrame inset = renderThrough(R"({"viewport":[32,16,50,60],"background":"blue"})",
                                               {scene}, R"("background":"lime",)");
-    EXPECT_LE(differenceOf(partOf(inset.image, {32, 16, 82, 76}), alone.image).largest, 1) << node;
+    EXPECT_LE(differenceOf(copyOfArea(inset.image, {32, 16, 82, 76}), alone.image).largest, 1)
+        << node;
   }
 }
 
@@ -188,33 +176,6 @@ TEST(SceneCameras, AnglesReplaceTheDocumentsPosition) {
   EXPECT_EQ(differenceOf(own.image, placed.image).largest, 0);
 }
 
-TEST(SceneCameras, WarnOfWhatCanNeverShow) {
-  const auto expectWarning = [](const RenderedFrame& frame, const char* pointer, const char* text) {
-    ASSERT_EQ(frame.warnings.size(), 1) << text;
-    EXPECT_EQ(frame.warnings[0].code, WarningCode::NothingToDraw);
-    EXPECT_EQ(frame.warnings[0].pointer, pointer);
-    EXPECT_THAT(frame.warnings[0].detail, HasSubstr(text));
-  };
-  expectWarning(renderThrough(R"({"viewport":[0.5,0,0.5,1]})", {mark(0, 0)}), "/cameras/0/viewport",
-                "counts pixels");
-  expectWarning(renderThrough(R"({},{"viewport":[100,0,50,50]})", {mark(0, 0)}),
-                "/cameras/1/viewport", "covers no pixel");
-  expectWarning(
-      render(fmt::format(R"({{"width":9,"height":9,"cameras":[{{}}],"draw":[{}]}})", mark(0, 0))),
-      "/cameras", R"(only the "scene")");
-  const auto nested = [](const std::string& inner) {
-    return renderThrough(R"({"name":"a"},{"name":"b"})",
-                         {R"({"cameras":["a"],"children":[{"cameras":)" + inner + "}]}"});
-  };
-  expectWarning(nested(R"(["b"])"), "/scene/children/0/children/0/cameras", "no camera sees");
-  EXPECT_THAT(nested(R"(["a","b"])").warnings, testing::IsEmpty());
-  EXPECT_THAT(nested("[]").warnings, testing::IsEmpty());
-}
-
-TEST(SceneCameras, GiveAWarningOnce) {
-  EXPECT_EQ(renderThrough("{},{},{}", {mark(0, 0, R"("id":"bare")")}).warnings.size(), 1);
-}
-
 TEST(SceneCameras, ATextureHasItsOwnOrTheDocuments) {
   const auto textureWith = [](const std::string& members) {
     return render(fmt::format(
@@ -231,34 +192,6 @@ TEST(SceneCameras, ATextureHasItsOwnOrTheDocuments) {
   EXPECT_THAT(edgesOf(textureWith(own)), ElementsAre(30, 30, 70, 70));
   EXPECT_THAT(edgesOf(textureWith(own + R"("cameras":[{"viewport":[0,0,50,50]}],)")),
               ElementsAre(15, 15, 35, 35));
-}
-
-TEST(SceneCameras, AMistakeIsNamedAtItsPlace) {
-  const std::array<std::string, 4> cases[] = {
-      {R"("cameras":[{"name":"world"}],)", R"({"cameras":["wrold"]})",
-       "/scene/children/0/cameras/0", R"(did you mean "world")"},
-      {"", R"({"cameras":["hud"]})", "/scene/children/0/cameras/0", R"(has no "cameras")"},
-      {R"("cameras":[{"name":"a"}],
-          "textures":{"t":{"width":1,"height":1,"scene":{"cameras":["a"]}}},)",
-       "", "/textures/t/scene/cameras/0", R"(has no "cameras")"},
-      {R"("cameras":[{"name":"a"},{"name":"a"}],)", "", "/cameras/1/name", "no earlier camera"},
-      {R"("cameras":[],)", "", "/cameras", "1 to 64"},
-      {R"("cameras":[{"zoom":0}],)", "", "/cameras/0/zoom", "above 0"},
-      {R"("cameras":[{"viewport":[0,0,-1,9]}],)", "", "/cameras/0/viewport/2", "-1"},
-      {R"("cameras":[{"animate":{"zoom":{"keys":[[0,1],[9,-1]]}}}],)", "",
-       "/cameras/0/animate/zoom/keys/1/1", "above 0"},
-      {R"("cameras":[{"animate":{"name":{"keys":[[0,"a"]]}}}],)", "", "/cameras/0/animate/name",
-       "cannot be animated"},
-      {R"("camera":{"far":5},"cameras":[{"near":9}],)", "", "/cameras/0/near", R"(below "far")"},
-      {R"("camera":{"target":[1,1,1]},"cameras":[{"position":[1,1,1]}],)", "",
-       "/cameras/0/position", "a point to look towards"},
-      {R"("camera":{"projection":"orthographic","near":0},"cameras":[{"projection":"perspective"}],)",
-       "", "/cameras/0/projection", R"("near" is 0)"}};
-  for (const auto& [members, node, pointer, detail] : cases) {
-    const Error error = refusalOf(spaceDocument(members, {node}));
-    EXPECT_EQ(error.pointer, pointer);
-    EXPECT_THAT(error.detail, HasSubstr(detail));
-  }
 }
 
 TEST(SceneCameras, AndViewsNeverShowReuse) {

@@ -1,5 +1,5 @@
 #include "tests/harness/random_documents.hpp"
-#include "tests/renderer/scene/space/space_documents.hpp"
+#include "tests/renderer/scene/space/material_documents.hpp"
 
 namespace offstage {
 namespace {
@@ -45,7 +45,7 @@ TEST(OverdrawView, GrowsBrighterWithEachCommand) {
   const std::initializer_list<std::string> nodes{band(80), band(60, R"("fill":"#00f1")"), band(20),
                                                  square(5), square(3, at(0, 0, -9))};
   const RenderedFrame frame = renderView("overdraw", nodes, R"("background":"white",)");
-  EXPECT_EQ(pixelAt(frame.image, 90, 0), (Rgba{0, 0, 0, 255}));
+  EXPECT_EQ(pixelAt(frame.image, 90, 0), kOpaqueBlack);
   EXPECT_EQ(pixelAt(frame.image, 70, 0), (Rgba{48, 20, 8, 255}));
   EXPECT_EQ(coversAt(frame, 30, 0), 2);
   EXPECT_EQ(coversAt(frame, 10, 0), 3);
@@ -54,7 +54,7 @@ TEST(OverdrawView, GrowsBrighterWithEachCommand) {
   const RenderedFrame inColor = renderView("color", nodes, R"("background":"white",)");
   EXPECT_EQ(frame.stats.overdraw, inColor.stats.overdraw);
   EXPECT_EQ(frame.stats.drawCalls, inColor.stats.drawCalls);
-  EXPECT_EQ(pixelAt(renderView("overdraw", {}).image, 0, 0), (Rgba{0, 0, 0, 255}));
+  EXPECT_EQ(pixelAt(renderView("overdraw", {}).image, 0, 0), kOpaqueBlack);
 }
 
 TEST(OverdrawView, HasTheStatAsItsMean) {
@@ -96,8 +96,8 @@ TEST(FlatViews, InDepth2dIsNearestAndABackgroundFarthest) {
        {R"("background":"red",)", R"-("background":"linear-gradient(red, blue)",)-",
         R"("cameras":[{"background":"red"}],)"}) {
     const RenderedFrame frame = renderView("depth", {band(50)}, background);
-    EXPECT_EQ(pixelAt(frame.image, 49, 0), (Rgba{255, 255, 255, 255})) << background;
-    EXPECT_EQ(pixelAt(frame.image, 50, 0), (Rgba{0, 0, 0, 255})) << background;
+    EXPECT_EQ(pixelAt(frame.image, 49, 0), kOpaqueWhite) << background;
+    EXPECT_EQ(pixelAt(frame.image, 50, 0), kOpaqueBlack) << background;
   }
 }
 
@@ -127,6 +127,42 @@ TEST(FlatViews, LeaveTexturesInColor) {
       R"("textures":{"t":{"width":100,"height":100,"background":"black","scene":)" +
           band(30, R"("fill":"white")") + "}},");
   EXPECT_THAT(edgesOf(frame), ElementsAre(0, 0, 30, 100));
+}
+
+const std::string kNormalsView = R"("view":"normals",)";
+
+TEST(Views3d, NormalsAreInTheCamerasSpaceAndNotGammaCoded) {
+  // Turned by 30 degrees, its normal has 0.5 and 0.866.
+  for (const std::string& node :
+       {square(40, R"("tint":"red","transform3d":{"rotation":[-30,0,0]})"),
+        std::string(R"({"type":"rect","width":50,"height":50,"fill":"red",
+                                      "anchor":[0.5,0.5],"transform3d":{"rotation":[150,0,0]}})")}) {
+    const RenderedFrame frame = renderFront({node}, kNormalsView);
+    EXPECT_THAT(middleOf(frame), isAbout({128, 191, 238, 255}));
+    EXPECT_EQ(pixelAt(frame.image, 1, 1).a, 0);
+  }
+  const std::string aside = R"("camera":{"azimuth":30,"elevation":0},)";
+  EXPECT_THAT(middleOf(render(spaceDocument(aside + kNormalsView, {square(40)}))),
+              isAbout({64, 128, 238, 255}));
+}
+
+TEST(Views3d, ANormalMapHasGreenUpAndIsMirroredWithItsModel) {
+  const Files files = tileFiles(R"("normalTexture":{"index":0})", {191, 179, 226, 255});
+  EXPECT_THAT(tileColor(kNormalsView, files), isAbout({191, 179, 226, 255}));
+  const std::string mirrored =
+      R"({"type":"mesh","src":"tile.gltf","transform3d":{"scale":[-1,1,1]}})";
+  EXPECT_THAT(middleOf(renderFront({mirrored}, kNormalsView, files)), isAbout({64, 179, 226, 255}));
+}
+
+TEST(Views3d, DepthRunsEvenlyFromWhiteAtTheNearestToBlackAtTheFarthest) {
+  const RenderedFrame frame =
+      renderFront({square(10, at(-30, 0, 40)), square(10, at(0, 0, 10)), square(10, at(30, 0, 0)),
+                   R"({"type":"rect","width":9,"height":9,"fill":"red",)" + at(0, 40, 30) + "}"},
+                  R"("view":"depth",)");
+  EXPECT_THAT(pixelAt(frame.image, 20, 50), isAbout({255, 255, 255, 255}));
+  EXPECT_THAT(pixelAt(frame.image, 50, 50), isAbout({64, 64, 64, 255}));
+  EXPECT_THAT(pixelAt(frame.image, 80, 50), isAbout({0, 0, 0, 255}));
+  EXPECT_THAT(pixelAt(frame.image, 54, 14), isAbout({191, 191, 191, 255}));
 }
 
 }  // namespace

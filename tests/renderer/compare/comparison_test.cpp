@@ -6,24 +6,20 @@
 
 #include "renderer/compare/diff_picture.hpp"
 #include "renderer/compare/regions.hpp"
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 namespace {
 
-constexpr Rgba kPaper{255, 255, 255, 255};
-constexpr Rgba kInk{0, 0, 0, 255};
-
 StraightImage inked(PixelSize size, const std::vector<PixelRect>& rects = {}) {
   return imageOf(size, [&](int x, int y) {
     const auto covers = [&](const PixelRect& rect) { return rect.contains({x, y, x + 1, y + 1}); };
-    return std::ranges::any_of(rects, covers) ? kInk : kPaper;
+    return std::ranges::any_of(rects, covers) ? kOpaqueBlack : kOpaqueWhite;
   });
 }
 
 Comparison comparePixels(Rgba expected, Rgba actual, const Tolerances& tolerances = {}) {
-  return compareImages(imageOf({1, 1}, [&](int, int) { return expected; }),
-                       imageOf({1, 1}, [&](int, int) { return actual; }), tolerances);
+  return compareImages(flatImage({1, 1}, expected), flatImage({1, 1}, actual), tolerances);
 }
 
 std::vector<PixelRect> regionsOfInk(const std::vector<PixelRect>& rects) {
@@ -36,7 +32,7 @@ std::vector<PixelRect> regionsOfInk(const std::vector<PixelRect>& rects) {
 }
 
 TEST(Comparison, SeesOneLevelOfAlphaButNoColourUnderNone) {
-  EXPECT_FALSE(comparePixels(kPaper, {255, 255, 255, 254}).match);
+  EXPECT_FALSE(comparePixels(kOpaqueWhite, {255, 255, 255, 254}).match);
   EXPECT_FALSE(comparePixels({9, 9, 9, 1}, {8, 9, 9, 1}).match);
   EXPECT_EQ(comparePixels({255, 0, 0, 0}, {0, 0, 0, 0}).maxDelta, 0);
 }
@@ -85,8 +81,8 @@ TEST(Comparison, AgreesWithAPixelByPixelCount) {
 
 // 0.5053 * 26^2 is under 35215 * 0.1^2, and 0.5053 * 27^2 is over.
 TEST(Comparison, PixelmatchPassesAGreyShiftOf26AtItsDefaultThreshold) {
-  EXPECT_TRUE(comparePixels(kInk, {26, 26, 26, 255}, {.pixelmatch = 0.1}).match);
-  EXPECT_FALSE(comparePixels(kInk, {27, 27, 27, 255}, {.pixelmatch = 0.1}).match);
+  EXPECT_TRUE(comparePixels(kOpaqueBlack, {26, 26, 26, 255}, {.pixelmatch = 0.1}).match);
+  EXPECT_FALSE(comparePixels(kOpaqueBlack, {27, 27, 27, 255}, {.pixelmatch = 0.1}).match);
 }
 
 TEST(Regions, AGapOfEightPixelsPartsThemWhereverItFalls) {
@@ -113,7 +109,7 @@ TEST(DiffPicture, ShowsEachKindOfPixel) {
   const StraightImage picture =
       diffPicture(expected, actual, compareImages(expected, actual, tolerances));
   ASSERT_EQ(picture.size(), (PixelSize{5, 2}));
-  EXPECT_EQ(pixelAt(picture, 0, 0), (Rgba{255, 0, 0, 255}));
+  EXPECT_EQ(pixelAt(picture, 0, 0), kRed);
   EXPECT_EQ(pixelAt(picture, 1, 0), (Rgba{255, 214, 0, 255}));
   EXPECT_EQ(pixelAt(picture, 2, 0), (Rgba{192, 192, 192, 255}));
   EXPECT_EQ(pixelAt(picture, 3, 0), (Rgba{200, 222, 255, 255}));
@@ -124,8 +120,7 @@ TEST(DiffPicture, ShowsEachKindOfPixel) {
 
 TEST(Ssim, SeesAlphaOnBlackAndWhiteAndTakesAnySize) {
   const auto ssimOf = [](PixelSize size, Rgba one, Rgba other) {
-    return compareImages(imageOf(size, [&](int, int) { return one; }),
-                         imageOf(size, [&](int, int) { return other; }), {.ssim = 0.9})
+    return compareImages(flatImage(size, one), flatImage(size, other), {.ssim = 0.9})
         .worst.value()
         .ssim;
   };

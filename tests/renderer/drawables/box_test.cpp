@@ -15,9 +15,7 @@ StraightImage boxWith(const std::string& fields, const std::string& document = "
                             document, fields),
                 {{"dot.png", pngOf(imageOf({80, 60},
                                            [](int x, int y) {
-                                             return x / 20 == 1 && y / 20 == 1
-                                                        ? Rgba{255, 0, 0, 255}
-                                                        : Rgba{};
+                                             return x / 20 == 1 && y / 20 == 1 ? kRed : Rgba{};
                                            }))}})
       .image;
 }
@@ -76,7 +74,7 @@ TEST(Boxes, LookTheSameWithYUp) {
   }
 }
 
-TEST(Boxes, AnimateTheirNewFields) {
+TEST(Boxes, AnimateTheirBordersShadowsAndGradients) {
   const auto halfway = [](const char* fields, const char* path, const char* from, const char* to) {
     return boxWith(fmt::format(R"("type":"rect",{},"animate":{{"{}":{{"keys":[[0,{}],[2,{}]]}}}})",
                                fields, path, from, to),
@@ -96,12 +94,6 @@ TEST(Boxes, AnimateTheirNewFields) {
   expectClose(halfway(R"("radius":2)", "fill", R"--("linear-gradient(0deg, red, black)")--",
                       R"--("linear-gradient(80deg, red, #00c)")--"),
               still(R"--("radius":2,"fill":"linear-gradient(40deg, red, #006)")--"), {});
-}
-
-TEST(Gradients, RepeatAsTheirMeanWhenFinerThanAPixel) {
-  const StraightImage image =
-      boxWith(R"--("type":"rect","fill":"repeating-linear-gradient(red 0 0.1px, blue 0 0.3px)")--");
-  for (int y = 20; y < 80; ++y) EXPECT_EQ(pixelAt(image, 50, y), (Rgba{85, 0, 170, 255}));
 }
 
 }  // namespace

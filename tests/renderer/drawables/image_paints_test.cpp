@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "renderer/engine.hpp"
+#include "tests/error_of.hpp"
 #include "tests/renderer/references.hpp"
 
 namespace offstage {
@@ -15,10 +16,10 @@ Files iconFiles() {
     cairo_arc(cairo, 20, 20, 20, 0, 2 * std::numbers::pi);
     cairo_fill(cairo);
   };
-  const auto corner = [](int x, int y) { return x < 2 && y < 3 ? Rgba{255, 0, 0, 255} : Rgba{}; };
+  const auto corner = [](int x, int y) { return x < 2 && y < 3 ? kRed : Rgba{}; };
   return {{"disc.png", pngOf(drawWithCairo({40, 40}, disc))},
           {"corner.png", pngOf(imageOf({10, 10}, corner))},
-          {"red.png", pngOf(imageOf({12, 12}, [](int, int) { return Rgba{255, 0, 0, 255}; }))},
+          {"red.png", flatPng({12, 12}, kRed)},
           {"sheet.json", R"({"meta":{"image":"red.png"},"frames":{"hero":{
               "frame":{"x":4,"y":4,"w":2,"h":3},"spriteSourceSize":{"x":0,"y":0},
               "sourceSize":{"w":10,"h":10}}}})"}};
@@ -78,7 +79,7 @@ TEST(ImageOutline, LiesUnderThePictureAndFadesWithIt) {
 TEST(ImageOutline, IsHollowUnderATranslucentFill) {
   const StraightImage image =
       icon(R"("src":"red.png","fill":"transparent","stroke":"blue","strokeWidth":3)").image;
-  EXPECT_EQ(pixelAt(image, 29, 30), (Rgba{0, 0, 255, 255}));
+  EXPECT_EQ(pixelAt(image, 29, 30), kBlue);
   EXPECT_EQ(pixelAt(image, 30, 30).a, 0);
 }
 
@@ -115,7 +116,7 @@ TEST(ImageOutline, OfAHugePictureIsMadeOnlyWhereItShows) {
   const RenderedFrame frame =
       icon(R"("src":"red.png","width":1e6,"stroke":"blue","strokeWidth":5)");
   EXPECT_EQ(coveredBounds(frame.image), (PixelRect{25, 20, 100, 90}));
-  EXPECT_EQ(pixelAt(frame.image, 25, 60), (Rgba{0, 0, 255, 255}));
+  EXPECT_EQ(pixelAt(frame.image, 25, 60), kBlue);
 }
 
 TEST(ImageOutline, ThatReachesFarStaysSharp) {
@@ -123,7 +124,7 @@ TEST(ImageOutline, ThatReachesFarStaysSharp) {
       "width":50,"height":90,"sampling":"nearest","stroke":"blue","strokeWidth":6000})",
                                           iconFiles())
                                   .image;
-  EXPECT_EQ(pixelAt(image, 49, 45), (Rgba{0, 0, 255, 255}));
+  EXPECT_EQ(pixelAt(image, 49, 45), kBlue);
   EXPECT_EQ(pixelAt(image, 50, 45).a, 0);
 }
 
@@ -140,7 +141,7 @@ TEST(ImageOutline, IsChargedBeforeItIsMade) {
                   files);
   };
   EXPECT_NO_THROW(withWidth(5));
-  EXPECT_THROW(withWidth(900), Error);
+  EXPECT_EQ(limitReachedBy([&] { withWidth(900); }), Limit::Work);
 }
 
 }  // namespace

@@ -2,15 +2,13 @@
 #include <gtest/gtest.h>
 
 #include "renderer/image/output/encode.hpp"
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 namespace {
 
-Rgba noiseAt(int x, int y) { return {x * 53 % 256, y * 97 % 256, (x * y + 31) % 256, 255}; }
-
 // 40x20: red on the left and blue on the right.
-Rgba halvesAt(int x, int) { return x < 20 ? Rgba{255, 0, 0, 255} : Rgba{0, 0, 255, 255}; }
+Rgba halvesAt(int x, int) { return x < 20 ? kRed : kBlue; }
 
 RenderedFrame renderImage(PixelSize size, const std::string& members) {
   return renderList(size, R"({"type":"image",)" + members + "}",
@@ -70,7 +68,7 @@ TEST(Images, FitTheirBox) {
   EXPECT_EQ(boundsOf(R"("width":20,"height":50,"fit":"none")"), (PixelRect{0, 15, 20, 35}));
   const auto covered = renderImage(
       {10, 10}, R"("src":"halves.png","width":10,"height":10,"fit":"cover","focus":[1,0])");
-  EXPECT_EQ(covered.image, imageOf({10, 10}, [](int, int) { return Rgba{0, 0, 255, 255}; }));
+  EXPECT_EQ(covered.image, flatImage({10, 10}, kBlue));
 }
 
 TEST(Images, ShrinkWithoutMoire) {
@@ -103,7 +101,7 @@ TEST(Images, EdgesAreAntiAliasedAndDoNotBleed) {
 TEST(Images, AWindowOnAHugeOneShowsTheRightPart) {
   const auto image =
       renderImage({8, 8}, R"("src":"halves.png","scale":1000,"x":-30000,"y":-900)").image;
-  EXPECT_EQ(pixelAt(image, 4, 4), (Rgba{0, 0, 255, 255}));
+  EXPECT_EQ(pixelAt(image, 4, 4), kBlue);
 }
 
 TEST(Images, ErrorsPointAtTheField) {

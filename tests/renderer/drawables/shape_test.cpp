@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/references.hpp"
 
 namespace offstage {
 namespace {
@@ -27,7 +27,7 @@ TEST(Shapes, HalfWhiteOverNothingIsStoredStraight) {
 TEST(Shapes, BackgroundFillsEveryPixelOfEveryFrame) {
   renderList({64, 64}, R"({"type":"rect","width":64,"height":64,"fill":"red"})");
   const auto image = render(R"({"width":64,"height":64,"background":"#123456"})").image;
-  EXPECT_EQ(image, imageOf({64, 64}, [](int, int) { return Rgba{0x12, 0x34, 0x56, 255}; }));
+  EXPECT_EQ(image, flatImage({64, 64}, {0x12, 0x34, 0x56, 255}));
   EXPECT_EQ(coveredArea(renderList({64, 64}, "").image), 0);
 }
 
@@ -39,38 +39,23 @@ TEST(Shapes, LargeBoxesAndTheirStrokesMatchTheSameOutlineAsAPath) {
     const double x = 25 + random() % 5 * step;
     const double width = 130 + random() % 40 * step;
     const double height = round % 4 == 0 ? width : 130 + random() % 40 * step;
-    const double round1 = round % 4 == 0 ? width / 2 : 3.0 + random() % 60;
-    const double round2 = round % 5 == 1 ? 3.0 + random() % 60 : round1;
+    const double radius = round % 4 == 0 ? width / 2 : 3.0 + random() % 60;
+    const double otherRadius = round % 5 == 1 ? 3.0 + random() % 60 : radius;
     const std::string paint =
         round % 8 < 4 ? R"("fill":"#fff8")"
                       : fmt::format(R"("stroke":"#fff8","strokeWidth":{})", 1 + random() % 40);
     const std::string box = fmt::format(
         R"({{"type":"rect","x":{0},"y":{0},"width":{1},"height":{2},"radius":[{3},{4},{3},{4}],{5}}})",
-        x, width, height, round1, round2, paint);
+        x, width, height, radius, otherRadius, paint);
     const std::string path = fmt::format(
         R"({{"type":"path","x":{0},"y":{0},{5},"d":"M{3} 0H{6}a{4} {4} 0 0 1 {4} {4}V{7})"
         R"(a{3} {3} 0 0 1 -{3} {3}H{4}a{4} {4} 0 0 1 -{4} -{4}V{3}a{3} {3} 0 0 1 {3} -{3}Z"}})",
-        x, width, height, round1, round2, paint, width - round2, height - round1);
+        x, width, height, radius, otherRadius, paint, width - otherRadius, height - radius);
     EXPECT_LE(
         differenceOf(renderList({230, 230}, box).image, renderList({230, 230}, path).image).largest,
         24)
         << box;
   }
-}
-
-TEST(Shapes, ALargeBoxsShadowIsTheProductOfTwoBlurredIntervals) {
-  const auto image = renderList({420, 300}, R"({"type":"rect","x":-969.5,"y":30,"width":360,
-      "height":240,"fill":"red","shadow":{"color":"black","blur":16,"x":1000}})")
-                         .image;
-  const auto blurred = [](int at, double from, double to) {
-    const double k = 1 / (8 * std::numbers::sqrt2);
-    return (std::erf((to - at - 0.5) * k) - std::erf((from - at - 0.5) * k)) / 2;
-  };
-  const auto expected = imageOf({420, 300}, [&](int x, int y) {
-    const double cover = blurred(x, 30.5, 390.5) * blurred(y, 30, 270);
-    return Rgba{0, 0, 0, static_cast<int>(std::lround(255 * cover))};
-  });
-  EXPECT_LE(differenceOf(image, expected).largest, 1);
 }
 
 TEST(Shapes, OriginIsTopLeftAndEdgesTakeTheirShareOfAPixel) {
@@ -79,7 +64,7 @@ TEST(Shapes, OriginIsTopLeftAndEdgesTakeTheirShareOfAPixel) {
                  R"({"type":"rect","x":1.25,"y":2,"width":4.25,"height":3.5,"fill":"red"})")
           .image;
   EXPECT_EQ(coveredBounds(image), (PixelRect{1, 2, 6, 6}));
-  EXPECT_EQ(pixelAt(image, 3, 3), (Rgba{255, 0, 0, 255}));
+  EXPECT_EQ(pixelAt(image, 3, 3), kRed);
   EXPECT_NEAR(pixelAt(image, 1, 3).a, 0.75 * 255, 1);
   EXPECT_NEAR(pixelAt(image, 1, 5).a, 0.75 * 0.5 * 255, 1);
 }
@@ -165,93 +150,29 @@ TEST(Shapes, OneWithNoPaintWarns) {
   EXPECT_EQ(frame.stats.drawCalls, 0);
 }
 
-// Fills a 100x100 frame with a paint, and compares it with grey levels from 0 to 1.
-void expectGreys(const std::string& paint, const std::function<double(Vec2)>& grey) {
-  const auto expected = imageOf({100, 100}, [&](int x, int y) {
-    const auto level =
-        static_cast<int>(std::lround(255 * std::clamp(grey({x + 0.5, y + 0.5}), 0.0, 1.0)));
-    return Rgba{level, level, level, 255};
-  });
-  const auto image =
-      renderList({100, 100}, R"({"type":"rect","width":100,"height":100,"fill":)" + paint + "}")
-          .image;
-  EXPECT_LE(differenceOf(image, expected).largest, 1) << paint;
-}
-
-TEST(Gradients, FollowTheirFormulas) {
-  expectGreys(R"({"type":"linear","from":[20,0],"to":[60,40],"stops":[[0,"black"],[1,"white"]]})",
-              [](Vec2 p) { return (p.x - 20 + p.y) / 80; });
-  expectGreys(R"({"type":"linear","stops":[[0.2,"black"],[0.7,"white"]]})",
-              [](Vec2 p) { return (p.y - 20) / 50; });
-  expectGreys(R"({"type":"linear","stops":[[0,"black"],[0.5,"white"],[1,"black"]]})",
-              [](Vec2 p) { return 1 - std::abs(p.y - 50) / 50; });
-  expectGreys(R"({"type":"linear","stops":[[0.3,"black"],[0.3,"white"]]})",
-              [](Vec2 p) { return p.y > 30 ? 1 : 0; });
-  expectGreys(R"({"type":"radial","center":[30,40],"radius":50,"stops":[[0,"black"],[1,"white"]]})",
-              [](Vec2 p) { return (p - Vec2{30, 40}).length() / 50; });
-  expectGreys(R"({"type":"conic","angle":90,"stops":[[0,"black"],[1,"white"]]})",
-              [](Vec2 p) { return std::fmod(std::atan2(p.y - 50, p.x - 50) / (2 * kPi) + 1, 1); });
-  expectGreys(R"({"type":"corners","colors":["black","white","black","black"]})",
-              [](Vec2 p) { return p.x / 100 * (1 - p.y / 100); });
-}
-
-TEST(Gradients, FadeToTransparentWithoutGoingGrey) {
-  const auto image = renderList({100, 1}, R"({"type":"rect","width":100,"height":1,"fill":
-      {"type":"linear","from":[0,0],"to":[100,0],"stops":[[0,"red"],[1,"transparent"]]}})")
-                         .image;
-  EXPECT_EQ(pixelAt(image, 50, 0), (Rgba{255, 0, 0, 126}));
-}
-
-// A rectangle takes the stretched mask; the same shape as a path takes the offscreen blur.
-TEST(Shadows, AreAGaussianOfHalfTheBlur) {
-  for (const double blur : {3.0, 10.0, 30.0}) {
-    for (const char* shape :
-         {R"("type":"rect","width":160,"height":20)", R"("type":"path","d":"M0 0h160v20H0Z")"}) {
-      const auto image = renderList({300, 140}, fmt::format(R"({{{},"x":70,"y":-100,"fill":"red",
-          "shadow":{{"color":"black","blur":{},"x":2.5,"y":160}}}})",
-                                                            shape, blur))
-                             .image;
-      const auto spread = [&](double at, double from, double to) {
-        const double k = 1 / (blur / 2 * std::numbers::sqrt2);
-        return (std::erf((to - at) * k) - std::erf((from - at) * k)) / 2;
-      };
-      const auto expected = imageOf({300, 140}, [&](int x, int y) {
-        const double cover = spread(x + 0.5, 72.5, 232.5) * spread(y + 0.5, 60, 80);
-        return Rgba{0, 0, 0, static_cast<int>(std::lround(255 * cover))};
-      });
-      EXPECT_LE(differenceOf(image, expected).largest, 6) << shape << " blur " << blur;
-    }
-  }
-}
-
-TEST(Shadows, OfRoundCornersMatchTheGeneralWay) {
-  const std::string rest =
-      R"("x":40,"y":40,"fill":"white","shadow":{"color":"black","blur":16,"y":9}})";
-  const auto fast = renderList(
-      {280, 220}, R"({"type":"rect","width":200,"height":130,"radius":[40,0,0,0],)" + rest);
-  const auto general = renderList(
-      {280, 220}, R"({"type":"path","d":"M40 0H200V130H0V40a40 40 0 0 1 40 -40",)" + rest);
-  EXPECT_EQ(fast.stats.passes, 1);
-  EXPECT_LT(differenceOf(fast.image, general.image).mean, 0.6);
-}
-
-TEST(Shadows, DoNotShowThroughAFadedShape) {
-  const auto image = renderList({40, 40}, R"({"type":"rect","width":30,"height":30,"fill":"white",
-      "opacity":0.5,"shadow":{"color":"black","x":5,"y":5}})")
-                         .image;
-  EXPECT_EQ(pixelAt(image, 20, 20), (Rgba{255, 255, 255, 128}));
-  EXPECT_EQ(pixelAt(image, 33, 33), (Rgba{0, 0, 0, 128}));
-}
-
-TEST(Dots, SmallerThanAPixelKeepTheirAreaWhereverTheyLie) {
-  for (const double size : {0.5, 1.0, 1.5}) {
-    for (const double at : {3.0, 3.25, 3.5}) {
-      const auto frame = renderList(
-          {8, 8}, fmt::format(R"({{"type":"points","points":[{0},{0}],"size":{1},"fill":"red"}})",
-                              at, size));
-      EXPECT_NEAR(coveredArea(frame.image), std::numbers::pi * size * size / 4, 0.02)
-          << size << " at " << at;
-    }
+TEST(Splines, AreCatmullRomCurves) {
+  constexpr PixelSize kFrame{100, 80};
+  const std::array points{Vec2{15, 60}, Vec2{30, 15}, Vec2{55, 40}, Vec2{85, 20}, Vec2{70, 65}};
+  for (const bool closed : {false, true}) {
+    const auto at = [&](int i) { return points[closed ? (i + 5) % 5 : std::clamp(i, 0, 4)]; };
+    const StraightImage expected = drawWithCairo(kFrame, [&](cairo_t* cairo) {
+      for (int step = 0; step <= (closed ? 5 : 4) * 50; ++step) {
+        const int i = step / 50;
+        const double t = step % 50 / 50.0;
+        const Vec2 point =
+            at(i - 1) * (((2 - t) * t - 1) * t / 2) + at(i) * (((3 * t - 5) * t * t + 2) / 2) +
+            at(i + 1) * (((4 - 3 * t) * t + 1) * t / 2) + at(i + 2) * ((t - 1) * t * t / 2);
+        cairo_line_to(cairo, point.x, point.y);
+      }
+      cairo_set_line_width(cairo, 3);
+      cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
+      cairo_stroke(cairo);
+    });
+    const std::string line = fmt::format(
+        R"({{"type":"line","points":[15,60,30,15,55,40,85,20,70,65],"curve":"spline","closed":{},
+            "stroke":"black","strokeWidth":3,"cap":"round"}})",
+        closed);
+    expectClose(renderList(kFrame, line).image, expected, {24, 0.5});
   }
 }
 

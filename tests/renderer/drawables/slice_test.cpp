@@ -1,12 +1,11 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 namespace {
 
-Rgba speckleAt(int x, int y) { return {x * 53 % 256, y * 97 % 256, (x * y + 31) % 256, 255}; }
 Rgba pieceColor(int column, int row) { return {column * 100, row * 100, 50, 255}; }
 
 int thirdOf(int at, int first, int second) {
@@ -19,8 +18,8 @@ Files sliceFiles() {
       {"nine.png",
        pngOf(imageOf({12, 12},
                      [](int x, int y) { return pieceColor(thirdOf(x, 2, 8), thirdOf(y, 2, 6)); }))},
-      {"speckle.png", pngOf(imageOf({12, 12}, speckleAt))},
-      {"white.png", pngOf(imageOf({12, 12}, [](int, int) { return Rgba{255, 255, 255, 255}; }))}};
+      {"noise.png", pngOf(imageOf({12, 12}, noiseAt))},
+      {"white.png", flatPng({12, 12}, kOpaqueWhite)}};
 }
 
 RenderedFrame renderSprite(PixelSize size, const std::string& members) {
@@ -74,10 +73,10 @@ TEST(NineSlices, CoverWhatARectangleDoesWithoutSeams) {
 }
 
 TEST(NineSlices, ShareADrawCallWithPlainSprites) {
-  const auto frame = renderList({99, 99}, R"({"type":"image","src":"speckle.png"},
+  const auto frame = renderList({99, 99}, R"({"type":"image","src":"noise.png"},
       {"type":"image","src":"nine.png","slice":4,"width":50,"height":40,"x":0.5},
       {"type":"image","src":"nine.png","slice":4,"width":50,"height":40,"rotation":9},
-      {"type":"image","src":"speckle.png","x":5})",
+      {"type":"image","src":"noise.png","x":5})",
                                 sliceFiles());
   EXPECT_EQ(frame.stats.drawCalls, 1);
 }
@@ -88,74 +87,29 @@ TEST(NineSlices, TileTheirEdgesAndCentre) {
     return at < 3 ? at : 3 + (at - 3) % 6;
   };
   EXPECT_EQ(
-      renderSprite({40, 29},
-                   R"("src":"speckle.png","slice":3,"repeat":true,"width":40,"height":29)")
+      renderSprite({40, 29}, R"("src":"noise.png","slice":3,"repeat":true,"width":40,"height":29)")
           .image,
-      imageOf({40, 29}, [&](int x, int y) { return speckleAt(sourceOf(x, 40), sourceOf(y, 29)); }));
+      imageOf({40, 29}, [&](int x, int y) { return noiseAt(sourceOf(x, 40), sourceOf(y, 29)); }));
 }
 
-TEST(Tiles, StartAtTheCornerHoweverManyThereAre) {
+TEST(RepeatedImages, StartAtTheCornerHoweverManyThereAre) {
   const auto frame = renderSprite(
-      {50, 40},
-      R"("src":"speckle.png","repeat":true,"x":-1200005,"y":-7,"width":1e7,"height":1e7)");
+      {50, 40}, R"("src":"noise.png","repeat":true,"x":-1200005,"y":-7,"width":1e7,"height":1e7)");
   EXPECT_EQ(frame.image,
-            imageOf({50, 40}, [](int x, int y) { return speckleAt((x + 5) % 12, (y + 7) % 12); }));
+            imageOf({50, 40}, [](int x, int y) { return noiseAt((x + 5) % 12, (y + 7) % 12); }));
   EXPECT_EQ(frame.stats.commands, 1);
   EXPECT_TRUE(frame.warnings.empty());
 }
 
-TEST(Tiles, AreFilteredAcrossTheirEdges) {
+TEST(RepeatedImages, AreFilteredAcrossTheirEdges) {
   const auto image =
-      renderSprite({30, 12}, R"("src":"speckle.png","repeat":true,"x":0.5,"width":40,"height":12)")
+      renderSprite({30, 12}, R"("src":"noise.png","repeat":true,"x":0.5,"width":40,"height":12)")
           .image;
-  const Rgba last = speckleAt(11, 5);
-  const Rgba first = speckleAt(0, 5);
+  const Rgba last = noiseAt(11, 5);
+  const Rgba first = noiseAt(0, 5);
   EXPECT_LE(distance(pixelAt(image, 12, 5),
                      {(last.r + first.r) / 2, last.g, (last.b + first.b) / 2, 255}),
             1);
-}
-
-StraightImage progressOf(const std::string& progress, const char* yAxis) {
-  return render(fmt::format(R"({{"width":40,"height":20,"yAxis":"{}","scene":{{"type":"image",
-      "src":"white.png","width":40,"height":20,"progress":{{{}}}}}}})",
-                            yAxis, progress),
-                sliceFiles())
-      .image;
-}
-
-TEST(ImageProgress, StartsWhereItIsTold) {
-  const std::pair<const char*, PixelRect> cases[] = {
-      {R"("type":"bar")", {0, 0, 10, 20}},
-      {R"("reverse":true)", {30, 0, 40, 20}},
-      {R"("from":"top")", {0, 0, 40, 5}},
-      {R"("from":"bottom")", {0, 15, 40, 20}},
-      {R"("type":"radial")", {20, 0, 40, 10}},
-      {R"("type":"radial","reverse":true)", {0, 0, 20, 10}},
-      {R"("type":"radial","from":"right")", {20, 10, 40, 20}}};
-  for (const char* yAxis : {"down", "up"}) {
-    for (const auto& [members, bounds] : cases) {
-      const auto image = progressOf(std::string(R"("value":0.25,)") + members, yAxis);
-      EXPECT_EQ(coveredBounds(image), bounds) << members << yAxis;
-      EXPECT_NEAR(coveredArea(image), 200, 0.5) << members << yAxis;
-    }
-  }
-}
-
-TEST(ImageProgress, IsAntiAliased) {
-  EXPECT_NEAR(pixelAt(progressOf(R"("value":0.2625)", "down"), 10, 5).a, 128, 1);
-  // Thirty degrees of the unit square: a triangle of height 1/2 and base tan(30)/2.
-  EXPECT_NEAR(coveredArea(progressOf(R"("type":"radial","value":0.083333)", "down")),
-              800 * std::tan(radians(30)) / 8, 0.5);
-  EXPECT_EQ(coveredArea(progressOf(R"("type":"radial","value":0)", "down")), 0);
-  EXPECT_EQ(coveredArea(progressOf(R"("type":"radial","value":1)", "down")), 800);
-}
-
-TEST(ImageProgress, ShapesAStencil) {
-  const auto frame = renderScene({40, 20}, R"({"clip":{"stencil":{"type":"image","src":"nine.png",
-      "slice":2,"width":40,"height":20,"progress":{"value":0.5}}},
-      "children":[{"type":"rect","width":40,"height":20,"fill":"red"}]})",
-                                 sliceFiles());
-  EXPECT_EQ(coveredArea(frame.image), 400);
 }
 
 }  // namespace

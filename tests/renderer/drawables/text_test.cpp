@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 namespace {
@@ -35,7 +35,7 @@ TEST(TextPixels, StrokeLiesUnderTheFill) {
   for (int y = 0; y < 120; ++y) {
     for (int x = 0; x < 200; ++x) {
       if (pixelAt(plain, x, y).a < 255) continue;
-      ASSERT_EQ(pixelAt(stroked, x, y), (Rgba{255, 0, 0, 255}));
+      ASSERT_EQ(pixelAt(stroked, x, y), kRed);
     }
   }
 }
@@ -44,6 +44,17 @@ TEST(TextPixels, OverflowClipCutsAtTheBox) {
   const auto image =
       drawText(R"("text":"HHH HHH HHH","size":50,"width":130,"height":100,"overflow":"clip")");
   EXPECT_EQ(coveredBounds(image).bottom, 100);
+}
+
+TEST(TextPixels, FineDashesWithRoundCapsLookSolid) {
+  const auto stroked = [](const std::string& dash) {
+    return renderList({200, 200}, R"({"type":"text","text":"HW","x":50,"y":50,"size":30,
+        "stroke":"red","strokeWidth":60,"cap":"round","join":"round","dash":)" +
+                                      dash + "}")
+        .image;
+  };
+  // cairo samples 15 lines in a pixel, and the two edges may fall either side of one or two.
+  EXPECT_LE(differenceOf(stroked("[0.0002,0.0002]"), stroked("[]")).largest, 2 * 255 / 15);
 }
 
 }  // namespace

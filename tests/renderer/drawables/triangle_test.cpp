@@ -40,8 +40,7 @@ TEST(Triangles, LeaveNoSeamAndBlendNoPixelTwice) {
       const RenderedFrame frame = renderMesh(
           fmt::format(R"("x":31.5,"y":31.5,"rotation":{},"fill":"#ff000080","positions":[{}])",
                       rotation, positions));
-      expectClose(frame.image, imageOf(kMeshFrame, [](int, int) { return Rgba{255, 0, 0, 128}; }),
-                  {0});
+      expectClose(frame.image, flatImage(kMeshFrame, {255, 0, 0, 128}), {0});
       EXPECT_EQ(frame.stats.commands, 1);
     }
   }
@@ -85,8 +84,8 @@ TEST(Triangles, ShrinkAnImageWithoutMoire) {
   const auto stripes = [](int x, int) { return Rgba{x % 2 * 255, 0, 0, 255}; };
   const Files files{{"a.png", pngOf(imageOf({450, 64}, stripes))}};
   const std::string whole = R"("src":"a.png","uvs":[0,0,1,0,1,1,0,1])";
-  expectClose(renderMesh(kQuad + whole, files).image,
-              imageOf(kMeshFrame, [](int, int) { return Rgba{128, 0, 0, 255}; }), {20});
+  expectClose(renderMesh(kQuad + whole, files).image, flatImage(kMeshFrame, {128, 0, 0, 255}),
+              {20});
 }
 
 TEST(Triangles, HaveABoxThatReachesTheirLargestCoordinates) {

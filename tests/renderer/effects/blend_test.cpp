@@ -78,10 +78,15 @@ Rgba composited(std::string_view mode, const Rgba& backdrop, const Rgba& source)
 }
 
 // Multiples of five stay whole when multiplied by 153/255, so the inputs carry no rounding.
-constexpr std::array kSwatches{
-    Rgba{0, 0, 0, 255},      Rgba{255, 255, 255, 255}, Rgba{230, 40, 120, 255},
-    Rgba{20, 200, 255, 255}, Rgba{125, 125, 125, 255}, Rgba{250, 180, 0, 153},
-    Rgba{35, 60, 190, 153},  Rgba{255, 255, 255, 153}, Rgba{}};
+constexpr std::array kSwatches{kOpaqueBlack,
+                               kOpaqueWhite,
+                               Rgba{230, 40, 120, 255},
+                               Rgba{20, 200, 255, 255},
+                               Rgba{125, 125, 125, 255},
+                               Rgba{250, 180, 0, 153},
+                               Rgba{35, 60, 190, 153},
+                               Rgba{255, 255, 255, 153},
+                               Rgba{}};
 constexpr int kSwatchSide = 8;
 constexpr int kChartSide = kSwatchSide * kSwatches.size();
 constexpr PixelSize kChart{kChartSide, kChartSide};
@@ -148,8 +153,20 @@ TEST(Blends, InALayerSeeOnlyThatLayer) {
       {"type":"rect","x":2,"y":2,"width":2,"height":4,"fill":"yellow"},
       {"type":"rect","x":2,"y":2,"width":4,"height":4,"fill":"cyan","blend":"multiply"})")
                                   .image;
-  EXPECT_EQ(pixelAt(image, 3, 3), (Rgba{0, 255, 0, 255}));
+  EXPECT_EQ(pixelAt(image, 3, 3), kLime);
   EXPECT_EQ(pixelAt(image, 5, 3), (Rgba{0, 255, 255, 255}));
+}
+
+// With threads, the copy of the backdrop could be taken before the layer is drawn.
+TEST(Blends, InALayerReadThatLayerEveryTime) {
+  for (int round = 0; round < 20; ++round) {
+    const RenderedFrame frame = render(R"({"width":200,"height":200,"scene":{"children":[
+        {"type":"rect","width":200,"height":200,"fill":"navy","layer":true},
+        {"type":"rect","width":200,"height":200,"fill":"yellow","rotation":10,"clip":true,
+         "layer":true,"children":[
+           {"type":"rect","width":180,"height":180,"fill":"cyan","blend":"multiply"}]}]}})");
+    ASSERT_EQ(pixelAt(frame.image, 100, 100), kLime) << round;
+  }
 }
 
 }  // namespace

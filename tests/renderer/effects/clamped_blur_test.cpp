@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include "renderer/image/ops/copy_area.hpp"
 #include "tests/harness/random_documents.hpp"
 #include "tests/renderer/references.hpp"
 
@@ -17,12 +18,12 @@ StraightImage inClampedLayer(std::string_view members, double blur) {
 TEST(ClampedBlur, IsAGaussianOfTheExtendedPictureInsideItsBox) {
   const std::string photo = R"("type":"image","src":"photo.png","x":13,"y":7)";
   const PixelRect box = PixelRect::fromSize(13, 7, 150, 110);
-  const StraightImage sharp = cropOf(inClampedLayer(photo, 0), box);
+  const StraightImage sharp = copyOfArea(inClampedLayer(photo, 0), box);
   for (const double blur : {2, 5, 9, 30, 80}) {
     SCOPED_TRACE(blur);
     const StraightImage image = inClampedLayer(photo, blur);
     EXPECT_EQ(coveredBounds(image), box);
-    expectClose(cropOf(image, box), gaussianOf(sharp, blur / 2), {4});
+    expectClose(copyOfArea(image, box), gaussianOf(sharp, blur / 2), {4});
   }
 }
 

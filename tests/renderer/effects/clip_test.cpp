@@ -94,13 +94,20 @@ TEST(Clips, ThatShareNothingShowNothing) {
   EXPECT_EQ(coveredArea(renderList(kClipFrame, pushes + kFlood).image), 0);
 }
 
+TEST(Clips, ToABackdropBlursOwnBoxFollowItsRadius) {
+  const RenderedFrame frame =
+      renderScene({80, 80}, R"({"type":"backdropBlur","width":80,"height":80,
+      "radius":40,"clip":true,"children":[{"type":"rect","width":80,"height":80,"fill":"red"}]})");
+  EXPECT_NEAR(coveredArea(frame.image), 5026.5, 10);
+}
+
 std::string stencilled(const std::string& stencil, const std::string& options,
                        const std::string& child = kFlood) {
   return fmt::format(R"({{"clip":{{"stencil":{}{}}},"children":[{}]}})", stencil, options, child);
 }
 
 void expectKept(const std::string& scene, const std::function<bool(int, int)>& kept) {
-  const auto color = [&](int x, int y) { return kept(x, y) ? Rgba{0, 0, 255, 255} : Rgba{}; };
+  const auto color = [&](int x, int y) { return kept(x, y) ? kBlue : Rgba{}; };
   expectClose(renderScene(kClipFrame, scene).image, imageOf(kClipFrame, color), {0});
 }
 

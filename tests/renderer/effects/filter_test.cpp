@@ -3,6 +3,7 @@
 
 #include "protocol/filters/filter_text.hpp"
 #include "renderer/effects/filter_passes.hpp"
+#include "renderer/image/ops/copy_area.hpp"
 #include "tests/harness/random_documents.hpp"
 #include "tests/renderer/references.hpp"
 
@@ -122,8 +123,8 @@ TEST(Filters, BeforeAWideBlurActOnEachPixelAndNotOnTheirMean) {
     const std::string filter = fmt::format("{} blur(7px)", colors);
     expectClose(filtered(pane, filter).image, expected, {4});
     const PixelRect inside{24, 24, 126, 86};
-    expectClose(cropOf(filtered(kFilteredPhoto, filter).image, inside), cropOf(expected, inside),
-                {4});
+    expectClose(copyOfArea(filtered(kFilteredPhoto, filter).image, inside),
+                copyOfArea(expected, inside), {4});
   }
 }
 
@@ -131,9 +132,9 @@ TEST(Filters, OnAPaneFilterItsBackdropAndNotItsChildren) {
   const RenderedFrame frame = render(R"--({"width":30,"height":10,"background":"red","scene":
       {"type":"backdropBlur","width":20,"height":10,"filter":"invert(1)","children":[
         {"type":"rect","width":10,"height":10,"fill":"blue"}]}})--");
-  EXPECT_EQ(pixelAt(frame.image, 5, 5), (Rgba{0, 0, 255, 255}));
+  EXPECT_EQ(pixelAt(frame.image, 5, 5), kBlue);
   EXPECT_EQ(pixelAt(frame.image, 15, 5), (Rgba{0, 255, 255, 255}));
-  EXPECT_EQ(pixelAt(frame.image, 25, 5), (Rgba{255, 0, 0, 255}));
+  EXPECT_EQ(pixelAt(frame.image, 25, 5), kRed);
 }
 
 TEST(Filters, OnAPaneGiveWhatTheyDoOnThePictureUnderIt) {
@@ -154,7 +155,7 @@ TEST(Filters, CoverAMeshAndAPlane) {
        {R"("type":"mesh","positions":[-1,-1,0,1,-1,0,0,1,0],"fill":"red")",
         R"("type":"rect","width":9,"height":9,"fill":"red","transform3d":{"rotation":[0,20,0]})"}) {
     const Rgba color = pixelAt(filtered(drawable, "duotone(blue, blue)").image, 75, 55);
-    EXPECT_EQ(color, (Rgba{0, 0, 255, 255})) << drawable;
+    EXPECT_EQ(color, kBlue) << drawable;
   }
 }
 

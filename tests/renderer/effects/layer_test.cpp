@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include "renderer/image/ops/copy_area.hpp"
 #include "tests/renderer/references.hpp"
 
 namespace offstage {
@@ -27,8 +28,8 @@ StraightImage blurredShapes(double sigma, int x, int y) {
   const std::string list = fmt::format(R"({{"type":"pushTransform","x":{},"y":{}}},{})",
                                        kMargin + x, kMargin + y, kShapes);
   const PixelSize size{kLayerFrame.width + 2 * kMargin, kLayerFrame.height + 2 * kMargin};
-  return cropOf(gaussianOf(renderList(size, list).image, sigma),
-                PixelRect::fromSize(kMargin, kMargin, kLayerFrame.width, kLayerFrame.height));
+  return copyOfArea(gaussianOf(renderList(size, list).image, sigma),
+                    PixelRect::fromSize(kMargin, kMargin, kLayerFrame.width, kLayerFrame.height));
 }
 
 TEST(Layers, FadeAsOne) {
@@ -86,9 +87,17 @@ TEST(Layers, AreClippedAfterTheirBlurAndClipsInsideThemBeforeIt) {
   const PixelRect kept{30, 20, 70, 50};
   const StraightImage outside = renderList(kLayerFrame, clip + layer + kShapes).image;
   EXPECT_TRUE(kept.contains(coveredBounds(outside)));
-  expectClose(cropOf(outside, kept), cropOf(blurredShapes(3, 0, 0), kept), kBlurTolerance);
+  expectClose(copyOfArea(outside, kept), copyOfArea(blurredShapes(3, 0, 0), kept), kBlurTolerance);
   expectClose(renderList(kLayerFrame, layer + clip + kShapes).image,
               gaussianOf(renderList(kLayerFrame, clip + kShapes).image, 3), kBlurTolerance);
+}
+
+TEST(Layers, OfTheFramesSizeAreNotUpsideDown) {
+  const std::string ramp = R"({"type":"rect","width":64,"height":64,
+      "fill":{"type":"linear","stops":[[0,"red"],[1,"blue"]]}})";
+  const StraightImage direct = renderList({64, 64}, ramp).image;
+  EXPECT_EQ(renderList({64, 64}, R"({"type":"pushLayer"},)" + ramp).image, direct);
+  EXPECT_EQ(renderList({64, 64}, ramp).image, direct);
 }
 
 TEST(Layers, NestTwentyDeepAmongClips) {
@@ -163,8 +172,7 @@ TEST(BackdropBlur, KeepsAFlatColourUpToTheEdgesOfTheFrame) {
         "radius":20,"blur":{}}}]}})",
                                                    blur))
                                     .image;
-    expectClose(image, imageOf(image.size(), [](int, int) { return Rgba{200, 100, 50, 255}; }),
-                {1});
+    expectClose(image, flatImage(image.size(), {200, 100, 50, 255}), {1});
     EXPECT_EQ(coveredArea(image), 200 * 170);
   }
 }
@@ -175,9 +183,9 @@ TEST(BackdropBlur, SeesWhatIsHiddenLaterAndNothingDrawnLater) {
       {"type":"backdropBlur","x":200,"width":50,"height":200,"blur":10})";
   const std::string cover = R"(,{"type":"rect","width":200,"height":200,"fill":"blue"})";
   const PixelRect glass{200, 0, 250, 200};
-  const StraightImage covered = cropOf(renderList({250, 200}, list + cover).image, glass);
+  const StraightImage covered = copyOfArea(renderList({250, 200}, list + cover).image, glass);
   EXPECT_GT(coveredArea(covered), 300);
-  expectClose(covered, cropOf(renderList({250, 200}, list).image, glass), {0});
+  expectClose(covered, copyOfArea(renderList({250, 200}, list).image, glass), {0});
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "renderer/image/ops/copy_area.hpp"
 #include "tests/renderer/references.hpp"
 
 namespace offstage {
@@ -41,7 +42,8 @@ void expectGaussian(double blur, const std::string& list, Tolerance tolerance = 
                  harshPictures())
           .image;
   const auto shown = PixelRect::fromSize(kMargin, kMargin, kWideFrame.width, kWideFrame.height);
-  expectClose(blurredBy(blur, list).image, cropOf(gaussianOf(sharp, blur / 2), shown), tolerance);
+  expectClose(blurredBy(blur, list).image, copyOfArea(gaussianOf(sharp, blur / 2), shown),
+              tolerance);
 }
 
 std::string harshImage(const std::string& fields = R"("x":-16,"y":-16)") {
@@ -74,7 +76,7 @@ TEST(WideBlur, LeavesNoSeamBetweenTiles) {
                     i > 0 ? "," : "", i % 3 * 165 - 130, i / 3 * 165 - 130);
   }
   const StraightImage image = blurredBy(26, tiles).image;
-  expectClose(image, imageOf(kWideFrame, [](int, int) { return Rgba{0, 128, 128, 255}; }), {0});
+  expectClose(image, flatImage(kWideFrame, {0, 128, 128, 255}), {0});
 }
 
 TEST(WideBlur, KeepsWhatDependsOnSinglePixels) {
@@ -138,7 +140,7 @@ TEST(WideBlur, TakesAScrimAtItsOwnSize) {
     EXPECT_EQ(whole.trace.back().id == "scrim", fill == steep);
     EXPECT_EQ(narrower.trace.back().id, "scrim");
     const PixelRect shared{0, 0, 223, 176};
-    expectClose(cropOf(whole.image, shared), cropOf(narrower.image, shared), {2});
+    expectClose(copyOfArea(whole.image, shared), copyOfArea(narrower.image, shared), {2});
   }
 }
 

@@ -1,8 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "protocol/base/error.hpp"
 #include "renderer/environment/radiance_file.hpp"
-#include "tests/namespaces.hpp"
+#include "tests/error_of.hpp"
 
 namespace offstage {
 namespace {
@@ -22,13 +21,9 @@ std::vector<float> redsOf(const std::string& file) {
 }
 
 std::string radianceRefusal(const std::string& file, ErrorCode code, const Limits& limits = {}) {
-  try {
-    readRadiance(file, limits);
-  } catch (const Error& error) {
-    EXPECT_EQ(error.code, code) << error.detail;
-    return error.detail;
-  }
-  return "accepted";
+  const Error error = errorOf([&] { readRadiance(file, limits); });
+  EXPECT_EQ(error.code, code) << error.detail;
+  return error.detail;
 }
 
 // 1, 2, 4 and 8 in red.

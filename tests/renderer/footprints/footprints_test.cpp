@@ -3,6 +3,7 @@
 
 #include "renderer/compare/changes.hpp"
 #include "tests/harness/random_documents.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 namespace {
@@ -178,8 +179,7 @@ TEST(Footprints, AnImageOfATextureChangesWithWhatDrawsTheTexture) {
 
 TEST(Footprints, AMeshChangesWithItsTexture) {
   const auto wearing = [](int green) {
-    const std::string png =
-        pngOf(imageOf({8, 8}, [&](int, int) { return Rgba{0, green, 0, 255}; }));
+    const std::string png = flatPng({8, 8}, {0, green, 0, 255});
     return renderScene({60, 60}, R"({"id": "m", "type": "mesh", "src": "a.png",
       "positions": [0, 0, 0, 1, 0, 0, 0, 1, 0], "uvs": [0, 0, 1, 0, 0, 1]})",
                        {{"a.png", png}})

@@ -2,6 +2,7 @@
 
 #include <glad/gl.h>
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <set>
@@ -28,7 +29,7 @@ class GlSpy {
   struct Draw {
     Contents target;
     GLint program = 0;
-    bool general = false;
+    bool general = false;  // Whether the program is one of the two that draw any kind of call.
     int64_t vertices = 0;  // Distinct ones, among the indices.
     int64_t triangles = 0;
   };
@@ -42,6 +43,7 @@ class GlSpy {
   void clear();
 
   void withoutWatching(const std::function<void()>& action);
+  int64_t generalDraws() const { return std::ranges::count_if(draws, &Draw::general); }
 
   std::vector<Draw> draws;
   std::set<Contents> painted;  // Cleared or drawn on.

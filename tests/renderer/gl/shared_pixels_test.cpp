@@ -34,7 +34,7 @@ void expectTheSameFromSharedPrograms(const std::vector<std::string>& documents) 
           << i << (warm ? " warm" : " cold") << " by " << differenceOf(shared, own[i]).largest;
     }
   }
-  EXPECT_TRUE(std::ranges::any_of(gl.draws, &GlSpy::Draw::general));
+  EXPECT_GT(gl.generalDraws(), 0);
 }
 
 std::string documentOfList(const std::string& list) {

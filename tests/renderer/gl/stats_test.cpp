@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "tests/harness/random_documents.hpp"
+#include "tests/renderer/counts.hpp"
 #include "tests/renderer/gl/gl_spy.hpp"
 #include "tests/renderer/scene/space/space_documents.hpp"
 
@@ -66,7 +67,7 @@ TEST(StatsAgainstGl, ABreakIsForTheTargetExactlyWhenThatChanges) {
     for (size_t i = 1; i < gl.draws.size(); ++i) {
       if (gl.draws[i].target != gl.draws[i - 1].target) ++changes;
     }
-    EXPECT_EQ(stats.batchBreaks[static_cast<size_t>(BatchBreak::Target)], changes) << seed;
+    EXPECT_EQ(breaksFor(stats, BatchBreak::Target), changes) << seed;
   }
 }
 

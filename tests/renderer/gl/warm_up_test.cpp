@@ -21,17 +21,13 @@ StraightImage renderCard(const std::string& more = "") {
   return renderList({600, 315}, kOrdinaryCard + more, RandomDocuments::files()).image;
 }
 
-int64_t countGeneral(const GlSpy& gl) {
-  return std::ranges::count_if(gl.draws, &GlSpy::Draw::general);
-}
-
 TEST(WarmUp, LeavesACardNothingToCompileAndChangesNoPixel) {
   const StraightImage cold = renderCard();
   GlSpy gl;
   gl.withoutWatching(warmUpRenderer);
   EXPECT_TRUE(renderCard() == cold);
   EXPECT_EQ(gl.links, 0);
-  EXPECT_LE(countGeneral(gl), 2);
+  EXPECT_LE(gl.generalDraws(), 2);
 }
 
 TEST(WarmUp, LeavesSmallCallsOfAnyKindNothingToCompile) {

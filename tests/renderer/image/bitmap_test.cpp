@@ -9,12 +9,12 @@ namespace {
 TEST(Bitmap, MisuseIsAnInternalErrorBeforeAnyWrite) {
   const auto internal = testing::StartsWith("internal");
   StraightImage image({4, 4});
-  EXPECT_THAT(refusalOf([] { Mask({-2, -2}); }), internal);
-  EXPECT_THAT(refusalOf([&] { copyOfArea(image, {2, 2, 5, 4}); }), internal);
+  EXPECT_THAT(failureOf([] { Mask({-2, -2}); }), internal);
+  EXPECT_THAT(failureOf([&] { copyOfArea(image, {2, 2, 5, 4}); }), internal);
   std::vector<uint8_t> tooSmall(image.byteSize());
-  EXPECT_THAT(refusalOf([&] { PixelTokens(image.size(), 3).deflate(tooSmall); }), internal);
+  EXPECT_THAT(failureOf([&] { PixelTokens(image.size(), 3).deflate(tooSmall); }), internal);
   image.bytes.pop_back();
-  EXPECT_THAT(refusalOf([&] { encodeImage(image, {}); }), internal);
+  EXPECT_THAT(failureOf([&] { encodeImage(image, {}); }), internal);
 }
 
 }  // namespace

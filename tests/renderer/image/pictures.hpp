@@ -3,14 +3,13 @@
 #include <gmock/gmock.h>
 
 #include <array>
-#include <cstring>
 #include <functional>
 #include <random>
 
-#include "protocol/base/error.hpp"
 #include "renderer/image/ops/bands.hpp"
-#include "tests/namespaces.hpp"
+#include "tests/error_of.hpp"
 
+// Pictures for the programs that do not link the renderer, and so cannot use tests/harness.
 namespace offstage {
 
 using Levels = std::array<int, 4>;
@@ -67,24 +66,17 @@ int distanceFromColor(const Image& image, Levels color) {
   return distance(image, flatPicture<Image>(image.size(), color));
 }
 
-// "code: message" of the Error that `action` throws.
-inline std::string refusalOf(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    return std::string(nameOf(error.code)) + ": " + messageOf(error);
-  }
-  return "accepted";
+inline std::string bytesOfLevels(std::initializer_list<int> levels) {
+  return {levels.begin(), levels.end()};
 }
 
-// The limit that the Error of `action` names.
-inline std::optional<Limit> limitReachedBy(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    return error.limit;
-  }
-  return std::nullopt;
+inline StraightImage rowsOfColors(int width, const std::vector<Levels>& colors) {
+  return picture({width, static_cast<int>(colors.size()) / width},
+                 [&](int x, int y) { return colors[y * width + x]; });
+}
+
+inline StraightImage opaqueRamp() {
+  return picture({37, 21}, [](int x, int y) { return Levels{40 + 3 * x, 60 + 4 * y, 90, 255}; });
 }
 
 }  // namespace offstage

@@ -18,6 +18,15 @@ inline std::string box(int width, int height, const std::string& members = "") {
                          members));
 }
 
+// Each letter of Noto Sans Mono is 0.6 em wide, so here it takes 12 x 30 px.
+inline std::string label(const std::string& words, const std::string& members = "") {
+  return fmt::format(
+      R"({{"type":"text","id":"text","font":"monospace","size":20,"lineHeight":30,"text":"{}"{}}})",
+      words, members.empty() ? "" : "," + members);
+}
+
+constexpr const char* kColumn = R"("direction":"column")";
+
 // The members of a node with this layout and these children.
 template <typename... Children>
 std::string flex(const std::string& layout, const std::string& first, const Children&... others) {

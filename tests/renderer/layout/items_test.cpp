@@ -3,24 +3,16 @@
 #include <gtest/gtest.h>
 
 #include "tests/renderer/layout/boxes.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 namespace {
-
-// Each letter takes 12 x 30 px.
-std::string words(const std::string& text, const std::string& members = "") {
-  return fmt::format(
-      R"({{"type":"text","id":"text","font":"monospace","size":20,"lineHeight":30,"text":"{}"{}}})",
-      text, members.empty() ? "" : "," + members);
-}
 
 std::string plainParent(const std::string& members, const std::string& child) {
   return "{" + members + R"("children":[)" + child + "]}";
 }
 
-Files widePhoto() {
-  return {{"a", pngOf(imageOf({400, 200}, [](int, int) { return Rgba{0, 0, 0, 99}; }))}};
-}
+Files widePhoto() { return {{"a", flatPng({400, 200}, {0, 0, 0, 99})}}; }
 
 std::string photo(const std::string& members = "") {
   return R"({"type":"image","src":"a")" + (members.empty() ? "" : "," + members) + "}";
@@ -82,14 +74,14 @@ TEST(LayoutInset, NeedsNoLayoutAndLooksTheSameWithYUp) {
     EXPECT_EQ(placed(box(R"("inset":{"top":1,"right":2,"bottom":3,"left":4})")), "4,1 94x76");
     EXPECT_EQ(placed(box(R"("inset":3)")), "3,3 94x74");
     EXPECT_EQ(placed(box(R"("aspectRatio":4,"inset":{"left":10,"right":10})")), "10,0 80x20");
-    EXPECT_EQ(placed(box(R"("inset":{"left":40,"top":0},)" + flex("", words("aaa bbb")))),
+    EXPECT_EQ(placed(box(R"("inset":{"left":40,"top":0},)" + flex("", label("aaa bbb")))),
               "40,0 60x60");
   }
 }
 
 TEST(LayoutShrink, LeavesTextToGoFirstUnlessAFactorIsGiven) {
   const auto row = [](const std::string& icon, const std::string& title) {
-    return boxesOf(R"({"width":120,)" + flex("", box(60, 5, icon), words("a b c d e", title)) +
+    return boxesOf(R"({"width":120,)" + flex("", box(60, 5, icon), label("a b c d e", title)) +
                    "}");
   };
   EXPECT_EQ(row("", ""), "0,0 60x5");
@@ -104,7 +96,7 @@ TEST(LayoutBasis, HoldsTheLongestWordAndBreaksItRatherThanOverflow) {
     const std::string equal = R"("grow":1,"basis":0,)";
     return boxesOf(
         R"({"width":120,)" +
-        flex("", box(equal + members + flex("", words(word))), box(equal + R"("height":5)")) + "}");
+        flex("", box(equal + members + flex("", label(word))), box(equal + R"("height":5)")) + "}");
   };
   EXPECT_EQ(row("abc", ""), "0,0 60x30 | 60,0 60x5");
   EXPECT_EQ(row("abcdefg", ""), "0,0 84x30 | 84,0 36x5");
@@ -116,8 +108,8 @@ TEST(LayoutRatio, GrowsForItsTextButNotForAPhotoThatFillsIt) {
   const auto card = [](const std::string& members) {
     return boxesOf(box(R"("width":60,"aspectRatio":3,)" + members), widePhoto());
   };
-  EXPECT_EQ(card(flex("", words("aaa bbb"))), "0,0 60x60");
-  EXPECT_EQ(card(R"("minHeight":0,)" + flex("", words("aaa bbb"))), "0,0 60x20");
+  EXPECT_EQ(card(flex("", label("aaa bbb"))), "0,0 60x60");
+  EXPECT_EQ(card(R"("minHeight":0,)" + flex("", label("aaa bbb"))), "0,0 60x20");
   EXPECT_EQ(card(flex("", photo(R"("width":"100%","height":"100%")"))), "0,0 60x20 | 0,0 60x20");
   EXPECT_EQ(card(flex(R"("align":"stretch")", photo())), "0,0 60x20 | 0,0 40x20");
 }
@@ -141,9 +133,9 @@ TEST(LayoutGrid, LetsTextGiveWayRatherThanOverflow) {
     return renderInOrder("{" + size + flex(R"("columns":["1fr",30])", text, box(R"("id":"a")")) +
                          "}");
   };
-  EXPECT_EQ(boxesIn(grid(R"("width":90,)", words("abcdefghij"))), "60,0 30x60");
+  EXPECT_EQ(boxesIn(grid(R"("width":90,)", label("abcdefghij"))), "60,0 30x60");
   const RenderedFrame cut =
-      grid(R"("width":90,"height":60,)", words("aaa bbb ccc ddd", R"("overflow":"ellipsis")"));
+      grid(R"("width":90,"height":60,)", label("aaa bbb ccc ddd", R"("overflow":"ellipsis")"));
   EXPECT_EQ(boxesIn(cut), "60,0 30x60");
   EXPECT_TRUE(cut.warnings.empty());
 }

@@ -1,7 +1,6 @@
-#include <fstream>
-#include <sstream>
 
-#include "tests/renderer/mesh/gltf_files.hpp"
+#include "tests/renderer/mesh/models.hpp"
+#include "tests/strings.hpp"
 
 namespace offstage {
 namespace {
@@ -21,11 +20,11 @@ TEST_F(Models, TheCacheNoticesAChangedBufferOrImage) {
 TEST_F(Models, RefusalsDoNotDependOnWhatIsCached) {
   files["toys/paint.png"] = flatPng({0, 0, 0, 255}, {200, 200});
   const std::string file = texturedGltf(kPainted).glb();
-  const std::string tooCostly = refusalOf([&] { load(file, 100'000); });
+  const std::string tooCostly = failureOf([&] { load(file, 100'000); });
   EXPECT_THAT(tooCostly, refusedAs("limit_exceeded", "while reading a model"));
   EXPECT_EQ(limitReachedBy([&] { load(file, 100'000); }), Limit::Work);
   load(file);
-  EXPECT_EQ(refusalOf([&] { load(file, 100'000); }), tooCostly);
+  EXPECT_EQ(failureOf([&] { load(file, 100'000); }), tooCostly);
 
   files.erase("toys/paint.png");
   const std::string missing = refusal(file);
@@ -44,9 +43,7 @@ TEST_F(Models, ARenderPaysOnceForAModel) {
 }
 
 TEST_F(Models, TheExampleRocketIsShownInFull) {
-  std::ostringstream file;
-  file << std::ifstream(OFFSTAGE_SOURCE_DIR "/examples/assets/rocket.glb").rdbuf();
-  const ModelPtr rocket = load(file.str());
+  const ModelPtr rocket = load(contentsOf(OFFSTAGE_SOURCE_DIR "/examples/assets/rocket.glb"));
   EXPECT_EQ(rocket->parts.size(), 11);
   EXPECT_THAT(rocket->ignored, ElementsAre());
 }

@@ -117,7 +117,7 @@ TEST_F(Rigs, ADamagedClipIsRefusedOnlyWhenItIsPlayed) {
     Gltf gltf = animated(channel);
     addClip(gltf, {"translation", {0}, {4, 0, 0}});
     const ModelPtr model = loadRigged(gltf.glb()).model;
-    EXPECT_THAT(refusalOf([&] { poseOf(*model, 0, 0); }),
+    EXPECT_THAT(failureOf([&] { poseOf(*model, 0, 0); }),
                 AllOf(StartsWith("invalid_asset: animations[0]"), HasSubstr(cause)));
     EXPECT_EQ(cornersInModel(poseOf(*model, 0, 1))[0], 4);
   }

@@ -1,5 +1,5 @@
 #include "renderer/mesh/read/inline_model.hpp"
-#include "tests/renderer/mesh/gltf_files.hpp"
+#include "tests/renderer/mesh/models.hpp"
 
 namespace offstage {
 namespace {

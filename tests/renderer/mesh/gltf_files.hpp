@@ -3,44 +3,24 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <string>
 
-#include "renderer/image/output/encode.hpp"
-#include "renderer/mesh/read/model_library.hpp"
 #include "renderer/support/base64.hpp"
-#include "tests/renderer/image/pictures.hpp"
+#include "tests/namespaces.hpp"
 
 namespace offstage {
-
-using testing::AllOf;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::StartsWith;
-
-using Triple = std::array<float, 3>;
-using ModelPtr = std::shared_ptr<const Model>;
 
 template <typename Number>
 std::string bytesOf(std::initializer_list<Number> numbers) {
   return {reinterpret_cast<const char*>(numbers.begin()), numbers.size() * sizeof(Number)};
 }
 
-inline auto isNear(const std::vector<double>& expected) {
-  return testing::Pointwise(testing::DoubleNear(1e-6), expected);
-}
-
-// The positions of its triangles' corners, in order.
-inline std::vector<Triple> cornersOf(const Primitive& primitive) {
-  std::vector<Triple> corners;
-  corners.reserve(primitive.indices.size());
-  for (const uint32_t index : primitive.indices) {
-    corners.push_back(primitive.vertices.at(index).position);
-  }
-  return corners;
-}
-
-// One triangle, whose positions are accessor 0, until a test changes it.
+// Writes a glTF file. It has one mesh, whose positions are accessor 0, until a test changes it.
 struct Gltf {
-  Gltf() { addAccessor(bytesOf<float>({0, 0, 0, 2, 0, 0, 0, 3, 0}), 5126, "VEC3", 3); }
+  Gltf() : Gltf({0, 0, 0, 2, 0, 0, 0, 3, 0}) {}
+  explicit Gltf(std::initializer_list<float> positions) {
+    addAccessor(bytesOf(positions), 5126, "VEC3", static_cast<int>(positions.size() / 3));
+  }
 
   void append(const std::string& list, const std::string& entry) {
     std::string& text = members[list];
@@ -103,41 +83,5 @@ inline Gltf texturedGltf(const std::string& material) {
 }
 
 inline const char* const kPainted = R"({"pbrMetallicRoughness":{"baseColorTexture":{"index":0}}})";
-
-inline std::string flatPng(Levels color, PixelSize size = {2, 2}) {
-  return encodeImage(flatPicture(size, color), {});
-}
-
-class Models : public testing::Test, public AssetSource {
- protected:
-  AssetPtr read(std::string_view src) override {
-    const auto found = files.find(std::string(src));
-    if (found == files.end()) throw Error(ErrorCode::AssetNotFound, "no " + quote(src));
-    return std::make_shared<const Asset>(
-        Asset{found->first, found->second, digestOfBytes(found->second)});
-  }
-
-  // Each call is a render of its own.
-  ModelPtr load(const std::string& bytes, int64_t maxWork = Limits().maxWork) {
-    files["toys/model"] = bytes;
-    AssetLoader assets(*this);
-    WorkMeter work(maxWork);
-    library->endRender();
-    return library->load("toys/model", assets, work);
-  }
-
-  Primitive primitiveOf(const Gltf& gltf) { return *load(gltf.glb())->parts.at(0).primitive; }
-
-  std::string refusal(const std::string& bytes) {
-    return refusalOf([&] { load(bytes); });
-  }
-
-  static auto refusedAs(const std::string& code, const std::string& cause) {
-    return AllOf(StartsWith(code + R"(: model "toys/model": )"), HasSubstr(cause));
-  }
-
-  std::map<std::string, std::string> files{{"toys/paint.png", flatPng({10, 20, 30, 255})}};
-  std::unique_ptr<ModelLibrary> library = std::make_unique<ModelLibrary>(Limits());
-};
 
 }  // namespace offstage

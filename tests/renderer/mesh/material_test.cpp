@@ -1,4 +1,4 @@
-#include "tests/renderer/mesh/gltf_files.hpp"
+#include "tests/renderer/mesh/models.hpp"
 
 namespace offstage {
 namespace {

@@ -1,7 +1,7 @@
-#include <fstream>
 #include <random>
 
 #include "tests/renderer/mesh/rigs.hpp"
+#include "tests/strings.hpp"
 
 namespace offstage {
 namespace {
@@ -58,8 +58,8 @@ class Reaches : public Rigs {
 };
 
 TEST_F(Reaches, HoldTheRobotsWalkClosely) {
-  std::ifstream file(OFFSTAGE_SOURCE_DIR "/examples/assets/robot.glb", std::ios::binary);
-  const auto [beyond, slack] = errorsOf({std::istreambuf_iterator<char>(file), {}}, 0);
+  const auto [beyond, slack] =
+      errorsOf(contentsOf(OFFSTAGE_SOURCE_DIR "/examples/assets/robot.glb"), 0);
   EXPECT_LT(beyond, 0.005);
   EXPECT_LT(slack, kMostSlack);
 }

@@ -1,7 +1,7 @@
 #include <limits>
 #include <random>
 
-#include "tests/renderer/mesh/gltf_files.hpp"
+#include "tests/renderer/mesh/models.hpp"
 
 namespace offstage {
 namespace {
@@ -23,6 +23,17 @@ TEST_F(Models, RefusesOtherFormatsAndRequiredExtensionsByName) {
   EXPECT_THAT(refusal(Gltf().glb().replace(4, 1, "\1")),
               refusedAs("unsupported_format", "glTF 1.0"));
   EXPECT_THAT(refusal("Kaydara FBX Binary"), refusedAs("unsupported_format", "FBX"));
+}
+
+TEST_F(Models, IsReadWithoutTheLightsThatItRequires) {
+  Gltf gltf;
+  gltf.members["extensionsRequired"] = R"(["KHR_lights_punctual"])";
+  for (const char* used : {R"(["KHR_lights_punctual"])", "[]"}) {
+    gltf.members["extensionsUsed"] = used;
+    const ModelPtr model = load(gltf.glb());
+    EXPECT_EQ(model->parts.size(), 1);
+    EXPECT_THAT(model->ignored, ElementsAre(HasSubstr("own lights")));
+  }
 }
 
 TEST_F(Models, NamesTheDamage) {

@@ -4,7 +4,7 @@
 
 #include "renderer/mesh/pose/names.hpp"
 #include "renderer/mesh/pose/posed_model.hpp"
-#include "tests/renderer/mesh/gltf_files.hpp"
+#include "tests/renderer/mesh/models.hpp"
 
 namespace offstage {
 
@@ -37,13 +37,19 @@ inline void addClip(Gltf& gltf, const TestChannel& channel, std::string_view nam
 }
 
 // Of all its triangles, in the model's space.
+inline std::vector<double> cornersInModel(const ModelPart& part) {
+  std::vector<double> numbers;
+  for (const auto& [x, y, z] : cornersOf(*part.primitive)) {
+    const glm::dvec4 point = glm::make_mat4(part.transform.data()) * glm::dvec4(x, y, z, 1);
+    numbers.insert(numbers.end(), {point.x, point.y, point.z});
+  }
+  return numbers;
+}
+
 inline std::vector<double> cornersInModel(const Model& model) {
   std::vector<double> numbers;
   for (const ModelPart& part : model.parts) {
-    for (const auto& [x, y, z] : cornersOf(*part.primitive)) {
-      const glm::dvec4 point = glm::make_mat4(part.transform.data()) * glm::dvec4(x, y, z, 1);
-      numbers.insert(numbers.end(), {point.x, point.y, point.z});
-    }
+    std::ranges::copy(cornersInModel(part), std::back_inserter(numbers));
   }
   return numbers;
 }

@@ -1,6 +1,6 @@
 #include <numbers>
 
-#include "tests/renderer/mesh/gltf_files.hpp"
+#include "tests/renderer/mesh/rigs.hpp"
 
 namespace offstage {
 namespace {
@@ -20,24 +20,13 @@ Gltf skinnedGltf(const std::string& joints) {
 const char* const kMovedJoints =
     R"({"translation":[0,0,4],"children":[2]},{"translation":[2,0,0]})";
 
-// In the model's space, and without their turns: the parts here are only moved.
-std::vector<double> placedCorners(const ModelPart& part) {
-  std::vector<double> numbers;
-  for (const Triple& corner : cornersOf(*part.primitive)) {
-    for (size_t axis = 0; axis < 3; ++axis) {
-      numbers.push_back(corner.at(axis) + part.transform.at(12 + axis));
-    }
-  }
-  return numbers;
-}
-
 TEST_F(Models, ASkinnedMeshFollowsItsJointsAndNotItsNode) {
   Gltf gltf = skinnedGltf(kMovedJoints);
   // Joints count wherever they are, even outside the scene.
   for (const char* scenes : {R"([{"nodes":[0,1]}])", R"([{"nodes":[0]}])"}) {
     gltf.members["scenes"] = scenes;
     const ModelPtr model = load(gltf.glb());
-    EXPECT_THAT(placedCorners(model->parts.at(0)), isNear({0, 0, 4, 4, 0, 4, 1, 3, 4}));
+    EXPECT_THAT(cornersInModel(model->parts.at(0)), isNear({0, 0, 4, 4, 0, 4, 1, 3, 4}));
     EXPECT_THAT(model->parts.at(0).primitive->high, isNear({4, 3, 4}));
     EXPECT_THAT(model->ignored, ElementsAre());
   }
@@ -50,7 +39,7 @@ TEST_F(Models, AnInverseBindMatrixActsBeforeItsJoint) {
                                    0, 2, 0, 0, -2, 0, 0, 0, 0, 0, 2, 0, 0, 8, 0, 1}),
                    5126, "MAT4", 2);
   gltf.members["skins"] = R"([{"joints":[1,2],"inverseBindMatrices":3}])";
-  EXPECT_THAT(placedCorners(load(gltf.glb())->parts.at(0)),
+  EXPECT_THAT(cornersInModel(load(gltf.glb())->parts.at(0)),
               isNear({0, 0, 0, 0, 6, 0, -1.5, 3.5, 0}));
 }
 
@@ -61,10 +50,10 @@ TEST_F(Models, WeightsComeInSetsAndAreScaledToAddUpToOne) {
                    R"(,"normalized":true)");
   gltf.setPrimitive(
       R"("attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2,"JOINTS_1":3,"WEIGHTS_1":4})");
-  EXPECT_THAT(placedCorners(load(gltf.glb())->parts.at(0)), isNear({1, 0, 4, 4, 0, 4, 1, 3, 4}));
+  EXPECT_THAT(cornersInModel(load(gltf.glb())->parts.at(0)), isNear({1, 0, 4, 4, 0, 4, 1, 3, 4}));
   // The last two corners have no weight at all.
   gltf.setPrimitive(R"("attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":4})");
-  EXPECT_THAT(placedCorners(load(gltf.glb())->parts.at(0)), isNear({0, 0, 4, 4, 0, 4, 0, 3, 4}));
+  EXPECT_THAT(cornersInModel(load(gltf.glb())->parts.at(0)), isNear({0, 0, 4, 4, 0, 4, 0, 3, 4}));
 }
 
 TEST_F(Models, JointsTurnNormalsAndAMirrorKeepsTheFrontFace) {
@@ -84,9 +73,9 @@ TEST_F(Models, OneMeshServesSeveralSkinsAndNone) {
   gltf.append("skins", R"({"joints":[2,2]})");
   const ModelPtr model = load(gltf.glb());
   ASSERT_EQ(model->parts.size(), 3);
-  EXPECT_THAT(placedCorners(model->parts[0]), isNear({0, 0, 4, 4, 0, 4, 1, 3, 4}));
-  EXPECT_THAT(placedCorners(model->parts[1]), isNear({2, 0, 4, 4, 0, 4, 2, 3, 4}));
-  EXPECT_THAT(placedCorners(model->parts[2]), isNear({0, 7, 0, 2, 7, 0, 0, 10, 0}));
+  EXPECT_THAT(cornersInModel(model->parts[0]), isNear({0, 0, 4, 4, 0, 4, 1, 3, 4}));
+  EXPECT_THAT(cornersInModel(model->parts[1]), isNear({2, 0, 4, 4, 0, 4, 2, 3, 4}));
+  EXPECT_THAT(cornersInModel(model->parts[2]), isNear({0, 7, 0, 2, 7, 0, 0, 10, 0}));
 }
 
 TEST_F(Models, AMeshWithADamagedSkinStaysOnItsNodeWithAWarning) {
@@ -106,18 +95,7 @@ TEST_F(Models, AMeshWithADamagedSkinStaysOnItsNodeWithAWarning) {
     gltf.members[key] = value;
     const ModelPtr model = load(gltf.glb());
     EXPECT_THAT(model->ignored, ElementsAre(AllOf(StartsWith("Skins"), HasSubstr(cause))));
-    EXPECT_THAT(placedCorners(model->parts.at(0)), isNear({100, 0, 0, 102, 0, 0, 100, 3, 0}));
-  }
-}
-
-TEST_F(Models, IsReadWithoutTheLightsThatItRequires) {
-  Gltf gltf;
-  gltf.members["extensionsRequired"] = R"(["KHR_lights_punctual"])";
-  for (const char* used : {R"(["KHR_lights_punctual"])", "[]"}) {
-    gltf.members["extensionsUsed"] = used;
-    const ModelPtr model = load(gltf.glb());
-    EXPECT_EQ(model->parts.size(), 1);
-    EXPECT_THAT(model->ignored, ElementsAre(HasSubstr("own lights")));
+    EXPECT_THAT(cornersInModel(model->parts.at(0)), isNear({100, 0, 0, 102, 0, 0, 100, 3, 0}));
   }
 }
 

@@ -5,8 +5,7 @@
 #include <random>
 #include <set>
 
-#include "protocol/base/error.hpp"
-#include "tests/namespaces.hpp"
+#include "tests/error_of.hpp"
 
 namespace offstage {
 namespace {
@@ -108,9 +107,10 @@ TEST(PackLayout, AGroupThatFitsNoPageIsSpread) {
 
 TEST(PackLayout, StopsAtItsLimits) {
   const auto boxes = randomBoxes(1, 500, 64, false);
-  EXPECT_THROW(laidOut(boxes, {.maxSide = 64, .maxPages = 10}), Error);
+  EXPECT_EQ(limitReachedBy([&] { laidOut(boxes, {.maxSide = 64, .maxPages = 10}); }),
+            Limit::Frames);
   WorkMeter little(1000);
-  EXPECT_THROW(packPages(boxes, {}, {.maxSide = 2048}, little), Error);
+  EXPECT_EQ(limitReachedBy([&] { packPages(boxes, {}, {.maxSide = 2048}, little); }), Limit::Work);
 }
 
 TEST(PackLayout, AGridRunsInRows) {

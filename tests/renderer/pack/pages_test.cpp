@@ -6,6 +6,7 @@
 #include "renderer/image/palette/sprite_colors.hpp"
 #include "renderer/resources/images/frame_cutter.hpp"
 #include "tests/renderer/pack/sprites.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 namespace {
@@ -138,8 +139,8 @@ TEST(SheetPages, NormalsFollowTheirFramesThroughEveryOption) {
 
 TEST(SheetPages, AMeanOfNormalsIsMadeUnitAndAFaintFlatOneStaysFlat) {
   const auto normalsOf = [](Rgba drawn) {
-    Cutout cutout = cutOut(imageOf({1, 1}, [](int, int) { return Rgba{1, 2, 3, 200}; }), true);
-    addNormals(cutout, imageOf({1, 1}, [=](int, int) { return drawn; }));
+    Cutout cutout = cutOut(flatImage({1, 1}, {1, 2, 3, 200}), true);
+    addNormals(cutout, flatImage({1, 1}, drawn));
     return cutout.normals.bytes;
   };
   EXPECT_THAT(normalsOf({191, 128, 191, 255}), testing::ElementsAre(218, 128, 218, 200));

@@ -3,6 +3,7 @@
 #include <regex>
 
 #include "renderer/pack/sheet/frame_names.hpp"
+#include "tests/error_of.hpp"
 #include "tests/renderer/pack/sprites.hpp"
 
 namespace offstage {
@@ -17,14 +18,9 @@ StraightImage noise(int width, int height, unsigned seed = 1) {
 
 StraightImage firstPageOf(const Sheet& sheet) { return paintPage(sheet, pageImagesOf(sheet)[0]); }
 
-std::string refusalOfSheet(const std::vector<TestSprite>& sprites, const SheetOptions& options = {},
-                           const Limits& limits = {}) {
-  try {
-    sheetOf(sprites, options, limits);
-    return "accepted";
-  } catch (const Error& error) {
-    return error.detail;
-  }
+std::string refusalOfSheet(const std::vector<TestSprite>& sprites,
+                           const SheetOptions& options = {}) {
+  return failureOf([&] { sheetOf(sprites, options); });
 }
 
 TEST(FrameNames, NumbersSortByValue) {
@@ -170,14 +166,10 @@ TEST(SheetRefusals, NameTheSprite) {
 
 TEST(SheetRefusals, NameTheLimit) {
   const std::vector sprites{spriteOf("a", noise(30, 4)), spriteOf("b", noise(30, 30))};
-  const auto under = [&](const Limits& limits, int maxSize = 32) -> std::optional<Limit> {
-    try {
-      sheetOf(sprites, {.maxSize = maxSize}, limits);
-      return std::nullopt;
-    } catch (const Error& error) {
-      EXPECT_THAT(error.detail, HasSubstr("<limit>"));
-      return error.limit;
-    }
+  const auto under = [&](const Limits& limits, int maxSize = 32) {
+    const Error error = errorOf([&] { sheetOf(sprites, {.maxSize = maxSize}, limits); });
+    EXPECT_THAT(error.detail, HasSubstr("<limit>"));
+    return error.limit;
   };
   EXPECT_EQ(under({}, 20), Limit::SheetSide);
   EXPECT_EQ(under({.maxSide = 20}), Limit::Side);

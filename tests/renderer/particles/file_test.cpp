@@ -1,8 +1,9 @@
 #include <gmock/gmock.h>
-#include <zlib.h>
 
 #include "renderer/particles/particle_file.hpp"
 #include "renderer/support/base64.hpp"
+#include "tests/deflated.hpp"
+#include "tests/error_of.hpp"
 #include "tests/renderer/particles/plists.hpp"
 
 namespace offstage {
@@ -12,24 +13,8 @@ using testing::HasSubstr;
 
 constexpr Rgba kOrange{255, 128, 0, 255};
 constexpr Rgba kTeal{0, 128, 128, 255};
-constexpr int kZlibBits = MAX_WBITS;
-constexpr int kGzipBits = MAX_WBITS + 16;
 
 const std::string kFromFile = particlesDocument(R"("src":"fx/a.plist","x":50,"y":50)");
-
-std::string deflated(std::string bytes, int windowBits) {
-  z_stream stream{};
-  deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, windowBits, 8, Z_DEFAULT_STRATEGY);
-  std::string packed(deflateBound(&stream, bytes.size()), '\0');
-  stream.next_in = reinterpret_cast<Bytef*>(bytes.data());
-  stream.avail_in = bytes.size();
-  stream.next_out = reinterpret_cast<Bytef*>(packed.data());
-  stream.avail_out = packed.size();
-  deflate(&stream, Z_FINISH);
-  packed.resize(stream.total_out);
-  deflateEnd(&stream);
-  return packed;
-}
 
 // One orange pixel, big-endian as Particle Designer writes it.
 std::string orangeTiff() {
@@ -137,8 +122,7 @@ TEST(ParticleFiles, AWrongOneIsRefusedWithItsCause) {
 TEST(ParticleFiles, ATextureUnpacksOnlyUpToTheLimit) {
   const std::string packed = encodeBase64(deflated(std::string(200'000, 'a'), kGzipBits));
   EXPECT_EQ(unpackTexture(packed, 200'000), std::string(200'000, 'a'));
-  EXPECT_THAT([&] { unpackTexture(packed, 199'999); },
-              testing::Throws<Error>(testing::Field(&Error::code, ErrorCode::LimitExceeded)));
+  EXPECT_EQ(errorOf([&] { unpackTexture(packed, 199'999); }).code, ErrorCode::LimitExceeded);
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 #include <functional>
 #include <map>
 
-#include "protocol/base/error.hpp"
 #include "renderer/particles/births.hpp"
+#include "tests/error_of.hpp"
 #include "tests/renderer/particles/stepped_engine.hpp"
 
 namespace offstage {
@@ -227,7 +227,7 @@ TEST(ParticleMotion, TheWorkDoesNotGrowWithTheTime) {
 TEST(ParticleMotion, AnEndlessFlightIsRefusedBeforeItStarts) {
   const Emitter emitter{.maxParticles = 1000, .particleLifespan = 1e8, .radialAcceleration = 1};
   WorkMeter work(Limits().maxWork);
-  EXPECT_THROW(particlesAt(emitter, 0, 1e8, work), Error);
+  EXPECT_EQ(limitReachedBy([&] { particlesAt(emitter, 0, 1e8, work); }), Limit::Work);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 
@@ -32,8 +32,6 @@ inline std::string particlesDocument(const std::string& fields, const std::strin
                      members, fields);
 }
 
-inline std::string plainPng(Rgba color) {
-  return pngOf(imageOf({4, 4}, [=](int, int) { return color; }));
-}
+inline std::string plainPng(Rgba color) { return flatPng({4, 4}, color); }
 
 }  // namespace offstage

@@ -9,6 +9,8 @@
 
 namespace offstage {
 
+constexpr PixelRect kWindow{0, 0, 100, 100};
+
 inline Path polyline(const std::vector<Vec2>& points, bool closed = false) {
   return linePath(points, closed, false);
 }

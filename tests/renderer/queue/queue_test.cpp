@@ -7,6 +7,7 @@
 #include "renderer/queue/reports/plan_report.hpp"
 #include "renderer/queue/sort.hpp"
 #include "tests/namespaces.hpp"
+#include "tests/renderer/counts.hpp"
 
 namespace offstage {
 namespace {
@@ -139,8 +140,8 @@ TEST(Plan, CountsItsCallsAfterThoseOfAnEarlierPicture) {
   EXPECT_EQ(stats.drawCalls, 3);
   EXPECT_EQ(stats.commands, 3);
   EXPECT_EQ(stats.triangles, 6);
-  EXPECT_EQ(stats.batchBreaks[static_cast<size_t>(BatchBreak::Target)], 1);
-  EXPECT_EQ(stats.batchBreaks[static_cast<size_t>(BatchBreak::Blend)], 1);
+  EXPECT_EQ(breaksFor(stats, BatchBreak::Target), 1);
+  EXPECT_EQ(breaksFor(stats, BatchBreak::Blend), 1);
 }
 
 TEST(Plan, HoldsOneLayerAtATime) {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 namespace {
@@ -11,7 +11,7 @@ TEST(TurnedSprites, LoseNoInkWhetherRoundOrLong) {
   const auto lozenge = [](int width, int height) {
     return imageOf({width, height}, [=](int x, int y) {
       const double out = std::abs((x + 0.5) / width - 0.4) + std::abs((y + 0.5) / height - 0.5);
-      return out < 0.38 ? Rgba{255, 255, 255, 255} : Rgba{};
+      return out < 0.38 ? kOpaqueWhite : Rgba{};
     });
   };
   for (const StraightImage& sprite : {lozenge(30, 30), lozenge(150, 12)}) {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 namespace {
@@ -113,9 +113,8 @@ TEST(AtlasFrames, ShowNothingOutsideTheirPolygon) {
 }
 
 TEST(AtlasFrames, AreNotPremultipliedTwice) {
-  const Files files{
-      {"p.png", pngOf(imageOf({1, 1}, [](int, int) { return Rgba{128, 0, 0, 128}; }))},
-      {"p.atlas", "p.png\nsize:1,1\npma:true\ndot\nbounds:0,0,1,1"}};
+  const Files files{{"p.png", flatPng({1, 1}, {128, 0, 0, 128})},
+                    {"p.atlas", "p.png\nsize:1,1\npma:true\ndot\nbounds:0,0,1,1"}};
   const auto frame = renderList({1, 1}, R"({"type":"image","src":"p.atlas","frame":"dot"})", files);
   EXPECT_EQ(pixelAt(frame.image, 0, 0), (Rgba{255, 0, 0, 128}));
 }

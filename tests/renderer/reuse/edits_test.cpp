@@ -1,19 +1,15 @@
 #include <fmt/core.h>
 
-#include <fstream>
-#include <sstream>
-
 #include "renderer/image/input/decode.hpp"
 #include "tests/harness/random_documents.hpp"
 #include "tests/renderer/reuse/renders.hpp"
+#include "tests/strings.hpp"
 
 namespace offstage {
 namespace {
 
 std::string installedFont(const std::string& name) {
-  std::ostringstream bytes;
-  bytes << std::ifstream("/usr/share/fonts/truetype/noto/" + name + ".ttf").rdbuf();
-  return bytes.str();
+  return contentsOf("/usr/share/fonts/truetype/noto/" + name + ".ttf");
 }
 
 // A random document and its files, changed a little at a time.

@@ -6,6 +6,7 @@
 
 #include "renderer/engine.hpp"
 #include "tests/harness/rendering.hpp"
+#include "tests/renderer/counts.hpp"
 
 namespace offstage {
 
@@ -27,12 +28,7 @@ inline std::vector<RenderResult> renderAll(std::span<Request> requests, bool reu
 
 inline std::string countsOf(const RenderResult& result) {
   std::string counts;
-  for (const EncodedFrame& frame : result.frames) {
-    Stats stats = frame.stats;
-    stats.ms = {};
-    stats.reusedPixels = 0;
-    counts += toJson(stats);
-  }
+  for (const EncodedFrame& frame : result.frames) counts += countsOf(frame.stats);
   return counts;
 }
 

@@ -9,7 +9,7 @@
 namespace offstage {
 namespace {
 
-Request listOf(const std::string& list, const std::string& members = "") {
+Request requestToDraw(const std::string& list, const std::string& members = "") {
   return {fmt::format(R"({{"width":640,"height":320,"background":"white",{}"draw":[{}]}})", members,
                       list),
           RandomDocuments::files()};
@@ -28,7 +28,7 @@ constexpr double kOneTile = 64.0 * 32 / (640 * 320);
 
 TEST(Reuse, OnlyTheChangedTileIsDrawnThoughTheAtlasesMove) {
   const auto corner = [](const std::string& text, int side) {
-    return listOf(
+    return requestToDraw(
         fmt::format(R"({},{{"type":"image","src":"disc.png","x":36,"y":36,"width":{}}},{})",
                     label(text), side, kLowerHalf));
   };
@@ -44,7 +44,8 @@ TEST(Reuse, AChangeInsideALayerOrAClipStaysWhereItIs) {
   for (const std::string push :
        {R"({"type":"pushLayer","opacity":0.5},)", R"({"type":"pushLayer","blur":4},)",
         R"({"type":"pushClip","width":640,"height":320,"radius":30},)"}) {
-    std::array requests{listOf(push + corners + label("1")), listOf(push + corners + label("2"))};
+    std::array requests{requestToDraw(push + corners + label("1")),
+                        requestToDraw(push + corners + label("2"))};
     // Each pass of a blur may spread the change to the tiles next to it.
     const double least = push.find("blur") != std::string::npos ? 0.75 : 0.85;
     EXPECT_GE(reusedShare(expectReuseNeverShows(requests)[1]), least) << push;
@@ -53,9 +54,9 @@ TEST(Reuse, AChangeInsideALayerOrAClipStaysWhereItIs) {
 
 TEST(Reuse, ABlurredLayerIsNotBlurredAgainUnderSomethingNew) {
   const auto veiled = [](const std::string& color) {
-    return listOf(R"({"type":"pushLayer","blur":5},)" + kLowerHalf + R"(,{"type":"popLayer"},
+    return requestToDraw(R"({"type":"pushLayer","blur":5},)" + kLowerHalf + R"(,{"type":"popLayer"},
         {"type":"rect","width":640,"height":320,"fill":")" +
-                  color + R"("})");
+                         color + R"("})");
   };
   std::array requests{veiled("#0004"), veiled("#0008")};
   EXPECT_EQ(reusedShare(expectReuseNeverShows(requests)[1]), 0);
@@ -100,7 +101,7 @@ TEST(Reuse, WhatIsDrawnIn3dIsAlwaysDrawnAgain) {
 
 TEST(Reuse, ANamedTextureThatChangesIsSeen) {
   const auto textured = [](const std::string& color) {
-    return listOf(
+    return requestToDraw(
         R"({"type":"image","src":"texture:tile"})",
         R"("textures":{"tile":{"width":20,"height":20,"background":")" + color + R"("}},)");
   };
@@ -120,7 +121,7 @@ TEST(Reuse, AlphaLowInAFrameGivesEveryBandAnAlphaChannel) {
   EXPECT_EQ(results[0].image[kColorType], 2);
   EXPECT_EQ(results[1].image[kColorType], 6);
   const StraightImage image = decodeImage(results[1].image, {});
-  EXPECT_EQ(pixelAt(image, 5, 5), (Rgba{255, 0, 0, 255}));
+  EXPECT_EQ(pixelAt(image, 5, 5), kRed);
   EXPECT_EQ(pixelAt(image, 5, 310).a, 0);
 }
 
@@ -128,7 +129,7 @@ TEST(Reuse, FramesWithNothingInCommonAreNotKeptUntilOneRecurs) {
   std::vector<Request> requests;
   requests.reserve(22);
   for (int i = 0; i < 20; ++i) {
-    requests.push_back(listOf(
+    requests.push_back(requestToDraw(
         fmt::format(R"({{"type":"rect","width":640,"height":320,"fill":"#0000{:02}"}})", i)));
   }
   requests.insert(requests.end(), 2, Request(requests.back()));
@@ -138,7 +139,7 @@ TEST(Reuse, FramesWithNothingInCommonAreNotKeptUntilOneRecurs) {
 }
 
 Request withCornerOf(int number) {
-  return listOf(
+  return requestToDraw(
       fmt::format(R"({{"type":"rect","width":9,"height":9,"fill":"#0000{:02}"}})", number));
 }
 

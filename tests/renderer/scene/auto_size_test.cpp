@@ -3,7 +3,7 @@
 
 #include <numbers>
 
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 namespace {
@@ -94,8 +94,7 @@ TEST(AutoSize, TurnsALayoutWithItsChildrenAndInATexture) {
       "scene":{"rotation":90,"layout":{},"children":[
           {"type":"rect","width":10,"height":6,"fill":"red"},
           {"type":"rect","width":4,"height":6,"fill":"blue"}]})";
-  const StraightImage expected = imageOf(
-      {6, 14}, [](int, int y) { return y < 10 ? Rgba{255, 0, 0, 255} : Rgba{0, 0, 255, 255}; });
+  const StraightImage expected = imageOf({6, 14}, [](int, int y) { return y < 10 ? kRed : kBlue; });
   EXPECT_EQ(render("{" + picture + "}").image, expected);
   EXPECT_EQ(render(R"({"width":"auto","height":"auto","scene":{"type":"image","src":"texture:t"},
                        "textures":{"t":{)" +

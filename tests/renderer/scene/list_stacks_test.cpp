@@ -4,7 +4,7 @@
 #include <array>
 #include <random>
 
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 namespace {
@@ -167,7 +167,7 @@ TEST(ListStacks, PopLayerClosesATransformOnAPlane) {
       {"type":"pushLayer"},{"type":"pushTransform","y":9000},{"type":"popLayer"},
       {"type":"rect","width":60,"height":60,"fill":"red"})"))
                                   .image;
-  EXPECT_EQ(pixelAt(image, 50, 50), (Rgba{255, 0, 0, 255}));
+  EXPECT_EQ(pixelAt(image, 50, 50), kRed);
 }
 
 }  // namespace

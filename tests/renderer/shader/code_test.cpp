@@ -148,7 +148,7 @@ TEST(ShaderCode, ALoopThatTheDriverCutsShortGivesNoWrongPicture) {
                 "for (int i = 0; i < 40000 * (1 - odd); ++i) n += i & 1;"
                 "c = vec4(n == 20000, 0, 0, 1);"));
   try {
-    EXPECT_EQ(render(document).image, imageOf({4, 4}, [](int, int) { return kRed; }));
+    EXPECT_EQ(render(document).image, flatImage({4, 4}, kRed));
   } catch (const Error& error) {
     EXPECT_THAT(error.detail, HasSubstr("a loop does not end"));
   }

@@ -1,7 +1,5 @@
-#include <glad/gl.h>
 
 #include "renderer/image/output/encode.hpp"
-#include "tests/renderer/reuse/renders.hpp"
 #include "tests/renderer/shader/shaders.hpp"
 
 namespace offstage {
@@ -78,7 +76,7 @@ TEST(ShaderUniforms, TakeParamsUnderAnyNameAndCodeTakesNoText) {
       shaderMember("uniform float type, text; uniform vec4 src;" +
                        mainImage("c = src + vec4(type * text, {{n}}, 0, 0);"),
                    R"(,"uniforms":{"type":"{{n}}","text":"{{n}}","src":"{{hue}}"})");
-  EXPECT_EQ(pixelAt(render(withParams(shader)).image, 0, 0), (Rgba{255, 255, 255, 255}));
+  EXPECT_EQ(pixelAt(render(withParams(shader)).image, 0, 0), kOpaqueWhite);
   EXPECT_THAT(refusalOf(withParams(shaderMember(mainImage("c = vec4({{word}});")))).detail,
               HasSubstr("would run as code"));
   for (const char* more :
@@ -164,41 +162,9 @@ TEST(ShaderChannels, HoldNothingOfOtherDrawingsOrRequests) {
       {"type":"pushLayer",)" +
           searching + R"(},{"type":"ellipse","x":5,"width":50,"height":50,"fill":"blue"})",
       channelFiles());
-  EXPECT_EQ(frame.image, imageOf({60, 60}, [](int, int) { return Rgba{0, 0, 0, 255}; }));
+  EXPECT_EQ(frame.image, flatImage({60, 60}, kOpaqueBlack));
   ASSERT_EQ(frame.warnings.size(), 3U);
   EXPECT_EQ(frame.warnings[0].code, WarningCode::MissingChannel);
-}
-
-int liveProgramCount() {
-  int count = 0;
-  for (GLuint name = 1; name < 500; ++name) count += glIsProgram(name);
-  return count;
-}
-
-TEST(ShaderPrograms, AreKeptWithinTheBudget) {
-  forgetRenderer();
-  Engine engine({.reuse = false}, {.maxCacheBytes = 3 << 20});
-  Files files;
-  const auto draw = [&](int i) {
-    engine.render(shaderDocument(mainImage(fmt::format("c = vec4({}) / 99.0;", i))), files);
-    return liveProgramCount();
-  };
-  const int first = draw(0);
-  EXPECT_EQ(draw(0), first);
-  EXPECT_EQ(draw(1), first + 1);
-  for (int i = 2; i < 16; ++i) EXPECT_LE(draw(i), first + 6);
-}
-
-TEST(ShaderWork, IsNeverQuickHoweverSmall) {
-  forgetRenderer();
-  Engine engine({}, {});
-  engine.setTerms({.quickWork = 1e12});
-  Files files;
-  EXPECT_NO_THROW(engine.render(R"({"width":4,"height":4,"scene":{}})", files));
-  const std::string shaded = shaderDocument(mainImage("c = vec4(1);"));
-  EXPECT_THROW(engine.render(shaded, files), NotQuick);
-  engine.setTerms({});
-  EXPECT_NO_THROW(engine.render(shaded, files));
 }
 
 }  // namespace

@@ -7,8 +7,6 @@
 
 namespace offstage {
 
-using testing::HasSubstr;
-
 inline std::string jsonString(std::string_view text) {
   std::string json = "\"";
   for (const char c : text) {

@@ -1,17 +1,12 @@
 #include <gmock/gmock.h>
 
 #include "renderer/simd/kernels/instruction_sets.hpp"
+#include "tests/renderer/counts.hpp"
 #include "tests/renderer/simd/documents.hpp"
 #include "tests/renderer/simd/simd_renderer.hpp"
 
 namespace offstage {
 namespace {
-
-std::string countsIn(Stats stats) {
-  stats.ms = {};
-  stats.device = {};
-  return toJson(stats);
-}
 
 // On others, Mesa's own pictures differ by several levels from those that it draws with AVX2.
 bool mesaRoundsAsWithAvx2() {
@@ -29,7 +24,7 @@ TEST(SimdAgainstEgl, PixelsAreWithinTwoLevelsAndCountsAreEqual) {
     ASSERT_EQ(ours.stats.device, DeviceKind::Simd);
     const Difference difference = differenceOf(egl.image, ours.image);
     EXPECT_LE(difference.largest, 2) << document;
-    EXPECT_EQ(countsIn(ours.stats), countsIn(egl.stats)) << document;
+    EXPECT_EQ(countsOf(ours.stats), countsOf(egl.stats)) << document;
     EXPECT_EQ(toJson(ours.trace), toJson(egl.trace));
     ++documentsByDifference[difference.largest];
   }

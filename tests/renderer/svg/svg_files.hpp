@@ -3,12 +3,9 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
-
-constexpr Rgba kRed{255, 0, 0, 255};
-constexpr Rgba kBlue{0, 0, 255, 255};
 
 inline std::string svgOf(std::string_view body, std::string_view size = R"(width="4" height="2")") {
   return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" {}>{}</svg>)", size, body);

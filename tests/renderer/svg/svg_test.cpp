@@ -7,6 +7,7 @@
 
 #include "renderer/support/base64.hpp"
 #include "tests/renderer/svg/svg_files.hpp"
+#include "tests/strings.hpp"
 
 namespace offstage {
 namespace {
@@ -56,10 +57,8 @@ TEST(Svg, TakesItsNaturalSizeFromItsLengthsOrItsViewBox) {
 
 TEST(Svg, IsReadAsEditorsSaveIt) {
   const std::string plain = svgOf(kHalves);
-  std::string utf16 = "\xff\xfe";
-  for (const char c : plain) utf16 += {c, '\0'};
   for (const std::string& file : std::initializer_list<std::string>{
-           "\xef\xbb\xbf" + plain, utf16,
+           "\xef\xbb\xbf" + plain, asUtf16(plain),
            "\r\n<?xml version='1.0'?>\r\n<!-- not a plist -->\r\n" + plain + "\r\n\r\n",
            "<!--" + std::string(50'000, ' ') + "-->" + plain,
            fmt::format(R"(<svg width="4" height="2">{}</svg>)", kHalves),

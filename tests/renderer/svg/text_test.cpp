@@ -1,11 +1,9 @@
 #include <malloc.h>
 
-#include <fstream>
-#include <sstream>
-
 #include "renderer/support/base64.hpp"
 #include "renderer/text/fonts/noto.hpp"
 #include "tests/renderer/svg/svg_files.hpp"
+#include "tests/strings.hpp"
 
 namespace offstage {
 namespace {
@@ -91,8 +89,7 @@ TEST(SvgText, TakesItsFontFromWhereItIsUsed) {
 }
 
 TEST(SvgText, UsesAnEmbeddedFont) {
-  std::ostringstream font;
-  font << std::ifstream(notoLocations(familyKey("Noto Sans Mono")).front().path).rdbuf();
+  const std::string font = contentsOf(notoLocations(familyKey("Noto Sans Mono")).front().path);
   const auto embedding = [](std::string_view file, const char* family) {
     return fmt::format(
         R"x(<style>@font-face {{ font-family: "My Font"; src: local(x), url(data:font/ttf;base64,{}) format("truetype") }}</style>
@@ -100,7 +97,7 @@ TEST(SvgText, UsesAnEmbeddedFont) {
         encodeBase64(file), family);
   };
   expectTwins(
-      {{embedding(font.str(), "Nonesuch, 'my font', serif"), inMono(R"(<text y="50">Will</text>)")},
+      {{embedding(font, "Nonesuch, 'my font', serif"), inMono(R"(<text y="50">Will</text>)")},
        {embedding("damaged, and not used", "serif"),
         R"(<text y="50" font-size="20">Will</text>)"}});
   EXPECT_THAT(drawn(squareOf(embedding("damaged", "My Font"))).warnings.at(0).detail,

@@ -1,13 +1,8 @@
 #include "tests/renderer/svg/svg_files.hpp"
+#include "tests/strings.hpp"
 
 namespace offstage {
 namespace {
-
-std::string repeated(std::string_view text, int times) {
-  std::string result;
-  for (int i = 0; i < times; ++i) result += text;
-  return result;
-}
 
 // Each level, {0}, refers to the next, {1}.
 std::string levelsOf(std::string_view level, int count) {
@@ -40,7 +35,7 @@ TEST(SvgWork, DrawsAWideMorphologyAndATurnedPatternAtFullHd) {
       R"x(<filter id="f" filterUnits="userSpaceOnUse"><feMorphology in="SourceAlpha" operator="dilate" radius="200"/></filter>
           <rect x="300" y="300" width="900" height="300" fill="red" filter="url(#f)"/>)x");
   EXPECT_EQ(coveredArea(grown), 1300 * 700);
-  EXPECT_EQ(pixelAt(grown, 100, 100), (Rgba{0, 0, 0, 255}));
+  EXPECT_EQ(pixelAt(grown, 100, 100), kOpaqueBlack);
 
   const StraightImage hatched = large(
       R"x(<pattern id="p" width="40" height="40" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">

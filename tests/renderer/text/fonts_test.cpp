@@ -2,10 +2,8 @@
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
 
-#include <fstream>
-#include <sstream>
-
 #include "tests/renderer/text/text_fixture.hpp"
+#include "tests/strings.hpp"
 
 namespace offstage {
 namespace {
@@ -27,7 +25,7 @@ class Fonts : public TextFixture {
 
   Error refusalOf(const std::string& bytes) {
     addFont(bytes);
-    return errorFrom([&] { typesetter.open({}, fonts.back().file, {}); });
+    return errorOf([&] { typesetter.open({}, fonts.back().file, {}); });
   }
 };
 
@@ -224,10 +222,8 @@ TEST_F(Fonts, OtherFilesAreRefusedByName) {
 }
 
 TEST_F(Fonts, FilesCutShortAreRefused) {
-  std::stringstream real;
-  real << std::ifstream(notoPath("NotoSans-Regular.ttf")).rdbuf();
-  for (const std::string& bytes :
-       {real.str(), BoxFont{}.ttf(), BoxFont{}.woff(), BoxFont{}.woff2()}) {
+  const std::string real = contentsOf(notoPath("NotoSans-Regular.ttf"));
+  for (const std::string& bytes : {real, BoxFont{}.ttf(), BoxFont{}.woff(), BoxFont{}.woff2()}) {
     for (size_t tenths = 1; tenths < 10; ++tenths) {
       EXPECT_EQ(refusalOf(bytes.substr(0, bytes.size() * tenths / 10)).code,
                 ErrorCode::InvalidAsset)

@@ -156,7 +156,7 @@ TEST_F(Shaping, WorkIsChargedOnEveryLayout) {
   const std::string letters(10'000, 'a');
   EXPECT_EQ(layout(noto(letters)).glyphs.size(), letters.size());
   WorkMeter little(100'000);
-  EXPECT_EQ(errorFrom([&] { typesetter.layout(noto(letters), {}, {}, {}, little); }).code,
+  EXPECT_EQ(errorOf([&] { typesetter.layout(noto(letters), {}, {}, {}, little); }).code,
             ErrorCode::LimitExceeded);
 }
 
@@ -169,7 +169,7 @@ TEST_F(Shaping, TextThatWouldTakeTooLongIsRefused) {
   std::string marks = "a";
   for (int i = 0; i < 300; ++i) marks += "\u0301";
   for (const std::string& text : {marks, std::string(3 << 20, 'a')}) {
-    EXPECT_EQ(errorFrom([&] { layout(noto(text)); }).code, ErrorCode::LimitExceeded);
+    EXPECT_EQ(errorOf([&] { layout(noto(text)); }).code, ErrorCode::LimitExceeded);
   }
 }
 

@@ -41,16 +41,6 @@ std::vector<WarningCode> warningsOf(const TextLayout& layout) {
   return codes;
 }
 
-Error errorFrom(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    return error;
-  }
-  ADD_FAILURE() << "nothing was thrown";
-  return {ErrorCode::Internal, ""};
-}
-
 std::string notoPath(const std::string& file) {
   return (file.ends_with(".ttc") ? "/usr/share/fonts/opentype/noto/"
                                  : "/usr/share/fonts/truetype/noto/") +

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <gmock/gmock.h>
-#include <gtest/gtest.h>
 
 #include <functional>
 
 #include "renderer/text/fonts/faces/glyph.hpp"
 #include "renderer/text/typesetter.hpp"
+#include "tests/error_of.hpp"
 #include "tests/renderer/text/box_font.hpp"
 
 namespace offstage {
@@ -49,8 +49,6 @@ std::vector<uint32_t> indicesOf(const TextLayout& layout);
 // How many glyphs stand on each baseline.
 std::vector<int> lineLengthsOf(const TextLayout& layout);
 std::vector<WarningCode> warningsOf(const TextLayout& layout);
-// Fails the test if nothing is thrown.
-Error errorFrom(const std::function<void()>& action);
 
 struct ReferenceShaping {
   std::vector<uint32_t> indices;

@@ -148,7 +148,7 @@ TEST_F(WebFonts, AWoff2MayHoldMoreThanItsHeaderSays) {
 TEST_F(WebFonts, AWoff2IsRefusedForTheSizesInItsDirectory) {
   // The first table's length, after its flags and tag, becomes 256 MiB.
   addFont(BoxFont{}.woff2().replace(53, 1, octets(0x81, 0x80, 0x80, 0x80, 0)));
-  EXPECT_EQ(errorFrom([&] { typesetter.open({}, fonts[0].file, {}); }).code,
+  EXPECT_EQ(errorOf([&] { typesetter.open({}, fonts[0].file, {}); }).code,
             ErrorCode::LimitExceeded);
 }
 

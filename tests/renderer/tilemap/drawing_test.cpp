@@ -3,18 +3,14 @@
 
 #include <random>
 
+#include "tests/renderer/pixel_checks.hpp"
 #include "tests/renderer/tilemap/map_files.hpp"
+#include "tests/strings.hpp"
 
 namespace offstage {
 namespace {
 
 using testing::HasSubstr;
-
-std::string sameCells(int count, int gid) {
-  std::string cells;
-  for (int i = 0; i < count; ++i) cells += fmt::format("{},", gid);
-  return cells;
-}
 
 // Green diamonds of 16x8 that fit together exactly, between red and blue ones.
 std::string threeDiamonds() {
@@ -26,7 +22,7 @@ std::string threeDiamonds() {
 
 TEST(TileMaps, HaveNoSeamsAtAnyScaleAngleOrPosition) {
   constexpr int kSide = 300;
-  const std::string ground = csvLayer(sameCells(kSide * kSide, 2));
+  const std::string ground = csvLayer(repeated("2,", kSide * kSide));
   const std::string diamonds =
       R"(<tileset firstgid="1" tilewidth="16" tileheight="8"><image source="d.png"/></tileset>)";
   Files files = filesWith(mapOf({kSide, kSide}, tilesetWith() + ground));
@@ -47,8 +43,7 @@ TEST(TileMaps, HaveNoSeamsAtAnyScaleAngleOrPosition) {
         std::array{"map.tmx", "isometric", "staggered"}[i % 3], between(30, 34), between(30, 34),
         scale, i % 5 == 0 ? 1.3 * scale : scale, i % 2 == 0 ? 0 : between(0, 360),
         i % 4 < 2 ? "smooth" : "nearest");
-    const StraightImage expected =
-        imageOf({64, 64}, [](int, int) { return Rgba{30, 200, 30, 153}; });
+    const StraightImage expected = flatImage({64, 64}, {30, 200, 30, 153});
     const StraightImage image = renderScene({64, 64}, node, files).image;
     EXPECT_NEAR(coveredArea(image), coveredArea(expected), 0.5 / 255) << node;
     // The colours at the edge of a shrunk diamond were rounded at a low alpha.

@@ -1,9 +1,10 @@
 #include <gmock/gmock.h>
-#include <zlib.h>
 
 #include "renderer/support/base64.hpp"
 #include "renderer/tilemap/open_map.hpp"
+#include "tests/deflated.hpp"
 #include "tests/renderer/tilemap/map_files.hpp"
+#include "tests/strings.hpp"
 
 namespace offstage {
 namespace {
@@ -11,11 +12,8 @@ namespace {
 using testing::HasSubstr;
 
 std::string packedLayer(const std::vector<uint32_t>& gids) {
-  uLongf size = compressBound(4 * gids.size());
-  std::string packed(size, 0);
-  compress2(reinterpret_cast<Bytef*>(packed.data()), &size,
-            reinterpret_cast<const Bytef*>(gids.data()), 4 * gids.size(), 1);
-  packed.resize(size);
+  const std::string packed =
+      deflated({reinterpret_cast<const char*>(gids.data()), 4 * gids.size()});
   return R"(<layer><data encoding="base64" compression="zlib">)" + encodeBase64(packed) +
          "</data></layer>";
 }
@@ -71,8 +69,7 @@ TEST(MapFiles, MayBeOldOrSavedByOtherTools) {
   const std::string embedded = R"(<tileset tilewidth="8" tileheight="8"><image format="png">
       <data encoding="base64">)" +
                                encodeBase64(threeTiles()) + "\n</data></image></tileset>";
-  std::string utf16 = "\xff\xfe";
-  for (const char letter : mapOf({2, 1}, tilesetWith() + csvLayer("1,3"))) utf16 += {letter, '\0'};
+  const std::string utf16 = asUtf16(mapOf({2, 1}, tilesetWith() + csvLayer("1,3")));
   for (const std::string& map :
        {"\xEF\xBB\xBF" + mapOf({2, 1}, embedded + csvLayer("\r\n 1, 3\r\n")), utf16,
         std::string(R"({"width": 2, "height": 1, "tilewidth": 8, "tileheight": 8,

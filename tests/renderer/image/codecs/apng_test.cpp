@@ -87,7 +87,7 @@ TEST(Apng, OneFrameIsAPlainPng) {
 }
 
 TEST(Apng, FramesMustBeOfOneSize) {
-  EXPECT_THAT(refusalOf([] { animationOf({StraightImage({3, 2}), StraightImage({2, 3})}); }),
+  EXPECT_THAT(failureOf([] { animationOf({StraightImage({3, 2}), StraightImage({2, 3})}); }),
               testing::StartsWith("invalid_value: the size changes from 3x2 to 2x3"));
 }
 

@@ -79,7 +79,7 @@ TEST(DecodeGif, NeedsOnlyThePixelsOfTheFirstFrame) {
   const size_t endOfBlocks = file.rfind(std::string("\0,", 2));
   for (size_t kept = 4; kept < file.size(); ++kept) {
     const std::string outcome =
-        refusalOf([&] { EXPECT_EQ(decodeImage(file.substr(0, kept), {}), decodeImage(file, {})); });
+        failureOf([&] { EXPECT_EQ(decodeImage(file.substr(0, kept), {}), decodeImage(file, {})); });
     if (kept >= endOfBlocks) {
       EXPECT_EQ(outcome, "accepted") << kept;
     } else if (kept < endOfBlocks - 2) {
@@ -98,7 +98,7 @@ TEST(DecodeGif, ReadsAnyPart) {
 }
 
 TEST(DecodeGif, RefusesAHugeCanvasByItsHeader) {
-  EXPECT_THAT(refusalOf([] { decodeImage(gifFile({.screen = {65'535, 65'535}}), {}); }),
+  EXPECT_THAT(failureOf([] { decodeImage(gifFile({.screen = {65'535, 65'535}}), {}); }),
               testing::StartsWith("limit_exceeded: the image is 65535x65535"));
 }
 

@@ -1,5 +1,3 @@
-#include <fstream>
-#include <sstream>
 
 #include "renderer/image/color/coded_colors.hpp"
 #include "renderer/image/input/decode.hpp"
@@ -8,6 +6,7 @@
 #include "tests/renderer/image/heif_files.hpp"
 #include "tests/renderer/image/pictures.hpp"
 #include "tests/renderer/image/profiles.hpp"
+#include "tests/strings.hpp"
 
 namespace offstage {
 namespace {
@@ -17,9 +16,7 @@ constexpr std::array<Levels, 4> kQuadrants{
     {{200, 40, 40, 255}, {40, 200, 40, 255}, {40, 40, 200, 255}, {128, 128, 128, 255}}};
 
 std::string heifSeed(const std::string& name) {
-  std::stringstream bytes;
-  bytes << std::ifstream(OFFSTAGE_SOURCE_DIR "/tests/fuzz/seeds/heif/" + name).rdbuf();
-  return bytes.str();
+  return contentsOf(OFFSTAGE_SOURCE_DIR "/tests/fuzz/seeds/heif/" + name);
 }
 
 StraightImage insideOfQuadrant(const StraightImage& image, int index, int side = 32) {
@@ -128,7 +125,7 @@ TEST(Heif, JoinsAGridAndCutsItToItsSize) {
     tiles[i] = exactAvif(copyOfArea(whole, PixelRect::fromSize(i % 2 * 16, i / 2 * 16, 16, 16)));
   }
   EXPECT_EQ(decodeImage(gridOfFour(tiles, {29, 18}), {}), copyOfArea(whole, {0, 0, 29, 18}));
-  EXPECT_THAT(refusalOf([&] { imageSize(gridOfFour(tiles, {33, 18}), {}); }),
+  EXPECT_THAT(failureOf([&] { imageSize(gridOfFour(tiles, {33, 18}), {}); }),
               testing::StartsWith("invalid_asset"));
 }
 
@@ -176,7 +173,7 @@ TEST(Heif, NoCropOrFalseHeaderHidesPixelsFromTheLimit) {
   TestItem lying = pictureItemOf(exactAvif(flatPicture({256, 256}, kQuadrants[0])));
   lying.properties.insert(lying.properties.begin(),
                           fullBox("ispe", bigEndian32(8) + bigEndian32(8)));
-  EXPECT_THAT(refusalOf([&] { decodeImage(heifFile({lying}), {}); }),
+  EXPECT_THAT(failureOf([&] { decodeImage(heifFile({lying}), {}); }),
               testing::StartsWith("invalid_asset"));
 }
 
@@ -184,7 +181,7 @@ TEST(Heif, AFileThatIsCutAnywhereIsRefused) {
   for (const char* name : {"quadrants.heic", "pq-10-bits.avif"}) {
     const std::string file = heifSeed(name);
     for (size_t size = 12; size < file.size(); ++size) {
-      EXPECT_THAT(refusalOf([&] { decodeImage(file.substr(0, size), {}); }),
+      EXPECT_THAT(failureOf([&] { decodeImage(file.substr(0, size), {}); }),
                   testing::StartsWith("invalid_asset"))
           << name << size;
     }
@@ -193,31 +190,8 @@ TEST(Heif, AFileThatIsCutAnywhereIsRefused) {
 
 TEST(Heif, NamesACodecThatItLacks) {
   EXPECT_EQ(
-      refusalOf([] { imageSize(heifFile({{"vvc1", "data"}}), {}); }),
+      failureOf([] { imageSize(heifFile({{"vvc1", "data"}}), {}); }),
       R"(unsupported_format: the HEIF image has a picture of the type "vvc1", which is not read)");
-}
-
-TEST(AvifOutput, AnimatesAPictureOfSeveralBlocks) {
-  const auto encoder = makeAnimationEncoder({ImageFormat::Avif, 20}, {3, 10});
-  for (int i = 0; i < 3; ++i) addFrame(*encoder, grainyWaves({240, 160}, i));
-  const std::string file = encoder->finish();
-  EXPECT_EQ(readImageFacts(file).frames, 3);
-  EXPECT_LE(distance(decodeImage(file, {}, {}), grainyWaves({240, 160})), 80);
-}
-
-TEST(AvifOutput, KeepsClearAndOpaquePixelsSoAndGrowsWithQuality) {
-  StraightImage image = grainyWaves({64, 48});
-  for (int y = 0; y < 48; ++y) {
-    for (int x = 0; x < 64; ++x) image.at(x, y)[3] = std::hypot(x - 30, y - 20) < 17 ? 255 : 0;
-  }
-  size_t before = 0;
-  for (const int quality : {1, 50, 80, 100}) {
-    const std::string file = encodeImage(image, {ImageFormat::Avif, quality});
-    EXPECT_GT(file.size(), std::exchange(before, file.size()));
-    const StraightImage read = decodeImage(file, {});
-    for (size_t at = 3; at < image.byteSize(); at += 4) ASSERT_EQ(read.bytes[at], image.bytes[at]);
-  }
-  EXPECT_FALSE(readImageFacts(encodeImage(grainyWaves({9, 1}), {ImageFormat::Avif})).alpha);
 }
 
 }  // namespace

@@ -64,7 +64,7 @@ TEST(JpegWriter, HasCodesForTheRestOfAPictureThatIsTooLargeToHold) {
 }
 
 TEST(JpegWriter, RefusesASideThatNoDecoderTakes) {
-  EXPECT_THAT(refusalOf([] { encodeImage(StraightImage({65'501, 1}), {ImageFormat::Jpeg}); }),
+  EXPECT_THAT(failureOf([] { encodeImage(StraightImage({65'501, 1}), {ImageFormat::Jpeg}); }),
               testing::HasSubstr("at most 65500 pixels"));
 }
 

@@ -35,7 +35,7 @@ TEST(DecodeWebp, PlacesTheFirstFrameOfAnAnimationOnItsCanvas) {
 
   constexpr size_t kCanvasSizeOffset = 24;
   file.replace(kCanvasSizeOffset, 6, "\x5f\xea\0\x5f\xea\0", 6);
-  EXPECT_THAT(refusalOf([&] { decodeImage(file, {}); }),
+  EXPECT_THAT(failureOf([&] { decodeImage(file, {}); }),
               testing::StartsWith("limit_exceeded: the image is 60000x60000"));
 }
 
@@ -53,7 +53,7 @@ TEST(EncodeWebp, LosslessIsExactAndLossyKeepsAlpha) {
 
 TEST(EncodeWebp, RefusesASideThatTheFormatCannotHold) {
   EXPECT_EQ(imageSize(encodeImage(StraightImage({16'383, 1}), kLosslessWebp), {}).width, 16'383);
-  EXPECT_THAT(refusalOf([] { encodeImage(StraightImage({1, 16'384}), kLosslessWebp); }),
+  EXPECT_THAT(failureOf([] { encodeImage(StraightImage({1, 16'384}), kLosslessWebp); }),
               testing::HasSubstr("1x16384, but WebP holds at most 16383"));
 }
 

@@ -70,7 +70,7 @@ TEST(AnimationFiles, AsGifOrAvifFitMaxBytes) {
         roamingFile({.format = format, .maxBytes = usual.size() - 1}, {5, 10});
     EXPECT_LT(smaller.size(), usual.size());
     EXPECT_EQ(readImageFacts(smaller).frames, 5);
-    EXPECT_THAT(refusalOf([&] { roamingFile({.format = format, .maxBytes = 99}, {5, 10}); }),
+    EXPECT_THAT(failureOf([&] { roamingFile({.format = format, .maxBytes = 99}, {5, 10}); }),
                 testing::StartsWith("limit_exceeded: maxBytes is 99"));
   }
 }

@@ -13,7 +13,7 @@ enum class Reading { Refused, Warned, Exact };
 Reading readingOfStart(const std::string& file, size_t kept, const StraightImage& whole) {
   const std::string cut = file.substr(0, kept);
   bool warned = false;
-  const std::string outcome = refusalOf([&] {
+  const std::string outcome = failureOf([&] {
     warned = lacksLastBytes(cut, {});
     const StraightImage image = decodeImage(cut, {}, {.makesUpEnd = warned});
     EXPECT_TRUE(warned || image == whole) << kept << " of " << file.size();

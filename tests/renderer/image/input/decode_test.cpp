@@ -1,6 +1,5 @@
 #include "renderer/image/input/decode.hpp"
 
-#include <lcms2.h>
 #include <png.h>
 
 #include <random>
@@ -9,7 +8,6 @@
 #include "tests/renderer/image/jpeg_files.hpp"
 #include "tests/renderer/image/pictures.hpp"
 #include "tests/renderer/image/png_files.hpp"
-#include "tests/renderer/image/profiles.hpp"
 #include "tests/renderer/image/webp_files.hpp"
 
 namespace offstage {
@@ -23,29 +21,7 @@ std::vector<uint8_t> decodedBytes(const PngRecipe& recipe) {
 }
 
 std::string decodeRefusal(std::string_view file, const Limits& limits = {}) {
-  return refusalOf([&] { decodeImage(file, limits); });
-}
-
-// A press on which every ink is black.
-std::string allBlackInksProfile() {
-  cmsHPROFILE profile = cmsCreateProfilePlaceholder(nullptr);
-  cmsSetProfileVersion(profile, 4.3);
-  cmsSetDeviceClass(profile, cmsSigInputClass);
-  cmsSetColorSpace(profile, cmsSigCmykData);
-  cmsSetPCS(profile, cmsSigLabData);
-  std::vector<cmsUInt16Number> lab(16 * 3, 0x8080);
-  for (size_t corner = 0; corner < 16; ++corner) lab[corner * 3] = corner == 0 ? 0xffff : 0;
-  cmsPipeline* table = cmsPipelineAlloc(nullptr, 4, 3);
-  cmsPipelineInsertStage(table, cmsAT_END, cmsStageAllocToneCurves(nullptr, 4, nullptr));
-  cmsPipelineInsertStage(table, cmsAT_END, cmsStageAllocCLut16bit(nullptr, 2, 4, 3, lab.data()));
-  cmsPipelineInsertStage(table, cmsAT_END, cmsStageAllocToneCurves(nullptr, 3, nullptr));
-  cmsWriteTag(profile, cmsSigAToB0Tag, table);
-  cmsPipelineFree(table);
-  return savedProfile(profile);
-}
-
-StraightImage ramp() {
-  return picture({37, 21}, [](int x, int y) { return Levels{40 + 3 * x, 60 + 4 * y, 90, 255}; });
+  return failureOf([&] { decodeImage(file, limits); });
 }
 
 TEST(DecodePng, ExpandsEveryKindOfPixel) {
@@ -70,7 +46,8 @@ TEST(DecodePng, ExpandsEveryKindOfPixel) {
   };
   EXPECT_EQ(decodedBytes({{2, 1}, PNG_COLOR_TYPE_RGB, 8, {1, 2, 3, 1, 2, 4}, colorKey}),
             (Bytes{1, 2, 3, 0, 1, 2, 4, 255}));
-  EXPECT_EQ(decodedBytes({.size = {37, 21}, .rows = ramp().bytes, .interlace = 1}), ramp().bytes);
+  EXPECT_EQ(decodedBytes({.size = {37, 21}, .rows = opaqueRamp().bytes, .interlace = 1}),
+            opaqueRamp().bytes);
 }
 
 TEST(DecodePng, TheFastPathUndoesEveryFilter) {
@@ -95,7 +72,7 @@ TEST(DecodePng, TheFastPathUndoesEveryFilter) {
 }
 
 TEST(DecodePng, ADamagedByteInThePixelsIsRefused) {
-  const std::string file = pngFile({.size = {37, 21}, .rows = ramp().bytes});
+  const std::string file = pngFile({.size = {37, 21}, .rows = opaqueRamp().bytes});
   for (size_t at = file.find("IDAT"); at < file.find("IEND") - 4; ++at) {
     std::string damaged = file;
     damaged[at] ^= 0x10;
@@ -108,8 +85,8 @@ TEST(DecodeJpeg, ReadsEveryColorSpace) {
     const auto decoded = [&](const StraightImage& image, J_COLOR_SPACE stored) {
       return decodeImage(jpegFile(image, {stored, progressive}), {});
     };
-    EXPECT_LE(distance(decoded(ramp(), JCS_YCbCr), ramp()), 4);
-    EXPECT_LE(distance(decoded(ramp(), JCS_RGB), ramp()), 2);
+    EXPECT_LE(distance(decoded(opaqueRamp(), JCS_YCbCr), opaqueRamp()), 4);
+    EXPECT_LE(distance(decoded(opaqueRamp(), JCS_RGB), opaqueRamp()), 2);
     const StraightImage grey = flatPicture({9, 9}, {70, 70, 70, 255});
     EXPECT_EQ(decoded(grey, JCS_GRAYSCALE), grey);
     // Full magenta and yellow with a fifth of black.
@@ -120,7 +97,7 @@ TEST(DecodeJpeg, ReadsEveryColorSpace) {
 }
 
 TEST(DecodeJpeg, ToleratesWhatLosesNoPixels) {
-  const std::string file = jpegFile(ramp());
+  const std::string file = jpegFile(opaqueRamp());
   const StraightImage clean = decodeImage(file, {});
   EXPECT_EQ(decodeImage(std::string(file).insert(file.find("\xff\xdb"), "stray"), {}), clean);
   EXPECT_EQ(decodeImage(file + "a video from a phone", {}), clean);
@@ -128,7 +105,7 @@ TEST(DecodeJpeg, ToleratesWhatLosesNoPixels) {
 }
 
 TEST(DecodeJpeg, RefusesEndlessScans) {
-  std::string file = jpegFile(ramp(), {.progressive = true});
+  std::string file = jpegFile(opaqueRamp(), {.progressive = true});
   const size_t lastScan = file.rfind("\xff\xda");
   const size_t firstScan = file.find("\xff\xda");
   const std::string scan = file.substr(firstScan, file.find("\xff\xc4", firstScan) - firstScan);
@@ -164,72 +141,14 @@ TEST(Decode, AppliesAllEightOrientations) {
   }
 }
 
-TEST(Decode, ConvertsProfilesToSrgb) {
-  // Half the light is 1.055 * (128/255)^(1/2.4) - 0.055 = 0.737 in sRGB.
-  const StraightImage half = flatPicture({8, 8}, {128, 128, 128, 100});
-  const auto fromJpeg = [](const StraightImage& image, J_COLOR_SPACE stored, std::string profile) {
-    return decodeImage(jpegFile(image, {.stored = stored, .profile = std::move(profile)}), {});
-  };
-  const Levels brighter{188, 188, 188, 255};
-  EXPECT_LE(distanceFromColor(fromJpeg(half, JCS_YCbCr, linearProfile(false)), brighter), 1);
-  EXPECT_LE(distanceFromColor(fromJpeg(half, JCS_GRAYSCALE, linearProfile(true)), brighter), 1);
-  const StraightImage cyan = flatPicture({8, 8}, {255, 0, 0, 0});
-  EXPECT_LE(distanceFromColor(fromJpeg(cyan, JCS_CMYK, allBlackInksProfile()), {0, 0, 0, 255}), 8);
-
-  const std::string linear = linearProfile(false);
-  const auto addProfile = [&](png_structp png, png_infop info) {
-    png_set_iCCP(png, info, "p", 0, reinterpret_cast<png_const_bytep>(linear.data()),
-                 linear.size());
-  };
-  const std::string png = pngFile({.size = {8, 8}, .rows = half.bytes, .addChunks = addProfile});
-  EXPECT_LE(distanceFromColor(decodeImage(png, {}), {188, 188, 188, 100}), 1);
-  const std::string webp = withWebpChunk(webpFile(half), "ICCP", linear);
-  EXPECT_LE(distanceFromColor(decodeImage(webp, {}), {188, 188, 188, 100}), 1);
-}
-
-TEST(Decode, ColorCodesComeBeforeAProfileUnlessTheyAreUnknown) {
-  const std::string linear = linearProfile(false);
-  const auto addProfile = [&](png_structp png, png_infop info) {
-    png_set_iCCP(png, info, "p", 0, reinterpret_cast<png_const_bytep>(linear.data()),
-                 linear.size());
-  };
-  const std::string png =
-      pngFile({.size = {1, 1}, .rows = {128, 128, 128, 255}, .addChunks = addProfile});
-  const auto levelWith = [&](const std::string& codes) {
-    return decodeImage(withPngChunk(png, "cICP", codes), {}).bytes[0];
-  };
-  EXPECT_EQ(levelWith({1, 13, 0, 1}), 128);
-  EXPECT_EQ(levelWith({1, 5, 0, 1}), 106);
-  for (const std::string& unknown :
-       {std::string{2, 13, 0, 1}, {1, 2, 0, 1}, {1, 13, 1, 1}, {1, 13, 0, 2}, {1, 13, 0}}) {
-    EXPECT_EQ(levelWith(unknown), 188);
-  }
-}
-
-TEST(Decode, AProfileWithTheCodesOfHdrIsToneMapped) {
-  cmsHPROFILE profile = cmsCreate_sRGBProfile();
-  cmsWriteRawTag(profile, cmsSigcicpTag, "cicp\0\0\0\0\x09\x10\0\1", 12);
-  const std::string file =
-      jpegFile(flatPicture({8, 8}, {180, 180, 180, 255}), {.profile = savedProfile(profile)});
-  EXPECT_LE(distanceFromColor(decodeImage(file, {}), {242, 242, 242, 255}), 1);
-}
-
-TEST(Decode, SrgbBrokenAndMismatchedProfilesChangeNothing) {
-  const StraightImage plain = decodeImage(jpegFile(ramp()), {});
-  for (const std::string& profile : {savedProfile(cmsCreate_sRGBProfile()), std::string("nonsense"),
-                                     linearProfile(false).substr(0, 300), allBlackInksProfile()}) {
-    EXPECT_EQ(decodeImage(jpegFile(ramp(), {.profile = profile}), {}), plain);
-  }
-}
-
 TEST(Decode, RefusesAHugeImageByItsHeader) {
-  std::string file = jpegFile(ramp());
+  std::string file = jpegFile(opaqueRamp());
   file.replace(file.find("\xff\xc0") + 5, 4, "\xea\x60\xea\x60");
   EXPECT_THAT(decodeRefusal(file), StartsWith("limit_exceeded: the image is 60000x60000"));
   // A phone's photo of 200 megapixels passes the default.
   file.replace(file.find("\xff\xc0") + 5, 4, "\x30\0\x40\0", 4);
   EXPECT_EQ(imageSize(file, {}), (PixelSize{16'384, 12'288}));
-  const std::string png = pngFile({.size = {37, 21}, .rows = ramp().bytes});
+  const std::string png = pngFile({.size = {37, 21}, .rows = opaqueRamp().bytes});
   EXPECT_EQ(decodeRefusal(png, {.maxSourcePixels = 37 * 21}), "accepted");
   EXPECT_THAT(decodeRefusal(png, {.maxSourcePixels = 37 * 21 - 1}), HasSubstr("the limit is 776"));
 }

@@ -56,19 +56,19 @@ TEST(MaxBytes, PngStaysLosslessIfItCanAndThenLosesColors) {
 
 TEST(MaxBytes, OutOfReachSaysWhatIsWithinReach) {
   const size_t least = encodeImage(grainyPhoto(), {ImageFormat::Jpeg, 1}).size();
-  EXPECT_THAT(refusalOf([] { fitted({ImageFormat::Jpeg}, 50); }),
+  EXPECT_THAT(failureOf([] { fitted({ImageFormat::Jpeg}, 50); }),
               testing::HasSubstr("is 50, but the smallest image/jpeg of this picture has " +
                                  std::to_string(least)));
   for (const ImageFormat format : {ImageFormat::Png, ImageFormat::Webp}) {
-    EXPECT_THAT(refusalOf([&] { fitted({.format = format, .lossless = true}, 5000); }),
+    EXPECT_THAT(failureOf([&] { fitted({.format = format, .lossless = true}, 5000); }),
                 testing::HasSubstr("the smallest lossless"));
   }
 }
 
 TEST(MaxBytes, EachAttemptCountsAsWork) {
   constexpr int kWorkOfTwoAttempts = 96 * 64 * 25;
-  EXPECT_EQ(refusalOf([] { fitted({ImageFormat::Webp}, 1e6, kWorkOfTwoAttempts); }), "accepted");
-  EXPECT_THAT(refusalOf([] { fitted({ImageFormat::Webp}, 500, kWorkOfTwoAttempts); }),
+  EXPECT_EQ(failureOf([] { fitted({ImageFormat::Webp}, 1e6, kWorkOfTwoAttempts); }), "accepted");
+  EXPECT_THAT(failureOf([] { fitted({ImageFormat::Webp}, 500, kWorkOfTwoAttempts); }),
               testing::HasSubstr("while encoding"));
 }
 
@@ -81,7 +81,7 @@ TEST(MaxBytes, BoundsAWholeAnimationAndKeepsItsFrames) {
     EXPECT_EQ(format == ImageFormat::Png ? ApngPlayer(file).frames.size()
                                          : PlayedWebp(file).frames.size(),
               3);
-    EXPECT_THAT(refusalOf([&] { fittedAnimation(format, 100); }), testing::HasSubstr("maxBytes"));
+    EXPECT_THAT(failureOf([&] { fittedAnimation(format, 100); }), testing::HasSubstr("maxBytes"));
   }
 }
 
@@ -92,7 +92,7 @@ std::string outcomeOfSlowSearch(const StraightImage& image, Output output, size_
   output.maxBytes = maxBytes;
   const SizeSearch search(output, kManyPixels);
   std::string file;
-  const std::string outcome = refusalOf([&] {
+  const std::string outcome = failureOf([&] {
     search.checkPicture(image);
     file = search.run(
         [&](const Output& setting, size_t most) {
@@ -121,7 +121,7 @@ TEST(MaxBytes, TheShortcutsOfASlowSearchChangeNoResult) {
         output.maxBytes = maxBytes;
         WorkMeter work(1e9);
         std::string inFull = "refused";
-        refusalOf([&] { inFull = encodeOutput(*image, output, work); });
+        failureOf([&] { inFull = encodeOutput(*image, output, work); });
         EXPECT_TRUE(outcomeOfSlowSearch(*image, output, maxBytes) == inFull) << maxBytes;
       }
     }
@@ -144,7 +144,7 @@ TEST(MaxBytes, ALargePictureIsRefusedByBandsOrByTheStartOfEachAttempt) {
   for (const Output& output : {Output{.format = ImageFormat::Jpeg, .maxBytes = 100},
                                {.format = ImageFormat::Webp, .maxBytes = 100},
                                {.format = ImageFormat::Webp, .lossless = true, .maxBytes = 100}}) {
-    EXPECT_THAT(refusalOf([&] { SizeSearch(output, kManyPixels).checkPicture(photo); }),
+    EXPECT_THAT(failureOf([&] { SizeSearch(output, kManyPixels).checkPicture(photo); }),
                 testing::HasSubstr("of this picture has roughly "));
   }
   for (const Output& png : {Output{.compression = Compression::Small}, {.colors = 16}}) {
@@ -166,7 +166,7 @@ TEST(MaxBytes, ALongAnimationIsRefusedAfterItsFirstFrames) {
       const auto addSome = [&] {
         for (int i = 0; i < 100; ++i) addFrame(animation, grainyPhoto(i));
       };
-      EXPECT_THAT(refusalOf(addSome), testing::HasSubstr("of this picture has more"));
+      EXPECT_THAT(failureOf(addSome), testing::HasSubstr("of this picture has more"));
     }
   }
 }

@@ -4,7 +4,8 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/pixel_checks.hpp"
+#include "tests/strings.hpp"
 
 namespace offstage {
 namespace {
@@ -14,15 +15,12 @@ constexpr Rgba kBottomLeft{255, 0, 0, 255};
 constexpr Rgba kTopRight{0, 0, 255, 255};
 
 Files cocosTextures() {
-  const auto plain = [](Rgba color) {
-    return pngOf(imageOf({10, 10}, [=](int, int) { return color; }));
-  };
   const auto corners = [](int x, int y) {
     if (x < 20 && y >= 10) return kBottomLeft;
-    return x >= 20 && y < 10 ? kTopRight : Rgba{0, 255, 0, 255};
+    return x >= 20 && y < 10 ? kTopRight : kLime;
   };
-  return {{"x.png", plain({255, 255, 255, 128})},
-          {"y.png", plain({0, 0, 0, 128})},
+  return {{"x.png", flatPng({10, 10}, {255, 255, 255, 128})},
+          {"y.png", flatPng({10, 10}, {0, 0, 0, 128})},
           {"corners.png", pngOf(imageOf({40, 20}, corners))}};
 }
 
@@ -47,12 +45,6 @@ PixelRect boundsUp(const RenderedFrame& frame) {
 std::string sprite(const char* id, const std::string& members = "", const char* src = "x.png") {
   return fmt::format(R"({{"type":"image","id":"{}","src":"{}"{}{}}})", id, src,
                      members.empty() ? "" : ",", members);
-}
-
-std::string joined(std::initializer_list<std::string> nodes) {
-  std::string list;
-  for (const std::string& node : nodes) list += (list.empty() ? "" : ",") + node;
-  return list;
 }
 
 std::string namedOrder(RenderedFrame frame) {
@@ -91,7 +83,7 @@ TEST(Cocos, SkewActsBeforeScale) {
 
 TEST(Cocos, LocalOrderComesBeforeGlobalOrderWhichIsNotInherited) {
   const auto family = [](int globalA, int globalC) {
-    const std::string children = joined(
+    const std::string children = listOf(
         {sprite("A", fmt::format(R"("z":1,"globalZ":{})", globalA)), sprite("B", R"("z":-1)"),
          sprite("C",
                 fmt::format(R"("globalZ":{},"children":[{}])", globalC, sprite("F", R"("z":-5)"))),
@@ -109,7 +101,7 @@ TEST(Cocos, LocalOrderComesBeforeGlobalOrderWhichIsNotInherited) {
 
 TEST(Cocos, ASecondTextureCostsAtMostTwoCalls) {
   const auto frame =
-      renderUp(joined({sprite("1"), sprite("2"), sprite("3", "", "y.png"), sprite("4")}),
+      renderUp(listOf({sprite("1"), sprite("2"), sprite("3", "", "y.png"), sprite("4")}),
                R"("background":"black",)");
   // From black: half way to white twice, half way to black, and half way to white.
   EXPECT_LE(distance(colorUp(frame, 5, 5), {176, 176, 176, 255}), 1);
@@ -118,14 +110,14 @@ TEST(Cocos, ASecondTextureCostsAtMostTwoCalls) {
 }
 
 TEST(Cocos, GlobalOrderDoesNotEndABatch) {
-  const auto frame = renderUp(joined({sprite("1", R"("globalZ":3)"), sprite("2", R"("globalZ":1)"),
+  const auto frame = renderUp(listOf({sprite("1", R"("globalZ":3)"), sprite("2", R"("globalZ":1)"),
                                       sprite("3", R"("globalZ":2)")}));
   EXPECT_EQ(idsOf(frame.trace), "2 3 1");
   EXPECT_EQ(frame.stats.drawCalls, 1);
 }
 
 TEST(Cocos, AColourLayerStaysBetweenSprites) {
-  const auto frame = renderUp(joined(
+  const auto frame = renderUp(listOf(
       {sprite("1"), R"({"type":"rect","id":"layer","width":20,"height":20,"fill":"#ff000080"})",
        sprite("2")}));
   EXPECT_EQ(idsOf(frame.trace), "1 layer 2");
@@ -144,7 +136,7 @@ TEST(Cocos, OneSpriteMoreThanTheEnginesBufferHoldsIsStillOneCall) {
 
 TEST(Cocos, ACulledSpriteDoesNotEndABatch) {
   const auto frame =
-      renderUp(joined({sprite("1"), sprite("away", R"("x":500)", "y.png"), sprite("2")}));
+      renderUp(listOf({sprite("1"), sprite("away", R"("x":500)", "y.png"), sprite("2")}));
   EXPECT_EQ(idsOf(frame.trace), "1 2");
   EXPECT_EQ(frame.stats.culled, 1);
   EXPECT_EQ(frame.stats.drawCalls, 1);
@@ -163,7 +155,7 @@ TEST(Cocos, OneLinkThatDoesNotCascadeEndsTheChain) {
 }
 
 RenderedFrame renderStencilled(const std::string& children) {
-  return renderUp(joined({sprite("S1", R"("x":50)"),
+  return renderUp(listOf({sprite("S1", R"("x":50)"),
                           fmt::format(R"({{"clip":{{"stencil":{}}},"children":[{}]}})",
                                       R"({"type":"image","src":"x.png","x":5})", children),
                           sprite("S2", R"("x":8,"tint":"blue")")}));
@@ -195,7 +187,7 @@ TEST(Cocos, MeshesGoBetweenTheNegativeAndZeroQueues) {
                        id, z, members);
   };
   const auto frame = renderUp(
-      joined({sprite("U", R"("x":200,"y":200)"), mesh("N", 2, R"("fill":"red","opacity":0.5)"),
+      listOf({sprite("U", R"("x":200,"y":200)"), mesh("N", 2, R"("fill":"red","opacity":0.5)"),
               mesh("O", 0, R"("fill":"blue")"),
               mesh("F", 1, R"("fill":"lime","opacity":0.5,"globalZ":5)"),
               sprite("G", R"("x":195,"y":195,"globalZ":-1)")}),

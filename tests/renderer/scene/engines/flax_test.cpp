@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 namespace {
@@ -40,9 +40,9 @@ TEST(Flax, OpaqueAndBlendedFillsShareACall) {
   const auto frame = renderBetween(kDefaultProjection,
                                    fmt::format("{},{},{},{}", fillAt(0, "red"), fillAt(10, "lime"),
                                                fillAt(20, "#0000ff80"), fillAt(30, "white")));
-  EXPECT_EQ(pixelAt(frame.image, 15, 5), (Rgba{0, 255, 0, 255}));
+  EXPECT_EQ(pixelAt(frame.image, 15, 5), kLime);
   EXPECT_LE(distance(pixelAt(frame.image, 25, 5), {0, 127, 128, 255}), 1);
-  EXPECT_EQ(pixelAt(frame.image, 35, 5), (Rgba{255, 255, 255, 255}));
+  EXPECT_EQ(pixelAt(frame.image, 35, 5), kOpaqueWhite);
   EXPECT_EQ(frame.stats.drawCalls, 1);
 }
 
@@ -54,13 +54,13 @@ TEST(Flax, AClipDoesNotEndABatch) {
   };
   for (const char* begin : {kDefaultProjection, kSameAsMatrix}) {
     const auto frame = renderBetween(begin, calls(0));
-    EXPECT_EQ(pixelAt(frame.image, 14, 5), (Rgba{0, 255, 0, 255}));
-    EXPECT_EQ(pixelAt(frame.image, 15, 5), (Rgba{255, 0, 0, 255}));
-    EXPECT_EQ(pixelAt(frame.image, 45, 5), (Rgba{0, 0, 255, 255}));
+    EXPECT_EQ(pixelAt(frame.image, 14, 5), kLime);
+    EXPECT_EQ(pixelAt(frame.image, 15, 5), kRed);
+    EXPECT_EQ(pixelAt(frame.image, 45, 5), kBlue);
     EXPECT_EQ(frame.stats.drawCalls, 1) << begin;
   }
   const auto outside = renderBetween(kDefaultProjection, calls(300));
-  EXPECT_EQ(pixelAt(outside.image, 14, 5), (Rgba{255, 0, 0, 255}));
+  EXPECT_EQ(pixelAt(outside.image, 14, 5), kRed);
   EXPECT_EQ(outside.stats.drawCalls, 1);
 }
 

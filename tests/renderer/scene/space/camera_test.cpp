@@ -1,6 +1,5 @@
 #include <numbers>
 
-#include "protocol/json/json.hpp"
 #include "tests/renderer/scene/space/space_documents.hpp"
 
 namespace offstage {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/support/base64.hpp"
+#include "tests/renderer/mesh/gltf_files.hpp"
 #include "tests/renderer/scene/space/space_documents.hpp"
 
 namespace offstage {
@@ -19,25 +19,26 @@ inline const std::string kNoLight = R"("environment":{"src":"half.hdr","intensit
 inline const std::string kTile = R"({"type":"mesh","src":"tile.gltf"})";
 
 // "tile.gltf", a square that faces +z and reaches 40 each way, with "half.hdr". Its texture 0 is
-// "map.png", of one texel. `more` are other members of the file, each with a comma, and `nodes`
-// other nodes, each after one.
-inline Files tileFiles(const std::string& material, Rgba texel = {}, const std::string& more = "",
-                       const std::string& nodes = "") {
-  const std::array<float, 20> floats{-40, -40, 0, 40, -40, 0, -40, 40, 0, 40,
-                                     40,  0,   0, 1,  1,   1, 0,   0,  1, 0};
-  const std::string model = fmt::format(
-      R"({{"asset":{{"version":"2.0"}},{}"nodes":[{{"mesh":0}}{}],"materials":[{{{}}}],
-      "meshes":[{{"primitives":[{{"mode":5,"material":0,"attributes":{{"POSITION":0,"TEXCOORD_0":1}}}}]}}],
-      "textures":[{{"source":0}}],"images":[{{"uri":"map.png"}}],
-      "accessors":[{{"bufferView":0,"componentType":5126,"type":"VEC3","count":4}},
-                   {{"bufferView":0,"byteOffset":48,"componentType":5126,"type":"VEC2","count":4}}],
-      "bufferViews":[{{"buffer":0,"byteLength":80}}],
-      "buffers":[{{"byteLength":80,"uri":"data:;base64,{}"}}]}})",
-      more, nodes, material,
-      encodeBase64({reinterpret_cast<const char*>(floats.data()), sizeof(floats)}));
-  return {{"tile.gltf", model},
+// "map.png", of one texel. `members` are added to the file, or replace its own.
+inline Files tileFiles(const std::string& material, Rgba texel = {},
+                       const std::map<std::string, std::string>& members = {}) {
+  Gltf gltf({-40, -40, 0, 40, -40, 0, -40, 40, 0, 40, 40, 0});
+  gltf.addAccessor(bytesOf<float>({0, 1, 1, 1, 0, 0, 1, 0}), 5126, "VEC2", 4);
+  gltf.setPrimitive(R"("mode":5,"material":0,"attributes":{"POSITION":0,"TEXCOORD_0":1})");
+  gltf.append("materials", "{" + material + "}");
+  gltf.append("textures", R"({"source":0})");
+  gltf.append("images", R"({"uri":"map.png"})");
+  for (const auto& [key, value] : members) gltf.members[key] = value;
+  return {{"tile.gltf", gltf.embedded()},
           {"half.hdr", hdrOf({0.5})},
-          {"map.png", pngOf(imageOf({1, 1}, [&](int, int) { return texel; }))}};
+          {"map.png", flatPng({1, 1}, texel)}};
+}
+
+// The middle of the tile, which must be drawn with no warning.
+inline Rgba tileColor(const std::string& members, Files files) {
+  const RenderedFrame frame = renderFront({kTile}, members, std::move(files));
+  EXPECT_THAT(frame.warnings, testing::IsEmpty());
+  return middleOf(frame);
 }
 
 inline std::string finishOf(double metallic, double roughness, const std::string& more = "") {

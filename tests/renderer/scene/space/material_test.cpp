@@ -1,17 +1,8 @@
-#include <numbers>
 
 #include "tests/renderer/scene/space/material_documents.hpp"
 
 namespace offstage {
 namespace {
-
-using testing::IsEmpty;
-
-Rgba tileColor(const std::string& members, Files files) {
-  const RenderedFrame frame = renderFront({kTile}, members, std::move(files));
-  EXPECT_THAT(frame.warnings, IsEmpty());
-  return middleOf(frame);
-}
 
 TEST(Materials, WhiteNeitherLosesNorGainsLightWhateverItsFinish) {
   for (const double metallic : {0.0, 0.5, 1.0}) {
@@ -90,46 +81,9 @@ TEST(Materials, BrightLightIsCompressedAndAnUnlitMaterialIsLeftAlone) {
             greyOf(1));
 }
 
-Files litTile(const std::string& light, int count = 1) {
-  std::string nodes;
-  for (int i = 0; i < count; ++i) {
-    nodes += R"(,{"translation":[0,0,50],"extensions":{"KHR_lights_punctual":{"light":0}}})";
-  }
-  return tileFiles(finishOf(0, 1), {},
-                   R"("extensionsUsed":["KHR_lights_punctual"],
-                      "extensions":{"KHR_lights_punctual":{"lights":[)" +
-                       light + "]}},",
-                   nodes);
-}
-
-TEST(ModelLights, APointLightFadesWithTheSquareOfItsDistanceAndWithinItsRange) {
-  const double light = 0.97 * 4000 / (50 * 50) / std::numbers::pi;
-  EXPECT_THAT(tileColor(kNoLight, litTile(R"({"type":"point","intensity":4000})")),
-              showsLight(light));
-  EXPECT_THAT(tileColor(kNoLight, litTile(R"({"type":"point","intensity":4000,"range":60})")),
-              showsLight(light * (1 - std::pow(50.0 / 60, 4))));
-}
-
-TEST(ModelLights, TheyReachMeshesThatCameFirstAndMoveWithTheirModel) {
-  const std::string lamp = R"({"type":"mesh","src":"tile.gltf",)" + at(500, 0, 0) + "}";
-  const std::string turned = R"({"type":"mesh","src":"tile.gltf",
-      "transform3d":{"position":[500,0,0],"rotation":[0,180,0]}})";
-  const Files files = litTile(R"({"type":"directional"})");
-  EXPECT_GT(middleOf(renderFront({square(40), lamp}, kNoLight, files)).r, 100);
-  EXPECT_EQ(middleOf(renderFront({square(40), turned}, kNoLight, files)), greyOf(0));
-}
-
-TEST(ModelLights, ThoseThatDoNotFitAreWarnedOf) {
-  const std::string light = R"({"type":"directional","intensity":0.1})";
-  EXPECT_THAT(tileColor(kNoLight, litTile(light, 16)), showsLight(0.97 * 1.6 / std::numbers::pi));
-  const RenderedFrame frame = renderFront({kTile}, kNoLight, litTile(light, 17));
-  ASSERT_EQ(frame.warnings.size(), 1);
-  EXPECT_THAT(frame.warnings[0].detail, HasSubstr("at most 16 lights"));
-}
-
 TEST(Materials, WithoutAnEnvironmentMapsAreNotLoadedAndStillWarn) {
   Files files = tileFiles(R"("normalTexture":{"index":0})", {},
-                          R"("extensionsUsed":["KHR_materials_clearcoat"],)");
+                          {{"extensionsUsed", R"(["KHR_materials_clearcoat"])"}});
   const RenderedFrame lit = renderFront({kTile}, kHalfLight, files);
   ASSERT_EQ(lit.warnings.size(), 1);
   EXPECT_THAT(lit.warnings[0].detail, HasSubstr("KHR_materials_clearcoat"));
@@ -162,42 +116,6 @@ TEST(Materials, HistoryChangesNoPixel) {
   forgetRenderer();
   EXPECT_TRUE(draw({128, 200, 200, 255}) == warm);
   EXPECT_FALSE(other == warm);
-}
-
-const std::string kNormalsView = R"("view":"normals",)";
-
-TEST(Views3d, NormalsAreInTheCamerasSpaceAndNotGammaCoded) {
-  // Turned by 30 degrees, its normal has 0.5 and 0.866.
-  for (const std::string& node :
-       {square(40, R"("tint":"red","transform3d":{"rotation":[-30,0,0]})"),
-        std::string(R"({"type":"rect","width":50,"height":50,"fill":"red",
-                                      "anchor":[0.5,0.5],"transform3d":{"rotation":[150,0,0]}})")}) {
-    const RenderedFrame frame = renderFront({node}, kNormalsView);
-    EXPECT_THAT(middleOf(frame), isAbout({128, 191, 238, 255}));
-    EXPECT_EQ(pixelAt(frame.image, 1, 1).a, 0);
-  }
-  const std::string aside = R"("camera":{"azimuth":30,"elevation":0},)";
-  EXPECT_THAT(middleOf(render(spaceDocument(aside + kNormalsView, {square(40)}))),
-              isAbout({64, 128, 238, 255}));
-}
-
-TEST(Views3d, ANormalMapHasGreenUpAndIsMirroredWithItsModel) {
-  const Files files = tileFiles(R"("normalTexture":{"index":0})", {191, 179, 226, 255});
-  EXPECT_THAT(tileColor(kNormalsView, files), isAbout({191, 179, 226, 255}));
-  const std::string mirrored =
-      R"({"type":"mesh","src":"tile.gltf","transform3d":{"scale":[-1,1,1]}})";
-  EXPECT_THAT(middleOf(renderFront({mirrored}, kNormalsView, files)), isAbout({64, 179, 226, 255}));
-}
-
-TEST(Views3d, DepthRunsEvenlyFromWhiteAtTheNearestToBlackAtTheFarthest) {
-  const RenderedFrame frame =
-      renderFront({square(10, at(-30, 0, 40)), square(10, at(0, 0, 10)), square(10, at(30, 0, 0)),
-                   R"({"type":"rect","width":9,"height":9,"fill":"red",)" + at(0, 40, 30) + "}"},
-                  R"("view":"depth",)");
-  EXPECT_THAT(pixelAt(frame.image, 20, 50), isAbout({255, 255, 255, 255}));
-  EXPECT_THAT(pixelAt(frame.image, 50, 50), isAbout({64, 64, 64, 255}));
-  EXPECT_THAT(pixelAt(frame.image, 80, 50), isAbout({0, 0, 0, 255}));
-  EXPECT_THAT(pixelAt(frame.image, 54, 14), isAbout({191, 191, 191, 255}));
 }
 
 }  // namespace

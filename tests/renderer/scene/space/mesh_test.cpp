@@ -1,33 +1,7 @@
-#include "renderer/support/base64.hpp"
 #include "tests/renderer/scene/space/space_documents.hpp"
 
 namespace offstage {
 namespace {
-
-// A triangle over the middle of the frame that faces +z. Its vertices' colour is (1, 0.5, 1).
-std::string gltfWith(const std::string& material, const std::string& members = "") {
-  const std::array<float, 18> floats{-40, -40, 0, 40, -40, 0, 0, 40,  0,
-                                     1,   0.5, 1, 1,  0.5, 1, 1, 0.5, 1};
-  return R"({"asset":{"version":"2.0"},"nodes":[{"mesh":0}],)" + members + R"(
-      "meshes":[{"primitives":[{"material":0,"attributes":{"POSITION":0,"COLOR_0":1}}]}],
-      "accessors":[{"bufferView":0,"componentType":5126,"type":"VEC3","count":3},
-                   {"bufferView":0,"byteOffset":36,"componentType":5126,"type":"VEC3","count":3}],
-      "bufferViews":[{"buffer":0,"byteLength":72}],
-      "buffers":[{"byteLength":72,"uri":"data:;base64,)" +
-         encodeBase64({reinterpret_cast<const char*>(floats.data()), sizeof(floats)}) +
-         R"("}],"materials":[{)" + material + "}]}";
-}
-
-Rgba modelColor(const std::string& material, const std::string& transform = "",
-                const std::string& lights = kUnlit) {
-  return middleOf(
-      renderFront({R"({"type":"mesh","src":"m.gltf","transform3d":{)" + transform + "}}"}, lights,
-                  {{"m.gltf", gltfWith(material)}}));
-}
-
-RenderedFrame litBy(const std::string& lights, const std::string& mesh = square(50)) {
-  return renderFront({mesh}, R"("lights":[)" + lights + "],");
-}
 
 TEST(Meshes, RotationIsCounterClockwiseAboutXThenYThenZ) {
   const auto placed = [](const std::string& transform) {
@@ -145,92 +119,6 @@ TEST(Meshes, OverlappingTrianglesCountAsWork) {
                                 indices + "]}}");
   EXPECT_EQ(error.code, ErrorCode::LimitExceeded);
   EXPECT_THAT(error.detail, HasSubstr("shading in 3D"));
-}
-
-TEST(Materials, FactorAndVertexColourMultiplyInLinearLight) {
-  EXPECT_THAT(modelColor(R"("pbrMetallicRoughness":{"baseColorFactor":[0.5,0.5,0.1,1]})"),
-              isAbout({srgbLevel(0.5), srgbLevel(0.25), srgbLevel(0.1), 255}));
-}
-
-TEST(Materials, EmissionNeedsNoLightAndUnlitIgnoresIt) {
-  const std::string dark = R"("lights":[{"type":"ambient","intensity":0}],)";
-  EXPECT_THAT(modelColor(R"("emissiveFactor":[0,0.3,0])", "", dark),
-              isAbout({0, srgbLevel(0.3), 0, 255}));
-  EXPECT_THAT(modelColor(R"("extensions":{"KHR_materials_unlit":{}})", "", dark),
-              isAbout({255, srgbLevel(0.5), 255, 255}));
-}
-
-TEST(Materials, AlphaModes) {
-  const std::string faint = R"("pbrMetallicRoughness":{"baseColorFactor":[1,1,1,0.4]})";
-  EXPECT_EQ(modelColor(faint).a, 255);
-  EXPECT_EQ(modelColor(faint + R"(,"alphaMode":"BLEND")").a, 102);
-  EXPECT_EQ(modelColor(faint + R"(,"alphaMode":"MASK")").a, 0);
-  EXPECT_EQ(modelColor(faint + R"(,"alphaMode":"MASK","alphaCutoff":0.3)").a, 255);
-}
-
-TEST(Materials, OnlyADoubleSidedBackShowsAndAMirrorKeepsTheFront) {
-  const std::string back = R"("rotation":[0,180,0])";
-  const std::string headOn = R"("lights":[{"type":"directional"}],)";
-  EXPECT_EQ(modelColor("", back), kClear);
-  EXPECT_EQ(modelColor(R"("doubleSided":true)", back, headOn).r, 255);
-  EXPECT_EQ(modelColor("", R"("scale":[-1,1,1])", headOn).r, 255);
-}
-
-TEST(Materials, AWarningNamesTheFile) {
-  const RenderedFrame frame =
-      renderFront({R"({"type":"mesh","src":"m.gltf"})"}, kUnlit,
-                  {{"m.gltf", gltfWith("", R"("extensionsUsed":["X_fur"],)")}});
-  ASSERT_EQ(frame.warnings.size(), 1);
-  EXPECT_THAT(frame.warnings[0].detail, testing::AllOf(HasSubstr("m.gltf"), HasSubstr("X_fur")));
-  EXPECT_EQ(frame.warnings[0].pointer, "/scene/children/0");
-}
-
-TEST(Lights, NoneLeavesTheFillAsWritten) {
-  EXPECT_EQ(middleOf(litBy("", square(9, R"("fill":"#0a5ac8")"))), (Rgba{10, 90, 200, 255}));
-}
-
-TEST(Lights, AddUpInLinearLight) {
-  // #bcbcbc is half of white in linear light.
-  EXPECT_THAT(middleOf(litBy(R"({"type":"ambient","intensity":0.1},
-                                {"type":"ambient","color":"#bcbcbc","intensity":0.2},
-                                {"type":"directional","intensity":0.5,"direction":[0,4,-3]},
-                                {"type":"directional","direction":[0,0,1]})")),
-              isAbout(greyOf(0.1 + 0.1 + 0.5 * 0.6)));
-}
-
-TEST(Lights, APointLightFadesToItsRange) {
-  const std::string light = R"({"type":"point","position":[0.5,-0.5,30])";
-  const RenderedFrame ranged = litBy(light + R"(,"range":55})");
-  EXPECT_THAT(middleOf(ranged), isAbout(greyOf(1 - 900.0 / 3025)));
-  EXPECT_THAT(pixelAt(ranged.image, 90, 50), isAbout(greyOf(0.6 * (1 - 2500.0 / 3025))));
-  EXPECT_EQ(pixelAt(ranged.image, 95, 95), greyOf(0));
-  EXPECT_THAT(pixelAt(litBy(light + "}").image, 90, 50), isAbout(greyOf(0.6)));
-}
-
-TEST(Lights, ASpotFadesBetweenItsCones) {
-  const StraightImage image =
-      litBy(R"({"type":"spot","position":[0.5,-0.5,40],"innerAngle":20,"outerAngle":45})").image;
-  const double t = (0.8 - 0.70711) / (0.93969 - 0.70711);
-  EXPECT_THAT(pixelAt(image, 59, 50), isAbout(greyOf(40.0 / 41)));
-  EXPECT_THAT(pixelAt(image, 80, 50), isAbout(greyOf(0.8 * t * t * (3 - 2 * t))));
-  EXPECT_EQ(pixelAt(image, 92, 50), greyOf(0));
-}
-
-TEST(Lights, NormalsStayPerpendicularUnderAnUnevenScale) {
-  // Stretching x by 2 turns the normal (3, 0, 2) into (3, 0, 4).
-  const std::string mesh =
-      square(9, R"("normals":[3,0,2, 3,0,2, 3,0,2, 3,0,2],"transform3d":{"scale":[2,1,1]})");
-  EXPECT_THAT(middleOf(litBy(R"({"type":"directional"})", mesh)), isAbout(greyOf(0.8)));
-}
-
-TEST(Lights, TheDefaultOnesFollowTheCamera) {
-  const auto from = [](int azimuth) {
-    return middleOf(render(spaceDocument(
-        fmt::format(R"("camera":{{"azimuth":{},"elevation":0}},)", azimuth),
-        {square(1, fmt::format(R"("transform3d":{{"rotation":[0,{},0]}})", azimuth))})));
-  };
-  EXPECT_THAT(from(0).r, testing::AllOf(testing::Gt(200), testing::Lt(250)));
-  EXPECT_THAT(from(140), isAbout(from(0)));
 }
 
 }  // namespace

@@ -1,14 +1,13 @@
-#include <fstream>
 
 #include "renderer/engine.hpp"
+#include "tests/error_of.hpp"
 #include "tests/renderer/scene/space/space_documents.hpp"
 
 namespace offstage {
 namespace {
 
 Files robotFiles() {
-  std::ifstream file(OFFSTAGE_SOURCE_DIR "/examples/assets/robot.glb", std::ios::binary);
-  return {{"robot.glb", {std::istreambuf_iterator<char>(file), {}}}};
+  return {{"robot.glb", contentsOf(OFFSTAGE_SOURCE_DIR "/examples/assets/robot.glb")}};
 }
 
 std::string robot(const std::string& members) {
@@ -140,12 +139,8 @@ TEST(ModelClips, FramesAreTheStillsAndTheirPosesAreBounded) {
     return spaceDocument(R"("time":0.01,)", {nodes});
   };
   EXPECT_NO_THROW(engine.render(crowd(2), files));
-  try {
-    engine.render(crowd(20), files);
-    ADD_FAILURE() << "twenty poses fitted";
-  } catch (const Error& error) {
-    EXPECT_THAT(error.detail, HasSubstr("the poses of one frame"));
-  }
+  EXPECT_THAT(errorOf([&] { engine.render(crowd(20), files); }).detail,
+              HasSubstr("the poses of one frame"));
 }
 
 }  // namespace

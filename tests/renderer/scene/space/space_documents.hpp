@@ -3,25 +3,15 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/pixel_checks.hpp"
+#include "tests/strings.hpp"
 
 namespace offstage {
-
-constexpr Rgba kClear{};
-constexpr Rgba kRed{255, 0, 0, 255};
-constexpr Rgba kLime{0, 255, 0, 255};
-constexpr Rgba kBlue{0, 0, 255, 255};
 
 // A unit is a pixel, and the world's (x, y) is the frame's (50 + x, 50 - y).
 inline const std::string kFrontCamera =
     R"("camera":{"projection":"orthographic","position":[0,0,100],"height":100},)";
 inline const std::string kUnlit = R"("lights":[],)";
-
-inline std::string listOf(std::initializer_list<std::string> items) {
-  std::string text;
-  for (const std::string& item : items) text += (text.empty() ? "" : ",") + item;
-  return text;
-}
 
 // 100 x 100. Each of `members` ends in a comma.
 inline std::string spaceDocument(const std::string& members,
@@ -41,6 +31,12 @@ inline std::string square(double half, const std::string& members = R"("fill":"w
                          "positions":[-{0},-{0},0, {0},-{0},0, {0},{0},0, -{0},{0},0],{1}}})",
                      half, members);
 }
+
+inline std::string card(const std::string& members) {
+  return R"({"type":"rect","width":40,"height":20,)" + members + "}";
+}
+
+inline const std::string kRedStrip = R"({"type":"rect","width":10,"height":4,"fill":"red"})";
 
 inline std::string at(double x, double y, double z) {
   return fmt::format(R"("transform3d":{{"position":[{},{},{}]}})", x, y, z);
@@ -68,12 +64,6 @@ inline std::array<int, 4> edgesOf(const RenderedFrame& frame) {
 // Gives a pixel's leeway, for an edge between pixels.
 inline auto areNear(const std::array<double, 4>& edges) {
   return testing::Pointwise(testing::DoubleNear(1), edges);
-}
-
-inline auto isAbout(const Rgba& expected) {
-  return testing::ResultOf(
-      "distance from " + testing::PrintToString(expected),
-      [=](const Rgba& color) { return distance(color, expected); }, testing::Le(2));
 }
 
 // 2 x 2: red and lime over blue and transparent.

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 #include "tests/renderer/text/box_font.hpp"
 #include "tests/renderer/text/font_bytes.hpp"
 
@@ -81,7 +81,7 @@ TEST(ColorGlyphs, LayersAreDrawnInOrderWithTheTextsColourWhereAsked) {
                           paintTo(14, shorts(500, 0), inBox(solidPaint(TextEntry, 0.5)))}};
   const StraightImage image = drawnIn(font, R"("size":100,"fill":"lime")");
   EXPECT_EQ(coveredBounds(image), (PixelRect{0, 10, 120, 80}));
-  EXPECT_EQ(pixelAt(image, 49, 10), (Rgba{255, 0, 0, 255}));
+  EXPECT_EQ(pixelAt(image, 49, 10), kRed);
   EXPECT_LE(distance(pixelAt(image, 50, 79), {127, 128, 0, 255}), 1);
   EXPECT_EQ(pixelAt(image, 110, 40), (Rgba{0, 255, 0, 128}));
   EXPECT_EQ(pixelAt(drawnIn(font, R"("size":100,"fill":"#00f8")"), 0, 40), (Rgba{255, 0, 0, 136}));
@@ -146,7 +146,7 @@ TEST(ColorGlyphs, CompositesCombineTheirTwoPaints) {
   EXPECT_THAT(row(5), testing::ElementsAre(Rgba{}, kSource, Rgba{}));
   EXPECT_THAT(row(8), testing::ElementsAre(kBackdrop, Rgba{}, Rgba{}));
   EXPECT_THAT(row(11), testing::ElementsAre(kBackdrop, Rgba{}, kSource));
-  EXPECT_THAT(row(21), testing::ElementsAre(kBackdrop, Rgba{0, 255, 0, 255}, kSource));
+  EXPECT_THAT(row(21), testing::ElementsAre(kBackdrop, kLime, kSource));
 }
 
 TEST(ColorGlyphs, AClipBoxBoundsAFillAndEdgesAreSharpAtAnySize) {

@@ -1,20 +1,15 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
-#include <gtest/gtest.h>
 
 #include <regex>
 
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 namespace {
 
 using testing::AllOf;
 using testing::HasSubstr;
-
-constexpr Rgba kRed{255, 0, 0, 255};
-constexpr Rgba kGreen{0, 255, 0, 255};
-constexpr Rgba kPaper{255, 255, 255, 255};
 
 // "A" is red and touches "B", which is green. "C" and "é" are white, on the second page.
 constexpr std::string_view kTextForm = R"(info face="My "Tiles" 2" size=-7 bold=0 smooth=1
@@ -68,13 +63,13 @@ std::string edited(std::string_view text, const std::string& from, const std::st
 }
 
 // The page is not all grey, so that its white is taken as it is.
-Rgba whiteWithAHole(int x, int y) { return x == 3 && y == 3 ? Rgba{} : kPaper; }
+Rgba whiteWithAHole(int x, int y) { return x == 3 && y == 3 ? Rgba{} : kOpaqueWhite; }
 
 Files tileFont(std::string_view font = kTextForm,
                const std::function<Rgba(int, int)>& second = whiteWithAHole) {
   return {{"fonts/tiles.fnt", std::string(font)},
           {"fonts/first page.png",
-           pngOf(imageOf({8, 6}, [](int x, int) { return x < 4 ? kRed : kGreen; }))},
+           pngOf(imageOf({8, 6}, [](int x, int) { return x < 4 ? kRed : kLime; }))},
           {"fonts/second.png", pngOf(imageOf({8, 6}, second))}};
 }
 
@@ -92,7 +87,7 @@ TEST(BitmapFonts, EveryFormIsPixelExactAtItsOwnSize) {
   const StraightImage expected = imageOf({64, 48}, [](int x, int y) {
     const PixelRect pixel{x, y, x + 1, y + 1};
     if (PixelRect{1, 2, 5, 8}.contains(pixel)) return kRed;
-    if (PixelRect{5, 3, 9, 9}.contains(pixel)) return kGreen;
+    if (PixelRect{5, 3, 9, 9}.contains(pixel)) return kLime;
     return PixelRect{10, 0, 18, 6}.contains(pixel) ? whiteWithAHole(x - 10, y) : Rgba{};
   });
   for (const std::string& form :
@@ -118,7 +113,7 @@ TEST(BitmapFonts, ComposeAccentsAndFallBackToOtherFonts) {
 
 TEST(BitmapFonts, AreMultipliedByAnyFill) {
   const StraightImage spans = label(R"("spans":["C",{"text":"A","fill":"#80ffff"}],"fill":"blue")");
-  EXPECT_EQ(pixelAt(spans, 0, 0), (Rgba{0, 0, 255, 255}));
+  EXPECT_EQ(pixelAt(spans, 0, 0), kBlue);
   EXPECT_EQ(pixelAt(spans, 10, 2), (Rgba{128, 0, 0, 255}));
   const StraightImage graded = label(R"("text":"C","fill":{"type":"linear","from":[0,0],"to":[5,0],
                                         "stops":[[0,"black"],[0.5,"red"],[1,"red"]]})");

@@ -37,16 +37,5 @@ TEST(PiledGlyphs, TooHighAPileIsRefused) {
   EXPECT_EQ(error.code, ErrorCode::LimitExceeded);
 }
 
-TEST(DashedGlyphs, FineDashesWithRoundCapsLookSolid) {
-  const auto stroked = [](const std::string& dash) {
-    return renderList({200, 200}, R"({"type":"text","text":"HW","x":50,"y":50,"size":30,
-        "stroke":"red","strokeWidth":60,"cap":"round","join":"round","dash":)" +
-                                      dash + "}")
-        .image;
-  };
-  // cairo samples 15 lines in a pixel, and the two edges may fall either side of one or two.
-  EXPECT_LE(differenceOf(stroked("[0.0002,0.0002]"), stroked("[]")).largest, 2 * 255 / 15);
-}
-
 }  // namespace
 }  // namespace offstage

@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "tests/harness/rendering.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
 namespace offstage {
 namespace {
@@ -12,12 +12,12 @@ constexpr Rgba kTileColor{0, 255, 0, 128};
 
 // Translucent, so that a pixel that is painted twice shows as well as one that is missed.
 Files tileFiles() {
-  return {{"tile.png", pngOf(imageOf({16, 16}, [](int, int) { return kTileColor; }))},
+  return {{"tile.png", flatPng({16, 16}, kTileColor)},
           {"page.png", pngOf(imageOf({20, 20},
                                      [](int x, int y) {
                                        const bool inside =
                                            std::min(x, y) > 1 && std::max(x, y) < 18;
-                                       return inside ? kTileColor : Rgba{255, 0, 0, 255};
+                                       return inside ? kTileColor : kRed;
                                      }))},
           {"page.json", R"({"frames":{"tile":{"frame":{"x":2,"y":2,"w":16,"h":16}}}})"}};
 }
@@ -59,7 +59,7 @@ TEST(NearestTiles, PaintEachPixelOnceUnderAnyTransform) {
              "scene":{{"scale":{},"x":{},"y":{},"rotation":{},"children":[{}]}}}})",
         ratio, seed % 3 == 0 ? "up" : "down", scale, x, y, rotation, wallOfTiles(random));
     const StraightImage image = render(document, tileFiles()).image;
-    EXPECT_EQ(image, imageOf(image.size(), [](int, int) { return kTileColor; })) << seed;
+    EXPECT_EQ(image, flatImage(image.size(), kTileColor)) << seed;
   }
 }
 

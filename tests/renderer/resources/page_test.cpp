@@ -1,14 +1,13 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "tests/renderer/tilemap/map_files.hpp"
+#include "tests/renderer/pixel_checks.hpp"
 
+// The field "page" names another image for an atlas or a bitmap font.
 namespace offstage {
 namespace {
 
 Files pagedFiles() {
-  const auto plain = [](Rgba color) {
-    return pngOf(imageOf({8, 8}, [=](int, int) { return color; }));
-  };
   const std::string font =
       "info face=\"a\" size=8\ncommon lineHeight=8 base=8 pages=2\npage id=0 file=\"own.png\"\n"
       "page id=1 file=\"own.png\"\nchar id=65 x=0 y=0 width=8 height=8 xoffset=0 yoffset=0 "
@@ -18,9 +17,9 @@ Files pagedFiles() {
           {"ui/one.fnt", font},
           {"ui/two.fnt",
            font + "char id=66 x=0 y=0 width=8 height=8 xoffset=0 yoffset=0 xadvance=8 page=1\n"},
-          {"ui/own.png", plain(kRedTile)},
-          {"skins/green.png", plain(kGreenTile)},
-          {"ui/blue.png", plain(kBlueTile)}};
+          {"ui/own.png", flatPng({8, 8}, kRed)},
+          {"skins/green.png", flatPng({8, 8}, kLime)},
+          {"ui/blue.png", flatPng({8, 8}, kBlue)}};
 }
 
 std::string fontDocument(const std::string& src, const std::string& page) {
@@ -36,15 +35,15 @@ TEST(Page, StandsInForTheImageOfAnAtlas) {
       {"type":"image","src":"ui/atlas.json","frame":"a","x":16,"page":"blue.png"})",
                                          pagedFiles())
                                   .image;
-  EXPECT_EQ(pixelAt(image, 4, 4), kRedTile);
-  EXPECT_EQ(pixelAt(image, 12, 4), kGreenTile);
-  EXPECT_EQ(pixelAt(image, 20, 4), kBlueTile);
+  EXPECT_EQ(pixelAt(image, 4, 4), kRed);
+  EXPECT_EQ(pixelAt(image, 12, 4), kLime);
+  EXPECT_EQ(pixelAt(image, 20, 4), kBlue);
 }
 
 TEST(Page, StandsInForTheImageOfAFont) {
   EXPECT_EQ(
       pixelAt(render(fontDocument("ui/one.fnt", "skins/green.png"), pagedFiles()).image, 4, 4),
-      kGreenTile);
+      kLime);
 }
 
 TEST(Page, IsBlamedForItsOwnMistakes) {

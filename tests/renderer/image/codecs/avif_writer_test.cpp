@@ -1,0 +1,32 @@
+#include "renderer/image/input/decode.hpp"
+#include "renderer/image/output/encode.hpp"
+#include "tests/renderer/image/pictures.hpp"
+
+namespace offstage {
+namespace {
+
+TEST(AvifOutput, AnimatesAPictureOfSeveralBlocks) {
+  const auto encoder = makeAnimationEncoder({ImageFormat::Avif, 20}, {3, 10});
+  for (int i = 0; i < 3; ++i) addFrame(*encoder, grainyWaves({240, 160}, i));
+  const std::string file = encoder->finish();
+  EXPECT_EQ(readImageFacts(file).frames, 3);
+  EXPECT_LE(distance(decodeImage(file, {}, {}), grainyWaves({240, 160})), 80);
+}
+
+TEST(AvifOutput, KeepsClearAndOpaquePixelsSoAndGrowsWithQuality) {
+  StraightImage image = grainyWaves({64, 48});
+  for (int y = 0; y < 48; ++y) {
+    for (int x = 0; x < 64; ++x) image.at(x, y)[3] = std::hypot(x - 30, y - 20) < 17 ? 255 : 0;
+  }
+  size_t before = 0;
+  for (const int quality : {1, 50, 80, 100}) {
+    const std::string file = encodeImage(image, {ImageFormat::Avif, quality});
+    EXPECT_GT(file.size(), std::exchange(before, file.size()));
+    const StraightImage read = decodeImage(file, {});
+    for (size_t at = 3; at < image.byteSize(); at += 4) ASSERT_EQ(read.bytes[at], image.bytes[at]);
+  }
+  EXPECT_FALSE(readImageFacts(encodeImage(grainyWaves({9, 1}), {ImageFormat::Avif})).alpha);
+}
+
+}  // namespace
+}  // namespace offstage
