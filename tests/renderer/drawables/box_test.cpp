@@ -70,7 +70,7 @@ TEST(Boxes, LookTheSameWithYUp) {
         R"("type":"image","src":"dot.png","radius":[20,0,0,0],"border":{"width":[12,1,3,6]})",
         R"("type":"qr","text":"up")"}) {
     SCOPED_TRACE(fields);
-    expectClose(boxWith(fields, R"("yAxis":"up",)"), boxWith(fields), {17, 0.05});
+    expectClose(boxWith(fields, R"("yAxis":"up",)"), boxWith(fields), {1});
   }
 }
 

@@ -119,8 +119,8 @@ TEST(Shapes, ABoxLooksLikeTheSamePath) {
       {200, 140},
       R"({"type":"path","d":"M20 0H100V70a10 10 0 0 1 -10 10H0V20a20 20 0 0 1 20 -20",)" + place);
   const Difference difference = differenceOf(box.image, path.image);
-  EXPECT_LE(difference.largest, 32);
-  EXPECT_LT(difference.mean, 0.2);
+  EXPECT_LE(difference.largest, 20);
+  EXPECT_LT(difference.mean, 0.08);
 }
 
 TEST(Shapes, HugeOnesKeepTheirEdges) {
@@ -172,7 +172,7 @@ TEST(Splines, AreCatmullRomCurves) {
         R"({{"type":"line","points":[15,60,30,15,55,40,85,20,70,65],"curve":"spline","closed":{},
             "stroke":"black","strokeWidth":3,"cap":"round"}})",
         closed);
-    expectClose(renderList(kFrame, line).image, expected, {24, 0.5});
+    expectClose(renderList(kFrame, line).image, expected, {16, 0.15});
   }
 }
 

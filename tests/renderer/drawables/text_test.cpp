@@ -53,8 +53,8 @@ TEST(TextPixels, FineDashesWithRoundCapsLookSolid) {
                                       dash + "}")
         .image;
   };
-  // cairo samples 15 lines in a pixel, and the two edges may fall either side of one or two.
-  EXPECT_LE(differenceOf(stroked("[0.0002,0.0002]"), stroked("[]")).largest, 2 * 255 / 15);
+  // The two edges may fall either side of one of a pixel's 16 lines of samples.
+  EXPECT_LE(differenceOf(stroked("[0.0002,0.0002]"), stroked("[]")).largest, 17);
 }
 
 }  // namespace

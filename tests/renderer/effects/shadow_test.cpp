@@ -52,7 +52,7 @@ TEST(Shadows, OfRoundCornersMatchTheGeneralWay) {
   const auto general = renderList(
       {280, 220}, R"({"type":"path","d":"M40 0H200V130H0V40a40 40 0 0 1 40 -40",)" + rest);
   EXPECT_EQ(fast.stats.passes, 1);
-  EXPECT_LT(differenceOf(fast.image, general.image).mean, 0.6);
+  EXPECT_LT(differenceOf(fast.image, general.image).mean, 0.3);
 }
 
 TEST(Shadows, DoNotShowThroughAFadedShape) {

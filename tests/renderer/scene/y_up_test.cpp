@@ -45,7 +45,7 @@ TEST(YUp, ImagesGlyphsAndCornersStayUpright) {
     };
     EXPECT_LE(differenceOf(renderYUp(node + "}").image, yDown(node + "}")).largest, 1) << content;
     const std::string plane = node + R"(,"anchor":[0.5,0.5],"transform3d":{}})";
-    EXPECT_LT(differenceOf(renderYUp(plane, kFrontCamera).image, yDown(plane)).mean, 0.5)
+    EXPECT_LT(differenceOf(renderYUp(plane, kFrontCamera).image, yDown(plane)).mean, 0.05)
         << content;
   }
 }

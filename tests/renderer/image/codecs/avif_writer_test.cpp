@@ -6,11 +6,15 @@ namespace offstage {
 namespace {
 
 TEST(AvifOutput, AnimatesAPictureOfSeveralBlocks) {
-  const auto encoder = makeAnimationEncoder({ImageFormat::Avif, 20}, {3, 10});
-  for (int i = 0; i < 3; ++i) addFrame(*encoder, grainyWaves({240, 160}, i));
-  const std::string file = encoder->finish();
-  EXPECT_EQ(readImageFacts(file).frames, 3);
-  EXPECT_LE(distance(decodeImage(file, {}, {}), grainyWaves({240, 160})), 80);
+  // The frames differ only in grain of up to 60 levels, so it takes the best quality to tell them
+  // apart.
+  for (const auto& [quality, levels] : {std::pair{20, 80}, {100, 8}}) {
+    const auto encoder = makeAnimationEncoder({ImageFormat::Avif, quality}, {3, 10});
+    for (int i = 0; i < 3; ++i) addFrame(*encoder, grainyWaves({240, 160}, i));
+    const std::string file = encoder->finish();
+    EXPECT_EQ(readImageFacts(file).frames, 3);
+    EXPECT_LE(distance(decodeImage(file, {}, {}), grainyWaves({240, 160})), levels) << quality;
+  }
 }
 
 TEST(AvifOutput, KeepsClearAndOpaquePixelsSoAndGrowsWithQuality) {

@@ -46,7 +46,7 @@ TEST(Decode, ConvertsProfilesToSrgb) {
   EXPECT_LE(distanceFromColor(fromJpeg(half, JCS_YCbCr, linearProfile(false)), brighter), 1);
   EXPECT_LE(distanceFromColor(fromJpeg(half, JCS_GRAYSCALE, linearProfile(true)), brighter), 1);
   const StraightImage cyan = flatPicture({8, 8}, {255, 0, 0, 0});
-  EXPECT_LE(distanceFromColor(fromJpeg(cyan, JCS_CMYK, allBlackInksProfile()), {0, 0, 0, 255}), 8);
+  EXPECT_LE(distanceFromColor(fromJpeg(cyan, JCS_CMYK, allBlackInksProfile()), {0, 0, 0, 255}), 1);
 
   const std::string linear = linearProfile(false);
   const std::string png = pngWithProfile(half, linear);

@@ -9,7 +9,7 @@ TEST(Planes, OneThatFacesTheCameraLooksAsIn2d) {
   const Difference difference =
       differenceOf(renderFront({"{" + at(-50, 50, 0) + "," + content}).image,
                    renderFront({"{" + content}).image);
-  EXPECT_LT(difference.mean, 3);
+  EXPECT_LT(difference.mean, 0.6);
 }
 
 TEST(Planes, TurnAboutTheAnchorInPerspective) {
