@@ -6,7 +6,6 @@
 #include "server/diff/receipt.hpp"
 #include "tests/end_to_end/harness/checks.hpp"
 #include "tests/end_to_end/harness/metrics.hpp"
-#include "tests/strings.hpp"
 
 namespace offstage {
 namespace {
@@ -30,7 +29,7 @@ std::string deviceOf(const Response& response) {
 }
 
 bool hasMesa(pid_t process) {
-  return contentsOf(fmt::format("/proc/{}/maps", process)).find("libEGL_mesa") != std::string::npos;
+  return procFile(process, "maps").find("libEGL_mesa") != std::string::npos;
 }
 
 TEST(SimdDevice, OpensEglOnlyForAFrameThatNeedsIt) {

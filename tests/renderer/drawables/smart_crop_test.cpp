@@ -1,4 +1,3 @@
-
 #include <random>
 
 #include "tests/renderer/drawables/lone_image.hpp"

@@ -1,6 +1,5 @@
-
 #include "tests/renderer/mesh/models.hpp"
-#include "tests/strings.hpp"
+#include "tests/source_files.hpp"
 
 namespace offstage {
 namespace {
@@ -43,7 +42,7 @@ TEST_F(Models, ARenderPaysOnceForAModel) {
 }
 
 TEST_F(Models, TheExampleRocketIsShownInFull) {
-  const ModelPtr rocket = load(contentsOf(OFFSTAGE_SOURCE_DIR "/examples/assets/rocket.glb"));
+  const ModelPtr rocket = load(sourceFile("examples/assets/rocket.glb"));
   EXPECT_EQ(rocket->parts.size(), 11);
   EXPECT_THAT(rocket->ignored, ElementsAre());
 }

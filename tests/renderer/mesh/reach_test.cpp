@@ -1,7 +1,7 @@
 #include <random>
 
 #include "tests/renderer/mesh/rigs.hpp"
-#include "tests/strings.hpp"
+#include "tests/source_files.hpp"
 
 namespace offstage {
 namespace {
@@ -58,8 +58,7 @@ class Reaches : public Rigs {
 };
 
 TEST_F(Reaches, HoldTheRobotsWalkClosely) {
-  const auto [beyond, slack] =
-      errorsOf(contentsOf(OFFSTAGE_SOURCE_DIR "/examples/assets/robot.glb"), 0);
+  const auto [beyond, slack] = errorsOf(sourceFile("examples/assets/robot.glb"), 0);
   EXPECT_LT(beyond, 0.005);
   EXPECT_LT(slack, kMostSlack);
 }

@@ -1,4 +1,3 @@
-
 #include "renderer/image/output/encode.hpp"
 #include "tests/renderer/shader/shaders.hpp"
 

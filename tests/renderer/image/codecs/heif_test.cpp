@@ -1,4 +1,3 @@
-
 #include "renderer/image/color/coded_colors.hpp"
 #include "renderer/image/input/decode.hpp"
 #include "renderer/image/ops/copy_area.hpp"
@@ -6,7 +5,7 @@
 #include "tests/renderer/image/heif_files.hpp"
 #include "tests/renderer/image/pictures.hpp"
 #include "tests/renderer/image/profiles.hpp"
-#include "tests/strings.hpp"
+#include "tests/source_files.hpp"
 
 namespace offstage {
 namespace {
@@ -16,7 +15,7 @@ constexpr std::array<Levels, 4> kQuadrants{
     {{200, 40, 40, 255}, {40, 200, 40, 255}, {40, 40, 200, 255}, {128, 128, 128, 255}}};
 
 std::string heifSeed(const std::string& name) {
-  return contentsOf(OFFSTAGE_SOURCE_DIR "/tests/fuzz/seeds/heif/" + name);
+  return sourceFile("tests/fuzz/seeds/heif/" + name);
 }
 
 StraightImage insideOfQuadrant(const StraightImage& image, int index, int side = 32) {

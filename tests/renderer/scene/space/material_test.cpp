@@ -1,4 +1,3 @@
-
 #include "tests/renderer/scene/space/material_documents.hpp"
 
 namespace offstage {

@@ -1,14 +1,12 @@
-
 #include "renderer/engine.hpp"
 #include "tests/error_of.hpp"
 #include "tests/renderer/scene/space/space_documents.hpp"
+#include "tests/source_files.hpp"
 
 namespace offstage {
 namespace {
 
-Files robotFiles() {
-  return {{"robot.glb", contentsOf(OFFSTAGE_SOURCE_DIR "/examples/assets/robot.glb")}};
-}
+Files robotFiles() { return {{"robot.glb", sourceFile("examples/assets/robot.glb")}}; }
 
 std::string robot(const std::string& members) {
   return R"({"type":"mesh","src":"robot.glb",)" + members + "}";
