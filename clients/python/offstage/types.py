@@ -326,8 +326,8 @@ Vector: TypeAlias = Sequence[float]
 Vector3: TypeAlias = Sequence[float]
 
 WarningCode: TypeAlias = Literal["nothing_to_draw", "missing_glyph", "unknown_font",
-    "text_overflow", "image_cut_short", "fallback_used", "missing_channel", "unsupported_feature",
-    "qr_too_small", "image_enlarged"]
+    "text_overflow", "image_enlarged", "image_cut_short", "qr_too_small", "fallback_used",
+    "missing_channel", "unsupported_feature"]
 
 Weight: TypeAlias = Union[int, Literal["normal", "bold"]]
 

@@ -1344,8 +1344,8 @@ export type Vector = readonly [number, number];
 export type Vector3 = readonly [number, number, number];
 
 export type WarningCode = "nothing_to_draw" | "missing_glyph" | "unknown_font" | "text_overflow" |
-  "image_cut_short" | "fallback_used" | "missing_channel" | "unsupported_feature" | "qr_too_small" |
-  "image_enlarged";
+  "image_enlarged" | "image_cut_short" | "qr_too_small" | "fallback_used" | "missing_channel" |
+  "unsupported_feature";
 
 /** How bold it is. */
 export type Weight = number | "normal" | "bold";
