@@ -17,6 +17,19 @@ TEST(AvifOutput, AnimatesAPictureOfSeveralBlocks) {
   }
 }
 
+TEST(AvifOutput, HoldsNoTimeOfDay) {
+  const auto encoder = makeAnimationEncoder({ImageFormat::Avif, 20}, {2, 10});
+  for (int i = 0; i < 2; ++i) addFrame(*encoder, flatPicture({16, 16}, {i, 0, 0, 128}));
+  const std::string file = encoder->finish();
+  int headers = 0;
+  for (const char* type : {"mvhd", "tkhd", "mdhd"}) {
+    for (size_t at = file.find(type); at != file.npos; at = file.find(type, at + 1), ++headers) {
+      EXPECT_EQ(file.substr(at + 8, 16), std::string(16, '\0')) << type;
+    }
+  }
+  EXPECT_EQ(headers, 5);  // Of the whole, and two each of the tracks of colour and of alpha.
+}
+
 TEST(AvifOutput, KeepsClearAndOpaquePixelsSoAndGrowsWithQuality) {
   StraightImage image = grainyWaves({64, 48});
   for (int y = 0; y < 48; ++y) {

@@ -1,10 +1,12 @@
 #include <avif/avif.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "protocol/base/error.hpp"
 #include "renderer/image/codecs/encoder.hpp"
+#include "renderer/image/codecs/heif/boxes.hpp"
 #include "renderer/image/codecs/streamed_animation.hpp"
 #include "renderer/image/ops/alpha.hpp"
 #include "renderer/support/shared_library.hpp"
@@ -55,6 +57,19 @@ int avifQuantizerOf(int quality) {
   const auto* below = std::prev(above);
   const double part = 1.0 * (quality - below->first) / (above->first - below->first);
   return static_cast<int>(std::lround(std::lerp(below->second, above->second, part)));
+}
+
+// libavif writes the clock into the headers of an animation and its tracks, so that no two files
+// would have the same bytes. `boxes` lie in `file`.
+void clearAvifTimes(std::string& file, std::string_view boxes) {
+  for (const auto& [type, data] : boxesIn(boxes)) {
+    if (type == "moov" || type == "trak" || type == "mdia") clearAvifTimes(file, data);
+    if (type != "mvhd" && type != "tkhd" && type != "mdhd") continue;
+    BoxFields fields(data);
+    // When it was made, and when it was changed.
+    const std::string_view times = fields.bytes(fields.versionWithoutFlags() == 0 ? 8 : 16);
+    std::fill_n(file.begin() + (times.data() - file.data()), times.size(), '\0');
+  }
 }
 
 class AvifStream final : public FrameStream {
@@ -111,7 +126,9 @@ class AvifStream final : public FrameStream {
     avifRWData data{};
     const std::unique_ptr<avifRWData, void (*)(avifRWData*)> owner(&data, libavif().freeData);
     check(libavif().finish(encoder_.get(), &data));
-    return {reinterpret_cast<const char*>(data.data), data.size};
+    std::string file(reinterpret_cast<const char*>(data.data), data.size);
+    clearAvifTimes(file, file);
+    return file;
   }
 
  private:
