@@ -169,12 +169,6 @@ struct Renderer::State {
     libraries.shaders.allowed = choice.customShaders;
   }
 
-  Pipeline pipelineFor(const protocol::DocumentSource& source, const RenderContext& context) {
-    libraries.budget.trim();
-    devices.beginRender();
-    return {source, libraries, bitmaps, devices, context};
-  }
-
   CacheBudget budget;
   Devices devices;
   Libraries libraries;
@@ -214,20 +208,12 @@ RenderedFrame joinFrame(FrameReport& report, BandSource& bands) {
   return {report, std::move(image)};
 }
 
-RenderedFrame Renderer::render(const protocol::DocumentSource& source,
-                               const RenderContext& context) {
-  RenderedFrame frame;
-  state_->pipelineFor(source, context)
-      .renderFrame(source.document(), [&](FrameReport& report, BandSource& bands) {
-        frame = joinFrame(report, bands);
-      });
-  return frame;
-}
-
 void Renderer::renderBands(const protocol::DocumentSource& source, const RenderContext& context,
                            const BandSink& sink) {
   const protocol::Document& first = source.document();
-  Pipeline pipeline = state_->pipelineFor(source, context);
+  state_->budget.trim();
+  state_->devices.beginRender();
+  Pipeline pipeline(source, state_->libraries, state_->bitmaps, state_->devices, context);
   pipeline.renderFrame(first, std::bind_front(std::cref(sink), first.time));
   const protocol::Frames frames = first.frames.value_or(protocol::Frames{});
   for (int i = 1; i < frames.count; ++i) {

@@ -72,9 +72,6 @@ class Renderer {
   double clipDuration(std::string_view src, const protocol::ClipName& clip,
                       const RenderContext& context);
 
-  // Renders the first frame.
-  RenderedFrame render(const protocol::DocumentSource& source, const RenderContext& context);
-
   // Renders each of the document's frames, and hands it over before making the next. A large
   // frame is drawn as its bands are asked for, which adds to the report's stats.
   using BandSink = std::function<void(double time, FrameReport& report, BandSource& bands)>;

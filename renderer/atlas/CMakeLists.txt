@@ -1,1 +1,1 @@
-offstage_library(atlas USES protocol PACKAGES pugixml)
+offstage_library(atlas USES support PACKAGES pugixml)

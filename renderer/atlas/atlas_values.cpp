@@ -5,6 +5,7 @@
 #include <pugixml.hpp>
 
 #include "protocol/base/scanner.hpp"
+#include "renderer/support/message_parts.hpp"
 
 namespace offstage::renderer {
 
@@ -52,9 +53,7 @@ int toPlays(double count) { return static_cast<int>(std::clamp<double>(count, 0,
 void parseAtlasXml(std::string_view text, pugi::xml_document& xml) {
   const pugi::xml_parse_result parsed = xml.load_buffer(text.data(), text.size());
   if (!parsed) {
-    const std::string_view before = text.substr(0, parsed.offset);
-    refuseAtlas(fmt::format("line {} is not XML: {}",
-                            1 + std::count(before.begin(), before.end(), '\n'),
+    refuseAtlas(fmt::format("line {} is not XML: {}", lineNumberAt(text, parsed.offset),
                             parsed.description()));
   }
 }

@@ -11,6 +11,7 @@
 #include "protocol/base/error.hpp"
 #include "renderer/support/base64.hpp"
 #include "renderer/support/decompress.hpp"
+#include "renderer/support/message_parts.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -79,8 +80,7 @@ pugi::xml_node dictOfPlist(std::string_view text, pugi::xml_document& xml) {
                             quote(text.substr(0, 16))));
   }
   if (!parsed) {
-    const std::string_view before = text.substr(0, parsed.offset);
-    refuseParticles(fmt::format("line {} is not XML: {}", 1 + std::ranges::count(before, '\n'),
+    refuseParticles(fmt::format("line {} is not XML: {}", lineNumberAt(text, parsed.offset),
                                 parsed.description()));
   }
   const pugi::xml_node dict = xml.child("plist").child("dict");

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "renderer/support/prefetch.hpp"
+
 namespace offstage::renderer {
 
 void FrameAtlas::hold(size_t bytes) {
@@ -44,6 +46,9 @@ PlacedMask FrameAtlas::placeCopy(const Digest& key, const Digest& subject,
   if (coverage.pieces.empty()) return {{}, copyOf(coverage.solid)};
   OFFSTAGE_ASSERT(coverage.pixels.hasAllRows());
   std::shared_ptr<const uint8_t> bytes(memory_, copyOf(coverage.pixels.bytes).data());
+  // The next copy goes just after this one, to memory that is not in the processor's cache.
+  constexpr size_t kUsualCopy = 4608;
+  prefetchBytes(bytes.get() + coverage.pixels.byteSize(), kUsualCopy);
   return {copyOf(coverage.pieces), copyOf(coverage.solid),
           maskPages_.place(coverage.pixels.size(), std::move(bytes), key, subject)};
 }

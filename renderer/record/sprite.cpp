@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "protocol/base/assert.hpp"
+#include "renderer/image/ops/alpha.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -31,7 +32,7 @@ Sprite::Sprite(const PremultipliedImage& image, Border border)
     while (left < right && alpha[4 * (right - 1)] == 0) --right;
     ink = ink.united({left, y, right, y + 1});
     if (left < right) rows.push_back({left, y, right, y + 1});
-    for (int x = 0; opaque && x < image.width; ++x) opaque = alpha[4 * x] == 255;
+    opaque = opaque && isOpaque(std::span(image.row(y), image.stride()));
   }
   outline = SpriteOutline(rows);
   if (border == Border::Wrapped) wrapBorder(bordered);

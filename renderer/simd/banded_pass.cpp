@@ -22,7 +22,7 @@ int64_t rowsOfPatches(const Frame& frame, const Pass& pass) {
 }
 
 int bandRowsFor(const Frame& frame, const Pass& pass) {
-  constexpr int kPixelsInBand = 96 << 10;
+  constexpr int kPixelsInBand = 64 << 10;
   // A patch is listed in each band that it touches, so very many tall ones get taller bands.
   constexpr int kMostListed = 1 << 20;
   // Encoders read multiples of this.

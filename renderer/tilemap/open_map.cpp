@@ -6,6 +6,7 @@
 
 #include "protocol/base/error.hpp"
 #include "protocol/base/spelling.hpp"
+#include "renderer/support/message_parts.hpp"
 #include "renderer/tilemap/tile_placing.hpp"
 
 namespace offstage::renderer {
@@ -41,13 +42,8 @@ bool lacksPicture(const MapTile& tile) {
 [[noreturn]] void refuseLayerName(const MapFile& map, std::string_view name) {
   constexpr size_t kMostListed = 8;
   std::vector<std::string_view> names;
-  std::string list;
-  for (const MapLayer& layer : map.layers) {
-    names.push_back(layer.name);
-    if (names.size() <= kMostListed)
-      list += (list.empty() ? "; it has " : ", ") + quote(layer.name);
-  }
-  if (names.size() > kMostListed) list += fmt::format(" and {} more", names.size() - kMostListed);
+  for (const MapLayer& layer : map.layers) names.push_back(layer.name);
+  const std::string list = names.empty() ? "" : "; it has " + quoteSome(names, kMostListed);
   const std::string_view nearest = nearestName(name, names);
   throw Error(ErrorCode::AssetNotFound, "the map has no layer " + quote(name) +
                                             (nearest.empty() ? list : didYouMean(nearest)));

@@ -33,8 +33,12 @@ RenderedFrame renderWith(Renderer& renderer, const std::string& document, Files&
   const DocumentSource source(document, {}, limits);
   AssetLoader assets(files);
   WorkMeter work(limits.maxWork);
-  return renderer.render(source,
-                         {.assets = assets, .work = work, .trace = true, .footprints = true});
+  std::optional<RenderedFrame> first;
+  renderer.renderBands(source, {.assets = assets, .work = work, .trace = true, .footprints = true},
+                       [&](double /*time*/, FrameReport& report, BandSource& bands) {
+                         if (!first) first = joinFrame(report, bands);
+                       });
+  return std::move(first).value();
 }
 
 RenderedFrame render(const std::string& document, Files files) {

@@ -50,6 +50,7 @@ OFFSTAGE_VECTORIZED void filterDown(const uint8_t* top, size_t stride,
   constexpr size_t kAtOnce = 16;
   size_t x = 0;
   for (; x + kAtOnce <= width; x += kAtOnce) {
+    __builtin_prefetch(top + weights.size() * stride + 4 * x);  // The next call reads that row.
     filterPairsDown<kAtOnce / 2>(top + 4 * x, stride, weights, least, out + x * kLevelsInColumn);
   }
   for (; x + 2 <= width; x += 2)

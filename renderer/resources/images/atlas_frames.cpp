@@ -12,6 +12,7 @@
 #include "renderer/resources/images/atlas_pages.hpp"
 #include "renderer/resources/images/frame_cutter.hpp"
 #include "renderer/resources/images/load_timer.hpp"
+#include "renderer/support/message_parts.hpp"
 
 namespace offstage::renderer {
 namespace {
@@ -23,15 +24,7 @@ void collectFrameNames(const SpriteAtlas& atlas, std::vector<std::string_view>& 
   for (const auto& [name, index] : atlas.names) names.push_back(name);
 }
 
-std::string someFrameNames(std::span<const std::string_view> names) {
-  constexpr size_t kMostListed = 5;
-  std::string list;
-  for (const std::string_view name : names.first(std::min(names.size(), kMostListed))) {
-    list += (list.empty() ? "" : ", ") + quote(name);
-  }
-  if (names.size() > kMostListed) list += fmt::format(" and {} more", names.size() - kMostListed);
-  return list;
-}
+constexpr size_t kMostFramesListed = 5;
 
 [[noreturn]] void refuseMissingFrame(const Asset& file, std::string_view name,
                                      std::span<const std::string_view> names) {
@@ -44,10 +37,10 @@ std::string someFrameNames(std::span<const std::string_view> names) {
     });
     if (found != names.end()) nearest = *found;
   }
-  throw Error(
-      ErrorCode::AssetNotFound,
-      fmt::format("atlas {} has no frame {}{}", quote(file.name), quote(name),
-                  nearest.empty() ? "; it has " + someFrameNames(names) : didYouMean(nearest)));
+  throw Error(ErrorCode::AssetNotFound,
+              fmt::format("atlas {} has no frame {}{}", quote(file.name), quote(name),
+                          nearest.empty() ? "; it has " + quoteSome(names, kMostFramesListed)
+                                          : didYouMean(nearest)));
 }
 
 }  // namespace
@@ -153,7 +146,7 @@ void AtlasFrames::refuseAsImage(const Asset& file) {
   throw Error(ErrorCode::MissingKey,
               fmt::format("{} is an atlas, not an image; an image drawable picks from it with "
                           "\"frame\": {}",
-                          quote(file.name), someFrameNames(names)));
+                          quote(file.name), quoteSome(names, kMostFramesListed)));
 }
 
 }  // namespace offstage::renderer

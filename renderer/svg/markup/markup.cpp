@@ -10,6 +10,7 @@
 
 #include "protocol/base/error.hpp"
 #include "protocol/base/scanner.hpp"
+#include "renderer/support/message_parts.hpp"
 #include "renderer/svg/markup/entities.hpp"
 
 namespace offstage::renderer::svg {
@@ -163,7 +164,7 @@ Markup::Markup(std::string_view file, const Limits& limits, WorkMeter& meter)
   const pugi::xml_parse_result parsed = tree_->load_buffer(
       file.data(), file.size(), pugi::parse_default | pugi::parse_doctype | pugi::parse_ws_pcdata);
   if (!parsed) {
-    const auto line = 1 + std::ranges::count(file.substr(0, parsed.offset), '\n');
+    const size_t line = lineNumberAt(file, parsed.offset);
     throw Error(
         ErrorCode::InvalidAsset,
         fmt::format("the SVG is damaged or cut short at line {}: {}", line, parsed.description()));

@@ -4,6 +4,7 @@
 #include <pugixml.hpp>
 
 #include "protocol/base/scanner.hpp"
+#include "renderer/support/message_parts.hpp"
 #include "renderer/text/bitmap/bitmap_font_forms.hpp"
 
 namespace offstage::renderer {
@@ -21,9 +22,8 @@ struct FontTag {
   }
 
   [[noreturn]] void refuse(std::string_view problem) const {
-    const std::string_view before = file.substr(0, offset);
-    refuseBitmapFont(fmt::format("has a {} on line {} {}", quote(name),
-                                 1 + std::ranges::count(before, '\n'), problem));
+    refuseBitmapFont(
+        fmt::format("has a {} on line {} {}", quote(name), lineNumberAt(file, offset), problem));
   }
 
   std::string_view text(std::string_view key) const {
@@ -136,8 +136,7 @@ BitmapFont readXmlBitmapFont(std::string_view text) {
   const pugi::xml_parse_result result = document.load_buffer(text.data(), text.size());
   if (!result) {
     refuseBitmapFont(fmt::format("is not well-formed XML on line {}: {}",
-                                 1 + std::ranges::count(text.substr(0, result.offset), '\n'),
-                                 result.description()));
+                                 lineNumberAt(text, result.offset), result.description()));
   }
   BitmapFont font;
   FontTag tag{text};

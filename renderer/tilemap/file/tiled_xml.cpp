@@ -6,6 +6,7 @@
 #include "protocol/base/scanner.hpp"
 #include "protocol/base/spelling.hpp"
 #include "renderer/atlas/other_kinds.hpp"
+#include "renderer/support/message_parts.hpp"
 #include "renderer/tilemap/file/attributes.hpp"
 #include "renderer/tilemap/file/tiled_json.hpp"
 
@@ -34,8 +35,7 @@ pugi::xml_document parseTiledFile(std::string_view bytes, std::string_view root,
     xml = xmlOfTiledJson(text, limits);
   } else if (const auto parsed = xml.load_buffer(bytes.data(), bytes.size());
              !parsed && xml.document_element().name() == root) {
-    const std::string_view before = bytes.substr(0, parsed.offset);
-    refuseMap(fmt::format("its XML is damaged on line {}: {}", std::ranges::count(before, '\n') + 1,
+    refuseMap(fmt::format("its XML is damaged on line {}: {}", lineNumberAt(bytes, parsed.offset),
                           toLowerAscii(parsed.description())));
   }
   const std::string_view found = xml.document_element().name();

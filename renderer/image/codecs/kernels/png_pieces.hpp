@@ -143,13 +143,13 @@ class PieceCoder {
       const size_t single = std::exchange(singles_[singleSlots[piece]], piece);
       size_t found = eitherOf(keyOf(single) == key, single, 0);
       found = eitherOf(keyOf(pair) == key, eitherOf(starts[pair] >= oldest, pair, found), found);
-      // The same colour, and at least as long.
+      // The same colour, in the upper half of the key, and at least as long.
       source = eitherOf((keyOf(source + 1) - key) >> 31 == 0, source + 1, found);
       distances[piece] = starts[piece] - starts[source];
     }
   }
 
-  // The hint keeps the compiler from making a branch of it.
+  // The empty asm and the hint keep the compiler from making a branch of it.
   static size_t eitherOf(bool condition, size_t ifTrue, size_t ifFalse) {
     asm("" : "+r"(ifTrue), "+r"(ifFalse));
     return __builtin_expect_with_probability(condition, true, 0.5) ? ifTrue : ifFalse;

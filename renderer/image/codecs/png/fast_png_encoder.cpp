@@ -57,8 +57,7 @@ std::optional<std::string> writeBands(BandSource& source, PngChannels channels) 
     if (above) rowAbove = std::span(above->pixels.bytes).last(above->pixels.stride());
     const auto deflate = [&] { return deflater.deflate(*band, rowAbove); };
     if (cache != nullptr && !band->columnKeys.empty()) {
-      const Digest row =
-          digestOfBytes({reinterpret_cast<const char*>(rowAbove.data()), rowAbove.size()});
+      const Digest row = digestOfSpan(rowAbove);
       chunks.push_back(
           cache->get(digestOf("png", digestOfVector(band->columnKeys), row, channels), deflate));
     } else {
