@@ -20,7 +20,7 @@ bool crossesShare(const GridAxis& axis, TrackRange range) {
   return std::ranges::any_of(std::span(axis.tracks).subspan(range.first, range.count), isShare);
 }
 
-// Follows section 12 of CSS Grid Layout VerticalPlace 1, for the kinds of track that a layout can
+// Follows section 12 of CSS Grid Layout Level 1, for the kinds of track that a layout can
 // have.
 class TrackSizer {
  public:

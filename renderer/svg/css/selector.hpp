@@ -25,8 +25,8 @@ struct SelectorTest {
   bool ofType = false;
   bool fromEnd = false;
   bool isOnly = false;  // It must be both the first and the last.
-  std::vector<Selector>
-      inner;  // Of :is() and :where(), which are Any; :not(), which is None; and :has().
+  // Of :is() and :where(), which are Any; :not(), which is None; and :has().
+  std::vector<Selector> inner;
 };
 
 struct Selector {

@@ -14,8 +14,8 @@ void startBlock(std::span<const HuffmanCode> symbols, std::span<const HuffmanCod
   constexpr unsigned kMostZeros = 138;
   std::vector<HuffmanCode> all(symbols.begin(), symbols.end());
   all.insert(all.end(), distances.begin(), distances.end());
-  std::vector<std::pair<unsigned, unsigned>>
-      list;  // Each symbol, and how many zeros it stands for.
+  // Each symbol, and how many zeros it stands for.
+  std::vector<std::pair<unsigned, unsigned>> list;
   std::array<uint32_t, kOrder.size()> counts{};
   for (size_t at = 0; at < all.size();) {
     unsigned zeros = 0;
