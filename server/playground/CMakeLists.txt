@@ -22,7 +22,7 @@ add_custom_command(OUTPUT manual.inc
   VERBATIM)
 add_custom_target(pages DEPENDS playground.inc manual.inc)
 
-offstage_library(playground USES server_base support PACKAGES libcrypto)
+offstage_library(playground USES server_base support)
 add_dependencies(playground pages)
 target_include_directories(playground PRIVATE ${pages})
 target_compile_options(playground PRIVATE -Wno-overlength-strings)

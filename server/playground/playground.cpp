@@ -1,13 +1,13 @@
 #include "server/playground/playground.hpp"
 
 #include <fmt/core.h>
-#include <openssl/sha.h>
 
 #include <array>
 #include <string>
 
 #include "protocol/base/assert.hpp"
 #include "renderer/support/base64.hpp"
+#include "server/base/sha256.hpp"
 
 namespace offstage::server {
 namespace {
@@ -32,10 +32,7 @@ std::string hashSource(std::string_view page, std::string_view startTag, std::st
   OFFSTAGE_ASSERT(page.find(startTag) != std::string_view::npos);
   const size_t start = page.find(startTag) + startTag.size();
   const std::string_view content = page.substr(start, page.find(endTag, start) - start);
-  std::string digest(SHA256_DIGEST_LENGTH, '\0');
-  SHA256(reinterpret_cast<const unsigned char*>(content.data()), content.size(),
-         reinterpret_cast<unsigned char*>(digest.data()));
-  return fmt::format("'sha256-{}'", renderer::encodeBase64(digest));
+  return fmt::format("'sha256-{}'", renderer::encodeBase64(sha256Of(content)));
 }
 
 // `alsoAllowed` is directives, each ended by "; ".
