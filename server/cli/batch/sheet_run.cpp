@@ -31,7 +31,8 @@ void refuseToReplaceInputs(const InputFiles& inputs, const std::filesystem::path
   }
 }
 
-// Such an extension stays in the files' names, because scripts rely on those.
+// An extension such as .jpg seems to choose a format, but only becomes part of the files' names.
+// It is not dropped, because scripts rely on those names.
 void noteUnusedExtension(const std::string& name, protocol::ImageFormat pages) {
   constexpr auto kOtherFormats = std::to_array<std::string_view>(
       {".apng", ".astc", ".avif", ".basis", ".bmp", ".dds", ".gif", ".jxl", ".ktx", ".ktx2", ".pvr",
@@ -47,7 +48,8 @@ void noteUnusedExtension(const std::string& name, protocol::ImageFormat pages) {
                   quote(name + std::string(protocol::extensionOf(pages)))));
 }
 
-// The extensions that release 1.0.0 kept in the name still stay there, unless the sheet has such a
+// Whether to drop this extension from -o. Those of PNG and of the atlas formats up to CSS are
+// always dropped. Release 1.0.0 kept any other in the name, so it goes only if the sheet has such a
 // file.
 bool isExtensionOfSheet(const std::string& extension, const protocol::SheetOptions& options) {
   if (extension == ".png" || extension == protocol::extensionOf(options.output.formatOrDefault()))
@@ -97,7 +99,7 @@ void writeSheet(const protocol::SheetJob& job, const std::string& jobFile,
   InputFiles inputs = executor.filesRead();
   inputs.insert(jobFile);
   refuseToReplaceInputs(inputs, folder, files);
-  for (const Warning& warning : sheet.warnings) report(warning, jobFile);
+  for (const Warning& warning : sheet.warnings) report(warning, shownName(jobFile));
 
   const HeldInterrupts interrupts;  // Outlives the drafts, so that Ctrl-C leaves none.
   FileBatch batch;

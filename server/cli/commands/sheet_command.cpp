@@ -4,6 +4,7 @@
 #include "server/cli/batch/sheet_run.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/flags.hpp"
+#include "server/cli/paths.hpp"
 #include "server/context/job_assets.hpp"
 
 namespace offstage::server {
@@ -85,7 +86,7 @@ Command defineSheet(CLI::App& app) {
       runSheet(*flags);
       return ExitStatus::Success;
     } catch (const Error& error) {
-      return report(error, flags->job);
+      return report(error, shownName(flags->job));
     }
   };
 }

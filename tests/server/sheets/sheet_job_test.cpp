@@ -96,6 +96,17 @@ TEST(SheetCommand, ADocumentReadsFromItsOwnFolderAndNoInputIsReplaced) {
   }
 }
 
+TEST(SheetCommand, NamesStandardInputInErrorsAndWarnings) {
+  const TempFolder folder;
+  const auto errorsOf = [&](const std::string& job) {
+    return runOffstage({"sheet", "-", "-o", "s"}, {.input = job, .folder = folder.path()}).err;
+  };
+  EXPECT_THAT(errorsOf(R"({"x": 1})"), HasSubstr("standard input: error unknown_key"));
+  EXPECT_THAT(errorsOf(R"({"sprites": [{"name": "a", "document": {"width": 8, "height": 8,
+                "scene": {"type": "text", "text": "\udbff\udffd"}}}]})"),
+              HasSubstr("standard input: warning"));
+}
+
 TEST(SheetRoute, GivesTheCommandsFilesFromUploadsOrTheAssetFolder) {
   const TempFolder folder;
   writeSliderJob(folder);
