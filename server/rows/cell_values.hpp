@@ -6,7 +6,7 @@
 // Numbers and booleans as spreadsheets write them, in any language's settings.
 namespace offstage::server {
 
-// Without spaces at its ends, those that do not break among them.
+// Without white space at its ends, which includes no-break spaces and byte order marks.
 std::string_view trimmedCell(std::string_view text);
 
 // `decimalMark` is a point or a comma. The other, a space or an apostrophe may group thousands.

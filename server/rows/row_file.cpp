@@ -17,7 +17,7 @@ namespace {
   throw Error(code, fmt::format("The file {}", flaw));
 }
 
-// By its byte order mark, which is dropped.
+// Converts from the encoding that the byte order mark names, and drops the mark.
 std::string inUtf8(std::string bytes) {
   UErrorCode status = U_ZERO_ERROR;
   int32_t markSize = 0;

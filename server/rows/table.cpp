@@ -84,7 +84,7 @@ void RowTable::readRecords() {
   }
 }
 
-// By the numbers that read in only one way, if they agree.
+// Goes by the numbers that can be read with only one of the marks. Absent if they disagree.
 std::optional<char> RowTable::findDecimalMark() const {
   bool hasPoint = false;
   bool hasComma = false;

@@ -28,7 +28,8 @@ double workOfLookingAt(const protocol::Json& value) {
   return work;
 }
 
-// A render reads these once, which --max-body bounds. A job does for each variant and scale.
+// A render reads its document and params once, so --max-body bounds that work. A job reads them
+// again for each variant and scale, so it is charged.
 double workOfExpanding(Place document, const protocol::ParamValues& params) {
   double work = workOfLookingAt(protocol::Json::at(document));
   for (const protocol::Json* values : params.objects) work += workOfLookingAt(*values);

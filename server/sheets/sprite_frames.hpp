@@ -11,7 +11,7 @@
 
 namespace offstage::server {
 
-// Makes the trimmed frames of one sprite, at each scale of its sheet. Use it for one call.
+// Makes the trimmed frames of one sprite, at each scale of its sheet. It cannot be used twice.
 class SpriteFrames {
  public:
   SpriteFrames(const SpriteLoader& loader, const protocol::SpriteSource& source);

@@ -26,7 +26,7 @@ std::string reportFileOf(const std::filesystem::path& source) {
   return std::filesystem::is_directory(source, ignored) ? source / "report.json" : source;
 }
 
-// The likeliest slip is to name the folder above those of the shards.
+// The likeliest mistake is to name the folder above those of the shards.
 void refuseFolderOfReports(const std::filesystem::path& source) {
   std::error_code ignored;
   if (std::filesystem::exists(reportFileOf(source), ignored)) return;

@@ -12,7 +12,6 @@
 #include "server/cli/flags.hpp"
 #include "server/cli/number_flags.hpp"
 #include "server/cli/suite/suite_run.hpp"
-#include "server/diff/receipt.hpp"
 #include "server/golden/documents/document_suite.hpp"
 #include "server/golden/pairs/pair_suite.hpp"
 
