@@ -38,8 +38,7 @@ struct WorkerContext {
   const std::unique_ptr<Supplier> supplier;
   renderer::Engine engine;
   FileCache files{kFileCacheBytes, engine.cacheBudget()};
-  // What each template URL read when it was last rendered, which can prove an ETag without a
-  // render.
+  // What a template URL read for each of its ETags, which can confirm that ETag without a render.
   renderer::LastingCache<AssetReads> templateReads{engine.cacheBudget(), kTemplateReadsBytes};
   StageTimes timeSpent;  // Outside the engine, as in encoding the pages of a sheet.
 };

@@ -22,10 +22,6 @@ std::string_view takeListedTag(std::string_view& list) {
   return member;
 }
 
-std::string_view opaquePartOf(std::string_view tag) {
-  return tag.substr(tag.starts_with("W/") ? 2 : 0);
-}
-
 // A member that is no entity tag matches nothing.
 bool listsTag(std::string_view list, std::string_view tag, TagComparison comparison) {
   while (!list.empty()) {
@@ -68,9 +64,22 @@ void checkUnchanged(const Preconditions& asked, const std::optional<Validators>&
 
 }  // namespace
 
+std::string_view opaquePartOf(std::string_view tag) {
+  return tag.substr(tag.starts_with("W/") ? 2 : 0);
+}
+
 bool Preconditions::clientHas(const Validators& current) const {
   checkUnchanged(*this, current);
   return ifNoneMatch && listsTag(*ifNoneMatch, current.entityTag, TagComparison::Weak);
+}
+
+std::set<std::string_view> Preconditions::tagsOfClient() const {
+  std::set<std::string_view> tags;
+  if (!ifNoneMatch) return tags;
+  for (std::string_view list = *ifNoneMatch; !list.empty();) {
+    tags.insert(opaquePartOf(takeListedTag(list)));
+  }
+  return tags;
 }
 
 void Preconditions::checkChange(const std::optional<Validators>& current) const {

@@ -2,7 +2,9 @@
 
 #include <ctime>
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
 
 namespace offstage::server {
 
@@ -12,12 +14,17 @@ struct Validators {
   std::optional<std::time_t> modified;
 };
 
+// An entity tag without the W/ of a weak one.
+std::string_view opaquePartOf(std::string_view tag);
+
 // The conditional headers of RFC 9110, section 13, each with its lines joined by commas.
 struct Preconditions {
   bool any() const { return ifMatch || ifNoneMatch || ifUnmodifiedSince; }
 
   // For GET and HEAD. True if the answer is a 304. Throws PreconditionFailed.
   bool clientHas(const Validators& current) const;
+  // The opaque parts of the tags in If-None-Match.
+  std::set<std::string_view> tagsOfClient() const;
   // For PUT and DELETE. `current` is absent if nothing is stored. Throws PreconditionFailed.
   void checkChange(const std::optional<Validators>& current) const;
 

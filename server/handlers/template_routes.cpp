@@ -128,15 +128,19 @@ Reply renderPostedParams(const Job& job, WorkerContext& context) {
 Reply renderTemplateUrl(const Job& job, WorkerContext& context) {
   const TemplateRequest request(job, *context.store);
   const renderer::Digest digest = request.digest(context.engine.device());
-  const renderer::Digest readsKey =
-      renderer::digestOf(digest, renderer::digestOfVector(request.options.accepted));
+  // With the tag in the key, an entry never has to be replaced when the assets change.
+  const auto readsKeyOf = [&](std::string_view tag) {
+    return renderer::digestOf(digest, renderer::digestOfVector(request.options.accepted),
+                              renderer::digestOfBytes(opaquePartOf(tag)));
+  };
   JobAssets source(context);
 
-  // The tag that a render would get if it read the same assets as an earlier one. If that is the
-  // client's tag, those assets are unchanged, and so a render would read no others. It is sure only
-  // then, so it cannot fail an If-Match.
-  if (job.conditions.ifNoneMatch && !job.conditions.ifMatch) {
-    const auto earlier = context.templateReads.find(readsKey);
+  // If the assets behind a client's tag still give that tag, they are unchanged, and so a render
+  // would read no others. Any other tag found in this way is a guess, and must not fail an
+  // If-Match.
+  for (const std::string_view tag : job.conditions.tagsOfClient()) {
+    const auto earlier =
+        job.conditions.ifMatch ? nullptr : context.templateReads.find(readsKeyOf(tag));
     if (RecordingAssets again(source); earlier && again.repeat(*earlier)) {
       const Freshness known(digest, again.digest(), *earlier, request.format);
       if (job.conditions.clientHas({known.tag})) return known.notModified();
@@ -148,7 +152,7 @@ Reply renderTemplateUrl(const Job& job, WorkerContext& context) {
   AssetReads reads = assets.reads();
   if (result.formatWasChosen) reads.chosenFormat = result.format;
   const Freshness fresh(digest, assets.digest(), reads, request.format);
-  context.templateReads.get(readsKey, [&] { return std::move(reads); });
+  context.templateReads.get(readsKeyOf(fresh.tag), [&] { return std::move(reads); });
   if (job.conditions.clientHas({fresh.tag})) return fresh.notModified();
   return fresh.addTo(renderReply(std::move(result), request.format));
 }
