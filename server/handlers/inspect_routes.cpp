@@ -1,5 +1,3 @@
-
-
 #include "renderer/analysis/inspect.hpp"
 #include "renderer/assets/asset_loader.hpp"
 #include "renderer/assets/image_library.hpp"

@@ -53,7 +53,7 @@ Message toMessage(const Greeting& greeting);
 Message toMessage(JobResult result);
 Message toMessage(FileQuestion question);
 Message toMessage(const FileAnswer& answer);
-// Of an Assignment, whose body is the job's. The job is as it was afterwards.
+// The fields of an Assignment, to be sent with the job's body. `job` is left unchanged.
 std::string fieldsOfJob(Job& job, const renderer::JobTerms& terms);
 
 // These throw Internal if the message is damaged.

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <openssl/crypto.h>
-#include <openssl/sha.h>
 
 #include <algorithm>
 #include <boost/asio/ip/address.hpp>
@@ -10,19 +9,13 @@
 #include <boost/url/parse.hpp>
 
 #include "protocol/base/error.hpp"
+#include "protocol/base/scanner.hpp"
+#include "server/base/sha256.hpp"
 
 namespace offstage::server {
 namespace {
 
 using boost::urls::grammar::ci_is_equal;
-
-std::array<unsigned char, SHA256_DIGEST_LENGTH> hashOfToken(std::string_view token) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
-  if (!SHA256(reinterpret_cast<const unsigned char*>(token.data()), token.size(), hash.data())) {
-    throw Error(ErrorCode::Internal, "OpenSSL cannot compute SHA-256");
-  }
-  return hash;
-}
 
 // In lower case, and without a port, brackets or a final dot. Empty if it is malformed.
 std::string hostNameIn(std::string_view authority) {
@@ -42,16 +35,10 @@ bool namesThisMachine(const std::string& name) {
   return !failure && address.is_loopback();
 }
 
-std::string_view withoutBlanks(std::string_view text) {
-  constexpr std::string_view kBlanks = " \t\r\n";
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(kBlanks)));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
-}
-
 }  // namespace
 
 Guard::Guard(const GuardSettings& settings, bool onLoopback)
-    : tokenHash_(hashOfToken(settings.token)),
+    : tokenHash_(sha256Of(settings.token)),
       needsToken_(!settings.token.empty()),
       onLoopback_(onLoopback) {
   if (!onLoopback && !needsToken_ && !settings.noToken) {
@@ -95,7 +82,7 @@ void Guard::checkToken(std::string_view authorization) const {
     throw Error(ErrorCode::Unauthorized, "send the header Authorization: Bearer TOKEN");
   }
   // Hashes have one length, so the time taken tells neither the token's bytes nor its length.
-  const auto given = hashOfToken(withoutBlanks(authorization.substr(kScheme.size())));
+  const std::string given = sha256Of(withoutOuterSpaces(authorization.substr(kScheme.size())));
   if (CRYPTO_memcmp(given.data(), tokenHash_.data(), given.size()) != 0) {
     throw Error(ErrorCode::Unauthorized, "the token is not the one given to --token");
   }
@@ -106,7 +93,7 @@ bool Guard::isAllowedHost(std::string_view authority) const {
 }
 
 std::string readToken(std::string_view text) {
-  const std::string_view token = withoutBlanks(text);
+  const std::string_view token = withoutOuterSpaces(text);
   const auto isVisible = [](char letter) { return letter > ' ' && letter <= '~'; };
   if (!token.empty() && std::ranges::all_of(token, isVisible)) return std::string(token);
   throw Error(ErrorCode::BadRequest,

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,7 +27,7 @@ class Guard {
   bool isAllowedHost(std::string_view authority) const;
 
   std::vector<std::string> hosts_;
-  std::array<unsigned char, 32> tokenHash_;
+  std::string tokenHash_;
   bool needsToken_;
   bool onLoopback_;
 };

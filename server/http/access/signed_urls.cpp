@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <boost/url/encode.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
-#include <charconv>
 #include <optional>
 
 #include "server/base/sha256.hpp"
+#include "server/base/text_values.hpp"
 
 namespace offstage::server {
 namespace {
@@ -61,14 +61,13 @@ void checkSignature(const RequestTarget& target, const std::vector<std::string>&
 }
 
 int64_t secondsLeft(std::string_view exp, int64_t now) {
-  int64_t end = 0;
-  const auto [stop, failure] = std::from_chars(exp.begin(), exp.end(), end);
-  if (failure != std::errc() || stop != exp.end()) {
+  const std::optional<int64_t> end = parseNumber(exp, INT64_MIN, INT64_MAX);
+  if (!end) {
     throw Error(ErrorCode::BadRequest,
                 fmt::format("exp is {}; it takes a whole number of Unix seconds", quote(exp)));
   }
-  if (end > now) return end - now;
-  throw Error(ErrorCode::UrlExpired, fmt::format("exp is {}, and the time is {}", end, now));
+  if (*end > now) return *end - now;
+  throw Error(ErrorCode::UrlExpired, fmt::format("exp is {}, and the time is {}", *end, now));
 }
 
 }  // namespace

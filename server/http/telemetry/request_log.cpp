@@ -4,7 +4,8 @@
 
 #include <algorithm>
 #include <cctype>
-#include <random>
+
+#include "server/base/hex_text.hpp"
 
 namespace offstage::server {
 namespace {
@@ -21,16 +22,13 @@ std::string_view plainStartOf(std::string_view text, std::string_view others, si
 }  // namespace
 
 RequestLog::RequestLog(JsonLog& log, Metrics& metrics, bool quiet)
-    : log_(log), metrics_(metrics), quiet_(quiet) {
-  std::random_device random;
-  idPrefix_ = std::uniform_int_distribution<uint64_t>()(random);
-}
+    : log_(log), metrics_(metrics), quiet_(quiet), idPrefix_(randomHex(2)) {}
 
 std::string RequestLog::idFor(std::string_view offered) {
   if (!offered.empty() && plainStartOf(offered, "._:=+/-", 128) == offered) {
     return std::string(offered);
   }
-  return fmt::format("{:016x}-{}", idPrefix_, ++idCount_);
+  return fmt::format("{}-{}", idPrefix_, ++idCount_);
 }
 
 void RequestLog::add(RequestRecord& request, int status, std::string_view responseBody) {

@@ -35,7 +35,7 @@ class RequestLog {
   JsonLog& log_;
   Metrics& metrics_;
   bool quiet_;
-  uint64_t idPrefix_;  // Random, to tell replicas and restarts apart.
+  std::string idPrefix_;  // Random, to tell replicas and restarts apart.
   uint64_t idCount_ = 0;
 };
 

@@ -12,7 +12,6 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "protocol/base/assert.hpp"
 #include "protocol/base/error.hpp"
 #include "server/workers/resident_memory.hpp"
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "protocol/base/assert.hpp"
+#include "server/base/text_values.hpp"
 #include "server/base/wording.hpp"
 #include "server/workers/pool/loop_waker.hpp"
 #include "server/workers/pool/scheduler.hpp"
@@ -142,10 +143,8 @@ class WorkerPool::Supervisor {
   // Returns when the worker has gone. It listens to an idle worker too, to see that at once.
   asio::awaitable<void> giveJobs(Slot& slot) {
     if (++running_ == settings_.workers && !std::exchange(started_, true)) {
-      log_.write(LogLevel::Info,
-                 fmt::format("ready, with {} on {}",
-                             running_ == 1 ? "1 worker" : fmt::format("{} workers", running_),
-                             device_->renderer));
+      log_.write(LogLevel::Info, fmt::format("ready, with {} on {}", countOf(running_, "worker"),
+                                             device_->renderer));
     }
     for (;;) {
       if (!slot.worker->stopped()) idle_.push_back(&slot);
