@@ -42,6 +42,7 @@ bool lacksPicture(const MapTile& tile) {
 [[noreturn]] void refuseLayerName(const MapFile& map, std::string_view name) {
   constexpr size_t kMostListed = 8;
   std::vector<std::string_view> names;
+  names.reserve(map.layers.size());
   for (const MapLayer& layer : map.layers) names.push_back(layer.name);
   const std::string list = names.empty() ? "" : "; it has " + quoteSome(names, kMostListed);
   const std::string_view nearest = nearestName(name, names);
