@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <malloc.h>
+#include <openssl/crypto.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -170,6 +171,8 @@ void serve(const ServerSettings& settings) {
   std::signal(SIGXFSZ, SIG_IGN);
   // Threads come and go, and what they freed in heaps of their own could not be given back.
   ::mallopt(M_ARENA_MAX, 1);
+  // A ThreadPool's thread may still be using OpenSSL at exit, so it must not free itself then.
+  ::OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr);
   Server(settings).run();
 }
 
