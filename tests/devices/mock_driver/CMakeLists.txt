@@ -10,4 +10,5 @@ if(OFFSTAGE_SANITIZE)
   # ASan's symbolizer inherits LD_PRELOAD, and cannot load a library that needs ASan.
   target_compile_options(mock_driver PRIVATE -fno-sanitize=all)
   target_link_options(mock_driver PRIVATE -fno-sanitize=all)
+  target_sources(mock_driver PRIVATE keep_libraries.cpp)
 endif()
