@@ -85,8 +85,8 @@ void ClipPlayer::play(const ClipChannel& channel, double time) {
   if (channel.property == Property::Rotation) {
     pose.rotation = unitRotation(value);
   } else {
-    (channel.property == Property::Scale ? pose.scale : pose.translation) = {value[0], value[1],
-                                                                             value[2]};
+    (channel.property == Property::Scale ? pose.scale : pose.translation) =
+        glm::dvec3(value[0], value[1], value[2]);
   }
 }
 
