@@ -88,6 +88,13 @@ def plan(headers: list[Path], after: Step | None, given: frozenset[str]) -> Iter
     yield from (Step(after, header=header) for header in headers)
 
 
+def succeeds(command: list[str]) -> bool:
+    """Prints its messages in one piece, as compilers that share a stream mix their lines."""
+    result = subprocess.run(command, stderr=subprocess.PIPE, check=False)
+    sys.stderr.buffer.write(result.stderr)
+    return result.returncode == 0
+
+
 def run(compiler: list[str], steps: list[Step], folder: Path) -> bool:
     passed: dict[Step, Future[bool]] = {}
     outputs = {step: folder / f"{number}.pch" for number, step in enumerate(steps)}
@@ -97,11 +104,11 @@ def run(compiler: list[str], steps: list[Step], folder: Path) -> bool:
             return False
         command = compiler + (["-include-pch", str(outputs[step.after])] if step.after else [])
         if step.header:
-            return subprocess.call([*command, "-fsyntax-only", step.header]) == 0
+            return succeeds([*command, "-fsyntax-only", str(step.header)])
         source = outputs[step].with_suffix(".hpp")
         source.write_text("".join(f"#include <{name}>\n" for name in sorted(step.names)))
         command += ["-fpch-instantiate-templates", str(source), "-o", str(outputs[step])]
-        return subprocess.call(command) == 0
+        return succeeds(command)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         # In this order, a step seldom has to wait for the one before it.
