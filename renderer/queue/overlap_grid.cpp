@@ -1,7 +1,6 @@
 #include "renderer/queue/overlap_grid.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "protocol/base/assert.hpp"
 
@@ -57,16 +56,8 @@ void OverlapGrid::mark(const PixelRect& bounds, BatchId batch) {
 }
 
 void OverlapGrid::Cell::add(const Mark& mark) {
-  // Drops the marks that the new one covers. A branch for each side would often be guessed wrongly.
-  size_t kept = 0;
-  for (const Mark old : std::span(marks).first(count)) {
-    const auto [left, top, right, bottom] = old.bounds;
-    const int margins = (left - mark.bounds.left) | (top - mark.bounds.top) |
-                        (mark.bounds.right - right) | (mark.bounds.bottom - bottom);
-    marks[kept] = old;
-    kept += margins < 0 ? 1 : 0;
-  }
-  count = kept;
+  const auto covered = [&](const Mark& old) { return mark.bounds.contains(old.bounds); };
+  count = std::remove_if(marks.begin(), marks.begin() + count, covered) - marks.begin();
   OFFSTAGE_ASSERT(count < marks.size());
   size_t place = count;
   for (; place > 0 && marks[place - 1].batch > mark.batch; --place) marks[place] = marks[place - 1];
